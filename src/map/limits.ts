@@ -1,0 +1,13 @@
+/** What one scene may hold. `docs/limits.md` states these. */
+export const SCENE_LIMITS = {
+  spacesAcross: 500,
+  walls: 20_000,
+  lights: 1_000,
+  notes: 1_000,
+  zones: 500,
+  tokens: 1_000,
+  drawings: 2_000,
+  drawingPoints: 2_000,
+  nameLength: 80,
+  noteLength: 10_000,
+} as const;

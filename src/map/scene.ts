@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { SCENE_LIMITS } from "./limits";
+import { colorSchema, idSchema, pointSchema, spaceSchema } from "./units";
+
+export const nameSchema = z
+  .string()
+  .trim()
+  .min(1, "A name can't be empty")
+  .max(SCENE_LIMITS.nameLength, `A name holds at most ${SCENE_LIMITS.nameLength} characters`);
+
+const across = z
+  .int()
+  .min(1)
+  .max(SCENE_LIMITS.spacesAcross, `A grid is at most ${SCENE_LIMITS.spacesAcross} spaces across`);
+
+export const GRID_KINDS = ["square", "hex-pointy", "hex-flat", "none"] as const;
+export const gridSpecSchema = z.object({
+  kind: z.enum(GRID_KINDS),
+  columns: across,
+  rows: across,
+  feet: z.literal([5, 6, 10]),
+});
+export type GridSpec = z.infer<typeof gridSpecSchema>;
+export type GridKind = GridSpec["kind"];
+
+export const WALL_KINDS = ["wall", "door", "secret-door", "window", "fence", "curtain", "barrier"] as const;
+export const wallSchema = z.object({
+  from: pointSchema,
+  to: pointSchema,
+  kind: z.enum(WALL_KINDS),
+  open: z.boolean().optional(),
+  locked: z.boolean().optional(),
+  /** Graded cover: the penalty for attacking through this partial obstacle, where it is more than 1. */
+  cover: z.int().min(1).max(20).optional(),
+});
+export type Wall = z.infer<typeof wallSchema>;
+export type WallKind = Wall["kind"];
+
+export const TERRAIN_KINDS = ["rubble", "growth", "darkness", "other"] as const;
+export const terrainSchema = z.object({ at: spaceSchema, kind: z.enum(TERRAIN_KINDS) });
+export type Terrain = z.infer<typeof terrainSchema>;
+export type TerrainKind = Terrain["kind"];
+
+export const lightSchema = z.object({
+  at: pointSchema,
+  /** In spaces. */
+  radius: z.number().positive().max(SCENE_LIMITS.spacesAcross),
+  /** Absent where the picture already shows the light, so that it isn't tinted twice. */
+  color: colorSchema.optional(),
+  off: z.boolean().optional(),
+});
+export type Light = z.infer<typeof lightSchema>;
+
+/** Pinned for the GM alone. */
+export const noteSchema = z.object({
+  at: pointSchema,
+  text: z.string().max(SCENE_LIMITS.noteLength, `A note holds at most ${SCENE_LIMITS.noteLength} characters`),
+});
+export type Note = z.infer<typeof noteSchema>;
+
+/** Ground that asks for a check, or springs a hazard, on entry. The game reads `check` and `choices`. */
+export const zoneSchema = z.object({
+  name: nameSchema,
+  spaces: z.array(spaceSchema).max(10_000),
+  check: z.string().max(64),
+  choices: z.record(z.string().max(64), z.union([z.string().max(200), z.number(), z.boolean()])),
+});
+export type Zone = z.infer<typeof zoneSchema>;
+
+/** A pen stroke, shape or label. Shapes are given by two opposite corners, a label by one point. */
+export const drawingSchema = z.object({
+  kind: z.enum(["pen", "line", "rectangle", "ellipse", "text"]),
+  points: z.array(pointSchema).min(1).max(SCENE_LIMITS.drawingPoints),
+  color: colorSchema,
+  width: z.number().min(0.01).max(4),
+  text: z.string().max(500).optional(),
+});
+export type Drawing = z.infer<typeof drawingSchema>;
+
+/** Where a picture lies on the map: its pixel (x, y) is at `origin + (x, y) / pixels`. */
+export const pictureSchema = z.object({
+  id: idSchema,
+  width: z.int().positive(),
+  height: z.int().positive(),
+  /** Picture pixels from centre to centre; it may be fractional. */
+  pixels: z.number().min(1).max(20_000),
+  origin: pointSchema,
+});
+export type Picture = z.infer<typeof pictureSchema>;
+
+export const sceneSchema = z.object({
+  id: idSchema,
+  name: nameSchema,
+  grid: gridSpecSchema,
+  lighting: z.enum(["lit", "dim", "dark"]),
+  picture: pictureSchema.optional(),
+  /** Sorts the GM's list of scenes. */
+  order: z.number(),
+});
+export type Scene = z.infer<typeof sceneSchema>;
+
+/** Where the GM hasn't brushed: ground is found by sight, is covered in spite of sight, or is known from the start. */
+export const FOG_STARTS = ["sight", "covered", "uncovered"] as const;
+export type FogStart = (typeof FOG_STARTS)[number];

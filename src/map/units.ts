@@ -1,0 +1,14 @@
+import { z } from "zod";
+
+/** `[column, row]`, from 0. On a gridless scene it may be fractional: the top-left of a token's bounding square. */
+export type Space = readonly [column: number, row: number];
+
+/** `[x, y]` on the map, y down, where neighbouring centres are 1 apart. */
+export type Point = readonly [x: number, y: number];
+
+const coordinate = z.number().min(-10_000).max(10_000);
+
+export const spaceSchema: z.ZodType<Space> = z.tuple([coordinate, coordinate]);
+export const pointSchema: z.ZodType<Point> = z.tuple([coordinate, coordinate]);
+export const idSchema = z.string().regex(/^[\w-]{1,64}$/, "An id is 1 to 64 letters, digits, dashes or underscores");
+export const colorSchema = z.string().regex(/^#[0-9a-f]{6}$/i, "A colour looks like #rrggbb");
