@@ -1,0 +1,68 @@
+import type { StoreApi } from "zustand/vanilla";
+import type { Refusal } from "../map/refusal";
+import type { Drawing } from "../map/scene";
+import type { Command } from "../table/commands/schema";
+import type { Reply } from "../table/decision";
+import type { LayoutRecords } from "../table/layout";
+import type { LogLine } from "../table/log";
+import type { Presence } from "../table/presence";
+import type { Records, Write } from "../table/records";
+import type { ViewRecords } from "../table/view/records";
+
+export interface SketchRecords {
+  drawings: Drawing & { readonly scene: string; readonly seat: string };
+}
+
+/** All that this browser knows: its view, the open sketch and, for a GM, the layout. */
+export type KnownRecords = ViewRecords & Omit<LayoutRecords, keyof ViewRecords> & SketchRecords;
+
+export interface LinkState {
+  /** `refused`: the key is wrong, replaced or removed. `outdated`: the tab is from another build. */
+  readonly status: "connecting" | "live" | "offline" | "refused" | "outdated";
+  /** A sentence for `refused` and `outdated`. */
+  readonly reason?: string;
+  /** Whether `records` has been filled, at least once. */
+  readonly loaded: boolean;
+  /** Commands with no reply yet, by id. */
+  readonly pending: ReadonlyMap<string, Command>;
+  /** Whether there are layout or sketch edits that the server hasn't saved. */
+  readonly unsent: boolean;
+  /** Edits that the server refused, as JSON to offer as a file. */
+  readonly rejected?: { readonly reason: string; readonly json: string };
+  /** Layout entries that failed their schema and are ignored. */
+  readonly ignored: readonly string[];
+  /** The seat that a GM is viewing as: `records` then holds that seat's real view and no layout, read-only. */
+  readonly viewingAs?: string;
+}
+
+/** Takes back one edit, or makes it again, leaving alone what others have changed since. */
+export interface EditStep {
+  readonly ok: true;
+  undo(): void;
+  redo(): void;
+}
+
+/** One person's connection to a table. */
+export interface Link {
+  readonly tableId: string;
+  /** The same object for the link's whole life, across reconnections. */
+  readonly records: Records<KnownRecords>;
+  readonly state: StoreApi<LinkState>;
+  /** Every other seat that is here now, by the seat's id. */
+  readonly others: StoreApi<ReadonlyMap<string, Presence>>;
+
+  /** Resent after a drop until it is answered. The view has caught up by the time that `reply` settles. */
+  send(command: Command): { readonly id: string; readonly reply: Promise<Reply> };
+  /** One undo step. It works offline, and is refused if it fails a schema or passes a limit. */
+  editLayout(writes: readonly Write<LayoutRecords>[]): EditStep | Refusal;
+  editSketch(writes: readonly Write<SketchRecords>[]): EditStep | Refusal;
+  /** Keeps this scene's sketch in `records`, in place of the last one. */
+  openSketch(scene: string | undefined): void;
+  /** Merges into this seat's presence; `undefined` clears a key. Throttled. */
+  publish(presence: Presence): void;
+  olderLog(before: number): Promise<readonly LogLine[]>;
+  viewAs(seat: string | undefined): void;
+  /** A request under `/api/tables/ID`, with the seat's key. */
+  request(path: string, init?: RequestInit): Promise<Response>;
+  close(): void;
+}

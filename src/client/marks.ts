@@ -1,0 +1,35 @@
+import type { Point, Space } from "../map/units";
+
+/** A meaning, which the board turns into a colour and a pattern, or a `#rrggbb` colour. */
+export type Ink = "accent" | "good" | "warn" | "bad" | "muted" | `#${string}`;
+
+/** Something passing that a tool wants drawn. Widths and text keep their size on screen at any zoom. */
+export type Mark =
+  /** Drawn beneath the tokens. `pattern` tells two tints apart without colour. */
+  | {
+      readonly kind: "spaces";
+      readonly spaces: readonly Space[];
+      readonly ink: Ink;
+      readonly pattern?: "fill" | "hatch" | "dots" | "outline";
+    }
+  | {
+      readonly kind: "line";
+      readonly points: readonly Point[];
+      readonly ink: Ink;
+      readonly dashed?: boolean;
+      readonly arrow?: boolean;
+      readonly width?: number;
+    }
+  | { readonly kind: "polygon"; readonly points: readonly Point[]; readonly ink: Ink; readonly filled?: boolean }
+  | {
+      readonly kind: "circle";
+      readonly at: Point;
+      readonly radius: number;
+      readonly ink: Ink;
+      readonly filled?: boolean;
+    }
+  | { readonly kind: "handle"; readonly at: Point; readonly ink: Ink; readonly shape?: "dot" | "square" | "cross" }
+  /** A pill just above its point. `text` may have several lines. */
+  | { readonly kind: "label"; readonly at: Point; readonly text: string; readonly ink: Ink }
+  /** A see-through copy of a token, centred on `at`. */
+  | { readonly kind: "ghost"; readonly token: string; readonly at: Point };

@@ -1,0 +1,202 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Ground } from "../map/ground";
+import type { Refusal } from "../map/refusal";
+import type { Scene } from "../map/scene";
+import type { Point } from "../map/units";
+import type { Command } from "../table/commands/schema";
+import type { Reply } from "../table/decision";
+import { Grounds } from "../table/grounds";
+import type { LayoutRecords } from "../table/layout";
+import { ONLY } from "../table/play";
+import type { Records, Write } from "../table/records";
+import type { TokenView, ViewRecords, You } from "../table/view/records";
+import type { CameraControl } from "./camera";
+import { History } from "./history";
+import type { EditStep, KnownRecords, Link, SketchRecords } from "./link";
+import type { Mark } from "./marks";
+import type { Tool } from "./tool";
+import { SELECT_TOOL, type Toast, type UiState } from "./ui-state";
+
+/** One person at a table: what they know, what they have chosen, and the ways in which they act. */
+export class TableClient {
+  readonly records: Records<KnownRecords>;
+  readonly ui: StoreApi<UiState> = createStore<UiState>(() => ({
+    tool: SELECT_TOOL,
+    selection: [],
+    toasts: [],
+    canUndo: false,
+    canRedo: false,
+  }));
+  /** Passing drawings, by who asked for them. Only the board listens. */
+  readonly marks = createStore<Readonly<Record<string, readonly Mark[]>>>(() => ({}));
+  readonly history = new History((state) => this.ui.setState(state));
+  /** Set by the board while it is on screen. */
+  camera?: CameraControl;
+  /** Where the pointer last was on the map, for pasting and placing. */
+  pointer?: Point;
+
+  private readonly grounds: Grounds;
+  private readonly tools = new Map<string, Tool>();
+  private toastCount = 0;
+  private stage?: string;
+
+  constructor(readonly link: Link) {
+    this.records = link.records;
+    this.grounds = Grounds.of(this.records);
+    this.records.subscribe(() => this.followRecords());
+    this.followRecords();
+  }
+
+  get you(): You | undefined {
+    return this.records.get("you", ONLY);
+  }
+
+  /** False while a GM views as a player. */
+  get isGm(): boolean {
+    return this.you?.role === "gm";
+  }
+
+  get settings(): ViewRecords["settings"] | undefined {
+    return this.records.get("settings", ONLY);
+  }
+
+  get scene(): Scene | undefined {
+    return this.records.get("scenes", this.ui.getState().scene ?? "");
+  }
+
+  /** The grid, walls and terrain of the scene on the board, as far as this seat knows them. */
+  get ground(): Ground | undefined {
+    return this.grounds.get(this.ui.getState().scene ?? "");
+  }
+
+  /** The tokens on the scene on the board. */
+  get tokens(): TokenView[] {
+    return [...this.records.on("tokens", this.ui.getState().scene ?? "").values()];
+  }
+
+  get selected(): TokenView[] {
+    return this.ui.getState().selection.flatMap((id) => this.records.get("tokens", id) ?? []);
+  }
+
+  get tool(): Tool | undefined {
+    return this.tools.get(this.ui.getState().tool);
+  }
+
+  controls(token: TokenView): boolean {
+    return this.isGm || (token.seat !== undefined && token.seat === this.you?.id);
+  }
+
+  select(selection: readonly string[]): void {
+    const before = this.ui.getState().selection;
+    if (before.length === selection.length && before.every((id, i) => id === selection[i])) return;
+    this.ui.setState({ selection, target: undefined, aiming: undefined });
+  }
+
+  /** A GM's choice; a player's scene follows their view. */
+  showScene(scene: string | undefined): void {
+    if (scene === this.ui.getState().scene) return;
+    this.tool?.cancel?.();
+    this.ui.setState({ scene, selection: [], target: undefined, aiming: undefined, menu: undefined });
+    this.link.openSketch(scene);
+    this.link.publish({ scene, cursor: undefined, ruler: undefined, drag: undefined, ping: undefined });
+  }
+
+  /** Returns a function that removes the tool. */
+  addTool(tool: Tool): () => void {
+    this.tools.set(tool.id, tool);
+    if (this.tool === tool) tool.enter?.();
+    return () => {
+      if (this.tool === tool) this.pickTool(SELECT_TOOL);
+      this.tools.delete(tool.id);
+    };
+  }
+
+  pickTool(id: string): void {
+    if (id === this.ui.getState().tool) return;
+    this.tool?.cancel?.();
+    this.tool?.exit?.();
+    this.ui.setState({ tool: id });
+    this.tool?.enter?.();
+  }
+
+  /** Replaces the marks drawn under this name. */
+  mark(name: string, marks: readonly Mark[]): void {
+    if (marks.length > 0 || this.marks.getState()[name]?.length) this.marks.setState({ [name]: marks });
+  }
+
+  openDialog(name: string, subject?: string): void {
+    this.ui.setState({ dialog: { name, subject }, menu: undefined });
+  }
+
+  closeDialog(): void {
+    this.ui.setState({ dialog: undefined });
+  }
+
+  toast(text: string, tone: Toast["tone"] = "plain"): void {
+    const toast = { id: ++this.toastCount, text, tone };
+    this.ui.setState(({ toasts }) => ({ toasts: [...toasts.filter((old) => old.text !== text).slice(-2), toast] }));
+  }
+
+  dismissToast(id: number): void {
+    this.ui.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
+  }
+
+  /** Sends a command, shows its refusal or notice, and puts it on the undo stack. */
+  async run(command: Command): Promise<Reply> {
+    const sent = this.link.send(command);
+    const reply = this.tell(await sent.reply);
+    if (reply.ok && reply.undoable) {
+      let latest = sent.id;
+      const reverse = async (): Promise<boolean> => {
+        const undoing = this.link.send({ type: "undo", command: latest });
+        const { ok } = this.tell(await undoing.reply);
+        if (ok) latest = undoing.id;
+        return ok;
+      };
+      this.history.push({ undo: reverse, redo: reverse });
+    }
+    return reply;
+  }
+
+  /** One gesture's edits, as one undo step. Returns whether they were made. */
+  editLayout(writes: readonly Write<LayoutRecords>[]): boolean {
+    return writes.length > 0 && this.remember(this.link.editLayout(writes));
+  }
+
+  editSketch(writes: readonly Write<SketchRecords>[]): boolean {
+    return writes.length > 0 && this.remember(this.link.editSketch(writes));
+  }
+
+  private remember(step: EditStep | Refusal): boolean {
+    if (!step.ok) {
+      this.tell(step);
+      return false;
+    }
+    const always = (way: () => void) => async (): Promise<boolean> => {
+      way();
+      return true;
+    };
+    this.history.push({ undo: always(() => step.undo()), redo: always(() => step.redo()) });
+    return true;
+  }
+
+  private tell(reply: Reply): Reply {
+    if (!reply.ok) this.toast(reply.message, "bad");
+    else if (reply.notice) this.toast(reply.notice);
+    return reply;
+  }
+
+  /** Keeps the choices pointing at things that still exist. */
+  private followRecords(): void {
+    const stage = this.you?.scene;
+    if (!this.isGm || !this.scene || stage !== this.stage) {
+      this.showScene(stage ?? (this.isGm ? this.records.all("scenes").keys().next().value : undefined));
+    }
+    this.stage = stage;
+
+    const { scene, selection, target } = this.ui.getState();
+    const here = this.records.on("tokens", scene ?? "");
+    this.select(selection.filter((id) => here.has(id)));
+    if (target !== undefined && !here.has(target)) this.ui.setState({ target: undefined });
+  }
+}

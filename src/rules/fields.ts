@@ -1,0 +1,44 @@
+import { z } from "zod";
+
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+
+/** A character's numbers. Only its game knows what is inside. */
+export type Sheet = { readonly [key: string]: Json };
+
+export const choicesSchema = z.record(z.string().max(64), z.union([z.string().max(200), z.number(), z.boolean()]));
+
+/** Values for a list of fields, by key. */
+export type Choices = Readonly<z.infer<typeof choicesSchema>>;
+
+interface FieldBase {
+  /** In a sheet's form, a dotted path into the sheet (or into a list's row). */
+  readonly key: string;
+  readonly label: string;
+  readonly hint?: string;
+  readonly gmOnly?: boolean;
+}
+
+export type Field = FieldBase &
+  (
+    | { readonly kind: "number"; readonly initial: number; readonly min: number; readonly max: number }
+    | { readonly kind: "flag"; readonly initial: boolean }
+    | { readonly kind: "text"; readonly initial: string }
+    | {
+        readonly kind: "choice";
+        readonly initial: string;
+        readonly choices: readonly { readonly value: string; readonly label: string }[];
+      }
+  );
+
+export interface ListField extends FieldBase {
+  readonly kind: "list";
+  readonly row: readonly Field[];
+  readonly most: number;
+}
+
+export interface Section {
+  readonly title: string;
+  readonly fields: readonly (Field | ListField)[];
+  /** Worked out from the fields, such as a defence. */
+  readonly figures?: readonly { readonly label: string; readonly value: string }[];
+}

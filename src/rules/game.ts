@@ -1,0 +1,171 @@
+import type { Refusal } from "../map/refusal";
+import type { Dice } from "./dice";
+import type { Choices, Field, Json, Section, Sheet } from "./fields";
+import type { Modifier, Report } from "./report";
+
+export type Band = "melee" | "short" | "long";
+
+/** Sizes are in feet; the table turns them into spaces. */
+export interface Area {
+  readonly shape: "radius" | "line" | "cone";
+  readonly feet: number;
+}
+
+/** A row of pips or a bar. */
+export interface Track {
+  readonly label: string;
+  readonly taken: number;
+  /** Absent where the limit is a secret. */
+  readonly of?: number;
+}
+
+export interface Badge {
+  readonly name: string;
+  readonly rounds?: number;
+}
+
+/** What the map needs to know about a sheet. */
+export interface Status {
+  readonly tracks: readonly Track[];
+  /** What a player may see of a monster's tracks. */
+  readonly publicTracks: readonly Track[];
+  readonly conditions: readonly Badge[];
+  readonly down: boolean;
+  readonly small: boolean;
+  readonly heavyArmor: boolean;
+  readonly rateBonus: number;
+}
+
+/** Whether a sheet is a legal build. */
+export interface Review {
+  readonly budgets: readonly { readonly label: string; readonly left: number; readonly of: number }[];
+  readonly problems: readonly string[];
+}
+
+export interface Actor {
+  /** The character's id. */
+  readonly id: string;
+  readonly sheet: Sheet;
+  readonly hero: boolean;
+}
+
+/** Something that a sheet can do: an attack, a spell, a check, a save. */
+export interface ActionSpec {
+  readonly id: string;
+  readonly label: string;
+  /** `attack`s stand on the action bar, and the first is the default; the rest are in its menu. */
+  readonly kind: "attack" | "check" | "hazard" | "other";
+  readonly fields: readonly Field[];
+}
+
+/** Standing enemies next to a token, as far as its player knows of them. */
+export interface Foes {
+  readonly count: number;
+  readonly organized: boolean;
+}
+
+/** What the map says about one attacker and one target. */
+export interface Situation {
+  readonly spaces: number;
+  readonly feet: number;
+  /** The penalty for partial obstacles, as a positive number. */
+  readonly cover: number;
+  /** Spaces by which the actor stands above the target; negative if below. */
+  readonly height: number;
+  readonly ally: boolean;
+  readonly targetFoes: Foes;
+  readonly targetHasHadTurn: boolean;
+}
+
+/** An action as its actor chose it. */
+export interface Intent {
+  readonly actor: Actor;
+  readonly action: string;
+  readonly choices: Choices;
+  /** The GM's values for modifiers, by `Modifier.id`. The id `gm` adds one of its own. */
+  readonly overrides: Readonly<Record<string, number>>;
+  readonly foes: Foes;
+  readonly inEncounter: boolean;
+  readonly options: Choices;
+}
+
+export interface Preview {
+  /** Absent for an action with no target. */
+  readonly band?: Band;
+  readonly area?: Area;
+  /** Whether the actor may be its own target, as with healing. */
+  readonly self?: boolean;
+  readonly modifiers: readonly Modifier[];
+  /** Whether it spends the turn's action. */
+  readonly takesAction: boolean;
+}
+
+export interface Target extends Actor {
+  readonly situation: Situation;
+}
+
+export interface Odds {
+  /** From 0 to 1. */
+  readonly chance: number;
+  /** The target's side of the roll, which the GM may override too. */
+  readonly defence: readonly Modifier[];
+}
+
+export type Moment = "encounter-start" | "encounter-end" | "turn-start" | "round-end" | "rest" | "day";
+
+export type FollowUp =
+  /** The actor may act again this turn. */
+  | { readonly kind: "extra-action"; readonly character: string }
+  /** A character's player is asked to take an action, such as a second save. */
+  | { readonly kind: "prompt"; readonly character: string; readonly action: string; readonly choices: Choices };
+
+export interface Outcome {
+  /** New sheets, by character id. */
+  readonly sheets: Readonly<Record<string, Sheet>>;
+  readonly reports: readonly Report[];
+  readonly followUps: readonly FollowUp[];
+}
+
+export interface ReadyMade {
+  readonly id: string;
+  readonly name: string;
+  readonly hero: boolean;
+  /** A game-icons name. */
+  readonly icon: string;
+  readonly size?: number;
+  readonly flying?: boolean;
+  readonly darkvision?: number;
+  readonly sheet: Sheet;
+}
+
+/** One rules-light game. Every function is pure, and takes only sheets that `parseSheet` has passed. */
+export interface Game {
+  readonly id: string;
+  readonly name: string;
+  readonly blurb: string;
+  /** The table's options for this game, house rulings included. A missing choice takes its field's `initial`. */
+  readonly optionFields: readonly Field[];
+  readonly readyMade: readonly ReadyMade[];
+
+  newSheet(hero: boolean, options: Choices): Sheet;
+  parseSheet(value: Json): { readonly ok: true; readonly sheet: Sheet } | Refusal;
+  form(actor: Actor, options: Choices): readonly Section[];
+  review(actor: Actor, options: Choices): Review;
+  /** A player's edit of a sheet: refused if the build is illegal, and with all that only the GM or the dice set kept. */
+  acceptEdit(before: Sheet, after: Sheet, options: Choices): { readonly ok: true; readonly sheet: Sheet } | Refusal;
+  /** Rolls a new character's scores, in a game that does so. */
+  rollSheet?(actor: Actor, options: Choices, dice: Dice): Outcome | Refusal;
+  status(actor: Actor, options: Choices): Status;
+
+  actions(actor: Actor, options: Choices): readonly ActionSpec[];
+  /** The checks and hazards that a GM or a zone can ask of anyone. `resolve` takes them as actions. */
+  checks(options: Choices): readonly ActionSpec[];
+  /** The check and choices for a fall of so many feet, in a game with falls. */
+  fall?(feet: number): { readonly action: string; readonly choices: Choices };
+  /** Rolls no dice and reads no target's sheet. */
+  preview(intent: Intent, situation?: Situation): Preview | Refusal;
+  odds(intent: Intent, target?: Target): Odds | undefined;
+  resolve(intent: Intent, targets: readonly Target[], dice: Dice): Outcome | Refusal;
+  initiative(actor: Actor, options: Choices, dice: Dice): { total: number; bonus: number; report: Report };
+  pass(moment: Moment, actor: Actor, options: Choices, dice: Dice): Outcome;
+}

@@ -1,0 +1,138 @@
+import { z } from "zod";
+import { SCENE_LIMITS } from "../../map/limits";
+import { gridSpecSchema, nameSchema, pictureSchema } from "../../map/scene";
+import { idSchema, pointSchema, spaceSchema } from "../../map/units";
+import { choicesSchema } from "../../rules/fields";
+import { pieceFields } from "../../tokens/piece";
+import { TABLE_LIMITS } from "../limits";
+import { lookSchema, profileSchema, sheetSchema, tableOptionsSchema, templateSchema } from "../play";
+import { scenePlanSchema } from "../scene-plan";
+import { fogCommandSchemas } from "../sight/commands";
+
+const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+const ids = z.array(idSchema).min(1).max(SCENE_LIMITS.tokens);
+const actionId = z.string().max(64);
+const overrides = z.record(z.string().max(64), z.int().min(-1000).max(1000));
+
+export const commandSchema = z.discriminatedUnion("type", [
+  /** `path` is every space after `from` (on a gridless scene, every waypoint). Empty, it changes only height. */
+  command("move", {
+    token: idSchema,
+    from: spaceSchema,
+    path: z.array(spaceSchema).max(TABLE_LIMITS.pathLength, `A move is at most ${TABLE_LIMITS.pathLength} steps`),
+    elevation: pieceFields.elevation.optional(),
+  }),
+  /** The GM puts tokens anywhere, at no cost. With `fall`, height lost calls for the game's fall. */
+  command("place-tokens", {
+    places: z
+      .array(z.object({ token: idSchema, at: spaceSchema, elevation: pieceFields.elevation.optional() }))
+      .max(SCENE_LIMITS.tokens),
+    fall: z.boolean().optional(),
+  }),
+  /** A player may only set `open`. */
+  command("set-door", {
+    door: idSchema,
+    open: z.boolean().optional(),
+    locked: z.boolean().optional(),
+    revealed: z.boolean().optional(),
+  }),
+  /** An area takes `aim`, and a single attack `target`. `overrides` and `force` (past a blocked line) are the GM's. */
+  command("act", {
+    token: idSchema,
+    action: actionId,
+    choices: choicesSchema,
+    target: idSchema.optional(),
+    aim: pointSchema.optional(),
+    overrides: overrides.optional(),
+    force: z.boolean().optional(),
+  }),
+  /** Prompts each character's player; rolls at once for a character with none, or with `now`. */
+  command("call-check", { characters: ids, action: actionId, choices: choicesSchema, now: z.boolean().optional() }),
+  /** `choices` fills in only what the call left open. */
+  command("answer-prompt", { prompt: idSchema, choices: choicesSchema, overrides: overrides.optional() }),
+  command("dismiss-prompt", { prompt: idSchema }),
+
+  /** Without `tokens`: the party, and every standing token of another side that it sees (or all, if it sees none). */
+  command("start-encounter", { scene: idSchema, tokens: ids.optional(), reveal: z.boolean().optional() }),
+  command("end-encounter", { scene: idSchema }),
+  /** `ending` is the token whose turn the sender thinks it is, so that two clicks don't skip a turn. */
+  command("next-turn", { scene: idSchema, ending: idSchema.optional() }),
+  command("previous-turn", { scene: idSchema }),
+  command("join-encounter", { tokens: ids }),
+  command("leave-encounter", { tokens: ids }),
+  command("reorder-turn", { token: idSchema, index: z.int().min(0) }),
+  command("pass-time", { scene: idSchema, moment: z.enum(["round-end", "rest", "day"]) }),
+
+  /** Each lands on the free space nearest to `at`. Names that clash on the scene are numbered. Answers with `ids`. */
+  command("add-tokens", {
+    scene: idSchema,
+    tokens: z
+      .array(
+        z.object({
+          at: spaceSchema,
+          hidden: z.boolean().optional(),
+          elevation: pieceFields.elevation.optional(),
+          readyMade: z.string().max(64).optional(),
+          profile: profileSchema.partial(),
+        }),
+      )
+      .min(1)
+      .max(200),
+  }),
+  /** A player may change the name, look, torch and sheet of their own. `seat: null` frees a character. */
+  command("edit-characters", {
+    characters: ids,
+    patch: profileSchema.partial(),
+    hidden: z.boolean().optional(),
+    seat: idSchema.nullable().optional(),
+  }),
+  /** A hero's character outlives its token. */
+  command("remove-tokens", { tokens: ids }),
+  command("delete-character", { character: idSchema }),
+  command("claim-character", { character: idSchema }),
+  /** A player's new character, placed near the party. */
+  command("create-character", {
+    name: nameSchema,
+    look: lookSchema,
+    sheet: sheetSchema.optional(),
+    readyMade: z.string().max(64).optional(),
+  }),
+  /** Rolls a character's scores, once; the GM may roll them again. */
+  command("roll-sheet", { character: idSchema }),
+  command("save-to-library", { characters: ids }),
+  command("remove-from-library", { entry: idSchema }),
+
+  /** The table's first scene becomes the stage. Answers with the scene's id in `ids`. */
+  command("add-scene", { plan: scenePlanSchema, stage: z.boolean().optional() }),
+  command("delete-scene", { scene: idSchema }),
+  /** A new grid or picture. Walls, lights, notes and tokens keep their places on the picture. */
+  command("regrid-scene", { scene: idSchema, grid: gridSpecSchema, picture: pictureSchema.optional() }),
+  /** Without `characters`, the whole party goes and the scene becomes the stage. */
+  command("send-to-scene", { scene: idSchema, characters: ids.optional(), at: spaceSchema.optional() }),
+  command("lock-sketch", { scene: idSchema, locked: z.boolean() }),
+  command("add-template", { template: templateSchema.omit({ seat: true }) }),
+  command("remove-template", { template: idSchema }),
+  ...fogCommandSchemas,
+
+  command("chat", {
+    text: z.string().max(TABLE_LIMITS.chatLength, `A message holds at most ${TABLE_LIMITS.chatLength} characters`),
+  }),
+  /** Changing the game gives every character a new sheet; undo brings the old ones back. */
+  command("configure", {
+    name: nameSchema.optional(),
+    game: z.string().max(64).optional(),
+    gameOptions: choicesSchema.optional(),
+    options: tableOptionsSchema.partial().optional(),
+    paused: z.boolean().optional(),
+    showing: idSchema.nullable().optional(),
+  }),
+  command("rename-seat", { seat: idSchema, name: nameSchema }),
+  command("remove-seat", { seat: idSchema }),
+  /** Redo is the undo of an undo. */
+  command("undo", { command: idSchema }),
+]);
+
+export type Command = z.infer<typeof commandSchema>;
+export type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;

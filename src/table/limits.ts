@@ -1,0 +1,14 @@
+/** What one table may hold. `docs/limits.md` states these. */
+export const TABLE_LIMITS = {
+  scenes: 200,
+  seats: 50,
+  characters: 10_000,
+  charactersPerSeat: 10,
+  library: 1_000,
+  conditions: 20,
+  templates: 100,
+  prompts: 500,
+  pathLength: 2_000,
+  chatLength: 2_000,
+  sheetBytes: 20_000,
+} as const;

@@ -1,0 +1,153 @@
+import { z } from "zod";
+import { SCENE_LIMITS } from "../map/limits";
+import { FOG_STARTS, nameSchema } from "../map/scene";
+import { colorSchema, idSchema, pointSchema, spaceSchema } from "../map/units";
+import { choicesSchema, type Sheet } from "../rules/fields";
+import { pieceFields } from "../tokens/piece";
+import { TABLE_LIMITS } from "./limits";
+
+/** The id of the only record in a collection of one. */
+export const ONLY = "only";
+
+export const tableOptionsSchema = z.object({
+  /** For rates, turns and bands. */
+  enforcement: z.enum(["enforce", "warn", "off"]),
+  stopOnSighting: z.boolean(),
+  /** Whether players get monsters' sheets, and with them the chance to hit. */
+  showNumbers: z.boolean(),
+  /** `feet` keeps a band's length in feet, 5 to each of its spaces, on maps of another scale. */
+  bandsIn: z.enum(["spaces", "feet"]),
+  organizedSides: z.array(nameSchema).max(50),
+});
+export type TableOptions = z.infer<typeof tableOptionsSchema>;
+
+export const settingsSchema = z.object({
+  name: nameSchema,
+  game: z.string().max(64),
+  gameOptions: choicesSchema,
+  options: tableOptionsSchema,
+  paused: z.boolean(),
+  /** The scene that players see, unless their character stands on another. */
+  stage: idSchema.optional(),
+  /** A picture that the GM is showing to the players. */
+  showing: idSchema.optional(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const seatSchema = z.object({
+  id: idSchema,
+  name: nameSchema,
+  role: z.enum(["gm", "player", "display"]),
+  color: colorSchema,
+});
+export type Seat = z.infer<typeof seatSchema>;
+
+export const sheetSchema = z
+  .record(z.string(), z.json())
+  .refine(
+    (sheet) => JSON.stringify(sheet).length <= TABLE_LIMITS.sheetBytes,
+    `A sheet holds at most ${TABLE_LIMITS.sheetBytes} characters`,
+  ) as z.ZodType<Sheet>;
+
+export const conditionSchema = z.object({ name: nameSchema, rounds: z.int().min(1).max(10_000).optional() });
+
+/** With neither, a token shows its initials. */
+export const lookSchema = z.object({ icon: z.string().max(80).optional(), picture: idSchema.optional() });
+export type Look = z.infer<typeof lookSchema>;
+
+const senseRange = z.number().min(0).max(100);
+
+/** All that makes a character, apart from who plays it and where it stands. The library holds these. */
+export const profileSchema = z.object({
+  name: nameSchema,
+  /** A player character: free for a player to take while it has no seat. */
+  hero: z.boolean(),
+  side: pieceFields.side,
+  size: pieceFields.size,
+  look: lookSchema,
+  rateBonus: pieceFields.rateBonus,
+  small: z.boolean(),
+  heavyArmor: z.boolean(),
+  flying: z.boolean(),
+  /** Set by the GM; a sheet can put its character down too. */
+  down: z.boolean(),
+  /** Radii in spaces, 0 for none. */
+  torch: senseRange,
+  darkvision: senseRange,
+  conditions: z.array(conditionSchema).max(TABLE_LIMITS.conditions),
+  sheet: sheetSchema,
+});
+export type Profile = z.infer<typeof profileSchema>;
+
+export const characterSchema = profileSchema.extend({ id: idSchema, seat: idSchema.optional() });
+export type Character = z.infer<typeof characterSchema>;
+
+/** What a token has used of its current turn. */
+export const budgetSchema = z.object({ spent: z.number(), steps: z.number(), actions: z.int() });
+export type Budget = z.infer<typeof budgetSchema>;
+export const FRESH_BUDGET: Budget = { spent: 0, steps: 0, actions: 1 };
+
+/** Where a character stands. A character has at most one token, and the two share an id. */
+export const tokenSchema = z.object({
+  id: idSchema,
+  scene: idSchema,
+  at: spaceSchema,
+  elevation: pieceFields.elevation,
+  hidden: z.boolean(),
+  budget: budgetSchema,
+});
+export type Token = z.infer<typeof tokenSchema>;
+
+/** Keyed by the wall's id. A revealed secret door is a door. */
+export const doorSchema = z.object({ scene: idSchema, open: z.boolean(), locked: z.boolean(), revealed: z.boolean() });
+export type Door = z.infer<typeof doorSchema>;
+
+/** Keyed by the scene's id. */
+export const encounterSchema = z.object({
+  scene: idSchema,
+  round: z.int().min(1),
+  /** Whose turn it is. */
+  turn: idSchema.optional(),
+  /** `lastTurn` is the latest round in which the token's turn began, 0 before its first. */
+  order: z.array(z.object({ token: idSchema, initiative: z.number(), lastTurn: z.int() })).max(SCENE_LIMITS.tokens),
+  /** The latest round whose end has been counted, so that stepping back and on counts none twice. */
+  roundsEnded: z.int(),
+});
+export type Encounter = z.infer<typeof encounterSchema>;
+
+/** A check that waits for a character's player to roll it. */
+export const promptSchema = z.object({ character: idSchema, action: z.string().max(64), choices: choicesSchema });
+export type Prompt = z.infer<typeof promptSchema>;
+
+/** An area left on the map. A radius lies round `origin`; a line or cone runs from it towards `aim`. */
+export const templateSchema = z.object({
+  scene: idSchema,
+  seat: idSchema,
+  shape: z.enum(["radius", "line", "cone"]),
+  feet: z.number().min(1).max(1_000),
+  origin: spaceSchema,
+  aim: pointSchema,
+});
+export type Template = z.infer<typeof templateSchema>;
+
+/** Keyed by the scene's id. */
+export const sceneStateSchema = z.object({ scene: idSchema, fog: z.enum(FOG_STARTS), sketchLocked: z.boolean() });
+export type SceneState = z.infer<typeof sceneStateSchema>;
+
+/** What only commands change. */
+export const playSchemas = {
+  settings: settingsSchema,
+  seats: seatSchema,
+  characters: characterSchema,
+  tokens: tokenSchema,
+  library: profileSchema,
+  doors: doorSchema,
+  encounters: encounterSchema,
+  prompts: promptSchema,
+  templates: templateSchema,
+  sceneStates: sceneStateSchema,
+  /** When players last learnt something that can't be taken back: a die's face, or a new token. */
+  revelations: z.object({ at: z.number() }),
+};
+
+export type PlayRecords = { [Name in keyof typeof playSchemas]: z.infer<(typeof playSchemas)[Name]> };

@@ -1,0 +1,86 @@
+import type { Scene } from "../../map/scene";
+import type { Space } from "../../map/units";
+import type { Badge, Track } from "../../rules/game";
+import type { Piece } from "../../tokens/piece";
+import type { LogLine } from "../log";
+import type { Budget, Character, Door, Look, Profile, Prompt, SceneState, Seat, Settings, Template } from "../play";
+import type { SightRecords } from "../sight/records";
+
+/** A token with all that the board draws and the map rules read. */
+export interface TokenView extends Piece {
+  readonly scene: string;
+  readonly name: string;
+  readonly look: Look;
+  readonly hero: boolean;
+  readonly seat?: string;
+  readonly tracks: readonly Track[];
+  readonly conditions: readonly Badge[];
+  /** Absent for a monster whose numbers are secret. */
+  readonly budget?: Budget;
+  /** The spaces that its latest move went through, as far as this seat saw them, ending at `at`. */
+  readonly trail?: readonly Space[];
+}
+
+export interface EncounterView {
+  readonly scene: string;
+  readonly round: number;
+  /** Absent while it is the turn of a token that this seat can't see. */
+  readonly turn?: string;
+  readonly order: readonly { readonly token: string; readonly initiative?: number; readonly hasHadTurn: boolean }[];
+}
+
+export interface You extends Seat {
+  /** The scene that a player or display is shown; for a GM, the stage. */
+  readonly scene?: string;
+}
+
+/** One seat's view document, a Y.Map for each collection. */
+export interface ViewRecords {
+  you: You;
+  settings: Omit<Settings, "stage">;
+  seats: Seat;
+  tokens: TokenView;
+  /** For a player: the heroes, and the monsters in sight if the table shows numbers. */
+  characters: Character;
+  encounters: EncounterView;
+  prompts: Prompt;
+  templates: Template;
+  sceneStates: SceneState;
+  fog: SightRecords["fog"];
+  sight: SightRecords["sight"];
+  /** The recent lines, keyed by their `order`. */
+  log: LogLine;
+
+  // For GMs alone.
+  doors: Door;
+  library: Profile;
+  sighted: SightRecords["sighted"];
+
+  // For players alone: a GM reads these from the layout.
+  scenes: Scene;
+  walls: SightRecords["seenWalls"];
+  terrain: SightRecords["seenTerrain"];
+  lights: SightRecords["seenLights"];
+}
+
+export const VIEW_COLLECTIONS = [
+  "you",
+  "settings",
+  "seats",
+  "tokens",
+  "characters",
+  "encounters",
+  "prompts",
+  "templates",
+  "sceneStates",
+  "fog",
+  "sight",
+  "log",
+  "doors",
+  "library",
+  "sighted",
+  "scenes",
+  "walls",
+  "terrain",
+  "lights",
+] as const satisfies readonly (keyof ViewRecords)[];

@@ -1,0 +1,41 @@
+import type { LucideIcon } from "lucide-react";
+import type { ComponentType } from "react";
+import type { TableClient } from "../client/table-client";
+import type { Tool } from "../client/tool";
+
+/** Something that a person can do, declared once for the rail, menus, shortcuts, palette and `?` sheet. */
+export interface Action {
+  readonly id: string;
+  readonly label: string;
+  readonly icon: LucideIcon;
+  /** Its heading in the palette and the `?` sheet. */
+  readonly group: "Tools" | "Token" | "Turn" | "View" | "Scene" | "Table";
+  /** Such as `r`, `mod+z`, `shift+c`, `?` or `Delete`. */
+  readonly keys?: readonly string[];
+  /** Where it has a button, besides the palette. `selection` is the selected token's menu and a right click on one. */
+  readonly places?: readonly ("rail" | "selection" | "map-menu" | "table-menu" | "view")[];
+  available?(): boolean;
+  /** For a tool or a toggle: whether it is on. */
+  active?(): boolean;
+  run(): void;
+}
+
+export interface Panel {
+  readonly id: string;
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly Body: ComponentType;
+}
+
+/** What one area of the product adds to the table's page. */
+export interface Feature {
+  readonly tools?: readonly Tool[];
+  readonly actions?: readonly Action[];
+  readonly panels?: readonly Panel[];
+  /** Always mounted over the board: the feature's tool options, bars and dialogs. */
+  readonly Overlay?: ComponentType;
+  /** Ends what the feature started, such as subscriptions. */
+  stop?(): void;
+}
+
+export type FeatureMaker = (client: TableClient) => Feature;

@@ -1,0 +1,5 @@
+import type { Feature } from "../feature";
+
+export function importingFeature(_client: import("../../client/table-client").TableClient): Feature {
+  return {};
+}

@@ -1,0 +1,44 @@
+import { createContext, useContext, useSyncExternalStore } from "react";
+import { useStore } from "zustand";
+import type { KnownRecords, LinkState } from "../client/link";
+import type { TableClient } from "../client/table-client";
+import type { UiState } from "../client/ui-state";
+import type { Records } from "../table/records";
+
+export const ClientContext = createContext<TableClient | undefined>(undefined);
+
+export function useClient(): TableClient {
+  const client = useContext(ClientContext);
+  if (!client) throw new Error("useClient needs a ClientContext");
+  return client;
+}
+
+export function useUi<Picked>(pick: (state: UiState) => Picked): Picked {
+  return useStore(useClient().ui, pick);
+}
+
+export function useLinkState<Picked>(pick: (state: LinkState) => Picked): Picked {
+  return useStore(useClient().link.state, pick);
+}
+
+/** Renders again when one of these collections changes. */
+export function useRecords(...collections: (keyof KnownRecords)[]): Records<KnownRecords> {
+  const { records } = useClient();
+  useSyncExternalStore(
+    (changed) => records.subscribe(changed),
+    () => collections.reduce((sum, collection) => sum + records.version(collection), 0),
+  );
+  return records;
+}
+
+/** Renders again when this one record changes. */
+export function useRecord<Name extends keyof KnownRecords>(
+  collection: Name,
+  id: string | undefined,
+): KnownRecords[Name] | undefined {
+  const { records } = useClient();
+  return useSyncExternalStore(
+    (changed) => records.subscribe(changed),
+    () => (id === undefined ? undefined : records.get(collection, id)),
+  );
+}
