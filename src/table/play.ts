@@ -95,6 +95,8 @@ export const tokenSchema = z.object({
   elevation: pieceFields.elevation,
   hidden: z.boolean(),
   budget: budgetSchema,
+  /** The end of its latest move, whole and as far as the party saw it, for the board to glide along. */
+  trail: z.object({ whole: z.array(spaceSchema), seen: z.array(spaceSchema) }).optional(),
 });
 export type Token = z.infer<typeof tokenSchema>;
 
