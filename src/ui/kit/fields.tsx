@@ -1,0 +1,204 @@
+import type { LucideIcon } from "lucide-react";
+import { type ComponentProps, type ReactNode, useId } from "react";
+
+export interface FieldProps<Value> {
+  label: string;
+  /** Keeps the label for screen readers alone. */
+  hideLabel?: boolean;
+  hint?: string;
+  isDisabled?: boolean;
+  className?: string;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+interface ControlAttributes {
+  id: string;
+  disabled?: boolean;
+  "aria-describedby"?: string;
+}
+
+interface LabelledProps extends Omit<FieldProps<never>, "value" | "onChange"> {
+  error?: string;
+  children(attributes: ControlAttributes): ReactNode;
+}
+
+export function Labelled({
+  label,
+  hideLabel,
+  hint,
+  error,
+  isDisabled,
+  className = "",
+  children,
+}: LabelledProps): ReactNode {
+  const id = useId();
+  const note = error ?? hint;
+  return (
+    <div className={`field ${className}`}>
+      <label htmlFor={id} className={hideLabel ? "visually-hidden" : "field-label"}>
+        {label}
+      </label>
+      {children({ id, disabled: isDisabled, "aria-describedby": note ? `${id}-note` : undefined })}
+      {note && (
+        <span id={`${id}-note`} className={error ? "field-error" : "field-hint"} role={error ? "alert" : undefined}>
+          {note}
+        </span>
+      )}
+    </div>
+  );
+}
+
+type TextProps<Tag extends "input" | "textarea"> = FieldProps<string> &
+  Omit<ComponentProps<Tag>, "value" | "onChange"> & { error?: string };
+
+export function TextField(props: TextProps<"input">): ReactNode {
+  const { label, hideLabel, hint, error, isDisabled, className, onChange, ...input } = props;
+  return (
+    <Labelled {...{ label, hideLabel, hint, error, isDisabled, className }}>
+      {(attributes) => (
+        <input
+          className="input"
+          autoComplete="off"
+          {...input}
+          {...attributes}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export function TextArea(props: TextProps<"textarea">): ReactNode {
+  const { label, hideLabel, hint, error, isDisabled, className, onChange, ...area } = props;
+  return (
+    <Labelled {...{ label, hideLabel, hint, error, isDisabled, className }}>
+      {(attributes) => (
+        <textarea
+          className="input"
+          rows={4}
+          {...area}
+          {...attributes}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export interface Option<Value> {
+  readonly value: Value;
+  readonly label: string;
+  /** For `Segmented`: an icon, or a swatch of this colour. */
+  readonly icon?: LucideIcon;
+  readonly color?: string;
+}
+
+interface ChoiceProps<Value> extends FieldProps<Value> {
+  options: readonly Option<Value>[];
+}
+
+/** The browser's own list, which is the best one on a phone. */
+export function Select<Value extends string | number>({
+  options,
+  value,
+  onChange,
+  ...field
+}: ChoiceProps<Value>): ReactNode {
+  return (
+    <Labelled {...field}>
+      {(attributes) => (
+        <select
+          {...attributes}
+          className="input"
+          value={value}
+          onChange={(event) => onChange(options[event.target.selectedIndex].value)}
+        >
+          {options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+/** A few choices side by side. With `compact`, an option with an icon or a colour shows that alone. */
+export function Segmented<Value extends string | number>(props: ChoiceProps<Value> & { compact?: boolean }): ReactNode {
+  const { label, hideLabel, hint, isDisabled, className = "", options, value, compact, onChange } = props;
+  const id = useId();
+  return (
+    <div className={`field ${className}`}>
+      <span id={id} className={hideLabel ? "visually-hidden" : "field-label"}>
+        {label}
+      </span>
+      <div role="radiogroup" aria-labelledby={id} className="segments">
+        {options.map(({ icon: Icon, color, ...option }) => (
+          <label key={option.value} className="segment" title={compact ? option.label : undefined}>
+            {Icon && <Icon size={17} />}
+            {color && <span className="swatch" style={{ background: color }} />}
+            <span className={compact && (Icon || color) ? "visually-hidden" : undefined}>{option.label}</span>
+            <input
+              type="radio"
+              name={id}
+              disabled={isDisabled}
+              checked={option.value === value}
+              onChange={() => onChange(option.value)}
+            />
+          </label>
+        ))}
+      </div>
+      {hint && <span className="field-hint">{hint}</span>}
+    </div>
+  );
+}
+
+export function Checkbox({
+  label,
+  hideLabel,
+  hint,
+  isDisabled,
+  className = "",
+  value,
+  onChange,
+}: FieldProps<boolean>): ReactNode {
+  return (
+    <label className={`check ${className}`}>
+      <input
+        type="checkbox"
+        disabled={isDisabled}
+        checked={value}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+      <span className={hideLabel ? "visually-hidden" : undefined}>
+        {label}
+        {hint && <span className="field-hint">{hint}</span>}
+      </span>
+    </label>
+  );
+}
+
+export function Slider({
+  min,
+  max,
+  step,
+  value,
+  onChange,
+  ...field
+}: FieldProps<number> & { min: number; max: number; step?: number }): ReactNode {
+  return (
+    <Labelled {...field}>
+      {(attributes) => (
+        <input
+          {...attributes}
+          {...{ min, max, step, value }}
+          type="range"
+          className="slider"
+          onChange={(event) => onChange(event.target.valueAsNumber)}
+        />
+      )}
+    </Labelled>
+  );
+}

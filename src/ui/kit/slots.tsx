@@ -1,0 +1,42 @@
+import { createContext, type ReactNode, useContext } from "react";
+import { createPortal } from "react-dom";
+import { useUi } from "../use-client";
+
+/** The places that the table's frame keeps free for features. */
+export interface Slots {
+  readonly top: HTMLElement | null;
+  readonly bottom: HTMLElement | null;
+}
+
+export const SlotsContext = createContext<Slots>({ top: null, bottom: null });
+
+interface BarProps {
+  label?: string;
+  className?: string;
+  children: ReactNode;
+}
+
+function Bar({ slot, label, className = "", children }: BarProps & { slot: keyof Slots }): ReactNode {
+  const host = useContext(SlotsContext)[slot];
+  const bar = (
+    <section aria-label={label} className={`bar floating row wrap ${className}`}>
+      {children}
+    </section>
+  );
+  return host && createPortal(bar, host);
+}
+
+/** A bar under the turn order. */
+export function TopBar(props: BarProps): ReactNode {
+  return <Bar slot="top" {...props} />;
+}
+
+/** A bar along the bottom of the map. Several stack. */
+export function BottomBar(props: BarProps): ReactNode {
+  return <Bar slot="bottom" {...props} />;
+}
+
+/** A top bar that shows while its tool is in hand. */
+export function ToolOptions({ tool, label = "Tool options", ...bar }: BarProps & { tool: string }): ReactNode {
+  return useUi((state) => state.tool === tool) && <TopBar label={label} {...bar} />;
+}
