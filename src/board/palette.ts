@@ -1,0 +1,1 @@
+export const BACKDROP = "#14161b";
