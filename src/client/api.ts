@@ -1,0 +1,86 @@
+import type { NewTable, Role, Snapshot, TableLinks, TableSummary } from "../sync/http";
+import { answerTo, type Requester, requester, succeeded } from "./connection/http";
+import type { Link } from "./link";
+
+const POST = { method: "POST" };
+
+async function urlIn(request: Promise<Response>): Promise<string> {
+  return (await answerTo<{ url: string }>(request)).url;
+}
+
+/** What a table's GMs, and the host, ask of it over HTTP. Every call rejects with an `ApiError`. */
+export class TableApi {
+  constructor(private readonly request: Requester) {}
+
+  static of(link: Link): TableApi {
+    return new TableApi((path, init) => link.request(path, init));
+  }
+
+  links(): Promise<TableLinks> {
+    return answerTo(this.request("/links"));
+  }
+
+  /** The old link stops at once. Those who joined by it keep their seats, but for displays. */
+  replaceLink(role: Role): Promise<TableLinks> {
+    return answerTo(this.request(`/links/${role}`, POST));
+  }
+
+  /** Opens that very seat on another device. A player may ask for their own. */
+  seatLink(seat: string): Promise<string> {
+    return urlIn(this.request(`/seats/${seat}/link`));
+  }
+
+  /** Shuts out every device that has the seat now. */
+  replaceSeatLink(seat: string): Promise<string> {
+    return urlIn(this.request(`/seats/${seat}/link`, POST));
+  }
+
+  /** Newest first. */
+  snapshots(): Promise<Snapshot[]> {
+    return answerTo(this.request("/snapshots"));
+  }
+
+  takeSnapshot(): Promise<Snapshot[]> {
+    return answerTo(this.request("/snapshots", POST));
+  }
+
+  /** Makes a new table, with new keys. */
+  restore(snapshot: Snapshot): Promise<TableLinks> {
+    return answerTo(this.request(`/snapshots/${snapshot.takenAt}/restore`, POST));
+  }
+
+  /** A zip file, to save as `NAME.sightline`. */
+  async exportFile(): Promise<Blob> {
+    return (await succeeded(this.request("/export"))).blob();
+  }
+}
+
+/** What the holder of the host key can do. Every call rejects with an `ApiError`. */
+export class HostApi {
+  private readonly request: Requester;
+
+  constructor(origin: string, hostKey: string) {
+    this.request = requester(`${origin}/api/tables`, hostKey);
+  }
+
+  /** Last played first. */
+  listTables(): Promise<TableSummary[]> {
+    return answerTo(this.request(""));
+  }
+
+  /** `body` is any map file, or an exported table. */
+  createTable(options: NewTable = {}, body?: Blob): Promise<TableLinks> {
+    const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== "");
+    const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+    const headers = { "content-type": "application/octet-stream" };
+    return answerTo(this.request(`?${query}`, { ...POST, headers, body }));
+  }
+
+  async deleteTable(id: string): Promise<void> {
+    await succeeded(this.request(`/${id}`, { method: "DELETE" }));
+  }
+
+  table(id: string): TableApi {
+    return new TableApi((path, init) => this.request(`/${id}${path}`, init));
+  }
+}
