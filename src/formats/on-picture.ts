@@ -1,0 +1,71 @@
+import { SCENE_LIMITS } from "../map/limits";
+import type { GridKind, GridSpec, Light, Note, Wall } from "../map/scene";
+import type { Point } from "../map/units";
+import type { ScenePlan } from "../table/scene-plan";
+import { Fault } from "./fault";
+import { fitGrid } from "./fit-grid";
+import type { Frame } from "./map-file";
+import { cleanWalls } from "./walls/clean";
+import { isWithin } from "./walls/clip";
+import { remarkOn } from "./wording";
+
+/** A picture and what lies over it, measured in spaces on the file's own endless grid. */
+export interface Drawn {
+  readonly kind: GridKind;
+  readonly feet: GridSpec["feet"];
+  readonly picture: Frame;
+  readonly walls: readonly Wall[];
+  /** Doors and windows that take the place of any wall beneath them. */
+  readonly portals: readonly Wall[];
+  readonly lights: readonly Light[];
+  readonly notes: readonly Note[];
+}
+
+export interface Placed {
+  readonly plan: Omit<ScenePlan, "name" | "lighting">;
+  readonly frame: Frame;
+  readonly remarks: readonly string[];
+}
+
+/** Numbers the spaces from the picture's corner, and keeps what lies on the picture. One shift moves everything. */
+export function placeOnPicture(drawn: Drawn): Placed {
+  const { columns, rows, frame } = fitGrid(drawn.kind, drawn.picture);
+  checkGridSize(columns, rows);
+  const [dx, dy] = [0, 1].map((axis) => drawn.picture.origin[axis] - frame.origin[axis]);
+  const shift = ([x, y]: Point): Point => [x - dx, y - dy];
+  const shiftWall = (wall: Wall): Wall => ({ ...wall, from: shift(wall.from), to: shift(wall.to) });
+  const onPicture = <Pin extends { at: Point }>(pins: readonly Pin[]): Pin[] =>
+    pins.map((pin) => ({ ...pin, at: shift(pin.at) })).filter((pin) => isWithin(frame, pin.at));
+
+  const { walls, remarks } = cleanWalls(drawn.walls.map(shiftWall), drawn.portals.map(shiftWall), frame);
+  const shining = drawn.lights.filter((light) => light.radius > 0);
+  const lights = onPicture(shining).map((light) => ({
+    ...light,
+    radius: Math.min(light.radius, SCENE_LIMITS.spacesAcross),
+  }));
+  return {
+    plan: {
+      grid: { kind: drawn.kind, columns, rows, feet: drawn.feet },
+      fog: walls.length > 0 ? "sight" : "covered",
+      walls,
+      terrain: [],
+      lights,
+      notes: onPicture(drawn.notes),
+      tokens: [],
+    },
+    frame,
+    remarks: [
+      ...remarks,
+      ...remarkOn(shining.length - lights.length, "light", (some) => `Left out ${some} beyond the picture.`),
+      ...(walls.length > 0 ? [] : ["The map has no walls, so it starts covered by fog."]),
+    ],
+  };
+}
+
+export function checkGridSize(columns: number, rows: number): void {
+  if (columns <= SCENE_LIMITS.spacesAcross && rows <= SCENE_LIMITS.spacesAcross) return;
+  throw new Fault(
+    "over-limit",
+    `This map is ${columns} by ${rows} spaces. A grid is at most ${SCENE_LIMITS.spacesAcross} spaces across.`,
+  );
+}

@@ -1,0 +1,33 @@
+import type { Refusal } from "../map/refusal";
+import { scenePlanSchema } from "../table/scene-plan";
+import { checked, isObject } from "./checking";
+import { Fault, refusingFaults } from "./fault";
+import { type JsonFile, readJsonFile } from "./json-file";
+import type { MapFile } from "./map-file";
+import { readScenario } from "./scenario/read";
+import { readUvtt } from "./uvtt/read";
+
+/**
+ * Reads any map file that isn't a plain picture, telling the formats apart by content.
+ * In a file of several scenes, `wanted` picks one by its name or by its picture's file name.
+ */
+export function readMap(bytes: Uint8Array, fileName = "", wanted?: string): MapFile | Refusal {
+  return refusingFaults(() => {
+    const map = readByContent(readJsonFile(bytes), fileName, wanted);
+    checked(scenePlanSchema, map.plan, "map");
+    return map;
+  });
+}
+
+function readByContent({ documents, image }: JsonFile, fileName: string, wanted?: string): MapFile {
+  const [json] = documents;
+  if (documents.length === 1 && isObject(json)) {
+    const has = (...keys: string[]): boolean => keys.some((key) => key in json);
+    if (has("resolution", "line_of_sight")) return readUvtt(json, image, fileName);
+    if (has("grid", "map")) return readScenario(json, fileName);
+  }
+  throw new Fault(
+    "unknown-format",
+    "This JSON isn't a map that Sightline reads. Use a Universal VTT file, a Foundry scene, a One Page Dungeon or a scenario.",
+  );
+}

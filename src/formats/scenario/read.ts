@@ -1,0 +1,86 @@
+import type { GridSpec, Terrain } from "../../map/scene";
+import type { Space } from "../../map/units";
+import { checked, isObject } from "../checking";
+import { Fault } from "../fault";
+import type { MapFile } from "../map-file";
+import { lengthOf, TOUCHING } from "../walls/segments";
+import { remarkOn, sceneName } from "../wording";
+import { type Scenario, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
+
+const MOST_KEYS_NAMED = 5;
+
+export function readScenario(json: Record<string, unknown>, fileName: string): MapFile {
+  if (json.map !== undefined && json.grid === undefined) {
+    throw new Fault("damaged-file", 'This scenario names a "map" in place of a "grid", which only the referee reads.');
+  }
+  const scenario = checkedScenario(json);
+  const walls = scenario.walls.filter((wall) => lengthOf(wall) > TOUCHING);
+  const unknown = unknownKeys(json);
+  return {
+    ok: true,
+    format: "scenario",
+    plan: {
+      name: sceneName(scenario.name, fileName),
+      grid: scenario.grid,
+      lighting: scenario.lighting,
+      fog: "uncovered",
+      walls,
+      terrain: terrainOf(scenario),
+      lights: scenario.lights,
+      notes: scenario.notes,
+      tokens: scenario.tokens.map(({ id, name = id, ...piece }) => ({ ...piece, name })),
+    },
+    remarks: [
+      ...remarkOn(scenario.walls.length - walls.length, "wall", (some) => `Left out ${some} of no length.`),
+      ...(unknown.length > 0 ? [`Ignored what a scenario doesn't have: ${unknown.join(", ")}.`] : []),
+    ],
+  };
+}
+
+export function checkedScenario(json: unknown): Scenario {
+  const scenario = checked(scenarioSchema, json, "scenario");
+  const ids = new Set<string>();
+  for (const { id, at } of scenario.tokens) {
+    if (ids.has(id)) throw new Fault("damaged-file", `This scenario has two tokens with the id ${JSON.stringify(id)}.`);
+    ids.add(id);
+    checkOnGrid(scenario.grid, at, `The token ${JSON.stringify(id)}`, scenario.grid.kind !== "none");
+  }
+  return scenario;
+}
+
+/** Where areas overlap, the later one wins, except that darkness stays: it alone slows a flying token too. */
+export function terrainOf({ grid, terrain }: Scenario): Terrain[] {
+  const painted = new Map<number, Terrain>();
+  for (const { kind, spaces } of terrain) {
+    for (const at of spaces) {
+      checkOnGrid(grid, at, `The ${kind} terrain`, true);
+      const key = at[1] * grid.columns + at[0];
+      if (painted.get(key)?.kind !== "darkness") painted.set(key, { at, kind });
+    }
+  }
+  return [...painted.values()];
+}
+
+function checkOnGrid({ columns, rows }: GridSpec, [column, row]: Space, subject: string, whole: boolean): void {
+  const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
+  if (isInside && (!whole || (Number.isInteger(column) && Number.isInteger(row)))) return;
+  throw new Fault(
+    "damaged-file",
+    `${subject} is at [${column}, ${row}], but the grid's spaces run from [0, 0] to [${columns - 1}, ${rows - 1}].`,
+  );
+}
+
+/** Scenarios are typed by hand, and a misspelt key would otherwise vanish without a word. */
+function unknownKeys(json: Record<string, unknown>): string[] {
+  const strangers = (items: unknown, known: object): string[] =>
+    (Array.isArray(items) ? items : [])
+      .filter(isObject)
+      .flatMap((item) => Object.keys(item).filter((key) => !Object.hasOwn(known, key)));
+  const keys = new Set([
+    ...strangers([json], { ...scenarioSchema.shape, questions: true }),
+    ...strangers([json.grid], scenarioSchema.shape.grid.shape),
+    ...strangers(json.walls, scenarioWallSchema.shape),
+    ...strangers(json.tokens, scenarioTokenSchema.shape),
+  ]);
+  return [...keys].slice(0, MOST_KEYS_NAMED).map((key) => JSON.stringify(key.slice(0, 40)));
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { SCENE_LIMITS } from "../../map/limits";
+import {
+  gridSpecSchema,
+  lightSchema,
+  nameSchema,
+  noteSchema,
+  sceneSchema,
+  terrainSchema,
+  wallSchema,
+} from "../../map/scene";
+import { spaceSchema } from "../../map/units";
+import { pieceFields } from "../../tokens/piece";
+import { list, optionalList } from "../checking";
+
+const SPACES = SCENE_LIMITS.spacesAcross ** 2;
+
+export const TOKEN_DEFAULTS = {
+  size: 1,
+  elevation: 0,
+  rateBonus: 0,
+  small: false,
+  heavyArmor: false,
+  flying: false,
+  down: false,
+  hidden: false,
+} as const;
+
+export const scenarioTokenSchema = z.object({
+  id: nameSchema,
+  name: nameSchema.optional(),
+  at: pieceFields.at,
+  side: pieceFields.side,
+  size: pieceFields.size.default(TOKEN_DEFAULTS.size),
+  elevation: pieceFields.elevation.default(TOKEN_DEFAULTS.elevation),
+  rateBonus: pieceFields.rateBonus.default(TOKEN_DEFAULTS.rateBonus),
+  small: pieceFields.small.default(TOKEN_DEFAULTS.small),
+  heavyArmor: pieceFields.heavyArmor.default(TOKEN_DEFAULTS.heavyArmor),
+  flying: pieceFields.flying.default(TOKEN_DEFAULTS.flying),
+  down: pieceFields.down.default(TOKEN_DEFAULTS.down),
+  hidden: pieceFields.hidden.default(TOKEN_DEFAULTS.hidden),
+});
+export type ScenarioToken = z.infer<typeof scenarioTokenSchema>;
+
+export const scenarioWallSchema = wallSchema.extend({ kind: wallSchema.shape.kind.default("wall") });
+
+export const scenarioSchema = z.object({
+  name: z.string().optional(),
+  grid: gridSpecSchema.extend({ feet: gridSpecSchema.shape.feet.default(5) }),
+  lighting: sceneSchema.shape.lighting.default("lit"),
+  walls: optionalList(scenarioWallSchema, SCENE_LIMITS.walls, "walls"),
+  terrain: optionalList(
+    z.object({ kind: terrainSchema.shape.kind, spaces: list(spaceSchema, SPACES, "spaces") }),
+    SPACES,
+    "areas of terrain",
+  ),
+  lights: optionalList(lightSchema, SCENE_LIMITS.lights, "lights"),
+  notes: optionalList(noteSchema, SCENE_LIMITS.notes, "notes"),
+  tokens: optionalList(scenarioTokenSchema, SCENE_LIMITS.tokens, "tokens"),
+});
+export type Scenario = z.infer<typeof scenarioSchema>;

@@ -1,0 +1,47 @@
+import { SCENE_LIMITS } from "../../map/limits";
+import type { Wall } from "../../map/scene";
+import { Fault } from "../fault";
+import type { Frame } from "../map-file";
+import { remarkOn } from "../wording";
+import { clip } from "./clip";
+import { cutUnder, UNDER } from "./cut";
+import { findBridges } from "./gaps";
+import { indexSegments } from "./nearby";
+import { lengthOf, TOUCHING } from "./segments";
+
+/** A gap this narrow is a slip of the map maker's hand. */
+const CRACK = 0.1;
+
+/** Clips to the picture, drops what has no length, cuts walls under portals, and bridges cracks. */
+export function cleanWalls(
+  drawnWalls: readonly Wall[],
+  drawnPortals: readonly Wall[],
+  frame: Frame,
+): { walls: Wall[]; remarks: string[] } {
+  const drawn = [drawnWalls, drawnPortals].map((some) => some.filter((wall) => lengthOf(wall) > TOUCHING));
+  const [walls, portals] = drawn.map((some) => some.flatMap((wall) => clip(wall, frame) ?? []));
+  const outside = drawn.flat().length - walls.length - portals.length;
+  checkWallCount(walls.length + portals.length);
+
+  const portalsNear = indexSegments(portals);
+  const pieces = walls.map((wall) => cutUnder(wall, portalsNear(wall, UNDER + TOUCHING)));
+  const cut = pieces.filter(([first], i) => first !== walls[i]).length;
+  const kept = [...pieces.flat(), ...portals];
+  checkWallCount(kept.length);
+
+  const bridges = findBridges(kept, CRACK);
+  checkWallCount(kept.length + bridges.length);
+  return {
+    walls: [...kept, ...bridges],
+    remarks: [
+      ...remarkOn(outside, "wall", (some) => `Left out ${some} beyond the picture.`),
+      ...remarkOn(cut, "wall", (some) => `Cut ${some} that lay under a door or window.`),
+      ...remarkOn(bridges.length, "crack", (some) => `Closed ${some} between walls that nearly met.`),
+    ],
+  };
+}
+
+export function checkWallCount(count: number): void {
+  if (count <= SCENE_LIMITS.walls) return;
+  throw new Fault("over-limit", `This map has ${count} walls. A scene holds at most ${SCENE_LIMITS.walls}.`);
+}

@@ -1,0 +1,33 @@
+import Flatbush from "flatbush";
+import { Fault } from "../fault";
+import { MAP_FILE_LIMITS } from "../limits";
+import type { Segment } from "./segments";
+
+/** Finds the items whose bounds come within `reach` of a segment's. */
+export type Nearby<Item> = (segment: Segment, reach: number) => Item[];
+
+/** Walls piled by the thousand on one spot would make every search long, so the searches share a budget. */
+export function indexSegments<Item extends Segment>(items: readonly Item[]): Nearby<Item> {
+  if (items.length === 0) return () => [];
+  const index = new Flatbush(items.length);
+  for (const item of items) index.add(...bounds(item, 0));
+  index.finish();
+  let pairs = 0;
+  return (segment, reach) => {
+    const found = index.search(...bounds(segment, reach));
+    pairs += found.length;
+    if (pairs > MAP_FILE_LIMITS.wallPairs) {
+      throw new Fault("over-limit", "This map's walls are too tangled: thousands of them lie across one another.");
+    }
+    return found.map((i) => items[i]);
+  };
+}
+
+function bounds({ from, to }: Segment, margin: number): [number, number, number, number] {
+  return [
+    Math.min(from[0], to[0]) - margin,
+    Math.min(from[1], to[1]) - margin,
+    Math.max(from[0], to[0]) + margin,
+    Math.max(from[1], to[1]) + margin,
+  ];
+}
