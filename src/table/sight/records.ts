@@ -1,25 +1,42 @@
 import { z } from "zod";
 import { lightSchema, terrainSchema, wallSchema } from "../../map/scene";
-import { idSchema } from "../../map/units";
+import { idSchema, pointSchema } from "../../map/units";
 
 const onScene = { scene: idSchema };
 
+/** Keyed by `chunkId`. `cells` is a square of ground as `Cells` writes it. */
+const chunkSchema = z.object({ ...onScene, cells: z.string() });
+export type Chunk = z.infer<typeof chunkSchema>;
+
 /** What the party knows. A player's view copies these whole, for the scene that it shows. */
 export const sharedSightSchemas = {
-  /** As last seen. `door` is the id to open it by; a secret door has none, and its kind is `wall`. */
+  /** As last seen. `door` is the id to open it by, and its key; a secret door has none, and its kind is `wall`. */
   seenWalls: wallSchema.extend({ ...onScene, door: idSchema.optional() }),
+  /** Keyed by `terrainId`. */
   seenTerrain: terrainSchema.extend(onScene),
+  /** Lights whose source has been seen, and the torches of the tokens in sight, keyed by the token's id. */
   seenLights: lightSchema.extend(onScene),
-  /** The ground that players may be shown, in chunks. */
-  fog: z.object(onScene),
-  /** What is in sight now. */
-  sight: z.object(onScene),
+  /** The ground that players may be shown. A missing chunk is all shown on an uncovered scene, and else not at all. */
+  fog: chunkSchema,
+  /** What one of the party's tokens sees now, keyed by its id, as `writeOutlines` writes it. */
+  sight: z.object({ ...onScene, outlines: z.string(), darkvision: z.number().optional() }),
 };
 
 export const sightSchemas = {
   ...sharedSightSchemas,
   /** The tokens that the party sees now, its own included, keyed by the token's id. */
   sighted: z.object(onScene),
+  /** The ground that sight has found, whatever the GM has brushed over it. */
+  explored: chunkSchema,
+  /** What the GM has brushed, keyed by `chunkId`. No cell is in both. */
+  brushed: z.object({ ...onScene, revealed: z.string(), hidden: z.string() }),
+  /** Keyed by the scene's id: what its latest reset forgot, for an undo to bring back. */
+  forgotten: z.object({ ...onScene, resets: z.int(), chunks: z.array(z.tuple([z.string(), z.string()])) }),
+  /** Keyed by the wall's id, where the party last saw a door otherwise than it was drawn. */
+  seenDoors: z.object({ ...onScene, open: z.boolean() }),
+  /** Where the GM has changed a wall that the party remembers and has not looked at since. */
+  staleWalls: z.object({ ...onScene, from: pointSchema, to: pointSchema }),
 };
 
 export type SightRecords = { [Name in keyof typeof sightSchemas]: z.infer<(typeof sightSchemas)[Name]> };
+export type SeenWall = SightRecords["seenWalls"];

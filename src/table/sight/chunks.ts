@@ -1,0 +1,46 @@
+import type { Box } from "../../los/sight/box";
+import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
+
+const CHUNK_CELLS = 64;
+const CHUNK_SPACES = CHUNK_CELLS / CELLS_PER_SPACE;
+
+export function chunkId(scene: string, column: number, row: number): string {
+  return `${scene}_${column}_${row}`;
+}
+
+/** The ids of the chunks that hold any of the box. */
+export function chunksIn(scene: string, box: Box): string[] {
+  const ids: string[] = [];
+  for (let row = Math.max(0, Math.floor(box.top / CHUNK_SPACES)); row * CHUNK_SPACES < box.bottom; row++) {
+    for (let column = Math.max(0, Math.floor(box.left / CHUNK_SPACES)); column * CHUNK_SPACES < box.right; column++) {
+      ids.push(chunkId(scene, column, row));
+    }
+  }
+  return ids;
+}
+
+export function chunkAt(scene: string, x: number, y: number): string {
+  return chunkId(scene, Math.floor(x / CHUNK_CELLS), Math.floor(y / CHUNK_CELLS));
+}
+
+export function emptyChunk(id: string): Cells {
+  const rowAt = id.lastIndexOf("_");
+  const column = Number(id.slice(id.lastIndexOf("_", rowAt - 1) + 1, rowAt));
+  const wordsAcross = CHUNK_CELLS / 32;
+  return new Cells(column * wordsAcross, Number(id.slice(rowAt + 1)) * CHUNK_CELLS, wordsAcross, CHUNK_CELLS);
+}
+
+/** Reads one field of a collection's records as cells, once for each record. What it returns must not be changed. */
+export function chunkReader<Field extends string>(field: Field) {
+  const known = new WeakMap<object, Cells>();
+  return (id: string, record: Readonly<Record<Field, string>>): Cells => {
+    let cells = known.get(record);
+    if (!cells) {
+      cells = emptyChunk(id).read(record[field]);
+      known.set(record, cells);
+    }
+    return cells;
+  };
+}
+
+export const cellsOf = chunkReader("cells");
