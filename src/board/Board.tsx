@@ -12,8 +12,6 @@ import { BoardContext } from "./use-board";
 
 extend({ Container });
 
-const WEBGL: ["webgl"] = ["webgl"];
-
 /** The map. It fills its parent, feeds the pointer to `client.tool`, and sets `client.camera`. */
 export const Board = memo(function Board({ client }: { readonly client: TableClient }): ReactElement {
   const element = useRef<HTMLDivElement>(null);
@@ -61,7 +59,7 @@ export const Board = memo(function Board({ client }: { readonly client: TableCli
       <Application
         key={attempt}
         onInit={start}
-        preference={WEBGL}
+        preference="webgl"
         autoStart={false}
         sharedTicker={false}
         skipExtensionImports
