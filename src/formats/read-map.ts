@@ -2,8 +2,10 @@ import type { Refusal } from "../map/refusal";
 import { scenePlanSchema } from "../table/scene-plan";
 import { checked, isObject } from "./checking";
 import { Fault, refusingFaults } from "./fault";
+import { isFoundryScene, readFoundry } from "./foundry/read";
 import { type JsonFile, readJsonFile } from "./json-file";
 import type { MapFile } from "./map-file";
+import { readOnePageDungeon } from "./one-page-dungeon/read";
 import { readScenario } from "./scenario/read";
 import { readUvtt } from "./uvtt/read";
 
@@ -21,10 +23,17 @@ export function readMap(bytes: Uint8Array, fileName = "", wanted?: string): MapF
 
 function readByContent({ documents, image }: JsonFile, fileName: string, wanted?: string): MapFile {
   const [json] = documents;
+  // A Foundry scene has a `grid` too, so it is looked for before a scenario.
+  const scenes = documents.flat().filter(isObject);
+  if (scenes.some(isFoundryScene)) return readFoundry(scenes, fileName, wanted);
   if (documents.length === 1 && isObject(json)) {
     const has = (...keys: string[]): boolean => keys.some((key) => key in json);
     if (has("resolution", "line_of_sight")) return readUvtt(json, image, fileName);
-    if (has("grid", "map")) return readScenario(json, fileName);
+    if (has("rects")) return readOnePageDungeon(json, fileName);
+    if (has("pixelsPerTile")) {
+      throw new Fault("unknown-format", "This is Dungeon Alchemist's own JSON. Export it as Universal VTT instead.");
+    }
+    if (has("grid", "map", "walls", "tokens")) return readScenario(json, fileName);
   }
   throw new Fault(
     "unknown-format",

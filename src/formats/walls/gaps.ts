@@ -25,16 +25,15 @@ export function findBridges(walls: readonly Wall[], reach: number): Wall[] {
 }
 
 function bridgeFrom(end: Point, wall: Wall, nearby: Nearby<Wall>, reach: number): Wall | undefined {
-  const around = nearby({ from: end, to: end }, reach + TOUCHING).filter(
-    (other) => other !== wall && distanceTo(other, end) <= reach + TOUCHING,
-  );
+  const search = (): Wall[] => nearby({ from: end, to: end }, reach + TOUCHING);
+  const around = search().filter((other) => other !== wall && distanceTo(other, end) <= reach + TOUCHING);
   if (around.some((other) => distanceTo(other, end) <= TOUCHING)) return undefined;
 
   // A wall already joined to this one close by leaves no gap: the next piece of a curve, or a wall that it overshoots.
   const apart = new Set(around);
   const joined = [wall];
   for (let i = 0; i < joined.length && apart.size > 0; i++) {
-    for (const other of nearby(joined[i], TOUCHING)) {
+    for (const other of search()) {
       const joint = apart.has(other) ? meeting(joined[i], other) : undefined;
       if (joint && between(joint, end) <= reach + TOUCHING && apart.delete(other)) joined.push(other);
     }

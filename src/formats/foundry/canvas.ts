@@ -1,0 +1,87 @@
+import type { GridKind, GridSpec } from "../../map/scene";
+import type { Point } from "../../map/units";
+import { Fault } from "../fault";
+import type { Frame } from "../map-file";
+import type { FoundryScene } from "./schema";
+
+/** How a scene's canvas pixels, which count a margin round the picture, relate to spaces. */
+export interface Canvas {
+  readonly kind: GridKind;
+  /** From centre to centre. */
+  readonly pixels: number;
+  /** The length of a space, in the scene's `units`. */
+  readonly distance: number;
+  readonly units: string;
+  readonly picture: Frame;
+  toSpaces(x: number, y: number): Point;
+}
+
+/** By Foundry's number. An "odd" hex grid starts with half a hex, where ours starts with a whole one. */
+const GRID_TYPES: readonly { kind: GridKind; lead: Point }[] = [
+  { kind: "none", lead: [0, 0] },
+  { kind: "square", lead: [0, 0] },
+  { kind: "hex-pointy", lead: [0.5, 0] },
+  { kind: "hex-pointy", lead: [0, 0] },
+  { kind: "hex-flat", lead: [0, 0.5] },
+  { kind: "hex-flat", lead: [0, 0] },
+];
+const HEX_ROW = Math.sqrt(3) / 2;
+const DEFAULT_PADDING = 0.25;
+
+export function canvasOf(scene: FoundryScene): Canvas {
+  const grid =
+    typeof scene.grid === "number"
+      ? { size: scene.grid, type: scene.gridType, distance: scene.gridDistance, units: scene.gridUnits }
+      : scene.grid;
+  const type = GRID_TYPES[grid.type ?? 1];
+  if (!type)
+    throw new Fault("damaged-file", `This Foundry scene has grid type ${grid.type}; the types run from 0 to 5.`);
+
+  const isHex = type.kind.startsWith("hex");
+  // Before version 10, a hex's size ran from point to point, and its margin was worked out as a square's.
+  const isLegacyHex = isHex && (typeof scene.grid === "number" || scene.flags?.core?.legacyHex === true);
+  const pixels = isLegacyHex ? grid.size * HEX_ROW : grid.size;
+  const margin = marginOf(scene, isLegacyHex ? "square" : type.kind, grid.size);
+  const toSpaces = (x: number, y: number): Point => [x / pixels + type.lead[0], y / pixels + type.lead[1]];
+  const origin = toSpaces(
+    margin[0] - (scene.shiftX ?? scene.background?.offsetX ?? 0),
+    margin[1] - (scene.shiftY ?? scene.background?.offsetY ?? 0),
+  );
+  return {
+    kind: type.kind,
+    pixels,
+    distance: grid.distance && grid.distance > 0 ? grid.distance : 5,
+    units: grid.units?.trim() ?? "",
+    picture: { origin, size: [scene.width / pixels, scene.height / pixels] },
+    toSpaces,
+  };
+}
+
+function marginOf({ width, height, padding }: FoundryScene, kind: GridKind, size: number): Point {
+  const stride = [kind === "hex-flat" ? size * HEX_ROW : size, kind === "hex-pointy" ? size * HEX_ROW : size];
+  // Foundry multiplies by the reciprocal. Dividing rounds differently, and can miss by a whole space.
+  const [across, down] = [width, height].map((side, axis) =>
+    Math.ceil((padding ?? DEFAULT_PADDING) * side * (1 / stride[axis])),
+  );
+  return [
+    across * stride[0] + (kind === "hex-pointy" && down % 2 === 1 ? size / 2 : 0),
+    down * stride[1] + (kind === "hex-flat" && across % 2 === 1 ? size / 2 : 0),
+  ];
+}
+
+const FEET_IN: readonly [units: RegExp, feet: number][] = [
+  [/^(ft\.?|feet|foot|'|)$/i, 1],
+  [/^(yds?\.?|yards?)$/i, 3],
+  // Metric editions of the games count 1.5 m as 5 feet.
+  [/^(m\.?|meters?|metres?)$/i, 10 / 3],
+];
+const SCALES = [5, 6, 10] as const;
+
+/** The nearest of our scales, with a remark if it is a guess. */
+export function scaleOf({ distance, units }: Canvas): { feet: GridSpec["feet"]; remarks: string[] } {
+  const given = distance * (FEET_IN.find(([pattern]) => pattern.test(units))?.[1] ?? Number.NaN);
+  const feet = SCALES.reduce((best, scale) => (Math.abs(scale - given) < Math.abs(best - given) ? scale : best));
+  if (Math.abs(feet - given) < 0.01) return { feet, remarks: [] };
+  const scale = `${distance} ${units.slice(0, 20)}`.trim();
+  return { feet, remarks: [`A space is ${scale} in the file. Here it is ${feet} feet.`] };
+}

@@ -1,0 +1,135 @@
+import { SCENE_LIMITS } from "../../map/limits";
+import type { Light, Note, Scene } from "../../map/scene";
+import { colorSchema } from "../../map/units";
+import { checked, isObject } from "../checking";
+import { Fault } from "../fault";
+import type { MapFile } from "../map-file";
+import { placeOnPicture } from "../on-picture";
+import { baseName, remarkOn, sceneName, withoutExtension } from "../wording";
+import { type Canvas, canvasOf, scaleOf } from "./canvas";
+import { type FoundryScene, foundrySchema } from "./schema";
+import { convertWalls } from "./walls";
+
+type Entry = Record<string, unknown>;
+
+export function isFoundryScene(json: Entry): boolean {
+  const [wall] = Array.isArray(json.walls) ? json.walls : [];
+  if (isObject(wall) && "c" in wall) return true;
+  const isScenarioGrid = isObject(json.grid) && "kind" in json.grid;
+  return "grid" in json && "width" in json && "height" in json && !isScenarioGrid;
+}
+
+/** `entries` are one exported scene, or the lines of a compendium. */
+export function readFoundry(entries: readonly Entry[], fileName: string, wanted?: string): MapFile {
+  const scenes = currentScenes(entries);
+  const chosen = scenes.find((entry) => wanted !== undefined && isNamed(entry, wanted)) ?? scenes[0];
+  const map = readScene(checked(foundrySchema, chosen, "Foundry scene"), fileName);
+  if (scenes.length === 1) return map;
+  return {
+    ...map,
+    scenes: scenes.map(nameOf),
+    remarks: [`The file holds ${scenes.length} scenes. This one is "${map.plan.name}".`, ...map.remarks],
+  };
+}
+
+/** A compendium is a journal: a later line replaces, or deletes, an earlier one with its id. */
+function currentScenes(entries: readonly Entry[]): Entry[] {
+  const latest = new Map(entries.map((entry) => [entry._id ?? entry, entry]));
+  const scenes = [...latest.values()].filter(isFoundryScene);
+  if (scenes.length === 0) throw new Fault("damaged-file", "Every scene in this Foundry compendium was deleted.");
+  // Folder-keeping modules store their folders as scenes with this name.
+  const real = scenes.filter((scene) => scene.name !== "#[CF_tempEntity]");
+  return real.length > 0 ? real : scenes;
+}
+
+function nameOf(entry: Entry): string {
+  return sceneName(typeof entry.name === "string" ? entry.name : undefined, "");
+}
+
+const pictureKeys = foundrySchema.pick({ img: true, background: true, levels: true, initialLevel: true });
+
+function isNamed(entry: Entry, wanted: string): boolean {
+  const { data } = pictureKeys.safeParse(entry);
+  const picture = data ? pictureNameOf(data) : "";
+  return nameOf(entry) === wanted || (picture !== "" && withoutExtension(picture) === withoutExtension(wanted));
+}
+
+function readScene(scene: FoundryScene, fileName: string): MapFile {
+  const canvas = canvasOf(scene);
+  const scale = scaleOf(canvas);
+  const level = levelOf(scene);
+  const onLevel = ({ levels }: { levels?: unknown }): boolean =>
+    scene.levels.length < 2 || !Array.isArray(levels) || levels.length === 0 || levels.includes(level?._id);
+  const { walls, portals, remarks } = convertWalls(scene.walls.filter(onLevel), canvas);
+  const placed = placeOnPicture({
+    kind: canvas.kind,
+    feet: scale.feet,
+    picture: canvas.picture,
+    walls,
+    portals,
+    lights: scene.lights.filter(onLevel).flatMap((light) => convertLight(light, canvas)),
+    notes: notesOf(scene, canvas),
+  });
+  const lighting = lightingOf(scene, placed.plan.lights);
+  return {
+    ok: true,
+    format: "foundry",
+    plan: { ...placed.plan, name: sceneName(scene.name, fileName), lighting },
+    frame: { ...placed.frame, pixels: canvas.pixels },
+    wantsPicture: pictureNameOf(scene),
+    remarks: [
+      ...scale.remarks,
+      ...remarkOn(scene.levels.length - 1, "other level", (some) => `Took the opening level, and left out ${some}.`),
+      ...remarks,
+      ...placed.remarks,
+      ...(lighting === "lit" ? [] : [`The scene is darkened in the file, so it starts ${lighting}.`]),
+      ...remarkOn(scene.tiles.length, "tile", (some) => `Left out ${some}: only the background picture is used.`),
+      ...remarkOn(scene.tokens.length, "token", (some) => `Left out ${some} made for another game.`),
+    ],
+  };
+}
+
+type PictureKeys = Pick<FoundryScene, keyof typeof pictureKeys.shape>;
+
+function levelOf({ levels, initialLevel }: PictureKeys): FoundryScene["levels"][number] | undefined {
+  return levels.find((level) => level._id === initialLevel) ?? levels[0];
+}
+
+function pictureNameOf(scene: PictureKeys): string {
+  const address = levelOf(scene)?.background?.src ?? scene.background?.src ?? scene.img ?? "";
+  if (address.startsWith("data:")) return "";
+  const name = baseName(address.split("?", 1)[0]).slice(0, 255);
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name; // A name with a bare % was never encoded.
+  }
+}
+
+function convertLight(light: FoundryScene["lights"][number], canvas: Canvas): Light[] {
+  const { dim, bright, color, negative } = light.config ?? { ...light, color: light.tintColor, negative: false };
+  if (negative) return [];
+  const tint = colorSchema.safeParse(color).data;
+  return [
+    {
+      at: canvas.toSpaces(light.x, light.y),
+      radius: Math.max(dim ?? 0, bright ?? 0) / canvas.distance,
+      ...(tint && { color: tint.toLowerCase() }),
+      ...(light.hidden && { off: true }),
+    },
+  ];
+}
+
+function notesOf(scene: FoundryScene, canvas: Canvas): Note[] {
+  return scene.notes.flatMap(({ x, y, text }) =>
+    text?.trim() ? [{ at: canvas.toSpaces(x, y), text: text.trim().slice(0, SCENE_LIMITS.noteLength) }] : [],
+  );
+}
+
+/** A scene with no light of its own never starts dark: the players would see nothing. */
+function lightingOf(scene: FoundryScene, lights: readonly Light[]): Scene["lighting"] {
+  const darkness = scene.environment?.darknessLevel ?? scene.darkness ?? 0;
+  const seenEverywhere = scene.environment?.globalLight?.enabled ?? scene.globalLight;
+  if (darkness < 0.4) return "lit";
+  return darkness >= 0.75 && !seenEverywhere && lights.some((light) => !light.off) ? "dark" : "dim";
+}
