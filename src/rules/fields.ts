@@ -11,18 +11,22 @@ export const choicesSchema = z.record(z.string().max(64), z.union([z.string().ma
 export type Choices = Readonly<z.infer<typeof choicesSchema>>;
 
 interface FieldBase {
-  /** In a sheet's form, a dotted path into the sheet (or into a list's row). */
+  /** In a sheet's form, a key of the sheet (or of a list's row). */
   readonly key: string;
   readonly label: string;
   readonly hint?: string;
   readonly gmOnly?: boolean;
+  /** When a check is called for, this is left to whoever rolls it. */
+  readonly rollerChooses?: boolean;
+  /** Shown only while a neighbouring field has one of these values. */
+  readonly when?: { readonly key: string; readonly oneOf: readonly Json[] };
 }
 
 export type Field = FieldBase &
   (
     | { readonly kind: "number"; readonly initial: number; readonly min: number; readonly max: number }
     | { readonly kind: "flag"; readonly initial: boolean }
-    | { readonly kind: "text"; readonly initial: string }
+    | { readonly kind: "text"; readonly initial: string; readonly long?: boolean }
     | {
         readonly kind: "choice";
         readonly initial: string;
@@ -33,6 +37,10 @@ export type Field = FieldBase &
 export interface ListField extends FieldBase {
   readonly kind: "list";
   readonly row: readonly Field[];
+  /** What one row is called, as in "Add weapon". */
+  readonly noun: string;
+  readonly initial: readonly Choices[];
+  readonly least: number;
   readonly most: number;
 }
 

@@ -40,6 +40,8 @@ export interface Status {
 export interface Review {
   readonly budgets: readonly { readonly label: string; readonly left: number; readonly of: number }[];
   readonly problems: readonly string[];
+  /** Whether its scores have yet to be rolled, in a game with `rollSheet`. */
+  readonly unrolled?: boolean;
 }
 
 export interface Actor {
@@ -56,6 +58,12 @@ export interface ActionSpec {
   /** `attack`s stand on the action bar, and the first is the default; the rest are in its menu. */
   readonly kind: "attack" | "check" | "hazard" | "other";
   readonly fields: readonly Field[];
+  /** A player takes it only when the GM calls for it. */
+  readonly gmOnly?: boolean;
+  /** It rolls no die, so calling for it applies it at once, with no prompt. */
+  readonly automatic?: boolean;
+  /** For a lasting hazard: the check that ends it, when a token leaves the area that carries it. */
+  readonly endedBy?: string;
 }
 
 /** Standing enemies next to a token, as far as its player knows of them. */
@@ -96,6 +104,8 @@ export interface Preview {
   /** Whether the actor may be its own target, as with healing. */
   readonly self?: boolean;
   readonly modifiers: readonly Modifier[];
+  /** What a success deals or heals, in a game that rolls for it. The GM may override these modifiers too. */
+  readonly effect?: { readonly label: string; readonly modifiers: readonly Modifier[] };
   /** Whether it spends the turn's action. */
   readonly takesAction: boolean;
 }
@@ -113,11 +123,11 @@ export interface Odds {
 
 export type Moment = "encounter-start" | "encounter-end" | "turn-start" | "round-end" | "rest" | "day";
 
-export type FollowUp =
-  /** The actor may act again this turn. */
-  | { readonly kind: "extra-action"; readonly character: string }
-  /** A character's player is asked to take an action, such as a second save. */
-  | { readonly kind: "prompt"; readonly character: string; readonly action: string; readonly choices: Choices };
+/** The character may act again this turn. */
+export interface FollowUp {
+  readonly kind: "extra-action";
+  readonly character: string;
+}
 
 export interface Outcome {
   /** New sheets, by character id. */
@@ -153,10 +163,11 @@ export interface Game {
   review(actor: Actor, options: Choices): Review;
   /** A player's edit of a sheet: refused if the build is illegal, and with all that only the GM or the dice set kept. */
   acceptEdit(before: Sheet, after: Sheet, options: Choices): { readonly ok: true; readonly sheet: Sheet } | Refusal;
-  /** Rolls a new character's scores, in a game that does so. */
-  rollSheet?(actor: Actor, options: Choices, dice: Dice): Outcome | Refusal;
+  /** Rolls a new character's scores, in a game that does so. A second time is refused, unless `again`. */
+  rollSheet?(actor: Actor, options: Choices, dice: Dice, again?: boolean): Outcome | Refusal;
   status(actor: Actor, options: Choices): Status;
 
+  /** All that this sheet can do, `checks` included. */
   actions(actor: Actor, options: Choices): readonly ActionSpec[];
   /** The checks and hazards that a GM or a zone can ask of anyone. `resolve` takes them as actions. */
   checks(options: Choices): readonly ActionSpec[];

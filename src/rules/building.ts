@@ -1,0 +1,38 @@
+import type { Review } from "./game";
+import { counted, sum } from "./rolls";
+import { flag, GM, number, text } from "./shape";
+
+export const BANDS = { melee: "Melee", short: "Short range", long: "Long range" } as const;
+
+/** What every game's sheet has. */
+export const COMMON_FIELDS = {
+  small: flag("Small", { hint: "Moves one space less." }),
+  gmModifier: number("GM's modifier", 0, -99, 99, {
+    ...GM,
+    hint: "Added to its attacks and checks until you clear it.",
+  }),
+  notes: text("Notes", { long: true }),
+};
+
+/** Points of one kind, and the problem with them if too many are spent. */
+export function budget(label: string, of: number, costs: readonly number[]): Review {
+  const left = of - sum(costs);
+  const problems = left < 0 ? [`${label}: ${counted(-left, "point")} too many. You have ${of} to spend.`] : [];
+  return { budgets: [{ label, left, of }], problems };
+}
+
+export function problemIf(wrong: boolean, problem: string): Review {
+  return { budgets: [], problems: wrong ? [problem] : [] };
+}
+
+export function reviewOf(...reviews: readonly Review[]): Review {
+  return { budgets: reviews.flatMap((each) => each.budgets), problems: reviews.flatMap((each) => each.problems) };
+}
+
+export const NO_SHIELD = "A shield can't be used with a two-handed weapon. Drop one of them.";
+
+/** Shares points out evenly, the first keys getting what is over. */
+export function spread<Key extends string>(points: number, keys: readonly Key[], most: number): Record<Key, number> {
+  const share = (index: number): number => Math.min(most, Math.ceil((points - index) / keys.length));
+  return Object.fromEntries(keys.map((key, index) => [key, share(index) + 0])) as Record<Key, number>;
+}

@@ -1,0 +1,198 @@
+import { isRefusal, type Refusal, refuse } from "../map/refusal";
+import type { Dice } from "./dice";
+import type { Choices, Json, Section, Sheet } from "./fields";
+import type {
+  ActionSpec,
+  Actor,
+  Game,
+  Intent,
+  Moment,
+  Odds,
+  Outcome,
+  Preview,
+  ReadyMade,
+  Review,
+  Situation,
+  Status,
+  Target,
+} from "./game";
+import type { Modifier, ReportPart } from "./report";
+import { type Rolled, rollDice, totalOf, withModifiers } from "./rolls";
+import { checkValues, complete, fieldsOf, type Shape, type SheetShape, type Values } from "./shape";
+
+export type Who<S> = Omit<Actor, "sheet"> & { readonly sheet: S };
+export type Whom<S> = Omit<Target, "sheet"> & { readonly sheet: S };
+
+/** An intent whose sheet, options and choices are complete and typed. */
+export type Attempt<S, O, C = unknown> = Omit<Intent, "actor" | "options" | "choices"> & {
+  readonly actor: Who<S>;
+  readonly options: O;
+  readonly choices: C;
+};
+
+/** One action of a game. `odds` and `resolve` are called only for what `preview` allows. */
+export interface Rule<S, O, C = unknown> extends Omit<ActionSpec, "fields"> {
+  readonly shape?: Shape;
+  /** Keys of the shape that aren't on offer here, and so keep their initial values. */
+  readonly without?: readonly string[];
+  preview(attempt: Attempt<S, O, C>, situation?: Situation): Preview | Refusal;
+  odds?(attempt: Attempt<S, O, C>, target?: Whom<S>): Odds | undefined;
+  resolve(attempt: Attempt<S, O, C>, targets: readonly Whom<S>[], dice: Dice): Outcome;
+}
+
+/** A sheet in which anything, down to the cells of its lists, may be left out. */
+export type Draft<S> = {
+  readonly [Key in keyof S]?: S[Key] extends readonly (infer Row)[] ? readonly Partial<Row>[] : S[Key];
+};
+
+export type Made<S> = Omit<ReadyMade, "id" | "sheet" | "hero"> & { readonly sheet: Draft<S> };
+
+interface Definition<S, O> extends Pick<Game, "id" | "name" | "blurb" | "fall"> {
+  readonly heroes: readonly Made<S>[];
+  readonly monsters: readonly Made<S>[];
+  newSheet(hero: boolean, options: O): Draft<S>;
+  /** Makes an edited sheet agree with itself: a healed character is no longer dying. */
+  settle?(sheet: S): S;
+  form(actor: Who<S>, options: O): readonly Section[];
+  review(actor: Who<S>, options: O): Review;
+  rollSheet?(actor: Who<S>, dice: Dice, again: boolean): Outcome | Refusal;
+  status(actor: Who<S>, options: O): Status;
+  actions(actor: Who<S>, options: O): readonly Rule<S, O>[];
+  checks(options: O): readonly Rule<S, O>[];
+  initiative(actor: Who<S>, options: O): readonly Modifier[];
+  /** The d20 of a character who may not roll one. */
+  d20?(actor: Who<S>, dice: Dice): Rolled;
+  pass(moment: Moment, actor: Who<S>, options: O, dice: Dice): Outcome;
+}
+
+export const NOTHING: Outcome = { sheets: {}, reports: [], followUps: [] };
+
+/** The preview of something that rolls no die and spends no action. */
+export const FREE: Preview = { modifiers: [], takesAction: false };
+
+/** What happened to one character. Without parts, nothing is logged. */
+export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly ReportPart[] = []): Outcome {
+  const changed = Object.keys(sheet).some((key) => sheet[key] !== actor.sheet[key]);
+  return {
+    sheets: changed ? { [actor.id]: sheet } : {},
+    reports: parts.length > 0 ? [{ actor: actor.id, title, parts }] : [],
+    followUps: [],
+  };
+}
+
+function specOf<S, O>({ id, label, kind, gmOnly, automatic, endedBy, shape = {}, without }: Rule<S, O>): ActionSpec {
+  const fields = fieldsOf(shape).filter((field) => !without?.includes(field.key));
+  return { id, label, kind, gmOnly, automatic, endedBy, fields };
+}
+
+/** Does for every game what they share: validation, defaults, who may edit what, and finding an action's rule. */
+export function defineGame<Of extends SheetShape, Options extends Shape>(
+  sheetShape: Of,
+  optionShape: Options,
+  game: Definition<Values<Of>, Values<Options>>,
+): Game {
+  type S = Values<Of>;
+  type O = Values<Options>;
+  const sheetFields = fieldsOf(sheetShape);
+  const optionFields = fieldsOf(optionShape);
+  const who = (actor: Actor): Who<S> => actor as Who<S>;
+  const read = (options: Choices): O => complete(optionFields, options) as O;
+  const rulesOf = (actor: Who<S>, options: O): Rule<S, O>[] => [
+    ...game.actions(actor, options),
+    ...game.checks(options),
+  ];
+  const { rollSheet } = game;
+
+  function fill(draft: object): Sheet {
+    const sheet = complete(sheetFields, draft as Sheet) as S;
+    return (game.settle?.(sheet) ?? sheet) as Sheet;
+  }
+
+  function parseSheet(value: Json): ReturnType<Game["parseSheet"]> {
+    return checkValues(sheetFields, value) ?? { ok: true, sheet: fill(value as Sheet) };
+  }
+
+  function readyMade({ sheet, ...rest }: Made<S>, hero: boolean): ReadyMade {
+    return { ...rest, id: rest.name.toLowerCase().replaceAll(" ", "-"), hero, sheet: fill(sheet) };
+  }
+
+  function prepare(
+    intent: Intent,
+    situation?: Situation,
+  ): { rule: Rule<S, O>; attempt: Attempt<S, O>; preview: Preview } | Refusal {
+    const [actor, options] = [who(intent.actor), read(intent.options)];
+    const rule = rulesOf(actor, options).find((each) => each.id === intent.action);
+    if (!rule) return refuse("no-such-action", "This character can't do that. Pick another action.");
+    if (!rule.gmOnly && game.status(actor, options).down) return refuse("down", "A character who is down can't act.");
+
+    const { fields } = specOf(rule);
+    const offered = Object.fromEntries(
+      Object.entries(intent.choices).filter(([key]) => fields.some((field) => field.key === key)),
+    );
+    const fault = checkValues(fields, offered);
+    if (fault) return fault;
+
+    const attempt = { ...intent, actor, options, choices: complete(fieldsOf(rule.shape ?? {}), offered) };
+    const preview = rule.preview(attempt, situation);
+    return isRefusal(preview) ? preview : { rule, attempt, preview };
+  }
+
+  return {
+    id: game.id,
+    name: game.name,
+    blurb: game.blurb,
+    optionFields,
+    readyMade: [
+      ...game.heroes.map((made) => readyMade(made, true)),
+      ...game.monsters.map((made) => readyMade(made, false)),
+    ],
+    fall: game.fall,
+    rollSheet: rollSheet && ((actor, _options, dice, again = false) => rollSheet(who(actor), dice, again)),
+    parseSheet,
+    newSheet: (hero, options) => fill(game.newSheet(hero, read(options))),
+    form: (actor, options) => game.form(who(actor), read(options)),
+    review: (actor, options) => game.review(who(actor), read(options)),
+    status: (actor, options) => game.status(who(actor), read(options)),
+    actions: (actor, options) => rulesOf(who(actor), read(options)).map(specOf),
+    checks: (options) => game.checks(read(options)).map(specOf),
+    pass: (moment, actor, options, dice) => game.pass(moment, who(actor), read(options), dice),
+
+    acceptEdit(before, after, options) {
+      const parsed = parseSheet(after);
+      if (!parsed.ok) return parsed;
+      const sheet = fill(
+        Object.fromEntries(sheetFields.map(({ key, gmOnly }) => [key, (gmOnly ? before : parsed.sheet)[key]])),
+      );
+      const problemsOf = (each: Sheet): readonly string[] =>
+        game.review(who({ id: "", hero: true, sheet: each }), read(options)).problems;
+      // What the GM has already allowed doesn't stop a player from changing something else.
+      const allowed = problemsOf(before);
+      const problems = problemsOf(sheet).filter((problem) => !allowed.includes(problem));
+      return problems.length > 0 ? refuse("illegal-build", problems.join(" ")) : { ok: true, sheet };
+    },
+
+    preview(intent, situation) {
+      const prepared = prepare(intent, situation);
+      return isRefusal(prepared) ? prepared : prepared.preview;
+    },
+
+    odds(intent, target) {
+      const prepared = prepare(intent, target?.situation);
+      return isRefusal(prepared) ? undefined : prepared.rule.odds?.(prepared.attempt, target as Whom<S> | undefined);
+    },
+
+    resolve(intent, targets, dice) {
+      const prepared = prepare(intent, targets[0]?.situation);
+      if (isRefusal(prepared)) return prepared;
+      const { rule, attempt, preview } = prepared;
+      if (preview.band && !preview.area && targets.length !== 1) return refuse("no-target", "Choose one target.");
+      return rule.resolve(attempt, targets as Whom<S>[], dice);
+    },
+
+    initiative(actor, options, dice) {
+      const modifiers = game.initiative(who(actor), read(options));
+      const { total, parts } = withModifiers(game.d20?.(who(actor), dice) ?? rollDice([20], dice), modifiers, actor.id);
+      return { total, bonus: totalOf(modifiers), report: { actor: actor.id, title: "Initiative", parts } };
+    },
+  };
+}

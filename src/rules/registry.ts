@@ -1,0 +1,10 @@
+import type { Game } from "./game";
+import { ultramicrolite20 } from "./ultramicrolite20/game";
+
+export const GAMES: readonly Game[] = [ultramicrolite20];
+
+export const DEFAULT_GAME: Game = ultramicrolite20;
+
+export function gameById(id: string): Game | undefined {
+  return GAMES.find((game) => game.id === id);
+}

@@ -1,0 +1,103 @@
+import type { Dice } from "./dice";
+import type { Intent } from "./game";
+import type { Modifier, ReportPart } from "./report";
+
+/** The id of the modifier that the GM adds to a roll. */
+export const GM_MODIFIER = "gm";
+
+export function modifier(id: string, label: string, value: number): Modifier {
+  // Adding 0 turns -0 into 0.
+  return { id, label, value: value + 0 };
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function totalOf(modifiers: readonly Modifier[]): number {
+  return sum(modifiers.map((each) => each.value));
+}
+
+export function overridden(modifiers: readonly Modifier[], overrides: Intent["overrides"]): Modifier[] {
+  return modifiers.map((each) => ({ ...each, value: overrides[each.id] ?? each.value }));
+}
+
+/** A d20 roll's modifiers as the GM has changed them, for this roll or on the roller's sheet. */
+export function adjusted(
+  modifiers: readonly Modifier[],
+  sheet: { readonly gmModifier: number },
+  overrides: Intent["overrides"] = {},
+): Modifier[] {
+  const own = overrides[GM_MODIFIER] ?? sheet.gmModifier;
+  return [...overridden(modifiers, overrides), ...(own === 0 ? [] : [modifier(GM_MODIFIER, "GM", own)])];
+}
+
+export function coverModifiers(cover = 0): Modifier[] {
+  return cover > 0 ? [modifier("cover", "Cover", -cover)] : [];
+}
+
+export interface Rolled {
+  readonly total: number;
+  readonly parts: readonly ReportPart[];
+}
+
+/** Rolls dice, given by their sides. Their faces are public. */
+export function rollDice(pool: readonly number[], dice: Dice): Rolled {
+  const parts = pool.map((sides) => ({ kind: "die" as const, sides, value: dice.roll(sides) }));
+  return { total: sum(parts.map((part) => part.value)), parts };
+}
+
+/** Adds a character's modifiers to a roll. They and the total are that character's secret. */
+export function withModifiers(rolled: Rolled, modifiers: readonly Modifier[], secretOf: string): Rolled {
+  const total = rolled.total + totalOf(modifiers);
+  const shown = modifiers
+    .filter(({ value }) => value !== 0)
+    .map(({ label, value }) => ({ kind: "modifier" as const, label, value, secretOf }));
+  return { total, parts: [...rolled.parts, ...shown, { kind: "total", value: total, secretOf }] };
+}
+
+export function rollD20(
+  modifiers: readonly Modifier[],
+  roller: string,
+  dice: Dice,
+): Rolled & { readonly face: number } {
+  const die = rollDice([20], dice);
+  return { ...withModifiers(die, modifiers, roller), face: die.total };
+}
+
+export function against(label: string, value: number, secretOf?: string): ReportPart {
+  return { kind: "against", label, value, ...(secretOf === undefined ? {} : { secretOf }) };
+}
+
+export function verdict(success: boolean, yes = "Success", no = "Failure"): ReportPart {
+  return { kind: "result", text: success ? yes : no, tone: success ? "hit" : "miss" };
+}
+
+/** What came of it, such as "1 wound". */
+export function consequence(text: string, secretOf?: string): ReportPart {
+  return { kind: "result", text, tone: "plain", ...(secretOf === undefined ? {} : { secretOf }) };
+}
+
+/** The exact chance that the `plus` dice, less the `minus` dice, come to `needed` or more. */
+export function chanceOf(needed: number, plus: readonly number[] = [20], minus: readonly number[] = []): number {
+  let ways = new Map([[0, 1]]);
+  for (const die of [...plus, ...minus.map((sides) => -sides)]) {
+    const next = new Map<number, number>();
+    for (const [total, count] of ways) {
+      for (let face = 1; face <= Math.abs(die); face++) {
+        const reached = total + face * Math.sign(die);
+        next.set(reached, (next.get(reached) ?? 0) + count);
+      }
+    }
+    ways = next;
+  }
+  return sum([...ways].map(([total, count]) => (total >= needed ? count : 0))) / sum([...ways.values()]);
+}

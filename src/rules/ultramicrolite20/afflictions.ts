@@ -1,0 +1,143 @@
+import { type Attempt, FREE, outcome } from "../define-game";
+import type { Modifier } from "../report";
+import { against, chanceOf, consequence, modifier, rollD20, totalOf, verdict } from "../rolls";
+import { choice, number, text, type Values } from "../shape";
+import { ADJUSTMENT, checkModifiers, DC } from "./checks";
+import {
+  ABILITIES,
+  ability,
+  MOST_MARKS,
+  MOST_PENALTY,
+  type Options,
+  type Rule,
+  type Sheet,
+  skill,
+  THREE,
+  will,
+} from "./sheet";
+import { wound } from "./wounds";
+
+const MENTAL_SAVES = { will: "Will", mind: "Physical + Mind" };
+const ON_A_20 = { both: "No symptoms, and immune", spared: "No symptoms", immune: "Immune from now on" };
+
+const AFFLICTION = {
+  name: text("Name", { hint: "Immunity goes by this name." }),
+  save: choice("Save", { strength: "Physical + Strength", ...MENTAL_SAVES }, "strength"),
+  dc: DC,
+  adjustment: ADJUSTMENT,
+  wounds: number("Wounds on a failure", 1, 0, THREE),
+  effect: text("Effect on a failure"),
+  lesserWounds: number("Wounds on a success", 0, 0, THREE),
+  boon: text("Effect on a success"),
+  natural: choice("On a natural 20", ON_A_20, "both"),
+};
+
+type Afflicting = Attempt<Sheet, Options, Values<typeof AFFLICTION>>;
+type Marks = Sheet["effects"];
+
+function modifiersOf(attempt: Afflicting): Modifier[] {
+  const { sheet } = attempt.actor;
+  const { save } = attempt.choices;
+  const own =
+    save === "will"
+      ? [modifier("will", "Will", totalOf(will(sheet)))]
+      : [skill(sheet, "physical"), ability(sheet, save)];
+  return checkModifiers(own, attempt);
+}
+
+function has(marks: Marks, name: string): boolean {
+  return marks.some((mark) => mark.name.trim().toLowerCase() === name.toLowerCase());
+}
+
+function marked(marks: Marks, name: string): Marks {
+  return name === "" || has(marks, name) || marks.length >= MOST_MARKS ? marks : [...marks, { name }];
+}
+
+/** `immunizes`: whether a natural 20 counts for anything. */
+function affliction(
+  id: string,
+  label: string,
+  immunizes: boolean,
+  form: Pick<Rule, "shape" | "without">,
+): Rule<typeof AFFLICTION> {
+  const nameOf = ({ choices }: Afflicting): string => choices.name.trim() || label;
+  const isImmune = (attempt: Afflicting): boolean => has(attempt.actor.sheet.immunities, nameOf(attempt));
+  const sparesOn20 = ({ choices }: Afflicting): boolean => immunizes && choices.natural !== "immune";
+  return {
+    id,
+    label,
+    kind: "hazard",
+    gmOnly: true,
+    ...form,
+    preview: (attempt) => ({ modifiers: modifiersOf(attempt), takesAction: false }),
+    odds(attempt) {
+      const needed = attempt.choices.dc - totalOf(modifiersOf(attempt));
+      return {
+        defence: [],
+        chance: isImmune(attempt) ? 1 : chanceOf(sparesOn20(attempt) ? Math.min(20, needed) : needed),
+      };
+    },
+    resolve(attempt, _targets, dice) {
+      const { actor, choices } = attempt;
+      const name = nameOf(attempt);
+      if (isImmune(attempt)) return outcome(actor, actor.sheet, name, [verdict(true, "Immune")]);
+
+      const roll = rollD20(modifiersOf(attempt), actor.id, dice);
+      const spared = roll.face === 20 && sparesOn20(attempt);
+      const immune = roll.face === 20 && immunizes && choices.natural !== "spared";
+      const passed = spared || roll.total >= choices.dc;
+      const harm = wound(actor, spared ? 0 : passed ? choices.lesserWounds : choices.wounds);
+      const effect = spared ? "" : (passed ? choices.boon : choices.effect).trim();
+      const sheet = {
+        ...harm.sheet,
+        effects: marked(harm.sheet.effects, effect),
+        immunities: marked(harm.sheet.immunities, immune ? name : ""),
+      };
+      const notes = [effect, spared && "Natural 20: no effects", immune && "Immune from now on"].flatMap((note) =>
+        note ? consequence(note) : [],
+      );
+      return outcome(actor, sheet, name, [
+        ...roll.parts,
+        against("DC", choices.dc),
+        verdict(passed),
+        ...harm.parts,
+        ...notes,
+      ]);
+    },
+  };
+}
+
+const WITHDRAWAL = {
+  wounds: number("Wounds", 0, 0, THREE),
+  ability: choice("Ability", ABILITIES, "mind"),
+  penalty: number("Penalty to it", 1, 0, 5),
+};
+
+const withdrawal: Rule<typeof WITHDRAWAL> = {
+  id: "withdrawal",
+  label: "Withdrawal",
+  kind: "hazard",
+  gmOnly: true,
+  automatic: true,
+  shape: WITHDRAWAL,
+  preview: () => FREE,
+  resolve({ actor, choices }) {
+    const { sheet, parts } = wound(actor, choices.wounds);
+    const key = `${choices.ability}Penalty` as const;
+    const after = { ...sheet, [key]: Math.min(MOST_PENALTY, sheet[key] + choices.penalty) };
+    return outcome(actor, after, "Withdrawal", [
+      ...parts,
+      consequence(`${ABILITIES[choices.ability]} −${choices.penalty}`),
+    ]);
+  },
+};
+
+export const AFFLICTIONS: readonly Rule[] = [
+  affliction("poison", "Poison", true, { shape: AFFLICTION, without: ["save", "natural"] }),
+  affliction("illness", "Illness", true, { shape: AFFLICTION }),
+  affliction("psychoactive", "Psychoactive", false, {
+    shape: { ...AFFLICTION, save: choice("Save", MENTAL_SAVES, "will"), wounds: { ...AFFLICTION.wounds, initial: 0 } },
+    without: ["natural"],
+  }),
+  withdrawal,
+];

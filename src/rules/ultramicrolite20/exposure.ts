@@ -1,0 +1,52 @@
+import { FREE, NOTHING, outcome } from "../define-game";
+import type { Dice } from "../dice";
+import type { Outcome } from "../game";
+import { adjusted, against, consequence, rollD20, verdict } from "../rolls";
+import { ability, MOST_COUNT, type Rule, skill, type Who } from "./sheet";
+import { isDead, wound } from "./wounds";
+
+const TITLE = "Extreme heat or cold";
+const FIRST_DC = 15;
+const TURNS_BETWEEN_SAVES = 3;
+
+export const leaveExposure: Rule = {
+  id: "exposure-ends",
+  label: "Out of the heat or cold",
+  kind: "hazard",
+  gmOnly: true,
+  automatic: true,
+  preview: () => FREE,
+  resolve: ({ actor }) =>
+    outcome(actor, { ...actor.sheet, exposed: false, exposedTurns: 0 }, TITLE, [consequence("No longer exposed")]),
+};
+
+export const exposure: Rule = {
+  id: "exposure",
+  label: TITLE,
+  kind: "hazard",
+  gmOnly: true,
+  automatic: true,
+  endedBy: leaveExposure.id,
+  preview: () => FREE,
+  resolve: ({ actor }) =>
+    outcome(actor, { ...actor.sheet, exposed: true }, TITLE, [
+      consequence(actor.sheet.sheltered ? "Protected" : "Exposed: a save every third turn"),
+    ]),
+};
+
+/** One more turn in the heat or cold. */
+export function endure(actor: Who, dice: Dice): Outcome {
+  if (!actor.sheet.exposed || actor.sheet.sheltered || isDead(actor.sheet)) return NOTHING;
+  const sheet = { ...actor.sheet, exposedTurns: Math.min(MOST_COUNT, actor.sheet.exposedTurns + 1) };
+  if (sheet.exposedTurns % TURNS_BETWEEN_SAVES !== 0) return outcome(actor, sheet);
+
+  const dc = FIRST_DC + sheet.exposedTurns / TURNS_BETWEEN_SAVES - 1;
+  const roll = rollD20(adjusted([skill(sheet, "physical"), ability(sheet, "strength")], sheet), actor.id, dice);
+  const harm = wound({ ...actor, sheet }, roll.total >= dc ? 0 : 1);
+  return outcome(actor, harm.sheet, TITLE, [
+    ...roll.parts,
+    against("DC", dc),
+    verdict(roll.total >= dc),
+    ...harm.parts,
+  ]);
+}
