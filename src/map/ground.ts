@@ -1,0 +1,94 @@
+import { clampSpace, createGrid, type Grid } from "./grid";
+import { Lattice } from "./lattice";
+import { touchAlong } from "./plane";
+import { type GridSpec, TERRAIN_KINDS, type TerrainKind, type Wall } from "./scene";
+import type { Point, Space } from "./units";
+import { type PlacedWall, WallIndex } from "./wall-index";
+
+export interface Crossing {
+  readonly wall: PlacedWall;
+  /** How far along the line, from 0 to 1. */
+  readonly share: number;
+}
+
+/** One scene's grid, walls and terrain, kept ready for the rules' questions while they are edited. */
+export class Ground {
+  readonly grid: Grid;
+  readonly lattice: Lattice;
+  readonly walls: Omit<WallIndex, "set">;
+  /** Grows with every change, for those who cache answers. */
+  version = 0;
+  private readonly index: WallIndex;
+  /** For each cell, 0 or one more than its kind's place in `TERRAIN_KINDS`. */
+  private readonly terrain: Uint8Array;
+  private readonly stepCaches = new Map<number, Int32Array>();
+
+  constructor(spec: GridSpec) {
+    this.grid = createGrid(spec);
+    this.lattice = new Lattice(this.grid);
+    this.index = new WallIndex(this.grid.bounds.width, this.grid.bounds.height);
+    this.walls = this.index;
+    this.terrain = new Uint8Array(this.lattice.cells);
+  }
+
+  setWall(id: string, wall: Wall | undefined): void {
+    const before = this.index.get(id);
+    this.index.set(id, wall);
+    for (const placed of [before, this.index.get(id)]) {
+      if (placed?.stopsMovement) this.forgetSteps(placed.wall.from, placed.wall.to);
+    }
+    this.version++;
+  }
+
+  /** Terrain off the grid is ignored. */
+  setTerrain(space: Space, kind: TerrainKind | undefined): void {
+    if (!this.grid.contains(space)) return;
+    this.terrain[this.lattice.cellOf(space)] = kind ? TERRAIN_KINDS.indexOf(kind) + 1 : 0;
+    const centre = this.grid.centre(space);
+    this.forgetSteps(centre, centre);
+    this.version++;
+  }
+
+  terrainAt(space: Space): TerrainKind | undefined {
+    return this.grid.contains(space) ? this.terrainIn(this.lattice.cellOf(space)) : undefined;
+  }
+
+  terrainIn(cell: number): TerrainKind | undefined {
+    const code = this.terrain[cell];
+    return code ? TERRAIN_KINDS[code - 1] : undefined;
+  }
+
+  /** The walls that `matter` and that touch a line, nearest to `from` first. */
+  crossings(from: Point, to: Point, matter: (wall: PlacedWall) => boolean): Crossing[] {
+    const crossings: Crossing[] = [];
+    for (const wall of this.index.along(from, to)) {
+      const share = matter(wall) ? touchAlong(from, to, wall.wall.from, wall.wall.to) : undefined;
+      if (share !== undefined) crossings.push({ wall, share });
+    }
+    return crossings.sort((a, b) => a.share - b.share || (a.wall.id < b.wall.id ? -1 : 1));
+  }
+
+  /** A number for each cell, which returns to 0 when a wall or terrain changes within `reach` spaces of it. */
+  stepCache(reach: number): Int32Array {
+    let cache = this.stepCaches.get(reach);
+    if (!cache) {
+      cache = new Int32Array(this.lattice.cells);
+      this.stepCaches.set(reach, cache);
+    }
+    return cache;
+  }
+
+  private forgetSteps(from: Point, to: Point): void {
+    if (!this.stepCaches.size) return;
+    const [left, top] = this.grid.spaceAt([Math.min(from[0], to[0]), Math.min(from[1], to[1])]);
+    const [right, bottom] = this.grid.spaceAt([Math.max(from[0], to[0]), Math.max(from[1], to[1])]);
+    for (const [reach, cache] of this.stepCaches) {
+      // One more, since a box's corners may fall in hexes that are set back from its sides.
+      const first = clampSpace(this.grid, [left - reach - 1, top - reach - 1]);
+      const last = clampSpace(this.grid, [right + reach + 1, bottom + reach + 1]);
+      for (let row = first[1]; row <= last[1]; row++) {
+        for (let column = first[0]; column <= last[0]; column++) cache[this.lattice.cellOf([column, row])] = 0;
+      }
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import type { Point } from "./units";
+
+/** Things this close, in spaces, touch. */
+export const TOUCH = 0.000001;
+
+export function samePoint(a: Point, b: Point): boolean {
+  return Math.abs(a[0] - b[0]) <= TOUCH && Math.abs(a[1] - b[1]) <= TOUCH;
+}
+
+export function lengthBetween(a: Point, b: Point): number {
+  return Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2);
+}
+
+/** The point a share `t` of the way from `a` to `b`. */
+export function pointAlong(a: Point, b: Point, t: number): Point {
+  return [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t];
+}
+
+/** How far along the segment from `a` to `b`, from 0 to 1, it comes nearest to `point`. */
+export function nearestShare(point: Point, a: Point, b: Point): number {
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
+  const squared = dx * dx + dy * dy;
+  return squared && Math.max(0, Math.min(1, ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / squared));
+}
+
+export function distanceToSegment(point: Point, a: Point, b: Point): number {
+  return lengthBetween(point, pointAlong(a, b, nearestShare(point, a, b)));
+}
+
+/** Positive where `point` is clockwise on screen of the line from `a` to `b`. */
+function turn(a: Point, b: Point, point: Point): number {
+  return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]);
+}
+
+/** How far along the segment from `a` to `b`, from 0 to 1, it first touches the one from `c` to `d`. */
+export function touchAlong(a: Point, b: Point, c: Point, d: Point): number | undefined {
+  const sideC = turn(a, b, c);
+  const sideD = turn(a, b, d);
+  const margin = TOUCH * (Math.abs(b[0] - a[0]) + Math.abs(b[1] - a[1]));
+  if (Math.min(sideC, sideD) > margin || Math.max(sideC, sideD) < -margin) return undefined;
+
+  // Only a plain crossing is judged by signs: for segments in line with each other they are rounding noise.
+  if (Math.min(sideC, sideD) < -margin && Math.max(sideC, sideD) > margin) {
+    const sideA = turn(c, d, a);
+    const sideB = turn(c, d, b);
+    if (sideA * sideB < 0) return sideA / (sideA - sideB);
+  }
+  if (distanceToSegment(a, c, d) <= TOUCH) return 0;
+  const tips = [c, d].filter((tip) => distanceToSegment(tip, a, b) <= TOUCH).map((tip) => nearestShare(tip, a, b));
+  if (tips.length) return Math.min(...tips);
+  if (distanceToSegment(b, c, d) <= TOUCH) return 1;
+  const sideA = turn(c, d, a);
+  const sideB = turn(c, d, b);
+  const slanted = Math.abs(sideC - sideD) > margin;
+  return slanted && sideC * sideD < 0 && sideA * sideB < 0 ? sideA / (sideA - sideB) : undefined;
+}
+
+/** Part of a segment, as shares of its length. */
+export type Stretch = readonly [enters: number, leaves: number];
+
+/** The part of a segment that lies in a convex polygon, whose corners run clockwise on screen. */
+export function stretchInPolygon(a: Point, b: Point, corners: readonly Point[]): Stretch | undefined {
+  let enters = 0;
+  let leaves = 1;
+  for (const [index, corner] of corners.entries()) {
+    const next = corners[(index + 1) % corners.length];
+    const depthA = turn(corner, next, a);
+    const depthB = turn(corner, next, b);
+    if (Math.abs(depthA) < TOUCH && Math.abs(depthB) < TOUCH) continue;
+    if (depthA < 0 && depthB < 0) return undefined;
+    if (depthA < 0) enters = Math.max(enters, depthA / (depthA - depthB));
+    else if (depthB < 0) leaves = Math.min(leaves, depthA / (depthA - depthB));
+  }
+  return enters < leaves ? [enters, leaves] : undefined;
+}
+
+export function stretchInCircle(a: Point, b: Point, centre: Point, radius: number): Stretch | undefined {
+  const length = lengthBetween(a, b);
+  if (length <= TOUCH) return lengthBetween(a, centre) < radius ? [0, 1] : undefined;
+  const aside = turn(a, b, centre) / length;
+  if (Math.abs(aside) >= radius) return undefined;
+  const middle = ((centre[0] - a[0]) * (b[0] - a[0]) + (centre[1] - a[1]) * (b[1] - a[1])) / length;
+  const half = Math.sqrt(radius ** 2 - aside ** 2);
+  const enters = Math.max(0, (middle - half) / length);
+  const leaves = Math.min(1, (middle + half) / length);
+  return enters < leaves ? [enters, leaves] : undefined;
+}

@@ -1,0 +1,161 @@
+import type { Wall } from "./scene";
+import type { Point } from "./units";
+import { type WallEffects, wallEffects } from "./walls";
+
+export interface PlacedWall extends WallEffects {
+  readonly id: string;
+  readonly wall: Wall;
+  readonly x1: number;
+  readonly y1: number;
+  readonly x2: number;
+  readonly y2: number;
+}
+
+interface Entry extends PlacedWall {
+  /** The latest query that met it, since a wall lies in many buckets. */
+  met: number;
+}
+
+/** A bucket's side, in spaces. */
+const BUCKET = 2;
+/** Walls are filed this far beyond themselves, which covers touching and grazing. */
+const SLACK = 0.01;
+
+/**
+ * A scene's walls in a uniform grid of buckets, so that an edit or a query costs only what lies near it.
+ * The outermost buckets also hold whatever lies beyond the map. Queries may return walls that only come close.
+ */
+export class WallIndex {
+  private readonly byId = new Map<string, Entry>();
+  private readonly buckets: (Entry[] | undefined)[];
+  private readonly across: number;
+  private readonly down: number;
+  private query = 0;
+
+  constructor(width: number, height: number) {
+    this.across = Math.ceil(width / BUCKET);
+    this.down = Math.ceil(height / BUCKET);
+    this.buckets = new Array(this.across * this.down).fill(undefined);
+  }
+
+  get size(): number {
+    return this.byId.size;
+  }
+
+  get(id: string): PlacedWall | undefined {
+    return this.byId.get(id);
+  }
+
+  all(): IterableIterator<PlacedWall> {
+    return this.byId.values();
+  }
+
+  /** For `Ground`, which also keeps its caches true. */
+  set(id: string, wall: Wall | undefined): void {
+    const old = this.byId.get(id);
+    if (old) {
+      this.eachBucketAlong(old.wall.from, old.wall.to, (index) => {
+        const bucket = this.buckets[index];
+        bucket?.splice(bucket.indexOf(old), 1);
+      });
+    }
+    if (!wall) {
+      this.byId.delete(id);
+      return;
+    }
+    const { stopsMovement, stopsAttacks, stopsSight, cover } = wallEffects(wall);
+    const [x1, y1] = wall.from;
+    const [x2, y2] = wall.to;
+    const entry: Entry = { id, wall, x1, y1, x2, y2, stopsMovement, stopsAttacks, stopsSight, cover, met: 0 };
+    this.byId.set(id, entry);
+    this.eachBucketAlong(wall.from, wall.to, (index) => {
+      this.buckets[index] ??= [];
+      this.buckets[index].push(entry);
+    });
+  }
+
+  inBox(left: number, top: number, right: number, bottom: number): PlacedWall[] {
+    const found: PlacedWall[] = [];
+    const first = this.columnAt(left);
+    const last = this.columnAt(right);
+    this.query++;
+    for (let row = this.rowAt(top); row <= this.rowAt(bottom); row++) {
+      for (let column = first; column <= last; column++) this.gather(row * this.across + column, found);
+    }
+    return found;
+  }
+
+  along(from: Point, to: Point): PlacedWall[] {
+    const found: PlacedWall[] = [];
+    this.query++;
+    this.eachBucketAlong(from, to, (index) => this.gather(index, found));
+    return found;
+  }
+
+  /**
+   * Hands over the walls within `range` of `at` (along either axis), each once, in square rings from the inside out.
+   * `cleared` is how far from `at` every wall has now been handed over. Return false to stop.
+   * Buckets for which `skip` is true are left out. Neither callback may query this index.
+   */
+  nearFirst(
+    at: Point,
+    range: number,
+    visit: (walls: readonly PlacedWall[], cleared: number) => boolean,
+    skip?: (left: number, top: number, right: number, bottom: number) => boolean,
+  ): void {
+    const column = this.columnAt(at[0]);
+    const row = this.rowAt(at[1]);
+    const left = this.columnAt(at[0] - range);
+    const right = this.columnAt(at[0] + range);
+    const top = this.rowAt(at[1] - range);
+    const bottom = this.rowAt(at[1] + range);
+    const rings = Math.max(column - left, right - column, row - top, bottom - row);
+    this.query++;
+    for (let ring = 0; ring <= rings; ring++) {
+      const found: PlacedWall[] = [];
+      for (let y = Math.max(top, row - ring); y <= Math.min(bottom, row + ring); y++) {
+        const stride = Math.abs(y - row) === ring ? 1 : 2 * ring;
+        for (let x = column - ring; x <= column + ring; x += stride) {
+          const index = y * this.across + x;
+          if (x < left || x > right || !this.buckets[index]) continue;
+          if (!skip?.(x * BUCKET, y * BUCKET, (x + 1) * BUCKET, (y + 1) * BUCKET)) this.gather(index, found);
+        }
+      }
+      if (!visit(found, ring === rings ? range : ring * BUCKET)) return;
+    }
+  }
+
+  private gather(index: number, found: PlacedWall[]): void {
+    const bucket = this.buckets[index];
+    if (!bucket) return;
+    for (const entry of bucket) {
+      if (entry.met !== this.query) found.push(entry);
+      entry.met = this.query;
+    }
+  }
+
+  private eachBucketAlong(from: Point, to: Point, visit: (index: number) => void): void {
+    const [upper, lower] = from[1] <= to[1] ? [from, to] : [to, from];
+    const drop = lower[1] - upper[1];
+    const first = this.rowAt(upper[1] - SLACK);
+    const last = this.rowAt(lower[1] + SLACK);
+    const xAt = (y: number, ifLevel: number): number =>
+      drop ? upper[0] + (lower[0] - upper[0]) * Math.max(0, Math.min(1, (y - upper[1]) / drop)) : ifLevel;
+    for (let row = first; row <= last; row++) {
+      const enters = row === first ? upper[0] : xAt(row * BUCKET - SLACK, upper[0]);
+      const leaves = row === last ? lower[0] : xAt((row + 1) * BUCKET + SLACK, lower[0]);
+      const right = this.columnAt(Math.max(enters, leaves) + SLACK);
+      for (let column = this.columnAt(Math.min(enters, leaves) - SLACK); column <= right; column++) {
+        visit(row * this.across + column);
+      }
+    }
+  }
+
+  private columnAt(x: number): number {
+    return Math.max(0, Math.min(this.across - 1, Math.floor(x / BUCKET)));
+  }
+
+  private rowAt(y: number): number {
+    return Math.max(0, Math.min(this.down - 1, Math.floor(y / BUCKET)));
+  }
+}

@@ -1,0 +1,80 @@
+import type { Ground } from "../map/ground";
+import { lengthBetween, pointAlong } from "../map/plane";
+import type { Point, Space } from "../map/units";
+import type { Effort } from "./budget";
+import { isOnMap, tokenCentre } from "./footprint";
+import { type Mover, Steps, slows } from "./steps";
+
+/** One legal step (on a gridless scene, one leg), with what the move has taken by its end. */
+export interface Stride extends Effort {
+  readonly at: Space;
+}
+
+export interface Walk extends Effort {
+  /** The path as far as it is legal. `cost` and `steps` are those of this part. */
+  readonly strides: readonly Stride[];
+  /** Why the next step can't be made, if the path goes on. */
+  readonly barred?: "off-map" | "not-a-step" | "wall";
+}
+
+type Taken = Effort | NonNullable<Walk["barred"]>;
+
+/** The shares of a leg's length at which it crosses from one unit square to the next, with both of its ends. */
+function squareEdges(from: Point, to: Point): number[] {
+  const shares = [0, 1];
+  for (const axis of [0, 1]) {
+    const far = Math.max(from[axis], to[axis]);
+    for (let edge = Math.floor(Math.min(from[axis], to[axis])) + 1; edge < far; edge++) {
+      shares.push((edge - from[axis]) / (to[axis] - from[axis]));
+    }
+  }
+  return shares.sort((a, b) => a - b);
+}
+
+function takeLeg(ground: Ground, { size, flying }: Mover, start: Space, end: Space): Taken {
+  const { grid } = ground;
+  if (!isOnMap(grid, { at: end, size })) return "off-map";
+  const from = tokenCentre(grid, { at: start, size });
+  const to = tokenCentre(grid, { at: end, size });
+  if (ground.crossings(from, to, (wall) => wall.stopsMovement).length) return "wall";
+  const edges = squareEdges(from, to);
+  let slowed = 0;
+  for (let index = 1; index < edges.length; index++) {
+    const middle = pointAlong(from, to, (edges[index - 1] + edges[index]) / 2);
+    if (slows(ground.terrainAt(grid.spaceAt(middle)), flying)) slowed += edges[index] - edges[index - 1];
+  }
+  const length = lengthBetween(from, to);
+  return { cost: length * (1 + slowed), steps: length };
+}
+
+function takeStep(steps: Steps, { size }: Mover, from: Space, to: Space): Taken {
+  const { grid, lattice } = steps.ground;
+  if (!grid.contains(from) || !isOnMap(grid, { at: to, size })) return "off-map";
+  if (grid.distance(from, to) !== 1) return "not-a-step";
+  const cell = lattice.cellOf(from);
+  const cost = steps.cost(cell, lattice.cellSteps.indexOf(lattice.cellOf(to) - cell));
+  return cost ? { cost, steps: 1 } : "wall";
+}
+
+/** Checks and costs a path: every space after the token's own, or every waypoint on a gridless scene. */
+export function walkPath(ground: Ground, mover: Mover, path: readonly Space[]): Walk {
+  const steps = ground.grid.gridless ? undefined : new Steps(ground, mover);
+  const strides: Stride[] = [];
+  let last: Stride = { at: mover.at, cost: 0, steps: 0 };
+  for (const at of path) {
+    const taken = steps ? takeStep(steps, mover, last.at, at) : takeLeg(ground, mover, last.at, at);
+    if (typeof taken === "string") return { strides, cost: last.cost, steps: last.steps, barred: taken };
+    last = { at, cost: last.cost + taken.cost, steps: last.steps + taken.steps };
+    strides.push(last);
+  }
+  return { strides, cost: last.cost, steps: last.steps };
+}
+
+/** Cuts a gridless path's legs into pieces no longer than a space, so that a walk can stop part of the way along. */
+export function splitLegs(from: Space, path: readonly Space[]): Space[] {
+  return path.flatMap((end, index) => {
+    const start = index ? path[index - 1] : from;
+    const pieces = Math.max(1, Math.ceil(lengthBetween(start, end)));
+    return [...Array.from({ length: pieces - 1 }, (_, piece) => pointAlong(start, end, (piece + 1) / pieces)), end];
+  });
+}
