@@ -1,6 +1,6 @@
 import type { StoreApi } from "zustand/vanilla";
 import type { Refusal } from "../map/refusal";
-import type { Drawing } from "../map/scene";
+import type { SketchRecords } from "../sync/documents";
 import type { Command } from "../table/commands/schema";
 import type { Reply } from "../table/decision";
 import type { LayoutRecords } from "../table/layout";
@@ -9,9 +9,7 @@ import type { Presence } from "../table/presence";
 import type { Records, Write } from "../table/records";
 import type { ViewRecords } from "../table/view/records";
 
-export interface SketchRecords {
-  drawings: Drawing & { readonly scene: string; readonly seat: string };
-}
+export type { SketchRecords };
 
 /** All that this browser knows: its view, the open sketch and, for a GM, the layout. */
 export type KnownRecords = ViewRecords & Omit<LayoutRecords, keyof ViewRecords> & SketchRecords;
@@ -19,7 +17,7 @@ export type KnownRecords = ViewRecords & Omit<LayoutRecords, keyof ViewRecords> 
 export interface LinkState {
   /** `refused`: the key is wrong, replaced or removed. `outdated`: the tab is from another build. */
   readonly status: "connecting" | "live" | "offline" | "refused" | "outdated";
-  /** A sentence for `refused` and `outdated`. */
+  /** A sentence for `refused` and `outdated`; otherwise, why the server is holding work back. */
   readonly reason?: string;
   /** Whether `records` has been filled, at least once. */
   readonly loaded: boolean;

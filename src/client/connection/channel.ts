@@ -1,0 +1,119 @@
+import { readVarString } from "lib0/decoding";
+import { WebsocketProvider } from "y-websocket";
+import * as Y from "yjs";
+import {
+  CLOSE,
+  type ClientMessage,
+  encodeJson,
+  KEY_PREFIX,
+  MESSAGE,
+  PROTOCOL,
+  type ServerMessage,
+} from "../../sync/protocol";
+import type { Endpoint } from "./endpoint";
+
+/** Silence is counted in ticks, not by the clock, so that a busy or sleeping tab doesn't blame the link. */
+const TICK_MS = 500;
+const SILENT_TICKS = 8;
+const LONGEST_WAIT_MS = 2_000;
+
+export interface Closure {
+  readonly code: number;
+  readonly reason: string;
+}
+
+export interface ChannelListener {
+  synced(): void;
+  /** The link is down, and the channel is trying again. The server may have said why. */
+  dropped(complaint?: string): void;
+  /** The server won't have this socket again. */
+  ended(closure: Closure): void;
+  message(message: ServerMessage): void;
+}
+
+/** One document on the stock provider, with JSON messages beside it, kept connected. */
+export class Channel {
+  readonly doc = new Y.Doc();
+  private readonly provider: WebsocketProvider;
+  private readonly watch = setInterval(() => this.tick(), TICK_MS);
+  private silentTicks = 0;
+  /** Doubles while a socket that did open fails to sync, since a large document may just be slow to arrive. */
+  private patience = SILENT_TICKS;
+  private failures = 0;
+  private retry?: ReturnType<typeof setTimeout>;
+  private closed = false;
+
+  constructor(
+    private readonly endpoint: Endpoint,
+    path: string,
+    private readonly listener: ChannelListener,
+  ) {
+    const { key, WebSocket } = endpoint.destination;
+    this.provider = new WebsocketProvider(endpoint.base.replace(/^http/, "ws"), path, this.doc, {
+      protocols: [PROTOCOL, KEY_PREFIX + key],
+      params: endpoint.build ? { build: endpoint.build } : {},
+      WebSocketPolyfill: WebSocket,
+      // Other tabs may hold other seats.
+      disableBc: true,
+      shouldReconnect: () => false,
+    });
+    this.provider.awareness.setLocalState(null);
+    this.provider.messageHandlers[MESSAGE.json] = (_, decoder) => this.hear(JSON.parse(readVarString(decoder)));
+    this.provider.on("closed", (closure) => this.lose(closure));
+    this.provider.on("sync", (synced) => {
+      if (!synced) return;
+      this.silentTicks = 0;
+      this.patience = SILENT_TICKS;
+      this.failures = 0;
+      listener.synced();
+    });
+  }
+
+  get live(): boolean {
+    return this.provider.synced;
+  }
+
+  /** Does nothing while the link is down. */
+  send(message: ClientMessage): void {
+    const socket = this.provider.ws;
+    if (this.live && socket && socket.readyState === socket.OPEN) socket.send(encodeJson(message) as BufferSource);
+  }
+
+  close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    clearInterval(this.watch);
+    clearTimeout(this.retry);
+    this.provider.destroy();
+    this.doc.destroy();
+  }
+
+  private hear(message: ServerMessage): void {
+    this.silentTicks = 0;
+    if (message.type === "epoch") this.provider.params.epoch = message.epoch;
+    else if (message.type !== "beat") this.listener.message(message);
+  }
+
+  private tick(): void {
+    if (!this.provider.ws || ++this.silentTicks < this.patience) return;
+    if (this.provider.wsconnected && !this.live) this.patience *= 2;
+    this.provider.disconnect();
+    this.lose();
+  }
+
+  private lose(closure?: Closure): void {
+    if (closure && closure.code >= CLOSE.malformed && closure.code < 4500) {
+      this.close();
+      this.listener.ended(closure);
+      return;
+    }
+    const complaint = closure && closure.code >= 4500 ? closure.reason : undefined;
+    const wait = complaint ? LONGEST_WAIT_MS : Math.min(50 * 2 ** this.failures++, LONGEST_WAIT_MS);
+    this.retry = setTimeout(async () => {
+      await this.endpoint.reachable();
+      this.silentTicks = 0;
+      if (!this.closed) this.provider.connect();
+    }, wait);
+    this.listener.dropped(complaint);
+  }
+}

@@ -1,0 +1,169 @@
+import equal from "fast-deep-equal";
+import { type Refusal, refuse } from "../../map/refusal";
+import { type EditedShape, keysIn, type RecordKey, readEntries, touchedBy, writeEntries } from "../../sync/documents";
+import { CLOSE } from "../../sync/protocol";
+import { type Change, Records, type Write } from "../../table/records";
+import { Channel, type Closure } from "./channel";
+import type { Endpoint } from "./endpoint";
+
+export interface EditedListener {
+  /** Any of the feed's public state may have changed. */
+  changed(): void;
+  /** The server refused these edits, and they are gone from the records. */
+  rejected(reason: string, writes: readonly unknown[]): void;
+}
+
+function nameOf({ collection, id }: { collection: PropertyKey; id: string }): string {
+  return `${String(collection)}/${id}`;
+}
+
+/** The layout or a sketch as records, with the edits that the server has yet to save. */
+export class EditedFeed<Shape> {
+  readonly records = new Records<Shape>();
+  /** Why each entry that fails its schema does. */
+  readonly faults = new Map<string, string>();
+  filled = false;
+  ended = false;
+  complaint?: string;
+  private channel: Channel;
+  /** Whether the present document has ever had the server's entries. */
+  private caughtUp = false;
+  private flushes = 0;
+  private readonly unsaved = new Map<string, { write: Write<Shape>; flush: number }>();
+  private waiting: { flush: number; resolve(): void }[] = [];
+
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly path: string,
+    private readonly shape: EditedShape<Shape>,
+    private readonly listener: EditedListener,
+  ) {
+    this.channel = this.open();
+  }
+
+  get live(): boolean {
+    return this.channel.live;
+  }
+
+  get unsent(): boolean {
+    return this.unsaved.size > 0;
+  }
+
+  /** Makes the writes if they fit their schemas and pass `check`. Returns what they changed. */
+  edit(
+    writes: readonly Write<Shape>[],
+    check: (writes: readonly Write<Shape>[]) => Refusal | undefined,
+  ): Change<Shape>[] | Refusal {
+    const changes: Change<Shape>[] = [];
+    for (const { collection, id, after } of new Map(writes.map((write) => [nameOf(write), write])).values()) {
+      const entry = after === undefined ? undefined : this.shape.parse({ collection: collection as string, id }, after);
+      if (entry?.fault) return refuse("invalid", `That can't be saved. ${entry.fault}.`);
+      const before = this.records.get(collection, id);
+      if (!equal(before, entry?.record))
+        changes.push({ collection, id, before, after: entry?.record } as Change<Shape>);
+    }
+    // A document that lacks the server's entry can't outrank it.
+    if (this.ended || (!this.caughtUp && changes.some(({ before }) => before !== undefined))) {
+      return refuse("loading", "The map is still loading. Try again in a moment.");
+    }
+    const refusal = check(changes);
+    if (refusal || changes.length === 0) return refusal ?? changes;
+
+    const flush = ++this.flushes;
+    for (const { collection, id, after } of changes) {
+      this.unsaved.set(nameOf({ collection, id }), { write: { collection, id, after } as Write<Shape>, flush });
+    }
+    writeEntries(this.channel.doc, changes);
+    this.flush();
+    this.listener.changed();
+    return changes;
+  }
+
+  /** Resolves once all that the server held at the time of asking is here. */
+  roundTrip(): Promise<void> {
+    if (this.ended) return Promise.resolve();
+    const flush = ++this.flushes;
+    this.flush();
+    return new Promise((resolve) => this.waiting.push({ flush, resolve }));
+  }
+
+  /** Edits that are still unsent are reported as rejected, for this reason. */
+  close(reason = ""): void {
+    this.ended = true;
+    this.channel.close();
+    this.rejectUnsaved(reason);
+    this.settle(this.flushes);
+  }
+
+  private open(): Channel {
+    const channel = new Channel(this.endpoint, this.path, {
+      synced: () => {
+        if (!this.caughtUp) this.dropStaleRecords();
+        this.caughtUp = true;
+        this.filled = true;
+        this.complaint = undefined;
+        this.flush();
+        this.listener.changed();
+      },
+      dropped: (complaint) => {
+        this.complaint = complaint;
+        this.listener.changed();
+      },
+      ended: (closure) => this.end(closure),
+      message: (message) => {
+        if (message.type !== "flushed") return;
+        this.settle(message.number);
+        this.listener.changed();
+      },
+    });
+    channel.doc.on("afterTransaction", (transaction) => this.read(touchedBy(transaction, this.shape).keys));
+    return channel;
+  }
+
+  private flush(): void {
+    this.channel.send({ type: "flush", number: this.flushes });
+  }
+
+  private settle(flushed: number): void {
+    for (const [name, { flush }] of this.unsaved) if (flush <= flushed) this.unsaved.delete(name);
+    for (const { flush, resolve } of this.waiting) if (flush <= flushed) resolve();
+    this.waiting = this.waiting.filter(({ flush }) => flush > flushed);
+  }
+
+  private read(keys: readonly RecordKey[]): void {
+    const entries = readEntries(this.channel.doc, this.shape, keys);
+    const faultsBefore = this.faults.size;
+    for (const entry of entries) {
+      if (entry.fault) this.faults.set(nameOf(entry), entry.fault);
+      else this.faults.delete(nameOf(entry));
+    }
+    this.records.apply(entries.filter(({ collection, id, after }) => !equal(this.records.get(collection, id), after)));
+    if (faultsBefore + this.faults.size > 0) this.listener.changed();
+  }
+
+  /** Those left from a document that was thrown away. */
+  private dropStaleRecords(): void {
+    const held = new Set(keysIn(this.channel.doc, this.shape).map(nameOf));
+    const stale = [...this.records.everything()].filter((write) => !held.has(nameOf(write)));
+    this.records.apply(stale.map((write) => ({ ...write, after: undefined })));
+  }
+
+  private rejectUnsaved(reason: string): void {
+    const lost = Array.from(this.unsaved.values(), ({ write }) => write);
+    this.unsaved.clear();
+    if (lost.length > 0) this.listener.rejected(reason, lost);
+  }
+
+  private end({ code, reason }: Closure): void {
+    if (code === CLOSE.editRefused) {
+      // Later updates would build on the refused one, so the whole document goes.
+      this.caughtUp = false;
+      this.faults.clear();
+      this.channel = this.open();
+      this.rejectUnsaved(reason);
+    } else {
+      this.close(reason);
+    }
+    this.listener.changed();
+  }
+}

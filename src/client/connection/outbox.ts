@@ -1,0 +1,63 @@
+import { type Refusal, refuse } from "../../map/refusal";
+import { megabytes } from "../../sync/limits";
+import { newId } from "../../sync/new-id";
+import { type ClientMessage, encodeJson } from "../../sync/protocol";
+import type { Command } from "../../table/commands/schema";
+import type { Reply } from "../../table/decision";
+
+interface Entry {
+  readonly command: Command;
+  settle(reply: Reply): void;
+  state: "waiting" | "sent" | "answered";
+}
+
+/** Commands that have no reply yet. Each keeps its id when it is sent again, so the server does it once. */
+export class Outbox {
+  pending: ReadonlyMap<string, Command> = new Map();
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(private readonly changed: () => void) {}
+
+  add(command: Command, mostBytes: number): { id: string; reply: Promise<Reply> } {
+    const id = newId();
+    // The server would drop the socket unread, and the command would be sent again for ever.
+    if (encodeJson({ type: "command", id, command }).length > mostBytes) {
+      return { id, reply: Promise.resolve(refuse("limit", `A message is at most ${megabytes(mostBytes)}.`)) };
+    }
+    const reply = new Promise<Reply>((settle) => this.entries.set(id, { command, settle, state: "waiting" }));
+    this.report();
+    return { id, reply };
+  }
+
+  /** The messages to send now, in order. */
+  take(): ClientMessage[] {
+    const waiting = [...this.entries].filter(([, { state }]) => state === "waiting");
+    for (const [, entry] of waiting) entry.state = "sent";
+    return waiting.map(([id, { command }]) => ({ type: "command", id, command }));
+  }
+
+  /** For a new socket: what went down the old one may never have arrived. */
+  resend(): void {
+    for (const entry of this.entries.values()) if (entry.state === "sent") entry.state = "waiting";
+  }
+
+  /** Settles the command, once `caughtUp` has. */
+  async answer(id: string, reply: Reply, caughtUp?: Promise<void>): Promise<void> {
+    const entry = this.entries.get(id);
+    if (!entry) return;
+    entry.state = "answered";
+    if (caughtUp) await caughtUp;
+    this.entries.delete(id);
+    this.report();
+    entry.settle(reply);
+  }
+
+  refuseAll(refusal: Refusal): void {
+    for (const [id, { state }] of [...this.entries]) if (state !== "answered") void this.answer(id, refusal);
+  }
+
+  private report(): void {
+    this.pending = new Map(Array.from(this.entries, ([id, { command }]) => [id, command]));
+    this.changed();
+  }
+}

@@ -1,0 +1,19 @@
+const MB = 1024 * 1024;
+
+/** What a socket may carry, and an edited document hold. `docs/limits.md` states these. */
+export const SYNC_LIMITS = {
+  gmMessageBytes: 32 * MB,
+  playerMessageBytes: 4 * MB,
+  layoutBytes: 32 * MB,
+  sketchBytes: 4 * MB,
+  /** Waiting to be sent to one socket. */
+  backlogBytes: 4 * MB,
+  tabsPerSeat: 12,
+  /** In a view. Older lines are fetched a page at a time. */
+  recentLogLines: 100,
+  logPageLines: 50,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / MB)} MB`;
+}
