@@ -1,0 +1,101 @@
+import { rm, stat } from "node:fs/promises";
+import { summarize } from "../../src/formats/summary";
+import { sceneName } from "../../src/formats/wording";
+import { SCENE_LIMITS } from "../../src/map/limits";
+import { fitToPicture, gridOfColumns } from "../../src/map/picture-grid";
+import { type Refusal, refuse } from "../../src/map/refusal";
+import type { Picture } from "../../src/map/scene";
+import { type Imported, type ImportRequest, refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import type { ScenePlan } from "../../src/table/scene-plan";
+import { sniff } from "../pictures/probe";
+import { onDisk } from "../pictures/refusals";
+import type { PictureStore, Stored } from "../pictures/store";
+import type { FoundGrid } from "./find-grid";
+
+export interface FileImport extends Pick<ImportRequest, "scene" | "grid"> {
+  readonly tableId: string;
+  readonly path: string;
+  readonly fileName?: string;
+  /** For a map file that holds no picture. */
+  readonly picture?: { readonly path: string; readonly name: string };
+}
+
+function imported(format: string, plan: ScenePlan, pixels: number | undefined, notes: readonly string[]): Imported {
+  const { notes: pinned, ...counts } = summarize(plan);
+  const grid = { ...plan.grid, pixels: pixels === undefined ? null : Number(pixels.toFixed(3)) };
+  return { ok: true, plan, summary: { format, grid, ...counts, notes, pinned } };
+}
+
+function placed({ id, width, height }: Stored, pixels: number, origin: Picture["origin"]): Picture | Refusal {
+  if (pixels >= 1 && pixels <= UPLOAD_LIMITS.pictureSide) return { id, width, height, pixels, origin };
+  return refuse("damaged", `A picture of ${width} × ${height} pixels doesn't fit this map's grid.`);
+}
+
+async function importPicture(
+  pictures: PictureStore,
+  { tableId, path, fileName = "", grid }: FileImport,
+): Promise<Imported | Refusal> {
+  const stored = await pictures.addMap(tableId, path);
+  if (!stored.ok) return stored;
+  const found: FoundGrid | Refusal = grid
+    ? { ok: true, grid: gridOfColumns(grid.kind, grid.columns, stored.width), sure: true, remarks: [] }
+    : await pictures.maps.run("findGrid", { path: stored.path, fileName });
+  if (!found.ok) return pictures.takeBack(stored, found);
+
+  const { columns, rows, pixels, origin } = fitToPicture(found.grid, stored);
+  const picture =
+    Math.max(columns, rows) > SCENE_LIMITS.spacesAcross
+      ? refuse(
+          "too-large",
+          `That makes ${columns} by ${rows} spaces. A grid is at most ${SCENE_LIMITS.spacesAcross} across.`,
+        )
+      : placed(stored, pixels, origin);
+  if ("ok" in picture) return pictures.takeBack(stored, picture);
+  const plan: ScenePlan = {
+    name: sceneName(undefined, fileName),
+    grid: { kind: found.grid.kind, columns, rows, feet: 5 },
+    lighting: "lit",
+    fog: "covered",
+    picture,
+    ...{ walls: [], terrain: [], lights: [], notes: [], tokens: [] },
+  };
+  const notes = [...found.remarks, "A picture has no walls, so it starts covered by fog."];
+  return { ...imported("picture", plan, pixels, notes), unsure: !found.sure };
+}
+
+async function importMap(pictures: PictureStore, file: FileImport, imagePath: string): Promise<Imported | Refusal> {
+  const { tableId, path, fileName = "", scene, picture: given } = file;
+  const map = await pictures.maps.run("readMapFile", { path, fileName, imagePath, wanted: scene ?? given?.name });
+  if (!map.ok) return map;
+  const { format, plan, frame, remarks, scenes, wantsPicture } = map;
+  const from = map.hasImage ? imagePath : given?.path;
+  if (!frame || !from) return { ...imported(format, plan, frame?.pixels, remarks), scenes, wantsPicture };
+
+  const stored = await pictures.addMap(tableId, from, frame.size[0] / frame.size[1]);
+  if (!stored.ok)
+    return map.hasImage ? refuse(stored.code, `The picture inside this file can't be used. ${stored.message}`) : stored;
+  const picture = placed(stored, stored.width / frame.size[0], frame.origin);
+  if ("ok" in picture) return pictures.takeBack(stored, picture);
+  const stretched = stored.stretched ? ["The picture has another shape than the map, so it was stretched to fit."] : [];
+  return { ...imported(format, { ...plan, picture }, picture.pixels, [...remarks, ...stretched]), scenes };
+}
+
+/** Turns any map file into a scene's plan, and stores its picture. A refused file leaves nothing behind. */
+export function readFileAsScene(pictures: PictureStore, file: FileImport): Promise<Imported | Refusal> {
+  return onDisk(async () => {
+    const encoding = await sniff(file.path);
+    if (typeof encoding === "object") return encoding;
+    if (encoding) return importPicture(pictures, file);
+    const tooLarge = refuseSize((await stat(file.path)).size, UPLOAD_LIMITS.mapFileBytes, "A map file");
+    const imagePath = pictures.scratchFile();
+    return tooLarge ?? importMap(pictures, file, imagePath).finally(() => rm(imagePath, { force: true }));
+  });
+}
+
+/** As `readFileAsScene`, and starts cutting the picture's tiles. */
+export async function importFile(pictures: PictureStore, file: FileImport): Promise<Imported | Refusal> {
+  const result = await readFileAsScene(pictures, file);
+  const pyramid = result.ok && result.plan.picture && (await pictures.pyramid(file.tableId, result.plan.picture.id));
+  if (pyramid) await pictures.cutter.progress(pyramid);
+  return result;
+}

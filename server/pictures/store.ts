@@ -1,0 +1,162 @@
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { copyFile, link, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { LRUCache } from "lru-cache";
+import sharp from "sharp";
+import { type Refusal, refuse } from "../../src/map/refusal";
+import { idSchema } from "../../src/map/units";
+import { newId } from "../../src/sync/new-id";
+import { type PictureUse, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { Cutter, type Log } from "./cutter";
+import type { Encoded, Extension } from "./encode";
+import { Lane } from "./lane";
+import type { Pyramid } from "./pyramid";
+import { onDisk } from "./refusals";
+
+export interface Stored extends Encoded {
+  readonly id: string;
+  readonly path: string;
+}
+
+const STORED_NAME = /^([\w-]{1,64})\.(jpg|png|webp)$/;
+
+export function pictureFolder(dataDir: string, tableId: string): string {
+  return join(dataDir, "pictures", idSchema.parse(tableId));
+}
+
+async function flush(path: string): Promise<void> {
+  const file = await open(path, "r+");
+  await file.sync().finally(() => file.close());
+}
+
+/** Each table's pictures, as plain files that never change, in `pictures/TABLE`. All under `cache` can be made again. */
+export class PictureStore {
+  /** For map files. Tokens have their own lane, so that they never wait for a huge map. */
+  readonly maps = new Lane(16);
+  readonly cutter: Cutter;
+  private readonly smalls = new Lane(64);
+  private readonly pyramids = new LRUCache<string, Pyramid>({ max: 1_000 });
+  private readonly scratch: string;
+
+  constructor(
+    private readonly dataDir: string,
+    log: Log,
+  ) {
+    // libvips would keep files open, and pixels that nobody asks for again.
+    sharp.cache(false);
+    this.cutter = new Cutter(log);
+    this.scratch = join(dataDir, "cache", "scratch");
+    rmSync(this.scratch, { recursive: true, force: true });
+    mkdirSync(this.scratch, { recursive: true });
+  }
+
+  folderOf(tableId: string): string {
+    return pictureFolder(this.dataDir, tableId);
+  }
+
+  /** A fresh path on the data disk. Whoever writes there removes the file; a restart clears what is left. */
+  scratchFile(): string {
+    mkdirSync(this.scratch, { recursive: true });
+    return join(this.scratch, newId());
+  }
+
+  pathOf(tableId: string, id: string, extension: Extension): string {
+    return join(this.folderOf(tableId), `${idSchema.parse(id)}.${extension}`);
+  }
+
+  async list(tableId: string): Promise<{ name: string; path: string }[]> {
+    const folder = this.folderOf(tableId);
+    const names = existsSync(folder) ? await readdir(folder) : [];
+    return names.filter((name) => STORED_NAME.test(name)).map((name) => ({ name, path: join(folder, name) }));
+  }
+
+  addMap(tableId: string, from: string, aspect?: number): Promise<Stored | Refusal> {
+    return this.keep(tableId, newId(), (to) => this.maps.run("encodeMap", { from, to, aspect }));
+  }
+
+  addSmall(tableId: string, from: string, use: PictureUse): Promise<Stored | Refusal> {
+    return this.keep(tableId, newId(), (to) => this.smalls.run("encodeSmall", { from, to, use }));
+  }
+
+  /** Removes a picture that was just added, when the rest of its import is refused. */
+  async takeBack({ path }: Stored, refusal: Refusal): Promise<Refusal> {
+    await rm(path, { force: true });
+    return refusal;
+  }
+
+  /** Takes in a picture of an exported table, under its old id. It is checked and re-encoded like any upload. */
+  async adopt(tableId: string, name: string, from: string): Promise<Refusal | undefined> {
+    const [, id, extension] = STORED_NAME.exec(name) ?? [];
+    if (!id) return refuse("damaged", "This export holds a picture with a name that Sightline never gives.");
+    const stored = await this.keep(tableId, id, (to) =>
+      extension === "jpg" || extension === "png"
+        ? this.maps.run("encodeMap", { from, to, keep: extension })
+        : this.smalls.run("encodeSmall", { from, to, use: "handout" }),
+    );
+    return stored.ok ? undefined : stored;
+  }
+
+  /** A map's tiles, whether or not they are cut yet. */
+  async pyramid(tableId: string, id: string): Promise<Pyramid | undefined> {
+    const folder = join(this.tilesOf(tableId), idSchema.parse(id));
+    const known = this.pyramids.get(folder);
+    if (known) return known;
+    const source = [this.pathOf(tableId, id, "jpg"), this.pathOf(tableId, id, "png")].find(existsSync);
+    if (!source) return undefined;
+    const { width, height, hasAlpha, format } = await sharp(source, { limitInputPixels: false }).metadata();
+    const pyramid: Pyramid = { source, folder, width, height, lossless: format === "png", channels: hasAlpha ? 4 : 3 };
+    this.pyramids.set(folder, pyramid);
+    return pyramid;
+  }
+
+  async copyTable(from: string, to: string): Promise<void> {
+    await mkdir(this.folderOf(to), { recursive: true });
+    for (const { name, path } of await this.list(from)) {
+      const copy = join(this.folderOf(to), name);
+      // Some file systems have no hard links.
+      await link(path, copy).catch(() => copyFile(path, copy));
+    }
+  }
+
+  async deleteTable(tableId: string): Promise<void> {
+    await rm(this.folderOf(tableId), { recursive: true, force: true });
+    this.pyramids.clear();
+    await this.cutter.discard(this.tilesOf(tableId));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.maps.close(), this.smalls.close(), this.cutter.close()]);
+  }
+
+  private tilesOf(tableId: string): string {
+    return join(this.dataDir, "cache", "tiles", idSchema.parse(tableId));
+  }
+
+  private async refuseIfFull(tableId: string): Promise<Refusal | undefined> {
+    const files = await Promise.all((await this.list(tableId)).map(({ path }) => stat(path)));
+    if (files.reduce((sum, { size }) => sum + size, 0) < UPLOAD_LIMITS.tableBytes) return undefined;
+    return refuse("too-large", `A table holds at most ${UPLOAD_LIMITS.tableBytes / 1024 ** 3} GB of pictures.`);
+  }
+
+  /** A picture gets its name only once all of it is on the disk. */
+  private keep(
+    tableId: string,
+    id: string,
+    encode: (to: string) => Promise<Encoded | Refusal>,
+  ): Promise<Stored | Refusal> {
+    return onDisk(async () => {
+      const draft = this.scratchFile();
+      try {
+        const encoded = (await this.refuseIfFull(tableId)) ?? (await encode(draft));
+        if (!encoded.ok) return encoded;
+        await flush(draft);
+        await mkdir(this.folderOf(tableId), { recursive: true });
+        const path = this.pathOf(tableId, id, encoded.extension);
+        await rename(draft, path);
+        return { ...encoded, id, path };
+      } finally {
+        await rm(draft, { force: true });
+      }
+    });
+  }
+}

@@ -1,0 +1,78 @@
+import { readFile } from "node:fs/promises";
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import { refuse } from "../../src/map/refusal";
+import { idSchema } from "../../src/map/units";
+import { PICTURE_USES, refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { pictureAccess } from "../../src/table/view/picture-access";
+import { NOT_FOUND } from "./refusals";
+import { GM_ONLY, type Route } from "./routing";
+import { SeatQueues } from "./seat-queues";
+import type { PictureStore } from "./store";
+import { pictureParams } from "./tile-routes";
+import type { Uploads } from "./uploads";
+
+const HOUR_MS = 3_600_000;
+
+const beginning = z.object({ name: z.string().max(1_000), bytes: z.int().min(0) });
+const piece = z.object({ at: z.coerce.number().int().min(0) });
+const smallPicture = z.object({ upload: idSchema, use: z.enum(PICTURE_USES) });
+
+/** Files on their way in, and the pictures of tokens and handouts. */
+export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uploads): void {
+  const begun = new LRUCache<string, number>({ max: 10_000, ttl: HOUR_MS, noUpdateTTL: true });
+  /** Whoever sent a picture may see it before any token wears it. */
+  const senders = new LRUCache<string, string>({ max: 10_000 });
+  const pieces = new SeatQueues(4, 4);
+  const encodings = new SeatQueues(1, 16);
+
+  route("POST", "/uploads", "seats", async ({ table, seatId, owner, request }) => {
+    const role = table.get("seats", seatId)?.role;
+    if (role === "display") return GM_ONLY;
+    const { name, bytes } = beginning.parse(request.body);
+    const { mapFileBytes, smallBytes, playerPicturesAnHour } = UPLOAD_LIMITS;
+    if (bytes === 0) return refuse("damaged", "This file is empty.");
+    const tooLarge =
+      role === "gm"
+        ? refuseSize(bytes, mapFileBytes, "A map file")
+        : refuseSize(bytes, smallBytes, "A token's picture");
+    if (tooLarge) return tooLarge;
+    if (role === "player") {
+      const count = begun.get(owner) ?? 0;
+      if (count >= playerPicturesAnHour)
+        return refuse("busy", `A player can send ${playerPicturesAnHour} pictures an hour.`);
+      begun.set(owner, count + 1);
+    }
+    return { ok: true, id: uploads.begin({ owner, name, bytes, path: pictures.scratchFile() }) };
+  });
+
+  route("PUT", "/uploads/:id", "seats", ({ owner, request }) => {
+    const [{ id }, { at }] = [pictureParams.parse(request.params), piece.parse(request.query)];
+    return pieces.run(owner, () => uploads.write(owner, id, at, request.raw));
+  });
+
+  route("POST", "/pictures", "seats", async ({ table, tableId, seatId, owner, request }) => {
+    const role = table.get("seats", seatId)?.role;
+    if (role === "display") return GM_ONLY;
+    const { upload, use } = smallPicture.parse(request.body);
+    if (use === "handout" && role !== "gm") return GM_ONLY;
+    const stored = await uploads.use(owner, upload, ({ path }) =>
+      encodings.run(owner, () => pictures.addSmall(tableId, path, use)),
+    );
+    if (!stored.ok) return stored;
+    senders.set(stored.id, owner);
+    return { ok: true, id: stored.id };
+  });
+
+  route("GET", "/pictures/:id", "seats", async ({ table, tableId, seatId, owner, request, reply }) => {
+    const { id } = pictureParams.parse(request.params);
+    const allowed = senders.get(id) === owner || pictureAccess(table, seatId, id)?.kind === "whole";
+    // A map is never stored as WebP, so no map leaves by this door.
+    const bytes = allowed && (await readFile(pictures.pathOf(tableId, id, "webp")).catch(() => undefined));
+    if (!bytes) return NOT_FOUND;
+    reply
+      .type("image/webp")
+      .headers({ vary: "authorization, sightline-view-as", "cache-control": "private, max-age=31536000, immutable" });
+    return bytes;
+  });
+}

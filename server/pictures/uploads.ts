@@ -1,0 +1,81 @@
+import { createWriteStream } from "node:fs";
+import { rm } from "node:fs/promises";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { LRUCache } from "lru-cache";
+import { type Refusal, refuse } from "../../src/map/refusal";
+import { newId } from "../../src/sync/new-id";
+import { onDisk } from "./refusals";
+
+export interface Upload {
+  readonly ok: true;
+  readonly owner: string;
+  readonly name: string;
+  readonly bytes: number;
+  readonly path: string;
+  received: number;
+  /** Once set, the file is being read, and is its reader's to remove. */
+  taken?: boolean;
+}
+
+const UPLOADS_PER_SEAT = 4;
+const ABANDONED_MS = 10 * 60_000;
+const GONE = refuse("not-found", "The upload was interrupted. Try the file again.");
+
+/** Files on their way in, a piece at a time, straight to the disk. */
+export class Uploads {
+  private readonly open = new LRUCache<string, Upload>({
+    max: 1_000,
+    ttl: ABANDONED_MS,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+    dispose: ({ path, taken }) => taken || rm(path, { force: true }).catch(() => undefined),
+  });
+
+  /** A seat's oldest upload makes way for its newest. */
+  begin(upload: Pick<Upload, "owner" | "name" | "bytes" | "path">): string {
+    const theirs = [...this.open].filter(([, { owner }]) => owner === upload.owner);
+    for (const [id] of theirs.slice(UPLOADS_PER_SEAT - 1)) this.open.delete(id);
+    const id = newId();
+    this.open.set(id, { ...upload, ok: true, received: 0 });
+    return id;
+  }
+
+  /** A piece may come again after a dropped connection. */
+  async write(owner: string, id: string, start: number, body: Readable): Promise<{ ok: true } | Refusal> {
+    const upload = this.open.get(id);
+    if (upload?.owner !== owner || start > upload.received) return GONE;
+    let end = start;
+    const written = await onDisk(async () => {
+      // The request stays open after a failure, so that it can be told why.
+      const chunks = async function* (): AsyncGenerator<Buffer> {
+        for await (const chunk of body.iterator({ destroyOnReturn: false })) {
+          end += chunk.length;
+          if (end > upload.bytes || upload.taken) return;
+          yield chunk;
+        }
+      };
+      await pipeline(chunks, createWriteStream(upload.path, { flags: start === 0 ? "w" : "r+", start }));
+      return end > upload.bytes
+        ? refuse("too-large", "The upload is longer than it was said to be.")
+        : ({ ok: true } as const);
+    });
+    upload.received = end;
+    if (!written.ok) this.open.delete(id);
+    if (!this.open.has(id) && !upload.taken) await rm(upload.path, { force: true });
+    return written;
+  }
+
+  /** Lends a finished upload's file to `read`, then removes it. */
+  async use<Result>(owner: string, id: string, read: (upload: Upload) => Promise<Result>): Promise<Result | Refusal> {
+    const upload = this.open.get(id);
+    if (upload?.owner !== owner || upload.received !== upload.bytes) return GONE;
+    upload.taken = true;
+    this.open.delete(id);
+    return read(upload).finally(() => rm(upload.path, { force: true }));
+  }
+
+  close(): void {
+    this.open.clear();
+  }
+}

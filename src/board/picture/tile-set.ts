@@ -1,0 +1,170 @@
+import { meet } from "../../los/sight/box";
+import type { Picture } from "../../map/scene";
+import { type Box, type Tile, tileBox, tileName, tilesIn, topLevel } from "../../map/tiles";
+import { NONE_SHOWN } from "../../table/tile-fog";
+
+/** A tile on the board. */
+export interface Drawn {
+  place(box: Box, visible: boolean): void;
+  free(): void;
+}
+
+/** `stamp` is that of the fog through which the server cut it. A tile that is all hidden has nothing drawn. */
+export interface Loaded {
+  readonly stamp: string;
+  readonly drawn?: Drawn;
+}
+
+export interface TileSource {
+  stampOf(picture: Picture, tile: Tile): string;
+  /** Rejects if it is to be tried again later. */
+  load(picture: Picture, tile: Tile): Promise<Loaded>;
+  /** Told after every change; `complete` once every tile in view is sharp and up to date. */
+  changed(state: { readonly complete: boolean; readonly held: number; readonly redraw: boolean }): void;
+}
+
+interface Entry {
+  readonly tile: Tile;
+  /** What it should be; worked out again when the fog near it changes. */
+  stamp?: string;
+  loaded?: Loaded;
+  loading?: boolean;
+  resting?: ReturnType<typeof setTimeout>;
+  failures: number;
+}
+
+const AT_ONCE = 6;
+const RETRY_MS = 300;
+const LONGEST_RETRY_MS = 2_000;
+/** A tile may be magnified by a quarter before the next level is fetched. */
+const LEVEL_BIAS = 0.33;
+
+/** Decides which tiles of one picture to hold. What is on screen stays there until something better has come. */
+export class TileSet {
+  private readonly entries = new Map<string, Entry>();
+  private view?: Box;
+  private level = 0;
+  private loading = 0;
+
+  constructor(
+    private picture: Picture,
+    private readonly source: TileSource,
+  ) {}
+
+  /** `density` is device pixels to a space. */
+  look(picture: Picture, view: Box, density: number): void {
+    if (picture !== this.picture) for (const entry of this.entries.values()) entry.stamp = undefined;
+    this.picture = picture;
+    this.view = view;
+    const level = Math.floor(Math.log2(picture.pixels / density) + LEVEL_BIAS);
+    this.level = Math.max(0, Math.min(topLevel(picture), level));
+    this.update(false);
+  }
+
+  /** Without `boxes`, the fog may have changed anywhere. */
+  fogChanged(boxes?: readonly Box[]): void {
+    for (const entry of this.entries.values()) {
+      const box = tileBox(this.picture, entry.tile);
+      if (!boxes || boxes.some((changed) => meet(changed, box))) entry.stamp = undefined;
+    }
+    this.update(false);
+  }
+
+  free(): void {
+    this.view = undefined;
+    for (const entry of this.entries.values()) this.drop(entry);
+  }
+
+  private update(redraw: boolean): void {
+    const { picture, view, level } = this;
+    if (!view) return;
+    const inView = (at: number): Entry[] => tilesIn(picture, at, view).map((tile) => this.entryOf(tile));
+    const sharp = inView(level);
+    const top = topLevel(picture);
+    const coarse = [...new Set([top, Math.min(top, level + 2)])].filter((at) => at > level).flatMap(inView);
+    const gaps = sharp.filter((entry) => !entry.loaded && this.stampOf(entry) !== NONE_SHOWN);
+    const gapBoxes = gaps.map(({ tile }) => tileBox(picture, tile));
+    const fillsGap = ({ tile }: Entry): boolean => gapBoxes.some((gap) => overlap(gap, tileBox(picture, tile)));
+
+    let [held, dropped] = [0, false];
+    for (const entry of this.entries.values()) {
+      const box = tileBox(picture, entry.tile);
+      const visible = overlap(box, view) && (entry.tile.level === level || fillsGap(entry));
+      if (visible && entry.loaded && this.stampOf(entry) === NONE_SHOWN) dropped = this.unload(entry) || dropped;
+      if (!visible && !coarse.includes(entry)) this.drop(entry);
+      entry.loaded?.drawn?.place(box, visible);
+      if (entry.loaded?.drawn) held++;
+    }
+
+    const isStale = (entry: Entry): boolean => this.stampOf(entry) !== (entry.loaded?.stamp ?? NONE_SHOWN);
+    const fromMiddle = ({ tile }: Entry): number => apart(tileBox(picture, tile), view);
+    const stale = sharp.filter(isStale).sort((a, b) => fromMiddle(a) - fromMiddle(b));
+    for (const entry of [...coarse.filter((stand) => !stand.loaded && fillsGap(stand)), ...stale]) {
+      if (this.loading < AT_ONCE && !entry.loading && !entry.resting) void this.load(entry);
+    }
+    this.source.changed({ complete: stale.length === 0, held, redraw: redraw || dropped });
+  }
+
+  private entryOf(tile: Tile): Entry {
+    const entry = this.entries.get(tileName(tile)) ?? { tile, failures: 0 };
+    this.entries.set(tileName(tile), entry);
+    return entry;
+  }
+
+  private stampOf(entry: Entry): string {
+    entry.stamp ??= this.source.stampOf(this.picture, entry.tile);
+    return entry.stamp;
+  }
+
+  private async load(entry: Entry): Promise<void> {
+    const asked = this.stampOf(entry);
+    entry.loading = true;
+    this.loading++;
+    const loaded = await this.source.load(this.picture, entry.tile).catch(() => undefined);
+    entry.loading = false;
+    this.loading--;
+    if (this.entries.get(tileName(entry.tile)) !== entry) {
+      loaded?.drawn?.free();
+      return this.update(false);
+    }
+    if (loaded) {
+      this.unload(entry);
+      entry.loaded = loaded;
+    }
+    // A stamp that wasn't asked for means that the server is ahead of this browser, which will soon catch up.
+    entry.failures = loaded?.stamp === asked ? 0 : entry.failures + 1;
+    if (!loaded || (entry.failures > 0 && this.stampOf(entry) === asked)) this.rest(entry);
+    this.update(loaded !== undefined);
+  }
+
+  private rest(entry: Entry): void {
+    const wake = (): void => {
+      entry.resting = undefined;
+      this.update(false);
+    };
+    entry.resting = setTimeout(wake, Math.min(LONGEST_RETRY_MS, RETRY_MS * entry.failures));
+  }
+
+  /** Returns whether something was on the board. */
+  private unload(entry: Entry): boolean {
+    const drawn = entry.loaded?.drawn;
+    drawn?.free();
+    entry.loaded = undefined;
+    return drawn !== undefined;
+  }
+
+  private drop(entry: Entry): void {
+    this.unload(entry);
+    clearTimeout(entry.resting);
+    this.entries.delete(tileName(entry.tile));
+  }
+}
+
+/** More than touching. */
+function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+function apart(a: Box, b: Box): number {
+  return Math.hypot(a.left + a.right - b.left - b.right, a.top + a.bottom - b.top - b.bottom);
+}

@@ -1,0 +1,53 @@
+import { type Refusal, refuse } from "../../map/refusal";
+import { UPLOAD_LIMITS } from "../../sync/pictures";
+import { ApiError, answerTo } from "../connection/http";
+import type { Link } from "../link";
+
+export type Requests = Pick<Link, "request">;
+
+export interface Sending {
+  /** Told how many more bytes have arrived. */
+  readonly sent?: (bytes: number) => void;
+  readonly signal?: AbortSignal;
+}
+
+const TRIES = 4;
+const RETRY_MS = 1_000;
+
+/** Turns a failed request into a refusal. */
+export async function refusing<Result>(work: () => Promise<Result>): Promise<Result | Refusal> {
+  try {
+    return await work();
+  } catch (error) {
+    return refuse("failed", error instanceof ApiError ? error.message : "The connection was lost. Try again.");
+  }
+}
+
+export function post<Answer>(link: Requests, path: string, json: object, signal?: AbortSignal): Promise<Answer> {
+  const headers = { "content-type": "application/json" };
+  return answerTo(link.request(path, { method: "POST", headers, body: JSON.stringify(json), signal }));
+}
+
+/** Sends a file in pieces, each tried again if the connection drops. Gives the upload's id. */
+export async function upload(
+  link: Requests,
+  file: Blob & { name?: string },
+  { sent, signal }: Sending = {},
+): Promise<string> {
+  const { id } = await post<{ id: string }>(link, "/uploads", { name: file.name ?? "", bytes: file.size }, signal);
+  const headers = { "content-type": "application/octet-stream" };
+  for (let at = 0; at < file.size; at += UPLOAD_LIMITS.pieceBytes) {
+    const body = file.slice(at, at + UPLOAD_LIMITS.pieceBytes);
+    for (let tries = 1; ; tries++) {
+      try {
+        await answerTo(link.request(`/uploads/${id}?at=${at}`, { method: "PUT", headers, body, signal }));
+        break;
+      } catch (error) {
+        if (tries === TRIES || signal?.aborted || (error instanceof ApiError && error.status !== 0)) throw error;
+        await new Promise((resolve) => setTimeout(resolve, tries * RETRY_MS));
+      }
+    }
+    sent?.(body.size);
+  }
+  return id;
+}

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { SCENE_LIMITS } from "../map/limits";
+import { type Refusal, refuse } from "../map/refusal";
+import { GRID_KINDS, type GridSpec } from "../map/scene";
+import { idSchema } from "../map/units";
+import type { ScenePlan } from "../table/scene-plan";
+
+const MB = 1024 * 1024;
+
+/** What may be uploaded. `docs/pictures.md` states these. */
+export const UPLOAD_LIMITS = {
+  /** Room for the largest picture as base64, inside a Universal VTT file. */
+  mapFileBytes: 280 * MB,
+  pictureBytes: 200 * MB,
+  pictureSide: 20_000,
+  /** For an encoding that must be decoded whole. */
+  wholePixels: 150_000_000,
+  /** For a token's picture or a handout. */
+  smallBytes: 25 * MB,
+  smallPixels: 50_000_000,
+  /** An upload travels in pieces of this size, which gives progress, and passes a proxy's limit on bodies. */
+  pieceBytes: 4 * MB,
+  tableBytes: 20 * 1024 * MB,
+  playerPicturesAnHour: 30,
+} as const;
+
+export function refuseSize(bytes: number, most: number, what: string): Refusal | undefined {
+  if (bytes <= most) return undefined;
+  return refuse("too-large", `This file is ${Math.ceil(bytes / MB)} MB. ${what} can be at most ${most / MB} MB.`);
+}
+
+export const PICTURE_USES = ["token", "handout"] as const;
+export type PictureUse = (typeof PICTURE_USES)[number];
+
+export const importRequestSchema = z.object({
+  upload: idSchema,
+  /** A second upload: the picture of a map file that holds none. */
+  picture: idSchema.optional(),
+  /** Which scene, of a file with several. */
+  scene: z.string().max(1_000).optional(),
+  /** For a plain picture, in place of finding its grid. */
+  grid: z.object({ kind: z.enum(GRID_KINDS), columns: z.number().min(1).max(SCENE_LIMITS.spacesAcross) }).optional(),
+});
+export type ImportRequest = z.infer<typeof importRequestSchema>;
+
+/** What came in: the dialog shows it, and `sightline inspect` prints it. */
+export interface ImportSummary {
+  readonly format: string;
+  readonly grid: GridSpec & { readonly pixels: number | null };
+  readonly walls: number;
+  readonly doors: number;
+  readonly windows: number;
+  readonly lights: number;
+  /** What was guessed or left out. */
+  readonly notes: readonly string[];
+  /** The text of the notes pinned for the GM. */
+  readonly pinned: readonly string[];
+}
+
+export interface Imported {
+  readonly ok: true;
+  readonly plan: ScenePlan;
+  readonly summary: ImportSummary;
+  /** The name of a picture that the file needs and doesn't hold; empty if it names none. */
+  readonly wantsPicture?: string;
+  /** The scenes of a file that has several. */
+  readonly scenes?: readonly string[];
+  /** Whether the grid is a guess that the GM should check. */
+  readonly unsure?: boolean;
+}
