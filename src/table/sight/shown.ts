@@ -39,17 +39,6 @@ export function shownCells(records: FogRecords, scene: string, box: Box): Cells 
   return shown;
 }
 
-export interface ShownMask {
-  readonly left: number;
-  readonly top: number;
-  /** The side of a cell, in spaces. */
-  readonly cell: number;
-  readonly width: number;
-  readonly height: number;
-  /** Row by row: 255 where the picture may be shown, else 0. */
-  readonly cells: Uint8Array;
-}
-
 function widened(shown: Cells): Cells {
   const wide = shown.blank();
   const { wordsAcross, rows, words } = shown;
@@ -76,19 +65,11 @@ function widened(shown: Cells): Cells {
 }
 
 /** Where a player may have the picture within a box: the shown ground, with its margin. */
-export function shownMask(records: FogRecords, scene: string, box: Box): ShownMask {
-  const wide = widened(shownCells(records, scene, grown(box, (MARGIN_CELLS + 1) / CELLS_PER_SPACE)));
-  const [left, top] = [Math.floor(box.left * CELLS_PER_SPACE), Math.floor(box.top * CELLS_PER_SPACE)];
-  const width = Math.ceil(box.right * CELLS_PER_SPACE) - left;
-  const height = Math.ceil(box.bottom * CELLS_PER_SPACE) - top;
-  const cells = new Uint8Array(width * height);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) if (wide.has(left + x, top + y)) cells[y * width + x] = 255;
-  }
-  return { left: left / CELLS_PER_SPACE, top: top / CELLS_PER_SPACE, cell: 1 / CELLS_PER_SPACE, width, height, cells };
+export function shownWithMargin(records: FogRecords, scene: string, box: Box): Cells {
+  return widened(shownCells(records, scene, grown(box, (MARGIN_CELLS + 1) / CELLS_PER_SPACE)));
 }
 
-/** Where `shownMask` may differ once the `fog` record with this id has changed. */
+/** Where `shownWithMargin` may differ once the `fog` record with this id has changed. */
 export function fogBounds(id: string): Box {
   return grown(emptyChunk(id).box, MARGIN_CELLS / CELLS_PER_SPACE);
 }
