@@ -1,0 +1,72 @@
+import type { ReactNode } from "react";
+import type { Choices, Field } from "../../rules/fields";
+import { TEXT_LENGTH } from "../../rules/shape";
+import { Checkbox, Select, TextArea, TextField } from "../kit/fields";
+import { NumberField } from "../kit/NumberField";
+import "./fields.css";
+
+type Value = Choices[string];
+
+interface FieldsProps {
+  fields: readonly Field[];
+  /** A missing value shows as its field's initial. */
+  values: Choices;
+  /** Gets `values` with the one change, whose key is `changed`. */
+  onChange(values: Choices, changed: string): void;
+  isDisabled?: boolean;
+}
+
+interface ControlProps {
+  field: Field;
+  value: Value;
+  onChange(value: Value): void;
+  isDisabled?: boolean;
+}
+
+/** A label or a choice longer than this takes two columns. */
+const NARROW_CHARACTERS = 21;
+
+function isWide(field: Field): boolean {
+  const texts = [field.label, ...(field.kind === "choice" ? field.choices.map((choice) => choice.label) : [])];
+  return texts.some((text) => text.length > NARROW_CHARACTERS) || (field.hint?.length ?? 0) > 2 * NARROW_CHARACTERS;
+}
+
+function Control({ field, value, ...rest }: ControlProps): ReactNode {
+  const common = { ...rest, label: field.label, hint: field.hint, className: isWide(field) ? "wide-field" : undefined };
+  switch (field.kind) {
+    case "number":
+      return <NumberField {...common} min={field.min} max={field.max} value={Number(value)} />;
+    case "flag":
+      return <Checkbox {...common} value={Boolean(value)} />;
+    case "choice":
+      return <Select<string> {...common} options={field.choices} value={String(value)} />;
+    case "text":
+      return field.long ? (
+        <TextArea {...common} className="whole-field" rows={3} maxLength={TEXT_LENGTH.long} value={String(value)} />
+      ) : (
+        <TextField {...common} maxLength={TEXT_LENGTH.short} value={String(value)} />
+      );
+  }
+}
+
+/** A game's fields as controls. It shows all that it is given: leave out the GM's for a player. */
+export function Fields({ fields, values, onChange, isDisabled }: FieldsProps): ReactNode {
+  const valueAt = (key: string): Value => values[key] ?? fields.find((field) => field.key === key)?.initial;
+  const shown = fields.filter(({ when }) => !when || when.oneOf.includes(valueAt(when.key)));
+  if (shown.length === 0) return null;
+  return (
+    <div className="game-fields">
+      <div>
+        {shown.map((field) => (
+          <Control
+            key={field.key}
+            field={field}
+            value={valueAt(field.key)}
+            isDisabled={isDisabled}
+            onChange={(value) => onChange({ ...values, [field.key]: value }, field.key)}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
