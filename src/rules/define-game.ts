@@ -80,9 +80,19 @@ export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly 
   };
 }
 
-function specOf<S, O>({ id, label, kind, gmOnly, automatic, endedBy, shape = {}, without }: Rule<S, O>): ActionSpec {
+function specOf<S, O>({
+  id,
+  label,
+  kind,
+  builder,
+  gmOnly,
+  automatic,
+  endedBy,
+  shape = {},
+  without,
+}: Rule<S, O>): ActionSpec {
   const fields = fieldsOf(shape).filter((field) => !without?.includes(field.key));
-  return { id, label, kind, gmOnly, automatic, endedBy, fields };
+  return { id, label, kind, builder, gmOnly, automatic, endedBy, fields };
 }
 
 /** Does for every game what they share: validation, defaults, who may edit what, and finding an action's rule. */

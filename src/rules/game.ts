@@ -58,6 +58,8 @@ export interface ActionSpec {
   /** `attack`s stand on the action bar, and the first is the default; the rest are in its menu. */
   readonly kind: "attack" | "check" | "hazard" | "other";
   readonly fields: readonly Field[];
+  /** Its fields are the point of it, so they are laid out from the start. */
+  readonly builder?: boolean;
   /** A player takes it only when the GM calls for it. */
   readonly gmOnly?: boolean;
   /** It rolls no die, so calling for it applies it at once, with no prompt. */

@@ -1,0 +1,68 @@
+import type { Section } from "../fields";
+import { signed, totalOf } from "../rolls";
+import { keysOf, section } from "../shape";
+import { ATTRIBUTES, SKILLS, TALENTS } from "./classes";
+import {
+  attribute,
+  CASTS_WITH,
+  damageDie,
+  damageReduction,
+  defenceOf,
+  hitPoints,
+  scoreOf,
+  skillModifiers,
+  slots,
+  works,
+} from "./figures";
+import { DEFENCES, type Options, SHEET, type Who } from "./sheet";
+
+export function form({ sheet, hero }: Who, options: Options): Section[] {
+  const scores = keysOf(ATTRIBUTES).map((key) => [
+    key.toUpperCase(),
+    `${scoreOf(sheet, key)} (${signed(attribute(sheet, key).value)})`,
+  ]);
+  const skills = keysOf(SKILLS).map((skill) => [
+    SKILLS[skill].label,
+    signed(totalOf(skillModifiers(sheet, skill, options))),
+  ]);
+  const defences = keysOf(DEFENCES).map((defence) => [DEFENCES[defence], totalOf(defenceOf(sheet, defence))]);
+  const switchedOff = sheet.levels
+    .filter((level) => level.talent !== "none" && !works(sheet, level))
+    .map((level) => (level.talent === "written" ? level.name : TALENTS[level.talent]));
+  const sources = keysOf(CASTS_WITH).filter((source) =>
+    sheet.levels.some((level) => level.talent === `${source}Spells`),
+  );
+  const magic = sources.map((source) => [`${TALENTS[`${source}Spells`]} a rest`, slots(sheet, source)]);
+  return [
+    section("Health", SHEET, [
+      "damage",
+      "roundDamage",
+      "gmModifier",
+      "wounded",
+      "surprised",
+      "winded",
+      ...sources.map((source) => `${source}Cast` as const),
+    ]),
+    section("Attributes", SHEET, [...keysOf(ATTRIBUTES), "race", "raised", "lowered"], Object.fromEntries(scores)),
+    section("Classes and talents", SHEET, [...(hero ? (["earned"] as const) : []), "levels"], {
+      Level: sheet.levels.length,
+      "Hit points": hitPoints(sheet, options),
+    }),
+    section(
+      "Skills",
+      SHEET,
+      sheet.levels.length >= 4 || sheet.secondSkill !== "none" ? ["skill", "secondSkill"] : ["skill"],
+      Object.fromEntries(skills),
+    ),
+    section("Defence", SHEET, hero ? ["armor", "shield"] : ["armor", "shield", "small"], {
+      ...Object.fromEntries(defences),
+      DR: damageReduction(sheet),
+      ...(switchedOff.length > 0 && { "Armor switches off": [...new Set(switchedOff)].join(", ") }),
+    }),
+    section("Attacks", SHEET, ["weapons"], { Damage: `d${damageDie(sheet)}` }),
+    ...(sources.length + sheet.spells.length > 0
+      ? [section("Magic", SHEET, ["spells"], Object.fromEntries(magic))]
+      : []),
+    section("Story", SHEET, ["notes"]),
+  ];
+}

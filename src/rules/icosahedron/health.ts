@@ -1,0 +1,156 @@
+import { refuse } from "../../map/refusal";
+import { FREE, outcome } from "../define-game";
+import type { Moment, Outcome, Status, Track } from "../game";
+import type { ReportPart } from "../report";
+import { consequence, totalOf } from "../rolls";
+import { flag, keysOf, number } from "../shape";
+import { CASTS_WITH, damageReduction, defenceOf, hitPoints, isDown, isTrained, slots } from "./figures";
+import { MOST_DAMAGE, type Options, type Rule, type Sheet, type Who } from "./sheet";
+
+export interface Change {
+  readonly sheet: Sheet;
+  readonly parts: readonly ReportPart[];
+}
+
+export function settle(sheet: Sheet): Sheet {
+  return {
+    ...sheet,
+    wounded: sheet.wounded && sheet.damage > 0,
+    roundDamage: sheet.damage > 0 ? sheet.roundDamage : 0,
+  };
+}
+
+/** `amount` is after DR, which it would give away. */
+export function hurt({ id, sheet: before }: Who, amount: number, options: Options): Change {
+  const roundDamage = Math.min(MOST_DAMAGE, before.roundDamage + amount);
+  const wounded = before.wounded || (amount > 0 && roundDamage >= totalOf(defenceOf(before, "fortitude")));
+  const sheet = {
+    ...before,
+    damage: Math.min(hitPoints(before, options), before.damage + amount),
+    roundDamage,
+    wounded,
+  };
+  const news = [wounded && !before.wounded && "Wounded", isDown(sheet, options) && !isDown(before, options) && "Down"];
+  return {
+    sheet,
+    parts: [consequence(`${amount} damage`, id), ...news.flatMap((text) => (text ? consequence(text) : []))],
+  };
+}
+
+export function mend({ id, sheet: before }: Who, amount: number, options: Options): Change {
+  const taken = Math.min(before.damage, hitPoints(before, options));
+  const sheet = settle({ ...before, damage: Math.max(0, taken - amount) });
+  const recovered = before.wounded && !sheet.wounded ? [consequence("No longer Wounded")] : [];
+  return { sheet, parts: [consequence(`${taken - sheet.damage} healed`, id), ...recovered] };
+}
+
+const AMOUNT = { amount: number("Hit points", 1, 1, 999) };
+const HARM = { ...AMOUNT, reduced: flag("DR applies") };
+
+export const heal: Rule<typeof AMOUNT> = {
+  id: "heal",
+  label: "Heal",
+  kind: "other",
+  gmOnly: true,
+  automatic: true,
+  shape: AMOUNT,
+  preview: () => FREE,
+  resolve({ actor, choices, options }) {
+    const { sheet, parts } = mend(actor, choices.amount, options);
+    return outcome(actor, sheet, "Heal", parts);
+  },
+};
+
+export const harm: Rule<typeof HARM> = {
+  id: "harm",
+  label: "Take damage",
+  kind: "hazard",
+  gmOnly: true,
+  automatic: true,
+  shape: HARM,
+  preview: () => FREE,
+  resolve({ actor, choices, options }) {
+    const { sheet, parts } = hurt(
+      actor,
+      Math.max(0, choices.amount - (choices.reduced ? damageReduction(actor.sheet) : 0)),
+      options,
+    );
+    return outcome(actor, sheet, "Damage", parts);
+  },
+};
+
+export const secondWind: Rule = {
+  id: "second-wind",
+  label: "Second Wind",
+  kind: "other",
+  preview({ actor: { sheet } }) {
+    if (!isTrained(sheet, "endurance")) return refuse("untrained", "Second Wind needs training in Endurance.");
+    if (sheet.winded) return refuse("spent", "Second Wind works once an encounter.");
+    return sheet.damage > 0 ? { modifiers: [], takesAction: true } : refuse("unhurt", "There is no damage to heal.");
+  },
+  resolve({ actor, options }) {
+    const { sheet, parts } = mend(
+      actor,
+      Math.max(1, Math.floor((hitPoints(actor.sheet, options) * options.secondWind) / 100)),
+      options,
+    );
+    return outcome(actor, { ...sheet, winded: true }, "Second Wind", parts);
+  },
+};
+
+export function pass(moment: Moment, actor: Who, options: Options): Outcome {
+  const { sheet } = actor;
+  const newRound = { ...sheet, roundDamage: 0, whirling: false };
+  switch (moment) {
+    case "turn-start":
+      return outcome(actor, { ...sheet, surprised: false, whirling: false });
+    case "round-end":
+    case "day":
+      return outcome(actor, newRound);
+    case "encounter-start":
+      return outcome(actor, { ...newRound, winded: false });
+    case "encounter-end":
+      return outcome(actor, { ...newRound, surprised: false });
+    case "rest": {
+      const healed = options.restHeals && sheet.damage > 0;
+      const rested = settle({
+        ...newRound,
+        damage: healed ? 0 : sheet.damage,
+        winded: false,
+        clericCast: 0,
+        mageCast: 0,
+      });
+      return outcome(actor, rested, "Rested", healed ? [consequence("Fully healed")] : []);
+    }
+  }
+}
+
+export function status({ sheet }: Who, options: Options): Status {
+  const down = isDown(sheet, options);
+  const names = [
+    down && "Down",
+    sheet.wounded && "Wounded",
+    sheet.surprised && "Surprised",
+    sheet.whirling && "Whirlwind",
+  ];
+  const spells = keysOf(CASTS_WITH).map(
+    (source): Track => ({
+      label: source === "mage" ? "Mage spells cast" : "Cleric spells cast",
+      taken: sheet[`${source}Cast`],
+      of: slots(sheet, source),
+    }),
+  );
+  return {
+    tracks: [
+      { label: "Damage", taken: sheet.damage, of: hitPoints(sheet, options) },
+      ...spells.filter((track) => track.of),
+    ],
+    // How much got through would give away DR.
+    publicTracks: [{ label: "Hurt", taken: Math.min(1, sheet.damage) }],
+    conditions: names.flatMap((name) => (name ? [{ name }] : [])),
+    down,
+    small: sheet.small || sheet.race === "gnome",
+    heavyArmor: sheet.armor === "heavy",
+    rateBonus: sheet.wounded ? -1 : 0,
+  };
+}

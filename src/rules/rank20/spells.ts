@@ -1,0 +1,194 @@
+import { type Refusal, refuse } from "../../map/refusal";
+import { NOTHING, outcome } from "../define-game";
+import type { Badge, Outcome, Situation } from "../game";
+import type { Modifier, Report, ReportPart } from "../report";
+import { adjusted, consequence, counted, signed, withModifiers } from "../rolls";
+import { flag, GM, keysOf, type Values } from "../shape";
+import { NAMED_TARGET } from "./attacks";
+import {
+  contest,
+  defenceOf,
+  fellOrWoke,
+  fixedTarget,
+  hitsDealt,
+  type Opposition,
+  oddsAgainst,
+  throwDice,
+  withHits,
+} from "./contest";
+import { cannotAfford, RESERVE_DICE, reserveOnly, spend } from "./reserve";
+import {
+  type Attempt,
+  canCast,
+  castingRank,
+  MOST_EFFECTS,
+  type Options,
+  type Rule,
+  type Sheet,
+  SPELL,
+  type Spell,
+  STATS,
+  stat,
+  type Whom,
+} from "./sheet";
+import { mapModifiers, rowIf, TICKED, tickedModifiers } from "./tactics";
+
+const WILLING_TARGET = 10;
+const FEET_PER_STEP = { radius: 5, cone: 15, line: 30 };
+
+const CAST = {
+  ...SPELL,
+  reserveDice: RESERVE_DICE,
+  target: NAMED_TARGET,
+  mustLast: flag("It must have a duration", GM),
+  ...TICKED,
+};
+type Casting = Attempt<Values<typeof CAST>>;
+type Effect = Sheet["effects"][number];
+
+function changeOf({ stat, change }: Pick<Spell, "stat" | "change">): number {
+  return stat === "none" ? 0 : change;
+}
+
+export function badgeOf(effect: Effect): Badge {
+  const name = effect.stat === "none" ? effect.name : `${STATS[effect.stat]} ${signed(effect.change)}`;
+  return { name: name || "Spell", rounds: effect.rounds };
+}
+
+/** What a spell's parts cost. */
+export function spellModifiers(spell: Spell, mustLast = false): Modifier[] {
+  const { hits, heals, rounds, shape, feet } = spell;
+  const change = changeOf(spell);
+  return [
+    ...rowIf(hits === 0, "no-hit", "Deals no hit", 2),
+    ...rowIf(hits > 1, "extra-hits", "Extra hits", -4 * (hits - 1)),
+    ...rowIf(heals > 0, "healing", "Healing", -4 * heals),
+    ...rowIf(change !== 0, "change", "Stat change", -2 * Math.abs(change)),
+    ...rowIf(rounds > 0, "duration", "Duration", (mustLast || change !== 0 ? -2 : -5) * Math.ceil(rounds / 2)),
+    ...(shape === "single" ? [] : rowIf(true, "area", "Area", -2 * Math.ceil(feet / FEET_PER_STEP[shape]))),
+  ];
+}
+
+function modifiersOf({ actor: { sheet }, choices, foes, overrides }: Casting, situation?: Situation): Modifier[] {
+  const rows = [
+    stat(sheet, "int"),
+    castingRank(sheet),
+    ...spellModifiers(choices, choices.mustLast),
+    ...tickedModifiers(choices),
+  ];
+  return adjusted([...rows, ...mapModifiers(foes, situation)], sheet, overrides);
+}
+
+function isHarmless(spell: Spell): boolean {
+  return spell.hits === 0 && changeOf(spell) >= 0;
+}
+
+function opposition(casting: Casting, target: Whom): Opposition {
+  const { actor, choices, overrides } = casting;
+  const welcome = target.situation.ally || target.id === actor.id || choices.heals > 0 || changeOf(choices) > 0;
+  const named = choices.target || (isHarmless(choices) && welcome ? WILLING_TARGET : 0);
+  return named > 0 ? fixedTarget(named, overrides) : defenceOf(target, false, casting);
+}
+
+function obstacle({ actor: { sheet }, choices, options }: Casting): Refusal | undefined {
+  if (choices.rounds === 0 && (choices.mustLast || changeOf(choices) !== 0)) {
+    return refuse("needs-duration", "This spell must have a duration. Say how many rounds it lasts.");
+  }
+  if (options.reserve) return cannotAfford(sheet, 1 + choices.reserveDice);
+  return sheet.spellsCast >= castingRank(sheet).value
+    ? refuse("no-spells-left", "No spells are left today.")
+    : undefined;
+}
+
+function enchant(
+  before: Sheet,
+  { name, hits, heals, stat, change, rounds }: Spell,
+): { sheet: Sheet; parts: ReportPart[] } {
+  const effects = rounds > 0 ? [{ name: name.trim(), stat, change, rounds }] : [];
+  const sheet = { ...withHits(before, hits - heals), effects: [...before.effects, ...effects].slice(-MOST_EFFECTS) };
+  const parts = [
+    ...hitsDealt(hits),
+    ...(heals > 0 ? [consequence(`${counted(heals, "hit")} healed`)] : []),
+    ...effects.map((effect) => consequence(`${badgeOf(effect).name} for ${counted(rounds, "round")}`)),
+    ...fellOrWoke(before, sheet),
+  ];
+  return { sheet, parts };
+}
+
+const cast: Rule<typeof CAST>["resolve"] = (casting, targets, dice): Outcome => {
+  const { actor, choices, options } = casting;
+  const title = choices.name.trim() || "Spell";
+  const paid = options.reserve
+    ? spend(actor.sheet, 1 + choices.reserveDice)
+    : { ...actor.sheet, spellsCast: actor.sheet.spellsCast + 1 };
+  const sheets = new Map([[actor.id, paid]]);
+  const thrown = throwDice(actor, dice, choices.reserveDice);
+  // An area's own line says nothing of who is in it, since the caster may not see them all.
+  const reports: Report[] =
+    choices.shape === "single"
+      ? []
+      : [{ actor: actor.id, title, parts: withModifiers(thrown, modifiersOf(casting), actor.id).parts }];
+
+  for (const each of targets) {
+    const target = { ...each, sheet: sheets.get(each.id) ?? each.sheet };
+    const roll = withModifiers(thrown, modifiersOf(casting, target.situation), actor.id);
+    const {
+      won,
+      parts,
+      guarded = target.sheet,
+    } = contest(actor, roll, opposition(casting, target), dice, choices.hits > 0 ? undefined : ["Success", "Failure"]);
+    const after = won ? enchant(guarded, choices) : { sheet: guarded, parts: [] };
+    if (after.sheet !== target.sheet) sheets.set(target.id, after.sheet);
+    reports.push({ actor: actor.id, target: target.id, title, parts: [...parts, ...after.parts] });
+  }
+  return { ...NOTHING, sheets: Object.fromEntries(sheets), reports };
+};
+
+function spellRule(id: string, label: string, options: Options, preset?: Spell): Rule<typeof CAST> {
+  const presets =
+    preset && Object.fromEntries(keysOf(SPELL).map((key) => [key, { ...SPELL[key], initial: preset[key] }]));
+  return {
+    id,
+    label,
+    kind: "attack",
+    builder: !preset,
+    shape: { ...CAST, ...presets },
+    without: reserveOnly(options),
+    preview(casting, situation) {
+      const { shape, feet } = casting.choices;
+      const aimed = shape === "single" ? {} : { area: { shape, feet } };
+      return (
+        obstacle(casting) ?? {
+          band: options.spellBand,
+          ...aimed,
+          self: isHarmless(casting.choices),
+          modifiers: modifiersOf(casting, situation),
+          takesAction: true,
+        }
+      );
+    },
+    odds: (casting, target) =>
+      target && oddsAgainst(casting, modifiersOf(casting, target.situation), opposition(casting, target)),
+    resolve: cast,
+  };
+}
+
+export function spellRules(sheet: Sheet, options: Options): Rule[] {
+  if (!canCast(sheet)) return [];
+  const favourites = sheet.spells.map((spell, index) =>
+    spellRule(`spell-${index}`, spell.name.trim() || "Spell", options, spell),
+  );
+  return [...favourites, spellRule("spell", "Build a spell", options)];
+}
+
+export function countDown(actor: Casting["actor"]): Outcome {
+  const { sheet } = actor;
+  if (sheet.effects.length === 0) return NOTHING;
+  const effects = sheet.effects.flatMap((effect) =>
+    effect.rounds > 1 ? { ...effect, rounds: effect.rounds - 1 } : [],
+  );
+  const ended = sheet.effects
+    .filter((effect) => effect.rounds === 1)
+    .map((effect) => consequence(`${badgeOf(effect).name} ends`));
+  return outcome(actor, { ...sheet, effects }, "Spell", [...ended, ...fellOrWoke(sheet, { ...sheet, effects })]);
+}

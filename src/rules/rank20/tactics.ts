@@ -1,0 +1,87 @@
+import type { Foes, Situation } from "../game";
+import type { Modifier } from "../report";
+import { coverModifiers, modifier } from "../rolls";
+import { flag, type Values } from "../shape";
+import { ARMOR, type Options, rankModifier, type Sheet, stat, WEAPONS, type Weapon } from "./sheet";
+
+type Rows = readonly (readonly [opponents: number, penalty: number])[];
+
+// biome-ignore format: a table
+const DISORGANIZED: Rows = [[2, -2], [5, -4], [10, -6], [25, -8], [50, -10]];
+// biome-ignore format: a table
+const ORGANIZED: Rows = [[2, -2], [3, -3], [4, -4], [5, -5], [7, -7], [10, -10]];
+const RANGE_STEPS_IN_FEET = [30, 60, 90, 120, 150];
+
+/** What the map can't tell. */
+export const TICKED = {
+  surprise: flag("Surprise (+4)"),
+  charging: flag("Charging mount (+2)"),
+  footing: flag("Better footing (+1)"),
+};
+
+export function rowIf(applies: boolean, id: string, label: string, value: number): Modifier[] {
+  return applies ? [modifier(id, label, value)] : [];
+}
+
+export function tickedModifiers({ surprise, charging, footing }: Values<typeof TICKED>): Modifier[] {
+  return [
+    ...rowIf(surprise, "surprise", "Surprise", 4),
+    ...rowIf(charging, "charging", "Charging mount", 2),
+    ...rowIf(footing, "footing", "Better footing", 1),
+  ];
+}
+
+function opponents({ count, organized }: Foes): Modifier {
+  const row = (organized ? ORGANIZED : DISORGANIZED).findLast(([least]) => count >= least);
+  return modifier("opponents", row ? `${count} ${organized ? "organized " : ""}opponents` : "Opponents", row?.[1] ?? 0);
+}
+
+/** Rows worth nothing are listed too, so that the GM can change them. */
+export function mapModifiers(foes: Foes, situation?: Situation): Modifier[] {
+  const { feet = 0, height = 0, cover } = situation ?? {};
+  return [
+    modifier("range", "Range", -2 * RANGE_STEPS_IN_FEET.filter((step) => feet > step).length),
+    modifier("height", "Higher ground", height > 0 ? 1 : 0),
+    opponents(foes),
+    ...coverModifiers(cover),
+  ];
+}
+
+export function weaponModifiers(sheet: Sheet, weapon: Weapon, options: Options): Modifier[] {
+  const use = weapon.band === "melee" ? "melee" : "ranged";
+  return [
+    stat(sheet, options[`${use}Stat`]),
+    rankModifier(
+      sheet,
+      sheet.specialty === use,
+      sheet.class === "warrior" || (sheet.class === "expert" && weapon.light),
+    ),
+    ...rowIf(
+      weapon.kind !== "improvised",
+      "weapon",
+      weapon.kind === "martial" ? "Martial" : "Simple",
+      WEAPONS[weapon.kind].bonus,
+    ),
+    ...rowIf(weapon.light, "light", "Light", -1),
+    ...rowIf(weapon.masterwork, "masterwork", "Masterwork", 2),
+    ...rowIf(weapon.magical, "magical", "Magical", 2),
+  ];
+}
+
+/** `geared` is false against a spell. */
+export function defenceModifiers(sheet: Sheet, options: Options, geared: boolean, foes?: Foes): Modifier[] {
+  const worn = geared && (sheet.armor !== "none" || sheet.shield);
+  return [
+    stat(sheet, options.defenceStat),
+    rankModifier(
+      sheet,
+      sheet.specialty === "defence",
+      sheet.class === "warrior" || (sheet.class === "expert" && sheet.armor !== "heavy"),
+    ),
+    ...rowIf(worn && sheet.armor !== "none", "armor", "Armor", ARMOR[sheet.armor].bonus),
+    ...rowIf(worn && sheet.shield, "shield", "Shield", 1),
+    ...rowIf(worn && sheet.masterworkArmor, "masterwork", "Masterwork", 2),
+    ...rowIf(worn && sheet.magicalArmor, "magical", "Magical", 2),
+    ...(foes ? [opponents(foes)] : []),
+  ].map((each) => ({ ...each, id: `defence-${each.id}` }));
+}
