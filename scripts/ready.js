@@ -42,7 +42,7 @@ if (!process.argv.includes("--no-build")) {
   refresh({
     inputs: BUILD_INPUTS,
     stamp: "dist/.built",
-    commands: ["npx vite build --logLevel warn", "npx vite build --logLevel warn --ssr server/cli.ts"],
+    commands: ["npx vite build --logLevel warn", "npx vite build --logLevel warn --ssr"],
     force: process.argv.includes("--force-build"),
   });
 }

@@ -1,7 +1,7 @@
 import type { Refusal } from "../map/refusal";
 import type { Dice } from "../rules/dice";
 import type { Part } from "../rules/report";
-import type { LogEntry } from "./log";
+import type { Audience, LogEntry } from "./log";
 import type { TableChange } from "./table";
 
 /** What the sender of a command is told. */
@@ -23,6 +23,10 @@ export interface Deed {
   readonly at: number;
   /** Such as "a move", for the log. */
   readonly what: string;
+  /** Whether it took `what` back, so that its own undo is a redo. */
+  readonly reversal: boolean;
+  /** Who heard of it, and so hears of its undoing. */
+  readonly audience: Audience;
   readonly changes: readonly TableChange[];
 }
 

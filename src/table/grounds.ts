@@ -1,6 +1,7 @@
 import equal from "fast-deep-equal";
 import { Ground } from "../map/ground";
 import type { Scene, Terrain, Wall } from "../map/scene";
+import { canOpen } from "../map/walls";
 import type { OnScene } from "./layout";
 import type { Door } from "./play";
 import type { Change, Records } from "./records";
@@ -19,10 +20,6 @@ export function wallInPlay<Drawn extends Wall>(wall: Drawn, door: Door | undefin
   if (!door || !canOpen(wall)) return wall;
   const kind = wall.kind === "secret-door" && door.revealed ? "door" : wall.kind;
   return { ...wall, kind, open: door.open, locked: door.locked };
-}
-
-export function canOpen(wall: Wall): boolean {
-  return wall.kind === "door" || wall.kind === "secret-door" || wall.kind === "window";
 }
 
 /** Keeps a `Ground` for each scene that has been asked for in step with the records. */

@@ -17,6 +17,8 @@ export const tableOptionsSchema = z.object({
   showNumbers: z.boolean(),
   /** `feet` keeps a band's length in feet, 5 to each of its spaces, on maps of another scale. */
   bandsIn: z.enum(["spaces", "feet"]),
+  /** Whether a player may type in a d20 rolled by hand. A GM always may. */
+  physicalDice: z.boolean(),
   organizedSides: z.array(nameSchema).max(50),
 });
 export type TableOptions = z.infer<typeof tableOptionsSchema>;
@@ -150,6 +152,8 @@ export const playSchemas = {
   sceneStates: sceneStateSchema,
   /** When players last learnt something that can't be taken back: a die's face, or a new token. */
   revelations: z.object({ at: z.number() }),
+  /** Who last whispered to a seat, for `/reply`. */
+  whispers: z.object({ from: idSchema }),
 };
 
 export type PlayRecords = { [Name in keyof typeof playSchemas]: z.infer<(typeof playSchemas)[Name]> };

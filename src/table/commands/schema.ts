@@ -15,6 +15,8 @@ const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
 const ids = z.array(idSchema).min(1).max(SCENE_LIMITS.tokens);
 const actionId = z.string().max(64);
 const overrides = z.record(z.string().max(64), z.int().min(-1000).max(1000));
+/** A die rolled by hand, in place of the server's first d20. */
+const d20 = z.int().min(1).max(20).optional();
 
 export const commandSchema = z.discriminatedUnion("type", [
   /** `path` is every space after `from` (on a gridless scene, every waypoint). Empty, it changes only height. */
@@ -38,7 +40,7 @@ export const commandSchema = z.discriminatedUnion("type", [
     locked: z.boolean().optional(),
     revealed: z.boolean().optional(),
   }),
-  /** An area takes `aim`, and a single attack `target`. `overrides` and `force` (past a blocked line) are the GM's. */
+  /** An area takes `aim`, and a single attack `target`. `overrides` are the GM's. */
   command("act", {
     token: idSchema,
     action: actionId,
@@ -46,12 +48,12 @@ export const commandSchema = z.discriminatedUnion("type", [
     target: idSchema.optional(),
     aim: pointSchema.optional(),
     overrides: overrides.optional(),
-    force: z.boolean().optional(),
+    d20,
   }),
   /** Prompts each character's player; rolls at once for a character with none, or with `now`. */
   command("call-check", { characters: ids, action: actionId, choices: choicesSchema, now: z.boolean().optional() }),
   /** `choices` fills in only what the call left open. */
-  command("answer-prompt", { prompt: idSchema, choices: choicesSchema, overrides: overrides.optional() }),
+  command("answer-prompt", { prompt: idSchema, choices: choicesSchema, overrides: overrides.optional(), d20 }),
   command("dismiss-prompt", { prompt: idSchema }),
 
   /** Without `tokens`: the party, and every standing token of another side that it sees (or all, if it sees none). */

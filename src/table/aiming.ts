@@ -1,0 +1,201 @@
+import type { PlacedArea } from "../los/area";
+import { TOUCH } from "../map/plane";
+import { isRefusal, type Refusal, refuse } from "../map/refusal";
+import { formatSpaces } from "../map/scale";
+import type { Point } from "../map/units";
+import type { Choices } from "../rules/fields";
+import type { ActionSpec, Band, Foes, Intent, Odds, Preview, Situation } from "../rules/game";
+import { playerChoices } from "../rules/permit";
+import { type AttackLine, attackLine } from "../tokens/attack";
+import { caughtIn, placeArea } from "../tokens/caught";
+import { areAdjacent, bandRange, tokenDistance } from "../tokens/distance";
+import { tokenCentre } from "../tokens/footprint";
+import { isEnemy } from "../tokens/sides";
+import { actorOf, gameOf } from "./game";
+import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
+import type { TokenView } from "./view/records";
+
+export interface ActionRequest {
+  /** Absent, the token's first attack. */
+  readonly action?: string;
+  readonly choices?: Choices;
+  readonly overrides?: Readonly<Record<string, number>>;
+  readonly target?: string;
+  readonly aim?: Point;
+}
+
+export interface AimedAt {
+  readonly token: TokenView;
+  readonly situation: Situation;
+  readonly preview: Preview;
+  /** Only where this seat knows the target's sheet. */
+  readonly odds?: Odds;
+}
+
+export interface AimedAction extends Verdict {
+  readonly spec: ActionSpec;
+  readonly intent: Intent;
+  /** With the modifiers that the map adds, once there is a single target or an area's origin. */
+  readonly preview: Preview;
+  /** How many spaces its band reaches. */
+  readonly range?: number;
+  /** To the target, or to the origin of a radius. */
+  readonly line?: AttackLine;
+  readonly area?: PlacedArea;
+  readonly targets: readonly AimedAt[];
+  /** For a single target or none. */
+  readonly odds?: Odds;
+  /** What has yet to be chosen. */
+  readonly needs?: "target" | "aim";
+}
+
+/** Those behind a wall don't press on a token, nor may its player know of them. */
+function foesOf({ ground, tokens, settings }: Knowledge, token: TokenView): Foes {
+  const foes = tokens.filter(
+    (other) =>
+      !other.down &&
+      !other.hidden &&
+      isEnemy(token, other) &&
+      areAdjacent(ground.grid, token, other) &&
+      attackLine(ground, other, token, [], Number.POSITIVE_INFINITY).result !== "blocked",
+  );
+  return { count: foes.length, organized: foes.some(({ side }) => settings.options.organizedSides.includes(side)) };
+}
+
+export function situationOf(known: Knowledge, actor: TokenView, target: TokenView, cover: number): Situation {
+  const { ground, encounter } = known;
+  const spaces = actor.id === target.id ? 0 : tokenDistance(ground.grid, actor, target);
+  const entry = encounter?.order.find(({ token }) => token === target.id);
+  return {
+    spaces,
+    feet: spaces * ground.grid.feet,
+    cover,
+    height: actor.elevation - target.elevation,
+    ally: actor.side === target.side,
+    targetFoes: foesOf(known, target),
+    // Outside an encounter nobody is caught flat: the GM ticks surprise.
+    targetHasHadTurn: encounter ? (entry?.hasHadTurn ?? false) : true,
+  };
+}
+
+/** "A wall", "A closed door", or a token's name. */
+export function obstacleName({ tokens }: Pick<Knowledge, "tokens">, { obstacle }: AttackLine): string {
+  if (obstacle?.kind === "token") return tokens.find(({ id }) => id === obstacle.id)?.name ?? "Someone";
+  if (obstacle?.kind === "door") return "A closed door";
+  return `A ${obstacle?.kind.replace("-", " ") ?? "wall"}`;
+}
+
+function lineTo(
+  known: Knowledge,
+  actor: TokenView,
+  target: TokenView,
+  range: number,
+  others = known.tokens,
+): AttackLine {
+  const line = attackLine(known.ground, actor, target, others, range);
+  // Past its band a line still has cover or a block, which matter where the band is only warned of.
+  return line.result === "out-of-range" ? attackLine(known.ground, actor, target, others, line.distance) : line;
+}
+
+function beyondBand(line: AttackLine | undefined, band: Band | undefined, range: number): Refusal | undefined {
+  if (!line || line.distance <= range + TOUCH) return undefined;
+  return refuse("out-of-range", `That is ${formatSpaces(line.distance)} spaces away, and ${band} range is ${range}.`);
+}
+
+function intentOf(
+  known: Knowledge,
+  token: TokenView,
+  request: ActionRequest,
+): { spec: ActionSpec; intent: Intent } | Refusal {
+  const character = known.character(token.id);
+  if (!character) return refuse("not-yours", `${token.name} isn't yours to play.`);
+  const actor = actorOf(character);
+  const options = known.settings.gameOptions;
+  const specs = gameOf(known.settings).actions(actor, options);
+  const spec = specs.find(({ id, kind }) => (request.action === undefined ? kind === "attack" : id === request.action));
+  if (!spec) return refuse("no-action", `${token.name} can't do that.`);
+  const { choices = {}, overrides = {} } = request;
+  if (!known.gm && Object.keys(overrides).length > 0) return refuse("gm-only", "Only the GM changes modifiers.");
+  const chosen = known.gm ? { choices } : playerChoices(spec, choices);
+  if (isRefusal(chosen)) return chosen;
+  const inEncounter = known.encounter !== undefined;
+  const foes = foesOf(known, token);
+  return { spec, intent: { actor, action: spec.id, choices: chosen.choices, overrides, foes, inEncounter, options } };
+}
+
+type Reach = Pick<AimedAction, "line" | "area" | "needs"> & { readonly caught: readonly TokenView[] };
+
+/** Whom an action touches, and along what line. */
+function reachOf(
+  known: Knowledge,
+  token: TokenView,
+  request: ActionRequest,
+  preview: Preview,
+  range: number,
+): Reach | Refusal {
+  const { ground, tokens } = known;
+  if (preview.area) {
+    const pointedAt = tokens.find(({ id }) => id === request.target);
+    const aim = request.aim ?? (pointedAt && tokenCentre(ground.grid, pointedAt));
+    if (!aim) return { caught: [], needs: "aim" };
+    const area = placeArea(ground.grid, token, preview.area, aim);
+    const isRadius = area.shape === "radius";
+    const caught = caughtIn(ground, area, tokens).filter(({ id }) => isRadius || id !== token.id);
+    const origin = { ...token, id: "", at: area.origin, size: 1 };
+    return {
+      area,
+      caught: caught.toSorted(byPlace),
+      line: isRadius ? lineTo(known, token, origin, range, []) : undefined,
+    };
+  }
+  if (!preview.band) return { caught: [] };
+  if (request.target === undefined) return { caught: [], needs: "target" };
+  const target = tokens.find(({ id }) => id === request.target);
+  if (!target) return refuse("no-token", "That token isn't there any more.");
+  if (target.id !== token.id) return { caught: [target], line: lineTo(known, token, target, range) };
+  return preview.self ? { caught: [target] } : refuse("self", `${token.name} needs someone else as a target.`);
+}
+
+function byPlace(a: TokenView, b: TokenView): number {
+  return a.at[1] - b.at[1] || a.at[0] - b.at[0] || a.elevation - b.elevation;
+}
+
+/** All that can be said of an action before the dice, on what this seat knows. A `Refusal` means it can't be tried. */
+export function aimAction(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
+  const intended = intentOf(known, token, request);
+  if (isRefusal(intended)) return intended;
+  const { intent } = intended;
+  const game = gameOf(known.settings);
+  const bare = game.preview(intent);
+  if (isRefusal(bare)) return bare;
+
+  const range = bare.band && bandRange(known.ground.grid, bare.band, known.settings.options.bandsIn);
+  const reach = reachOf(known, token, request, bare, range ?? Number.POSITIVE_INFINITY);
+  if (isRefusal(reach)) return reach;
+  const { caught, ...placed } = reach;
+  const { line, area } = placed;
+
+  const targets: AimedAt[] = [];
+  for (const target of caught) {
+    const situation = situationOf(known, token, target, area ? 0 : (line?.cover ?? 0));
+    const preview = game.preview(intent, situation);
+    if (isRefusal(preview)) return preview;
+    const character = known.character(target.id);
+    const odds = character && game.odds(intent, { ...actorOf(character), situation });
+    targets.push({ token: target, situation, preview, odds });
+  }
+  const single = area ? undefined : targets.at(0);
+  const preview = single?.preview ?? bare;
+  const odds = bare.band ? single?.odds : game.odds(intent);
+
+  const blocked =
+    line?.result === "blocked" ? refuse("blocked", `${obstacleName(known, line)} is in the way.`) : undefined;
+  const spent =
+    preview.takesAction && known.encounter && token.budget?.actions === 0
+      ? refuse("no-action-left", `${token.name} has already acted this turn.`)
+      : undefined;
+  const turn = preview.takesAction || bare.band ? outOfTurn(known, token) : undefined;
+  const down = token.down && !intended.spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
+  const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
+  return { ...intended, ...placed, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };
+}

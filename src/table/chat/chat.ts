@@ -1,0 +1,103 @@
+import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import type { Part } from "../../rules/report";
+import { type Handled, type Handling, overLimit, type Rules } from "../commands/handling";
+import { TABLE_LIMITS } from "../limits";
+import { type Audience, EVERYONE, GM_ALONE } from "../log";
+import type { Seat } from "../play";
+import type { Wording } from "../scribe";
+import { charactersOf } from "../seats";
+import { formulasIn, parseChat, splitInlineRolls, type Utterance } from "./parse";
+
+function rollInline({ context }: Handling, text: string): Part[] | Refusal {
+  const parts: Part[] = [];
+  for (const [i, piece] of splitInlineRolls(text).entries()) {
+    if (i % 2 === 0) {
+      if (piece !== "") parts.push({ kind: "text", text: piece });
+      continue;
+    }
+    const roll = context.rollFormula(piece);
+    if (!roll.ok) return roll;
+    parts.push({ kind: "text", text: `${piece.trim()}:` }, ...roll.parts, { kind: "total", value: roll.total });
+  }
+  return parts;
+}
+
+function roll({ context, log, seat }: Handling, { formula, label, privacy }: Utterance & { kind: "roll" }): Handled {
+  const rolled = context.rollFormula(formula);
+  if (!rolled.ok) return rolled;
+  const title = label ? `${label}: ${formula}` : formula;
+  const wording: Wording = { kind: "roll", title, parts: [...rolled.parts, { kind: "total", value: rolled.total }] };
+  const me: Audience = { gm: false, seats: [seat.id] };
+  if (privacy === "public") log.write({ audience: EVERYONE, wording });
+  if (privacy === "gm") log.write({ audience: { ...me, gm: true }, wording: { ...wording, privacy: "To the GM" } });
+  if (privacy === "self") log.write({ audience: me, wording: { ...wording, privacy: "To yourself" } });
+  if (privacy === "blind") {
+    const blind = { ...wording, privacy: "Only the GM sees the result" };
+    log.write({ audience: GM_ALONE, wording: blind }, { audience: me, wording: { ...blind, parts: [] } });
+  }
+  return undefined;
+}
+
+/** The seat whose name, or whose character's, is the longest that the text starts with. */
+function addressee({ table }: Handling, text: string): { to: Seat[]; name: string; message: string } | Refusal {
+  const seats = [...table.all("seats").values()].filter(({ role }) => role !== "display");
+  const names = seats.flatMap((seat) => {
+    const characters = charactersOf(table, seat.id).filter(({ id }) => !table.get("tokens", id)?.hidden);
+    return [seat, ...characters].map(({ name }) => ({ name, seat }));
+  });
+  // A player who calls themselves "GM" doesn't get the GM's whispers.
+  const gms = seats.filter(({ role }) => role === "gm").map((seat) => ({ name: "GM", seat }));
+  const lower = text.toLowerCase();
+  const matches = [...gms, ...names.filter(({ name }) => name.toLowerCase() !== "gm")].flatMap((entry) => {
+    const name = entry.name.toLowerCase();
+    const written = [`"${name}"`, `[${name}]`, name].find((form) => `${lower} `.startsWith(`${form} `));
+    return written ? [{ ...entry, length: written.length }] : [];
+  });
+  const longest = Math.max(...matches.map(({ length }) => length));
+  const best = matches.filter(({ length }) => length === longest);
+  if (best.length === 0) return refuse("no-such-name", "Nobody here has that name, so nothing was sent.");
+  const to = [...new Set(best.map(({ seat }) => seat))];
+  if (to.length > 1 && best[0].name !== "GM") {
+    return refuse("two-names", `More than one person here is called ${best[0].name}, so nothing was sent.`);
+  }
+  return { to, name: best[0].name, message: text.slice(longest).trim() };
+}
+
+function replyTo({ table, seat }: Handling, message: string): ReturnType<typeof addressee> {
+  const sender = table.get("seats", table.get("whispers", seat.id)?.from ?? "");
+  return sender ? { to: [sender], name: sender.name, message } : refuse("no-whisper", "Nobody has whispered to you.");
+}
+
+function whisper(handling: Handling, { kind, text }: Utterance & { text: string }): Handled {
+  const { table, seat, log } = handling;
+  const address = kind === "reply" ? replyTo(handling, text) : addressee(handling, text);
+  if (isRefusal(address)) return address;
+  if (address.message === "") return refuse("empty", "Write a message after the name.");
+  const parts = rollInline(handling, address.message);
+  if (isRefusal(parts)) return parts;
+  for (const { id } of address.to) table.set("whispers", id, { from: seat.id });
+  log.write({
+    audience: { gm: address.name === "GM", seats: [seat.id, ...address.to.map(({ id }) => id)] },
+    wording: { kind: "chat", title: "", parts, privacy: `Whisper to ${address.name}` },
+  });
+  return undefined;
+}
+
+export const chatRules: Rules<"chat"> = {
+  chat: {
+    players: "anyTime",
+    handle(handling, { text }) {
+      const said = parseChat(text);
+      if (isRefusal(said)) return said;
+      if (formulasIn(said).length > TABLE_LIMITS.inlineRolls) {
+        return overLimit(TABLE_LIMITS.inlineRolls, "rolls in one message");
+      }
+      if (said.kind === "roll") return roll(handling, said);
+      if (said.kind === "whisper" || said.kind === "reply") return whisper(handling, said);
+      const parts = rollInline(handling, said.text);
+      if (isRefusal(parts)) return parts;
+      handling.log.write({ audience: EVERYONE, wording: { kind: said.kind, title: "", parts } });
+      return undefined;
+    },
+  },
+};

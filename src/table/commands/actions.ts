@@ -1,0 +1,80 @@
+import { isRefusal, refuse } from "../../map/refusal";
+import type { Target } from "../../rules/game";
+import { attackLine } from "../../tokens/attack";
+import { caughtIn } from "../../tokens/caught";
+import { type AimedAction, aimAction, situationOf } from "../aiming";
+import { actorOf } from "../game";
+import type { Knowledge } from "../knowledge";
+import { knowledgeOf } from "../view/knowledge-of";
+import type { TokenView } from "../view/records";
+import { tokensOn } from "../view/token-view";
+import { diceFor } from "./checks";
+import { type Handling, NO_TOKEN, ownToken, patchToken, type Rules } from "./handling";
+import { applyOutcome } from "./outcome";
+
+/** Whom an action really reaches, given the walls and tokens that its player didn't know of; nothing if it is stopped. */
+function trueTargets(
+  { table, gm }: Handling,
+  known: Knowledge,
+  actor: TokenView,
+  aimed: AimedAction,
+): Target[] | undefined {
+  const ground = table.ground(actor.scene) ?? known.ground;
+  const { area, line } = aimed;
+  const asTarget = (token: TokenView, cover: number): Target[] => {
+    const character = table.get("characters", token.id);
+    return character ? [{ ...actorOf(character), situation: situationOf(known, actor, token, cover) }] : [];
+  };
+  if (gm || (!area && !line)) return aimed.targets.flatMap(({ token, situation }) => asTarget(token, situation.cover));
+
+  const end = area ? { ...actor, id: "", at: area.origin, size: 1 } : aimed.targets[0].token;
+  const range = Math.max(aimed.range ?? 0, line?.distance ?? 0);
+  const real = line && attackLine(ground, actor, end, area ? [] : known.tokens, range);
+  if (real?.result === "blocked") return undefined;
+  if (!area) return asTarget(end, real?.cover ?? 0);
+
+  const caught = caughtIn(ground, area, tokensOn(table, actor.scene));
+  const seen = aimed.targets.map(({ token }) => token).filter(({ id }) => caught.some((token) => token.id === id));
+  // The unseen come last, so that they change no die that the player is shown.
+  const unseen = caught.filter(({ id }) => known.tokens.every((token) => token.id !== id));
+  return [...seen, ...unseen].flatMap((token) => asTarget(token, 0));
+}
+
+export const actionRules: Rules<"act"> = {
+  act: {
+    players: "inPlay",
+    what: "an action",
+    handle(handling, command) {
+      const { table, seat, gm, game, log } = handling;
+      const own = ownToken(handling, command.token);
+      if (isRefusal(own)) return own;
+      const known = knowledgeOf(table, seat, own.token.scene);
+      const token = known?.tokens.find(({ id }) => id === command.token);
+      if (!known || !token) return NO_TOKEN;
+
+      const aimed = aimAction(known, token, command);
+      if (isRefusal(aimed)) return aimed;
+      if (aimed.needs)
+        return refuse("no-target", aimed.needs === "aim" ? "Aim the area first." : "Choose a target first.");
+      if (aimed.refusal) return aimed.refusal;
+      const thrown = diceFor(handling, command.d20);
+      if (isRefusal(thrown)) return thrown;
+
+      const { budget } = own.token;
+      if (aimed.preview.takesAction && known.encounter?.turn === token.id) {
+        patchToken(table, token.id, { budget: { ...budget, actions: Math.max(0, budget.actions - 1) } });
+      }
+      const targets = trueTargets(handling, known, token, aimed);
+      if (!targets) {
+        const parts = [{ kind: "result", text: "Something unseen is in the way", tone: "miss" } as const];
+        log.report({ actor: token.id, title: aimed.spec.label, parts });
+        return { notice: "Something unseen was in the way." };
+      }
+      const outcome = game.resolve(aimed.intent, targets, thrown.dice);
+      if (isRefusal(outcome)) return outcome;
+      const flagged = aimed.objection && !gm ? [`Against the rules: ${aimed.objection.message}`] : [];
+      applyOutcome(handling, outcome, [...thrown.flags, ...flagged]);
+      return undefined;
+    },
+  },
+};

@@ -1,0 +1,157 @@
+import equal from "fast-deep-equal";
+import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import type { Sheet } from "../../rules/fields";
+import { isOnMap } from "../../tokens/footprint";
+import { actorOf } from "../game";
+import { TABLE_LIMITS } from "../limits";
+import { EVERYONE, GM_ALONE } from "../log";
+import type { Character, Profile } from "../play";
+import { TORCH_RADIUS } from "../profiles";
+import { charactersOf, isKnownHero, sceneOf } from "../seats";
+import {
+  GM_ONLY,
+  type Handled,
+  type Handling,
+  NO_CHARACTER,
+  overLimit,
+  patchCharacter,
+  patchToken,
+  type Rules,
+  without,
+} from "./handling";
+import { applyOutcome } from "./outcome";
+import { addCharacter, lift, place, removeCharacter } from "./placing";
+import type { CommandOf } from "./schema";
+import { profileFrom } from "./tokens";
+import { enterOrder } from "./turn-order";
+
+const PLAYERS_FIELDS: ReadonlySet<string> = new Set<keyof Profile>(["name", "look", "torch", "sheet"]);
+
+function ownCharacter({ table, seat, gm }: Handling, id: string): Character | Refusal {
+  const character = table.get("characters", id);
+  if (!character || (!gm && !isKnownHero(table, character))) return NO_CHARACTER;
+  return gm || character.seat === seat.id ? character : refuse("not-yours", `${character.name} isn't yours to play.`);
+}
+
+function editedSheet({ table, game, gm }: Handling, before: Sheet, after: Sheet): { ok: true; sheet: Sheet } | Refusal {
+  const parsed = game.parseSheet(after);
+  return gm || !parsed.ok ? parsed : game.acceptEdit(before, parsed.sheet, table.settings.gameOptions);
+}
+
+function edit(handling: Handling, character: Character, command: CommandOf<"edit-characters">): Refusal | undefined {
+  const { table, seat, log } = handling;
+  const { patch, hidden } = command;
+  const sheet = patch.sheet && editedSheet(handling, character.sheet, patch.sheet);
+  if (isRefusal(sheet)) return sheet;
+  const unseated = command.seat === null ? without(character, "seat") : character;
+  const edited: Character = {
+    ...unseated,
+    ...patch,
+    ...(sheet && { sheet: sheet.sheet }),
+    ...(command.seat && { seat: command.seat }),
+  };
+  table.set("characters", character.id, edited);
+  if (hidden !== undefined) patchToken(table, character.id, { hidden });
+
+  if (!equal(edited.sheet, character.sheet)) {
+    const title = `${seat.name} changed ${edited.name}'s sheet`;
+    log.event(title, isKnownHero(table, edited) ? EVERYONE : GM_ALONE);
+  }
+  const token = table.get("tokens", edited.id);
+  const grid = token && table.ground(token.scene)?.grid;
+  if (grid && !isOnMap(grid, { at: token.at, size: edited.size })) return place(handling, edited, token);
+  return command.seat ? takeStage(handling, edited) : undefined;
+}
+
+/** Puts a player's character on the map, and into the fight, if it is in neither. */
+function takeStage(handling: Handling, character: Character): Refusal | undefined {
+  const { table, seat } = handling;
+  const token = table.get("tokens", character.id);
+  if (token) {
+    enterOrder(handling, token.scene, [token.id]);
+    return undefined;
+  }
+  const scene = sceneOf(table, seat);
+  return scene === undefined ? undefined : place(handling, character, { scene });
+}
+
+function seatIsFull({ table, seat, gm }: Handling): Refusal | undefined {
+  const full = !gm && charactersOf(table, seat.id).length >= TABLE_LIMITS.charactersPerSeat;
+  return full ? overLimit(TABLE_LIMITS.charactersPerSeat, "characters for one seat") : undefined;
+}
+
+function create(handling: Handling, { name, look, sheet, readyMade }: CommandOf<"create-character">): Handled {
+  const { table, seat, gm, game, log } = handling;
+  if (game.readyMade.some(({ id, hero }) => id === readyMade && !hero)) return GM_ONLY;
+  const profile = seatIsFull(handling) ?? profileFrom(handling, { name, hero: true }, readyMade);
+  if (isRefusal(profile)) return profile;
+  const built = sheet ? editedSheet(handling, game.newSheet(true, table.settings.gameOptions), sheet) : profile;
+  if (isRefusal(built)) return built;
+  const made = { ...profile, look: { ...profile.look, ...look }, sheet: built.sheet };
+  const character = addCharacter(handling, made, gm ? undefined : seat.id);
+  if (isRefusal(character)) return character;
+  if (!gm) log.event(`${seat.name} plays ${name}`);
+  return takeStage(handling, character) ?? { ids: [character.id] };
+}
+
+export const characterRules: Rules<
+  "edit-characters" | "delete-character" | "claim-character" | "create-character" | "roll-sheet"
+> = {
+  "edit-characters": {
+    players: "anyTime",
+    what: "a change to a character",
+    handle(handling, command) {
+      const { table, gm } = handling;
+      const { patch, hidden, seat } = command;
+      const overreaches = hidden !== undefined || seat || Object.keys(patch).some((key) => !PLAYERS_FIELDS.has(key));
+      if (!gm && (overreaches || (patch.torch ?? 0) > TORCH_RADIUS)) return GM_ONLY;
+      if (seat && table.get("seats", seat)?.role !== "player") return refuse("no-seat", "That player has left.");
+      for (const id of command.characters) {
+        const character = ownCharacter(handling, id);
+        const refusal = isRefusal(character) ? character : edit(handling, character, command);
+        if (refusal) return refusal;
+      }
+      return undefined;
+    },
+  },
+  "delete-character": {
+    what: "the deletion of a character",
+    handle(handling, { character }) {
+      if (!handling.table.get("characters", character)) return NO_CHARACTER;
+      lift(handling, character);
+      removeCharacter(handling, character);
+      return undefined;
+    },
+  },
+  "claim-character": {
+    players: "anyTime",
+    handle(handling, command) {
+      const { table, seat, gm, log } = handling;
+      const character = table.get("characters", command.character);
+      if (gm) return refuse("players-only", "A GM plays every token already.");
+      if (!character || !isKnownHero(table, character)) return NO_CHARACTER;
+      if (character.seat === seat.id) return undefined;
+      if (character.seat !== undefined) return refuse("taken", `Someone has just taken ${character.name}.`);
+      const full = seatIsFull(handling);
+      if (full) return full;
+      patchCharacter(table, character.id, { seat: seat.id });
+      log.event(`${seat.name} plays ${character.name}`);
+      return takeStage(handling, { ...character, seat: seat.id });
+    },
+  },
+  "create-character": { players: "anyTime", handle: create },
+  "roll-sheet": {
+    players: "anyTime",
+    what: "a roll of scores",
+    handle(handling, command) {
+      const { table, game, gm, context } = handling;
+      const character = ownCharacter(handling, command.character);
+      if (isRefusal(character)) return character;
+      const outcome = game.rollSheet?.(actorOf(character), table.settings.gameOptions, context.dice, gm);
+      if (!outcome) return refuse("no-rolled-scores", `${game.name} doesn't roll scores.`);
+      if (isRefusal(outcome)) return outcome;
+      applyOutcome(handling, outcome);
+      return undefined;
+    },
+  },
+};

@@ -1,0 +1,118 @@
+import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import type { Dice } from "../../rules/dice";
+import type { Choices } from "../../rules/fields";
+import type { ActionSpec, Intent } from "../../rules/game";
+import { answeredChoices } from "../../rules/permit";
+import { checkValues } from "../../rules/shape";
+import { actorOf } from "../game";
+import { TABLE_LIMITS } from "../limits";
+import type { Character, Prompt } from "../play";
+import { GM_ONLY, type Handling, NO_CHARACTER, overLimit, type Rules } from "./handling";
+import { applyOutcome, withTypedD20 } from "./outcome";
+
+const NO_PROMPT = refuse("no-prompt", "That check has already been answered.");
+
+/** The dice for a roll whose d20 may have been typed in, and what the log must then say. */
+export function diceFor(handling: Handling, d20: number | undefined): { dice: Dice; flags: string[] } | Refusal {
+  if (d20 !== undefined && !handling.gm && !handling.table.settings.options.physicalDice) {
+    return refuse("no-physical-dice", "This table rolls its dice on the server.");
+  }
+  return { dice: withTypedD20(handling.context.dice, d20), flags: d20 === undefined ? [] : ["Die typed in"] };
+}
+
+function intentOf({ table }: Handling, character: Character, action: string, choices: Choices): Intent {
+  const scene = table.get("tokens", character.id)?.scene ?? "";
+  return {
+    actor: actorOf(character),
+    action,
+    choices,
+    overrides: {},
+    foes: { count: 0, organized: false },
+    inEncounter: table.get("encounters", scene) !== undefined,
+    options: table.settings.gameOptions,
+  };
+}
+
+export function checkSpec({ game, table }: Handling, action: string): ActionSpec | undefined {
+  return game.checks(table.settings.gameOptions).find(({ id }) => id === action);
+}
+
+/** Prompts the character's player; with no player, nothing to roll, or `now`, resolves it at once. */
+export function callCheck(handling: Handling, prompt: Prompt, now = false): Refusal | undefined {
+  const { table, game, context } = handling;
+  const character = table.get("characters", prompt.character);
+  if (!character) return NO_CHARACTER;
+  const spec = checkSpec(handling, prompt.action);
+  if (!spec) return refuse("no-action", `${game.name} has no such check.`);
+  const misfit = checkValues(spec.fields, prompt.choices);
+  if (misfit) return misfit;
+
+  if (character.seat !== undefined && !now && !spec.automatic) {
+    if (table.all("prompts").size >= TABLE_LIMITS.prompts) return overLimit(TABLE_LIMITS.prompts, "unanswered checks");
+    table.set("prompts", context.newId(), prompt);
+    return undefined;
+  }
+  const outcome = game.resolve(intentOf(handling, character, prompt.action, prompt.choices), [], context.dice);
+  if (isRefusal(outcome)) return outcome;
+  applyOutcome(handling, outcome);
+  return undefined;
+}
+
+/** A prompt that this seat may answer. */
+function ownPrompt(handling: Handling, id: string): { prompt: Prompt; character: Character } | Refusal {
+  const { table, seat, gm } = handling;
+  const prompt = table.get("prompts", id);
+  const character = prompt && table.get("characters", prompt.character);
+  return prompt && character && (gm || character.seat === seat.id) ? { prompt, character } : NO_PROMPT;
+}
+
+export const checkRules: Rules<"call-check" | "answer-prompt" | "dismiss-prompt"> = {
+  "call-check": {
+    what: "a call for a check",
+    handle(handling, { characters, action, choices, now }) {
+      for (const character of new Set(characters)) {
+        const refusal = callCheck(handling, { character, action, choices }, now);
+        if (refusal) return refusal;
+      }
+      return undefined;
+    },
+  },
+  "answer-prompt": {
+    players: "anyTime",
+    what: "a check",
+    handle(handling, command) {
+      const { table, gm, game } = handling;
+      const own = ownPrompt(handling, command.prompt);
+      if (isRefusal(own)) return own;
+      const { prompt, character } = own;
+      const spec = checkSpec(handling, prompt.action);
+      if (!spec) return refuse("no-action", `${game.name} no longer has that check.`);
+      if (!gm && Object.keys(command.overrides ?? {}).length > 0) return GM_ONLY;
+      const thrown = diceFor(handling, command.d20);
+      if (isRefusal(thrown)) return thrown;
+
+      const choices = gm
+        ? { ...prompt.choices, ...command.choices }
+        : answeredChoices(spec, prompt.choices, command.choices);
+      const intent = { ...intentOf(handling, character, prompt.action, choices), overrides: command.overrides ?? {} };
+      const outcome = game.resolve(intent, [], thrown.dice);
+      if (isRefusal(outcome)) return outcome;
+      table.set("prompts", command.prompt, undefined);
+      applyOutcome(handling, outcome, thrown.flags);
+      return undefined;
+    },
+  },
+  "dismiss-prompt": {
+    players: "anyTime",
+    what: "the dismissal of a check",
+    handle(handling, command) {
+      const own = ownPrompt(handling, command.prompt);
+      if (isRefusal(own)) return own;
+      const { table, seat, log } = handling;
+      const label = checkSpec(handling, own.prompt.action)?.label ?? "a check";
+      table.set("prompts", command.prompt, undefined);
+      log.event(`${seat.name} dismissed ${label} for ${own.character.name}`, { gm: true, seats: [seat.id] });
+      return undefined;
+    },
+  },
+};

@@ -1,0 +1,73 @@
+import { type Refusal, refuse } from "../../map/refusal";
+import type { Game } from "../../rules/game";
+import type { Context, Deed } from "../decision";
+import type { Character, Seat, Token } from "../play";
+import type { Scribe } from "../scribe";
+import { seesToken } from "../seats";
+import type { Table } from "../table";
+import type { Command, CommandOf } from "./schema";
+
+/** One command in progress. A handler changes the table freely: a refusal puts it all back. */
+export interface Handling {
+  readonly table: Table;
+  readonly seat: Seat;
+  readonly gm: boolean;
+  readonly game: Game;
+  readonly context: Context;
+  readonly log: Scribe;
+}
+
+interface Done {
+  readonly ids?: readonly string[];
+  readonly notice?: string;
+  /** In place of the rule's `what`. */
+  readonly deed?: Pick<Deed, "what" | "reversal">;
+}
+
+export type Handled = Refusal | Done | undefined;
+
+export interface Rule<Type extends Command["type"]> {
+  /** Whether players may send it; they are `anyTime` if a pause doesn't stop them. */
+  readonly players?: "inPlay" | "anyTime";
+  /** Names it in the log when it is undone. Without one, it can't be undone. */
+  readonly what?: string;
+  handle(handling: Handling, command: CommandOf<Type>): Handled;
+}
+
+export type Rules<Types extends Command["type"]> = { readonly [Type in Types]: Rule<Type> };
+
+// The same words for a token that is unseen and one that never was, so that guessing tells nothing.
+export const NO_TOKEN = refuse("no-token", "That token isn't there any more.");
+export const NO_SCENE = refuse("no-scene", "That scene isn't there any more.");
+export const NO_CHARACTER = refuse("no-character", "That character isn't there any more.");
+export const GM_ONLY = refuse("gm-only", "Only the GM can do that.");
+
+export function overLimit(most: number, what: string): Refusal {
+  return refuse("limit", `The limit is ${most.toLocaleString("en")} ${what}.`);
+}
+
+/** A token that this seat may move and act with. */
+export function ownToken({ table, seat, gm }: Handling, id: string): { token: Token; character: Character } | Refusal {
+  const token = table.get("tokens", id);
+  const character = table.get("characters", id);
+  if (!token || !character || !seesToken(table, seat, id)) return NO_TOKEN;
+  if (!gm && character.seat !== seat.id) return refuse("not-yours", `${character.name} isn't yours to play.`);
+  return { token, character };
+}
+
+export function patchToken(table: Table, id: string, patch: Partial<Token>): void {
+  const token = table.get("tokens", id);
+  if (token) table.set("tokens", id, { ...token, ...patch });
+}
+
+export function patchCharacter(table: Table, id: string, patch: Partial<Character>): void {
+  const character = table.get("characters", id);
+  if (character) table.set("characters", id, { ...character, ...patch });
+}
+
+/** The record without these keys: stored records are JSON, so they hold no `undefined`. */
+export function without<Value extends object, Key extends keyof Value>(value: Value, ...keys: Key[]): Omit<Value, Key> {
+  const copy = { ...value };
+  for (const key of keys) delete copy[key];
+  return copy;
+}

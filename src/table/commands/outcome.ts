@@ -1,0 +1,52 @@
+import equal from "fast-deep-equal";
+import type { Dice } from "../../rules/dice";
+import type { Moment, Outcome } from "../../rules/game";
+import { actorOf } from "../game";
+import { type Handling, patchCharacter, patchToken } from "./handling";
+
+/** Puts what a game has resolved onto the table. `flags` are added to its first report. */
+export function applyOutcome(handling: Handling, outcome: Outcome, flags: readonly string[] = []): void {
+  const { table, log } = handling;
+  for (const [id, sheet] of Object.entries(outcome.sheets)) {
+    if (!equal(sheet, table.get("characters", id)?.sheet)) patchCharacter(table, id, { sheet });
+  }
+  for (const [i, report] of outcome.reports.entries()) log.report(report, i === 0 ? flags : []);
+  for (const followUp of outcome.followUps) {
+    const budget = table.get("tokens", followUp.character)?.budget;
+    if (budget) patchToken(table, followUp.character, { budget: { ...budget, actions: budget.actions + 1 } });
+  }
+}
+
+/** Lets a moment pass for each of these characters. A round's end also counts down their named conditions. */
+export function passMoment(handling: Handling, moment: Moment, characters: Iterable<string>): void {
+  const { table, game, context, log } = handling;
+  for (const id of [...characters]) {
+    const character = table.get("characters", id);
+    if (!character) continue;
+    applyOutcome(handling, game.pass(moment, actorOf(character), table.settings.gameOptions, context.dice));
+
+    const timed = character.conditions.filter(({ rounds }) => rounds !== undefined);
+    const passes = moment === "round-end" ? 1 : moment === "rest" || moment === "day" ? Number.POSITIVE_INFINITY : 0;
+    if (timed.length === 0 || passes === 0) continue;
+    const conditions = character.conditions.flatMap(({ name, rounds }) => {
+      if (rounds === undefined) return [{ name }];
+      if (rounds > passes) return [{ name, rounds: rounds - passes }];
+      log.about(id, { kind: "event", title: `${character.name} is no longer ${name}`, parts: [] });
+      return [];
+    });
+    patchCharacter(table, id, { conditions });
+  }
+}
+
+/** Dice whose first d20 shows a face that someone rolled by hand. */
+export function withTypedD20(dice: Dice, face: number | undefined): Dice {
+  let typed = face;
+  return {
+    roll(sides) {
+      if (sides !== 20 || typed === undefined) return dice.roll(sides);
+      const value = typed;
+      typed = undefined;
+      return value;
+    },
+  };
+}

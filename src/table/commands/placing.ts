@@ -1,0 +1,86 @@
+import type { Ground } from "../../map/ground";
+import { SCENE_LIMITS } from "../../map/limits";
+import { type Refusal, refuse } from "../../map/refusal";
+import type { Space } from "../../map/units";
+import { PARTY } from "../../tokens/piece";
+import { nearestFreeSpace } from "../../tokens/standing";
+import { TABLE_LIMITS } from "../limits";
+import { type Character, FRESH_BUDGET, type Profile } from "../play";
+import { tokensOn, tokenView } from "../view/token-view";
+import { type Handling, NO_SCENE, overLimit } from "./handling";
+import { enterOrder, leaveOrder } from "./turn-order";
+import { ZoneWatch } from "./zones";
+
+export function addCharacter({ table, context }: Handling, profile: Profile, seat?: string): Character | Refusal {
+  if (table.all("characters").size >= TABLE_LIMITS.characters) {
+    return overLimit(TABLE_LIMITS.characters, "characters at a table");
+  }
+  const character = { ...profile, id: context.newId(), ...(seat !== undefined && { seat }) };
+  table.set("characters", character.id, character);
+  return character;
+}
+
+/** Where a newcomer joins the party: beside it, or else in the middle of the scene. */
+export function partySpace({ table }: Handling, ground: Ground, scene: string): Space {
+  const party = tokensOn(table, scene).filter(({ side, hidden }) => side === PARTY && !hidden);
+  const member = party.find(({ seat }) => seat !== undefined) ?? party.at(0);
+  return member?.at ?? [Math.floor(ground.grid.columns / 2), Math.floor(ground.grid.rows / 2)];
+}
+
+/** Takes a token off its scene, and out of the turn order and the zones there. */
+export function lift(handling: Handling, id: string): void {
+  const { table } = handling;
+  const token = tokenView(table, id, true);
+  const grid = token && table.ground(token.scene)?.grid;
+  if (token?.hero && grid) new ZoneWatch(handling, grid, token).arrive(undefined);
+  leaveOrder(handling, [id]);
+  table.set("tokens", id, undefined);
+}
+
+export interface Placement {
+  readonly scene: string;
+  readonly at?: Space;
+  readonly elevation?: number;
+  readonly hidden?: boolean;
+}
+
+/** Stands a character on the nearest free space. A player's character joins a fight that is going on there. */
+export function place(handling: Handling, character: Character, placement: Placement): Refusal | undefined {
+  const { table } = handling;
+  const { id, size } = character;
+  const { scene, elevation = 0, hidden = false } = placement;
+  const ground = table.ground(scene);
+  if (!ground) return NO_SCENE;
+  if (table.get("tokens", id)?.scene !== scene) {
+    if (table.on("tokens", scene).size >= SCENE_LIMITS.tokens)
+      return overLimit(SCENE_LIMITS.tokens, "tokens on a scene");
+    if (table.get("tokens", id)) lift(handling, id);
+  }
+  const wanted = placement.at ?? partySpace(handling, ground, scene);
+  const at = nearestFreeSpace(ground, { id, size, elevation, at: wanted }, tokensOn(table, scene));
+  if (!at) return refuse("no-room", `There is no room for ${character.name} there.`);
+  table.set("tokens", id, {
+    id,
+    scene,
+    at,
+    elevation,
+    hidden,
+    budget: table.get("tokens", id)?.budget ?? FRESH_BUDGET,
+  });
+  if (character.seat !== undefined) enterOrder(handling, scene, [id]);
+  return undefined;
+}
+
+/** A hero outlives its token; anyone else goes with it. */
+export function removeToken(handling: Handling, id: string): void {
+  const character = handling.table.get("characters", id);
+  lift(handling, id);
+  if (character && !character.hero && character.seat === undefined) removeCharacter(handling, id);
+}
+
+export function removeCharacter({ table }: Handling, id: string): void {
+  table.set("characters", id, undefined);
+  for (const [promptId, prompt] of [...table.all("prompts")]) {
+    if (prompt.character === id) table.set("prompts", promptId, undefined);
+  }
+}

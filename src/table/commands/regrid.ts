@@ -1,0 +1,117 @@
+import { createGrid, type Grid } from "../../map/grid";
+import { SCENE_LIMITS } from "../../map/limits";
+import { refuse } from "../../map/refusal";
+import type { Picture } from "../../map/scene";
+import type { Point, Space } from "../../map/units";
+import { anchorAt, tokenCentre } from "../../tokens/footprint";
+import { isLayoutCollection, layoutSchemas, terrainId } from "../layout";
+import type { Table } from "../table";
+import { tokensOn } from "../view/token-view";
+import { type Handled, type Handling, NO_SCENE, patchToken } from "./handling";
+import { place } from "./placing";
+import type { CommandOf } from "./schema";
+
+/** How the old map lies on the new one. */
+interface Shift {
+  readonly before: Grid;
+  readonly after: Grid;
+  readonly scale: number;
+  forth(point: Point): Point;
+  back(point: Point): Point;
+}
+
+function shiftBetween(before: Grid, after: Grid, from?: Picture, to?: Picture): Shift {
+  // A different picture is another drawing of the same map, which stays where it is.
+  const same = from && to && from.id === to.id;
+  const [a, b, scale]: [Point, Point, number] = same
+    ? [from.origin, to.origin, from.pixels / to.pixels]
+    : [[0, 0], [0, 0], 1];
+  return {
+    before,
+    after,
+    scale,
+    forth: ([x, y]) => [b[0] + (x - a[0]) * scale, b[1] + (y - a[1]) * scale],
+    back: ([x, y]) => [a[0] + (x - b[0]) / scale, a[1] + (y - b[1]) / scale],
+  };
+}
+
+/** The new spaces over an old one: that under its centre, and all whose own centres fall in it. */
+function spacesOver({ before, after, scale, forth, back }: Shift, space: Space): Space[] {
+  const [column, row] = after.spaceAt(forth(before.centre(space)));
+  const spaces: Space[] = [];
+  const reach = Math.ceil(scale);
+  for (let r = Math.max(0, row - reach); r <= Math.min(after.rows - 1, row + reach); r++) {
+    for (let c = Math.max(0, column - reach); c <= Math.min(after.columns - 1, column + reach); c++) {
+      const under = before.spaceAt(back(after.centre([c, r])));
+      if ((c === column && r === row) || (under[0] === space[0] && under[1] === space[1])) spaces.push([c, r]);
+    }
+  }
+  return spaces;
+}
+
+function shiftLayout(table: Table, scene: string, shift: Shift): void {
+  const { forth, scale } = shift;
+  for (const [id, wall] of table.on("walls", scene))
+    table.set("walls", id, { ...wall, from: forth(wall.from), to: forth(wall.to) });
+  for (const [id, light] of table.on("lights", scene)) {
+    table.set("lights", id, {
+      ...light,
+      at: forth(light.at),
+      radius: Math.min(SCENE_LIMITS.spacesAcross, light.radius * scale),
+    });
+  }
+  for (const [id, note] of table.on("notes", scene)) table.set("notes", id, { ...note, at: forth(note.at) });
+  for (const [id, drawing] of table.on("privateDrawings", scene)) {
+    table.set("privateDrawings", id, { ...drawing, points: drawing.points.map(forth) });
+  }
+  for (const [id, zone] of table.on("zones", scene)) {
+    const spaces = new Map(
+      zone.spaces.flatMap((space) => spacesOver(shift, space)).map((space) => [String(space), space]),
+    );
+    table.set("zones", id, { ...zone, spaces: [...spaces.values()] });
+  }
+  const terrain = [...table.on("terrain", scene)];
+  for (const [id] of terrain) table.set("terrain", id, undefined);
+  for (const [, { at: old, kind }] of terrain) {
+    for (const at of spacesOver(shift, old)) table.set("terrain", terrainId(scene, at), { scene, at, kind });
+  }
+}
+
+function leavesLayoutInvalid(table: Table): boolean {
+  return table.rehearsed.some(
+    ({ collection, after }) =>
+      after && isLayoutCollection(collection) && !layoutSchemas[collection].safeParse(after).success,
+  );
+}
+
+export function regrid(handling: Handling, { scene: id, grid, picture }: CommandOf<"regrid-scene">): Handled {
+  const { table } = handling;
+  const scene = table.get("scenes", id);
+  if (!scene) return NO_SCENE;
+  const shift = shiftBetween(createGrid(scene.grid), createGrid(grid), scene.picture, picture);
+  const tokens = tokensOn(table, id);
+
+  table.set("scenes", id, { ...scene, grid, ...(picture && { picture }) });
+  shiftLayout(table, id, shift);
+  if (leavesLayoutInvalid(table)) return refuse("limit", "That grid would put part of the scene too far off the map.");
+  for (const [templateId, template] of table.on("templates", id)) {
+    const origin = anchorAt(shift.after, 1, shift.forth(shift.before.centre(template.origin)));
+    table.set("templates", templateId, {
+      ...template,
+      origin,
+      aim: shift.after.centre(anchorAt(shift.after, 1, shift.forth(template.aim))),
+    });
+  }
+
+  const wanted = tokens.map((token) => ({
+    ...token,
+    at: anchorAt(shift.after, token.size, shift.forth(tokenCentre(shift.before, token))),
+  }));
+  for (const { id: tokenId, at } of wanted) patchToken(table, tokenId, { at });
+  for (const token of wanted) {
+    const character = table.get("characters", token.id);
+    const refusal = character && place(handling, character, token);
+    if (refusal) return refusal;
+  }
+  return undefined;
+}

@@ -1,0 +1,142 @@
+import { isRefusal, refuse } from "../../map/refusal";
+import type { Space } from "../../map/units";
+import { isOnMap } from "../../tokens/footprint";
+import { PARTY } from "../../tokens/piece";
+import { terrainId } from "../layout";
+import { TABLE_LIMITS } from "../limits";
+import { GM_ALONE } from "../log";
+import { FRESH_BUDGET, ONLY } from "../play";
+import type { ScenePlan } from "../scene-plan";
+import { audienceOn } from "../seats";
+import type { Table } from "../table";
+import { type Handled, type Handling, NO_CHARACTER, NO_SCENE, overLimit, type Rules, without } from "./handling";
+import { addCharacter, partySpace, place, removeCharacter } from "./placing";
+import { regrid } from "./regrid";
+import { profileFrom } from "./tokens";
+import { leaveOrder } from "./turn-order";
+
+const SCENE_CONTENTS = [
+  "walls",
+  "terrain",
+  "lights",
+  "notes",
+  "zones",
+  "privateDrawings",
+  "doors",
+  "encounters",
+  "templates",
+  "sceneStates",
+  "tokens",
+] as const;
+
+/** Removes all that was on a deleted scene. Heroes stay at the table, off the map. */
+export function clearScene(handling: Handling, scene: string): void {
+  const { table } = handling;
+  for (const id of table.on("tokens", scene).keys()) {
+    const character = table.get("characters", id);
+    if (character && !character.hero && character.seat === undefined) removeCharacter(handling, id);
+  }
+  for (const collection of SCENE_CONTENTS) {
+    for (const id of [...table.on(collection, scene).keys()]) table.set(collection, id, undefined);
+  }
+  if (table.settings.stage === scene) table.set("settings", ONLY, without(table.settings, "stage"));
+}
+
+function setStage(table: Table, stage: string): void {
+  if (table.settings.stage !== stage) table.set("settings", ONLY, { ...table.settings, stage });
+}
+
+function addPlannedTokens(handling: Handling, scene: string, tokens: ScenePlan["tokens"]): Handled {
+  const { table } = handling;
+  const grid = table.ground(scene)?.grid;
+  for (const { at, elevation, hidden, readyMade, ...given } of tokens) {
+    const profile = profileFrom(handling, { ...given, hero: given.side === PARTY }, readyMade);
+    const character = isRefusal(profile) ? profile : addCharacter(handling, profile);
+    if (isRefusal(character)) return character;
+    if (!grid || !isOnMap(grid, { at, size: character.size }))
+      return refuse("off-map", `${character.name} is off the map.`);
+    table.set("tokens", character.id, { id: character.id, scene, at, elevation, hidden, budget: FRESH_BUDGET });
+  }
+  return undefined;
+}
+
+/** Takes characters to a scene as they are, wounds and all. */
+function send(handling: Handling, scene: string, characters: readonly string[], at?: Space): Handled {
+  const { table } = handling;
+  const ground = table.ground(scene);
+  if (!ground) return NO_SCENE;
+  const travellers = characters.filter((id) => at !== undefined || table.get("tokens", id)?.scene !== scene);
+  const landing = at ?? partySpace(handling, ground, scene);
+  leaveOrder(
+    handling,
+    travellers.filter((id) => table.get("tokens", id)?.scene !== scene),
+  );
+  for (const id of travellers) {
+    const character = table.get("characters", id);
+    const refusal = character
+      ? place(handling, character, { scene, at: landing, hidden: table.get("tokens", id)?.hidden })
+      : NO_CHARACTER;
+    if (refusal) return refusal;
+  }
+  return undefined;
+}
+
+/** Every player's character, and the unplayed party tokens that stand with them on the stage. */
+function wholeParty(table: Table): string[] {
+  const { stage } = table.settings;
+  return [...table.all("characters").values()]
+    .filter(
+      ({ id, seat, side }) =>
+        seat !== undefined || (side === PARTY && stage && table.get("tokens", id)?.scene === stage),
+    )
+    .map(({ id }) => id);
+}
+
+function sendParty(handling: Handling, scene: string, at?: Space): Handled {
+  const { table } = handling;
+  const { stage } = table.settings;
+  const refusal = send(handling, scene, wholeParty(table), at);
+  if (refusal) return refusal;
+  setStage(table, scene);
+  if (stage !== undefined && stage !== scene) handling.log.event("The party moves on", audienceOn(table, scene));
+  return undefined;
+}
+
+export function addScene(handling: Handling, plan: ScenePlan, stage: boolean): Handled {
+  const { table, context } = handling;
+  const scenes = [...table.all("scenes").values()];
+  if (scenes.length >= TABLE_LIMITS.scenes) return overLimit(TABLE_LIMITS.scenes, "scenes at a table");
+  const { fog, walls, terrain, lights, notes, tokens, ...head } = plan;
+  const scene = context.newId();
+  table.set("scenes", scene, { ...head, id: scene, order: Math.max(0, ...scenes.map(({ order }) => order)) + 1 });
+  table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
+  for (const wall of walls) table.set("walls", context.newId(), { ...wall, scene });
+  for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });
+  for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
+  for (const note of notes) table.set("notes", context.newId(), { ...note, scene });
+  const refusal = addPlannedTokens(handling, scene, tokens);
+  return refusal ?? (stage || scenes.length === 0 ? sendParty(handling, scene) : undefined) ?? { ids: [scene] };
+}
+
+export const sceneRules: Rules<"add-scene" | "delete-scene" | "regrid-scene" | "send-to-scene"> = {
+  "add-scene": {
+    what: "the adding of a scene",
+    handle: (handling, { plan, stage = false }) => addScene(handling, plan, stage),
+  },
+  "delete-scene": {
+    what: "the deletion of a scene",
+    handle({ table, seat, log }, { scene }) {
+      const name = table.get("scenes", scene)?.name;
+      if (name === undefined) return NO_SCENE;
+      table.set("scenes", scene, undefined);
+      log.event(`${seat.name} deleted the scene ${name}`, GM_ALONE);
+      return undefined;
+    },
+  },
+  "regrid-scene": { what: "a change of grid", handle: regrid },
+  "send-to-scene": {
+    what: "a move to another scene",
+    handle: (handling, { scene, characters, at }) =>
+      characters ? send(handling, scene, characters, at) : sendParty(handling, scene, at),
+  },
+};

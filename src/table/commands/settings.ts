@@ -1,0 +1,108 @@
+import { refuse } from "../../map/refusal";
+import type { Game } from "../../rules/game";
+import { gameById } from "../../rules/registry";
+import { checkValues } from "../../rules/shape";
+import { TABLE_LIMITS } from "../limits";
+import { ONLY, type Profile, type Seat, type TableOptions } from "../play";
+import { charactersOf } from "../seats";
+import type { Table } from "../table";
+import { GM_ONLY, type Handled, type Handling, overLimit, type Rules, without } from "./handling";
+
+export const DEFAULT_OPTIONS: TableOptions = {
+  enforcement: "enforce",
+  stopOnSighting: true,
+  showNumbers: false,
+  bandsIn: "spaces",
+  physicalDice: false,
+  organizedSides: [],
+};
+
+const SEAT_COLORS = ["#f2bb55", "#6cb8ff", "#7fd99a", "#ff8fa3", "#c9a2ff", "#5fd8d2", "#ff9f5a", "#c7d66d"];
+const NO_SEAT = refuse("no-seat", "That seat is no longer at this table.");
+
+/** Two people with one name couldn't be told apart in the log, or whispered to. */
+function uniqueSeatName(table: Table, wanted: string, self?: string): string {
+  const others = [...table.all("seats").values()].filter(({ id }) => id !== self);
+  const taken = new Set(others.map(({ name }) => name.toLowerCase()));
+  let name = wanted;
+  for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${wanted.slice(0, 76)} ${n}`;
+  return name;
+}
+
+export function addSeat({ table, context, log }: Handling, { name, role }: Pick<Seat, "name" | "role">): Handled {
+  const seats = [...table.all("seats").values()];
+  if (seats.length >= TABLE_LIMITS.seats) return overLimit(TABLE_LIMITS.seats, "seats at a table");
+  const color = SEAT_COLORS.find((free) => seats.every((seat) => seat.color !== free));
+  const seat: Seat = {
+    id: context.newId(),
+    name: uniqueSeatName(table, name),
+    role,
+    color: color ?? SEAT_COLORS[seats.length % SEAT_COLORS.length],
+  };
+  table.set("seats", seat.id, seat);
+  if (role === "player") log.event(`${seat.name} joined`);
+  return { ids: [seat.id] };
+}
+
+function changeGame(table: Table, game: Game): void {
+  const fresh = <Holder extends Profile>(profile: Holder): Holder => ({
+    ...profile,
+    sheet: game.newSheet(profile.hero, {}),
+  });
+  table.set("settings", ONLY, { ...table.settings, game: game.id, gameOptions: {} });
+  for (const [id, character] of [...table.all("characters")]) table.set("characters", id, fresh(character));
+  for (const [id, profile] of [...table.all("library")]) table.set("library", id, fresh(profile));
+  for (const id of [...table.all("prompts").keys()]) table.set("prompts", id, undefined);
+}
+
+export const settingRules: Rules<"configure" | "rename-seat" | "remove-seat"> = {
+  configure: {
+    what: "a change of settings",
+    handle(handling, { name, game: gameId, gameOptions, options, paused, showing }) {
+      const { table, log, seat } = handling;
+      if (gameId !== undefined && gameId !== table.settings.game) {
+        const game = gameById(gameId);
+        if (!game) return refuse("no-game", `There is no game called "${gameId}".`);
+        changeGame(table, game);
+        log.event(`${seat.name} changed the game to ${game.name}`);
+      }
+      const before = table.settings;
+      table.set("settings", ONLY, {
+        ...(showing === null ? without(before, "showing") : before),
+        name: name ?? before.name,
+        gameOptions: { ...before.gameOptions, ...gameOptions },
+        options: { ...before.options, ...options },
+        paused: paused ?? before.paused,
+        ...(showing && { showing }),
+      });
+      if (table.settings.paused !== before.paused) log.event(`${seat.name} ${paused ? "paused" : "resumed"} play`);
+      return checkValues(handling.game.optionFields, table.settings.gameOptions);
+    },
+  },
+  "rename-seat": {
+    players: "anyTime",
+    handle({ table, seat, gm, log }, command) {
+      if (!gm && command.seat !== seat.id) return GM_ONLY;
+      const renamed = table.get("seats", command.seat);
+      if (!renamed) return NO_SEAT;
+      const name = uniqueSeatName(table, command.name, renamed.id);
+      table.set("seats", renamed.id, { ...renamed, name });
+      if (name !== renamed.name) log.event(`${renamed.name} is now called ${name}`);
+      return undefined;
+    },
+  },
+  "remove-seat": {
+    handle({ table, seat, log }, command) {
+      const removed = table.get("seats", command.seat);
+      if (!removed) return NO_SEAT;
+      if (removed.id === seat.id) return refuse("own-seat", "You can't remove your own seat.");
+      for (const character of charactersOf(table, removed.id)) {
+        table.set("characters", character.id, without(character, "seat"));
+      }
+      table.set("seats", removed.id, undefined);
+      table.set("whispers", removed.id, undefined);
+      log.event(`${seat.name} removed ${removed.name}'s seat`);
+      return undefined;
+    },
+  },
+};

@@ -1,0 +1,77 @@
+import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { PARTY } from "../../tokens/piece";
+import { TABLE_LIMITS } from "../limits";
+import { GM_ALONE } from "../log";
+import type { Profile } from "../play";
+import { baseName, blankProfile, numberedName, readyMadeProfile } from "../profiles";
+import { type Handling, NO_CHARACTER, NO_TOKEN, overLimit, type Rules, without } from "./handling";
+import { addCharacter, place, removeToken } from "./placing";
+import { leaveOrder } from "./turn-order";
+
+/** A whole profile from a ready-made one, or a blank, and what was given. */
+export function profileFrom({ table, game }: Handling, given: Partial<Profile>, readyMade?: string): Profile | Refusal {
+  const { gameOptions } = table.settings;
+  const made = game.readyMade.find(({ id }) => id === readyMade);
+  if (readyMade !== undefined && !made) return refuse("no-ready-made", `${game.name} has no "${readyMade}".`);
+  const hero = given.hero ?? given.side === PARTY;
+  const profile = {
+    ...(made ? readyMadeProfile(game, gameOptions, made) : blankProfile(game, gameOptions, hero)),
+    ...given,
+  };
+  const parsed = game.parseSheet(profile.sheet);
+  return parsed.ok ? { ...profile, sheet: parsed.sheet } : parsed;
+}
+
+export const tokenRules: Rules<"add-tokens" | "remove-tokens" | "save-to-library" | "remove-from-library"> = {
+  "add-tokens": {
+    what: "the adding of a token",
+    handle(handling, { scene, tokens }) {
+      const { table } = handling;
+      const names = new Set([...table.on("tokens", scene).keys()].map((id) => table.get("characters", id)?.name ?? ""));
+      const ids: string[] = [];
+      for (const { profile: given, readyMade, ...where } of tokens) {
+        const profile = profileFrom(handling, given, readyMade);
+        if (isRefusal(profile)) return profile;
+        const character = addCharacter(handling, { ...profile, name: numberedName(profile.name, names) });
+        if (isRefusal(character)) return character;
+        const refusal = place(handling, character, { scene, ...where });
+        if (refusal) return refusal;
+        names.add(character.name);
+        ids.push(character.id);
+      }
+      return { ids };
+    },
+  },
+  "remove-tokens": {
+    what: "the removal of a token",
+    handle(handling, { tokens }) {
+      const { table, seat, log } = handling;
+      if (tokens.some((id) => !table.get("tokens", id))) return NO_TOKEN;
+      log.event(`${seat.name} removed ${tokens.map((id) => table.get("characters", id)?.name).join(", ")}`, GM_ALONE);
+      leaveOrder(handling, tokens);
+      for (const id of tokens) removeToken(handling, id);
+      return undefined;
+    },
+  },
+  "save-to-library": {
+    what: "an addition to the library",
+    handle({ table, context }, { characters }) {
+      for (const id of characters) {
+        const character = table.get("characters", id);
+        if (!character) return NO_CHARACTER;
+        const name = baseName(character.name);
+        const [entry] = [...table.all("library")].find(([, profile]) => profile.name === name) ?? [context.newId()];
+        table.set("library", entry, { ...without(character, "id", "seat"), name, conditions: [], down: false });
+      }
+      if (table.all("library").size > TABLE_LIMITS.library) return overLimit(TABLE_LIMITS.library, "library entries");
+      return { notice: "Saved to the library." };
+    },
+  },
+  "remove-from-library": {
+    what: "a removal from the library",
+    handle({ table }, { entry }) {
+      table.set("library", entry, undefined);
+      return undefined;
+    },
+  },
+};

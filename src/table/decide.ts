@@ -1,0 +1,147 @@
+import { isRefusal, type Refusal, refuse } from "../map/refusal";
+import { DEFAULT_GAME, gameById } from "../rules/registry";
+import { chatRules } from "./chat/chat";
+import { actionRules } from "./commands/actions";
+import { characterRules } from "./commands/characters";
+import { checkRules } from "./commands/checks";
+import { doorRules } from "./commands/doors";
+import { encounterRules } from "./commands/encounters";
+import { GM_ONLY, type Handled, type Handling, type Rule, type Rules } from "./commands/handling";
+import { markingRules } from "./commands/markings";
+import { moveRules } from "./commands/move";
+import { addScene, clearScene, sceneRules } from "./commands/scenes";
+import type { Command } from "./commands/schema";
+import { addSeat, DEFAULT_OPTIONS, settingRules } from "./commands/settings";
+import { tokenRules } from "./commands/tokens";
+import { undoRules } from "./commands/undo";
+import type { Context, Decision } from "./decision";
+import { gameOf } from "./game";
+import type { LayoutRecords } from "./layout";
+import { GM_ALONE, type LogEntry } from "./log";
+import { ONLY, type Seat } from "./play";
+import type { Write } from "./records";
+import type { ScenePlan } from "./scene-plan";
+import { reachesPlayers, Scribe } from "./scribe";
+import { refreshSight } from "./sight/refresh";
+import type { Table } from "./table";
+
+const RULES: Rules<Command["type"]> = {
+  ...moveRules,
+  ...doorRules,
+  ...actionRules,
+  ...checkRules,
+  ...encounterRules,
+  ...tokenRules,
+  ...characterRules,
+  ...sceneRules,
+  ...markingRules,
+  ...chatRules,
+  ...settingRules,
+  ...undoRules,
+};
+
+/** Stands in where no seat acts: a new table, a join, or edits to the layout. */
+const HOST: Seat = { id: "host", name: "Sightline", role: "gm", color: "#888888" };
+
+function showsPlayersADie({ versions }: LogEntry): boolean {
+  return versions.some(
+    ({ audience, line }) => reachesPlayers(audience) && line.parts.some(({ kind }) => kind === "die"),
+  );
+}
+
+function showsSomeoneNew(table: Table): boolean {
+  return table.rehearsed.some(({ collection, id, before }) => {
+    if (collection !== "sighted" || before) return false;
+    return table.get("sighted", id) !== undefined && table.get("characters", id)?.hero === false;
+  });
+}
+
+/** What follows from any change: a deleted scene takes its contents along, and sight catches up. */
+function settle(handling: Handling): void {
+  const { table } = handling;
+  for (const { collection, id } of [...table.rehearsed]) {
+    if (collection === "scenes" && !table.get("scenes", id)) clearScene(handling, id);
+  }
+  refreshSight(table, [...table.rehearsed]);
+}
+
+function rehearse(
+  table: Table,
+  seat: Seat,
+  context: Context,
+  what: string | undefined,
+  work: (handling: Handling) => Handled,
+): Decision | Refusal {
+  const { result, changes, undoable } = table.rehearse(() => {
+    const log = new Scribe(table, seat);
+    const handling: Handling = {
+      table,
+      seat,
+      gm: seat.role === "gm",
+      context,
+      log,
+      get game() {
+        return gameOf(table.settings);
+      },
+    };
+    const handled = work(handling);
+    if (isRefusal(handled)) return handled;
+    const { deed = what === undefined ? undefined : { what, reversal: false }, ...told } = handled ?? {};
+    settle(handling);
+    return table.lasting(() => {
+      const entries = log.entries(context, deed !== undefined);
+      if (entries.some(showsPlayersADie) || showsSomeoneNew(table)) table.set("revelations", ONLY, { at: context.now });
+      return { deed, told, entries };
+    });
+  });
+  if (isRefusal(result)) return result;
+
+  const { told, entries } = result;
+  const audience = entries.flatMap(({ versions }) => versions.map((v) => v.audience)).find(reachesPlayers) ?? GM_ALONE;
+  const deed = undoable.length > 0 && result.deed && { ...result.deed, seat: seat.id, at: context.now, audience };
+  return {
+    ok: true,
+    changes,
+    log: entries,
+    ...(deed && { deed: { ...deed, changes: undoable } }),
+    reply: { ok: true, ...told, undoable: Boolean(deed) },
+  };
+}
+
+/** Judges one command. The table is left as it was: the caller commits the changes, then applies them. */
+export function decide(table: Table, seatId: string, command: Command, context: Context): Decision | Refusal {
+  const seat = table.get("seats", seatId);
+  if (!seat) return refuse("no-seat", "Your seat is no longer at this table.");
+  if (seat.role === "display") return refuse("display", "A display only watches.");
+  const rule = RULES[command.type] as Rule<Command["type"]>;
+  if (seat.role === "player") {
+    if (!rule.players) return GM_ONLY;
+    if (rule.players === "inPlay" && table.settings.paused) return refuse("paused", "The GM has paused play.");
+  }
+  return rehearse(table, seat, context, rule.what, (handling) => rule.handle(handling, command));
+}
+
+/** A GM's edits to the layout, already checked against its schemas, and the sight that follows from them. */
+export function decideLayout(table: Table, writes: readonly Write<LayoutRecords>[], context: Context): Decision {
+  return rehearse(table, HOST, context, undefined, () => {
+    for (const { collection, id, after } of writes) table.set(collection, id, after);
+    return undefined;
+  }) as Decision;
+}
+
+/** A new seat, whose id is `reply.ids[0]`. */
+export function decideJoin(table: Table, who: Pick<Seat, "name" | "role">, context: Context): Decision | Refusal {
+  return rehearse(table, HOST, context, undefined, (handling) => addSeat(handling, who));
+}
+
+export function decideNewTable(
+  empty: Table,
+  { name, game = DEFAULT_GAME.id, plan }: { name: string; game?: string; plan?: ScenePlan },
+  context: Context,
+): Decision | Refusal {
+  if (!gameById(game)) return refuse("no-game", `There is no game called "${game}".`);
+  return rehearse(empty, HOST, context, undefined, (handling) => {
+    empty.set("settings", ONLY, { name, game, gameOptions: {}, options: DEFAULT_OPTIONS, paused: false });
+    return plan && addScene(handling, plan, true);
+  });
+}

@@ -1,0 +1,57 @@
+import type { Ground } from "../map/ground";
+import { type Refusal, refuse } from "../map/refusal";
+import { type Character, ONLY } from "./play";
+import type { Records } from "./records";
+import type { EncounterView, TokenView, ViewRecords } from "./view/records";
+
+/** What one seat knows of one scene. A browser's preview and the server's verdict both start from it. */
+export interface Knowledge {
+  readonly gm: boolean;
+  readonly settings: ViewRecords["settings"];
+  readonly ground: Ground;
+  readonly tokens: readonly TokenView[];
+  readonly encounter?: EncounterView;
+  character(id: string): Character | undefined;
+}
+
+type Known = Pick<ViewRecords, "you" | "settings" | "tokens" | "encounters" | "characters">;
+
+/** From a view. */
+export function knowledgeIn<Shape extends Known>(
+  view: Records<Shape>,
+  scene: string,
+  ground: Ground,
+): Knowledge | undefined {
+  const settings = view.get("settings", ONLY);
+  return (
+    settings && {
+      gm: view.get("you", ONLY)?.role === "gm",
+      settings,
+      ground,
+      tokens: [...view.on("tokens", scene).values()],
+      encounter: view.get("encounters", scene),
+      character: (id) => view.get("characters", id),
+    }
+  );
+}
+
+/** What the rules hold against something. */
+export interface Verdict {
+  /** Why it is against the rules, whether or not that stops it. */
+  readonly objection?: Refusal;
+  /** The objection, if it does stop it: a GM may go ahead, and a table may only warn. */
+  readonly refusal?: Refusal;
+}
+
+/** `firm` holds for a player at any table; `loose` is about rates, turns or bands, and follows the table's option. */
+export function verdictOn({ gm, settings }: Knowledge, firm: Refusal | undefined, loose: Refusal | undefined): Verdict {
+  const { enforcement } = settings.options;
+  const objection = firm ?? (enforcement === "off" ? undefined : loose);
+  const stops = !gm && (firm !== undefined || enforcement === "enforce");
+  return { objection, refusal: stops ? objection : undefined };
+}
+
+export function outOfTurn({ encounter }: Knowledge, token: TokenView): Refusal | undefined {
+  if (!encounter || encounter.turn === token.id) return undefined;
+  return refuse("not-your-turn", `It isn't ${token.name}'s turn.`);
+}

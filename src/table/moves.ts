@@ -1,0 +1,53 @@
+import { type Refusal, refuse } from "../map/refusal";
+import { formatSpaces } from "../map/scale";
+import type { Space } from "../map/units";
+import { type BudgetVerdict, judgeBudget, rateOf, UNMOVED } from "../tokens/budget";
+import { type Walk, walkPath } from "../tokens/path";
+import { occupant } from "../tokens/standing";
+import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
+import type { TokenView } from "./view/records";
+
+export interface MoveVerdict extends Verdict {
+  readonly walk: Walk;
+  readonly rate: number;
+  /** Outside an encounter this measures the move against a fresh turn, and holds nothing against it. */
+  readonly budget: BudgetVerdict;
+}
+
+const BARRED: Record<NonNullable<Walk["barred"]>, Refusal> = {
+  wall: refuse("no-path", "A wall is in the way."),
+  "off-map": refuse("no-path", "That is off the map."),
+  "not-a-step": refuse("no-path", "A path goes from each space to its neighbour."),
+};
+
+function firmObjection(known: Knowledge, token: TokenView, walk: Walk, elevation: number): Refusal | undefined {
+  if (walk.barred) return BARRED[walk.barred];
+  if (elevation !== token.elevation && !token.flying) {
+    return refuse("cannot-fly", `${token.name} can't fly. The GM sets the height of a climb.`);
+  }
+  if (elevation < Math.min(0, token.elevation)) return refuse("underground", `${token.name} is already on the ground.`);
+  const at = walk.strides.at(-1)?.at ?? token.at;
+  const holder = occupant(known.ground.grid, { ...token, at, elevation }, known.tokens);
+  return holder && refuse("occupied", `${holder.name} is standing there.`);
+}
+
+/** Whether a token may go along a path, on what this seat knows. */
+export function judgeMove(
+  known: Knowledge,
+  token: TokenView,
+  path: readonly Space[],
+  elevation = token.elevation,
+): MoveVerdict {
+  const { ground, encounter } = known;
+  const walk = walkPath(ground, token, path);
+  const rate = rateOf(ground.grid, token);
+  const used = encounter?.turn === token.id ? (token.budget ?? UNMOVED) : UNMOVED;
+  const budget = judgeBudget(rate, used, walk, elevation - token.elevation);
+  const tooFar =
+    encounter && budget.result === "too-far"
+      ? refuse("too-far", `Needs ${formatSpaces(budget.cost)}, you have ${formatSpaces(budget.had)}.`)
+      : undefined;
+  const down = token.down ? refuse("down", `${token.name} is down.`) : undefined;
+  const loose = down ?? outOfTurn(known, token) ?? tooFar;
+  return { walk, rate, budget, ...verdictOn(known, firmObjection(known, token, walk, elevation), loose) };
+}

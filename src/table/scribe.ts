@@ -1,0 +1,105 @@
+import type { Part, Report, ReportPart } from "../rules/report";
+import type { Context } from "./decision";
+import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine } from "./log";
+import type { Seat } from "./play";
+import { audienceOn, hasOpenNumbers, isKnownHero, partySees } from "./seats";
+import type { Table } from "./table";
+
+export type Wording = Omit<LogLine, "order" | "seat" | "by" | "command">;
+
+interface Version {
+  readonly audience: Audience;
+  readonly wording: Wording;
+}
+
+/** The most entries that one command writes: as many as a scene has tokens. */
+const ORDERS_PER_MILLISECOND = 1000;
+
+export function reachesPlayers(audience: Audience): boolean {
+  return audience.seats === "all" || audience.seats.length > 0;
+}
+
+function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
+  return part;
+}
+
+/** Writes one command's log entries, each worded for those who may read it. */
+export class Scribe {
+  private readonly written: (() => Version[])[] = [];
+
+  constructor(
+    private readonly table: Table,
+    private readonly seat: Seat,
+  ) {}
+
+  /** A seat reads the first version that is for it. */
+  write(...versions: Version[]): void {
+    this.written.push(() => versions);
+  }
+
+  event(title: string, audience: Audience = EVERYONE): void {
+    this.write({ audience, wording: { kind: "event", title, parts: [] } });
+  }
+
+  /** News of one character, for the GM and, if the party sees it once the command is done, the players there. */
+  about(character: string, wording: Wording, forPlayers = wording): void {
+    this.written.push(() => {
+      const audience = this.witnesses(character);
+      return [{ audience: GM_ALONE, wording }, ...(audience ? [{ audience, wording: forPlayers }] : [])];
+    });
+  }
+
+  report(report: Report, flags: readonly string[] = []): void {
+    const { actor, target, title } = report;
+    const name = (id: string): string => this.table.get("characters", id)?.name ?? "Someone";
+    const headline = (actorName: string, what: string): string =>
+      target === undefined || target === actor ? `${actorName}: ${what}` : `${actorName} → ${name(target)}: ${what}`;
+    const parts: ReportPart[] = [...report.parts, ...flags.map((text) => ({ kind: "text" as const, text }))];
+    const whole: Wording = {
+      kind: "action",
+      title: headline(name(actor), title),
+      parts: parts.map(withoutSecretOf),
+      actor,
+      ...(target !== undefined && { target }),
+    };
+
+    this.written.push(() => {
+      const audience = this.witnesses(target ?? actor);
+      if (!audience) return [{ audience: GM_ALONE, wording: { ...whole, privacy: "Unseen by the players" } }];
+      const open = parts.filter(({ secretOf }) => secretOf === undefined || this.showsNumbers(secretOf));
+      const { actor: _, ...nameless } = { ...whole, title: headline("Something unseen", "an attack") };
+      const wording = { ...(this.witnesses(actor) ? whole : nameless), parts: open.map(withoutSecretOf) };
+      return [
+        { audience: GM_ALONE, wording: whole },
+        { audience, wording },
+      ];
+    });
+  }
+
+  /** Called once sight has settled. */
+  entries(context: Context, undoable: boolean): LogEntry[] {
+    const all = this.written.map((versions) => versions());
+    // The GM's own entries go last, so that the numbering of the others doesn't count them.
+    const isOpen = (versions: Version[]): boolean => versions.some(({ audience }) => reachesPlayers(audience));
+    const ordered = [...all.filter(isOpen), ...all.filter((versions) => !isOpen(versions))];
+    return ordered.slice(0, ORDERS_PER_MILLISECOND).map((versions, i) => ({
+      order: context.now * ORDERS_PER_MILLISECOND + i,
+      versions: versions.map(({ audience, wording }) => ({
+        audience,
+        line: { ...wording, seat: this.seat.id, by: this.seat.name, ...(undoable && { command: context.id }) },
+      })),
+    }));
+  }
+
+  private witnesses(id: string): Audience | undefined {
+    const token = this.table.get("tokens", id);
+    if (token) return partySees(this.table, id) ? audienceOn(this.table, token.scene) : undefined;
+    const character = this.table.get("characters", id);
+    return character && isKnownHero(this.table, character) ? EVERYONE : undefined;
+  }
+
+  private showsNumbers(id: string): boolean {
+    const character = this.table.get("characters", id);
+    return character !== undefined && hasOpenNumbers(this.table, character) && this.witnesses(id) !== undefined;
+  }
+}

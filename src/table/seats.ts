@@ -1,0 +1,67 @@
+import type { Audience } from "./log";
+import type { Character, Seat } from "./play";
+import type { Table } from "./table";
+
+const played = new WeakMap<Table, { version: number; characters: Character[] }>();
+
+/** The characters that a seat plays. Asked for every seat after every command, so it avoids the monsters. */
+export function charactersOf(table: Table, seatId: string): Character[] {
+  let cached = played.get(table);
+  if (cached?.version !== table.version("characters")) {
+    const characters = [...table.all("characters").values()].filter((character) => character.seat !== undefined);
+    cached = { version: table.version("characters"), characters };
+    played.set(table, cached);
+  }
+  return cached.characters.filter((character) => character.seat === seatId);
+}
+
+/** The scene that a seat is shown: the stage, unless its characters all stand elsewhere. */
+export function sceneOf(table: Table, seat: Seat): string | undefined {
+  const { stage } = table.settings;
+  const scenes = (seat.role === "player" ? charactersOf(table, seat.id) : []).flatMap(({ id }) => {
+    const token = table.get("tokens", id);
+    return token && !token.hidden ? [token.scene] : [];
+  });
+  return scenes.length === 0 || scenes.some((scene) => scene === stage) ? stage : scenes.sort()[0];
+}
+
+/** The GMs, and the players who are shown this scene. */
+export function audienceOn(table: Table, scene: string): Audience {
+  const players = [...table.all("seats").values()].filter((seat) => seat.role !== "gm");
+  const here = players.filter((seat) => sceneOf(table, seat) === scene);
+  // With the whole party on the stage, someone who joins later may read it too.
+  const wholeParty = scene === table.settings.stage && here.length === players.length;
+  return { gm: true, seats: wholeParty ? "all" : here.map((seat) => seat.id) };
+}
+
+export function isIn(audience: Audience, seat: Seat): boolean {
+  if (audience.seats === "all") return seat.role !== "gm" || audience.gm;
+  return (seat.role === "gm" && audience.gm) || audience.seats.includes(seat.id);
+}
+
+export function seesToken(table: Table, seat: Seat, tokenId: string): boolean {
+  const token = table.get("tokens", tokenId);
+  if (!token) return false;
+  return seat.role === "gm" || (partySees(table, tokenId) && token.scene === sceneOf(table, seat));
+}
+
+export function partySees(table: Table, tokenId: string): boolean {
+  const token = table.get("tokens", tokenId);
+  return token !== undefined && !token.hidden && table.get("sighted", tokenId)?.scene === token.scene;
+}
+
+export function isPlayerCharacter(character: Character): boolean {
+  return character.hero || character.seat !== undefined;
+}
+
+/** Whether players may read a character's numbers. */
+export function hasOpenNumbers(table: Table, character: Character): boolean {
+  return isPlayerCharacter(character) || table.settings.options.showNumbers;
+}
+
+/** Whether players know of a player character: it isn't hidden, nor waiting unplayed on a private scene. */
+export function isKnownHero(table: Table, character: Character): boolean {
+  const token = table.get("tokens", character.id);
+  if (!isPlayerCharacter(character) || token?.hidden) return false;
+  return !token || character.seat !== undefined || token.scene === table.settings.stage;
+}

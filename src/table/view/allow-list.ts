@@ -1,0 +1,128 @@
+import { ONLY, type Seat } from "../play";
+import { hasOpenNumbers, isKnownHero, partySees, sceneOf } from "../seats";
+import type { Table, TableRecords } from "../table";
+import type { EncounterView, ViewRecords } from "./records";
+import { tokenView } from "./token-view";
+
+/** Who is looking, and at which scene. */
+export interface Viewer {
+  readonly table: Table;
+  readonly seat: Seat;
+  readonly gm: boolean;
+  readonly scene: string | undefined;
+}
+
+export function viewerOf(table: Table, seat: Seat): Viewer {
+  return { table, seat, gm: seat.role === "gm", scene: sceneOf(table, seat) };
+}
+
+export type ViewCollection = Exclude<keyof ViewRecords, "log">;
+
+/** How one collection of a view is filled from one of the table's, record by record under the same ids. */
+export interface Allowance<Value> {
+  readonly source: keyof TableRecords;
+  ids(viewer: Viewer): Iterable<string>;
+  show(viewer: Viewer, id: string): Value | undefined;
+}
+
+type SceneCollection = {
+  [Name in keyof TableRecords]: TableRecords[Name] extends { scene: string } ? Name : never;
+}[keyof TableRecords];
+
+/** Copied whole: to a GM from every scene, and to a player from the scene that they are shown. */
+function copied<Name extends SceneCollection>(
+  source: Name,
+  to: "gm" | "players" | "all",
+): Allowance<TableRecords[Name]> {
+  const allowed = (gm: boolean): boolean => to === "all" || gm === (to === "gm");
+  const records = ({ table, gm, scene }: Viewer): ReadonlyMap<string, TableRecords[Name]> =>
+    gm ? table.all(source) : table.on(source, scene ?? "");
+  return {
+    source,
+    ids: (viewer) => (allowed(viewer.gm) ? records(viewer).keys() : []),
+    show: (viewer, id) => (allowed(viewer.gm) ? records(viewer).get(id) : undefined),
+  };
+}
+
+function each<Name extends keyof TableRecords, Value>(
+  source: Name,
+  show: (viewer: Viewer, record: TableRecords[Name]) => Value | undefined,
+): Allowance<Value> {
+  return {
+    source,
+    ids: ({ table }) => table.all(source).keys(),
+    show: (viewer, id) => {
+      const record = viewer.table.get(source, id);
+      return record && show(viewer, record);
+    },
+  };
+}
+
+function sees({ table, gm, scene }: Viewer, tokenId: string): boolean {
+  return gm || (partySees(table, tokenId) && table.get("tokens", tokenId)?.scene === scene);
+}
+
+function knowsSide(viewer: Viewer, side: string): boolean {
+  const { table, gm, scene } = viewer;
+  return gm || [...table.on("sighted", scene ?? "").keys()].some((id) => table.get("characters", id)?.side === side);
+}
+
+function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): EncounterView | undefined {
+  const { table, gm } = viewer;
+  const { scene, round, turn } = encounter;
+  if (!gm && scene !== viewer.scene) return undefined;
+  const order = encounter.order.flatMap(({ token, initiative, lastTurn }) => {
+    const character = table.get("characters", token);
+    if (!character || !sees(viewer, token)) return [];
+    return [{ token, hasHadTurn: lastTurn > 0, ...((gm || hasOpenNumbers(table, character)) && { initiative }) }];
+  });
+  return { scene, round, order, ...(turn !== undefined && sees(viewer, turn) && { turn }) };
+}
+
+/** The one door for secrets: nothing but the log and presence reaches a seat except through this list. */
+export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewRecords[Name]> } = {
+  you: {
+    source: "settings",
+    ids: () => [ONLY],
+    show: ({ seat, scene }) => ({ ...seat, ...(scene !== undefined && { scene }) }),
+  },
+  settings: each("settings", (viewer, { name, game, gameOptions, options, paused, showing }) => ({
+    name,
+    game,
+    gameOptions,
+    paused,
+    ...(showing !== undefined && { showing }),
+    options: { ...options, organizedSides: options.organizedSides.filter((side) => knowsSide(viewer, side)) },
+  })),
+  seats: each("seats", (_, seat) => seat),
+  tokens: {
+    source: "tokens",
+    ids: ({ table, gm, scene }) => (gm ? table.all("tokens") : table.on("sighted", scene ?? "")).keys(),
+    show: (viewer, id) => (sees(viewer, id) ? tokenView(viewer.table, id, viewer.gm) : undefined),
+  },
+  characters: each("characters", (viewer, character) => {
+    const { table, gm } = viewer;
+    const inSight = hasOpenNumbers(table, character) && sees(viewer, character.id);
+    return gm || inSight || isKnownHero(table, character) ? character : undefined;
+  }),
+  encounters: each("encounters", showEncounter),
+  prompts: each("prompts", ({ table, gm, seat }, prompt) =>
+    gm || table.get("characters", prompt.character)?.seat === seat.id ? prompt : undefined,
+  ),
+  templates: copied("templates", "all"),
+  sceneStates: copied("sceneStates", "all"),
+  fog: copied("fog", "all"),
+  sight: copied("sight", "all"),
+
+  doors: copied("doors", "gm"),
+  library: each("library", ({ gm }, profile) => (gm ? profile : undefined)),
+  sighted: copied("sighted", "gm"),
+
+  // A scene's name and place in the list are the GM's prep.
+  scenes: each("scenes", ({ gm, scene }, { id, grid, lighting, picture }) =>
+    !gm && id === scene ? { id, name: "Scene", order: 0, grid, lighting, ...(picture && { picture }) } : undefined,
+  ),
+  walls: copied("seenWalls", "players"),
+  terrain: copied("seenTerrain", "players"),
+  lights: copied("seenLights", "players"),
+};

@@ -1,0 +1,20 @@
+import type { Knowledge } from "../knowledge";
+import type { Seat } from "../play";
+import type { Table } from "../table";
+import { ALLOW_LIST, viewerOf } from "./allow-list";
+
+/** What `knowledgeIn` would make of this seat's view, without building the view. */
+export function knowledgeOf(table: Table, seat: Seat, scene: string): Knowledge | undefined {
+  const viewer = viewerOf(table, seat);
+  const ground = viewer.gm ? table.ground(scene) : table.seenGround(scene);
+  if (!ground) return undefined;
+  const ids = [...table.on(viewer.gm ? "tokens" : "sighted", scene).keys()];
+  return {
+    gm: viewer.gm,
+    settings: table.settings,
+    ground,
+    tokens: ids.flatMap((id) => ALLOW_LIST.tokens.show(viewer, id) ?? []),
+    encounter: ALLOW_LIST.encounters.show(viewer, scene),
+    character: (id) => ALLOW_LIST.characters.show(viewer, id),
+  };
+}

@@ -1,0 +1,22 @@
+import { isKnownHero, sceneOf, seesToken } from "../seats";
+import type { Table } from "../table";
+
+export type PictureAccess = { readonly kind: "whole" } | { readonly kind: "masked"; readonly scene: string };
+
+/** How much of a picture a seat may fetch. A player gets a scene's picture only through its fog. */
+export function pictureAccess(table: Table, seatId: string, pictureId: string): PictureAccess | undefined {
+  const seat = table.get("seats", seatId);
+  if (!seat) return undefined;
+  if (seat.role === "gm") return { kind: "whole" };
+
+  const scene = table.get("scenes", sceneOf(table, seat) ?? "");
+  if (scene?.picture?.id === pictureId) return { kind: "masked", scene: scene.id };
+  // Otherwise a player could unmask a map by naming it as their own token's picture.
+  if ([...table.all("scenes").values()].some(({ picture }) => picture?.id === pictureId)) return undefined;
+
+  const worn = [...table.all("characters").values()].some(
+    (character) =>
+      character.look.picture === pictureId && (isKnownHero(table, character) || seesToken(table, seat, character.id)),
+  );
+  return worn || table.settings.showing === pictureId ? { kind: "whole" } : undefined;
+}

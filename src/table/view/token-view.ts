@@ -1,0 +1,71 @@
+import { actorOf, gameOf } from "../game";
+import type { Character, Settings, Token } from "../play";
+import { hasOpenNumbers, isPlayerCharacter } from "../seats";
+import type { Table } from "../table";
+import type { TokenView } from "./records";
+
+interface Views {
+  readonly character: Character;
+  readonly settings: Settings;
+  readonly whole: TokenView;
+  readonly forPlayers: TokenView;
+}
+
+const cache = new WeakMap<Token, Views>();
+
+function build(table: Table, token: Token, character: Character): Views {
+  const { settings } = table;
+  const status = gameOf(settings).status(actorOf(character), settings.gameOptions);
+  const plain: TokenView = {
+    id: token.id,
+    scene: token.scene,
+    at: token.at,
+    elevation: token.elevation,
+    hidden: token.hidden,
+    name: character.name,
+    look: character.look,
+    side: character.side,
+    size: character.size,
+    hero: isPlayerCharacter(character),
+    ...(character.seat !== undefined && { seat: character.seat }),
+    flying: character.flying,
+    down: character.down || status.down,
+    conditions: [...status.conditions, ...character.conditions],
+    tracks: status.publicTracks,
+    rateBonus: 0,
+    small: false,
+    heavyArmor: false,
+  };
+  const numbers = {
+    tracks: status.tracks,
+    rateBonus: character.rateBonus + status.rateBonus,
+    small: character.small || status.small,
+    heavyArmor: character.heavyArmor || status.heavyArmor,
+    budget: token.budget,
+  };
+  const { whole = [], seen = [] } = token.trail ?? {};
+  return {
+    character,
+    settings,
+    whole: { ...plain, ...numbers, ...(whole.length > 1 && { trail: whole }) },
+    forPlayers: { ...plain, ...(hasOpenNumbers(table, character) && numbers), ...(seen.length > 1 && { trail: seen }) },
+  };
+}
+
+/** A token as a GM, or else a player who sees it, is told of it. */
+export function tokenView(table: Table, tokenId: string, forGm: boolean): TokenView | undefined {
+  const token = table.get("tokens", tokenId);
+  const character = table.get("characters", tokenId);
+  if (!token || !character) return undefined;
+  let views = cache.get(token);
+  if (views?.character !== character || views.settings !== table.settings) {
+    views = build(table, token, character);
+    cache.set(token, views);
+  }
+  return forGm ? views.whole : views.forPlayers;
+}
+
+/** Every token on a scene, as it truly is. */
+export function tokensOn(table: Table, scene: string): TokenView[] {
+  return [...table.on("tokens", scene).keys()].flatMap((id) => tokenView(table, id, true) ?? []);
+}

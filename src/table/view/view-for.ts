@@ -1,0 +1,71 @@
+import { ONLY } from "../play";
+import type { Write } from "../records";
+import type { Table, TableChange, TableRecords } from "../table";
+import { ALLOW_LIST, type ViewCollection, type Viewer, viewerOf } from "./allow-list";
+import type { ViewRecords } from "./records";
+
+type ViewWrite = Write<ViewRecords>;
+
+const COLLECTIONS = Object.keys(ALLOW_LIST) as ViewCollection[];
+
+const FED_BY = new Map<keyof TableRecords, ViewCollection[]>();
+for (const collection of COLLECTIONS) {
+  const { source } = ALLOW_LIST[collection];
+  FED_BY.set(source, [...(FED_BY.get(source) ?? []), collection]);
+}
+
+function show(viewer: Viewer, collection: ViewCollection, id: string): ViewWrite {
+  return { collection, id, after: ALLOW_LIST[collection].show(viewer, id) } as ViewWrite;
+}
+
+/** All that a seat may know, but for the log. */
+export function viewFor(table: Table, seatId: string): ViewWrite[] {
+  const seat = table.get("seats", seatId);
+  if (!seat) return [];
+  const viewer = viewerOf(table, seat);
+  return COLLECTIONS.flatMap((collection) =>
+    Array.from(ALLOW_LIST[collection].ids(viewer), (id) => show(viewer, collection, id)),
+  ).filter((write) => write.after !== undefined);
+}
+
+/** Whether a change may alter which scene a seat is shown, or what it may know of everything there. */
+function changesOutlook({ table, seat }: Viewer, change: TableChange): boolean {
+  switch (change.collection) {
+    case "settings":
+      return true;
+    case "seats":
+      return change.id === seat.id;
+    case "characters":
+      return (change.before?.seat === seat.id) !== (change.after?.seat === seat.id);
+    case "tokens": {
+      const { before, after } = change;
+      const moved = before?.scene !== after?.scene || before?.hidden !== after?.hidden;
+      return moved && table.get("characters", change.id)?.seat === seat.id;
+    }
+    default:
+      return false;
+  }
+}
+
+/** The records of a seat's view that these changes, already applied, may have touched. */
+export function viewPatch(table: Table, seatId: string, changes: readonly TableChange[]): ViewWrite[] | "everything" {
+  const seat = table.get("seats", seatId);
+  if (!seat) return "everything";
+  const viewer = viewerOf(table, seat);
+  if (changes.some((change) => changesOutlook(viewer, change))) return "everything";
+
+  const writes: ViewWrite[] = [];
+  const characters = new Set<string>();
+  for (const { collection, id } of changes) {
+    if (collection === "tokens" || collection === "characters" || collection === "sighted") characters.add(id);
+    if (collection === "tokens" || collection === "characters") continue;
+    for (const fed of FED_BY.get(collection) ?? []) writes.push(show(viewer, fed, id));
+  }
+  for (const id of characters) writes.push(show(viewer, "tokens", id), show(viewer, "characters", id));
+  if (characters.size > 0 && !viewer.gm) {
+    // These two name only the tokens and sides in sight.
+    if (viewer.scene !== undefined) writes.push(show(viewer, "encounters", viewer.scene));
+    if (table.settings.options.organizedSides.length > 0) writes.push(show(viewer, "settings", ONLY));
+  }
+  return writes;
+}
