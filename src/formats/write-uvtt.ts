@@ -1,5 +1,6 @@
 import { toBase64 } from "lib0/buffer";
-import type { GridSpec, Wall } from "../map/scene";
+import { createGrid } from "../map/grid";
+import type { Wall } from "../map/scene";
 import type { Point } from "../map/units";
 import type { ScenePlan } from "../table/scene-plan";
 import type { Frame } from "./map-file";
@@ -12,14 +13,9 @@ const SLICE_BYTES = 3 * 2 ** 18;
 
 /** The part of the map that an exported picture covers. */
 export function uvttFrame({ picture, grid }: Pick<ScenePlan, "picture" | "grid">): Frame {
-  if (!picture) return { origin: [0, 0], size: sizeOf(grid) };
+  const { width, height } = createGrid(grid).bounds;
+  if (!picture) return { origin: [0, 0], size: [width, height] };
   return { origin: picture.origin, size: [picture.width / picture.pixels, picture.height / picture.pixels] };
-}
-
-function sizeOf({ kind, columns, rows }: GridSpec): Point {
-  const across = (lines: number): number => ((lines - 1) * 1.5 + 2) / Math.sqrt(3);
-  if (kind === "hex-pointy") return [columns + 0.5, across(rows)];
-  return kind === "hex-flat" ? [across(columns), rows + 0.5] : [columns, rows];
 }
 
 /**

@@ -1,9 +1,10 @@
+import { TOUCH } from "../../map/plane";
 import type { GridSpec, Terrain } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { checked, isObject } from "../checking";
 import { Fault } from "../fault";
 import type { MapFile } from "../map-file";
-import { lengthOf, TOUCHING } from "../walls/segments";
+import { lengthOf } from "../walls/segments";
 import { remarkOn, sceneName } from "../wording";
 import { type Scenario, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
 
@@ -14,7 +15,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
     throw new Fault("damaged-file", 'This scenario names a "map" in place of a "grid", which only the referee reads.');
   }
   const scenario = checkedScenario(json);
-  const walls = scenario.walls.filter((wall) => lengthOf(wall) > TOUCHING);
+  const walls = scenario.walls.filter((wall) => lengthOf(wall) > TOUCH);
   const unknown = unknownKeys(json);
   return {
     ok: true,

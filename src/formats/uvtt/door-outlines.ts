@@ -1,5 +1,6 @@
+import { lengthBetween } from "../../map/plane";
 import type { Wall } from "../../map/scene";
-import { along, between, lengthOf } from "../walls/segments";
+import { along, lengthOf } from "../walls/segments";
 
 const JOINED = 1e-3;
 const THICKEST_DOOR = 0.6;
@@ -26,7 +27,8 @@ export function mergeDoorOutlines(portals: readonly Wall[]): { portals: Wall[]; 
 }
 
 function shortSides(sides: readonly Wall[]): Wall[] | undefined {
-  if (sides.length < 4 || sides.some((side, i) => between(side.to, sides[(i + 1) % 4].from) > JOINED)) return undefined;
+  if (sides.length < 4 || sides.some((side, i) => lengthBetween(side.to, sides[(i + 1) % 4].from) > JOINED))
+    return undefined;
   const jambs = lengthOf(sides[0]) < lengthOf(sides[1]) ? [sides[0], sides[2]] : [sides[1], sides[3]];
   return jambs.every((jamb) => lengthOf(jamb) <= THICKEST_DOOR) ? jambs : undefined;
 }

@@ -1,4 +1,5 @@
 import { SCENE_LIMITS } from "../../map/limits";
+import { TOUCH } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import { Fault } from "../fault";
 import type { Frame } from "../map-file";
@@ -7,7 +8,7 @@ import { clip } from "./clip";
 import { cutUnder, UNDER } from "./cut";
 import { findBridges } from "./gaps";
 import { indexSegments } from "./nearby";
-import { lengthOf, TOUCHING } from "./segments";
+import { lengthOf } from "./segments";
 
 /** A gap this narrow is a slip of the map maker's hand. */
 const CRACK = 0.1;
@@ -18,13 +19,13 @@ export function cleanWalls(
   drawnPortals: readonly Wall[],
   frame: Frame,
 ): { walls: Wall[]; remarks: string[] } {
-  const drawn = [drawnWalls, drawnPortals].map((some) => some.filter((wall) => lengthOf(wall) > TOUCHING));
+  const drawn = [drawnWalls, drawnPortals].map((some) => some.filter((wall) => lengthOf(wall) > TOUCH));
   const [walls, portals] = drawn.map((some) => some.flatMap((wall) => clip(wall, frame) ?? []));
   const outside = drawn.flat().length - walls.length - portals.length;
   checkWallCount(walls.length + portals.length);
 
   const portalsNear = indexSegments(portals);
-  const pieces = walls.map((wall) => cutUnder(wall, portalsNear(wall, UNDER + TOUCHING)));
+  const pieces = walls.map((wall) => cutUnder(wall, portalsNear(wall, UNDER + TOUCH)));
   const cut = pieces.filter(([first], i) => first !== walls[i]).length;
   const kept = [...pieces.flat(), ...portals];
   checkWallCount(kept.length);

@@ -1,6 +1,7 @@
+import { TOUCH } from "../../map/plane";
 import type { Point } from "../../map/units";
 import type { Frame } from "../map-file";
-import { along, lengthOf, type Segment, TOUCHING } from "./segments";
+import { along, lengthOf, type Segment } from "./segments";
 
 /** Exporters round, so a wall along the picture's edge may be written just beyond it. */
 const ON_EDGE = 1e-3;
@@ -26,7 +27,7 @@ export function clip<Item extends Segment>(item: Item, frame: Frame): Item | und
   }
   if (enters >= leaves) return undefined;
   const [from, to] = [enters, leaves].map((share) => ontoEdge(frame, along(whole, share), Infinity));
-  return lengthOf({ from, to }) > TOUCHING ? { ...item, from, to } : undefined;
+  return lengthOf({ from, to }) > TOUCH ? { ...item, from, to } : undefined;
 }
 
 function ontoEdge({ origin, size }: Frame, point: Point, reach: number): Point {

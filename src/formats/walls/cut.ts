@@ -1,4 +1,5 @@
-import { along, lengthOf, offsetFrom, type Segment, shareOf, TOUCHING } from "./segments";
+import { TOUCH } from "../../map/plane";
+import { along, lengthOf, offsetFrom, type Segment, shareOf } from "./segments";
 
 /** How near a wall must run to a door or window to count as lying under it. */
 export const UNDER = 0.02;
@@ -13,7 +14,7 @@ export function cutUnder<Item extends Segment>(wall: Item, portals: readonly Seg
   const pieces: Item[] = [];
   let kept = 0;
   for (const [start, end] of [...stretches, [1, 1]]) {
-    if ((start - kept) * lengthOf(wall) > TOUCHING) {
+    if ((start - kept) * lengthOf(wall) > TOUCH) {
       pieces.push({ ...wall, from: along(wall, kept), to: along(wall, start) });
     }
     kept = Math.max(kept, end);
@@ -26,8 +27,8 @@ function stretchUnder(wall: Segment, portal: Segment): [start: number, end: numb
   const shares = [shareOf(wall, portal.from), shareOf(wall, portal.to)];
   const [start, end] = [Math.max(0, Math.min(...shares)), Math.min(1, Math.max(...shares))];
   const length = (end - start) * lengthOf(wall);
-  if (length <= TOUCHING) return [];
+  if (length <= TOUCH) return [];
   const [first, last] = [start, end].map((share) => offsetFrom(portal, along(wall, share)));
-  const isUnder = Math.max(Math.abs(first), Math.abs(last)) <= UNDER + TOUCHING;
+  const isUnder = Math.max(Math.abs(first), Math.abs(last)) <= UNDER + TOUCH;
   return isUnder && Math.abs(last - first) <= PARALLEL * length ? [[start, end]] : [];
 }

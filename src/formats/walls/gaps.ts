@@ -1,7 +1,9 @@
+import { lengthBetween, TOUCH } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
+import { canOpen } from "../../map/walls";
 import { indexSegments, type Nearby } from "./nearby";
-import { between, distanceTo, meeting, nearestOn, TOUCHING } from "./segments";
+import { distanceTo, meeting, nearestOn } from "./segments";
 
 /**
  * For each loose end (one that touches nothing) with another wall within `reach`,
@@ -25,9 +27,9 @@ export function findBridges(walls: readonly Wall[], reach: number): Wall[] {
 }
 
 function bridgeFrom(end: Point, wall: Wall, nearby: Nearby<Wall>, reach: number): Wall | undefined {
-  const search = (): Wall[] => nearby({ from: end, to: end }, reach + TOUCHING);
-  const around = search().filter((other) => other !== wall && distanceTo(other, end) <= reach + TOUCHING);
-  if (around.some((other) => distanceTo(other, end) <= TOUCHING)) return undefined;
+  const search = (): Wall[] => nearby({ from: end, to: end }, reach + TOUCH);
+  const around = search().filter((other) => other !== wall && distanceTo(other, end) <= reach + TOUCH);
+  if (around.some((other) => distanceTo(other, end) <= TOUCH)) return undefined;
 
   // A wall already joined to this one close by leaves no gap: the next piece of a curve, or a wall that it overshoots.
   const apart = new Set(around);
@@ -35,7 +37,7 @@ function bridgeFrom(end: Point, wall: Wall, nearby: Nearby<Wall>, reach: number)
   for (let i = 0; i < joined.length && apart.size > 0; i++) {
     for (const other of search()) {
       const joint = apart.has(other) ? meeting(joined[i], other) : undefined;
-      if (joint && between(joint, end) <= reach + TOUCHING && apart.delete(other)) joined.push(other);
+      if (joint && lengthBetween(joint, end) <= reach + TOUCH && apart.delete(other)) joined.push(other);
     }
   }
   const [nearest] = [...apart].sort((a, b) => distanceTo(a, end) - distanceTo(b, end));
@@ -45,6 +47,5 @@ function bridgeFrom(end: Point, wall: Wall, nearby: Nearby<Wall>, reach: number)
 /** A bridge continues the loose wall. Beside a door it is the frame, which never opens. */
 function materialOf(loose: Wall, other: Wall): Pick<Wall, "kind" | "locked"> {
   if (loose.kind === "window" && other.kind === "window") return { kind: "window", locked: true };
-  const opens = loose.kind === "door" || loose.kind === "secret-door" || loose.kind === "window";
-  return { kind: opens ? "wall" : loose.kind };
+  return { kind: canOpen(loose) ? "wall" : loose.kind };
 }

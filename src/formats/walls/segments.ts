@@ -1,3 +1,4 @@
+import { distanceToSegment, lengthBetween, pointAlong, touchAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 
 export interface Segment {
@@ -5,21 +6,15 @@ export interface Segment {
   readonly to: Point;
 }
 
-export const TOUCHING = 1e-6;
-
-export function between(a: Point, b: Point): number {
-  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
-}
-
 export function lengthOf({ from, to }: Segment): number {
-  return between(from, to);
+  return lengthBetween(from, to);
 }
 
 /** The point that is this share of the way along; exactly an end at 0 and 1. */
 export function along({ from, to }: Segment, share: number): Point {
   if (share <= 0) return from;
   if (share >= 1) return to;
-  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+  return pointAlong(from, to, share);
 }
 
 /** How far along the segment's endless line the point falls: 0 at `from`, 1 at `to`. */
@@ -33,7 +28,7 @@ export function nearestOn(segment: Segment, point: Point): Point {
 }
 
 export function distanceTo(segment: Segment, point: Point): number {
-  return between(point, nearestOn(segment, point));
+  return distanceToSegment(point, segment.from, segment.to);
 }
 
 /** The point's distance from the segment's endless line, signed by its side. */
@@ -44,13 +39,8 @@ export function offsetFrom(segment: Segment, [x, y]: Point): number {
 
 /** A point where two segments touch or cross, if there is one. */
 export function meeting(a: Segment, b: Segment): Point | undefined {
-  const end =
-    [a.from, a.to].find((point) => distanceTo(b, point) <= TOUCHING) ??
-    [b.from, b.to].find((point) => distanceTo(a, point) <= TOUCHING);
-  if (end) return end;
-  const [before, after] = [offsetFrom(b, a.from), offsetFrom(b, a.to)];
-  const crosses = before * after < 0 && offsetFrom(a, b.from) * offsetFrom(a, b.to) < 0;
-  return crosses ? along(a, before / (before - after)) : undefined;
+  const share = touchAlong(a.from, a.to, b.from, b.to);
+  return share === undefined ? undefined : along(a, share);
 }
 
 /** The segments between a polyline's points. */

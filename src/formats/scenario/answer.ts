@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { Ground } from "../../map/ground";
+import { isRefusal, type Refusal } from "../../map/refusal";
+import { type Answer, answerQuestion, questionSchema } from "../../tokens/referee";
+import { checked, isObject, optionalList } from "../checking";
+import { Fault, refusingFaults } from "../fault";
+import { readJsonFile } from "../json-file";
+import { MAP_FILE_LIMITS } from "../limits";
+import type { MapFile } from "../map-file";
+import { checkedScenario, terrainOf } from "./read";
+
+const inquirySchema = z.object({
+  map: z.string().min(1).optional(),
+  questions: optionalList(questionSchema, MAP_FILE_LIMITS.questions, "questions"),
+});
+
+/** A scenario's questions, waiting for the map file that it may name. */
+export interface Inquiry {
+  readonly ok: true;
+  /** A path from the scenario's folder. */
+  readonly map?: string;
+  answer(map?: MapFile): Answer[] | Refusal;
+}
+
+export function readInquiry(bytes: Uint8Array): Inquiry | Refusal {
+  return refusingFaults((): Inquiry => {
+    const [json, ...more] = readJsonFile(bytes).documents;
+    if (!isObject(json) || more.length > 0) throw new Fault("unknown-format", "A scenario is one JSON object.");
+    const { map, questions } = checked(inquirySchema, json, "scenario");
+    if (map !== undefined && (json.grid !== undefined || json.walls !== undefined)) {
+      throw new Fault("damaged-file", 'A "map" takes the place of "grid" and "walls". Keep one or the other.');
+    }
+    return { ok: true, map, answer: (file) => refusingFaults(() => answerAll(json, questions, file)) };
+  });
+}
+
+function answerAll(json: object, questions: z.infer<typeof inquirySchema>["questions"], map?: MapFile): Answer[] {
+  const scenario = checkedScenario(map ? { ...json, grid: map.plan.grid, walls: map.plan.walls } : json);
+  const ground = new Ground(scenario.grid);
+  for (const [index, wall] of scenario.walls.entries()) ground.setWall(String(index), wall);
+  for (const { at, kind } of [...(map?.plan.terrain ?? []), ...terrainOf(scenario)]) ground.setTerrain(at, kind);
+  return questions.map((question, index) => {
+    const answer = answerQuestion(ground, scenario.tokens, question);
+    if (isRefusal(answer)) throw new Fault("damaged-file", `Question ${index + 1}: ${answer.message}.`);
+    return answer;
+  });
+}
