@@ -5,12 +5,18 @@ import { SCENE_LIMITS } from "../../src/map/limits";
 import { fitToPicture, gridOfColumns } from "../../src/map/picture-grid";
 import { type Refusal, refuse } from "../../src/map/refusal";
 import type { Picture } from "../../src/map/scene";
-import { type Imported, type ImportRequest, refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import {
+  type FoundGrid,
+  type Imported,
+  type ImportRequest,
+  type ImportSummary,
+  refuseSize,
+  UPLOAD_LIMITS,
+} from "../../src/sync/pictures";
 import type { ScenePlan } from "../../src/table/scene-plan";
 import { sniff } from "../pictures/probe";
 import { onDisk } from "../pictures/refusals";
 import type { PictureStore, Stored } from "../pictures/store";
-import type { FoundGrid } from "./find-grid";
 
 export interface FileImport extends Pick<ImportRequest, "scene" | "grid"> {
   readonly tableId: string;
@@ -20,7 +26,12 @@ export interface FileImport extends Pick<ImportRequest, "scene" | "grid"> {
   readonly picture?: { readonly path: string; readonly name: string };
 }
 
-function imported(format: string, plan: ScenePlan, pixels: number | undefined, notes: readonly string[]): Imported {
+function imported(
+  format: ImportSummary["format"],
+  plan: ScenePlan,
+  pixels: number | undefined,
+  notes: readonly string[],
+): Imported {
   const { notes: pinned, ...counts } = summarize(plan);
   const grid = { ...plan.grid, pixels: pixels === undefined ? null : Number(pixels.toFixed(3)) };
   return { ok: true, plan, summary: { format, grid, ...counts, notes, pinned } };
@@ -38,7 +49,7 @@ async function importPicture(
   const stored = await pictures.addMap(tableId, path);
   if (!stored.ok) return stored;
   const found: FoundGrid | Refusal = grid
-    ? { ok: true, grid: gridOfColumns(grid.kind, grid.columns, stored.width), sure: true, remarks: [] }
+    ? { ok: true, grid: gridOfColumns(grid.kind, grid.columns, stored.width), printed: false, sure: true, remarks: [] }
     : await pictures.maps.run("findGrid", { path: stored.path, fileName });
   if (!found.ok) return pictures.takeBack(stored, found);
 

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { MapFormat } from "../formats/map-file";
 import { SCENE_LIMITS } from "../map/limits";
+import type { PictureGrid } from "../map/picture-grid";
 import { type Refusal, refuse } from "../map/refusal";
 import { GRID_KINDS, type GridSpec } from "../map/scene";
 import { idSchema } from "../map/units";
@@ -45,7 +47,7 @@ export type ImportRequest = z.infer<typeof importRequestSchema>;
 
 /** What came in: the dialog shows it, and `sightline inspect` prints it. */
 export interface ImportSummary {
-  readonly format: string;
+  readonly format: MapFormat | "picture";
   readonly grid: GridSpec & { readonly pixels: number | null };
   readonly walls: number;
   readonly doors: number;
@@ -55,6 +57,16 @@ export interface ImportSummary {
   readonly notes: readonly string[];
   /** The text of the notes pinned for the GM. */
   readonly pinned: readonly string[];
+}
+
+/** The grid of a plain picture, as far as it can be told. */
+export interface FoundGrid {
+  readonly ok: true;
+  readonly grid: PictureGrid;
+  /** Whether it rests on lines in the picture. */
+  readonly printed: boolean;
+  readonly sure: boolean;
+  readonly remarks: readonly string[];
 }
 
 export interface Imported {

@@ -1,5 +1,7 @@
 import type { ReactElement } from "react";
+import { Layer } from "../Layer";
+import { paintPicture } from "./paint-picture";
 
 export function PictureLayer(): ReactElement {
-  return <pixiContainer />;
+  return <Layer paint={paintPicture} />;
 }

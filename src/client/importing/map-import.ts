@@ -1,0 +1,159 @@
+import { createStore } from "zustand/vanilla";
+import { withoutExtension } from "../../formats/wording";
+import type { Refusal } from "../../map/refusal";
+import { type Imported, type ImportRequest, type ImportSummary, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
+import type { TableClient } from "../table-client";
+import { post, refusing, upload } from "./upload";
+
+export const IMPORT_DIALOG = "import";
+
+/** What became of one file. */
+export type Outcome =
+  | { readonly file: string; readonly error: string }
+  | { readonly file: string; readonly scene: string; readonly summary: ImportSummary; readonly unsure: boolean };
+
+export interface Answer {
+  readonly scene?: string;
+  readonly picture?: File;
+}
+
+/** A map file that needs its picture, or a choice of scene. Answering with nothing leaves the file out. */
+export interface Question extends Pick<Imported, "wantsPicture" | "scenes"> {
+  readonly scene: string;
+  /** Why the last answer didn't work. */
+  readonly error?: string;
+  answer(answer?: Answer): void;
+}
+
+export interface ImportState {
+  /** `sent` runs from 0 to 1, and then the server reads the file. */
+  readonly busy?: { readonly file: string; readonly sent: number };
+  readonly question?: Question;
+  readonly outcomes: readonly Outcome[];
+}
+
+/** Map files are JSON; the server tells what anything else is. */
+async function isMapFile(file: File): Promise<boolean> {
+  const head = await file
+    .slice(0, 256)
+    .text()
+    .catch(() => "");
+  return /^\s*[{[]/.test(head);
+}
+
+/** Takes dropped files to the server one after another, and makes a scene of each. */
+export class MapImport {
+  readonly state = createStore<ImportState>(() => ({ outcomes: [] }));
+  private queue = Promise.resolve();
+  private stopper = new AbortController();
+
+  constructor(private readonly client: TableClient) {}
+
+  /** `grid` is for plain pictures whose columns the GM gives. */
+  add(files: readonly File[], grid?: ImportRequest["grid"]): Promise<void> {
+    const { question } = this.state.getState();
+    if (question?.wantsPicture !== undefined) question.answer({ picture: files[0], scene: question.scene });
+    else this.queue = this.queue.then(() => this.importAll(files, grid));
+    return this.queue;
+  }
+
+  cancel(): void {
+    this.stopper.abort();
+    this.state.getState().question?.answer();
+  }
+
+  private async importAll(files: readonly File[], grid: ImportRequest["grid"]): Promise<void> {
+    this.stopper = new AbortController();
+    const kinds = await Promise.all(files.map(isMapFile));
+    const pictures = new Set(files.filter((_, i) => !kinds[i]));
+    const outcomes: Outcome[] = [];
+    const settle = async (file: File, result: Imported | Refusal | undefined): Promise<void> => {
+      if (result && !this.stopper.signal.aborted) outcomes.push(await this.addScene(file.name, result));
+    };
+    for (const file of files.filter((_, i) => kinds[i])) await settle(file, await this.readWithPicture(file, pictures));
+    for (const file of pictures) await settle(file, await this.read(file, { grid }));
+    this.state.setState({ busy: undefined, outcomes });
+    if (outcomes.length > 0) this.client.openDialog(IMPORT_DIALOG);
+  }
+
+  /** Takes the file's picture out of `pictures` if it is there, and otherwise asks for it. */
+  private async readWithPicture(file: File, pictures: Set<File>): Promise<Imported | Refusal | undefined> {
+    const first = await this.read(file, {});
+    if (!first.ok || (first.wantsPicture === undefined && !first.scenes)) return first;
+    const stem = (name = ""): string => withoutExtension(name).toLowerCase();
+    const named = [...pictures].find(({ name }) => [stem(first.wantsPicture), stem(file.name)].includes(stem(name)));
+    const dropped = named ?? (pictures.size === 1 ? [...pictures][0] : undefined);
+    if (dropped) pictures.delete(dropped);
+
+    let latest = first;
+    let answer: Answer | undefined = dropped ? { picture: dropped } : await this.ask(first);
+    while (answer) {
+      const { scene = latest.plan.name, picture } = answer;
+      if (!picture && scene === latest.plan.name) return latest;
+      const result = await this.read(file, { scene: answer.scene }, picture);
+      if (this.stopper.signal.aborted || (result.ok && picture)) return result;
+      if (result.ok) latest = result;
+      answer = await this.ask(latest, result.ok ? undefined : result.message);
+    }
+    return undefined;
+  }
+
+  private ask({ plan, wantsPicture, scenes }: Imported, error?: string): Promise<Answer | undefined> {
+    return new Promise((resolve) => {
+      const answer = (given?: Answer): void => {
+        this.state.setState({ question: undefined });
+        resolve(given);
+      };
+      this.state.setState({ busy: undefined, question: { scene: plan.name, wantsPicture, scenes, error, answer } });
+    });
+  }
+
+  private async read(
+    file: File,
+    choices: Pick<ImportRequest, "scene" | "grid">,
+    picture?: File,
+  ): Promise<Imported | Refusal> {
+    const { link } = this.client;
+    const { signal } = this.stopper;
+    const asPicture = picture ?? ((await isMapFile(file)) ? undefined : file);
+    const tooLarge = refuseSize(asPicture?.size ?? 0, UPLOAD_LIMITS.pictureBytes, "A picture");
+    if (tooLarge) return tooLarge;
+
+    let arrived = 0;
+    const sent = (bytes: number): void => {
+      arrived += bytes;
+      this.state.setState({ busy: { file: file.name, sent: arrived / (file.size + (picture?.size ?? 0) || 1) } });
+    };
+    sent(0);
+    return refusing(async () => {
+      const request: ImportRequest = {
+        ...choices,
+        upload: await upload(link, file, { sent, signal }),
+        picture: picture && (await upload(link, picture, { sent, signal })),
+      };
+      return post<Imported>(link, "/imports", request, signal);
+    });
+  }
+
+  private async addScene(file: string, result: Imported | Refusal): Promise<Outcome> {
+    if (!result.ok) return { file, error: result.message };
+    const reply = await this.client.run({ type: "add-scene", plan: result.plan });
+    if (!reply.ok) return { file, error: reply.message };
+    const [scene] = reply.ids ?? [];
+    showNewScene(this.client, scene);
+    return { file, scene, summary: result.summary, unsure: result.unsure === true };
+  }
+}
+
+/** The layout travels apart from the reply, so the scene may be a moment behind it. */
+export function showNewScene(client: TableClient, scene: string): void {
+  if (client.records.get("scenes", scene)) {
+    client.showScene(scene);
+    return;
+  }
+  const stop = client.records.subscribe(() => {
+    if (!client.records.get("scenes", scene)) return;
+    stop();
+    client.showScene(scene);
+  });
+}

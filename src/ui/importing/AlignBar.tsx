@@ -1,0 +1,92 @@
+import { ScanSearch } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import { answerTo } from "../../client/connection/http";
+import { ALIGN_TOOL, type AlignTool, gridOf, sizeRange } from "../../client/importing/align-tool";
+import { refusing } from "../../client/importing/upload";
+import { SELECT_TOOL } from "../../client/ui-state";
+import { fitToPicture, gridOfColumns } from "../../map/picture-grid";
+import type { FoundGrid } from "../../sync/pictures";
+import { Button } from "../kit/Button";
+import { NumberField } from "../kit/NumberField";
+import { ToolOptions } from "../kit/slots";
+import { useClient } from "../use-client";
+import { CountField, KindField, ScaleField } from "./grid-fields";
+
+const rounded = (value: number, places: number): number => Number(value.toFixed(places));
+
+function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
+  const client = useClient();
+  const draft = useStore(tool.state, (state) => state.draft);
+  const [finding, setFinding] = useState(false);
+  const { picture } = tool;
+  if (!draft || !picture) return null;
+  const { kind, pixels, pin, feet } = draft;
+  const { columns, rows } = fitToPicture(gridOf(draft), picture);
+
+  const find = async (): Promise<void> => {
+    setFinding(true);
+    const found = await refusing(() => answerTo<FoundGrid>(client.link.request(`/pictures/${picture.id}/grid`)));
+    setFinding(false);
+    if (!found.ok) return client.toast(found.message, "bad");
+    client.toast(found.remarks.join(" "));
+    if (found.printed && tool.state.getState().draft) tool.lay(found.grid);
+  };
+
+  return (
+    <>
+      <p className="small muted align-hint">
+        Drag <b>Move</b> onto a corner of the printed grid, then <b>Size</b> onto its own. Tap a far corner to fine-tune
+        there.
+      </p>
+      <div className="align-fields">
+        <KindField value={kind} onChange={(value) => tool.change({ kind: value })} />
+        <ScaleField value={feet} onChange={(value) => tool.change({ feet: value })} />
+        <CountField
+          label="Columns"
+          value={columns}
+          onChange={(value) => tool.lay(gridOfColumns(kind, value, picture.width))}
+        />
+        <NumberField
+          label="Pixels a space"
+          step={0.1}
+          {...sizeRange(picture)}
+          value={rounded(pixels, 3)}
+          onChange={(value) => tool.change({ pixels: value })}
+        />
+        <NumberField
+          label="Corner across"
+          fractions
+          value={rounded(pin[0], 1)}
+          onChange={(x) => tool.change({ pin: [x, pin[1]] })}
+        />
+        <NumberField
+          label="Corner down"
+          fractions
+          value={rounded(pin[1], 1)}
+          onChange={(y) => tool.change({ pin: [pin[0], y] })}
+        />
+      </div>
+      <div className="row align-buttons">
+        <Button icon={ScanSearch} isPending={finding} onPress={find}>
+          {finding ? "Looking…" : "Find it"}
+        </Button>
+        <span className="grow muted small">
+          {columns} by {rows}
+        </span>
+        <Button onPress={() => client.pickTool(SELECT_TOOL)}>Cancel</Button>
+        <Button variant="primary" onPress={() => tool.apply()}>
+          Apply
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export function AlignBar({ tool }: { tool: AlignTool }): ReactNode {
+  return (
+    <ToolOptions tool={ALIGN_TOOL} label="Align the grid" className="align-bar">
+      <AlignFields tool={tool} />
+    </ToolOptions>
+  );
+}

@@ -1,0 +1,48 @@
+import { ImagePlus } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { IMPORT_DIALOG } from "../../client/importing/map-import";
+import { useClient } from "../use-client";
+
+const OWN_DIALOGS = [undefined, "new-scene", IMPORT_DIALOG];
+
+/** Takes the files that are dropped or pasted anywhere on the page, unless something else has taken them. */
+export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): ReactNode {
+  const client = useClient();
+  const [hovering, setHovering] = useState(false);
+  const take = useEffectEvent(onFiles);
+
+  useEffect(() => {
+    const isWanted = (): boolean => client.isGm && OWN_DIALOGS.includes(client.ui.getState().dialog?.name);
+    const receive = (event: Event, data: DataTransfer | null): void => {
+      setHovering(false);
+      const files = [...(data?.files ?? [])];
+      if (event.defaultPrevented || files.length === 0) return;
+      // Even when it isn't wanted, or the browser would leave the table to show the file.
+      event.preventDefault();
+      if (!isWanted()) return;
+      client.closeDialog();
+      take(files);
+    };
+    const over = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      setHovering(!event.defaultPrevented && isWanted());
+      event.preventDefault();
+    };
+    const stopper = new AbortController();
+    const options = { signal: stopper.signal };
+    addEventListener("dragover", over, options);
+    addEventListener("dragleave", (event) => event.relatedTarget === null && setHovering(false), options);
+    addEventListener("drop", (event) => receive(event, event.dataTransfer), options);
+    addEventListener("paste", (event) => receive(event, event.clipboardData), options);
+    return () => stopper.abort();
+  }, [client]);
+
+  return (
+    hovering && (
+      <div className="drop-target" aria-hidden>
+        <ImagePlus size={40} />
+        Drop a map to make a scene of it
+      </div>
+    )
+  );
+}

@@ -1,0 +1,99 @@
+import { Grid3x3 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { ALIGN_TOOL } from "../../client/importing/align-tool";
+import type { MapImport, Outcome } from "../../client/importing/map-import";
+import { counted } from "../../formats/wording";
+import type { ImportSummary } from "../../sync/pictures";
+import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { Notice } from "../kit/Notice";
+import { useClient, useRecord } from "../use-client";
+import { KIND_NAMES } from "./grid-fields";
+
+const FORMAT_NAMES: Readonly<Record<ImportSummary["format"], string>> = {
+  picture: "Picture",
+  uvtt: "Universal VTT",
+  foundry: "Foundry scene",
+  "one-page-dungeon": "One Page Dungeon",
+  scenario: "Scenario",
+};
+
+function Summary({ scene: sceneId, summary, unsure }: Extract<Outcome, { scene: string }>): ReactNode {
+  const client = useClient();
+  const scene = useRecord("scenes", sceneId);
+  const fog = useRecord("sceneStates", sceneId)?.fog;
+  const { format, grid, walls, doors, windows, lights, notes, pinned } = summary;
+  const counts = Object.entries({
+    wall: walls,
+    door: doors,
+    window: windows,
+    light: lights,
+    "GM's note": pinned.length,
+  });
+  return (
+    <section className="stack" aria-label={scene?.name}>
+      <h3 className="import-name">{scene?.name}</h3>
+      <p>
+        {FORMAT_NAMES[format]}. {KIND_NAMES[grid.kind]}: {grid.columns} by {grid.rows} spaces of {grid.feet} feet
+        {scene?.picture && grid.pixels && `, ${Number(grid.pixels.toFixed(2))} pixels each`}.
+      </p>
+      {format !== "picture" && (
+        <div className="row wrap">
+          {counts.map(
+            ([noun, count]) =>
+              count > 0 && (
+                <span key={noun} className="tag">
+                  {counted(count, noun)}
+                </span>
+              ),
+          )}
+        </div>
+      )}
+      {unsure && <Notice tone="warn">The grid is a guess. Align it with the picture before you play.</Notice>}
+      {notes.length > 0 && (
+        <ul className="import-notes muted small">
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      )}
+      <div className="row wrap">
+        {scene?.picture && (
+          <Button icon={Grid3x3} onPress={() => client.openDialog(ALIGN_TOOL, sceneId)}>
+            Align the grid
+          </Button>
+        )}
+        {fog === "covered" && (
+          <Button onPress={() => client.run({ type: "reset-fog", scene: sceneId, to: "uncovered" })}>Reveal all</Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** What came in from each file and what was guessed, or why nothing did. */
+export function OutcomeDialog({ imports }: { imports: MapImport }): ReactNode {
+  const client = useClient();
+  const outcomes = useStore(imports.state, (state) => state.outcomes);
+  const close = (): void => client.closeDialog();
+  const title = outcomes.some((outcome) => "scene" in outcome) ? "Map imported" : "Nothing was imported";
+  const footer = (
+    <Button variant="primary" autoFocus onPress={close}>
+      Done
+    </Button>
+  );
+  return (
+    <Dialog title={title} footer={footer} onClose={close}>
+      {outcomes.map((outcome) =>
+        "scene" in outcome ? (
+          <Summary key={outcome.scene} {...outcome} />
+        ) : (
+          <Notice key={outcome.file} tone="bad">
+            <b className="import-name">{outcome.file}</b>: {outcome.error}
+          </Notice>
+        ),
+      )}
+    </Dialog>
+  );
+}
