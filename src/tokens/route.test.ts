@@ -1,0 +1,87 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { touchAlong } from "../map/plane";
+import { wallEffects } from "../map/walls";
+import { footprint, isOnMap } from "./footprint";
+import { walkPath } from "./path";
+import { cheapestRoute, Router } from "./route";
+import { allSpaces, anyScene, anySpace, anyWall, groundWith, wall } from "./scene.testkit";
+
+const anyMover = fc.record({ at: anySpace, size: fc.constantFrom(1, 1, 2, 3), flying: fc.boolean() });
+
+/** The rules' own words, with no index, cache or queue. */
+function costsByBruteForce(scene, { at, size, flying }) {
+  const ground = groundWith(scene);
+  const { grid } = ground;
+  const solid = scene.walls.filter((each) => wallEffects(each).stopsMovement);
+  const barred = (a, b) =>
+    solid.some(({ from, to }) => touchAlong(grid.centre(a), grid.centre(b), from, to) !== undefined);
+  const stepCost = (from, direction) => {
+    const before = footprint(grid, { at: from, size });
+    const after = before.map((space) => grid.step(space, direction));
+    if (!after.every(grid.contains) || before.some((space, index) => barred(space, after[index]))) return Infinity;
+    if (after.some((a) => after.some((b) => grid.distance(a, b) === 1 && barred(a, b)))) return Infinity;
+    const kinds = after.map((space) => ground.terrainAt(space));
+    return kinds.some((kind) => (flying ? kind === "darkness" : kind)) ? 2 : 1;
+  };
+  const costs = new Map([[String(at), 0]]);
+  for (const open = [at]; open.length; ) {
+    const from = open.shift();
+    for (const direction of grid.directions.keys()) {
+      const to = grid.step(from, direction);
+      const cost = costs.get(String(from)) + stepCost(from, direction);
+      if (cost >= (costs.get(String(to)) ?? Infinity)) continue;
+      costs.set(String(to), cost);
+      open.push(to);
+    }
+  }
+  return costs;
+}
+
+const costsWithin = (ground, mover, maxCost) =>
+  new Map(new Router(ground, mover).within(mover.at, maxCost).map(({ at, cost }) => [String(at), cost]));
+
+test("routes and reach agree with brute force, and every route can be walked for its cost", () => {
+  fc.assert(
+    fc.property(anyScene, anyMover, fc.nat(8), (scene, mover, maxCost) => {
+      const ground = groundWith(scene);
+      fc.pre(isOnMap(ground.grid, mover));
+      const costs = costsByBruteForce(scene, mover);
+      expect(costsWithin(ground, mover, maxCost)).toEqual(new Map([...costs].filter(([, cost]) => cost <= maxCost)));
+
+      const router = new Router(ground, mover);
+      const routes = allSpaces(ground.grid)
+        .map((to) => [String(to), router.route(mover.at, to)])
+        .filter(([, route]) => route);
+      expect(new Map(routes.map(([to, { cost }]) => [to, cost]))).toEqual(costs);
+      const walked = routes.map(([, { path }]) => walkPath(ground, mover, path));
+      expect(new Map(walked.map(({ strides, cost }) => [String(strides.at(-1)?.at ?? mover.at), cost]))).toEqual(costs);
+    }),
+    { numRuns: 150 },
+  );
+});
+
+test("a ground that is edited between searches answers like one built afresh", () => {
+  fc.assert(
+    fc.property(anyScene, anyMover, anyWall, anySpace, (scene, mover, moved, dark) => {
+      const edited = groundWith(scene);
+      for (const at of allSpaces(edited.grid)) costsWithin(edited, { ...mover, at }, 1);
+      const fresh = groundWith(scene);
+      for (const ground of [edited, fresh]) {
+        ground.setWall("w0", moved);
+        ground.setWall("w1", undefined);
+        ground.setTerrain(dark, "darkness");
+      }
+      const everyStep = (ground) =>
+        allSpaces(ground.grid).map((at) => String([...costsWithin(ground, { ...mover, at }, 2)]));
+      expect(everyStep(edited)).toEqual(everyStep(fresh));
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test("a route winds through a maze as long as the map allows", () => {
+  const walls = Array.from({ length: 99 }, (_, row) => wall([row % 2, row + 1], [99 + (row % 2), row + 1]));
+  const ground = groundWith({ columns: 100, rows: 100, walls });
+  expect(cheapestRoute(ground, { at: [0, 0], size: 1, flying: false }, [0, 99]).cost).toBe(9999);
+});
