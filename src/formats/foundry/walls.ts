@@ -43,7 +43,7 @@ function sightOf(wall: FoundryWall): number {
 function materialOf(wall: FoundryWall): Omit<Wall, "from" | "to"> | undefined {
   const stopsSight = sightOf(wall) !== NONE && sightOf(wall) !== SEEN_THROUGH_FROM_NEAR;
   if (wall.move === NONE) return stopsSight ? { kind: "curtain" } : undefined;
-  if (!wall.door) return stopsSight ? { kind: "wall" } : { kind: "window", locked: true };
+  if (!wall.door) return stopsSight ? { kind: "wall" } : { kind: "window" };
   const doorKind = wall.door === SECRET_DOOR ? "secret-door" : "door";
   return {
     kind: stopsSight ? doorKind : "window",

@@ -56,7 +56,7 @@ function portalsOf(file: Uvtt): { portals: Wall[]; frames: Wall[] } {
   const isArkenforge = /arkenforge/i.test(file.software);
   const portals = file.portals.map(({ bounds: [from, to], closed }): Wall => {
     if (closed !== false) return { from, to, kind: "door" };
-    return isArkenforge ? { from, to, kind: "door", open: true } : { from, to, kind: "window", locked: true };
+    return isArkenforge ? { from, to, kind: "door", open: true } : { from, to, kind: "window" };
   });
   return isArkenforge ? mergeDoorOutlines(portals) : { portals, frames: [] };
 }

@@ -45,7 +45,7 @@ function bridgeFrom(end: Point, wall: Wall, nearby: Nearby<Wall>, reach: number)
 }
 
 /** A bridge continues the loose wall. Beside a door it is the frame, which never opens. */
-function materialOf(loose: Wall, other: Wall): Pick<Wall, "kind" | "locked"> {
-  if (loose.kind === "window" && other.kind === "window") return { kind: "window", locked: true };
+function materialOf(loose: Wall, other: Wall): Pick<Wall, "kind"> {
+  if (loose.kind === "window" && other.kind === "window") return { kind: "window" };
   return { kind: canOpen(loose) ? "wall" : loose.kind };
 }

@@ -1,5 +1,86 @@
-import type { Feature } from "../feature";
+import { BrickWall, Lamp, Mountain, StickyNote, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { TableClient } from "../../client/table-client";
+import { SELECT_TOOL } from "../../client/ui-state";
+import { benchOf } from "../../client/workshop/craft";
+import { terrainTool } from "../../client/workshop/ground/terrain";
+import { ZONE_DIALOG, zoneTool } from "../../client/workshop/ground/zones";
+import { lightTool } from "../../client/workshop/pins/lights";
+import { NOTE_DIALOG, noteTool, openNote } from "../../client/workshop/pins/notes";
+import { wallTool } from "../../client/workshop/walls/tool";
+import type { Action, Feature } from "../feature";
+import { ToolOptions } from "../kit/slots";
+import { WhenOpen } from "../kit/TableDialog";
+import { LightBar } from "./LightBar";
+import { NoteDialog } from "./NoteDialog";
+import { NotesPanel } from "./NotesPanel";
+import { TerrainBar } from "./TerrainBar";
+import { WallBar } from "./WallBar";
+import { ZoneBar } from "./ZoneBar";
+import { ZoneDialog } from "./ZoneDialog";
+import "./workshop.css";
 
-export function workshopFeature(_client: import("../../client/table-client").TableClient): Feature {
-  return {};
+export function workshopFeature(client: TableClient): Feature {
+  const walls = wallTool(client);
+  const terrain = terrainTool(client);
+  const zones = zoneTool(client);
+  const lights = lightTool(client);
+  const notes = noteTool(client);
+
+  const available = (): boolean => benchOf(client) !== undefined;
+  const pick = ({ id }: { id: string }, look: Pick<Action, "label" | "icon" | "keys" | "places">): Action => ({
+    id: `${id}-tool`,
+    group: "Tools",
+    places: ["rail"],
+    ...look,
+    available,
+    active: () => client.tool?.id === id,
+    run: () => client.pickTool(client.tool?.id === id ? SELECT_TOOL : id),
+  });
+
+  function Overlay(): ReactNode {
+    return (
+      <>
+        <ToolOptions tool={walls.id} label="Wall options">
+          <WallBar tool={walls} />
+        </ToolOptions>
+        <ToolOptions tool={terrain.id} label="Terrain options">
+          <TerrainBar tool={terrain} />
+        </ToolOptions>
+        <ToolOptions tool={zones.id} label="Zone options">
+          <ZoneBar tool={zones} />
+        </ToolOptions>
+        <ToolOptions tool={lights.id} label="Light options">
+          <LightBar tool={lights} />
+        </ToolOptions>
+        <ToolOptions tool={notes.id} label="Note options">
+          <p className="muted">Click to pin a note or open one. Drag one to move it. Only GMs see notes.</p>
+        </ToolOptions>
+        <WhenOpen name={ZONE_DIALOG}>{(id) => <ZoneDialog tool={zones} id={id} />}</WhenOpen>
+        <WhenOpen name={NOTE_DIALOG}>{(id) => <NoteDialog tool={notes} id={id} />}</WhenOpen>
+      </>
+    );
+  }
+
+  return {
+    tools: [walls, terrain, zones, lights, notes],
+    actions: [
+      pick(walls, { label: "Walls", icon: BrickWall, keys: ["w"] }),
+      pick(terrain, { label: "Terrain", icon: Mountain, keys: ["b"] }),
+      pick(zones, { label: "Zones", icon: TriangleAlert, keys: ["z"] }),
+      pick(lights, { label: "Lights", icon: Lamp, keys: ["l"] }),
+      pick(notes, { label: "Pin notes", icon: StickyNote, keys: ["shift+n"], places: [] }),
+      {
+        id: "pin-note",
+        label: "Pin a note here",
+        icon: StickyNote,
+        group: "Scene",
+        places: ["map-menu"],
+        available,
+        run: () => openNote(client, notes, client.ui.getState().menu?.at ?? client.camera?.current().centre ?? [0, 0]),
+      },
+    ],
+    panels: [{ id: "notes", label: "Notes", icon: StickyNote, Body: () => <NotesPanel tool={notes} /> }],
+    Overlay,
+  };
 }

@@ -1,0 +1,108 @@
+import { createStore } from "zustand/vanilla";
+import { SCENE_LIMITS } from "../../../map/limits";
+import { lengthBetween } from "../../../map/plane";
+import type { Light } from "../../../map/scene";
+import type { Point } from "../../../map/units";
+import { newId } from "../../../sync/new-id";
+import type { Mark } from "../../marks";
+import type { TableClient } from "../../table-client";
+import type { ToolPointer } from "../../tool";
+import { type Bench, type Craft, type Drag, isDeleteKey, reachOf } from "../craft";
+import { CraftTool } from "../craft-tool";
+import { pinAt, pinPlace } from "./pins";
+
+export interface LightOptions {
+  /** What the next light will be like. */
+  readonly next: Pick<Light, "radius" | "color">;
+  /** A light's id. It may since have been deleted. */
+  readonly selected?: string;
+}
+
+export type LightTool = CraftTool<LightOptions>;
+
+export const SMALLEST_LIGHT = 0.5;
+export const TORCHLIGHT = "#ffb45c";
+
+export function lightOn({ client, scene }: Bench, id: string | undefined): Light | undefined {
+  return id === undefined ? undefined : client.records.on("lights", scene).get(id);
+}
+
+/** `undefined` deletes it. Returns whether the edit was made. */
+export function setLight({ client, scene }: Bench, id: string, light: Light | undefined): boolean {
+  const after = light && {
+    scene,
+    at: light.at,
+    radius: light.radius,
+    ...(light.color && { color: light.color }),
+    ...(light.off && { off: true }),
+  };
+  return client.editLayout([{ collection: "lights", id, after }]);
+}
+
+function rimOf({ at, radius }: Light): Point {
+  return [at[0] + radius, at[1]];
+}
+
+function lightMarks(light: Light, { ground }: Bench): Mark[] {
+  const text = `${Number((light.radius * ground.grid.feet).toFixed(1))} ft${light.off ? ", off" : ""}`;
+  return [
+    { kind: "circle", at: light.at, radius: light.radius, ink: "accent" },
+    { kind: "handle", at: light.at, ink: "accent" },
+    { kind: "handle", at: rimOf(light), ink: "accent", shape: "square" },
+    { kind: "label", at: rimOf(light), text, ink: "muted" },
+  ];
+}
+
+function radiusTo(centre: Point, { at, alt }: ToolPointer): number {
+  const length = lengthBetween(centre, at);
+  return Math.min(SCENE_LIMITS.spacesAcross, Math.max(SMALLEST_LIGHT, alt ? length : Math.round(length * 2) / 2));
+}
+
+/** A click places or selects a light. A drag moves one, resizes the selected one by its rim, or draws a new one out. */
+export function lightTool(client: TableClient): LightTool {
+  const options = createStore<LightOptions>(() => ({ next: { radius: 4, color: TORCHLIGHT } }));
+  const select = (selected: string | undefined): void => options.setState({ selected });
+
+  function reshaping(bench: Bench, id: string, shape: (pointer: ToolPointer) => Light): Drag {
+    return {
+      move: (pointer) => lightMarks(shape(pointer), bench),
+      drop: (pointer) => setLight(bench, id, shape(pointer)) && select(id),
+    };
+  }
+
+  const craft: Craft = {
+    marks(bench) {
+      const light = lightOn(bench, options.getState().selected);
+      return light ? lightMarks(light, bench) : [];
+    },
+    hover(bench, pointer) {
+      const light = pinAt(bench, "lights", pointer)?.[1];
+      if (light) return [{ kind: "circle", at: light.at, radius: light.radius, ink: "muted" }];
+      return [{ kind: "handle", at: pinPlace(bench, pointer), ink: "muted" }];
+    },
+    click(bench, pointer) {
+      const [hit] = pinAt(bench, "lights", pointer) ?? [];
+      const id = hit ?? newId();
+      if (hit || setLight(bench, id, { ...options.getState().next, at: pinPlace(bench, pointer) })) select(id);
+    },
+    drag(bench, press) {
+      const hit = pinAt(bench, "lights", press);
+      if (hit) return reshaping(bench, hit[0], (pointer) => ({ ...hit[1], at: pinPlace(bench, pointer) }));
+      const { selected = "", next } = options.getState();
+      const held = lightOn(bench, selected);
+      const isByRim = held && Math.abs(lengthBetween(held.at, press.at) - held.radius) <= reachOf(press);
+      const light = isByRim ? held : { ...next, at: pinPlace(bench, press) };
+      return reshaping(bench, isByRim ? selected : newId(), (to) => ({ ...light, radius: radiusTo(light.at, to) }));
+    },
+    key(bench, key) {
+      const { selected = "" } = options.getState();
+      return isDeleteKey(key) && lightOn(bench, selected) !== undefined && setLight(bench, selected, undefined);
+    },
+    cancel() {
+      if (options.getState().selected === undefined) return false;
+      select(undefined);
+      return true;
+    },
+  };
+  return new CraftTool("lights", client, options, () => craft);
+}

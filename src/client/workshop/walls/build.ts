@@ -1,0 +1,65 @@
+import { cutUnder, UNDER } from "../../../formats/walls/cut";
+import { distanceTo, lengthOf, offsetFrom, type Segment, shareOf } from "../../../formats/walls/segments";
+import type { Ground } from "../../../map/ground";
+import { samePoint, TOUCH } from "../../../map/plane";
+import type { Wall, WallKind } from "../../../map/scene";
+import type { Point } from "../../../map/units";
+import type { PlacedWall } from "../../../map/wall-index";
+import { newId } from "../../../sync/new-id";
+import type { Bench, LayoutWrite } from "../craft";
+import { wallsNear } from "./snap";
+
+/** How far a curved wall may bow from an opening, as a share of the opening's width, and still give way to it. */
+const MOST_BOW = 0.3;
+
+/**
+ * The writes that add these segments, with no wall left lying on another.
+ * A plain wall gives way to what is there, so rooms share their sides and keep their doors.
+ * Every other kind is cut into the walls beneath it.
+ */
+export function build(bench: Bench, segments: readonly Segment[], kind: WallKind): LayoutWrite[] {
+  const { ground, scene } = bench;
+  const drawn = segments.filter((segment) => lengthOf(segment) > TOUCH);
+  const add = (wall: Wall): LayoutWrite => ({ collection: "walls", id: newId(), after: { ...wall, scene } });
+  const beside = ({ from, to }: Segment): PlacedWall[] =>
+    ground.walls.inBox(
+      Math.min(from[0], to[0]) - UNDER,
+      Math.min(from[1], to[1]) - UNDER,
+      Math.max(from[0], to[0]) + UNDER,
+      Math.max(from[1], to[1]) + UNDER,
+    );
+
+  if (kind === "wall") {
+    const existing = (segment: Segment): Wall[] => beside(segment).map(({ wall }) => wall);
+    return drawn.flatMap((segment) => cutUnder(segment, existing(segment))).map((piece) => add({ ...piece, kind }));
+  }
+
+  const cuts = [...drawn, ...drawn.flatMap((segment) => curveBehind(ground, segment))];
+  const remains = [...new Set(cuts.flatMap(beside))].flatMap(({ id }): LayoutWrite[] => {
+    const wall = bench.client.records.get("walls", id);
+    const [first, ...others] = wall ? cutUnder(wall, cuts) : [];
+    return first === wall ? [] : [{ collection: "walls", id, after: first }, ...others.map(add)];
+  });
+  return [...remains, ...drawn.map((segment) => add({ ...segment, kind }))];
+}
+
+/** The stretch of a gently curved wall between an opening's two ends, if both lie on one. */
+function curveBehind(ground: Ground, opening: Segment): Segment[] {
+  const width = lengthOf(opening);
+  const isOnward = (from: Point, to: Point): boolean => {
+    const progress = (shareOf(opening, to) - shareOf(opening, from)) * width;
+    const isWithinOpening = shareOf(opening, to) <= 1 + TOUCH && Math.abs(offsetFrom(opening, to)) <= MOST_BOW * width;
+    return isWithinOpening && progress > Math.SQRT1_2 * lengthOf({ from, to });
+  };
+  const stretch: Segment[] = [];
+  for (let at = opening.from; !samePoint(at, opening.to); ) {
+    const from = at;
+    const to = wallsNear(ground, from, TOUCH)
+      .flatMap(({ wall }) => (distanceTo(wall, opening.to) <= TOUCH ? [opening.to] : [wall.from, wall.to]))
+      .find((end) => isOnward(from, end));
+    if (!to) return [];
+    stretch.push({ from, to });
+    at = to;
+  }
+  return stretch;
+}

@@ -1,0 +1,94 @@
+import { clip } from "../../../formats/walls/clip";
+import { lengthOf } from "../../../formats/walls/segments";
+import { lengthBetween } from "../../../map/plane";
+import type { Point } from "../../../map/units";
+import type { PlacedWall } from "../../../map/wall-index";
+import type { Mark } from "../../marks";
+import type { ToolPointer } from "../../tool";
+import { type Bench, type Craft, type Drag, isDeleteKey, reachOf } from "../craft";
+import { endMark, rectangle, wallMark } from "./marks";
+import { bothEnds, type Ends, endsAt, moveEnds, nearerSide } from "./moving";
+import type { WallStore } from "./options";
+import { deleteWalls, selectedWalls } from "./selection";
+import { wallAt } from "./snap";
+
+interface Grip {
+  readonly placed: PlacedWall;
+  readonly side: "from" | "to";
+  /** Whether the pointer is on that end, rather than along the wall. */
+  readonly byEnd: boolean;
+}
+
+function gripAt({ ground }: Bench, pointer: ToolPointer): Grip | undefined {
+  const placed = wallAt(ground, pointer.at, reachOf(pointer));
+  if (!placed) return undefined;
+  const side = nearerSide(placed.wall, pointer.at);
+  const endReach = Math.min(reachOf(pointer), lengthOf(placed.wall) / 3);
+  return { placed, side, byEnd: lengthBetween(placed.wall[side], pointer.at) <= endReach };
+}
+
+/** Selects walls by click and box, and moves them or their ends. Shift pulls them free of the walls that they join. */
+export function editing(options: WallStore): Craft {
+  const selection = (): readonly string[] => options.getState().selection;
+  const select = (ids: readonly string[]): void => options.setState({ selection: ids });
+
+  function box(bench: Bench, press: ToolPointer): Drag {
+    const kept = press.shift || press.mod ? selection() : [];
+    const caught = ({ at }: ToolPointer): PlacedWall[] => {
+      const origin: Point = [Math.min(at[0], press.at[0]), Math.min(at[1], press.at[1])];
+      const size: Point = [Math.abs(at[0] - press.at[0]), Math.abs(at[1] - press.at[1])];
+      const near = bench.ground.walls.inBox(...origin, origin[0] + size[0], origin[1] + size[1]);
+      return near.filter(({ wall }) => clip(wall, { origin, size }));
+    };
+    return {
+      move: (pointer): Mark[] => [
+        { kind: "polygon", points: rectangle({ from: press.at, to: pointer.at }), ink: "accent", filled: true },
+        ...caught(pointer).map(({ wall }) => wallMark(wall)),
+      ],
+      drop: (pointer) => select([...new Set([...kept, ...caught(pointer).map(({ id }) => id)])]),
+    };
+  }
+
+  function endsToMove(bench: Bench, { placed, side, byEnd }: Grip, loose: boolean): Ends {
+    const isInGroup = selection().length > 1 && selection().includes(placed.id);
+    if (byEnd && !isInGroup)
+      return loose ? new Map([[placed.id, new Set([side])]]) : endsAt(bench, [placed.wall[side]]);
+    if (!selection().includes(placed.id)) select([placed.id]);
+    if (loose) return bothEnds(selection());
+    const points = selectedWalls(bench, selection()).flatMap(({ wall }) => [wall.from, wall.to]);
+    return endsAt(bench, points);
+  }
+
+  return {
+    marks(bench) {
+      const walls = selectedWalls(bench, selection()).map(({ wall }) => wall);
+      const ends = walls.length === 1 ? [endMark(walls[0].from), endMark(walls[0].to)] : [];
+      return [...walls.map((wall) => wallMark(wall)), ...ends];
+    },
+    hover(bench, pointer) {
+      const grip = gripAt(bench, pointer);
+      if (!grip) return [];
+      if (grip.byEnd) return [endMark(grip.placed.wall[grip.side])];
+      return selection().includes(grip.placed.id) ? [] : [wallMark(grip.placed.wall, "muted")];
+    },
+    click(bench, pointer) {
+      const id = gripAt(bench, pointer)?.placed.id;
+      const hit = id ? [id] : [];
+      if (!pointer.shift && !pointer.mod) select(hit);
+      else if (id && selection().includes(id)) select(selection().filter((other) => other !== id));
+      else select([...selection(), ...hit]);
+    },
+    drag(bench, press) {
+      const grip = gripAt(bench, press);
+      if (!grip) return box(bench, press);
+      const ends = endsToMove(bench, grip, press.shift);
+      return moveEnds(bench, ends, grip.placed.wall[grip.side], press, options.getState().snapToGrid);
+    },
+    key: (bench, key) => isDeleteKey(key) && deleteWalls(bench, selection()),
+    cancel() {
+      if (selection().length === 0) return false;
+      select([]);
+      return true;
+    },
+  };
+}

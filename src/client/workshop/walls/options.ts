@@ -1,0 +1,17 @@
+import type { StoreApi } from "zustand/vanilla";
+import type { WallKind } from "../../../map/scene";
+
+export type WallMode = "line" | "room" | "circle" | "edit";
+
+export interface WallOptions {
+  readonly mode: WallMode;
+  readonly kind: WallKind;
+  /** Ends snap to other walls either way. */
+  readonly snapToGrid: boolean;
+  /** Wall ids, some of which may since have been deleted. */
+  readonly selection: readonly string[];
+  /** Whether a chain is waiting for its next click. */
+  readonly chaining: boolean;
+}
+
+export type WallStore = StoreApi<WallOptions>;

@@ -1,0 +1,61 @@
+import { distanceTo, nearestOn } from "../../../formats/walls/segments";
+import type { Ground } from "../../../map/ground";
+import { lengthBetween, TOUCH } from "../../../map/plane";
+import type { Point } from "../../../map/units";
+import type { PlacedWall } from "../../../map/wall-index";
+import type { ToolPointer } from "../../tool";
+import { nearest, ontoMap, reachOf } from "../craft";
+
+export interface Snapping {
+  readonly snapToGrid: boolean;
+  /** For a door or window, which is far more likely meant for the wall than for the corner beside it. */
+  readonly favourWalls?: boolean;
+  /** Walls that are being moved. */
+  readonly ignore?: ReadonlySet<string>;
+}
+
+/** However far the view is zoomed out, a wall never pulls from a neighbouring corner. */
+const FURTHEST_PULL = 0.4;
+/** Along a wall, a corner that lies on it pulls from this far. */
+const CORNER_PULL = 0.3;
+
+export function wallsNear(ground: Ground, [x, y]: Point, reach: number): PlacedWall[] {
+  const near = ground.walls.inBox(x - reach, y - reach, x + reach, y + reach);
+  return near.filter(({ wall }) => distanceTo(wall, [x, y]) <= reach);
+}
+
+export function wallAt(ground: Ground, at: Point, reach: number): PlacedWall | undefined {
+  return nearest(wallsNear(ground, at, reach), ({ wall }) => distanceTo(wall, at));
+}
+
+/** A wall's end, else a point on a wall, else the nearest corner. With Alt, just where the pointer is. */
+export function snap(ground: Ground, pointer: ToolPointer, { snapToGrid, favourWalls, ignore }: Snapping): Point {
+  const at = ontoMap(ground, pointer.at);
+  if (pointer.alt) return at;
+  const away = (point: Point): number => lengthBetween(point, at);
+  const endReach = Math.min(reachOf(pointer), FURTHEST_PULL);
+  const walls = wallsNear(ground, at, favourWalls ? FURTHEST_PULL : endReach)
+    .filter(({ id }) => !ignore?.has(id))
+    .map(({ wall }) => wall);
+
+  const ends = walls.flatMap(({ from, to }) => [from, to]);
+  const end = nearest(ends, away, endReach);
+  if (end) return end;
+
+  const { grid } = ground;
+  const corner = snapToGrid && !grid.gridless ? nearest(grid.corners(grid.spaceAt(at)), away) : undefined;
+  const wall = nearest(walls, (near) => distanceTo(near, at));
+  if (!wall) return corner ? tidy(corner) : at;
+  const onWall = nearestOn(wall, at);
+  if (!corner) return onWall;
+  const isCornerOnWall = distanceTo(wall, corner) <= TOUCH;
+  const takesCorner = isCornerOnWall
+    ? lengthBetween(corner, onWall) <= CORNER_PULL
+    : !favourWalls && away(corner) < away(onWall);
+  return takesCorner ? tidy(corner) : onWall;
+}
+
+/** Three hexes share a corner, and each works it out with its own rounding. */
+function tidy([x, y]: Point): Point {
+  return [Number(x.toFixed(9)) + 0, Number(y.toFixed(9)) + 0];
+}

@@ -1,0 +1,39 @@
+import { Brush, Eraser, PaintBucket } from "lucide-react";
+import type { ReactNode } from "react";
+import type { PaintOptions } from "../../client/workshop/ground/painting";
+import { type Option, Segmented, Select } from "../kit/fields";
+
+const MODES: readonly Option<PaintOptions["mode"]>[] = [
+  { value: "brush", label: "Brush", icon: Brush },
+  { value: "fill", label: "Fill", icon: PaintBucket },
+  { value: "erase", label: "Eraser", icon: Eraser },
+];
+
+const SIZES = [1, 3, 5, 7].map((value) => ({ value, label: `${value} wide` }));
+
+export function BrushFields({
+  mode,
+  size,
+  set,
+}: PaintOptions & { set(change: Partial<PaintOptions>): void }): ReactNode {
+  return (
+    <>
+      <Segmented
+        label="Paint with"
+        hideLabel
+        className="workshop-modes"
+        options={MODES}
+        value={mode}
+        onChange={(mode) => set({ mode })}
+      />
+      <Select
+        label="Brush size"
+        hideLabel
+        isDisabled={mode === "fill"}
+        options={SIZES}
+        value={size}
+        onChange={(size) => set({ size })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { type LightTool, lightOn, SMALLEST_LIGHT, setLight, TORCHLIGHT } from "../../client/workshop/pins/lights";
+import { SCENE_LIMITS } from "../../map/limits";
+import type { Light } from "../../map/scene";
+import { IconButton } from "../kit/Button";
+import { Checkbox, type Option, Select } from "../kit/fields";
+import { NumberField } from "../kit/NumberField";
+import { useBench } from "./use-bench";
+
+const COLORS: readonly Option<string>[] = [
+  { value: "", label: "No tint" },
+  { value: TORCHLIGHT, label: "Torchlight" },
+  { value: "#fff1c2", label: "Daylight" },
+  { value: "#ff5c47", label: "Embers" },
+  { value: "#6fe08a", label: "Green" },
+  { value: "#6db4ff", label: "Moonlight" },
+  { value: "#c28bff", label: "Violet" },
+];
+
+export function LightBar({ tool }: { tool: LightTool }): ReactNode {
+  const { next, selected = "" } = useStore(tool.options);
+  const bench = useBench("lights");
+  if (!bench) return null;
+  const light = lightOn(bench, selected);
+  const { radius, color = "" } = light ?? next;
+  const { feet } = bench.ground.grid;
+  const change = (patch: Partial<Pick<Light, "radius" | "color">>): void => {
+    tool.options.setState({ next: { ...next, ...patch } });
+    if (light) setLight(bench, selected, { ...light, ...patch });
+  };
+  const isImported = COLORS.every(({ value }) => value !== color);
+  return (
+    <>
+      <NumberField
+        label="Radius in feet"
+        className="workshop-radius"
+        min={SMALLEST_LIGHT * feet}
+        max={SCENE_LIMITS.spacesAcross * feet}
+        step={feet}
+        fractions
+        value={radius * feet}
+        onChange={(length) => change({ radius: length / feet })}
+      />
+      <Select
+        label="Colour"
+        hideLabel
+        options={isImported ? [...COLORS, { value: color, label: "As imported" }] : COLORS}
+        value={color}
+        onChange={(picked) => change({ color: picked || undefined })}
+      />
+      {light && (
+        <>
+          <Checkbox
+            label="Off"
+            value={light.off ?? false}
+            onChange={(off) => setLight(bench, selected, { ...light, off })}
+          />
+          <IconButton
+            icon={Trash2}
+            label="Delete light"
+            shortcut="Delete"
+            tip="bottom"
+            onPress={() => setLight(bench, selected, undefined)}
+          />
+        </>
+      )}
+      <p className="workshop-hint">
+        Click to place a light. Drag one to move it, or its rim to resize it.
+        {bench.client.scene?.lighting === "lit" && " Lights matter once the scene is dim or dark."}
+      </p>
+    </>
+  );
+}

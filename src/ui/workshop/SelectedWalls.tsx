@@ -1,0 +1,75 @@
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Bench } from "../../client/workshop/craft";
+import type { WallStore } from "../../client/workshop/walls/options";
+import { changeKind, deleteWalls, givesCover, setCover, setDoors } from "../../client/workshop/walls/selection";
+import { counted } from "../../formats/wording";
+import type { WallKind } from "../../map/scene";
+import type { PlacedWall } from "../../map/wall-index";
+import { canOpen } from "../../map/walls";
+import { IconButton } from "../kit/Button";
+import { Checkbox, Select } from "../kit/fields";
+import { WALL_KIND_OPTIONS } from "./wall-kinds";
+
+const MIXED = { value: "mixed", label: "Mixed kinds" } as const;
+const PENALTIES = Array.from({ length: 20 }, (_, i) => ({ value: i + 1, label: `−${i + 1}` }));
+
+interface SelectedWallsProps {
+  bench: Bench;
+  walls: readonly PlacedWall[];
+  options: WallStore;
+}
+
+export function SelectedWalls({ bench, walls: placed, options }: SelectedWallsProps): ReactNode {
+  const ids = placed.map(({ id }) => id);
+  const walls = placed.map(({ wall }) => wall);
+  const isMixed = walls.some(({ kind }) => kind !== walls[0].kind);
+  const openings = walls.filter(canOpen);
+  const doors = placed.filter(({ wall }) => wall.kind === "door" || wall.kind === "secret-door");
+  const cover = walls.find(givesCover);
+  return (
+    <>
+      <Select<WallKind | "mixed">
+        label={counted(walls.length, "wall")}
+        options={isMixed ? [MIXED, ...WALL_KIND_OPTIONS] : WALL_KIND_OPTIONS}
+        value={isMixed ? MIXED.value : walls[0].kind}
+        onChange={(kind) => kind !== MIXED.value && options.setState({ selection: changeKind(bench, ids, kind) })}
+      />
+      {openings.length > 0 && (
+        <Checkbox
+          label="Open"
+          value={openings.every((wall) => wall.open)}
+          onChange={(open) => setDoors(bench, ids, open ? { open, locked: false } : { open })}
+        />
+      )}
+      {doors.length > 0 && (
+        <Checkbox
+          label="Locked"
+          value={doors.every(({ wall }) => wall.locked)}
+          onChange={(locked) =>
+            setDoors(
+              bench,
+              doors.map(({ id }) => id),
+              locked ? { locked, open: false } : { locked },
+            )
+          }
+        />
+      )}
+      {cover && (
+        <Select
+          label="Cover"
+          options={PENALTIES}
+          value={cover.cover ?? 1}
+          onChange={(penalty) => setCover(bench, ids, penalty)}
+        />
+      )}
+      <IconButton
+        icon={Trash2}
+        label="Delete walls"
+        shortcut="Delete"
+        tip="bottom"
+        onPress={() => deleteWalls(bench, ids)}
+      />
+    </>
+  );
+}

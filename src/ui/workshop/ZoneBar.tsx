@@ -1,0 +1,70 @@
+import { Pencil, Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { ZONE_DIALOG, type ZoneTool, zoneInHand } from "../../client/workshop/ground/zones";
+import { counted } from "../../formats/wording";
+import { gameOf } from "../../table/game";
+import { Button, IconButton } from "../kit/Button";
+import { Select } from "../kit/fields";
+import { BrushFields } from "./BrushFields";
+import { useBench } from "./use-bench";
+
+export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
+  const { mode, size, chosen } = useStore(tool.options);
+  const bench = useBench("zones", "settings");
+  const settings = bench?.client.settings;
+  if (!bench || !settings) return null;
+  const { client, ground, scene } = bench;
+  const held = zoneInHand(bench, chosen);
+  const add = (
+    <Button variant={held ? "plain" : "primary"} icon={Plus} onPress={() => client.openDialog(ZONE_DIALOG)}>
+      New zone
+    </Button>
+  );
+  if (!held) {
+    return (
+      <>
+        <p className="muted">A zone asks for a check, or springs a hazard, on whoever enters it.</p>
+        {add}
+      </>
+    );
+  }
+
+  const zones = client.records.on("zones", scene);
+  const choose = (id: string): void => {
+    tool.options.setState({ chosen: id });
+    const [first] = zones.get(id)?.spaces ?? [];
+    if (first) client.camera?.bringIntoView(ground.grid.centre(first));
+  };
+  const { id, zone } = held;
+  const game = gameOf(settings);
+  const check = game.checks(settings.gameOptions).find((spec) => spec.id === zone.check);
+  const extent =
+    zone.spaces.length > 0
+      ? `on entering any of ${counted(zone.spaces.length, "space")}.`
+      : "on entry. Paint where it lies.";
+  return (
+    <>
+      <Select
+        label="Zone"
+        hideLabel
+        className="workshop-zone"
+        options={[...zones].map(([value, { name }]) => ({ value, label: name }))}
+        value={id}
+        onChange={choose}
+      />
+      <IconButton icon={Pencil} label="Edit zone" tip="bottom" onPress={() => client.openDialog(ZONE_DIALOG, id)} />
+      <IconButton
+        icon={Trash2}
+        label="Remove zone"
+        tip="bottom"
+        onPress={() => client.editLayout([{ collection: "zones", id, after: undefined }])}
+      />
+      <BrushFields mode={mode} size={size} set={tool.options.setState} />
+      {add}
+      <p className="workshop-hint always">
+        {check ? `${check.label}, ${extent}` : `${game.name} has no such check. Edit the zone to choose one.`}
+      </p>
+    </>
+  );
+}
