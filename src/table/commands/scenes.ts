@@ -102,11 +102,18 @@ function sendParty(handling: Handling, scene: string, at?: Space): Handled {
   return undefined;
 }
 
+/** The blank grid that a new table starts on, which nobody would miss. */
+function isUntouched(table: Table, scene: string | undefined): boolean {
+  if (scene === undefined || table.all("scenes").size > 1 || table.get("scenes", scene)?.picture) return false;
+  return (["tokens", "walls", "terrain"] as const).every((collection) => table.on(collection, scene).size === 0);
+}
+
 export function addScene(handling: Handling, plan: ScenePlan, stage: boolean): Handled {
   const { table, context } = handling;
   const scenes = [...table.all("scenes").values()];
   if (scenes.length >= TABLE_LIMITS.scenes) return overLimit(TABLE_LIMITS.scenes, "scenes at a table");
   const { fog, walls, terrain, lights, notes, tokens, ...head } = plan;
+  const takesStage = stage || scenes.length === 0 || isUntouched(table, table.settings.stage);
   const scene = context.newId();
   table.set("scenes", scene, { ...head, id: scene, order: Math.max(0, ...scenes.map(({ order }) => order)) + 1 });
   table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
@@ -115,7 +122,7 @@ export function addScene(handling: Handling, plan: ScenePlan, stage: boolean): H
   for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
   for (const note of notes) table.set("notes", context.newId(), { ...note, scene });
   const refusal = addPlannedTokens(handling, scene, tokens);
-  return refusal ?? (stage || scenes.length === 0 ? sendParty(handling, scene) : undefined) ?? { ids: [scene] };
+  return refusal ?? (takesStage ? sendParty(handling, scene) : undefined) ?? { ids: [scene] };
 }
 
 export const sceneRules: Rules<"add-scene" | "delete-scene" | "regrid-scene" | "send-to-scene"> = {

@@ -1,0 +1,70 @@
+import { MousePointerClick, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { addTokens, type NewToken } from "../../client/cast/clipboard";
+import type { DropTool } from "../../client/cast/drop-tool";
+import type { Point, Space } from "../../map/units";
+import { gameOf } from "../../table/game";
+import type { Profile } from "../../table/play";
+import { blankProfile } from "../../table/profiles";
+import { anchorAt } from "../../tokens/footprint";
+import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { Checkbox } from "../kit/fields";
+import { NumberField } from "../kit/NumberField";
+import { useClient } from "../use-client";
+import { ProfileFields } from "./ProfileFields";
+import { Roster } from "./Roster";
+
+export function AddTokenDialog({ at, dropTool }: { at: Point; dropTool: DropTool }): ReactNode {
+  const client = useClient();
+  const [chosen, setChosen] = useState<Partial<Profile>>({ name: "" });
+  const [count, setCount] = useState(1);
+  const [hidden, setHidden] = useState(false);
+  const { settings, ground } = client;
+  if (!settings || !ground) return null;
+
+  const profile = { ...blankProfile(gameOf(settings), settings.gameOptions, chosen.hero ?? false), ...chosen };
+  const isNamed = profile.name.trim() !== "" && profile.side.trim() !== "";
+  const batch = (space: Space): NewToken[] => Array.from({ length: count }, () => ({ at: space, hidden, profile }));
+  const add = (): void => {
+    if (!isNamed) return;
+    client.closeDialog();
+    addTokens(client, batch(anchorAt(ground.grid, profile.size, at)));
+  };
+  const placeByClicking = (): void => {
+    client.closeDialog();
+    const drop = (scene: string, space: Space): unknown =>
+      client.run({ type: "add-tokens", scene, tokens: batch(space) });
+    dropTool.hold({ label: profile.name, size: profile.size, repeats: true, drop });
+  };
+
+  const footer = (
+    <>
+      <NumberField className="cast-count" label="How many" min={1} max={50} value={count} onChange={setCount} />
+      <Checkbox className="grow" label="Hidden" value={hidden} onChange={setHidden} />
+      <Button icon={MousePointerClick} isDisabled={!isNamed} onPress={placeByClicking}>
+        Place by clicking
+      </Button>
+      <Button variant="primary" icon={Plus} isDisabled={!isNamed} type="submit" form="add-token">
+        Add
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Add token" size="wide" footer={footer} onClose={() => client.closeDialog()}>
+      <div className="cast-add">
+        <form
+          id="add-token"
+          className="stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            add();
+          }}
+        >
+          <ProfileFields profile={profile} onChange={(patch) => setChosen({ ...chosen, ...patch })} />
+        </form>
+        <Roster onPick={setChosen} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,78 @@
+import { ScrollText } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Profile } from "../../table/play";
+import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { Checkbox, Select } from "../kit/fields";
+import { Notice } from "../kit/Notice";
+import { useClient, useRecords } from "../use-client";
+import { ProfileFields } from "./ProfileFields";
+
+const NOBODY = "";
+
+/** Edits the selected tokens. Only what is touched is sent, so that a wound dealt meanwhile stays. */
+export function EditTokenDialog(): ReactNode {
+  const client = useClient();
+  const records = useRecords("characters", "tokens", "seats");
+  const [patch, setPatch] = useState<Partial<Profile>>({});
+  const [hidden, setHidden] = useState<boolean>();
+  const [seat, setSeat] = useState<string>();
+  const tokens = client.selected;
+  const first = records.get("characters", tokens.at(0)?.id ?? "");
+  const close = (): void => client.closeDialog();
+  if (!first) {
+    return (
+      <Dialog title="Edit token" onClose={close}>
+        <Notice>That token is no longer on the map.</Notice>
+      </Dialog>
+    );
+  }
+
+  const profile = { ...first, ...patch };
+  const players = [...records.all("seats").values()].filter(({ role }) => role === "player");
+  const save = async (next: () => void): Promise<void> => {
+    const characters = tokens.map(({ id }) => id);
+    const reply = await client.run({
+      type: "edit-characters",
+      characters,
+      patch,
+      hidden,
+      seat: seat === NOBODY ? null : seat,
+    });
+    if (reply.ok) next();
+  };
+  const isUnnamed = profile.name.trim() === "" || profile.side.trim() === "";
+  const footer = (
+    <>
+      {tokens.length === 1 && (
+        <Button
+          icon={ScrollText}
+          isDisabled={isUnnamed}
+          onPress={() => save(() => client.openDialog("sheet", first.id))}
+        >
+          Save and open sheet
+        </Button>
+      )}
+      <Button variant="primary" isDisabled={isUnnamed} onPress={() => save(close)}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={tokens.length === 1 ? "Edit token" : `Edit ${tokens.length} tokens`} footer={footer} onClose={close}>
+      <ProfileFields
+        detailed
+        profile={profile}
+        nameless={tokens.length > 1}
+        onChange={(more) => setPatch({ ...patch, ...more })}
+      />
+      <Select<string>
+        label="Played by"
+        options={[{ value: NOBODY, label: "Nobody" }, ...players.map(({ id, name }) => ({ value: id, label: name }))]}
+        value={seat ?? first.seat ?? NOBODY}
+        onChange={setSeat}
+      />
+      <Checkbox label="Hidden from players" value={hidden ?? tokens[0].hidden} onChange={setHidden} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,73 @@
+import { Footprints, MapPin, Trash2, Users } from "lucide-react";
+import type { ReactNode } from "react";
+import type { DropTool } from "../../client/cast/drop-tool";
+import type { Character } from "../../table/play";
+import { Button, IconButton } from "../kit/Button";
+import { TokenFace } from "../kit/TokenFace";
+import { useClient, useRecords, useUi } from "../use-client";
+
+/** Brings the party, or one of it, to the scene on the board. */
+export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
+  const client = useClient();
+  const records = useRecords("characters", "tokens", "scenes", "you");
+  const scene = useUi((state) => state.scene);
+  if (scene === undefined) return null;
+
+  const heroes = [...records.all("characters").values()].filter(({ hero, seat }) => hero || seat !== undefined);
+  const sceneOf = ({ id }: Character): string | undefined => records.get("tokens", id)?.scene;
+  const stage = client.you?.scene;
+  const anyoneTravels = heroes.some((hero) => sceneOf(hero) !== scene && (hero.seat ?? sceneOf(hero) === stage));
+  const bring = (label: string, characters?: string[]): void =>
+    dropTool.hold({
+      label,
+      size: 1,
+      repeats: false,
+      drop: (to, at) => client.run({ type: "send-to-scene", scene: to, characters, at }),
+    });
+
+  return (
+    <section className="stack">
+      <h3 className="eyebrow">The party</h3>
+      {anyoneTravels && (
+        <Button variant="primary" icon={Users} onPress={() => bring("the party")}>
+          Bring the party here
+        </Button>
+      )}
+      {!anyoneTravels && stage !== scene && (
+        <Button variant="primary" icon={Users} onPress={() => client.run({ type: "send-to-scene", scene })}>
+          Show this scene to the players
+        </Button>
+      )}
+      {heroes.length === 0 && (
+        <p className="muted small">No heroes yet. Add one as a token, or let the players make theirs.</p>
+      )}
+      <ul className="plain-list" aria-label="The party">
+        {heroes.map((hero) => (
+          <li key={hero.id} className="row cast-hero">
+            <TokenFace token={hero} size={28} />
+            <span className="grow cast-scene">
+              <span className="truncate">{hero.name}</span>
+              <span className="muted small truncate">
+                {records.get("scenes", sceneOf(hero) ?? "")?.name ?? "Off the map"}
+              </span>
+            </span>
+            {sceneOf(hero) !== scene && (
+              <IconButton
+                icon={sceneOf(hero) ? Footprints : MapPin}
+                label={`Bring ${hero.name} here`}
+                onPress={() => bring(hero.name, [hero.id])}
+              />
+            )}
+            {sceneOf(hero) === undefined && (
+              <IconButton
+                icon={Trash2}
+                label={`Delete ${hero.name}`}
+                onPress={() => client.run({ type: "delete-character", character: hero.id })}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

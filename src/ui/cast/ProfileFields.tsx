@@ -1,0 +1,104 @@
+import type { ReactNode } from "react";
+import { SCENE_LIMITS } from "../../map/limits";
+import type { Profile } from "../../table/play";
+import { MONSTERS } from "../../table/profiles";
+import { NEUTRAL, PARTY } from "../../tokens/piece";
+import { Checkbox, Segmented, TextField } from "../kit/fields";
+import { NumberField } from "../kit/NumberField";
+import { TokenFace } from "../kit/TokenFace";
+import { LookPicker } from "./LookPicker";
+
+const OTHER_SIDE = "other";
+const SIDES = [
+  { value: MONSTERS, label: "Monsters" },
+  { value: PARTY, label: "Party" },
+  { value: NEUTRAL, label: "Neutral" },
+  { value: OTHER_SIDE, label: "Other" },
+];
+
+const NUMBERS = [
+  { key: "rateBonus", label: "Rate bonus", min: -100 },
+  { key: "torch", label: "Light carried (spaces)", min: 0 },
+  { key: "darkvision", label: "Darkvision (spaces)", min: 0 },
+] as const;
+
+const FLAGS = [
+  { key: "hero", label: "Player character" },
+  { key: "flying", label: "Flying" },
+  { key: "small", label: "Small" },
+  { key: "heavyArmor", label: "Heavy armor" },
+  { key: "down", label: "Down" },
+] as const;
+
+interface ProfileFieldsProps {
+  profile: Profile;
+  /** Several tokens are edited at once, and each keeps its name. */
+  nameless?: boolean;
+  /** Whether movement and senses start unfolded. */
+  detailed?: boolean;
+  onChange(patch: Partial<Profile>): void;
+}
+
+export function ProfileFields({ profile, nameless, detailed, onChange }: ProfileFieldsProps): ReactNode {
+  const isUsualSide = SIDES.some(({ value }) => value === profile.side && value !== OTHER_SIDE);
+  const pickSide = (side: string): void =>
+    onChange({ side: side === OTHER_SIDE ? "rivals" : side, hero: side === PARTY });
+  return (
+    <>
+      <div className="row cast-look">
+        <TokenFace token={{ ...profile, name: profile.name || "?" }} size={56} />
+        {!nameless && (
+          <TextField
+            className="grow"
+            label="Name"
+            autoFocus
+            maxLength={SCENE_LIMITS.nameLength}
+            value={profile.name}
+            onChange={(name) => onChange({ name })}
+          />
+        )}
+        <NumberField
+          className="cast-number"
+          label="Size"
+          min={1}
+          max={10}
+          value={profile.size}
+          onChange={(size) => onChange({ size })}
+        />
+      </div>
+      <Segmented label="Side" options={SIDES} value={isUsualSide ? profile.side : OTHER_SIDE} onChange={pickSide} />
+      {!isUsualSide && (
+        <TextField
+          label="Side's name"
+          hint="Tokens of different sides are enemies."
+          maxLength={SCENE_LIMITS.nameLength}
+          value={profile.side}
+          onChange={(side) => onChange({ side })}
+        />
+      )}
+      <LookPicker token={profile} onChange={(look) => onChange({ look })} />
+      <details open={detailed} className="cast-more">
+        <summary>Movement and senses</summary>
+        <div className="stack">
+          <div className="columns">
+            {NUMBERS.map(({ key, label, min }) => (
+              <NumberField
+                key={key}
+                label={label}
+                min={min}
+                max={100}
+                value={profile[key]}
+                onChange={(value) => onChange({ [key]: value })}
+              />
+            ))}
+          </div>
+          <div className="row wrap">
+            {FLAGS.map(({ key, label }) => (
+              <Checkbox key={key} label={label} value={profile[key]} onChange={(value) => onChange({ [key]: value })} />
+            ))}
+          </div>
+        </div>
+      </details>
+    </>
+  );
+}
