@@ -1,3 +1,4 @@
+import type { Grid } from "../../map/grid";
 import type { Point } from "../../map/units";
 
 /** A rectangle on the map. */
@@ -41,4 +42,27 @@ export function meet(a: Box, b: Box): boolean {
 
 export function holds(box: Box, point: Point): boolean {
   return point[0] >= box.left && point[0] <= box.right && point[1] >= box.top && point[1] <= box.bottom;
+}
+
+export function mapBox({ bounds }: Grid): Box {
+  return { left: 0, top: 0, right: bounds.width, bottom: bounds.height };
+}
+
+export function enclosing(a: Box, b: Box): Box {
+  return {
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  };
+}
+
+/** Clockwise. */
+export function cornersOf({ left, top, right, bottom }: Box): Point[] {
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
 }

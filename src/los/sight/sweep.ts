@@ -1,5 +1,5 @@
 import type { Point } from "../../map/units";
-import { type Box, boxAround, overlap } from "./box";
+import { type Box, boxAround, enclosing, overlap } from "./box";
 import { Fan } from "./fan";
 import { AHEAD_X, AHEAD_Y, HAIR, Horizon, Projection } from "./quarter";
 
@@ -114,13 +114,7 @@ export function sightFrom<Item extends Blocker>(
   bounds: Box,
   range = Number.POSITIVE_INFINITY,
 ): Fan<Item> {
-  const inside = boxAround(eye, INSIDE);
-  const box = overlap(boxAround(eye, range), {
-    left: Math.min(bounds.left, inside.left),
-    top: Math.min(bounds.top, inside.top),
-    right: Math.max(bounds.right, inside.right),
-    bottom: Math.max(bounds.bottom, inside.bottom),
-  });
+  const box = overlap(boxAround(eye, range), enclosing(bounds, boxAround(eye, INSIDE)));
   const met: Item[] = [];
   const horizons = [0, 1, 2, 3].map((quarter) => {
     const horizon = frame(quarter, eye, box);

@@ -1,10 +1,11 @@
 import type { Box } from "../../los/sight/box";
 import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
+import type { Chunk } from "./records";
 
 const CHUNK_CELLS = 64;
 const CHUNK_SPACES = CHUNK_CELLS / CELLS_PER_SPACE;
 
-export function chunkId(scene: string, column: number, row: number): string {
+function chunkId(scene: string, column: number, row: number): string {
   return `${scene}_${column}_${row}`;
 }
 
@@ -30,17 +31,21 @@ export function emptyChunk(id: string): Cells {
   return new Cells(column * wordsAcross, Number(id.slice(rowAt + 1)) * CHUNK_CELLS, wordsAcross, CHUNK_CELLS);
 }
 
-/** Reads one field of a collection's records as cells, once for each record. What it returns must not be changed. */
-export function chunkReader<Field extends string>(field: Field) {
-  const known = new WeakMap<object, Cells>();
-  return (id: string, record: Readonly<Record<Field, string>>): Cells => {
-    let cells = known.get(record);
-    if (!cells) {
-      cells = emptyChunk(id).read(record[field]);
-      known.set(record, cells);
-    }
-    return cells;
-  };
+const unpacked = new WeakMap<Chunk, Cells>();
+
+/** Read once for each record, so what it returns must not be changed. */
+export function cellsOf(id: string, chunk: Chunk): Cells {
+  let cells = unpacked.get(chunk);
+  if (!cells) {
+    cells = emptyChunk(id).read(chunk.cells);
+    unpacked.set(chunk, cells);
+  }
+  return cells;
 }
 
-export const cellsOf = chunkReader("cells");
+/** Takes the cells for its own. */
+export function chunkOf(scene: string, cells: Cells): Chunk {
+  const chunk = { scene, cells: cells.toText() };
+  unpacked.set(chunk, cells);
+  return chunk;
+}

@@ -22,3 +22,4 @@ export const fogCommandSchemas = [
 ] as const;
 
 export type FogCommand = z.infer<(typeof fogCommandSchemas)[number]>;
+export type FogShape = Extract<FogCommand, { type: "paint-fog" }>["shape"];

@@ -4,7 +4,7 @@ import { idSchema, pointSchema } from "../../map/units";
 
 const onScene = { scene: idSchema };
 
-/** Keyed by `chunkId`. `cells` is a square of ground as `Cells` writes it. */
+/** Keyed by the scene, column and row. `cells` is a square of ground as `Cells` writes it. */
 const chunkSchema = z.object({ ...onScene, cells: z.string() });
 export type Chunk = z.infer<typeof chunkSchema>;
 
@@ -15,11 +15,11 @@ export const sharedSightSchemas = {
   /** Keyed by `terrainId`. */
   seenTerrain: terrainSchema.extend(onScene),
   /** Lights whose source has been seen, and the torches of the tokens in sight, keyed by the token's id. */
-  seenLights: lightSchema.extend(onScene),
+  seenLights: lightSchema.extend({ ...onScene, torch: z.boolean().optional() }),
   /** The ground that players may be shown. A missing chunk is all shown on an uncovered scene, and else not at all. */
   fog: chunkSchema,
-  /** What one of the party's tokens sees now, keyed by its id, as `writeOutlines` writes it. */
-  sight: z.object({ ...onScene, outlines: z.string(), darkvision: z.number().optional() }),
+  /** What is in sight now, keyed by one of the tokens that see it, as `writeOutlines` writes it. */
+  sight: z.object({ ...onScene, outlines: z.string() }),
 };
 
 export const sightSchemas = {
@@ -28,7 +28,7 @@ export const sightSchemas = {
   sighted: z.object(onScene),
   /** The ground that sight has found, whatever the GM has brushed over it. */
   explored: chunkSchema,
-  /** What the GM has brushed, keyed by `chunkId`. No cell is in both. */
+  /** What the GM has brushed, in the same chunks. No cell is in both. */
   brushed: z.object({ ...onScene, revealed: z.string(), hidden: z.string() }),
   /** Keyed by the scene's id: what its latest reset forgot, for an undo to bring back. */
   forgotten: z.object({ ...onScene, resets: z.int(), chunks: z.array(z.tuple([z.string(), z.string()])) }),

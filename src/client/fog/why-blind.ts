@@ -1,0 +1,37 @@
+import { readOutlines } from "../../los/sight/outline-text";
+import { lengthBetween } from "../../map/plane";
+import { tokenCentre } from "../../tokens/footprint";
+import { PARTY } from "../../tokens/piece";
+import type { TableClient } from "../table-client";
+
+/** With no light, a token's sight ends within this many spaces of its edge. */
+const ARMS_LENGTH = 1.3;
+
+/** Why a player sees little or nothing of the scene, if that is so. It reads tokens, sight, fog and sceneStates. */
+export function whyBlind(client: TableClient): string | undefined {
+  const { records, scene, ground, you } = client;
+  if (!you || client.isGm) return undefined;
+  if (!scene || !ground) return "The GM hasn't put a map on the table yet.";
+
+  const start = records.get("sceneStates", scene.id)?.fog;
+  const nothingShown = start !== "uncovered" && records.on("fog", scene.id).size === 0;
+  if (nothingShown && start === "covered") return "The GM has covered this map, and will reveal it as you go.";
+
+  const party = client.tokens.filter(({ side, seat }) => side === PARTY || seat !== undefined);
+  if (party.length === 0) {
+    if (!nothingShown) return undefined;
+    return you.role === "display"
+      ? "The map shows once the GM puts a character on it."
+      : "You see through your party's eyes, and none of it is on this map. Take a character, or ask the GM to place one.";
+  }
+
+  const corners = [...records.on("sight", scene.id).values()].flatMap(({ outlines }) => readOutlines(outlines).flat());
+  if (corners.length === 0) return start === "covered" ? undefined : "The GM has hidden the ground round you.";
+  const withinReach = corners.every((corner) =>
+    party.some((token) => lengthBetween(tokenCentre(ground.grid, token), corner) <= token.size * 0.75 + ARMS_LENGTH),
+  );
+  const unlit = scene.lighting === "dark" && !party.some(({ id }) => records.get("lights", id));
+  return withinReach && unlit
+    ? "It is dark, so you see only what is next to you. Light a torch on your token."
+    : undefined;
+}

@@ -1,0 +1,129 @@
+import { type Box, boxAround, boxBetween, grown, mapBox, overlap } from "../../los/sight/box";
+import { CELLS_PER_SPACE, type Cells } from "../../los/sight/cells";
+import { columnMiddle, rowMiddle } from "../../los/sight/raster";
+import { stepsWhere } from "../../los/sight/steps";
+import { lengthOf, WHOLE, without } from "../../los/sight/stretches";
+import type { Ground } from "../../map/ground";
+import { lengthBetween, pointAlong, type Stretch } from "../../map/plane";
+import type { Wall } from "../../map/scene";
+import type { Point, Space } from "../../map/units";
+import type { PlacedWall } from "../../map/wall-index";
+import { wallEffects } from "../../map/walls";
+import { terrainId } from "../layout";
+import type { Table } from "../table";
+import { chartedIn, fogStart } from "./cover";
+import { lastSeenOpen, markStale } from "./learn";
+import { learnSpace, learnTerrain, showsSpace, terrainIn } from "./terrain";
+import { guiseOf, lieOf, type WallMemory, wallMemory } from "./wall-memory";
+
+const HALF_STEP = 0.5 / CELLS_PER_SPACE;
+
+/** The middles of those of the nine cells round a point that are in the set. */
+function cellsRound(cells: Cells, at: Point): Point[] {
+  const [column, row] = [Math.floor(at[0] * CELLS_PER_SPACE + 1e-4), Math.floor(at[1] * CELLS_PER_SPACE + 1e-4)];
+  const middles: Point[] = [];
+  for (let y = row - 1; y <= row + 1; y++) {
+    for (let x = column - 1; x <= column + 1; x++) if (cells.has(x, y)) middles.push([columnMiddle(x), rowMiddle(y)]);
+  }
+  return middles;
+}
+
+function hidesWhenShut({ wall }: PlacedWall): boolean {
+  return wallEffects({ ...wall, open: false }).stopsSight;
+}
+
+/** Tells the party what the GM shows it, or takes back, without anyone looking. Doors stay as they were last seen. */
+export class Chart {
+  private readonly memory: WallMemory;
+
+  constructor(
+    private readonly table: Table,
+    private readonly scene: string,
+    private readonly ground: Ground,
+  ) {
+    this.memory = wallMemory(table, scene);
+  }
+
+  /** Ground that players are now shown brings its walls and terrain. */
+  show(cells: Cells): void {
+    const { left, top, right, bottom } = grown(cells.box, 1);
+    for (const placed of this.ground.walls.inBox(left, top, right, bottom)) this.showWall(placed, cells);
+    learnTerrain(this.table, this.scene, cells.box, (space) => showsSpace(this.ground.grid, cells, space));
+  }
+
+  /** Forgets what lies in `lost` ground, except where it also borders ground that is still `shown`. */
+  takeBack(lost: Cells, shown: Cells): void {
+    const { table, scene } = this;
+    const seen = table.seenGround(scene) as Ground;
+    const box = grown(lost.box, 1);
+    for (const { id, wall } of seen.walls.inBox(box.left, box.top, box.right, box.bottom)) {
+      const near = stepsWhere(wall, box, (at) => cellsRound(lost, at).length > 0);
+      if (near.length > 0) this.memory.trim(id, without(near, this.beside(wall, shown)));
+    }
+    for (const { at } of terrainIn(seen, table.on("seenTerrain", scene), lost.box)) {
+      const gone = showsSpace(seen.grid, lost, at) && !showsSpace(seen.grid, shown, at);
+      if (gone) table.set("seenTerrain", terrainId(scene, at), undefined);
+    }
+    for (const [id, { at, torch }] of table.on("seenLights", scene)) {
+      if (!torch && lost.holds(at)) table.set("seenLights", id, undefined);
+    }
+  }
+
+  /** Walls that the GM has changed are known at once on charted ground, and elsewhere when someone looks. */
+  followWalls(removed: readonly Wall[], added: readonly Wall[]): void {
+    const charts = fogStart(this.table, this.scene) === "uncovered" || this.table.on("brushed", this.scene).size > 0;
+    for (const wall of removed) {
+      const known = charts ? this.beside(wall, this.chartedRound(boxBetween(wall.from, wall.to))) : [];
+      this.memory.forget(wall, known);
+      markStale(this.table, this.scene, wall, without(WHOLE, known));
+    }
+    if (!charts) return;
+    const near = new Set([...removed, ...added].flatMap(({ from, to }) => this.ground.walls.along(from, to)));
+    for (const placed of near) this.showWall(placed, this.chartedRound(boxBetween(placed.wall.from, placed.wall.to)));
+  }
+
+  followTerrain(spaces: readonly Space[]): void {
+    const { table, scene, ground } = this;
+    if (fogStart(table, scene) !== "uncovered" && table.on("brushed", scene).size === 0) return;
+    for (const space of spaces) {
+      const charted = this.chartedRound(boxAround(ground.grid.centre(space), 0));
+      if (showsSpace(ground.grid, charted, space)) learnSpace(table, scene, ground, space);
+    }
+  }
+
+  private chartedRound(box: Box): Cells {
+    return chartedIn(this.table, this.scene, grown(overlap(box, mapBox(this.ground.grid)), 1));
+  }
+
+  private showWall({ id, wall }: PlacedWall, cells: Cells): void {
+    const guise = guiseOf(id, wall, lastSeenOpen(this.table, id));
+    if (guise) this.memory.remember(wall, guise, this.beside(wall, cells));
+  }
+
+  /** The parts of a wall that border the cells, with no other wall between. */
+  private beside(wall: Wall, cells: Cells): readonly Stretch[] {
+    // The map's own edge is a border too, and no wall is known beyond it.
+    const box = grown(overlap(cells.box, mapBox(this.ground.grid)), 2 * HALF_STEP);
+    return stepsWhere(wall, box, (middle, share) => {
+      const round = cellsRound(cells, middle);
+      if (round.length === 0 || round.length === 9) return round.length > 0;
+      const at = this.onWall(wall, middle, share);
+      return round.some((from) => {
+        const [first] = this.ground.crossings(from, at, hidesWhenShut);
+        return !first || (1 - first.share) * lengthBetween(from, at) < HALF_STEP / 100;
+      });
+    });
+  }
+
+  /** A step's middle, or a point just inside the wall's end if the wall stops short of it and nothing carries it on. */
+  private onWall(wall: Wall, middle: Point, share: number): Point {
+    const inset = Math.min(0.5, HALF_STEP / 10 / lengthOf(wall));
+    if (share >= inset && share <= 1 - inset) return middle;
+    const past = share < inset ? -inset : 1 + inset;
+    const carriedOn = this.ground.walls.along(middle, middle).some((other) => {
+      const lie = lieOf(wall, other.wall);
+      return lie !== undefined && lie[0] <= past && lie[1] >= past;
+    });
+    return carriedOn ? middle : pointAlong(wall.from, wall.to, share < inset ? inset : 1 - inset);
+  }
+}

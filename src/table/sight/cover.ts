@@ -1,0 +1,88 @@
+import type { Box } from "../../los/sight/box";
+import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
+import type { FogStart } from "../../map/scene";
+import type { Point } from "../../map/units";
+import type { Table, TableRecords } from "../table";
+import { cellsOf, chunkAt, chunkOf, chunksIn, emptyChunk } from "./chunks";
+
+export interface Brushing {
+  readonly revealed: Cells;
+  readonly hidden: Cells;
+}
+
+const unpacked = new WeakMap<TableRecords["brushed"], Brushing>();
+
+export function fogStart(table: Table, scene: string): FogStart {
+  return table.get("sceneStates", scene)?.fog ?? "sight";
+}
+
+/** What the GM has brushed in one chunk. It must not be changed. */
+export function brushingOf(table: Table, id: string): Brushing | undefined {
+  const record = table.get("brushed", id);
+  if (!record) return undefined;
+  let brushing = unpacked.get(record);
+  if (!brushing) {
+    brushing = { revealed: emptyChunk(id).read(record.revealed), hidden: emptyChunk(id).read(record.hidden) };
+    unpacked.set(record, brushing);
+  }
+  return brushing;
+}
+
+export function brushingIn(table: Table, scene: string, box: Box): Brushing {
+  const [revealed, hidden] = [Cells.over(box), Cells.over(box)];
+  for (const id of chunksIn(scene, revealed.box)) {
+    const brushing = brushingOf(table, id);
+    if (!brushing) continue;
+    revealed.add(brushing.revealed);
+    hidden.add(brushing.hidden);
+  }
+  return { revealed, hidden };
+}
+
+/** Whether the GM keeps this point from the players, whatever they could see. */
+export function isCovered(table: Table, scene: string, point: Point): boolean {
+  const brushing = brushingOf(table, chunkAt(scene, point[0] * CELLS_PER_SPACE, point[1] * CELLS_PER_SPACE));
+  if (brushing?.hidden.holds(point)) return true;
+  return fogStart(table, scene) === "covered" && !brushing?.revealed.holds(point);
+}
+
+/** Nothing, on a scene where the GM has covered nothing. */
+export function coveredIn(table: Table, scene: string, box: Box): Cells | undefined {
+  const startsCovered = fogStart(table, scene) === "covered";
+  if (!startsCovered && table.on("brushed", scene).size === 0) return undefined;
+  const { revealed, hidden } = brushingIn(table, scene, box);
+  return startsCovered ? hidden.add(revealed.blank().fill().remove(revealed)) : hidden;
+}
+
+/** The ground that players know without looking. */
+export function chartedIn(table: Table, scene: string, box: Box): Cells {
+  const { revealed, hidden } = brushingIn(table, scene, box);
+  return (fogStart(table, scene) === "uncovered" ? revealed.fill() : revealed).remove(hidden);
+}
+
+/** Makes one chunk of `fog` agree with what is explored and brushed. */
+export function refreshFog(table: Table, scene: string, id: string): void {
+  const start = fogStart(table, scene);
+  const brushing = brushingOf(table, id);
+  let chunk = start === "sight" ? table.get("explored", id) : undefined;
+  if (brushing) {
+    const shown = emptyChunk(id);
+    if (start === "uncovered") shown.fill();
+    else if (chunk) shown.add(cellsOf(id, chunk));
+    shown.add(brushing.revealed).remove(brushing.hidden);
+    const asItStarts = start === "uncovered" ? brushing.hidden.empty : shown.empty;
+    chunk = asItStarts ? undefined : chunkOf(scene, shown);
+  }
+  if (chunk?.cells !== table.get("fog", id)?.cells) table.set("fog", id, chunk);
+}
+
+export function explore(table: Table, scene: string, cells: Cells): void {
+  if (fogStart(table, scene) !== "sight") return;
+  for (const id of chunksIn(scene, cells.box)) {
+    const record = table.get("explored", id);
+    const explored = record ? cellsOf(id, record) : emptyChunk(id);
+    if (explored.covers(cells)) continue;
+    table.set("explored", id, chunkOf(scene, explored.copy().add(cells)));
+    refreshFog(table, scene, id);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Grid } from "../../map/grid";
+import type { Point } from "../../map/units";
+import { footprint, type Stand, tokenCentre } from "../../tokens/footprint";
+import { PARTY } from "../../tokens/piece";
+import type { Character, Token } from "../play";
+import type { Table } from "../table";
+
+/** A token that isn't hidden. A hidden one neither sees, nor sheds light, nor is seen. */
+export interface Figure extends Stand {
+  readonly id: string;
+  readonly torch: number;
+  readonly darkvision: number;
+  readonly party: boolean;
+}
+
+export function isParty(character: Character): boolean {
+  return character.side === PARTY || character.seat !== undefined;
+}
+
+export function figureOf(table: Table, token: Token | undefined): Figure | undefined {
+  const character = token && !token.hidden ? table.get("characters", token.id) : undefined;
+  if (!token || !character) return undefined;
+  const { size, torch, darkvision } = character;
+  return { id: token.id, at: token.at, size, torch, darkvision, party: isParty(character) };
+}
+
+const rosters = new WeakMap<Table, Set<string>>();
+
+/** The characters that see or shed light, kept up as they change, so that a move needn't read every monster. */
+function rosterOf(table: Table): ReadonlySet<string> {
+  const known = rosters.get(table);
+  if (known) return known;
+  const roster = new Set<string>();
+  const file = (id: string, character: Character | undefined): void => {
+    if (character && (isParty(character) || character.torch > 0)) roster.add(id);
+    else roster.delete(id);
+  };
+  for (const [id, character] of table.all("characters")) file(id, character);
+  table.watch((change) => change.collection === "characters" && file(change.id, change.after));
+  rosters.set(table, roster);
+  return roster;
+}
+
+/** The party's tokens and the torch-bearers on a scene, by id. */
+export function seersAndBearers(table: Table, scene: string): Figure[] {
+  const tokens = table.on("tokens", scene);
+  return [...rosterOf(table)]
+    .flatMap((id) => figureOf(table, tokens.get(id)) ?? [])
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** Where a token sees from and is seen at: the centres of its outer spaces, or points round its circle. */
+export function standpoints(grid: Grid, stand: Stand): Point[] {
+  const centre = tokenCentre(grid, stand);
+  if (stand.size === 1) return [centre];
+  if (grid.gridless) {
+    return grid.directions.map(([x, y]) => {
+      const scale = (stand.size - 1) / 2 / Math.hypot(x, y);
+      return [centre[0] + x * scale, centre[1] + y * scale];
+    });
+  }
+  const spaces = footprint(grid, stand);
+  const own = new Set(spaces.map(String));
+  return spaces
+    .filter((space) => grid.directions.some((_, direction) => !own.has(String(grid.step(space, direction)))))
+    .map(grid.centre);
+}
+
+/** A torch is held at a token's centre, and lights its radius beyond the token's own edge. */
+export function torchOf(grid: Grid, bearer: Stand & { readonly torch: number }): { at: Point; radius: number } {
+  return { at: tokenCentre(grid, bearer), radius: bearer.torch + bearer.size / 2 };
+}

@@ -1,0 +1,96 @@
+import { enclosing, grown, mapBox } from "../../los/sight/box";
+import { Cells } from "../../los/sight/cells";
+import { columnFrom, columnMiddle, rowMiddle } from "../../los/sight/raster";
+import { createGrid } from "../../map/grid";
+import type { Ground } from "../../map/ground";
+import type { Scene } from "../../map/scene";
+import type { Point } from "../../map/units";
+import type { Table } from "../table";
+import { Chart } from "./chart";
+import { cellsOf, chunkOf, chunksIn, emptyChunk } from "./chunks";
+import { brushingIn, refreshFog } from "./cover";
+import { setBrushing } from "./paint";
+import type { SightRecords } from "./records";
+import { shownCells } from "./shown";
+import type { Upset } from "./upset";
+
+export function clear(table: Table, scene: string, ...collections: (keyof SightRecords)[]): void {
+  for (const collection of collections) {
+    for (const id of [...table.on(collection, scene).keys()]) table.set(collection, id, undefined);
+  }
+}
+
+/** Follows the GM's brush, or its undoing, in these chunks. */
+export function followBrush(table: Table, scene: string, ground: Ground, ids: readonly string[]): void {
+  const box = grown(ids.map((id) => emptyChunk(id).box).reduce(enclosing), 1);
+  const before = shownCells(table, scene, box);
+  for (const id of ids) refreshFog(table, scene, id);
+  const after = shownCells(table, scene, box);
+  const chart = new Chart(table, scene, ground);
+  const lost = before
+    .copy()
+    .add(brushingIn(table, scene, box).hidden)
+    .remove(after);
+  if (!lost.empty) chart.takeBack(lost, shownCells(table, scene, grown(box, 8)));
+  const gained = after.remove(before);
+  if (!gained.empty) chart.show(gained);
+}
+
+/** Forgets the explored ground or, if the reset is being undone, brings it back. */
+function followReset(table: Table, scene: string, { before, after }: NonNullable<Upset["reset"]>): void {
+  const undone = (before?.resets ?? 0) - (after?.resets ?? 0);
+  if (undone < 0) clear(table, scene, "explored");
+  for (const [id, text] of undone > 0 && before ? before.chunks : []) {
+    const since = table.get("explored", id);
+    const cells = emptyChunk(id).read(text);
+    table.set("explored", id, chunkOf(scene, since ? cells.add(cellsOf(id, since)) : cells));
+  }
+}
+
+/** Moves the fog with the picture, so that it goes on covering the same part of it. */
+function followPicture(table: Table, before: Scene, after: Scene): void {
+  const [was, is] = [before.picture, after.picture];
+  if (!was || was.id !== is?.id) return;
+  const scale = is.pixels / was.pixels;
+  const source = (point: Point): Point => [
+    was.origin[0] + (point[0] - is.origin[0]) * scale,
+    was.origin[1] + (point[1] - is.origin[1]) * scale,
+  ];
+  const [oldBox, box] = [mapBox(createGrid(before.grid)), mapBox(createGrid(after.grid))];
+  const moved = (old: Cells): Cells => {
+    const cells = Cells.over(box);
+    const columns = old.empty ? 0 : columnFrom(box.right);
+    for (let row = 0; row < cells.rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        if (old.holds(source([columnMiddle(column), rowMiddle(row)]))) cells.addRun(row, column, column + 1);
+      }
+    }
+    return cells;
+  };
+
+  const scene = after.id;
+  const old = Cells.over(oldBox);
+  for (const [id, chunk] of table.on("explored", scene)) old.add(cellsOf(id, chunk));
+  const brushing = brushingIn(table, scene, oldBox);
+  const [explored, revealed, hidden] = [old, brushing.revealed, brushing.hidden].map(moved);
+  clear(table, scene, "explored", "brushed", "forgotten");
+  for (const id of chunksIn(scene, box)) {
+    const cells = emptyChunk(id).add(explored);
+    if (!cells.empty) table.set("explored", id, chunkOf(scene, cells));
+    setBrushing(table, scene, id, { revealed: emptyChunk(id).add(revealed), hidden: emptyChunk(id).add(hidden) });
+  }
+}
+
+/** Starts the party's memory of a scene afresh, from the ground that it may be shown. */
+export function rebuild(table: Table, scene: Scene, ground: Ground, upset: Upset): void {
+  const { id } = scene;
+  if (upset.regridded) followPicture(table, upset.regridded, scene);
+  else if (upset.reset && !upset.made) followReset(table, id, upset.reset);
+  const chunks = (["fog", "explored", "brushed"] as const).flatMap((name) => [...table.on(name, id).keys()]);
+  for (const chunk of new Set(chunks)) refreshFog(table, id, chunk);
+  // A scene that is back from being deleted brings its memory with it.
+  if (upset.made && table.on("seenWalls", id).size > 0) return;
+  clear(table, id, "seenWalls", "seenTerrain", "seenLights", "staleWalls");
+  const shown = shownCells(table, id, grown(mapBox(ground.grid), 1));
+  if (!shown.empty) new Chart(table, id, ground).show(shown);
+}

@@ -1,0 +1,122 @@
+import equal from "fast-deep-equal";
+import type { Scene, Wall } from "../../map/scene";
+import type { Space } from "../../map/units";
+import { wallInPlay } from "../grounds";
+import type { Character } from "../play";
+import type { Table, TableChange, TableRecords } from "../table";
+import { isParty } from "./party";
+
+type Net<Name extends keyof TableRecords> = { before?: TableRecords[Name]; after?: TableRecords[Name] };
+
+/** What some changes mean for sight on one scene. */
+export class Upset {
+  /** The scene is new, or is back from being deleted. */
+  made = false;
+  /** The scene as it was, if its grid or picture has moved. */
+  regridded?: Scene;
+  /** The fog has been reset, or a reset undone. */
+  reset?: Net<"forgotten">;
+  /** Everyone must look again. */
+  relit = false;
+  /** Tokens that have changed, and whether any of them sees for the party or carries a torch. */
+  readonly tokens = new Set<string>();
+  seers = false;
+  torches = false;
+  readonly brushed: string[] = [];
+  readonly removedWalls: Wall[] = [];
+  readonly addedWalls: Wall[] = [];
+  readonly spaces: Space[] = [];
+}
+
+const WATCHED = new Set<keyof TableRecords>([
+  "scenes",
+  "sceneStates",
+  "forgotten",
+  "brushed",
+  "walls",
+  "doors",
+  "terrain",
+  "lights",
+  "tokens",
+  "characters",
+]);
+
+function senses(character: Character | undefined): unknown {
+  return character && [isParty(character), character.size, character.torch, character.darkvision];
+}
+
+/** All of a wall that the party could remember wrongly, short of whether it is open. */
+function build(wall: (Wall & { scene: string }) | undefined): unknown {
+  return wall && [wall.scene, wall.from, wall.to, wall.kind, wall.cover];
+}
+
+/** By scene. The changes have been made, and may hold several for one record. */
+export function upsetsFrom(table: Table, changes: readonly TableChange[]): Map<string, Upset> {
+  const firsts = new Map<string, TableChange>();
+  for (const change of changes) {
+    if (!WATCHED.has(change.collection)) continue;
+    const key = `${change.collection}/${change.id}`;
+    if (!firsts.has(key)) firsts.set(key, change);
+  }
+  const net = <Name extends keyof TableRecords>(collection: Name, id: string): Net<Name> => {
+    const after = table.get(collection, id);
+    const first = firsts.get(`${collection}/${id}`);
+    return { before: first ? (first.before as TableRecords[Name]) : after, after };
+  };
+  const upsets = new Map<string, Upset>();
+  const on = (scene: string): Upset => {
+    const upset = upsets.get(scene) ?? new Upset();
+    upsets.set(scene, upset);
+    return upset;
+  };
+
+  const followScene = (id: string): void => {
+    const { before, after } = net("scenes", id);
+    if (!before || !after) on(id).made = !before;
+    else if (!equal([before.grid, before.picture], [after.grid, after.picture])) on(id).regridded = before;
+    else if (before.lighting !== after.lighting) on(id).relit = true;
+  };
+  const followWall = (id: string): void => {
+    const [wall, door] = [net("walls", id), net("doors", id)];
+    const before = wall.before && wallInPlay(wall.before, door.before);
+    const after = wall.after && wallInPlay(wall.after, door.after);
+    for (const state of [before, after]) if (state) on(state.scene).relit = true;
+    if (equal(build(before), build(after)) && wall.before?.open === wall.after?.open) return;
+    if (before) on(before.scene).removedWalls.push(before);
+    if (after) on(after.scene).addedWalls.push(after);
+  };
+  const followToken = (id: string): void => {
+    const [token, character] = [net("tokens", id), net("characters", id)];
+    const [was, is] = [token.before, token.after].map((state) => state && [state.scene, state.at, state.hidden]);
+    if (equal(was, is) && equal(senses(character.before), senses(character.after))) return;
+    for (const state of [token.before, token.after]) {
+      if (!state) continue;
+      const upset = on(state.scene);
+      upset.tokens.add(id);
+      for (const self of [character.before, character.after]) {
+        upset.seers ||= self !== undefined && isParty(self);
+        upset.torches ||= self !== undefined && self.torch > 0;
+      }
+    }
+  };
+
+  for (const { collection, id } of firsts.values()) {
+    if (collection === "scenes") followScene(id);
+    else if (collection === "walls" || collection === "doors") followWall(id);
+    else if (collection === "tokens" || collection === "characters") followToken(id);
+    else if (collection === "sceneStates" || collection === "forgotten") {
+      const [state, forgotten] = [net("sceneStates", id), net("forgotten", id)];
+      if (state.before?.fog !== state.after?.fog || forgotten.before !== forgotten.after) on(id).reset = forgotten;
+    } else if (collection === "brushed" || collection === "lights" || collection === "terrain") {
+      const { before, after } = net(collection, id);
+      for (const record of [before, after]) {
+        if (!record) continue;
+        const upset = on(record.scene);
+        upset.relit = true;
+        if (collection === "brushed") upset.brushed.push(id);
+        else if ("kind" in record) upset.spaces.push(record.at);
+      }
+    }
+  }
+  return upsets;
+}

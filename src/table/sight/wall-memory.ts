@@ -1,0 +1,146 @@
+import equal from "fast-deep-equal";
+import { toBase64UrlEncoded } from "lib0/buffer";
+import { digest } from "lib0/hash/sha256";
+import { encodeUtf8 } from "lib0/string";
+import { common, lengthOf, offsetOf, partOf, type Segment, shareOf, WHOLE, without } from "../../los/sight/stretches";
+import type { Ground } from "../../map/ground";
+import type { Stretch } from "../../map/plane";
+import type { Wall } from "../../map/scene";
+import type { Point } from "../../map/units";
+import type { Table } from "../table";
+import type { SeenWall } from "./records";
+
+/** Ends are rounded to these, well within touching, so that no trace is left of how they were worked out. */
+const STEPS_PER_SPACE = 2 ** 22;
+const IN_LINE = 2e-6;
+/** A shorter piece is rounding noise. */
+export const LEAST_PIECE = 2e-5;
+
+/** How a wall looks to players, apart from where it is. */
+export type Guise = Pick<SeenWall, "kind" | "open" | "cover" | "door">;
+
+/** An open secret door is only a gap. */
+export function guiseOf(id: string, { kind, cover }: Wall, open: boolean): Guise | undefined {
+  if (kind === "secret-door") return open ? undefined : { kind: "wall" };
+  const covers = cover !== undefined && (kind === "window" || kind === "fence");
+  const opens = kind === "door" || kind === "window";
+  return { kind, ...(covers && { cover }), ...(opens && { door: id }), ...(opens && open && { open }) };
+}
+
+/** Where `other` lies along the line of `segment`, if it lies on that line. */
+export function lieOf(segment: Segment, other: Segment): Stretch | undefined {
+  const [long, short] = lengthOf(segment) >= lengthOf(other) ? [segment, other] : [other, segment];
+  if (!(Math.abs(offsetOf(long, short.from)) <= IN_LINE && Math.abs(offsetOf(long, short.to)) <= IN_LINE)) {
+    return undefined;
+  }
+  const [from, to] = [shareOf(segment, other.from), shareOf(segment, other.to)];
+  return from < to ? [from, to] : [to, from];
+}
+
+function rounded(point: Point): Point {
+  return [
+    Math.round(point[0] * STEPS_PER_SPACE) / STEPS_PER_SPACE + 0,
+    Math.round(point[1] * STEPS_PER_SPACE) / STEPS_PER_SPACE + 0,
+  ];
+}
+
+/** The same whichever way the wall was drawn. */
+function tidied(segment: Segment): Segment {
+  const [one, other] = [rounded(segment.from), rounded(segment.to)];
+  const inOrder = one[0] < other[0] || (one[0] === other[0] && one[1] <= other[1]);
+  return inOrder ? { from: one, to: other } : { from: other, to: one };
+}
+
+/** Follows from the record alone, so that it says nothing of the walls behind it. */
+export function idFor(record: Segment & { readonly scene: string }): string {
+  return toBase64UrlEncoded(digest(encodeUtf8(JSON.stringify(record))).subarray(0, 9));
+}
+
+/** From the first end to the last of segments in a line. */
+function spanning(segments: readonly Segment[]): Segment {
+  const line = segments.reduce((longest, other) => (lengthOf(other) > lengthOf(longest) ? other : longest));
+  const ends = segments.flatMap(({ from, to }) => [from, to]).sort((a, b) => shareOf(line, a) - shareOf(line, b));
+  return { from: ends[0], to: ends[ends.length - 1] };
+}
+
+/** The walls that the party remembers on one scene. Plain walls in a line are kept as one, and each door as one. */
+export class WallMemory {
+  constructor(
+    private readonly table: Table,
+    private readonly scene: string,
+    private readonly seen: Ground,
+  ) {}
+
+  remember(wall: Segment, guise: Guise, stretches: readonly Stretch[]): void {
+    const length = lengthOf(wall);
+    for (const stretch of stretches) {
+      if ((stretch[1] - stretch[0]) * length < LEAST_PIECE) continue;
+      if (guise.door === undefined) this.addPiece(partOf(wall, stretch), guise);
+      else this.addDoor(guise.door, wall, partOf(wall, stretch), guise);
+    }
+  }
+
+  /** Forgets all that lies along these parts of a line. */
+  forget(line: Segment, stretches: readonly Stretch[]): void {
+    for (const stretch of stretches) {
+      const part = partOf(line, stretch);
+      if (lengthOf(part) < LEAST_PIECE) continue;
+      for (const { id, wall } of this.seen.walls.along(part.from, part.to)) {
+        const lie = lieOf(wall, part);
+        if (lie) this.trim(id, common(WHOLE, [lie]));
+      }
+    }
+  }
+
+  /** Takes these parts out of one remembered wall. */
+  trim(id: string, stretches: readonly Stretch[]): void {
+    const record = this.table.get("seenWalls", id);
+    if (!record) return;
+    const { scene: _, from, to, ...guise } = record;
+    const counts = ([start, end]: Stretch): boolean => (end - start) * lengthOf(record) >= LEAST_PIECE;
+    if (!stretches.some(counts)) return;
+    this.table.set("seenWalls", id, undefined);
+    const left = without(WHOLE, stretches).filter(counts);
+    // A door is one record, which can't have a gap.
+    for (const stretch of guise.door === undefined ? left : left.slice(0, 1)) this.put(partOf(record, stretch), guise);
+  }
+
+  /** Whether anything is remembered along a segment. */
+  holds(segment: Segment): boolean {
+    return this.seen.walls.along(segment.from, segment.to).some(({ wall }) => {
+      const lie = lieOf(segment, wall);
+      return lie && (Math.min(1, lie[1]) - Math.max(0, lie[0])) * lengthOf(segment) >= LEAST_PIECE;
+    });
+  }
+
+  private addPiece(piece: Segment, guise: Guise): void {
+    const slack = LEAST_PIECE / lengthOf(piece);
+    const mates: { id: string; wall: Segment }[] = [];
+    for (const other of this.seen.walls.along(piece.from, piece.to)) {
+      if (other.wall.kind !== guise.kind || other.wall.cover !== guise.cover) continue;
+      const lie = lieOf(piece, other.wall);
+      if (!lie || lie[0] > 1 + slack || lie[1] < -slack) continue;
+      if (lie[0] <= slack && lie[1] >= 1 - slack) return;
+      mates.push(other);
+    }
+    for (const { id } of mates) this.table.set("seenWalls", id, undefined);
+    this.put(spanning([...mates.map(({ wall }) => wall), piece]), guise);
+  }
+
+  private addDoor(id: string, door: Segment, piece: Segment, guise: Guise): void {
+    const known = this.table.get("seenWalls", id);
+    const lie = known && lieOf(door, known);
+    const slack = LEAST_PIECE / lengthOf(door);
+    this.put(known && lie && lie[0] >= -slack && lie[1] <= 1 + slack ? spanning([known, piece]) : piece, guise);
+  }
+
+  private put(segment: Segment, guise: Guise): void {
+    const record = { scene: this.scene, ...tidied(segment), ...guise };
+    const id = guise.door ?? idFor(record);
+    if (!equal(this.table.get("seenWalls", id), record)) this.table.set("seenWalls", id, record);
+  }
+}
+
+export function wallMemory(table: Table, scene: string): WallMemory {
+  return new WallMemory(table, scene, table.seenGround(scene) as Ground);
+}
