@@ -1,15 +1,9 @@
-import { Check, type LucideIcon } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
-import {
-  Menu as AriaMenu,
-  Popover as AriaPopover,
-  Dialog,
-  DialogTrigger,
-  MenuItem,
-  MenuTrigger,
-  type PopoverProps,
-} from "react-aria-components";
-import { Keys } from "./Keys";
+import type { LucideIcon } from "lucide-react";
+import { cloneElement, lazy, type ReactElement, type ReactNode, Suspense, useRef, useState } from "react";
+import { Guard } from "./Guard";
+import type { PopupProps } from "./popups";
+
+const OpenPopup = lazy(async () => ({ default: (await import("./popups")).OpenPopup }));
 
 export interface MenuEntry {
   readonly id: string;
@@ -22,64 +16,64 @@ export interface MenuEntry {
   run(): void;
 }
 
-export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
-  const { id, label, icon: Icon, shortcut, checked, danger, isDisabled } = entry;
+/** Open for as long as it is mounted. Its script loads on first use. */
+export function Popup(props: PopupProps): ReactNode {
   return (
-    <MenuItem
-      id={id}
-      textValue={label}
-      isDisabled={isDisabled}
-      className={`menu-item ${danger ? "danger" : ""}`}
-      onAction={() => entry.run()}
-    >
-      {Icon && <Icon size={16} />}
-      <span className="grow">{label}</span>
-      {checked && <Check size={16} role="img" aria-label="on" />}
-      {shortcut && (
-        <span aria-hidden>
-          <Keys shortcut={shortcut} />
-        </span>
-      )}
-    </MenuItem>
+    <Guard onFault={props.onClose}>
+      <Suspense>
+        <OpenPopup {...props} />
+      </Suspense>
+    </Guard>
   );
 }
 
 interface TriggeredProps {
   /** A `Button` or an `IconButton`, with no `onPress`. */
   trigger: ReactElement;
-  placement?: PopoverProps["placement"];
+  placement?: PopupProps["placement"];
 }
 
-export function Menu({ trigger, placement, items }: TriggeredProps & { items: readonly MenuEntry[] }): ReactNode {
+interface Hanging {
+  kind: "menu" | "dialog";
+  content(close: () => void): Pick<PopupProps, "items" | "children"> & { label?: string };
+}
+
+function Triggered({ trigger, placement, kind, content }: TriggeredProps & Hanging): ReactNode {
+  const anchor = useRef<HTMLButtonElement>(null);
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  const wiring: object = { ref: anchor, "aria-haspopup": kind, "aria-expanded": open, onPress: () => setOpen(true) };
+  const label = open && (anchor.current?.getAttribute("aria-label") ?? anchor.current?.textContent);
   return (
-    <MenuTrigger>
-      {trigger}
-      <AriaPopover className="popover floating" placement={placement}>
-        <AriaMenu className="menu">
-          {items.map((entry) => (
-            <MenuRow key={entry.id} entry={entry} />
-          ))}
-        </AriaMenu>
-      </AriaPopover>
-    </MenuTrigger>
+    <>
+      {cloneElement(trigger, wiring)}
+      {open && (
+        <Popup anchor={anchor} label={label || "Menu"} placement={placement} onClose={close} {...content(close)} />
+      )}
+    </>
   );
 }
 
-interface PopoverContent {
+/** `items` may be a function, which is called only while the menu is open. */
+export function Menu({
+  items,
+  ...rest
+}: TriggeredProps & { items: readonly MenuEntry[] | (() => readonly MenuEntry[]) }): ReactNode {
+  return <Triggered {...rest} kind="menu" content={() => ({ items: typeof items === "function" ? items() : items })} />;
+}
+
+interface PopoverProps extends TriggeredProps {
   label: string;
   children: ReactNode | ((close: () => void) => ReactNode);
 }
 
 /** A small form that hangs from a button. */
-export function Popover({ trigger, placement, label, children }: TriggeredProps & PopoverContent): ReactNode {
+export function Popover({ label, children, ...rest }: PopoverProps): ReactNode {
   return (
-    <DialogTrigger>
-      {trigger}
-      <AriaPopover className="popover floating" placement={placement}>
-        <Dialog aria-label={label} className="popover-body stack">
-          {({ close }) => (typeof children === "function" ? children(close) : children)}
-        </Dialog>
-      </AriaPopover>
-    </DialogTrigger>
+    <Triggered
+      {...rest}
+      kind="dialog"
+      content={(close) => ({ label, children: typeof children === "function" ? children(close) : children })}
+    />
   );
 }

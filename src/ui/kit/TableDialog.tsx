@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense } from "react";
 import { useClient, useUi } from "../use-client";
 import type { DialogProps } from "./Dialog";
+import { Guard } from "./Guard";
 
 const Dialog = lazy(async () => ({ default: (await import("./Dialog")).Dialog }));
 
@@ -8,10 +9,17 @@ type Content = ReactNode | ((subject: string | undefined) => ReactNode);
 
 /** Mounts its content, which may be lazy, while `client.openDialog(name)` holds. The content brings its own `Dialog`. */
 export function WhenOpen({ name, children }: { name: string; children: Content }): ReactNode {
+  const client = useClient();
   const dialog = useUi((state) => (state.dialog?.name === name ? state.dialog : undefined));
   if (!dialog) return null;
+  const giveUp = (): void => {
+    client.closeDialog();
+    client.toast("That couldn't be opened. Check your connection, then reload the page.", "bad");
+  };
   return (
-    <Suspense key={dialog.subject}>{typeof children === "function" ? children(dialog.subject) : children}</Suspense>
+    <Guard key={dialog.subject} onFault={giveUp}>
+      <Suspense>{typeof children === "function" ? children(dialog.subject) : children}</Suspense>
+    </Guard>
   );
 }
 

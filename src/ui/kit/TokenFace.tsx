@@ -1,6 +1,40 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useContext, useEffect, useState } from "react";
+import { ICON_SIZE, iconPath } from "../../board/icons";
+import { sideColor } from "../../board/palette";
+import { fetchPicture } from "../../client/importing/small-pictures";
 import type { Look } from "../../table/play";
-import { PARTY } from "../../tokens/piece";
+import { ClientContext } from "../use-client";
+import { initials } from "./initials";
+
+function useArt({ icon, picture }: Look): ReactNode {
+  const link = useContext(ClientContext)?.link;
+  const [art, setArt] = useState<ReactNode>();
+  useEffect(() => {
+    let wanted = true;
+    let address: string | undefined;
+    const load = async (): Promise<void> => {
+      const blob = link && picture ? await fetchPicture(link, picture) : undefined;
+      const path = icon && !blob ? await iconPath(icon) : undefined;
+      if (!wanted) return;
+      address = blob && URL.createObjectURL(blob);
+      if (address) setArt(<img alt="" src={address} />);
+      else
+        setArt(
+          path && (
+            <svg aria-hidden="true" viewBox={`0 0 ${ICON_SIZE} ${ICON_SIZE}`}>
+              <path d={path} />
+            </svg>
+          ),
+        );
+    };
+    void load();
+    return () => {
+      wanted = false;
+      if (address) URL.revokeObjectURL(address);
+    };
+  }, [link, icon, picture]);
+  return art;
+}
 
 interface TokenFaceProps {
   token: { readonly name: string; readonly look: Look; readonly side: string };
@@ -10,10 +44,11 @@ interface TokenFaceProps {
 
 /** A token as it looks on the board. It is decoration: put the name beside it. */
 export function TokenFace({ token, size = 32 }: TokenFaceProps): ReactNode {
-  const borderColor = token.side === PARTY ? "#5aa9ff" : "#f0625a";
+  const art = useArt(token.look);
+  const style = { width: size, height: size, fontSize: size * 0.36, borderColor: sideColor(token.side) };
   return (
-    <span aria-hidden className="token-face" style={{ width: size, height: size, fontSize: size * 0.38, borderColor }}>
-      {[...token.name][0]}
+    <span aria-hidden className="token-face" style={style} data-initials={art ? undefined : initials(token.name)}>
+      {art}
     </span>
   );
 }

@@ -94,7 +94,8 @@ export interface Option<Value> {
   readonly color?: string;
 }
 
-interface ChoiceProps<Value> extends FieldProps<Value> {
+interface ChoiceProps<Value> extends Omit<FieldProps<Value>, "onChange"> {
+  onChange(value: NoInfer<Value>): void;
   options: readonly Option<Value>[];
 }
 

@@ -1,0 +1,67 @@
+import { Download } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { TableApi } from "../../client/api";
+import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { Notice } from "../kit/Notice";
+import { useTask } from "../kit/use-task";
+import { useClient } from "../use-client";
+import { CreditsDialog } from "./CreditsDialog";
+import { exportTable } from "./export-table";
+import { InviteDialog } from "./InviteDialog";
+import { SeatLinkDialog } from "./SeatLinkDialog";
+import { SeatsDialog } from "./SeatsDialog";
+import { SettingsDialog } from "./SettingsDialog";
+import { Snapshots } from "./Snapshots";
+
+interface Closing {
+  onClose(): void;
+}
+
+function MyLinkDialog({ onClose }: Closing): ReactNode {
+  const { you } = useClient();
+  return you && <SeatLinkDialog seat={you} onClose={onClose} />;
+}
+
+function SnapshotsDialog({ onClose }: Closing): ReactNode {
+  const { link, settings } = useClient();
+  const api = useMemo(() => TableApi.of(link), [link]);
+  const exporting = useTask();
+  return (
+    <Dialog title="Export and snapshots" onClose={onClose}>
+      <p className="muted">
+        An export is one file with the whole table, pictures included and links left out. Open it on any host's page.
+      </p>
+      <div className="row">
+        <Button
+          icon={Download}
+          isPending={exporting.busy}
+          onPress={() => exporting.run(() => exportTable(api, settings?.name ?? "Table"))}
+        >
+          Export the table
+        </Button>
+      </div>
+      {exporting.error && <Notice tone="bad">{exporting.error}</Notice>}
+      <h3>Snapshots</h3>
+      <Snapshots api={api} />
+    </Dialog>
+  );
+}
+
+const DIALOGS = {
+  invite: InviteDialog,
+  seats: SeatsDialog,
+  "my-link": MyLinkDialog,
+  settings: SettingsDialog,
+  snapshots: SnapshotsDialog,
+  credits: CreditsDialog,
+};
+
+export type AdminDialogName = keyof typeof DIALOGS;
+
+/** The dialogs about the table itself, which load as one script. */
+export function AdminDialog({ name }: { name: AdminDialogName }): ReactNode {
+  const client = useClient();
+  const Named = DIALOGS[name];
+  return <Named onClose={() => client.closeDialog()} />;
+}

@@ -1,0 +1,51 @@
+import { RefreshCw } from "lucide-react";
+import { type ReactNode, useCallback, useState } from "react";
+import { TableApi } from "../../client/api";
+import type { Seat } from "../../table/play";
+import { Button } from "../kit/Button";
+import { Confirm, Dialog } from "../kit/Dialog";
+import { Busy, Notice } from "../kit/Notice";
+import { useLoaded } from "../kit/use-task";
+import { goTo } from "../pages/address-bar";
+import { useClient } from "../use-client";
+import { SharedLink } from "./SharedLink";
+
+export function SeatLinkDialog({ seat, onClose }: { seat: Seat; onClose(): void }): ReactNode {
+  const { link, you } = useClient();
+  const [replacing, setReplacing] = useState(false);
+  const url = useLoaded(useCallback(() => TableApi.of(link).seatLink(seat.id), [link, seat.id]));
+  const mine = seat.id === you?.id;
+  const replace = async (): Promise<string> => {
+    const fresh = await TableApi.of(link).replaceSeatLink(seat.id);
+    // This tab's own key has just stopped working.
+    if (mine) goTo(fresh);
+    return fresh;
+  };
+  return (
+    <Dialog title={mine ? "Use another device" : `${seat.name}'s link`} onClose={onClose}>
+      <p className="muted">
+        {mine
+          ? "This link opens your own seat. Keep it to yourself."
+          : `This link opens ${seat.name}'s seat. Send it to them alone.`}
+      </p>
+      {url.value ? <SharedLink label="Seat link" url={url.value} /> : url.busy && <Busy>Fetching the link…</Busy>}
+      {url.error && <Notice tone="bad">{url.error}</Notice>}
+      <div className="row">
+        <span className="grow muted small">Did the wrong person get it?</span>
+        <Button variant="quiet" icon={RefreshCw} onPress={() => setReplacing(true)}>
+          Replace link
+        </Button>
+      </div>
+      {replacing && (
+        <Confirm
+          title="Replace this link?"
+          verb="Replace it"
+          onClose={() => setReplacing(false)}
+          onConfirm={() => url.renew(replace)}
+        >
+          Every {mine && "other "}device that has this seat is shut out until it opens the new link.
+        </Confirm>
+      )}
+    </Dialog>
+  );
+}

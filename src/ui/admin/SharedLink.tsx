@@ -1,0 +1,69 @@
+import "./admin.css";
+import copy from "copy-to-clipboard";
+import { Check, Copy } from "lucide-react";
+import { create } from "qrcode";
+import { type ReactNode, useState } from "react";
+import { Button } from "../kit/Button";
+import { TextField } from "../kit/fields";
+import { Notice } from "../kit/Notice";
+
+const QUIET_ZONE = 4;
+
+function QrCode({ text }: { text: string }): ReactNode {
+  const { size, data } = create(text).modules;
+  const path = Array.from(data, (dark, i) => (dark ? `M${i % size} ${Math.floor(i / size)}h1v1h-1z` : "")).join("");
+  const side = size + 2 * QUIET_ZONE;
+  return (
+    <svg
+      className="qr-code"
+      role="img"
+      aria-label="QR code of the link"
+      viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`}
+      shapeRendering="crispEdges"
+    >
+      <path d={path} />
+    </svg>
+  );
+}
+
+function isLocal(url: string): boolean {
+  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+}
+
+/** A link to pass on: as a QR code, as text, and with a button that copies it on plain HTTP too. */
+export function SharedLink({ label, url }: { label: string; url: string }): ReactNode {
+  const [attempt, setAttempt] = useState<{ url: string; copied: boolean }>();
+  const copied = attempt?.url === url ? attempt.copied : undefined;
+  return (
+    <>
+      <QrCode text={url} />
+      <div className="row">
+        <TextField
+          className="grow"
+          label={label}
+          hideLabel
+          readOnly
+          value={url}
+          onChange={() => {}}
+          onFocus={(event) => event.target.select()}
+        />
+        <Button
+          variant="primary"
+          icon={copied ? Check : Copy}
+          onPress={async () => setAttempt({ url, copied: await copy(url) })}
+        >
+          <span aria-live="polite">{copied ? "Copied" : "Copy link"}</span>
+        </Button>
+      </div>
+      {copied === false && (
+        <Notice tone="bad">This browser wouldn't copy it. Select the link and copy it yourself.</Notice>
+      )}
+      {isLocal(url) && (
+        <Notice tone="warn">
+          This link works on this computer alone, because the server can't be reached from a network. See{" "}
+          <code>docs/hosting.md</code> to let others in.
+        </Notice>
+      )}
+    </>
+  );
+}

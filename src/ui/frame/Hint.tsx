@@ -1,0 +1,40 @@
+import { Lightbulb } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "../kit/Button";
+import { useFlag } from "../kit/use-flag";
+import { useClient, useLinkState, useRecords, useUi } from "../use-client";
+
+const TOUCH = matchMedia("(pointer: coarse)");
+
+function hintFor(isGm: boolean): string {
+  if (isGm) return "Send your players the link under Invite. Set the scene with the tools, then start an encounter.";
+  return TOUCH.matches
+    ? "Tap your token, tap a space, then confirm. Tap an enemy to aim at it."
+    : "Drag your token to move it. Click an enemy to aim at it. Press ? for the keys.";
+}
+
+/** Shown until it is dismissed, once for each role in each browser, and again from the menu. */
+export function Hint(): ReactNode {
+  const client = useClient();
+  useRecords("tokens", "you");
+  const asked = useUi((state) => state.dialog?.name === "hint");
+  const viewingAs = useLinkState((state) => state.viewingAs);
+  const [seen, setSeen] = useFlag(`hint/${client.you?.role}`);
+  const ready = !viewingAs && (client.isGm || client.tokens.some((token) => client.controls(token)));
+  if (!asked && (seen || !ready)) return null;
+  const dismiss = (): void => {
+    setSeen(true);
+    client.closeDialog();
+  };
+  return (
+    <div className="hint row">
+      <Lightbulb size={17} />
+      <p className="grow" role="status">
+        {hintFor(client.isGm)}
+      </p>
+      <Button variant="quiet" onPress={dismiss}>
+        Got it
+      </Button>
+    </div>
+  );
+}

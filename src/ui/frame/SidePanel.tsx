@@ -1,0 +1,124 @@
+import "./panel.css";
+import { ChevronDown, ChevronUp, Shapes, UserPlus } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, Suspense, useEffect, useState } from "react";
+import { ONLY } from "../../table/play";
+import type { Panel } from "../feature";
+import { Button, IconButton } from "../kit/Button";
+import { Guard } from "../kit/Guard";
+import { Busy, Notice } from "../kit/Notice";
+import { People } from "../roster/People";
+import { TokenList } from "../roster/TokenList";
+import { Chat } from "../talk/Chat";
+import { Log } from "../talk/Log";
+import { useClient, useRecord, useUi } from "../use-client";
+import { Hint } from "./Hint";
+import { PHONE, SheetContext } from "./sheet";
+
+const TOKENS: Panel = { id: "tokens", label: "Tokens", icon: Shapes, Body: TokenList };
+
+function Tabs({ panels, shown }: { panels: readonly Panel[]; shown: Panel }): ReactNode {
+  const { ui } = useClient();
+  const show = ({ id }: Panel): void => ui.setState({ panel: id });
+  const steer = (event: KeyboardEvent): void => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    const next = panels[(panels.indexOf(shown) + step + panels.length) % panels.length];
+    show(next);
+    document.getElementById(`tab-${next.id}`)?.focus();
+  };
+  return (
+    <div role="tablist" aria-label="Panels" className="tabs">
+      {panels.map((panel) => (
+        <button
+          key={panel.id}
+          id={`tab-${panel.id}`}
+          type="button"
+          role="tab"
+          aria-selected={panel === shown}
+          tabIndex={panel === shown ? 0 : -1}
+          onClick={() => show(panel)}
+          onKeyDown={steer}
+        >
+          <panel.icon size={15} />
+          {panel.label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Heading(): ReactNode {
+  const client = useClient();
+  const name = useRecord("settings", ONLY)?.name;
+  const scene = useRecord(
+    "scenes",
+    useUi((state) => state.scene),
+  );
+  useRecord("you", ONLY);
+  return (
+    <div className="panel-head row">
+      <div className="grow">
+        <h1 className="truncate">{name}</h1>
+        {scene && scene.name !== name && <p className="muted small truncate">{scene.name}</p>}
+      </div>
+      <People />
+      {client.isGm && (
+        <Button variant="primary" icon={UserPlus} onPress={() => client.openDialog("invite")}>
+          Invite
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** On the right of a desktop, and a sheet at the bottom of a phone. Folded, it keeps the latest line and the chat. */
+export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
+  const { ui } = useClient();
+  const [open, setOpen] = useState(!PHONE.matches);
+  const chosen = useUi((state) => state.panel);
+  useEffect(() => {
+    const follow = (): void => setOpen(!PHONE.matches);
+    PHONE.addEventListener("change", follow);
+    const stop = ui.subscribe((now, before) => now.panel !== before.panel && now.panel && setOpen(true));
+    return () => {
+      PHONE.removeEventListener("change", follow);
+      stop();
+    };
+  }, [ui]);
+  const [makeRoom] = useState(() => (): void => void (PHONE.matches && setOpen(false)));
+
+  const all = [TOKENS, ...panels];
+  const shown = all.find(({ id }) => id === chosen) ?? TOKENS;
+  return (
+    <aside aria-label="Table" className={`panel floating ${open ? "open" : "folded"}`} data-covers-map>
+      <SheetContext value={makeRoom}>
+        {/* Folded, this part stays in reach of a keyboard or screen reader, and unfolds when it gets the focus. */}
+        <div className={`panel-upper ${shown === TOKENS ? "" : "tall"}`} onFocusCapture={() => setOpen(true)}>
+          <Heading />
+          {panels.length > 0 && <Tabs panels={all} shown={shown} />}
+          <div
+            className="panel-body"
+            {...(panels.length > 0 && { role: "tabpanel", "aria-label": `${shown.label} panel` })}
+          >
+            <Guard key={shown.id} fallback={<Notice tone="bad">This panel stopped working. Reload the page.</Notice>}>
+              <Suspense fallback={<Busy>Loading…</Busy>}>
+                <shown.Body />
+              </Suspense>
+            </Guard>
+          </div>
+        </div>
+      </SheetContext>
+      <Log folded={!open} onUnfold={() => setOpen(true)} />
+      <Hint />
+      <div className="panel-foot row">
+        <IconButton
+          icon={open ? ChevronDown : ChevronUp}
+          label={open ? "Fold the panel" : "Unfold the panel"}
+          aria-expanded={open}
+          onPress={() => setOpen(!open)}
+        />
+        <Chat />
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,40 @@
+import { Eye, Pause } from "lucide-react";
+import type { ReactNode } from "react";
+import { ONLY } from "../../table/play";
+import { Button } from "../kit/Button";
+import { useClient, useLinkState, useRecord } from "../use-client";
+import { Banner } from "./Banner";
+import { togglePause } from "./feature";
+
+export function TableNotices(): ReactNode {
+  const client = useClient();
+  const paused = useRecord("settings", ONLY)?.paused;
+  const you = useRecord("you", ONLY);
+  const viewingAs = useLinkState((state) => state.viewingAs);
+  return (
+    <>
+      {viewingAs && (
+        <Banner
+          icon={Eye}
+          tone="warn"
+          buttons={
+            <Button variant="primary" onPress={() => client.link.viewAs(undefined)}>
+              Back to my view
+            </Button>
+          }
+        >
+          Viewing as <strong>{you?.name}</strong>
+        </Banner>
+      )}
+      {paused && (
+        <Banner
+          icon={Pause}
+          tone="warn"
+          buttons={client.isGm && <Button onPress={() => togglePause(client)}>Resume</Button>}
+        >
+          <strong>Paused.</strong> {client.isGm ? "Players can't move or act." : "Wait for the GM."}
+        </Banner>
+      )}
+    </>
+  );
+}

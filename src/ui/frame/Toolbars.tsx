@@ -1,0 +1,114 @@
+import { ChevronUp, Menu as MenuIcon, Redo2, Undo2 } from "lucide-react";
+import { type ReactNode, useContext, useRef } from "react";
+import type { TableClient } from "../../client/table-client";
+import type { Point } from "../../map/units";
+import { coversPoint } from "../../tokens/footprint";
+import { Button, IconButton } from "../kit/Button";
+import { Menu, Popup } from "../kit/Menu";
+import { TokenFace } from "../kit/TokenFace";
+import { useClient, useRecord, useUi } from "../use-client";
+import { ActionButton, ActionsContext, availableAt, entryFor, useActionsAt } from "./actions";
+
+export function MainBar(): ReactNode {
+  const { history } = useClient();
+  const actions = useContext(ActionsContext);
+  const canUndo = useUi((state) => state.canUndo);
+  const canRedo = useUi((state) => state.canRedo);
+  return (
+    <div className="main-bar toolbar floating" data-covers-map>
+      <Menu
+        trigger={<IconButton icon={MenuIcon} label="Menu" tip="bottom" />}
+        items={() => availableAt(actions, "table-menu").map(entryFor)}
+      />
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        shortcut="mod+z"
+        tip="bottom"
+        isDisabled={!canUndo}
+        onPress={() => history.undo()}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        shortcut="mod+shift+z"
+        tip="bottom"
+        className={canRedo ? "" : "wide-only"}
+        isDisabled={!canRedo}
+        onPress={() => history.redo()}
+      />
+    </div>
+  );
+}
+
+export function Rail(): ReactNode {
+  return (
+    <section aria-label="Tools" className="rail toolbar floating" data-covers-map>
+      {useActionsAt("rail").map((action) => (
+        <ActionButton key={action.id} action={action} tip="right" />
+      ))}
+    </section>
+  );
+}
+
+export function ViewBar(): ReactNode {
+  return (
+    <section aria-label="View" className="view-bar toolbar floating">
+      {useActionsAt("view").map((action) => (
+        <ActionButton key={action.id} action={action} tip="left" />
+      ))}
+    </section>
+  );
+}
+
+const QUICK_ACTIONS = 5;
+
+/** The selected token's menu, in plain sight, since a finger has no right click. */
+export function SelectionBar(): ReactNode {
+  const selection = useUi((state) => state.selection);
+  const token = useRecord("tokens", selection[0]);
+  const actions = useActionsAt("selection");
+  if (!token || actions.length === 0) return null;
+  const name = selection.length > 1 ? `${selection.length} tokens` : token.name;
+  const trigger = (
+    <Button variant="quiet" className="selection-name" aria-label={`${name}: menu`}>
+      <TokenFace token={token} size={26} />
+      <span className="truncate">{name}</span>
+      <ChevronUp size={15} />
+    </Button>
+  );
+  return (
+    <section aria-label="Selection" className="selection-bar toolbar floating">
+      <Menu trigger={trigger} placement="top start" items={actions.map(entryFor)} />
+      {actions.slice(0, QUICK_ACTIONS).map((action) => (
+        <ActionButton key={action.id} action={action} />
+      ))}
+    </section>
+  );
+}
+
+function isOnSelection({ ground, selected }: TableClient, at: Point): boolean {
+  return ground !== undefined && selected.some((token) => coversPoint(ground.grid, token, at));
+}
+
+export function ContextMenu(): ReactNode {
+  const client = useClient();
+  const actions = useContext(ActionsContext);
+  const menu = useUi((state) => state.menu);
+  const anchor = useRef<HTMLDivElement>(null);
+  if (!menu) return null;
+  const onToken = isOnSelection(client, menu.at);
+  const items = availableAt(actions, onToken ? "selection" : "map-menu").map(entryFor);
+  return (
+    <>
+      <div ref={anchor} style={{ position: "fixed", left: menu.screen[0], top: menu.screen[1] }} />
+      <Popup
+        key={menu.screen.join()}
+        anchor={anchor}
+        label={onToken ? "Token" : "Map"}
+        items={items}
+        onClose={() => client.ui.setState({ menu: undefined })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import {
+  type ComponentProps,
+  createContext,
+  type ReactNode,
+  useCallback,
+  useContext,
+  useSyncExternalStore,
+} from "react";
+import type { Action } from "../feature";
+import { IconButton } from "../kit/Button";
+import type { MenuEntry } from "../kit/Menu";
+import { useClient } from "../use-client";
+
+export type Place = NonNullable<Action["places"]>[number];
+
+/** Every feature's actions: the one list behind the rail, menus, shortcuts, palette and `?` sheet. */
+export const ActionsContext = createContext<readonly Action[]>([]);
+
+export function isAvailable(action: Action): boolean {
+  return action.available?.() ?? true;
+}
+
+export function availableAt(actions: readonly Action[], place: Place): Action[] {
+  return actions.filter((action) => action.places?.includes(place) && isAvailable(action));
+}
+
+/** Renders again only when the place's actions, or their being on, change. */
+export function useActionsAt(place: Place): Action[] {
+  const client = useClient();
+  const actions = useContext(ActionsContext);
+  const subscribe = useCallback(
+    (changed: () => void) => {
+      const stops = [client.ui.subscribe(changed), client.records.subscribe(changed)];
+      return () => {
+        for (const stop of stops) stop();
+      };
+    },
+    [client],
+  );
+  useSyncExternalStore(subscribe, () =>
+    availableAt(actions, place)
+      .map((action) => `${action.label} ${action.active?.()}`)
+      .join(),
+  );
+  return availableAt(actions, place);
+}
+
+export function entryFor(action: Action): MenuEntry {
+  const { id, label, icon, keys } = action;
+  return { id, label, icon, shortcut: keys?.[0], checked: action.active?.(), run: () => action.run() };
+}
+
+export function ActionButton({
+  action,
+  tip,
+}: {
+  action: Action;
+  tip?: ComponentProps<typeof IconButton>["tip"];
+}): ReactNode {
+  return (
+    <IconButton
+      icon={action.icon}
+      label={action.label}
+      shortcut={action.keys?.[0]}
+      active={action.active?.()}
+      tip={tip}
+      onPress={() => action.run()}
+    />
+  );
+}
+
+const GROUPS: readonly Action["group"][] = ["Token", "Turn", "Tools", "Scene", "View", "Table"];
+
+export function byGroup(actions: readonly Action[]): (readonly [Action["group"], Action[]])[] {
+  const groups = GROUPS.map((group) => [group, actions.filter((action) => action.group === group)] as const);
+  return groups.filter(([, members]) => members.length > 0);
+}

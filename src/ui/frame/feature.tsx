@@ -1,0 +1,124 @@
+import {
+  Command,
+  Download,
+  House,
+  Info,
+  Keyboard,
+  Lightbulb,
+  MessageSquare,
+  Pause,
+  Redo2,
+  Settings,
+  Smartphone,
+  Undo2,
+  UserPlus,
+  Users,
+  VenetianMask,
+} from "lucide-react";
+import { lazy, type ReactNode } from "react";
+import type { TableClient } from "../../client/table-client";
+import type { AdminDialogName } from "../admin/AdminDialog";
+import type { Action, Feature } from "../feature";
+import { WhenOpen } from "../kit/TableDialog";
+import { HOST_KEY_SLOT } from "../pages/address-bar";
+import { focusChat } from "../talk/Chat";
+import { turnActions } from "../turns/turn-actions";
+
+const AdminDialog = lazy(async () => ({ default: (await import("../admin/AdminDialog")).AdminDialog }));
+const OrderDialog = lazy(async () => ({ default: (await import("../turns/OrderDialog")).OrderDialog }));
+const Palette = lazy(async () => ({ default: (await import("./Palette")).Palette }));
+const KeysSheet = lazy(async () => ({ default: (await import("./KeysSheet")).KeysSheet }));
+
+const ADMIN_DIALOGS: readonly AdminDialogName[] = ["invite", "seats", "my-link", "settings", "snapshots", "credits"];
+
+function Overlay(): ReactNode {
+  return (
+    <>
+      {ADMIN_DIALOGS.map((name) => (
+        <WhenOpen key={name} name={name}>
+          <AdminDialog name={name} />
+        </WhenOpen>
+      ))}
+      <WhenOpen name="turn-order">
+        <OrderDialog />
+      </WhenOpen>
+      <WhenOpen name="palette">
+        <Palette />
+      </WhenOpen>
+      <WhenOpen name="keys">
+        <KeysSheet />
+      </WhenOpen>
+    </>
+  );
+}
+
+export function togglePause(client: TableClient): void {
+  void client.run({ type: "configure", paused: !client.settings?.paused });
+}
+
+/** The frame's own actions and dialogs. */
+export function frameFeature(client: TableClient): Feature {
+  const isGm = (): boolean => client.isGm;
+  const inOwnSeat = (): boolean => !client.link.state.getState().viewingAs;
+  const opens = (name: string, label: string, icon: Action["icon"], rest?: Partial<Action>): Action => ({
+    id: name,
+    label,
+    icon,
+    group: "Table",
+    places: ["table-menu"],
+    run: () => client.openDialog(name),
+    ...rest,
+  });
+
+  const actions: Action[] = [
+    ...turnActions(client),
+    { id: "undo", label: "Undo", icon: Undo2, group: "Table", keys: ["mod+z"], run: () => void client.history.undo() },
+    {
+      id: "redo",
+      label: "Redo",
+      icon: Redo2,
+      group: "Table",
+      keys: ["mod+shift+z", "mod+y"],
+      run: () => void client.history.redo(),
+    },
+    {
+      id: "chat",
+      label: "Write in the chat",
+      icon: MessageSquare,
+      group: "Table",
+      keys: ["/", "shift+c"],
+      run: focusChat,
+    },
+    opens("invite", "Invite people", UserPlus, { available: isGm }),
+    opens("seats", "Seats", Users, { available: inOwnSeat }),
+    opens("choose-character", "Choose a character", VenetianMask, { available: () => !client.isGm && inOwnSeat() }),
+    opens("my-link", "Use another device", Smartphone, { available: inOwnSeat }),
+    {
+      id: "pause",
+      label: "Pause play",
+      icon: Pause,
+      group: "Table",
+      keys: ["p"],
+      places: ["table-menu"],
+      available: isGm,
+      active: () => client.settings?.paused ?? false,
+      run: () => togglePause(client),
+    },
+    opens("settings", "Table settings", Settings, { available: isGm }),
+    opens("snapshots", "Export and snapshots", Download, { available: isGm }),
+    opens("palette", "Find a command", Command, { keys: ["mod+k"] }),
+    opens("keys", "Keys and gestures", Keyboard, { keys: ["?"] }),
+    opens("hint", "How to play", Lightbulb),
+    opens("credits", "Credits", Info),
+    {
+      id: "home",
+      label: "All tables",
+      icon: House,
+      group: "Table",
+      places: ["table-menu"],
+      available: () => localStorage.getItem(HOST_KEY_SLOT) !== null,
+      run: () => location.assign("/"),
+    },
+  ];
+  return { actions, Overlay };
+}

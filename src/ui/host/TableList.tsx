@@ -1,0 +1,106 @@
+import { Crown, Dices, Download, Ellipsis, History, Trash2 } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import type { HostApi } from "../../client/api";
+import { gameById } from "../../rules/registry";
+import type { TableSummary } from "../../sync/http";
+import { exportTable } from "../admin/export-table";
+import { Snapshots, whenText } from "../admin/Snapshots";
+import { Button, IconButton } from "../kit/Button";
+import { Confirm, Dialog } from "../kit/Dialog";
+import { Menu, type MenuEntry } from "../kit/Menu";
+import { Busy, Empty, Notice } from "../kit/Notice";
+import { useTask } from "../kit/use-task";
+import { goTo } from "../pages/address-bar";
+
+function describe({ game, playedAt, seats }: TableSummary): string {
+  const players = seats.filter((seat) => seat.role === "player").map((seat) => seat.name);
+  return [gameById(game ?? "")?.name, whenText(playedAt), players.join(", ")].filter(Boolean).join(" · ");
+}
+
+function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary; onGone(): void }): ReactNode {
+  const api = useMemo(() => host.table(table.id), [host, table.id]);
+  const [dialog, setDialog] = useState<"snapshots" | "delete">();
+  const task = useTask();
+  const close = (): void => setDialog(undefined);
+
+  const gms = table.seats.filter((seat) => seat.role === "gm");
+  const open = (seat: string | undefined): void =>
+    task.run(async () => goTo(seat ? await api.seatLink(seat) : (await api.links()).gmUrl));
+  const items: MenuEntry[] = [
+    ...gms.slice(1).map(({ id, name }) => ({ id, label: `Open as ${name}`, icon: Crown, run: () => open(id) })),
+    {
+      id: "export",
+      label: "Export",
+      icon: Download,
+      isDisabled: table.fault !== undefined,
+      run: () => task.run(() => exportTable(api, table.name)),
+    },
+    { id: "snapshots", label: "Snapshots", icon: History, run: () => setDialog("snapshots") },
+    { id: "delete", label: "Delete", icon: Trash2, danger: true, run: () => setDialog("delete") },
+  ];
+
+  return (
+    <li className="table-row stack">
+      <div className="row">
+        <div className="grow">
+          <h3 className="truncate">{table.name}</h3>
+          <p className="muted small truncate">{describe(table)}</p>
+        </div>
+        {task.busy && <Busy>Working…</Busy>}
+        {table.fault ? (
+          <Button onPress={() => setDialog("snapshots")}>Restore</Button>
+        ) : (
+          <Button aria-label={`Open ${table.name}`} onPress={() => open(gms[0]?.id)}>
+            Open
+          </Button>
+        )}
+        <Menu
+          placement="bottom end"
+          items={items}
+          trigger={<IconButton icon={Ellipsis} label={`More for ${table.name}`} />}
+        />
+      </div>
+      {table.fault && <Notice tone="warn">{table.fault}</Notice>}
+      {task.error && <Notice tone="bad">{task.error}</Notice>}
+      {dialog === "snapshots" && (
+        <Dialog title={`Snapshots of ${table.name}`} onClose={close}>
+          <Snapshots api={api} />
+        </Dialog>
+      )}
+      {dialog === "delete" && (
+        <Confirm
+          title={`Delete ${table.name}?`}
+          verb="Delete the table"
+          onClose={close}
+          onConfirm={() => task.run(() => host.deleteTable(table.id).then(onGone))}
+        >
+          Its scenes, pictures, log and snapshots go for good, and its links stop working. Export it first to keep a
+          copy.
+        </Confirm>
+      )}
+    </li>
+  );
+}
+
+export function TableList({ host, first }: { host: HostApi; first: TableSummary[] }): ReactNode {
+  const [tables, setTables] = useState(first);
+  return (
+    <section className="stack">
+      <h2>Your tables</h2>
+      {tables.length === 0 ? (
+        <Empty icon={Dices}>No tables yet. Those you make are saved here as you play.</Empty>
+      ) : (
+        <ul className="plain-list floating" aria-label="Your tables">
+          {tables.map((table) => (
+            <TableRow
+              key={table.id}
+              host={host}
+              table={table}
+              onGone={() => setTables((all) => all.filter((other) => other !== table))}
+            />
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

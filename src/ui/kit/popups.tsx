@@ -1,0 +1,69 @@
+import { Check } from "lucide-react";
+import type { ReactNode, RefObject } from "react";
+import { Dialog, Menu, MenuItem, Popover, type PopoverProps } from "react-aria-components";
+import { Keys } from "./Keys";
+import type { MenuEntry } from "./Menu";
+
+export interface PopupProps {
+  anchor: RefObject<Element | null>;
+  label: string;
+  placement?: PopoverProps["placement"];
+  /** A menu's entries, or else a form's `children`. */
+  items?: readonly MenuEntry[];
+  children?: ReactNode;
+  onClose(): void;
+}
+
+export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
+  const { id, label, icon: Icon, shortcut, checked, danger, isDisabled } = entry;
+  return (
+    <MenuItem
+      id={id}
+      textValue={label}
+      isDisabled={isDisabled}
+      className={`menu-item ${danger ? "danger" : ""}`}
+      onAction={() => entry.run()}
+    >
+      {Icon && <Icon size={16} />}
+      <span className="grow">{label}</span>
+      {checked && <Check size={16} role="img" aria-label="on" />}
+      {shortcut && (
+        <span aria-hidden className="row">
+          <Keys shortcut={shortcut} />
+        </span>
+      )}
+    </MenuItem>
+  );
+}
+
+export function OpenPopup({
+  anchor,
+  label,
+  placement = "bottom start",
+  items,
+  children,
+  onClose,
+}: PopupProps): ReactNode {
+  return (
+    <Popover
+      isOpen
+      triggerRef={anchor}
+      onOpenChange={onClose}
+      placement={placement}
+      aria-label={label}
+      className="popover floating"
+    >
+      {items ? (
+        <Menu aria-label={label} className="menu" autoFocus="first" shouldFocusWrap onClose={onClose}>
+          {items.map((entry) => (
+            <MenuRow key={entry.id} entry={entry} />
+          ))}
+        </Menu>
+      ) : (
+        <Dialog aria-label={label} className="popover-body stack">
+          {children}
+        </Dialog>
+      )}
+    </Popover>
+  );
+}

@@ -1,0 +1,13 @@
+import { useState } from "react";
+
+/** A yes or no that this browser remembers. */
+export function useFlag(name: string): [boolean, (value: boolean) => void] {
+  const slot = `sightline/${name}`;
+  const [, setWrites] = useState(0);
+  const set = (value: boolean): void => {
+    if (value) localStorage.setItem(slot, "yes");
+    else localStorage.removeItem(slot);
+    setWrites((count) => count + 1);
+  };
+  return [localStorage.getItem(slot) !== null, set];
+}

@@ -1,0 +1,37 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { Board } from "../../board/Board";
+import { Overlays, useFeatures } from "../frame/features";
+import { LinkNotices } from "../frame/LinkNotices";
+import { SlotsContext } from "../kit/slots";
+import { togetherFeature } from "../together/feature";
+import { useClient, useUi } from "../use-client";
+
+const MAKERS = [togetherFeature];
+
+/** For a TV: the party's view, and no controls. */
+export function DisplayPage(): ReactNode {
+  const client = useClient();
+  const features = useFeatures(MAKERS);
+  const hasScene = useUi((state) => state.scene !== undefined);
+  const [top, setTop] = useState<HTMLElement | null>(null);
+  const [bottom, setBottom] = useState<HTMLElement | null>(null);
+  const slots = useMemo(() => ({ top, bottom }), [top, bottom]);
+  return (
+    <SlotsContext value={slots}>
+      <main className="table display">
+        <h1 className="visually-hidden">The party's view</h1>
+        <Board client={client} />
+        <div className="chrome">
+          <div className="top-slot" ref={setTop}>
+            <LinkNotices />
+          </div>
+          <div className="middle">
+            {!hasScene && <p className="prompt floating">Waiting for the GM to show a scene.</p>}
+          </div>
+          <div className="bottom-slot" ref={setBottom} />
+        </div>
+        <Overlays features={features} />
+      </main>
+    </SlotsContext>
+  );
+}

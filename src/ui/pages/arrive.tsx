@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { admit } from "../../client/connection/admission";
+import { readAddress } from "../../sync/addresses";
+import { messageOf } from "../kit/use-task";
+import { keyInUse, tuckKeyAway } from "./address-bar";
+import { Trouble } from "./Cover";
+
+/** The seat is asked for, and the board's script fetched, before anything is drawn. */
+async function arriveAtTable(tableId: string, key: string | undefined): Promise<ReactNode> {
+  const script = import("./SeatPage");
+  const admission = await admit({ origin: location.origin, tableId, key }, localStorage);
+  const sit = async (seatKey: string): Promise<ReactNode> => {
+    const { takeSeat } = await script;
+    return takeSeat(tableId, seatKey, (role) => {
+      // An invitation or a display's link is meant to be passed on, so it stays.
+      if (role === "gm" || seatKey === key) tuckKeyAway(key, role);
+    });
+  };
+  if (admission.seated) return sit(admission.key);
+  const { JoinPage } = await import("./JoinPage");
+  return <JoinPage tableName={admission.tableName} join={(name) => admission.join(name).then(sit)} />;
+}
+
+/** The page that the address leads to. */
+export async function arrive(): Promise<ReactNode> {
+  const address = readAddress(location.href);
+  const key = keyInUse(address.key);
+  try {
+    if (address.page === "table") return await arriveAtTable(address.tableId, key);
+    return await (await import("../host/HostPage")).arriveAsHost(key);
+  } catch (error) {
+    return <Trouble title="This page can't be opened">{messageOf(error)}</Trouble>;
+  }
+}

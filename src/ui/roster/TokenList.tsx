@@ -1,0 +1,148 @@
+import { Crosshair, Ellipsis, LocateFixed, MousePointer2, ScrollText, Shapes, SquarePlus } from "lucide-react";
+import { memo, type ReactNode, useContext } from "react";
+import type { TableClient } from "../../client/table-client";
+import type { TokenView } from "../../table/view/records";
+import { isEnemy } from "../../tokens/sides";
+import { SheetContext } from "../frame/sheet";
+import { Button } from "../kit/Button";
+import { Menu, type MenuEntry } from "../kit/Menu";
+import { Empty } from "../kit/Notice";
+import { TokenFace } from "../kit/TokenFace";
+import { useClient, useRecords, useUi } from "../use-client";
+import { bearing, cover, states } from "./describe";
+import { aimAt, pick, showOnMap, viewpoint } from "./viewpoint";
+
+const BY_NAME = new Intl.Collator(undefined, { numeric: true });
+
+function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
+  const { id, name } = token;
+  const actor = viewpoint(client);
+  const { selection } = client.ui.getState();
+  const entries: (MenuEntry | false)[] = [
+    ...(actor && actor.id !== id
+      ? [{ id: "aim", label: `Aim at ${name}`, icon: Crosshair, run: () => aimAt(client, actor, token) }]
+      : []),
+    client.controls(token) && { id: "select", label: "Select", icon: MousePointer2, run: () => pick(client, token) },
+    client.isGm &&
+      selection.length > 0 &&
+      !selection.includes(id) && {
+        id: "add",
+        label: "Add to the selection",
+        icon: SquarePlus,
+        run: () => client.select([...selection, id]),
+      },
+    client.records.all("characters").has(id) && {
+      id: "sheet",
+      label: "Sheet",
+      icon: ScrollText,
+      run: () => client.openDialog("sheet", id),
+    },
+    { id: "show", label: "Show on the map", icon: LocateFixed, run: () => showOnMap(client, token) },
+  ];
+  return entries.filter((entry) => entry !== false);
+}
+
+interface RowProps {
+  token: TokenView;
+  /** Whose it is, and where it stands from the viewpoint. */
+  about: string;
+  selected: boolean;
+  targeted: boolean;
+  hasTurn: boolean;
+}
+
+const Row = memo(function Row({ token, about, selected, targeted, hasTurn }: RowProps): ReactNode {
+  const client = useClient();
+  const makeRoom = useContext(SheetContext);
+  const items = (): MenuEntry[] =>
+    entriesFor(client, token).map((entry) => ({
+      ...entry,
+      run: () => {
+        entry.run();
+        if (entry.id !== "add") makeRoom();
+      },
+    }));
+  const choose = (adding: boolean): void => {
+    const { selection } = client.ui.getState();
+    if (adding && client.controls(token))
+      client.select(selected ? selection.filter((id) => id !== token.id) : [...selection, token.id]);
+    else pick(client, token);
+    makeRoom();
+  };
+  return (
+    <li className={`token-row ${token.down ? "down" : ""}`}>
+      <button
+        type="button"
+        className="token-pick"
+        aria-pressed={selected || targeted}
+        onClick={(event) => choose(event.shiftKey || event.ctrlKey || event.metaKey)}
+      >
+        <TokenFace token={token} />
+        <span className="grow">
+          <span className="token-name">
+            <strong className="truncate">{token.name}</strong> {hasTurn && <span className="tag accent">Turn</span>}{" "}
+            {targeted && <span className="tag">Target</span>}{" "}
+            {states(token).map((state) => (
+              <span key={state} className="tag">{`${state} `}</span>
+            ))}
+          </span>
+          <span className="token-about">{about}</span>
+        </span>
+      </button>
+      <Menu
+        placement="bottom end"
+        items={items}
+        trigger={
+          <Button variant="quiet" className="icon-only" icon={Ellipsis} aria-label={`Actions for ${token.name}`} />
+        }
+      />
+    </li>
+  );
+});
+
+/** The map in words: every token in sight, with its distance, direction, cover and state. */
+export function TokenList(): ReactNode {
+  const client = useClient();
+  const records = useRecords("tokens", "encounters", "walls", "doors", "terrain", "settings", "seats", "scenes");
+  const scene = useUi((state) => state.scene);
+  const selection = useUi((state) => state.selection);
+  const target = useUi((state) => state.target);
+
+  const { ground, tokens } = client;
+  const from = viewpoint(client);
+  const turn = records.get("encounters", scene ?? "")?.turn;
+  const rank = (token: TokenView): number => (token.seat && token.seat === client.you?.id ? 0 : token.hero ? 1 : 2);
+  const about = (token: TokenView): string => {
+    const player = token.seat && (token.seat === client.you?.id ? "Yours" : records.get("seats", token.seat)?.name);
+    const whose = player ?? token.side.charAt(0).toUpperCase() + token.side.slice(1);
+    if (!ground || !from || from === token)
+      return `${whose} · column ${Math.round(token.at[0]) + 1}, row ${Math.round(token.at[1]) + 1}`;
+    const where = bearing(ground.grid, from, token);
+    if (!isEnemy(from, token)) return `${whose} · ${where}`;
+    return `Foe · ${where} · ${cover(ground, from, token, tokens, client.settings?.options.bandsIn)}`;
+  };
+
+  return (
+    <ul className="plain-list" aria-label="Tokens">
+      {tokens
+        .toSorted((a, b) => rank(a) - rank(b) || BY_NAME.compare(a.name, b.name))
+        .map((token) => (
+          <Row
+            key={token.id}
+            token={token}
+            about={about(token)}
+            selected={selection.includes(token.id)}
+            targeted={token.id === target}
+            hasTurn={token.id === turn}
+          />
+        ))}
+      {tokens.length === 0 && (
+        <li>
+          <Empty icon={Shapes}>
+            {client.isGm ? "No tokens here yet. Add some from the tools." : "No one is in sight."}
+          </Empty>
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,93 @@
+import { Check, Lock, Undo2, X } from "lucide-react";
+import { Fragment, memo, type ReactNode } from "react";
+import type { Part } from "../../rules/report";
+import type { LogLine } from "../../table/log";
+import { IconButton } from "../kit/Button";
+import { useClient, useRecord } from "../use-client";
+
+const RESULT_ICONS = { hit: Check, miss: X, plain: undefined };
+
+function PartView({ part }: { part: Part }): ReactNode {
+  switch (part.kind) {
+    case "text":
+      return <span className="part-text">{part.text}</span>;
+    case "die":
+      return (
+        <span className={`part-die ${part.dropped ? "dropped" : ""}`}>
+          <small>d{part.sides}</small> <b>{part.value}</b>
+          {part.dropped && <span className="visually-hidden"> dropped</span>}
+        </span>
+      );
+    case "modifier":
+      return (
+        <span className="part-modifier">
+          <b>{part.value < 0 ? `−${-part.value}` : `+${part.value}`}</b> {part.label}
+        </span>
+      );
+    case "total":
+      return <b className="part-total">= {part.value}</b>;
+    case "against":
+      return (
+        <span className="part-modifier">
+          vs {part.label} <b>{part.value}</b>
+        </span>
+      );
+    case "result": {
+      const Icon = RESULT_ICONS[part.tone];
+      return (
+        <span className={`part-result ${part.tone}`}>
+          {Icon && <Icon size={13} strokeWidth={3} />}
+          {part.text}
+        </span>
+      );
+    }
+  }
+}
+
+function Speaker({ line }: { line: LogLine }): ReactNode {
+  const color = useRecord("seats", line.seat)?.color;
+  return (
+    <>
+      <span className="dot" style={{ background: color }} />
+      <strong>{line.by}</strong>
+      {line.kind === "ooc" && <span className="muted"> (out of character)</span>}
+      {line.kind === "emote" ? " " : ": "}
+    </>
+  );
+}
+
+/** `undoes` is the command that the line's button takes back, if it has one. */
+export const Line = memo(function Line({ line, undoes }: { line: LogLine; undoes?: string }): ReactNode {
+  const client = useClient();
+  const spoken = line.kind === "chat" || line.kind === "emote" || line.kind === "ooc";
+  const time = new Date(line.order / 1000).toLocaleString();
+  return (
+    <div className={`line ${line.kind} ${line.privacy ? "private" : ""}`} title={`${line.by}, ${time}`}>
+      <div className="line-text">
+        {line.privacy && (
+          <span className="line-privacy">
+            <Lock size={11} role="img" aria-label="Private" /> {line.privacy}{" "}
+          </span>
+        )}
+        {spoken && <Speaker line={line} />}
+        {line.title && <span className="line-title">{line.title} </span>}
+        <span className="line-parts">
+          {line.parts.map((part, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a line never changes
+            <Fragment key={index}>
+              <PartView part={part} />{" "}
+            </Fragment>
+          ))}
+        </span>
+      </div>
+      {undoes && (
+        <IconButton
+          icon={Undo2}
+          label={`Undo: ${line.title}`}
+          tip="left"
+          onPress={() => client.run({ type: "undo", command: undoes })}
+        />
+      )}
+    </div>
+  );
+});

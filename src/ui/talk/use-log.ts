@@ -1,0 +1,52 @@
+import { useEffect, useState } from "react";
+import { SYNC_LIMITS } from "../../sync/limits";
+import type { LogLine } from "../../table/log";
+import { type Task, useTask } from "../kit/use-task";
+import { useClient, useRecords } from "../use-client";
+
+interface PagedLog {
+  /** Lines that have left the view, oldest first. */
+  readonly earlier: readonly LogLine[];
+  readonly recent: readonly LogLine[];
+  readonly reachedStart: boolean;
+  readonly paging: Task;
+  pageBack(): void;
+}
+
+/** The view holds only the latest lines. Once the reader has paged back, those that it drops are kept too. */
+export function useLog(): PagedLog {
+  const { link, records } = useClient();
+  const recent = [...useRecords("log").all("log").values()].sort((a, b) => a.order - b.order);
+  const [kept, setKept] = useState<readonly LogLine[]>();
+  const [reachedStart, setReachedStart] = useState(false);
+  const paging = useTask();
+
+  useEffect(
+    () =>
+      records.subscribe((changes) => {
+        const dropped = changes.flatMap(
+          (change) => (change.collection === "log" && !change.after && change.before) || [],
+        );
+        if (dropped.length === 0) return;
+        setKept((lines) => {
+          // After a long absence no old line is left, and what was missed would lie between.
+          const joined =
+            records.all("log").size > changes.filter((change) => change.collection === "log" && !change.before).length;
+          if (!lines || !joined) return undefined;
+          return [...lines, ...dropped.sort((a, b) => a.order - b.order)];
+        });
+      }),
+    [records],
+  );
+
+  const pageBack = (): void => {
+    const oldest = kept?.[0] ?? recent[0];
+    setKept(kept ?? []);
+    paging.run(async () => {
+      const page = await link.olderLog(oldest.order);
+      setReachedStart(page.length < SYNC_LIMITS.logPageLines);
+      setKept((lines) => lines && [...page, ...lines]);
+    });
+  };
+  return { earlier: kept ?? [], recent, reachedStart: reachedStart && kept !== undefined, paging, pageBack };
+}

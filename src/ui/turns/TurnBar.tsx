@@ -1,0 +1,126 @@
+import "./turns.css";
+import { Ellipsis } from "lucide-react";
+import { type ReactNode, useContext, useEffect, useRef } from "react";
+import { formatSpaces } from "../../map/scale";
+import type { EncounterView, TokenView } from "../../table/view/records";
+import { rateOf } from "../../tokens/budget";
+import type { Action } from "../feature";
+import { ActionsContext, entryFor, isAvailable } from "../frame/actions";
+import { counted } from "../frame/wording";
+import { Button, IconButton } from "../kit/Button";
+import { Menu } from "../kit/Menu";
+import { TokenFace } from "../kit/TokenFace";
+import { usePresentSeats } from "../roster/People";
+import { pick } from "../roster/viewpoint";
+import { useClient, useRecords, useUi } from "../use-client";
+import { encounterOf, isMyTurn, turnToken } from "./turn-actions";
+
+function Whose({ token, round }: { token?: TokenView; round: number }): ReactNode {
+  const client = useClient();
+  const present = usePresentSeats();
+  const grid = client.scene?.grid;
+  const yours = token?.seat !== undefined && token.seat === client.you?.id;
+  const away = token?.seat !== undefined && !present.includes(token.seat);
+  const facts = [`Round ${round}`];
+  if (token?.budget && grid) {
+    const { spent, actions } = token.budget;
+    facts.push(
+      `Move ${formatSpaces(Math.max(0, rateOf(grid, token) - spent))}`,
+      actions > 0 ? counted(actions, "action") : "No action",
+    );
+  }
+  return (
+    <div className="turn-whose">
+      <strong className="truncate">
+        {yours ? `Your turn, ${token.name}` : token ? `${token.name}'s turn` : "The GM's turn"}
+        {away && " (away)"}
+      </strong>
+      <span className="truncate">{facts.join(" · ")}</span>
+    </div>
+  );
+}
+
+function Order({ encounter: { order, turn } }: { encounter: EncounterView }): ReactNode {
+  const client = useClient();
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    if (turn)
+      list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [turn]);
+  return (
+    <ol ref={list} className="turn-order plain-list" aria-label="Turn order">
+      {order.map(({ token: id, initiative }) => {
+        const token = client.records.get("tokens", id);
+        if (!token) return null;
+        const label = [
+          token.name,
+          initiative !== undefined && `initiative ${initiative}`,
+          token.down && "down",
+          token.hidden && "hidden",
+        ]
+          .filter(Boolean)
+          .join(", ");
+        return (
+          <li key={id} aria-current={id === turn} className={token.down || token.hidden ? "faint" : undefined}>
+            <button type="button" title={label} onClick={() => pick(client, token)}>
+              <TokenFace token={token} size={30} />
+              <span className="visually-hidden">{label}</span>
+              <span aria-hidden className="turn-number" data-initials={/\d+$/.exec(token.name)?.[0]} />
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Labelled({ action, variant }: { action?: Action; variant?: "primary" | "quiet" }): ReactNode {
+  return (
+    action && (
+      <Button variant={variant} icon={action.icon} className={action.id} onPress={() => action.run()}>
+        {action.label}
+      </Button>
+    )
+  );
+}
+
+export function TurnBar(): ReactNode {
+  const client = useClient();
+  useRecords("encounters", "tokens", "you");
+  useUi((state) => state.scene);
+  useUi((state) => state.selection);
+  const actions = useContext(ActionsContext).filter((action) => action.group === "Turn" && isAvailable(action));
+  const named = (id: string): Action | undefined => actions.find((action) => action.id === id);
+  const encounter = encounterOf(client);
+
+  if (!encounter) {
+    const ambushing = client.selected.length > 1 || client.selected.some((token) => token.hidden);
+    return (
+      named("start-encounter") && (
+        <section aria-label="Encounter" className="turn-bar idle toolbar floating" data-covers-map>
+          <Labelled action={named("start-encounter")} variant="quiet" />
+          {ambushing && <Labelled action={named("ambush")} variant="primary" />}
+        </section>
+      )
+    );
+  }
+  const mine = isMyTurn(client);
+  return (
+    <section
+      aria-label="Encounter"
+      className={`turn-bar toolbar floating ${mine && !client.isGm ? "mine" : ""}`}
+      data-covers-map
+    >
+      <Whose token={turnToken(client)} round={encounter.round} />
+      <Order encounter={encounter} />
+      <Labelled action={named("end-turn")} variant={mine ? "primary" : undefined} />
+      {client.isGm && (
+        <Menu
+          placement="bottom end"
+          items={actions.filter(({ id }) => id !== "end-turn").map(entryFor)}
+          trigger={<IconButton icon={Ellipsis} label="Encounter menu" tip="bottom" />}
+        />
+      )}
+    </section>
+  );
+}

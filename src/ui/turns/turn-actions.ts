@@ -1,0 +1,106 @@
+import { Flag, ListMinus, ListOrdered, ListPlus, StepBack, StepForward, Swords } from "lucide-react";
+import type { TableClient } from "../../client/table-client";
+import type { EncounterView, TokenView } from "../../table/view/records";
+import { PARTY } from "../../tokens/piece";
+import type { Action } from "../feature";
+
+export function encounterOf(client: TableClient): EncounterView | undefined {
+  return client.records.get("encounters", client.scene?.id ?? "");
+}
+
+export function turnToken(client: TableClient): TokenView | undefined {
+  return client.records.get("tokens", encounterOf(client)?.turn ?? "");
+}
+
+/** A GM's turn is that of any token without a player. */
+export function isMyTurn(client: TableClient): boolean {
+  const token = turnToken(client);
+  return token !== undefined && (token.seat ? token.seat === client.you?.id : client.isGm);
+}
+
+export function turnActions(client: TableClient): Action[] {
+  const scene = (): string => client.scene?.id ?? "";
+  const running = (): boolean => client.isGm && encounterOf(client) !== undefined;
+  const mayStart = (): boolean => client.isGm && client.tokens.length > 0 && !encounterOf(client);
+  const selectedIds = (inOrder: boolean): string[] => {
+    const order = new Set(encounterOf(client)?.order.map(({ token }) => token));
+    return client.ui.getState().selection.filter((id) => order.has(id) === inOrder);
+  };
+  const ambush = (): void => {
+    const party = client.tokens.filter((token) => (token.side === PARTY || token.seat) && !token.hidden);
+    const tokens = [...new Set([...party, ...client.selected].map(({ id }) => id))];
+    void client.run({ type: "start-encounter", scene: scene(), tokens, reveal: true });
+  };
+
+  return [
+    {
+      id: "end-turn",
+      label: "End turn",
+      icon: StepForward,
+      group: "Turn",
+      keys: ["e"],
+      available: () => running() || isMyTurn(client),
+      run: () => client.run({ type: "next-turn", scene: scene(), ending: encounterOf(client)?.turn }),
+    },
+    {
+      id: "start-encounter",
+      label: "Start encounter",
+      icon: Swords,
+      group: "Turn",
+      available: mayStart,
+      run: () => client.run({ type: "start-encounter", scene: scene() }),
+    },
+    {
+      id: "ambush",
+      label: "Reveal and roll initiative",
+      icon: Swords,
+      group: "Turn",
+      places: ["selection"],
+      available: () => mayStart() && client.selected.some((token) => token.side !== PARTY),
+      run: ambush,
+    },
+    {
+      id: "previous-turn",
+      label: "Step back a turn",
+      icon: StepBack,
+      group: "Turn",
+      keys: ["shift+e"],
+      available: running,
+      run: () => client.run({ type: "previous-turn", scene: scene() }),
+    },
+    {
+      id: "turn-order",
+      label: "Change the turn order",
+      icon: ListOrdered,
+      group: "Turn",
+      available: running,
+      run: () => client.openDialog("turn-order"),
+    },
+    {
+      id: "join-encounter",
+      label: "Add to the turn order",
+      icon: ListPlus,
+      group: "Turn",
+      places: ["selection"],
+      available: () => running() && selectedIds(false).length > 0,
+      run: () => client.run({ type: "join-encounter", tokens: selectedIds(false) }),
+    },
+    {
+      id: "leave-encounter",
+      label: "Remove from the turn order",
+      icon: ListMinus,
+      group: "Turn",
+      places: ["selection"],
+      available: () => running() && selectedIds(true).length > 0,
+      run: () => client.run({ type: "leave-encounter", tokens: selectedIds(true) }),
+    },
+    {
+      id: "end-encounter",
+      label: "End encounter",
+      icon: Flag,
+      group: "Turn",
+      available: running,
+      run: () => client.run({ type: "end-encounter", scene: scene() }),
+    },
+  ];
+}
