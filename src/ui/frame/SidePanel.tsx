@@ -1,5 +1,5 @@
 import "./panel.css";
-import { ChevronDown, ChevronUp, Shapes, UserPlus } from "lucide-react";
+import { ChevronDown, ChevronUp, Shapes } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, Suspense, useEffect, useState } from "react";
 import { ONLY } from "../../table/play";
 import type { Panel } from "../feature";
@@ -63,7 +63,7 @@ function Heading(): ReactNode {
       </div>
       <People />
       {client.isGm && (
-        <Button variant="primary" icon={UserPlus} onPress={() => client.openDialog("invite")}>
+        <Button variant="primary" onPress={() => client.openDialog("invite")}>
           Invite
         </Button>
       )}

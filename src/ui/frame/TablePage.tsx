@@ -58,11 +58,11 @@ export function TablePage(): ReactNode {
     <ActionsContext value={actions}>
       <SlotsContext value={slots}>
         <main className="table">
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with this role, a screen reader passes the arrow keys on */}
           <div
             ref={map}
             className="map"
             role="application"
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: with this role, a screen reader passes the arrow keys on
             tabIndex={0}
             aria-label="Map. N selects your next token, arrows plan a move, Enter makes it."
             onPointerDownCapture={() => map.current?.focus()}

@@ -41,7 +41,6 @@ export function Overlays({ features }: { features: readonly Feature[] }): ReactN
   return features.map(
     ({ Overlay }, index) =>
       Overlay && (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes its order
         <Guard key={index} onFault={tell}>
           <Suspense>
             <Overlay />

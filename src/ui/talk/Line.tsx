@@ -62,7 +62,12 @@ export const Line = memo(function Line({ line, undoes }: { line: LogLine; undoes
   const spoken = line.kind === "chat" || line.kind === "emote" || line.kind === "ooc";
   const time = new Date(line.order / 1000).toLocaleString();
   return (
-    <div className={`line ${line.kind} ${line.privacy ? "private" : ""}`} title={`${line.by}, ${time}`}>
+    <div
+      className={`line ${line.kind} ${line.privacy ? "private" : ""}`}
+      title={`${line.by}, ${time}`}
+      // The announcer tells moves, with their direction.
+      aria-live={line.kind === "move" ? "off" : undefined}
+    >
       <div className="line-text">
         {line.privacy && (
           <span className="line-privacy">
@@ -73,7 +78,6 @@ export const Line = memo(function Line({ line, undoes }: { line: LogLine; undoes
         {line.title && <span className="line-title">{line.title} </span>}
         <span className="line-parts">
           {line.parts.map((part, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a line never changes
             <Fragment key={index}>
               <PartView part={part} />{" "}
             </Fragment>
