@@ -121,7 +121,7 @@ const SUITS = { expert: "An Expert (a skill)", warrior: "A Warrior", adept: "An 
 export function checkRule(options: Options): Rule {
   const { wil: _, ...withoutWil } = STATS;
   const shape = {
-    stat: choice("Stat", options.reserve ? STATS : withoutWil, "dex"),
+    stat: choice("Stat", (options.reserve ? STATS : withoutWil) as typeof STATS, "dex"),
     suits: choice("Work for", SUITS, "expert"),
     target: number("Target", 15, 1, 99),
     reserveDice: RESERVE_DICE,
