@@ -31,7 +31,7 @@ export const Board = memo(function Board({ client }: { readonly client: TableCli
     (world: Container | null): void => {
       if (!board || !world) return;
       board.world = world;
-      board.restore();
+      board.refresh();
     },
     [board],
   );

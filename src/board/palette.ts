@@ -25,3 +25,9 @@ export function sideColor(side: string): string {
   const hash = [...side].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) >>> 0, 0);
   return FOE_COLORS[1 + (hash % (FOE_COLORS.length - 1))];
 }
+
+/** Whether light text reads better on a `#rrggbb` colour than dark. */
+export function isDark(color: string): boolean {
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 125;
+}

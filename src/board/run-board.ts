@@ -1,4 +1,7 @@
 import { type Application, Ticker } from "pixi.js";
+import { runCamera } from "./camera/control";
+import { listenToPointer } from "./input/listen";
+import { runOverlay } from "./overlay/overlay";
 import type { Surface } from "./surface";
 
 /** Phones have three or four device pixels to a CSS pixel; past two, the cost shows and the gain doesn't. */
@@ -23,6 +26,8 @@ function followSize(board: Surface, signal: AbortSignal): void {
     const { clientWidth, clientHeight } = board.element;
     if (clientWidth === 0 || clientHeight === 0) return;
     board.app.renderer.resize(clientWidth, clientHeight, Math.min(devicePixelRatio, MOST_RESOLUTION));
+    const { left, top } = board.element.getBoundingClientRect();
+    board.corner = [left, top];
     board.lens.resize(clientWidth, clientHeight);
   };
   const followDensity = (): void => {
@@ -66,8 +71,16 @@ export function runBoard(board: Surface, events: ContextEvents): () => void {
   const running = new AbortController();
   followSize(board, running.signal);
   survive(board, events, running.signal);
+  listenToPointer(board, running.signal);
+  const followFonts = (): void => {
+    board.stamps.edition++;
+    board.refresh();
+  };
+  document.fonts.addEventListener("loadingdone", followFonts, { signal: running.signal });
+  const stops = [runCamera(board), runOverlay(board)];
   return () => {
     running.abort();
+    for (const stop of stops) stop();
     board.stop();
   };
 }

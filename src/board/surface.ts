@@ -1,6 +1,8 @@
 import type { Application, Container } from "pixi.js";
 import type { TableClient } from "../client/table-client";
+import type { Point } from "../map/units";
 import { Lens, type View } from "./camera/lens";
+import { Stamps } from "./draw/stamps";
 
 /** Returns true to be given another frame. */
 type FrameListener = (now: number) => boolean | undefined;
@@ -15,12 +17,12 @@ function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => v
 
 /** What the layers draw on. Their unit is one space. A frame is drawn only after `invalidate`. */
 export class Surface {
-  readonly lens = new Lens(() => {
-    this.viewChanged = true;
-    this.invalidate();
-  });
+  readonly lens = new Lens(() => this.refresh());
   /** The container that the camera moves. */
   world?: Container;
+  /** The board's top-left, in the window. */
+  corner: Point = [0, 0];
+  readonly stamps = new Stamps();
   private readonly viewListeners = new Set<(view: View) => void>();
   private readonly frameListeners = new Set<FrameListener>();
   private readonly restoreListeners = new Set<() => void>();
@@ -73,6 +75,11 @@ export class Surface {
 
   restore(): void {
     for (const listener of this.restoreListeners) listener();
+    this.refresh();
+  }
+
+  /** Has every layer look again at what it shows. */
+  refresh(): void {
     this.viewChanged = true;
     this.invalidate();
   }
@@ -95,6 +102,7 @@ export class Surface {
       this.preparing = false;
     }
     this.app.render();
+    this.stamps.trim();
     if (again) this.invalidate();
     this.lastFrame = this.request === undefined ? undefined : now;
   }

@@ -1,11 +1,5 @@
 import type { Point } from "../../map/units";
-
-export interface Box {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
+import type { Box } from "./boxes";
 
 /** The part of the map on the screen. `scale` is CSS pixels to a space. */
 export interface View extends Box {
@@ -31,10 +25,6 @@ export function clamp(value: number, least: number, most: number): number {
 
 export function easeInOut(progress: number): number {
   return (1 - Math.cos(Math.PI * clamp(progress, 0, 1))) / 2;
-}
-
-export function middleOf(box: Box): Point {
-  return [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
 }
 
 /** The pose that shows a map point at a place on the board. */

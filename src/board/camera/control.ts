@@ -1,0 +1,102 @@
+import type { CameraControl } from "../../client/camera";
+import type { TableClient } from "../../client/table-client";
+import { ownOf } from "../../client/together/own";
+import type { Point } from "../../map/units";
+import { tokenCentre } from "../../tokens/footprint";
+import { PARTY } from "../../tokens/piece";
+import type { Surface } from "../surface";
+import { type Box, grown, holds, middleOf } from "./boxes";
+import { clearOf, firstView, fitted } from "./framing";
+import { type Pose, poseWith } from "./lens";
+
+function wholeBoard({ lens }: Surface): Box {
+  return { left: 0, top: 0, right: lens.width, bottom: lens.height };
+}
+
+/** Where the panels that float over the map are, on the board. */
+function panelsOver({ corner: [x, y] }: Surface): Box[] {
+  return [...document.querySelectorAll("[data-covers-map]")]
+    .map((panel) => panel.getBoundingClientRect())
+    .filter(({ width, height }) => width > 0 && height > 0)
+    .map(({ left, top, right, bottom }) => ({ left: left - x, top: top - y, right: right - x, bottom: bottom - y }));
+}
+
+export function clearArea(board: Surface): Box {
+  return clearOf(wholeBoard(board), panelsOver(board));
+}
+
+function ownToken(client: TableClient): Point | undefined {
+  const token = client.tokens.find(({ seat }) => seat !== undefined && seat === client.you?.id);
+  return token && client.ground && tokenCentre(client.ground.grid, token);
+}
+
+/** A GM starts with the whole map; anyone else at their own token, or the party's. */
+function firstFocus(client: TableClient): Point | undefined {
+  if (client.isGm) return undefined;
+  const companion = client.tokens.find(({ side }) => side === PARTY);
+  return ownToken(client) ?? (companion && client.ground && tokenCentre(client.ground.grid, companion));
+}
+
+function controlOf(board: Surface): CameraControl {
+  const { lens } = board;
+  const go = (pose: Pose): void => (board.reducedMotion ? lens.jump(pose) : lens.fly(pose));
+  const lookAt = (centre: Point, spacesAcross?: number): void =>
+    go(poseWith(centre, middleOf(clearArea(board)), spacesAcross ? lens.width / spacesAcross : lens.goal.scale));
+  const centre = (): Point => lens.toMap(middleOf(clearArea(board)), lens.goal);
+  return {
+    current: () => ({ centre: centre(), spacesAcross: lens.width / lens.goal.scale }),
+    lookAt,
+    bringIntoView(point) {
+      const screen = lens.toScreen(point, lens.goal);
+      const room = Math.min(lens.goal.scale * 0.45, 40);
+      const covered = panelsOver(board).some((panel) => holds(grown(panel, room), screen));
+      if (covered || !holds(grown(wholeBoard(board), -room), screen)) lookAt(point);
+    },
+    zoomBy: (factor) => lookAt(centre(), lens.width / (lens.goal.scale * factor)),
+    fit: () => lens.bounds && go(fitted(lens.bounds, clearArea(board))),
+    toScreen(point) {
+      const [x, y] = lens.toScreen(point);
+      return [x + board.corner[0], y + board.corner[1]];
+    },
+    toMap: ([x, y]) => lens.toMap([x - board.corner[0], y - board.corner[1]]),
+  };
+}
+
+/** Gives the client its camera, and each scene its first view. */
+export function runCamera(board: Surface): () => void {
+  const { client, lens, element } = board;
+  const control = controlOf(board);
+  let framed: string | undefined;
+  let hadToken = false;
+
+  const followScene = (): void => {
+    const bounds = client.ground?.grid.bounds;
+    const key = bounds && `${client.scene?.id} ${bounds.width} ${bounds.height}`;
+    if (key !== framed) {
+      framed = key;
+      hadToken = false;
+      lens.bounds = bounds && { left: 0, top: 0, right: bounds.width, bottom: bounds.height };
+      if (lens.bounds) lens.jump(firstView(lens.bounds, clearArea(board), firstFocus(client)));
+      else board.refresh();
+    }
+    // A player who has just taken a character is shown it.
+    const own = hadToken || client.isGm ? undefined : ownToken(client);
+    if (own) control.bringIntoView(own);
+    hadToken ||= own !== undefined;
+  };
+  const report = (): void => {
+    const { x, y, scale } = lens.pose;
+    if (framed) element.dataset.camera = `${x + board.corner[0]} ${y + board.corner[1]} ${scale}`;
+    else delete element.dataset.camera;
+    ownOf(client).setState(({ looks }) => ({ looks: looks + 1 }));
+  };
+
+  client.camera = control;
+  followScene();
+  const stops = [client.records.subscribe(followScene), client.ui.subscribe(followScene), board.onView(report)];
+  return () => {
+    for (const stop of stops) stop();
+    if (client.camera === control) client.camera = undefined;
+    delete element.dataset.camera;
+  };
+}

@@ -1,0 +1,50 @@
+import type { KnownRecords } from "../client/link";
+import type { UiState } from "../client/ui-state";
+import type { Change } from "../table/records";
+import type { Surface } from "./surface";
+
+/** One function that calls them all. */
+export function stopAll(...stops: (() => void)[]): () => void {
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/** Hears each change to a record that is, or was, on the scene on the board. */
+export function onSceneChange(board: Surface, listener: (change: Change<KnownRecords>) => void): () => void {
+  const { records, ui } = board.client;
+  return records.subscribe((changes) => {
+    const { scene } = ui.getState();
+    const here = (record: object | undefined): boolean => !!record && "scene" in record && record.scene === scene;
+    for (const change of changes) if (here(change.before) || here(change.after)) listener(change);
+  });
+}
+
+/** Hears when any of the picked values is no longer the same object, whether records or choices changed it. */
+export function onPicked(board: Surface, pick: (ui: UiState) => readonly unknown[], listener: () => void): () => void {
+  const { records, ui } = board.client;
+  let last = pick(ui.getState());
+  const check = (): void => {
+    const before = last;
+    last = pick(ui.getState());
+    if (last.some((value, index) => value !== before[index])) listener();
+  };
+  return stopAll(records.subscribe(check), ui.subscribe(check));
+}
+
+/** Work that is done at most once a frame, and only after `request` or when the camera has moved. */
+export function redrawer(
+  board: Surface,
+  draw: (now: number) => boolean | undefined,
+): { request(): void; stop(): void } {
+  let due = true;
+  const request = (): void => {
+    due = true;
+    board.invalidate();
+  };
+  const frame = (now: number): boolean => {
+    due &&= draw(now) === true;
+    return due;
+  };
+  return { request, stop: stopAll(board.onView(request), board.onFrame(frame)) };
+}

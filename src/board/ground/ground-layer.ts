@@ -1,0 +1,120 @@
+import type { TableClient } from "../../client/table-client";
+import type { Point } from "../../map/units";
+import type { TokenView } from "../../table/view/records";
+import { tokenCentre } from "../../tokens/footprint";
+import { boxAround, grown, overlap } from "../camera/boxes";
+import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
+import { onPicked, onSceneChange, stopAll } from "../follow";
+import type { Painter } from "../Layer";
+import type { Survey } from "./find-rock";
+import { paintGrid, paintPaper } from "./paper";
+import { isRock } from "./rings";
+import { paintRock } from "./rock";
+import { RockFinder } from "./rock-finder";
+import { paintTerrain, terrainIn } from "./terrain";
+import { paintWalls, WALL_REACH, type WallStyle } from "./walls";
+
+const WALL_TOOL = "wall";
+/** Terrain comes in patches, so a sample of it tells which regions have some. */
+const MOST_TERRAIN_SAMPLES = 2_000;
+
+function wallStyle(client: TableClient): WallStyle | undefined {
+  if (!client.scene?.picture) return "inked";
+  if (!client.isGm) return undefined;
+  return client.ui.getState().tool === WALL_TOOL ? "bold" : "quiet";
+}
+
+/** Under fog a player knows only some of the walls, and can't tell rock from a room not yet seen. */
+function showsRock(client: TableClient): boolean {
+  const { scene } = client;
+  return !!scene && !scene.picture && (client.isGm || client.records.get("sceneStates", scene.id)?.fog === "uncovered");
+}
+
+/** Hidden tokens don't count: a GM may keep reinforcements waiting in the rock. */
+function standingPlace(client: TableClient, token: TokenView | undefined): Point[] {
+  return token && !token.hidden && client.ground ? [tokenCentre(client.ground.grid, token)] : [];
+}
+
+function survey(client: TableClient): Survey | undefined {
+  const { ground, scene } = client;
+  if (!ground || !scene || !showsRock(client) || ground.walls.size < 3) return undefined;
+  const terrain = [...client.records.on("terrain", scene.id).values()];
+  const stride = Math.ceil(terrain.length / MOST_TERRAIN_SAMPLES);
+  return {
+    walls: Array.from(ground.walls.all(), ({ wall }) => wall),
+    used: [
+      ...client.tokens.flatMap((token) => standingPlace(client, token)),
+      ...terrain.filter((_, index) => index % stride === 0).map(({ at }) => ground.grid.centre(at)),
+    ],
+  };
+}
+
+function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
+  return (patch) => {
+    const { ground } = client;
+    if (!ground) return undefined;
+    const { grid } = ground;
+    const style = wallStyle(client);
+    const { left, top, right, bottom } = grown(patch, WALL_REACH);
+    const walls = style ? ground.walls.inBox(left, top, right, bottom).map(({ wall }) => wall) : [];
+    const onMap = overlap(patch, { left: 0, top: 0, right: grid.bounds.width, bottom: grid.bounds.height });
+    if (!onMap && walls.length === 0) return undefined;
+    return (pen) => {
+      const paper = style === "inked";
+      if (paper) paintPaper(pen, grid);
+      paintGrid(pen, grid, patch, !paper);
+      if (paper) paintRock(pen, grid, finder.rock, patch);
+      paintTerrain(pen, ground, terrainIn(ground, patch), patch);
+      if (style) paintWalls(pen, walls, style, patch.pixel);
+    };
+  };
+}
+
+/** Paper, grid, rock, terrain and walls. */
+export const groundLayer: Painter = (board, container) => {
+  const { client } = board;
+  const finder = new RockFinder(
+    () => survey(client),
+    () => sheet.damage(),
+  );
+  const sheet: TileSheet = new TileSheet(board, container, groundPainter(client, finder));
+  const useGround = (points: readonly Point[]): void => {
+    if (points.some((point) => isRock(finder.rock, point))) finder.update();
+  };
+  const restart = (): void => {
+    finder.restart();
+    sheet.clear();
+  };
+  restart();
+
+  return stopAll(
+    onPicked(board, () => [client.ground, client.you?.id, !client.scene?.picture, showsRock(client)], restart),
+    onPicked(
+      board,
+      () => [wallStyle(client)],
+      () => sheet.damage(),
+    ),
+    onSceneChange(board, ({ collection, id, before, after }) => {
+      const { ground } = client;
+      if (collection === "walls") {
+        for (const wall of [before, after]) if (wall) sheet.damage(boxAround([wall.from, wall.to], WALL_REACH));
+        if (before?.kind !== after?.kind || `${before?.from} ${before?.to}` !== `${after?.from} ${after?.to}`)
+          finder.update();
+      } else if (collection === "doors") {
+        const wall = ground?.walls.get(id)?.wall;
+        if (wall) sheet.damage(boxAround([wall.from, wall.to], WALL_REACH));
+      } else if (collection === "terrain" && ground) {
+        const centres = [before, after].flatMap((terrain) => (terrain ? [ground.grid.centre(terrain.at)] : []));
+        sheet.damage(boxAround(centres, 1));
+        if (after) useGround(centres);
+        else finder.update();
+      } else if (collection === "tokens") {
+        // One that leaves may have been all that kept its region from being rock.
+        if (after?.at !== before?.at || after?.hidden !== before?.hidden) useGround(standingPlace(client, after));
+        if (!after) finder.update();
+      }
+    }),
+    () => finder.destroy(),
+    () => sheet.destroy(),
+  );
+};

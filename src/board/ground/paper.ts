@@ -1,0 +1,93 @@
+import type { Grid } from "../../map/grid";
+import type { Space } from "../../map/units";
+import type { Box } from "../camera/boxes";
+import { clamp } from "../camera/lens";
+import { newPen, type Pen, pathOf, scatter, stroke, trace } from "../draw/canvas";
+import type { Patch } from "../draw/tile-sheet";
+import { INK, PAPER } from "../palette";
+
+/** Under this many pixels to a space, a grid is only noise. */
+const LEAST_GRID_PIXELS = 9;
+const GRAIN_SIDE = 256;
+
+let grain: HTMLCanvasElement | undefined;
+
+/** Paper with a tooth and faint stains, which repeats without a seam. */
+function makeGrain(): HTMLCanvasElement {
+  const pen = newPen(GRAIN_SIDE, GRAIN_SIDE);
+  pen.fillStyle = PAPER;
+  pen.fillRect(0, 0, GRAIN_SIDE, GRAIN_SIDE);
+  const image = pen.getImageData(0, 0, GRAIN_SIDE, GRAIN_SIDE);
+  const cloud = (x: number, y: number, cell: number): number => {
+    const [column, row, count] = [Math.floor(x / cell), Math.floor(y / cell), GRAIN_SIDE / cell];
+    const [across, down] = [x / cell - column, y / cell - row];
+    const at = (right: number, below: number): number => scatter((column + right) % count, (row + below) % count, cell);
+    const mix = (a: number, b: number, share: number): number => a + (b - a) * share;
+    return mix(mix(at(0, 0), at(1, 0), across), mix(at(0, 1), at(1, 1), across), down) - 0.5;
+  };
+  for (let index = 0; index < GRAIN_SIDE ** 2; index++) {
+    const [x, y] = [index % GRAIN_SIDE, Math.floor(index / GRAIN_SIDE)];
+    const shade = 5 * (scatter(x, y) - 0.5) + 3 * cloud(x, y, 8) + 4 * cloud(x, y, 32);
+    image.data[4 * index] += shade;
+    image.data[4 * index + 1] += shade * 1.15;
+    image.data[4 * index + 2] += shade * 1.5;
+  }
+  pen.putImageData(image, 0, 0);
+  return pen.canvas;
+}
+
+export function paintPaper(pen: Pen, { bounds }: Grid): void {
+  grain ??= makeGrain();
+  const sheet = pathOf((path) => path.rect(0, 0, bounds.width, bounds.height));
+  pen.save();
+  pen.clip(sheet);
+  pen.resetTransform();
+  pen.fillStyle = pen.createPattern(grain, "repeat") ?? PAPER;
+  pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+  pen.restore();
+}
+
+/** Every space of the grid that may reach into the box. */
+export function* spacesIn(grid: Grid, box: Box): Generator<Space> {
+  const [left, top] = grid.spaceAt([box.left, box.top]);
+  const [right, bottom] = grid.spaceAt([box.right, box.bottom]);
+  for (let row = Math.max(top - 1, 0); row <= Math.min(bottom + 1, grid.rows - 1); row++) {
+    for (let column = Math.max(left - 1, 0); column <= Math.min(right + 1, grid.columns - 1); column++) {
+      yield [column, row];
+    }
+  }
+}
+
+function squareLines(path: Path2D, { columns, rows }: Grid, patch: Patch): void {
+  const [left, right] = [Math.max(Math.floor(patch.left), 0), Math.min(Math.ceil(patch.right), columns)];
+  const [top, bottom] = [Math.max(Math.floor(patch.top), 0), Math.min(Math.ceil(patch.bottom), rows)];
+  for (let x = left; x <= right; x++)
+    trace(path, [
+      [x, top],
+      [x, bottom],
+    ]);
+  for (let y = top; y <= bottom; y++)
+    trace(path, [
+      [left, y],
+      [right, y],
+    ]);
+}
+
+function hexLines(path: Path2D, grid: Grid, patch: Patch): void {
+  for (const space of spacesIn(grid, patch)) {
+    const corners = grid.corners(space);
+    const [column, row] = space;
+    const outermost = column === 0 || row === 0 || column === grid.columns - 1 || row === grid.rows - 1;
+    // The other three sides are the neighbours'.
+    trace(path, outermost ? corners : corners.slice(0, 4), outermost);
+  }
+}
+
+export function paintGrid(pen: Pen, grid: Grid, patch: Patch, overPicture: boolean): void {
+  const strength = clamp((1 / patch.pixel - LEAST_GRID_PIXELS) / LEAST_GRID_PIXELS, 0, 1);
+  if (grid.gridless || strength === 0) return;
+  const lines = pathOf((path) => (grid.hex ? hexLines : squareLines)(path, grid, patch));
+  pen.globalAlpha = strength * (overPicture ? 0.2 : 0.24);
+  stroke(pen, lines, overPicture ? "#000" : INK, patch.pixel);
+  pen.globalAlpha = 1;
+}

@@ -1,0 +1,3 @@
+import { findRock, type Survey } from "./find-rock";
+
+self.onmessage = ({ data }: MessageEvent<Survey>): void => self.postMessage(findRock(data));

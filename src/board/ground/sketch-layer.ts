@@ -1,0 +1,115 @@
+import { outlineOf, TEXT_HEIGHT } from "../../client/together/drawings";
+import type { Grid } from "../../map/grid";
+import type { Drawing, Zone } from "../../map/scene";
+import { type Box, boxAround, overlap } from "../camera/boxes";
+import { fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
+import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
+import { onPicked, onSceneChange, stopAll } from "../follow";
+import type { Painter } from "../Layer";
+import { borderOf } from "../marks/border";
+import { CASING, isDark, LIGHT_TEXT } from "../palette";
+import type { Surface } from "../surface";
+
+/** Text is laid out at this size and then scaled, since browsers round the sizes of tiny fonts. */
+const TEXT_SIZE = 40;
+const ZONE_COLOR = "#a23fc9";
+const ZONE_NAME_HEIGHT = 0.26;
+
+function widthOf(text: string, height: number): number {
+  return (textWidth(text, font(TEXT_SIZE)) * height) / TEXT_SIZE;
+}
+
+function paintText(pen: Pen, text: string, [x, y]: readonly [number, number], height: number, color: string): void {
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(height / TEXT_SIZE, height / TEXT_SIZE);
+  pen.setLineDash([]);
+  Object.assign(pen, { font: font(TEXT_SIZE), textAlign: "center", textBaseline: "middle", lineWidth: TEXT_SIZE / 5 });
+  pen.strokeStyle = isDark(color) ? LIGHT_TEXT : CASING;
+  pen.strokeText(text, 0, 0);
+  pen.fillStyle = color;
+  pen.fillText(text, 0, 0);
+  pen.restore();
+}
+
+const boxes = new WeakMap<Drawing | Zone, Box>();
+
+function drawingBox(drawing: Drawing): Box {
+  const height = drawing.width * TEXT_HEIGHT;
+  const margin = drawing.kind === "text" ? widthOf(drawing.text ?? "", height) * 0.6 + height : drawing.width + 0.5;
+  return boxAround(drawing.points, margin);
+}
+
+function boxOf(grid: Grid, thing: Drawing | Zone): Box {
+  const box =
+    boxes.get(thing) ??
+    ("spaces" in thing
+      ? boxAround(thing.spaces.map(grid.centre), 1 + widthOf(thing.name, ZONE_NAME_HEIGHT) / 2)
+      : drawingBox(thing));
+  boxes.set(thing, box);
+  return box;
+}
+
+/** A GM's private drawing is dashed, or if it is text, in brackets. */
+function paintDrawing(pen: Pen, drawing: Drawing, pixel: number, secret: boolean): void {
+  const { kind, color, text = "", points } = drawing;
+  if (kind === "text") {
+    paintText(pen, secret ? `[${text}]` : text, points[0], drawing.width * TEXT_HEIGHT, color);
+    return;
+  }
+  const width = Math.max(drawing.width, pixel);
+  const outline = outlineOf(drawing);
+  const line = pathOf((path) => trace(path, outline.length > 1 ? outline : [outline[0], outline[0]]));
+  const dashes = secret ? [2 * width, 2.5 * width] : [];
+  stroke(pen, line, `${isDark(color) ? LIGHT_TEXT : CASING}70`, width + 2 * pixel, dashes);
+  stroke(pen, line, color, width, dashes);
+}
+
+function paintZone(pen: Pen, grid: Grid, { spaces, name }: Zone, pixel: number): void {
+  if (spaces.length === 0) return;
+  const area = pathOf((path) => {
+    for (const space of spaces) trace(path, grid.corners(space));
+  });
+  const border = pathOf((path) => {
+    for (const side of borderOf(grid, spaces)) trace(path, side);
+  });
+  fill(pen, area, `${ZONE_COLOR}24`);
+  stroke(pen, border, ZONE_COLOR, Math.max(0.04, pixel), [0.12, 0.13]);
+  paintText(pen, name, grid.centre(spaces[spaces.length >> 1]), ZONE_NAME_HEIGHT, ZONE_COLOR);
+}
+
+function sketchPainter({ client }: Surface): PatchPainter {
+  return (patch) => {
+    const [grid, scene] = [client.ground?.grid, client.scene?.id];
+    if (!grid || !scene) return undefined;
+    const within = <Thing extends Drawing | Zone>(things: ReadonlyMap<string, Thing>): Thing[] =>
+      [...things.values()].filter((thing) => overlap(boxOf(grid, thing), patch));
+    const zones = within(client.records.on("zones", scene));
+    const secret = within(client.records.on("privateDrawings", scene));
+    const shared = within(client.records.on("drawings", scene));
+    if (zones.length + secret.length + shared.length === 0) return undefined;
+    return (pen) => {
+      for (const zone of zones) paintZone(pen, grid, zone, patch.pixel);
+      for (const drawing of secret) paintDrawing(pen, drawing, patch.pixel, true);
+      for (const drawing of shared) paintDrawing(pen, drawing, patch.pixel, false);
+    };
+  };
+}
+
+/** The shared sketch and, for a GM, private drawings and zones. */
+export const sketchLayer: Painter = (board, container) => {
+  const { client } = board;
+  const sheet = new TileSheet(board, container, sketchPainter(board));
+  return stopAll(
+    onPicked(
+      board,
+      () => [client.ground, client.you?.id],
+      () => sheet.clear(),
+    ),
+    onSceneChange(board, ({ collection, before, after }) => {
+      if (collection !== "drawings" && collection !== "privateDrawings" && collection !== "zones") return;
+      for (const thing of [before, after]) if (thing && client.ground) sheet.damage(boxOf(client.ground.grid, thing));
+    }),
+    () => sheet.destroy(),
+  );
+};

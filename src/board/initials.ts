@@ -1,0 +1,20 @@
+const letters = new Intl.Segmenter();
+
+function first(word: string, count: number): string {
+  return Array.from(letters.segment(word), ({ segment }) => segment)
+    .slice(0, count)
+    .join("");
+}
+
+/** "Wren" is W, "Old Tom" OT, and "Goblin 12" G12. */
+export function initials(name: string): string {
+  const [head = "", ...rest] = name.trim().split(/\s+/);
+  const last = rest.at(-1) ?? "";
+  return (first(head, 1) + first(last, /^\d+$/.test(last) ? 3 : 1)).toUpperCase();
+}
+
+/** For a condition's badge: "Prone" is Pr. */
+export function abbreviation(name: string): string {
+  const word = name.trim();
+  return first(word, 1).toUpperCase() + first(word, 2).slice(first(word, 1).length).trim();
+}

@@ -1,0 +1,88 @@
+import { Container } from "pixi.js";
+import type { Mark } from "../../client/marks";
+import { grown, holds } from "../camera/boxes";
+import { clamp } from "../camera/lens";
+import { SpritePool } from "../draw/sprite-pool";
+import type { StampSprite } from "../draw/stamps";
+import { Strokes } from "../draw/strokes";
+import { redrawer, stopAll } from "../follow";
+import type { Painter } from "../Layer";
+import { inkColor } from "../palette";
+import type { Surface } from "../surface";
+import { showFace } from "../tokens/show-token";
+import { labelDesign } from "./label";
+import { drawShape, drawSpaces, type MarkOf } from "./shapes";
+
+/** How far above its point a label's foot is, in pixels. */
+const LABEL_LIFT = 12;
+
+function allMarks(board: Surface): Mark[] {
+  return Object.values(board.client.marks.getState()).flat();
+}
+
+/** Tinted spaces, beneath the tokens. A tint of thousands of spaces is built once, however often its neighbours change. */
+export const tintLayer: Painter = (board, container) => {
+  const drawn = new Map<Mark, Strokes>();
+  const spare: Strokes[] = [];
+  const redraw = redrawer(board, () => {
+    const grid = board.client.ground?.grid;
+    const wanted = grid ? allMarks(board).filter((mark) => mark.kind === "spaces") : [];
+    for (const [mark, strokes] of drawn) {
+      if (wanted.includes(mark as MarkOf<"spaces">)) continue;
+      drawn.delete(mark);
+      spare.push(strokes);
+    }
+    for (const mark of wanted) {
+      if (drawn.has(mark) || !grid) continue;
+      const strokes = spare.pop() ?? container.addChild(new Strokes());
+      drawSpaces(strokes, grid, mark);
+      strokes.finish();
+      drawn.set(mark, strokes);
+    }
+    for (const strokes of spare.splice(0)) strokes.destroy();
+  });
+  return stopAll(redraw.stop, board.client.marks.subscribe(redraw.request), () => {
+    for (const strokes of drawn.values()) strokes.destroy();
+  });
+};
+
+/** A label whose point is on the screen is kept wholly on it. */
+function placeLabel(board: Surface, sprite: StampSprite, { at, text, ink }: MarkOf<"label">): void {
+  const { view, resolution } = board;
+  const color = inkColor(ink);
+  sprite.show(`label ${resolution} ${color} ${text}`, 1 / view.scale, () => labelDesign(text, color, resolution));
+  const [halfWidth, halfHeight] = [sprite.width / 2, sprite.height / 2];
+  sprite.roundPixels = true;
+  sprite.position.set(
+    clamp(at[0], view.left + halfWidth, view.right - halfWidth),
+    clamp(at[1] - halfHeight - LABEL_LIFT / view.scale, view.top + halfHeight, view.bottom - halfHeight),
+  );
+}
+
+/** Every other mark, above the tokens. */
+export const markLayer: Painter = (board, container) => {
+  const { client } = board;
+  const strokes = container.addChild(new Strokes());
+  const ghosts = new SpritePool(board.stamps, container.addChild(new Container({ alpha: 0.8 })));
+  const labels = new SpritePool(board.stamps, container.addChild(new Container()));
+  const redraw = redrawer(board, () => {
+    const { view } = board;
+    for (const mark of allMarks(board)) {
+      if (mark.kind === "label") {
+        if (holds(grown(view, 1), mark.at)) placeLabel(board, labels.next(), mark);
+      } else if (mark.kind === "ghost") {
+        const token = client.records.get("tokens", mark.token);
+        if (!token) continue;
+        const sprite = ghosts.next();
+        showFace(board, sprite, token);
+        sprite.position.set(...mark.at);
+      } else if (mark.kind !== "spaces") drawShape(strokes, mark, 1 / view.scale);
+    }
+    strokes.finish();
+    ghosts.finish();
+    labels.finish();
+  });
+  return stopAll(redraw.stop, client.marks.subscribe(redraw.request), () => {
+    for (const part of [strokes, ghosts, labels]) part.destroy();
+  });
+};

@@ -1,0 +1,96 @@
+import type { Mark } from "../../client/marks";
+import type { Grid } from "../../map/grid";
+import { lengthBetween } from "../../map/plane";
+import type { Point } from "../../map/units";
+import { circlePoints, packColor, type Strokes } from "../draw/strokes";
+import { CASING, inkColor } from "../palette";
+import { borderOf } from "./border";
+
+export type MarkOf<Kind extends Mark["kind"]> = Extract<Mark, { kind: Kind }>;
+
+const LINE_WIDTH = 3;
+const CASING_WIDTH = 2.5;
+const ARROW_LENGTH = 11;
+const DARK = packColor(CASING, 0.85);
+
+/** Lines with a dark edge, so that they show on paper and on any picture. */
+export function cased(
+  strokes: Strokes,
+  lines: readonly (readonly Point[])[],
+  color: string,
+  width: number,
+  dashed = false,
+): void {
+  const packed = packColor(color);
+  for (const line of lines) strokes.line(line, DARK, width + CASING_WIDTH, dashed);
+  for (const line of lines) strokes.line(line, packed, width, dashed);
+}
+
+function arrowHead(points: readonly Point[], length: number): Point[] {
+  const tip = points.at(-1);
+  const from = tip && points.findLast((point) => lengthBetween(point, tip) > 0.001);
+  if (!tip || !from) return [];
+  const heading = Math.atan2(tip[1] - from[1], tip[0] - from[0]);
+  const barb = (turn: number): Point => [
+    tip[0] - length * Math.cos(heading + turn),
+    tip[1] - length * Math.sin(heading + turn),
+  ];
+  return [barb(0.55), tip, barb(-0.55)];
+}
+
+function handle(strokes: Strokes, { at: [x, y], ink, shape = "dot" }: MarkOf<"handle">, pixel: number): void {
+  const corner = (across: number, down: number): Point => [x + across * pixel, y + down * pixel];
+  const color = inkColor(ink);
+  if (shape === "dot") cased(strokes, [[[x, y]]], color, 9);
+  else if (shape === "cross")
+    cased(
+      strokes,
+      [
+        [corner(-6, -6), corner(6, 6)],
+        [corner(-6, 6), corner(6, -6)],
+      ],
+      color,
+      3.5,
+    );
+  else
+    cased(
+      strokes,
+      [[corner(-2.5, -2.5), corner(2.5, -2.5), corner(2.5, 2.5), corner(-2.5, 2.5), corner(-2.5, -2.5)]],
+      color,
+      6,
+    );
+}
+
+export function drawShape(
+  strokes: Strokes,
+  mark: MarkOf<"line" | "polygon" | "circle" | "handle">,
+  pixel: number,
+): void {
+  const color = inkColor(mark.ink);
+  if (mark.kind === "handle") handle(strokes, mark, pixel);
+  else if (mark.kind === "line") {
+    const { points, width = LINE_WIDTH, dashed } = mark;
+    const head = mark.arrow ? arrowHead(points, (ARROW_LENGTH + width) * pixel) : [];
+    cased(strokes, dashed ? [points] : [points, head], color, width, dashed);
+    if (dashed) cased(strokes, [head], color, width);
+  } else {
+    const pieces = mark.kind === "circle" ? Math.min(24 + Math.round(2 * Math.sqrt(mark.radius / pixel)), 256) : 0;
+    const outline =
+      mark.kind === "circle"
+        ? circlePoints(mark.at, mark.radius, pieces)
+        : [...mark.points, ...mark.points.slice(0, 1)];
+    if (mark.filled) strokes.polygon(outline, packColor(color, 0.24));
+    cased(strokes, [outline], color, 2);
+  }
+}
+
+export function drawSpaces(strokes: Strokes, grid: Grid, { spaces, ink, pattern = "fill" }: MarkOf<"spaces">): void {
+  const color = inkColor(ink);
+  if (pattern !== "outline") {
+    const tint = packColor(color, pattern === "fill" ? 0.27 : 0.7);
+    for (const space of spaces) strokes.convex(grid.corners(space), tint, pattern);
+  }
+  const border = borderOf(grid, spaces);
+  if (pattern === "outline") cased(strokes, border, color, 2);
+  else for (const side of border) strokes.line(side, packColor(color), 1.75);
+}

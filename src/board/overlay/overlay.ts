@@ -1,0 +1,101 @@
+import "./overlay.css";
+import { onPing, type Ping } from "../../client/together/pings";
+import { onStrike, type Strike } from "../../client/together/strikes";
+import { lengthBetween } from "../../map/plane";
+import { tokenCentre } from "../../tokens/footprint";
+import { grown, holds } from "../camera/boxes";
+import { clearArea } from "../camera/control";
+import { clamp } from "../camera/lens";
+import { onPicked, stopAll } from "../follow";
+import { CASING, isDark, LIGHT_TEXT } from "../palette";
+import type { Surface } from "../surface";
+import { element, Pins } from "./pins";
+
+const PING_MS = 3_600;
+const STRIKE_MS = 1_900;
+/** How far inside the clear part of the board an arrow sits, in pixels. */
+const ARROW_INSET = 36;
+
+function tinted(pin: HTMLElement, color: string): HTMLElement {
+  pin.style.setProperty("--tint", color);
+  pin.style.setProperty("--on-tint", isDark(color) ? LIGHT_TEXT : CASING);
+  return pin;
+}
+
+/** Rings at the place or, while that is out of sight, an arrow that leads there. */
+function showPing(board: Surface, pins: Pins, { at, by, pulled }: Ping): void {
+  const parts = [element("ping-rings"), element("ping-arrow"), element("pin-name", by.name)];
+  const pin = tinted(element("pin ping", ...parts), by.color);
+  const clear = clearArea(board);
+  const edge = grown(clear, -ARROW_INSET);
+  pin.addEventListener("click", () => board.client.camera?.lookAt(at));
+  pins.flash(pin, PING_MS, () => {
+    const screen = board.lens.toScreen(at);
+    const away = !holds(clear, screen) && by.id !== board.client.you?.id;
+    const [x, y] = away ? [clamp(screen[0], edge.left, edge.right), clamp(screen[1], edge.top, edge.bottom)] : screen;
+    pin.classList.toggle("away", away);
+    pin.style.translate = `${x}px ${y}px`;
+    pin.style.setProperty("--heading", `${Math.atan2(screen[1] - y, screen[0] - x)}rad`);
+  });
+  if (pulled) board.client.camera?.lookAt(at);
+}
+
+function showStrike(board: Surface, pins: Pins, { actor, target, tone, text }: Strike): void {
+  const grid = board.client.ground?.grid;
+  if (!grid) return;
+  const at = tokenCentre(grid, target);
+  const from = actor ? tokenCentre(grid, actor) : at;
+  const pin = element(
+    `pin strike ${tone}`,
+    element("strike-shot"),
+    element("strike-burst"),
+    element("strike-word", text),
+  );
+  pin.style.setProperty("--heading", `${Math.atan2(from[1] - at[1], from[0] - at[0])}rad`);
+  pins.flash(pin, STRIKE_MS, () => {
+    const { scale } = board.lens.pose;
+    pin.style.setProperty("--size", `${Math.max(target.size * scale, 36)}px`);
+    pin.style.setProperty("--range", `${lengthBetween(from, at) * scale}px`);
+    pins.moveTo(pin, at);
+  });
+}
+
+function followCursors(board: Surface, pins: Pins): () => void {
+  const { client } = board;
+  const cursors = new Map<string, HTMLElement>();
+  const update = (): void => {
+    const others = client.link.others.getState();
+    for (const id of new Set([...cursors.keys(), ...others.keys()])) {
+      const { cursor, scene } = others.get(id) ?? {};
+      const seat = client.records.get("seats", id);
+      let pin = cursors.get(id);
+      if (!cursor || !seat || scene !== client.scene?.id) {
+        if (pin) pins.remove(pin);
+        cursors.delete(id);
+        continue;
+      }
+      pin ??= tinted(element("pin cursor", element("pin-name")), seat.color);
+      cursors.set(id, pin);
+      if (pin.textContent !== seat.name) pin.firstElementChild?.replaceChildren(seat.name);
+      pins.add(pin, pins.moveTo.bind(pins, pin, cursor));
+    }
+  };
+  update();
+  return stopAll(
+    client.link.others.subscribe(update),
+    onPicked(board, ({ scene }) => [scene, client.records.version("seats")], update),
+  );
+}
+
+/** Other people's cursors, pings, and hits and misses. */
+export function runOverlay(board: Surface): () => void {
+  const pins = new Pins(board);
+  board.element.append(pins.host);
+  return stopAll(
+    board.onView(() => pins.follow()),
+    followCursors(board, pins),
+    onPing(board.client, (ping) => showPing(board, pins, ping)),
+    onStrike(board.client, (strike) => showStrike(board, pins, strike)),
+    () => pins.destroy(),
+  );
+}

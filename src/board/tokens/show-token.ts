@@ -1,0 +1,76 @@
+import type { TokenView } from "../../table/view/records";
+import { clamp } from "../camera/lens";
+import { fill, font, type Pen, pathOf, textWidth } from "../draw/canvas";
+import type { Design, StampSprite } from "../draw/stamps";
+import { initials } from "../initials";
+import { CASING, LIGHT_TEXT } from "../palette";
+import type { Surface } from "../surface";
+import { artOf } from "./art";
+import { FACE_UNITS, paintFace } from "./face";
+import { paintTrimmings } from "./trimmings";
+
+/** Room for the shadow and the badges. */
+const FACE_EXTENT = 1.24 * FACE_UNITS;
+const MOST_FACE_PIXELS = 1024;
+/** Faces are painted anew this many times as the zoom doubles. */
+const STEPS_TO_DOUBLE = 3;
+export const NAME_HEIGHT = 16;
+
+const looks = new WeakMap<TokenView, string>();
+
+/** All that a face's picture depends on, so that a horde shares one. */
+function lookOf(token: TokenView): string {
+  const { look, side, size, elevation, down, hidden, tracks, conditions } = token;
+  const key = looks.get(token) ?? JSON.stringify([look, side, size, elevation, down, hidden, tracks, conditions]);
+  looks.set(token, key);
+  return key;
+}
+
+function stepUp(pixels: number): number {
+  return 2 ** (Math.ceil(Math.log2(pixels) * STEPS_TO_DOUBLE) / STEPS_TO_DOUBLE);
+}
+
+/** How wide a token is drawn, in spaces. A large one on hexes has to fit inside its ragged footprint. */
+export function widthOf(board: Surface, { size }: TokenView): number {
+  return board.client.ground?.grid.hex && size > 1 ? size * 0.86 : size;
+}
+
+export function showFace(board: Surface, sprite: StampSprite, token: TokenView): void {
+  const width = widthOf(board, token);
+  const pixels = clamp(stepUp(width * board.lens.pose.scale * board.resolution), 8, MOST_FACE_PIXELS);
+  const art = artOf(board, token.look);
+  const paint = (pen: Pen): void => {
+    paintFace(pen, token, art);
+    paintTrimmings(pen, token);
+  };
+  const design = (): Design => ({ width: FACE_EXTENT, height: FACE_EXTENT, density: pixels / FACE_UNITS, paint });
+  sprite.show(`face ${pixels} ${lookOf(token)} ${art ? "" : initials(token.name)}`, width / FACE_UNITS, design);
+}
+
+/** Cut short to fit, keeping the number that tells copies apart. */
+function shortened(name: string, style: string, widest: number): string {
+  if (textWidth(name, style) <= widest) return name;
+  const [, stem, number = ""] = name.match(/^(.*?)( \d{1,4})?$/s) ?? [name, name];
+  const letters = [...stem];
+  const cut = (): string => `${letters.join("").trimEnd()}…${number.trim()}`;
+  while (letters.length > 1 && textWidth(cut(), style) > widest) letters.pop();
+  return cut();
+}
+
+/** A name is about as wide as its token, so that neighbours' don't collide, unless it is wanted `whole`. */
+export function showName(board: Surface, sprite: StampSprite, token: TokenView, whole: boolean): void {
+  const { scale } = board.lens.pose;
+  const pixels = widthOf(board, token) * scale;
+  const widest = whole ? 240 : Math.min(8 * Math.floor(pixels / 8), 240);
+  const style = font(pixels < 56 && !whole ? 10 : 11);
+  sprite.show(`name ${board.resolution} ${widest} ${token.name}`, 1 / scale, () => {
+    const text = shortened(token.name, style, widest);
+    const width = Math.ceil(textWidth(text, style)) + 8;
+    const paint = (pen: Pen): void => {
+      const plate = pathOf((path) => path.roundRect(-width / 2, 1 - NAME_HEIGHT / 2, width, NAME_HEIGHT - 2, 5));
+      fill(pen, plate, `${CASING}e0`);
+      Object.assign(pen, { font: style, fillStyle: LIGHT_TEXT }).fillText(text, 0, 0.5);
+    };
+    return { width, height: NAME_HEIGHT, density: board.resolution, paint };
+  });
+}

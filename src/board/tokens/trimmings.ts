@@ -1,0 +1,106 @@
+import type { Badge, Track } from "../../rules/game";
+import type { TokenView } from "../../table/view/records";
+import { clamp } from "../camera/lens";
+import { disc, fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
+import { abbreviation } from "../initials";
+import { CASING, inkColor, LIGHT_TEXT } from "../palette";
+import { RIM } from "./face";
+
+const MOST_PIPS = 6;
+const MOST_CONDITIONS = 3;
+const MOST_TRACKS = 2;
+const TRACK_COLORS = [inkColor("bad"), "#c793ff"];
+const CROSSED_EYE = "M-8 0Q0-9 8 0Q0 9-8 0M-7 7L7-7";
+
+function capsule(width: number, height: number): Path2D {
+  return pathOf((path) => path.roundRect(-width / 2, -height / 2, width, height, height / 2));
+}
+
+function tag(pen: Pen, text: string, face: string, ink: string): void {
+  pen.font = font(16, 750);
+  const plate = capsule(Math.max(textWidth(text, pen.font) + 8, 25), 25);
+  fill(pen, plate, face);
+  stroke(pen, plate, CASING, 2);
+  pen.fillStyle = ink;
+  pen.fillText(text, 0, 1);
+}
+
+/** What has been taken is solid and what is left hollow. A second track has diamonds. */
+function pips(pen: Pen, taken: number, of: number, row: number): void {
+  const spacing = of > 4 ? 12.5 : 15;
+  fill(pen, capsule(of * spacing + 5, 18), CASING);
+  for (let pip = 0; pip < of; pip++) {
+    const x = (pip + (1 - of) / 2) * spacing;
+    const diamond = (path: Path2D): void =>
+      trace(
+        path,
+        [
+          [x - 5.5, 0],
+          [x, -5.5],
+          [x + 5.5, 0],
+          [x, 5.5],
+        ],
+        true,
+      );
+    const shape = row === 0 ? disc(x, 0, 4.6) : pathOf(diamond);
+    if (pip < taken) fill(pen, shape, TRACK_COLORS[row]);
+    stroke(pen, shape, pip < taken ? TRACK_COLORS[row] : "#c9cdd6", pip < taken ? 2.6 : 1.5);
+  }
+}
+
+function bar(pen: Pen, taken: number, of: number): void {
+  const left = clamp(1 - taken / of, 0, 1);
+  fill(pen, capsule(68, 14), CASING);
+  fill(pen, capsule(62, 8), "#4a4f5c");
+  pen.clip(capsule(62, 8));
+  pen.fillStyle = inkColor(left > 0.5 ? "good" : left > 0.25 ? "warn" : "bad");
+  pen.fillRect(-31, -4, 62 * left, 8);
+}
+
+function track(pen: Pen, { taken, of }: Track, row: number): void {
+  if (of !== undefined) {
+    if (of > MOST_PIPS) bar(pen, taken, of);
+    else pips(pen, taken, of, row);
+  } else if (taken <= 3) pips(pen, taken, taken, row);
+  else tag(pen, `−${taken}`, TRACK_COLORS[row], CASING);
+}
+
+function conditionTexts(conditions: readonly Badge[]): string[] {
+  const texts = conditions.map(({ name }) => abbreviation(name));
+  if (texts.length <= MOST_CONDITIONS) return texts;
+  return [...texts.slice(0, MOST_CONDITIONS - 1), `+${texts.length - MOST_CONDITIONS + 1}`];
+}
+
+/** Tracks, conditions, height and the sign for hidden, round the rim. They grow less than the token does. */
+export function paintTrimmings(pen: Pen, token: TokenView): void {
+  const scale = 1 / Math.sqrt(token.size);
+  const at = (x: number, y: number, paint: () => void): void => {
+    pen.save();
+    pen.transform(scale, 0, 0, scale, x, y);
+    paint();
+    pen.restore();
+  };
+  const onRim = (angle: number, paint: () => void): void =>
+    at((RIM - 2) * Math.cos(angle), (RIM - 2) * Math.sin(angle), paint);
+
+  let level = RIM - 7 * scale;
+  token.tracks.slice(0, MOST_TRACKS).forEach((one, row) => {
+    // An untouched track is worth the room only if it is the first, and has a limit to show.
+    if (one.taken <= 0 && (row > 0 || !one.of)) return;
+    at(0, level, () => track(pen, one, row));
+    level -= 17 * scale;
+  });
+  conditionTexts(token.conditions).forEach((text, index) => {
+    onRim(-1 + index * 0.6 * scale, () => tag(pen, text, inkColor("accent"), CASING));
+  });
+  if (token.elevation !== 0) {
+    const text = `${token.elevation > 0 ? "↑" : "↓"}${Math.abs(token.elevation)}`;
+    onRim(-2.2, () => tag(pen, text, "#d5ecff", CASING));
+  }
+  if (token.hidden) {
+    onRim(Math.PI, () => {
+      fill(pen, disc(0, 0, 13), CASING);
+      stroke(pen, new Path2D(CROSSED_EYE), LIGHT_TEXT, 2.2);
+    });
+  }
+}
