@@ -1,6 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
-import { gameIcons } from "./scripts/icons";
+import { gameIcons } from "./scripts/icons.ts";
 
 export default defineConfig(({ isSsrBuild }) => ({
   plugins: [react(), gameIcons()],

@@ -54,7 +54,7 @@ const LIGHTS: readonly Light[] = [{ at: [16, 6], radius: 5, color: "#ffb45e" }];
 const HERO_SPACES: readonly Space[] = [[4, 7], [3, 6], [3, 8], [2, 7]];
 /** Each monster's space, and its rank among the game's, weakest first. Two wait indoors. */
 // biome-ignore format: as above
-const MONSTER_POSTS: readonly (readonly [Space, number])[] = [[[9, 7], 1], [[11, 4], 1], [[11, 10], 0], [[15, 4], 2], [[16, 8], 3]];
+const MONSTER_POSTS: readonly (readonly [Space, number])[] = [[[9, 7], 1], [[11, 4], 1], [[11, 10], 0], [[16, 5], 2], [[16, 8], 3]];
 
 function planned({ id, name, flying = false }: ReadyMade, at: Space, side: string, suffix = ""): PlannedToken {
   const plain = { elevation: 0, rateBonus: 0, small: false, heavyArmor: false, down: false, hidden: false };

@@ -1,0 +1,163 @@
+import { describe, expect, test } from "vitest";
+import { GAMES } from "../../rules/registry";
+import { sampleSkirmish } from "../sample";
+import { divided, hero, monster, planOf, TestTable } from "../table.testkit";
+
+const camp = () =>
+  new TestTable({ walls: divided("door"), tokens: [hero("ann", [0, 2]), hero("bob", [0, 5]), monster("orc", [5, 2])] });
+const addCrypt = (t) =>
+  t.do(t.gm, {
+    type: "add-scene",
+    plan: { ...planOf({ tokens: [monster("ghoul", [9, 1]), hero("pregen", [1, 1])] }), name: "Crypt" },
+  }).ids[0];
+
+describe("scenes", () => {
+  test("a new scene is private", () => {
+    const t = camp();
+    const before = t.told(t.ann);
+    addCrypt(t);
+    expect(t.told(t.ann)).toBe(before);
+  });
+
+  test("the first map takes the place of an untouched blank grid", () => {
+    const t = new TestTable({});
+    const crypt = addCrypt(t);
+    expect(t.view(t.ann).you.only.scene).toBe(crypt);
+  });
+
+  test("the party moves with its wounds, and part of it can stay behind", () => {
+    const t = camp();
+    const crypt = addCrypt(t);
+    t.do(t.gm, {
+      type: "act",
+      token: t.id("orc"),
+      action: "magic",
+      choices: {},
+      target: t.id("ann"),
+      overrides: { gm: 50 },
+    });
+    const { sheet } = t.character("ann");
+    t.do(t.gm, { type: "send-to-scene", scene: crypt, characters: [t.id("ann")], at: [4, 4] });
+    t.walk(t.ann, "ann", 1);
+    expect(t.view(t.ann).you.only.scene).toBe(crypt);
+    expect(t.view(t.ann).tokens[t.id("orc")]).toBeUndefined();
+    expect(t.told(t.bob)).not.toMatch(/ghoul|ann moves/);
+
+    t.do(t.gm, { type: "send-to-scene", scene: crypt });
+    expect(t.view(t.bob).tokens[t.id("ghoul")]).toBeDefined();
+    expect(t.character("ann").sheet).toEqual(sheet);
+  });
+
+  test("deleting one takes its contents but no hero, and undo brings all of it back", () => {
+    const t = camp();
+    const [before, seen] = [t.snapshot(), t.view(t.ann)];
+    t.do(t.gm, { type: "delete-scene", scene: t.scene });
+    expect(JSON.stringify(t.snapshot())).not.toContain(`"${t.scene}"`);
+    expect([t.id("orc"), t.character("ann").name]).toEqual([undefined, "ann"]);
+    expect(t.undo(t.gm).ok).toBe(true);
+    expect(t.view(t.ann)).toEqual(seen);
+    expect(t.snapshot()).toMatchObject({ ...before, "revelations/only": expect.anything() });
+  });
+
+  test("adding one can't be undone over someone else's work on it", () => {
+    const t = camp();
+    t.scene = addCrypt(t);
+    t.draw("walls", "theirs", { from: [0, 0], to: [1, 1], kind: "wall" });
+    expect(t.undo(t.gm).code).toBe("changed-since");
+  });
+
+  test("a finer grid keeps walls, terrain and tokens on their places in the picture", () => {
+    const t = new TestTable({});
+    const picture = { id: "map", width: 1600, height: 800, pixels: 100, origin: [0, 0] };
+    const plan = planOf({
+      walls: [{ from: [2, 1], to: [2, 3] }],
+      terrain: [{ kind: "rubble", spaces: [[1, 1]] }],
+      tokens: [monster("orc", [3, 2], { size: 2 })],
+    });
+    const [scene] = t.do(t.gm, { type: "add-scene", plan: { ...plan, picture } }).ids;
+    const grid = { ...plan.grid, columns: 32, rows: 16 };
+    t.do(t.gm, { type: "regrid-scene", scene, grid, picture: { ...picture, pixels: 50 } });
+    expect([...t.table.on("walls", scene).values()]).toMatchObject([{ from: [4, 2], to: [4, 6] }]);
+    expect([...t.table.on("terrain", scene).values()].map(({ at }) => String(at)).sort()).toEqual([
+      "2,2",
+      "2,3",
+      "3,2",
+      "3,3",
+    ]);
+    expect(t.token("orc").at).toEqual([7, 5]);
+  });
+
+  test.each(GAMES.map((game) => [game.name, game]))("the sample skirmish of %s hides what waits indoors", (_, game) => {
+    const t = new TestTable({}, { game: game.id });
+    t.do(t.gm, { type: "add-scene", plan: sampleSkirmish(game) });
+    const seen = Object.values(t.view(t.ann).tokens);
+    expect([seen.filter((token) => token.hero).length, seen.length]).toEqual([4, 7]);
+    expect(Object.keys(t.view(t.gm).tokens)).toHaveLength(9);
+  });
+});
+
+describe("tokens and characters", () => {
+  test("copies are numbered and stand apart", () => {
+    const t = camp();
+    const copy = { at: [5, 2], profile: { name: "orc" } };
+    t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens: [copy, copy] });
+    expect(new Set(["orc", "orc 2", "orc 3"].map((name) => String(t.token(name).at))).size).toBe(3);
+  });
+
+  test("a character is taken once, and freed when its seat goes", () => {
+    const t = camp();
+    const claim = (name) => t.try(t.bob, { type: "claim-character", character: t.id(name) });
+    expect([claim("ann").code, claim("orc").code]).toEqual(["taken", "no-character"]);
+    t.do(t.gm, { type: "remove-seat", seat: t.ann });
+    expect(claim("ann").ok).toBe(true);
+    expect(t.try(t.ann, { type: "chat", text: "hello" }).code).toBe("no-seat");
+  });
+
+  test("a player's new character must be legal, and stands by the party", () => {
+    const t = camp();
+    const sheet = { ...t.character("ann").sheet, strength: 20 };
+    expect(t.try(t.ann, { type: "create-character", name: "Cheat", look: {}, sheet }).ok).toBe(false);
+    t.do(t.ann, {
+      type: "create-character",
+      name: "Cat",
+      look: {},
+      readyMade: GAMES[0].readyMade.find(({ hero }) => hero).id,
+    });
+    expect(t.character("Cat").seat).toBe(t.ann);
+    expect(t.token("Cat").at[0]).toBeLessThanOrEqual(1);
+  });
+
+  test.each([{ rateBonus: 9 }, { darkvision: 50 }, { torch: 50 }, { conditions: [] }, { side: "monsters" }])(
+    "a player can't set %j",
+    (patch) => {
+      const t = camp();
+      expect(t.try(t.ann, { type: "edit-characters", characters: [t.id("ann")], patch }).code).toBe("gm-only");
+    },
+  );
+
+  test("undo spares what someone else has changed since, or else refuses", () => {
+    const t = camp();
+    const edit = (seat, patch) => t.do(seat, { type: "edit-characters", characters: [ann], patch });
+    const ann = t.id("ann");
+    edit(t.gm, { flying: true });
+    const flight = t.lastCommand;
+    edit(t.gm, { name: "Anne" });
+    const renaming = t.lastCommand;
+    edit(t.ann, { name: "Annie" });
+    expect(t.undo(t.ann, flight).code).toBe("no-deed");
+    expect(t.undo(t.gm, renaming).code).toBe("changed-since");
+    expect(t.undo(t.gm, flight).ok).toBe(true);
+    expect(t.character("Annie").flying).toBe(false);
+    expect(t.undo(t.gm).ok).toBe(true);
+    expect(t.character("Annie").flying).toBe(true);
+  });
+
+  test("a change of game gives new sheets, and its undo the old ones", () => {
+    const t = camp();
+    const { sheet } = t.character("ann");
+    t.do(t.gm, { type: "configure", game: GAMES[1].id });
+    expect(t.character("ann").sheet).toEqual(GAMES[1].newSheet(true, {}));
+    t.undo(t.gm);
+    expect([t.table.settings.game, t.character("ann").sheet]).toEqual([GAMES[0].id, sheet]);
+  });
+});
