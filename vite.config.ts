@@ -1,9 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { gameIcons } from "./scripts/icons.ts";
+import { shipClient } from "./scripts/ship-client";
 
 export default defineConfig(({ isSsrBuild }) => ({
-  plugins: [react(), gameIcons()],
+  plugins: [react(), gameIcons(), shipClient()],
   build: isSsrBuild
     ? {
         outDir: "dist/server",

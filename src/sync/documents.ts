@@ -64,16 +64,14 @@ export function keysIn<Shape>(doc: Y.Doc, shape: EditedShape<Shape>): RecordKey[
   );
 }
 
+type Entry<Shape> = Write<Shape> & { readonly fault?: string };
+
 /** What the document holds under these keys. An entry that fails its schema counts as absent. */
-export function readEntries<Shape>(
-  doc: Y.Doc,
-  shape: EditedShape<Shape>,
-  keys: readonly RecordKey[],
-): (Write<Shape> & { readonly fault?: string })[] {
+export function readEntries<Shape>(doc: Y.Doc, shape: EditedShape<Shape>, keys: readonly RecordKey[]): Entry<Shape>[] {
   return keys.map(({ collection, id }) => {
     const value = doc.getMap(collection).get(id);
     const entry = value === undefined ? undefined : shape.parse({ collection, id }, value);
-    return { collection, id, after: entry?.record, fault: entry?.fault } as Write<Shape>;
+    return { collection, id, after: entry?.record, fault: entry?.fault } as Entry<Shape>;
   });
 }
 

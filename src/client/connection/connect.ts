@@ -58,7 +58,7 @@ class TableLink implements Link {
       synced: () => {
         this.outbox.resend();
         this.presence.merge({});
-        this.update();
+        this.openSketch(this.sketchScene);
       },
       replied: ({ id, reply, layout }) => this.outbox.answer(id, reply, layout ? this.layout?.roundTrip() : undefined),
     });

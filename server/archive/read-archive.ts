@@ -1,0 +1,132 @@
+import { createWriteStream } from "node:fs";
+import { open, rm } from "node:fs/promises";
+import { json } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import type { Entry } from "yauzl";
+import { type Refusal, refuse } from "../../src/map/refusal";
+import type { SketchRecords } from "../../src/sync/documents";
+import { megabytes } from "../../src/sync/limits";
+import { UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { logEntrySchema } from "../../src/table/log";
+import { Records, type Write } from "../../src/table/records";
+import type { TableChange, TableWrite } from "../../src/table/table";
+import { SERVER_LIMITS } from "../limits";
+import type { PictureStore } from "../pictures/store";
+import { Ledger } from "../rooms/ledger";
+import { sketchDocument } from "../rooms/sketch";
+import { codeOf } from "../storage/faults";
+import { FORMAT_VERSION } from "../storage/migrations";
+import type { TableStore } from "../storage/table-store";
+import { ARCHIVE, manifestSchema } from "./format";
+import { checkTable, readRecord } from "./table-check";
+import { ArchiveError, ZipReader } from "./zip-reader";
+
+/** The year 2200. The table's clock goes on from its latest entry, and must stay a safe integer in microseconds. */
+const LAST_ORDER = 7.25e15;
+
+export async function isZip(path: string): Promise<boolean> {
+  const file = await open(path);
+  const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close());
+  return buffer.toString("latin1") === "PK\x03\x04";
+}
+
+async function checkManifest(zip: ZipReader, entry: Entry): Promise<void> {
+  const manifest = manifestSchema.safeParse(await json(zip.bytes(entry, 1024 * 1024)).catch(() => undefined)).data;
+  if (!manifest) throw new ArchiveError(`This export is damaged: ${ARCHIVE.manifest} can't be read.`);
+  if (manifest.version > FORMAT_VERSION) {
+    throw new ArchiveError("A newer version of Sightline exported this table. Upgrade the server to import it.");
+  }
+}
+
+async function takeRecords(zip: ZipReader, entry: Entry, store: TableStore): Promise<void> {
+  const records: TableWrite[] = [];
+  const drawings = new Records<SketchRecords>();
+  for await (const line of zip.values(entry, SERVER_LIMITS.archiveRecordBytes)) {
+    const record = readRecord(line);
+    if (record.collection === "drawings") drawings.apply([record]);
+    else records.push(record);
+  }
+  checkTable(records, [...drawings.everything()]);
+  const ledger = new Ledger(store);
+  const refusal = ledger.commit({ changes: records as TableChange[], log: [] });
+  if (refusal) throw new ArchiveError(refusal.message, "too-large");
+
+  for (const scene of ledger.table.all("scenes").keys()) {
+    const sketch = sketchDocument(store, scene);
+    const here = drawings.on("drawings", scene);
+    sketch.write(Array.from(here, ([id, after]): Write<SketchRecords> => ({ collection: "drawings", id, after })));
+    const tooLarge = sketch.checkSize();
+    if (tooLarge) throw new ArchiveError(tooLarge.message, "too-large");
+    sketch.save();
+  }
+}
+
+async function takeLog(zip: ZipReader, entry: Entry, store: TableStore): Promise<void> {
+  store.database.exec("BEGIN");
+  for await (const line of zip.values(entry, SERVER_LIMITS.archiveLogBytes)) {
+    const { data } = logEntrySchema.safeParse(line);
+    if (!data || !Number.isInteger(data.order) || data.order < 0 || data.order > LAST_ORDER) {
+      throw new ArchiveError("This export is damaged: its log holds something that isn't an entry.");
+    }
+    try {
+      store.addLogEntry(data);
+    } catch (error) {
+      if (!codeOf(error).startsWith("SQLITE_CONSTRAINT")) throw error;
+      throw new ArchiveError("This export is damaged: its log holds an entry twice.");
+    }
+  }
+  store.database.exec("COMMIT");
+}
+
+export interface Destination {
+  readonly tableId: string;
+  /** Empty. */
+  readonly store: TableStore;
+  readonly pictures: PictureStore;
+}
+
+async function takeAll(zip: ZipReader, { tableId, store, pictures }: Destination): Promise<Refusal | undefined> {
+  // An export that was unpacked and zipped again has its files inside a folder.
+  const manifest = zip.entries.find(({ fileName }) => fileName.split("/").at(-1) === ARCHIVE.manifest);
+  if (!manifest) throw new ArchiveError("This zip file isn't an exported table. Unzip it, and use the map inside.");
+  const root = manifest.fileName.slice(0, -ARCHIVE.manifest.length);
+  const named = (name: string): Entry => {
+    const entry = zip.entries.find(({ fileName }) => fileName === root + name);
+    if (!entry) throw new ArchiveError(`This export is damaged: it has no ${name}.`);
+    return entry;
+  };
+  if (zip.entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > SERVER_LIMITS.archiveBytes) {
+    throw new ArchiveError(`An export is at most ${megabytes(SERVER_LIMITS.archiveBytes)} unpacked.`, "too-large");
+  }
+  await checkManifest(zip, manifest);
+  await takeRecords(zip, named(ARCHIVE.records), store);
+  await takeLog(zip, named(ARCHIVE.log), store);
+
+  for (const entry of zip.entries.filter(({ fileName }) => fileName.startsWith(root + ARCHIVE.pictures))) {
+    const name = entry.fileName.slice((root + ARCHIVE.pictures).length);
+    if (name === "" || name.startsWith(".")) continue;
+    const file = pictures.scratchFile();
+    try {
+      await pipeline(zip.bytes(entry, UPLOAD_LIMITS.pictureBytes), createWriteStream(file));
+      const refusal = await pictures.adopt(tableId, name, file);
+      if (refusal) return refusal;
+    } finally {
+      await rm(file, { force: true });
+    }
+  }
+  return undefined;
+}
+
+/** Fills a new table from an exported one. After a refusal, the caller throws the destination away. */
+export async function readArchive(path: string, destination: Destination): Promise<Refusal | undefined> {
+  let zip: ZipReader | undefined;
+  try {
+    zip = await ZipReader.open(path);
+    return await takeAll(zip, destination);
+  } catch (error) {
+    if (error instanceof ArchiveError) return refuse(error.code, error.message);
+    throw error;
+  } finally {
+    zip?.close();
+  }
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { SCENE_LIMITS } from "../../src/map/limits";
+import { gameById } from "../../src/rules/registry";
+import { LAYOUT, SKETCH, type SketchRecords } from "../../src/sync/documents";
+import { checkCounts } from "../../src/sync/edit-rules";
+import { isLayoutCollection, type LayoutRecords } from "../../src/table/layout";
+import { TABLE_LIMITS } from "../../src/table/limits";
+import { ONLY } from "../../src/table/play";
+import { Records, type Write } from "../../src/table/records";
+import { Table, type TableRecords, type TableWrite, tableSchemas } from "../../src/table/table";
+import { viewFor } from "../../src/table/view/view-for";
+import { firstFault } from "../first-fault";
+import { ArchiveError } from "./zip-reader";
+
+export type ArchivedRecord = TableWrite | Write<SketchRecords>;
+
+const lineSchema = z.tuple([z.string().max(64), z.string().regex(/^[ -~]{1,200}$/), z.unknown()]);
+
+function damaged(what: string): ArchiveError {
+  return new ArchiveError(`This export is damaged: ${what}`);
+}
+
+export function readRecord(line: unknown): ArchivedRecord {
+  const [collection, id, value] = lineSchema.safeParse(line).data ?? [];
+  if (collection === undefined || id === undefined) throw damaged("a line holds no record.");
+  const shape = collection === "drawings" ? SKETCH : isLayoutCollection(collection) && LAYOUT;
+  if (shape) {
+    const { record, fault } = shape.parse({ collection, id }, value);
+    if (fault) throw damaged(`${collection}/${id}: ${fault}.`);
+    return { collection, id, after: record } as ArchivedRecord;
+  }
+  if (!Object.hasOwn(tableSchemas, collection)) throw damaged(`there are no "${collection}" at a table.`);
+  const { data, error } = tableSchemas[collection as keyof TableRecords].safeParse(value);
+  if (error) throw damaged(`${collection}/${id}: ${firstFault(error)}`);
+  return { collection, id, after: data } as ArchivedRecord;
+}
+
+function checkLimits(table: Table, drawings: readonly Write<SketchRecords>[]): void {
+  const layout = [...table.everything()].filter(({ collection }) => isLayoutCollection(collection));
+  const drawn = [...layout, ...drawings] as Write<LayoutRecords & SketchRecords>[];
+  const refusal = checkCounts(new Records<LayoutRecords & SketchRecords>(), drawn);
+  if (refusal) throw new ArchiveError(refusal.message, "too-large");
+  for (const collection of ["seats", "characters", "library", "prompts"] as const) {
+    if (table.all(collection).size > TABLE_LIMITS[collection]) {
+      throw new ArchiveError(`A table holds at most ${TABLE_LIMITS[collection]} ${collection} records.`, "too-large");
+    }
+  }
+  if ([...table.all("scenes").keys()].some((scene) => table.on("tokens", scene).size > SCENE_LIMITS.tokens)) {
+    throw new ArchiveError(`A scene holds at most ${SCENE_LIMITS.tokens} tokens.`, "too-large");
+  }
+}
+
+/** Throws unless records that are each valid also make a table that can be shown. */
+export function checkTable(records: readonly TableWrite[], drawings: readonly Write<SketchRecords>[]): void {
+  const table = new Table(records);
+  const settings = table.get("settings", ONLY);
+  if (!settings) throw damaged("it has no settings.");
+  if (!gameById(settings.game)) throw new ArchiveError(`This server has no game called "${settings.game}".`);
+  checkLimits(table, drawings);
+  for (const collection of ["seats", "characters", "tokens"] as const) {
+    for (const [id, record] of table.all(collection)) {
+      if (record.id !== id) throw damaged(`${collection}/${id} has another id inside.`);
+    }
+  }
+  for (const [id, { scene }] of table.all("tokens")) {
+    if (!table.get("characters", id) || !table.get("scenes", scene)) throw damaged(`tokens/${id} belongs to nothing.`);
+  }
+  try {
+    for (const role of ["gm", "player"] as const) {
+      table.set("seats", "", { id: "", name: role, role, color: "#000000" });
+      viewFor(table, "");
+    }
+  } catch {
+    throw damaged("its records don't fit together.");
+  }
+}

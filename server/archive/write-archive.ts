@@ -1,0 +1,55 @@
+import { Readable } from "node:stream";
+import { ZipFile } from "yazl";
+import type { z } from "zod";
+import type { Table } from "../../src/table/table";
+import type { PictureStore } from "../pictures/store";
+import type { Room } from "../rooms/room";
+import { sketchDocument } from "../rooms/sketch";
+import { FORMAT_VERSION } from "../storage/migrations";
+import { TableStore } from "../storage/table-store";
+import { ARCHIVE, type manifestSchema } from "./format";
+
+const LINES_PER_CHUNK = 200;
+
+/** Those of deleted scenes and tokens are kept for undo and snapshots, but don't travel. */
+function picturesInUse(table: Table): Set<string | undefined> {
+  return new Set([
+    table.settings.showing,
+    ...Array.from(table.all("scenes").values(), ({ picture }) => picture?.id),
+    ...[...table.all("characters").values(), ...table.all("library").values()].map(({ look }) => look.picture),
+  ]);
+}
+
+function* jsonLines(values: Iterable<unknown>): Generator<Buffer> {
+  const lines: string[] = [];
+  for (const value of values) {
+    if (lines.push(`${JSON.stringify(value)}\n`) === LINES_PER_CHUNK) yield Buffer.from(lines.splice(0).join(""));
+  }
+  yield Buffer.from(lines.join(""));
+}
+
+/** The table as it stands now, with its pictures and without its keys. */
+export async function writeArchive(room: Room, tableFile: string, pictures: PictureStore): Promise<Readable> {
+  const { table, store } = room;
+  const drawings = [...table.all("scenes").keys()].flatMap((scene) => sketchDocument(store, scene).records());
+  const records = [...table.everything(), ...drawings].map(({ collection, id, after }) => [collection, id, after]);
+  const logEnd = (store.latestTime() + 1) * 1000;
+  const used = picturesInUse(table);
+  const files = (await pictures.list(room.id)).filter(({ name }) => used.has(name.split(".")[0]));
+
+  const zip = new ZipFile();
+  const output = zip.outputStream as Readable;
+  // A download can outlast the room, so the log is read through a connection of its own.
+  const reader = new TableStore(tableFile, "read");
+  output.once("close", () => reader.close());
+  const fail = (error: Error): void => void output.destroy(error);
+  zip.on("error", fail);
+
+  const manifest: z.infer<typeof manifestSchema> = { format: "sightline-table", version: FORMAT_VERSION };
+  zip.addBuffer(Buffer.from(JSON.stringify(manifest)), ARCHIVE.manifest);
+  zip.addReadStream(Readable.from(jsonLines(records)).on("error", fail), ARCHIVE.records);
+  zip.addReadStream(Readable.from(jsonLines(reader.logBefore(logEnd))).on("error", fail), ARCHIVE.log);
+  for (const { name, path } of files) zip.addFile(path, ARCHIVE.pictures + name, { compress: false });
+  zip.end();
+  return output;
+}

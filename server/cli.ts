@@ -1,0 +1,118 @@
+#!/usr/bin/env node
+import { fileURLToPath } from "node:url";
+import { Command, InvalidArgumentError, Option } from "commander";
+import envPaths from "env-paths";
+import { version } from "../package.json";
+
+// Each command imports its own code, so that `referee` doesn't wait for the server's.
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text.trim()) || Number(text) > 65_535)
+    throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+  return Number(text);
+}
+
+function parsePublicUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
+    throw new InvalidArgumentError("It looks like https://table.example.org, with no path.");
+  }
+  return url.origin;
+}
+
+function parseText(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError("It can't be empty.");
+  return text;
+}
+
+function dataOption(): Option {
+  return new Option("--data <folder>", "where tables are kept")
+    .env("SIGHTLINE_DATA")
+    .argParser(parseText)
+    .default(envPaths("sightline", { suffix: "" }).data);
+}
+
+function oneLine(text: string): string {
+  return `${text.trim().replace(/\s*\n\s*/g, " ")}\n`;
+}
+
+// A setting left blank in a service file or a compose file means the default.
+for (const [name, value] of Object.entries(process.env)) {
+  if (name.startsWith("SIGHTLINE_") && !value?.trim()) delete process.env[name];
+}
+
+const program = new Command("sightline")
+  .description("A battle-map tabletop in the browser.")
+  .version(version)
+  .configureOutput({ outputError: (text, write) => write(oneLine(text)) });
+
+program
+  .command("serve", { isDefault: true })
+  .description("serve the app and its sockets on one port")
+  .addOption(
+    new Option("--port <number>", "0 picks a free one").env("SIGHTLINE_PORT").argParser(parsePort).default(7420),
+  )
+  .addOption(
+    new Option("--host <address>", "where to listen (default: every interface)")
+      .env("SIGHTLINE_HOST")
+      .argParser(parseText),
+  )
+  .addOption(dataOption())
+  .addOption(
+    new Option("--public-url <url>", "the address to put in links")
+      .env("SIGHTLINE_PUBLIC_URL")
+      .argParser(parsePublicUrl),
+  )
+  .addOption(
+    new Option("--log-level <level>", "how much to log")
+      .env("SIGHTLINE_LOG_LEVEL")
+      .choices(["debug", "info", "warn", "error", "silent"])
+      .default("info"),
+  )
+  .allowExcessArguments()
+  .action(async (options, { args }: Command) => {
+    if (args.length > 0) throw new Error(`There is no command "${args[0]}". Try sightline --help.`);
+    const { serve } = await import("./serve");
+    // Run from its source, the server has no client of its own: Vite serves one.
+    const built = import.meta.url.endsWith(".js");
+    await serve({ ...options, clientFolder: built ? fileURLToPath(new URL("../client", import.meta.url)) : undefined });
+  });
+
+program
+  .command("inspect")
+  .description("print, as JSON, what a map file imports as")
+  .argument("<file>")
+  .action(async (file: string) => {
+    const result = await (await import("./inspect")).inspectFile(file);
+    if (!result.ok) throw new Error(`${file}: ${result.message}`);
+    console.log(JSON.stringify(result.summary));
+  });
+
+program
+  .command("referee")
+  .description("answer each scenario's questions, one line of JSON a file")
+  .argument("<file...>")
+  .action(async (files: string[]) => {
+    for await (const line of (await import("./referee")).refereeFiles(files)) console.log(line);
+  });
+
+program
+  .command("backup")
+  .description("copy the data folder, even while it is being served")
+  .argument("[folder]", "a new folder (default: sightline-backup-DATE-TIME, here)")
+  .addOption(dataOption())
+  .action(async (folder: string | undefined, { data }: { data: string }) => {
+    const stamp = new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-");
+    const { path, tables, damaged } = await (await import("./backup")).backUp(
+      data,
+      folder ?? `sightline-backup-${stamp}`,
+    );
+    console.log(`Backed up ${tables} ${tables === 1 ? "table" : "tables"} to ${path}`);
+    if (damaged.length > 0)
+      throw new Error(`Copied as found, with their snapshots, but damaged: ${damaged.join(", ")}`);
+  });
+
+program.parseAsync().catch((error: Error) => {
+  process.stderr.write(oneLine(`error: ${error.message}`));
+  process.exitCode = 1;
+});

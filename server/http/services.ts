@@ -1,0 +1,23 @@
+import type { FastifyRequest } from "fastify";
+import { tableUrl } from "../../src/sync/addresses";
+import type { Role, TableLinks } from "../../src/sync/http";
+import type { PictureStore } from "../pictures/store";
+import type { DataFolder } from "../storage/data-folder";
+import type { Tables } from "../tables";
+import type { Access } from "./access";
+
+/** What the routes work with. */
+export interface Services {
+  readonly access: Access;
+  readonly folder: DataFolder;
+  readonly tables: Tables;
+  readonly pictures: PictureStore;
+  /** For links that other people will open. */
+  originFor(request: FastifyRequest): string;
+}
+
+export function linksOf({ access, originFor }: Services, request: FastifyRequest, id: string): TableLinks {
+  const [origin, { keys }] = [originFor(request), access.room(id)];
+  const url = (role: Role): string => tableUrl(origin, id, keys.ofLink(role).key);
+  return { id, gmUrl: url("gm"), playerUrl: url("player"), displayUrl: url("display") };
+}

@@ -1,0 +1,31 @@
+const MB = 1024 * 1024;
+
+/** A steady rate, and how far ahead of it a burst may run. */
+export interface Rate {
+  readonly perSecond: number;
+  readonly burst: number;
+}
+
+export type SeatRates = Readonly<Record<"commands" | "messages" | "bytes" | "connections", Rate>>;
+
+/** What one seat may send, over all its sockets. `docs/limits.md` states these. */
+export const SEAT_RATES: SeatRates = {
+  commands: { perSecond: 40, burst: 400 },
+  messages: { perSecond: 300, burst: 3_000 },
+  bytes: { perSecond: MB, burst: 64 * MB },
+  connections: { perSecond: 4, burst: 100 },
+};
+
+export const SERVER_LIMITS = {
+  tables: 1_000,
+  /** For each key, of requests that copy a table: exports, snapshots and restores. */
+  copiesPerMinute: 20,
+  /** For each key, of its other requests; pictures have limits of their own. */
+  requestsPerMinute: 1_200,
+  jsonBodyBytes: 64 * 1024,
+  archiveBytes: 2_048 * MB,
+  archiveEntries: 20_000,
+  /** Of an archive's records, and of its log, when unpacked. */
+  archiveRecordBytes: 128 * MB,
+  archiveLogBytes: 512 * MB,
+} as const;

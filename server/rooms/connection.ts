@@ -1,0 +1,68 @@
+import type { WebSocket } from "ws";
+import { SYNC_LIMITS } from "../../src/sync/limits";
+import { CLOSE, encodeJson, type ServerMessage } from "../../src/sync/protocol";
+
+/** The most that a close frame's reason holds. */
+const REASON_BYTES = 123;
+
+export function closeSocket(socket: WebSocket, code: number, reason: string): void {
+  const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(REASON_BYTES));
+  socket.close(code, reason.slice(0, read));
+}
+
+/** One socket that a seat has opened on one document. */
+export class Connection {
+  /** Whether it has been sent the document, and so is sent each update. */
+  subscribed = false;
+  /** Whether it has answered the server's state vector. Its updates before that are all in the answer. */
+  caughtUp = false;
+  /** One document, however large, may be on its way on top of the backlog's limit. */
+  private largest = 0;
+  private readonly leavers: (() => void)[] = [];
+  private left = false;
+
+  constructor(
+    private readonly socket: WebSocket,
+    readonly seatId: string,
+    /** The document's part of the socket's URL. */
+    readonly path: string,
+  ) {
+    socket.once("close", () => this.leave());
+  }
+
+  get open(): boolean {
+    return !this.left;
+  }
+
+  /** Runs as soon as either end closes, without waiting for the other to agree. */
+  onLeave(leaver: () => void): void {
+    this.leavers.push(leaver);
+  }
+
+  send(bytes: Uint8Array): void {
+    if (this.left) return;
+    this.largest = Math.max(this.largest, bytes.length);
+    if (this.socket.bufferedAmount > SYNC_LIMITS.backlogBytes + this.largest) this.socket.terminate();
+    else this.socket.send(bytes);
+  }
+
+  tell(message: ServerMessage): void {
+    this.send(encodeJson(message));
+  }
+
+  close(code: number, reason: string): void {
+    if (this.left) return;
+    closeSocket(this.socket, code, reason);
+    this.leave();
+  }
+
+  closeAsMalformed(): void {
+    this.close(CLOSE.malformed, "The server couldn't read a message from this page. Reload it.");
+  }
+
+  private leave(): void {
+    if (this.left) return;
+    this.left = true;
+    for (const leaver of this.leavers) leaver();
+  }
+}

@@ -1,0 +1,129 @@
+import { createDecoder, hasContent, readVarString, readVarUint, readVarUint8Array } from "lib0/decoding";
+import * as Y from "yjs";
+import { z } from "zod";
+import { type Refusal, refuse } from "../../src/map/refusal";
+import { idSchema } from "../../src/map/units";
+import { CLOSE, encodeSync, MESSAGE, SYNC } from "../../src/sync/protocol";
+import { commandSchema } from "../../src/table/commands/schema";
+import { presenceSchema } from "../../src/table/presence";
+import { firstFault } from "../first-fault";
+import { prepareRolls } from "../typed-rolls";
+import type { Connection } from "./connection";
+import type { Outcome, Room } from "./room";
+
+const jsonSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("command"), id: idSchema, command: z.unknown() }),
+  z.object({ type: z.literal("presence"), presence: z.unknown() }),
+  z.object({ type: z.literal("flush"), number: z.int() }),
+]);
+
+/** Every kind of message that a browser can send. */
+export type Incoming =
+  | z.infer<typeof jsonSchema>
+  | { readonly type: "state-vector" | "missing" | "update"; readonly bytes: Uint8Array }
+  | { readonly type: "awareness" };
+
+/** What one kind of socket does with each message. It ignores those that aren't for it. */
+export type Conversation = (message: Incoming) => void | Promise<void>;
+
+const SYNC_TYPES = { [SYNC.stateVector]: "state-vector", [SYNC.missing]: "missing", [SYNC.update]: "update" } as const;
+
+export function decode(data: Uint8Array): Incoming | undefined {
+  try {
+    // A copy: lib0 reads a field's stated length from the underlying buffer, which Node shares between sockets.
+    const decoder = createDecoder(new Uint8Array(data));
+    const kind = readVarUint(decoder);
+    if (kind === MESSAGE.json) return jsonSchema.parse(JSON.parse(readVarString(decoder)));
+    if (kind === MESSAGE.awareness) return { type: "awareness" };
+    if (kind !== MESSAGE.sync) return undefined;
+    const type = SYNC_TYPES[readVarUint(decoder) as keyof typeof SYNC_TYPES];
+    const bytes = readVarUint8Array(decoder).slice();
+    if (type === "state-vector") Y.decodeStateVector(bytes);
+    return type && !hasContent(decoder) ? { type, bytes } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Once for each socket: the answer is far larger than the question. */
+function sendMissing(connection: Connection, doc: Y.Doc, stateVector: Uint8Array): void {
+  connection.subscribed = true;
+  connection.send(encodeSync(SYNC.missing, Y.encodeStateAsUpdate(doc, stateVector)));
+}
+
+async function outcomeOf(room: Room, connection: Connection, id: string, given: unknown): Promise<Outcome | undefined> {
+  try {
+    const { data: command, error } = commandSchema.safeParse(given);
+    if (error) return { reply: refuse("invalid", firstFault(error)) };
+    await prepareRolls(command);
+    return connection.open ? room.run(connection.seatId, id, command) : undefined;
+  } catch (error) {
+    return { reply: room.explain(error) };
+  }
+}
+
+/** A seat's own view or, read-only, the view that a GM borrows. */
+export function viewConversation(room: Room, connection: Connection, viewed: string, epoch?: string): Conversation {
+  const view = room.views.of(viewed);
+  const own = connection.path === "view";
+  if (epoch !== undefined && epoch !== view.epoch) connection.close(CLOSE.staleEpoch, "");
+  connection.tell({ type: "epoch", epoch: view.epoch });
+
+  return async (message) => {
+    if (message.type === "state-vector" && !connection.subscribed) {
+      const dropped = !room.table.get("seats", viewed) || room.views.of(viewed) !== view;
+      if (dropped) return connection.close(CLOSE.staleEpoch, "");
+      room.views.subscribe(view, connection, () => sendMissing(connection, view.writer.doc, message.bytes));
+    } else if (message.type === "command" && own) {
+      const outcome = await outcomeOf(room, connection, message.id, message.command);
+      if (outcome) connection.tell({ type: "reply", id: message.id, ...outcome });
+    } else if (message.type === "presence" && own && connection.subscribed) {
+      const { data } = presenceSchema.safeParse(message.presence);
+      if (data) room.views.setPresence(connection.seatId, data);
+    }
+  };
+}
+
+function editedConversation(
+  room: Room,
+  connection: Connection,
+  document: { readonly doc: Y.Doc },
+  edit: (update: Uint8Array) => Refusal | undefined,
+): Conversation {
+  const tryEdit = (update: Uint8Array): Refusal | undefined => {
+    try {
+      return edit(update);
+    } catch (error) {
+      return room.explain(error);
+    }
+  };
+  // First, so that the browser has sent its offline edits before it counts itself synced and asks for a flush.
+  connection.send(encodeSync(SYNC.stateVector, Y.encodeStateVector(document.doc)));
+
+  return (message) => {
+    if (message.type === "state-vector" && !connection.subscribed) {
+      sendMissing(connection, document.doc, message.bytes);
+    } else if (message.type === "missing" || (message.type === "update" && connection.caughtUp)) {
+      connection.caughtUp = true;
+      const refusal = tryEdit(message.bytes);
+      if (refusal) connection.close(refusal.code === "not-saved" ? CLOSE.notSaved : CLOSE.editRefused, refusal.message);
+    } else if (message.type === "flush" && connection.caughtUp) {
+      connection.tell({ type: "flushed", number: message.number });
+    }
+  };
+}
+
+export function layoutConversation(room: Room, connection: Connection): Conversation {
+  const { layout } = room.ledger;
+  layout.connections.add(connection);
+  connection.onLeave(() => layout.connections.delete(connection));
+  return editedConversation(room, connection, layout, (update) => room.editLayout(update, connection));
+}
+
+export function sketchConversation(room: Room, connection: Connection, scene: string): Conversation | undefined {
+  const { sketches } = room;
+  if (!sketches.admits(connection, scene)) return undefined;
+  const document = sketches.join(connection, scene);
+  const converse = editedConversation(room, connection, document, (update) => sketches.edit(update, connection, scene));
+  return (message) => (sketches.admits(connection, scene) ? converse(message) : undefined);
+}

@@ -1,0 +1,156 @@
+import * as Y from "yjs";
+import { type Refusal, refuse } from "../../src/map/refusal";
+import {
+  type EditedShape,
+  keysIn,
+  type RecordKey,
+  readEntries,
+  touchedBy,
+  writeEntries,
+} from "../../src/sync/documents";
+import { megabytes } from "../../src/sync/limits";
+import { encodeSync, SYNC } from "../../src/sync/protocol";
+import type { Write } from "../../src/table/records";
+import { StoredDataError } from "../storage/faults";
+import type { TableStore } from "../storage/table-store";
+import type { Connection } from "./connection";
+
+/** Past this many stored updates, they are folded into one. */
+const MOST_UPDATES = 500;
+
+const MALFORMED = refuse("malformed", "The server couldn't read an edit from this page.");
+
+/** Whether an update holds only whole values and deletions. It throws for one that can't be decoded. */
+function isPlain(update: Uint8Array): boolean {
+  return Y.decodeUpdate(update).structs.every(
+    (struct) =>
+      struct instanceof Y.GC ||
+      (struct instanceof Y.Item &&
+        (struct.content instanceof Y.ContentDeleted ||
+          (struct.content instanceof Y.ContentAny && struct.length === 1))),
+  );
+}
+
+/**
+ * The layout or a sketch. A change is staged in the document, then saved within a transaction and published, or else
+ * discarded: nothing is sent that isn't on disk.
+ */
+export class EditedDocument<Shape> {
+  readonly connections = new Set<Connection>();
+  /** Absent after a discard, until it is next needed. */
+  private loaded?: Y.Doc;
+  private staged: { update: Uint8Array; origin: unknown }[] = [];
+  private stored = { updates: 0, bytes: 0 };
+
+  constructor(
+    private readonly store: TableStore,
+    private readonly name: string,
+    private readonly shape: EditedShape<Shape>,
+    private readonly mostBytes: number,
+  ) {}
+
+  get doc(): Y.Doc {
+    this.loaded ??= this.load();
+    return this.loaded;
+  }
+
+  get hasStaged(): boolean {
+    return this.staged.length > 0;
+  }
+
+  /** Every entry that fits its schema. */
+  records(): Write<Shape>[] {
+    return this.read(keysIn(this.doc, this.shape)).filter(({ after }) => after !== undefined);
+  }
+
+  read(keys: readonly RecordKey[]): Write<Shape>[] {
+    return readEntries(this.doc, this.shape, keys);
+  }
+
+  /** Stages a browser's update and names the entries that it touched. After a refusal, call `discard`. */
+  receive(update: Uint8Array, from: Connection): RecordKey[] | Refusal {
+    const { doc } = this;
+    let touched = { keys: [] as RecordKey[], strayed: false };
+    try {
+      if (!isPlain(update)) return MALFORMED;
+    } catch {
+      return MALFORMED;
+    }
+    try {
+      doc.once("afterTransaction", (transaction) => {
+        touched = touchedBy(transaction, this.shape);
+      });
+      Y.applyUpdate(doc, update, from);
+    } catch {
+      touched.strayed = true;
+    }
+    // What is pending would be applied later, unchecked, in the course of somebody else's update.
+    if (touched.strayed || doc.store.pendingStructs || doc.store.pendingDs) {
+      this.loaded = undefined;
+      return MALFORMED;
+    }
+    return touched.keys;
+  }
+
+  write(writes: readonly Write<Shape>[]): void {
+    if (writes.length > 0) writeEntries(this.doc, writes);
+  }
+
+  checkSize(): Refusal | undefined {
+    if (this.stored.bytes + this.stagedBytes <= this.mostBytes) return undefined;
+    if (this.staged.every(({ update }) => Y.parseUpdateMeta(update).to.size === 0)) return undefined;
+    if (Y.encodeStateAsUpdate(this.doc).length <= this.mostBytes) return undefined;
+    const what = this.name === "layout" ? "A table's maps" : "A scene's drawings";
+    return refuse("limit", `${what} take at most ${megabytes(this.mostBytes)}. Delete some first.`);
+  }
+
+  /** Within a transaction. */
+  save(): void {
+    if (!this.hasStaged) return;
+    const bytes = this.stored.bytes + this.stagedBytes;
+    if (this.stored.updates < MOST_UPDATES && bytes <= this.mostBytes) {
+      for (const { update } of this.staged) this.store.addUpdate(this.name, update);
+      this.stored = { updates: this.stored.updates + this.staged.length, bytes };
+      return;
+    }
+    const whole = Y.encodeStateAsUpdate(this.doc);
+    this.store.dropUpdates(this.name);
+    this.store.addUpdate(this.name, whole);
+    this.stored = { updates: 1, bytes: whole.length };
+  }
+
+  publish(): void {
+    for (const { update, origin } of this.staged.splice(0)) {
+      const message = encodeSync(SYNC.update, update);
+      for (const connection of this.connections) {
+        if (connection.subscribed && connection !== origin) connection.send(message);
+      }
+    }
+  }
+
+  /** Yjs can't take an update back, so the document is read from disk again. */
+  discard(): void {
+    if (this.hasStaged) this.loaded = undefined;
+    this.staged = [];
+  }
+
+  private get stagedBytes(): number {
+    return this.staged.reduce((sum, { update }) => sum + update.length, 0);
+  }
+
+  private load(): Y.Doc {
+    const doc = new Y.Doc();
+    for (const collection of this.shape.collections) doc.getMap(collection);
+    const updates = this.store.updates(this.name);
+    try {
+      doc.transact(() => {
+        for (const update of updates) Y.applyUpdate(doc, update);
+      });
+    } catch {
+      throw new StoredDataError("This table's maps are damaged. The host can restore a snapshot.");
+    }
+    this.stored = { updates: updates.length, bytes: updates.reduce((sum, update) => sum + update.length, 0) };
+    doc.on("update", (update, origin) => this.staged.push({ update, origin }));
+    return doc;
+  }
+}

@@ -1,0 +1,69 @@
+import equal from "fast-deep-equal";
+import type { Refusal } from "../../src/map/refusal";
+import { LAYOUT } from "../../src/sync/documents";
+import { SYNC_LIMITS } from "../../src/sync/limits";
+import { newId } from "../../src/sync/new-id";
+import type { Context, Decision } from "../../src/table/decision";
+import { isLayoutCollection, type LayoutRecords } from "../../src/table/layout";
+import type { Write } from "../../src/table/records";
+import { Table } from "../../src/table/table";
+import { FAIR_DICE } from "../random";
+import { CommandHistory } from "../storage/command-history";
+import type { TableStore } from "../storage/table-store";
+import { rollFormula } from "../typed-rolls";
+import { EditedDocument } from "./edited-document";
+
+export function layoutDocument(store: TableStore): EditedDocument<LayoutRecords> {
+  return new EditedDocument(store, "layout", LAYOUT, SYNC_LIMITS.layoutBytes);
+}
+
+/** A table in memory and its file, kept the same. */
+export class Ledger {
+  readonly table: Table;
+  readonly layout: EditedDocument<LayoutRecords>;
+  readonly history: CommandHistory;
+  private now: number;
+
+  constructor(readonly store: TableStore) {
+    this.layout = layoutDocument(store);
+    this.table = new Table([...this.layout.records(), ...store.records()]);
+    this.history = new CommandHistory(store.database);
+    this.now = store.latestTime();
+  }
+
+  context(id = newId()): Context {
+    this.now = Math.max(Date.now(), this.now + 1);
+    return {
+      id,
+      now: this.now,
+      dice: FAIR_DICE,
+      newId,
+      rollFormula: (formula) => rollFormula(formula, FAIR_DICE),
+      recall: (command) => this.history.deed(command),
+    };
+  }
+
+  /** Saves a decision and what `alsoSave` writes in one transaction, and only then changes the table. */
+  commit({ changes, log }: Pick<Decision, "changes" | "log">, alsoSave?: () => void): Refusal | undefined {
+    const { layout, store } = this;
+    try {
+      const drawn = changes.filter(({ collection }) => isLayoutCollection(collection)) as Write<LayoutRecords>[];
+      const held = layout.read(drawn);
+      // A GM's edit is in the document already. Written again, it would race that GM's next one.
+      layout.write(drawn.filter(({ after }, i) => !equal(held[i].after, after)));
+      const refusal = layout.checkSize();
+      if (refusal) return refusal;
+      store.database.transaction(() => {
+        for (const change of changes) if (!isLayoutCollection(change.collection)) store.saveRecord(change);
+        for (const entry of log) store.addLogEntry(entry);
+        layout.save();
+        alsoSave?.();
+      });
+      this.table.apply(changes);
+      layout.publish();
+      return undefined;
+    } finally {
+      layout.discard();
+    }
+  }
+}

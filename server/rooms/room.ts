@@ -1,0 +1,170 @@
+import equal from "fast-deep-equal";
+import type { FastifyBaseLogger } from "fastify";
+import { LRUCache } from "lru-cache";
+import { isRefusal, type Refusal, refuse } from "../../src/map/refusal";
+import { checkCounts } from "../../src/sync/edit-rules";
+import { CLOSE } from "../../src/sync/protocol";
+import type { Command } from "../../src/table/commands/schema";
+import { decide, decideLayout } from "../../src/table/decide";
+import type { Decision, Reply } from "../../src/table/decision";
+import { isLayoutCollection } from "../../src/table/layout";
+import type { Table } from "../../src/table/table";
+import type { SeatRates } from "../limits";
+import { StoredDataError, storageFault } from "../storage/faults";
+import type { Grant, TableStore } from "../storage/table-store";
+import { Allowance } from "./allowance";
+import type { Connection } from "./connection";
+import { Keys } from "./keys";
+import { Ledger } from "./ledger";
+import { LogReader } from "./log-reader";
+import { Sketches } from "./sketch";
+import { Views } from "./views";
+
+export interface Outcome {
+  readonly reply: Reply;
+  /** Whether the layout may have changed. */
+  readonly layout?: boolean;
+}
+
+export interface KeyChanges {
+  readonly dropped?: readonly Grant[];
+  readonly added?: readonly Grant[];
+}
+
+/** A table that is in use: everything that changes it, and everybody who hears of it. */
+export class Room {
+  readonly ledger: Ledger;
+  readonly table: Table;
+  readonly keys: Keys;
+  readonly log: LogReader;
+  readonly views: Views;
+  readonly sketches: Sketches;
+  readonly connections = new Set<Connection>();
+  private readonly allowances = new Map<string, Allowance>();
+  /** A copy of a refused command may still be on its way down a dying socket. */
+  private readonly refusals = new LRUCache<string, Refusal>({ max: 200 });
+
+  constructor(
+    readonly id: string,
+    readonly store: TableStore,
+    private readonly rates: SeatRates,
+    private readonly logger: FastifyBaseLogger,
+  ) {
+    this.ledger = new Ledger(store);
+    this.table = this.ledger.table;
+    if (this.table.all("settings").size === 0) {
+      throw new StoredDataError("This table's file is damaged. The host can restore a snapshot.");
+    }
+    this.keys = new Keys(store);
+    this.log = new LogReader(this.table, store, this.keys);
+    this.views = new Views(this.table, this.log, (error) => this.explain(error));
+    this.sketches = new Sketches(this.table, store);
+  }
+
+  allowanceOf(seatId: string): Allowance {
+    const allowance = this.allowances.get(seatId) ?? new Allowance(this.rates);
+    this.allowances.set(seatId, allowance);
+    return allowance;
+  }
+
+  /** A command id that was seen before gets its first result. */
+  run(seatId: string, id: string, command: Command): Outcome {
+    const refused = this.refusals.get(`${seatId}/${id}`);
+    if (refused) return { reply: refused };
+    let outcome: Outcome;
+    try {
+      outcome = this.repeat(seatId, id) ?? this.runOnce(seatId, id, command);
+    } catch (error) {
+      outcome = { reply: this.explain(error) };
+    }
+    if (!outcome.reply.ok) this.refusals.set(`${seatId}/${id}`, outcome.reply);
+    return outcome;
+  }
+
+  editLayout(update: Uint8Array, from: Connection): Refusal | undefined {
+    const { layout } = this.ledger;
+    try {
+      const keys = layout.receive(update, from);
+      if (isRefusal(keys)) return keys;
+      if (!layout.hasStaged) return undefined;
+      const writes = layout
+        .read(keys)
+        .filter(({ collection, id, after }) => !equal(this.table.get(collection, id), after));
+      return checkCounts(this.table, writes) ?? this.commit(decideLayout(this.table, writes, this.ledger.context()));
+    } finally {
+      layout.discard();
+    }
+  }
+
+  /** Saves, then tells everybody. A removed seat's key goes with it. */
+  commit(
+    decision: Pick<Decision, "changes" | "log">,
+    keys: KeyChanges = {},
+    alsoSave?: () => void,
+  ): Refusal | undefined {
+    const { changes, log } = decision;
+    const removed = changes.filter(({ collection, after }) => collection === "seats" && !after).map(({ id }) => id);
+    const { added = [] } = keys;
+    const dropped = [...(keys.dropped ?? []), ...removed.flatMap((seat) => this.keys.ofSeat(seat) ?? [])];
+    const refusal = this.ledger.commit(decision, () => {
+      for (const grant of dropped) this.store.dropGrant(grant);
+      for (const grant of added) this.store.addGrant(grant);
+      alsoSave?.();
+    });
+    if (refusal) return refusal;
+
+    if (dropped.length + added.length > 0) this.keys.reload();
+    for (const seat of removed) this.shutOut(seat, "The GM has removed your seat. Ask for a new invitation.");
+    for (const { seat } of [...dropped, ...added]) {
+      if (seat) this.shutOut(seat, "This link has been replaced. Ask the GM for the new one.");
+    }
+    this.views.follow(changes, log);
+    return undefined;
+  }
+
+  /** Logs an error, and puts it into words for whoever met it. */
+  explain(error: unknown): Refusal {
+    this.logger.error({ err: error, table: this.id }, "A change failed");
+    const fault = storageFault(error);
+    if (fault) return refuse("not-saved", `Not saved. ${fault}`);
+    return refuse("failed", "The server couldn't do that, and nothing was changed. Its log has the details.");
+  }
+
+  close(code: number, reason: string): void {
+    for (const connection of this.connections) connection.close(code, reason);
+    this.store.close();
+  }
+
+  private repeat(seatId: string, id: string): Outcome | undefined {
+    const past = this.ledger.history.find(id);
+    if (!past) return undefined;
+    return past.seat === seatId
+      ? { reply: past.reply, layout: true }
+      : { reply: refuse("invalid", "That id is taken.") };
+  }
+
+  private runOnce(seat: string, id: string, command: Command): Outcome {
+    const tooFast = this.allowanceOf(seat).spend("commands");
+    if (tooFast) return { reply: refuse("too-fast", tooFast) };
+    const context = this.ledger.context(id);
+    const decision = decide(this.table, seat, command, context);
+    if (!decision.ok) return { reply: decision };
+
+    const { reply, deed, changes } = decision;
+    let committed = (): void => {};
+    const refusal = this.commit(decision, {}, () => {
+      committed = this.ledger.history.add(context.now, id, { seat, reply }, deed);
+    });
+    if (refusal) return { reply: refusal };
+    committed();
+    const drew =
+      this.table.get("seats", seat)?.role === "gm" && changes.some(({ collection }) => isLayoutCollection(collection));
+    return { reply, layout: drew || undefined };
+  }
+
+  private shutOut(seatId: string, reason: string): void {
+    for (const connection of this.connections)
+      if (connection.seatId === seatId) connection.close(CLOSE.refused, reason);
+    this.views.drop(seatId, CLOSE.refused, reason);
+  }
+}

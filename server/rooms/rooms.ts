@@ -1,0 +1,122 @@
+import type { FastifyBaseLogger } from "fastify";
+import { CLOSE } from "../../src/sync/protocol";
+import type { SeatRates } from "../limits";
+import type { DataFolder } from "../storage/data-folder";
+import { storageFault } from "../storage/faults";
+import { listSnapshots, takeSnapshot } from "../storage/snapshots";
+import { TableStore } from "../storage/table-store";
+import { Room } from "./room";
+
+const SWEEP_MS = 30_000;
+export const IDLE_MS = 5 * 60_000;
+export const SNAPSHOT_EVERY_MS = 15 * 60_000;
+
+interface Held {
+  readonly room: Room;
+  usedAt: number;
+  /** The file's count of changes at its latest snapshot, or at opening. */
+  snapshotChanges: number;
+  snapshotAt: number;
+}
+
+/** The tables in memory. Each is read on first use, snapshotted as it changes, and let go when idle. */
+export class Rooms {
+  private readonly held = new Map<string, Held>();
+  private readonly timer = setInterval(() => this.sweep(), SWEEP_MS).unref();
+  private readonly faults = new Map<string, string>();
+  private sweeping?: Promise<void>;
+  private closed = false;
+
+  constructor(
+    private readonly folder: DataFolder,
+    private readonly rates: SeatRates,
+    private readonly logger: FastifyBaseLogger,
+  ) {}
+
+  get size(): number {
+    return this.held.size;
+  }
+
+  /** Throws if the table is there but can't be read. Don't keep a room across a long wait: it may be closed. */
+  get(id: string): Room | undefined {
+    const held = this.held.get(id) ?? this.load(id);
+    if (held) held.usedAt = Date.now();
+    return held?.room;
+  }
+
+  /** Why the table failed to open, the last time that it was tried. */
+  faultOf(id: string): string | undefined {
+    return this.faults.get(id);
+  }
+
+  /** For a table that is about to be deleted. */
+  evict(id: string): void {
+    this.release(id, CLOSE.refused, "The host has deleted this table.");
+  }
+
+  sweep(): Promise<void> {
+    this.sweeping ??= this.tendAll().finally(() => {
+      this.sweeping = undefined;
+    });
+    return this.sweeping;
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearInterval(this.timer);
+    await this.sweeping;
+    for (const id of this.held.keys()) this.release(id, 1001, "");
+  }
+
+  private load(id: string): Held | undefined {
+    if (!this.folder.hasTable(id)) return undefined;
+    const store = new TableStore(this.folder.tableFile(id), "write");
+    try {
+      const room = new Room(id, store, this.rates, this.logger);
+      const snapshotAt = listSnapshots(this.folder, id)[0]?.takenAt ?? 0;
+      // A server that was stopped in the middle of play took no last snapshot.
+      const snapshotChanges = store.latestTime() > snapshotAt ? -1 : store.changeCount();
+      const held = { room, usedAt: Date.now(), snapshotChanges, snapshotAt };
+      this.held.set(id, held);
+      this.faults.delete(id);
+      return held;
+    } catch (error) {
+      this.faults.set(id, storageFault(error) ?? "This table can't be opened. The server's log has the details.");
+      store.close();
+      throw error;
+    }
+  }
+
+  private release(id: string, code: number, reason: string): void {
+    const held = this.held.get(id);
+    this.held.delete(id);
+    try {
+      held?.room.close(code, reason);
+    } catch (error) {
+      this.logger.error({ err: error, table: id }, "A table didn't close cleanly");
+    }
+  }
+
+  private async tendAll(): Promise<void> {
+    for (const [id, held] of this.held) {
+      if (this.closed) return;
+      if (held.room.connections.size > 0) held.usedAt = Date.now();
+      const idle = (): boolean => Date.now() - held.usedAt >= IDLE_MS;
+      if (idle() || Date.now() - held.snapshotAt >= SNAPSHOT_EVERY_MS) await this.snapshot(held);
+      if (idle()) this.release(id, 1001, "");
+    }
+  }
+
+  private async snapshot(held: Held): Promise<void> {
+    const { id, store } = held.room;
+    try {
+      const changes = store.changeCount();
+      if (changes === held.snapshotChanges) return;
+      held.snapshotAt = Date.now();
+      await takeSnapshot(this.folder, id);
+      held.snapshotChanges = changes;
+    } catch (error) {
+      this.logger.error({ err: error, table: id }, "A snapshot failed");
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import equal from "fast-deep-equal";
+import { isRefusal, type Refusal, refuse } from "../../src/map/refusal";
+import { SKETCH, type SketchRecords } from "../../src/sync/documents";
+import { checkSketchEdit, type SketchRights } from "../../src/sync/edit-rules";
+import { SYNC_LIMITS } from "../../src/sync/limits";
+import { CLOSE } from "../../src/sync/protocol";
+import { Records } from "../../src/table/records";
+import { sceneOf } from "../../src/table/seats";
+import type { Table } from "../../src/table/table";
+import type { TableStore } from "../storage/table-store";
+import type { Connection } from "./connection";
+import { EditedDocument } from "./edited-document";
+
+export function sketchDocument(store: TableStore, scene: string): EditedDocument<SketchRecords> {
+  return new EditedDocument(store, `sketch/${scene}`, SKETCH, SYNC_LIMITS.sketchBytes);
+}
+
+/** One scene's shared drawings. */
+class Sketch {
+  readonly document: EditedDocument<SketchRecords>;
+  private readonly records = new Records<SketchRecords>();
+
+  constructor(
+    private readonly store: TableStore,
+    scene: string,
+  ) {
+    this.document = sketchDocument(store, scene);
+    this.records.apply(this.document.records());
+  }
+
+  edit(update: Uint8Array, from: Connection, rights: SketchRights): Refusal | undefined {
+    const { document } = this;
+    try {
+      const keys = document.receive(update, from);
+      if (isRefusal(keys)) return keys;
+      if (!document.hasStaged) return undefined;
+      const entries = document.read(keys);
+      // Every seat on the scene is sent the entry as it stands, so it must hold a drawing and nothing more.
+      if (entries.some(({ id, after }) => !equal(document.doc.getMap("drawings").get(id), after))) {
+        return refuse("invalid", "That isn't a drawing.");
+      }
+      const writes = entries.filter(({ id, after }) => !equal(this.records.get("drawings", id), after));
+      const refusal = checkSketchEdit(this.records, writes, rights) ?? document.checkSize();
+      if (refusal) return refusal;
+      this.store.database.transaction(() => document.save());
+      this.records.apply(writes);
+      document.publish();
+      return undefined;
+    } finally {
+      document.discard();
+    }
+  }
+}
+
+/** The sketches that are open, each read and written only by the seats on its scene. */
+export class Sketches {
+  private readonly open = new Map<string, Sketch>();
+
+  constructor(
+    private readonly table: Table,
+    private readonly store: TableStore,
+  ) {}
+
+  /** Closes the connection if its seat may not be on that scene, which can change at any moment. */
+  admits(connection: Connection, scene: string): boolean {
+    const seat = this.table.get("seats", connection.seatId);
+    const here = seat?.role === "gm" ? this.table.get("scenes", scene) : seat && sceneOf(this.table, seat) === scene;
+    if (!here) connection.close(CLOSE.notOnScene, "You have left the scene that these drawings were for.");
+    return Boolean(here);
+  }
+
+  join(connection: Connection, scene: string): EditedDocument<SketchRecords> {
+    const sketch = this.open.get(scene) ?? new Sketch(this.store, scene);
+    const { connections } = sketch.document;
+    this.open.set(scene, sketch);
+    connections.add(connection);
+    connection.onLeave(() => {
+      connections.delete(connection);
+      if (connections.size === 0) this.open.delete(scene);
+    });
+    return sketch.document;
+  }
+
+  edit(update: Uint8Array, from: Connection, scene: string): Refusal | undefined {
+    const sketch = this.open.get(scene);
+    const seat = this.table.get("seats", from.seatId);
+    for (const connection of sketch?.document.connections ?? []) this.admits(connection, scene);
+    if (!seat || !from.open) return undefined;
+    const locked = this.table.get("sceneStates", scene)?.sketchLocked ?? false;
+    return sketch?.edit(update, from, { seat, scene, locked });
+  }
+}

@@ -1,0 +1,156 @@
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import type { FastifyBaseLogger } from "fastify";
+import { type WebSocket, WebSocketServer } from "ws";
+import { SYNC_LIMITS } from "../../src/sync/limits";
+import { CLOSE, encodeJson, HEARTBEAT_MS, KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
+import type { Seat } from "../../src/table/play";
+import { storageFault } from "../storage/faults";
+import { Connection, closeSocket } from "./connection";
+import { type Conversation, decode, layoutConversation, sketchConversation, viewConversation } from "./conversation";
+import type { Room } from "./room";
+import type { Rooms } from "./rooms";
+
+/** The documents that a socket can open, under `/api/tables/ID/`. */
+export const SOCKET_PATHS = ["view", "view/:id", "layout", "sketch/:id"] as const;
+
+const BEAT = encodeJson({ type: "beat" });
+/** A socket is pinged once in so many beats, and cut if it has said nothing by the next ping. */
+const BEATS_PER_PING = 10;
+
+interface Caller {
+  readonly room: Room;
+  readonly seat: Seat;
+  readonly path: (typeof SOCKET_PATHS)[number];
+  readonly id: string;
+  readonly epoch?: string;
+}
+
+interface Turnaway {
+  readonly code: number;
+  readonly reason: string;
+}
+
+const WRONG_KEY = { code: CLOSE.refused, reason: "This link no longer opens the table. Ask the GM for a new one." };
+
+function socketServer(maxPayload: number): WebSocketServer {
+  // One message for each turn of the event loop, so that a flood on one socket can't starve the others.
+  return new WebSocketServer({
+    noServer: true,
+    maxPayload,
+    allowSynchronousEvents: false,
+    handleProtocols: () => PROTOCOL,
+  });
+}
+
+/** Every WebSocket: who may open which, how fast each may talk, and whether it is still alive. */
+export class Sockets {
+  private readonly servers = {
+    gm: socketServer(SYNC_LIMITS.gmMessageBytes),
+    player: socketServer(SYNC_LIMITS.playerMessageBytes),
+    // A browser can't read an HTTP refusal, so a caller is let in just to be told why not.
+    stranger: socketServer(1_024),
+  };
+  private readonly silent = new WeakSet<WebSocket>();
+  private readonly heart = setInterval(() => this.beat(), HEARTBEAT_MS).unref();
+  private beats = 0;
+
+  constructor(
+    private readonly rooms: Rooms,
+    private readonly logger: FastifyBaseLogger,
+    private readonly build: string | undefined,
+  ) {}
+
+  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    const caller = this.identify(request);
+    const kind = "code" in caller ? "stranger" : caller.seat.role === "gm" ? "gm" : "player";
+    this.servers[kind].handleUpgrade(request, stream, head, (socket) => {
+      // ws closes the socket itself after an error, such as a message past the limit.
+      socket.on("error", (error) => this.logger.debug({ err: error }, "A socket failed"));
+      if ("code" in caller) closeSocket(socket, caller.code, caller.reason);
+      else this.welcome(socket, caller);
+    });
+  }
+
+  close(): void {
+    clearInterval(this.heart);
+    for (const server of Object.values(this.servers)) {
+      server.close();
+      for (const socket of server.clients) socket.terminate();
+    }
+  }
+
+  private identify({ url = "", headers }: IncomingMessage): Caller | Turnaway {
+    const [, tableId, name, id = "", search] =
+      /^\/api\/tables\/(\w+)\/(\w+)(?:\/([\w-]{1,64}))?(?:\?(.*))?$/.exec(url) ?? [];
+    const path = SOCKET_PATHS.find((known) => known === (id ? `${name}/:id` : name));
+    const query = new URLSearchParams(search);
+    if (this.build && (query.get("build") ?? this.build) !== this.build) {
+      return { code: CLOSE.outdated, reason: "Sightline has been updated. Reload this page." };
+    }
+    const offered = headers["sec-websocket-protocol"]?.split(/\s*,\s*/).find((each) => each.startsWith(KEY_PREFIX));
+    if (!path || !offered) return WRONG_KEY;
+    try {
+      const room = this.rooms.get(tableId);
+      const seat = room?.table.get("seats", room.keys.find(offered.slice(KEY_PREFIX.length))?.seat ?? "");
+      if (!room || !seat) return WRONG_KEY;
+      if ((path === "layout" || path === "view/:id") && seat.role !== "gm") return WRONG_KEY;
+      if (path === "view/:id" && (room.table.get("seats", id)?.role ?? "gm") === "gm") return WRONG_KEY;
+      const tooFast = room.allowanceOf(seat.id).spend("connections");
+      if (tooFast) return { code: CLOSE.tooFast, reason: tooFast };
+      return { room, seat, path, id, epoch: query.get("epoch") ?? undefined };
+    } catch (error) {
+      this.logger.error({ err: error, table: tableId }, "A table can't be opened");
+      return { code: CLOSE.notSaved, reason: storageFault(error) ?? "The server can't open this table." };
+    }
+  }
+
+  private welcome(socket: WebSocket, caller: Caller): void {
+    const { room, seat, path } = caller;
+    const connection = new Connection(socket, seat.id, path);
+    const tabs = [...room.connections].filter((other) => other.seatId === seat.id && other.path === path);
+    if (tabs.length >= SYNC_LIMITS.tabsPerSeat) {
+      tabs[0].close(CLOSE.refused, `A seat can be open in ${SYNC_LIMITS.tabsPerSeat} tabs. Reload to use this one.`);
+    }
+    room.connections.add(connection);
+    connection.onLeave(() => room.connections.delete(connection));
+
+    const fail = (error: unknown): void => connection.close(CLOSE.notSaved, room.explain(error).message);
+    const allowance = room.allowanceOf(seat.id);
+    let conversation: Conversation | undefined;
+    // In order, though a command may have to wait for the dice library to load.
+    let turn = Promise.resolve();
+    const inTurn = (work: () => unknown): void => {
+      turn = turn.then(async () => void (connection.open && (await work()))).catch(fail);
+    };
+    inTurn(() => {
+      conversation = begin(connection, caller);
+    });
+    socket.on("pong", () => this.silent.delete(socket));
+    socket.on("message", (data: Buffer) => {
+      if (!connection.open) return;
+      this.silent.delete(socket);
+      const tooFast = allowance.spend("messages") ?? allowance.spend("bytes", data.length);
+      if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
+      const message = decode(data);
+      inTurn(() => (message ? conversation?.(message) : connection.closeAsMalformed()));
+    });
+  }
+
+  private beat(): void {
+    const ping = ++this.beats % BEATS_PER_PING === 0;
+    for (const socket of [...this.servers.gm.clients, ...this.servers.player.clients]) {
+      if (socket.bufferedAmount === 0) socket.send(BEAT);
+      if (!ping) continue;
+      if (this.silent.has(socket)) socket.terminate();
+      this.silent.add(socket);
+      socket.ping();
+    }
+  }
+}
+
+function begin(connection: Connection, { room, seat, path, id, epoch }: Caller): Conversation | undefined {
+  if (path === "layout") return layoutConversation(room, connection);
+  if (path === "sketch/:id") return sketchConversation(room, connection, id);
+  return viewConversation(room, connection, id || seat.id, epoch);
+}

@@ -1,0 +1,60 @@
+import type { AddressInfo } from "node:net";
+import { networkInterfaces } from "node:os";
+import { hostUrl } from "../src/sync/addresses";
+import { createApp } from "./app";
+import { isEveryInterface, originOf } from "./http/origin";
+import { codeOf } from "./storage/faults";
+
+const SHORT_KEY = 16;
+
+export interface ServeOptions {
+  readonly port: number;
+  readonly host?: string;
+  readonly data: string;
+  readonly publicUrl?: string;
+  readonly logLevel: string;
+  readonly clientFolder?: string;
+}
+
+/** `::` takes IPv4 too, but can't be bound where IPv6 is switched off. */
+function everyInterface(): string {
+  return Object.values(networkInterfaces()).some((each) => each?.some(({ family }) => family === "IPv6"))
+    ? "::"
+    : "0.0.0.0";
+}
+
+function listenFault(error: unknown, host: string, port: number): unknown {
+  const code = codeOf(error);
+  if (code === "EADDRINUSE") return new Error(`Port ${port} is taken. Stop what uses it, or pick another with --port.`);
+  if (code === "EACCES") return new Error(`This user may not open port ${port}. Pick one above 1023 with --port.`);
+  if (/EADDRNOTAVAIL|ENOTFOUND|EAI_AGAIN|EINVAL/.test(code))
+    return new Error(`--host ${host} isn't an address of this machine.`);
+  return error;
+}
+
+export async function serve({ port, host = everyInterface(), logLevel, ...options }: ServeOptions): Promise<void> {
+  // A log that can't be written, as on a full disk, mustn't stop the game.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  const { http, hostKey } = createApp({
+    ...options,
+    hostKey: process.env.SIGHTLINE_HOST_KEY?.trim() || undefined,
+    logger: { level: logLevel, stream: process.stderr },
+  });
+  try {
+    await http.listen({ port, host });
+  } catch (error) {
+    await http.close();
+    throw listenFault(error, host, port);
+  }
+  if (hostKey.length < SHORT_KEY) http.log.warn(`A host key of under ${SHORT_KEY} characters can be guessed`);
+
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.once(signal, () => {
+      http.log.info({ signal }, "Stopping");
+      void http.close();
+    });
+  }
+  const bound = (http.server.address() as AddressInfo).port;
+  const origin = options.publicUrl ?? originOf(isEveryInterface(host) ? "localhost" : host, bound);
+  console.log(`Sightline is ready. Open the host's link, and keep it to yourself:\n\n  ${hostUrl(origin, hostKey)}\n`);
+}

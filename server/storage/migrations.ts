@@ -1,0 +1,40 @@
+import type { Database } from "./database";
+import { StoredDataError } from "./faults";
+
+export type Migration = (database: Database) => void;
+
+/** Each takes a table's file up by one format version. A new one needs a fixture in `tests/fixtures/format`. */
+export const MIGRATIONS: readonly Migration[] = [
+  (database) =>
+    database.exec(`
+      CREATE TABLE file.records (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+      CREATE TABLE file.updates (document TEXT NOT NULL, bytes BLOB NOT NULL);
+      CREATE INDEX file.updates_by_document ON updates (document);
+      CREATE TABLE file.log (position INTEGER PRIMARY KEY, for_players INTEGER NOT NULL, entry TEXT NOT NULL);
+      CREATE INDEX file.log_for_players ON log (position) WHERE for_players;
+      CREATE TABLE file.commands (
+        at INTEGER PRIMARY KEY, id TEXT NOT NULL, seat TEXT NOT NULL, reply TEXT NOT NULL, deed TEXT
+      );
+      CREATE TABLE file.keys (key TEXT PRIMARY KEY, role TEXT NOT NULL, seat TEXT, reads_from INTEGER NOT NULL);
+    `),
+];
+
+export const FORMAT_VERSION = MIGRATIONS.length;
+
+export function versionOf(database: Database, known = FORMAT_VERSION): number {
+  const version = database.value<number>("PRAGMA file.user_version") ?? 0;
+  if (version > known) {
+    throw new StoredDataError("A newer version of Sightline saved this table. Upgrade the server to open it.");
+  }
+  return version;
+}
+
+/** All the steps that are due, or none. */
+export function migrate(database: Database, migrations = MIGRATIONS): void {
+  const due = migrations.slice(versionOf(database, migrations.length));
+  if (due.length === 0) return;
+  database.transaction(() => {
+    for (const migration of due) migration(database);
+    database.exec(`PRAGMA file.user_version = ${migrations.length}`);
+  });
+}
