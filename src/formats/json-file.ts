@@ -57,9 +57,17 @@ function parseOne(text: string, subject: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const cause = /[}\]]\s*$/.test(text) ? (error as Error).message.replace(/\s+/g, " ") : "it is cut short";
-    throw new Fault("damaged-file", `${subject} isn't valid JSON: ${cause}.`);
+    throw new Fault("damaged-file", `${subject} isn't valid JSON: ${causeOf(error as Error, text)}.`);
   }
+}
+
+/** The parser's complaint, with a line number in place of its count of characters. */
+function causeOf({ message }: Error, text: string): string {
+  const [complaint, place] = message.replace(/\s+/g, " ").split(/(?: in JSON)? at position /);
+  const position = Number.parseInt(place, 10);
+  if (position >= text.length || complaint.startsWith("Unexpected end")) return "it is cut short";
+  const cause = complaint.replace(/ is not valid JSON$/, "");
+  return place && text.includes("\n") ? `${cause}, on line ${text.slice(0, position).split("\n").length}` : cause;
 }
 
 /** Where the text of the top-level `image` lies, so that a huge picture never becomes a string. */

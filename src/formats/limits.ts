@@ -8,5 +8,5 @@ export const MAP_FILE_LIMITS = {
   floorRectangles: 1_000,
   questions: 10_000,
   /** Pairs of walls that lie close enough together to need comparing. */
-  wallPairs: 5_000_000,
+  wallPairs: 2_000_000,
 } as const;

@@ -68,7 +68,7 @@ export function readOnePageDungeon(json: unknown, fileName: string): MapFile {
     remarks: [
       "The file gives no scale, so a space is 5 feet.",
       ...remarkOn(terrain.length, "space", (some) => `Made ${some} of water difficult terrain.`),
-      ...remarkOn(portcullises, "window", (some) => `Made ${some} of the portcullises, which open like doors.`),
+      ...remarkOn(portcullises, "window", (some) => `Portcullises came in as ${some}, which the GM can open.`),
       ...remarkOn(strange, "doorway", (some) => `Left ${some} of an unknown type open.`),
     ],
   };

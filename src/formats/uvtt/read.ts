@@ -37,7 +37,7 @@ export function readUvtt(json: unknown, imageText: Uint8Array | undefined, fileN
       "The file gives no scale, so a space is 5 feet.",
       ...(image ? [] : [imageText ? "The file's picture isn't valid base64." : "The file holds no picture."]),
       ...remarks,
-      ...remarkOn(seeThrough, "see-through portal", (some) => `Took ${some} for windows that only the GM can open.`),
+      ...remarkOn(seeThrough, "window", (some) => `Guessed ${some} from portals that let light through.`),
       ...(lighting === "lit" ? [] : [`The file's ambient light is low, so the scene starts ${lighting}.`]),
     ],
   };

@@ -1,0 +1,94 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { GRID_KINDS, TERRAIN_KINDS, WALL_KINDS } from "../map/scene";
+import { described, read, scenario } from "./formats.testkit";
+import { writeScenario } from "./write-scenario";
+import { writeUvtt } from "./write-uvtt";
+
+const SIDE = 12;
+const whole = fc.nat(SIDE - 1);
+const space = fc.tuple(whole, whole);
+const coordinate = fc.integer({ min: 0, max: SIDE * 1000 }).map((step) => step / 1000);
+const point = fc.tuple(coordinate, coordinate);
+const name = fc.string({ unit: "grapheme", maxLength: 8 }).map((text) => `"${text}.`);
+const color = fc.nat(0xffffff).map((value) => `#${value.toString(16).padStart(6, "0")}`);
+const record = (keys, optional = {}) =>
+  fc.record({ ...keys, ...optional }, { requiredKeys: Object.keys(keys), noNullPrototype: true });
+const light = { at: point, radius: fc.integer({ min: 1, max: 99 }).map((tenths) => tenths / 10) };
+const flag = fc.boolean();
+
+const plans = record({
+  name,
+  grid: record({
+    kind: fc.constantFrom(...GRID_KINDS),
+    columns: fc.constant(SIDE),
+    rows: fc.constant(SIDE),
+    feet: fc.constantFrom(5, 6, 10),
+  }),
+  lighting: fc.constantFrom("lit", "dim", "dark"),
+  fog: fc.constant("uncovered"),
+  walls: fc.array(
+    record(
+      { from: point, to: point, kind: fc.constantFrom(...WALL_KINDS) },
+      { open: flag, locked: flag, cover: fc.integer({ min: 1, max: 20 }) },
+    ).filter(({ from, to }) => String(from) !== String(to)),
+  ),
+  terrain: fc.uniqueArray(record({ at: space, kind: fc.constantFrom(...TERRAIN_KINDS) }), {
+    selector: ({ at }) => String(at),
+  }),
+  lights: fc.array(record(light, { color, off: flag })),
+  notes: fc.array(record({ at: point, text: fc.string({ unit: "binary" }) })),
+  tokens: fc.array(
+    record({
+      ...{ name, at: space, side: name, size: fc.integer({ min: 1, max: 3 }) },
+      ...{ elevation: fc.integer({ min: -3, max: 3 }), rateBonus: fc.integer({ min: -3, max: 3 }) },
+      ...{ small: flag, heavyArmor: flag, flying: flag, down: flag, hidden: flag },
+    }),
+  ),
+});
+
+test("a scene written as a scenario reads back equal", () => {
+  const ordered = (plan) => ({
+    ...plan,
+    terrain: plan.terrain.toSorted((a, b) => a.at[0] - b.at[0] || a.at[1] - b.at[1]),
+  });
+  fc.assert(
+    fc.property(plans, (plan) => {
+      const back = read(writeScenario(plan));
+      expect([ordered(back.plan), back.remarks]).toEqual([ordered(plan), []]);
+    }),
+  );
+});
+
+test("a scene written as Universal VTT reads back with its walls, doors, windows, lights and picture", () => {
+  // On different edges of the grid, so that the clean-up has nothing to mend.
+  const edges = fc.uniqueArray(fc.tuple(whole, whole, fc.nat(1), fc.constantFrom("wall", "door", "window")), {
+    selector: (edge) => String(edge.slice(0, 3)),
+  });
+  const lights = fc.array(record({ ...light, color }), { minLength: 1 });
+  fc.assert(
+    fc.property(plans, edges, lights, fc.uint8Array({ minLength: 1 }), (some, drawn, lights, image) => {
+      const walls = drawn.map(([x, y, down, kind]) => ({ from: [x, y], to: [x + 1 - down, y + down], kind }));
+      const grid = { kind: "square", columns: SIDE, rows: SIDE, feet: 5 };
+      const picture = { id: "p", width: 625, height: 625, pixels: 50, origin: [-0.25, -0.25] };
+      const back = read([...writeUvtt({ ...some, grid, walls, lights, picture }, { pixels: 50, image })].join(""));
+      expect(described(back.plan.walls)).toEqual(described(walls));
+      expect(back.plan).toMatchObject({ grid, lights, lighting: some.lighting });
+      expect([back.image, back.frame]).toEqual([image, { origin: picture.origin, size: [12.5, 12.5], pixels: 50 }]);
+    }),
+  );
+});
+
+test("kinds that Universal VTT lacks become the nearest that it has", () => {
+  const walls = WALL_KINDS.map((kind, x) => ({ from: [x, 0], to: [x, 1], kind }));
+  const back = read([...writeUvtt(read(scenario({ walls })).plan, { pixels: 70 })].join(""));
+  expect(WALL_KINDS.map((kind, x) => [kind, back.plan.walls.find(({ from }) => from[0] === x)?.kind])).toEqual([
+    ["wall", "wall"],
+    ["door", "door"],
+    ["secret-door", "door"],
+    ["window", "window"],
+    ["fence", undefined],
+    ["curtain", "wall"],
+    ["barrier", "window"],
+  ]);
+});
