@@ -1,5 +1,7 @@
 import type { ReactElement } from "react";
+import { Layer } from "../Layer";
+import { paintFog } from "./paint-fog";
 
 export function FogLayer(): ReactElement {
-  return <pixiContainer />;
+  return <Layer paint={paintFog} />;
 }

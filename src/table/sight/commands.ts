@@ -2,6 +2,8 @@ import { z } from "zod";
 import { FOG_STARTS } from "../../map/scene";
 import { idSchema, pointSchema } from "../../map/units";
 
+export const BRUSH_LIMITS = { points: 2_000, radius: 20 } as const;
+
 export const fogCommandSchemas = [
   z.object({
     type: z.literal("paint-fog"),
@@ -10,8 +12,8 @@ export const fogCommandSchemas = [
     shape: z.discriminatedUnion("kind", [
       z.object({
         kind: z.literal("brush"),
-        points: z.array(pointSchema).min(1).max(2_000),
-        radius: z.number().min(0.1).max(20),
+        points: z.array(pointSchema).min(1).max(BRUSH_LIMITS.points),
+        radius: z.number().min(0.1).max(BRUSH_LIMITS.radius),
       }),
       z.object({ kind: z.literal("rectangle"), from: pointSchema, to: pointSchema }),
       z.object({ kind: z.literal("room"), at: pointSchema }),

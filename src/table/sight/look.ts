@@ -9,9 +9,10 @@ import type { Light } from "../../map/scene";
 import type { Point, Space } from "../../map/units";
 import type { Table } from "../table";
 import { coveredIn, isCovered } from "./cover";
-import { type Figure, standpoints, torchOf } from "./party";
+import { type Figure, standpoints } from "./party";
 import { type Reach, reachFrom } from "./reach";
 import { showsSpace, terrainIn } from "./terrain";
+import { torchOf } from "./torch";
 
 /** Takes in the centres of the adjacent spaces, and no others, on every grid. */
 const ADJACENT = 1.5;

@@ -65,8 +65,3 @@ export function standpoints(grid: Grid, stand: Stand): Point[] {
     .filter((space) => grid.directions.some((_, direction) => !own.has(String(grid.step(space, direction)))))
     .map(grid.centre);
 }
-
-/** A torch is held at a token's centre, and lights its radius beyond the token's own edge. */
-export function torchOf(grid: Grid, bearer: Stand & { readonly torch: number }): { at: Point; radius: number } {
-  return { at: tokenCentre(grid, bearer), radius: bearer.torch + bearer.size / 2 };
-}

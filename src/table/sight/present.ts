@@ -7,7 +7,8 @@ import type { Point } from "../../map/units";
 import type { Token } from "../play";
 import type { Table } from "../table";
 import type { Look, Outlook } from "./look";
-import { type Figure, figureOf, standpoints, torchOf } from "./party";
+import { type Figure, figureOf, standpoints } from "./party";
+import { torchOf } from "./torch";
 
 /** No part of a token is further than this from its anchor, in spaces. */
 const LARGEST_TOKEN = 11;

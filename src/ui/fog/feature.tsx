@@ -1,5 +1,85 @@
-import type { Feature } from "../feature";
+import { CloudFog, Eye, RotateCcw, ScanEye } from "lucide-react";
+import type { ReactNode } from "react";
+import { FogTool } from "../../client/fog/fog-tool";
+import type { TableClient } from "../../client/table-client";
+import { SELECT_TOOL } from "../../client/ui-state";
+import type { Action, Feature } from "../feature";
+import { ToolOptions } from "../kit/slots";
+import { WhenOpen } from "../kit/TableDialog";
+import { CoveredBar } from "./CoveredBar";
+import { ResetDialog, ViewAsDialog } from "./dialogs";
+import { FogBar } from "./FogBar";
+import { LIGHTINGS, RESET_DIALOG, resetFog, setLighting, VIEW_AS_DIALOG } from "./fog-choices";
 
-export function fogFeature(_client: import("../../client/table-client").TableClient): Feature {
-  return {};
+export function fogFeature(client: TableClient): Feature {
+  const tool = new FogTool(client);
+  const available = (): boolean => client.isGm && client.scene !== undefined;
+
+  function Overlay(): ReactNode {
+    return (
+      <>
+        <ToolOptions tool={tool.id} label="Fog options">
+          <FogBar tool={tool} />
+        </ToolOptions>
+        <CoveredBar />
+        <WhenOpen name={RESET_DIALOG}>{() => <ResetDialog />}</WhenOpen>
+        <WhenOpen name={VIEW_AS_DIALOG}>{() => <ViewAsDialog />}</WhenOpen>
+      </>
+    );
+  }
+
+  const lightings = LIGHTINGS.map(
+    ({ value, icon }): Action => ({
+      id: `lighting-${value}`,
+      label: `Make the scene ${value}`,
+      icon,
+      group: "Scene",
+      available: () => available() && client.scene?.lighting !== value,
+      run: () => setLighting(client, value),
+    }),
+  );
+
+  return {
+    tools: [tool],
+    actions: [
+      {
+        id: "fog-tool",
+        label: "Fog and lighting",
+        icon: CloudFog,
+        group: "Tools",
+        keys: ["f"],
+        places: ["rail"],
+        available,
+        active: () => client.tool === tool,
+        run: () => client.pickTool(client.tool === tool ? SELECT_TOOL : tool.id),
+      },
+      {
+        id: "reveal-all",
+        label: "Reveal the whole map",
+        icon: Eye,
+        group: "Scene",
+        available,
+        run: () => resetFog(client, "uncovered"),
+      },
+      {
+        id: RESET_DIALOG,
+        label: "Reset the fog",
+        icon: RotateCcw,
+        group: "Scene",
+        available,
+        run: () => client.openDialog(RESET_DIALOG),
+      },
+      {
+        id: VIEW_AS_DIALOG,
+        label: "View as a player",
+        icon: ScanEye,
+        group: "View",
+        places: ["table-menu"],
+        available: () => client.isGm,
+        run: () => client.openDialog(VIEW_AS_DIALOG),
+      },
+      ...lightings,
+    ],
+    Overlay,
+  };
 }

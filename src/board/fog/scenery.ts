@@ -1,0 +1,71 @@
+import { FOG_TOOL } from "../../client/fog/tool-id";
+import type { TableClient } from "../../client/table-client";
+import { type Box, boxAround, grown, mapBox, meet, overlap } from "../../los/sight/box";
+import { readOutlines } from "../../los/sight/outline-text";
+import { sightFrom } from "../../los/sight/sweep";
+import { outlinesOf } from "../../los/sight/trace";
+import type { Ground } from "../../map/ground";
+import { lengthBetween, pointAlong } from "../../map/plane";
+import type { Light, Scene } from "../../map/scene";
+import type { Point } from "../../map/units";
+import { shownCells } from "../../table/sight/shown";
+import { torchOf } from "../../table/sight/torch";
+import { type Mood, moodFor, TORCH } from "./moods";
+
+export type Outline = readonly Point[];
+
+export interface Glow extends Light {
+  readonly outline: Outline;
+}
+
+/** All that the fog is drawn from, within one box of the map. */
+export interface Scenery {
+  readonly gm: boolean;
+  readonly mood: Mood;
+  readonly shown: readonly Outline[];
+  readonly inSight: readonly Outline[];
+  readonly darkness: readonly Outline[];
+  readonly glows: readonly Glow[];
+}
+
+/** How far light is drawn onto a wall, so that its art is lit with the floor. */
+const ONTO_WALL = 0.15;
+
+function lightsOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
+  const { records } = client;
+  // A player is sent each torch in sight as a light; a GM has the tokens themselves.
+  const placed = [...records.on("lights", scene.id).values()].map((light) =>
+    light.torch ? { ...light, color: TORCH } : light,
+  );
+  const torches = (client.isGm ? client.tokens : []).flatMap((token) => {
+    const torch = token.hidden ? 0 : records.get("characters", token.id)?.torch;
+    return torch ? [{ ...torchOf(ground.grid, { ...token, torch }), color: TORCH }] : [];
+  });
+  return [...placed, ...torches].filter((light: Light) => !light.off && (light.color || scene.lighting !== "lit"));
+}
+
+function glowOf(ground: Ground, light: Light): Glow {
+  const { corners } = sightFrom(ground.walls, light.at, mapBox(ground.grid), light.radius);
+  const outline = corners.map((corner) =>
+    pointAlong(light.at, corner, 1 + ONTO_WALL / lengthBetween(light.at, corner)),
+  );
+  return { ...light, outline };
+}
+
+export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box: Box): Scenery {
+  const { records, isGm: gm } = client;
+  const shown = outlinesOf(shownCells(records, scene.id, grown(overlap(box, mapBox(ground.grid)), 1)));
+  const sights = [...records.on("sight", scene.id).values()];
+  const terrain = gm ? [] : [...records.on("terrain", scene.id).values()];
+  return {
+    gm,
+    mood: moodFor(scene.lighting, !gm ? "player" : client.ui.getState().tool === FOG_TOOL ? "gm-brushing" : "gm"),
+    shown,
+    // With nobody there to see, nothing is dimmed for being out of sight.
+    inSight: sights.length > 0 ? sights.flatMap(({ outlines }) => readOutlines(outlines)) : shown,
+    darkness: terrain.filter(({ kind }) => kind === "darkness").map(({ at }) => ground.grid.corners(at)),
+    glows: lightsOn(client, scene, ground)
+      .filter(({ at, radius }) => meet(box, boxAround(at, radius)))
+      .map((light) => glowOf(ground, light)),
+  };
+}

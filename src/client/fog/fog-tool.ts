@@ -1,0 +1,153 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+import { boxBetween, cornersOf, holds, mapBox } from "../../los/sight/box";
+import type { Cells } from "../../los/sight/cells";
+import { outlinesOf } from "../../los/sight/trace";
+import type { Ground } from "../../map/ground";
+import { lengthBetween } from "../../map/plane";
+import type { Point } from "../../map/units";
+import { BRUSH_LIMITS, type FogShape } from "../../table/sight/commands";
+import { cellsOfShape } from "../../table/sight/fog-shape";
+import type { Mark } from "../marks";
+import type { TableClient } from "../table-client";
+import type { Tool, ToolKey, ToolPointer } from "../tool";
+import { FOG_TOOL } from "./tool-id";
+
+export interface FogOptions {
+  readonly reveal: boolean;
+  readonly shape: FogShape["kind"];
+  /** The brush's width, in spaces. */
+  readonly width: number;
+}
+
+/** A press that moves less than this, in screen pixels, draws no rectangle. */
+const LEAST_DRAG = 4;
+/** How near to a grid line, in screen pixels, a rectangle's side is drawn to it. */
+const SNAP = 12;
+
+/** Reveals or hides ground by brush, rectangle or room. Shift does the opposite of what is chosen. */
+export class FogTool implements Tool {
+  readonly id = FOG_TOOL;
+  readonly cursor = "crosshair";
+  readonly options: StoreApi<FogOptions> = createStore<FogOptions>(() => ({ reveal: true, shape: "brush", width: 3 }));
+  /** Where the press has been, while it lasts. */
+  private stroke?: Point[];
+  /** The last room pointed at, which is good until the walls change. */
+  private room?: { ground: Ground; version: number; cells: Cells; outlines: Point[][] };
+
+  constructor(private readonly client: TableClient) {}
+
+  down(pointer: ToolPointer): boolean {
+    if (this.options.getState().shape === "room") return false;
+    this.stroke = [this.placed(pointer)];
+    this.show(pointer);
+    return true;
+  }
+
+  move(pointer: ToolPointer): void {
+    const { stroke } = this;
+    const { shape, width } = this.options.getState();
+    const at = this.placed(pointer);
+    if (stroke && shape === "rectangle") stroke[1] = at;
+    else if (stroke && lengthBetween(stroke[stroke.length - 1], at) >= width / 8) {
+      if (stroke.push(at) === BRUSH_LIMITS.points) {
+        this.send({ kind: "brush", points: stroke, radius: width / 2 }, pointer);
+        this.stroke = [at];
+      }
+    }
+    this.show(pointer);
+  }
+
+  up(pointer: ToolPointer): void {
+    const { stroke } = this;
+    const { shape, width } = this.options.getState();
+    const at = this.placed(pointer);
+    this.cancel();
+    if (!stroke) return;
+    if (shape === "brush") this.send({ kind: "brush", points: [...stroke, at], radius: width / 2 }, pointer);
+    else if (Math.min(Math.abs(at[0] - stroke[0][0]), Math.abs(at[1] - stroke[0][1])) >= LEAST_DRAG * pointer.pixel) {
+      this.send({ kind: "rectangle", from: stroke[0], to: at }, pointer);
+    }
+  }
+
+  tap(pointer: ToolPointer): void {
+    if (this.options.getState().shape === "room") this.send({ kind: "room", at: pointer.at }, pointer);
+  }
+
+  /** Without a pointer, Enter works on what is at the middle of the view. */
+  key(key: ToolKey): boolean {
+    const at = this.client.camera?.current().centre;
+    if (key.key !== "Enter" || !at) return false;
+    const { shape, width } = this.options.getState();
+    const [from, to] = [-width / 2, width / 2].map((by): Point => [at[0] + by, at[1] + by]);
+    const shapes: Record<FogShape["kind"], FogShape> = {
+      brush: { kind: "brush", points: [at], radius: width / 2 },
+      rectangle: { kind: "rectangle", from, to },
+      room: { kind: "room", at },
+    };
+    this.send(shapes[shape], key);
+    return true;
+  }
+
+  cancel(): boolean {
+    const drawing = this.stroke !== undefined;
+    this.stroke = undefined;
+    this.client.mark(FOG_TOOL, []);
+    return drawing;
+  }
+
+  exit(): void {
+    this.room = undefined;
+  }
+
+  private placed({ at, alt, pixel }: ToolPointer): Point {
+    if (alt || this.options.getState().shape !== "rectangle" || this.client.scene?.grid.kind !== "square") return at;
+    const snapped = (length: number): number =>
+      Math.abs(Math.round(length) - length) <= SNAP * pixel ? Math.round(length) : length;
+    return [snapped(at[0]), snapped(at[1])];
+  }
+
+  private send(shape: FogShape, { shift }: { shift: boolean }): void {
+    const scene = this.client.scene?.id;
+    if (scene)
+      void this.client.run({ type: "paint-fog", scene, reveal: this.options.getState().reveal !== shift, shape });
+  }
+
+  private roomAt(ground: Ground, at: Point): Point[][] {
+    if (!holds(mapBox(ground.grid), at)) return [];
+    const { room } = this;
+    if (room?.ground === ground && room.version === ground.version && room.cells.holds(at)) return room.outlines;
+    const cells = cellsOfShape(ground, { kind: "room", at });
+    this.room = { ground, version: ground.version, cells, outlines: outlinesOf(cells) };
+    return this.room.outlines;
+  }
+
+  private show(pointer: ToolPointer): void {
+    const { stroke, client } = this;
+    const { ground } = client;
+    if (!ground) return;
+    const { shape, width, reveal } = this.options.getState();
+    const ink = reveal !== pointer.shift ? "good" : "bad";
+    const edges = (outlines: Point[][]): Mark[] => outlines.map((points) => ({ kind: "polygon", points, ink }));
+    const marks: Mark[] = [];
+    if (shape === "room") marks.push(...edges(this.roomAt(ground, pointer.at)));
+    else if (shape === "brush") {
+      const swept =
+        stroke && cellsOfShape(ground, { kind: "brush", points: [...stroke, pointer.at], radius: width / 2 });
+      marks.push(...edges(swept ? outlinesOf(swept) : []), {
+        kind: "circle",
+        at: pointer.at,
+        radius: width / 2,
+        ink,
+        filled: true,
+      });
+    } else if (stroke) {
+      marks.push({
+        kind: "polygon",
+        points: cornersOf(boxBetween(stroke[0], this.placed(pointer))),
+        ink,
+        filled: true,
+      });
+    }
+    client.mark(FOG_TOOL, marks);
+  }
+}

@@ -1,0 +1,1 @@
+export const FOG_TOOL = "fog";

@@ -1,0 +1,27 @@
+import { CloudFog } from "lucide-react";
+import type { ReactNode } from "react";
+import { FOG_TOOL } from "../../client/fog/tool-id";
+import { SELECT_TOOL } from "../../client/ui-state";
+import { Button } from "../kit/Button";
+import { TopBar } from "../kit/slots";
+import { useClient, useRecords, useUi } from "../use-client";
+import { resetFog } from "./fog-choices";
+
+/** Keeps "Reveal all" one click away for as long as the scene is covered. */
+export function CoveredBar(): ReactNode {
+  const client = useClient();
+  const scene = useUi((state) => state.scene) ?? "";
+  const selecting = useUi((state) => state.tool === SELECT_TOOL);
+  const records = useRecords("sceneStates", "fog");
+  if (!selecting || records.get("sceneStates", scene)?.fog !== "covered") return null;
+  return (
+    <TopBar label="Fog">
+      <CloudFog size={16} />
+      <span>
+        {records.on("fog", scene).size > 0 ? "Players see only what you reveal." : "Players can't see this map yet."}
+      </span>
+      <Button onPress={() => client.pickTool(FOG_TOOL)}>Reveal part</Button>
+      <Button onPress={() => resetFog(client, "uncovered")}>Reveal all</Button>
+    </TopBar>
+  );
+}

@@ -1,0 +1,75 @@
+import { Users } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { FogStart } from "../../map/scene";
+import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { Segmented } from "../kit/fields";
+import { Empty } from "../kit/Notice";
+import { useClient, useRecords } from "../use-client";
+import { fogStartOf, resetFog, watchers } from "./fog-choices";
+
+const STARTS = [
+  { value: "sight", label: "By sight" },
+  { value: "covered", label: "Covered" },
+  { value: "uncovered", label: "Uncovered" },
+] as const;
+
+const MEANINGS: Record<FogStart, string> = {
+  sight: "Players find the map by walking it.",
+  covered: "Players see nothing but their own party until you reveal it.",
+  uncovered: "Players know the whole map, but see only the tokens in their sight.",
+};
+
+export function ResetDialog(): ReactNode {
+  const client = useClient();
+  const [start, setStart] = useState(fogStartOf(client) ?? "sight");
+  const reset = (): void => {
+    resetFog(client, start);
+    client.closeDialog();
+  };
+  return (
+    <Dialog
+      title="Reset the fog"
+      size="narrow"
+      onClose={() => client.closeDialog()}
+      footer={
+        <Button variant="primary" onPress={reset}>
+          Reset
+        </Button>
+      }
+    >
+      <div className="stack">
+        <p>This forgets what the party has explored on this scene, and what you have brushed. You can undo it.</p>
+        <Segmented label="Start again" options={STARTS} value={start} onChange={setStart} hint={MEANINGS[start]} />
+      </div>
+    </Dialog>
+  );
+}
+
+export function ViewAsDialog(): ReactNode {
+  const client = useClient();
+  useRecords("seats");
+  const seats = watchers(client);
+  const viewAs = (seat: string): void => {
+    client.closeDialog();
+    client.link.viewAs(seat);
+  };
+  return (
+    <Dialog title="View as a player" size="narrow" onClose={() => client.closeDialog()}>
+      {seats.length === 0 ? (
+        <Empty icon={Users}>
+          Nobody has joined yet. Invite a player, or open the display link, to check what they get.
+        </Empty>
+      ) : (
+        <div className="stack">
+          <p>You get exactly what their browser gets. They aren't told.</p>
+          {seats.map(({ id, name }) => (
+            <Button key={id} onPress={() => viewAs(id)}>
+              <span className="truncate">View as {name}</span>
+            </Button>
+          ))}
+        </div>
+      )}
+    </Dialog>
+  );
+}
