@@ -2,7 +2,7 @@ import type { Point } from "../../map/units";
 import { CELLS_PER_SPACE, type Cells } from "./cells";
 
 /** How far a straightened edge may stray from the cells' steps, in cells. */
-const STRAY = 0.8;
+const STRAY = 1;
 const STEP_X = [1, 0, -1, 0];
 const STEP_Y = [0, 1, 0, -1];
 /** The cell ahead and to the right of a corner, for each heading. The one to the left is the last heading's. */
