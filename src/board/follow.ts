@@ -1,14 +1,8 @@
 import type { KnownRecords } from "../client/link";
+import { stopAll } from "../client/together/stop-all";
 import type { UiState } from "../client/ui-state";
 import type { Change } from "../table/records";
 import type { Surface } from "./surface";
-
-/** One function that calls them all. */
-export function stopAll(...stops: (() => void)[]): () => void {
-  return () => {
-    for (const stop of stops) stop();
-  };
-}
 
 /** Hears each change to a record that is, or was, on the scene on the board. */
 export function onSceneChange(board: Surface, listener: (change: Change<KnownRecords>) => void): () => void {

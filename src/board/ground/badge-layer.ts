@@ -1,9 +1,10 @@
+import { stopAll } from "../../client/together/stop-all";
 import { pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { grown, holds } from "../camera/boxes";
 import { clamp } from "../camera/lens";
 import { SpritePool } from "../draw/sprite-pool";
-import { onPicked, onSceneChange, redrawer, stopAll } from "../follow";
+import { onPicked, onSceneChange, redrawer } from "../follow";
 import type { Painter } from "../Layer";
 import { BADGE_UNITS, type BadgeName, badgeDesign, wallBadge } from "./badges";
 

@@ -1,10 +1,11 @@
 import type { TableClient } from "../../client/table-client";
+import { stopAll } from "../../client/together/stop-all";
 import type { Point } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import { boxAround, grown, overlap } from "../camera/boxes";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
-import { onPicked, onSceneChange, stopAll } from "../follow";
+import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
 import type { Survey } from "./find-rock";
 import { paintGrid, paintPaper } from "./paper";

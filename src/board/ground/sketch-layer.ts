@@ -1,10 +1,11 @@
 import { outlineOf, TEXT_HEIGHT } from "../../client/together/drawings";
+import { stopAll } from "../../client/together/stop-all";
 import type { Grid } from "../../map/grid";
 import type { Drawing, Zone } from "../../map/scene";
 import { type Box, boxAround, overlap } from "../camera/boxes";
 import { fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
-import { onPicked, onSceneChange, stopAll } from "../follow";
+import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
 import { borderOf } from "../marks/border";
 import { CASING, isDark, LIGHT_TEXT } from "../palette";

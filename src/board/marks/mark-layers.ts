@@ -1,11 +1,12 @@
 import { Container } from "pixi.js";
 import type { Mark } from "../../client/marks";
+import { stopAll } from "../../client/together/stop-all";
 import { grown, holds } from "../camera/boxes";
 import { clamp } from "../camera/lens";
 import { SpritePool } from "../draw/sprite-pool";
 import type { StampSprite } from "../draw/stamps";
 import { Strokes } from "../draw/strokes";
-import { redrawer, stopAll } from "../follow";
+import { redrawer } from "../follow";
 import type { Painter } from "../Layer";
 import { inkColor } from "../palette";
 import type { Surface } from "../surface";

@@ -1,3 +1,4 @@
+import { stopAll } from "../../client/together/stop-all";
 import "./overlay.css";
 import { onPing, type Ping } from "../../client/together/pings";
 import { onStrike, type Strike } from "../../client/together/strikes";
@@ -6,7 +7,7 @@ import { tokenCentre } from "../../tokens/footprint";
 import { grown, holds } from "../camera/boxes";
 import { clearArea } from "../camera/control";
 import { clamp } from "../camera/lens";
-import { onPicked, stopAll } from "../follow";
+import { onPicked } from "../follow";
 import { CASING, isDark, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
 import { element, Pins } from "./pins";

@@ -1,4 +1,5 @@
 import { Container } from "pixi.js";
+import { stopAll } from "../../client/together/stop-all";
 import type { Grid } from "../../map/grid";
 import { samePoint } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
@@ -7,7 +8,7 @@ import { tokenCentre } from "../../tokens/footprint";
 import { grown, holds } from "../camera/boxes";
 import { StampSprite } from "../draw/stamps";
 import { Strokes } from "../draw/strokes";
-import { onPicked, onSceneChange, redrawer, stopAll } from "../follow";
+import { onPicked, onSceneChange, redrawer } from "../follow";
 import type { Painter } from "../Layer";
 import type { Surface } from "../surface";
 import { drawHalo, type Halo } from "./halos";

@@ -36,8 +36,10 @@ export function outlineOf({ kind, points, width, text = "" }: Drawing): readonly
   });
 }
 
-export function touches(drawing: Drawing, point: Point, reach: number): boolean {
+/** Whether any of the points comes within `reach` of a drawing's ink. */
+export function touches(drawing: Drawing, points: readonly Point[], reach: number): boolean {
   const within = reach + (drawing.width * (drawing.kind === "text" ? TEXT_HEIGHT : 1)) / 2;
-  const line = outlineOf(drawing);
-  return line.some((to, index) => distanceToSegment(point, line[Math.max(index - 1, 0)], to) <= within);
+  return outlineOf(drawing).some((to, index, line) =>
+    points.some((point) => distanceToSegment(point, line[Math.max(index - 1, 0)], to) <= within),
+  );
 }

@@ -1,0 +1,22 @@
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { ONLY } from "../../table/play";
+import { useClient, useRecord, useUi } from "../use-client";
+
+export const SHOW_PICTURE_DIALOG = "show-picture";
+
+const PictureDialog = lazy(async () => ({ default: (await import("./PictureDialog")).PictureDialog }));
+
+/** The picture that the GM is showing opens by itself for a player, who can put it away and look again. */
+export function Showing(): ReactNode {
+  const client = useClient();
+  const showing = useRecord("settings", ONLY)?.showing;
+  const asked = useUi((state) => state.dialog?.name === SHOW_PICTURE_DIALOG);
+  const [putAway, setPutAway] = useState<string>();
+  if (putAway !== undefined && putAway !== showing) setPutAway(undefined);
+  const open = client.isGm ? asked : showing !== undefined && (asked || putAway !== showing);
+  const close = (): void => {
+    setPutAway(showing);
+    if (asked) client.closeDialog();
+  };
+  return <Suspense>{open && <PictureDialog picture={showing} onClose={close} />}</Suspense>;
+}
