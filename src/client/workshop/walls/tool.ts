@@ -27,5 +27,5 @@ export function wallTool(client: TableClient): WallTool {
   options.subscribe((now, before) => {
     if (now.mode !== before.mode) crafts[before.mode].cancel?.();
   });
-  return new CraftTool("walls", client, options, ({ mode }) => crafts[mode], gapMarks);
+  return new CraftTool("wall", client, options, ({ mode }) => crafts[mode], gapMarks);
 }

@@ -1,0 +1,69 @@
+import { describe, expect, test } from "vitest";
+import { workshop } from "../workshop.testkit";
+import { lightTool, TORCHLIGHT } from "./lights";
+import { noteTool, saveNote } from "./notes";
+
+describe("lights", () => {
+  test("a light is placed, moved, resized by its rim and deleted, a step each", async () => {
+    const { click, drag, press, all, undo } = workshop(lightTool);
+    click([2.3, 2.8]);
+    expect(all("lights")).toEqual([{ scene: "s", at: [2.5, 2.5], radius: 4, color: TORCHLIGHT }]);
+    drag([
+      [2.6, 2.5],
+      [4.2, 4.2],
+    ]);
+    drag([
+      [4.5, 8.5],
+      [6.4, 4.5],
+    ]);
+    expect(all("lights")).toMatchObject([{ at: [4.5, 4.5], radius: 2 }]);
+    press("Delete");
+    expect(all("lights")).toEqual([]);
+    await undo();
+    await undo();
+    expect(all("lights")).toMatchObject([{ at: [4.5, 4.5], radius: 4 }]);
+  });
+
+  test("a drag on bare ground draws a light out, anywhere on a gridless scene", () => {
+    const { drag, all } = workshop(lightTool, { kind: "none" });
+    drag([
+      [2.3, 2.8],
+      [5.3, 2.8],
+    ]);
+    expect(all("lights")).toMatchObject([{ at: [2.3, 2.8], radius: 3 }]);
+  });
+
+  test("a click on a light selects it and adds none", () => {
+    const { click, tool, all, records } = workshop(lightTool);
+    click([2.5, 2.5]);
+    click([8.5, 2.5]);
+    click([2.6, 2.6]);
+    expect([all("lights").length, records.get("lights", tool.options.getState().selected).at]).toEqual([2, [2.5, 2.5]]);
+  });
+});
+
+describe("notes", () => {
+  test("a new note exists only once it has text", () => {
+    const { click, client, tool, bench, all } = workshop(noteTool);
+    click([2.2, 2.2]);
+    expect(client.ui.getState().dialog).toEqual({ name: "note", subject: undefined });
+    saveNote(bench, { at: tool.options.getState().at, text: "  " });
+    expect([all("notes"), client.ui.getState().canUndo]).toEqual([[], false]);
+  });
+
+  test("a note is read by pointing, moved by a drag, opened by a click, and deleted by emptying it", () => {
+    const { hover, drag, click, marks, client, bench, all } = workshop(noteTool);
+    saveNote(bench, { at: [2.5, 2.5], text: "The third step is a trap." }, "n");
+    hover([2.6, 2.5]);
+    expect(marks()).toMatchObject([{ kind: "label", text: "The third step is a trap." }]);
+    drag([
+      [2.5, 2.5],
+      [6.2, 6.2],
+    ]);
+    expect(all("notes")).toMatchObject([{ at: [6.5, 6.5] }]);
+    click([6.5, 6.5]);
+    expect(client.ui.getState().dialog.subject).toBe("n");
+    saveNote(bench, { at: [6.5, 6.5], text: "" }, "n");
+    expect(all("notes")).toEqual([]);
+  });
+});

@@ -1,0 +1,73 @@
+import { createStore } from "zustand/vanilla";
+import { described } from "../../formats/formats.testkit";
+import { layoutSchemas } from "../../table/layout";
+import { ONLY } from "../../table/play";
+import { Records } from "../../table/records";
+import { editStep } from "../connection/edit-step";
+import { TableClient } from "../table-client";
+import { benchOf } from "./craft";
+
+/** A GM with one tool in hand, on a 12 by 10 scene drawn at 50 pixels a space. */
+export function workshop(makeTool, { kind = "square", walls = [] } = {}) {
+  const records = new Records();
+  const sent = [];
+  const checkedApply = (writes) => {
+    for (const { collection, after } of writes) if (after) layoutSchemas[collection].parse(after);
+    return records.apply(writes);
+  };
+  records.set("you", ONLY, { id: "gm", name: "GM", role: "gm", color: "#ffffff" });
+  records.set("scenes", "s", {
+    id: "s",
+    name: "Cellar",
+    grid: { kind, columns: 12, rows: 10, feet: 5 },
+    lighting: "lit",
+    order: 0,
+  });
+  for (const [i, [x1, y1, x2, y2, kind = "wall"]] of walls.entries()) {
+    records.set("walls", `w${i}`, { scene: "s", from: [x1, y1], to: [x2, y2], kind });
+  }
+  const client = new TableClient({
+    records,
+    state: createStore(() => ({})),
+    openSketch() {},
+    publish() {},
+    editLayout: (writes) => editStep(writes, checkedApply, () => records),
+    send(command) {
+      sent.push(command);
+      return { id: "c", reply: Promise.resolve({ ok: true }) };
+    },
+  });
+  const tool = makeTool(client);
+  client.addTool(tool);
+  client.pickTool(tool.id);
+
+  const plain = { shift: false, alt: false, mod: false };
+  const pointer = (at, more) => ({ at, pixel: 0.02, touch: false, ...plain, ...more });
+  const hold = ([first, ...rest], more?) => {
+    tool.down(pointer(first, more));
+    for (const at of rest) tool.move(pointer(at, more));
+  };
+  const drag = (points, more?) => {
+    hold(points, more);
+    tool.up(pointer(points.at(-1), more));
+  };
+  const all = (collection) => [...records.on(collection, "s").values()];
+  return {
+    client,
+    records,
+    tool,
+    sent,
+    hold,
+    drag,
+    all,
+    bench: benchOf(client),
+    set: tool.options.setState,
+    click: (at, more?) => drag([at], more),
+    hover: (at) => tool.move(pointer(at, {})),
+    release: (at) => tool.up(pointer(at, {})),
+    press: (key, more?) => tool.key({ key, code: key, ...plain, ...more }),
+    walls: () => described(all("walls")),
+    marks: () => Object.values(client.marks.getState()).flat(),
+    undo: () => client.history.undo(),
+  };
+}
