@@ -58,6 +58,8 @@ export interface ActionSpec {
   /** `attack`s stand on the action bar, and the first is the default; the rest are in its menu. */
   readonly kind: "attack" | "check" | "hazard" | "other";
   readonly fields: readonly Field[];
+  /** The word on its button, where "Attack" or "Roll" would be wrong. */
+  readonly verb?: string;
   /** Its fields are the point of it, so they are laid out from the start. */
   readonly builder?: boolean;
   /** A player takes it only when the GM calls for it. */
@@ -142,6 +144,8 @@ export interface ReadyMade {
   readonly id: string;
   readonly name: string;
   readonly hero: boolean;
+  /** What a hero is, in a word or two. */
+  readonly about?: string;
   /** A game-icons name. */
   readonly icon: string;
   readonly size?: number;

@@ -192,6 +192,7 @@ function spellRule(id: string, spell: Spell, sheet: Sheet, options: Options): Ru
     id,
     label,
     kind: "attack",
+    verb: "Cast",
     preview(attempt, situation) {
       const effect = {
         label: `${heals ? "Healing" : "Damage"} ${spell.dice}d${spell.sides}`,

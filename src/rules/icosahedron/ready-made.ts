@@ -18,6 +18,7 @@ const BITE = { name: "Bite", type: "natural" } as const;
 export const HEROES: readonly Made<Sheet>[] = [
   {
     name: "Grusha",
+    about: "Orc Fighter",
     icon: "barbarian",
     sheet: scores([15, 13, 15, 10, 10, 8], {
       race: "orc",
@@ -29,6 +30,7 @@ export const HEROES: readonly Made<Sheet>[] = [
   },
   {
     name: "Faelan",
+    about: "Elf Thief",
     icon: "woman-elf-face",
     sheet: scores([13, 14, 13, 13, 9, 12], {
       race: "elf",
@@ -43,6 +45,7 @@ export const HEROES: readonly Made<Sheet>[] = [
   },
   {
     name: "Dorrin",
+    about: "Dwarf Cleric",
     icon: "dwarf-face",
     sheet: scores([13, 11, 13, 11, 15, 10], {
       race: "dwarf",
@@ -56,6 +59,7 @@ export const HEROES: readonly Made<Sheet>[] = [
   },
   {
     name: "Nimsy",
+    about: "Gnome Mage",
     icon: "wizard-face",
     sheet: scores([8, 15, 14, 14, 11, 9], {
       race: "gnome",

@@ -16,6 +16,7 @@ const BITE = { name: "Bite", kind: "simple" } as const;
 export const HEROES: readonly Made<Sheet>[] = [
   {
     name: "Halvard",
+    about: "Warrior",
     icon: "viking-head",
     sheet: ranked(4, "warrior", [5, 3, 2, 3], {
       weapons: [{ name: "Battleaxe" }, { name: "Javelin", kind: "simple", band: "short" }],
@@ -25,6 +26,7 @@ export const HEROES: readonly Made<Sheet>[] = [
   },
   {
     name: "Sable",
+    about: "Expert",
     icon: "hooded-assassin",
     sheet: ranked(4, "expert", [3, 5, 2, 3], {
       weapons: [
@@ -36,6 +38,7 @@ export const HEROES: readonly Made<Sheet>[] = [
   },
   {
     name: "Ysolde",
+    about: "Fire Adept",
     icon: "wizard-face",
     sheet: ranked(4, "adept", [2, 3, 5, 3], {
       weapons: [STAFF],
@@ -44,6 +47,7 @@ export const HEROES: readonly Made<Sheet>[] = [
   },
   {
     name: "Brother Odo",
+    about: "Healing Adept",
     icon: "monk-face",
     sheet: ranked(4, "adept", [4, 2, 4, 3], {
       weapons: [STAFF],

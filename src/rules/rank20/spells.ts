@@ -151,6 +151,7 @@ function spellRule(id: string, label: string, options: Options, preset?: Spell):
     id,
     label,
     kind: "attack",
+    verb: "Cast",
     builder: !preset,
     shape: { ...CAST, ...presets },
     without: reserveOnly(options),

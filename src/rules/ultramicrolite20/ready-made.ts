@@ -14,6 +14,7 @@ function scores(
 export const HEROES: readonly Made<Sheet>[] = [
   {
     name: "Brannoch",
+    about: "Knight",
     icon: "visored-helm",
     sheet: scores([3, 2, 1, 1], [4, 0, 2, 1], {
       weapons: [
@@ -26,6 +27,7 @@ export const HEROES: readonly Made<Sheet>[] = [
   },
   {
     name: "Wren",
+    about: "Archer",
     icon: "archer",
     sheet: scores([1, 4, 1, 1], [3, 3, 0, 1], {
       weapons: [
@@ -35,9 +37,10 @@ export const HEROES: readonly Made<Sheet>[] = [
       armor: "leather",
     }),
   },
-  { name: "Isaude", icon: "wizard-face", sheet: scores([1, 1, 4, 1], [1, 0, 1, 5]) },
+  { name: "Isaude", about: "Sorceress", icon: "wizard-face", sheet: scores([1, 1, 4, 1], [1, 0, 1, 5]) },
   {
     name: "Pell",
+    about: "Minstrel",
     icon: "lyre",
     sheet: scores([1, 2, 1, 3], [1, 1, 2, 3], {
       weapons: [{ name: "Rapier", mastercraft: true }],

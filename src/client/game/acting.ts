@@ -1,0 +1,91 @@
+import { isRefusal, type Refusal } from "../../map/refusal";
+import type { Choices } from "../../rules/fields";
+import type { ActionSpec, Game } from "../../rules/game";
+import { type AimedAction, aimAction } from "../../table/aiming";
+import { actorOf, gameOf } from "../../table/game";
+import { knowledgeIn } from "../../table/knowledge";
+import type { TokenView } from "../../table/view/records";
+import type { TableClient } from "../table-client";
+import type { Aiming } from "../ui-state";
+
+/** An action as it has been set up so far. `d20` is a real die's face, typed in. */
+export type Plan = Aiming & { readonly d20?: number };
+
+export interface Rules {
+  readonly game: Game;
+  readonly options: Choices;
+}
+
+export function rulesOf({ settings }: TableClient): Rules | undefined {
+  return settings && { game: gameOf(settings), options: settings.gameOptions };
+}
+
+/** The one selected token, if this person plays it. */
+export function actingToken(client: TableClient): TokenView | undefined {
+  const [token, another] = client.selected;
+  return token && !another && client.controls(token) ? token : undefined;
+}
+
+/** What this person may have a token do. */
+export function actionsOf(client: TableClient, token: TokenView): ActionSpec[] {
+  const [rules, character] = [rulesOf(client), client.records.get("characters", token.id)];
+  if (!rules || !character) return [];
+  return rules.game.actions(actorOf(character), rules.options).filter((spec) => client.isGm || !spec.gmOnly);
+}
+
+export interface Acting {
+  readonly token: TokenView;
+  readonly spec: ActionSpec;
+  readonly plan: Plan;
+  readonly aimed: AimedAction | Refusal;
+}
+
+/** What the selected token is about to do, once it has an action or a target. */
+export function acting(client: TableClient): Acting | undefined {
+  const { aiming, target } = client.ui.getState();
+  const token = actingToken(client);
+  if (!token || !client.ground || (!aiming && target === undefined)) return undefined;
+  const known = knowledgeIn(client.records, token.scene, client.ground);
+  const spec = actionsOf(client, token).find(({ id, kind }) => (aiming ? id === aiming.action : kind === "attack"));
+  if (!known || !spec) return undefined;
+  const plan = aiming ?? { action: spec.id, choices: {}, overrides: {} };
+  return { token, spec, plan, aimed: aimAction(known, token, { ...plan, target }) };
+}
+
+export function chooseAction(client: TableClient, spec: ActionSpec): void {
+  const aiming = { action: spec.id, choices: {}, overrides: {} };
+  client.ui.setState(spec.kind === "attack" ? { aiming } : { aiming, target: undefined });
+}
+
+export function chooseNextAttack(client: TableClient): void {
+  const token = actingToken(client);
+  const attacks = token ? actionsOf(client, token).filter(({ kind }) => kind === "attack") : [];
+  const current = acting(client)?.spec.id;
+  const next = attacks.at((attacks.findIndex(({ id }) => id === current) + 1) % attacks.length);
+  if (next) chooseAction(client, next);
+}
+
+export function dropAction(client: TableClient): void {
+  client.ui.setState({ aiming: undefined, target: undefined });
+}
+
+/** Why the action can't be taken as it stands. */
+export function hindrance(aimed: Acting["aimed"]): string | undefined {
+  if (isRefusal(aimed)) return aimed.message;
+  if (aimed.needs) return aimed.needs === "aim" ? "Aim the area on the map." : "Choose a target.";
+  return aimed.refusal?.message;
+}
+
+export async function takeAction(client: TableClient): Promise<void> {
+  const current = acting(client);
+  if (!current) return;
+  const why = hindrance(current.aimed);
+  if (why) return client.toast(why, "bad");
+
+  const { selection, target, aiming } = client.ui.getState();
+  // Dropped before the answer comes, so that a second press rolls nothing.
+  dropAction(client);
+  const reply = await client.run({ type: "act", token: current.token.id, target, ...current.plan });
+  const untouched = client.ui.getState().selection === selection && !acting(client);
+  if (!reply.ok && untouched) client.ui.setState({ target, aiming });
+}

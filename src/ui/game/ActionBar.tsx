@@ -1,0 +1,89 @@
+import { ChevronUp, Footprints, ScrollText, Zap } from "lucide-react";
+import type { ReactNode } from "react";
+import { actingToken, actionsOf, chooseAction, dropAction } from "../../client/game/acting";
+import { formatSpaces } from "../../map/scale";
+import type { TokenView } from "../../table/view/records";
+import { rateOf } from "../../tokens/budget";
+import { Button, IconButton } from "../kit/Button";
+import { Menu } from "../kit/Menu";
+import { BottomBar } from "../kit/slots";
+import { useClient, useRecord, useRecords, useUi } from "../use-client";
+import { Vitals } from "./Vitals";
+
+function TurnLeft({ token }: { token: TokenView }): ReactNode {
+  const grid = useRecord("scenes", token.scene)?.grid;
+  const encounter = useRecord("encounters", token.scene);
+  if (!grid || !token.budget || token.down) return null;
+  const rate = rateOf(grid, token);
+  const { spent, actions } = token.budget;
+  const onTurn = encounter?.turn === token.id;
+  return (
+    <>
+      <span className="vital">
+        <Footprints size={14} />
+        <span className="muted">Move</span>{" "}
+        <b>{onTurn ? `${formatSpaces(Math.max(0, rate - spent))} of ${rate}` : rate}</b>
+      </span>
+      {encounter && (
+        <span className={`vital ${onTurn && actions > 0 ? "ready" : "muted"}`}>
+          <Zap size={14} />
+          {onTurn ? (["Action used", "Action ready"][actions] ?? `${actions} actions ready`) : "Waiting"}
+        </span>
+      )}
+    </>
+  );
+}
+
+/** The selected token's state, and all that it can do. */
+export function ActionBar(): ReactNode {
+  const client = useClient();
+  useRecords("tokens", "characters", "settings", "you");
+  useUi((state) => state.selection);
+  const chosen = useUi((state) => state.aiming?.action);
+  const targeted = useUi((state) => state.target !== undefined);
+  const token = actingToken(client);
+  if (!token) return null;
+
+  const specs = actionsOf(client, token);
+  const attacks = specs.filter(({ kind }) => kind === "attack");
+  const active = chosen ?? (targeted ? attacks[0]?.id : undefined);
+  const others = specs
+    .filter(({ kind }) => kind !== "attack")
+    .map((spec) => ({ ...spec, run: () => chooseAction(client, spec) }));
+  return (
+    <BottomBar label={`${token.name}'s actions`} className="action-bar">
+      <Vitals tracks={token.tracks} conditions={token.conditions}>
+        <TurnLeft token={token} />
+      </Vitals>
+      <div className="action-row">
+        <div className="action-attacks">
+          {attacks.map((spec) => (
+            <Button
+              key={spec.id}
+              active={spec.id === active}
+              isDisabled={token.down}
+              onPress={() => (spec.id === chosen ? dropAction(client) : chooseAction(client, spec))}
+            >
+              {spec.label}
+            </Button>
+          ))}
+        </div>
+        <Menu
+          placement="top end"
+          items={others}
+          trigger={
+            <Button variant="quiet" aria-label="More actions">
+              More <ChevronUp size={15} />
+            </Button>
+          }
+        />
+        <IconButton
+          icon={ScrollText}
+          label="Sheet"
+          shortcut="Enter"
+          onPress={() => client.openDialog("sheet", token.id)}
+        />
+      </div>
+    </BottomBar>
+  );
+}

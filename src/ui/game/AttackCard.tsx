@@ -1,0 +1,102 @@
+import { Crosshair } from "lucide-react";
+import type { ReactNode } from "react";
+import { acting, dropAction, hindrance, takeAction } from "../../client/game/acting";
+import type { TableClient } from "../../client/table-client";
+import { isRefusal } from "../../map/refusal";
+import { formatSpaces } from "../../map/scale";
+import { signed, totalOf } from "../../rules/rolls";
+import type { AimedAction } from "../../table/aiming";
+import type { TokenView } from "../../table/view/records";
+import { tokenDistance } from "../../tokens/distance";
+import { Button } from "../kit/Button";
+import { Menu, type MenuEntry } from "../kit/Menu";
+import { useClient, useRecords, useUi } from "../use-client";
+import { RollCard } from "./RollCard";
+import { percent, verbOf } from "./wording";
+
+function spaces(count: number): string {
+  return `${formatSpaces(count)} ${count === 1 ? "space" : "spaces"}`;
+}
+
+function reachOf({ preview: { band, area }, range, line }: AimedAction): string | undefined {
+  if (!band || range === undefined) return undefined;
+  const within = band === "melee" ? "melee" : `${band} range, up to ${formatSpaces(range)}`;
+  if (area) return `${area.feet}-foot ${area.shape}${area.shape === "radius" ? ` · ${within}` : ""}`;
+  return line ? `${spaces(line.distance)} away · ${within}` : within.charAt(0).toUpperCase() + within.slice(1);
+}
+
+/** Every token that could be aimed at, the nearest first. */
+function targetEntries(client: TableClient, actor: TokenView, self: boolean): MenuEntry[] {
+  const { ground } = client;
+  if (!ground) return [];
+  return client.tokens
+    .filter((token) => self || token.id !== actor.id)
+    .map((token) => ({ token, distance: tokenDistance(ground.grid, actor, token) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ token, distance }) => ({
+      id: token.id,
+      label: token.id === actor.id ? `${token.name} (self)` : `${token.name}, ${spaces(distance)}`,
+      run: () => client.ui.setState({ target: token.id }),
+    }));
+}
+
+function Caught({ targets }: Pick<AimedAction, "targets">): ReactNode {
+  if (targets.length === 0) return <p className="muted">Nobody that you can see is caught.</p>;
+  return (
+    <ul className="roll-caught plain-list" aria-label="Caught in the area">
+      {targets.map(({ token, situation, preview, odds }) => (
+        <li key={token.id} className={situation.ally ? "tag bad" : "tag"}>
+          {token.name}
+          {situation.ally && " (ally)"} · {odds ? percent(odds.chance) : signed(totalOf(preview.modifiers))}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The selected token's next action, from the moment that it has one or a target. */
+export function AttackCard(): ReactNode {
+  const client = useClient();
+  useRecords("tokens", "characters", "settings", "encounters", "walls", "doors", "you");
+  useUi((state) => state.selection);
+  useUi((state) => state.aiming);
+  const targetId = useUi((state) => state.target);
+  const current = acting(client);
+  if (!current) return null;
+
+  const { token, spec, plan } = current;
+  const aimed = isRefusal(current.aimed) ? undefined : current.aimed;
+  const target = spec.kind === "attack" && !aimed?.preview.area && client.records.get("tokens", targetId ?? "");
+  return (
+    <RollCard
+      key={`${token.id} ${spec.id}`}
+      label="Action"
+      title={target ? `${spec.label} → ${target.name}` : spec.label}
+      subtitle={aimed && reachOf(aimed)}
+      fields={spec.fields.filter((field) => client.isGm || !field.gmOnly)}
+      plan={plan}
+      onChange={(aiming) => client.ui.setState({ aiming })}
+      preview={aimed?.preview}
+      odds={aimed?.odds}
+      hindrance={hindrance(current.aimed)}
+      objection={aimed?.objection?.message}
+      unfinished={aimed?.needs !== undefined}
+      startsOpen={spec.builder || (spec.kind !== "attack" && spec.fields.length > 0)}
+      verb={verbOf(spec, aimed?.preview)}
+      onRoll={() => takeAction(client)}
+      closeLabel="Cancel"
+      onClose={() => dropAction(client)}
+      tools={
+        aimed?.needs && (
+          <Menu
+            placement="top end"
+            items={() => targetEntries(client, token, aimed.preview.self === true)}
+            trigger={<Button variant="quiet" className="icon-only" icon={Crosshair} aria-label="Choose from a list" />}
+          />
+        )
+      }
+    >
+      {aimed?.area && <Caught targets={aimed.targets} />}
+    </RollCard>
+  );
+}

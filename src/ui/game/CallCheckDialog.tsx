@@ -1,0 +1,91 @@
+import { type ReactNode, useState } from "react";
+import type { Rules } from "../../client/game/acting";
+import { previewCheck } from "../../client/game/checks";
+import { isRefusal } from "../../map/refusal";
+import type { Choices } from "../../rules/fields";
+import type { Character } from "../../table/play";
+import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { Checkbox, Select } from "../kit/fields";
+import { useTask } from "../kit/use-task";
+import { useClient, useRecords } from "../use-client";
+import { Fields } from "./Fields";
+import { percent } from "./wording";
+
+export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
+  const client = useClient();
+  const records = useRecords("characters", "tokens");
+  const task = useTask();
+  const checks = rules.game.checks(rules.options);
+  const [{ action, choices }, setCall] = useState<{ action: string; choices: Choices }>({
+    action: checks[0].id,
+    choices: {},
+  });
+  const [now, setNow] = useState(false);
+  const spec = checks.find(({ id }) => id === action) ?? checks[0];
+
+  const selected = client.ui.getState().selection;
+  const candidates = client.tokens.flatMap(
+    (token) => ((token.hero || selected.includes(token.id)) && records.get("characters", token.id)) || [],
+  );
+  const [ticked, setTicked] = useState(selected.length > 0 ? selected : candidates.map(({ id }) => id));
+
+  const outlook = (character: Character): { able: boolean; hint?: string } => {
+    const { preview, odds } = previewCheck(client, rules, character, { action: spec.id, choices, overrides: {} });
+    return isRefusal(preview)
+      ? { able: false, hint: preview.message }
+      : { able: true, hint: odds && `${percent(odds.chance)} chance` };
+  };
+  const rows = candidates.map((character) => ({ id: character.id, name: character.name, ...outlook(character) }));
+  const characters = rows.filter(({ id, able }) => able && ticked.includes(id)).map(({ id }) => id);
+  const call = async (): Promise<void> => {
+    if ((await client.run({ type: "call-check", characters, action: spec.id, choices, now })).ok) client.closeDialog();
+  };
+
+  const footer = (
+    <>
+      {!spec.automatic && <Checkbox className="grow" label="Roll for them now" value={now} onChange={setNow} />}
+      <Button
+        variant="primary"
+        isDisabled={characters.length === 0}
+        isPending={task.busy}
+        onPress={() => task.run(call)}
+      >
+        {spec.automatic ? "Apply" : now ? "Roll" : "Ask them to roll"}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Call for a check" footer={footer} onClose={() => client.closeDialog()}>
+      {checks.length > 1 && (
+        <Select
+          label="Check or hazard"
+          options={checks.map(({ id, label }) => ({ value: id, label }))}
+          value={spec.id}
+          onChange={(id) => setCall({ action: id, choices: {} })}
+        />
+      )}
+      <Fields
+        fields={spec.fields.filter((field) => !field.rollerChooses)}
+        values={choices}
+        onChange={(values) => setCall({ action, choices: values })}
+      />
+      <fieldset>
+        <legend className="eyebrow">Who</legend>
+        {rows.length === 0 && <p className="muted">No hero is on this scene. Select the tokens that should roll.</p>}
+        <div className="columns">
+          {rows.map(({ id, name, able, hint }) => (
+            <Checkbox
+              key={id}
+              label={name}
+              hint={hint}
+              isDisabled={!able}
+              value={characters.includes(id)}
+              onChange={(on) => setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id))}
+            />
+          ))}
+        </div>
+      </fieldset>
+    </Dialog>
+  );
+}

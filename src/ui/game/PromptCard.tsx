@@ -1,0 +1,74 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type Plan, rulesOf } from "../../client/game/acting";
+import { previewCheck } from "../../client/game/checks";
+import { isRefusal } from "../../map/refusal";
+import type { Character, Prompt } from "../../table/play";
+import { Button } from "../kit/Button";
+import { useTask } from "../kit/use-task";
+import { useClient, useRecords } from "../use-client";
+import { RollCard } from "./RollCard";
+import { termsOf } from "./wording";
+
+interface Waiting {
+  id: string;
+  prompt: Prompt;
+  character: Character;
+}
+
+function CalledCheck({ id, prompt, character, tools }: Waiting & { tools: ReactNode }): ReactNode {
+  const client = useClient();
+  const task = useTask();
+  const [plan, setPlan] = useState<Plan>({ action: prompt.action, choices: prompt.choices, overrides: {} });
+  const rules = rulesOf(client);
+  const spec = rules?.game.checks(rules.options).find((check) => check.id === prompt.action);
+  if (!rules || !spec) return null;
+
+  const { preview, odds } = previewCheck(client, rules, character, plan);
+  const refused = isRefusal(preview);
+  const { choices, overrides, d20 } = plan;
+  const player = client.records.get("seats", character.seat ?? "")?.name ?? character.name;
+  return (
+    <RollCard
+      label="Called check"
+      title={client.isGm ? `Waiting for ${player}: ${spec.label}` : `The GM asks ${character.name}: ${spec.label}`}
+      subtitle={termsOf(spec.fields, choices)}
+      fields={spec.fields.filter((field) => client.isGm || field.rollerChooses)}
+      plan={plan}
+      onChange={setPlan}
+      preview={refused ? undefined : preview}
+      odds={odds}
+      hindrance={refused ? preview.message : task.busy ? "Rolling…" : undefined}
+      unfinished={task.busy}
+      verb={client.isGm ? `Roll for ${character.name}` : "Roll"}
+      onRoll={() => task.run(() => client.run({ type: "answer-prompt", prompt: id, choices, overrides, d20 }))}
+      closeLabel="Dismiss"
+      onClose={client.isGm || refused ? () => client.run({ type: "dismiss-prompt", prompt: id }) : undefined}
+      tools={tools}
+    />
+  );
+}
+
+/** The checks that wait for this person, one at a time. The GM sees everyone's, and may roll them. */
+export function PromptCard(): ReactNode {
+  const client = useClient();
+  const records = useRecords("prompts", "characters", "settings", "you");
+  const [skipped, setSkipped] = useState(0);
+  const waiting = [...records.all("prompts")].flatMap(([id, prompt]): Waiting[] => {
+    const character = records.get("characters", prompt.character);
+    return character && (client.isGm || character.seat === client.you?.id) ? [{ id, prompt, character }] : [];
+  });
+  if (waiting.length === 0) return null;
+
+  const index = skipped % waiting.length;
+  const next = waiting.length > 1 && (
+    <Button
+      variant="quiet"
+      aria-label={`${index + 1} of ${waiting.length}: show the next`}
+      onPress={() => setSkipped(index + 1)}
+    >
+      {index + 1} of {waiting.length} <ChevronRight size={15} />
+    </Button>
+  );
+  return <CalledCheck key={waiting[index].id} {...waiting[index]} tools={next} />;
+}

@@ -1,0 +1,99 @@
+import { SlidersHorizontal, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Modifier } from "../../rules/report";
+import { signed, totalOf } from "../../rules/rolls";
+import { Button, IconButton } from "../kit/Button";
+import { BottomBar } from "../kit/slots";
+import { useClient } from "../use-client";
+import { RollOptions, type RollOptionsProps } from "./RollOptions";
+import { percent } from "./wording";
+
+interface RollCardProps extends RollOptionsProps {
+  label: string;
+  title: string;
+  subtitle?: string;
+  /** What stops the roll, or else what it would break. */
+  hindrance?: string;
+  objection?: string;
+  /** The roll is stopped only by a choice still to be made. */
+  unfinished?: boolean;
+  startsOpen?: boolean;
+  verb: string;
+  onRoll(): void;
+  closeLabel: string;
+  onClose?(): void;
+  /** Buttons beside the title. */
+  tools?: ReactNode;
+  children?: ReactNode;
+}
+
+function Sum({ label, modifiers }: { label: string; modifiers: readonly Modifier[] }): ReactNode {
+  const shown = modifiers.filter(({ value }) => value !== 0);
+  return (
+    <p className="roll-sum">
+      <b>
+        {label} {signed(totalOf(modifiers))}
+      </b>
+      {shown.map(({ id, label, value }) => (
+        <span key={id} className={value < 0 ? "tag bad" : "tag"}>
+          {` ${signed(value)} ${label}`}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+/** A roll before it is made: its modifiers, its chance, its options and its one button. */
+export function RollCard(props: RollCardProps): ReactNode {
+  const { label, title, subtitle, hindrance, objection, unfinished, verb, onRoll, closeLabel, onClose, children } =
+    props;
+  const { fields, preview, odds } = props;
+  const { isGm, settings } = useClient();
+  const [open, setOpen] = useState(props.startsOpen ?? false);
+  const rolls = preview !== undefined && preview.modifiers.length > 0;
+  const adjustable =
+    fields.length > 0 || (isGm && preview?.effect) || (rolls && (isGm || settings?.options.physicalDice));
+  const warning = hindrance ?? objection;
+  return (
+    <BottomBar label={label} className="roll-card">
+      <div className="row">
+        <div className="grow">
+          <h2 className="truncate">{title}</h2>
+          {subtitle && <p className="muted small">{subtitle}</p>}
+        </div>
+        {props.tools}
+        {adjustable && (
+          <Button
+            variant="quiet"
+            className="roll-toggle"
+            icon={SlidersHorizontal}
+            aria-expanded={open}
+            onPress={() => setOpen(!open)}
+          >
+            <span>Options</span>
+          </Button>
+        )}
+        {onClose && <IconButton icon={X} label={closeLabel} onPress={onClose} />}
+      </div>
+      {open && adjustable && <RollOptions {...props} />}
+      {children}
+      <div className="roll-foot row">
+        <div className="grow" role="status">
+          {rolls && <Sum label="Roll" modifiers={preview.modifiers} />}
+          {preview?.effect && <Sum label={preview.effect.label} modifiers={preview.effect.modifiers} />}
+          {warning && <p className={unfinished ? "muted" : "roll-warning"}>{warning}</p>}
+          {odds && <span className="visually-hidden">{percent(odds.chance)} chance.</span>}
+        </div>
+        {odds && (
+          <p className="roll-chance" aria-hidden>
+            <b>{percent(odds.chance)}</b>
+            {odds.defence.length > 0 ? `vs ${totalOf(odds.defence)}` : "chance"}
+          </p>
+        )}
+        <Button variant="primary" isDisabled={hindrance !== undefined} onPress={onRoll}>
+          {verb}
+        </Button>
+      </div>
+    </BottomBar>
+  );
+}

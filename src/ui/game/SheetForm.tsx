@@ -1,0 +1,118 @@
+import "./sheet.css";
+import { Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Choices, Field, Json, ListField, Section, Sheet } from "../../rules/fields";
+import type { Review } from "../../rules/game";
+import { initialsOf } from "../../rules/shape";
+import { Button, IconButton } from "../kit/Button";
+import { Fields } from "./Fields";
+
+interface Editing {
+  sheet: Sheet;
+  /** Absent, the sheet can only be read. */
+  onChange?(key: string, value: Json): void;
+}
+
+function Rows({ field, sheet, onChange }: Editing & { field: ListField }): ReactNode {
+  const rows = sheet[field.key] as readonly Choices[];
+  const set = (changed: readonly Choices[]): void => onChange?.(field.key, changed);
+  return (
+    <>
+      {rows.map((row, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a row has no identity but its place
+        <fieldset key={index} className="sheet-row" aria-label={`${field.noun} ${index + 1}`}>
+          <Fields
+            fields={field.row}
+            values={row}
+            isDisabled={!onChange}
+            onChange={(values) => set(rows.with(index, values))}
+          />
+          {onChange && rows.length > field.least && (
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${field.noun} ${index + 1}`}
+              onPress={() => set(rows.toSpliced(index, 1))}
+            />
+          )}
+        </fieldset>
+      ))}
+      {onChange && rows.length < field.most && (
+        <Button variant="quiet" className="sheet-add" icon={Plus} onPress={() => set([...rows, initialsOf(field.row)])}>
+          Add {field.noun}
+        </Button>
+      )}
+    </>
+  );
+}
+
+function SheetSection({
+  section: { title, fields, figures = [] },
+  ...editing
+}: Editing & { section: Section }): ReactNode {
+  const { sheet, onChange } = editing;
+  return (
+    <section className="sheet-section stack" aria-label={title}>
+      <h3 className="eyebrow">{title}</h3>
+      {figures.length > 0 && (
+        <dl className="sheet-figures">
+          {figures.map(({ label, value }) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <Fields
+        fields={fields.filter((field): field is Field => field.kind !== "list")}
+        values={sheet as Choices}
+        isDisabled={!onChange}
+        onChange={(values, key) => onChange?.(key, values[key])}
+      />
+      {fields.map((field) => field.kind === "list" && <Rows key={field.key} field={field} {...editing} />)}
+    </section>
+  );
+}
+
+/** A game's form over a sheet. Without `gm`, the fields that only the GM sets are left out. */
+export function SheetForm({
+  sections,
+  gm,
+  ...editing
+}: Editing & { sections: readonly Section[]; gm: boolean }): ReactNode {
+  const shown = sections
+    .map((section) => ({ ...section, fields: section.fields.filter((field) => gm || !field.gmOnly) }))
+    .filter(({ fields, figures }) => fields.length > 0 || figures?.length);
+  const half = Math.ceil(shown.length / 2);
+  return (
+    <div className="sheet-form">
+      {Object.entries({ left: shown.slice(0, half), right: shown.slice(half) }).map(([side, column]) => (
+        <div key={side} className="stack">
+          {column.map((section) => (
+            <SheetSection key={section.title} section={section} {...editing} />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** The points left, and why the build is illegal. It stays in view, in a dialog's foot. */
+export function BuildReview({ budgets, problems }: Review): ReactNode {
+  return (
+    <div className="build-review" role="status">
+      <div className="row wrap">
+        {budgets.map(({ label, left, of }) => (
+          <span key={label} className={`tag ${left < 0 ? "bad" : left > 0 ? "accent" : ""}`}>
+            {label}: {left < 0 ? `${-left} over` : `${left} of ${of} left`}
+          </span>
+        ))}
+      </div>
+      {problems.map((problem) => (
+        <p key={problem} className="field-error">
+          {problem}
+        </p>
+      ))}
+    </div>
+  );
+}

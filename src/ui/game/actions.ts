@@ -1,0 +1,97 @@
+import { BedDouble, Dices, Flame, Hourglass, Megaphone, Repeat, ScrollText, Sunrise, Sword } from "lucide-react";
+import { acting, actingToken, chooseNextAttack, takeAction } from "../../client/game/acting";
+import type { TableClient } from "../../client/table-client";
+import type { Character } from "../../table/play";
+import { TORCH_RADIUS } from "../../table/profiles";
+import type { Action } from "../feature";
+
+const PASSING_TIME = [
+  { moment: "round-end", label: "Pass a round", icon: Hourglass },
+  { moment: "rest", label: "Take a night's rest", icon: BedDouble },
+  { moment: "day", label: "Start a new day", icon: Sunrise },
+] as const;
+
+function timeActions(client: TableClient): Action[] {
+  const scene = (): string => client.scene?.id ?? "";
+  return PASSING_TIME.map(({ moment, ...look }) => ({
+    ...look,
+    id: `pass-${moment}`,
+    group: "Turn",
+    places: ["table-menu", "map-menu"],
+    available: () => client.isGm && client.scene !== undefined && !client.records.all("encounters").has(scene()),
+    run: () => client.run({ type: "pass-time", scene: scene(), moment }),
+  }));
+}
+
+export function gameActions(client: TableClient): Action[] {
+  const selected = (): Character | undefined => {
+    const { selection } = client.ui.getState();
+    return selection.length === 1 ? client.records.get("characters", selection[0]) : undefined;
+  };
+  const trayIsOpen = (): boolean => client.ui.getState().dialog?.name === "dice";
+  const torchIsLit = (): boolean => (selected()?.torch ?? 0) > 0;
+  return [
+    {
+      id: "attack",
+      label: "Attack the target",
+      icon: Sword,
+      group: "Turn",
+      keys: ["Enter"],
+      available: () => acting(client) !== undefined,
+      run: () => takeAction(client),
+    },
+    {
+      id: "next-attack",
+      label: "Choose the next attack",
+      icon: Repeat,
+      group: "Turn",
+      keys: ["c"],
+      available: () => actingToken(client) !== undefined,
+      run: () => chooseNextAttack(client),
+    },
+    {
+      id: "sheet",
+      label: "Open the sheet",
+      icon: ScrollText,
+      group: "Token",
+      keys: ["Enter"],
+      places: ["selection"],
+      available: () => selected() !== undefined,
+      run: () => client.openDialog("sheet", selected()?.id),
+    },
+    {
+      id: "torch",
+      label: "Torch",
+      icon: Flame,
+      group: "Token",
+      places: ["selection"],
+      available: () => actingToken(client) !== undefined,
+      active: torchIsLit,
+      run: () =>
+        client.run({
+          type: "edit-characters",
+          characters: [...client.ui.getState().selection],
+          patch: { torch: torchIsLit() ? 0 : TORCH_RADIUS },
+        }),
+    },
+    {
+      id: "call-check",
+      label: "Call for a check",
+      icon: Megaphone,
+      group: "Turn",
+      places: ["rail"],
+      available: () => client.isGm && client.scene !== undefined,
+      run: () => client.openDialog("call-check"),
+    },
+    {
+      id: "dice",
+      label: "Dice tray",
+      icon: Dices,
+      group: "Table",
+      places: ["rail"],
+      active: trayIsOpen,
+      run: () => (trayIsOpen() ? client.closeDialog() : client.openDialog("dice")),
+    },
+    ...timeActions(client),
+  ];
+}

@@ -1,0 +1,31 @@
+import type { Choices, Field } from "../../rules/fields";
+import type { ActionSpec, Badge, Preview } from "../../rules/game";
+
+/** Never rounds a slim chance to none, or a risk to a certainty. */
+export function percent(chance: number): string {
+  const tenths = Math.round(chance * 1000);
+  return `${(chance > 0 && chance < 1 ? Math.min(999, Math.max(1, tenths)) : tenths) / 10}%`;
+}
+
+export function verbOf(spec: ActionSpec, preview?: Preview): string {
+  if (spec.verb) return spec.verb;
+  if (spec.kind === "attack") return "Attack";
+  if (spec.automatic) return "Apply";
+  return spec.kind === "other" && !preview?.modifiers.length ? "Use" : "Roll";
+}
+
+export function badgeText({ name, rounds }: Badge): string {
+  return rounds === undefined ? name : `${name} (${rounds} ${rounds === 1 ? "round" : "rounds"})`;
+}
+
+/** What the GM chose for a check, in a line. */
+export function termsOf(fields: readonly Field[], choices: Choices): string {
+  const terms = fields.flatMap((field) => {
+    const value = choices[field.key] ?? field.initial;
+    if (!value || field.gmOnly || field.rollerChooses) return [];
+    if (field.kind === "flag") return field.label;
+    const shown = field.kind === "choice" ? field.choices.find((choice) => choice.value === value)?.label : value;
+    return `${field.label}: ${shown}`;
+  });
+  return terms.join(" · ");
+}
