@@ -13,7 +13,7 @@ import { isRock } from "./rings";
 import { paintRock } from "./rock";
 import { RockFinder } from "./rock-finder";
 import { paintTerrain, terrainIn } from "./terrain";
-import { paintWalls, WALL_REACH, type WallStyle } from "./walls";
+import { paintShadows, paintWalls, WALL_REACH, type WallStyle } from "./walls";
 
 const WALL_TOOL = "wall";
 /** Terrain comes in patches, so a sample of it tells which regions have some. */
@@ -63,6 +63,7 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
     return (pen) => {
       const paper = style === "inked";
       if (paper) paintPaper(pen, grid);
+      if (paper) paintShadows(pen, walls, patch.pixel);
       paintGrid(pen, grid, patch, !paper);
       if (paper) paintRock(pen, grid, finder.rock, patch);
       paintTerrain(pen, ground, terrainIn(ground, patch), patch);

@@ -8,8 +8,8 @@ import { INK, ROCK } from "../palette";
 import type { Ring } from "./rings";
 
 /** Hatching is little bundles of strokes, one to a cell of this size, up to this far into the rock. */
-const BUNDLE = 0.27;
-const HATCH_DEPTH = 0.42;
+const BUNDLE = 0.24;
+const HATCH_DEPTH = 0.44;
 const LEAST_HATCH_PIXELS = 15;
 
 function bundleCentre(column: number, row: number): Point {

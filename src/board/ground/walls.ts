@@ -147,6 +147,12 @@ function plainLines(pen: Pen, walls: readonly Wall[], color: (wall: Wall) => str
   }
 }
 
+/** It is opaque, so that it is no darker where walls meet: paint it straight onto the paper. */
+export function paintShadows(pen: Pen, walls: readonly Wall[], pixel: number): void {
+  const solid = 1 / pixel < LEAST_DETAIL_PIXELS ? [] : walls.filter(({ kind }) => kind === "wall");
+  plainLines(pen, solid, () => "#dfd2b5", 0.17, 0.06);
+}
+
 export function paintWalls(pen: Pen, walls: readonly Wall[], style: WallStyle, pixel: number): void {
   const inked = style === "inked";
   const detailed = 1 / pixel >= LEAST_DETAIL_PIXELS;
@@ -155,7 +161,6 @@ export function paintWalls(pen: Pen, walls: readonly Wall[], style: WallStyle, p
   const plain = walls.filter(({ kind }) => kind === "wall" || !detailed);
   const plainWidth = inked ? thick : (style === "bold" && detailed ? 3 : 1.25) * pixel;
 
-  if (inked && detailed) plainLines(pen, plain, () => "#ddd0b3", 1.25 * thick, 0.055);
   if (style === "bold") plainLines(pen, walls, () => CASING, plainWidth + 2.5 * pixel);
   pen.globalAlpha = style === "quiet" ? 0.5 : 1;
   plainLines(pen, plain, (wall) => colors(wall)[0], plainWidth);

@@ -91,14 +91,14 @@ export function paintTrimmings(pen: Pen, token: TokenView): void {
     level -= 17 * scale;
   });
   conditionTexts(token.conditions).forEach((text, index) => {
-    onRim(-1 + index * 0.6 * scale, () => tag(pen, text, inkColor("accent"), CASING));
+    onRim(-0.55 + index * 0.6 * scale, () => tag(pen, text, inkColor("accent"), CASING));
   });
   if (token.elevation !== 0) {
     const text = `${token.elevation > 0 ? "↑" : "↓"}${Math.abs(token.elevation)}`;
-    onRim(-2.2, () => tag(pen, text, "#d5ecff", CASING));
+    onRim(-2.7, () => tag(pen, text, "#d5ecff", CASING));
   }
   if (token.hidden) {
-    onRim(Math.PI, () => {
+    onRim(2.85, () => {
       fill(pen, disc(0, 0, 13), CASING);
       stroke(pen, new Path2D(CROSSED_EYE), LIGHT_TEXT, 2.2);
     });

@@ -142,12 +142,13 @@ export class DrawTool implements Tool {
 
   /** Catches all that the eraser passed over since it was last seen, however fast it went. */
   private sweep(gesture: Extract<Gesture, { kind: "erasing" }>, to: Point, radius: number): void {
-    const { records, scene } = this.client;
+    const { records, scene, isGm, you } = this.client;
     const steps = Math.max(Math.ceil(lengthBetween(gesture.last, to) / radius), 1);
     const way = Array.from({ length: steps }, (_, step) => pointAlong(gesture.last, to, (step + 1) / steps));
     gesture.last = to;
     for (const [id, drawing] of records.on(this.secret ? "privateDrawings" : "drawings", scene?.id ?? "")) {
-      if (!gesture.caught.has(id) && touches(drawing, way, radius)) gesture.caught.set(id, drawing);
+      const mayErase = isGm || ("seat" in drawing && drawing.seat === you?.id);
+      if (mayErase && !gesture.caught.has(id) && touches(drawing, way, radius)) gesture.caught.set(id, drawing);
     }
     const doomed = Array.from(
       gesture.caught.values(),
