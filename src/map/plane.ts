@@ -86,3 +86,10 @@ export function stretchInCircle(a: Point, b: Point, centre: Point, radius: numbe
   const leaves = Math.min(1, (middle + half) / length);
   return enters < leaves ? [enters, leaves] : undefined;
 }
+
+const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+
+/** The nearest of the eight points. North is up. */
+export function compass(from: Point, to: Point): string {
+  return COMPASS[(Math.round((Math.atan2(to[1] - from[1], to[0] - from[0]) * 4) / Math.PI) + 8) % 8];
+}

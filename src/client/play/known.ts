@@ -1,0 +1,37 @@
+import { lengthBetween } from "../../map/plane";
+import type { Point } from "../../map/units";
+import { type Knowledge, knowledgeIn } from "../../table/knowledge";
+import type { TokenView } from "../../table/view/records";
+import { coversPoint, tokenCentre } from "../../tokens/footprint";
+import type { TableClient } from "../table-client";
+
+/** What this seat knows of the scene on the board. */
+export function knownTo(client: TableClient): Knowledge | undefined {
+  const { scene, ground } = client;
+  return scene && ground && knowledgeIn(client.records, scene.id, ground);
+}
+
+/** The token that would move or act: the only one selected, if this seat plays it. */
+export function actorFor(client: TableClient): TokenView | undefined {
+  const [token, another] = client.selected;
+  return token && !another && client.controls(token) ? token : undefined;
+}
+
+/** The tokens at a point, the topmost first. `slack` also takes in those whose centre is that near. */
+export function tokensAt(client: TableClient, point: Point, slack = 0): TokenView[] {
+  const grid = client.ground?.grid;
+  if (!grid) return [];
+  const { tokens } = client;
+  const under = tokens.filter((token) => coversPoint(grid, token, point));
+  if (under.length || !slack) return under.sort((a, b) => b.elevation - a.elevation || a.size - b.size);
+  const away = (token: TokenView): number => lengthBetween(tokenCentre(grid, token), point);
+  return tokens.filter((token) => away(token) <= slack).sort((a, b) => away(a) - away(b));
+}
+
+/** The item after `current`, going round; the first, if there is no current one. */
+export function nextAfter<Item extends { readonly id: string }>(
+  items: readonly Item[],
+  current: string | undefined,
+): Item | undefined {
+  return items[(items.findIndex(({ id }) => id === current) + 1) % items.length];
+}

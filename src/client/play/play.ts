@@ -1,0 +1,106 @@
+import type { Point } from "../../map/units";
+import type { KnownRecords } from "../link";
+import type { TableClient } from "../table-client";
+import { SELECT_TOOL, type UiState } from "../ui-state";
+import { actorFor, knownTo, tokensAt } from "./known";
+import { pendingMarks } from "./move-marks";
+import { Moving } from "./moving";
+import { Pointing } from "./pointing";
+import { shotsAtTarget } from "./shots";
+import { createPlayStore } from "./state";
+import { bandMarks, reachMarks } from "./tints";
+
+/** The collections that no mark here is drawn from. */
+const UNSEEN: readonly (keyof KnownRecords)[] = ["log", "seats", "sight", "sighted", "templates", "prompts", "library"];
+const CHOICES: readonly (keyof UiState)[] = ["scene", "tool", "selection", "target", "aiming"];
+
+/** One person's moving and aiming, with the marks that show them, kept true as the table changes. */
+export class Play {
+  readonly store = createPlayStore();
+  readonly moving: Moving;
+  readonly pointing: Pointing;
+  private readonly stops: (() => void)[];
+  /** The turn, and the player's first token, that have been selected for them already. */
+  private offered: { readonly turn?: string; readonly own?: string } = {};
+
+  constructor(readonly client: TableClient) {
+    this.moving = new Moving(client, this.store, () => this.drawAim());
+    this.pointing = new Pointing(client);
+    this.stops = [
+      client.records.subscribe((changes) => {
+        if (changes.every(({ collection }) => UNSEEN.includes(collection))) return;
+        this.offerToken();
+        this.draw();
+      }),
+      client.ui.subscribe((now, before) => {
+        if (now.menu && now.menu !== before.menu) this.selectForMenu(now.menu.at);
+        if (CHOICES.some((choice) => now[choice] !== before[choice])) this.draw();
+      }),
+      client.link.state.subscribe(() => client.mark("play-pending", pendingMarks(client))),
+      this.store.subscribe(
+        (now, before) => (now.showBands !== before.showBands || now.door !== before.door) && this.draw(),
+      ),
+    ];
+    this.offerToken();
+    this.draw();
+  }
+
+  stop(): void {
+    for (const stop of this.stops) stop();
+    this.moving.cancel();
+    for (const name of Object.keys(this.client.marks.getState()))
+      if (name.startsWith("play-")) this.client.mark(name, []);
+  }
+
+  hover(point: Point | undefined): void {
+    if (this.pointing.hover(point)) this.drawAim();
+  }
+
+  /** Selects a player's token when they get it, and anyone's token when its turn comes, unless they are busy. */
+  private offerToken(): void {
+    const { client, offered } = this;
+    const encounter = client.records.get("encounters", client.scene?.id ?? "");
+    const onTurn = client.records.get("tokens", encounter?.turn ?? "");
+    const own = client.isGm ? undefined : client.tokens.find((token) => client.controls(token));
+    this.offered = { turn: onTurn && `${encounter?.round} ${onTurn.id}`, own: own && `${own.scene} ${own.id}` };
+    if (this.moving.plan || !this.inHand) return;
+    const theirs = onTurn && (client.isGm ? onTurn.seat === undefined : client.controls(onTurn));
+    if (theirs && this.offered.turn !== offered.turn) client.select([onTurn.id]);
+    else if (own && this.offered.own !== offered.own && !actorFor(client)) client.select([own.id]);
+  }
+
+  /** A right click on a token is about that token. */
+  private selectForMenu(at: Point): void {
+    const { client } = this;
+    const own = tokensAt(client, at).filter((token) => client.controls(token));
+    const { selection } = client.ui.getState();
+    if (this.inHand && own.length && !own.some(({ id }) => selection.includes(id))) client.select([own[0].id]);
+  }
+
+  private get inHand(): boolean {
+    return this.client.ui.getState().tool === SELECT_TOOL;
+  }
+
+  private draw(): void {
+    const { client, store } = this;
+    this.moving.refresh();
+    const actor = this.inHand ? actorFor(client) : undefined;
+    const known = actor && knownTo(client);
+    const shotFrom = known && !actor.down ? shotsAtTarget(client, known, actor) : undefined;
+    client.mark("play-reach", known && !this.pointing.aimsArea ? reachMarks(client, known, actor, shotFrom) : []);
+    client.mark("play-bands", known && store.getState().showBands ? bandMarks(known, actor) : []);
+    client.mark("play-pending", pendingMarks(client));
+    this.drawAim();
+
+    const door = this.inHand && client.isGm ? client.ground?.walls.get(store.getState().door ?? "") : undefined;
+    client.mark("play-door", door ? [{ kind: "line", points: [door.wall.from, door.wall.to], ink: "accent" }] : []);
+    const shading = shotFrom !== undefined;
+    if (shading !== store.getState().shading || door?.id !== store.getState().door)
+      store.setState({ shading, door: door?.id });
+  }
+
+  /** A move shows the shot from its end instead. */
+  private drawAim(): void {
+    this.client.mark("play-aim", this.inHand && !this.moving.plan ? this.pointing.marks() : []);
+  }
+}

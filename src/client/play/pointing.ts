@@ -1,0 +1,107 @@
+import { isRefusal } from "../../map/refusal";
+import type { Point } from "../../map/units";
+import { aimAction } from "../../table/aiming";
+import type { TokenView } from "../../table/view/records";
+import { tokenDistance } from "../../tokens/distance";
+import { anchorAt, tokenCentre } from "../../tokens/footprint";
+import { isEnemy } from "../../tokens/sides";
+import type { Mark } from "../marks";
+import type { TableClient } from "../table-client";
+import { aimMarks } from "./aim-marks";
+import { actorFor, knownTo, nextAfter, tokensAt } from "./known";
+
+/** What the selected token is pointed at: the token or place under the pointer, and the chosen target or aim. */
+export class Pointing {
+  private hovered?: string;
+  private hoveredAim?: Point;
+
+  constructor(private readonly client: TableClient) {}
+
+  /** Whether the chosen action is an area, so that clicks and arrow keys aim it. */
+  get aimsArea(): boolean {
+    const { aiming } = this.client.ui.getState();
+    const token = actorFor(this.client);
+    const known = aiming && token && knownTo(this.client);
+    if (!known) return false;
+    const aimed = aimAction(known, token, { ...aiming, aim: undefined });
+    return !isRefusal(aimed) && aimed.needs === "aim";
+  }
+
+  /** Returns whether the marks have changed. */
+  hover(point: Point | undefined): boolean {
+    const before = [this.hovered, this.hoveredAim].join();
+    const aims = point && this.aimsArea;
+    this.hoveredAim = aims ? this.snapped(point) : undefined;
+    this.hovered = point && !aims ? tokensAt(this.client, point).at(0)?.id : undefined;
+    return before !== [this.hovered, this.hoveredAim].join();
+  }
+
+  aimAt(point: Point): void {
+    const { aiming } = this.client.ui.getState();
+    if (aiming) this.client.ui.setState({ aiming: { ...aiming, aim: this.snapped(point) }, target: undefined });
+  }
+
+  /** A GM's click selects, unless the selected token is plainly about to act. */
+  clickTargets(token: TokenView): boolean {
+    const { client } = this;
+    const actor = actorFor(client);
+    const { aiming, target } = client.ui.getState();
+    if (!actor) return false;
+    if (actor.id === token.id) {
+      const known = aiming && knownTo(client);
+      return known !== undefined && !isRefusal(aimAction(known, actor, { ...aiming, target: actor.id }));
+    }
+    if (aiming || !client.controls(token)) return true;
+    if (target === token.id) return false;
+    const onTurn = client.records.get("encounters", actor.scene)?.turn === actor.id;
+    return onTurn && isEnemy(actor, token);
+  }
+
+  /** Targets the token under the pointer or, failing that, the next one out: standing enemies first. */
+  targetNext(): void {
+    const { client } = this;
+    const actor = actorFor(client);
+    const grid = client.ground?.grid;
+    if (!actor || !grid) return;
+    const { target } = client.ui.getState();
+    const rank = (token: TokenView): number => Number(!isEnemy(actor, token) || token.down);
+    const others = client.tokens
+      .filter(({ id }) => id !== actor.id)
+      .sort((a, b) => rank(a) - rank(b) || tokenDistance(grid, actor, a) - tokenDistance(grid, actor, b));
+    const next = others.find(({ id }) => id === this.hovered && id !== target) ?? nextAfter(others, target);
+    this.hovered = undefined;
+    if (!next) {
+      client.toast("There is nobody to target.");
+      return;
+    }
+    client.ui.setState({ target: next.id });
+    if (this.aimsArea) this.aimNear(next);
+    client.camera?.bringIntoView(tokenCentre(grid, next));
+  }
+
+  marks(): Mark[] {
+    const { client } = this;
+    const actor = actorFor(client);
+    const known = actor && knownTo(client);
+    if (!known) return [];
+    const { aiming, target } = client.ui.getState();
+    if (this.aimsArea) return aimMarks(known, actor, { ...aiming, target, aim: aiming?.aim ?? this.hoveredAim });
+    const hovered = known.tokens.find(({ id }) => id === this.hovered && id !== actor.id && id !== target);
+    if (hovered && this.clickTargets(hovered)) return aimMarks(known, actor, { ...aiming, target: hovered.id });
+    if (hovered && isEnemy(actor, hovered))
+      return aimMarks(known, actor, { ...aiming, target: hovered.id }, "Press T to target");
+    return target === undefined ? [] : aimMarks(known, actor, { ...aiming, target });
+  }
+
+  /** Keeps the target, so that the next press goes on from it. */
+  private aimNear(token: TokenView): void {
+    const { aiming } = this.client.ui.getState();
+    const grid = this.client.ground?.grid;
+    if (aiming && grid) this.client.ui.setState({ aiming: { ...aiming, aim: this.snapped(tokenCentre(grid, token)) } });
+  }
+
+  private snapped(point: Point): Point {
+    const grid = this.client.ground?.grid;
+    return grid ? grid.centre(anchorAt(grid, 1, point)) : point;
+  }
+}

@@ -1,0 +1,71 @@
+import type { PlacedWall } from "../../map/wall-index";
+import type { TokenView } from "../../table/view/records";
+import { tokenCentre } from "../../tokens/footprint";
+import type { TableClient } from "../table-client";
+import { SELECT_TOOL } from "../ui-state";
+import { doorsAround, doorsWithinReach, middleOf } from "./doors";
+import { actorFor, nextAfter } from "./known";
+import { setHeights } from "./placing";
+import type { Play } from "./play";
+
+export function ownTokens(client: TableClient): TokenView[] {
+  return client.tokens.filter((token) => client.controls(token));
+}
+
+export function selectNextToken(client: TableClient): void {
+  const byName = ownTokens(client).sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const token = nextAfter(byName, actorFor(client)?.id);
+  if (!token || !client.ground) return;
+  client.pickTool(SELECT_TOOL);
+  client.select([token.id]);
+  client.camera?.bringIntoView(tokenCentre(client.ground.grid, token));
+}
+
+/** The selected token; or else the one whose turn it is, if this seat plays it; or else a player's first. */
+export function tokenToFind(client: TableClient): TokenView | undefined {
+  const turn = client.records.get("encounters", client.scene?.id ?? "")?.turn;
+  const own = ownTokens(client);
+  return actorFor(client) ?? own.find(({ id }) => id === turn) ?? (client.isGm ? undefined : own.at(0));
+}
+
+export function findMyToken(client: TableClient): void {
+  const token = tokenToFind(client);
+  if (!token || !client.ground) return;
+  client.select([token.id]);
+  client.camera?.lookAt(tokenCentre(client.ground.grid, token));
+}
+
+export function canChangeHeight(client: TableClient): boolean {
+  return client.isGm ? client.selected.length > 0 : actorFor(client)?.flying === true;
+}
+
+/** A flight joins the move being made, since the two share one cost. The GM sets any other height at once. */
+export function changeHeight({ client, moving }: Play, by: number): void {
+  const actor = actorFor(client);
+  if (actor && (actor.flying || moving.plan)) {
+    client.pickTool(SELECT_TOOL);
+    moving.rise(actor, by);
+  } else if (client.isGm) {
+    setHeights(client, ({ elevation }) => elevation + by);
+  }
+}
+
+/** The door that the GM has picked, or else the nearest that the selected token can reach. */
+export function doorAtHand({ client, store }: Play): PlacedWall | undefined {
+  const actor = actorFor(client);
+  return client.ground?.walls.get(store.getState().door ?? "") ?? (actor && doorsWithinReach(client, actor).at(0));
+}
+
+/** Lets a GM go through the doors by keyboard, outwards from the selected token or the map's corner. */
+export function pickNextDoor({ client, store }: Play): void {
+  const [token] = client.selected;
+  const from = token && client.ground ? tokenCentre(client.ground.grid, token) : ([0, 0] as const);
+  const door = nextAfter(doorsAround(client, from, Infinity), store.getState().door);
+  if (!door) {
+    client.toast("This scene has no doors.");
+    return;
+  }
+  client.pickTool(SELECT_TOOL);
+  store.setState({ door: door.id });
+  client.camera?.bringIntoView(middleOf(door));
+}

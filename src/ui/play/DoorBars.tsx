@@ -1,0 +1,68 @@
+import { DoorClosed, DoorOpen, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { doorsWithinReach, middleOf, toggleDoor } from "../../client/play/doors";
+import { actorFor } from "../../client/play/known";
+import type { Play } from "../../client/play/play";
+import { compass } from "../../map/plane";
+import { anchorAt, tokenCentre } from "../../tokens/footprint";
+import { Button, IconButton } from "../kit/Button";
+import { BottomBar } from "../kit/slots";
+import { useClient, useRecords, useUi } from "../use-client";
+import { DOOR_DEEDS } from "./door-actions";
+
+/** All that the GM can do with the door that they have picked. */
+export function PickedDoor({ play }: { play: Play }): ReactNode {
+  const { client, store } = play;
+  const id = useStore(store, (state) => state.door);
+  useRecords("walls", "doors");
+  const { ground } = client;
+  const door = ground?.walls.get(id ?? "");
+  if (!ground || !door) return null;
+  const { kind, open, locked } = door.wall;
+  const [column, row] = anchorAt(ground.grid, 1, middleOf(door)).map((index) => Math.round(index) + 1);
+  return (
+    <BottomBar label="Door">
+      <span role="status" className="play-words">
+        {open ? "Open" : locked ? "Locked" : "Shut"} {kind.replace("-", " ")}
+        <span className="visually-hidden">{` at column ${column}, row ${row}`}</span>
+      </span>
+      {DOOR_DEEDS.filter(({ fits }) => fits(client, door)).map(({ verb, icon, toggle }) => (
+        // One button for both ways of a toggle, so that it keeps the focus.
+        <Button
+          key={DOOR_DEEDS.findIndex((deed) => deed.toggle === toggle)}
+          icon={icon}
+          onPress={() => toggle(client, door)}
+        >
+          {verb}
+        </Button>
+      ))}
+      <IconButton
+        icon={X}
+        label="Done with this door"
+        shortcut="Escape"
+        onPress={() => store.setState({ door: undefined })}
+      />
+    </BottomBar>
+  );
+}
+
+/** Where a player's token is next to several doors, "the door" won't do. */
+export function DoorsInReach(): ReactNode {
+  const client = useClient();
+  useRecords("walls", "tokens");
+  useUi((state) => state.selection);
+  const token = client.isGm ? undefined : actorFor(client);
+  const doors = token ? doorsWithinReach(client, token) : [];
+  const grid = client.ground?.grid;
+  if (!token || !grid || doors.length < 2) return null;
+  return (
+    <BottomBar label="Doors within reach">
+      {doors.map((door) => (
+        <Button key={door.id} icon={door.wall.open ? DoorClosed : DoorOpen} onPress={() => toggleDoor(client, door)}>
+          {door.wall.open ? "Shut" : "Open"} the {compass(tokenCentre(grid, token), middleOf(door))} door
+        </Button>
+      ))}
+    </BottomBar>
+  );
+}

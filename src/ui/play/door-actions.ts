@@ -1,0 +1,68 @@
+import { DoorClosed, DoorOpen, Eye, EyeOff, KeyRound, Lock, LockOpen, type LucideIcon } from "lucide-react";
+import { doorsAround, toggleDoor, toggleLock, toggleSecret, wasSecret } from "../../client/play/doors";
+import type { Play } from "../../client/play/play";
+import { doorAtHand, pickNextDoor } from "../../client/play/token-actions";
+import type { TableClient } from "../../client/table-client";
+import type { PlacedWall } from "../../map/wall-index";
+import type { Action } from "../feature";
+
+interface DoorDeed {
+  readonly verb: string;
+  readonly icon: LucideIcon;
+  /** Deeds of one `toggle` undo each other, and just one of them fits a door at a time. */
+  toggle(client: TableClient, door: PlacedWall): void;
+  fits(client: TableClient, door: PlacedWall): boolean;
+}
+
+export const DOOR_DEEDS: readonly DoorDeed[] = [
+  { verb: "Open", icon: DoorOpen, toggle: toggleDoor, fits: (_, { wall }) => !wall.open },
+  { verb: "Shut", icon: DoorClosed, toggle: toggleDoor, fits: (_, { wall }) => wall.open === true },
+  { verb: "Lock", icon: Lock, toggle: toggleLock, fits: ({ isGm }, { wall }) => isGm && !wall.locked },
+  { verb: "Unlock", icon: LockOpen, toggle: toggleLock, fits: ({ isGm }, { wall }) => isGm && wall.locked === true },
+  { verb: "Reveal", icon: Eye, toggle: toggleSecret, fits: (_, { wall }) => wall.kind === "secret-door" },
+  {
+    verb: "Hide",
+    icon: EyeOff,
+    toggle: toggleSecret,
+    fits: (client, door) => door.wall.kind === "door" && wasSecret(client, door),
+  },
+];
+
+/** How near to a door, in spaces, a right click is about it. */
+const MENU_REACH = 0.4;
+
+export function doorActions(play: Play): Action[] {
+  const { client } = play;
+  const door = (): PlacedWall | undefined => {
+    const { menu } = client.ui.getState();
+    return menu ? doorsAround(client, menu.at, MENU_REACH).at(0) : doorAtHand(play);
+  };
+  const deeds = DOOR_DEEDS.map(
+    ({ verb, icon, toggle, fits }): Action => ({
+      id: `${verb.toLowerCase()}-door`,
+      label: `${verb} the door`,
+      icon,
+      group: "Scene",
+      keys: toggle === toggleDoor ? ["o"] : undefined,
+      places: toggle === toggleDoor ? ["selection", "map-menu"] : ["map-menu"],
+      available() {
+        const found = door();
+        return found !== undefined && fits(client, found);
+      },
+      run() {
+        const found = door();
+        if (found) toggle(client, found);
+      },
+    }),
+  );
+  const next: Action = {
+    id: "next-door",
+    label: "Next door",
+    icon: KeyRound,
+    group: "Scene",
+    keys: ["shift+o"],
+    available: () => client.isGm,
+    run: () => pickNextDoor(play),
+  };
+  return [...deeds, next];
+}
