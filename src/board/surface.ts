@@ -53,6 +53,12 @@ export class Surface {
     return this.calm.matches;
   }
 
+  /** The nearest point that lies on a whole device pixel, where text is sharp. */
+  sharp([x, y]: Point): Point {
+    const density = this.lens.pose.scale * this.resolution;
+    return [Math.round(x * density) / density, Math.round(y * density) / density];
+  }
+
   /** Asks for one frame. */
   readonly invalidate = (): void => {
     if (!this.preparing && !this.stopped) this.request ??= requestAnimationFrame((now) => this.frame(now));
@@ -111,8 +117,8 @@ export class Surface {
     this.viewChanged = false;
     const { pose, view } = this.lens;
     // Whole device pixels keep tiles and text sharp.
-    const sharp = (length: number): number => Math.round(length * this.resolution) / this.resolution;
-    this.world?.position.set(sharp(pose.x), sharp(pose.y));
+    const whole = (length: number): number => Math.round(length * this.resolution) / this.resolution;
+    this.world?.position.set(whole(pose.x), whole(pose.y));
     this.world?.scale.set(pose.scale);
     for (const listener of this.viewListeners) listener(view);
   }

@@ -29,8 +29,7 @@ export const badgeLayer: Painter = (board, container) => {
       const density = (pixels / BADGE_UNITS) * board.resolution;
       const sprite = pool.next();
       sprite.show(`badge ${name} ${density}`, pixels / BADGE_UNITS / scale, () => badgeDesign(name, density));
-      sprite.position.set(...at);
-      sprite.roundPixels = true;
+      sprite.position.set(...board.sharp(at));
     };
     if (ground && scene && scale >= LEAST_PIXELS && client.you?.role !== "display") {
       if (client.isGm) {

@@ -53,11 +53,9 @@ function placeLabel(board: Surface, sprite: StampSprite, { at, text, ink }: Mark
   const color = inkColor(ink);
   sprite.show(`label ${resolution} ${color} ${text}`, 1 / view.scale, () => labelDesign(text, color, resolution));
   const [halfWidth, halfHeight] = [sprite.width / 2, sprite.height / 2];
-  sprite.roundPixels = true;
-  sprite.position.set(
-    clamp(at[0], view.left + halfWidth, view.right - halfWidth),
-    clamp(at[1] - halfHeight - LABEL_LIFT / view.scale, view.top + halfHeight, view.bottom - halfHeight),
-  );
+  const x = clamp(at[0], view.left + halfWidth, view.right - halfWidth);
+  const y = clamp(at[1] - halfHeight - LABEL_LIFT / view.scale, view.top + halfHeight, view.bottom - halfHeight);
+  sprite.position.set(...board.sharp([x, y]));
 }
 
 /** Every other mark, above the tokens. */

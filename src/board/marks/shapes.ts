@@ -12,6 +12,7 @@ const LINE_WIDTH = 3;
 const CASING_WIDTH = 2.5;
 const ARROW_LENGTH = 11;
 const DARK = packColor(CASING, 0.85);
+const SHADE = packColor(CASING, 0.3);
 
 /** Lines with a dark edge, so that they show on paper and on any picture. */
 export function cased(
@@ -20,9 +21,10 @@ export function cased(
   color: string,
   width: number,
   dashed = false,
+  edge = DARK,
 ): void {
   const packed = packColor(color);
-  for (const line of lines) strokes.line(line, DARK, width + CASING_WIDTH, dashed);
+  for (const line of lines) strokes.line(line, edge, width + CASING_WIDTH, dashed);
   for (const line of lines) strokes.line(line, packed, width, dashed);
 }
 
@@ -91,6 +93,5 @@ export function drawSpaces(strokes: Strokes, grid: Grid, { spaces, ink, pattern 
     for (const space of spaces) strokes.convex(grid.corners(space), tint, pattern);
   }
   const border = borderOf(grid, spaces);
-  if (pattern === "outline") cased(strokes, border, color, 2);
-  else for (const side of border) strokes.line(side, packColor(color), 1.75);
+  cased(strokes, border, color, pattern === "outline" ? 2 : 1.5, false, SHADE);
 }

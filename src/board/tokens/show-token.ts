@@ -14,6 +14,7 @@ const FACE_EXTENT = 1.24 * FACE_UNITS;
 const MOST_FACE_PIXELS = 1024;
 /** Faces are painted anew this many times as the zoom doubles. */
 const STEPS_TO_DOUBLE = 3;
+const WIDEST_NAME = 200;
 export const NAME_HEIGHT = 16;
 
 const looks = new WeakMap<TokenView, string>();
@@ -57,13 +58,12 @@ function shortened(name: string, style: string, widest: number): string {
   return cut();
 }
 
-/** A name is about as wide as its token, so that neighbours' don't collide, unless it is wanted `whole`. */
-export function showName(board: Surface, sprite: StampSprite, token: TokenView, whole: boolean): void {
+/** `room` is how wide the name may be, in spaces. */
+export function showName(board: Surface, sprite: StampSprite, token: TokenView, room: number): void {
   const { scale } = board.lens.pose;
-  const pixels = widthOf(board, token) * scale;
-  const widest = whole ? 240 : Math.min(8 * Math.floor(pixels / 8), 240);
-  const style = font(pixels < 56 && !whole ? 10 : 11);
-  sprite.show(`name ${board.resolution} ${widest} ${token.name}`, 1 / scale, () => {
+  const widest = Math.min(8 * Math.floor((room * scale) / 8), WIDEST_NAME);
+  const style = font(scale < 56 ? 10 : 11);
+  sprite.show(`name ${board.resolution} ${style} ${widest} ${token.name}`, 1 / scale, () => {
     const text = shortened(token.name, style, widest);
     const width = Math.ceil(textWidth(text, style)) + 8;
     const paint = (pen: Pen): void => {

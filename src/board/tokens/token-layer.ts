@@ -17,6 +17,12 @@ import { NAME_HEIGHT, showFace, showName, widthOf } from "./show-token";
 
 /** Under this width in pixels, only a token that is selected, targeted or taking its turn shows its name. */
 const LEAST_NAMED_PIXELS = 34;
+/** How much wider than its token a name may be when nobody stands beside it, in spaces. */
+const NAME_OVERHANG = 0.9;
+
+function spaceKey([column, row]: Space): number {
+  return Math.round(row) * 100_000 + Math.round(column);
+}
 
 /** A token that is on the screen. */
 interface Figure {
@@ -35,6 +41,8 @@ class TokenLayer {
   private readonly halos: Strokes;
   private readonly faces: Container;
   private readonly names: Container;
+  /** Where tokens stand, so that neighbours' names are kept from colliding. */
+  private taken = new Set<number>();
   private pending = new Map<string, Space>();
 
   constructor(
@@ -75,6 +83,7 @@ class TokenLayer {
     const tokens = client.records.on("tokens", scene);
     const turn = client.records.get("encounters", scene)?.turn;
     const selected = new Set(selection);
+    this.taken = new Set(Array.from(tokens.values(), ({ at }) => spaceKey(at)));
     for (const id of this.figures.keys()) if (!grid || !tokens.has(id)) this.remove(id);
     for (const id of this.glides.keys()) if (!grid || !tokens.has(id)) this.glides.delete(id);
     for (const [id, token] of grid ? tokens : []) {
@@ -119,9 +128,11 @@ class TokenLayer {
       halo.targeted || halo.hasTurn || (halo.selected && board.client.ui.getState().selection.length === 1);
     if (singledOut || width / pixel >= LEAST_NAMED_PIXELS) {
       figure.name ??= this.names.addChild(new StampSprite(board.stamps));
-      showName(board, figure.name, token, singledOut);
-      figure.name.position.set(centre[0], centre[1] + 0.47 * width + (NAME_HEIGHT / 2 - 1) * pixel);
-      figure.name.roundPixels = true;
+      const [column, row] = token.at;
+      const flanked =
+        this.taken.has(spaceKey([column - 1, row])) || this.taken.has(spaceKey([column + token.size, row]));
+      showName(board, figure.name, token, singledOut ? Infinity : width + (flanked ? 0 : NAME_OVERHANG));
+      figure.name.position.set(...board.sharp([centre[0], centre[1] + 0.47 * width + (NAME_HEIGHT / 2 - 1) * pixel]));
       figure.name.zIndex = singledOut ? 1 : 0;
     } else {
       figure.name?.destroy();
