@@ -19,7 +19,6 @@ function Rows({ field, sheet, onChange }: Editing & { field: ListField }): React
   return (
     <>
       {rows.map((row, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a row has no identity but its place
         <fieldset key={index} className="sheet-row" aria-label={`${field.noun} ${index + 1}`}>
           <Fields
             fields={field.row}
