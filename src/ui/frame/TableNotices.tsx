@@ -1,10 +1,18 @@
-import { Eye, Pause } from "lucide-react";
+import { Eye, EyeOff, Pause } from "lucide-react";
 import type { ReactNode } from "react";
+import { whyBlind } from "../../client/fog/why-blind";
 import { ONLY } from "../../table/play";
 import { Button } from "../kit/Button";
-import { useClient, useLinkState, useRecord } from "../use-client";
+import { useClient, useLinkState, useRecord, useRecords } from "../use-client";
 import { Banner } from "./Banner";
 import { togglePause } from "./feature";
+
+function Blindness(): ReactNode {
+  const client = useClient();
+  useRecords("tokens", "sight", "fog", "sceneStates", "scenes", "lights");
+  const reason = client.scene && whyBlind(client);
+  return reason && <Banner icon={EyeOff}>{reason}</Banner>;
+}
 
 export function TableNotices(): ReactNode {
   const client = useClient();
@@ -35,6 +43,7 @@ export function TableNotices(): ReactNode {
           <strong>Paused.</strong> {client.isGm ? "Players can't move or act." : "Wait for the GM."}
         </Banner>
       )}
+      {you?.role !== "gm" && <Blindness />}
     </>
   );
 }

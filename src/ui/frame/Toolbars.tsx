@@ -53,7 +53,7 @@ export function Rail(): ReactNode {
 
 export function ViewBar(): ReactNode {
   return (
-    <section aria-label="View" className="view-bar toolbar floating">
+    <section aria-label="View" className="view-bar toolbar floating" data-covers-map>
       {useActionsAt("view").map((action) => (
         <ActionButton key={action.id} action={action} tip="left" />
       ))}
@@ -78,7 +78,7 @@ export function SelectionBar(): ReactNode {
     </Button>
   );
   return (
-    <section aria-label="Selection" className="selection-bar toolbar floating">
+    <section aria-label="Selection" className="selection-bar toolbar floating" data-covers-map>
       <Menu trigger={trigger} placement="top start" items={actions.map(entryFor)} />
       {actions.slice(0, QUICK_ACTIONS).map((action) => (
         <ActionButton key={action.id} action={action} />

@@ -1,10 +1,10 @@
 import { type ReactNode, useContext, useEffect, useState } from "react";
 import { ICON_SIZE, iconPath } from "../../board/icons";
+import { initials } from "../../board/initials";
 import { sideColor } from "../../board/palette";
 import { fetchPicture } from "../../client/importing/small-pictures";
 import type { Look } from "../../table/play";
 import { ClientContext } from "../use-client";
-import { initials } from "./initials";
 
 function useArt({ icon, picture }: Look): ReactNode {
   const link = useContext(ClientContext)?.link;

@@ -19,7 +19,7 @@ interface BarProps {
 function Bar({ slot, label, className = "", children }: BarProps & { slot: keyof Slots }): ReactNode {
   const host = useContext(SlotsContext)[slot];
   const bar = (
-    <section aria-label={label} className={`bar floating row wrap ${className}`}>
+    <section data-covers-map aria-label={label} className={`bar floating row wrap ${className}`}>
       {children}
     </section>
   );

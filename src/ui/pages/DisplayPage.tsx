@@ -2,6 +2,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { Board } from "../../board/Board";
 import { Overlays, useFeatures } from "../frame/features";
 import { LinkNotices } from "../frame/LinkNotices";
+import { TableNotices } from "../frame/TableNotices";
 import { SlotsContext } from "../kit/slots";
 import { togetherFeature } from "../together/feature";
 import { useClient, useUi } from "../use-client";
@@ -24,6 +25,7 @@ export function DisplayPage(): ReactNode {
         <div className="chrome">
           <div className="top-slot" ref={setTop}>
             <LinkNotices />
+            <TableNotices />
           </div>
           <div className="middle">
             {!hasScene && <p className="prompt floating">Waiting for the GM to show a scene.</p>}

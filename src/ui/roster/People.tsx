@@ -2,9 +2,9 @@ import "./roster.css";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/shallow";
+import { initials } from "../../board/initials";
 import type { Seat } from "../../table/play";
 import { Button } from "../kit/Button";
-import { initials } from "../kit/initials";
 import { useClient, useRecords } from "../use-client";
 
 const MOST_SHOWN = 4;

@@ -1,5 +1,17 @@
-import { Crosshair, Ellipsis, LocateFixed, MousePointer2, ScrollText, Shapes, SquarePlus } from "lucide-react";
+import {
+  Crosshair,
+  Ellipsis,
+  Footprints,
+  LocateFixed,
+  MousePointer2,
+  ScrollText,
+  Shapes,
+  SquarePlus,
+  Swords,
+} from "lucide-react";
 import { memo, type ReactNode, useContext } from "react";
+import { attack } from "../../client/game/attack";
+import { moveNextTo } from "../../client/play/move-next-to";
 import type { TableClient } from "../../client/table-client";
 import type { TokenView } from "../../table/view/records";
 import { isEnemy } from "../../tokens/sides";
@@ -20,7 +32,16 @@ function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
   const { selection } = client.ui.getState();
   const entries: (MenuEntry | false)[] = [
     ...(actor && actor.id !== id
-      ? [{ id: "aim", label: `Aim at ${name}`, icon: Crosshair, run: () => aimAt(client, actor, token) }]
+      ? [
+          { id: "attack", label: `Attack ${name}`, icon: Swords, run: () => attack(client, actor.id, id) },
+          {
+            id: "approach",
+            label: `Move next to ${name}`,
+            icon: Footprints,
+            run: () => moveNextTo(client, actor.id, id),
+          },
+          { id: "aim", label: `Aim at ${name}`, icon: Crosshair, run: () => aimAt(client, actor, token) },
+        ]
       : []),
     client.controls(token) && { id: "select", label: "Select", icon: MousePointer2, run: () => pick(client, token) },
     client.isGm &&
