@@ -1,6 +1,8 @@
 import type { Box } from "../../los/sight/box";
+import { lengthBetween, pointAlong } from "../../map/plane";
+import type { Point } from "../../map/units";
 import { BACKDROP } from "../palette";
-import { DARKNESS, GLOOM, VEIL } from "./moods";
+import { DARKNESS, GLOOM, NIGHT_SIGHT, VEIL } from "./moods";
 import type { Glow, Outline, Scenery } from "./scenery";
 
 type Pen = CanvasRenderingContext2D;
@@ -8,6 +10,9 @@ type Pen = CanvasRenderingContext2D;
 /** How far past its edge seen ground is cleared, to show the walls' art, and how soft that edge is. In spaces. */
 const PAST_EDGE = 0.2;
 const SOFTNESS = 0.08;
+/** The cosine of the sharpest turn that is rounded, and how far from its corner the rounding starts. */
+const GENTLE_BEND = 0.75;
+const ROUNDING = 0.9;
 /** A light's strength from its source out to its edge. */
 const FALLOFF = [1, 0.97, 0.85, 0.6, 0.28, 0];
 
@@ -17,10 +22,20 @@ function newPen(): Pen {
   return pen;
 }
 
+/** Gentle bends are rounded off, since they are the facets of a curve such as the edge of a light. */
 function pathOf(outlines: readonly Outline[]): Path2D {
   const path = new Path2D();
   for (const corners of outlines) {
-    for (const [i, [x, y]] of corners.entries()) path[i === 0 ? "moveTo" : "lineTo"](x, y);
+    for (const [i, corner] of corners.entries()) {
+      const [before, after] = [corners.at(i - 1) ?? corner, corners[(i + 1) % corners.length]];
+      const [arriving, leaving] = [lengthBetween(before, corner), lengthBetween(corner, after)];
+      const dot = (corner[0] - before[0]) * (after[0] - corner[0]) + (corner[1] - before[1]) * (after[1] - corner[1]);
+      const gentle = dot > GENTLE_BEND * arriving * leaving;
+      const toward = (point: Point, length: number): Point =>
+        gentle ? pointAlong(corner, point, Math.min(0.5, ROUNDING / length)) : corner;
+      path[i === 0 ? "moveTo" : "lineTo"](...toward(before, arriving));
+      if (gentle) path.quadraticCurveTo(...corner, ...toward(after, leaving));
+    }
     path.closePath();
   }
   return path;
@@ -70,16 +85,18 @@ export class FogCanvas {
       pen.canvas.height = Math.round(height * density);
       pen.setTransform(onMap);
     }
+    const { gm, mood, glows } = scenery;
+    // Only the backdrop's own colour can lie unnoticed beyond the map.
+    const tinted = gm ? scenery.map : box;
     const flood = (pen: Pen, color: string, alpha: number, how: GlobalCompositeOperation): void => {
       pen.globalCompositeOperation = how;
       pen.fillStyle = withAlpha(color, alpha);
-      pen.fillRect(box.left, box.top, width, height);
+      pen.fillRect(tinted.left, tinted.top, tinted.right - tinted.left, tinted.bottom - tinted.top);
     };
     const lay = (pen: Pen, over: Pen, how: GlobalCompositeOperation): void => {
       pen.globalCompositeOperation = how;
       pen.drawImage(over.canvas, box.left, box.top, width, height);
     };
-    const { gm, mood, glows } = scenery;
 
     flood(fog, gm ? VEIL : BACKDROP, (mood.unexplored - mood.explored) / (1 - mood.explored), "source-over");
     fog.fillStyle = DARKNESS;
@@ -94,6 +111,7 @@ export class FogCanvas {
     if (mood.gloom > 0 || glows.length > 0) {
       flood(light, GLOOM, mood.gloom, "source-over");
       light.globalCompositeOperation = "destination-out";
+      for (const sense of scenery.senses) fillGlow(light, sense, GLOOM, (share) => Math.sqrt(share) * NIGHT_SIGHT);
       for (const glow of glows) fillGlow(light, glow, GLOOM, (share) => share);
       light.globalCompositeOperation = "source-over";
       for (const glow of glows) if (glow.color) fillGlow(light, glow, glow.color, (share) => share ** 2 * mood.wash);

@@ -13,19 +13,22 @@ export interface Mood {
 export const GLOOM = "#0b1024";
 export const DARKNESS = "#251b3a";
 export const TORCH = "#ffa444";
+/** How much of the gloom a token lifts where it sees without light. */
+export const NIGHT_SIGHT = 0.45;
 /** For the GM, over ground that players aren't shown. */
 export const VEIL = "#1c2148";
 
 const PLAYERS: Record<Scene["lighting"], Mood> = {
   lit: { unexplored: 1, explored: 0.58, gloom: 0, wash: 0.16 },
-  dim: { unexplored: 1, explored: 0.68, gloom: 0.38, wash: 0.26 },
-  dark: { unexplored: 1, explored: 0.76, gloom: 0.55, wash: 0.3 },
+  dim: { unexplored: 1, explored: 0.7, gloom: 0.42, wash: 0.26 },
+  dark: { unexplored: 1, explored: 0.83, gloom: 0.7, wash: 0.3 },
 };
 
-/** A GM sees through it all, and has it thicker while brushing it. */
-export function moodFor(lighting: Scene["lighting"], viewer: "player" | "gm" | "gm-brushing"): Mood {
+/** A GM's veil is thickest while they brush it, and absent while they prepare a map that nobody has seen any of. */
+const VEILS = { brushing: 0.62, playing: 0.45, preparing: 0 };
+
+export function moodFor(lighting: Scene["lighting"], gm?: keyof typeof VEILS): Mood {
   const mood = PLAYERS[lighting];
-  if (viewer === "player") return mood;
-  const unexplored = viewer === "gm" ? 0.42 : 0.62;
-  return { unexplored, explored: 0.16, gloom: mood.gloom * 0.45, wash: mood.wash * 0.8 };
+  if (!gm) return mood;
+  return { unexplored: VEILS[gm], explored: VEILS[gm] * 0.4, gloom: mood.gloom * 0.4, wash: mood.wash * 0.8 };
 }

@@ -8,8 +8,9 @@ import type { Ground } from "../../map/ground";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Light, Scene } from "../../map/scene";
 import type { Point } from "../../map/units";
-import { shownCells } from "../../table/sight/shown";
-import { torchOf } from "../../table/sight/torch";
+import { isParty, torchOf } from "../../table/sight/senses";
+import { shownCells, startsUncovered } from "../../table/sight/shown";
+import { tokenCentre } from "../../tokens/footprint";
 import { type Mood, moodFor, TORCH } from "./moods";
 
 export type Outline = readonly Point[];
@@ -22,10 +23,13 @@ export interface Glow extends Light {
 export interface Scenery {
   readonly gm: boolean;
   readonly mood: Mood;
+  readonly map: Box;
   readonly shown: readonly Outline[];
   readonly inSight: readonly Outline[];
   readonly darkness: readonly Outline[];
   readonly glows: readonly Glow[];
+  /** Round each of the party's tokens, as far as it sees without light. */
+  readonly senses: readonly Glow[];
 }
 
 /** How far light is drawn onto a wall, so that its art is lit with the floor. */
@@ -44,6 +48,14 @@ function lightsOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
   return [...placed, ...torches].filter((light: Light) => !light.off && (light.color || scene.lighting !== "lit"));
 }
 
+function sensesOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
+  const party = scene.lighting === "dark" ? client.tokens.filter((token) => isParty(token) && !token.hidden) : [];
+  return party.map((token) => ({
+    at: tokenCentre(ground.grid, token),
+    radius: Math.max(1, client.records.get("characters", token.id)?.darkvision ?? 0) + token.size,
+  }));
+}
+
 function glowOf(ground: Ground, light: Light): Glow {
   const { corners } = sightFrom(ground.walls, light.at, mapBox(ground.grid), light.radius);
   const outline = corners.map((corner) =>
@@ -57,15 +69,19 @@ export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box
   const shown = outlinesOf(shownCells(records, scene.id, grown(overlap(box, mapBox(ground.grid)), 1)));
   const sights = [...records.on("sight", scene.id).values()];
   const terrain = gm ? [] : [...records.on("terrain", scene.id).values()];
+  const begun = records.on("fog", scene.id).size > 0 || startsUncovered(records, scene.id);
+  const task = client.ui.getState().tool === FOG_TOOL ? "brushing" : begun ? "playing" : "preparing";
+  const glowsOf = (lights: Light[]): Glow[] =>
+    lights.filter(({ at, radius }) => meet(box, boxAround(at, radius))).map((light) => glowOf(ground, light));
   return {
     gm,
-    mood: moodFor(scene.lighting, !gm ? "player" : client.ui.getState().tool === FOG_TOOL ? "gm-brushing" : "gm"),
+    mood: moodFor(scene.lighting, gm ? task : undefined),
+    map: mapBox(ground.grid),
     shown,
     // With nobody there to see, nothing is dimmed for being out of sight.
     inSight: sights.length > 0 ? sights.flatMap(({ outlines }) => readOutlines(outlines)) : shown,
     darkness: terrain.filter(({ kind }) => kind === "darkness").map(({ at }) => ground.grid.corners(at)),
-    glows: lightsOn(client, scene, ground)
-      .filter(({ at, radius }) => meet(box, boxAround(at, radius)))
-      .map((light) => glowOf(ground, light)),
+    glows: glowsOf(lightsOn(client, scene, ground)),
+    senses: glowsOf(sensesOn(client, scene, ground)),
   };
 }

@@ -1,7 +1,7 @@
 import { readOutlines } from "../../los/sight/outline-text";
 import { lengthBetween } from "../../map/plane";
+import { isParty } from "../../table/sight/senses";
 import { tokenCentre } from "../../tokens/footprint";
-import { PARTY } from "../../tokens/piece";
 import type { TableClient } from "../table-client";
 
 /** With no light, a token's sight ends within this many spaces of its edge. */
@@ -17,7 +17,7 @@ export function whyBlind(client: TableClient): string | undefined {
   const nothingShown = start !== "uncovered" && records.on("fog", scene.id).size === 0;
   if (nothingShown && start === "covered") return "The GM has covered this map, and will reveal it as you go.";
 
-  const party = client.tokens.filter(({ side, seat }) => side === PARTY || seat !== undefined);
+  const party = client.tokens.filter(isParty);
   if (party.length === 0) {
     if (!nothingShown) return undefined;
     return you.role === "display"

@@ -11,8 +11,8 @@ import type { Table } from "../table";
 import { coveredIn, isCovered } from "./cover";
 import { type Figure, standpoints } from "./party";
 import { type Reach, reachFrom } from "./reach";
+import { torchOf } from "./senses";
 import { showsSpace, terrainIn } from "./terrain";
-import { torchOf } from "./torch";
 
 /** Takes in the centres of the adjacent spaces, and no others, on every grid. */
 const ADJACENT = 1.5;

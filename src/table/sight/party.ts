@@ -1,9 +1,9 @@
 import type { Grid } from "../../map/grid";
 import type { Point } from "../../map/units";
 import { footprint, type Stand, tokenCentre } from "../../tokens/footprint";
-import { PARTY } from "../../tokens/piece";
 import type { Character, Token } from "../play";
 import type { Table } from "../table";
+import { isParty } from "./senses";
 
 /** A token that isn't hidden. A hidden one neither sees, nor sheds light, nor is seen. */
 export interface Figure extends Stand {
@@ -11,10 +11,6 @@ export interface Figure extends Stand {
   readonly torch: number;
   readonly darkvision: number;
   readonly party: boolean;
-}
-
-export function isParty(character: Character): boolean {
-  return character.side === PARTY || character.seat !== undefined;
 }
 
 export function figureOf(table: Table, token: Token | undefined): Figure | undefined {

@@ -8,7 +8,7 @@ import type { Token } from "../play";
 import type { Table } from "../table";
 import type { Look, Outlook } from "./look";
 import { type Figure, figureOf, standpoints } from "./party";
-import { torchOf } from "./torch";
+import { torchOf } from "./senses";
 
 /** No part of a token is further than this from its anchor, in spaces. */
 const LARGEST_TOKEN = 11;

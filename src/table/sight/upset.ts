@@ -4,7 +4,7 @@ import type { Space } from "../../map/units";
 import { wallInPlay } from "../grounds";
 import type { Character } from "../play";
 import type { Table, TableChange, TableRecords } from "../table";
-import { isParty } from "./party";
+import { isParty } from "./senses";
 
 type Net<Name extends keyof TableRecords> = { before?: TableRecords[Name]; after?: TableRecords[Name] };
 
