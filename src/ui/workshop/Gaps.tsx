@@ -7,6 +7,7 @@ import { counted } from "../../formats/wording";
 import { samePoint } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { Button } from "../kit/Button";
+import { BottomBar } from "../kit/slots";
 
 const CLOSE_UP = 8;
 
@@ -23,8 +24,8 @@ export function Gaps({ bench }: { bench: Bench }): ReactNode {
   };
   const isOneOfMany = shown !== -1 && gaps.length > 1;
   return (
-    <div className="workshop-gaps row wrap">
-      <span className="row" role="status">
+    <BottomBar label="Gaps">
+      <span className="workshop-gaps row" role="status">
         <TriangleAlert size={16} />
         {counted(gaps.length, "gap")} would leak sight
       </span>
@@ -33,6 +34,6 @@ export function Gaps({ bench }: { bench: Bench }): ReactNode {
       </Button>
       {isOneOfMany && <Button onPress={() => closeGaps(bench, [gaps[shown]])}>Close this one</Button>}
       <Button onPress={() => closeGaps(bench, gaps)}>{gaps.length > 1 ? "Close all" : "Close it"}</Button>
-    </div>
+    </BottomBar>
   );
 }

@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import type { Bench } from "../../client/workshop/craft";
 import type { WallStore } from "../../client/workshop/walls/options";
 import { changeKind, deleteWalls, givesCover, setCover, setDoors } from "../../client/workshop/walls/selection";
-import { counted } from "../../formats/wording";
-import type { WallKind } from "../../map/scene";
+import { WALL_KINDS, type WallKind } from "../../map/scene";
 import type { PlacedWall } from "../../map/wall-index";
 import { canOpen } from "../../map/walls";
 import { IconButton } from "../kit/Button";
 import { Checkbox, Select } from "../kit/fields";
-import { WALL_KIND_OPTIONS } from "./wall-kinds";
+import { kindOptions } from "./wall-kinds";
 
+const KINDS = kindOptions(WALL_KINDS);
 const MIXED = { value: "mixed", label: "Mixed kinds" } as const;
 const PENALTIES = Array.from({ length: 20 }, (_, i) => ({ value: i + 1, label: `−${i + 1}` }));
 
@@ -30,8 +30,8 @@ export function SelectedWalls({ bench, walls: placed, options }: SelectedWallsPr
   return (
     <>
       <Select<WallKind | "mixed">
-        label={counted(walls.length, "wall")}
-        options={isMixed ? [MIXED, ...WALL_KIND_OPTIONS] : WALL_KIND_OPTIONS}
+        label={`${walls.length} selected`}
+        options={isMixed ? [MIXED, ...KINDS] : KINDS}
         value={isMixed ? MIXED.value : walls[0].kind}
         onChange={(kind) => kind !== MIXED.value && options.setState({ selection: changeKind(bench, ids, kind) })}
       />

@@ -1,4 +1,4 @@
-import { Check, Circle, Magnet, MousePointer2, Spline, Square } from "lucide-react";
+import { Check, Circle, DoorOpen, Magnet, MousePointer2, Spline, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { WallMode } from "../../client/workshop/walls/options";
@@ -10,29 +10,35 @@ import { type Option, Segmented, Select } from "../kit/fields";
 import { Gaps } from "./Gaps";
 import { SelectedWalls } from "./SelectedWalls";
 import { useBench } from "./use-bench";
-import { WALL_EFFECTS, WALL_KIND_OPTIONS } from "./wall-kinds";
+import { kindOptions, WALL_EFFECTS } from "./wall-kinds";
 
 const MODES: readonly Option<WallMode>[] = [
   { value: "line", label: "Line", icon: Spline },
   { value: "room", label: "Room", icon: Square },
   { value: "circle", label: "Circle", icon: Circle },
+  { value: "door", label: "Door", icon: DoorOpen },
   { value: "edit", label: "Edit", icon: MousePointer2 },
 ];
 
+const DRAWN = kindOptions(["wall", "window", "fence", "curtain", "barrier"]);
+const OPENINGS = kindOptions(["door", "secret-door", "window"]);
+
 const HINTS: Record<WallMode, string> = {
-  line: "Drag for one, or click corner after corner. Alt turns snapping off.",
+  line: "Drag, or click corner after corner. Alt turns snapping off.",
   room: ROOM.hint,
   circle: CIRCLE.hint,
-  edit: "Click or box walls to select them. Drag a wall or a joint to move it; Shift pulls it free.",
+  door: "Click a wall, or drag along it.",
+  edit: "Click or box to select. Drag to move; Shift pulls a wall free.",
 };
 
 export function WallBar({ tool }: { tool: WallTool }): ReactNode {
-  const { mode, kind, snapToGrid, selection, chaining } = useStore(tool.options);
+  const { mode, kind, opening, snapToGrid, selection, chaining } = useStore(tool.options);
   const bench = useBench("walls", "doors");
   if (!bench) return null;
   const set = tool.options.setState;
   const selected = selectedWalls(bench, selection);
-  const isCutting = mode === "line" && kind !== "wall";
+  const isDoor = mode === "door";
+  const inHand = isDoor ? opening : kind;
   return (
     <>
       <Segmented
@@ -43,9 +49,6 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
         value={mode}
         onChange={(mode) => set({ mode })}
       />
-      {mode !== "edit" && (
-        <Select label="Kind" hideLabel options={WALL_KIND_OPTIONS} value={kind} onChange={(kind) => set({ kind })} />
-      )}
       {!bench.ground.grid.gridless && (
         <IconButton
           icon={Magnet}
@@ -55,6 +58,15 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
           onPress={() => set({ snapToGrid: !snapToGrid })}
         />
       )}
+      {mode !== "edit" && (
+        <Select
+          label="Kind"
+          hideLabel
+          options={isDoor ? OPENINGS : DRAWN}
+          value={inHand}
+          onChange={(picked) => set(isDoor ? { opening: picked } : { kind: picked })}
+        />
+      )}
       {mode === "line" && (
         <Button icon={Check} isDisabled={!chaining} onPress={() => tool.cancel()}>
           End chain
@@ -62,7 +74,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
       )}
       {selected.length > 0 && <SelectedWalls bench={bench} walls={selected} options={tool.options} />}
       <p className="workshop-hint">
-        {isCutting ? `${WALL_EFFECTS[kind]} Drag along a wall to cut one in.` : HINTS[mode]}
+        {HINTS[mode]} {mode !== "edit" && WALL_EFFECTS[inHand]}
       </p>
       <Gaps bench={bench} />
     </>

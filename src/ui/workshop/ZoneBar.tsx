@@ -16,16 +16,14 @@ export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
   if (!bench || !settings) return null;
   const { client, ground, scene } = bench;
   const held = zoneInHand(bench, chosen);
-  const add = (
-    <Button variant={held ? "plain" : "primary"} icon={Plus} onPress={() => client.openDialog(ZONE_DIALOG)}>
-      New zone
-    </Button>
-  );
+  const add = (): void => client.openDialog(ZONE_DIALOG);
   if (!held) {
     return (
       <>
         <p className="muted">A zone asks for a check, or springs a hazard, on whoever enters it.</p>
-        {add}
+        <Button variant="primary" icon={Plus} onPress={add}>
+          New zone
+        </Button>
       </>
     );
   }
@@ -60,8 +58,8 @@ export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
         tip="bottom"
         onPress={() => client.editLayout([{ collection: "zones", id, after: undefined }])}
       />
+      <IconButton icon={Plus} label="New zone" tip="bottom" onPress={add} />
       <BrushFields mode={mode} size={size} set={tool.options.setState} />
-      {add}
       <p className="workshop-hint always">
         {check ? `${check.label}, ${extent}` : `${game.name} has no such check. Edit the zone to choose one.`}
       </p>

@@ -1,4 +1,4 @@
-import { WALL_KINDS, type WallKind } from "../../map/scene";
+import type { WallKind } from "../../map/scene";
 import type { Option } from "../kit/fields";
 
 const LABELS: Record<WallKind, string> = {
@@ -11,17 +11,15 @@ const LABELS: Record<WallKind, string> = {
   barrier: "Barrier",
 };
 
-export const WALL_KIND_OPTIONS: readonly Option<WallKind>[] = WALL_KINDS.map((value) => ({
-  value,
-  label: LABELS[value],
-}));
+export function kindOptions(kinds: readonly WallKind[]): Option<WallKind>[] {
+  return kinds.map((value) => ({ value, label: LABELS[value] }));
+}
 
-export const WALL_EFFECTS: Record<WallKind, string> = {
-  wall: "Stops everything.",
-  door: "Players open it from beside it.",
+/** For the kinds whose name doesn't say it all. */
+export const WALL_EFFECTS: Partial<Record<WallKind, string>> = {
   "secret-door": "Players see a wall until you reveal it.",
-  window: "Stops movement and gives cover.",
-  fence: "Gives cover and stops nothing.",
-  curtain: "Stops sight and attacks, not movement.",
-  barrier: "Stops only movement.",
+  window: "A window stops movement and gives cover.",
+  fence: "A fence gives cover and stops nothing.",
+  curtain: "A curtain stops sight and attacks, not movement.",
+  barrier: "A barrier stops only movement.",
 };

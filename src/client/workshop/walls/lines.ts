@@ -1,5 +1,4 @@
 import { lengthBetween, samePoint } from "../../../map/plane";
-import type { WallKind } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { ToolKey, ToolPointer } from "../../tool";
@@ -8,8 +7,6 @@ import { build } from "./build";
 import { endMark, sketchMarks } from "./marks";
 import type { WallStore } from "./options";
 import { snap } from "./snap";
-
-const OPENINGS: readonly WallKind[] = ["door", "secret-door", "window"];
 
 interface Link {
   readonly at: Point;
@@ -41,8 +38,7 @@ export class Lines implements Craft {
       this.cancel();
     } else {
       const wall = this.add(bench, from, to);
-      const isDone = this.drawsOpening || samePoint(to, this.links[0].at);
-      this.setLinks(isDone ? [] : [...this.links, { at: to, wall }]);
+      this.setLinks(samePoint(to, this.links[0].at) ? [] : [...this.links, { at: to, wall }]);
     }
   }
 
@@ -52,10 +48,12 @@ export class Lines implements Craft {
       move: (pointer) => sketchMarks({ from, to: this.snap(bench, pointer) }),
       drop: (pointer) => {
         const to = this.snap(bench, pointer);
-        // A click that slipped by a few pixels.
-        if (samePoint(from, to)) return this.click(bench, pointer);
-        this.add(bench, from, to);
-        this.cancel();
+        if (samePoint(from, to)) {
+          this.click(bench, pointer); // It slipped by a few pixels.
+        } else {
+          this.add(bench, from, to);
+          this.cancel();
+        }
       },
     };
   }
@@ -70,12 +68,8 @@ export class Lines implements Craft {
     return true;
   }
 
-  private get drawsOpening(): boolean {
-    return OPENINGS.includes(this.options.getState().kind);
-  }
-
   private snap({ ground }: Bench, pointer: ToolPointer): Point {
-    return snap(ground, pointer, { snapToGrid: this.options.getState().snapToGrid, favourWalls: this.drawsOpening });
+    return snap(ground, pointer, this.options.getState());
   }
 
   private add(bench: Bench, from: Point, to: Point): string | undefined {

@@ -15,7 +15,7 @@ export interface Snapping {
 }
 
 /** However far the view is zoomed out, a wall never pulls from a neighbouring corner. */
-const FURTHEST_PULL = 0.4;
+export const FURTHEST_PULL = 0.4;
 /** Along a wall, a corner that lies on it pulls from this far. */
 const CORNER_PULL = 0.3;
 

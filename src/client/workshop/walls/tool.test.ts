@@ -83,18 +83,21 @@ describe("chains", () => {
   });
 });
 
-test.each(["line", "room", "circle", "edit"])("in %s mode, Escape during a drag leaves nothing behind", (mode) => {
-  const { hold, release, tool, walls, marks, client } = gm({ mode }, { walls: [[1, 1, 1, 4]] });
-  hold([
-    [1, 1],
-    [5, 5],
-  ]);
-  expect(marks()).not.toEqual([]);
-  expect(tool.cancel()).toBe(true);
-  expect(marks()).toEqual([]);
-  release([5, 5]);
-  expect([walls(), client.ui.getState().canUndo]).toEqual([["wall 1,1 1,4"], false]);
-});
+test.each(["line", "room", "circle", "door", "edit"])(
+  "in %s mode, Escape during a drag leaves nothing behind",
+  (mode) => {
+    const { hold, release, tool, walls, marks, client } = gm({ mode }, { walls: [[1, 1, 1, 4]] });
+    hold([
+      [1, 1],
+      [5, 5],
+    ]);
+    expect(marks()).not.toEqual([]);
+    expect(tool.cancel()).toBe(true);
+    expect(marks()).toEqual([]);
+    release([5, 5]);
+    expect([walls(), client.ui.getState().canUndo]).toEqual([["wall 1,1 1,4"], false]);
+  },
+);
 
 test("nothing is drawn while viewing as a player", () => {
   const { records, drag, walls } = gm();
@@ -167,7 +170,7 @@ describe("rooms and circles", () => {
 
 describe("openings", () => {
   test("one sloppy drag cuts a door into a wall, as one step", async () => {
-    const { drag, walls, undo } = gm({ kind: "door" }, { walls: [[1, 4, 8, 4]] });
+    const { drag, walls, undo } = gm({ mode: "door" }, { walls: [[1, 4, 8, 4]] });
     drag([
       [3.1, 4.3],
       [3.9, 3.75],
@@ -177,9 +180,20 @@ describe("openings", () => {
     expect(walls()).toEqual(["wall 1,4 8,4"]);
   });
 
+  test.each([
+    ["the side of the space that it is on", "square", [1, 4, 8, 4], "door 3,4 4,4"],
+    ["a space's length of a wall off the grid", "none", [1, 4, 8, 4], "door 2.7,4 3.7,4"],
+    ["no more than the wall has", "none", [3, 4, 8, 4], "door 3,4 4,4"],
+    ["the whole of a short wall", "square", [2.9, 4, 3.6, 4], "door 2.9,4 3.6,4"],
+  ])("a click makes a door of %s", (_, kind, wall, door) => {
+    const { click, walls } = gm({ mode: "door" }, { kind, walls: [wall] });
+    click([3.2, 4.1]);
+    expect(walls()[0]).toBe(door);
+  });
+
   test("a window is cut across a joint, off the grid", () => {
     const { drag, walls } = gm(
-      { kind: "window" },
+      { mode: "door", opening: "window" },
       {
         kind: "none",
         walls: [
@@ -201,7 +215,7 @@ describe("openings", () => {
       [5, 5],
       [8, 5],
     ]);
-    set({ mode: "line", kind: "door" });
+    set({ mode: "door" });
     drag([
       [7.9, 4.1],
       [7.9, 5.9],

@@ -5,6 +5,7 @@ import { CraftTool } from "../craft-tool";
 import { editing } from "./editing";
 import { gapMarks } from "./gaps";
 import { Lines } from "./lines";
+import { openings } from "./openings";
 import type { WallMode, WallOptions } from "./options";
 import { CIRCLE, outlines, ROOM } from "./outlines";
 
@@ -14,6 +15,7 @@ export function wallTool(client: TableClient): WallTool {
   const options = createStore<WallOptions>(() => ({
     mode: "line",
     kind: "wall",
+    opening: "door",
     snapToGrid: true,
     selection: [],
     chaining: false,
@@ -22,6 +24,7 @@ export function wallTool(client: TableClient): WallTool {
     line: new Lines(options),
     room: outlines(options, ROOM),
     circle: outlines(options, CIRCLE),
+    door: openings(options),
     edit: editing(options),
   };
   options.subscribe((now, before) => {

@@ -1,0 +1,61 @@
+import { along, distanceTo, lengthOf, loop, type Segment, shareOf } from "../../../formats/walls/segments";
+import type { Ground } from "../../../map/ground";
+import { samePoint, TOUCH } from "../../../map/plane";
+import type { Point } from "../../../map/units";
+import type { ToolPointer } from "../../tool";
+import { type Bench, type Craft, nearest, reachOf } from "../craft";
+import { build } from "./build";
+import { endMark, sketchMarks, wallMark } from "./marks";
+import type { WallStore } from "./options";
+import { FURTHEST_PULL, snap, wallAt } from "./snap";
+
+/** A wall up to this long becomes a door whole, so that no sliver is left beside it. */
+const SHORT_WALL = 1.3;
+
+/** What a click cuts: the side of the space that the wall runs along, or else a space's length of the wall. */
+function openingAt(ground: Ground, pointer: ToolPointer, snapToGrid: boolean): Segment | undefined {
+  const { at } = pointer;
+  const wall = wallAt(ground, at, Math.max(reachOf(pointer), FURTHEST_PULL))?.wall;
+  if (!wall) return undefined;
+  if (lengthOf(wall) <= SHORT_WALL) return { from: wall.from, to: wall.to };
+  const { grid } = ground;
+  const sides = snapToGrid && !grid.gridless && !pointer.alt ? loop(grid.corners(grid.spaceAt(at))) : [];
+  const onWall = sides.filter(({ from, to }) => Math.max(distanceTo(wall, from), distanceTo(wall, to)) <= TOUCH);
+  const half = 0.5 / lengthOf(wall);
+  const middle = Math.min(1 - half, Math.max(half, shareOf(wall, at)));
+  const centred = { from: along(wall, middle - half), to: along(wall, middle + half) };
+  return nearest(onWall, (side) => distanceTo(side, at)) ?? centred;
+}
+
+/** Doors and windows: a click cuts one into a wall, and a drag makes one of any width, in a wall or across a gap. */
+export function openings(options: WallStore): Craft {
+  const end = ({ ground }: Bench, pointer: ToolPointer): Point =>
+    snap(ground, pointer, { snapToGrid: options.getState().snapToGrid, favourWalls: true });
+  const cut = (bench: Bench, opening: Segment): void => {
+    bench.client.editLayout(build(bench, [opening], options.getState().opening));
+  };
+  const craft: Craft = {
+    marks: () => [],
+    hover(bench, pointer) {
+      const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
+      return [opening ? wallMark(opening) : endMark(end(bench, pointer))];
+    },
+    click(bench, pointer) {
+      const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
+      if (opening) cut(bench, opening);
+      else bench.client.toast("Click on a wall, or drag from one side of the opening to the other.");
+    },
+    drag(bench, press) {
+      const from = end(bench, press);
+      return {
+        move: (pointer) => sketchMarks({ from, to: end(bench, pointer) }),
+        drop(pointer) {
+          const to = end(bench, pointer);
+          if (samePoint(from, to)) craft.click(bench, pointer);
+          else cut(bench, { from, to });
+        },
+      };
+    },
+  };
+  return craft;
+}
