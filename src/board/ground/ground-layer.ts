@@ -16,6 +16,7 @@ import { paintTerrain, terrainIn } from "./terrain";
 import { paintShadows, paintWalls, WALL_REACH, type WallStyle } from "./walls";
 
 const WALL_TOOL = "wall";
+const BUILDING_TOOLS = new Set([WALL_TOOL, "terrain", "zones"]);
 /** Terrain comes in patches, so a sample of it tells which regions have some. */
 const MOST_TERRAIN_SAMPLES = 2_000;
 
@@ -23,6 +24,11 @@ function wallStyle(client: TableClient): WallStyle | undefined {
   if (!client.scene?.picture) return "inked";
   if (!client.isGm) return undefined;
   return client.ui.getState().tool === WALL_TOOL ? "bold" : "quiet";
+}
+
+/** A GM who is about to dig needs the grid on the rock too. */
+function buildsOnGrid(client: TableClient): boolean {
+  return !client.scene?.picture && BUILDING_TOOLS.has(client.ui.getState().tool);
 }
 
 /** Under fog a player knows only some of the walls, and can't tell rock from a room not yet seen. */
@@ -64,8 +70,10 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
       const paper = style === "inked";
       if (paper) paintPaper(pen, grid);
       if (paper) paintShadows(pen, walls, patch.pixel);
-      paintGrid(pen, grid, patch, !paper);
+      const gridOnTop = buildsOnGrid(client);
+      if (!gridOnTop) paintGrid(pen, grid, patch, !paper);
       if (paper) paintRock(pen, grid, finder.rock, patch);
+      if (gridOnTop) paintGrid(pen, grid, patch, !paper);
       paintTerrain(pen, ground, terrainIn(ground, patch), patch);
       if (style) paintWalls(pen, walls, style, patch.pixel);
     };
@@ -93,7 +101,7 @@ export const groundLayer: Painter = (board, container) => {
     onPicked(board, () => [client.ground, client.you?.id, !client.scene?.picture, showsRock(client)], restart),
     onPicked(
       board,
-      () => [wallStyle(client)],
+      () => [wallStyle(client), buildsOnGrid(client)],
       () => sheet.damage(),
     ),
     onSceneChange(board, ({ collection, id, before, after }) => {

@@ -14,8 +14,8 @@ import { showFace } from "../tokens/show-token";
 import { labelDesign } from "./label";
 import { drawShape, drawSpaces, type MarkOf } from "./shapes";
 
-/** How far above its point a label's foot is, in pixels. */
-const LABEL_LIFT = 12;
+/** How far from its point a label starts, in pixels. */
+const LABEL_GAP = 12;
 
 function allMarks(board: Surface): Mark[] {
   return Object.values(board.client.marks.getState()).flat();
@@ -48,13 +48,14 @@ export const tintLayer: Painter = (board, container) => {
 };
 
 /** A label whose point is on the screen is kept wholly on it. */
-function placeLabel(board: Surface, sprite: StampSprite, { at, text, ink }: MarkOf<"label">): void {
+function placeLabel(board: Surface, sprite: StampSprite, { at, text, ink, below }: MarkOf<"label">): void {
   const { view, resolution } = board;
   const color = inkColor(ink);
   sprite.show(`label ${resolution} ${color} ${text}`, 1 / view.scale, () => labelDesign(text, color, resolution));
   const [halfWidth, halfHeight] = [sprite.width / 2, sprite.height / 2];
+  const away = (halfHeight + LABEL_GAP / view.scale) * (below ? 1 : -1);
   const x = clamp(at[0], view.left + halfWidth, view.right - halfWidth);
-  const y = clamp(at[1] - halfHeight - LABEL_LIFT / view.scale, view.top + halfHeight, view.bottom - halfHeight);
+  const y = clamp(at[1] + away, view.top + halfHeight, view.bottom - halfHeight);
   sprite.position.set(...board.sharp([x, y]));
 }
 
