@@ -1,4 +1,4 @@
-import { findGrid } from "../importing/find-grid";
+import { findGrid } from "../importing/grid/find-grid";
 import { readMapFile } from "../importing/read-map-file";
 import { encodeMap, encodeSmall } from "./encode";
 import { cutPyramid } from "./pyramid";
