@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { createGrid, spacesWithin } from "./grid";
 import { Lattice } from "./lattice";
 import { lengthBetween, stretchInPolygon } from "./plane";
-import { feetToSpaces, formatSpaces } from "./scale";
+import { feetToSpaces, formatSpaces, formatSpacesLeft } from "./scale";
 
 const gridOf = (kind, columns = 9, rows = 8) => createGrid({ kind, columns, rows, feet: 5 });
 const anySpace = fc.tuple(fc.nat(8), fc.nat(7));
@@ -27,6 +27,10 @@ test("feet become whole spaces, rounded down, at least 1", () => {
 
 test("a length just over a whole number is never shown as that number", () => {
   expect([0, 6, 6.000000001, 6.01, 0.1 + 0.2].map(formatSpaces)).toEqual(["0", "6", "6", "6.1", "0.3"]);
+});
+
+test("what is left is never shown as more than it is", () => {
+  expect([0, 3.75, 6 - 5.7, 1.999999999].map(formatSpacesLeft)).toEqual(["0", "3.7", "0.3", "2"]);
 });
 
 describe.each(["square", "hex-pointy", "hex-flat"])("%s", (kind) => {

@@ -9,3 +9,8 @@ export function feetToSpaces(grid: GridSpec, feet: number): number {
 export function formatSpaces(spaces: number): string {
   return String(Math.ceil(spaces * 10 - 0.00001) / 10 + 0);
 }
+
+/** What is left of a rate. It rounds down, so that it never looks enough for a move that it isn't. */
+export function formatSpacesLeft(spaces: number): string {
+  return String(Math.floor(spaces * 10 + 0.00001) / 10);
+}

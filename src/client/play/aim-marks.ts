@@ -37,19 +37,20 @@ function obstacleLine(known: Knowledge, line: AttackLine): string {
   return `${obstacleName(known, line)} ${line.result === "blocked" ? "is in the way" : "gives cover"}`;
 }
 
-function modifierLine({ label, value }: Modifier): string {
-  return `${value < 0 ? "−" : "+"}${Math.abs(value)} ${label}`;
+/** With a space that doesn't break, so that a wrapped line keeps each value by its name. */
+function modifierWords({ label, value }: Modifier): string {
+  return `${value < 0 ? "−" : "+"}${Math.abs(value)}\u00a0${label}`;
 }
 
 /** What the action adds to the line: each modifier, the odds where they are known, and any other objection. */
 function actionLines({ spec, preview, odds, objection }: AimedAction): string[] {
-  const heading = odds ? `${spec.label}: ${Math.round(odds.chance * 100)}%` : spec.label;
   if (objection?.code === "blocked") return [];
+  const modifiers = preview.modifiers.filter(({ value }) => value !== 0).map(modifierWords);
   return [
-    heading,
-    ...preview.modifiers.filter(({ value }) => value !== 0).map(modifierLine),
-    ...(objection ? [objection.message] : []),
-  ];
+    modifiers.length > 0 ? `${spec.label}: ${modifiers.join(", ")}` : undefined,
+    odds && `${Math.round(odds.chance * 100)}% to succeed`,
+    objection?.code === "out-of-range" ? `Too far for ${spec.label} (${preview.band})` : objection?.message,
+  ].filter((line) => line !== undefined);
 }
 
 function areaMarks(known: Knowledge, aimed: AimedAction, area: PlacedArea): Mark[] {
@@ -98,5 +99,8 @@ export function aimMarks(known: Knowledge, token: TokenView, request: ActionRequ
   const ink: Ink = barred ? "bad" : line.result === "partial" ? "warn" : "good";
   const lines = [distanceLine(known, line), obstacleLine(known, line), ...(aimed?.line ? actionLines(aimed) : [])];
   const text = (hint ? [...lines, hint] : lines).join("\n");
-  return [...lineMarks(line, ink), { kind: "label", at: above(ground.grid, target), text, ink }];
+  // The label goes on the side away from the attacker, or it would hide the line.
+  const below = line.from[1] < line.to[1] - 1;
+  const [x, top] = above(ground.grid, target);
+  return [...lineMarks(line, ink), { kind: "label", at: [x, below ? top + target.size : top], text, ink, below }];
 }

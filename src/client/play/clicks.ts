@@ -1,4 +1,5 @@
-import { samePoint } from "../../map/plane";
+import { lengthBetween, samePoint } from "../../map/plane";
+import type { Point } from "../../map/units";
 import type { PlacedWall } from "../../map/wall-index";
 import type { TokenView } from "../../table/view/records";
 import { anchorAt, coversPoint } from "../../tokens/footprint";
@@ -11,6 +12,8 @@ import type { Play } from "./play";
 /** In pixels: half of a finger's target, and how near a mouse must come to a door. */
 const FINGER = 22;
 const NEAR_DOOR = 7;
+/** A pin's radius, in spaces. */
+const NOTE_PIN = 0.35;
 
 /** Where a tap would send the selected token, it must mean just the space that it is on. */
 function slackFor(client: TableClient, { touch, pixel }: ToolPointer): number {
@@ -52,6 +55,12 @@ function clickToken({ client, pointing, moving }: Play, stack: readonly TokenVie
   }
 }
 
+/** Only a GM has notes. */
+function noteAt(client: TableClient, point: Point): string | undefined {
+  const notes = [...client.records.on("notes", client.scene?.id ?? "")];
+  return notes.find(([, note]) => lengthBetween(note.at, point) <= NOTE_PIN)?.[0];
+}
+
 function clickGround({ client, moving }: Play, pointer: ToolPointer): void {
   const actor = actorFor(client);
   const grid = client.ground?.grid;
@@ -86,6 +95,8 @@ export function click(play: Play, pointer: ToolPointer): void {
     return;
   }
   store.setState({ door: undefined });
+  const note = noteAt(client, at);
   if (stack.length) clickToken(play, stack, pointer);
+  else if (note) client.openDialog("note", note);
   else clickGround(play, pointer);
 }

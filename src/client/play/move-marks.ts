@@ -75,7 +75,7 @@ export function headingFor(client: TableClient, token: TokenView): Space {
   return sent.findLast(({ id }) => id === token.id)?.path.at(-1) ?? token.at;
 }
 
-/** Moves that the server has yet to answer. */
+/** The routes of moves that the server has yet to answer. The board itself shows their tokens as pending. */
 export function pendingMarks(client: TableClient): Mark[] {
   const { pending, status } = client.link.state.getState();
   const grid = client.ground?.grid;
@@ -84,10 +84,7 @@ export function pendingMarks(client: TableClient): Mark[] {
     if (!grid || !token || token.scene !== client.scene?.id) return [];
     const end = { at: path.at(-1) ?? token.at, size: token.size };
     const points = [token.at, ...path].map((at) => tokenCentre(grid, { at, size: token.size }));
-    const marks: Mark[] = [
-      { kind: "line", points, ink: "muted", dashed: true },
-      { kind: "ghost", token: id, at: tokenCentre(grid, end) },
-    ];
+    const marks: Mark[] = [{ kind: "line", points, ink: "muted", dashed: true }];
     if (status !== "live") marks.push({ kind: "label", at: above(grid, end), text: "Waiting to send", ink: "muted" });
     return marks;
   });

@@ -1,5 +1,5 @@
 import { refuse } from "../../map/refusal";
-import { formatSpaces } from "../../map/scale";
+import { formatSpaces, formatSpacesLeft } from "../../map/scale";
 import type { Space } from "../../map/units";
 import type { Knowledge, Verdict } from "../../table/knowledge";
 import { TABLE_LIMITS } from "../../table/limits";
@@ -33,8 +33,7 @@ const TOO_LONG = refuse("too-far", `One move is at most ${TABLE_LIMITS.pathLengt
 function costLine({ encounter }: Knowledge, { budget }: MoveVerdict): string {
   const cost = `Costs ${formatSpaces(budget.cost)}`;
   if (!encounter || budget.result === "too-far") return cost;
-  // What is left rounds down, as a cost rounds up.
-  const left = `${Math.floor(budget.left * 10 + 0.00001) / 10} left`;
+  const left = `${formatSpacesLeft(budget.left)} left`;
   return `${budget.result === "free-step" ? "Free step" : cost}, ${left}`;
 }
 

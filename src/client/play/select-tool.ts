@@ -44,8 +44,7 @@ export class SelectTool implements Tool {
 
   up(pointer: ToolPointer): void {
     if (this.state.name === "dragging") this.state.drag.move(pointer);
-    const { state } = this;
-    this.state = IDLE;
+    const state = this.rest();
     if (state.name === "dragging") state.drag.drop();
     else if (state.name === "pressing") this.tap(pointer);
   }
@@ -72,8 +71,7 @@ export class SelectTool implements Tool {
   }
 
   cancel(): boolean {
-    const { state } = this;
-    this.state = IDLE;
+    const state = this.rest();
     if (state.name === "dragging") state.drag.cancel();
     return state.name !== "idle" || this.play.moving.cancel();
   }
@@ -85,6 +83,15 @@ export class SelectTool implements Tool {
     this.play.hover(undefined);
     const drag = token ? new TokenDrag(client, moving, grid, token, start.at) : new BoxDrag(client, grid, start);
     this.state = { name: "dragging", drag };
+    this.play.store.setState({ dragging: true });
     return drag;
+  }
+
+  /** Returns the state that it leaves. */
+  private rest(): State {
+    const { state } = this;
+    this.state = IDLE;
+    if (state.name === "dragging") this.play.store.setState({ dragging: false });
+    return state;
   }
 }

@@ -9,9 +9,11 @@ export interface PlannedMove {
   readonly waypoints: number;
 }
 
-/** What the play bars show. A drag never changes it. */
+/** What the play bars show. It changes by clicks and keys, never as the pointer moves. */
 export interface PlayState {
   readonly planned?: PlannedMove;
+  /** Whether a token or a box is being dragged. */
+  readonly dragging: boolean;
   /** The door that the GM has picked. */
   readonly door?: string;
   readonly showBands: boolean;
@@ -22,5 +24,5 @@ export interface PlayState {
 export type PlayStore = StoreApi<PlayState>;
 
 export function createPlayStore(): PlayStore {
-  return createStore<PlayState>(() => ({ showBands: false, shading: false }));
+  return createStore<PlayState>(() => ({ dragging: false, showBands: false, shading: false }));
 }

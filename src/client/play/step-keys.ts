@@ -2,21 +2,21 @@ import type { Grid } from "../../map/grid";
 import type { Point, Space } from "../../map/units";
 import type { ToolKey } from "../tool";
 
-/** By `key`, and by `code` for the numpad. Home, End and the page keys lie where they do on a numpad. */
-const HEADINGS = new Map<string, Point>(
-  (
-    [
-      [[-1, -1], "Numpad7", "Home"],
-      [[0, -1], "Numpad8", "ArrowUp"],
-      [[1, -1], "Numpad9", "PageUp"],
-      [[-1, 0], "Numpad4", "ArrowLeft"],
-      [[1, 0], "Numpad6", "ArrowRight"],
-      [[-1, 1], "Numpad1", "End"],
-      [[0, 1], "Numpad2", "ArrowDown"],
-      [[1, 1], "Numpad3", "PageDown"],
-    ] as const
-  ).flatMap(([heading, ...names]) => names.map((name): [string, Point] => [name, heading])),
-);
+/** The numpad by `code`, so that Num Lock doesn't matter, and the arrows by `key`. */
+const HEADINGS = new Map<string, Point>([
+  ["Numpad7", [-1, -1]],
+  ["Numpad8", [0, -1]],
+  ["Numpad9", [1, -1]],
+  ["Numpad4", [-1, 0]],
+  ["Numpad6", [1, 0]],
+  ["Numpad1", [-1, 1]],
+  ["Numpad2", [0, 1]],
+  ["Numpad3", [1, 1]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowDown", [0, 1]],
+]);
 
 const FINE_STEP = 0.25;
 

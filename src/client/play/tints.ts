@@ -13,6 +13,9 @@ import type { TableClient } from "../table-client";
 import { Planner } from "./planner";
 import type { shotsAtTarget } from "./shots";
 
+/** Cool, to stand out from paper and from the route drawn over it. */
+const REACH = "#2f8fff";
+
 /** Best first. Each has a pattern of its own, so that colour isn't needed to tell them apart. */
 const SHADES = [
   { results: ["clear"], ink: "good", pattern: "fill" },
@@ -42,14 +45,15 @@ export function reachMarks(
   if (token.down) return [];
   const rate = rateOf(grid, token);
   const used = (encounter?.turn === token.id && token.budget) || UNMOVED;
-  const ink = outOfTurn(known, token) ? "muted" : "accent";
+  const waiting = outOfTurn(known, token) !== undefined;
   if (grid.gridless && !shotFrom) {
     const radius = Math.max(rate - used.spent, 1 - used.steps);
-    return radius > 0 ? [{ kind: "circle", at: tokenCentre(grid, token), radius, ink, filled: true }] : [];
+    return radius > 0 ? [{ kind: "circle", at: tokenCentre(grid, token), radius, ink: REACH, filled: !waiting }] : [];
   }
 
   const places = new Planner(client, ground, token).reach(rate, used).filter(freeToStop(grid, token, known.tokens));
-  if (!shotFrom) return [{ kind: "spaces", spaces: covered(grid, token.size, places), ink, pattern: "fill" }];
+  const pattern = waiting ? "outline" : "fill";
+  if (!shotFrom) return [{ kind: "spaces", spaces: covered(grid, token.size, places), ink: REACH, pattern }];
   const shots = places.map((at) => shotFrom(at));
   const taken = new Set<number>();
   return SHADES.map(({ results, ink, pattern }): Mark => {

@@ -21,20 +21,6 @@ export function selectNextToken(client: TableClient): void {
   client.camera?.bringIntoView(tokenCentre(client.ground.grid, token));
 }
 
-/** The selected token; or else the one whose turn it is, if this seat plays it; or else a player's first. */
-export function tokenToFind(client: TableClient): TokenView | undefined {
-  const turn = client.records.get("encounters", client.scene?.id ?? "")?.turn;
-  const own = ownTokens(client);
-  return actorFor(client) ?? own.find(({ id }) => id === turn) ?? (client.isGm ? undefined : own.at(0));
-}
-
-export function findMyToken(client: TableClient): void {
-  const token = tokenToFind(client);
-  if (!token || !client.ground) return;
-  client.select([token.id]);
-  client.camera?.lookAt(tokenCentre(client.ground.grid, token));
-}
-
 export function canChangeHeight(client: TableClient): boolean {
   return client.isGm ? client.selected.length > 0 : actorFor(client)?.flying === true;
 }

@@ -1,4 +1,4 @@
-import { Check, MapPinMinus, MapPinPlus, X } from "lucide-react";
+import { Check, ChevronsDown, ChevronsUp, MapPinMinus, MapPinPlus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { actorFor } from "../../client/play/known";
@@ -24,7 +24,13 @@ export function MoveBar({ play }: { play: Play }): ReactNode {
       {planned && (
         <BottomBar label="Planned move" className="move-bar">
           <span className={`play-words grow ${planned.refused ? "refused" : ""}`}>{planned.summary}</span>
-          <span className="row">
+          <span className="row move-buttons">
+            {token?.flying && (
+              <>
+                <IconButton icon={ChevronsUp} label="Go up" shortcut="]" onPress={() => moving.rise(token, 1)} />
+                <IconButton icon={ChevronsDown} label="Go down" shortcut="[" onPress={() => moving.rise(token, -1)} />
+              </>
+            )}
             {planned.waypoints > 0 && (
               <IconButton
                 icon={MapPinMinus}

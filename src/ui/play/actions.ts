@@ -3,7 +3,6 @@ import {
   ChevronsDown,
   ChevronsUp,
   Crosshair,
-  LocateFixed,
   MapPinPlus,
   MousePointer2,
   Radar,
@@ -12,14 +11,7 @@ import {
 import { actorFor } from "../../client/play/known";
 import { setHeights } from "../../client/play/placing";
 import type { Play } from "../../client/play/play";
-import {
-  canChangeHeight,
-  changeHeight,
-  findMyToken,
-  ownTokens,
-  selectNextToken,
-  tokenToFind,
-} from "../../client/play/token-actions";
+import { canChangeHeight, changeHeight, ownTokens, selectNextToken } from "../../client/play/token-actions";
 import { SELECT_TOOL } from "../../client/ui-state";
 import type { Action } from "../feature";
 
@@ -107,16 +99,6 @@ export function playActions(play: Play): Action[] {
       keys: ["n"],
       available: () => ownTokens(client).length > 0,
       run: () => selectNextToken(client),
-    },
-    {
-      id: "find-token",
-      label: "Find my token",
-      icon: LocateFixed,
-      group: "View",
-      keys: ["c"],
-      places: ["view"],
-      available: () => tokenToFind(client) !== undefined,
-      run: () => findMyToken(client),
     },
   ];
 }

@@ -11,8 +11,12 @@ import "./play.css";
 
 export function playFeature(client: TableClient): Feature {
   const play = new Play(client);
-  // Actions are read again only when the client's own state changes.
-  const stopPoking = play.store.subscribe(() => client.ui.setState({}));
+  const stopFollowing = play.store.subscribe((now, before) => {
+    // Straight on the page, so that a drag renders no panel.
+    document.body.toggleAttribute("data-dragging", now.dragging);
+    // Actions are read again only when the client's own state changes.
+    if (now.door !== before.door || now.showBands !== before.showBands) client.ui.setState({});
+  });
   return {
     tools: [new SelectTool(play)],
     actions: [...doorActions(play), ...playActions(play)],
@@ -25,8 +29,8 @@ export function playFeature(client: TableClient): Feature {
       </>
     ),
     stop() {
-      stopPoking();
       play.stop();
+      stopFollowing();
     },
   };
 }
