@@ -29,7 +29,7 @@ export type Mark =
       readonly filled?: boolean;
     }
   | { readonly kind: "handle"; readonly at: Point; readonly ink: Ink; readonly shape?: "dot" | "square" | "cross" }
-  /** A pill just above its point. `text` may have several lines. */
-  | { readonly kind: "label"; readonly at: Point; readonly text: string; readonly ink: Ink }
+  /** A pill just above its point, or `below` it. `text` may have several lines. */
+  | { readonly kind: "label"; readonly at: Point; readonly text: string; readonly ink: Ink; readonly below?: boolean }
   /** A see-through copy of a token, centred on `at`. */
   | { readonly kind: "ghost"; readonly token: string; readonly at: Point };
