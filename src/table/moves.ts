@@ -1,5 +1,5 @@
 import { type Refusal, refuse } from "../map/refusal";
-import { formatSpaces } from "../map/scale";
+import { formatSpaces, formatSpacesLeft } from "../map/scale";
 import type { Space } from "../map/units";
 import { type BudgetVerdict, judgeBudget, rateOf, UNMOVED } from "../tokens/budget";
 import { type Walk, walkPath } from "../tokens/path";
@@ -45,7 +45,7 @@ export function judgeMove(
   const budget = judgeBudget(rate, used, walk, elevation - token.elevation);
   const tooFar =
     encounter && budget.result === "too-far"
-      ? refuse("too-far", `Needs ${formatSpaces(budget.cost)}, you have ${formatSpaces(budget.had)}.`)
+      ? refuse("too-far", `Needs ${formatSpaces(budget.cost)}, you have ${formatSpacesLeft(budget.had)}.`)
       : undefined;
   const down = token.down ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? outOfTurn(known, token) ?? tooFar;
