@@ -58,7 +58,7 @@ export function useKeyboard(actions: readonly Action[], map: RefObject<HTMLEleme
       if (!matches("mod+v", key)) event.preventDefault();
       if (!event.repeat || (action.group === "View" && !action.active)) action.run();
     };
-    // React Aria's buttons stop keys from bubbling.
+    // Captured, so that the Escape which closes a dialog is seen while the dialog is still open.
     addEventListener("keydown", press, true);
     return () => removeEventListener("keydown", press, true);
   }, [client, actions, map]);

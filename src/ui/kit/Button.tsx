@@ -1,37 +1,72 @@
 import type { LucideIcon } from "lucide-react";
-import type { ReactNode, Ref } from "react";
 import {
-  Button as AriaButton,
-  type ButtonProps as AriaButtonProps,
-  Tooltip,
-  type TooltipProps,
-  TooltipTrigger,
-} from "react-aria-components";
+  type ComponentProps,
+  lazy,
+  type MouseEvent,
+  type ReactNode,
+  Suspense,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
 import { Keys } from "./Keys";
+import type { TipProps } from "./popups";
 
-interface ButtonProps extends Omit<AriaButtonProps, "children" | "className"> {
+const TIP_DELAY_MS = 400;
+
+// A button can do without its tooltip if the script can't be fetched.
+const Tip = lazy<(props: TipProps) => ReactNode>(() =>
+  import("./popups").then(
+    ({ OpenTip }) => ({ default: OpenTip }),
+    () => ({ default: () => null }),
+  ),
+);
+
+interface ButtonProps extends Omit<ComponentProps<"button">, "onClick" | "disabled"> {
   variant?: "plain" | "primary" | "quiet" | "danger";
   icon?: LucideIcon;
   /** For a toggle: whether it is on. */
   active?: boolean;
-  className?: string;
-  children?: ReactNode;
-  ref?: Ref<HTMLButtonElement>;
+  isDisabled?: boolean;
+  /** Ignores presses, but keeps the focus. */
+  isPending?: boolean;
+  /** Leaves the focus where it is, and with it a phone's keyboard. */
+  preventFocusOnPress?: boolean;
+  onPress?(event: MouseEvent<HTMLButtonElement>): void;
 }
 
-export function Button({
-  variant = "plain",
-  icon: Icon,
-  active,
-  className = "",
-  children,
-  ...rest
-}: ButtonProps): ReactNode {
+/** The browser's own button: React Aria's would add 20 kB to the script that must load before the map shows. */
+export function Button(props: ButtonProps): ReactNode {
+  const {
+    variant = "plain",
+    icon: Icon,
+    active,
+    isDisabled,
+    isPending,
+    preventFocusOnPress,
+    onPress,
+    className = "",
+    children,
+    ...rest
+  } = props;
+  const press = (event: MouseEvent<HTMLButtonElement>): void => {
+    if (isPending) event.preventDefault();
+    else onPress?.(event);
+  };
   return (
-    <AriaButton aria-pressed={active} {...rest} className={`button ${variant} ${className}`}>
+    <button
+      type="button"
+      aria-pressed={active}
+      aria-disabled={isPending || undefined}
+      disabled={isDisabled}
+      {...rest}
+      className={`button ${variant} ${className}`}
+      onClick={press}
+      onMouseDown={preventFocusOnPress ? (event) => event.preventDefault() : undefined}
+    >
       {Icon && <Icon size={children ? 16 : 19} />}
       {children}
-    </AriaButton>
+    </button>
   );
 }
 
@@ -39,17 +74,49 @@ interface IconButtonProps extends Omit<ButtonProps, "children"> {
   icon: LucideIcon;
   label: string;
   shortcut?: string;
-  tip?: TooltipProps["placement"];
+  tip?: TipProps["placement"];
 }
 
+/** Its label and key show when a mouse rests on it, or the keyboard reaches it. */
 export function IconButton({ label, shortcut, tip = "top", className = "", ...rest }: IconButtonProps): ReactNode {
+  const anchor = useRef<Element>(null);
+  const timer = useRef<number>(undefined);
+  const [tipped, setTipped] = useState(false);
+  const hide = (): void => {
+    clearTimeout(timer.current);
+    setTipped(false);
+  };
+  const show = (button: Element): void => {
+    hide();
+    anchor.current = button;
+    timer.current = window.setTimeout(() => setTipped(true), TIP_DELAY_MS);
+  };
+  useEffect(() => () => clearTimeout(timer.current), []);
+  // A disabled button hears no pointer leave.
+  if (tipped && rest.isDisabled) setTipped(false);
+
   return (
-    <TooltipTrigger delay={400} closeDelay={0}>
-      <Button variant="quiet" aria-label={label} {...rest} className={`icon-only ${className}`} />
-      <Tooltip className="tooltip row" placement={tip} offset={10}>
-        {label}
-        {shortcut && <Keys shortcut={shortcut} />}
-      </Tooltip>
-    </TooltipTrigger>
+    <>
+      <Button
+        variant="quiet"
+        aria-label={label}
+        {...rest}
+        className={`icon-only ${className}`}
+        onPointerEnter={(event) => event.pointerType === "mouse" && event.buttons === 0 && show(event.currentTarget)}
+        onFocus={(event) => event.target.matches(":focus-visible") && show(event.currentTarget)}
+        onPointerLeave={hide}
+        onPointerDown={hide}
+        onKeyDown={hide}
+        onBlur={hide}
+      />
+      {tipped && (
+        <Suspense>
+          <Tip anchor={anchor} placement={tip}>
+            {label}
+            {shortcut && <Keys shortcut={shortcut} />}
+          </Tip>
+        </Suspense>
+      )}
+    </>
   );
 }

@@ -32,8 +32,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     <Button
       variant="quiet"
       className="icon-only"
-      slot={null}
-      excludeFromTabOrder
+      tabIndex={-1}
       aria-label={`${sign > 0 ? "Increase" : "Decrease"} ${field.label}`}
       isDisabled={field.isDisabled || value === (sign > 0 ? max : min)}
       onPress={() => settle(value + sign * step)}

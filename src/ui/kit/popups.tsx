@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode, RefObject } from "react";
-import { Dialog, Menu, MenuItem, Popover, type PopoverProps } from "react-aria-components";
+import { Dialog, Menu, MenuItem, Popover, type PopoverProps, Tooltip, type TooltipProps } from "react-aria-components";
 import { Keys } from "./Keys";
 import type { MenuEntry } from "./Menu";
 
@@ -65,5 +65,19 @@ export function OpenPopup({
         </Dialog>
       )}
     </Popover>
+  );
+}
+
+export interface TipProps {
+  anchor: RefObject<Element | null>;
+  placement: TooltipProps["placement"];
+  children: ReactNode;
+}
+
+export function OpenTip({ anchor, placement, children }: TipProps): ReactNode {
+  return (
+    <Tooltip isOpen triggerRef={anchor} className="tooltip row" placement={placement} offset={10}>
+      {children}
+    </Tooltip>
   );
 }

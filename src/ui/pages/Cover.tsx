@@ -1,5 +1,6 @@
 import "./cover.css";
 import type { ReactNode } from "react";
+import { Button } from "../kit/Button";
 import { Busy } from "../kit/Notice";
 
 export function Brand(): ReactNode {
@@ -48,9 +49,9 @@ export function Trouble({
         {children}
       </p>
       {extra}
-      <button type="button" className="button primary" onClick={() => location.reload()}>
+      <Button variant="primary" onPress={() => location.reload()}>
         Reload
-      </button>
+      </Button>
     </Cover>
   );
 }

@@ -1,28 +1,22 @@
 import type { Grid } from "../../map/grid";
 import type { Ground } from "../../map/ground";
+import { compass } from "../../map/plane";
 import { formatSpaces } from "../../map/scale";
 import type { Track } from "../../rules/game";
 import type { TableOptions } from "../../table/play";
 import type { TokenView } from "../../table/view/records";
 import { attackLine } from "../../tokens/attack";
 import { bandRange, tokenDistance } from "../../tokens/distance";
-import { type Stand, tokenCentre } from "../../tokens/footprint";
+import { tokenCentre } from "../../tokens/footprint";
 import { counted } from "../frame/wording";
 
-const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
 const SHOTS = { clear: "no cover", partial: "in cover", blocked: "no shot", "out-of-range": "out of range" };
-
-/** North is up. */
-export function direction(grid: Grid, from: Stand, to: Stand): string {
-  const [[x1, y1], [x2, y2]] = [tokenCentre(grid, from), tokenCentre(grid, to)];
-  return COMPASS[(Math.round((Math.atan2(y2 - y1, x2 - x1) * 4) / Math.PI) + 8) % 8];
-}
 
 /** Such as "4 spaces north-east". */
 export function bearing(grid: Grid, from: TokenView, to: TokenView): string {
   const spaces = counted(Number(formatSpaces(tokenDistance(grid, from, to))), "space");
   const overhead = from.at[0] === to.at[0] && from.at[1] === to.at[1] && from.elevation !== to.elevation;
-  return `${spaces} ${overhead ? (to.elevation > from.elevation ? "above" : "below") : direction(grid, from, to)}`;
+  return `${spaces} ${overhead ? (to.elevation > from.elevation ? "above" : "below") : compass(tokenCentre(grid, from), tokenCentre(grid, to))}`;
 }
 
 export function cover(
