@@ -1,23 +1,12 @@
-import { CircleAlert, Download, LoaderCircle, RefreshCw, TriangleAlert, WifiOff, X } from "lucide-react";
+import { CircleAlert, LoaderCircle, RefreshCw, TriangleAlert, WifiOff, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Button, IconButton } from "../kit/Button";
-import { saveFile } from "../kit/files";
 import { useClient, useLinkState } from "../use-client";
 import { Banner } from "./Banner";
+import { SaveRejected } from "./SaveRejected";
 import { counted } from "./wording";
 
 const SLOW_MS = 600;
-
-export function SaveRejected(): ReactNode {
-  const rejected = useLinkState((state) => state.rejected);
-  if (!rejected) return null;
-  const save = (): void => saveFile("unsaved-edits.json", new Blob([rejected.json], { type: "application/json" }));
-  return (
-    <Button icon={Download} onPress={save}>
-      Save my edits
-    </Button>
-  );
-}
 
 function Rejected(): ReactNode {
   const { link } = useClient();

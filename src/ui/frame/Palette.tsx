@@ -5,7 +5,8 @@ import { Autocomplete, Header, Input, Menu, MenuSection, TextField, useFilter } 
 import { Dialog } from "../kit/Dialog";
 import { MenuRow } from "../kit/popups";
 import { useClient } from "../use-client";
-import { ActionsContext, byGroup, entryFor, isAvailable } from "./actions";
+import { ActionsContext, byGroup, entryFor } from "./actions";
+import { isAvailable } from "./available";
 
 export function Palette(): ReactNode {
   const client = useClient();

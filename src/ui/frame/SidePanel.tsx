@@ -1,4 +1,3 @@
-import "./panel.css";
 import { ChevronDown, ChevronUp, Shapes } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, Suspense, useEffect, useState } from "react";
 import { ONLY } from "../../table/play";
@@ -59,7 +58,7 @@ function Heading(): ReactNode {
     <div className="panel-head row">
       <div className="grow">
         <h1 className="truncate">{name}</h1>
-        {scene && scene.name !== name && <p className="muted small truncate">{scene.name}</p>}
+        {client.isGm && scene && scene.name !== name && <p className="muted small truncate">{scene.name}</p>}
       </div>
       <People />
       {client.isGm && (
@@ -93,7 +92,10 @@ export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
     <aside aria-label="Table" className={`panel floating ${open ? "open" : "folded"}`} data-covers-map>
       <SheetContext value={makeRoom}>
         {/* Folded, this part stays in reach of a keyboard or screen reader, and unfolds when it gets the focus. */}
-        <div className={`panel-upper ${shown === TOKENS ? "" : "tall"}`} onFocusCapture={() => setOpen(true)}>
+        <div
+          className={`panel-upper ${shown === TOKENS ? "" : "tall"}`}
+          onFocusCapture={({ target }) => target.matches(".panel-upper :focus-visible") && setOpen(true)}
+        >
           <Heading />
           {panels.length > 0 && <Tabs panels={all} shown={shown} />}
           <div

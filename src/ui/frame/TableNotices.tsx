@@ -5,7 +5,6 @@ import { ONLY } from "../../table/play";
 import { Button } from "../kit/Button";
 import { useClient, useLinkState, useRecord, useRecords } from "../use-client";
 import { Banner } from "./Banner";
-import { togglePause } from "./feature";
 
 function Blindness(): ReactNode {
   const client = useClient();
@@ -38,7 +37,9 @@ export function TableNotices(): ReactNode {
         <Banner
           icon={Pause}
           tone="warn"
-          buttons={client.isGm && <Button onPress={() => togglePause(client)}>Resume</Button>}
+          buttons={
+            client.isGm && <Button onPress={() => client.run({ type: "configure", paused: false })}>Resume</Button>
+          }
         >
           <strong>Paused.</strong> {client.isGm ? "Players can't move or act." : "Wait for the GM."}
         </Banner>

@@ -3,6 +3,7 @@ import { type ReactNode, useContext, useRef } from "react";
 import type { TableClient } from "../../client/table-client";
 import type { Point } from "../../map/units";
 import { coversPoint } from "../../tokens/footprint";
+import type { Action } from "../feature";
 import { Button, IconButton } from "../kit/Button";
 import { Menu, Popup } from "../kit/Menu";
 import { TokenFace } from "../kit/TokenFace";
@@ -42,11 +43,15 @@ export function MainBar(): ReactNode {
 }
 
 export function Rail(): ReactNode {
+  const actions = useActionsAt("rail");
+  const tools = actions.filter(({ group }) => group === "Tools");
+  const others = actions.filter(({ group }) => group !== "Tools");
+  const button = (action: Action): ReactNode => <ActionButton key={action.id} action={action} tip="right" />;
   return (
     <section aria-label="Tools" className="rail toolbar floating" data-covers-map>
-      {useActionsAt("rail").map((action) => (
-        <ActionButton key={action.id} action={action} tip="right" />
-      ))}
+      {tools.map(button)}
+      {others.length > 0 && <span className="divider" />}
+      {others.map(button)}
     </section>
   );
 }

@@ -10,15 +10,12 @@ import type { Action } from "../feature";
 import { IconButton } from "../kit/Button";
 import type { MenuEntry } from "../kit/Menu";
 import { useClient } from "../use-client";
+import { isAvailable } from "./available";
 
 export type Place = NonNullable<Action["places"]>[number];
 
 /** Every feature's actions: the one list behind the rail, menus, shortcuts, palette and `?` sheet. */
 export const ActionsContext = createContext<readonly Action[]>([]);
-
-export function isAvailable(action: Action): boolean {
-  return action.available?.() ?? true;
-}
 
 export function availableAt(actions: readonly Action[], place: Place): Action[] {
   return actions.filter((action) => action.places?.includes(place) && isAvailable(action));

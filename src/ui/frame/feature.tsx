@@ -52,10 +52,6 @@ function Overlay(): ReactNode {
   );
 }
 
-export function togglePause(client: TableClient): void {
-  void client.run({ type: "configure", paused: !client.settings?.paused });
-}
-
 /** The frame's own actions and dialogs. */
 export function frameFeature(client: TableClient): Feature {
   const isGm = (): boolean => client.isGm;
@@ -102,7 +98,7 @@ export function frameFeature(client: TableClient): Feature {
       places: ["table-menu"],
       available: isGm,
       active: () => client.settings?.paused ?? false,
-      run: () => togglePause(client),
+      run: () => client.run({ type: "configure", paused: !client.settings?.paused }),
     },
     opens("settings", "Table settings", Settings, { available: isGm }),
     opens("snapshots", "Export and snapshots", Download, { available: isGm }),

@@ -1,15 +1,14 @@
-import { type ReactNode, Suspense, useEffect, useLayoutEffect, useState } from "react";
+import { type ReactNode, Suspense, useLayoutEffect, useState } from "react";
 import type { Feature, FeatureMaker } from "../feature";
 import { Guard } from "../kit/Guard";
 import { useClient } from "../use-client";
 
-const NONE: readonly FeatureMaker[] = [];
-
 /** Starts the features, and gives the client their tools. */
-export function useFeatures(makers: readonly FeatureMaker[]): readonly Feature[] {
+export function useFeatures(makers: readonly FeatureMaker[] | undefined): readonly Feature[] {
   const client = useClient();
   const [features, setFeatures] = useState<readonly Feature[]>([]);
   useLayoutEffect(() => {
+    if (!makers) return;
     const made = makers.map((make) => make(client));
     const removers = made.flatMap(({ tools = [] }) => tools.map((tool) => client.addTool(tool)));
     setFeatures(made);
@@ -19,20 +18,6 @@ export function useFeatures(makers: readonly FeatureMaker[]): readonly Feature[]
     };
   }, [client, makers]);
   return features;
-}
-
-/** The features whose script only a GM fetches. */
-export function useGmMakers(wanted: boolean): readonly FeatureMaker[] {
-  const client = useClient();
-  const [makers, setMakers] = useState(NONE);
-  useEffect(() => {
-    if (!wanted) return;
-    import("./gm-features").then(
-      ({ GM_FEATURES }) => setMakers(GM_FEATURES),
-      () => client.toast("The GM's tools couldn't be loaded. Check your connection, then reload the page.", "bad"),
-    );
-  }, [client, wanted]);
-  return makers;
 }
 
 export function Overlays({ features }: { features: readonly Feature[] }): ReactNode {

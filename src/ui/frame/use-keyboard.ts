@@ -4,7 +4,7 @@ import type { ToolKey } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import type { Action } from "../feature";
 import { useClient } from "../use-client";
-import { isAvailable } from "./actions";
+import { isAvailable } from "./available";
 import { matches } from "./shortcuts";
 
 const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";

@@ -1,13 +1,13 @@
-import { type ReactNode, useEffect } from "react";
-import { connect } from "../../client/connection/connect";
-import { TableClient } from "../../client/table-client";
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import type { TableClient } from "../../client/table-client";
 import type { Role } from "../../sync/http";
 import { ONLY } from "../../table/play";
-import { SaveRejected } from "../frame/LinkNotices";
+import { SaveRejected } from "../frame/SaveRejected";
 import { TablePage } from "../frame/TablePage";
 import { ClientContext, useLinkState, useRecord } from "../use-client";
 import { Loading, Trouble } from "./Cover";
-import { DisplayPage } from "./DisplayPage";
+
+const DisplayPage = lazy(async () => ({ default: (await import("./DisplayPage")).DisplayPage }));
 
 /** Browsers offer this on HTTPS and localhost alone, and take it back whenever the tab is hidden. */
 function useWakeLock(): void {
@@ -25,7 +25,7 @@ function useWakeLock(): void {
   }, []);
 }
 
-function SeatPage({ onSeated }: { onSeated(role: Role): void }): ReactNode {
+function Seated({ onSeated }: { onSeated(role: Role): void }): ReactNode {
   const status = useLinkState((state) => state.status);
   const reason = useLinkState((state) => state.reason);
   const viewingAs = useLinkState((state) => state.viewingAs);
@@ -43,21 +43,26 @@ function SeatPage({ onSeated }: { onSeated(role: Role): void }): ReactNode {
     );
   }
   if (!loaded && status === "outdated") return <Trouble title="Sightline was updated">{reason}</Trouble>;
-  if (!loaded) {
+  if (!loaded || !role) {
     return (
       <Loading>
         {status === "offline" ? (reason ?? "The server isn't answering. Trying again…") : "Opening the table…"}
       </Loading>
     );
   }
-  return role === "display" ? <DisplayPage /> : <TablePage />;
+  return role === "display" ? (
+    <Suspense>
+      <DisplayPage />
+    </Suspense>
+  ) : (
+    <TablePage forGm={role === "gm"} />
+  );
 }
 
-export function takeSeat(tableId: string, key: string, onSeated: (role: Role) => void): ReactNode {
-  const client = new TableClient(connect({ origin: location.origin, tableId, key }));
+export function SeatPage({ client, onSeated }: { client: TableClient; onSeated(role: Role): void }): ReactNode {
   return (
     <ClientContext value={client}>
-      <SeatPage onSeated={onSeated} />
+      <Seated onSeated={onSeated} />
     </ClientContext>
   );
 }

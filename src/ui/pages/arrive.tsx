@@ -1,20 +1,23 @@
 import type { ReactNode } from "react";
 import { admit } from "../../client/connection/admission";
 import { readAddress } from "../../sync/addresses";
+import type { Role } from "../../sync/http";
 import { messageOf } from "../kit/use-task";
 import { keyInUse, tuckKeyAway } from "./address-bar";
 import { Trouble } from "./Cover";
 
 /** The seat is asked for, and the board's script fetched, before anything is drawn. */
 async function arriveAtTable(tableId: string, key: string | undefined): Promise<ReactNode> {
-  const script = import("./SeatPage");
+  const [connection, page] = [import("./take-seat"), import("./SeatPage")];
   const admission = await admit({ origin: location.origin, tableId, key }, localStorage);
   const sit = async (seatKey: string): Promise<ReactNode> => {
-    const { takeSeat } = await script;
-    return takeSeat(tableId, seatKey, (role) => {
+    const client = (await connection).takeSeat(tableId, seatKey);
+    const { SeatPage } = await page;
+    const onSeated = (role: Role): void => {
       // An invitation or a display's link is meant to be passed on, so it stays.
       if (role === "gm" || seatKey === key) tuckKeyAway(key, role);
-    });
+    };
+    return <SeatPage client={client} onSeated={onSeated} />;
   };
   if (admission.seated) return sit(admission.key);
   const { JoinPage } = await import("./JoinPage");

@@ -57,6 +57,7 @@ function Lines({ folded }: { folded: boolean }): ReactNode {
 export function Log({ folded, onUnfold }: { folded: boolean; onUnfold(): void }): ReactNode {
   const seat = useRecord("you", ONLY)?.id;
   const scroller = useRef<HTMLDivElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: folding and unfolding start again from the newest line
   useEffect(() => {
     const box = scroller.current;
     if (!box?.firstElementChild) return;
@@ -69,7 +70,7 @@ export function Log({ folded, onUnfold }: { folded: boolean; onUnfold(): void })
     observer.observe(box);
     observer.observe(box.firstElementChild);
     return () => observer.disconnect();
-  }, []);
+  }, [folded]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <div ref={scroller} className="log" role="log" aria-label="Log" tabIndex={0} onPointerUp={onUnfold}>

@@ -5,7 +5,8 @@ import { formatSpaces } from "../../map/scale";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { rateOf } from "../../tokens/budget";
 import type { Action } from "../feature";
-import { ActionsContext, entryFor, isAvailable } from "../frame/actions";
+import { ActionsContext, entryFor } from "../frame/actions";
+import { isAvailable } from "../frame/available";
 import { counted } from "../frame/wording";
 import { Button, IconButton } from "../kit/Button";
 import { Menu } from "../kit/Menu";
@@ -44,8 +45,7 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
   const client = useClient();
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
-    if (turn)
-      list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    if (turn) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "start" });
   }, [turn]);
   return (
     <ol ref={list} className="turn-order plain-list" aria-label="Turn order">
@@ -65,7 +65,7 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
             <button type="button" title={label} onClick={() => pick(client, token)}>
               <TokenFace token={token} size={30} />
               <span className="visually-hidden">{label}</span>
-              <span aria-hidden className="turn-number" data-initials={/\d+$/.exec(token.name)?.[0]} />
+              <span aria-hidden className="turn-number" data-initials={/ (\d{1,3})$/.exec(token.name)?.[1]} />
             </button>
           </li>
         );

@@ -1,0 +1,68 @@
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { Action, Feature, FeatureMaker } from "../feature";
+import { gameFeature } from "../game/feature";
+import { SlotsContext } from "../kit/slots";
+import { Announcer } from "../turns/Announcer";
+import { TurnBar } from "../turns/TurnBar";
+import { ActionsContext } from "./actions";
+import { frameFeature } from "./feature";
+import { LinkNotices } from "./LinkNotices";
+import { Prompts } from "./Prompts";
+import { SidePanel } from "./SidePanel";
+import { TableNotices } from "./TableNotices";
+import { Toasts } from "./Toasts";
+import { ContextMenu, MainBar, Rail, SelectionBar, ViewBar } from "./Toolbars";
+
+export const CHROME_FEATURES: readonly FeatureMaker[] = [gameFeature, frameFeature];
+
+const SETTLED_MS = 2_000;
+
+/** Fetched ahead, so that menus and dialogs open at once, and while the connection is down. */
+function usePopupsReady(): void {
+  useEffect(() => {
+    const fetchThem = (): unknown => Promise.allSettled([import("../kit/popups"), import("../kit/Dialog")]);
+    const timer = setTimeout(fetchThem, SETTLED_MS);
+    return () => clearTimeout(timer);
+  }, []);
+}
+
+interface ChromeProps {
+  features: readonly Feature[];
+  actions: readonly Action[];
+  /** The features' overlays. */
+  children: ReactNode;
+}
+
+/** All that floats over the map. */
+export function Chrome({ features, actions, children }: ChromeProps): ReactNode {
+  const [top, setTop] = useState<HTMLElement | null>(null);
+  const [bottom, setBottom] = useState<HTMLElement | null>(null);
+  const slots = useMemo(() => ({ top, bottom }), [top, bottom]);
+  usePopupsReady();
+  return (
+    <ActionsContext value={actions}>
+      <div className="chrome">
+        <MainBar />
+        <Rail />
+        <TurnBar />
+        <div className="top-slot" ref={setTop}>
+          <div className="banners">
+            <LinkNotices />
+            <TableNotices />
+          </div>
+        </div>
+        <div className="middle">
+          <Prompts />
+        </div>
+        <SelectionBar />
+        <div className="bottom-slot" ref={setBottom} />
+        <ViewBar />
+        <SidePanel panels={features.flatMap((feature) => feature.panels ?? [])} />
+      </div>
+      <SlotsContext value={slots}>{children}</SlotsContext>
+      <ContextMenu />
+      <Announcer />
+      <Toasts />
+    </ActionsContext>
+  );
+}

@@ -1,0 +1,5 @@
+import type { Action } from "../feature";
+
+export function isAvailable(action: Action): boolean {
+  return action.available?.() ?? true;
+}
