@@ -1,7 +1,7 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { gameIcons } from "./scripts/icons.ts";
-import { shipClient } from "./scripts/ship-client";
+import { shipClient } from "./scripts/ship-client.ts";
 
 export default defineConfig(({ isSsrBuild }) => ({
   plugins: [react(), gameIcons(), shipClient()],

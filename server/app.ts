@@ -1,6 +1,6 @@
 import type { AddressInfo } from "node:net";
 import rateLimit from "@fastify/rate-limit";
-import Fastify, { type FastifyInstance, type FastifyServerOptions } from "fastify";
+import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
 import { Access, keyOf } from "./http/access";
 import { answerError, HttpError } from "./http/errors";
 import { hostRoutes } from "./http/host-routes";
@@ -40,7 +40,7 @@ function createHttp(logger: AppOptions["logger"]): FastifyInstance {
   const http = Fastify({
     logger,
     // A mangled link can put its key in the path, so a request is logged by its route, never by its URL.
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     frameworkErrors: answerError,
     // What a proxy says is used only to word the links that go back to the same asker.
     trustProxy: true,

@@ -6,13 +6,14 @@ export interface Rate {
   readonly burst: number;
 }
 
-export type SeatRates = Readonly<Record<"commands" | "messages" | "bytes" | "connections", Rate>>;
+export type SeatRates = Readonly<Record<"commands" | "messages" | "bytes" | "gmBytes" | "connections", Rate>>;
 
 /** What one seat may send, over all its sockets. `docs/limits.md` states these. */
 export const SEAT_RATES: SeatRates = {
   commands: { perSecond: 40, burst: 400 },
   messages: { perSecond: 300, burst: 3_000 },
-  bytes: { perSecond: MB, burst: 64 * MB },
+  bytes: { perSecond: MB / 8, burst: 4 * MB },
+  gmBytes: { perSecond: MB, burst: 64 * MB },
   connections: { perSecond: 4, burst: 100 },
 };
 

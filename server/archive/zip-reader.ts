@@ -5,7 +5,7 @@ import { type Entry, type Options, open, type ZipFile } from "yauzl";
 import { megabytes } from "../../src/sync/limits";
 import { SERVER_LIMITS } from "../limits";
 
-const LINE_BYTES = 1024 * 1024;
+const LINE_BYTES = 16 * 1024 * 1024;
 
 /** An archive that can't be taken. The message is for people. */
 export class ArchiveError extends Error {

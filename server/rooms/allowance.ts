@@ -30,6 +30,6 @@ export class Allowance {
     const bucket = this.buckets.get(what) ?? new Bucket(this.rates[what]);
     this.buckets.set(what, bucket);
     if (bucket.take(amount)) return undefined;
-    return `Too fast: a seat gets ${this.rates[what].perSecond} ${what} a second. Wait a moment.`;
+    return `Too fast: a seat gets ${this.rates[what].perSecond} ${what === "gmBytes" ? "bytes" : what} a second. Wait a moment.`;
   }
 }

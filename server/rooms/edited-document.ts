@@ -20,15 +20,13 @@ const MOST_UPDATES = 500;
 
 const MALFORMED = refuse("malformed", "The server couldn't read an edit from this page.");
 
-/** Whether an update holds only whole values and deletions. It throws for one that can't be decoded. */
-function isPlain(update: Uint8Array): boolean {
-  return Y.decodeUpdate(update).structs.every(
-    (struct) =>
-      struct instanceof Y.GC ||
-      (struct instanceof Y.Item &&
-        (struct.content instanceof Y.ContentDeleted ||
-          (struct.content instanceof Y.ContentAny && struct.length === 1))),
-  );
+/** Whether a part of an update is what setting or deleting a whole value in a Y.Map makes. */
+function isPlain(struct: Y.AbstractStruct): boolean {
+  // Past 2 ** 53, a client's clock could be written but never read again.
+  if (struct.length === 0 || Math.max(struct.id.client, struct.id.clock + struct.length) >= 2 ** 32) return false;
+  if (!(struct instanceof Y.Item)) return struct instanceof Y.GC;
+  const { content, length, rightOrigin } = struct;
+  return !rightOrigin && (content instanceof Y.ContentDeleted || (content instanceof Y.ContentAny && length === 1));
 }
 
 /**
@@ -72,7 +70,7 @@ export class EditedDocument<Shape> {
     const { doc } = this;
     let touched = { keys: [] as RecordKey[], strayed: false };
     try {
-      if (!isPlain(update)) return MALFORMED;
+      if (!Y.decodeUpdate(update).structs.every(isPlain)) return MALFORMED;
     } catch {
       return MALFORMED;
     }

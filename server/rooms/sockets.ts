@@ -130,7 +130,8 @@ export class Sockets {
     socket.on("message", (data: Buffer) => {
       if (!connection.open) return;
       this.silent.delete(socket);
-      const tooFast = allowance.spend("messages") ?? allowance.spend("bytes", data.length);
+      const tooFast =
+        allowance.spend("messages") ?? allowance.spend(seat.role === "gm" ? "gmBytes" : "bytes", data.length);
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
       const message = decode(data);
       inTurn(() => (message ? conversation?.(message) : connection.closeAsMalformed()));

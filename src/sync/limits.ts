@@ -3,7 +3,7 @@ const MB = 1024 * 1024;
 /** What a socket may carry, and an edited document hold. `docs/limits.md` states these. */
 export const SYNC_LIMITS = {
   gmMessageBytes: 32 * MB,
-  playerMessageBytes: 4 * MB,
+  playerMessageBytes: MB,
   layoutBytes: 32 * MB,
   sketchBytes: 4 * MB,
   /** Waiting to be sent to one socket. */

@@ -18,6 +18,7 @@ export const SYNC = { stateVector: 0, missing: 1, update: 2 } as const;
 
 /** Why the server closes a socket. After a code below 4500, the same socket would only be closed again. */
 export const CLOSE = {
+  tooLarge: 1009,
   malformed: 4400,
   refused: 4403,
   notOnScene: 4404,

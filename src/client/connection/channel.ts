@@ -102,7 +102,7 @@ export class Channel {
   }
 
   private lose(closure?: Closure): void {
-    if (closure && closure.code >= CLOSE.malformed && closure.code < 4500) {
+    if (closure && (closure.code === CLOSE.tooLarge || (closure.code >= 4400 && closure.code < 4500))) {
       this.close();
       this.listener.ended(closure);
       return;

@@ -1,6 +1,7 @@
 import equal from "fast-deep-equal";
 import { type Refusal, refuse } from "../../map/refusal";
 import { type EditedShape, keysIn, type RecordKey, readEntries, touchedBy, writeEntries } from "../../sync/documents";
+import { megabytes, SYNC_LIMITS } from "../../sync/limits";
 import { CLOSE } from "../../sync/protocol";
 import { type Change, Records, type Write } from "../../table/records";
 import { Channel, type Closure } from "./channel";
@@ -12,6 +13,10 @@ export interface EditedListener {
   /** The server refused these edits, and they are gone from the records. */
   rejected(reason: string, writes: readonly unknown[]): void;
 }
+
+const TOO_LARGE =
+  `Edits are sent at most ${megabytes(SYNC_LIMITS.gmMessageBytes)} at a time by a GM, ` +
+  `and ${megabytes(SYNC_LIMITS.playerMessageBytes)} by a player.`;
 
 function nameOf({ collection, id }: { collection: PropertyKey; id: string }): string {
   return `${String(collection)}/${id}`;
@@ -155,12 +160,13 @@ export class EditedFeed<Shape> {
   }
 
   private end({ code, reason }: Closure): void {
-    if (code === CLOSE.editRefused) {
+    if (code === CLOSE.editRefused || code === CLOSE.tooLarge) {
       // Later updates would build on the refused one, so the whole document goes.
       this.caughtUp = false;
       this.faults.clear();
       this.channel = this.open();
-      this.rejectUnsaved(reason);
+      this.listener.changed();
+      this.rejectUnsaved(code === CLOSE.tooLarge ? TOO_LARGE : reason);
     } else {
       this.close(reason);
     }

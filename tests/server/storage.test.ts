@@ -1,0 +1,217 @@
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { backUp } from "../../server/backup";
+import { IDLE_MS, SNAPSHOT_EVERY_MS } from "../../server/rooms/rooms";
+import { COMMANDS_KEPT } from "../../server/storage/command-history";
+import { Database } from "../../server/storage/database";
+import { FORMAT_VERSION, MIGRATIONS, migrate, versionOf } from "../../server/storage/migrations";
+import { surplus } from "../../server/storage/snapshots";
+import { TableApi } from "../../src/client/api";
+import { planOf } from "../../src/table/table.testkit";
+import { accepted, keyIn, settled, stateOf } from "./people";
+import { dueTo, heldBy, linesOf, plain, put, stroke, TestApp, UNLIMITED, wall } from "./server.testkit";
+
+let server;
+beforeEach(async () => {
+  server = await new TestApp({ rates: UNLIMITED }).start();
+});
+afterEach(async () => {
+  vi.useRealTimers();
+  await server.remove();
+});
+
+const chat = (text) => ({ type: "chat", text });
+const fileOf = (id) => join(server.data, "tables", `${id}.sqlite`);
+const wait = (ms) => vi.setSystemTime(Date.now() + ms);
+
+describe("a full disk", () => {
+  it("refuses each kind of change, says so, and the table goes on once there is room", async () => {
+    const { gm, ann, scene, room } = await server.table();
+    const { database } = room().store;
+    database.exec("VACUUM file; PRAGMA file.max_page_count = 1");
+    const long = "x".repeat(9_000);
+    const before = plain(room().table.everything());
+    const plan = { ...planOf({}), notes: [{ at: [1, 1], text: long }] };
+    expect(await gm.send({ type: "add-scene", plan }).reply).toMatchObject({
+      message: expect.stringMatching(/disk is full/),
+    });
+    expect(await ann.send(chat("\u{4e16}".repeat(2_000))).reply).toMatchObject({ code: "not-saved" });
+
+    gm.editLayout(put("notes", "long", { scene, at: [1, 1], text: long }));
+    ann.openSketch(scene);
+    ann.editSketch(put("drawings", "long", stroke(scene, ann.seat, { points: Array(2_000).fill([0.1, 0.1]) })));
+    for (const link of [gm, ann]) await stateOf(link, ({ reason, unsent }) => unsent && /disk is full/.test(reason));
+    expect(plain(room().table.everything())).toEqual(before);
+
+    database.exec("PRAGMA file.max_page_count = 100000");
+    await Promise.all([gm, ann].map(settled));
+    await accepted(gm, chat("room again"));
+    expect(gm.state.getState()).toMatchObject({ reason: undefined, status: "live" });
+    await server.restart();
+    expect([room().table.all("scenes").size, room().table.get("notes", "long").text]).toEqual([
+      gm.records.all("scenes").size,
+      long,
+    ]);
+    expect(heldBy(gm)).toEqual(dueTo(room(), gm.seat));
+  });
+});
+
+describe("a table that can't be opened", () => {
+  const change = (id, sql) => {
+    const database = new Database(fileOf(id), "write");
+    database.exec(sql);
+    database.close();
+  };
+
+  it.each([
+    ["overwritten", (id) => writeFileSync(fileOf(id), "junk".repeat(2_000)), /damaged/],
+    ["cut short", (id) => writeFileSync(fileOf(id), readFileSync(fileOf(id)).subarray(0, 9_000)), /damaged/],
+    ["emptied", (id) => writeFileSync(fileOf(id), ""), /empty/],
+    ["garbled in its maps", (id) => change(id, "UPDATE updates SET bytes = x'ffff'"), /damaged/],
+    ["from a newer version", (id) => change(id, `PRAGMA file.user_version = ${FORMAT_VERSION + 1}`), /newer version/],
+  ])("%s: is left as it is, stops no other, and comes back from a snapshot", async (_, spoil, cause) => {
+    const [{ id }, sound] = [await server.host.createTable({ name: "Spoilt" }), await server.host.createTable()];
+    const [snapshot] = await server.host.table(id).takeSnapshot();
+    await server.restart(() => spoil(id));
+    const bytes = readFileSync(fileOf(id));
+
+    await expect(server.host.table(id).links()).rejects.toMatchObject({
+      status: 503,
+      message: expect.stringMatching(cause),
+    });
+    const faults = Object.fromEntries((await server.host.listTables()).map((table) => [table.id, table.fault]));
+    expect(faults).toEqual({ [id]: expect.stringMatching(cause), [sound.id]: undefined });
+    await accepted(await server.join(sound.gmUrl), chat("fine"));
+    const restored = await server.host.table(id).restore(snapshot);
+    expect(server.room(restored.id).table.settings.name).toBe("Spoilt (restored)");
+    expect(readFileSync(fileOf(id)).equals(bytes)).toBe(true);
+  });
+});
+
+describe("format versions", () => {
+  const FIXTURES = "tests/fixtures/format";
+  const versions = Array.from({ length: FORMAT_VERSION }, (_, i) => i + 1);
+  const playsOn = async (links) => {
+    const gm = await server.join(links.gmUrl);
+    const { scene } = gm.records.get("you", "only");
+    const named = (name) => [...gm.records.on("tokens", scene).values()].find((token) => token.name === name);
+    expect(named("ann").at).toEqual([4, 1]);
+    expect(gm.records.get("encounters", scene).round).toBe(1);
+    expect([gm.records.on("walls", scene).size, gm.records.get("notes", "note").text]).toEqual([3, "A trap"]);
+    expect(linesOf(gm, "2d6")).toHaveLength(1);
+    gm.openSketch(scene);
+    await expect.poll(() => gm.records.all("drawings").size).toBe(1);
+    await accepted(gm, { type: "move", token: named("ann").id, from: [4, 1], path: [[5, 1]] });
+    await accepted(gm, { type: "act", token: named("ann").id, action: "magic", choices: {}, target: named("orc").id });
+    expect((await server.join(links.playerUrl, "Zed")).records.all("fog").size).toBeGreaterThan(0);
+    expect(server.errors).toEqual([]);
+  };
+
+  it.each(versions)("plays on from a table and an export of version %i", async (version) => {
+    const id = "0123456789abcdef";
+    copyFileSync(`${FIXTURES}/${version}.sqlite`, fileOf(id));
+    await playsOn(await server.host.table(id).links());
+    await playsOn(await server.host.createTable({}, new Blob([readFileSync(`${FIXTURES}/${version}.sightline`)])));
+  });
+
+  it("runs the migrations that are due in order, all or none", () => {
+    const database = new Database(join(server.data, "trial"), "create");
+    migrate(database);
+    const adding = (each) => each.exec("CREATE TABLE file.later (n); INSERT INTO later VALUES (1)");
+    const doubling = (each) => each.exec("UPDATE later SET n = n * 2");
+    expect(() => migrate(database, [...MIGRATIONS, adding, (each) => each.exec("nonsense")])).toThrow();
+    expect(versionOf(database)).toBe(FORMAT_VERSION);
+    for (let i = 0; i < 2; i++) migrate(database, [...MIGRATIONS, adding, doubling]);
+    expect(database.rows("SELECT n FROM later")).toEqual([[2]]);
+    expect(() => migrate(database)).toThrow(/newer version/);
+    database.close();
+  });
+});
+
+describe("history", () => {
+  it("keeps a bounded number of commands and layout updates, and a quiet seat's own", async () => {
+    const { id, gm, ann, scene, room } = await server.table();
+    room().store.database.exec("PRAGMA file.synchronous = OFF");
+    const first = room().run(ann.seat, "quiet", chat("once"));
+    for (let i = 0; i < 2 * COMMANDS_KEPT; i++) room().run(gm.seat, `c${i}`, chat("x"));
+    for (let i = 0; i < 510; i++) gm.editLayout(put("walls", "moving", wall(scene, i % 10)));
+    await settled(gm);
+    await server.restart();
+
+    const count = (table) => room().store.database.value(`SELECT count(*) FROM ${table}`);
+    expect(count("commands")).toBeLessThan(1.2 * COMMANDS_KEPT);
+    expect(count("updates")).toBeLessThan(20);
+    expect(room().table.get("walls", "moving")).toEqual(wall(scene, 9));
+    const lines = count("log");
+    expect((await (await server.socket(id, "view", ann.key)).command("quiet", chat("once"))).reply).toEqual(
+      first.reply,
+    );
+    expect([lines > 2 * COMMANDS_KEPT, count("log")]).toEqual([true, lines]);
+  });
+});
+
+describe("snapshots", () => {
+  it("are taken as a table changes and as it leaves memory, and not otherwise", async () => {
+    const { id, gm, ann, bob } = await server.table();
+    const { rooms } = server.app;
+    const countAfter = async (ms) => {
+      wait(ms);
+      await rooms.sweep();
+      return readdirSync(join(server.data, "snapshots", id)).length;
+    };
+    expect([await countAfter(0), await countAfter(SNAPSHOT_EVERY_MS)]).toEqual([1, 1]);
+    await accepted(gm, chat("one"));
+    expect(await countAfter(1)).toBe(2);
+    await accepted(gm, chat("two"));
+    expect([await countAfter(IDLE_MS), rooms.size]).toEqual([2, 1]);
+
+    const room = server.room(id);
+    for (const link of [gm, ann, bob]) link.close();
+    while (room.connections.size > 0) await new Promise(setImmediate);
+    expect([await countAfter(IDLE_MS), rooms.size]).toEqual([3, 0]);
+    expect(linesOf(await server.open(id, gm.key), "two")).toHaveLength(1);
+  });
+
+  it("thin out to one a day", () => {
+    const hourly = Array.from({ length: 24 * 30 }, (_, i) => ({ takenAt: (24 * 30 - i - 1) * 3_600_000 }));
+    const kept = hourly
+      .filter((snapshot) => !surplus(hourly).includes(snapshot))
+      .map(({ takenAt }) => takenAt / 3_600_000);
+    expect(kept).toEqual([719, 718, 717, 716, 715, 714, 713, 712, 711, 695, 671, 647, 623, 599, 575, 551, 527, 503]);
+  });
+
+  it("restore as a new table with new keys, where a name gets its seat back but not its whispers", async () => {
+    const { id, gm, ann, token, playerUrl, room } = await server.table();
+    await accepted(gm, chat("/w Ann you are the traitor"));
+    const [snapshot] = await TableApi.of(gm).takeSnapshot();
+    const then = plain(room().table.everything());
+    await accepted(gm, { type: "remove-tokens", tokens: [token("orc")] });
+
+    const restored = await TableApi.of(gm).restore(snapshot);
+    then["settings/only"].name += " (restored)";
+    expect(plain(server.room(restored.id).table.everything())).toEqual(then);
+    expect(server.room(id).table.get("tokens", token("orc"))).toBeUndefined();
+    for (const key of [gm.key, ann.key, keyIn(playerUrl)])
+      expect(readFileSync(fileOf(restored.id)).includes(key)).toBe(false);
+
+    expect((await server.join(restored.gmUrl)).seat).toBe(gm.seat);
+    const namesake = await server.join(restored.playerUrl, "ann");
+    expect([namesake.seat, linesOf(namesake, "traitor")]).toEqual([ann.seat, []]);
+    const link = await server.host.table(restored.id).replaceSeatLink(ann.seat);
+    expect(linesOf(await server.open(restored.id, keyIn(link)), "traitor")).toHaveLength(1);
+  });
+});
+
+describe("a backup", () => {
+  it("taken while serving is a data folder in which the same links work", async () => {
+    const { id, gm, ann } = await server.table();
+    await accepted(gm, chat("before the backup"));
+    const copy = new TestApp();
+    expect(await backUp(server.data, copy.data)).toMatchObject({ tables: 1, damaged: [] });
+    await expect(backUp(server.data, copy.data)).rejects.toThrow(/isn't empty/);
+    await copy.start();
+    expect(heldBy(await copy.open(id, ann.key))).toEqual(dueTo(server.room(id), ann.seat));
+    await copy.remove();
+  });
+});
