@@ -81,9 +81,9 @@ export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly 
 }
 
 function specOf<S, O>(rule: Rule<S, O>): ActionSpec {
-  const { id, label, kind, verb, builder, gmOnly, automatic, endedBy } = rule;
+  const { id, label, kind, verb, deliberate, builder, gmOnly, automatic, endedBy } = rule;
   const fields = fieldsOf(rule.shape ?? {}).filter((field) => !rule.without?.includes(field.key));
-  return { id, label, kind, verb, builder, gmOnly, automatic, endedBy, fields };
+  return { id, label, kind, verb, deliberate, builder, gmOnly, automatic, endedBy, fields };
 }
 
 /** Does for every game what they share: validation, defaults, who may edit what, and finding an action's rule. */

@@ -60,6 +60,8 @@ export interface ActionSpec {
   readonly fields: readonly Field[];
   /** The word on its button, where "Attack" or "Roll" would be wrong. */
   readonly verb?: string;
+  /** It never stands in for a first attack that can't reach. */
+  readonly deliberate?: boolean;
   /** Its fields are the point of it, so they are laid out from the start. */
   readonly builder?: boolean;
   /** A player takes it only when the GM calls for it. */

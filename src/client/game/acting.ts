@@ -46,10 +46,11 @@ export function acting(client: TableClient): Acting | undefined {
   const token = actingToken(client);
   if (!token || !client.ground || (!aiming && target === undefined)) return undefined;
   const known = knowledgeIn(client.records, token.scene, client.ground);
-  const spec = actionsOf(client, token).find(({ id, kind }) => (aiming ? id === aiming.action : kind === "attack"));
-  if (!known || !spec) return undefined;
-  const plan = aiming ?? { action: spec.id, choices: {}, overrides: {} };
-  return { token, spec, plan, aimed: aimAction(known, token, { ...plan, target }) };
+  if (!known) return undefined;
+  const aimed = aimAction(known, token, { ...aiming, target });
+  const action = isRefusal(aimed) ? aiming?.action : aimed.spec.id;
+  const spec = actionsOf(client, token).find(({ id, kind }) => (action ? id === action : kind === "attack"));
+  return spec && { token, spec, aimed, plan: aiming ?? { action: spec.id, choices: {}, overrides: {} } };
 }
 
 export function chooseAction(client: TableClient, spec: ActionSpec): void {

@@ -193,6 +193,7 @@ function spellRule(id: string, spell: Spell, sheet: Sheet, options: Options): Ru
     label,
     kind: "attack",
     verb: "Cast",
+    deliberate: true,
     preview(attempt, situation) {
       const effect = {
         label: `${heals ? "Healing" : "Damage"} ${spell.dice}d${spell.sides}`,

@@ -152,6 +152,7 @@ function spellRule(id: string, label: string, options: Options, preset?: Spell):
     label,
     kind: "attack",
     verb: "Cast",
+    deliberate: true,
     builder: !preset,
     shape: { ...CAST, ...presets },
     without: reserveOnly(options),

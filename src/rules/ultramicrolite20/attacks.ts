@@ -100,6 +100,7 @@ function attackRule(attack: Attack, sheet: Sheet): Rule<typeof ATTACK> {
     id: attack.id,
     label: attack.label,
     kind: "attack",
+    deliberate: !attack.id.startsWith("weapon"),
     shape: ATTACK,
     without: attack.swap ? [] : ["knowledge"],
     preview: (attempt, situation) =>

@@ -1,10 +1,10 @@
 import { ChevronUp, Footprints, ScrollText, Zap } from "lucide-react";
 import type { ReactNode } from "react";
-import { actingToken, actionsOf, chooseAction, dropAction } from "../../client/game/acting";
-import { formatSpaces } from "../../map/scale";
+import { acting, actingToken, actionsOf, chooseAction, dropAction } from "../../client/game/acting";
+import { formatSpacesLeft } from "../../map/scale";
 import type { TokenView } from "../../table/view/records";
 import { rateOf } from "../../tokens/budget";
-import { Button, IconButton } from "../kit/Button";
+import { Button } from "../kit/Button";
 import { Menu } from "../kit/Menu";
 import { BottomBar } from "../kit/slots";
 import { useClient, useRecord, useRecords, useUi } from "../use-client";
@@ -22,7 +22,7 @@ function TurnLeft({ token }: { token: TokenView }): ReactNode {
       <span className="vital">
         <Footprints size={14} />
         <span className="muted">Move</span>{" "}
-        <b>{onTurn ? `${formatSpaces(Math.max(0, rate - spent))} of ${rate}` : rate}</b>
+        <b>{onTurn ? `${formatSpacesLeft(Math.max(0, rate - spent))} of ${rate}` : rate}</b>
       </span>
       {encounter && (
         <span className={`vital ${onTurn && actions > 0 ? "ready" : "muted"}`}>
@@ -40,13 +40,13 @@ export function ActionBar(): ReactNode {
   useRecords("tokens", "characters", "settings", "you");
   useUi((state) => state.selection);
   const chosen = useUi((state) => state.aiming?.action);
-  const targeted = useUi((state) => state.target !== undefined);
+  useUi((state) => state.target);
   const token = actingToken(client);
   if (!token) return null;
 
   const specs = actionsOf(client, token);
   const attacks = specs.filter(({ kind }) => kind === "attack");
-  const active = chosen ?? (targeted ? attacks[0]?.id : undefined);
+  const active = acting(client)?.spec.id;
   const others = specs
     .filter(({ kind }) => kind !== "attack")
     .map((spec) => ({ ...spec, run: () => chooseAction(client, spec) }));
@@ -77,12 +77,14 @@ export function ActionBar(): ReactNode {
             </Button>
           }
         />
-        <IconButton
+        <Button
+          variant="quiet"
+          className="wide-only"
           icon={ScrollText}
-          label="Sheet"
-          shortcut="Enter"
           onPress={() => client.openDialog("sheet", token.id)}
-        />
+        >
+          Sheet
+        </Button>
       </div>
     </BottomBar>
   );

@@ -1,5 +1,5 @@
 import { Crosshair } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { acting, dropAction, hindrance, takeAction } from "../../client/game/acting";
 import type { TableClient } from "../../client/table-client";
 import { isRefusal } from "../../map/refusal";
@@ -8,6 +8,7 @@ import { signed, totalOf } from "../../rules/rolls";
 import type { AimedAction } from "../../table/aiming";
 import type { TokenView } from "../../table/view/records";
 import { tokenDistance } from "../../tokens/distance";
+import { tokenCentre } from "../../tokens/footprint";
 import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { useClient, useRecords, useUi } from "../use-client";
@@ -61,6 +62,12 @@ export function AttackCard(): ReactNode {
   useUi((state) => state.selection);
   useUi((state) => state.aiming);
   const targetId = useUi((state) => state.target);
+  // The card may have opened over its own target.
+  useEffect(() => {
+    const { ground, records, camera } = client;
+    const aimedAt = records.get("tokens", targetId ?? "");
+    if (ground && aimedAt) camera?.bringIntoView(tokenCentre(ground.grid, aimedAt));
+  }, [client, targetId]);
   const current = acting(client);
   if (!current) return null;
 
@@ -71,6 +78,7 @@ export function AttackCard(): ReactNode {
     <RollCard
       key={`${token.id} ${spec.id}`}
       label="Action"
+      className="aiming"
       title={target ? `${spec.label} → ${target.name}` : spec.label}
       subtitle={aimed && reachOf(aimed)}
       fields={spec.fields.filter((field) => client.isGm || !field.gmOnly)}
@@ -80,7 +88,7 @@ export function AttackCard(): ReactNode {
       odds={aimed?.odds}
       hindrance={hindrance(current.aimed)}
       objection={aimed?.objection?.message}
-      unfinished={aimed?.needs !== undefined}
+      unaimed={aimed?.needs !== undefined}
       startsOpen={spec.builder || (spec.kind !== "attack" && spec.fields.length > 0)}
       verb={verbOf(spec, aimed?.preview)}
       onRoll={() => takeAction(client)}

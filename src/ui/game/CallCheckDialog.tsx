@@ -28,7 +28,9 @@ export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
   const candidates = client.tokens.flatMap(
     (token) => ((token.hero || selected.includes(token.id)) && records.get("characters", token.id)) || [],
   );
-  const [ticked, setTicked] = useState(selected.length > 0 ? selected : candidates.map(({ id }) => id));
+  const seated = candidates.filter(({ seat }) => seat !== undefined);
+  const likely = (seated.length > 0 ? seated : candidates).map(({ id }) => id);
+  const [ticked, setTicked] = useState(selected.length > 0 ? selected : likely);
 
   const outlook = (character: Character): { able: boolean; hint?: string } => {
     const { preview, odds } = previewCheck(client, rules, character, { action: spec.id, choices, overrides: {} });

@@ -27,6 +27,7 @@ interface ControlProps {
 const NARROW_CHARACTERS = 21;
 
 function isWide(field: Field): boolean {
+  if (field.kind === "text") return true;
   const texts = [field.label, ...(field.kind === "choice" ? field.choices.map((choice) => choice.label) : [])];
   return texts.some((text) => text.length > NARROW_CHARACTERS) || (field.hint?.length ?? 0) > 2 * NARROW_CHARACTERS;
 }

@@ -23,8 +23,10 @@ function useFreshRoll(): LogLine | undefined {
       latest = Math.max(latest, ...added.map(({ order }) => order));
       const rolled = added
         .sort((a, b) => a.order - b.order)
-        .find(({ parts }) => parts.some(({ kind }) => kind === "die"));
-      if (rolled && changes.every(({ collection }) => collection !== "you")) setLine(rolled);
+        .filter(({ parts }) => parts.some(({ kind }) => kind === "die"));
+      // Everyone's initiative, or a whole new view, has no one roll to show.
+      const crowd = new Set(rolled.map(({ actor }) => actor)).size > 1;
+      if (rolled.length > 0 && !crowd && changes.every(({ collection }) => collection !== "you")) setLine(rolled[0]);
     });
   }, [records]);
   useEffect(() => {

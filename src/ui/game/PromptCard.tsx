@@ -38,8 +38,8 @@ function CalledCheck({ id, prompt, character, tools }: Waiting & { tools: ReactN
       onChange={setPlan}
       preview={refused ? undefined : preview}
       odds={odds}
-      hindrance={refused ? preview.message : task.busy ? "Rolling…" : undefined}
-      unfinished={task.busy}
+      hindrance={refused ? preview.message : undefined}
+      busy={task.busy}
       verb={client.isGm ? `Roll for ${character.name}` : "Roll"}
       onRoll={() => task.run(() => client.run({ type: "answer-prompt", prompt: id, choices, overrides, d20 }))}
       closeLabel="Dismiss"

@@ -10,13 +10,15 @@ import { percent } from "./wording";
 
 interface RollCardProps extends RollOptionsProps {
   label: string;
+  className?: string;
   title: string;
   subtitle?: string;
   /** What stops the roll, or else what it would break. */
   hindrance?: string;
   objection?: string;
-  /** The roll is stopped only by a choice still to be made. */
-  unfinished?: boolean;
+  /** The roll is stopped only by a choice still to be made on the map. */
+  unaimed?: boolean;
+  busy?: boolean;
   startsOpen?: boolean;
   verb: string;
   onRoll(): void;
@@ -45,8 +47,7 @@ function Sum({ label, modifiers }: { label: string; modifiers: readonly Modifier
 
 /** A roll before it is made: its modifiers, its chance, its options and its one button. */
 export function RollCard(props: RollCardProps): ReactNode {
-  const { label, title, subtitle, hindrance, objection, unfinished, verb, onRoll, closeLabel, onClose, children } =
-    props;
+  const { label, title, subtitle, hindrance, objection, unaimed, verb, onRoll, closeLabel, onClose, children } = props;
   const { fields, preview, odds } = props;
   const { isGm, settings } = useClient();
   const [open, setOpen] = useState(props.startsOpen ?? false);
@@ -55,7 +56,7 @@ export function RollCard(props: RollCardProps): ReactNode {
     fields.length > 0 || (isGm && preview?.effect) || (rolls && (isGm || settings?.options.physicalDice));
   const warning = hindrance ?? objection;
   return (
-    <BottomBar label={label} className="roll-card">
+    <BottomBar label={label} className={`roll-card ${props.className ?? ""}`}>
       <div className="row">
         <div className="grow">
           <h2 className="truncate">{title}</h2>
@@ -81,7 +82,7 @@ export function RollCard(props: RollCardProps): ReactNode {
         <div className="grow" role="status">
           {rolls && <Sum label="Roll" modifiers={preview.modifiers} />}
           {preview?.effect && <Sum label={preview.effect.label} modifiers={preview.effect.modifiers} />}
-          {warning && <p className={unfinished ? "muted" : "roll-warning"}>{warning}</p>}
+          {warning && <p className={unaimed ? "muted" : "roll-warning"}>{warning}</p>}
           {odds && <span className="visually-hidden">{percent(odds.chance)} chance.</span>}
         </div>
         {odds && (
@@ -90,9 +91,15 @@ export function RollCard(props: RollCardProps): ReactNode {
             {odds.defence.length > 0 ? `vs ${totalOf(odds.defence)}` : "chance"}
           </p>
         )}
-        <Button variant="primary" isDisabled={hindrance !== undefined} onPress={onRoll}>
-          {verb}
-        </Button>
+        {open && unaimed ? (
+          <Button variant="primary" onPress={() => setOpen(false)}>
+            Aim
+          </Button>
+        ) : (
+          <Button variant="primary" isDisabled={hindrance !== undefined} isPending={props.busy} onPress={onRoll}>
+            {verb}
+          </Button>
+        )}
       </div>
     </BottomBar>
   );

@@ -53,9 +53,9 @@ function Overrides({
 }
 
 /** A roll's own fields; for the GM, each of its modifiers too. */
-export function RollOptions({ fields, preview, odds, ...editing }: RollOptionsProps): ReactNode {
+export function RollOptions({ fields, preview, odds, plan, onChange }: RollOptionsProps): ReactNode {
   const { isGm, settings } = useClient();
-  const { plan, onChange } = editing;
+  const editing = { plan, onChange };
   const rolled = preview?.modifiers ?? [];
   const own =
     rolled.length === 0 || rolled.some(({ id }) => id === GM_MODIFIER) ? [] : [modifier(GM_MODIFIER, "GM", 0)];

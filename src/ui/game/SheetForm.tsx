@@ -3,6 +3,7 @@ import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Choices, Field, Json, ListField, Section, Sheet } from "../../rules/fields";
 import type { Review } from "../../rules/game";
+import { sum } from "../../rules/rolls";
 import { initialsOf } from "../../rules/shape";
 import { Button, IconButton } from "../kit/Button";
 import { Fields } from "./Fields";
@@ -20,19 +21,24 @@ function Rows({ field, sheet, onChange }: Editing & { field: ListField }): React
     <>
       {rows.map((row, index) => (
         <fieldset key={index} className="sheet-row" aria-label={`${field.noun} ${index + 1}`}>
+          <div className="row">
+            <span className="eyebrow grow">
+              {field.noun} {index + 1}
+            </span>
+            {onChange && rows.length > field.least && (
+              <IconButton
+                icon={Trash2}
+                label={`Remove ${field.noun} ${index + 1}`}
+                onPress={() => set(rows.toSpliced(index, 1))}
+              />
+            )}
+          </div>
           <Fields
             fields={field.row}
             values={row}
             isDisabled={!onChange}
             onChange={(values) => set(rows.with(index, values))}
           />
-          {onChange && rows.length > field.least && (
-            <IconButton
-              icon={Trash2}
-              label={`Remove ${field.noun} ${index + 1}`}
-              onPress={() => set(rows.toSpliced(index, 1))}
-            />
-          )}
         </fieldset>
       ))}
       {onChange && rows.length < field.most && (
@@ -73,6 +79,14 @@ function SheetSection({
   );
 }
 
+/** Where to split the sections into two columns. A list counts as one row, so that adding another moves nothing. */
+function middleOf(sections: readonly Section[]): number {
+  const heights = sections.map(
+    ({ fields }) => 2 + sum(fields.map((field) => (field.kind === "list" ? 2 + field.row.length : 1))),
+  );
+  return heights.findLastIndex((height, index) => sum(heights.slice(0, index)) + height / 2 <= sum(heights) / 2) + 1;
+}
+
 /** A game's form over a sheet. Without `gm`, the fields that only the GM sets are left out. */
 export function SheetForm({
   sections,
@@ -82,7 +96,7 @@ export function SheetForm({
   const shown = sections
     .map((section) => ({ ...section, fields: section.fields.filter((field) => gm || !field.gmOnly) }))
     .filter(({ fields, figures }) => fields.length > 0 || figures?.length);
-  const half = Math.ceil(shown.length / 2);
+  const half = middleOf(shown);
   return (
     <div className="sheet-form">
       {Object.entries({ left: shown.slice(0, half), right: shown.slice(half) }).map(([side, column]) => (

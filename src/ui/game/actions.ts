@@ -45,7 +45,7 @@ export function gameActions(client: TableClient): Action[] {
       label: "Choose the next attack",
       icon: Repeat,
       group: "Turn",
-      keys: ["c"],
+      keys: ["shift+a"],
       available: () => actingToken(client) !== undefined,
       run: () => chooseNextAttack(client),
     },

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { percent, termsOf } from "./wording";
+
+test("a chance is never rounded to none or to a certainty", () => {
+  expect([0, 1 / 14_400, 0.55, 69 / 120, 1 - 1 / 14_400, 1].map(percent)).toEqual([
+    "0%",
+    "0.1%",
+    "55%",
+    "57.5%",
+    "99.9%",
+    "100%",
+  ]);
+});
+
+test("a called check's terms leave out what is unset, or the roller's to choose", () => {
+  const fields = [
+    { kind: "choice", key: "skill", label: "Skill", initial: "a", choices: [{ value: "a", label: "Arcana" }] },
+    { kind: "number", key: "dc", label: "DC", initial: 15 },
+    { kind: "flag", key: "dark", label: "In the dark", initial: false },
+    { kind: "number", key: "dice", label: "Dice", initial: 1, rollerChooses: true },
+  ];
+  expect(termsOf(fields, { dc: 12 })).toBe("Skill: Arcana · DC: 12");
+});
