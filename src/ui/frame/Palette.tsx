@@ -23,7 +23,13 @@ export function Palette(): ReactNode {
     <Dialog title="Find a command" onClose={() => client.closeDialog()}>
       <Autocomplete filter={holdsEveryWord}>
         <TextField aria-label="Command" autoFocus>
-          <Input className="input" placeholder="Type what you want to do" />
+          <Input
+            role="combobox"
+            aria-expanded
+            aria-haspopup="menu"
+            className="input"
+            placeholder="Type what you want to do"
+          />
         </TextField>
         <div className="palette">
           <Menu aria-label="Commands" escapeKeyBehavior="none">

@@ -28,7 +28,10 @@ function backOut(client: TableClient): void {
   else client.select([]);
 }
 
-/** Sends each key to the tool in hand, then Escape to `backOut`, then to the first action that has it. */
+/**
+ * Sends each key to the tool in hand, then Escape to `backOut`, then to the first action that has it. A key that
+ * steers a token focuses the map, so that the Enter which follows doesn't press the button that was last used.
+ */
 export function useKeyboard(actions: readonly Action[], map: RefObject<HTMLElement | null>): void {
   const client = useClient();
   useEffect(() => {
@@ -44,7 +47,6 @@ export function useKeyboard(actions: readonly Action[], map: RefObject<HTMLEleme
       };
       if (client.tool?.key?.(key)) {
         event.preventDefault();
-        // So that the Enter which confirms a move doesn't press the button that was last used.
         map.current?.focus();
         return;
       }
@@ -56,6 +58,7 @@ export function useKeyboard(actions: readonly Action[], map: RefObject<HTMLEleme
       if (!action) return;
       // A pasted file arrives only if the key goes on to the browser.
       if (!matches("mod+v", key)) event.preventDefault();
+      if (action.group === "Token") map.current?.focus();
       if (!event.repeat || (action.group === "View" && !action.active)) action.run();
     };
     // Captured, so that the Escape which closes a dialog is seen while the dialog is still open.

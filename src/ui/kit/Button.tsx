@@ -9,6 +9,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { Guard } from "./Guard";
 import { Keys } from "./Keys";
 import type { TipProps } from "./popups";
 
@@ -110,12 +111,14 @@ export function IconButton({ label, shortcut, tip = "top", className = "", ...re
         onBlur={hide}
       />
       {tipped && (
-        <Suspense>
-          <Tip anchor={anchor} placement={tip}>
-            {label}
-            {shortcut && <Keys shortcut={shortcut} />}
-          </Tip>
-        </Suspense>
+        <Guard>
+          <Suspense>
+            <Tip anchor={anchor} placement={tip}>
+              {label}
+              {shortcut && <Keys shortcut={shortcut} />}
+            </Tip>
+          </Suspense>
+        </Guard>
       )}
     </>
   );

@@ -1,6 +1,15 @@
 import { Check } from "lucide-react";
 import type { ReactNode, RefObject } from "react";
-import { Dialog, Menu, MenuItem, Popover, type PopoverProps, Tooltip, type TooltipProps } from "react-aria-components";
+import {
+  Dialog,
+  Menu,
+  MenuItem,
+  Popover,
+  type PopoverProps,
+  Tooltip,
+  type TooltipProps,
+  TooltipTrigger,
+} from "react-aria-components";
 import { Keys } from "./Keys";
 import type { MenuEntry } from "./Menu";
 
@@ -76,8 +85,10 @@ export interface TipProps {
 
 export function OpenTip({ anchor, placement, children }: TipProps): ReactNode {
   return (
-    <Tooltip isOpen triggerRef={anchor} className="tooltip row" placement={placement} offset={10}>
-      {children}
-    </Tooltip>
+    <TooltipTrigger isOpen>
+      <Tooltip triggerRef={anchor} className="tooltip row" placement={placement} offset={10}>
+        {children}
+      </Tooltip>
+    </TooltipTrigger>
   );
 }

@@ -57,7 +57,7 @@ function Lines({ folded }: { folded: boolean }): ReactNode {
 export function Log({ folded, onUnfold }: { folded: boolean; onUnfold(): void }): ReactNode {
   const seat = useRecord("you", ONLY)?.id;
   const scroller = useRef<HTMLDivElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: folding and unfolding start again from the newest line
+  // Folding and unfolding start again from the newest line.
   useEffect(() => {
     const box = scroller.current;
     if (!box?.firstElementChild) return;
