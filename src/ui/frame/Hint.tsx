@@ -7,7 +7,7 @@ import { useClient, useLinkState, useRecords, useUi } from "../use-client";
 const TOUCH = matchMedia("(pointer: coarse)");
 
 function hintFor(isGm: boolean): string {
-  if (isGm) return "Send your players the link under Invite. Set the scene with the tools, then start an encounter.";
+  if (isGm) return "Invite your players. Set the scene with the tools, then start an encounter.";
   return TOUCH.matches
     ? "Tap your token, tap a space, then confirm. Tap an enemy to aim at it."
     : "Drag your token to move it. Click an enemy to aim at it. Press ? for the keys.";

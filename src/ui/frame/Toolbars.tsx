@@ -8,7 +8,7 @@ import { Button, IconButton } from "../kit/Button";
 import { Menu, Popup } from "../kit/Menu";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useRecord, useUi } from "../use-client";
-import { ActionButton, ActionsContext, availableAt, entryFor, useActionsAt } from "./actions";
+import { ActionButton, ActionsContext, availableAt, menuOf, useActionsAt } from "./actions";
 
 export function MainBar(): ReactNode {
   const { history } = useClient();
@@ -19,7 +19,7 @@ export function MainBar(): ReactNode {
     <div className="main-bar toolbar floating" data-covers-map>
       <Menu
         trigger={<IconButton icon={MenuIcon} label="Menu" tip="bottom" />}
-        items={() => availableAt(actions, "table-menu").map(entryFor)}
+        items={() => menuOf(availableAt(actions, "table-menu"))}
       />
       <IconButton
         icon={Undo2}
@@ -84,7 +84,7 @@ export function SelectionBar(): ReactNode {
   );
   return (
     <section aria-label="Selection" className="selection-bar toolbar floating" data-covers-map>
-      <Menu trigger={trigger} placement="top start" items={actions.map(entryFor)} />
+      <Menu trigger={trigger} placement="top start" items={menuOf(actions)} />
       {actions.slice(0, QUICK_ACTIONS).map((action) => (
         <ActionButton key={action.id} action={action} />
       ))}
@@ -103,7 +103,7 @@ export function ContextMenu(): ReactNode {
   const anchor = useRef<HTMLDivElement>(null);
   if (!menu) return null;
   const onToken = isOnSelection(client, menu.at);
-  const items = availableAt(actions, onToken ? "selection" : "map-menu").map(entryFor);
+  const items = menuOf(availableAt(actions, onToken ? "selection" : "map-menu"));
   return (
     <>
       <div ref={anchor} style={{ position: "fixed", left: menu.screen[0], top: menu.screen[1] }} />

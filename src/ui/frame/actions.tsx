@@ -47,6 +47,11 @@ export function entryFor(action: Action): MenuEntry {
   return { id, label, icon, shortcut: keys?.[0], checked: action.active?.(), run: () => action.run() };
 }
 
+/** A menu of actions, group by group. */
+export function menuOf(actions: readonly Action[]): MenuEntry[] {
+  return byGroup(actions).flatMap(([section, members]) => members.map((action) => ({ ...entryFor(action), section })));
+}
+
 export function ActionButton({
   action,
   tip,

@@ -10,6 +10,8 @@ export interface MenuEntry {
   readonly label: string;
   readonly icon?: LucideIcon;
   readonly shortcut?: string;
+  /** A line is drawn wherever this changes. */
+  readonly section?: string;
   readonly checked?: boolean;
   readonly danger?: boolean;
   readonly isDisabled?: boolean;

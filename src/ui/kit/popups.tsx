@@ -1,11 +1,12 @@
 import { Check } from "lucide-react";
-import type { ReactNode, RefObject } from "react";
+import { Fragment, type ReactNode, type RefObject } from "react";
 import {
   Dialog,
   Menu,
   MenuItem,
   Popover,
   type PopoverProps,
+  Separator,
   Tooltip,
   type TooltipProps,
   TooltipTrigger,
@@ -64,8 +65,11 @@ export function OpenPopup({
     >
       {items ? (
         <Menu aria-label={label} className="menu" autoFocus="first" shouldFocusWrap onClose={onClose}>
-          {items.map((entry) => (
-            <MenuRow key={entry.id} entry={entry} />
+          {items.map((entry, index) => (
+            <Fragment key={entry.id}>
+              {index > 0 && entry.section !== items[index - 1].section && <Separator className="menu-line" />}
+              <MenuRow entry={entry} />
+            </Fragment>
           ))}
         </Menu>
       ) : (
