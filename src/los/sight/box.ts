@@ -66,3 +66,7 @@ export function cornersOf({ left, top, right, bottom }: Box): Point[] {
     [left, bottom],
   ];
 }
+
+export function clampTo(box: Box, [x, y]: Point): Point {
+  return [Math.max(box.left, Math.min(box.right, x)), Math.max(box.top, Math.min(box.bottom, y))];
+}

@@ -12,7 +12,7 @@ import { wallEffects } from "../../map/walls";
 import { terrainId } from "../layout";
 import type { Table } from "../table";
 import { chartedIn, fogStart } from "./cover";
-import { lastSeenOpen, markStale } from "./learn";
+import { asLastSeen, markStale } from "./learn";
 import { learnSpace, learnTerrain, showsSpace, terrainIn } from "./terrain";
 import { guiseOf, lieOf, type WallMemory, wallMemory } from "./wall-memory";
 
@@ -82,6 +82,18 @@ export class Chart {
     for (const placed of near) this.showWall(placed, this.chartedRound(boxBetween(placed.wall.from, placed.wall.to)));
   }
 
+  /** The GM has pointed out a secret door, or made it a secret again: if its wall is known, so is that. */
+  followSecret(id: string): void {
+    const { table, scene, ground } = this;
+    const [placed, revealed] = [ground.walls.get(id), table.get("doors", id)?.revealed ?? false];
+    if (!placed) return;
+    const known = this.memory.holds(placed.wall);
+    table.set("seenDoors", id, { scene, open: false, revealed });
+    const guise = guiseOf(id, placed.wall);
+    this.memory.forget(placed.wall, WHOLE);
+    if (guise && known) this.memory.remember(placed.wall, guise, WHOLE);
+  }
+
   followTerrain(spaces: readonly Space[]): void {
     const { table, scene, ground } = this;
     if (fogStart(table, scene) !== "uncovered" && table.on("brushed", scene).size === 0) return;
@@ -96,7 +108,7 @@ export class Chart {
   }
 
   private showWall({ id, wall }: PlacedWall, cells: Cells): void {
-    const guise = guiseOf(id, wall, lastSeenOpen(this.table, id));
+    const guise = guiseOf(id, asLastSeen(this.table, id, this.table.get("walls", id) ?? wall));
     if (guise) this.memory.remember(wall, guise, this.beside(wall, cells));
   }
 

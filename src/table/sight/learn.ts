@@ -2,7 +2,9 @@ import equal from "fast-deep-equal";
 import { boxBetween, meet } from "../../los/sight/box";
 import { lengthOf, partOf, type Segment, WHOLE, without } from "../../los/sight/stretches";
 import type { Stretch } from "../../map/plane";
+import type { Wall } from "../../map/scene";
 import { canOpen } from "../../map/walls";
+import { wallInPlay } from "../grounds";
 import type { Table } from "../table";
 import { explore } from "./cover";
 import type { Look } from "./look";
@@ -18,9 +20,19 @@ export function markStale(table: Table, scene: string, line: Segment, stretches:
   }
 }
 
-/** Whether the party last saw this door open. One that it has never seen is as the GM drew it. */
-export function lastSeenOpen(table: Table, id: string): boolean {
-  return table.get("seenDoors", id)?.open ?? table.get("walls", id)?.open ?? false;
+/** A door that the party has never seen is as the GM drew it. */
+export function asLastSeen(table: Table, id: string, drawn: Wall): Wall {
+  const seen = table.get("seenDoors", id);
+  return wallInPlay(drawn, seen && { ...seen, locked: false });
+}
+
+/** Notes how a door stands now. Returns whether a secret one looks otherwise than it did. */
+function noteDoor(table: Table, scene: string, id: string, wall: Wall): boolean {
+  const drawn = table.get("walls", id) ?? wall;
+  const [was, open] = [asLastSeen(table, id, drawn), wall.open ?? false];
+  if (was.kind === wall.kind && (was.open ?? false) === open) return false;
+  table.set("seenDoors", id, { scene, open, revealed: wall.kind !== drawn.kind });
+  return drawn.kind === "secret-door";
 }
 
 function forgetStale(look: Look, memory: WallMemory): void {
@@ -43,13 +55,12 @@ function learnWalls(look: Look): void {
   for (const { id, wall, stopsSight } of new Set(look.sight.fan.met)) {
     const stretches = look.along(wall, stopsSight);
     if (!stretches.some(([start, end]) => (end - start) * lengthOf(wall) >= LEAST_PIECE)) continue;
-    const open = wall.open ?? false;
-    if (canOpen(wall) && open !== lastSeenOpen(table, id)) table.set("seenDoors", id, { scene, open });
-    const guise = guiseOf(id, wall, open);
-    if (guise) seen.push({ wall, guise, stretches });
-    else memory.forget(wall, stretches);
+    const guise = guiseOf(id, wall);
+    const turned = canOpen(wall) && noteDoor(table, scene, id, wall);
+    if (turned) memory.forget(wall, WHOLE);
+    if (guise) seen.push({ wall, guise, stretches: turned ? WHOLE : stretches });
   }
-  // Last, since a wall may lie along a gap that has just been forgotten.
+  // Last, since a wall may lie along a door that has just been forgotten.
   for (const { wall, guise, stretches } of seen) memory.remember(wall, guise, stretches);
 }
 

@@ -1,4 +1,4 @@
-import { type Box, boxAround, enclosing, holds, meet, overlap } from "../../los/sight/box";
+import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, overlap } from "../../los/sight/box";
 import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
 import { addStroke, fillPolygons } from "../../los/sight/raster";
 import { stepsWhere } from "../../los/sight/steps";
@@ -124,10 +124,9 @@ export class Look {
     if (!barred || stretches.length === 0) return stretches;
     const away = (side < -TOUCH ? -CLEAR_OF_WALL : side > TOUCH ? CLEAR_OF_WALL : 0) / lengthOf(wall);
     const [x, y] = [(wall.from[1] - wall.to[1]) * away, (wall.to[0] - wall.from[0]) * away];
-    return common(
-      stretches,
-      stepsWhere(wall, this.box, (at) => !barred.holds([at[0] + x + TOUCH, at[1] + y + TOUCH])),
-    );
+    const inside = grown(mapBox(this.outlook.ground.grid), -CLEAR_OF_WALL);
+    const clear = (at: Point): boolean => !barred.holds(clampTo(inside, [at[0] + x + TOUCH, at[1] + y + TOUCH]));
+    return common(stretches, stepsWhere(wall, this.box, clear));
   }
 
   private litAlong(wall: Segment, side: number, glows: readonly Reach[]): readonly Stretch[] {
@@ -148,7 +147,8 @@ export class Look {
 
   private takeSurvey(): Survey {
     const { table, scene, ground } = this.outlook;
-    const { box, eye } = this;
+    const { eye } = this;
+    const box = grown(this.box, 2 * CLEAR_OF_WALL);
     const covered = coveredIn(table, scene, box);
     const darkness = terrainIn(ground, table.on("terrain", scene), box).filter(({ kind }) => kind === "darkness");
     if (!this.glows && !covered && darkness.length === 0)

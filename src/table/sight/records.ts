@@ -33,7 +33,7 @@ export const sightSchemas = {
   /** Keyed by the scene's id: what its latest reset forgot, for an undo to bring back. */
   forgotten: z.object({ ...onScene, resets: z.int(), chunks: z.array(z.tuple([z.string(), z.string()])) }),
   /** Keyed by the wall's id, where the party last saw a door otherwise than it was drawn. */
-  seenDoors: z.object({ ...onScene, open: z.boolean() }),
+  seenDoors: z.object({ ...onScene, open: z.boolean(), revealed: z.boolean() }),
   /** Where the GM has changed a wall that the party remembers and has not looked at since. */
   staleWalls: z.object({ ...onScene, from: pointSchema, to: pointSchema }),
 };

@@ -19,6 +19,7 @@ function refreshScene(table: Table, id: string, upset: Upset): void {
   else {
     const chart = new Chart(table, id, outlook.ground);
     chart.followWalls(upset.removedWalls, upset.addedWalls);
+    for (const door of upset.secrets) chart.followSecret(door);
     chart.followTerrain(upset.spaces);
     if (upset.brushed.length > 0) followBrush(table, id, outlook.ground, upset.brushed);
   }

@@ -1,7 +1,6 @@
 import equal from "fast-deep-equal";
 import type { Scene, Wall } from "../../map/scene";
 import type { Space } from "../../map/units";
-import { wallInPlay } from "../grounds";
 import type { Character } from "../play";
 import type { Table, TableChange, TableRecords } from "../table";
 import { isParty } from "./senses";
@@ -25,6 +24,8 @@ export class Upset {
   readonly brushed: string[] = [];
   readonly removedWalls: Wall[] = [];
   readonly addedWalls: Wall[] = [];
+  /** Secret doors that the GM has revealed, or hidden again. */
+  readonly secrets: string[] = [];
   readonly spaces: Space[] = [];
 }
 
@@ -45,9 +46,9 @@ function senses(character: Character | undefined): unknown {
   return character && [isParty(character), character.size, character.torch, character.darkvision];
 }
 
-/** All of a wall that the party could remember wrongly, short of whether it is open. */
+/** All of a wall that the party could remember wrongly. */
 function build(wall: (Wall & { scene: string }) | undefined): unknown {
-  return wall && [wall.scene, wall.from, wall.to, wall.kind, wall.cover];
+  return wall && [wall.scene, wall.from, wall.to, wall.kind, wall.cover, wall.open];
 }
 
 /** By scene. The changes have been made, and may hold several for one record. */
@@ -77,13 +78,19 @@ export function upsetsFrom(table: Table, changes: readonly TableChange[]): Map<s
     else if (before.lighting !== after.lighting) on(id).relit = true;
   };
   const followWall = (id: string): void => {
-    const [wall, door] = [net("walls", id), net("doors", id)];
-    const before = wall.before && wallInPlay(wall.before, door.before);
-    const after = wall.after && wallInPlay(wall.after, door.after);
+    const { before, after } = net("walls", id);
     for (const state of [before, after]) if (state) on(state.scene).relit = true;
-    if (equal(build(before), build(after)) && wall.before?.open === wall.after?.open) return;
+    if (equal(build(before), build(after))) return;
     if (before) on(before.scene).removedWalls.push(before);
     if (after) on(after.scene).addedWalls.push(after);
+  };
+  const followDoor = (id: string): void => {
+    const [wall, { before, after }] = [table.get("walls", id), net("doors", id)];
+    if (!wall) return;
+    on(wall.scene).relit = true;
+    // One that a monster opens, and so gives away, is found out only by sight.
+    const told = wall.kind === "secret-door" && !after?.open && Boolean(before?.revealed) !== Boolean(after?.revealed);
+    if (told) on(wall.scene).secrets.push(id);
   };
   const followToken = (id: string): void => {
     const [token, character] = [net("tokens", id), net("characters", id)];
@@ -102,7 +109,8 @@ export function upsetsFrom(table: Table, changes: readonly TableChange[]): Map<s
 
   for (const { collection, id } of firsts.values()) {
     if (collection === "scenes") followScene(id);
-    else if (collection === "walls" || collection === "doors") followWall(id);
+    else if (collection === "walls") followWall(id);
+    else if (collection === "doors") followDoor(id);
     else if (collection === "tokens" || collection === "characters") followToken(id);
     else if (collection === "sceneStates" || collection === "forgotten") {
       const [state, forgotten] = [net("sceneStates", id), net("forgotten", id)];

@@ -20,7 +20,7 @@ export const LEAST_PIECE = 2e-5;
 export type Guise = Pick<SeenWall, "kind" | "open" | "cover" | "door">;
 
 /** An open secret door is only a gap. */
-export function guiseOf(id: string, { kind, cover }: Wall, open: boolean): Guise | undefined {
+export function guiseOf(id: string, { kind, cover, open }: Wall): Guise | undefined {
   if (kind === "secret-door") return open ? undefined : { kind: "wall" };
   const covers = cover !== undefined && (kind === "window" || kind === "fence");
   const opens = kind === "door" || kind === "window";

@@ -1,0 +1,95 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { knownTo } from "../../src/client/play/known";
+import { previewMove } from "../../src/client/play/move-preview";
+import { Planner } from "../../src/client/play/planner";
+import { aimAction } from "../../src/table/aiming";
+import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
+import { hero } from "../../src/table/table.testkit";
+import { browserOf, ROAM, secrets, settings, space, stir, tableWith } from "./two-tables.testkit";
+
+const RUNS = Number(process.env.SIGHTLINE_RUNS ?? 120);
+
+function routeTo(t, name, to) {
+  const client = browserOf(t, t[name]);
+  const token = client.records.get("tokens", t.id(name));
+  const plan = { token: token.id, waypoints: [], to, elevation: 0 };
+  return previewMove(knownTo(client), new Planner(client, client.ground, token), token, plan);
+}
+
+/** All that a player is shown and told in one turn of trying things. */
+function play(t, turn, { name, to, far, fight }) {
+  const seat = t[name];
+  const token = t.id(name);
+  t.count = 2_000 * (turn + 1);
+  stir(t);
+  t.count = 2_000 * (turn + 1) + 1_000;
+  if (fight) t.try(t.gm, { type: "start-encounter", scene: t.scene, tokens: [token, t.id("orc")] });
+
+  const client = browserOf(t, seat);
+  const aim = aimAction(knownTo(client), client.records.get("tokens", token), { target: t.id("orc") });
+  const [near, distant] = [routeTo(t, name, to), routeTo(t, name, far)];
+  const attack = (target) => ({ type: "act", token, action: aim.spec?.id ?? "attack", choices: {}, target });
+  const roams = near.path.every(([column]) => column <= ROAM);
+  const commands = [
+    attack(t.id("Wight") ?? t.id("Lurker") ?? "nobody"),
+    attack(t.id("orc")),
+    ...["wall0", "wall0-b", "wall5-b", "unseen0"].map((door) => ({ type: "set-door", door, open: true })),
+    { type: "move", token, from: t.token(name).at, path: roams ? near.path : [] },
+  ];
+  const replies = commands.map((command) => t.try(seat, command));
+  t.try(t.gm, { type: "end-encounter", scene: t.scene });
+  return { aim, near, distant, replies, view: t.view(seat), lines: t.lines(seat) };
+}
+
+it("gives a player the same view, previews and refusals at two tables that differ only in secrets", () => {
+  const turn = fc.record({
+    name: fc.constantFrom("ann", "bob"),
+    to: space(0, ROAM),
+    far: space(0, 25),
+    fight: fc.boolean(),
+  });
+  const seen = { moves: 0, refusals: 0, walls: 0 };
+  fc.assert(
+    fc.property(
+      settings,
+      secrets,
+      secrets,
+      fc.array(turn, { minLength: 3, maxLength: 3 }),
+      (shared, one, other, turns) => {
+        const [a, b] = [tableWith(shared, one), tableWith(shared, other)];
+        for (const [i, step] of turns.entries()) {
+          const from = a.token(step.name).at;
+          const told = play(a, i, step);
+          expect(play(b, i, step)).toEqual(told);
+          seen.moves += Number(a.token(step.name).at !== from);
+          seen.refusals += told.replies.filter(({ ok }) => !ok).length;
+          seen.walls += Object.keys(told.view.walls ?? {}).length;
+        }
+      },
+    ),
+    { numRuns: RUNS, endOnFailure: true },
+  );
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(RUNS);
+});
+
+it("routes a player down the long corridor that they know, whether or not there is a short one", () => {
+  const twoRooms = (passage) => {
+    const across = (x) =>
+      (passage
+        ? [
+            [1, 2],
+            [3, 7],
+          ]
+        : [[1, 7]]
+      ).map(([top, bottom]) => ({ from: [x, top - Number(top === 1)], to: [x, bottom] }));
+    const t = new SightTable(
+      { walls: [...across(6), ...across(10)], tokens: [hero("ann", [2, 2])] },
+      { fog: "covered" },
+    );
+    for (const shape of [rectangle(0, 0, 4, 8), rectangle(0, 7, 16, 8), rectangle(12, 0, 16, 8)]) t.paint(true, shape);
+    return routeTo(t, "ann", [13, 2]);
+  };
+  expect(twoRooms(true).path).toContainEqual([8, 7]);
+  expect(twoRooms(true).path).toEqual(twoRooms(false).path);
+});

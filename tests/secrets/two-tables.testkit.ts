@@ -1,0 +1,126 @@
+import fc from "fast-check";
+import { createStore } from "zustand/vanilla";
+import { TableClient } from "../../src/client/table-client";
+import { createGrid } from "../../src/map/grid";
+import { pointAlong } from "../../src/map/plane";
+import { terrainId } from "../../src/table/layout";
+import { Records } from "../../src/table/records";
+import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
+import { hero, monster, planOf } from "../../src/table/table.testkit";
+import { viewFor } from "../../src/table/view/view-for";
+
+/** The party keeps west of this column. What lies east of `BORDER` is kept from it by a wall, the dark or the GM. */
+export const ROAM = 7;
+const BORDER = 13;
+const [COLUMNS, ROWS] = [26, 12];
+
+const between = (min, max) => fc.integer({ min, max });
+const length = (min, max) =>
+  fc.oneof(
+    between(min, max),
+    between(min * 37, max * 37).map((n) => n / 37),
+  );
+const point = (left, right) => fc.tuple(length(left, right), length(0, ROWS));
+export const space = (left, right) => fc.tuple(between(left, right), between(0, ROWS - 1));
+const some = (item, maxLength) => fc.array(item, { maxLength, size: "max" });
+const kind = fc.constantFrom("wall", "wall", "door", "window", "fence", "curtain", "barrier");
+const wall = (left, right) => fc.record({ from: point(left, right), to: point(left, right), kind });
+const terrain = (left, right) => fc.record({ at: space(left, right), kind: fc.constantFrom("rubble", "darkness") });
+const light = (left, right) => fc.record({ at: point(left, right), radius: between(1, 3) });
+
+/** What the two tables have in common. */
+export const settings = fc.record({
+  grid: fc.constantFrom("square", "square", "hex-pointy", "hex-flat", "none"),
+  veil: fc.constantFrom("wall", "wall", "dark", "cover"),
+  lighting: fc.constantFrom("lit", "dim", "dark"),
+  walls: some(wall(0, 9), 5),
+  terrain: some(terrain(0, 9), 6),
+  lights: some(light(0, 8), 2),
+  torch: between(0, 3),
+});
+
+/** What no player can know. */
+export const secrets = fc.record({
+  /** Where each plain wall that the party may see has a secret door, as shares of its length. */
+  doors: fc.array(fc.option(fc.tuple(between(1, 45), between(50, 99))), { minLength: 6, maxLength: 6 }),
+  walls: some(wall(BORDER, COLUMNS), 6),
+  terrain: some(terrain(BORDER + 3, COLUMNS - 1), 6),
+  lights: some(light(BORDER + 1, COLUMNS), 3),
+  monsters: some(fc.record({ at: space(BORDER + 4, COLUMNS - 1), torch: between(0, 4) }), 3),
+  lurker: fc.option(space(0, 9)),
+  note: fc.string(),
+  otherScene: fc.boolean(),
+});
+
+function drawWithDoor(t, id, drawn, door) {
+  if (!door || drawn.kind !== "wall") return t.draw("walls", id, drawn);
+  const [left, right] = door.map((share) => pointAlong(drawn.from, drawn.to, share / 100));
+  t.draw("walls", `${id}-a`, { from: left, to: drawn.from, kind: "wall" });
+  t.draw("walls", `${id}-b`, { from: left, to: right, kind: "secret-door" });
+  t.draw("walls", `${id}-c`, { from: right, to: drawn.to, kind: "wall" });
+}
+
+function plant(t, { veil }, kept) {
+  const { scene, gm } = t;
+  // Only a wall keeps light from falling where the party would see it.
+  const shines = veil === "wall";
+  const clear = veil === "wall" ? 0 : 1;
+  for (const [i, { from, to, kind }] of kept.walls.entries()) {
+    t.draw("walls", `unseen${i}`, { from: [from[0] + clear, from[1]], to: [to[0] + clear, to[1]], kind });
+  }
+  for (const ground of kept.terrain) t.draw("terrain", terrainId(scene, ground.at), ground);
+  for (const [i, lamp] of kept.lights.entries()) t.draw("lights", `unseen-light${i}`, { ...lamp, off: !shines });
+  t.draw("notes", "note", { at: [3, 3], text: kept.note });
+  const tokens = kept.monsters.map(({ at, torch }) => ({
+    at,
+    profile: { name: "Wight", side: "dead", torch: shines ? torch : 0 },
+  }));
+  // It hangs out of reach, since to walk into a hidden token is a fair way to find it.
+  if (kept.lurker) tokens.push({ at: kept.lurker, elevation: 3, hidden: true, profile: { name: "Lurker", torch: 5 } });
+  if (tokens.length > 0) t.try(gm, { type: "add-tokens", scene, tokens });
+  if (kept.otherScene) t.do(gm, { type: "add-scene", plan: planOf({ tokens: [monster("king", [1, 1])] }) });
+}
+
+export function tableWith(shared, kept) {
+  const grid = { kind: shared.grid, columns: COLUMNS, rows: ROWS, feet: 5 };
+  const tokens = [hero("ann", [2, 3]), hero("bob", [3, 8]), monster("orc", [5, 5])];
+  const t = new SightTable(
+    { grid, tokens },
+    { fog: "covered", lighting: shared.veil === "dark" ? "dark" : shared.lighting },
+  );
+  t.edit("ann", { torch: shared.torch });
+  const border = { from: [BORDER, -1], to: [BORDER, ROWS + 2], kind: "wall" };
+  // A wall that lay along the border would be seen as a part of it.
+  const behind = kept.walls.filter(({ from, to }) => from[0] > BORDER || to[0] > BORDER);
+  for (const [i, drawn] of [...shared.walls, ...(shared.veil === "wall" ? [border] : [])].entries()) {
+    drawWithDoor(t, `wall${i}`, drawn, kept.doors[i]);
+  }
+  for (const ground of shared.terrain) t.draw("terrain", terrainId(t.scene, ground.at), ground);
+  for (const [i, lamp] of shared.lights.entries()) t.draw("lights", `light${i}`, lamp);
+  plant(t, shared, { ...kept, walls: behind });
+
+  t.count = 1_000;
+  if (shared.veil === "cover") t.paint(true, rectangle(0, 0, BORDER, createGrid(grid).bounds.height));
+  else t.reset("sight");
+  return t;
+}
+
+/** The GM busies themself with what the party can't see. */
+export function stir(t) {
+  for (const [id, { kind }] of t.table.all("walls")) {
+    if (id.startsWith("unseen") && kind === "door")
+      t.do(t.gm, { type: "set-door", door: id, open: !t.table.get("doors", id)?.open });
+  }
+  for (const [id, { at }] of t.table.on("tokens", t.scene)) {
+    const { name } = t.table.get("characters", id);
+    if (!/^(Wight|Lurker)/.test(name)) continue;
+    t.try(t.gm, { type: "move", token: id, from: at, path: [[at[0], at[1] > 0 ? at[1] - 1 : 1]] });
+  }
+}
+
+/** A player's browser, as far as previews need one. */
+export function browserOf(t, seat) {
+  const records = new Records();
+  records.apply(viewFor(t.table, seat));
+  return new TableClient({ records, state: createStore(() => ({})), openSketch() {}, publish() {} });
+}
