@@ -1,0 +1,154 @@
+import { deepEqual } from "node:assert/strict";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { WebSocket } from "ws";
+import * as Y from "yjs";
+import type { Link } from "../src/client/link";
+import type { Space } from "../src/map/units";
+import { groundShown } from "../src/table/sight/shown";
+import { TestServer } from "../tests/journeys/harness/server";
+import { accepted } from "../tests/server/people";
+import type { Benchmark, BenchScene } from "./benchmark";
+import { seededRandom } from "./scenes/random";
+import { seatTable } from "./serving/seated-table";
+import { percentile, Walks } from "./serving/walks";
+
+const [WARM_UP, MOVES] = [60, 200];
+/** Before each timed move, on both sides: the set-up's work is over, and the GM stays within a seat's rate. */
+const REST_MS = 15;
+
+interface Relay {
+  /** Returns where each seat then has the token. */
+  move(token: string, at: Space): Promise<unknown[]>;
+  close(): void;
+}
+
+async function startRelay(folder: string, seats: number): Promise<Relay> {
+  const child = fork(new URL("./serving/relay.ts", import.meta.url), [join(folder, "relay.sqlite")]);
+  const [port] = await once(child, "message");
+  const sockets = Array.from({ length: seats }, () => new WebSocket(`ws://127.0.0.1:${port}`));
+  await Promise.all(sockets.map((socket) => once(socket, "open")));
+  const docs = sockets.map(() => new Y.Doc());
+  docs[0].on("update", (update) => sockets[0].send(update));
+  return {
+    move(token, at) {
+      docs[0].getMap("tokens").set(token, at);
+      return Promise.all(
+        sockets.map(async (socket, i) => {
+          Y.applyUpdate(docs[i], (await once(socket, "message"))[0]);
+          return docs[i].getMap("tokens").get(token);
+        }),
+      );
+    },
+    close() {
+      for (const socket of sockets) socket.terminate();
+      child.kill();
+    },
+  };
+}
+
+/** Where the link has the token, once it next changes. The fog comes in the same update. */
+function nextPlace({ records }: Link, token: string): Promise<Space | undefined> {
+  return new Promise((resolve) => {
+    const stop = records.subscribe((changes) => {
+      if (!changes.some(({ collection, id }) => collection === "tokens" && id === token)) return;
+      stop();
+      resolve(records.get("tokens", token)?.at);
+    });
+  });
+}
+
+async function timed<Result>(work: () => Promise<Result>): Promise<[ms: number, result: Result]> {
+  await sleep(REST_MS);
+  const start = performance.now();
+  const result = await work();
+  return [performance.now() - start, result];
+}
+
+interface Sample {
+  readonly ours: number;
+  readonly baseline: number;
+  readonly bytes: number;
+}
+
+async function sample(server: TestServer, relay: Relay, benchScene: BenchScene): Promise<Sample[]> {
+  let received = 0;
+  class Counting extends WebSocket {
+    constructor(url: string, protocols: string[]) {
+      super(url, protocols);
+      this.on("message", (data: ArrayBuffer) => {
+        received += data.byteLength;
+      });
+    }
+  }
+  const { scene, links, heroes } = await seatTable(server, benchScene, Counting);
+  const [[gm, player], [token]] = [links, heroes];
+  const random = seededRandom(3);
+  const walks = new Walks(benchScene.plan, random);
+  const unexplored = (at: Space): boolean => !groundShown(player.records, scene, walks.ground.grid.centre(at));
+  // The party starts in the middle of the first copy, so both scenes get their moves from the same ground.
+  const [columns, rows] = benchScene.plan.tokens[0].at.map((middle) => 2 * middle);
+  const used = new Set<string>();
+  const samples: Sample[] = [];
+  try {
+    while (samples.length < WARM_UP + MOVES) {
+      if (used.size === columns * rows) throw new Error("The scene has too few walks into unexplored ground");
+      const from: Space = [random(columns), random(rows)];
+      if (used.has(String(from))) continue;
+      used.add(String(from));
+      if (!walks.from(from)) continue;
+      await accepted(gm, { type: "place-tokens", places: [{ token, at: from }] });
+      await accepted(gm, { type: "reset-fog", scene, to: "sight" });
+      await sleep(REST_MS);
+      const path = walks.from(from, unexplored);
+      if (!path) continue;
+
+      const to = path[path.length - 1];
+      const [baseline, relayed] = await timed(() => relay.move(token, to));
+      const fog = player.records.version("fog");
+      received = 0;
+      const [ours, places] = await timed(() => {
+        const arrivals = Promise.all(links.map((link) => nextPlace(link, token)));
+        return Promise.race([arrivals, accepted(player, { type: "move", token, from, path }).then(() => arrivals)]);
+      });
+      deepEqual(places, relayed);
+      // Only a move that explored something counts.
+      if (player.records.version("fog") !== fog) samples.push({ ours, baseline, bytes: received / links.length });
+    }
+  } finally {
+    for (const link of links) link.close();
+  }
+  return samples.slice(WARM_UP);
+}
+
+let usual: { time: number; bytes: number } | undefined;
+
+/** The built server and a bare relay, each in a process of its own, take turns at the same moves. */
+export const benchmark: Benchmark = async (scene) => {
+  const server = await new TestServer().start();
+  const relay = await startRelay(server.data, scene.seats);
+  try {
+    const samples = await sample(server, relay, scene);
+    const at = (share: number, what: keyof Sample): number =>
+      percentile(
+        samples.map((each) => each[what]),
+        share,
+      );
+    const [time, bytes] = [at(0.95, "ours"), at(0.5, "bytes")];
+    const notes = [
+      `medians ${at(0.5, "ours").toFixed(2)} and ${at(0.5, "baseline").toFixed(2)} ms`,
+      `a seat is sent ${Math.round(bytes)} bytes (${Math.round(at(0.95, "bytes"))} at the 95th percentile)`,
+    ];
+    if (scene.name === "usual") usual = { time, bytes };
+    else if (usual)
+      notes.push(
+        `${(time / usual.time).toFixed(2)}× the usual scene's time, ${(bytes / usual.bytes).toFixed(2)}× its bytes`,
+      );
+    return { ours: time, baseline: at(0.95, "baseline"), unit: "ms", note: notes.join("; ") };
+  } finally {
+    relay.close();
+    await server.remove();
+  }
+};
