@@ -16,7 +16,7 @@ import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge"
 import type { TokenView } from "./view/records";
 
 export interface ActionRequest {
-  /** Absent, the token's first attack. */
+  /** Absent, the token's first attack that reaches the target. */
   readonly action?: string;
   readonly choices?: Choices;
   readonly overrides?: Readonly<Record<string, number>>;
@@ -102,6 +102,11 @@ function beyondBand(line: AttackLine | undefined, band: Band | undefined, range:
   return refuse("out-of-range", `That is ${formatSpaces(line.distance)} spaces away, and ${band} range is ${range}.`);
 }
 
+function actionsOf(known: Knowledge, token: TokenView): readonly ActionSpec[] {
+  const character = known.character(token.id);
+  return character ? gameOf(known.settings).actions(actorOf(character), known.settings.gameOptions) : [];
+}
+
 function intentOf(
   known: Knowledge,
   token: TokenView,
@@ -111,8 +116,7 @@ function intentOf(
   if (!character) return refuse("not-yours", `${token.name} isn't yours to play.`);
   const actor = actorOf(character);
   const options = known.settings.gameOptions;
-  const specs = gameOf(known.settings).actions(actor, options);
-  const spec = specs.find(({ id, kind }) => (request.action === undefined ? kind === "attack" : id === request.action));
+  const spec = actionsOf(known, token).find(({ id }) => id === request.action);
   if (!spec) return refuse("no-action", `${token.name} can't do that.`);
   const { choices = {}, overrides = {} } = request;
   if (!known.gm && Object.keys(overrides).length > 0) return refuse("gm-only", "Only the GM changes modifiers.");
@@ -160,8 +164,7 @@ function byPlace(a: TokenView, b: TokenView): number {
   return a.at[1] - b.at[1] || a.at[0] - b.at[0] || a.elevation - b.elevation;
 }
 
-/** All that can be said of an action before the dice, on what this seat knows. A `Refusal` means it can't be tried. */
-export function aimAction(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
+function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
   const intended = intentOf(known, token, request);
   if (isRefusal(intended)) return intended;
   const { intent } = intended;
@@ -198,4 +201,22 @@ export function aimAction(known: Knowledge, token: TokenView, request: ActionReq
   const down = token.down && !intended.spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
   return { ...intended, ...placed, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };
+}
+
+/** All that can be said of an action before the dice, on what this seat knows. A `Refusal` means it can't be tried. */
+export function aimAction(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
+  if (request.action !== undefined) return aimChosen(known, token, request);
+  const attacks = actionsOf(known, token).filter(({ kind }) => kind === "attack");
+  const aim = (spec?: ActionSpec): AimedAction | Refusal => aimChosen(known, token, { ...request, action: spec?.id });
+  const reaches = (aimed: AimedAction | Refusal): boolean =>
+    !isRefusal(aimed) && !beyondBand(aimed.line, aimed.preview.band, aimed.range ?? Number.POSITIVE_INFINITY);
+  const first = aim(attacks.at(0));
+  if (reaches(first)) return first;
+  return (
+    attacks
+      .slice(1)
+      .filter(({ deliberate }) => !deliberate)
+      .map(aim)
+      .find(reaches) ?? first
+  );
 }

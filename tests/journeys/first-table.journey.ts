@@ -67,7 +67,7 @@ for (const { kind, file, map, door, hostname } of STORIES) {
     await test.step("the GM makes a table and drops in a map", async () => {
       await gm.goto(onHost(server.hostUrl, hostname));
       expect(await gm.evaluate(() => isSecureContext)).toBe(hostname !== LAN_HOST);
-      await gm.getByRole("button", { name: "New table" }).click();
+      await gm.getByRole("button", { name: "New table", exact: true }).click();
       await gm.getByRole("button", { name: "Make the table" }).click();
       await boardReady(gm);
       await gm.getByRole("button", { name: "Add token" }).waitFor();

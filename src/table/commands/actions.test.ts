@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { aimAction } from "../aiming";
 import { divided, hero, monster, TestTable } from "../table.testkit";
+import { knowledgeOf } from "../view/knowledge-of";
 
 const duel = (more = {}) =>
   new TestTable({ tokens: [hero("ann", [4, 2]), hero("bob", [0, 7]), monster("orc", [11, 2])], ...more });
@@ -77,6 +79,18 @@ describe("an attack", () => {
         .map(({ kind }) => kind),
     ).toEqual(["action", "event"]);
   });
+});
+
+test.each([
+  [1, "Longsword"],
+  [7, "Javelin"],
+  [12, "Longsword"],
+])("with no attack chosen, at %i spaces the preview is of the %s", (spaces, label) => {
+  const t = new TestTable({ tokens: [monster("orc", [spaces, 0])] });
+  t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens: [{ at: [0, 0], readyMade: "brannoch", profile: {} }] });
+  const known = knowledgeOf(t.table, t.table.get("seats", t.gm), t.scene);
+  const actor = known.tokens.find(({ hero }) => hero);
+  expect(aimAction(known, actor, { target: t.id("orc") }).spec.label).toBe(label);
 });
 
 describe("a hidden token", () => {

@@ -95,10 +95,11 @@ function wholeParty(table: Table): string[] {
 function sendParty(handling: Handling, scene: string, at?: Space): Handled {
   const { table } = handling;
   const { stage } = table.settings;
-  const refusal = send(handling, scene, wholeParty(table), at);
+  const party = wholeParty(table);
+  const refusal = send(handling, scene, party, at);
   if (refusal) return refusal;
   setStage(table, scene);
-  if (stage !== undefined && stage !== scene) handling.log.event("The party moves on", audienceOn(table, scene));
+  if (party.length > 0 && stage !== scene) handling.log.event("The party moves on", audienceOn(table, scene));
   return undefined;
 }
 
