@@ -33,7 +33,7 @@ export function actionsOf(client: TableClient, token: TokenView): ActionSpec[] {
   return rules.game.actions(actorOf(character), rules.options).filter((spec) => client.isGm || !spec.gmOnly);
 }
 
-export interface Acting {
+interface Acting {
   readonly token: TokenView;
   readonly spec: ActionSpec;
   readonly plan: Plan;

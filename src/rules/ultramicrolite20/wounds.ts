@@ -8,7 +8,7 @@ import { ability, type Rule, type Sheet, skill, THREE, type Who } from "./sheet"
 
 const DEATH_SAVE_DC = 15;
 
-export interface Harm {
+interface Harm {
   readonly sheet: Sheet;
   readonly parts: readonly ReportPart[];
 }

@@ -51,7 +51,11 @@ function Tumbling({ line }: { line: LogLine }): ReactNode {
   return (
     <TopBar className="fresh-roll">
       {/* The log says the same to a screen reader. */}
-      <div aria-hidden className="row wrap" data-title={line.title}>
+      <div
+        aria-hidden
+        className="row wrap"
+        data-title={line.kind === "action" ? line.title : `${line.by}: ${line.title}`}
+      >
         {Object.entries(few.slice(0, MOST_PARTS)).map(([place, part]) => (
           <Shown key={place} part={part} />
         ))}
