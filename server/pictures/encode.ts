@@ -23,10 +23,14 @@ const LOSSLESS_PIXELS = 1_500_000;
 const TOKEN_SIDE = 256;
 const HANDOUT_SIDE = 2560;
 
-async function written(picture: Probed, extension: Extension, write: () => Promise<Size>): Promise<Encoded | Refusal> {
+/** libjpeg only warns when part of a file is missing, and fills the rest of the picture with rubbish. */
+const LOST_DATA = /premature end of data|bad Huffman code/i;
+
+async function written(picture: Probed, extension: Extension, image: Sharp, to: string): Promise<Encoded | Refusal> {
+  const warnings: string[] = [];
   try {
-    const { width, height } = await write();
-    return { ok: true, extension, width, height };
+    const { width, height } = await image.on("warning", (warning) => warnings.push(warning)).toFile(to);
+    return LOST_DATA.test(warnings.join()) ? damaged(picture.encoding) : { ok: true, extension, width, height };
   } catch (error) {
     return diskRefusal(error) ?? damaged(picture.encoding);
   }
@@ -65,8 +69,11 @@ export async function encodeMap({ from, to, aspect, keep }: MapEncoding): Promis
   const size = aspect ? stretchedTo(picture, aspect) : undefined;
   const image = size ? decode(from).resize({ ...size, fit: "fill" }) : decode(from);
   if (!transparent) image.removeAlpha();
-  const encoded = await written(picture, extension, () =>
-    (extension === "png" ? image.png(STORED_PNG) : image.jpeg(STORED_JPEG)).toFile(to),
+  const encoded = await written(
+    picture,
+    extension,
+    extension === "png" ? image.png(STORED_PNG) : image.jpeg(STORED_JPEG),
+    to,
   );
   return encoded.ok ? { ...encoded, stretched: size !== undefined } : encoded;
 }
@@ -103,5 +110,5 @@ export async function encodeSmall({
     use === "token"
       ? croppedRound(decode(from), picture)
       : decode(from).resize(HANDOUT_SIDE, HANDOUT_SIDE, { fit: "inside", withoutEnlargement: true });
-  return written(picture, "webp", () => image.webp({ quality: 88, effort: 2 }).toFile(to));
+  return written(picture, "webp", image.webp({ quality: 88, effort: 2 }), to);
 }

@@ -30,6 +30,11 @@ const UNSUPPORTED: readonly (readonly [string, RegExp])[] = [
   ["a Photoshop document", /^8BPS/],
 ];
 
+const ZIPPED = refuse(
+  "unknown-format",
+  "This is a zip file. Unpack it first, or, if it is an exported table, open it from the host's page.",
+);
+
 const ACCEPTED = "PNG, JPEG, WebP, AVIF or GIF";
 export const NOT_A_PICTURE = refuse("not-a-picture", `This file isn't a picture. Use ${ACCEPTED}.`);
 
@@ -38,6 +43,7 @@ export async function sniff(path: string): Promise<Encoding | Refusal | undefine
   const file = await open(path);
   const { buffer, bytesRead } = await file.read(Buffer.alloc(1024)).finally(() => file.close());
   const head = buffer.toString("latin1", 0, bytesRead);
+  if (head.startsWith("PK\x03\x04")) return ZIPPED;
   const encoding = SIGNATURES.find(([, signature]) => signature.test(head.slice(0, 64)))?.[0];
   const other = UNSUPPORTED.find(([, signature]) => signature.test(head))?.[0];
   if (encoding || !other) return encoding;

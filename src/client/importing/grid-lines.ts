@@ -39,7 +39,8 @@ export function gridLines(grid: Grid, near: Space): Point[][] {
       .sort((a, b) => a[along] - b[along]);
   };
   // Two paths weave through each line of hexes, changing sides at every edge between two of them.
-  return lines.flatMap((line) =>
-    [1, -1].map((sign) => places.flatMap((place) => side(line, place, place % 2 ? sign : -sign))),
-  );
+  return lines.flatMap((line) => {
+    const [one, other] = [1, -1].map((sign) => places.flatMap((place) => side(line, place, place % 2 ? sign : -sign)));
+    return [[other[0], ...one, other[other.length - 1]], other];
+  });
 }

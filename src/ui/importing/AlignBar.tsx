@@ -1,4 +1,4 @@
-import { ScanSearch } from "lucide-react";
+import { ScanSearch, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import { answerTo } from "../../client/connection/http";
@@ -7,7 +7,7 @@ import { refusing } from "../../client/importing/upload";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { fitToPicture, gridOfColumns } from "../../map/picture-grid";
 import type { FoundGrid } from "../../sync/pictures";
-import { Button } from "../kit/Button";
+import { Button, IconButton } from "../kit/Button";
 import { NumberField } from "../kit/NumberField";
 import { ToolOptions } from "../kit/slots";
 import { useClient } from "../use-client";
@@ -19,10 +19,12 @@ function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
   const client = useClient();
   const draft = useStore(tool.state, (state) => state.draft);
   const [finding, setFinding] = useState(false);
+  // On a phone the fields would cover most of the map.
+  const [open, setOpen] = useState(() => matchMedia("(min-width: 721px)").matches);
   const { picture } = tool;
   if (!draft || !picture) return null;
   const { kind, pixels, pin, feet } = draft;
-  const { columns, rows } = fitToPicture(gridOf(draft), picture);
+  const { columns } = fitToPicture(gridOf(draft), picture);
 
   const find = async (): Promise<void> => {
     setFinding(true);
@@ -39,41 +41,47 @@ function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
         Drag <b>Move</b> onto a corner of the printed grid, then <b>Size</b> onto its own. Tap a far corner to fine-tune
         there.
       </p>
-      <div className="align-fields">
-        <KindField value={kind} onChange={(value) => tool.change({ kind: value })} />
-        <ScaleField value={feet} onChange={(value) => tool.change({ feet: value })} />
-        <CountField
-          label="Columns"
-          value={columns}
-          onChange={(value) => tool.lay(gridOfColumns(kind, value, picture.width))}
-        />
-        <NumberField
-          label="Pixels a space"
-          step={0.1}
-          {...sizeRange(picture)}
-          value={rounded(pixels, 3)}
-          onChange={(value) => tool.change({ pixels: value })}
-        />
-        <NumberField
-          label="Corner across"
-          fractions
-          value={rounded(pin[0], 1)}
-          onChange={(x) => tool.change({ pin: [x, pin[1]] })}
-        />
-        <NumberField
-          label="Corner down"
-          fractions
-          value={rounded(pin[1], 1)}
-          onChange={(y) => tool.change({ pin: [pin[0], y] })}
-        />
-      </div>
+      {open && (
+        <div className="align-fields">
+          <KindField value={kind} onChange={(value) => tool.change({ kind: value })} />
+          <ScaleField value={feet} onChange={(value) => tool.change({ feet: value })} />
+          <CountField
+            label="Columns"
+            value={columns}
+            onChange={(value) => tool.lay(gridOfColumns(kind, value, picture.width))}
+          />
+          <NumberField
+            label="Pixels a space"
+            step={0.1}
+            {...sizeRange(picture)}
+            value={rounded(pixels, 3)}
+            onChange={(value) => tool.change({ pixels: value })}
+          />
+          <NumberField
+            label="Corner across"
+            fractions
+            value={rounded(pin[0], 1)}
+            onChange={(x) => tool.change({ pin: [x, pin[1]] })}
+          />
+          <NumberField
+            label="Corner down"
+            fractions
+            value={rounded(pin[1], 1)}
+            onChange={(y) => tool.change({ pin: [pin[0], y] })}
+          />
+        </div>
+      )}
       <div className="row align-buttons">
-        <Button icon={ScanSearch} isPending={finding} onPress={find}>
+        <IconButton
+          icon={SlidersHorizontal}
+          label="Kind, scale and numbers"
+          active={open}
+          onPress={() => setOpen(!open)}
+        />
+        <Button icon={ScanSearch} isDisabled={finding} onPress={find}>
           {finding ? "Looking…" : "Find it"}
         </Button>
-        <span className="grow muted small">
-          {columns} by {rows}
-        </span>
+        <span className="grow" />
         <Button onPress={() => client.pickTool(SELECT_TOOL)}>Cancel</Button>
         <Button variant="primary" onPress={() => tool.apply()}>
           Apply
