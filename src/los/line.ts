@@ -1,6 +1,6 @@
 import type { Ground } from "../map/ground";
-import { lengthBetween, pointAlong, type Stretch, TOUCH } from "../map/plane";
-import type { WallKind } from "../map/scene";
+import { lengthBetween, pointAlong, type Stretch, TOUCH, touchAlong } from "../map/plane";
+import type { Wall, WallKind } from "../map/scene";
 import type { Point } from "../map/units";
 
 /** How far a line is shifted to each side, so that it isn't stopped by what it only brushes. */
@@ -89,6 +89,11 @@ export function traceShot(ground: Ground, start: LineEnd, end: LineEnd, bodies: 
   if (left.result === "clear") return left;
   const right = shoot(ground, start, end, bodies, HAIR);
   return isBetterShot(right, left) ? right : left;
+}
+
+/** Whether this one wall is met on both sides of a line. */
+export function standsAcross(wall: Wall, from: Point, to: Point): boolean {
+  return [-HAIR, HAIR].every((aside) => touchAlong(...shifted(from, to, aside), wall.from, wall.to) !== undefined);
 }
 
 /** Whether walls that stop sight, and so areas, stand between two points. A line that only brushes one passes. */

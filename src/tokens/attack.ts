@@ -1,4 +1,4 @@
-import { type Body, isBetterShot, type Shot, traceShot } from "../los/line";
+import { type Body, isBetterShot, type Shot, standsAcross, traceShot } from "../los/line";
 import type { Grid } from "../map/grid";
 import type { Ground } from "../map/ground";
 import { distanceToSegment, lengthBetween, stretchInCircle, stretchInPolygon, TOUCH } from "../map/plane";
@@ -88,8 +88,14 @@ export function attackLine(
     return { from, to, ...traceShot(ground, start, { at: to, elevation: target.elevation }, inTheWay) };
   };
   let best = shoot(shortest);
+  // Between large tokens, the wall that stops one line stops most, and is far quicker to try alone.
+  const wall =
+    best.result === "blocked" && best.obstacle?.kind !== "token"
+      ? ground.walls.get(best.obstacle?.id ?? "")?.wall
+      : undefined;
   for (const pair of pairs.slice(1)) {
     if (best.result === "clear" || pair.distance > range + TOUCH) break;
+    if (wall && standsAcross(wall, pair.from, pair.to)) continue;
     const shot = shoot(pair);
     if (isBetterShot(shot, best)) best = shot;
   }

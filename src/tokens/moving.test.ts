@@ -3,6 +3,7 @@ import { judgeBudget, rateOf, UNMOVED } from "./budget";
 import { splitLegs, walkPath } from "./path";
 import { answerQuestion } from "./referee";
 import { cheapestRoute, Router } from "./route";
+import { rulerReach } from "./ruler-reach";
 import { foe, GRIDS, groundWith, piece, wall } from "./scene.testkit";
 
 const move = (ground, pieces, to, elevation) =>
@@ -246,6 +247,20 @@ describe("by ruler", () => {
 
   test("up to one space is the free step", () => {
     expect(move(ground, [piece("a", [1, 8], { rateBonus: -6 })], [2, 8]).result).toBe("free-step");
+  });
+
+  test("reach stops at the rate, at a wall, sooner over rubble, and at the map's edge", () => {
+    const furthest = (at, heading) =>
+      rulerReach(ground, piece("a", at), 6, UNMOVED)[heading].map((value) => Math.round(value * 10) / 10);
+    const [east, west] = [0, 60];
+    expect([furthest([7, 1], west), furthest([7, 1], east)]).toEqual([
+      [1.5, 1.5],
+      [10, 1.5],
+    ]);
+    expect([furthest([1, 8], east), furthest([1, 8], west)]).toEqual([
+      [5.5, 8.5],
+      [0.5, 8.5],
+    ]);
   });
 
   test("splitting the legs keeps the cost", () => {

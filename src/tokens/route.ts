@@ -47,26 +47,27 @@ export class Router {
       const { barred, cost, steps } = walkPath(this.ground, { ...this.mover, at: from }, [to]);
       return barred ? undefined : { path: [to], cost, steps };
     }
-    if (!grid.contains(from) || !grid.contains(to)) return undefined;
+    if (!grid.contains(from) || !this.steps.fits(to)) return undefined;
     const start = lattice.cellOf(from);
     const goal = lattice.cellOf(to);
     if (this.shutIn?.start === start && !this.shutIn.reachable[goal]) return undefined;
-    const { costs, reached } = search(this.steps, start, { goal, through: this.through });
-    if (costs[goal] === UNREACHED) {
+    const found = search(this.steps, start, { goal, through: this.through });
+    const cost = found.costs[goal];
+    if (cost === UNREACHED) {
       this.shutIn = { start, reachable: new Uint8Array(lattice.cells) };
-      for (const cell of reached) this.shutIn.reachable[cell] = 1;
+      for (const cell of found.cells.subarray(0, found.count)) this.shutIn.reachable[cell] = 1;
       return undefined;
     }
-    const path = straightestPath(this.steps, costs, start, goal).map((cell) => lattice.spaceOf(cell));
-    return { path, cost: costs[goal], steps: path.length };
+    const path = straightestPath(this.ground, found, start, goal);
+    return { path, cost, steps: path.length };
   }
 
   /** Every space that a route costing at most `maxCost` leads to, `from` first. None on a gridless scene. */
   within(from: Space, maxCost: number): Reached[] {
     const { grid, lattice } = this.ground;
     if (grid.gridless || !grid.contains(from)) return [];
-    const { costs, reached } = search(this.steps, lattice.cellOf(from), { maxCost, through: this.through });
-    return Array.from(reached, (cell) => ({ at: lattice.spaceOf(cell), cost: costs[cell] }));
+    const { costs, cells, count } = search(this.steps, lattice.cellOf(from), { maxCost, through: this.through });
+    return Array.from(cells.subarray(0, count), (cell) => ({ at: lattice.spaceOf(cell), cost: costs[cell] }));
   }
 
   /** Where the rest of a turn can take the token, its free step included. Other tokens may hold some of them. */
@@ -76,10 +77,6 @@ export class Router {
       this.route(from, at)?.steps === 1 && judgeBudget(rate, used, { cost, steps: 1 }).result === "free-step";
     return this.within(from, Math.max(left, 2)).filter((space) => space.cost <= left || isFreeStep(space));
   }
-}
-
-export function joinRoutes(first: Route, second: Route): Route {
-  return { path: [...first.path, ...second.path], cost: first.cost + second.cost, steps: first.steps + second.steps };
 }
 
 export function cheapestRoute(ground: Ground, mover: Mover, to: Space): Route | undefined {

@@ -9,6 +9,7 @@ export type Mover = Pick<Piece, "at" | "size" | "flying">;
 
 // A cell's record has three bytes with a bit for each direction: the step is open; it costs a walker 2; it costs a
 // flyer 2. The bit above them tells a record with no way out from one that hasn't been worked out.
+const OPEN = 0xff;
 const WALKING = 8;
 const FLYING = 16;
 const KNOWN = 1 << 24;
@@ -17,31 +18,48 @@ export function slows(terrain: TerrainKind | undefined, flying: boolean): boolea
   return flying ? terrain === "darkness" : terrain !== undefined;
 }
 
+/** One of a token's spaces: its cell, counted from the anchor's, and the directions in which its own spaces lie. */
+interface Part {
+  readonly offset: number;
+  readonly inward: number;
+}
+
+const ONE_PART: readonly Part[] = [{ offset: 0, inward: 0 }];
+
+function partsOf({ grid, lattice }: Ground, size: number): Part[] {
+  const spaces = footprint(grid, { at: [0, 0], size });
+  const own = new Set(spaces.map(String));
+  return spaces.map((space) => ({
+    offset: lattice.cellOf(space) - lattice.cellOf([0, 0]),
+    inward: grid.directions.reduce((bits, _, way) => bits | (Number(own.has(String(grid.step(space, way)))) << way), 0),
+  }));
+}
+
 /** The steps that tokens of one size can make on a ground, worked out when first asked for and kept by the ground. */
 export class Steps {
   /** Shift a record right by this much for the directions in which a step costs this token 2. */
   readonly slowShift: number;
   private readonly records: Int32Array;
   private readonly size: number;
-  /** For a large token: the steps of each of its spaces, and those spaces as offsets from its anchor's cell. */
+  private readonly parts: readonly Part[];
+  /** The steps of each part on its own. */
   private readonly single: Steps;
-  private readonly body: readonly number[];
 
   constructor(
     readonly ground: Ground,
     { size, flying }: Omit<Mover, "at">,
   ) {
-    const { grid, lattice } = ground;
     this.size = size;
     this.slowShift = flying ? FLYING : WALKING;
     this.records = ground.stepCache(size);
+    this.parts = size === 1 ? ONE_PART : partsOf(ground, size);
     this.single = size === 1 ? this : new Steps(ground, { size: 1, flying });
-    this.body = footprint(grid, { at: [0, 0], size }).map((space) => lattice.cellOf(space) - lattice.cellOf([0, 0]));
   }
 
   /** Bit `d` is set if the step in direction `d` is open. */
   from(cell: number): number {
-    return this.records[cell] || this.workOut(cell);
+    this.records[cell] ||= KNOWN | (this.size === 1 ? this.recordForOne(cell) : this.recordForAll(cell));
+    return this.records[cell];
   }
 
   /** 1 or 2; 0 if the step is barred. */
@@ -52,54 +70,58 @@ export class Steps {
 
   /** Whether the token can stand here: on the grid, with no wall between two of its own spaces. */
   fits(at: Space): boolean {
-    const { grid, lattice } = this.ground;
-    if (!isOnMap(grid, { at, size: this.size })) return false;
-    const anchor = lattice.cellOf(at);
-    const own = new Set(footprint(grid, { at, size: this.size }).map((space) => lattice.cellOf(space)));
-    return this.body.every((offset) => {
-      const open = this.single.from(anchor + offset);
-      return lattice.cellSteps.every((step, direction) => (open >> direction) & 1 || !own.has(anchor + offset + step));
-    });
+    return this.isOnGrid(at) && this.isWhole(this.ground.lattice.cellOf(at));
   }
 
-  private workOut(cell: number): number {
-    const { lattice } = this.ground;
-    const open = this.size === 1 ? this.openToOne(lattice.spaceOf(cell)) : this.openToAll(cell);
-    let record = KNOWN | open;
-    for (let direction = 0; direction < lattice.cellSteps.length; direction++) {
-      if (!((open >> direction) & 1)) continue;
-      for (const offset of this.body) {
-        const terrain = this.ground.terrainIn(cell + lattice.cellSteps[direction] + offset);
-        if (slows(terrain, false)) record |= 1 << (WALKING + direction);
-        if (slows(terrain, true)) record |= 1 << (FLYING + direction);
-      }
+  private isOnGrid(at: Space): boolean {
+    const { size } = this;
+    const { grid } = this.ground;
+    const margin = Math.min(at[0], at[1], grid.columns - 1 - at[0], grid.rows - 1 - at[1]);
+    return grid.contains(at) && (margin >= size - 1 || isOnMap(grid, { at, size }));
+  }
+
+  private isWhole(cell: number): boolean {
+    for (const { offset, inward } of this.parts) {
+      if (inward && (this.single.from(cell + offset) & inward) !== inward) return false;
     }
-    this.records[cell] = record;
-    return record;
+    return true;
   }
 
-  private openToOne(space: Space): number {
-    const { grid, walls } = this.ground;
+  private recordForOne(cell: number): number {
+    const { grid, lattice, walls } = this.ground;
+    const space = lattice.spaceOf(cell);
     const from = grid.centre(space);
-    const near = walls.inBox(from[0] - 1, from[1] - 1, from[0] + 1, from[1] + 1).filter((wall) => wall.stopsMovement);
+    const near = walls.inBox(from[0] - 1, from[1] - 1, from[0] + 1, from[1] + 1);
     const inland = space[0] > 0 && space[1] > 0 && space[0] < grid.columns - 1 && space[1] < grid.rows - 1;
-    let open = 0;
+    let record = 0;
     for (let direction = 0; direction < grid.directions.length; direction++) {
       if (!inland && !grid.contains(grid.step(space, direction))) continue;
       const to: Point = [from[0] + grid.directions[direction][0], from[1] + grid.directions[direction][1]];
-      if (near.every(({ wall }) => touchAlong(from, to, wall.from, wall.to) === undefined)) open |= 1 << direction;
+      if (
+        near.some(({ wall, stopsMovement }) => stopsMovement && touchAlong(from, to, wall.from, wall.to) !== undefined)
+      )
+        continue;
+      const terrain = this.ground.terrainIn(cell + lattice.cellSteps[direction]);
+      record |=
+        (1 | (Number(slows(terrain, false)) << WALKING) | (Number(slows(terrain, true)) << FLYING)) << direction;
     }
-    return open;
+    return record;
   }
 
-  private openToAll(cell: number): number {
-    const { grid, lattice } = this.ground;
-    const at = lattice.spaceOf(cell);
-    if (!isOnMap(grid, { at, size: this.size })) return 0;
-    let open = this.body.reduce((shared, offset) => shared & this.single.from(cell + offset), 0xff);
-    for (let direction = 0; direction < grid.directions.length; direction++) {
-      if ((open >> direction) & 1 && !this.fits(grid.step(at, direction))) open &= ~(1 << direction);
+  /** A step is open if it is open to every part and leaves the token whole, and slow if it is slow for any part. */
+  private recordForAll(cell: number): number {
+    const { lattice } = this.ground;
+    if (!this.isOnGrid(lattice.spaceOf(cell))) return 0;
+    let open = OPEN;
+    let slow = 0;
+    for (const { offset } of this.parts) {
+      const record = this.single.from(cell + offset);
+      open &= record;
+      slow |= record & ~OPEN;
     }
-    return open;
+    for (let direction = 0; direction < lattice.cellSteps.length; direction++) {
+      if ((open >> direction) & 1 && !this.isWhole(cell + lattice.cellSteps[direction])) open &= ~(1 << direction);
+    }
+    return open | slow;
   }
 }

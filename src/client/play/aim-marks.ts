@@ -48,7 +48,7 @@ function actionLines({ spec, preview, odds, objection }: AimedAction): string[] 
   const modifiers = preview.modifiers.filter(({ value }) => value !== 0).map(modifierWords);
   return [
     modifiers.length > 0 ? `${spec.label}: ${modifiers.join(", ")}` : undefined,
-    odds && `${Math.round(odds.chance * 100)}% to succeed`,
+    odds && !objection ? `${Math.round(odds.chance * 100)}% to succeed` : undefined,
     objection?.code === "out-of-range" ? `Too far for ${spec.label} (${preview.band})` : objection?.message,
   ].filter((line) => line !== undefined);
 }
@@ -84,8 +84,19 @@ function ringMark(grid: Grid, token: TokenView, ink: Ink): Mark {
   return { kind: "circle", at: tokenCentre(grid, token), radius: token.size / 2 + 0.05, ink };
 }
 
+interface Wording {
+  /** Leaves out the action's modifiers, for when its card shows them. */
+  readonly brief?: boolean;
+  readonly hint?: string;
+}
+
 /** The line to a target with all that bears on it, or an area with whom it catches. */
-export function aimMarks(known: Knowledge, token: TokenView, request: ActionRequest, hint?: string): Mark[] {
+export function aimMarks(
+  known: Knowledge,
+  token: TokenView,
+  request: ActionRequest,
+  { brief, hint }: Wording = {},
+): Mark[] {
   const { ground, tokens } = known;
   const tried = aimAction(known, token, request);
   const aimed = isRefusal(tried) ? undefined : tried;
@@ -97,7 +108,11 @@ export function aimMarks(known: Knowledge, token: TokenView, request: ActionRequ
   const line = aimed?.line ?? attackLine(ground, token, target, tokens, Infinity);
   const barred = line.result === "blocked" || aimed?.objection?.code === "out-of-range";
   const ink: Ink = barred ? "bad" : line.result === "partial" ? "warn" : "good";
-  const lines = [distanceLine(known, line), obstacleLine(known, line), ...(aimed?.line ? actionLines(aimed) : [])];
+  const lines = [
+    distanceLine(known, line),
+    obstacleLine(known, line),
+    ...(aimed?.line && !brief ? actionLines(aimed) : []),
+  ];
   const text = (hint ? [...lines, hint] : lines).join("\n");
   // The label goes on the side away from the attacker, or it would hide the line.
   const below = line.from[1] < line.to[1] - 1;

@@ -13,6 +13,7 @@ import type { TableClient } from "../table-client";
 export class Planner {
   private readonly anywhere: Router;
   private readonly preferred: Router;
+  private readonly legs = new Map<string, readonly Space[] | undefined>();
 
   constructor(
     { records, isGm }: TableClient,
@@ -28,6 +29,12 @@ export class Planner {
   }
 
   private leg(from: Space, to: Space): readonly Space[] | undefined {
+    const key = `${from} ${to}`;
+    if (!this.legs.has(key)) this.legs.set(key, this.findLeg(from, to));
+    return this.legs.get(key);
+  }
+
+  private findLeg(from: Space, to: Space): readonly Space[] | undefined {
     const shown = this.preferred.route(from, to);
     if (shown) return shown.path;
     // Of a route into the unknown, keep only the part after it last leaves ground that a shown route leads to.

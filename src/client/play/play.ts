@@ -34,6 +34,7 @@ export class Play {
       }),
       client.ui.subscribe((now, before) => {
         if (now.menu && now.menu !== before.menu) this.selectForMenu(now.menu.at);
+        if (now.selection !== before.selection) this.store.setState({ door: undefined });
         if (CHOICES.some((choice) => now[choice] !== before[choice])) this.draw();
       }),
       client.link.state.subscribe(() => client.mark("play-pending", pendingMarks(client))),

@@ -86,11 +86,13 @@ export class Pointing {
     if (!known) return [];
     const { aiming, target } = client.ui.getState();
     if (this.aimsArea) return aimMarks(known, actor, { ...aiming, target, aim: aiming?.aim ?? this.hoveredAim });
-    const hovered = known.tokens.find(({ id }) => id === this.hovered && id !== actor.id && id !== target);
-    if (hovered && this.clickTargets(hovered)) return aimMarks(known, actor, { ...aiming, target: hovered.id });
-    if (hovered && isEnemy(actor, hovered))
-      return aimMarks(known, actor, { ...aiming, target: hovered.id }, "Press T to target");
-    return target === undefined ? [] : aimMarks(known, actor, { ...aiming, target });
+    const hovered = known.tokens.find(({ id }) => id === this.hovered && id !== actor.id);
+    const byClick = hovered && (hovered.id === target || this.clickTargets(hovered));
+    if (hovered && (byClick || isEnemy(actor, hovered))) {
+      const hint = byClick ? undefined : "Press T to target";
+      return aimMarks(known, actor, { ...aiming, target: hovered.id }, { hint });
+    }
+    return target === undefined ? [] : aimMarks(known, actor, { ...aiming, target }, { brief: true });
   }
 
   /** Keeps the target, so that the next press goes on from it. */

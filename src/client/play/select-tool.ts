@@ -83,7 +83,7 @@ export class SelectTool implements Tool {
     this.play.hover(undefined);
     const drag = token ? new TokenDrag(client, moving, grid, token, start.at) : new BoxDrag(client, grid, start);
     this.state = { name: "dragging", drag };
-    this.play.store.setState({ dragging: true });
+    this.play.store.setState({ dragging: true, door: undefined });
     return drag;
   }
 

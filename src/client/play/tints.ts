@@ -7,6 +7,7 @@ import type { AttackLine } from "../../tokens/attack";
 import { rateOf, UNMOVED } from "../../tokens/budget";
 import { BANDS, bandRange } from "../../tokens/distance";
 import { footprint, tokenCentre } from "../../tokens/footprint";
+import { rulerReach } from "../../tokens/ruler-reach";
 import { freeToStop } from "../../tokens/standing";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
@@ -47,8 +48,7 @@ export function reachMarks(
   const used = (encounter?.turn === token.id && token.budget) || UNMOVED;
   const waiting = outOfTurn(known, token) !== undefined;
   if (grid.gridless && !shotFrom) {
-    const radius = Math.max(rate - used.spent, 1 - used.steps);
-    return radius > 0 ? [{ kind: "circle", at: tokenCentre(grid, token), radius, ink: REACH, filled: !waiting }] : [];
+    return [{ kind: "polygon", points: rulerReach(ground, token, rate, used), ink: REACH, filled: !waiting }];
   }
 
   const places = new Planner(client, ground, token).reach(rate, used).filter(freeToStop(grid, token, known.tokens));

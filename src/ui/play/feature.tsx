@@ -1,13 +1,12 @@
+import { lazy } from "react";
 import { Play } from "../../client/play/play";
 import { SelectTool } from "../../client/play/select-tool";
 import type { TableClient } from "../../client/table-client";
 import type { Feature } from "../feature";
 import { playActions } from "./actions";
-import { DoorsInReach, PickedDoor } from "./DoorBars";
 import { doorActions } from "./door-actions";
-import { MoveBar } from "./MoveBar";
-import { ShadingKey } from "./ShadingKey";
-import "./play.css";
+
+const Bars = lazy(() => import("./Bars"));
 
 export function playFeature(client: TableClient): Feature {
   const play = new Play(client);
@@ -20,14 +19,7 @@ export function playFeature(client: TableClient): Feature {
   return {
     tools: [new SelectTool(play)],
     actions: [...doorActions(play), ...playActions(play)],
-    Overlay: () => (
-      <>
-        <ShadingKey play={play} />
-        <PickedDoor play={play} />
-        <DoorsInReach />
-        <MoveBar play={play} />
-      </>
-    ),
+    Overlay: () => <Bars play={play} />,
     stop() {
       play.stop();
       stopFollowing();

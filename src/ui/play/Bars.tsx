@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import type { Play } from "../../client/play/play";
+import { DoorsInReach, PickedDoor } from "./DoorBars";
+import { MoveBar } from "./MoveBar";
+import { ShadingKey } from "./ShadingKey";
+import "./play.css";
+
+export default function Bars({ play }: { play: Play }): ReactNode {
+  return (
+    <>
+      <ShadingKey play={play} />
+      <PickedDoor play={play} />
+      <DoorsInReach />
+      <MoveBar play={play} />
+    </>
+  );
+}
