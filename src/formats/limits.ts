@@ -2,6 +2,8 @@
 export const MAP_FILE_LIMITS = {
   /** All but the picture. */
   textBytes: 32 * 2 ** 20,
+  /** Numbers, strings, lists and objects: each takes far more memory than its text. */
+  values: 2_000_000,
   /** A cropped export keeps the whole map's walls, so this is well above what a scene holds. */
   segments: 100_000,
   lights: 10_000,

@@ -131,4 +131,5 @@ test.each([
 
 test("text past the limit is refused before it is parsed", () => {
   expect(refusalOf(new Uint8Array(33 * 2 ** 20).fill(32))).toContain("at most 32 MB");
+  expect(refusalOf("[".repeat(2_000_001))).toContain("at most 2000000 values");
 });

@@ -18,6 +18,18 @@ describe("a scenario", () => {
     ]);
   });
 
+  test("nulls, blank names and capitals read as a clean file does", () => {
+    const typed = scenario({
+      grid: { kind: " Square", columns: 8, rows: 5, feet: null },
+      walls: [{ from: [3, 2], to: [3, 3], kind: "WINDOW", open: null }],
+      tokens: [
+        { id: "a", name: "Zoë", at: [0, 2], side: "Party" },
+        { id: "b", name: "", at: [5, 1], side: "monsters", size: 2, hidden: null },
+      ],
+    });
+    expect(read(typed)).toEqual(read(scenario()));
+  });
+
   test("a misspelt key is pointed out", () => {
     const tokens = [{ id: "a", at: [0, 0], side: "party", heavyArmour: true }];
     expect(read(scenario({ tokens, terain: [] })).remarks[0]).toContain('"terain", "heavyArmour"');

@@ -7,6 +7,7 @@ import type { MapFile } from "../map-file";
 import { lengthOf } from "../walls/segments";
 import { remarkOn, sceneName } from "../wording";
 import { type Scenario, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
+import { tidyScenario } from "./tidy";
 
 const MOST_KEYS_NAMED = 5;
 
@@ -39,7 +40,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
 }
 
 export function checkedScenario(json: unknown): Scenario {
-  const scenario = checked(scenarioSchema, json, "scenario");
+  const scenario = checked(scenarioSchema, tidyScenario(json), "scenario");
   const ids = new Set<string>();
   for (const { id, at } of scenario.tokens) {
     if (ids.has(id)) throw new Fault("damaged-file", `This scenario has two tokens with the id ${JSON.stringify(id)}.`);

@@ -25,10 +25,15 @@ export function cleanWalls(
   checkWallCount(walls.length + portals.length);
 
   const portalsNear = indexSegments(portals);
-  const pieces = walls.map((wall) => cutUnder(wall, portalsNear(wall, UNDER + TOUCH)));
-  const cut = pieces.filter(([first], i) => first !== walls[i]).length;
-  const kept = [...pieces.flat(), ...portals];
-  checkWallCount(kept.length);
+  const kept: Wall[] = [];
+  let cut = 0;
+  for (const wall of walls) {
+    const pieces = cutUnder(wall, portalsNear(wall, UNDER + TOUCH));
+    if (pieces[0] !== wall) cut++;
+    kept.push(...pieces);
+    checkWallCount(kept.length + portals.length);
+  }
+  kept.push(...portals);
 
   const bridges = findBridges(kept, CRACK);
   checkWallCount(kept.length + bridges.length);
@@ -44,5 +49,5 @@ export function cleanWalls(
 
 export function checkWallCount(count: number): void {
   if (count <= SCENE_LIMITS.walls) return;
-  throw new Fault("over-limit", `This map has ${count} walls. A scene holds at most ${SCENE_LIMITS.walls}.`);
+  throw new Fault("over-limit", `This map has too many walls. A scene holds at most ${SCENE_LIMITS.walls}.`);
 }

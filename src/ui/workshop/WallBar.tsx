@@ -7,7 +7,7 @@ import { selectedWalls } from "../../client/workshop/walls/selection";
 import type { WallTool } from "../../client/workshop/walls/tool";
 import { Button, IconButton } from "../kit/Button";
 import { type Option, Segmented, Select } from "../kit/fields";
-import { Gaps } from "./Gaps";
+import { Flaws } from "./Flaws";
 import { SelectedWalls } from "./SelectedWalls";
 import { useBench } from "./use-bench";
 import { kindOptions, WALL_EFFECTS } from "./wall-kinds";
@@ -76,7 +76,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
       <p className="workshop-hint">
         {HINTS[mode]} {mode !== "edit" && WALL_EFFECTS[inHand]}
       </p>
-      <Gaps bench={bench} />
+      <Flaws bench={bench} />
     </>
   );
 }

@@ -20,27 +20,46 @@ const MOST_BOW = 0.3;
 export function build(bench: Bench, segments: readonly Segment[], kind: WallKind): LayoutWrite[] {
   const { ground, scene } = bench;
   const drawn = segments.filter((segment) => lengthOf(segment) > TOUCH);
-  const add = (wall: Wall): LayoutWrite => ({ collection: "walls", id: newId(), after: { ...wall, scene } });
-  const beside = ({ from, to }: Segment): PlacedWall[] =>
-    ground.walls.inBox(
-      Math.min(from[0], to[0]) - UNDER,
-      Math.min(from[1], to[1]) - UNDER,
-      Math.max(from[0], to[0]) + UNDER,
-      Math.max(from[1], to[1]) + UNDER,
-    );
-
+  const add = (segment: Segment): LayoutWrite => addWall(scene, { ...segment, kind });
   if (kind === "wall") {
-    const existing = (segment: Segment): Wall[] => beside(segment).map(({ wall }) => wall);
-    return drawn.flatMap((segment) => cutUnder(segment, existing(segment))).map((piece) => add({ ...piece, kind }));
+    const existing = (segment: Segment): Wall[] => wallsBeside(ground, segment).map(({ wall }) => wall);
+    return drawn.flatMap((segment) => cutUnder(segment, existing(segment))).map(add);
   }
-
   const cuts = [...drawn, ...drawn.flatMap((segment) => curveBehind(ground, segment))];
-  const remains = [...new Set(cuts.flatMap(beside))].flatMap(({ id }): LayoutWrite[] => {
-    const wall = bench.client.records.get("walls", id);
-    const [first, ...others] = wall ? cutUnder(wall, cuts) : [];
-    return first === wall ? [] : [{ collection: "walls", id, after: first }, ...others.map(add)];
+  return [...cutAway(bench, cuts, () => true), ...drawn.map(add)];
+}
+
+export function addWall(scene: string, wall: Wall): LayoutWrite {
+  return { collection: "walls", id: newId(), after: { ...wall, scene } };
+}
+
+/** The writes that take out whatever lies under these segments, from the walls that give way to them. */
+export function cutAway(
+  { client, ground, scene }: Bench,
+  cuts: readonly Segment[],
+  yields: (wall: Wall) => boolean,
+): LayoutWrite[] {
+  const cutsOver = new Map<string, Segment[]>();
+  for (const cut of cuts) {
+    for (const { id, wall } of wallsBeside(ground, cut)) {
+      if (yields(wall)) cutsOver.set(id, [...(cutsOver.get(id) ?? []), cut]);
+    }
+  }
+  return [...cutsOver].flatMap(([id, over]): LayoutWrite[] => {
+    const wall = client.records.get("walls", id);
+    const [first, ...others] = wall ? cutUnder(wall, over) : [];
+    if (first === wall) return [];
+    return [{ collection: "walls", id, after: first }, ...others.map((piece) => addWall(scene, piece))];
   });
-  return [...remains, ...drawn.map((segment) => add({ ...segment, kind }))];
+}
+
+function wallsBeside(ground: Ground, { from, to }: Segment): PlacedWall[] {
+  return ground.walls.inBox(
+    Math.min(from[0], to[0]) - UNDER,
+    Math.min(from[1], to[1]) - UNDER,
+    Math.max(from[0], to[0]) + UNDER,
+    Math.max(from[1], to[1]) + UNDER,
+  );
 }
 
 /** The stretch of a gently curved wall between an opening's two ends, if both lie on one. */

@@ -3,7 +3,7 @@ import { rounded } from "../../../formats/formats.testkit";
 import { findBridges } from "../../../formats/walls/gaps";
 import { ONLY } from "../../../table/play";
 import { workshop } from "../workshop.testkit";
-import { closeGaps, gapsOn } from "./gaps";
+import { flawsOn, mend } from "./flaws";
 import { changeKind, setCover, setDoors } from "./selection";
 import { wallTool } from "./tool";
 
@@ -354,7 +354,24 @@ test("narrow gaps are ringed and can be closed, while doorways and fences are le
   ];
   const shop = gm({}, { walls });
   expect(shop.marks().filter(({ kind }) => kind === "circle")).toMatchObject([{ at: [3.15, 1], ink: "bad" }]);
-  closeGaps(shop.bench, gapsOn(shop.bench));
+  mend(shop.bench, flawsOn(shop.bench).gaps);
   expect(shop.walls()).toContain("wall 3,1 3.3,1");
+  expect(shop.marks()).toEqual([]);
+});
+
+test("doors left with a wall across them, as when two GMs cut one wall, are pointed out and cut free", () => {
+  const shop = gm(
+    {},
+    {
+      walls: [
+        [1, 4, 8, 4],
+        [3, 4, 4, 4, "door"],
+        [6, 4, 7, 4, "secret-door"],
+      ],
+    },
+  );
+  expect(flawsOn(shop.bench).blocked).toHaveLength(2);
+  mend(shop.bench, flawsOn(shop.bench).blocked);
+  expect(shop.walls()).toEqual(["door 3,4 4,4", "secret-door 6,4 7,4", "wall 1,4 3,4", "wall 4,4 6,4", "wall 7,4 8,4"]);
   expect(shop.marks()).toEqual([]);
 });

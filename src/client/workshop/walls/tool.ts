@@ -3,7 +3,7 @@ import type { TableClient } from "../../table-client";
 import type { Craft } from "../craft";
 import { CraftTool } from "../craft-tool";
 import { editing } from "./editing";
-import { gapMarks } from "./gaps";
+import { flawMarks } from "./flaws";
 import { Lines } from "./lines";
 import { openings } from "./openings";
 import type { WallMode, WallOptions } from "./options";
@@ -30,5 +30,5 @@ export function wallTool(client: TableClient): WallTool {
   options.subscribe((now, before) => {
     if (now.mode !== before.mode) crafts[before.mode].cancel?.();
   });
-  return new CraftTool("wall", client, options, ({ mode }) => crafts[mode], gapMarks);
+  return new CraftTool("wall", client, options, ({ mode }) => crafts[mode], flawMarks);
 }

@@ -1,0 +1,58 @@
+import { refusingFaults } from "../../../formats/fault";
+import { findBridges } from "../../../formats/walls/gaps";
+import { along } from "../../../formats/walls/segments";
+import type { Ground } from "../../../map/ground";
+import { isRefusal } from "../../../map/refusal";
+import type { Wall } from "../../../map/scene";
+import { canOpen } from "../../../map/walls";
+import type { Mark } from "../../marks";
+import type { Bench } from "../craft";
+import { addWall, cutAway } from "./build";
+
+/** What is wrong with a scene's walls in ways that are hard to see. */
+export interface Flaws {
+  /** Where sight would leak between walls that nearly meet, each as the wall that would close it. */
+  readonly gaps: readonly Wall[];
+  /** Doors and windows with a wall under them, as when one is moved there, or two GMs cut one wall at once. */
+  readonly blocked: readonly Wall[];
+}
+
+/** Half a space or more is a way through that the GM meant. */
+const WIDEST_GAP = 0.45;
+const RING_RADIUS = 0.4;
+
+const found = new WeakMap<Ground, Flaws & { version: number }>();
+
+const isPlain = ({ kind }: Wall): boolean => kind === "wall";
+
+export function flawsOn(bench: Bench): Flaws {
+  const { client, ground, scene } = bench;
+  const version = client.records.version("walls");
+  const known = found.get(ground);
+  if (known?.version === version) return known;
+  const walls = [...client.records.on("walls", scene).values()].filter(({ kind }) => kind !== "fence");
+  const bridges = refusingFaults(() => findBridges(walls, WIDEST_GAP));
+  const flaws = {
+    version,
+    gaps: isRefusal(bridges) ? [] : bridges.filter(({ kind }) => kind === "wall" || kind === "curtain"),
+    blocked: walls.filter((wall) => canOpen(wall) && cutAway(bench, [wall], isPlain).length > 0),
+  };
+  found.set(ground, flaws);
+  return flaws;
+}
+
+export function flawMarks(bench: Bench): Mark[] {
+  const { gaps, blocked } = flawsOn(bench);
+  return [...gaps, ...blocked].flatMap((flaw): Mark[] => [
+    { kind: "circle", at: along(flaw, 0.5), radius: RING_RADIUS, ink: "bad" },
+    { kind: "line", points: [flaw.from, flaw.to], ink: "bad", width: 4 },
+  ]);
+}
+
+/** Closes the gaps, and cuts the doors and windows free. */
+export function mend(bench: Bench, flaws: readonly Wall[]): void {
+  bench.client.editLayout([
+    ...flaws.filter((flaw) => !canOpen(flaw)).map((gap) => addWall(bench.scene, gap)),
+    ...cutAway(bench, flaws.filter(canOpen), isPlain),
+  ]);
+}

@@ -1,0 +1,61 @@
+import { TriangleAlert } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Bench } from "../../client/workshop/craft";
+import { flawsOn, mend } from "../../client/workshop/walls/flaws";
+import { along } from "../../formats/walls/segments";
+import { counted } from "../../formats/wording";
+import { samePoint } from "../../map/plane";
+import type { Wall } from "../../map/scene";
+import type { Point } from "../../map/units";
+import { Button } from "../kit/Button";
+import { BottomBar } from "../kit/slots";
+
+const CLOSE_UP = 8;
+
+export function Flaws({ bench }: { bench: Bench }): ReactNode {
+  const { gaps, blocked } = flawsOn(bench);
+  return (
+    <>
+      <FlawBar bench={bench} label="Gaps" flaws={gaps} text={`${counted(gaps.length, "gap")} would leak sight`} />
+      <FlawBar
+        bench={bench}
+        label="Blocked openings"
+        flaws={blocked}
+        text={`A wall lies across ${counted(blocked.length, "opening")}`}
+      />
+    </>
+  );
+}
+
+interface FlawBarProps {
+  bench: Bench;
+  label: string;
+  text: string;
+  flaws: readonly Wall[];
+}
+
+/** Walks the view round the flaws, and mends one or all. */
+function FlawBar({ bench, label, text, flaws }: FlawBarProps): ReactNode {
+  const [visited, setVisited] = useState<Point>();
+  if (flaws.length === 0) return null;
+  const shown = flaws.findIndex((flaw) => visited && samePoint(along(flaw, 0.5), visited));
+  const showNext = (): void => {
+    const middle = along(flaws[(shown + 1) % flaws.length], 0.5);
+    setVisited(middle);
+    bench.client.camera?.lookAt(middle, CLOSE_UP);
+  };
+  const isOneOfMany = shown !== -1 && flaws.length > 1;
+  return (
+    <BottomBar label={label}>
+      <span className="workshop-flaws row" role="status">
+        <TriangleAlert size={16} />
+        {text}
+      </span>
+      <Button variant="quiet" onPress={showNext}>
+        {isOneOfMany ? "Next" : "Show"}
+      </Button>
+      {isOneOfMany && <Button onPress={() => mend(bench, [flaws[shown]])}>Mend this one</Button>}
+      <Button onPress={() => mend(bench, flaws)}>{flaws.length > 1 ? "Mend all" : "Mend it"}</Button>
+    </BottomBar>
+  );
+}
