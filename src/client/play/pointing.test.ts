@@ -71,7 +71,30 @@ describe("choosing a target", () => {
   });
 });
 
+test("with an action chosen, a GM's click targets even a friend, but not the actor of an attack", () => {
+  const { gm } = setUp();
+  gm.click("ann");
+  choose(gm, "magic");
+  gm.click("bob");
+  gm.click("ann");
+  expect([gm.selected(), gm.target()]).toEqual([["ann"], "bob"]);
+});
+
 describe("tactics", () => {
+  test("with no action chosen, a space is shaded for whichever attack would reach from there", () => {
+    const table = new TestTable({ tokens: [hero("ann", [4, 2]), monster("orc", [5, 2])] });
+    const { sheet } = table.character("ann");
+    const weapons = [...sheet.weapons, { ...sheet.weapons[0], name: "Sling", band: "short" }];
+    table.do(table.gm, {
+      type: "edit-characters",
+      characters: [table.id("ann")],
+      patch: { sheet: { ...sheet, weapons } },
+    });
+    const ann = sitAt(table, table.ann);
+    ann.click("orc");
+    expect(ann.spaces("reach", "fill")).toContain("0,2");
+  });
+
   test("with a target, each space within reach is shaded by its shot, and a move says the shot from its end", () => {
     const { ann } = setUp([...divided("window").slice(0, 2), { from: [8, 3], to: [8, 5] }]);
     choose(ann, "magic");

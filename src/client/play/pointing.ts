@@ -1,6 +1,6 @@
 import { isRefusal } from "../../map/refusal";
 import type { Point } from "../../map/units";
-import { aimAction } from "../../table/aiming";
+import { type AimedAction, aimAction } from "../../table/aiming";
 import type { TokenView } from "../../table/view/records";
 import { tokenDistance } from "../../tokens/distance";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
@@ -19,12 +19,7 @@ export class Pointing {
 
   /** Whether the chosen action is an area, so that clicks and arrow keys aim it. */
   get aimsArea(): boolean {
-    const { aiming } = this.client.ui.getState();
-    const token = actorFor(this.client);
-    const known = aiming && token && knownTo(this.client);
-    if (!known) return false;
-    const aimed = aimAction(known, token, { ...aiming, aim: undefined });
-    return !isRefusal(aimed) && aimed.needs === "aim";
+    return this.tryChosen()?.needs === "aim";
   }
 
   /** Returns whether the marks have changed. */
@@ -45,14 +40,11 @@ export class Pointing {
   clickTargets(token: TokenView): boolean {
     const { client } = this;
     const actor = actorFor(client);
-    const { aiming, target } = client.ui.getState();
     if (!actor) return false;
-    if (actor.id === token.id) {
-      const known = aiming && knownTo(client);
-      return known !== undefined && !isRefusal(aimAction(known, actor, { ...aiming, target: actor.id }));
-    }
-    if (aiming || !client.controls(token)) return true;
-    if (target === token.id) return false;
+    const wanted = this.tryChosen()?.needs === "target";
+    if (actor.id === token.id) return wanted && this.tryChosen(actor.id) !== undefined;
+    if (wanted || !client.controls(token)) return true;
+    if (client.ui.getState().target === token.id) return false;
     const onTurn = client.records.get("encounters", actor.scene)?.turn === actor.id;
     return onTurn && isEnemy(actor, token);
   }
@@ -93,6 +85,15 @@ export class Pointing {
       return aimMarks(known, actor, { ...aiming, target: hovered.id }, { hint });
     }
     return target === undefined ? [] : aimMarks(known, actor, { ...aiming, target }, { brief: true });
+  }
+
+  /** The action that has been chosen, if there is one and it can be tried on this target, or on none. */
+  private tryChosen(target?: string): AimedAction | undefined {
+    const { aiming } = this.client.ui.getState();
+    const token = actorFor(this.client);
+    const known = aiming && token && knownTo(this.client);
+    const aimed = known && aimAction(known, token, { ...aiming, aim: undefined, target });
+    return isRefusal(aimed) ? undefined : aimed;
   }
 
   /** Keeps the target, so that the next press goes on from it. */

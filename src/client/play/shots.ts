@@ -4,7 +4,7 @@ import { aimAction } from "../../table/aiming";
 import type { Knowledge } from "../../table/knowledge";
 import type { TokenView } from "../../table/view/records";
 import { type AttackLine, attackLine } from "../../tokens/attack";
-import { bandRange } from "../../tokens/distance";
+import { type Band, bandAt, bandRange, tokenDistance } from "../../tokens/distance";
 import type { TableClient } from "../table-client";
 
 export const SHOT_WORDS: Record<AttackLine["result"], string> = {
@@ -23,10 +23,22 @@ export function shotsAtTarget(
   const { target: id, aiming } = client.ui.getState();
   const target = known.tokens.find((other) => other.id === id && other.id !== token.id);
   if (!target) return undefined;
-  const aimed = aimAction(known, token, { ...aiming, target: target.id });
+  const request = { ...aiming, target: target.id };
+  const aimed = aimAction(known, token, request);
   if (!isRefusal(aimed) && aimed.area) return undefined;
-  const range =
-    (!isRefusal(aimed) && aimed.range) || bandRange(known.ground.grid, "long", known.settings.options.bandsIn);
-  return (at, elevation = token.elevation) =>
-    attackLine(known.ground, { ...token, at, elevation }, target, known.tokens, range).result;
+
+  const { ground, settings, tokens } = known;
+  const ranges = new Map<Band | undefined, number>();
+  return (at, elevation = token.elevation) => {
+    const moved = { ...token, at, elevation };
+    // With no action chosen, the attack that would be used depends on the band that the target is in.
+    const band = bandAt(ground.grid, tokenDistance(ground.grid, moved, target), settings.options.bandsIn);
+    let range = ranges.get(band);
+    if (range === undefined) {
+      const there = aimAction(known, moved, request);
+      range = (!isRefusal(there) && there.range) || bandRange(ground.grid, "long", settings.options.bandsIn);
+      ranges.set(band, range);
+    }
+    return attackLine(ground, moved, target, tokens, range).result;
+  };
 }
