@@ -25,7 +25,9 @@ function touchFaults([scope, least]: [string, number]): string[] {
 /** Checks what is on the screen now. With SCREENSHOTS set to a folder, it saves a picture there too. */
 export async function audit(page: Page, name: string, scope = "body"): Promise<void> {
   const width = page.viewportSize()?.width;
-  const { violations } = await new AxeBuilder({ page })
+  // Loading axe into the page again is most of what a check costs.
+  const axeSource = (await page.evaluate(() => "axe" in window)) ? ";" : undefined;
+  const { violations } = await new AxeBuilder({ page, axeSource })
     .setLegacyMode()
     .options({ resultTypes: ["violations"] })
     .include(scope)

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { Action, Feature, FeatureMaker } from "../feature";
 import { gameFeature } from "../game/feature";
 import { SlotsContext } from "../kit/slots";
@@ -12,19 +12,9 @@ import { SidePanel } from "./SidePanel";
 import { TableNotices } from "./TableNotices";
 import { Toasts } from "./Toasts";
 import { ContextMenu, MainBar, Rail, SelectionBar, ViewBar } from "./Toolbars";
+import { useDialogsReady } from "./use-dialogs-ready";
 
 export const CHROME_FEATURES: readonly FeatureMaker[] = [gameFeature, frameFeature];
-
-const SETTLED_MS = 2_000;
-
-/** Fetched ahead, so that menus and dialogs open at once, and while the connection is down. */
-function usePopupsReady(): void {
-  useEffect(() => {
-    const fetchThem = (): unknown => Promise.allSettled([import("../kit/popups"), import("../kit/Dialog")]);
-    const timer = setTimeout(fetchThem, SETTLED_MS);
-    return () => clearTimeout(timer);
-  }, []);
-}
 
 interface ChromeProps {
   features: readonly Feature[];
@@ -38,7 +28,7 @@ export function Chrome({ features, actions, children }: ChromeProps): ReactNode 
   const [top, setTop] = useState<HTMLElement | null>(null);
   const [bottom, setBottom] = useState<HTMLElement | null>(null);
   const slots = useMemo(() => ({ top, bottom }), [top, bottom]);
-  usePopupsReady();
+  useDialogsReady();
   return (
     <ActionsContext value={actions}>
       <div className="chrome">

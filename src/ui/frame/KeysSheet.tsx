@@ -41,11 +41,18 @@ const GESTURES: Readonly<Record<string, Rows>> = {
   ],
 };
 
+const GM_GESTURES: Rows = [
+  ["Select several", "Drag a box, or Shift-click"],
+  ["Move through walls", "Shift-drag"],
+  ["Copy a token", "Alt-drag"],
+  ["Bring everyone's view", "Shift, press and hold"],
+];
+
 export function KeysSheet(): ReactNode {
   const client = useClient();
   const bound = useContext(ActionsContext).filter((action) => action.keys?.length);
   const sections = [
-    ...Object.entries(GESTURES),
+    ...Object.entries({ ...GESTURES, ...(client.isGm && { "For the GM": GM_GESTURES }) }),
     ...byGroup(bound).map(([group, actions]): [string, Rows] => [
       group,
       actions.map(({ label, keys = [] }) => [label, keysOf(keys)]),

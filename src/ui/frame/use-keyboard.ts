@@ -13,7 +13,7 @@ const STEERING = /^(Arrow|Home$|End$|Page)/;
 /** Whether the key belongs to the focused control rather than to the table. */
 function isTaken({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.matches(TYPING) || document.querySelector(".scrim, .popover")) return true;
+  if (target.matches(TYPING) || document.querySelector(".scrim, .popover, [data-dialog-opening]")) return true;
   if (key === "Enter" || key === " ") return target.matches("button, a, input, summary");
   if (STEERING.test(key)) return target.matches("input, [role=tab], [role=log]");
   return key === "c" && (ctrlKey || metaKey) && getSelection()?.isCollapsed === false;

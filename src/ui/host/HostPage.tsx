@@ -25,6 +25,8 @@ export async function arriveAsHost(given: string | undefined): Promise<ReactNode
     const tables = await host.listTables();
     localStorage.setItem(HOST_KEY_SLOT, key);
     tuckKeyAway(undefined);
+    // The Back button would bring back an old list of tables.
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
     return <HostPage host={host} first={tables} />;
   } catch (error) {
     if (error instanceof ApiError && error.status === 401) return <VisitorPage wrongKey />;

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
 import { useClient, useUi } from "../use-client";
 import type { DialogProps } from "./Dialog";
 import { Guard } from "./Guard";
@@ -11,15 +11,21 @@ type Content = ReactNode | ((subject: string | undefined) => ReactNode);
 export function WhenOpen({ name, children }: { name: string; children: Content }): ReactNode {
   const client = useClient();
   const dialog = useUi((state) => (state.dialog?.name === name ? state.dialog : undefined));
-  if (!dialog) return null;
+  // Deferred, it shows as soon as its script is here. After a fallback, Suspense would hold it back for 300 ms.
+  const shown = useDeferredValue(dialog);
   const giveUp = (): void => {
     client.closeDialog();
     client.toast("That couldn't be opened. Check your connection, then reload the page.", "bad");
   };
   return (
-    <Guard key={dialog.subject} onFault={giveUp}>
-      <Suspense>{typeof children === "function" ? children(dialog.subject) : children}</Suspense>
-    </Guard>
+    <Suspense>
+      {dialog && !shown && <span hidden data-dialog-opening />}
+      {dialog && shown && (
+        <Guard key={shown.subject} onFault={giveUp}>
+          {typeof children === "function" ? children(shown.subject) : children}
+        </Guard>
+      )}
+    </Suspense>
   );
 }
 

@@ -144,26 +144,33 @@ export function TokenList(): ReactNode {
   };
 
   return (
-    <ul className="plain-list" aria-label="Tokens">
-      {tokens
-        .toSorted((a, b) => rank(a) - rank(b) || BY_NAME.compare(a.name, b.name))
-        .map((token) => (
-          <Row
-            key={token.id}
-            token={token}
-            about={about(token)}
-            selected={selection.includes(token.id)}
-            targeted={token.id === target}
-            hasTurn={token.id === turn}
-          />
-        ))}
-      {tokens.length === 0 && (
-        <li>
-          <Empty icon={Shapes}>
-            {client.isGm ? "No tokens here yet. Add some from the tools." : "No one is in sight."}
-          </Empty>
-        </li>
+    <>
+      {tokens.length > 0 && (
+        <p className="token-origin truncate">
+          {from ? `Distances from ${from.name}` : client.isGm ? "Select a token to measure from it" : "In sight"}
+        </p>
       )}
-    </ul>
+      <ul className="plain-list" aria-label="Tokens">
+        {tokens
+          .toSorted((a, b) => rank(a) - rank(b) || BY_NAME.compare(a.name, b.name))
+          .map((token) => (
+            <Row
+              key={token.id}
+              token={token}
+              about={about(token)}
+              selected={selection.includes(token.id)}
+              targeted={token.id === target}
+              hasTurn={token.id === turn}
+            />
+          ))}
+        {tokens.length === 0 && (
+          <li>
+            <Empty icon={Shapes}>
+              {client.isGm ? "No tokens here yet. Add some from the tools." : "No one is in sight."}
+            </Empty>
+          </li>
+        )}
+      </ul>
+    </>
   );
 }

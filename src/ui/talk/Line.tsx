@@ -5,6 +5,7 @@ import type { LogLine } from "../../table/log";
 import { IconButton } from "../kit/Button";
 import { useClient, useRecord } from "../use-client";
 
+const SPOKEN: readonly LogLine["kind"][] = ["chat", "emote", "ooc", "roll"];
 const RESULT_ICONS = { hit: Check, miss: X, plain: undefined };
 
 function PartView({ part }: { part: Part }): ReactNode {
@@ -59,7 +60,7 @@ function Speaker({ line }: { line: LogLine }): ReactNode {
 /** `undoes` is the command that the line's button takes back, if it has one. */
 export const Line = memo(function Line({ line, undoes }: { line: LogLine; undoes?: string }): ReactNode {
   const client = useClient();
-  const spoken = line.kind === "chat" || line.kind === "emote" || line.kind === "ooc";
+  const spoken = SPOKEN.includes(line.kind);
   const time = new Date(line.order / 1000).toLocaleString();
   return (
     <div
