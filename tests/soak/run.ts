@@ -1,0 +1,22 @@
+import { Argument, Command } from "commander";
+
+/** Each throws if it fails, and otherwise says what it saw. */
+const RUNS: Record<string, () => Promise<string>> = {
+  kills: async () => (await import("./kills")).killTest(100),
+  history: async () => (await import("./history")).historyTest(100_000),
+  evening: async () => (await import("./evening")).eveningTest(),
+};
+
+const program = new Command("npm run soak --")
+  .description("Runs the tests that are too long for CI.")
+  .addArgument(new Argument("[names...]").choices(Object.keys(RUNS)))
+  .parse();
+
+for (const name of program.args.length > 0 ? program.args : Object.keys(RUNS)) {
+  try {
+    console.log(`${name}: ${await RUNS[name]()}`);
+  } catch (error) {
+    console.error(`${name} failed:`, error);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,45 @@
+import type { Page } from "@playwright/test";
+import { createDecoder, readVarString, readVarUint, readVarUint8Array } from "lib0/decoding";
+import * as Y from "yjs";
+import { MESSAGE } from "../../src/sync/protocol";
+import { collectionsOf } from "../../src/sync/view-document";
+
+/** Records all that the server sends a page, and builds the page's view from it. */
+export class Spectator {
+  readonly traffic: Buffer[] = [];
+  private epoch = "";
+  private doc = new Y.Doc();
+
+  constructor(page: Page) {
+    page.on("websocket", (socket) => {
+      const isView = new URL(socket.url()).pathname.endsWith("/view");
+      socket.on("framereceived", ({ payload }) => {
+        this.traffic.push(Buffer.from(payload));
+        if (isView) this.follow(new Uint8Array(payload as Buffer));
+      });
+    });
+    page.on("response", async (response) => {
+      if (!response.url().includes("/api/")) return;
+      this.traffic.push(Buffer.from(response.url()), await response.body().catch(() => Buffer.of()));
+    });
+  }
+
+  /** Each record, by `COLLECTION/ID`. */
+  get view(): Record<string, unknown> {
+    const records = [...collectionsOf(this.doc)].flatMap(([name, map]) =>
+      [...map].map(([id, value]) => [`${name}/${id}`, value]),
+    );
+    return JSON.parse(JSON.stringify(Object.fromEntries(records)));
+  }
+
+  private follow(frame: Uint8Array): void {
+    const decoder = createDecoder(frame);
+    if (readVarUint(decoder) === MESSAGE.sync) {
+      readVarUint(decoder);
+      Y.applyUpdate(this.doc, readVarUint8Array(decoder));
+      return;
+    }
+    const { epoch = this.epoch } = JSON.parse(readVarString(decoder));
+    if (epoch !== this.epoch) [this.epoch, this.doc] = [epoch, new Y.Doc()];
+  }
+}
