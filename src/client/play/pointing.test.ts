@@ -84,7 +84,7 @@ describe("tactics", () => {
   test("with no action chosen, a space is shaded for whichever attack would reach from there", () => {
     const table = new TestTable({ tokens: [hero("ann", [4, 2]), monster("orc", [5, 2])] });
     const { sheet } = table.character("ann");
-    const weapons = [...sheet.weapons, { ...sheet.weapons[0], name: "Sling", band: "short" }];
+    const weapons = [...sheet.weapons, { ...sheet.weapons[0], name: "Sling", kind: "thrown" }];
     table.do(table.gm, {
       type: "edit-characters",
       characters: [table.id("ann")],
