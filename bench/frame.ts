@@ -55,7 +55,7 @@ export const benchmark: Benchmark = (scene) =>
     const { gm, hero, sceneId } = table;
     await gm.run({ type: "start-encounter", scene: sceneId, tokens: [hero.id] });
     const ourPage = await addMeters(await table.newPage());
-    const tiles = await openForTiles(ourPage, gm.url, table.picture);
+    const tiles = await openForTiles(ourPage, gm, table.picture);
     await atRest(ourPage);
     const camera = await cameraOf(ourPage);
     const centre = ([column, row]: Space): Point => [column + 0.5, row + 0.5];

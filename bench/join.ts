@@ -20,13 +20,13 @@ async function timeOpening(table: BenchTable, url: string, ready: string): Promi
 export const benchmark: Benchmark = (scene) =>
   atTable(scene, async (table) => {
     const first = await table.newPage();
-    const tiles = await openForTiles(first, table.playerUrl, table.picture);
+    const tiles = await openForTiles(first, table.player, table.picture);
     const bare = await serveBare(await cameraOf(first), tiles, []);
     await first.close();
     try {
       const [ours, baseline] = [[], []] as Awaited<ReturnType<typeof timeOpening>>[][];
       for (let round = 0; round < ROUNDS; round++) {
-        ours.push(await timeOpening(table, table.playerUrl, SHARP));
+        ours.push(await timeOpening(table, table.player.url, SHARP));
         baseline.push(await timeOpening(table, bare.url, '[data-picture="sharp"]'));
       }
       const kilobytes = (runs: typeof ours): number => Math.round(median(runs.map(({ script }) => script)) / 1000);

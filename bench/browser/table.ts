@@ -19,7 +19,8 @@ export const SHARP = '[data-camera][data-picture="sharp"]';
 /** The built server with a scene on the stage and its picture cut, and a browser. Each hero has a player. */
 export interface BenchTable {
   readonly gm: BareSeat;
-  readonly playerUrl: string;
+  /** Not connected, so that a browser has the seat to itself. */
+  readonly player: BareSeat;
   readonly sceneId: string;
   readonly picture: Picture;
   readonly hero: TokenView;
@@ -48,24 +49,25 @@ async function layTable(
   const picture = await uploadPicture(gm, scene);
   const [sceneId] = await gm.run({ type: "add-scene", plan: { ...scene.plan, picture }, stage: true });
   const heroes = [...gm.link.records.on("tokens", sceneId).values()].filter(({ side }) => side === PARTY);
-  const urls: string[] = [];
+  const players: BareSeat[] = [];
   for (const hero of heroes) {
     const player = await takeSeat(links.playerUrl, hero.name);
     await player.run({ type: "claim-character", character: hero.id });
     player.link.close();
-    urls.push(player.url);
+    players.push(player);
   }
   while ((await answerTo<{ done: number }>(gm.link.request(`/pictures/${picture.id}/progress`))).done < 1)
     await sleep(200);
 
   const newPage = async (): Promise<Page> => {
     const page = await browser.newPage({ viewport: WINDOW });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => console.error(error));
     // tsx names the functions that are sent to the page with this helper.
     await page.addInitScript("window.__name = (named) => named");
     return page;
   };
-  return { gm, playerUrl: urls[0], sceneId, picture, hero: heroes[0], newPage };
+  return { gm, player: players[0], sceneId, picture, hero: heroes[0], newPage };
 }
 
 export async function atTable<Result>(
@@ -88,11 +90,11 @@ export async function cameraOf(page: Page): Promise<number[]> {
 }
 
 /** Opens a link, and gives the finest tiles on its first screen: the least that a bare page needs for the same. */
-export async function openForTiles(page: Page, url: string, picture: Picture): Promise<ShownTile[]> {
-  const fetched = new Map<string, Promise<Buffer>>();
+export async function openForTiles(page: Page, { url, link }: BareSeat, picture: Picture): Promise<ShownTile[]> {
+  const fetched = new Set<string>();
   page.on("response", (response) => {
     const name = response.url().match(/\/tiles\/(\d+\/\d+\/\d+)/)?.[1];
-    if (name && response.status() === 200) fetched.set(name, response.body());
+    if (name && response.status() === 200) fetched.add(name);
   });
   await page.goto(url);
   await page.locator(SHARP).waitFor();
@@ -103,10 +105,12 @@ export async function openForTiles(page: Page, url: string, picture: Picture): P
     right: (WINDOW.width - x) / scale,
     bottom: (WINDOW.height - y) / scale,
   };
-  const level = Math.min(...Array.from(fetched.keys(), (name) => Number.parseInt(name, 10)));
+  const level = Math.min(...Array.from(fetched, (name) => Number.parseInt(name, 10)));
   const shown = async (tile: Tile): Promise<ShownTile[]> => {
-    const bytes = await fetched.get(tileName(tile));
-    return bytes ? [{ path: `/${tileName(tile)}`, box: tileBox(picture, tile), bytes }] : [];
+    const name = tileName(tile);
+    if (!fetched.has(name)) return [];
+    const response = await link.request(`/pictures/${picture.id}/tiles/${name}`);
+    return [{ path: `/${name}`, box: tileBox(picture, tile), bytes: new Uint8Array(await response.arrayBuffer()) }];
   };
   const tiles = fetched.size > 0 ? (await Promise.all(tilesIn(picture, level, view).map(shown))).flat() : [];
   if (tiles.length === 0) throw new Error("The first screen has no picture");

@@ -16,6 +16,7 @@ import { paintTerrain, terrainIn } from "./terrain";
 import { paintShadows, paintWalls, WALL_REACH, type WallStyle } from "./walls";
 
 const WALL_TOOL = "wall";
+const ALIGN_TOOL = "align-grid";
 const BUILDING_TOOLS = new Set([WALL_TOOL, "terrain", "zones"]);
 /** Terrain comes in patches, so a sample of it tells which regions have some. */
 const MOST_TERRAIN_SAMPLES = 2_000;
@@ -26,9 +27,11 @@ function wallStyle(client: TableClient): WallStyle | undefined {
   return client.ui.getState().tool === WALL_TOOL ? "bold" : "quiet";
 }
 
-/** A GM who is about to dig needs the grid on the rock too. */
-function buildsOnGrid(client: TableClient): boolean {
-  return !client.scene?.picture && BUILDING_TOOLS.has(client.ui.getState().tool);
+function gridPlace(client: TableClient): "under-rock" | "over-rock" | undefined {
+  const { tool } = client.ui.getState();
+  // That tool previews a grid of its own; and a GM who is about to dig needs the grid on the rock too.
+  if (tool === ALIGN_TOOL) return undefined;
+  return !client.scene?.picture && BUILDING_TOOLS.has(tool) ? "over-rock" : "under-rock";
 }
 
 /** Under fog a player knows only some of the walls, and can't tell rock from a room not yet seen. */
@@ -70,10 +73,10 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
       const paper = style === "inked";
       if (paper) paintPaper(pen, grid);
       if (paper) paintShadows(pen, walls, patch.pixel);
-      const gridOnTop = buildsOnGrid(client);
-      if (!gridOnTop) paintGrid(pen, grid, patch, !paper);
+      const place = gridPlace(client);
+      if (place === "under-rock") paintGrid(pen, grid, patch, !paper);
       if (paper) paintRock(pen, grid, finder.rock, patch);
-      if (gridOnTop) paintGrid(pen, grid, patch, !paper);
+      if (place === "over-rock") paintGrid(pen, grid, patch, !paper);
       paintTerrain(pen, ground, terrainIn(ground, patch), patch);
       if (style) paintWalls(pen, walls, style, patch.pixel);
     };
@@ -101,7 +104,7 @@ export const groundLayer: Painter = (board, container) => {
     onPicked(board, () => [client.ground, client.you?.id, !client.scene?.picture, showsRock(client)], restart),
     onPicked(
       board,
-      () => [wallStyle(client), buildsOnGrid(client)],
+      () => [wallStyle(client), gridPlace(client)],
       () => sheet.damage(),
     ),
     onSceneChange(board, ({ collection, id, before, after }) => {
