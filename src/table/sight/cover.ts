@@ -77,7 +77,6 @@ export function refreshFog(table: Table, scene: string, id: string): void {
 }
 
 export function explore(table: Table, scene: string, cells: Cells): void {
-  if (fogStart(table, scene) !== "sight") return;
   for (const id of chunksIn(scene, cells.box)) {
     const record = table.get("explored", id);
     const explored = record ? cellsOf(id, record) : emptyChunk(id);

@@ -1,15 +1,19 @@
 import equal from "fast-deep-equal";
-import { boxBetween, meet } from "../../los/sight/box";
-import { lengthOf, partOf, type Segment, WHOLE, without } from "../../los/sight/stretches";
-import type { Stretch } from "../../map/plane";
+import { type Box, boxBetween, holds, meet } from "../../los/sight/box";
+import { lengthOf, partOf, type Segment, united, WHOLE, without } from "../../los/sight/stretches";
+import { type Stretch, samePoint } from "../../map/plane";
 import type { Wall } from "../../map/scene";
+import type { PlacedWall } from "../../map/wall-index";
 import { canOpen } from "../../map/walls";
 import { wallInPlay } from "../grounds";
 import type { Table } from "../table";
-import { explore } from "./cover";
-import type { Look } from "./look";
+import { explore, fogStart } from "./cover";
+import type { Look, Outlook } from "./look";
+import { boxOf, cellsSeenBy, inGroups } from "./look-groups";
 import { learnTerrain } from "./terrain";
 import { guiseOf, idFor, LEAST_PIECE, type WallMemory, wallMemory } from "./wall-memory";
+
+const ROUNDING = 1e-12;
 
 /** Notes that what the party remembers along these parts of a line may no longer be there. */
 export function markStale(table: Table, scene: string, line: Segment, stretches: readonly Stretch[]): void {
@@ -47,43 +51,54 @@ function forgetStale(look: Look, memory: WallMemory): void {
   }
 }
 
-function learnWalls(look: Look): void {
-  const { table, scene } = look.outlook;
+function learnWalls({ table, scene }: Outlook, looks: readonly Look[]): void {
   const memory = wallMemory(table, scene);
-  forgetStale(look, memory);
-  const seen = [];
-  for (const { id, wall, stopsSight } of new Set(look.sight.fan.met)) {
-    const stretches = look.along(wall, stopsSight);
-    if (!stretches.some(([start, end]) => (end - start) * lengthOf(wall) >= LEAST_PIECE)) continue;
-    const guise = guiseOf(id, wall);
-    const turned = canOpen(wall) && noteDoor(table, scene, id, wall);
-    if (turned) memory.forget(wall, WHOLE);
-    if (guise) seen.push({ wall, guise, stretches: turned ? WHOLE : stretches });
+  const seen = new Map<PlacedWall, readonly Stretch[]>();
+  for (const look of looks) {
+    forgetStale(look, memory);
+    for (const placed of look.sight.walls) {
+      const known = seen.get(placed);
+      if (known && known[0][1] - known[0][0] > 1 - ROUNDING) continue;
+      const stretches = look.along(placed.wall, placed.stopsSight);
+      if (stretches.length > 0) seen.set(placed, known ? united(known.concat(stretches)) : stretches);
+    }
+  }
+  for (const [placed, stretches] of seen) {
+    const { id, wall } = placed;
+    if (!canOpen(wall) || !stretches.some(([start, end]) => (end - start) * lengthOf(wall) >= LEAST_PIECE)) continue;
+    if (!noteDoor(table, scene, id, wall)) continue;
+    memory.forget(wall, WHOLE);
+    seen.set(placed, WHOLE);
   }
   // Last, since a wall may lie along a door that has just been forgotten.
-  for (const { wall, guise, stretches } of seen) memory.remember(wall, guise, stretches);
+  for (const [{ id, wall }, stretches] of seen) {
+    const guise = guiseOf(id, wall);
+    if (guise) memory.remember(wall, guise, stretches);
+  }
 }
 
-function learnLights(look: Look): void {
-  const { table, scene } = look.outlook;
+function learnLights({ table, scene }: Outlook, looks: readonly Look[], box: Box): void {
   for (const [id, { at, torch }] of table.on("seenLights", scene)) {
     if (torch) continue;
     const light = table.get("lights", id);
-    const stays = light && !light.off && light.scene === scene && light.at[0] === at[0] && light.at[1] === at[1];
-    if (!stays && look.hasLineTo(at)) table.set("seenLights", id, undefined);
+    const stays = light && !light.off && light.scene === scene && samePoint(light.at, at);
+    if (!stays && looks.some((look) => look.hasLineTo(at))) table.set("seenLights", id, undefined);
   }
   for (const [id, { at, radius, color, off }] of table.on("lights", scene)) {
-    if (off || !look.sees(at)) continue;
+    if (off || !holds(box, at) || !looks.some((look) => look.sees(at))) continue;
     const seen = { scene, at, radius, ...(color !== undefined && { color }) };
     if (!equal(table.get("seenLights", id), seen)) table.set("seenLights", id, seen);
   }
 }
 
-/** Adds all that one look shows to what the party remembers. */
-export function learnFrom(look: Look): void {
-  const { table, scene } = look.outlook;
-  explore(table, scene, look.cells);
-  learnWalls(look);
-  learnTerrain(table, scene, look.box, (space) => look.showsTerrainOf(space));
-  learnLights(look);
+/** Adds all that these looks show to what the party remembers. Taken together, they write each record once. */
+export function learnFrom(outlook: Outlook, looks: readonly Look[]): void {
+  const { table, scene } = outlook;
+  for (const group of inGroups(looks)) {
+    const box = boxOf(group);
+    if (fogStart(table, scene) === "sight") explore(table, scene, cellsSeenBy(group));
+    learnWalls(outlook, group);
+    learnTerrain(table, scene, box, (space) => group.some((look) => look.showsTerrainOf(space)));
+    learnLights(outlook, group, box);
+  }
 }

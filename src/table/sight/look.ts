@@ -12,7 +12,7 @@ import { coveredIn, isCovered } from "./cover";
 import { type Figure, standpoints } from "./party";
 import { type Reach, reachFrom } from "./reach";
 import { torchOf } from "./senses";
-import { showsSpace, terrainIn } from "./terrain";
+import { darknessIn, showsSpace } from "./terrain";
 
 /** Takes in the centres of the adjacent spaces, and no others, on every grid. */
 const ADJACENT = 1.5;
@@ -150,7 +150,7 @@ export class Look {
     const { eye } = this;
     const box = grown(this.box, 2 * CLEAR_OF_WALL);
     const covered = coveredIn(table, scene, box);
-    const darkness = terrainIn(ground, table.on("terrain", scene), box).filter(({ kind }) => kind === "darkness");
+    const darkness = darknessIn(ground, table.on("terrain", scene), box);
     if (!this.glows && !covered && darkness.length === 0)
       return { cells: this.sight.cells, glimpsed: this.sight.cells };
 

@@ -1,26 +1,23 @@
 import equal from "fast-deep-equal";
-import { type Box, enclosing, meet } from "../../los/sight/box";
-import { Cells } from "../../los/sight/cells";
 import { writeOutlines } from "../../los/sight/outline-text";
 import { outlinesOf } from "../../los/sight/trace";
 import type { Point } from "../../map/units";
 import type { Token } from "../play";
 import type { Table } from "../table";
 import type { Look, Outlook } from "./look";
+import { cellsSeenBy, inGroups } from "./look-groups";
 import { type Figure, figureOf, standpoints } from "./party";
 import { torchOf } from "./senses";
 
-/** No part of a token is further than this from its anchor, in spaces. */
-const LARGEST_TOKEN = 11;
+/** Where a token may be seen: nowhere, if it is hidden. */
+export function pointsOf({ table, ground }: Outlook, token: Token): Point[] {
+  const figure = figureOf(table, token);
+  return figure ? standpoints(ground.grid, figure) : [];
+}
 
-/** Whether any of these looks takes in a token that isn't hidden. */
-export function isSeen({ table, ground }: Outlook, looks: readonly Look[], token: Token): boolean {
-  const [x, y] = ground.grid.centre(token.at);
-  const near = ({ box }: Look): boolean =>
-    Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom) < LARGEST_TOKEN;
-  const figure = looks.some(near) ? figureOf(table, token) : undefined;
-  if (!figure) return false;
-  return standpoints(ground.grid, figure).some((point) => looks.some((look) => look.sees(point)));
+export function seesAny(looks: readonly Look[], points: readonly Point[]): boolean {
+  for (const point of points) for (const look of looks) if (look.sees(point)) return true;
+  return false;
 }
 
 function drop(table: Table, collection: "sighted" | "sight" | "seenLights", scene: string, id: string): void {
@@ -40,7 +37,7 @@ export function refreshSighted(
   const party = new Set(figures.filter((figure) => figure.party).map(({ id }) => id));
   for (const id of ids) {
     const token = tokens.get(id);
-    if (!token || !(party.has(id) || isSeen(outlook, looks, token))) drop(table, "sighted", scene, id);
+    if (!token || !(party.has(id) || seesAny(looks, pointsOf(outlook, token)))) drop(table, "sighted", scene, id);
     else if (table.get("sighted", id)?.scene !== scene) table.set("sighted", id, { scene });
   }
 
@@ -54,21 +51,6 @@ export function refreshSighted(
   }
 }
 
-/** Looks whose ground may overlap, so that a party round one torch sends its circle once. */
-function inGroups(looks: readonly Look[]): Look[][] {
-  const groups: { box: Box; looks: Look[] }[] = [];
-  for (const look of looks) {
-    const box = look.cells.extent;
-    if (!box) continue;
-    const group = groups.find((other) => meet(other.box, box));
-    if (group) {
-      group.box = enclosing(group.box, box);
-      group.looks.push(look);
-    } else groups.push({ box, looks: [look] });
-  }
-  return groups.map((group) => group.looks);
-}
-
 /**
  * Writes what is in sight now. A polygon would tell of walls in the dark or under the GM's cover, so where there is
  * any, the edge of the ground that is seen takes its place.
@@ -79,10 +61,10 @@ export function refreshOutlines({ table, scene }: Outlook, looks: readonly Look[
     outlines.set(token, [...(outlines.get(token) ?? []), ...more]);
   };
   for (const look of looks) if (look.unhindered) add(look.token, [look.sight.fan.corners]);
-  for (const group of inGroups(looks.filter((look) => !look.unhindered))) {
-    const all = Cells.over(group.map(({ box }) => box).reduce(enclosing));
-    add(group[0].token, outlinesOf(group.reduce((cells, look) => cells.add(look.cells), all)));
-  }
+  // A party round one torch sends its circle once. The groups go by what is seen, since they are on the wire.
+  const hindered = looks.filter((look) => !look.unhindered);
+  for (const group of inGroups(hindered, (look) => look.cells.extent))
+    add(group[0].token, outlinesOf(cellsSeenBy(group)));
 
   for (const id of table.on("sight", scene).keys()) if (!outlines.has(id)) drop(table, "sight", scene, id);
   for (const [id, polygons] of outlines) {

@@ -1,15 +1,25 @@
-import type { Space } from "../../map/units";
+import type { Point, Space } from "../../map/units";
 import type { Table, TableChange } from "../table";
 import { Chart } from "./chart";
 import { learnFrom } from "./learn";
-import { Look, outlookOn } from "./look";
+import { Look, type Outlook, outlookOn } from "./look";
 import { seersAndBearers } from "./party";
-import { isSeen, refreshOutlines, refreshSighted } from "./present";
+import { pointsOf, refreshOutlines, refreshSighted, seesAny } from "./present";
 import { clear, followBrush, rebuild } from "./rebuild";
 import { type SightRecords, sightSchemas } from "./records";
-import { type Upset, upsetsFrom } from "./upset";
+import { Upset, upsetsFrom } from "./upset";
 
-function refreshScene(table: Table, id: string, upset: Upset): void {
+interface Walk {
+  readonly token: string;
+  readonly looks: Look[];
+  /** The tokens that the party didn't see as the walk began. */
+  readonly strangers: readonly { readonly id: string; readonly points: readonly Point[] }[];
+}
+
+/** By rehearsal: a walk's looks are kept for its end, and are lost with it if it is refused. */
+const walks = new WeakMap<readonly TableChange[], Walk[]>();
+
+function refreshScene(table: Table, id: string, upset: Upset, walked: readonly Look[]): void {
   const figures = seersAndBearers(table, id);
   const [scene, outlook] = [table.get("scenes", id), outlookOn(table, id, figures)];
   if (!scene || !outlook) return;
@@ -26,11 +36,11 @@ function refreshScene(table: Table, id: string, upset: Upset): void {
 
   const looks = figures.filter(({ party }) => party).flatMap((figure) => Look.allOf(outlook, figure));
   const everyone = afresh || upset.relit || (upset.torches && outlook.lights !== undefined);
-  if (!everyone && !upset.seers) {
+  if (!everyone && !upset.seers && walked.length === 0) {
     refreshSighted(outlook, figures, looks, upset.tokens);
     return;
   }
-  for (const look of looks) if (everyone || upset.tokens.has(look.token)) learnFrom(look);
+  learnFrom(outlook, [...walked, ...looks.filter(({ token }) => everyone || upset.tokens.has(token))]);
   refreshOutlines(outlook, looks);
   refreshSighted(outlook, figures, looks, [...table.on("tokens", id).keys(), ...upset.tokens]);
 }
@@ -40,13 +50,36 @@ function refreshScene(table: Table, id: string, upset: Upset): void {
  * but does bring back what it forgets with a deleted scene.
  */
 export function refreshSight(table: Table, changes: readonly TableChange[]): void {
-  for (const [scene, upset] of upsetsFrom(table, changes)) {
-    if (table.get("scenes", scene)) table.lasting(() => refreshScene(table, scene, upset));
+  const upsets = upsetsFrom(table, changes);
+  const walked = (walks.get(table.rehearsed) ?? []).flatMap(({ looks }) => looks);
+  walks.delete(table.rehearsed);
+  // A walk may end where it began.
+  for (const { outlook } of walked) if (!upsets.has(outlook.scene)) upsets.set(outlook.scene, new Upset());
+  for (const [scene, upset] of upsets) {
+    const here = walked.filter(({ outlook }) => outlook.scene === scene);
+    if (table.get("scenes", scene)) table.lasting(() => refreshScene(table, scene, upset, here));
     else clear(table, scene, ...(Object.keys(sightSchemas) as (keyof SightRecords)[]));
   }
 }
 
-/** Explores from one space of a party token's walk. Returns the tokens seen from there that aren't `sighted` yet. */
+function walkOf(outlook: Outlook, token: string): Walk {
+  const { table, scene } = outlook;
+  const begun = walks.get(table.rehearsed) ?? [];
+  const known = begun.find((walk) => walk.token === token);
+  if (known) return known;
+  const sighted = table.on("sighted", scene);
+  const strangers = [...table.on("tokens", scene).values()]
+    .filter(({ id }) => !sighted.has(id))
+    .map((stranger) => ({ id: stranger.id, points: pointsOf(outlook, stranger) }));
+  const walk = { token, looks: [], strangers };
+  walks.set(table.rehearsed, [...begun, walk]);
+  return walk;
+}
+
+/**
+ * Looks round from one space of a party token's walk, which this rehearsal's `refreshSight` then explores.
+ * Returns the tokens seen from there that aren't `sighted` yet.
+ */
 export function glanceFrom(table: Table, tokenId: string, at: Space): string[] {
   const scene = table.get("tokens", tokenId)?.scene ?? "";
   const figures = seersAndBearers(table, scene).map((figure) => (figure.id === tokenId ? { ...figure, at } : figure));
@@ -54,10 +87,7 @@ export function glanceFrom(table: Table, tokenId: string, at: Space): string[] {
   const outlook = walker && outlookOn(table, scene, figures);
   if (!walker || !outlook) return [];
   const looks = Look.allOf(outlook, walker);
-  table.lasting(() => looks.forEach(learnFrom));
-  const found: string[] = [];
-  for (const token of table.on("tokens", scene).values()) {
-    if (isSeen(outlook, looks, token) && table.get("sighted", token.id)?.scene !== scene) found.push(token.id);
-  }
-  return found;
+  const walk = walkOf(outlook, tokenId);
+  walk.looks.push(...looks);
+  return walk.strangers.filter(({ points }) => seesAny(looks, points)).map(({ id }) => id);
 }

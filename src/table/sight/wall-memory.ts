@@ -1,7 +1,4 @@
 import equal from "fast-deep-equal";
-import { toBase64UrlEncoded } from "lib0/buffer";
-import { digest } from "lib0/hash/sha256";
-import { encodeUtf8 } from "lib0/string";
 import { common, lengthOf, offsetOf, partOf, type Segment, shareOf, WHOLE, without } from "../../los/sight/stretches";
 import type { Ground } from "../../map/ground";
 import type { Stretch } from "../../map/plane";
@@ -51,16 +48,40 @@ function tidied(segment: Segment): Segment {
   return inOrder ? { from: one, to: other } : { from: other, to: one };
 }
 
-/** Follows from the record alone, so that it says nothing of the walls behind it. */
-export function idFor(record: Segment & { readonly scene: string }): string {
-  return toBase64UrlEncoded(digest(encodeUtf8(JSON.stringify(record))).subarray(0, 9));
+/** A hash of the record alone, so that it says nothing of the walls behind it. */
+export function idFor({
+  scene,
+  from,
+  to,
+  kind = "",
+  cover = 0,
+}: Segment & { scene: string; kind?: string; cover?: number }): string {
+  let [high, low] = [cover, 1];
+  const mix = (word: number): void => {
+    high = Math.imul(high ^ word, 0x9e3779b1);
+    high ^= high >>> 15;
+    low = Math.imul(low + high, 0x85ebca6b);
+    low ^= low >>> 13;
+  };
+  for (const text of [scene, kind]) for (let i = 0; i < text.length; i++) mix(text.charCodeAt(i));
+  for (const length of [from[0], from[1], to[0], to[1]]) {
+    mix(Math.floor(length));
+    mix(Math.floor(length * STEPS_PER_SPACE));
+  }
+  return ((high >>> 13) * 2 ** 32 + (low >>> 0)).toString(36);
 }
 
 /** From the first end to the last of segments in a line. */
 function spanning(segments: readonly Segment[]): Segment {
   const line = segments.reduce((longest, other) => (lengthOf(other) > lengthOf(longest) ? other : longest));
-  const ends = segments.flatMap(({ from, to }) => [from, to]).sort((a, b) => shareOf(line, a) - shareOf(line, b));
-  return { from: ends[0], to: ends[ends.length - 1] };
+  let { from, to } = line;
+  for (const segment of segments) {
+    for (const end of [segment.from, segment.to]) {
+      if (shareOf(line, end) < shareOf(line, from)) from = end;
+      else if (shareOf(line, end) > shareOf(line, to)) to = end;
+    }
+  }
+  return { from, to };
 }
 
 /** The walls that the party remembers on one scene. Plain walls in a line are kept as one, and each door as one. */
