@@ -1,16 +1,12 @@
 import type { Review } from "./game";
 import { counted, sum } from "./rolls";
-import { flag, GM, number, text } from "./shape";
+import { BUILD, flag, text } from "./shape";
 
 export const BANDS = { melee: "Melee", short: "Short range", long: "Long range" } as const;
 
 /** What every game's sheet has. */
 export const COMMON_FIELDS = {
-  small: flag("Small", { hint: "Moves one space less." }),
-  gmModifier: number("GM's modifier", 0, -99, 99, {
-    ...GM,
-    hint: "Added to its attacks and checks until you clear it.",
-  }),
+  small: flag("Small", { ...BUILD, hint: "Moves one space less." }),
   notes: text("Notes", { long: true }),
 };
 

@@ -25,7 +25,7 @@ function anyValues(fields) {
   return fc.record(Object.fromEntries(fields.map((field) => [field.key, anyValue(field)])), { requiredKeys: [] });
 }
 
-const anyFoes = fc.record({ count: fc.nat(8), organized: fc.boolean() });
+const anyFoes = fc.tuple(fc.nat(4), fc.nat(4)).map(([organized, others]) => ({ count: organized + others, organized }));
 const anySituation = fc.record({
   feet: fc.nat(160),
   cover: fc.nat(3),
@@ -194,7 +194,6 @@ describe.each(GAMES)("$name", (game) => {
       expect(table.odds(hero, firstAttack, { ...how, overrides: { [id]: 99 } }).chance).toBe(0);
     }
     expect(table.bonus(hero, firstAttack, { ...how, overrides: { gm: -2 } })).toBe(bonus - 2);
-    expect(table.bonus(table.hero({ ...hero.sheet, gmModifier: 4 }), firstAttack, how)).toBe(bonus + 4);
   });
 
   test("cover counts against the roll", () => {
@@ -262,7 +261,7 @@ describe.each(GAMES)("$name", (game) => {
   });
 
   test("a bad sheet, action or choice is refused by name", () => {
-    expect(game.parseSheet({ gmModifier: 1.5 }).message).toBe("GM's modifier must be a whole number from -99 to 99.");
+    expect(game.parseSheet({ small: 1.5 }).message).toBe("Small must be on or off.");
     expect(game.parseSheet({ luck: 3 }).message).toContain('"luck"');
     expect(game.parseSheet({ weapons: [null] }).ok).toBe(false);
     expect(game.parseSheet([]).ok).toBe(false);

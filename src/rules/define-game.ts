@@ -1,6 +1,7 @@
+import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../map/refusal";
 import type { Dice } from "./dice";
-import type { Choices, Json, Section, Sheet } from "./fields";
+import type { Choices, Json, Overrides, Section, Sheet } from "./fields";
 import type {
   ActionSpec,
   Actor,
@@ -16,6 +17,7 @@ import type {
   Status,
   Target,
 } from "./game";
+import { buildIsFixed } from "./permit";
 import type { Modifier, ReportPart } from "./report";
 import { type Rolled, rollDice, totalOf, withModifiers } from "./rolls";
 import { checkValues, complete, fieldsOf, type Shape, type SheetShape, type Values } from "./shape";
@@ -62,7 +64,7 @@ interface Definition<S, O> extends Pick<Game, "id" | "name" | "blurb" | "fall"> 
   initiative(actor: Who<S>, options: O): readonly Modifier[];
   /** The d20 of a character who may not roll one. */
   d20?(actor: Who<S>, dice: Dice): Rolled;
-  pass(moment: Moment, actor: Who<S>, options: O, dice: Dice): Outcome;
+  pass(moment: Moment, actor: Who<S>, options: O, dice: Dice, overrides: Overrides): Outcome;
 }
 
 export const NOTHING: Outcome = { sheets: {}, reports: [], followUps: [] };
@@ -156,14 +158,17 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     status: (actor, options) => game.status(who(actor), read(options)),
     actions: (actor, options) => rulesOf(who(actor), read(options)).map(specOf),
     checks: (options) => game.checks(read(options)).map(specOf),
-    pass: (moment, actor, options, dice) => game.pass(moment, who(actor), read(options), dice),
+    pass: (moment, actor, options, dice, overrides = {}) =>
+      game.pass(moment, who(actor), read(options), dice, overrides),
 
-    acceptEdit(before, after, options) {
+    acceptEdit(before, after, options, buildFixed = false) {
       const parsed = parseSheet(after);
       if (!parsed.ok) return parsed;
       const sheet = fill(
         Object.fromEntries(sheetFields.map(({ key, gmOnly }) => [key, (gmOnly ? before : parsed.sheet)[key]])),
       );
+      const rebuilt = buildFixed && sheetFields.find(({ key, build }) => build && !equal(before[key], sheet[key]));
+      if (rebuilt) return buildIsFixed(rebuilt.label);
       const problemsOf = (each: Sheet): readonly string[] =>
         game.review(who({ id: "", hero: true, sheet: each }), read(options)).problems;
       // What the GM has already allowed doesn't stop a player from changing something else.

@@ -10,12 +10,21 @@ export const choicesSchema = z.record(z.string().max(64), z.union([z.string().ma
 /** Values for a list of fields, by key. */
 export type Choices = Readonly<z.infer<typeof choicesSchema>>;
 
+export const overridesSchema = z
+  .record(z.string().max(64), z.int().min(-1000).max(1000))
+  .refine((overrides) => Object.keys(overrides).length <= 64, "A roll has at most 64 modifiers");
+
+/** The GM's values for modifiers, by `Modifier.id`. The id `gm` adds one of its own. */
+export type Overrides = Readonly<z.infer<typeof overridesSchema>>;
+
 interface FieldBase {
   /** In a sheet's form, a key of the sheet (or of a list's row). */
   readonly key: string;
   readonly label: string;
   readonly hint?: string;
   readonly gmOnly?: boolean;
+  /** What a character is, not what it carries: its player can't change this during an encounter. */
+  readonly build?: boolean;
   /** When a check is called for, this is left to whoever rolls it. */
   readonly rollerChooses?: boolean;
   /** Shown only while a neighbouring field has one of these values. */
@@ -47,6 +56,8 @@ export interface ListField extends FieldBase {
 export interface Section {
   readonly title: string;
   readonly fields: readonly (Field | ListField)[];
+  /** The keys of number fields whose values a player may only trade with each other, as with rolled scores. */
+  readonly swaps?: readonly string[];
   /** Worked out from the fields, such as a defence. */
   readonly figures?: readonly { readonly label: string; readonly value: string }[];
 }

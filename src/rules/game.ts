@@ -1,6 +1,6 @@
 import type { Refusal } from "../map/refusal";
 import type { Dice } from "./dice";
-import type { Choices, Field, Json, Section, Sheet } from "./fields";
+import type { Choices, Field, Json, Overrides, Section, Sheet } from "./fields";
 import type { Modifier, Report } from "./report";
 
 export type Band = "melee" | "short" | "long";
@@ -75,8 +75,11 @@ export interface ActionSpec {
 /** Standing enemies next to a token, as far as its player knows of them. */
 export interface Foes {
   readonly count: number;
-  readonly organized: boolean;
+  /** How many of them are on a side that the GM has marked as organized. */
+  readonly organized: number;
 }
+
+export const NO_FOES: Foes = { count: 0, organized: 0 };
 
 /** What the map says about one attacker and one target. */
 export interface Situation {
@@ -96,8 +99,7 @@ export interface Intent {
   readonly actor: Actor;
   readonly action: string;
   readonly choices: Choices;
-  /** The GM's values for modifiers, by `Modifier.id`. The id `gm` adds one of its own. */
-  readonly overrides: Readonly<Record<string, number>>;
+  readonly overrides: Overrides;
   readonly foes: Foes;
   readonly inEncounter: boolean;
   readonly options: Choices;
@@ -114,6 +116,8 @@ export interface Preview {
   readonly effect?: { readonly label: string; readonly modifiers: readonly Modifier[] };
   /** Whether it spends the turn's action. */
   readonly takesAction: boolean;
+  /** It is free, but only for the character whose turn it is. */
+  readonly onTurn?: boolean;
 }
 
 export interface Target extends Actor {
@@ -170,7 +174,12 @@ export interface Game {
   form(actor: Actor, options: Choices): readonly Section[];
   review(actor: Actor, options: Choices): Review;
   /** A player's edit of a sheet: refused if the build is illegal, and with all that only the GM or the dice set kept. */
-  acceptEdit(before: Sheet, after: Sheet, options: Choices): { readonly ok: true; readonly sheet: Sheet } | Refusal;
+  acceptEdit(
+    before: Sheet,
+    after: Sheet,
+    options: Choices,
+    buildFixed?: boolean,
+  ): { readonly ok: true; readonly sheet: Sheet } | Refusal;
   /** Rolls a new character's scores, in a game that does so. A second time is refused, unless `again`. */
   rollSheet?(actor: Actor, options: Choices, dice: Dice, again?: boolean): Outcome | Refusal;
   status(actor: Actor, options: Choices): Status;
@@ -186,5 +195,6 @@ export interface Game {
   odds(intent: Intent, target?: Target): Odds | undefined;
   resolve(intent: Intent, targets: readonly Target[], dice: Dice): Outcome | Refusal;
   initiative(actor: Actor, options: Choices, dice: Dice): { total: number; bonus: number; report: Report };
-  pass(moment: Moment, actor: Actor, options: Choices, dice: Dice): Outcome;
+  /** `overrides` are for the first roll that the moment brings, if it brings one. */
+  pass(moment: Moment, actor: Actor, options: Choices, dice: Dice, overrides?: Overrides): Outcome;
 }

@@ -1,8 +1,7 @@
 import { isRefusal } from "../map/refusal";
-import type { Game } from "./game";
+import { type Game, NO_FOES } from "./game";
 import { totalOf } from "./rolls";
 
-const NO_FOES = { count: 0, organized: false };
 const ADJACENT = { spaces: 1, feet: 5, cover: 0, height: 0, ally: false, targetFoes: NO_FOES, targetHasHadTurn: true };
 
 /** Dice that show these faces, and complain if asked for any other number of them. */

@@ -20,3 +20,7 @@ export function playerChoices(
 export function answeredChoices(spec: ActionSpec, called: Choices, answered: Choices): Choices {
   return { ...called, ...only(spec, answered, (field) => field.rollerChooses) };
 }
+
+export function buildIsFixed(what: string): Refusal {
+  return refuse("in-encounter", `${what} can't change during an encounter. Wait until it ends, or ask the GM.`);
+}

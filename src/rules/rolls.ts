@@ -1,9 +1,14 @@
 import type { Dice } from "./dice";
-import type { Intent } from "./game";
+import type { Overrides } from "./fields";
 import type { Modifier, ReportPart } from "./report";
 
 /** The id of the modifier that the GM adds to a roll. */
 export const GM_MODIFIER = "gm";
+
+/** Whether a modifier, by its id, is on the target's side of a roll. */
+export function isDefence(id: string): boolean {
+  return id.startsWith("defence-");
+}
 
 export function modifier(id: string, label: string, value: number): Modifier {
   // Adding 0 turns -0 into 0.
@@ -26,17 +31,13 @@ export function totalOf(modifiers: readonly Modifier[]): number {
   return sum(modifiers.map((each) => each.value));
 }
 
-export function overridden(modifiers: readonly Modifier[], overrides: Intent["overrides"]): Modifier[] {
+export function overridden(modifiers: readonly Modifier[], overrides: Overrides): Modifier[] {
   return modifiers.map((each) => ({ ...each, value: overrides[each.id] ?? each.value }));
 }
 
-/** A d20 roll's modifiers as the GM has changed them, for this roll or on the roller's sheet. */
-export function adjusted(
-  modifiers: readonly Modifier[],
-  sheet: { readonly gmModifier: number },
-  overrides: Intent["overrides"] = {},
-): Modifier[] {
-  const own = overrides[GM_MODIFIER] ?? sheet.gmModifier;
+/** A d20 roll's modifiers as the GM has changed them, and the GM's own. */
+export function adjusted(modifiers: readonly Modifier[], overrides: Overrides): Modifier[] {
+  const own = overrides[GM_MODIFIER] ?? 0;
   return [...overridden(modifiers, overrides), ...(own === 0 ? [] : [modifier(GM_MODIFIER, "GM", own)])];
 }
 

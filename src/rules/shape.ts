@@ -3,7 +3,7 @@ import type { Choices, Field, Json, ListField, Section } from "./fields";
 
 type Keyless<Each> = Each extends unknown ? Omit<Each, "key"> : never;
 type Spec<Kind, Value> = Keyless<Extract<Field | ListField, { kind: Kind }>> & { readonly initial: Value };
-type Extras = Pick<Field, "hint" | "gmOnly" | "rollerChooses" | "when">;
+type Extras = Pick<Field, "hint" | "gmOnly" | "build" | "rollerChooses" | "when">;
 
 /** Fields by key. One shape gives a form, its defaults, its validation and its type. */
 export type Shape = Readonly<Record<string, Keyless<Field>>>;
@@ -14,6 +14,7 @@ type Widened<Of> = Of extends { readonly holds?: infer Value } ? Exclude<Value, 
 type Holding<Kind, Value> = Spec<Kind, unknown> & { readonly holds?: Value };
 
 export const GM = { gmOnly: true } as const;
+export const BUILD = { build: true } as const;
 
 export const TEXT_LENGTH = { short: 80, long: 2000 } as const;
 

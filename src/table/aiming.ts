@@ -3,7 +3,7 @@ import { TOUCH } from "../map/plane";
 import { isRefusal, type Refusal, refuse } from "../map/refusal";
 import { formatSpaces } from "../map/scale";
 import type { Point } from "../map/units";
-import type { Choices } from "../rules/fields";
+import type { Choices, Overrides } from "../rules/fields";
 import type { ActionSpec, Band, Foes, Intent, Odds, Preview, Situation } from "../rules/game";
 import { playerChoices } from "../rules/permit";
 import { type AttackLine, attackLine } from "../tokens/attack";
@@ -13,13 +13,14 @@ import { tokenCentre } from "../tokens/footprint";
 import { isEnemy } from "../tokens/sides";
 import { actorOf, gameOf } from "./game";
 import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
+import { presetFor, withPresetDefence } from "./next-roll";
 import type { TokenView } from "./view/records";
 
 export interface ActionRequest {
   /** Absent, the token's first attack that reaches the target. */
   readonly action?: string;
   readonly choices?: Choices;
-  readonly overrides?: Readonly<Record<string, number>>;
+  readonly overrides?: Overrides;
   readonly target?: string;
   readonly aim?: Point;
 }
@@ -59,7 +60,10 @@ function foesOf({ ground, tokens, settings }: Knowledge, token: TokenView): Foes
       areAdjacent(ground.grid, token, other) &&
       attackLine(ground, other, token, [], Number.POSITIVE_INFINITY).result !== "blocked",
   );
-  return { count: foes.length, organized: foes.some(({ side }) => settings.options.organizedSides.includes(side)) };
+  return {
+    count: foes.length,
+    organized: foes.filter(({ side }) => settings.options.organizedSides.includes(side)).length,
+  };
 }
 
 export function situationOf(known: Knowledge, actor: TokenView, target: TokenView, cover: number): Situation {
@@ -122,9 +126,17 @@ function intentOf(
   if (!known.gm && Object.keys(overrides).length > 0) return refuse("gm-only", "Only the GM changes modifiers.");
   const chosen = known.gm ? { choices } : playerChoices(spec, choices);
   if (isRefusal(chosen)) return chosen;
-  const inEncounter = known.encounter !== undefined;
-  const foes = foesOf(known, token);
-  return { spec, intent: { actor, action: spec.id, choices: chosen.choices, overrides, foes, inEncounter, options } };
+  const preset = presetFor(token, spec.id);
+  const intent = {
+    actor,
+    action: spec.id,
+    choices: { ...preset.choices, ...chosen.choices },
+    overrides: { ...preset.overrides, ...overrides },
+    foes: foesOf(known, token),
+    inEncounter: known.encounter !== undefined,
+    options,
+  };
+  return { spec, intent };
 }
 
 type Reach = Pick<AimedAction, "line" | "area" | "needs"> & { readonly caught: readonly TokenView[] };
@@ -167,9 +179,8 @@ function byPlace(a: TokenView, b: TokenView): number {
 function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
   const intended = intentOf(known, token, request);
   if (isRefusal(intended)) return intended;
-  const { intent } = intended;
   const game = gameOf(known.settings);
-  const bare = game.preview(intent);
+  const bare = game.preview(intended.intent);
   if (isRefusal(bare)) return bare;
 
   const range = bare.band && bandRange(known.ground.grid, bare.band, known.settings.options.bandsIn);
@@ -177,6 +188,7 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   if (isRefusal(reach)) return reach;
   const { caught, ...placed } = reach;
   const { line, area } = placed;
+  const intent = area ? intended.intent : withPresetDefence(intended.intent, caught.at(0));
 
   const targets: AimedAt[] = [];
   for (const target of caught) {
@@ -197,10 +209,10 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
     preview.takesAction && known.encounter && token.budget?.actions === 0
       ? refuse("no-action-left", `${token.name} has already acted this turn.`)
       : undefined;
-  const turn = preview.takesAction || bare.band ? outOfTurn(known, token) : undefined;
+  const turn = preview.takesAction || preview.onTurn || bare.band ? outOfTurn(known, token) : undefined;
   const down = token.down && !intended.spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
-  return { ...intended, ...placed, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };
+  return { ...intended, ...placed, intent, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };
 }
 
 /** All that can be said of an action before the dice, on what this seat knows. A `Refusal` means it can't be tried. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SCENE_LIMITS } from "../map/limits";
 import { FOG_STARTS, nameSchema } from "../map/scene";
 import { colorSchema, idSchema, pointSchema, spaceSchema } from "../map/units";
-import { choicesSchema, type Sheet } from "../rules/fields";
+import { choicesSchema, overridesSchema, type Sheet } from "../rules/fields";
 import { pieceFields } from "../tokens/piece";
 import { TABLE_LIMITS } from "./limits";
 
@@ -89,6 +89,20 @@ export const budgetSchema = z.object({ spent: z.number(), steps: z.number(), act
 export type Budget = z.infer<typeof budgetSchema>;
 export const FRESH_BUDGET: Budget = { spent: 0, steps: 0, actions: 1 };
 
+export const actionIdSchema = z.string().max(64);
+
+/** What the GM has set for a token's next roll. Any roll takes the GM's own modifier; only `action` takes the rest. */
+export const nextRollSchema = z.object({
+  action: actionIdSchema.optional(),
+  choices: choicesSchema,
+  overrides: overridesSchema,
+});
+export type NextRoll = z.infer<typeof nextRollSchema>;
+
+/** The target's side of the next roll of the token `by`. It is kept on the target, so that it is as secret as its numbers. */
+const nextDefenceSchema = z.object({ by: idSchema, overrides: overridesSchema, action: actionIdSchema });
+export type NextDefence = z.infer<typeof nextDefenceSchema>;
+
 /** Where a character stands. A character has at most one token, and the two share an id. */
 export const tokenSchema = z.object({
   id: idSchema,
@@ -97,6 +111,10 @@ export const tokenSchema = z.object({
   elevation: pieceFields.elevation,
   hidden: z.boolean(),
   budget: budgetSchema,
+  nextRoll: nextRollSchema.optional(),
+  nextDefences: z.array(nextDefenceSchema).optional(),
+  /** Made by its player during this encounter, and yet to act, so its build may still change. */
+  newcomer: z.literal(true).optional(),
   /** The end of its latest move, whole and as far as the party saw it, for the board to glide along. */
   trail: z.object({ whole: z.array(spaceSchema), seen: z.array(spaceSchema) }).optional(),
 });
@@ -120,7 +138,12 @@ export const encounterSchema = z.object({
 export type Encounter = z.infer<typeof encounterSchema>;
 
 /** A check that waits for a character's player to roll it. */
-export const promptSchema = z.object({ character: idSchema, action: z.string().max(64), choices: choicesSchema });
+export const promptSchema = z.object({
+  character: idSchema,
+  action: actionIdSchema,
+  choices: choicesSchema,
+  overrides: overridesSchema.optional(),
+});
 export type Prompt = z.infer<typeof promptSchema>;
 
 /** An area left on the map. A radius lies round `origin`; a line or cone runs from it towards `aim`. */

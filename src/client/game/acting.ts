@@ -4,6 +4,7 @@ import type { ActionSpec, Game } from "../../rules/game";
 import { type AimedAction, aimAction } from "../../table/aiming";
 import { actorOf, gameOf } from "../../table/game";
 import { knowledgeIn } from "../../table/knowledge";
+import { presetFor } from "../../table/next-roll";
 import type { TokenView } from "../../table/view/records";
 import type { TableClient } from "../table-client";
 import type { Aiming } from "../ui-state";
@@ -50,7 +51,9 @@ export function acting(client: TableClient): Acting | undefined {
   const aimed = aimAction(known, token, { ...aiming, target });
   const action = isRefusal(aimed) ? aiming?.action : aimed.spec.id;
   const spec = actionsOf(client, token).find(({ id, kind }) => (action ? id === action : kind === "attack"));
-  return spec && { token, spec, aimed, plan: aiming ?? { action: spec.id, choices: {}, overrides: {} } };
+  if (!spec) return undefined;
+  const choices = { ...presetFor(token, spec.id).choices, ...aiming?.choices };
+  return { token, spec, aimed, plan: { action: spec.id, overrides: {}, ...aiming, choices } };
 }
 
 export function chooseAction(client: TableClient, spec: ActionSpec): void {

@@ -65,7 +65,6 @@ function toHit(key: Attribute, defence: Defence, extra: readonly Modifier[] = []
         ...woundedModifiers(sheet),
         ...coverModifiers(situation?.cover),
       ],
-      sheet,
       overrides,
     );
   const needed = ({ options, overrides }: Attempt, target: Whom): Modifier[] => {

@@ -37,13 +37,15 @@ export function form({ sheet, hero }: Who, options: Options): Section[] {
     section("Health", SHEET, [
       "damage",
       "roundDamage",
-      "gmModifier",
       "wounded",
       "surprised",
       "winded",
       ...sources.map((source) => `${source}Cast` as const),
     ]),
-    section("Attributes", SHEET, [...keysOf(ATTRIBUTES), "race", "raised", "lowered"], Object.fromEntries(scores)),
+    {
+      ...section("Attributes", SHEET, [...keysOf(ATTRIBUTES), "race", "raised", "lowered"], Object.fromEntries(scores)),
+      swaps: sheet.rolls.length > 0 ? keysOf(ATTRIBUTES) : [],
+    },
     section("Classes and talents", SHEET, [...(hero ? (["earned"] as const) : []), "levels"], {
       Level: sheet.levels.length,
       "Hit points": hitPoints(sheet, options),

@@ -1,6 +1,6 @@
 import { BANDS, COMMON_FIELDS } from "../building";
 import type * as Defined from "../define-game";
-import { choice, flag, GM, list, number, type Shape, text, type Values, when } from "../shape";
+import { BUILD, choice, flag, GM, list, number, type Shape, text, type Values, when } from "../shape";
 import { ARMOR, ATTRIBUTES, CLASSES, RACES, SKILLS, TALENTS } from "./classes";
 
 export const DEFENCES = { reflexes: "Reflexes", fortitude: "Fortitude", willpower: "Willpower" } as const;
@@ -46,7 +46,7 @@ const SPELL = {
   sides: choice("Of", { 4: "d4", 6: "d6", 8: "d8", 10: "d10", 12: "d12" } as Record<string, string>, "8"),
 };
 
-const score = (label: string): ReturnType<typeof number> => number(label, 10, 1, 30);
+const score = (label: string): ReturnType<typeof number> => number(label, 10, 1, 30, BUILD);
 
 export const SHEET = {
   ...COMMON_FIELDS,
@@ -58,14 +58,14 @@ export const SHEET = {
   chr: score(ATTRIBUTES.chr),
   /** Empty for a character who bought their scores. */
   rolls: list("Rolled scores", "score", { score: number("Score", 10, 3, 18) }, 6, GM),
-  race: choice("Race", RACES, "human"),
-  raised: choice("+1 to", ATTRIBUTES, "str", when("race", "human")),
-  lowered: choice("−1 to", ATTRIBUTES, "chr", when("race", "human")),
+  race: choice("Race", RACES, "human", BUILD),
+  raised: choice("+1 to", ATTRIBUTES, "str", { ...BUILD, ...when("race", "human") }),
+  lowered: choice("−1 to", ATTRIBUTES, "chr", { ...BUILD, ...when("race", "human") }),
 
   earned: number("Levels earned", 1, 1, MOST_LEVELS, GM),
-  levels: list("Levels", "level", LEVEL, MOST_LEVELS, { least: 1 }),
-  skill: choice("Trained skill", SKILLS, "athletics"),
-  secondSkill: choice("Second, at level 4", { none: "None", ...SKILLS }, "none"),
+  levels: list("Levels", "level", LEVEL, MOST_LEVELS, { ...BUILD, least: 1 }),
+  skill: choice("Trained skill", SKILLS, "athletics", BUILD),
+  secondSkill: choice("Second, at level 4", { none: "None", ...SKILLS }, "none", BUILD),
 
   weapons: list("Weapons", "weapon", WEAPON, 8),
   armor: choice("Armor", ARMOR, "none"),

@@ -23,7 +23,7 @@ const USES = Object.fromEntries(
 const CHECK = { use: choice("Skill", USES, "Perception"), dc: number("DC", 15, 1, 99) };
 
 function modifiersOf({ actor: { sheet }, choices, options, overrides }: Attempt<Values<typeof CHECK>>): Modifier[] {
-  return adjusted(skillModifiers(sheet, USES[choices.use].skill, options), sheet, overrides);
+  return adjusted(skillModifiers(sheet, USES[choices.use].skill, options), overrides);
 }
 
 export const check: Rule<typeof CHECK> = {

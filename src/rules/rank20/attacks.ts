@@ -28,7 +28,7 @@ import {
 } from "./sheet";
 import { mapModifiers, rowIf, TICKED, tickedModifiers, weaponModifiers } from "./tactics";
 
-export const NAMED_TARGET = number("Target", 0, 0, 99, { ...GM, hint: "0 uses the defence." });
+export const NAMED_TARGET = number("Target", 0, 0, 99, { ...GM, hint: "0 uses the defence. Players see a Target." });
 
 const UNARMED: Weapon = {
   name: "Unarmed",
@@ -63,7 +63,7 @@ function attackRule(id: string, weapon: Weapon, options: Options): Rule<typeof A
       ...tickedModifiers(choices),
       ...mapModifiers(foes, situation),
     ];
-    return adjusted(rows, actor.sheet, overrides);
+    return adjusted(rows, overrides);
   }
   return {
     id,
@@ -130,7 +130,7 @@ export function checkRule(options: Options): Rule {
   };
   function modifiersOf({ actor: { sheet }, choices, overrides }: Attempt<Values<typeof shape>>): Modifier[] {
     const rank = rankModifier(sheet, choices.specialty && sheet.specialty === "skill", sheet.class === choices.suits);
-    return adjusted([stat(sheet, choices.stat), rank, ...tickedModifiers(choices)], sheet, overrides);
+    return adjusted([stat(sheet, choices.stat), rank, ...tickedModifiers(choices)], overrides);
   }
   const rule: Rule<typeof shape> = {
     id: "check",

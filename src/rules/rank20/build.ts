@@ -66,7 +66,7 @@ export function form({ sheet }: Who, options: Options): Section[] {
       ? (["spellsCast"] as const)
       : [];
   return [
-    section("Health", SHEET, ["hits", ...spent, "gmModifier", "effects"]),
+    section("Health", SHEET, ["hits", ...spent, "effects"]),
     section("Stats", SHEET, statsOf(options)),
     section(
       "Class and Rank",

@@ -200,7 +200,7 @@ describe("the tactical tables", () => {
     expect([30, 35, 65, 95, 125, 160].map((feet) => extra({ at: { feet } }))).toEqual([0, -2, -4, -6, -8, -10]);
   });
 
-  const crowd = (organized) => (count) => extra({ foes: { count, organized } });
+  const crowd = (organized) => (count) => extra({ foes: { count, organized: organized ? count : 0 } });
   test("worked example: four enemies are −2 if disorganized and −4 if organized; six organized are −5", () => {
     expect([crowd(false)(4), crowd(true)(4), crowd(true)(6)]).toEqual([-2, -4, -5]);
   });
@@ -211,6 +211,6 @@ describe("the tactical tables", () => {
   });
 
   test("opponents count against a defence too", () => {
-    expect(defence(knight, { targetFoes: { count: 3, organized: true } })).toBe(17);
+    expect(defence(knight, { targetFoes: { count: 3, organized: 3 } })).toBe(17);
   });
 });

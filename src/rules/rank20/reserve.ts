@@ -39,7 +39,7 @@ const extraAction: Rule = {
   kind: "other",
   preview: ({ actor, inEncounter }) =>
     inEncounter
-      ? (cannotAfford(actor.sheet, EXTRA_ACTION_COST) ?? FREE)
+      ? (cannotAfford(actor.sheet, EXTRA_ACTION_COST) ?? { ...FREE, onTurn: true })
       : refuse("no-encounter", "Actions are counted only in an encounter."),
   resolve: ({ actor }) => ({
     ...outcome(actor, spend(actor.sheet, EXTRA_ACTION_COST), "Reserve", [consequence("An extra action")]),

@@ -2,7 +2,7 @@ import { BANDS, COMMON_FIELDS } from "../building";
 import type * as Defined from "../define-game";
 import type { Modifier } from "../report";
 import { modifier, sum } from "../rolls";
-import { choice, flag, GM, list, number, type Shape, text, type Values, when } from "../shape";
+import { BUILD, choice, flag, GM, list, number, type Shape, text, type Values, when } from "../shape";
 
 export const STATS = { str: "STR", dex: "DEX", int: "INT", wil: "WIL" } as const;
 export type Stat = keyof typeof STATS;
@@ -61,12 +61,12 @@ const SPECIALTIES = {
 
 export const SHEET = {
   ...COMMON_FIELDS,
-  str: number("STR", 1, 1, 6),
-  dex: number("DEX", 1, 1, 6),
-  int: number("INT", 1, 1, 6),
-  wil: number("WIL", 1, 1, 6),
+  str: number("STR", 1, 1, 6, BUILD),
+  dex: number("DEX", 1, 1, 6, BUILD),
+  int: number("INT", 1, 1, 6, BUILD),
+  wil: number("WIL", 1, 1, 6, BUILD),
   rank: number("Rank", 4, 0, 30, GM),
-  class: choice("Class", { warrior: "Warrior", expert: "Expert", adept: "Adept" }, "warrior"),
+  class: choice("Class", { warrior: "Warrior", expert: "Expert", adept: "Adept" }, "warrior", BUILD),
   className: text("Class known as", { ...GM, hint: "Such as Gladiator." }),
   specialty: choice("Prestige in", SPECIALTIES, "none", GM),
   prestigeName: text("Prestige class", { ...GM, ...when("specialty", ...Object.keys(SPECIALTIES).slice(1)) }),

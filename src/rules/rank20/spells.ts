@@ -76,7 +76,7 @@ function modifiersOf({ actor: { sheet }, choices, foes, overrides }: Casting, si
     ...spellModifiers(choices, choices.mustLast),
     ...tickedModifiers(choices),
   ];
-  return adjusted([...rows, ...mapModifiers(foes, situation)], sheet, overrides);
+  return adjusted([...rows, ...mapModifiers(foes, situation)], overrides);
 }
 
 function isHarmless(spell: Spell): boolean {

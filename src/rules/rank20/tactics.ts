@@ -31,9 +31,15 @@ export function tickedModifiers({ surprise, charging, footing }: Values<typeof T
   ];
 }
 
+function penaltyIn(rows: Rows, count: number): number {
+  return rows.findLast(([least]) => count >= least)?.[1] ?? 0;
+}
+
+/** A mixed crowd counts as its organized members or as a rabble, whichever is worse. */
 function opponents({ count, organized }: Foes): Modifier {
-  const row = (organized ? ORGANIZED : DISORGANIZED).findLast(([least]) => count >= least);
-  return modifier("opponents", row ? `${count} ${organized ? "organized " : ""}opponents` : "Opponents", row?.[1] ?? 0);
+  const [drilled, rabble] = [penaltyIn(ORGANIZED, organized), penaltyIn(DISORGANIZED, count)];
+  if (drilled < 0 && drilled <= rabble) return modifier("opponents", `${organized} organized opponents`, drilled);
+  return modifier("opponents", rabble < 0 ? `${count} opponents` : "Opponents", rabble);
 }
 
 /** Rows worth nothing are listed too, so that the GM can change them. */

@@ -85,12 +85,11 @@ export function attacksOf(sheet: Sheet, options: Options): Attack[] {
 
 const ATTACK = { knowledge: flag("Use Knowledge instead of Communication") };
 
-function attackRule(attack: Attack, sheet: Sheet): Rule<typeof ATTACK> {
+function attackRule(attack: Attack): Rule<typeof ATTACK> {
   type Chosen = Pick<Intent, "overrides"> & { readonly choices: { readonly knowledge: boolean } };
   const modifiersOf = ({ choices, overrides }: Chosen, situation?: Situation): Modifier[] =>
     adjusted(
       [...((choices.knowledge && attack.swap) || attack.modifiers), ...coverModifiers(situation?.cover)],
-      sheet,
       overrides,
     );
   const defenceOf = ({ overrides }: Chosen, target: Sheet): Modifier[] =>
@@ -140,7 +139,7 @@ function againstDc(attacks: readonly Attack[], sheet: Sheet): Rule {
   const byId = Object.fromEntries(attacks.map((attack) => [attack.id, attack]));
   const shape = { attack: choice("Attack", byId, attacks[0].id), dc: number("DC", 15, 1, 99) };
   const modifiersOf = (id: string, overrides: Intent["overrides"]): Modifier[] =>
-    adjusted(byId[id].modifiers, sheet, overrides);
+    adjusted(byId[id].modifiers, overrides);
   const rule: Rule<typeof shape> = {
     id: "against-dc",
     label: "Attack against a DC",
@@ -166,5 +165,5 @@ function againstDc(attacks: readonly Attack[], sheet: Sheet): Rule {
 
 export function attackRules(sheet: Sheet, options: Options): Rule[] {
   const attacks = attacksOf(sheet, options);
-  return [...attacks.map((attack) => attackRule(attack, sheet)), againstDc(attacks, sheet)];
+  return [...attacks.map(attackRule), againstDc(attacks, sheet)];
 }

@@ -53,7 +53,6 @@ export function form({ sheet, hero }: Who, options: Options): Section[] {
       "wounds",
       "socialWounds",
       ...(hero ? (["savesMade", "savesFailed"] as const) : []),
-      "gmModifier",
       "knockedOut",
     ]),
     section("Abilities", SHEET, keysOf(ABILITIES)),

@@ -14,10 +14,10 @@ export const ADJUSTMENT = number("GM's adjustment", 0, -2, 2, GM);
 /** A check's or a save's modifiers, with all that the GM has done to them. */
 export function checkModifiers(
   own: readonly Modifier[],
-  { actor, choices, overrides }: Attempt<Sheet, Options, { adjustment: number }>,
+  { choices, overrides }: Attempt<Sheet, Options, { adjustment: number }>,
 ): Modifier[] {
   const adjustment = choices.adjustment === 0 ? [] : [modifier("adjustment", "Adjustment", choices.adjustment)];
-  return adjusted([...own, ...adjustment], actor.sheet, overrides);
+  return adjusted([...own, ...adjustment], overrides);
 }
 
 export function mayAdvance(sheet: Sheet, options: Options): boolean {

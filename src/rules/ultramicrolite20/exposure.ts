@@ -1,5 +1,6 @@
 import { FREE, NOTHING, outcome } from "../define-game";
 import type { Dice } from "../dice";
+import type { Overrides } from "../fields";
 import type { Outcome } from "../game";
 import { adjusted, against, consequence, rollD20, verdict } from "../rolls";
 import { ability, MOST_COUNT, type Rule, skill, type Who } from "./sheet";
@@ -35,13 +36,13 @@ export const exposure: Rule = {
 };
 
 /** One more turn in the heat or cold. */
-export function endure(actor: Who, dice: Dice): Outcome {
+export function endure(actor: Who, dice: Dice, overrides: Overrides): Outcome {
   if (!actor.sheet.exposed || actor.sheet.sheltered || isDead(actor.sheet)) return NOTHING;
   const sheet = { ...actor.sheet, exposedTurns: Math.min(MOST_COUNT, actor.sheet.exposedTurns + 1) };
   if (sheet.exposedTurns % TURNS_BETWEEN_SAVES !== 0) return outcome(actor, sheet);
 
   const dc = FIRST_DC + sheet.exposedTurns / TURNS_BETWEEN_SAVES - 1;
-  const roll = rollD20(adjusted([skill(sheet, "physical"), ability(sheet, "strength")], sheet), actor.id, dice);
+  const roll = rollD20(adjusted([skill(sheet, "physical"), ability(sheet, "strength")], overrides), actor.id, dice);
   const harm = wound({ ...actor, sheet }, roll.total >= dc ? 0 : 1);
   return outcome(actor, harm.sheet, TITLE, [
     ...roll.parts,

@@ -1,5 +1,6 @@
 import { defineGame, NOTHING, outcome } from "../define-game";
 import type { Dice } from "../dice";
+import type { Overrides } from "../fields";
 import type { Game, Outcome } from "../game";
 import { AFFLICTIONS } from "./afflictions";
 import { attackRules } from "./attacks";
@@ -11,10 +12,10 @@ import { HEROES, MONSTERS } from "./ready-made";
 import { ability, OPTIONS, SHEET, type Sheet, type Who } from "./sheet";
 import { deathSave, heal, isDying, settle, status } from "./wounds";
 
-function startTurn(actor: Who, dice: Dice): Outcome {
-  const saved = isDying(actor) ? deathSave(actor, dice) : NOTHING;
+function startTurn(actor: Who, dice: Dice, overrides: Overrides): Outcome {
+  const saved = isDying(actor) ? deathSave(actor, dice, overrides) : NOTHING;
   const [sheet = actor.sheet] = Object.values(saved.sheets) as Sheet[];
-  const endured = endure({ ...actor, sheet }, dice);
+  const endured = endure({ ...actor, sheet }, dice, saved === NOTHING ? overrides : {});
   return {
     ...NOTHING,
     sheets: { ...saved.sheets, ...endured.sheets },
@@ -37,8 +38,8 @@ export const ultramicrolite20: Game = defineGame(SHEET, OPTIONS, {
   checks: () => [check, fall, spikes, exposure, leaveExposure, ...AFFLICTIONS, heal],
   fall: (feet) => ({ action: fall.id, choices: { feet: Math.min(LONGEST_FALL, Math.max(1, Math.round(feet))) } }),
   initiative: ({ sheet }) => [ability(sheet, "dexterity")],
-  pass(moment, actor, options, dice) {
-    if (moment === "turn-start") return startTurn(actor, dice);
+  pass(moment, actor, options, dice, overrides) {
+    if (moment === "turn-start") return startTurn(actor, dice, overrides);
     if (moment === "encounter-end") return endEncounter(actor, options);
     if (moment === "encounter-start") return outcome(actor, { ...actor.sheet, freshWounds: 0, freshSocialWounds: 0 });
     return moment === "rest" ? outcome(actor, { ...actor.sheet, knockedOut: false }) : NOTHING;

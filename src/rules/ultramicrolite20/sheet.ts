@@ -2,7 +2,7 @@ import { BANDS, COMMON_FIELDS } from "../building";
 import type * as Defined from "../define-game";
 import type { Modifier } from "../report";
 import { modifier } from "../rolls";
-import { choice, flag, GM, keysOf, list, number, type Shape, text, type Values, when } from "../shape";
+import { BUILD, choice, flag, GM, keysOf, list, number, type Shape, text, type Values, when } from "../shape";
 
 export const ABILITIES = { strength: "Strength", dexterity: "Dexterity", mind: "Mind", charisma: "Charisma" } as const;
 export const SKILLS = {
@@ -60,7 +60,7 @@ const WEAPON = {
 
 export const MOST_MARKS = 20;
 
-const points = (label: string): ReturnType<typeof number> => number(label, 0, 0, 20);
+const points = (label: string): ReturnType<typeof number> => number(label, 0, 0, 20, BUILD);
 export const MOST_PENALTY = 20;
 const penalty = (label: string): ReturnType<typeof number> => number(`${label} penalty`, 0, 0, MOST_PENALTY, GM);
 export const MOST_COUNT = 9999;

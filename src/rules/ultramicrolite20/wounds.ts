@@ -1,5 +1,6 @@
 import { FREE, outcome } from "../define-game";
 import type { Dice } from "../dice";
+import type { Overrides } from "../fields";
 import type { Outcome, Status, Track } from "../game";
 import type { ReportPart } from "../report";
 import { adjusted, against, consequence, counted, rollD20, verdict } from "../rolls";
@@ -59,9 +60,9 @@ export function woundSocially(sheet: Sheet, fresh: boolean): Harm {
   };
 }
 
-export function deathSave(actor: Who, dice: Dice): Outcome {
+export function deathSave(actor: Who, dice: Dice, overrides: Overrides): Outcome {
   const { sheet } = actor;
-  const roll = rollD20(adjusted([ability(sheet, "strength"), skill(sheet, "physical")], sheet), actor.id, dice);
+  const roll = rollD20(adjusted([ability(sheet, "strength"), skill(sheet, "physical")], overrides), actor.id, dice);
   const made = roll.total >= DEATH_SAVE_DC;
   const savesMade = sheet.savesMade + 1;
   const after = made

@@ -5,12 +5,14 @@ import { caughtIn } from "../../tokens/caught";
 import { type AimedAction, aimAction, situationOf } from "../aiming";
 import { actorOf } from "../game";
 import type { Knowledge } from "../knowledge";
+import { withPresetDefence } from "../next-roll";
 import { knowledgeOf } from "../view/knowledge-of";
 import type { TokenView } from "../view/records";
 import { tokensOn } from "../view/token-view";
 import { diceFor } from "./checks";
 import { type Handling, NO_TOKEN, ownToken, patchToken, type Rules } from "./handling";
-import { applyOutcome } from "./outcome";
+import { nextRollRules, spendNextRoll } from "./next-roll";
+import { applyOutcome, settleIn } from "./outcome";
 
 /** Whom an action really reaches, given the walls and tokens that its player didn't know of; nothing if it is stopped. */
 function trueTargets(
@@ -40,7 +42,8 @@ function trueTargets(
   return [...seen, ...unseen].flatMap((token) => asTarget(token, 0));
 }
 
-export const actionRules: Rules<"act"> = {
+export const actionRules: Rules<"act" | "set-next-roll"> = {
+  ...nextRollRules,
   act: {
     players: "inPlay",
     what: "an action",
@@ -70,10 +73,14 @@ export const actionRules: Rules<"act"> = {
         log.report({ actor: token.id, title: aimed.spec.label, parts });
         return { notice: "Something unseen was in the way." };
       }
-      const outcome = game.resolve(aimed.intent, targets, thrown.dice);
+      // A player's preview knows nothing of what the GM has done to a monster's defence.
+      const defender = aimed.area ? undefined : table.get("tokens", command.target ?? "");
+      const outcome = game.resolve(withPresetDefence(aimed.intent, defender), targets, thrown.dice);
       if (isRefusal(outcome)) return outcome;
       const flagged = aimed.objection && !gm ? [`Against the rules: ${aimed.objection.message}`] : [];
       applyOutcome(handling, outcome, [...thrown.flags, ...flagged]);
+      spendNextRoll(table, token.id, outcome);
+      settleIn(table, token.id);
       return undefined;
     },
   },

@@ -1,7 +1,9 @@
 import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../../map/refusal";
 import type { Sheet } from "../../rules/fields";
+import { buildIsFixed } from "../../rules/permit";
 import { isOnMap } from "../../tokens/footprint";
+import { isBuildFixed } from "../build-lock";
 import { actorOf } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { EVERYONE, GM_ALONE } from "../log";
@@ -33,15 +35,20 @@ function ownCharacter({ table, seat, gm }: Handling, id: string): Character | Re
   return gm || character.seat === seat.id ? character : refuse("not-yours", `${character.name} isn't yours to play.`);
 }
 
-function editedSheet({ table, game, gm }: Handling, before: Sheet, after: Sheet): { ok: true; sheet: Sheet } | Refusal {
+function editedSheet(
+  { table, game, gm }: Handling,
+  before: Sheet,
+  after: Sheet,
+  buildFixed = false,
+): { ok: true; sheet: Sheet } | Refusal {
   const parsed = game.parseSheet(after);
-  return gm || !parsed.ok ? parsed : game.acceptEdit(before, parsed.sheet, table.settings.gameOptions);
+  return gm || !parsed.ok ? parsed : game.acceptEdit(before, parsed.sheet, table.settings.gameOptions, buildFixed);
 }
 
 function edit(handling: Handling, character: Character, command: CommandOf<"edit-characters">): Refusal | undefined {
   const { table, seat, log } = handling;
   const { patch, hidden } = command;
-  const sheet = patch.sheet && editedSheet(handling, character.sheet, patch.sheet);
+  const sheet = patch.sheet && editedSheet(handling, character.sheet, patch.sheet, isBuildFixed(table, character.id));
   if (isRefusal(sheet)) return sheet;
   const unseated = command.seat === null ? without(character, "seat") : character;
   const edited: Character = {
@@ -91,7 +98,9 @@ function create(handling: Handling, { name, look, sheet, readyMade }: CommandOf<
   const character = addCharacter(handling, made, gm ? undefined : seat.id);
   if (isRefusal(character)) return character;
   if (!gm) log.event(`${seat.name} plays ${name}`);
-  return takeStage(handling, character) ?? { ids: [character.id] };
+  const refusal = takeStage(handling, character);
+  if (!gm && isBuildFixed(table, character.id)) patchToken(table, character.id, { newcomer: true });
+  return refusal ?? { ids: [character.id] };
 }
 
 export const characterRules: Rules<
@@ -147,6 +156,7 @@ export const characterRules: Rules<
       const { table, game, gm, context } = handling;
       const character = ownCharacter(handling, command.character);
       if (isRefusal(character)) return character;
+      if (!gm && isBuildFixed(table, character.id)) return buildIsFixed("Scores");
       const outcome = game.rollSheet?.(actorOf(character), table.settings.gameOptions, context.dice, gm);
       if (!outcome) return refuse("no-rolled-scores", `${game.name} doesn't roll scores.`);
       if (isRefusal(outcome)) return outcome;

@@ -1,13 +1,13 @@
 import { isRefusal, type Refusal, refuse } from "../../map/refusal";
 import type { Dice } from "../../rules/dice";
-import type { Choices } from "../../rules/fields";
-import type { ActionSpec, Intent } from "../../rules/game";
+import type { ActionSpec } from "../../rules/game";
 import { answeredChoices } from "../../rules/permit";
 import { checkValues } from "../../rules/shape";
-import { actorOf } from "../game";
+import { checkIntent } from "../called-check";
 import { TABLE_LIMITS } from "../limits";
 import type { Character, Prompt } from "../play";
 import { GM_ONLY, type Handling, NO_CHARACTER, overLimit, type Rules } from "./handling";
+import { spendNextRoll } from "./next-roll";
 import { applyOutcome, withTypedD20 } from "./outcome";
 
 const NO_PROMPT = refuse("no-prompt", "That check has already been answered.");
@@ -20,17 +20,19 @@ export function diceFor(handling: Handling, d20: number | undefined): { dice: Di
   return { dice: withTypedD20(handling.context.dice, d20), flags: d20 === undefined ? [] : ["Die typed in"] };
 }
 
-function intentOf({ table }: Handling, character: Character, action: string, choices: Choices): Intent {
-  const scene = table.get("tokens", character.id)?.scene ?? "";
-  return {
-    actor: actorOf(character),
-    action,
-    choices,
-    overrides: {},
-    foes: { count: 0, organized: false },
-    inEncounter: table.get("encounters", scene) !== undefined,
-    options: table.settings.gameOptions,
-  };
+function rollCheck(
+  handling: Handling,
+  character: Character,
+  call: Prompt,
+  dice: Dice,
+  flags: string[] = [],
+): Refusal | undefined {
+  const { table, game } = handling;
+  const outcome = game.resolve(checkIntent(table, table.settings.gameOptions, character, call), [], dice);
+  if (isRefusal(outcome)) return outcome;
+  applyOutcome(handling, outcome, flags);
+  spendNextRoll(table, character.id, outcome);
+  return undefined;
 }
 
 export function checkSpec({ game, table }: Handling, action: string): ActionSpec | undefined {
@@ -52,10 +54,7 @@ export function callCheck(handling: Handling, prompt: Prompt, now = false): Refu
     table.set("prompts", context.newId(), prompt);
     return undefined;
   }
-  const outcome = game.resolve(intentOf(handling, character, prompt.action, prompt.choices), [], context.dice);
-  if (isRefusal(outcome)) return outcome;
-  applyOutcome(handling, outcome);
-  return undefined;
+  return rollCheck(handling, character, prompt, context.dice);
 }
 
 /** A prompt that this seat may answer. */
@@ -66,7 +65,7 @@ function ownPrompt(handling: Handling, id: string): { prompt: Prompt; character:
   return prompt && character && (gm || character.seat === seat.id) ? { prompt, character } : NO_PROMPT;
 }
 
-export const checkRules: Rules<"call-check" | "answer-prompt" | "dismiss-prompt"> = {
+export const checkRules: Rules<"call-check" | "answer-prompt" | "adjust-prompt" | "dismiss-prompt"> = {
   "call-check": {
     what: "a call for a check",
     handle(handling, { characters, action, choices, now }) {
@@ -94,12 +93,19 @@ export const checkRules: Rules<"call-check" | "answer-prompt" | "dismiss-prompt"
       const choices = gm
         ? { ...prompt.choices, ...command.choices }
         : answeredChoices(spec, prompt.choices, command.choices);
-      const intent = { ...intentOf(handling, character, prompt.action, choices), overrides: command.overrides ?? {} };
-      const outcome = game.resolve(intent, [], thrown.dice);
-      if (isRefusal(outcome)) return outcome;
+      const overrides = { ...prompt.overrides, ...command.overrides };
       table.set("prompts", command.prompt, undefined);
-      applyOutcome(handling, outcome, thrown.flags);
-      return undefined;
+      return rollCheck(handling, character, { ...prompt, choices, overrides }, thrown.dice, thrown.flags);
+    },
+  },
+  "adjust-prompt": {
+    what: "a change to a check",
+    handle(handling, { prompt: id, choices, overrides }) {
+      const own = ownPrompt(handling, id);
+      if (isRefusal(own)) return own;
+      const misfit = checkValues(checkSpec(handling, own.prompt.action)?.fields ?? [], choices);
+      if (!misfit) handling.table.set("prompts", id, { ...own.prompt, choices, overrides });
+      return misfit;
     },
   },
   "dismiss-prompt": {

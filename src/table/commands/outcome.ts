@@ -2,7 +2,10 @@ import equal from "fast-deep-equal";
 import type { Dice } from "../../rules/dice";
 import type { Moment, Outcome } from "../../rules/game";
 import { actorOf } from "../game";
-import { type Handling, patchCharacter, patchToken } from "./handling";
+import { presetFor } from "../next-roll";
+import type { Table } from "../table";
+import { type Handling, patchCharacter, patchToken, without } from "./handling";
+import { spendNextRoll } from "./next-roll";
 
 /** Puts what a game has resolved onto the table. `flags` are added to its first report. */
 export function applyOutcome(handling: Handling, outcome: Outcome, flags: readonly string[] = []): void {
@@ -17,13 +20,23 @@ export function applyOutcome(handling: Handling, outcome: Outcome, flags: readon
   }
 }
 
+/** Ends a newcomer's freedom to change its build. */
+export function settleIn(table: Table, id: string): void {
+  const token = table.get("tokens", id);
+  if (token?.newcomer) table.set("tokens", id, without(token, "newcomer"));
+}
+
 /** Lets a moment pass for each of these characters. A round's end also counts down their named conditions. */
 export function passMoment(handling: Handling, moment: Moment, characters: Iterable<string>): void {
   const { table, game, context, log } = handling;
   for (const id of [...characters]) {
     const character = table.get("characters", id);
     if (!character) continue;
-    applyOutcome(handling, game.pass(moment, actorOf(character), table.settings.gameOptions, context.dice));
+    const { overrides } = presetFor(table.get("tokens", id));
+    const outcome = game.pass(moment, actorOf(character), table.settings.gameOptions, context.dice, overrides);
+    applyOutcome(handling, outcome);
+    spendNextRoll(table, id, outcome);
+    if (moment === "encounter-end") settleIn(table, id);
 
     const timed = character.conditions.filter(({ rounds }) => rounds !== undefined);
     const passes = moment === "round-end" ? 1 : moment === "rest" || moment === "day" ? Number.POSITIVE_INFINITY : 0;

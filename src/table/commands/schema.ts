@@ -2,10 +2,18 @@ import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
 import { gridSpecSchema, nameSchema, pictureSchema } from "../../map/scene";
 import { idSchema, pointSchema, spaceSchema } from "../../map/units";
-import { choicesSchema } from "../../rules/fields";
+import { choicesSchema, overridesSchema } from "../../rules/fields";
 import { pieceFields } from "../../tokens/piece";
 import { TABLE_LIMITS } from "../limits";
-import { lookSchema, profileSchema, sheetSchema, tableOptionsSchema, templateSchema } from "../play";
+import {
+  actionIdSchema,
+  lookSchema,
+  nextRollSchema,
+  profileSchema,
+  sheetSchema,
+  tableOptionsSchema,
+  templateSchema,
+} from "../play";
 import { scenePlanSchema } from "../scene-plan";
 import { fogCommandSchemas } from "../sight/commands";
 
@@ -13,8 +21,6 @@ const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
   z.object({ type: z.literal(type), ...shape });
 
 const ids = z.array(idSchema).min(1).max(SCENE_LIMITS.tokens);
-const actionId = z.string().max(64);
-const overrides = z.record(z.string().max(64), z.int().min(-1000).max(1000));
 /** A die rolled by hand, in place of the server's first d20. */
 const d20 = z.int().min(1).max(20).optional();
 
@@ -43,17 +49,25 @@ export const commandSchema = z.discriminatedUnion("type", [
   /** An area takes `aim`, and a single attack `target`. `overrides` are the GM's. */
   command("act", {
     token: idSchema,
-    action: actionId,
+    action: actionIdSchema,
     choices: choicesSchema,
     target: idSchema.optional(),
     aim: pointSchema.optional(),
-    overrides: overrides.optional(),
+    overrides: overridesSchema.optional(),
     d20,
   }),
+  /** Replaces what the GM has set for a token's next roll. Changes to a defence count only against `target`. */
+  command("set-next-roll", { token: idSchema, ...nextRollSchema.shape, target: idSchema.optional() }),
   /** Prompts each character's player; rolls at once for a character with none, or with `now`. */
-  command("call-check", { characters: ids, action: actionId, choices: choicesSchema, now: z.boolean().optional() }),
+  command("call-check", {
+    characters: ids,
+    action: actionIdSchema,
+    choices: choicesSchema,
+    now: z.boolean().optional(),
+  }),
   /** `choices` fills in only what the call left open. */
-  command("answer-prompt", { prompt: idSchema, choices: choicesSchema, overrides: overrides.optional(), d20 }),
+  command("answer-prompt", { prompt: idSchema, choices: choicesSchema, overrides: overridesSchema.optional(), d20 }),
+  command("adjust-prompt", { prompt: idSchema, choices: choicesSchema, overrides: overridesSchema }),
   command("dismiss-prompt", { prompt: idSchema }),
 
   /** Without `tokens`: the party, and every standing token of another side that it sees (or all, if it sees none). */

@@ -3,7 +3,20 @@ import type { Space } from "../../map/units";
 import type { Badge, Track } from "../../rules/game";
 import type { Piece } from "../../tokens/piece";
 import type { LogLine } from "../log";
-import type { Budget, Character, Door, Look, Profile, Prompt, SceneState, Seat, Settings, Template } from "../play";
+import type {
+  Budget,
+  Character,
+  Door,
+  Look,
+  NextDefence,
+  NextRoll,
+  Profile,
+  Prompt,
+  SceneState,
+  Seat,
+  Settings,
+  Template,
+} from "../play";
 import type { SightRecords } from "../sight/records";
 
 /** A token with all that the board draws and the map rules read. */
@@ -17,6 +30,9 @@ export interface TokenView extends Piece {
   readonly conditions: readonly Badge[];
   /** Absent for a monster whose numbers are secret. */
   readonly budget?: Budget;
+  readonly nextRoll?: NextRoll;
+  readonly nextDefences?: readonly NextDefence[];
+  readonly newcomer?: true;
   /** The spaces that its latest move went through, as far as this seat saw them, ending at `at`. */
   readonly trail?: readonly Space[];
 }

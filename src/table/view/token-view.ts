@@ -42,6 +42,9 @@ function build(table: Table, token: Token, character: Character): Views {
     small: character.small || status.small,
     heavyArmor: character.heavyArmor || status.heavyArmor,
     budget: token.budget,
+    ...(token.nextRoll && { nextRoll: token.nextRoll }),
+    ...(token.nextDefences && { nextDefences: token.nextDefences }),
+    ...(token.newcomer && { newcomer: token.newcomer }),
   };
   const { whole = [], seen = [] } = token.trail ?? {};
   return {

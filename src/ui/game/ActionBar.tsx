@@ -8,6 +8,7 @@ import { Button } from "../kit/Button";
 import { Menu } from "../kit/Menu";
 import { BottomBar } from "../kit/slots";
 import { useClient, useRecord, useRecords, useUi } from "../use-client";
+import { NextRollNote } from "./NextRoll";
 import { Vitals } from "./Vitals";
 
 function TurnLeft({ token }: { token: TokenView }): ReactNode {
@@ -54,6 +55,7 @@ export function ActionBar(): ReactNode {
     <BottomBar label={`${token.name}'s actions`} className="action-bar">
       <Vitals tracks={token.tracks} conditions={token.conditions}>
         <TurnLeft token={token} />
+        <NextRollNote token={token} />
       </Vitals>
       <div className="action-row">
         <div className="action-attacks">

@@ -1,6 +1,7 @@
 import { Crosshair } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { acting, dropAction, hindrance, takeAction } from "../../client/game/acting";
+import { leaveToPlayer } from "../../client/game/next-roll";
 import type { TableClient } from "../../client/table-client";
 import { isRefusal } from "../../map/refusal";
 import { formatSpaces } from "../../map/scale";
@@ -74,6 +75,7 @@ export function AttackCard(): ReactNode {
   const { token, spec, plan } = current;
   const aimed = isRefusal(current.aimed) ? undefined : current.aimed;
   const target = spec.kind === "attack" && !aimed?.preview.area && client.records.get("tokens", targetId ?? "");
+  const player = client.isGm && !spec.gmOnly ? client.records.get("seats", token.seat ?? "") : undefined;
   return (
     <RollCard
       key={`${token.id} ${spec.id}`}
@@ -92,6 +94,7 @@ export function AttackCard(): ReactNode {
       startsOpen={spec.builder || (spec.kind !== "attack" && spec.fields.length > 0)}
       verb={verbOf(spec, aimed?.preview)}
       onRoll={() => takeAction(client)}
+      handOver={player && { player: player.name, run: () => leaveToPlayer(client) }}
       closeLabel="Cancel"
       onClose={() => dropAction(client)}
       tools={

@@ -24,7 +24,7 @@ export function Conditions({ character: { id, conditions } }: { character: Chara
     if (added.name !== "" && (await save([...without(added.name), added]))) setName("");
   };
   return (
-    <form className="sheet-section sheet-conditions row wrap" aria-label="Conditions" onSubmit={add}>
+    <form className="sheet-conditions row wrap" aria-label="Conditions" onSubmit={add}>
       <TextField
         className="grow"
         label="Condition"

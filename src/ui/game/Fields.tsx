@@ -13,7 +13,7 @@ interface FieldsProps {
   values: Choices;
   /** Gets `values` with the one change, whose key is `changed`. */
   onChange(values: Choices, changed: string): void;
-  isDisabled?: boolean;
+  isDisabled?(field: Field): boolean;
 }
 
 interface ControlProps {
@@ -63,7 +63,7 @@ export function Fields({ fields, values, onChange, isDisabled }: FieldsProps): R
             key={field.key}
             field={field}
             value={valueAt(field.key)}
-            isDisabled={isDisabled}
+            isDisabled={isDisabled?.(field)}
             onChange={(value) => onChange({ ...values, [field.key]: value }, field.key)}
           />
         ))}

@@ -76,7 +76,7 @@ export function NewCharacterDialog({ rules: { game, options } }: { rules: Rules 
         sections={game.form(actor, options)}
         gm={false}
         sheet={sheet}
-        onChange={(key, value) => setSheet({ ...sheet, [key]: value })}
+        onChange={(change) => setSheet({ ...sheet, ...change })}
       />
     </Dialog>
   );

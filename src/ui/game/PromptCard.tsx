@@ -24,9 +24,10 @@ function CalledCheck({ id, prompt, character, tools }: Waiting & { tools: ReactN
   const spec = rules?.game.checks(rules.options).find((check) => check.id === prompt.action);
   if (!rules || !spec) return null;
 
-  const { preview, odds } = previewCheck(client, rules, character, plan);
-  const refused = isRefusal(preview);
   const { choices, overrides, d20 } = plan;
+  const changed = { choices, overrides: { ...prompt.overrides, ...overrides } };
+  const { preview, odds } = previewCheck(client, rules, character, { ...plan, ...changed });
+  const refused = isRefusal(preview);
   const player = client.records.get("seats", character.seat ?? "")?.name ?? character.name;
   return (
     <RollCard
@@ -42,6 +43,9 @@ function CalledCheck({ id, prompt, character, tools }: Waiting & { tools: ReactN
       busy={task.busy}
       verb={client.isGm ? `Roll for ${character.name}` : "Roll"}
       onRoll={() => task.run(() => client.run({ type: "answer-prompt", prompt: id, choices, overrides, d20 }))}
+      handOver={
+        client.isGm ? { player, run: () => client.run({ type: "adjust-prompt", prompt: id, ...changed }) } : undefined
+      }
       closeLabel="Dismiss"
       onClose={client.isGm || refused ? () => client.run({ type: "dismiss-prompt", prompt: id }) : undefined}
       tools={tools}
@@ -52,7 +56,7 @@ function CalledCheck({ id, prompt, character, tools }: Waiting & { tools: ReactN
 /** The checks that wait for this person, one at a time. The GM sees everyone's, and may roll them. */
 export function PromptCard(): ReactNode {
   const client = useClient();
-  const records = useRecords("prompts", "characters", "settings", "you");
+  const records = useRecords("prompts", "characters", "tokens", "settings", "you");
   const [skipped, setSkipped] = useState(0);
   const waiting = [...records.all("prompts")].flatMap(([id, prompt]): Waiting[] => {
     const character = records.get("characters", prompt.character);
@@ -70,5 +74,7 @@ export function PromptCard(): ReactNode {
       {index + 1} of {waiting.length} <ChevronRight size={15} />
     </Button>
   );
-  return <CalledCheck key={waiting[index].id} {...waiting[index]} tools={next} />;
+  // A change by the GM starts the card afresh.
+  const key = JSON.stringify([waiting[index].id, waiting[index].prompt]);
+  return <CalledCheck key={key} {...waiting[index]} tools={next} />;
 }

@@ -1,4 +1,4 @@
-import { SlidersHorizontal, X } from "lucide-react";
+import { Send, SlidersHorizontal, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Modifier } from "../../rules/report";
 import { signed, totalOf } from "../../rules/rolls";
@@ -22,6 +22,8 @@ interface RollCardProps extends RollOptionsProps {
   startsOpen?: boolean;
   verb: string;
   onRoll(): void;
+  /** For the GM: stores the changes made here, for the player whose roll it is. */
+  handOver?: { readonly player: string; run(): void };
   closeLabel: string;
   onClose?(): void;
   /** Buttons beside the title. */
@@ -78,6 +80,11 @@ export function RollCard(props: RollCardProps): ReactNode {
       </div>
       {open && adjustable && <RollOptions {...props} />}
       {children}
+      {open && adjustable && props.handOver && (
+        <Button icon={Send} onPress={props.handOver.run}>
+          Save for {props.handOver.player} to roll
+        </Button>
+      )}
       <div className="roll-foot row">
         <div className="grow" role="status">
           {rolls && <Sum label="Roll" modifiers={preview.modifiers} />}

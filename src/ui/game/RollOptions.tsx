@@ -8,7 +8,7 @@ import { Select } from "../kit/fields";
 import { useClient } from "../use-client";
 import { Fields } from "./Fields";
 
-const MOST_OVERRIDE = 99;
+export const MOST_OVERRIDE = 99;
 
 const FACES = Array.from({ length: 21 }, (_, value) => ({
   value,

@@ -2,19 +2,22 @@ import { Dices } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Rules } from "../../client/game/acting";
 import type { Sheet } from "../../rules/fields";
+import { isBuildFixed } from "../../table/build-lock";
 import { actorOf } from "../../table/game";
 import type { Character } from "../../table/play";
 import { Button } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
 import { useTask } from "../kit/use-task";
-import { useClient, useRecord } from "../use-client";
+import { useClient, useRecord, useRecords } from "../use-client";
 import { Conditions } from "./Conditions";
 import { Identity, type Named } from "./Identity";
+import { NextRollField } from "./NextRoll";
 import { BuildReview, SheetForm } from "./SheetForm";
 import { Vitals } from "./Vitals";
 
 function OpenSheet({ character, rules: { game, options } }: { character: Character; rules: Rules }): ReactNode {
   const client = useClient();
+  const records = useRecords("tokens", "encounters");
   const task = useTask();
   // Only what was changed is kept, so that a wound taken while the sheet is open stays.
   const [edits, setEdits] = useState<Sheet>({});
@@ -23,6 +26,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
 
   const { id, seat } = character;
   const editable = client.isGm || (seat !== undefined && seat === client.you?.id);
+  const buildFixed = editable && !client.isGm && isBuildFixed(records, id);
   const parsed = game.parseSheet({ ...character.sheet, ...edits });
   const actor = { ...actorOf(character), sheet: parsed.ok ? parsed.sheet : character.sheet };
   const review = game.review(actor, options);
@@ -30,7 +34,10 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
   const edited = Object.keys(edits).length > 0;
   const changed = edited || Object.keys(naming).length > 0;
   const nameless = naming.name?.trim() === "";
-  const savable = !nameless && parsed.ok && (client.isGm || game.acceptEdit(character.sheet, actor.sheet, options).ok);
+  const accepted = client.isGm ? parsed : game.acceptEdit(character.sheet, actor.sheet, options, buildFixed);
+  const savable = !nameless && parsed.ok && accepted.ok;
+  // The review already words an illegal build.
+  const refusal = accepted.ok || accepted.code === "illegal-build" ? [] : [accepted.message];
 
   const close = (): void => client.closeDialog();
   const save = (): void =>
@@ -46,8 +53,8 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
 
   const footer = editable && (
     <>
-      <BuildReview {...review} problems={[...(nameless ? ["Type a name."] : []), ...review.problems]} />
-      {game.rollSheet && actor.hero && (review.unrolled || client.isGm) && (
+      <BuildReview {...review} problems={[...(nameless ? ["Type a name."] : []), ...refusal, ...review.problems]} />
+      {game.rollSheet && actor.hero && !buildFixed && (review.unrolled || client.isGm) && (
         <Button icon={Dices} isDisabled={edited} onPress={() => setAsking("roll")}>
           Roll scores
         </Button>
@@ -64,12 +71,23 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
       {editable && (
         <Identity token={{ ...character, ...naming }} onChange={(change) => setNaming({ ...naming, ...change })} />
       )}
-      {client.isGm && <Conditions character={character} />}
+      {client.isGm && (
+        <div className="sheet-section sheet-rulings">
+          <Conditions character={character} />
+          <NextRollField character={id} />
+        </div>
+      )}
+      {buildFixed && (
+        <p className="muted">
+          Scores, skills, class and level are fixed until the encounter ends. Gear can still change.
+        </p>
+      )}
       <SheetForm
         sections={game.form(actor, options)}
         gm={client.isGm}
+        buildFixed={buildFixed}
         sheet={actor.sheet}
-        onChange={editable ? (key, value) => setEdits({ ...edits, [key]: value }) : undefined}
+        onChange={editable ? (change) => setEdits({ ...edits, ...change }) : undefined}
       />
       {asking === "discard" && (
         <Confirm title="Discard your changes?" verb="Discard" onConfirm={close} onClose={() => setAsking(undefined)}>
@@ -83,7 +101,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
           onConfirm={() => client.run({ type: "roll-sheet", character: id })}
           onClose={() => setAsking(undefined)}
         >
-          The rolls replace {character.name}'s scores. You may then put them in any order.
+          The rolls replace {character.name}'s scores. You may then swap them.
         </Confirm>
       )}
     </Dialog>

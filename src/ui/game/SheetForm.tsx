@@ -1,22 +1,29 @@
 import "./sheet.css";
 import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Choices, Field, Json, ListField, Section, Sheet } from "../../rules/fields";
+import type { Choices, Field, ListField, Section, Sheet } from "../../rules/fields";
 import type { Review } from "../../rules/game";
 import { sum } from "../../rules/rolls";
 import { initialsOf } from "../../rules/shape";
 import { Button, IconButton } from "../kit/Button";
 import { Fields } from "./Fields";
+import { Swaps } from "./Swaps";
 
 interface Editing {
   sheet: Sheet;
   /** Absent, the sheet can only be read. */
-  onChange?(key: string, value: Json): void;
+  onChange?(change: Sheet): void;
+}
+
+interface FormProps extends Editing {
+  /** Without it, the fields that only the GM sets are left out. */
+  gm: boolean;
+  buildFixed?: boolean;
 }
 
 function Rows({ field, sheet, onChange }: Editing & { field: ListField }): ReactNode {
   const rows = sheet[field.key] as readonly Choices[];
-  const set = (changed: readonly Choices[]): void => onChange?.(field.key, changed);
+  const set = (changed: readonly Choices[]): void => onChange?.({ [field.key]: changed });
   return (
     <>
       {rows.map((row, index) => (
@@ -36,7 +43,7 @@ function Rows({ field, sheet, onChange }: Editing & { field: ListField }): React
           <Fields
             fields={field.row}
             values={row}
-            isDisabled={!onChange}
+            isDisabled={() => !onChange}
             onChange={(values) => set(rows.with(index, values))}
           />
         </fieldset>
@@ -51,10 +58,15 @@ function Rows({ field, sheet, onChange }: Editing & { field: ListField }): React
 }
 
 function SheetSection({
-  section: { title, fields, figures = [] },
-  ...editing
-}: Editing & { section: Section }): ReactNode {
-  const { sheet, onChange } = editing;
+  section: { title, fields, figures = [], swaps = [] },
+  gm,
+  buildFixed,
+  sheet,
+  onChange,
+}: FormProps & { section: Section }): ReactNode {
+  const isFixed = (field: Field | ListField): boolean => !onChange || Boolean(buildFixed && field.build);
+  const plain = fields.filter((field): field is Field => field.kind !== "list");
+  const swapped = plain.filter(({ key }) => swaps.includes(key));
   return (
     <section className="sheet-section stack" aria-label={title}>
       <h3 className="eyebrow">{title}</h3>
@@ -68,13 +80,21 @@ function SheetSection({
           ))}
         </dl>
       )}
+      {onChange && swapped.length > 0 && !swapped.some(isFixed) && (
+        <Swaps fields={swapped} values={sheet as Choices} onChange={onChange} />
+      )}
       <Fields
-        fields={fields.filter((field): field is Field => field.kind !== "list")}
+        fields={plain.filter((field) => gm || !swapped.includes(field))}
         values={sheet as Choices}
-        isDisabled={!onChange}
-        onChange={(values, key) => onChange?.(key, values[key])}
+        isDisabled={isFixed}
+        onChange={(values, key) => onChange?.({ [key]: values[key] })}
       />
-      {fields.map((field) => field.kind === "list" && <Rows key={field.key} field={field} {...editing} />)}
+      {fields.map(
+        (field) =>
+          field.kind === "list" && (
+            <Rows key={field.key} field={field} sheet={sheet} onChange={isFixed(field) ? undefined : onChange} />
+          ),
+      )}
     </section>
   );
 }
@@ -87,14 +107,10 @@ function middleOf(sections: readonly Section[]): number {
   return heights.findLastIndex((height, index) => sum(heights.slice(0, index)) + height / 2 <= sum(heights) / 2) + 1;
 }
 
-/** A game's form over a sheet. Without `gm`, the fields that only the GM sets are left out. */
-export function SheetForm({
-  sections,
-  gm,
-  ...editing
-}: Editing & { sections: readonly Section[]; gm: boolean }): ReactNode {
+/** A game's form over a sheet. */
+export function SheetForm({ sections, ...form }: FormProps & { sections: readonly Section[] }): ReactNode {
   const shown = sections
-    .map((section) => ({ ...section, fields: section.fields.filter((field) => gm || !field.gmOnly) }))
+    .map((section) => ({ ...section, fields: section.fields.filter((field) => form.gm || !field.gmOnly) }))
     .filter(({ fields, figures }) => fields.length > 0 || figures?.length);
   const half = middleOf(shown);
   return (
@@ -102,7 +118,7 @@ export function SheetForm({
       {Object.entries({ left: shown.slice(0, half), right: shown.slice(half) }).map(([side, column]) => (
         <div key={side} className="stack">
           {column.map((section) => (
-            <SheetSection key={section.title} section={section} {...editing} />
+            <SheetSection key={section.title} section={section} {...form} />
           ))}
         </div>
       ))}

@@ -1,0 +1,46 @@
+import { isRefusal } from "../../map/refusal";
+import { GM_MODIFIER } from "../../rules/rolls";
+import type { NextRoll } from "../../table/play";
+import type { TokenView } from "../../table/view/records";
+import type { TableClient } from "../table-client";
+import { acting, dropAction } from "./acting";
+
+/** All that this person may know of what the GM has set for a token's next roll, on both of its sides. */
+export function nextRollOf(client: TableClient, token: TokenView): (NextRoll & { target?: string }) | undefined {
+  for (const { id, nextDefences } of client.records.on("tokens", token.scene).values()) {
+    const defence = nextDefences?.find(({ by }) => by === token.id);
+    if (!defence) continue;
+    const overrides = { ...token.nextRoll?.overrides, ...defence.overrides };
+    return { choices: {}, ...token.nextRoll, action: defence.action, overrides, target: id };
+  }
+  return token.nextRoll;
+}
+
+/** Leaves the action that the GM has set up for the token's player to roll. */
+export async function leaveToPlayer(client: TableClient): Promise<void> {
+  const current = acting(client);
+  if (!current || isRefusal(current.aimed)) return;
+  const { action, choices, overrides } = current.aimed.intent;
+  const { target } = client.ui.getState();
+  const reply = await client.run({
+    type: "set-next-roll",
+    token: current.token.id,
+    action,
+    choices,
+    overrides,
+    target,
+  });
+  if (reply.ok) dropAction(client);
+}
+
+/** Sets the GM's own modifier, which any roll takes, and keeps the rest. */
+export function setOwnModifier(client: TableClient, token: TokenView, value: number): void {
+  const next = nextRollOf(client, token) ?? { choices: {}, overrides: {} };
+  const { [GM_MODIFIER]: _, ...others } = next.overrides;
+  const overrides = value === 0 ? others : { ...others, [GM_MODIFIER]: value };
+  void client.run({ type: "set-next-roll", token: token.id, ...next, overrides });
+}
+
+export function clearNextRoll(client: TableClient, token: TokenView): void {
+  void client.run({ type: "set-next-roll", token: token.id, choices: {}, overrides: {} });
+}
