@@ -1,7 +1,7 @@
 import "pixi.js/unsafe-eval";
 import "./board.css";
 import { Application, extend } from "@pixi/react";
-import { Container, isWebGLSupported, type Application as PixiApplication } from "pixi.js";
+import { Container, isWebGLSupported, type Application as PixiApplication, WebGLRenderer } from "pixi.js";
 import { memo, type ReactElement, useCallback, useEffect, useRef, useState } from "react";
 import type { TableClient } from "../client/table-client";
 import { Layers } from "./Layers";
@@ -22,8 +22,10 @@ export const Board = memo(function Board({ client }: { readonly client: TableCli
 
   const start = useCallback(
     (app: PixiApplication): void => {
+      // Naming the renderer here also puts it in this script, which spares Pixi a round trip to fetch it.
+      if (!element.current || !(app.renderer instanceof WebGLRenderer)) return;
       tuneRenderer(app);
-      if (element.current) setBoard(new Surface(client, app, element.current));
+      setBoard(new Surface(client, app, element.current));
     },
     [client],
   );

@@ -1,8 +1,7 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { ONLY } from "../../table/play";
 import { useClient, useRecord, useUi } from "../use-client";
-
-export const SHOW_PICTURE_DIALOG = "show-picture";
+import { SHOW_PICTURE_DIALOG } from "./dialog-names";
 
 const PictureDialog = lazy(async () => ({ default: (await import("./PictureDialog")).PictureDialog }));
 

@@ -1,9 +1,8 @@
-import "./together.css";
 import { Cast, Image, ImageOff, Magnet, Pencil, Radar, Radius, Ruler, Tv } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { lazy } from "react";
 import type { TableClient } from "../../client/table-client";
 import { Steering } from "../../client/together/display";
-import { DrawTool, TEXT_DIALOG } from "../../client/together/draw-tool";
+import { DrawTool } from "../../client/together/draw-tool";
 import { pointOfInterest } from "../../client/together/keyboard-point";
 import { showOthers } from "../../client/together/others";
 import { ping } from "../../client/together/pings";
@@ -12,18 +11,11 @@ import { stopAll } from "../../client/together/stop-all";
 import { showTemplates, TemplateTool } from "../../client/together/templates";
 import type { Tool } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { ONLY } from "../../table/play";
 import type { Action, Feature } from "../feature";
-import { ToolOptions } from "../kit/slots";
-import { WhenOpen } from "../kit/TableDialog";
-import { useRecord } from "../use-client";
-import { DrawBar } from "./DrawBar";
-import { RulerBar, TemplateBar } from "./MeasureBars";
-import { SHOW_PICTURE_DIALOG, Showing } from "./Showing";
+import { SHOW_PICTURE_DIALOG } from "./dialog-names";
 import { viewActions } from "./view-actions";
 
-const Display = lazy(async () => ({ default: (await import("./Display")).Display }));
-const TextDialog = lazy(async () => ({ default: (await import("./TextDialog")).TextDialog }));
+const Bars = lazy(async () => ({ default: (await import("./Bars")).Bars }));
 
 function toolAction(client: TableClient, tool: Tool, rest: Pick<Action, "label" | "icon" | "keys">): Action {
   const active = (): boolean => client.ui.getState().tool === tool.id;
@@ -126,27 +118,6 @@ export function togetherFeature(client: TableClient): Feature {
   const [ruler, draw, template] = [new RulerTool(client), new DrawTool(client), new TemplateTool(client)];
   const steering = new Steering(client);
 
-  function Overlay(): ReactNode {
-    if (useRecord("you", ONLY)?.role === "display") return <Display />;
-    return (
-      <>
-        <ToolOptions tool={ruler.id} label="Ruler">
-          <RulerBar tool={ruler} />
-        </ToolOptions>
-        <ToolOptions tool={draw.id} label="Drawing">
-          <DrawBar tool={draw} />
-        </ToolOptions>
-        <ToolOptions tool={template.id} label="Area template">
-          <TemplateBar tool={template} />
-        </ToolOptions>
-        <WhenOpen name={TEXT_DIALOG}>
-          <TextDialog tool={draw} />
-        </WhenOpen>
-        <Showing />
-      </>
-    );
-  }
-
   return {
     tools: [ruler, draw, template],
     actions: [
@@ -158,7 +129,7 @@ export function togetherFeature(client: TableClient): Feature {
       ...viewActions(client),
       ...showingActions(client),
     ],
-    Overlay,
+    Overlay: () => <Bars ruler={ruler} draw={draw} template={template} />,
     stop: stopAll(showOthers(client), showTemplates(client), () => steering.stop()),
   };
 }

@@ -1,0 +1,1 @@
+export const SHOW_PICTURE_DIALOG = "show-picture";
