@@ -17,6 +17,8 @@ const SECONDS = 10;
 const HIGHER_RATES = [2, 3, 4, 6, 8];
 const TARGET_RATIO = 5;
 
+const wandering = seededRandom(4);
+
 async function subscribe({ origin, tableId, key }: SeatedTable["seats"][number], path: string): Promise<WebSocket> {
   const socket = new WebSocket(`${origin.replace("http", "ws")}/api/tables/${tableId}/${path}`, [
     PROTOCOL,
@@ -51,7 +53,7 @@ class BusyTable {
 
   /** Milliseconds from the command to the update at every seat. */
   async move(): Promise<number> {
-    const [from, path] = [this.at, this.walks.from(this.at)];
+    const [from, path] = [this.at, this.walks.from(this.at, wandering)];
     if (!path) throw new Error("The hero is shut in");
     this.at = path[path.length - 1];
     const start = performance.now();
@@ -101,7 +103,7 @@ export const benchmark: Benchmark = async (scene) => {
   const sockets: WebSocket[] = [];
   const megabytes = (): number => Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.pid)])) / 1024;
   try {
-    const walks = new Walks(scene.plan, seededRandom(4));
+    const walks = new Walks(scene.plan);
     const tables: BusyTable[] = [];
     while (tables.length < TABLES) tables.push(await openTable(server, scene, walks, sockets));
     await oneAtATime(tables);

@@ -1,6 +1,7 @@
 import { deepEqual } from "node:assert/strict";
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import type { Socket } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
@@ -71,22 +72,23 @@ interface Sample {
   readonly ours: number;
   readonly baseline: number;
   readonly bytes: number;
+  /** The same for two moves that go the same way and uncover as many chunks of fog. */
+  readonly work: string;
 }
 
 async function sample(server: TestServer, relay: Relay, benchScene: BenchScene): Promise<Sample[]> {
-  let received = 0;
+  const wires: Socket[] = [];
+  const received = (): number => wires.reduce((sum, wire) => sum + wire.bytesRead, 0);
   class Counting extends WebSocket {
     constructor(url: string, protocols: string[]) {
       super(url, protocols);
-      this.on("message", (data: ArrayBuffer) => {
-        received += data.byteLength;
-      });
+      this.once("upgrade", ({ socket }) => wires.push(socket));
     }
   }
   const { scene, links, heroes } = await seatTable(server, benchScene, Counting);
   const [[gm, player], [token]] = [links, heroes];
   const random = seededRandom(3);
-  const walks = new Walks(benchScene.plan, random);
+  const walks = new Walks(benchScene.plan);
   const unexplored = (at: Space): boolean => !groundShown(player.records, scene, walks.ground.grid.centre(at));
   // The party starts in the middle of the first copy, so both scenes get their moves from the same ground.
   const [columns, rows] = benchScene.plan.tokens[0].at.map((middle) => 2 * middle);
@@ -98,24 +100,27 @@ async function sample(server: TestServer, relay: Relay, benchScene: BenchScene):
       const from: Space = [random(columns), random(rows)];
       if (used.has(String(from))) continue;
       used.add(String(from));
-      if (!walks.from(from)) continue;
+      const dice = seededRandom(used.size);
+      if (!walks.from(from, dice)) continue;
       await accepted(gm, { type: "place-tokens", places: [{ token, at: from }] });
       await accepted(gm, { type: "reset-fog", scene, to: "sight" });
       await sleep(REST_MS);
-      const path = walks.from(from, unexplored);
+      const path = walks.from(from, dice, unexplored);
       if (!path) continue;
 
       const to = path[path.length - 1];
       const [baseline, relayed] = await timed(() => relay.move(token, to));
       const fog = player.records.version("fog");
-      received = 0;
+      const bytesBefore = received();
       const [ours, places] = await timed(() => {
         const arrivals = Promise.all(links.map((link) => nextPlace(link, token)));
         return Promise.race([arrivals, accepted(player, { type: "move", token, from, path }).then(() => arrivals)]);
       });
       deepEqual(places, relayed);
       // Only a move that explored something counts.
-      if (player.records.version("fog") !== fog) samples.push({ ours, baseline, bytes: received / links.length });
+      if (player.records.version("fog") === fog) continue;
+      const work = `${from} ${path} ${player.records.version("fog") - fog}`;
+      samples.push({ ours, baseline, bytes: (received() - bytesBefore) / links.length, work });
     }
   } finally {
     for (const link of links) link.close();
@@ -123,7 +128,26 @@ async function sample(server: TestServer, relay: Relay, benchScene: BenchScene):
   return samples.slice(WARM_UP);
 }
 
-let usual: { time: number; bytes: number } | undefined;
+function figure(samples: readonly Sample[], what: Exclude<keyof Sample, "work">, share: number): number {
+  return percentile(
+    samples.map((each) => each[what]),
+    share,
+  );
+}
+
+/** Outdoors, the party sees into the next copies of the large scene, so many of its moves there are more work. */
+function growth(usual: readonly Sample[], large: readonly Sample[]): string {
+  const ratios = (small: readonly Sample[], big: readonly Sample[]): string => {
+    const ratio = (what: "ours" | "bytes"): string => (figure(big, what, 0.5) / figure(small, what, 0.5)).toFixed(2);
+    return `${ratio("ours")}× the time and ${ratio("bytes")}× the bytes`;
+  };
+  const shared = (some: readonly Sample[], others: readonly Sample[]): Sample[] =>
+    some.filter(({ work }) => others.some((other) => other.work === work));
+  const [small, big] = [shared(usual, large), shared(large, usual)];
+  return `against the usual scene's medians, ${ratios(usual, large)}; for the ${big.length} moves that uncover the same, ${ratios(small, big)}`;
+}
+
+let usualSamples: Sample[] | undefined;
 
 /** The built server and a bare relay, each in a process of its own, take turns at the same moves. */
 export const benchmark: Benchmark = async (scene) => {
@@ -131,22 +155,19 @@ export const benchmark: Benchmark = async (scene) => {
   const relay = await startRelay(server.data, scene.seats);
   try {
     const samples = await sample(server, relay, scene);
-    const at = (share: number, what: keyof Sample): number =>
-      percentile(
-        samples.map((each) => each[what]),
-        share,
-      );
-    const [time, bytes] = [at(0.95, "ours"), at(0.5, "bytes")];
+    const bytes = (share: number): number => Math.round(figure(samples, "bytes", share));
     const notes = [
-      `medians ${at(0.5, "ours").toFixed(2)} and ${at(0.5, "baseline").toFixed(2)} ms`,
-      `a seat is sent ${Math.round(bytes)} bytes (${Math.round(at(0.95, "bytes"))} at the 95th percentile)`,
+      `medians ${figure(samples, "ours", 0.5).toFixed(2)} and ${figure(samples, "baseline", 0.5).toFixed(2)} ms`,
+      `a seat is sent ${bytes(0.5)} bytes (${bytes(0.95)} at the 95th percentile)`,
     ];
-    if (scene.name === "usual") usual = { time, bytes };
-    else if (usual)
-      notes.push(
-        `${(time / usual.time).toFixed(2)}× the usual scene's time, ${(bytes / usual.bytes).toFixed(2)}× its bytes`,
-      );
-    return { ours: time, baseline: at(0.95, "baseline"), unit: "ms", note: notes.join("; ") };
+    if (scene.name === "usual") usualSamples = samples;
+    else if (usualSamples) notes.push(growth(usualSamples, samples));
+    return {
+      ours: figure(samples, "ours", 0.95),
+      baseline: figure(samples, "baseline", 0.95),
+      unit: "ms",
+      note: notes.join("; "),
+    };
   } finally {
     relay.close();
     await server.remove();

@@ -14,19 +14,16 @@ export class Walks {
 
   private readonly router: Router;
 
-  constructor(
-    plan: ScenePlan,
-    private readonly random: Random,
-  ) {
+  constructor(plan: ScenePlan) {
     this.ground = groundOf(plan);
     this.taken = new Set(plan.tokens.slice(1).map(({ at }) => String(at)));
     this.router = new Router(this.ground, plan.tokens[0]);
   }
 
   /** One at random, with an end that is `preferred` if there is any such. */
-  from(at: Space, preferred: (end: Space) => boolean = () => true): Space[] | undefined {
+  from(at: Space, random: Random, preferred: (end: Space) => boolean = () => true): Space[] | undefined {
     const ends = this.router.within(at, WALK_LENGTH + 2).filter(({ cost }) => cost >= WALK_LENGTH);
-    const ranked = ends.map(({ at: to }) => ({ to, rank: this.random(1000) + (preferred(to) ? 0 : 1000) }));
+    const ranked = ends.map(({ at: to }) => ({ to, rank: random(1000) + (preferred(to) ? 0 : 1000) }));
     for (const { to } of ranked.sort((a, b) => a.rank - b.rank)) {
       const path = this.router.route(at, to)?.path ?? [];
       if (path.length === WALK_LENGTH && ![at, ...path].some((space) => this.taken.has(String(space))))

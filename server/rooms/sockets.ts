@@ -18,6 +18,15 @@ const BEAT = encodeJson({ type: "beat" });
 /** A socket is pinged once in so many beats, and cut if it has said nothing by the next ping. */
 const BEATS_PER_PING = 10;
 
+/** Records repeat their field names, so the quickest setting halves them. A small window keeps each socket's state small. */
+const DEFLATE = {
+  threshold: 1_024,
+  serverNoContextTakeover: true,
+  clientNoContextTakeover: true,
+  serverMaxWindowBits: 12,
+  zlibDeflateOptions: { level: 1, memLevel: 4 },
+};
+
 interface Caller {
   readonly room: Room;
   readonly seat: Seat;
@@ -39,6 +48,7 @@ function socketServer(maxPayload: number): WebSocketServer {
     noServer: true,
     maxPayload,
     allowSynchronousEvents: false,
+    perMessageDeflate: DEFLATE,
     handleProtocols: () => PROTOCOL,
   });
 }

@@ -44,7 +44,7 @@ export async function historyTest(moves: number): Promise<string> {
     const [token] = setUp.records.on("tokens", home).keys();
     setUp.close();
 
-    const walks = new Walks(plan, seededRandom(5));
+    const [walks, random] = [new Walks(plan), seededRandom(5)];
     let made = 0;
     /** Returns the heap, with both ends of both links in it, after each hour's worth. */
     const playUntil = async (count: number): Promise<number[]> => {
@@ -58,7 +58,7 @@ export async function historyTest(moves: number): Promise<string> {
       const heaps: number[] = [];
       while (made++ < count) {
         const from = room?.table.get("tokens", token)?.at ?? [0, 0];
-        const path = walks.from(from);
+        const path = walks.from(from, random);
         run(
           path
             ? { type: "move", token, from, path }
