@@ -45,9 +45,15 @@ interface TokenFaceProps {
 /** A token as it looks on the board. It is decoration: put the name beside it. */
 export function TokenFace({ token, size = 32 }: TokenFaceProps): ReactNode {
   const art = useArt(token.look);
-  const style = { width: size, height: size, fontSize: size * 0.36, borderColor: sideColor(token.side) };
+  const letters = initials(token.name);
+  const style = {
+    width: size,
+    height: size,
+    fontSize: size / Math.max(2.8, letters.length),
+    borderColor: sideColor(token.side),
+  };
   return (
-    <span aria-hidden className="token-face" style={style} data-initials={art ? undefined : initials(token.name)}>
+    <span aria-hidden className="token-face" style={style} data-initials={art ? undefined : letters}>
       {art}
     </span>
   );

@@ -91,7 +91,7 @@ const Row = memo(function Row({ token, about, selected, targeted, hasTurn }: Row
     makeRoom();
   };
   return (
-    <li className={`token-row ${token.down ? "down" : ""}`}>
+    <li className={`token-row ${token.down ? "down" : ""} ${selected || targeted ? "picked" : ""}`}>
       <button
         type="button"
         className="token-pick"

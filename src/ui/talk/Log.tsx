@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import { SYNC_LIMITS } from "../../sync/limits";
 import type { LogLine } from "../../table/log";
 import { ONLY } from "../../table/play";
@@ -25,6 +25,15 @@ function Unsent(): ReactNode {
 function Lines({ folded }: { folded: boolean }): ReactNode {
   const { isGm } = useClient();
   const { earlier, recent, reachedStart, paging, pageBack } = useLog();
+  const top = useRef<HTMLDivElement>(null);
+  const reading = useRef<Element>(null);
+  const showOlder = (): void => {
+    reading.current = top.current?.parentElement?.querySelector(".line") ?? null;
+    pageBack();
+  };
+  // The reader stays where they were, with the older lines above.
+  useLayoutEffect(() => void reading.current?.scrollIntoView({ block: "center" }), [earlier[0]?.order]);
+
   const offered = new Set<string>();
   const draw = (line: LogLine): ReactNode => {
     const undoes =
@@ -37,10 +46,10 @@ function Lines({ folded }: { folded: boolean }): ReactNode {
   const mayHaveMore = recent.length >= SYNC_LIMITS.recentLogLines && !reachedStart;
   return (
     <>
-      <div className="log-earlier" aria-live="off">
+      <div ref={top} className="log-earlier" aria-live="off">
         {recent.length === 0 && <p className="empty small">Rolls, moves and messages appear here.</p>}
         {mayHaveMore && (
-          <Button variant="quiet" isPending={paging.busy} onPress={pageBack}>
+          <Button variant="quiet" isPending={paging.busy} onPress={showOlder}>
             Show older lines
           </Button>
         )}

@@ -65,7 +65,9 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
             <button type="button" title={label} onClick={() => pick(client, token)}>
               <TokenFace token={token} size={30} />
               <span className="visually-hidden">{label}</span>
-              <span aria-hidden className="turn-number" data-initials={/ (\d{1,3})$/.exec(token.name)?.[1]} />
+              {(token.look.icon || token.look.picture) && (
+                <span aria-hidden className="turn-number" data-initials={/ (\d{1,3})$/.exec(token.name)?.[1]} />
+              )}
             </button>
           </li>
         );
