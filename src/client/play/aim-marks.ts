@@ -13,6 +13,8 @@ import type { Ink, Mark } from "../marks";
 import { above } from "./move-marks";
 
 const MOST_NAMES = 6;
+/** Violet, which neither torchlight nor the other tints come near. */
+const AREA = "#b657ff";
 
 function lineMarks({ from, to, obstacle, result }: AttackLine, ink: Ink): Mark[] {
   if (!obstacle || result !== "blocked") {
@@ -57,7 +59,7 @@ function areaMarks(known: Knowledge, aimed: AimedAction, area: PlacedArea): Mark
   const { ground } = known;
   const { grid } = ground;
   const { line, targets, objection } = aimed;
-  const ink: Ink = objection ? "bad" : "warn";
+  const ink: Ink = objection ? "bad" : AREA;
   const names = targets.slice(0, MOST_NAMES).map(({ token }) => token.name);
   const more = targets.length > names.length ? [`and ${targets.length - names.length} more`] : [];
   const caught = names.length ? [`Catches ${targets.length}:`, ...names, ...more] : ["Catches nobody"];
