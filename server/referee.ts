@@ -3,9 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { readMap } from "../src/formats/read-map";
 import { readInquiry } from "../src/formats/scenario/answer";
 import { isRefusal, type Refusal } from "../src/map/refusal";
-
-/** Room for a Universal VTT file with the largest picture that a table takes. */
-const MOST_MEGABYTES = 300;
+import { PICTURE_LIMITS } from "../src/sync/pictures";
 
 const CAUSES: Readonly<Record<string, string>> = { ENOENT: "There is no such file.", EACCES: "Permission denied." };
 
@@ -28,7 +26,8 @@ async function bytesOf(path: string): Promise<Uint8Array> {
   try {
     const file = await stat(path);
     if (!file.isFile()) throw new Error("This isn't a file.");
-    if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Error(`A map file is at most ${MOST_MEGABYTES} MB.`);
+    const most = PICTURE_LIMITS.mapFileBytes;
+    if (file.size > most) throw new Error(`A map file is at most ${most / 2 ** 20} MB.`);
     return await readFile(path);
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;

@@ -1,4 +1,3 @@
-import { toBase64 } from "lib0/buffer";
 import { createGrid } from "../map/grid";
 import type { Wall } from "../map/scene";
 import type { Point } from "../map/units";
@@ -8,9 +7,6 @@ import { along } from "./walls/segments";
 
 const AMBIENT = { lit: "ffffffff", dim: "ff808080", dark: "ff202020" } as const;
 
-/** A multiple of three, so that no slice but the last is padded. */
-const SLICE_BYTES = 3 * 2 ** 18;
-
 /** The part of the map that an exported picture covers. */
 export function uvttFrame({ picture, grid }: Pick<ScenePlan, "picture" | "grid">): Frame {
   const { width, height } = createGrid(grid).bounds;
@@ -19,16 +15,13 @@ export function uvttFrame({ picture, grid }: Pick<ScenePlan, "picture" | "grid">
 }
 
 /**
- * The file's text, in pieces, so that a large picture is never one string.
+ * The file's text before and after the picture's base64, so that a large picture can be streamed between them.
  * The format knows only walls, doors and windows: see `docs/map-files.md` for what the other kinds become.
  */
-export function* writeUvtt(
-  plan: ScenePlan,
-  { pixels, image }: { pixels: number; image?: Uint8Array },
-): Generator<string> {
+export function writeUvtt(plan: ScenePlan, { pixels }: { pixels: number }): [head: string, tail: string] {
   const { origin, size } = uvttFrame(plan);
   const lights = plan.lights.filter((light) => !light.off);
-  const head = {
+  const file = {
     format: 0.3,
     resolution: { map_origin: xy(origin), map_size: xy(size), pixels_per_grid: pixels },
     line_of_sight: plan.walls.filter(isSolid).map(({ from, to }) => [xy(from), xy(to)]),
@@ -49,11 +42,7 @@ export function* writeUvtt(
       shadows: true,
     })),
   };
-  yield `${JSON.stringify(head).slice(0, -1)},"image":"`;
-  for (let start = 0; image && start < image.length; start += SLICE_BYTES) {
-    yield toBase64(image.subarray(start, start + SLICE_BYTES));
-  }
-  yield '"}\n';
+  return [`${JSON.stringify(file).slice(0, -1)},"image":"`, '"}\n'];
 }
 
 function isSolid({ kind }: Wall): boolean {

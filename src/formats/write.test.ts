@@ -71,7 +71,11 @@ test("a scene written as Universal VTT reads back with its walls, doors, windows
       const walls = drawn.map(([x, y, down, kind]) => ({ from: [x, y], to: [x + 1 - down, y + down], kind }));
       const grid = { kind: "square", columns: SIDE, rows: SIDE, feet: 5 };
       const picture = { id: "p", width: 625, height: 625, pixels: 50, origin: [-0.25, -0.25] };
-      const back = read([...writeUvtt({ ...some, grid, walls, lights, picture }, { pixels: 50, image })].join(""));
+      const back = read(
+        writeUvtt({ ...some, grid, walls, lights, picture }, { pixels: 50 }).join(
+          Buffer.from(image).toString("base64"),
+        ),
+      );
       expect(described(back.plan.walls)).toEqual(described(walls));
       expect(back.plan).toMatchObject({ grid, lights, lighting: some.lighting });
       expect([back.image, back.frame]).toEqual([image, { origin: picture.origin, size: [12.5, 12.5], pixels: 50 }]);
@@ -81,7 +85,7 @@ test("a scene written as Universal VTT reads back with its walls, doors, windows
 
 test("kinds that Universal VTT lacks become the nearest that it has", () => {
   const walls = WALL_KINDS.map((kind, x) => ({ from: [x, 0], to: [x, 1], kind }));
-  const back = read([...writeUvtt(read(scenario({ walls })).plan, { pixels: 70 })].join(""));
+  const back = read(writeUvtt(read(scenario({ walls })).plan, { pixels: 70 }).join(""));
   expect(WALL_KINDS.map((kind, x) => [kind, back.plan.walls.find(({ from }) => from[0] === x)?.kind])).toEqual([
     ["wall", "wall"],
     ["door", "door"],

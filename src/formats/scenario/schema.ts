@@ -40,7 +40,6 @@ export const scenarioTokenSchema = z.object({
   down: pieceFields.down.default(TOKEN_DEFAULTS.down),
   hidden: pieceFields.hidden.default(TOKEN_DEFAULTS.hidden),
 });
-export type ScenarioToken = z.infer<typeof scenarioTokenSchema>;
 
 export const scenarioWallSchema = wallSchema.extend({ kind: wallSchema.shape.kind.default("wall") });
 
