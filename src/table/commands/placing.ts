@@ -20,10 +20,12 @@ export function addCharacter({ table, context }: Handling, profile: Profile, sea
   return character;
 }
 
-/** Where a newcomer joins the party: beside it, or else in the middle of the scene. */
+/** Where a newcomer joins the party: beside it, at the scene's entrance, or else in the middle. */
 export function partySpace({ table }: Handling, ground: Ground, scene: string): Space {
   const party = tokensOn(table, scene).filter(({ side, hidden }) => side === PARTY && !hidden);
   const member = party.find(({ seat }) => seat !== undefined) ?? party.at(0);
+  const entrance = [...table.on("notes", scene).values()].find(({ text }) => text.trim().toLowerCase() === "entrance");
+  if (!member && entrance) return ground.grid.spaceAt(entrance.at);
   return member?.at ?? [Math.floor(ground.grid.columns / 2), Math.floor(ground.grid.rows / 2)];
 }
 

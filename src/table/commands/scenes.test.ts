@@ -48,6 +48,14 @@ describe("scenes", () => {
     expect(t.character("ann").sheet).toEqual(sheet);
   });
 
+  test("a party arrives at the note that says Entrance, on its side of the walls", () => {
+    const t = camp();
+    const plan = { ...planOf({ walls: divided("wall") }), notes: [{ at: [7.5, 0.5], text: "Entrance" }] };
+    t.do(t.gm, { type: "add-scene", plan, stage: true });
+    expect(t.token("ann").at).toEqual([7, 0]);
+    expect(t.token("bob").at[0]).toBeLessThan(8);
+  });
+
   test("deleting one takes its contents but no hero, and undo brings all of it back", () => {
     const t = camp();
     const [before, seen] = [t.snapshot(), t.view(t.ann)];

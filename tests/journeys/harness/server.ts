@@ -23,6 +23,10 @@ export class TestServer {
     return `http://127.0.0.1:${this.port}`;
   }
 
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
   async start(): Promise<this> {
     const flags = ["--host", "127.0.0.1", "--port", String(this.port), "--data", this.data];
     const child = spawn(process.execPath, ["dist/server/cli.js", ...flags], {
