@@ -7,14 +7,15 @@ import type { Action } from "../feature";
 import { Button, IconButton } from "../kit/Button";
 import { Menu, Popup } from "../kit/Menu";
 import { TokenFace } from "../kit/TokenFace";
-import { useClient, useRecord, useUi } from "../use-client";
+import { useClient, useLinkState, useRecord, useUi } from "../use-client";
 import { ActionButton, ActionsContext, availableAt, menuOf, useActionsAt } from "./actions";
 
 export function MainBar(): ReactNode {
   const { history } = useClient();
   const actions = useContext(ActionsContext);
-  const canUndo = useUi((state) => state.canUndo);
-  const canRedo = useUi((state) => state.canRedo);
+  const inOwnSeat = useLinkState((state) => !state.viewingAs);
+  const canUndo = useUi((state) => state.canUndo) && inOwnSeat;
+  const canRedo = useUi((state) => state.canRedo) && inOwnSeat;
   return (
     <div className="main-bar toolbar floating" data-covers-map>
       <Menu

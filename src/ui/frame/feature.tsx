@@ -68,13 +68,22 @@ export function frameFeature(client: TableClient): Feature {
 
   const actions: Action[] = [
     ...turnActions(client),
-    { id: "undo", label: "Undo", icon: Undo2, group: "Table", keys: ["mod+z"], run: () => void client.history.undo() },
+    {
+      id: "undo",
+      label: "Undo",
+      icon: Undo2,
+      group: "Table",
+      keys: ["mod+z"],
+      available: inOwnSeat,
+      run: () => void client.history.undo(),
+    },
     {
       id: "redo",
       label: "Redo",
       icon: Redo2,
       group: "Table",
       keys: ["mod+shift+z", "mod+y"],
+      available: inOwnSeat,
       run: () => void client.history.redo(),
     },
     {

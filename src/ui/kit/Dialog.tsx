@@ -6,7 +6,7 @@ import { Button } from "./Button";
 export interface DialogProps {
   title: string;
   size?: "narrow" | "medium" | "wide";
-  /** Buttons that stay in view while the body scrolls. */
+  /** Buttons that stay in view while the body scrolls. With them it is a form, which a stray click doesn't close. */
   footer?: ReactNode;
   onClose(): void;
   children: ReactNode;
@@ -15,7 +15,7 @@ export interface DialogProps {
 /** Open for as long as it is mounted. On a phone it is a sheet. */
 export function Dialog({ title, size = "medium", footer, onClose, children }: DialogProps): ReactNode {
   return (
-    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="scrim">
+    <ModalOverlay isOpen isDismissable={!footer} onOpenChange={onClose} className="scrim">
       <Modal className={`modal floating ${size}`}>
         <AriaDialog className="dialog">
           <div className="dialog-head row">
