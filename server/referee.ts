@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { readMap } from "../src/formats/read-map";
 import { readInquiry } from "../src/formats/scenario/answer";
 import { isRefusal, type Refusal } from "../src/map/refusal";
-import { PICTURE_LIMITS } from "../src/sync/pictures";
+import { UPLOAD_LIMITS } from "../src/sync/pictures";
 
 const CAUSES: Readonly<Record<string, string>> = { ENOENT: "There is no such file.", EACCES: "Permission denied." };
 
@@ -26,7 +26,7 @@ async function bytesOf(path: string): Promise<Uint8Array> {
   try {
     const file = await stat(path);
     if (!file.isFile()) throw new Error("This isn't a file.");
-    const most = PICTURE_LIMITS.mapFileBytes;
+    const most = UPLOAD_LIMITS.mapFileBytes;
     if (file.size > most) throw new Error(`A map file is at most ${most / 2 ** 20} MB.`);
     return await readFile(path);
   } catch (error) {
