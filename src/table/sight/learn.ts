@@ -1,6 +1,6 @@
 import equal from "fast-deep-equal";
 import { type Box, boxBetween, holds, meet } from "../../los/sight/box";
-import { lengthOf, partOf, type Segment, united, WHOLE, without } from "../../los/sight/stretches";
+import { partOf, type Segment, united, WHOLE, without } from "../../los/sight/stretches";
 import { type Stretch, samePoint } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { PlacedWall } from "../../map/wall-index";
@@ -11,7 +11,7 @@ import { explore, fogStart } from "./cover";
 import type { Look, Outlook } from "./look";
 import { boxOf, cellsSeenBy, inGroups } from "./look-groups";
 import { learnTerrain } from "./terrain";
-import { guiseOf, idFor, LEAST_PIECE, type WallMemory, wallMemory } from "./wall-memory";
+import { amountsTo, guiseOf, idFor, runsAlong, type WallMemory, wallMemory } from "./wall-memory";
 
 const ROUNDING = 1e-12;
 
@@ -19,7 +19,7 @@ const ROUNDING = 1e-12;
 export function markStale(table: Table, scene: string, line: Segment, stretches: readonly Stretch[]): void {
   for (const stretch of stretches) {
     const stale = { scene, ...partOf(line, stretch) };
-    if (lengthOf(stale) < LEAST_PIECE || !wallMemory(table, scene).holds(stale)) continue;
+    if (!amountsTo(line, [stretch]) || !wallMemory(table, scene).holds(stale)) continue;
     table.set("staleWalls", idFor(stale), stale);
   }
 }
@@ -40,11 +40,14 @@ function noteDoor(table: Table, scene: string, id: string, wall: Wall): boolean 
 }
 
 function forgetStale(look: Look, memory: WallMemory): void {
-  const { table, scene } = look.outlook;
+  const { table, scene, ground } = look.outlook;
   for (const [id, stale] of [...table.on("staleWalls", scene)]) {
     if (!meet(look.box, boxBetween(stale.from, stale.to))) continue;
-    const stretches = look.along(stale, true);
-    if (stretches.length === 0) continue;
+    const opaque = ground.walls
+      .along(stale.from, stale.to)
+      .some(({ wall, stopsSight }) => stopsSight && runsAlong(stale, wall));
+    const stretches = look.along(stale, opaque);
+    if (!amountsTo(stale, stretches)) continue;
     memory.forget(stale, stretches);
     table.set("staleWalls", id, undefined);
     markStale(table, scene, stale, without(WHOLE, stretches));
@@ -65,7 +68,7 @@ function learnWalls({ table, scene }: Outlook, looks: readonly Look[]): void {
   }
   for (const [placed, stretches] of seen) {
     const { id, wall } = placed;
-    if (!canOpen(wall) || !stretches.some(([start, end]) => (end - start) * lengthOf(wall) >= LEAST_PIECE)) continue;
+    if (!canOpen(wall) || !amountsTo(wall, stretches)) continue;
     if (!noteDoor(table, scene, id, wall)) continue;
     memory.forget(wall, WHOLE);
     seen.set(placed, WHOLE);

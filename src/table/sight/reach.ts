@@ -37,31 +37,31 @@ export class Reach {
   }
 }
 
-/** What one scene's cache may hold, in words of cells: enough for a party and the lights round it. */
-const MOST_WORDS = 250_000;
-const WORDS_PER_SPACE = 2;
-/** What a reach costs apart from its cells. */
-const WORDS_EACH = 2_000;
+/** Enough for a party, and for the lights round it. */
+const MOST = { sights: 16, glows: 128 };
 
-const caches = new WeakMap<Ground, { version: number; reaches: LRUCache<string, Reach> }>();
-
-function wordsOf({ fan: { box } }: Reach): number {
-  const area = (box.right - box.left) * (box.bottom - box.top);
-  return Math.min(MOST_WORDS / 16, WORDS_EACH + Math.ceil(area * WORDS_PER_SPACE));
+interface Cache {
+  readonly version: number;
+  readonly sights: LRUCache<string, Reach>;
+  readonly glows: LRUCache<string, Reach>;
 }
+
+const caches = new WeakMap<Ground, Cache>();
 
 /** Kept until the ground next changes, so a rehearsal that is rolled back leaves nothing wrong behind. */
 export function reachFrom(ground: Ground, at: Point, radius = Number.POSITIVE_INFINITY): Reach {
   let cache = caches.get(ground);
   if (cache?.version !== ground.version) {
-    cache = { version: ground.version, reaches: new LRUCache({ maxSize: MOST_WORDS, sizeCalculation: wordsOf }) };
+    const [sights, glows] = [MOST.sights, MOST.glows].map((max) => new LRUCache<string, Reach>({ max }));
+    cache = { version: ground.version, sights, glows };
     caches.set(ground, cache);
   }
+  const reaches = Number.isFinite(radius) ? cache.glows : cache.sights;
   const key = `${at[0]} ${at[1]} ${radius}`;
-  let reach = cache.reaches.get(key);
+  let reach = reaches.get(key);
   if (!reach) {
     reach = new Reach(ground, at, radius);
-    cache.reaches.set(key, reach);
+    reaches.set(key, reach);
   }
   return reach;
 }

@@ -9,6 +9,9 @@ import { clear, followBrush, rebuild } from "./rebuild";
 import { type SightRecords, sightSchemas } from "./records";
 import { Upset, upsetsFrom } from "./upset";
 
+/** A longer walk is learnt in parts, since each look holds a bitmap of all that it sees. */
+const LOOKS_AT_ONCE = 16;
+
 interface Walk {
   readonly token: string;
   readonly looks: Look[];
@@ -88,6 +91,7 @@ export function glanceFrom(table: Table, tokenId: string, at: Space): string[] {
   if (!walker || !outlook) return [];
   const looks = Look.allOf(outlook, walker);
   const walk = walkOf(outlook, tokenId);
+  if (walk.looks.length >= LOOKS_AT_ONCE) table.lasting(() => learnFrom(outlook, walk.looks.splice(0)));
   walk.looks.push(...looks);
   return walk.strangers.filter(({ points }) => seesAny(looks, points)).map(({ id }) => id);
 }

@@ -152,6 +152,16 @@ describe("what is remembered", () => {
     expect(t.seenWalls).toEqual(["wall 6,1 6,4"]);
   });
 
+  it("drops a wall that has gone once light from beyond shows its place", () => {
+    const t = new SightTable({ tokens: [ann] });
+    t.draw("walls", "w", { from: [8, 1], to: [8, 4], kind: "wall" });
+    t.light("dark");
+    t.draw("walls", "w", undefined);
+    expect(t.seenWalls).toEqual(["wall 8,1 8,4"]);
+    t.draw("lights", "lamp", { at: [10, 2.5], radius: 4 });
+    expect(t.seenWalls).toEqual([]);
+  });
+
   it("bars a player's move where the wall was seen, and says nothing of a lock", () => {
     const t = new SightTable({ walls: divided("door"), tokens: [ann] });
     t.door("door", { locked: true });

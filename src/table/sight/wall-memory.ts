@@ -11,7 +11,7 @@ import type { SeenWall } from "./records";
 const STEPS_PER_SPACE = 2 ** 22;
 const IN_LINE = 2e-6;
 /** A shorter piece is rounding noise. */
-export const LEAST_PIECE = 2e-5;
+const LEAST_PIECE = 2e-5;
 
 /** How a wall looks to players, apart from where it is. */
 export type Guise = Pick<SeenWall, "kind" | "open" | "cover" | "door">;
@@ -32,6 +32,16 @@ export function lieOf(segment: Segment, other: Segment): Stretch | undefined {
   }
   const [from, to] = [shareOf(segment, other.from), shareOf(segment, other.to)];
   return from < to ? [from, to] : [to, from];
+}
+
+/** Whether these parts of a segment are more than rounding noise. */
+export function amountsTo(segment: Segment, stretches: readonly Stretch[]): boolean {
+  return stretches.some(([start, end]) => (end - start) * lengthOf(segment) >= LEAST_PIECE);
+}
+
+export function runsAlong(segment: Segment, other: Segment): boolean {
+  const lie = lieOf(segment, other);
+  return lie !== undefined && amountsTo(segment, common(WHOLE, [lie]));
 }
 
 function rounded(point: Point): Point {
@@ -93,9 +103,8 @@ export class WallMemory {
   ) {}
 
   remember(wall: Segment, guise: Guise, stretches: readonly Stretch[]): void {
-    const length = lengthOf(wall);
     for (const stretch of stretches) {
-      if ((stretch[1] - stretch[0]) * length < LEAST_PIECE) continue;
+      if (!amountsTo(wall, [stretch])) continue;
       if (guise.door === undefined) this.addPiece(partOf(wall, stretch), guise);
       else this.addDoor(guise.door, wall, partOf(wall, stretch), guise);
     }
@@ -118,20 +127,16 @@ export class WallMemory {
     const record = this.table.get("seenWalls", id);
     if (!record) return;
     const { scene: _, from, to, ...guise } = record;
-    const counts = ([start, end]: Stretch): boolean => (end - start) * lengthOf(record) >= LEAST_PIECE;
-    if (!stretches.some(counts)) return;
+    if (!amountsTo(record, stretches)) return;
     this.table.set("seenWalls", id, undefined);
-    const left = without(WHOLE, stretches).filter(counts);
+    const left = without(WHOLE, stretches).filter((stretch) => amountsTo(record, [stretch]));
     // A door is one record, which can't have a gap.
     for (const stretch of guise.door === undefined ? left : left.slice(0, 1)) this.put(partOf(record, stretch), guise);
   }
 
   /** Whether anything is remembered along a segment. */
   holds(segment: Segment): boolean {
-    return this.seen.walls.along(segment.from, segment.to).some(({ wall }) => {
-      const lie = lieOf(segment, wall);
-      return lie && (Math.min(1, lie[1]) - Math.max(0, lie[0])) * lengthOf(segment) >= LEAST_PIECE;
-    });
+    return this.seen.walls.along(segment.from, segment.to).some(({ wall }) => runsAlong(segment, wall));
   }
 
   private addPiece(piece: Segment, guise: Guise): void {
