@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { writeScenario } from "../../src/formats/write-scenario";
@@ -6,6 +6,7 @@ import { writeUvtt } from "../../src/formats/write-uvtt";
 import { refuse } from "../../src/map/refusal";
 import { idSchema } from "../../src/map/units";
 import { importRequestSchema } from "../../src/sync/pictures";
+import type { ScenePlan } from "../../src/table/scene-plan";
 import { NOT_FOUND } from "../pictures/refusals";
 import type { Route } from "../pictures/routing";
 import { SeatQueues } from "../pictures/seat-queues";
@@ -18,6 +19,14 @@ const idParams = z.object({ id: idSchema });
 const NO_SCENE = refuse("not-found", "There is no such scene.");
 /** For a scene with no picture, since the format asks for a number. */
 const NOMINAL_PIXELS = 70;
+
+/** The picture is streamed into the gap that the writer leaves for it, so it is never held whole. */
+async function* uvttText(plan: ScenePlan, picturePath: string | undefined): AsyncGenerator<string> {
+  const [head, tail] = writeUvtt(plan, { pixels: plan.picture?.pixels ?? NOMINAL_PIXELS });
+  yield head;
+  if (picturePath) yield* createReadStream(picturePath, "base64");
+  yield tail;
+}
 
 export function importRoutes(route: Route, pictures: PictureStore, uploads: Uploads): void {
   const queues = new SeatQueues(1, 4);
@@ -50,8 +59,7 @@ export function importRoutes(route: Route, pictures: PictureStore, uploads: Uplo
     if (!scene) return NO_SCENE;
     const plan = planOf(table, scene);
     const pyramid = plan.picture && (await pictures.pyramid(tableId, plan.picture.id));
-    const image = pyramid && (await readFile(pyramid.source));
     reply.type("application/json");
-    return Readable.from(writeUvtt(plan, { pixels: plan.picture?.pixels ?? NOMINAL_PIXELS, image }));
+    return Readable.from(uvttText(plan, pyramid?.source));
   });
 }

@@ -60,11 +60,15 @@ export function damaged(encoding: Encoding): Refusal {
   return refuse("damaged", `This ${name} picture is damaged or cut short. Save or download it again.`);
 }
 
-/** Why the picture can't be read a few rows at a time, if it can't. */
-function wholeBecause(encoding: Encoding, { isProgressive, orientation = 1 }: Metadata): string | undefined {
-  if (encoding !== "jpeg" && encoding !== "png") return `A picture in ${encoding.toUpperCase()}`;
-  if (isProgressive) return encoding === "jpeg" ? "A progressive JPEG" : "An interlaced PNG";
-  return orientation > 2 ? "A picture stored on its side or upside down" : undefined;
+/** For a picture that can't be read a few rows at a time: the most pixels that it may have, and what it is. */
+function wholeLimit(encoding: Encoding, header: Metadata): [most: number, what: string] | undefined {
+  const { wholePixels, avifPixels } = UPLOAD_LIMITS;
+  if (encoding === "avif") {
+    return header.depth === "uchar" ? [avifPixels, "An AVIF"] : [avifPixels / 2, "An AVIF of more than 8 bits"];
+  }
+  if (encoding === "webp" || encoding === "gif") return [wholePixels, encoding === "gif" ? "A GIF" : "A WebP"];
+  if (header.isProgressive) return [wholePixels, encoding === "jpeg" ? "A progressive JPEG" : "An interlaced PNG"];
+  return (header.orientation ?? 1) > 2 ? [wholePixels, "A picture stored on its side or upside down"] : undefined;
 }
 
 export function refusePixels({ width, height }: Size, most: number, what: string, advice = ""): Refusal | undefined {
@@ -88,7 +92,7 @@ export async function probe(
   if (!header) return damaged(encoding);
 
   const { width, height } = header.autoOrient;
-  const { pictureSide, wholePixels } = UPLOAD_LIMITS;
+  const { pictureSide } = UPLOAD_LIMITS;
   if (Math.max(width, height) > pictureSide) {
     const [has, most] = [
       [width, height],
@@ -96,8 +100,7 @@ export async function probe(
     ].map((size) => size.map((side) => side.toLocaleString("en")).join(" × "));
     return refuse("too-large", `This picture is ${has} pixels. A picture can be at most ${most}.`);
   }
-  const whole = wholeBecause(encoding, header);
-  const tooMany =
-    whole && refusePixels(header, wholePixels, whole, " Save it upright, as a baseline JPEG or a plain PNG.");
+  const whole = wholeLimit(encoding, header);
+  const tooMany = whole && refusePixels(header, ...whole, " Save it upright, as a baseline JPEG or a plain PNG.");
   return tooMany || { ok: true, encoding, width, height, hasAlpha: header.hasAlpha };
 }

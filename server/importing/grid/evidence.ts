@@ -34,6 +34,7 @@ export class Evidence {
     for (let n = 0, at = phase; at < length - 2; n++, at += period) {
       for (let strip = 0; at > 2 && strip < strips; strip++) {
         const share = weight(n, (strip + 0.5) * STRIP);
+        if (share === 0) continue;
         const patch = this.patchAt(at, strip);
         sums[patch] += share * ink * sample(values, strip * length, length, at);
         counts[patch] += share * share;

@@ -23,7 +23,7 @@ interface Thinned {
 function thinned(read: Reader, axis: number, comb: Comb, step: number): Thinned {
   const choices = Array.from({ length: step }, (_, first) => {
     const every = { ...comb, period: step * comb.period, phase: comb.phase + first * comb.period };
-    return { first, comb: every, kept: read(axis, every) };
+    return { first, comb: every, kept: read(axis, comb, (n) => Number(n % step === first)) };
   });
   const best = bestOf(choices, ({ kept }) => kept.reduce((sum, { mean }) => sum + (mean || 0), 0));
   return { ...best, between: read(axis, comb, (n) => Number(n % step !== best.first)) };
