@@ -11,7 +11,7 @@ async function timeOpening(table: BenchTable, url: string, ready: string): Promi
   await watchFor(page, ready);
   await page.goto(url, { waitUntil: "commit" });
   const ms = await momentOf(page);
-  const script = await scriptBytes(page, ms);
+  const script = await scriptBytes(page);
   await page.close();
   return { ms, script };
 }
@@ -34,7 +34,7 @@ export const benchmark: Benchmark = (scene) =>
         ours: median(ours.map(({ ms }) => ms)),
         baseline: median(baseline.map(({ ms }) => ms)),
         unit: "ms",
-        note: `${tiles.length} tiles; ${kilobytes(ours)} kB of compressed script, against ${kilobytes(baseline)} kB`,
+        note: `${tiles.length} tiles; ${kilobytes(ours)} kB of compressed script before the map shows, against ${kilobytes(baseline)} kB`,
       };
     } finally {
       bare.close();

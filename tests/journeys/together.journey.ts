@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { TableApi } from "../../src/client/api";
-import { addMeters, atRest, countsAfter, countsOf, momentOf, scriptBytes, watchFor } from "./board/meters";
+import { addMeters, atRest, countsAfter, countsOf, scriptBytes, watchFor } from "./board/meters";
 import { takeSeat } from "./board/seat";
 import {
   boardReady,
@@ -125,7 +125,7 @@ test("a player's board is small, rests when idle, renders no panel in a drag, an
   const page = await addMeters(await newPerson(SMALL));
   await watchFor(page, "[data-camera]");
   await page.goto(onHost(ann.url, LAN_HOST));
-  const script = await scriptBytes(page, await momentOf(page));
+  const script = await scriptBytes(page);
   expect(script).toBeGreaterThan(100_000);
   expect(script).toBeLessThanOrEqual(400_000);
   await page.getByRole("button", { name: "Ruler" }).waitFor();
@@ -134,7 +134,7 @@ test("a player's board is small, rests when idle, renders no panel in a drag, an
     const { frames } = await atRest(page);
     gm.link.publish({ scene: wren.scene, cursor: [4, 4] });
     await gm.run({ type: "chat", text: "Still here" });
-    await expect(page.locator(".cursor")).toBeVisible();
+    await expect(page.locator(".cursor .pin-name")).toBeVisible();
     await expect(page.getByRole("log")).toContainText("Still here");
     expect((await countsAfter(page, 30)).frames).toBe(frames);
   });

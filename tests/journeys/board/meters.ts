@@ -63,21 +63,20 @@ export async function atRest(page: Page): Promise<Counts> {
   }
 }
 
-/** The bytes of script that came over the wire before a moment on the page's own clock. */
-export function scriptBytes(page: Page, before: number): Promise<number> {
-  return page.evaluate(
-    (moment) =>
-      (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
-        .filter(({ name, startTime }) => name.endsWith(".js") && startTime < moment)
-        .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
-    before,
-  );
+/** The bytes, as sent, of the scripts that a watched page asked for before its map first showed. */
+export async function scriptBytes(page: Page): Promise<number> {
+  await momentOf(page);
+  return page.evaluate(`performance
+    .getEntriesByType("resource")
+    .filter(({ name, startTime }) => name.endsWith(".js") && startTime < mapShown)
+    .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)`);
 }
 
 /** Notes when an element first matches the selector. `momentOf` waits for that, and gives the page's time. */
 export async function watchFor(page: Page, selector: string): Promise<void> {
   await page.addInitScript(`window.moment = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
+      window.mapShown ??= performance.now();
       if (!document.querySelector(${JSON.stringify(selector)})) return;
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
