@@ -1,0 +1,147 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { FOUNDRY_SCENE, filled, near, opened, painted, twoRooms } from "../../server/pictures/pictures.testkit";
+import { dragMap, expect, onScreen, openAsGm, test } from "./harness";
+
+const sharpPicture = (page) => page.locator('[data-picture="sharp"]').waitFor({ timeout: 150_000 });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+async function command(page, name) {
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("dialog").locator("input").fill(name);
+  await page.keyboard.press("Enter");
+}
+
+/** As a drop, or a paste, from the desktop. */
+function give(page, how, name, bytes) {
+  return page.evaluate(
+    ([how, name, bytes]) => {
+      const data = new DataTransfer();
+      data.items.add(new File([Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))], name));
+      const init = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+      document.body.dispatchEvent(how === "drop" ? new DragEvent(how, init) : new ClipboardEvent(how, init));
+    },
+    [how, name, Buffer.from(bytes).toString("base64")],
+  );
+}
+
+async function coloursAt(page, points) {
+  const places = await Promise.all(points.map((point) => onScreen(page, point)));
+  const { at } = await opened(await page.screenshot());
+  return places.map((place) => at(...place));
+}
+
+async function expectAccessible(page, selector) {
+  const { violations } = await new AxeBuilder({ page }).include(selector).analyze();
+  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+}
+
+test("a GM drops, pastes and picks maps, aligns a grid and exports a scene", async ({ server, newPerson }) => {
+  const gm = await openAsGm(await newPerson(), (await server.makeTable()).gmUrl);
+  const dialog = gm.getByRole("dialog");
+  const onLine = (at) => (at + 35) % 47.5 < 1.5;
+  const art = await painted(1000, 500, (x, y) => (onLine(x) || onLine(y) ? [60, 50, 40] : [190, 170, 130]))
+    .jpeg()
+    .toBuffer();
+
+  await gm.getByRole("tab", { name: "Scenes" }).waitFor();
+  await command(gm, "New scene");
+  const picker = gm.waitForEvent("filechooser");
+  await button(gm, "Choose a map").click();
+  await (await picker).setFiles({ name: "rooms.txt", mimeType: "text/plain", buffer: Buffer.from(twoRooms(art)) });
+  await expect(dialog).toContainText(/Universal VTT.*10 by 5 spaces.*2 walls.*1 door/);
+  await button(gm, "Done").click();
+
+  await give(gm, "drop", "broken.dd2vtt", twoRooms(art).slice(0, 400));
+  await expect(dialog.getByRole("alert")).toContainText("cut short");
+  await give(gm, "drop", "crypt.json", FOUNDRY_SCENE);
+  await expect(dialog).toContainText("Look for crypt art.png");
+  await give(gm, "drop", "crypt art.png", art);
+  await expect(dialog).toContainText(/Crypt.*Foundry scene.*100 pixels/);
+  await button(gm, "Done").click();
+
+  await give(gm, "paste", "image.png", art);
+  await expect(dialog).toContainText(/Found a printed grid: squares of 47\.[45]/);
+  await button(gm, "Align the grid").click();
+  const size = gm.getByRole("spinbutton", { name: "Pixels a space" });
+  await expect(size).toHaveValue(/^47\.[45]/);
+  await expectAccessible(gm, ".align-bar");
+  // The grid's first lines are 13.25 pixels in, and the sizing handle starts three spaces on from the corner.
+  const corner = await Promise.all(
+    ["across", "down"].map((axis) => gm.getByRole("spinbutton", { name: `Corner ${axis}` }).inputValue()),
+  );
+  const handle = (spaces) => corner.map((pixel) => Math.round((Number(pixel) - 13.25) / 47.5) + spaces);
+  await dragMap(gm, [handle(3), handle(6)]);
+  await expect(size).toHaveValue(/^9[3-6]/);
+  await size.fill("100");
+  await button(gm, "Apply").click();
+  await expect(size).toBeHidden();
+
+  const download = gm.waitForEvent("download");
+  await command(gm, "Universal VTT");
+  const { resolution } = JSON.parse(readFileSync(await (await download).path(), "utf8"));
+  expect(resolution).toMatchObject({ pixels_per_grid: 100, map_size: { x: 10, y: 5 } });
+});
+
+test("a picture of 9046 by 12050 draws to its corners where textures stop at 4096", async ({ server, newPerson }) => {
+  const [width, height, pixels] = [9046, 12050, 9046 / 20];
+  const inks = [
+    [230, 30, 30],
+    [30, 230, 30],
+    [30, 30, 230],
+    [230, 230, 30],
+  ];
+  const corners = [
+    [0, 0],
+    [19, 0],
+    [0, 25],
+    [19, 25],
+  ];
+  const side = Math.floor(pixels);
+  const patches = corners.map(([column, row], i) => ({
+    input: { create: { width: side, height: side, channels: 3, background: `rgb(${inks[i]})` } },
+    left: Math.round(column * pixels),
+    top: Math.round(row * pixels),
+  }));
+  const image = await filled(width, height, "#808080").composite(patches).jpeg({ optimiseCoding: false }).toBuffer();
+  const resolution = { map_size: { x: 20, y: height / pixels }, pixels_per_grid: pixels };
+  const { gmUrl } = await server.makeTable({ resolution, image: image.toString("base64") });
+
+  const gm = await newPerson();
+  await gm.addInitScript(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { getParameter, texImage2D } = prototype;
+    prototype.getParameter = function (name) {
+      window.gl = this;
+      return name === this.MAX_TEXTURE_SIZE ? 4096 : getParameter.call(this, name);
+    };
+    prototype.texImage2D = function (...values) {
+      const [wide, high] = values.length > 6 ? values.slice(3, 5) : [values[5].width, values[5].height];
+      if (Math.max(wide, high) > 4096) throw new Error(`A texture of ${wide} by ${high}`);
+      return texImage2D.apply(this, values);
+    };
+  });
+  await openAsGm(gm, gmUrl);
+  await sharpPicture(gm);
+
+  // Each corner's colour fills its own space, and stops at the grid line.
+  const inside = corners.flatMap(([column, row]) => [0.2, 0.8].map((share) => [column + share, row + share]));
+  const beside = corners.map(([column, row]) => [column === 0 ? 1.2 : 18.8, row + 0.5]);
+  const cornersDrawn = async () => {
+    const colours = await coloursAt(gm, [...inside, ...beside]);
+    const hue = (colour) => colour.slice(0, 3).map((value) => Number(value - Math.min(...colour.slice(0, 3)) > 60));
+    const wanted = [...inks.flatMap((ink) => [hue(ink), hue(ink)]), ...beside.map(() => [0, 0, 0])];
+    return colours.every((colour, i) => near(hue(colour), wanted[i], 0));
+  };
+  await expect.poll(cornersDrawn).toBe(true);
+  expect(Number(await gm.getByTestId("board").getAttribute("data-tiles"))).toBeLessThan(10);
+
+  await gm.evaluate(async () => {
+    const [lose, { canvas }] = [window.gl.getExtension("WEBGL_lose_context"), window.gl];
+    const after = (type) =>
+      new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve), { once: true }));
+    await Promise.all([after("webglcontextlost"), lose.loseContext()]);
+    await Promise.all([after("webglcontextrestored"), lose.restoreContext()]);
+  });
+  await expect.poll(cornersDrawn).toBe(true);
+});
