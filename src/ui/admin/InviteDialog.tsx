@@ -1,13 +1,12 @@
-import { RefreshCw } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import { TableApi } from "../../client/api";
 import type { Role } from "../../sync/http";
-import { Button } from "../kit/Button";
-import { Confirm, Dialog } from "../kit/Dialog";
+import { Dialog } from "../kit/Dialog";
 import { Segmented } from "../kit/fields";
 import { Busy, Notice } from "../kit/Notice";
 import { useLoaded } from "../kit/use-task";
 import { useClient } from "../use-client";
+import { ReplaceLink } from "./ReplaceLink";
 import { SharedLink } from "./SharedLink";
 
 const KINDS = {
@@ -32,7 +31,6 @@ const OPTIONS = (["player", "gm", "display"] as const).map((value) => ({ value, 
 export function InviteDialog({ onClose }: { onClose(): void }): ReactNode {
   const { link } = useClient();
   const [role, setRole] = useState<Role>("player");
-  const [replacing, setReplacing] = useState(false);
   const links = useLoaded(useCallback(() => TableApi.of(link).links(), [link]));
   const kind = KINDS[role];
   return (
@@ -45,22 +43,9 @@ export function InviteDialog({ onClose }: { onClose(): void }): ReactNode {
         links.busy && <Busy>Fetching the links…</Busy>
       )}
       {links.error && <Notice tone="bad">{links.error}</Notice>}
-      <div className="row">
-        <span className="grow muted small">Did the wrong person get it?</span>
-        <Button variant="quiet" icon={RefreshCw} onPress={() => setReplacing(true)}>
-          Replace link
-        </Button>
-      </div>
-      {replacing && (
-        <Confirm
-          title="Replace this link?"
-          verb="Replace it"
-          onClose={() => setReplacing(false)}
-          onConfirm={() => links.renew(() => TableApi.of(link).replaceLink(role))}
-        >
-          The old link stops working at once. {kind.replacing}
-        </Confirm>
-      )}
+      <ReplaceLink onReplace={() => links.renew(() => TableApi.of(link).replaceLink(role))}>
+        The old link stops working at once. {kind.replacing}
+      </ReplaceLink>
     </Dialog>
   );
 }

@@ -1,18 +1,16 @@
-import { RefreshCw } from "lucide-react";
-import { type ReactNode, useCallback, useState } from "react";
+import { type ReactNode, useCallback } from "react";
 import { TableApi } from "../../client/api";
 import type { Seat } from "../../table/play";
-import { Button } from "../kit/Button";
-import { Confirm, Dialog } from "../kit/Dialog";
+import { Dialog } from "../kit/Dialog";
 import { Busy, Notice } from "../kit/Notice";
 import { useLoaded } from "../kit/use-task";
 import { goTo } from "../pages/address-bar";
 import { useClient } from "../use-client";
+import { ReplaceLink } from "./ReplaceLink";
 import { SharedLink } from "./SharedLink";
 
 export function SeatLinkDialog({ seat, onClose }: { seat: Seat; onClose(): void }): ReactNode {
   const { link, you } = useClient();
-  const [replacing, setReplacing] = useState(false);
   const url = useLoaded(useCallback(() => TableApi.of(link).seatLink(seat.id), [link, seat.id]));
   const mine = seat.id === you?.id;
   const replace = async (): Promise<string> => {
@@ -30,22 +28,9 @@ export function SeatLinkDialog({ seat, onClose }: { seat: Seat; onClose(): void 
       </p>
       {url.value ? <SharedLink label="Seat link" url={url.value} /> : url.busy && <Busy>Fetching the link…</Busy>}
       {url.error && <Notice tone="bad">{url.error}</Notice>}
-      <div className="row">
-        <span className="grow muted small">Did the wrong person get it?</span>
-        <Button variant="quiet" icon={RefreshCw} onPress={() => setReplacing(true)}>
-          Replace link
-        </Button>
-      </div>
-      {replacing && (
-        <Confirm
-          title="Replace this link?"
-          verb="Replace it"
-          onClose={() => setReplacing(false)}
-          onConfirm={() => url.renew(replace)}
-        >
-          Every {mine && "other "}device that has this seat is shut out until it opens the new link.
-        </Confirm>
-      )}
+      <ReplaceLink onReplace={() => url.renew(replace)}>
+        Every {mine && "other "}device that has this seat is shut out until it opens the new link.
+      </ReplaceLink>
     </Dialog>
   );
 }

@@ -1,10 +1,10 @@
 import { CircleAlert, LoaderCircle, RefreshCw, TriangleAlert, WifiOff, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { counted } from "../../rules/rolls";
 import { Button, IconButton } from "../kit/Button";
 import { useClient, useLinkState } from "../use-client";
 import { Banner } from "./Banner";
 import { SaveRejected } from "./SaveRejected";
-import { counted } from "./wording";
 
 const SLOW_MS = 600;
 

@@ -14,9 +14,12 @@ import { useLaterParts } from "./use-later-parts";
 
 const ON_THE_MAP = [playFeature, togetherFeature];
 
-/** Holds the panel's place, so that the map is framed beside it. */
+/** Holds the places of the panel and the bars, so that the map is framed between them. */
 const PANEL_TO_COME = (
   <div className="chrome">
+    {["main-bar", "rail", "bottom-slot"].map((part) => (
+      <div key={part} className={`${part} to-come`} data-covers-map />
+    ))}
     <div className="panel floating" data-covers-map />
   </div>
 );

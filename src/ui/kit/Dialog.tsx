@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { Button } from "./Button";
 
-export interface DialogProps {
+interface DialogProps {
   title: string;
   size?: "narrow" | "medium" | "wide";
   /** Buttons that stay in view while the body scrolls. With them it is a form, which a stray click doesn't close. */

@@ -29,53 +29,30 @@ export function Popup(props: PopupProps): ReactNode {
   );
 }
 
-interface TriggeredProps {
+interface MenuProps {
   /** A `Button` or an `IconButton`, with no `onPress`. */
   trigger: ReactElement;
   placement?: PopupProps["placement"];
+  /** A function is called only while the menu is open. */
+  items: readonly MenuEntry[] | (() => readonly MenuEntry[]);
 }
 
-interface Hanging {
-  kind: "menu" | "dialog";
-  content(close: () => void): Pick<PopupProps, "items" | "children"> & { label?: string };
-}
-
-function Triggered({ trigger, placement, kind, content }: TriggeredProps & Hanging): ReactNode {
+export function Menu({ trigger, placement, items }: MenuProps): ReactNode {
   const anchor = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
-  const wiring: object = { ref: anchor, "aria-haspopup": kind, "aria-expanded": open, onPress: () => setOpen(true) };
-  const label = open && (anchor.current?.getAttribute("aria-label") ?? anchor.current?.textContent);
+  const wiring: object = { ref: anchor, "aria-haspopup": "menu", "aria-expanded": open, onPress: () => setOpen(true) };
   return (
     <>
       {cloneElement(trigger, wiring)}
       {open && (
-        <Popup anchor={anchor} label={label || "Menu"} placement={placement} onClose={close} {...content(close)} />
+        <Popup
+          anchor={anchor}
+          label={anchor.current?.ariaLabel ?? anchor.current?.textContent ?? "Menu"}
+          placement={placement}
+          items={typeof items === "function" ? items() : items}
+          onClose={() => setOpen(false)}
+        />
       )}
     </>
-  );
-}
-
-/** `items` may be a function, which is called only while the menu is open. */
-export function Menu({
-  items,
-  ...rest
-}: TriggeredProps & { items: readonly MenuEntry[] | (() => readonly MenuEntry[]) }): ReactNode {
-  return <Triggered {...rest} kind="menu" content={() => ({ items: typeof items === "function" ? items() : items })} />;
-}
-
-interface PopoverProps extends TriggeredProps {
-  label: string;
-  children: ReactNode | ((close: () => void) => ReactNode);
-}
-
-/** A small form that hangs from a button. */
-export function Popover({ label, children, ...rest }: PopoverProps): ReactNode {
-  return (
-    <Triggered
-      {...rest}
-      kind="dialog"
-      content={(close) => ({ label, children: typeof children === "function" ? children(close) : children })}
-    />
   );
 }

@@ -1,13 +1,10 @@
-import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
+import { type ReactNode, Suspense, useDeferredValue } from "react";
 import { useClient, useUi } from "../use-client";
-import type { DialogProps } from "./Dialog";
 import { Guard } from "./Guard";
-
-const Dialog = lazy(async () => ({ default: (await import("./Dialog")).Dialog }));
 
 type Content = ReactNode | ((subject: string | undefined) => ReactNode);
 
-/** Mounts its content, which may be lazy, while `client.openDialog(name)` holds. The content brings its own `Dialog`. */
+/** Mounts its content, which may be while `client.openDialog(name)` holds. The content brings its own `Dialog`. */
 export function WhenOpen({ name, children }: { name: string; children: Content }): ReactNode {
   const client = useClient();
   const dialog = useUi((state) => (state.dialog?.name === name ? state.dialog : undefined));
@@ -26,24 +23,5 @@ export function WhenOpen({ name, children }: { name: string; children: Content }
         </Guard>
       )}
     </Suspense>
-  );
-}
-
-interface TableDialogProps extends Omit<DialogProps, "onClose" | "children"> {
-  name: string;
-  children: Content;
-}
-
-/** A dialog that `client.openDialog(name, subject)` opens. */
-export function TableDialog({ name, children, ...rest }: TableDialogProps): ReactNode {
-  const client = useClient();
-  return (
-    <WhenOpen name={name}>
-      {(subject) => (
-        <Dialog {...rest} onClose={() => client.closeDialog()}>
-          {typeof children === "function" ? children(subject) : children}
-        </Dialog>
-      )}
-    </WhenOpen>
   );
 }

@@ -1,7 +1,6 @@
 import { Check } from "lucide-react";
 import { Fragment, type ReactNode, type RefObject } from "react";
 import {
-  Dialog,
   Menu,
   MenuItem,
   Popover,
@@ -18,9 +17,7 @@ export interface PopupProps {
   anchor: RefObject<Element | null>;
   label: string;
   placement?: PopoverProps["placement"];
-  /** A menu's entries, or else a form's `children`. */
-  items?: readonly MenuEntry[];
-  children?: ReactNode;
+  items: readonly MenuEntry[];
   onClose(): void;
 }
 
@@ -46,14 +43,7 @@ export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
   );
 }
 
-export function OpenPopup({
-  anchor,
-  label,
-  placement = "bottom start",
-  items,
-  children,
-  onClose,
-}: PopupProps): ReactNode {
+export function OpenPopup({ anchor, label, placement = "bottom start", items, onClose }: PopupProps): ReactNode {
   return (
     <Popover
       isOpen
@@ -63,20 +53,14 @@ export function OpenPopup({
       aria-label={label}
       className="popover floating"
     >
-      {items ? (
-        <Menu aria-label={label} className="menu" autoFocus="first" shouldFocusWrap onClose={onClose}>
-          {items.map((entry, index) => (
-            <Fragment key={entry.id}>
-              {index > 0 && entry.section !== items[index - 1].section && <Separator className="menu-line" />}
-              <MenuRow entry={entry} />
-            </Fragment>
-          ))}
-        </Menu>
-      ) : (
-        <Dialog aria-label={label} className="popover-body stack">
-          {children}
-        </Dialog>
-      )}
+      <Menu aria-label={label} className="menu" autoFocus="first" shouldFocusWrap onClose={onClose}>
+        {items.map((entry, index) => (
+          <Fragment key={entry.id}>
+            {index > 0 && entry.section !== items[index - 1].section && <Separator className="menu-line" />}
+            <MenuRow entry={entry} />
+          </Fragment>
+        ))}
+      </Menu>
     </Popover>
   );
 }

@@ -3,12 +3,12 @@ import type { Ground } from "../../map/ground";
 import { compass } from "../../map/plane";
 import { formatSpaces } from "../../map/scale";
 import type { Track } from "../../rules/game";
+import { counted } from "../../rules/rolls";
 import type { TableOptions } from "../../table/play";
 import type { TokenView } from "../../table/view/records";
 import { attackLine } from "../../tokens/attack";
 import { bandRange, tokenDistance } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
-import { counted } from "../frame/wording";
 
 const SHOTS = { clear: "no cover", partial: "in cover", blocked: "no shot", "out-of-range": "out of range" };
 
