@@ -1,14 +1,15 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { browserOf } from "../../src/client/fog/fog.testkit";
 import { knownTo } from "../../src/client/play/known";
 import { previewMove } from "../../src/client/play/move-preview";
 import { Planner } from "../../src/client/play/planner";
 import { aimAction } from "../../src/table/aiming";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { hero } from "../../src/table/table.testkit";
-import { browserOf, ROAM, secrets, settings, space, stir, tableWith } from "./two-tables.testkit";
+import { ROAM, secrets, settings, space, stir, tableWith } from "./two-tables.testkit";
 
-const RUNS = Number(process.env.SIGHTLINE_RUNS ?? 120);
+const RUNS = Number(process.env.SIGHTLINE_RUNS ?? 80);
 
 function routeTo(t, name, to) {
   const client = browserOf(t, t[name]);

@@ -1,13 +1,9 @@
 import fc from "fast-check";
-import { createStore } from "zustand/vanilla";
-import { TableClient } from "../../src/client/table-client";
 import { createGrid } from "../../src/map/grid";
 import { pointAlong } from "../../src/map/plane";
 import { terrainId } from "../../src/table/layout";
-import { Records } from "../../src/table/records";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { hero, monster, planOf } from "../../src/table/table.testkit";
-import { viewFor } from "../../src/table/view/view-for";
 
 /** The party keeps west of this column. What lies east of `BORDER` is kept from it by a wall, the dark or the GM. */
 export const ROAM = 7;
@@ -116,11 +112,4 @@ export function stir(t) {
     if (!/^(Wight|Lurker)/.test(name)) continue;
     t.try(t.gm, { type: "move", token: id, from: at, path: [[at[0], at[1] > 0 ? at[1] - 1 : 1]] });
   }
-}
-
-/** A player's browser, as far as previews need one. */
-export function browserOf(t, seat) {
-  const records = new Records();
-  records.apply(viewFor(t.table, seat));
-  return new TableClient({ records, state: createStore(() => ({})), openSketch() {}, publish() {} });
 }
