@@ -55,6 +55,7 @@ interface Definition<S, O> extends Pick<Game, "id" | "name" | "blurb" | "fall"> 
   newSheet(hero: boolean, options: O): Draft<S>;
   /** Makes an edited sheet agree with itself: a healed character is no longer dying. */
   settle?(sheet: S): S;
+  follow?(before: S, after: S): Partial<S>;
   form(actor: Who<S>, options: O): readonly Section[];
   review(actor: Who<S>, options: O): Review;
   rollSheet?(actor: Who<S>, dice: Dice, again: boolean): Outcome | Refusal;
@@ -153,6 +154,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     rollSheet: rollSheet && ((actor, _options, dice, again = false) => rollSheet(who(actor), dice, again)),
     parseSheet,
     newSheet: (hero, options) => fill(game.newSheet(hero, read(options))),
+    follow: (before, change) => ({ ...change, ...game.follow?.(before as S, { ...before, ...change } as S) }) as Sheet,
     form: (actor, options) => game.form(who(actor), read(options)),
     review: (actor, options) => game.review(who(actor), read(options)),
     status: (actor, options) => game.status(who(actor), read(options)),

@@ -40,6 +40,8 @@ export interface Status {
 export interface Review {
   readonly budgets: readonly { readonly label: string; readonly left: number; readonly of: number }[];
   readonly problems: readonly string[];
+  /** What is legal, but probably not meant. */
+  readonly advice?: readonly string[];
   /** Whether its scores have yet to be rolled, in a game with `rollSheet`. */
   readonly unrolled?: boolean;
 }
@@ -173,6 +175,8 @@ export interface Game {
   parseSheet(value: Json): { readonly ok: true; readonly sheet: Sheet } | Refusal;
   form(actor: Actor, options: Choices): readonly Section[];
   review(actor: Actor, options: Choices): Review;
+  /** A change in a form, and the changes that follow from it: a new class brings a talent of its own. */
+  follow(before: Sheet, change: Sheet): Sheet;
   /** A player's edit of a sheet: refused if the build is illegal, and with all that only the GM or the dice set kept. */
   acceptEdit(
     before: Sheet,

@@ -214,7 +214,7 @@ test("Icosahedron: a Fighter rolls scores, is Wounded and slowed, and fells a fo
   await expect(form).toContainText("a Fighter can't take Backstab");
   await choose(form, "Talent", "Whirlwind Attack");
   await press(form, "Create and roll scores");
-  await expect(logOf(gm)).toContainText("Rolled scores");
+  await expect(logOf(gm)).toContainText("Rolled Charisma");
   const sheet = player.getByRole("dialog", { name: "Ulf" });
   const score = (name: string) => sheet.getByRole("button", { name: new RegExp(`^${name} \\d`) });
   const charisma = await score("Charisma").locator("b").innerText();

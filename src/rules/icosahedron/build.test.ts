@@ -203,3 +203,44 @@ describe("classes", () => {
     expect(reports).toMatchObject([{ title: "War cry", parts: [{ text: "Foes flinch." }] }]);
   });
 });
+
+describe("help with a build", () => {
+  const start = game.newSheet(true, {});
+  const reclassed = (sheet, index, name) => ({
+    ...sheet,
+    ...game.follow(sheet, { levels: sheet.levels.with(index, { ...sheet.levels[index], class: name }) }),
+  });
+  const reviewOf = (sheet) => game.review({ id: "hero", hero: true, sheet }, {});
+
+  test.each([
+    ["thief", "backstab", "larceny", "light"],
+    ["cleric", "clericSpells", "arcana", "light"],
+    ["mage", "mageSpells", "arcana", "none"],
+  ])("choosing %s brings a legal talent and skill, and armor that it works in", (name, talent, skill, armor) => {
+    const sheet = reclassed(start, 0, name);
+    expect([sheet.levels[0].talent, sheet.skill, sheet.armor, reviewOf(sheet).problems]).toEqual([
+      talent,
+      skill,
+      armor,
+      [],
+    ]);
+  });
+
+  test("a later level's class changes only its own talent", () => {
+    const sheet = reclassed({ ...start, levels: [start.levels[0], start.levels[0]] }, 1, "mage");
+    expect(sheet).toMatchObject({
+      levels: [{ talent: "mastery" }, { talent: "mageSpells" }],
+      skill: "athletics",
+      armor: "light",
+    });
+  });
+
+  test("a caster is told why it has no spells", () => {
+    const mage = reclassed(start, 0, "mage");
+    expect(reviewOf(mage).advice).toEqual(["Mage Spells gives no spells until Intelligence is 13."]);
+    expect(reviewOf({ ...mage, int: 13, armor: "light" }).advice).toEqual([
+      "This armor switches off Mage Spells.",
+      "Add a mage spell, under Magic.",
+    ]);
+  });
+});

@@ -6,7 +6,8 @@ import type { Outcome, Review } from "../game";
 import type { ReportPart } from "../report";
 import { sum } from "../rolls";
 import { keysOf } from "../shape";
-import { ATTRIBUTES, CLASSES, SKILLS, TALENTS } from "./classes";
+import { ATTRIBUTES, CLASSES, offersTalent, SKILLS, TALENTS } from "./classes";
+import { adviceOn } from "./guidance";
 import type { Level, Options, Sheet, Who } from "./sheet";
 
 const KEYS = keysOf(ATTRIBUTES);
@@ -51,7 +52,7 @@ export function rollSheet({ id, sheet }: Who, dice: Dice, again: boolean): Outco
   return {
     ...NOTHING,
     sheets: { [id]: { ...sheet, ...scores, rolls: rolled.map(({ score }) => ({ score })) } },
-    reports: [{ actor: id, title: "Rolled scores", parts: rolled.flatMap(({ parts }) => parts) }],
+    reports: rolled.map(({ key, parts }) => ({ actor: id, title: `Rolled ${ATTRIBUTES[key]}`, parts })),
   };
 }
 
@@ -88,7 +89,6 @@ function reviewLevel(level: Level, index: number, levels: readonly Level[]): Rev
   const earlier = levels.slice(0, index).map((each) => each.class);
   const qualified =
     parents.length === 0 || (index + 1 >= ADVANCED_FROM && parents.every((parent) => earlier.includes(parent)));
-  const offered = level.talent === "none" || level.talent === "written" || talents.includes(level.talent);
   const at = `Level ${index + 1}: a ${label}`;
   return reviewOf(
     problemIf(
@@ -96,7 +96,7 @@ function reviewLevel(level: Level, index: number, levels: readonly Level[]): Rev
       `${at} needs earlier levels as ${parents.map((parent) => CLASSES[parent].label).join(" and ")}.`,
     ),
     problemIf(
-      !offered,
+      !offersTalent(level),
       `${at} can't take ${TALENTS[level.talent]}. Pick ${talents.map((talent) => TALENTS[talent]).join(", ")} or write your own.`,
     ),
   );
@@ -126,7 +126,7 @@ export function review({ sheet, hero }: Who, options: Options): Review {
   const levelsLeft = sheet.earned - sheet.levels.length;
   const all = reviewOf(
     reviewScores(sheet, options),
-    { budgets: levelsLeft > 0 ? [{ label: "Levels", left: levelsLeft, of: sheet.earned }] : [], problems: [] },
+    { budgets: levelsLeft > 0 ? [{ label: "Levels to add", left: levelsLeft, of: sheet.earned }] : [], problems: [] },
     problemIf(
       levelsLeft < 0,
       `That is ${sheet.levels.length} levels, and you have earned ${sheet.earned}. The GM grants more.`,
@@ -140,5 +140,5 @@ export function review({ sheet, hero }: Who, options: Options): Review {
     reviewSkills(sheet),
     hands,
   );
-  return { ...all, unrolled: sheet.rolls.length === 0 };
+  return { ...all, advice: adviceOn(sheet), unrolled: sheet.rolls.length === 0 };
 }

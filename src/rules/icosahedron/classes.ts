@@ -94,3 +94,7 @@ export const CLASSES = {
   druid: classOf("Druid", "medium", "thief", "cleric"),
   bard: classOf("Bard", "light", "mage", "thief"),
 };
+
+export function offersTalent(level: { class: keyof typeof CLASSES; talent: Talent }): boolean {
+  return level.talent === "none" || level.talent === "written" || CLASSES[level.class].talents.includes(level.talent);
+}

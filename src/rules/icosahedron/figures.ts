@@ -1,6 +1,6 @@
 import type { Modifier } from "../report";
 import { modifier, sum } from "../rolls";
-import { ARMOR, type Attribute, CLASSES, RACES, SKILLS, type Skill, type Talent } from "./classes";
+import { ARMOR, type Attribute, CLASSES, RACES, SKILLS, type Skill, TALENTS, type Talent } from "./classes";
 import type { Defence, Level, Options, Sheet, Spell } from "./sheet";
 
 const DEFENDED_BY: Record<Defence, readonly Attribute[]> = {
@@ -58,6 +58,12 @@ export function damageReduction(sheet: Sheet): number {
 /** Whether the sheet's armor lets this level's talent work. */
 export function works(sheet: Sheet, level: Level): boolean {
   return ARMOR[sheet.armor].dr <= ARMOR[CLASSES[level.class].armor].dr;
+}
+
+/** The names of the talents that the sheet's armor stops. */
+export function switchedOff(sheet: Sheet): string[] {
+  const stopped = sheet.levels.filter((level) => level.talent !== "none" && !works(sheet, level));
+  return [...new Set(stopped.map(({ talent, name }) => (talent === "written" && name.trim()) || TALENTS[talent]))];
 }
 
 export function workingLevels(sheet: Sheet, talent: Talent): Level[] {

@@ -12,9 +12,9 @@ import {
   scoreOf,
   skillModifiers,
   slots,
-  works,
+  switchedOff,
 } from "./figures";
-import { DEFENCES, type Options, SHEET, type Who } from "./sheet";
+import { DEFENCES, type Options, SHEET, spellsFrom, type Who } from "./sheet";
 
 export function form({ sheet, hero }: Who, options: Options): Section[] {
   const scores = keysOf(ATTRIBUTES).map((key) => [
@@ -26,9 +26,7 @@ export function form({ sheet, hero }: Who, options: Options): Section[] {
     signed(totalOf(skillModifiers(sheet, skill, options))),
   ]);
   const defences = keysOf(DEFENCES).map((defence) => [DEFENCES[defence], totalOf(defenceOf(sheet, defence))]);
-  const switchedOff = sheet.levels
-    .filter((level) => level.talent !== "none" && !works(sheet, level))
-    .map((level) => (level.talent === "written" ? level.name : TALENTS[level.talent]));
+  const off = switchedOff(sheet);
   const sources = keysOf(CASTS_WITH).filter((source) =>
     sheet.levels.some((level) => level.talent === `${source}Spells`),
   );
@@ -59,11 +57,11 @@ export function form({ sheet, hero }: Who, options: Options): Section[] {
     section("Defence", SHEET, hero ? ["armor", "shield"] : ["armor", "shield", "small"], {
       ...Object.fromEntries(defences),
       DR: damageReduction(sheet),
-      ...(switchedOff.length > 0 && { "Armor switches off": [...new Set(switchedOff)].join(", ") }),
+      ...(off.length > 0 && { "Armor switches off": off.join(", ") }),
     }),
     section("Attacks", SHEET, ["weapons"], { Damage: `d${damageDie(sheet)}` }),
     ...(sources.length + sheet.spells.length > 0
-      ? [section("Magic", SHEET, ["spells"], Object.fromEntries(magic))]
+      ? [section("Magic", { spells: spellsFrom(sources.at(0) ?? "mage") }, ["spells"], Object.fromEntries(magic))]
       : []),
     section("Story", SHEET, ["notes"]),
   ];

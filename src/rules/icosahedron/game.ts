@@ -4,6 +4,7 @@ import { attackRules } from "./attacks";
 import { newSheet, review, rollSheet } from "./build";
 import { skillModifiers } from "./figures";
 import { form } from "./form";
+import { follow } from "./guidance";
 import { harm, heal, pass, secondWind, settle, status } from "./health";
 import { HEROES, MONSTERS } from "./ready-made";
 import { OPTIONS, SHEET } from "./sheet";
@@ -17,6 +18,7 @@ export const icosahedron: Game = defineGame(SHEET, OPTIONS, {
   monsters: MONSTERS,
   newSheet,
   settle,
+  follow,
   form,
   review,
   rollSheet,

@@ -125,13 +125,14 @@ export function pass(moment: Moment, actor: Who, options: Options): Outcome {
   }
 }
 
-export function status({ sheet }: Who, options: Options): Status {
+export function status({ sheet, hero }: Who, options: Options): Status {
   const down = isDown(sheet, options);
   const names = [
     down && "Down",
     sheet.wounded && "Wounded",
     sheet.surprised && "Surprised",
     sheet.whirling && "Whirlwind",
+    hero && sheet.earned > sheet.levels.length && "Level to add",
   ];
   const spells = keysOf(CASTS_WITH).map(
     (source): Track => ({

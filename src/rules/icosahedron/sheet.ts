@@ -36,15 +36,22 @@ const WEAPON = {
   twoHanded: flag("Two hands (+2)"),
 };
 
+const SOURCES = { mage: "Mage (INT)", cleric: "Cleric (WIS)" };
+
 const SPELL = {
   name: text("Name", { initial: "Bolt" }),
-  source: choice("Cast as", { mage: "Mage (INT)", cleric: "Cleric (WIS)" }, "mage"),
+  source: choice("Cast as", SOURCES, "mage"),
   band: choice("Range", BANDS, "short"),
   effect: choice("Effect", { damage: "Damage", healing: "Healing" }, "damage"),
   defence: choice("Against", DEFENCES, "reflexes", when("effect", "damage")),
   dice: number("Dice", 1, 1, 10),
   sides: choice("Of", { 4: "d4", 6: "d6", 8: "d8", 10: "d10", 12: "d12" } as Record<string, string>, "8"),
 };
+
+/** The list of spells, in which a new one is cast from this source. */
+export function spellsFrom(source: Spell["source"]): ReturnType<typeof list<typeof SPELL>> {
+  return list("Spells", "spell", { ...SPELL, source: { ...SPELL.source, initial: source } }, 12);
+}
 
 const score = (label: string): ReturnType<typeof number> => number(label, 10, 1, 30, BUILD);
 
@@ -70,7 +77,7 @@ export const SHEET = {
   weapons: list("Weapons", "weapon", WEAPON, 8),
   armor: choice("Armor", ARMOR, "none"),
   shield: flag("Shield (DR 1)"),
-  spells: list("Spells", "spell", SPELL, 12),
+  spells: spellsFrom("mage"),
 
   damage: number("Damage taken", 0, 0, MOST_DAMAGE, GM),
   roundDamage: number("Of that, this round", 0, 0, MOST_DAMAGE, GM),

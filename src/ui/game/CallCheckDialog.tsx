@@ -67,11 +67,6 @@ export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
           onChange={(id) => setCall({ action: id, choices: {} })}
         />
       )}
-      <Fields
-        fields={spec.fields.filter((field) => !field.rollerChooses)}
-        values={choices}
-        onChange={(values) => setCall({ action, choices: values })}
-      />
       <fieldset>
         <legend className="eyebrow">Who</legend>
         {rows.length === 0 && <p className="muted">No hero is on this scene. Select the tokens that should roll.</p>}
@@ -88,6 +83,11 @@ export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
           ))}
         </div>
       </fieldset>
+      <Fields
+        fields={spec.fields.filter((field) => !field.rollerChooses)}
+        values={choices}
+        onChange={(values) => setCall({ action, choices: values })}
+      />
     </Dialog>
   );
 }

@@ -23,13 +23,14 @@ interface ControlProps {
   isDisabled?: boolean;
 }
 
-/** A label or a choice longer than this takes two columns. */
-const NARROW_CHARACTERS = 21;
+/** A field with a longer text than one of these takes two columns. */
+const NARROW_CHARACTERS = { label: 21, choice: 15, hint: 42 };
 
 function isWide(field: Field): boolean {
   if (field.kind === "text") return true;
-  const texts = [field.label, ...(field.kind === "choice" ? field.choices.map((choice) => choice.label) : [])];
-  return texts.some((text) => text.length > NARROW_CHARACTERS) || (field.hint?.length ?? 0) > 2 * NARROW_CHARACTERS;
+  if (field.kind === "choice" && field.choices.some(({ label }) => label.length > NARROW_CHARACTERS.choice))
+    return true;
+  return field.label.length > NARROW_CHARACTERS.label || (field.hint?.length ?? 0) > NARROW_CHARACTERS.hint;
 }
 
 function Control({ field, value, ...rest }: ControlProps): ReactNode {

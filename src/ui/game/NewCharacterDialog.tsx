@@ -76,7 +76,7 @@ export function NewCharacterDialog({ rules: { game, options } }: { rules: Rules 
         sections={game.form(actor, options)}
         gm={false}
         sheet={sheet}
-        onChange={(change) => setSheet({ ...sheet, ...change })}
+        onChange={(change) => setSheet({ ...sheet, ...game.follow(sheet, change) })}
       />
     </Dialog>
   );

@@ -87,7 +87,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
         gm={client.isGm}
         buildFixed={buildFixed}
         sheet={actor.sheet}
-        onChange={editable ? (change) => setEdits({ ...edits, ...change }) : undefined}
+        onChange={editable ? (change) => setEdits({ ...edits, ...game.follow(actor.sheet, change) }) : undefined}
       />
       {asking === "discard" && (
         <Confirm title="Discard your changes?" verb="Discard" onConfirm={close} onClose={() => setAsking(undefined)}>

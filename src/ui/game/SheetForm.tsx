@@ -127,7 +127,7 @@ export function SheetForm({ sections, ...form }: FormProps & { sections: readonl
 }
 
 /** The points left, and why the build is illegal. It stays in view, in a dialog's foot. */
-export function BuildReview({ budgets, problems }: Review): ReactNode {
+export function BuildReview({ budgets, problems, advice = [] }: Review): ReactNode {
   return (
     <div className="build-review" role="status">
       <div className="row wrap">
@@ -142,6 +142,7 @@ export function BuildReview({ budgets, problems }: Review): ReactNode {
           {problem}
         </p>
       ))}
+      {problems.length === 0 && advice.length > 0 && <p className="field-hint">{advice.join(" ")}</p>}
     </div>
   );
 }
