@@ -35,6 +35,10 @@ describe("rock", () => {
     expect(row(room(2, 2, 8, 8, "door"), [[10, 5]])).toBe("............");
   });
 
+  it("isn't round a house that is all windows", () => {
+    expect(row(room(2, 2, 8, 8).map((wall) => ({ ...wall, kind: "window" })))).toBe("............");
+  });
+
   it("fills a pillar, indoors or out, but not a cell with a door or a prisoner", () => {
     const hall = room(1, 1, 11, 9);
     expect(row([...hall, ...room(4, 4, 6, 6)])).toBe("#...##.....#");

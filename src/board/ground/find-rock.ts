@@ -11,6 +11,8 @@ const GRAIN = 1_000;
 const HALF_WALL = 0.05;
 /** On open ground, a closed shape up to this wide is a pillar, and a wider one a building. */
 const WIDEST_PILLAR = 2.2;
+/** With more doors and windows than this on the outside, these are buildings, not a dungeon. */
+const MOST_ENTRANCES = 3;
 const EVERYWHERE: Point[] = [
   [-1e4, -1e4],
   [1e4, -1e4],
@@ -20,7 +22,7 @@ const EVERYWHERE: Point[] = [
 
 export interface Survey {
   readonly walls: readonly Wall[];
-  /** Where tokens stand and terrain lies: never rock. */
+  /** Where tokens stand, terrain lies and lights burn: never rock. */
   readonly used: readonly Point[];
 }
 
@@ -28,8 +30,9 @@ export interface Survey {
 interface Region {
   readonly ring: Ring;
   readonly clumps: readonly { readonly ring: Ring; readonly rooms: readonly Region[] }[];
-  used: boolean;
-  entered: boolean;
+  /** How many used places lie in it, and how many doors and windows open on it. */
+  used: number;
+  entered: number;
 }
 
 function ringOf(points: readonly Point[]): Ring {
@@ -42,7 +45,7 @@ function regionOf(node: PolyPath64): Region {
   const ring = ({ polygon }: PolyPath64): Ring =>
     ringOf(polygon?.map(({ x, y }): Point => [x / GRAIN, y / GRAIN]) ?? EVERYWHERE);
   const clumps = children(node).map((clump) => ({ ring: ring(clump), rooms: children(clump).map(regionOf) }));
-  return { ring: ring(node), clumps, used: false, entered: false };
+  return { ring: ring(node), clumps, used: 0, entered: 0 };
 }
 
 /** Nothing for a point inside a wall. */
@@ -60,7 +63,7 @@ function bothSides({ from, to }: Wall): Point[] {
 }
 
 function isFloor(room: Region): boolean {
-  return room.used || room.entered;
+  return room.used + room.entered > 0;
 }
 
 /**
@@ -78,7 +81,7 @@ export function findRock({ walls, used }: Survey): Ring[] {
 
   const outside = regionOf(tree);
   const note = (points: readonly Point[], fact: "used" | "entered"): void => {
-    for (const region of points.map((point) => regionAt(outside, point))) if (region) region[fact] = true;
+    for (const region of points.map((point) => regionAt(outside, point))) if (region) region[fact]++;
   };
   note(used, "used");
   note(closing.filter(({ kind }) => kind !== "wall").flatMap(bothSides), "entered");
@@ -93,5 +96,5 @@ export function findRock({ walls, used }: Survey): Ring[] {
     }),
   ];
   const hasRoom = outside.clumps.some(({ rooms }) => rooms.some((room) => isFloor(room) || !small(room)));
-  return ringsOf(outside, hasRoom && !outside.used);
+  return ringsOf(outside, hasRoom && outside.used === 0 && outside.entered <= MOST_ENTRANCES);
 }

@@ -54,6 +54,7 @@ function survey(client: TableClient): Survey | undefined {
     walls: Array.from(ground.walls.all(), ({ wall }) => wall),
     used: [
       ...client.tokens.flatMap((token) => standingPlace(client, token)),
+      ...Array.from(client.records.on("lights", scene.id).values(), ({ at }) => at),
       ...terrain.filter((_, index) => index % stride === 0).map(({ at }) => ground.grid.centre(at)),
     ],
   };
@@ -120,6 +121,9 @@ export const groundLayer: Painter = (board, container) => {
         const centres = [before, after].flatMap((terrain) => (terrain ? [ground.grid.centre(terrain.at)] : []));
         sheet.damage(boxAround(centres, 1));
         if (after) useGround(centres);
+        else finder.update();
+      } else if (collection === "lights") {
+        if (after) useGround([after.at]);
         else finder.update();
       } else if (collection === "tokens") {
         // One that leaves may have been all that kept its region from being rock.

@@ -28,7 +28,8 @@ function showPing(board: Surface, pins: Pins, { at, by, pulled }: Ping): void {
   const parts = [element("ping-rings"), element("ping-arrow"), element("pin-name", by.name)];
   const pin = tinted(element("pin ping", ...parts), by.color);
   const clear = clearArea(board);
-  const edge = grown(clear, -ARROW_INSET);
+  // The name hangs below the arrow.
+  const edge = { ...grown(clear, -ARROW_INSET), bottom: clear.bottom - 2 * ARROW_INSET };
   pin.addEventListener("click", () => board.client.camera?.lookAt(at));
   pins.flash(pin, PING_MS, () => {
     const screen = board.lens.toScreen(at);
