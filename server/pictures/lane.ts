@@ -53,7 +53,7 @@ export class Lane {
     this.worker = worker;
     const deadline = setTimeout(() => worker.kill("SIGKILL"), JOB_MS);
     const report = await new Promise<Exclude<Report, { progress: number }> | undefined>((resolve) => {
-      worker.removeAllListeners();
+      for (const event of ["message", "error", "exit"]) worker.removeAllListeners(event);
       worker.on("message", (sent: Report) => ("progress" in sent ? progress?.(sent.progress) : resolve(sent)));
       worker.on("error", (error) => resolve({ error }));
       // A limit ends the process with a signal; an exit code means that it is broken.

@@ -4,12 +4,13 @@ import { isRefusal, type Refusal } from "../../src/map/refusal";
 import type { Picture } from "../../src/map/scene";
 import { hasTile } from "../../src/map/tiles";
 import { idSchema } from "../../src/map/units";
-import { ALL_SHOWN, NONE_SHOWN, tileFog } from "../../src/table/tile-fog";
+import { ALL_SHOWN, NONE_SHOWN } from "../../src/table/tile-fog";
 import { pictureAccess } from "../../src/table/view/picture-access";
 import { NOT_FOUND } from "./refusals";
 import type { Call, Route } from "./routing";
 import { SeatQueues } from "./seat-queues";
 import type { PictureStore } from "./store";
+import { TileFogs } from "./tile-fogs";
 import { TilePainter, tileType } from "./tile-painter";
 
 const index = z.coerce.number().int().min(0).max(100);
@@ -34,6 +35,7 @@ function liesOnMap({ width, height, pixels }: Picture): boolean {
 
 export function tileRoutes(route: Route, pictures: PictureStore): void {
   const painter = new TilePainter();
+  const fogs = new TileFogs();
   const queues = new SeatQueues(2, 64);
 
   route("GET", "/pictures/:id/progress", "seats", async (call) => {
@@ -64,7 +66,7 @@ export function tileRoutes(route: Route, pictures: PictureStore): void {
       // The mask is worked out from the stored picture's own size, whatever a scene says of it.
       const picture = fogged && { ...fogged.picture, width: pyramid.width, height: pyramid.height };
       if (picture && !liesOnMap(picture)) return NOT_FOUND;
-      const fog = picture && { picture, ...tileFog(call.table, fogged.scene, picture, tile) };
+      const fog = picture && { picture, ...fogs.over(call.table, fogged.scene, picture, tile) };
       const stamp = fog?.stamp ?? ALL_SHOWN;
       const fresh = request.headers["if-none-match"]?.includes(`"${stamp}"`);
 

@@ -39,15 +39,17 @@ export function paintPicture(board: Surface, container: Container): () => void {
     client.mark("picture", text ? [{ kind: "label", at, text, ink: "muted" }] : []);
   };
 
-  const load = async (picture: Picture, tile: Tile): Promise<Loaded> => {
-    const response = await client.link.request(`/pictures/${picture.id}/tiles/${tileName(tile)}`);
+  const load = async (picture: Picture, tile: Tile, signal: AbortSignal): Promise<Loaded> => {
+    const response = await client.link.request(`/pictures/${picture.id}/tiles/${tileName(tile)}`, { signal });
     const done = response.status === 202 ? ((await response.json()) as { done: number }).done : undefined;
     if (shown?.picture.id === picture.id) sayProgress(done);
     if (response.status === 204) return { stamp: NONE_SHOWN };
     if (response.status !== 200) throw new Error("The tile isn't there yet");
     const stamp = /"(.*)"/.exec(response.headers.get("etag") ?? "")?.[1] ?? source.stampOf(picture, tile);
     const bitmap = await createImageBitmap(await response.blob(), { premultiplyAlpha: "premultiply" });
-    return { stamp, drawn: draw(container, bitmap, tile) };
+    if (!signal.aborted) return { stamp, drawn: draw(container, bitmap, tile) };
+    bitmap.close();
+    return { stamp };
   };
 
   const source: TileSource = {

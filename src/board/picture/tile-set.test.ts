@@ -45,7 +45,7 @@ it("shows coarse tiles first, and hides them once the sharp ones are in", async 
   const { tiles, arrive, visible, state } = board();
   tiles.look(PICTURE, WEST, 128);
   await arrive(1);
-  expect([visible(), state.complete]).toEqual([["4/0/0"], false]);
+  expect([visible(), state.complete]).toEqual([["3/0/0"], false]);
   await arrive();
   expect([visible(), state.complete]).toEqual([["0/0/0", "0/1/0"], true]);
 });
@@ -53,10 +53,10 @@ it("shows coarse tiles first, and hides them once the sharp ones are in", async 
 it("frees what leaves the view, even what arrives after it has left", async () => {
   const { tiles, arrive, held } = board();
   tiles.look(PICTURE, WEST, 128);
-  await arrive(3);
+  await arrive(2);
   tiles.look(PICTURE, { left: 60, top: 60, right: 70, bottom: 70 }, 128);
   await arrive();
-  expect(held()).toEqual(["0/15/15", "2/3/3", "4/0/0"]);
+  expect(held()).toEqual(["0/15/15", "3/1/1"]);
   tiles.free();
   expect(held()).toEqual([]);
 });
@@ -82,7 +82,7 @@ it("fetches again only the tiles whose fog changed, showing the old ones meanwhi
   await arrive();
   stamps["0/0/0"] = NONE_SHOWN;
   tiles.fogChanged();
-  expect([asked, held()]).toEqual([["0/1/0"], ["0/1/0", "2/0/0", "4/0/0"]]);
+  expect([asked, held()]).toEqual([["0/1/0"], ["0/1/0", "3/0/0"]]);
 });
 
 it("catches up with fog that changed while a tile was on its way", async () => {

@@ -18,7 +18,7 @@ export interface Loaded {
 export interface TileSource {
   stampOf(picture: Picture, tile: Tile): string;
   /** Rejects if it is to be tried again later. */
-  load(picture: Picture, tile: Tile): Promise<Loaded>;
+  load(picture: Picture, tile: Tile, signal: AbortSignal): Promise<Loaded>;
   /** Told after every change; `complete` once every tile in view is sharp and up to date. */
   changed(state: { readonly complete: boolean; readonly held: number; readonly redraw: boolean }): void;
 }
@@ -28,12 +28,15 @@ interface Entry {
   /** What it should be; worked out again when the fog near it changes. */
   stamp?: string;
   loaded?: Loaded;
-  loading?: boolean;
+  loading?: AbortController;
   resting?: ReturnType<typeof setTimeout>;
   failures: number;
 }
 
-const AT_ONCE = 6;
+/** More than a browser sends at once, so that a busy page never leaves the network idle. */
+const AT_ONCE = 24;
+/** While tiles are on their way, those this many levels up stand in for them. */
+const COARSER = 3;
 const RETRY_MS = 300;
 const LONGEST_RETRY_MS = 2_000;
 /** A tile may be magnified by a quarter before the next level is fetched. */
@@ -80,17 +83,18 @@ export class TileSet {
     if (!view) return;
     const inView = (at: number): Entry[] => tilesIn(picture, at, view).map((tile) => this.entryOf(tile));
     const sharp = inView(level);
-    const top = topLevel(picture);
-    const coarse = [...new Set([top, Math.min(top, level + 2)])].filter((at) => at > level).flatMap(inView);
+    const coarse = level < topLevel(picture) ? inView(Math.min(topLevel(picture), level + COARSER)) : [];
     const gaps = sharp.filter((entry) => !entry.loaded && this.stampOf(entry) !== NONE_SHOWN);
     const gapBoxes = gaps.map(({ tile }) => tileBox(picture, tile));
     const fillsGap = ({ tile }: Entry): boolean => gapBoxes.some((gap) => overlap(gap, tileBox(picture, tile)));
 
-    let [held, dropped] = [0, false];
+    const covered = sharp.filter((entry) => entry.loaded && this.stampOf(entry) === NONE_SHOWN);
+    for (const entry of covered) this.unload(entry);
+
+    let held = 0;
     for (const entry of this.entries.values()) {
       const box = tileBox(picture, entry.tile);
       const visible = overlap(box, view) && (entry.tile.level === level || fillsGap(entry));
-      if (visible && entry.loaded && this.stampOf(entry) === NONE_SHOWN) dropped = this.unload(entry) || dropped;
       if (!visible && !coarse.includes(entry)) this.drop(entry);
       entry.loaded?.drawn?.place(box, visible);
       if (entry.loaded?.drawn) held++;
@@ -102,7 +106,7 @@ export class TileSet {
     for (const entry of [...coarse.filter((stand) => !stand.loaded && fillsGap(stand)), ...stale]) {
       if (this.loading < AT_ONCE && !entry.loading && !entry.resting) void this.load(entry);
     }
-    this.source.changed({ complete: stale.length === 0, held, redraw: redraw || dropped });
+    this.source.changed({ complete: stale.length === 0, held, redraw: redraw || covered.length > 0 });
   }
 
   private entryOf(tile: Tile): Entry {
@@ -118,10 +122,10 @@ export class TileSet {
 
   private async load(entry: Entry): Promise<void> {
     const asked = this.stampOf(entry);
-    entry.loading = true;
+    entry.loading = new AbortController();
     this.loading++;
-    const loaded = await this.source.load(this.picture, entry.tile).catch(() => undefined);
-    entry.loading = false;
+    const loaded = await this.source.load(this.picture, entry.tile, entry.loading.signal).catch(() => undefined);
+    entry.loading = undefined;
     this.loading--;
     if (this.entries.get(tileName(entry.tile)) !== entry) {
       loaded?.drawn?.free();
@@ -145,16 +149,14 @@ export class TileSet {
     entry.resting = setTimeout(wake, Math.min(LONGEST_RETRY_MS, RETRY_MS * entry.failures));
   }
 
-  /** Returns whether something was on the board. */
-  private unload(entry: Entry): boolean {
-    const drawn = entry.loaded?.drawn;
-    drawn?.free();
+  private unload(entry: Entry): void {
+    entry.loaded?.drawn?.free();
     entry.loaded = undefined;
-    return drawn !== undefined;
   }
 
   private drop(entry: Entry): void {
     this.unload(entry);
+    entry.loading?.abort();
     clearTimeout(entry.resting);
     this.entries.delete(tileName(entry.tile));
   }

@@ -24,6 +24,8 @@ export interface Draft {
   readonly reach: Point;
 }
 
+/** Spaces across the screen at which printed lines can be told from the preview's. */
+const CLOSE_UP = 14;
 const GRAB_PIXELS = { mouse: 14, touch: 26 };
 const NUDGES: Readonly<Record<string, Point>> = {
   ArrowLeft: [-1, 0],
@@ -82,6 +84,8 @@ export class AlignTool implements Tool {
     if (!scene?.picture) return;
     this.lay(gridOver(scene.grid.kind, scene.picture), scene.grid.feet);
     this.moved = false;
+    const view = this.client.camera?.current();
+    if (view && view.spacesAcross > CLOSE_UP) this.client.camera?.lookAt(view.centre, CLOSE_UP);
     const leaveIfChanged = (): void => {
       if (this.client.scene?.id !== scene.id || this.picture?.id !== scene.picture?.id)
         this.client.pickTool(SELECT_TOOL);
