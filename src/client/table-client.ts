@@ -11,7 +11,8 @@ import { ONLY } from "../table/play";
 import type { Records, Write } from "../table/records";
 import type { TokenView, ViewRecords, You } from "../table/view/records";
 import type { CameraControl } from "./camera";
-import { History } from "./history";
+import { commandStep } from "./command-step";
+import { History, type StepResult } from "./history";
 import type { EditStep, KnownRecords, Link, SketchRecords } from "./link";
 import type { Mark } from "./marks";
 import type { Tool } from "./tool";
@@ -144,18 +145,14 @@ export class TableClient {
   /** Sends a command, shows its refusal or notice, and puts it on the undo stack. */
   async run(command: Command): Promise<Reply> {
     const sent = this.link.send(command);
-    const reply = this.tell(await sent.reply);
-    if (reply.ok && reply.undoable) {
-      let latest = sent.id;
-      const reverse = async (): Promise<boolean> => {
-        const undoing = this.link.send({ type: "undo", command: latest });
-        const { ok } = this.tell(await undoing.reply);
-        if (ok) latest = undoing.id;
-        return ok;
-      };
-      this.history.push({ undo: reverse, redo: reverse });
+    if (command.type !== "chat") {
+      const made = sent.reply.then((reply) => reply.ok && reply.undoable);
+      this.history.push(
+        commandStep(this.link, sent.id, made, (reply) => this.tell(reply)),
+        made,
+      );
     }
-    return reply;
+    return this.tell(await sent.reply);
   }
 
   /** One gesture's edits, as one undo step. Returns whether they were made. */
@@ -172,11 +169,12 @@ export class TableClient {
       this.tell(step);
       return false;
     }
-    const always = (way: () => void) => async (): Promise<boolean> => {
+    const locally = (way: () => void) => async (): Promise<StepResult> => {
+      if (this.link.state.getState().viewingAs !== undefined) return "held";
       way();
-      return true;
+      return "done";
     };
-    this.history.push({ undo: always(() => step.undo()), redo: always(() => step.redo()) });
+    this.history.push({ undo: locally(() => step.undo()), redo: locally(() => step.redo()) });
     return true;
   }
 

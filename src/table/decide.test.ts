@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { GRID_KINDS } from "../map/scene";
+import { isOnMap } from "../tokens/footprint";
 import { commandSchema } from "./commands/schema";
 import { decide } from "./decide";
 import { Records } from "./records";
+import { sightSchemas } from "./sight/records";
 import { tableSchemas } from "./table";
 import { divided, hero, monster, planOf, TestTable } from "./table.testkit";
 import { viewFor, viewPatch } from "./view/view-for";
@@ -43,15 +46,28 @@ const PLAYS = [
   (t, a) => [t.gm, { type: "configure", options: { showNumbers: a % 2 === 0, organizedSides: ["rivals"] } }],
   (t, a) => [t.gm, { type: "reset-fog", scene: t.scene, to: ["sight", "covered", "uncovered"][a % 3] }],
   (t, a) => [t.gm, { type: "delete-scene", scene: t.scenes[a % 2] }],
+  (t, a, b) => [t.gm, { type: "reorder-turn", token: pick(t, a), index: b % 5 }],
+  (t, a, b) => [t.gm, { type: b % 2 ? "join-encounter" : "leave-encounter", tokens: [pick(t, a)] }],
+  (t, a) => [t.gm, { type: "delete-character", character: pick(t, a) }],
+  (t, a, b) => [
+    t.gm,
+    { type: "add-tokens", scene: t.scenes[b % 2], tokens: [{ at: [a % 16, 3], profile: { name: NAMES[a % 6] } }] },
+  ],
+  (t, a, b) => [
+    t.gm,
+    { type: "regrid-scene", scene: t.scene, grid: { kind: GRID_KINDS[a % 4], columns: 8 + (b % 9), rows: 8, feet: 5 } },
+  ],
+];
+
+const UNDOS = [
   (t) => [t.gm, { type: "undo", command: t.lastCommand }],
-  (t, a) => [t.gm, { type: "undo", command: [...t.deeds.keys()][a % t.deeds.size] }],
+  (t, a) => [t.gm, { type: "undo", command: [...t.deeds.keys()][a % t.deeds.size] ?? "none" }],
 ];
 
 const pick = (t, n) => t.id(NAMES[n % NAMES.length]) ?? "gone";
-const plays = fc.array(fc.tuple(fc.constantFrom(...PLAYS), fc.nat(1000), fc.nat(1000)), {
-  minLength: 10,
-  maxLength: 30,
-});
+const some = (kinds) =>
+  fc.array(fc.tuple(fc.constantFrom(...kinds), fc.nat(1000), fc.nat(1000)), { minLength: 10, maxLength: 30 });
+const plays = some([...PLAYS, ...UNDOS, ...UNDOS]);
 
 function dungeon() {
   const tokens = [
@@ -106,6 +122,8 @@ test("deciding leaves the table as it was, and every record that it writes is pl
         t.try(seat, command);
         for (const token of t.table.all("tokens").values()) {
           expect(t.table.get("characters", token.id) && t.table.get("scenes", token.scene)).toBeDefined();
+          const { size } = t.table.get("characters", token.id);
+          expect(isOnMap(t.table.ground(token.scene).grid, { ...token, size })).toBe(true);
         }
         for (const { scene, order } of t.table.all("encounters").values()) {
           for (const { token } of order) expect(t.table.get("tokens", token)?.scene).toBe(scene);
@@ -113,5 +131,33 @@ test("deciding leaves the table as it was, and every record that it writes is pl
       }
     }),
     { numRuns: 60 },
+  );
+});
+
+test("whatever is done can be undone to the start, and redone to the end", () => {
+  const lasting = new Set([...Object.keys(sightSchemas), "revelations"]);
+  const state = (t) =>
+    contents(
+      [...t.table.everything()]
+        .filter(({ collection }) => !lasting.has(collection))
+        .map((write) => ({ ...write, after: { ...write.after, trail: undefined } })),
+    );
+  const reverseAll = (t, commands) =>
+    commands.toReversed().map((command) => {
+      expect(t.undo(t.gm, command)).toMatchObject({ ok: true });
+      return t.lastCommand;
+    });
+  fc.assert(
+    fc.property(some(PLAYS), (steps) => {
+      const t = dungeon();
+      const start = state(t);
+      const done = steps.flatMap(([play, a, b]) => (t.try(...play(t, a, b)).undoable ? [t.lastCommand] : []));
+      const end = state(t);
+      const undone = reverseAll(t, done);
+      expect(state(t)).toEqual(start);
+      reverseAll(t, undone);
+      expect(state(t)).toEqual(end);
+    }),
+    { numRuns: 40 },
   );
 });

@@ -6,7 +6,7 @@ import { characterRules } from "./commands/characters";
 import { checkRules } from "./commands/checks";
 import { doorRules } from "./commands/doors";
 import { encounterRules } from "./commands/encounters";
-import { GM_ONLY, type Handled, type Handling, type Rule, type Rules } from "./commands/handling";
+import { GM_ONLY, type Handled, type Handling, markRevelation, type Rule, type Rules } from "./commands/handling";
 import { markingRules } from "./commands/markings";
 import { moveRules } from "./commands/move";
 import { addScene, clearScene, sceneRules } from "./commands/scenes";
@@ -56,6 +56,14 @@ function showsSomeoneNew(table: Table): boolean {
   });
 }
 
+/** Or else a player would undo their way back through it. */
+function showsGmShuttingADoor({ table, gm }: Handling): boolean {
+  if (!gm || !table.rehearsed.some(({ collection }) => collection === "doors")) return false;
+  return table.rehearsed.some(
+    ({ collection, id, before }) => collection === "seenWalls" && before?.open && !table.get(collection, id)?.open,
+  );
+}
+
 /** What follows from any change: a deleted scene takes its contents along, and sight catches up. */
 function settle(handling: Handling): void {
   const { table } = handling;
@@ -88,11 +96,11 @@ function rehearse(
     if (isRefusal(handled)) return handled;
     const { deed = what === undefined ? undefined : { what, reversal: false }, ...told } = handled ?? {};
     settle(handling);
-    return table.lasting(() => {
-      const entries = log.entries(context, deed !== undefined);
-      if (entries.some(showsPlayersADie) || showsSomeoneNew(table)) table.set("revelations", ONLY, { at: context.now });
-      return { deed, told, entries };
-    });
+    const entries = log.entries(context, deed !== undefined);
+    if (entries.some(showsPlayersADie) || showsSomeoneNew(table) || showsGmShuttingADoor(handling)) {
+      markRevelation(handling);
+    }
+    return { deed, told, entries };
   });
   if (isRefusal(result)) return result;
 

@@ -19,6 +19,15 @@ export function reachesPlayers(audience: Audience): boolean {
   return audience.seats === "all" || audience.seats.length > 0;
 }
 
+const MOST_NAMES = 6;
+
+/** "Ann, Bob and Cat", cut short if there are many. */
+export function listOf(names: readonly string[]): string {
+  const cut = names.length > MOST_NAMES;
+  const items = cut ? [...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} others`] : names;
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+}
+
 function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
   return part;
 }
@@ -46,6 +55,22 @@ export class Scribe {
     this.written.push(() => {
       const audience = this.witnesses(character);
       return [{ audience: GM_ALONE, wording }, ...(audience ? [{ audience, wording: forPlayers }] : [])];
+    });
+  }
+
+  /** One line for several tokens on a scene. Players read only the names of those that the party sees. */
+  aboutAll(characters: readonly string[], wording: (names: string, count: number) => Wording): void {
+    const version = (audience: Audience, ids: readonly string[]): Version => {
+      const names = ids.map((id) => this.table.get("characters", id)?.name ?? "Someone");
+      return {
+        audience,
+        wording: { ...wording(listOf(names), ids.length), ...(ids.length === 1 && { actor: ids[0] }) },
+      };
+    };
+    this.written.push(() => {
+      const seen = characters.filter((id) => partySees(this.table, id));
+      const audience = seen.length > 0 && this.witnesses(seen[0]);
+      return [version(GM_ALONE, characters), ...(audience ? [version(audience, seen)] : [])];
     });
   }
 

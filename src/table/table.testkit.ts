@@ -47,7 +47,7 @@ export class TestTable {
       dice,
       newId: () => `id${++this.count}`,
       rollFormula: (formula) => this.rollFormula(formula, dice),
-      recall: (id) => this.deeds.get(id),
+      recall: (id) => structuredClone(this.deeds.get(id)),
     };
   }
 
@@ -63,8 +63,8 @@ export class TestTable {
     return this.commit(decideJoin(this.table, { name, role }, this.context())).ids[0];
   }
 
-  try(seat, command) {
-    const context = this.context();
+  try(seat, command, id?) {
+    const context = { ...this.context(), ...(id && { id }) };
     const decision = decide(this.table, seat, commandSchema.parse(command), context);
     if (decision.ok && decision.deed) this.deeds.set(context.id, decision.deed);
     if (decision.ok) this.lastCommand = context.id;

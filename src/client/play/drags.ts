@@ -5,6 +5,7 @@ import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import type { ToolPointer } from "../tool";
 import { actorFor } from "./known";
+import { headingFor } from "./move-marks";
 import type { Moving } from "./moving";
 import { type Placed, place, placeCopies, placingMarks, shifted } from "./placing";
 
@@ -47,7 +48,7 @@ export class TokenDrag implements Drag {
     const to = anchorAt(grid, token.size, held);
     if (client.isGm && (shift || alt || selected.length > 1)) {
       moving.cancel();
-      const places = shifted(client, grid, selected, token.at, to) ?? this.placing?.places;
+      const places = shifted(client, grid, selected, headingFor(client, token), to) ?? this.placing?.places;
       if (!places) return;
       this.placing = { places, copy: alt };
       client.mark("play-placing", placingMarks(grid, places, alt));

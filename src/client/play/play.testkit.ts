@@ -38,11 +38,11 @@ function linkTo(table, seat) {
     openSketch() {},
     publish: (presence) => Object.assign(link.presence, presenceSchema.parse(presence)),
     deliver() {
-      for (const { command, answer } of waiting.splice(0)) answer(table.try(seat, command));
+      for (const { id, command, answer } of waiting.splice(0)) answer(table.try(seat, command, id));
       showPending();
     },
     send(command) {
-      const id = `sent${link.sent.push(command)}`;
+      const id = `${seat}_${link.sent.push(command)}`;
       const reply = new Promise((answer) => waiting.push({ id, command, answer }));
       showPending();
       if (!link.stalled) link.deliver();

@@ -64,7 +64,10 @@ export class Play {
     const onTurn = client.records.get("tokens", encounter?.turn ?? "");
     const own = client.isGm ? undefined : client.tokens.find((token) => client.controls(token));
     this.offered = { turn: onTurn && `${encounter?.round} ${onTurn.id}`, own: own && `${own.scene} ${own.id}` };
-    if (this.moving.plan || !this.inHand) return;
+    const busy = this.moving.plan || this.store.getState().dragging || !this.inHand;
+    // What a GM's dialog or menu does, it does to the selection.
+    const { dialog, menu } = client.ui.getState();
+    if (busy || (client.isGm && (dialog || menu))) return;
     const theirs = onTurn && (client.isGm ? onTurn.seat === undefined : client.controls(onTurn));
     if (theirs && this.offered.turn !== offered.turn) client.select([onTurn.id]);
     else if (own && this.offered.own !== offered.own && !actorFor(client)) client.select([own.id]);

@@ -134,3 +134,13 @@ describe("doors", () => {
     expect([doorAtHand(gm.play), gm.marks("door")]).toEqual([undefined, []]);
   });
 });
+
+test("a turn that comes round leaves the selection alone while the GM has a dialog open", () => {
+  const t = new TestTable({ tokens: [hero("ann", [0, 2]), monster("orc", [5, 2]), monster("rat", [5, 5])] });
+  t.fight("ann", "orc");
+  const gm = sitAt(t, t.gm);
+  gm.click("rat");
+  gm.client.openDialog("edit-token");
+  t.next();
+  expect(gm.selected()).toEqual(["rat"]);
+});

@@ -38,6 +38,16 @@ function roll({ context, log, seat }: Handling, { formula, label, privacy }: Utt
   return undefined;
 }
 
+/** How much of the text is this name, bare or in quotes, with any comma or colon after it. */
+function addressLength(text: string, name: string): number | undefined {
+  const plain = (words: string): string => words.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").toLowerCase();
+  for (const form of [`"${name}"`, `[${name}]`, `@${name}`, name]) {
+    const end = plain(text.slice(0, form.length)) === plain(form) && /^[,:]?(?=\s|$)/.exec(text.slice(form.length));
+    if (end) return form.length + end[0].length;
+  }
+  return undefined;
+}
+
 /** The seat whose name, or whose character's, is the longest that the text starts with. */
 function addressee({ table }: Handling, text: string): { to: Seat[]; name: string; message: string } | Refusal {
   const seats = [...table.all("seats").values()].filter(({ role }) => role !== "display");
@@ -45,13 +55,12 @@ function addressee({ table }: Handling, text: string): { to: Seat[]; name: strin
     const characters = charactersOf(table, seat.id).filter(({ id }) => !table.get("tokens", id)?.hidden);
     return [seat, ...characters].map(({ name }) => ({ name, seat }));
   });
-  // A player who calls themselves "GM" doesn't get the GM's whispers.
   const gms = seats.filter(({ role }) => role === "gm").map((seat) => ({ name: "GM", seat }));
-  const lower = text.toLowerCase();
-  const matches = [...gms, ...names.filter(({ name }) => name.toLowerCase() !== "gm")].flatMap((entry) => {
-    const name = entry.name.toLowerCase();
-    const written = [`"${name}"`, `[${name}]`, name].find((form) => `${lower} `.startsWith(`${form} `));
-    return written ? [{ ...entry, length: written.length }] : [];
+  // A player who calls themselves "GM" doesn't get the GM's whispers.
+  const others = names.filter(({ name, seat }) => !(seat.role === "gm" ? /^gm$/i : /^gm(\s|$)/i).test(name));
+  const matches = [...gms, ...others].flatMap((entry) => {
+    const length = addressLength(text, entry.name);
+    return length ? [{ ...entry, length }] : [];
   });
   const longest = Math.max(...matches.map(({ length }) => length));
   const best = matches.filter(({ length }) => length === longest);

@@ -82,3 +82,33 @@ test("outside an encounter the GM passes rounds", () => {
   t.do(t.gm, { type: "pass-time", scene: t.scene, moment: "round-end" });
   expect(t.character("ann").conditions).toEqual([]);
 });
+
+test.each([
+  ["the one whose turn it is goes last", "bob", 3, "orc"],
+  ["one still to act goes just ahead of the turn", "rat", 1, "rat"],
+  ["one who has acted changes place", "ann", 3, "bob"],
+])("nobody's turn is skipped when %s", (_, who, index, turn) => {
+  const t = skirmish();
+  t.fight("ann", "bob", "orc", "rat");
+  t.next();
+  t.walk(t.bob, "bob", 2);
+  t.do(t.gm, { type: "reorder-turn", token: t.id(who), index });
+  expect(now(t)).toEqual([1, turn]);
+  const played = new Set(["ann"]);
+  for (; encounter(t).round === 1; t.next()) {
+    played.add(now(t)[1]);
+    expect(t.token("bob").budget.spent).toBe(2);
+  }
+  expect(played.size).toBe(4);
+});
+
+test("with everyone down nobody has the turn, until someone gets up", () => {
+  const t = skirmish();
+  t.fight("orc", "rat");
+  for (const who of ["orc", "rat"]) edit(t, who, { down: true });
+  t.next();
+  expect(encounter(t).turn).toBeUndefined();
+  edit(t, "rat", { down: false });
+  t.next();
+  expect(now(t)).toEqual([1, "rat"]);
+});

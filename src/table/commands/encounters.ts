@@ -5,7 +5,7 @@ import type { Table } from "../table";
 import { tokensOn } from "../view/token-view";
 import { NO_SCENE, NO_TOKEN, patchToken, type Rules } from "./handling";
 import { passMoment } from "./outcome";
-import { advanceTurn, beginTurn, enterOrder, leaveOrder, saveEncounter, takesTurns } from "./turn-order";
+import { advanceTurn, beginTurn, enterOrder, leaveOrder, reorder, saveEncounter, takesTurns } from "./turn-order";
 
 const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
 const TIME_PASSES = { "round-end": "A round passes", rest: "The party rests", day: "A new day begins" };
@@ -121,8 +121,7 @@ export const encounterRules: Rules<
       const encounter = table.get("encounters", table.get("tokens", token)?.scene ?? "");
       const entry = encounter?.order.find((candidate) => candidate.token === token);
       if (!encounter || !entry) return refuse("not-in-order", "That token isn't in the turn order.");
-      const others = encounter.order.filter((other) => other !== entry);
-      saveEncounter(handling, { ...encounter, order: others.toSpliced(index, 0, entry) });
+      reorder(handling, encounter, entry, index);
       return undefined;
     },
   },

@@ -1,7 +1,7 @@
 import { type Refusal, refuse } from "../../map/refusal";
 import type { Game } from "../../rules/game";
 import type { Context, Deed } from "../decision";
-import type { Character, Seat, Token } from "../play";
+import { type Character, ONLY, type Seat, type Token } from "../play";
 import type { Scribe } from "../scribe";
 import { seesToken } from "../seats";
 import type { Table } from "../table";
@@ -53,6 +53,11 @@ export function ownToken({ table, seat, gm }: Handling, id: string): { token: To
   if (!token || !character || !seesToken(table, seat, id)) return NO_TOKEN;
   if (!gm && character.seat !== seat.id) return refuse("not-yours", `${character.name} isn't yours to play.`);
   return { token, character };
+}
+
+/** Players have learnt something that they can't unlearn, so nothing that they did before it can be undone. */
+export function markRevelation({ table, context }: Handling): void {
+  table.lasting(() => table.set("revelations", ONLY, { at: context.now }));
 }
 
 export function patchToken(table: Table, id: string, patch: Partial<Token>): void {

@@ -165,3 +165,16 @@ test("a pause stops players, but not their talk", () => {
   expect(t.walk(t.ann, "ann", 1).code).toBe("paused");
   expect(t.try(t.ann, { type: "chat", text: "brb" }).ok).toBe(true);
 });
+
+test("a group that the GM places is one line in the log, without the unseen for players", () => {
+  const t = new TestTable({
+    tokens: [hero("ann", [0, 2]), hero("bob", [0, 5]), monster("orc", [5, 5], { hidden: true })],
+  });
+  t.log = [];
+  t.do(t.gm, {
+    type: "place-tokens",
+    places: ["ann", "orc", "bob"].map((who, i) => ({ token: t.id(who), at: [i, 0] })),
+  });
+  expect(t.lines(t.gm).map(({ title }) => title)).toEqual(["ann, orc and bob are moved by the GM"]);
+  expect(t.lines(t.ann).map(({ title }) => title)).toEqual(["ann and bob are moved by the GM"]);
+});

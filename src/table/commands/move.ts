@@ -95,13 +95,21 @@ export const moveRules: Rules<"move" | "place-tokens"> = {
     what: "the placing of a token",
     handle(handling, { places, fall }) {
       const { table, game, log } = handling;
+      const ids = [...new Set(places.map(({ token }) => token))];
+      if (ids.length === 0) return undefined;
+      const scene = table.get("tokens", ids[0])?.scene;
+      if (ids.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
+      log.aboutAll(ids, (names, count) => ({
+        kind: "move",
+        title: `${names} ${count === 1 ? "is" : "are"} moved by the GM`,
+        parts: [],
+      }));
       for (const { token: id, at, elevation } of places) {
         const [stored, token] = [table.get("tokens", id), tokenView(table, id, true)];
         const grid = token && table.ground(token.scene)?.grid;
         if (!stored || !token || !grid) return NO_TOKEN;
         if (!isOnMap(grid, { ...token, at })) return OFF_MAP;
         table.set("tokens", id, { ...without(stored, "trail"), at, elevation: elevation ?? token.elevation });
-        log.about(id, { kind: "move", title: `${token.name} is moved by the GM`, parts: [], actor: id });
         new ZoneWatch(handling, grid, token).arrive(at);
 
         const feet = (token.elevation - (elevation ?? token.elevation)) * grid.feet;

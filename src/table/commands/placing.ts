@@ -2,12 +2,15 @@ import type { Ground } from "../../map/ground";
 import { SCENE_LIMITS } from "../../map/limits";
 import { type Refusal, refuse } from "../../map/refusal";
 import type { Space } from "../../map/units";
+import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
 import { PARTY } from "../../tokens/piece";
-import { nearestFreeSpace } from "../../tokens/standing";
+import { nearestFreeSpace, occupant } from "../../tokens/standing";
+import { Steps } from "../../tokens/steps";
 import { TABLE_LIMITS } from "../limits";
 import { type Character, FRESH_BUDGET, type Profile } from "../play";
+import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
-import { type Handling, NO_SCENE, overLimit } from "./handling";
+import { type Handling, NO_SCENE, overLimit, without } from "./handling";
 import { enterOrder, leaveOrder } from "./turn-order";
 import { ZoneWatch } from "./zones";
 
@@ -71,6 +74,38 @@ export function place(handling: Handling, character: Character, placement: Place
   });
   if (character.seat !== undefined) enterOrder(handling, scene, [id]);
   return undefined;
+}
+
+/**
+ * Settles tokens whose size or grid has changed: each stays where it is wanted if it fits there, and otherwise takes
+ * the nearest free space. In a room too small for it, it stays on the map at least.
+ */
+export function refit({ table }: Handling, scene: string, wanted: readonly TokenView[]): Refusal | undefined {
+  const ground = table.ground(scene);
+  if (!ground) return NO_SCENE;
+  const { grid } = ground;
+  const unsettled = new Set(wanted.map(({ id }) => id));
+  const settled = tokensOn(table, scene).filter(({ id }) => !unsettled.has(id));
+  const crowded: TokenView[] = [];
+  for (const token of wanted) {
+    const fits =
+      isOnMap(grid, token) && !occupant(grid, token, settled) && (token.size === 1 || fitsWalls(ground, token));
+    (fits ? settled : crowded).push(token);
+  }
+  for (const token of crowded) {
+    const at = nearestFreeSpace(ground, token, settled) ?? anchorAt(grid, token.size, tokenCentre(grid, token));
+    if (!isOnMap(grid, { ...token, at })) return refuse("no-room", `${token.name} is too big for this map.`);
+    settled.push({ ...token, at });
+  }
+  for (const { id, at } of settled) {
+    const token = table.get("tokens", id);
+    if (token && unsettled.has(id)) table.set("tokens", id, { ...without(token, "trail"), at });
+  }
+  return undefined;
+}
+
+function fitsWalls(ground: Ground, token: TokenView): boolean {
+  return ground.grid.gridless || new Steps(ground, token).fits(token.at);
 }
 
 /** A hero outlives its token; anyone else goes with it. */

@@ -1,38 +1,20 @@
 import { createGrid, type Grid } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
+import { type PictureShift, pictureShift } from "../../map/picture-shift";
 import { refuse } from "../../map/refusal";
-import type { Picture } from "../../map/scene";
-import type { Point, Space } from "../../map/units";
+import type { Space } from "../../map/units";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { isLayoutCollection, layoutSchemas, terrainId } from "../layout";
 import type { Table } from "../table";
 import { tokensOn } from "../view/token-view";
-import { type Handled, type Handling, NO_SCENE, patchToken } from "./handling";
-import { place } from "./placing";
+import { type Handled, type Handling, NO_SCENE } from "./handling";
+import { refit } from "./placing";
 import type { CommandOf } from "./schema";
 
-/** How the old map lies on the new one. */
-interface Shift {
+/** How the old grid lies on the new one. */
+interface Shift extends PictureShift {
   readonly before: Grid;
   readonly after: Grid;
-  readonly scale: number;
-  forth(point: Point): Point;
-  back(point: Point): Point;
-}
-
-function shiftBetween(before: Grid, after: Grid, from?: Picture, to?: Picture): Shift {
-  // A different picture is another drawing of the same map, which stays where it is.
-  const same = from && to && from.id === to.id;
-  const [a, b, scale]: [Point, Point, number] = same
-    ? [from.origin, to.origin, from.pixels / to.pixels]
-    : [[0, 0], [0, 0], 1];
-  return {
-    before,
-    after,
-    scale,
-    forth: ([x, y]) => [b[0] + (x - a[0]) * scale, b[1] + (y - a[1]) * scale],
-    back: ([x, y]) => [a[0] + (x - b[0]) / scale, a[1] + (y - b[1]) / scale],
-  };
 }
 
 /** The new spaces over an old one: that under its centre, and all whose own centres fall in it. */
@@ -88,7 +70,7 @@ export function regrid(handling: Handling, { scene: id, grid, picture }: Command
   const { table } = handling;
   const scene = table.get("scenes", id);
   if (!scene) return NO_SCENE;
-  const shift = shiftBetween(createGrid(scene.grid), createGrid(grid), scene.picture, picture);
+  const shift = { before: createGrid(scene.grid), after: createGrid(grid), ...pictureShift(scene.picture, picture) };
   const tokens = tokensOn(table, id);
 
   table.set("scenes", id, { ...scene, grid, ...(picture && { picture }) });
@@ -107,11 +89,5 @@ export function regrid(handling: Handling, { scene: id, grid, picture }: Command
     ...token,
     at: anchorAt(shift.after, token.size, shift.forth(tokenCentre(shift.before, token))),
   }));
-  for (const { id: tokenId, at } of wanted) patchToken(table, tokenId, { at });
-  for (const token of wanted) {
-    const character = table.get("characters", token.id);
-    const refusal = character && place(handling, character, token);
-    if (refusal) return refusal;
-  }
-  return undefined;
+  return refit(handling, id, wanted);
 }

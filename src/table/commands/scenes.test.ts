@@ -95,6 +95,38 @@ describe("scenes", () => {
     expect(t.token("orc").at).toEqual([7, 5]);
   });
 
+  test("a new scale moves no token, and keeps what was set for its next roll", () => {
+    const t = camp();
+    t.fight("orc");
+    t.do(t.gm, { type: "set-next-roll", token: t.id("ann"), choices: {}, overrides: { gm: 2 } });
+    const grid = { kind: "square", columns: 16, rows: 8, feet: 10 };
+    t.onDecision = ({ changes }) => {
+      expect(changes.filter(({ collection }) => collection === "tokens" || collection === "encounters")).toEqual([]);
+    };
+    t.do(t.gm, { type: "regrid-scene", scene: t.scene, grid });
+  });
+
+  test("a smaller grid gathers its tokens onto spaces of their own", () => {
+    const t = camp();
+    t.do(t.gm, { type: "regrid-scene", scene: t.scene, grid: { kind: "square", columns: 1, rows: 3, feet: 5 } });
+    expect(["ann", "bob", "orc"].map((name) => String(t.token(name).at)).sort()).toEqual(["0,0", "0,1", "0,2"]);
+  });
+
+  test("a blank grid with only a note on it isn't given up for a new map", () => {
+    const t = new TestTable({});
+    t.draw("notes", "plan", { at: [1, 1], text: "The ambush" });
+    addCrypt(t);
+    expect(t.view(t.ann).you.only.scene).toBe(t.scene);
+  });
+
+  test("heroes that nobody plays go on with the party from a deleted stage", () => {
+    const t = new TestTable({ tokens: [hero("cat", [0, 0])] });
+    const crypt = addCrypt(t);
+    t.do(t.gm, { type: "delete-scene", scene: t.scene });
+    t.do(t.gm, { type: "send-to-scene", scene: crypt });
+    expect(t.token("cat").scene).toBe(crypt);
+  });
+
   test.each(GAMES.map((game) => [game.name, game]))("the sample skirmish of %s hides what waits indoors", (_, game) => {
     const t = new TestTable({}, { game: game.id });
     t.do(t.gm, { type: "add-scene", plan: sampleSkirmish(game) });

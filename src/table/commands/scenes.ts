@@ -15,19 +15,8 @@ import { regrid } from "./regrid";
 import { profileFrom } from "./tokens";
 import { leaveOrder } from "./turn-order";
 
-const SCENE_CONTENTS = [
-  "walls",
-  "terrain",
-  "lights",
-  "notes",
-  "zones",
-  "privateDrawings",
-  "doors",
-  "encounters",
-  "templates",
-  "sceneStates",
-  "tokens",
-] as const;
+const PLACED = ["tokens", "walls", "terrain", "lights", "notes", "zones", "privateDrawings"] as const;
+const SCENE_CONTENTS = [...PLACED, "doors", "encounters", "templates", "sceneStates"] as const;
 
 /** Removes all that was on a deleted scene. Heroes stay at the table, off the map. */
 export function clearScene(handling: Handling, scene: string): void {
@@ -81,14 +70,11 @@ function send(handling: Handling, scene: string, characters: readonly string[], 
   return undefined;
 }
 
-/** Every player's character, and the unplayed party tokens that stand with them on the stage. */
+/** Every player's character, and the unplayed party tokens on the stage or, with no stage, off the map. */
 function wholeParty(table: Table): string[] {
   const { stage } = table.settings;
   return [...table.all("characters").values()]
-    .filter(
-      ({ id, seat, side }) =>
-        seat !== undefined || (side === PARTY && stage && table.get("tokens", id)?.scene === stage),
-    )
+    .filter(({ id, seat, side }) => seat !== undefined || (side === PARTY && table.get("tokens", id)?.scene === stage))
     .map(({ id }) => id);
 }
 
@@ -103,10 +89,15 @@ function sendParty(handling: Handling, scene: string, at?: Space): Handled {
   return undefined;
 }
 
+/** Whether anyone has put anything on a scene. */
+export function holdsAnything(table: Table, scene: string): boolean {
+  return PLACED.some((collection) => table.on(collection, scene).size > 0);
+}
+
 /** The blank grid that a new table starts on, which nobody would miss. */
 function isUntouched(table: Table, scene: string | undefined): boolean {
   if (scene === undefined || table.all("scenes").size > 1 || table.get("scenes", scene)?.picture) return false;
-  return (["tokens", "walls", "terrain"] as const).every((collection) => table.on(collection, scene).size === 0);
+  return !holdsAnything(table, scene);
 }
 
 export function addScene(handling: Handling, plan: ScenePlan, stage: boolean): Handled {

@@ -4,6 +4,7 @@ import { TABLE_LIMITS } from "../limits";
 import { GM_ALONE } from "../log";
 import type { Profile } from "../play";
 import { baseName, blankProfile, numberedName, readyMadeProfile } from "../profiles";
+import { listOf } from "../scribe";
 import { type Handling, NO_CHARACTER, NO_TOKEN, overLimit, type Rules, without } from "./handling";
 import { addCharacter, place, removeToken } from "./placing";
 import { leaveOrder } from "./turn-order";
@@ -47,7 +48,8 @@ export const tokenRules: Rules<"add-tokens" | "remove-tokens" | "save-to-library
     handle(handling, { tokens }) {
       const { table, seat, log } = handling;
       if (tokens.some((id) => !table.get("tokens", id))) return NO_TOKEN;
-      log.event(`${seat.name} removed ${tokens.map((id) => table.get("characters", id)?.name).join(", ")}`, GM_ALONE);
+      const names = tokens.flatMap((id) => table.get("characters", id)?.name ?? []);
+      log.event(`${seat.name} removed ${listOf(names)}`, GM_ALONE);
       leaveOrder(handling, tokens);
       for (const id of tokens) removeToken(handling, id);
       return undefined;

@@ -1,13 +1,19 @@
 import { actorOf } from "../game";
-import { type Encounter, FRESH_BUDGET, ONLY } from "../play";
+import { type Encounter, FRESH_BUDGET } from "../play";
 import { audienceOn, isPlayerCharacter, partySees } from "../seats";
-import { type Handling, patchToken, without } from "./handling";
+import type { Table } from "../table";
+import { type Handling, markRevelation, patchToken, without } from "./handling";
 import { passMoment } from "./outcome";
 
 type Entry = Encounter["order"][number];
 
 export function saveEncounter({ table }: Handling, encounter: Encounter): void {
   table.set("encounters", encounter.scene, encounter);
+}
+
+function isHero(table: Table, token: string): boolean {
+  const character = table.get("characters", token);
+  return character !== undefined && isPlayerCharacter(character);
 }
 
 /** Rolls initiative for the tokens that aren't in the order yet, and slots each in without shuffling the others. */
@@ -34,7 +40,7 @@ export function enterOrder(handling: Handling, scene: string, tokens: readonly s
   for (const { token, total, hero, report } of rolls) {
     log.report(report);
     const yields = (entry: Entry): boolean =>
-      entry.initiative < total || (entry.initiative === total && hero && !table.get("characters", entry.token)?.hero);
+      entry.initiative < total || (entry.initiative === total && hero && !isHero(table, entry.token));
     const place = order.findIndex(yields);
     order.splice(place < 0 ? order.length : place, 0, { token, initiative: total, lastTurn: 0 });
   }
@@ -63,12 +69,10 @@ export function takesTurns({ table, game }: Handling, token: string): boolean {
 }
 
 export function advanceTurn(handling: Handling, encounter: Encounter, skipping?: ReadonlySet<string>): void {
-  const { table, log, context } = handling;
+  const { table, log } = handling;
   const plays = ({ token }: Entry): boolean => !skipping?.has(token) && takesTurns(handling, token);
   const current = encounter.order.findIndex(({ token }) => token === encounter.turn);
-  if (encounter.turn !== undefined && partySees(table, encounter.turn)) {
-    table.lasting(() => table.set("revelations", ONLY, { at: context.now }));
-  }
+  if (encounter.turn !== undefined && partySees(table, encounter.turn)) markRevelation(handling);
 
   const next = encounter.order.slice(current + 1).find(plays);
   const first = encounter.order.find(plays);
@@ -84,15 +88,38 @@ export function advanceTurn(handling: Handling, encounter: Encounter, skipping?:
   }
 }
 
+/** Moves a token in the order. Those still to act who end up just ahead of the turn take it, so that none is skipped. */
+export function reorder(handling: Handling, encounter: Encounter, entry: Entry, index: number): void {
+  const order = encounter.order.filter((other) => other !== entry).toSpliced(index, 0, entry);
+  const hasTurn = ({ token }: Entry): boolean => token === encounter.turn;
+  const waiting = new Set(encounter.order.slice(encounter.order.findIndex(hasTurn) + 1));
+  const ahead = order.slice(0, Math.max(0, order.findIndex(hasTurn)));
+  const passedOver = ahead.slice(ahead.findLastIndex((other) => !waiting.has(other)) + 1);
+  const next = passedOver.find(({ token }) => takesTurns(handling, token));
+  if (next) beginTurn(handling, { ...encounter, order }, next.token);
+  else saveEncounter(handling, { ...encounter, order });
+}
+
+function leave(handling: Handling, before: Encounter, leaves: (token: string) => boolean): void {
+  const leaving = new Set(before.order.map(({ token }) => token).filter(leaves));
+  if (leaving.size === 0) return;
+  if (before.turn !== undefined && leaving.has(before.turn)) advanceTurn(handling, before, leaving);
+  const encounter = handling.table.get("encounters", before.scene) ?? before;
+  saveEncounter(handling, { ...encounter, order: encounter.order.filter(({ token }) => !leaving.has(token)) });
+}
+
 /** Takes tokens out of their scenes' turn orders, passing the turn on if one of them has it. */
 export function leaveOrder(handling: Handling, tokens: readonly string[]): void {
-  const { table } = handling;
   const leaving = new Set(tokens);
-  for (const [scene, before] of [...table.all("encounters")]) {
-    const leavers = before.order.filter(({ token }) => leaving.has(token)).map(({ token }) => token);
-    if (leavers.length === 0) continue;
-    if (before.turn !== undefined && leaving.has(before.turn)) advanceTurn(handling, before, leaving);
-    const encounter = table.get("encounters", scene) ?? before;
-    saveEncounter(handling, { ...encounter, order: encounter.order.filter(({ token }) => !leaving.has(token)) });
+  for (const encounter of [...handling.table.all("encounters").values()]) {
+    leave(handling, encounter, (token) => leaving.has(token));
+  }
+}
+
+/** Takes out of each turn order the tokens that aren't on its scene. */
+export function dropAbsentees(handling: Handling): void {
+  const { table } = handling;
+  for (const encounter of [...table.all("encounters").values()]) {
+    leave(handling, encounter, (token) => table.get("tokens", token)?.scene !== encounter.scene);
   }
 }

@@ -1,46 +1,54 @@
 import equal from "fast-deep-equal";
-import { refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../map/refusal";
+import { isOnMap } from "../../tokens/footprint";
 import { occupant } from "../../tokens/standing";
+import type { Deed } from "../decision";
 import { gameOf } from "../game";
-import { ONLY, type Seat } from "../play";
+import { ONLY } from "../play";
 import { seesToken } from "../seats";
 import type { Table, TableChange, TableWrite } from "../table";
 import { tokensOn, tokenView } from "../view/token-view";
-import type { Rules } from "./handling";
-
-type Fields = Readonly<Record<string, unknown>>;
+import { type Handling, type Rules, without } from "./handling";
+import { inverseOf } from "./inverse";
+import { holdsAnything } from "./scenes";
+import { dropAbsentees } from "./turn-order";
 
 const CHANGED_SINCE = refuse("changed-since", "That can't be undone: it has been changed again since.");
+const TOO_LATE = refuse(
+  "too-late",
+  "That can't be undone: a die was rolled, something new was seen or the turn has passed.",
+);
 
-/**
- * The write that takes a change back, or nothing if what it changed no longer stands. It goes field by field, so
- * that undoing a rename spares a wound that someone else has dealt since.
- */
-function inverseOf(table: Table, { collection, id, before, after }: TableChange): TableWrite | undefined {
-  const now = table.get(collection, id);
-  // A trail is only how the last move was shown; going back along it would be wrong.
-  const plain = (record: unknown): Fields | undefined => {
-    if (record === undefined) return undefined;
-    const { trail: _, ...fields } = record as Fields;
-    return fields;
-  };
-  const [was, became, is] = [plain(before), plain(after), plain(now)];
-  if (!was || !became || !is) return equal(became, is) ? ({ collection, id, after: was } as TableWrite) : undefined;
-
-  const restored: Record<string, unknown> = { ...is };
-  for (const key of new Set([...Object.keys(was), ...Object.keys(became)])) {
-    if (equal(was[key], became[key])) continue;
-    if (!equal(is[key], became[key])) return undefined;
-    if (key in was) restored[key] = was[key];
-    else delete restored[key];
-  }
-  return { collection, id, after: restored } as TableWrite;
+function isDeletedScene({ collection, after }: TableChange): boolean {
+  return collection === "scenes" && after === undefined;
 }
 
-/** What has been put on a scene since it was made would be lost, or left adrift, with the scene. */
-function holdsAnything(table: Table, scene: string): boolean {
-  const collections = ["tokens", "walls", "terrain", "lights", "notes", "zones", "privateDrawings"] as const;
-  return collections.some((collection) => table.on(collection, scene).size > 0);
+function changesAnything(table: Table, { collection, id, after }: TableWrite): boolean {
+  const token = collection === "tokens" ? table.get("tokens", id) : undefined;
+  return !equal(after, token ? without(token, "trail") : table.get(collection, id));
+}
+
+/** The writes that take a deed back, or nothing if it no longer stands. */
+function inversesOf(table: Table, { changes }: Deed): TableWrite[] | undefined {
+  const inverses = changes.map((change) => inverseOf(table, change));
+  const standing = inverses.filter((write) => write !== undefined);
+  const deleted = changes.find(isDeletedScene);
+  if (!deleted) {
+    const whole = standing.length === changes.length && standing.some((write) => changesAnything(table, write));
+    return whole ? standing : undefined;
+  }
+  if (table.get("scenes", deleted.id)) return undefined;
+  // A scene is too much to lose because play has gone on: it comes back without the heroes who have left it.
+  const restored = new Set(standing.filter(({ collection }) => collection === "characters").map(({ id }) => id));
+  return standing.filter(
+    ({ collection, id }) => collection !== "tokens" || restored.has(id) || table.get("characters", id),
+  );
+}
+
+function isOffMap(table: Table, id: string): boolean {
+  const token = tokenView(table, id, true);
+  const grid = token && table.ground(token.scene)?.grid;
+  return grid !== undefined && token !== undefined && !isOnMap(grid, token);
 }
 
 function leavesAnythingAdrift(table: Table, { collection, id, after }: TableWrite): boolean {
@@ -48,10 +56,20 @@ function leavesAnythingAdrift(table: Table, { collection, id, after }: TableWrit
     if (collection === "scenes") return holdsAnything(table, id);
     return collection === "characters" && table.get("tokens", id) !== undefined;
   }
-  if (collection === "tokens" && !table.get("characters", id)) return true;
-  if (collection === "characters" && after.seat !== undefined && !table.get("seats", after.seat)) return true;
-  if (collection === "settings" && after.stage !== undefined) return !table.get("scenes", after.stage);
-  return "scene" in after && !table.get("scenes", after.scene);
+  switch (collection) {
+    case "scenes":
+      return [...table.on("tokens", id).keys()].some((token) => isOffMap(table, token));
+    case "tokens":
+      return !table.get("characters", id) || !table.get("scenes", after.scene) || isOffMap(table, id);
+    case "characters":
+      return (after.seat !== undefined && !table.get("seats", after.seat)) || isOffMap(table, id);
+    case "settings":
+      return after.stage !== undefined && !table.get("scenes", after.stage);
+    case "doors":
+      return (after.open && after.locked) || !table.get("scenes", after.scene);
+    default:
+      return "scene" in after && !table.get("scenes", after.scene);
+  }
 }
 
 /** A sheet from before the game was changed would be read by the wrong rules. */
@@ -65,35 +83,49 @@ function leavesForeignSheet(table: Table, writes: readonly TableWrite[]): boolea
   return profiles.some(({ sheet }) => !game.parseSheet(sheet).ok);
 }
 
-function landsOnAnother(table: Table, seat: Seat, { collection, id }: TableWrite): boolean {
-  const token = collection === "tokens" ? tokenView(table, id, true) : undefined;
+/** A player takes back only the move of a token that is still theirs, and only to a free space. */
+function objectionToReturn(
+  { table, seat }: Handling,
+  { collection, id, before, after }: TableChange,
+): Refusal | undefined {
+  if (collection !== "tokens" || equal([before?.at, before?.elevation], [after?.at, after?.elevation]))
+    return undefined;
+  const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
-  if (!token || !grid) return false;
+  if (!grid || token.seat !== seat.id || token.hidden || token.scene !== before?.scene) return CHANGED_SINCE;
   const seen = tokensOn(table, token.scene).filter((other) => seesToken(table, seat, other.id));
-  return occupant(grid, token, seen) !== undefined;
+  return occupant(grid, token, seen) && refuse("occupied", "That can't be undone: someone stands there now.");
+}
+
+/** Clears away the turns and checks of those whom an undo has taken off a scene, or hasn't brought back to it. */
+function tidy(handling: Handling): void {
+  const { table } = handling;
+  dropAbsentees(handling);
+  for (const [id, { character }] of [...table.all("prompts")]) {
+    if (!table.get("characters", character)) table.set("prompts", id, undefined);
+  }
 }
 
 export const undoRules: Rules<"undo"> = {
   undo: {
     players: "inPlay",
-    handle({ table, seat, gm, context, log }, { command }) {
+    handle(handling, { command }) {
+      const { table, seat, gm, context, log } = handling;
       const deed = context.recall(command);
       if (!deed || (!gm && deed.seat !== seat.id)) return refuse("no-deed", "There is nothing of yours to undo there.");
-      if (!gm && (table.get("revelations", ONLY)?.at ?? 0) >= deed.at) {
-        return refuse(
-          "too-late",
-          "That can't be undone: a die was rolled, someone new was seen or the turn has passed.",
-        );
-      }
-      const inverses = deed.changes.map((change) => inverseOf(table, change));
-      if (!inverses.every((write) => write !== undefined)) return CHANGED_SINCE;
+      if (!gm && (table.get("revelations", ONLY)?.at ?? 0) >= deed.at) return TOO_LATE;
+      const inverses = inversesOf(table, deed);
+      if (!inverses) return CHANGED_SINCE;
       for (const { collection, id, after } of inverses) table.set(collection, id, after);
-      if (inverses.some((write) => leavesAnythingAdrift(table, write))) return CHANGED_SINCE;
+      // Sheets come first: no token can be read with the wrong game's.
       if (leavesForeignSheet(table, inverses)) return CHANGED_SINCE;
-      if (!gm && inverses.some((write) => landsOnAnother(table, seat, write))) {
-        return refuse("occupied", "That can't be undone: someone stands there now.");
-      }
+      if (inverses.some((write) => leavesAnythingAdrift(table, write))) return CHANGED_SINCE;
+      const objection = gm
+        ? undefined
+        : deed.changes.map((change) => objectionToReturn(handling, change)).find(Boolean);
+      if (objection) return objection;
       log.event(`${seat.name} ${deed.reversal ? "redid" : "undid"} ${deed.what}`, deed.audience);
+      tidy(handling);
       return { deed: { what: deed.what, reversal: !deed.reversal } };
     },
   },

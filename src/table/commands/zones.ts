@@ -5,7 +5,7 @@ import { footprint } from "../../tokens/footprint";
 import { GM_ALONE } from "../log";
 import type { TokenView } from "../view/records";
 import { callCheck, checkSpec } from "./checks";
-import type { Handling } from "./handling";
+import { type Handling, markRevelation } from "./handling";
 
 const spacesOf = new WeakMap<Zone, ReadonlySet<string>>();
 
@@ -53,6 +53,8 @@ export class ZoneWatch {
     log.event(`${this.token.name} enters ${name}`, GM_ALONE);
     const refusal = callCheck(this.handling, { character: id, action: check, choices });
     if (refusal) log.event(`${name} did nothing. ${refusal.message}`, GM_ALONE);
+    // A trap that has been sprung isn't escaped by undo.
+    else if (this.token.seat !== undefined) markRevelation(this.handling);
     return !refusal && !checkSpec(this.handling, check)?.automatic;
   }
 
