@@ -33,7 +33,13 @@ interface FieldBase {
 
 export type Field = FieldBase &
   (
-    | { readonly kind: "number"; readonly initial: number; readonly min: number; readonly max: number }
+    | {
+        readonly kind: "number";
+        readonly initial: number;
+        readonly min: number;
+        readonly max: number;
+        readonly step?: number;
+      }
     | { readonly kind: "flag"; readonly initial: boolean }
     | { readonly kind: "text"; readonly initial: string; readonly long?: boolean }
     | {

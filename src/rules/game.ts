@@ -131,6 +131,8 @@ export interface Odds {
   readonly chance: number;
   /** The target's side of the roll, which the GM may override too. */
   readonly defence: readonly Modifier[];
+  /** What the target takes off a hit's effect, which the GM may override as well. */
+  readonly reduction?: readonly Modifier[];
 }
 
 export type Moment = "encounter-start" | "encounter-end" | "turn-start" | "round-end" | "rest" | "day";

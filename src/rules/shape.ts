@@ -23,7 +23,7 @@ export function number(
   initial: number,
   min: number,
   max: number,
-  extras?: Extras,
+  extras?: Extras & { step?: number },
 ): Holding<"number", number> {
   return { kind: "number", label, initial, min, max, ...extras };
 }

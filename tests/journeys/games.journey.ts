@@ -223,9 +223,8 @@ test("Icosahedron: a Fighter rolls scores, is Wounded and slowed, and fells a fo
   await expect(score("Strength")).toHaveText(`Strength ${charisma}`);
   await press(sheet, "Save");
 
-  // Whatever was rolled, Ulf now has Fortitude 1 and 10 hit points; a foe has 1 left.
+  // Whatever was rolled, Ulf now has Fortitude 1 and 10 hit points.
   await editSheet(gm, "Ulf", { Strength: 9, Constitution: 9 });
-  await editSheet(gm, "Imp", { "Damage taken": 7 });
   await press(gm, "Call for a check");
   await choose(dialogOf(gm), "Check or hazard", "Take damage");
   await press(gm, "Apply");
@@ -237,7 +236,7 @@ test("Icosahedron: a Fighter rolls scores, is Wounded and slowed, and fells a fo
   await rowOf(gm, "Ulf").getByRole("button").first().click();
   await aimAt(gm, "Ulf", "Imp");
   await set(cardOf(gm).getByRole("group", { name: "Modifiers" }), "GM", 40);
-  await set(cardOf(gm).getByRole("group", { name: "Damage d10" }), "GM", 5);
+  await set(cardOf(gm).getByRole("group", { name: "Damage d10" }), "GM", 20);
   await press(cardOf(gm), "Attack");
   await expect(rowOf(player, "Imp")).toContainText("Down");
   await expect(bar).toContainText(/Action used.*Whirlwind/);

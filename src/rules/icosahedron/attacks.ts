@@ -99,6 +99,10 @@ function effectModifiers({ actor, overrides }: Attempt, own: readonly Modifier[]
   );
 }
 
+function reductionOf({ overrides }: Attempt, target: Whom): Modifier[] {
+  return overridden([modifier("defence-reduction", "DR", damageReduction(target.sheet))], overrides);
+}
+
 function rollEffect(pool: readonly number[], modifiers: readonly Modifier[], roller: string, dice: Dice): Rolled {
   const { total, parts } = withModifiers(rollDice(pool, dice), modifiers, roller);
   return { total: Math.max(0, total), parts };
@@ -146,7 +150,10 @@ function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options):
         takesAction: !(whirls && sheet.whirling),
       };
     },
-    odds: attack.odds,
+    odds(attempt, target) {
+      const odds = attack.odds(attempt, target);
+      return odds && target && { ...odds, reduction: reductionOf(attempt, target) };
+    },
     resolve(attempt, [target], dice) {
       const { hit, parts } = attack.roll(attempt, target, dice);
       if (!hit) return between(attempt, { ...sheet, whirling: false }, target, label, { sheet: target.sheet, parts });
@@ -154,7 +161,7 @@ function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options):
       const roller = attempt.actor.id;
       const damage = rollEffect([damageDie(sheet)], effectModifiers(attempt, bonuses), roller, dice);
       const stabbed = backstabs && (offGuard(attempt, target.situation) || target.sheet.surprised);
-      const reduction = damageReduction(target.sheet);
+      const reduction = totalOf(reductionOf(attempt, target));
       const struck = hurt(target, Math.max(0, damage.total * (stabbed ? 2 : 1) - reduction), options);
       const whirling = whirls && attempt.inEncounter && isDown(struck.sheet, options) && !isDown(target.sheet, options);
       return between(attempt, { ...sheet, whirling }, target, label, {
@@ -163,7 +170,7 @@ function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options):
           ...parts,
           ...damage.parts,
           ...(stabbed ? [consequence("Backstab × 2")] : []),
-          ...(reduction > 0 ? [against("DR", reduction, target.id)] : []),
+          ...(reduction !== 0 ? [against("DR", reduction, target.id)] : []),
           ...struck.parts,
           ...(whirling ? [consequence("Whirlwind: attack again")] : []),
         ],

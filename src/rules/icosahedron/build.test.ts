@@ -142,7 +142,7 @@ describe("classes", () => {
 
   test("a player takes only the levels that the GM has granted", () => {
     expect(review({ ...levelsIn("fighter", "fighter"), earned: 1 }).problems[0]).toContain("you have earned 1");
-    expect(review({ earned: 3 }).budgets[1]).toEqual({ label: "Levels", left: 2, of: 3 });
+    expect(review({ earned: 3 }).budgets[1]).toEqual({ label: "Levels to add", left: 2, of: 3 });
   });
 
   test("a talent comes from the level's class, or from either parent of an advanced one", () => {

@@ -28,7 +28,7 @@ import {
 } from "./sheet";
 import { mapModifiers, rowIf, TICKED, tickedModifiers, weaponModifiers } from "./tactics";
 
-export const NAMED_TARGET = number("Target", 0, 0, 99, { ...GM, hint: "0 uses the defence. Players see a Target." });
+export const NAMED_TARGET = number("Target", 0, 0, 99, { ...GM, hint: "0 uses the defence. Players see this number." });
 
 const UNARMED: Weapon = {
   name: "Unarmed",
@@ -40,7 +40,7 @@ const UNARMED: Weapon = {
 };
 
 const ATTACK = {
-  extraHits: number("Extra hits (−4 each)", 0, 0, 9),
+  extraHits: number("Extra hits", 0, 0, 9),
   reserveDice: RESERVE_DICE,
   target: NAMED_TARGET,
   ...TICKED,

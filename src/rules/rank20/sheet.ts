@@ -37,7 +37,7 @@ export const SPELL = {
   hits: number("Hits dealt", 1, 0, 10),
   heals: number("Hits healed", 0, 0, 10),
   shape: choice("Area", { single: "One target", radius: "Radius", line: "Line", cone: "Cone" }, "single"),
-  feet: number("Size in feet", 10, 1, 300, when("shape", "radius", "line", "cone")),
+  feet: number("Size in feet", 10, 5, 300, { ...when("shape", "radius", "line", "cone"), step: 5 }),
   stat: choice("Changes a stat", { none: "No", ...STATS }, "none"),
   change: number("By", 1, -5, 5, when("stat", ...Object.keys(STATS))),
   rounds: number("Lasts (rounds)", 0, 0, MOST_ROUNDS),

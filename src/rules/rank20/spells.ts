@@ -36,9 +36,12 @@ import { mapModifiers, rowIf, TICKED, tickedModifiers } from "./tactics";
 const WILLING_TARGET = 10;
 const FEET_PER_STEP = { radius: 5, cone: 15, line: 30 };
 
+const { name: SPELL_NAME, ...SPELL_PARTS } = SPELL;
+
 const CAST = {
-  ...SPELL,
+  ...SPELL_PARTS,
   reserveDice: RESERVE_DICE,
+  name: SPELL_NAME,
   target: NAMED_TARGET,
   mustLast: flag("It must have a duration", GM),
   ...TICKED,
@@ -65,7 +68,9 @@ export function spellModifiers(spell: Spell, mustLast = false): Modifier[] {
     ...rowIf(heals > 0, "healing", "Healing", -4 * heals),
     ...rowIf(change !== 0, "change", "Stat change", -2 * Math.abs(change)),
     ...rowIf(rounds > 0, "duration", "Duration", (mustLast || change !== 0 ? -2 : -5) * Math.ceil(rounds / 2)),
-    ...(shape === "single" ? [] : rowIf(true, "area", "Area", -2 * Math.ceil(feet / FEET_PER_STEP[shape]))),
+    ...(shape === "single"
+      ? []
+      : rowIf(true, "area", `Area, per ${FEET_PER_STEP[shape]} ft`, -2 * Math.ceil(feet / FEET_PER_STEP[shape]))),
   ];
 }
 

@@ -117,6 +117,14 @@ describe("a change to a monster's defence", () => {
     expect(t.aim("ann", "weapon-0", { on: "orc" }).odds.chance).toBe(0);
   });
 
+  test("can be to its damage reduction", () => {
+    const t = duel("icosahedron");
+    preset(t, { ...tougher, overrides: { "defence-reduction": 3 } });
+    t.act("ann", "weapon-0", { on: "orc", faces: [20, 5] });
+    // The die, and 2 for Weapon Mastery.
+    expect([t.sheet("orc").damage, t.said("against", t.ann)]).toEqual([4, []]);
+  });
+
   test("never names a hidden attacker on a hero's token", () => {
     const t = duel();
     t.do(t.gm, { type: "edit-characters", characters: [t.id("orc")], patch: {}, hidden: true });

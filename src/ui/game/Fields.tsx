@@ -37,7 +37,7 @@ function Control({ field, value, ...rest }: ControlProps): ReactNode {
   const common = { ...rest, label: field.label, hint: field.hint, className: isWide(field) ? "wide-field" : undefined };
   switch (field.kind) {
     case "number":
-      return <NumberField {...common} min={field.min} max={field.max} value={Number(value)} />;
+      return <NumberField {...common} min={field.min} max={field.max} step={field.step} value={Number(value)} />;
     case "flag":
       return <Checkbox {...common} value={Boolean(value)} />;
     case "choice":

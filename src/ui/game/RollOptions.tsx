@@ -67,7 +67,11 @@ export function RollOptions({ fields, preview, odds, plan, onChange }: RollOptio
           <Overrides title="Modifiers" modifiers={[...rolled, ...own]} {...editing} />
           <Overrides title="Against" modifiers={odds?.defence ?? []} {...editing} />
           {preview?.effect && (
-            <Overrides title={preview.effect.label} modifiers={preview.effect.modifiers} {...editing} />
+            <Overrides
+              title={preview.effect.label}
+              modifiers={[...preview.effect.modifiers, ...(odds?.reduction ?? [])]}
+              {...editing}
+            />
           )}
         </>
       )}

@@ -36,8 +36,8 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
   const nameless = naming.name?.trim() === "";
   const accepted = client.isGm ? parsed : game.acceptEdit(character.sheet, actor.sheet, options, buildFixed);
   const savable = !nameless && parsed.ok && accepted.ok;
-  // The review already words an illegal build.
-  const refusal = accepted.ok || accepted.code === "illegal-build" ? [] : [accepted.message];
+  // A player is told only what stops the save, not what the GM has allowed.
+  const problems = accepted.ok ? (client.isGm ? review.problems : []) : [accepted.message];
 
   const close = (): void => client.closeDialog();
   const save = (): void =>
@@ -53,7 +53,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
 
   const footer = editable && (
     <>
-      <BuildReview {...review} problems={[...(nameless ? ["Type a name."] : []), ...refusal, ...review.problems]} />
+      <BuildReview {...review} problems={[...(nameless ? ["Type a name."] : []), ...problems]} />
       {game.rollSheet && actor.hero && !buildFixed && (review.unrolled || client.isGm) && (
         <Button icon={Dices} isDisabled={edited} onPress={() => setAsking("roll")}>
           Roll scores
