@@ -3,7 +3,6 @@ import type { TokenView } from "../../table/view/records";
 import { NEUTRAL, PARTY } from "../../tokens/piece";
 import { disc, fill, font, type Pen, pathOf, stroke, TURN, trace } from "../draw/canvas";
 import { ICON_SIZE } from "../icons";
-import { initials } from "../initials";
 import { CASING, LIGHT_TEXT, sideColor } from "../palette";
 import type { Art } from "./art";
 
@@ -35,7 +34,7 @@ function rimOf(side: string): Path2D {
   return side === NEUTRAL ? star(8, [RIM + 2.5], 0.5) : star(14, [RIM + 3, RIM - 2.5]);
 }
 
-function paintPortrait(pen: Pen, { name }: TokenView, art: Art | undefined, color: string): void {
+function paintPortrait(pen: Pen, art: Art | string, color: string): void {
   const plate = disc(0, 0, PORTRAIT);
   const glow = pen.createRadialGradient(0, -12, 0, 0, 0, PORTRAIT);
   glow.addColorStop(0, blend(color, CASING, 0.5));
@@ -48,20 +47,19 @@ function paintPortrait(pen: Pen, { name }: TokenView, art: Art | undefined, colo
     const size = 1.56 * PORTRAIT;
     pen.transform(size / ICON_SIZE, 0, 0, size / ICON_SIZE, -size / 2, -size / 2 - 1);
     pen.fill(art);
-  } else if (art) {
+  } else if (typeof art !== "string") {
     pen.imageSmoothingQuality = "high";
     pen.drawImage(art, -PORTRAIT, -PORTRAIT, 2 * PORTRAIT, 2 * PORTRAIT);
   } else {
-    const text = initials(name);
-    pen.font = font(text.length > 1 ? 30 : 38, 700);
-    pen.fillText(text, 0, 1, 1.6 * PORTRAIT);
+    pen.font = font(art.length > 1 ? 30 : 38, 700);
+    pen.fillText(art, 0, 1, 1.6 * PORTRAIT);
   }
   pen.restore();
   stroke(pen, plate, CASING, 1.8);
 }
 
-/** The piece itself, centred on (0, 0). */
-export function paintFace(pen: Pen, token: TokenView, art: Art | undefined): void {
+/** The piece itself, centred on (0, 0), with a picture, an icon or initials. */
+export function paintFace(pen: Pen, token: TokenView, art: Art | string): void {
   const color = token.down ? "#6c7078" : sideColor(token.side);
   const rim = rimOf(token.side);
   const lift = token.elevation > 0 ? 9 : 3;
@@ -75,7 +73,7 @@ export function paintFace(pen: Pen, token: TokenView, art: Art | undefined): voi
   sheen.addColorStop(1, blend(color, "#000000", 0.18));
   fill(pen, rim, sheen);
   stroke(pen, rim, CASING, 2.4);
-  paintPortrait(pen, token, art, color);
+  paintPortrait(pen, art, color);
 
   if (token.down) {
     fill(pen, disc(0, 0, PORTRAIT), `${CASING}8c`);

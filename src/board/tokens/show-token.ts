@@ -12,19 +12,24 @@ import { paintTrimmings } from "./trimmings";
 /** Room for the shadow and the badges. */
 const FACE_EXTENT = 1.24 * FACE_UNITS;
 const MOST_FACE_PIXELS = 1024;
+/** Smaller than this, initials can't be read, and would only keep numbered copies from sharing a face. */
+const LEAST_LETTERED_PIXELS = 18;
 /** Faces are painted anew this many times as the zoom doubles. */
 const STEPS_TO_DOUBLE = 3;
 const WIDEST_NAME = 200;
 export const NAME_HEIGHT = 16;
 
-const looks = new WeakMap<TokenView, string>();
+const keys = new WeakMap<TokenView, { readonly look: string; readonly letters: string }>();
 
 /** All that a face's picture depends on, so that a horde shares one. */
-function lookOf(token: TokenView): string {
-  const { look, side, size, elevation, down, hidden, tracks, conditions } = token;
-  const key = looks.get(token) ?? JSON.stringify([look, side, size, elevation, down, hidden, tracks, conditions]);
-  looks.set(token, key);
-  return key;
+function keysOf(token: TokenView): { readonly look: string; readonly letters: string } {
+  const { name, look, side, size, elevation, down, hidden, tracks, conditions } = token;
+  const known = keys.get(token) ?? {
+    look: JSON.stringify([look, side, size, elevation, down, hidden, tracks, conditions]),
+    letters: initials(name),
+  };
+  keys.set(token, known);
+  return known;
 }
 
 function stepUp(pixels: number): number {
@@ -39,13 +44,14 @@ export function widthOf(board: Surface, { size }: TokenView): number {
 export function showFace(board: Surface, sprite: StampSprite, token: TokenView): void {
   const width = widthOf(board, token);
   const pixels = clamp(stepUp(width * board.lens.pose.scale * board.resolution), 8, MOST_FACE_PIXELS);
-  const art = artOf(board, token.look);
+  const { look, letters } = keysOf(token);
+  const art = artOf(board, token.look) ?? (pixels < LEAST_LETTERED_PIXELS ? "" : letters);
   const paint = (pen: Pen): void => {
     paintFace(pen, token, art);
     paintTrimmings(pen, token);
   };
   const design = (): Design => ({ width: FACE_EXTENT, height: FACE_EXTENT, density: pixels / FACE_UNITS, paint });
-  sprite.show(`face ${pixels} ${lookOf(token)} ${art ? "" : initials(token.name)}`, width / FACE_UNITS, design);
+  sprite.show(`face ${pixels} ${look} ${typeof art === "string" ? `"${art}"` : "art"}`, width / FACE_UNITS, design);
 }
 
 /** Cut short to fit, keeping the number that tells copies apart. */
