@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { boxBetween, cornersOf, holds, mapBox } from "../../los/sight/box";
-import type { Cells } from "../../los/sight/cells";
+import { Cells } from "../../los/sight/cells";
+import { addStroke } from "../../los/sight/raster";
 import { outlinesOf } from "../../los/sight/trace";
 import type { Ground } from "../../map/ground";
 import { lengthBetween } from "../../map/plane";
@@ -31,6 +32,8 @@ export class FogTool implements Tool {
   readonly options: StoreApi<FogOptions> = createStore<FogOptions>(() => ({ reveal: true, shape: "brush", width: 3 }));
   /** Where the press has been, while it lasts. */
   private stroke?: Point[];
+  /** What the brush has passed over in this press. */
+  private swept?: Cells;
   /** The last room pointed at, which is good until the walls change. */
   private room?: { ground: Ground; version: number; cells: Cells; outlines: Point[][] };
 
@@ -39,6 +42,7 @@ export class FogTool implements Tool {
   down(pointer: ToolPointer): boolean {
     if (this.options.getState().shape === "room") return false;
     this.stroke = [this.placed(pointer)];
+    this.swept = undefined;
     this.show(pointer);
     return true;
   }
@@ -97,6 +101,7 @@ export class FogTool implements Tool {
 
   exit(): void {
     this.room = undefined;
+    this.swept = undefined;
   }
 
   private placed({ at, alt, pixel }: ToolPointer): Point {
@@ -131,9 +136,11 @@ export class FogTool implements Tool {
     const marks: Mark[] = [];
     if (shape === "room") marks.push(...edges(this.roomAt(ground, pointer.at)));
     else if (shape === "brush") {
-      const swept =
-        stroke && cellsOfShape(ground, { kind: "brush", points: [...stroke, pointer.at], radius: width / 2 });
-      marks.push(...edges(swept ? outlinesOf(swept) : []), {
+      if (stroke) {
+        this.swept ??= Cells.over(mapBox(ground.grid));
+        addStroke(this.swept, stroke.at(-2) ?? stroke[0], stroke[stroke.length - 1], width / 2);
+      }
+      marks.push(...edges(stroke && this.swept ? outlinesOf(this.swept) : []), {
         kind: "circle",
         at: pointer.at,
         radius: width / 2,

@@ -1,34 +1,46 @@
+import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { CELLS_PER_SPACE, type Cells } from "./cells";
 
 /** How far a straightened edge may stray from the cells' steps, in cells. */
 const STRAY = 1;
+const LONG_SIDE = 4;
 const STEP_X = [1, 0, -1, 0];
 const STEP_Y = [0, 1, 0, -1];
 /** The cell ahead and to the right of a corner, for each heading. The one to the left is the last heading's. */
 const RIGHT_X = [0, -1, -1, 0];
 const RIGHT_Y = [0, 0, -1, -1];
 
-/** Walks one edge with the cells on its right, from the top of a cell. Returns the middles of its runs' end steps. */
+/** Walks one edge with the cells on its right, from the top of a cell. Returns where it turns. */
 function walkEdge(cells: Cells, tops: Cells, startX: number, startY: number): Point[] {
-  const points: Point[] = [];
-  let [x, y, heading, run] = [startX, startY, 0, 0];
+  const turns: Point[] = [];
+  let [x, y, heading] = [startX, startY, 0];
   do {
     if (heading === 0) tops.flip(x, y);
     x += STEP_X[heading];
     y += STEP_Y[heading];
-    run++;
     const left = (heading + 3) & 3;
     let next = heading;
     if (!cells.has(x + RIGHT_X[heading], y + RIGHT_Y[heading])) next = (heading + 1) & 3;
     else if (cells.has(x + RIGHT_X[left], y + RIGHT_Y[left])) next = left;
-    if (next !== heading) {
-      if (run > 1) points.push([x - STEP_X[heading] / 2, y - STEP_Y[heading] / 2]);
-      points.push([x + STEP_X[next] / 2, y + STEP_Y[next] / 2]);
-      run = 0;
-    }
+    if (next !== heading) turns.push([x, y]);
     heading = next;
   } while (x !== startX || y !== startY || heading !== 0);
+  return turns;
+}
+
+/** A true edge runs through the middles of the steps of a stair, but right into a corner between two long sides. */
+function throughSteps(turns: readonly Point[]): Point[] {
+  const points: Point[] = [];
+  for (let i = 0; i < turns.length; i++) {
+    const [before, turn, after] = [turns[(i || turns.length) - 1], turns[i], turns[(i + 1) % turns.length]];
+    const [arriving, leaving] = [lengthBetween(before, turn), lengthBetween(turn, after)];
+    if (Math.min(arriving, leaving) >= LONG_SIDE) points.push(turn);
+    else {
+      if (arriving > 1) points.push(pointAlong(turn, before, 0.5 / arriving));
+      points.push(pointAlong(turn, after, 0.5 / leaving));
+    }
+  }
   return points;
 }
 
@@ -66,7 +78,9 @@ export function outlinesOf(cells: Cells): Point[][] {
   for (let i = 0; i < words.length; i++) {
     while (tops.words[i] !== 0) {
       const x = (cells.firstWord + (i % wordsAcross)) * 32 + 31 - Math.clz32(tops.words[i] & -tops.words[i]);
-      const outline = straightened(walkEdge(cells, tops, x, cells.firstRow + Math.floor(i / wordsAcross)));
+      const outline = straightened(
+        throughSteps(walkEdge(cells, tops, x, cells.firstRow + Math.floor(i / wordsAcross))),
+      );
       if (outline.length > 2) outlines.push(outline);
     }
   }

@@ -41,7 +41,7 @@ describe("the GM's brush", () => {
     t.walk(t.ann, "ann", 1);
     expect([t.seenTokens, t.shows(12, 2), t.known("terrain")]).toEqual([["ann", "near"], false, []]);
     expect(t.seenWalls).toEqual(["fence 5,5 10.125,5"]);
-    expect(Math.max(...t.sightCorners.map(([x]) => x))).toBeLessThanOrEqual(10);
+    expect(Math.max(...t.sightCorners.map(([x]) => x))).toBe(10);
   });
 
   it("reveals a room with its walls, but not its monsters or the walls behind it", () => {

@@ -6,6 +6,7 @@ import { Button, IconButton } from "../kit/Button";
 import { Segmented, Slider } from "../kit/fields";
 import { useClient, useRecords, useUi } from "../use-client";
 import { LIGHTINGS, RESET_DIALOG, resetFog, setLighting, VIEW_AS_DIALOG } from "./fog-choices";
+import "./fog.css";
 
 const WAYS = [
   { value: "reveal", label: "Reveal", icon: Eye },
@@ -32,9 +33,17 @@ export function FogBar({ tool }: { readonly tool: FogTool }): ReactNode {
         value={reveal ? "reveal" : "hide"}
         onChange={(way) => set({ reveal: way === "reveal" })}
       />
-      <Segmented label="Shape" hideLabel options={SHAPES} value={shape} onChange={(shape) => set({ shape })} />
+      <Segmented label="Shape" hideLabel compact options={SHAPES} value={shape} onChange={(shape) => set({ shape })} />
       {shape === "brush" && (
-        <Slider label="Brush width" hideLabel min={1} max={12} value={width} onChange={(width) => set({ width })} />
+        <Slider
+          label="Brush width"
+          hideLabel
+          className="brush-width"
+          min={1}
+          max={12}
+          value={width}
+          onChange={(width) => set({ width })}
+        />
       )}
       <Button onPress={() => resetFog(client, "uncovered")}>Reveal all</Button>
       <IconButton icon={RotateCcw} label="Reset the fog" tip="bottom" onPress={() => client.openDialog(RESET_DIALOG)} />
