@@ -29,11 +29,16 @@ function isPlain(struct: Y.AbstractStruct): boolean {
   return !rightOrigin && (content instanceof Y.ContentDeleted || (content instanceof Y.ContentAny && length === 1));
 }
 
-/**
- * The layout or a sketch. A change is staged in the document, then saved within a transaction and published, or else
- * discarded: nothing is sent that isn't on disk.
- */
-export class EditedDocument<Shape> {
+/** A change is saved within a transaction and then published, or else discarded: nothing is sent that isn't on disk. */
+export interface Staged {
+  save(): void;
+  publish(): void;
+  /** Does nothing after `publish`. */
+  discard(): void;
+}
+
+/** The layout or a sketch. */
+export class EditedDocument<Shape> implements Staged {
   readonly connections = new Set<Connection>();
   /** Absent after a discard, until it is next needed. */
   private loaded?: Y.Doc;

@@ -11,7 +11,7 @@ import { FAIR_DICE } from "../random";
 import { CommandHistory } from "../storage/command-history";
 import type { TableStore } from "../storage/table-store";
 import { rollFormula } from "../typed-rolls";
-import { EditedDocument } from "./edited-document";
+import { EditedDocument, type Staged } from "./edited-document";
 
 export function layoutDocument(store: TableStore): EditedDocument<LayoutRecords> {
   return new EditedDocument(store, "layout", LAYOUT, SYNC_LIMITS.layoutBytes);
@@ -44,8 +44,13 @@ export class Ledger {
   }
 
   /** Saves a decision and what `alsoSave` writes in one transaction, and only then changes the table. */
-  commit({ changes, log }: Pick<Decision, "changes" | "log">, alsoSave?: () => void): Refusal | undefined {
+  commit(
+    { changes, log }: Pick<Decision, "changes" | "log">,
+    alsoSave?: () => void,
+    sketches: readonly Staged[] = [],
+  ): Refusal | undefined {
     const { layout, store } = this;
+    const documents = [layout, ...sketches];
     try {
       const drawn = changes.filter(({ collection }) => isLayoutCollection(collection)) as Write<LayoutRecords>[];
       const held = layout.read(drawn);
@@ -56,14 +61,14 @@ export class Ledger {
       store.database.transaction(() => {
         for (const change of changes) if (!isLayoutCollection(change.collection)) store.saveRecord(change);
         for (const entry of log) store.addLogEntry(entry);
-        layout.save();
+        for (const document of documents) document.save();
         alsoSave?.();
       });
       this.table.apply(changes);
-      layout.publish();
+      for (const document of documents) document.publish();
       return undefined;
     } finally {
-      layout.discard();
+      for (const document of documents) document.discard();
     }
   }
 }

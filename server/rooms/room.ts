@@ -106,11 +106,12 @@ export class Room {
     const removed = changes.filter(({ collection, after }) => collection === "seats" && !after).map(({ id }) => id);
     const { added = [] } = keys;
     const dropped = [...(keys.dropped ?? []), ...removed.flatMap((seat) => this.keys.ofSeat(seat) ?? [])];
-    const refusal = this.ledger.commit(decision, () => {
+    const saveTheRest = (): void => {
       for (const grant of dropped) this.store.dropGrant(grant);
       for (const grant of added) this.store.addGrant(grant);
       alsoSave?.();
-    });
+    };
+    const refusal = this.ledger.commit(decision, saveTheRest, this.sketches.followPictures(changes));
     if (refusal) return refusal;
 
     if (dropped.length + added.length > 0) this.keys.reload();

@@ -1,15 +1,17 @@
 import equal from "fast-deep-equal";
+import { pictureShift } from "../../src/map/picture-shift";
 import { isRefusal, type Refusal, refuse } from "../../src/map/refusal";
+import type { Point } from "../../src/map/units";
 import { SKETCH, type SketchRecords } from "../../src/sync/documents";
 import { checkSketchEdit, type SketchRights } from "../../src/sync/edit-rules";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { CLOSE } from "../../src/sync/protocol";
-import { Records } from "../../src/table/records";
+import { Records, type Write } from "../../src/table/records";
 import { sceneOf } from "../../src/table/seats";
-import type { Table } from "../../src/table/table";
+import type { Table, TableChange } from "../../src/table/table";
 import type { TableStore } from "../storage/table-store";
 import type { Connection } from "./connection";
-import { EditedDocument } from "./edited-document";
+import { EditedDocument, type Staged } from "./edited-document";
 
 export function sketchDocument(store: TableStore, scene: string): EditedDocument<SketchRecords> {
   return new EditedDocument(store, `sketch/${scene}`, SKETCH, SYNC_LIMITS.sketchBytes);
@@ -26,6 +28,23 @@ class Sketch {
   ) {
     this.document = sketchDocument(store, scene);
     this.records.apply(this.document.records());
+  }
+
+  /** Stages the drawings in new places. One that would be too far off the map stays where it is. */
+  shift(move: (point: Point) => Point): Staged {
+    const writes = Array.from(this.records.all("drawings"), ([id, drawing]): Write<SketchRecords> => {
+      return { collection: "drawings", id, after: { ...drawing, points: drawing.points.map(move) } };
+    }).filter((write) => SKETCH.parse(write, write.after).record);
+    const { document } = this;
+    document.write(writes);
+    return {
+      save: () => document.save(),
+      publish: () => {
+        this.records.apply(writes);
+        document.publish();
+      },
+      discard: () => document.discard(),
+    };
   }
 
   edit(update: Uint8Array, from: Connection, rights: SketchRights): Refusal | undefined {
@@ -79,6 +98,16 @@ export class Sketches {
       if (connections.size === 0) this.open.delete(scene);
     });
     return sketch.document;
+  }
+
+  /** Drawings keep their places on a picture that these changes lay differently. */
+  followPictures(changes: readonly TableChange[]): Staged[] {
+    return changes.flatMap((change) => {
+      if (change.collection !== "scenes") return [];
+      const [from, to] = [change.before?.picture, change.after?.picture];
+      if (!from || from.id !== to?.id || equal(from, to)) return [];
+      return (this.open.get(change.id) ?? new Sketch(this.store, change.id)).shift(pictureShift(from, to).forth);
+    });
   }
 
   edit(update: Uint8Array, from: Connection, scene: string): Refusal | undefined {

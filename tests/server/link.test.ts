@@ -94,6 +94,19 @@ describe("a link that fails", () => {
     expect(heldBy(ann)).toEqual(dueTo(room(), ann.seat));
   });
 
+  it("finds the server again while every request hangs", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    const { ann } = await server.table();
+    vi.stubGlobal(
+      "fetch",
+      vi.fn(() => new Promise(() => {})),
+    );
+    ann.wire.cut();
+    await eventually(() => fetch.mock.calls.length).toBeGreaterThan(0);
+    vi.advanceTimersByTime(1_600);
+    await accepted(ann, chat("back"));
+  });
+
   it("makes one seat and one roll of an attack resent before the server misses the old socket", async () => {
     const { id, gm, ann, token, room } = await server.table();
     const attack = { type: "act", token: token("ann"), action: "magic", choices: {}, target: token("orc") };
@@ -274,6 +287,21 @@ describe("a sketch", () => {
 
     gm.editSketch(put("drawings", "anns", undefined));
     await eventually(() => [...ann.records.all("drawings").keys()]).toEqual(["bobs"]);
+  });
+
+  it("keeps its place on the picture through a new grid and its undo", async () => {
+    const { gm } = await server.table();
+    const [plan, picture] = [planOf({}), { id: "map", width: 800, height: 400, pixels: 50, origin: [0, 0] }];
+    const [scene] = (await accepted(gm, { type: "add-scene", plan: { ...plan, picture } })).ids;
+    gm.openSketch(scene);
+    gm.editSketch(put("drawings", "mark", stroke(scene, gm.seat, { points: [[4, 2]] })));
+    await settled(gm);
+    const regrid = gm.send({ type: "regrid-scene", scene, grid: plan.grid, picture: { ...picture, pixels: 100 } });
+    await eventually(() => gm.records.get("drawings", "mark").points).toEqual([[2, 1]]);
+    gm.openSketch(undefined);
+    await accepted(gm, { type: "undo", command: regrid.id });
+    gm.openSketch(scene);
+    await eventually(() => gm.records.get("drawings", "mark")?.points).toEqual([[4, 2]]);
   });
 
   it("is shut to a player who isn't on its scene, or has left it", async () => {

@@ -1,10 +1,13 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 
+type Pair = [near: Socket, far: Socket];
+
 /** A relay on loopback between one person and the server, which can fail as wifi does. */
 export class Wire {
   port = 0;
-  private readonly pairs = new Set<[near: Socket, far: Socket]>();
+  private readonly pairs = new Set<Pair>();
+  private readonly stalled = new Set<Pair>();
   private dead = false;
   private deaf = false;
   private readonly server = createServer((near) => this.relay(near));
@@ -25,13 +28,17 @@ export class Wire {
   cut(): void {
     for (const pair of this.pairs) for (const socket of pair) socket.destroy();
     this.pairs.clear();
+    this.stalled.clear();
     this.deaf = false;
   }
 
-  /** Neither end is told. Nothing that is open now, or is opened before `mend`, ever carries a byte again. */
+  /** Neither end is told. What is open now, or is opened before `mend`, stalls until `resume`. */
   silence(): void {
     this.dead = true;
-    for (const pair of this.pairs) for (const socket of pair) socket.unpipe().removeAllListeners("close").resume();
+    for (const pair of this.pairs) {
+      this.stalled.add(pair);
+      for (const socket of pair) socket.unpipe().removeAllListeners("close");
+    }
   }
 
   /** What the server sends on the open connections is lost. */
@@ -44,8 +51,15 @@ export class Wire {
     if (this.deaf) this.cut();
   }
 
+  /** New connections work again. */
   mend(): void {
     this.dead = false;
+  }
+
+  /** The stalled ones do too, as they would once TCP next tried them. */
+  resume(): void {
+    for (const pair of this.stalled) this.join(pair);
+    this.stalled.clear();
   }
 
   close(): void {
@@ -54,17 +68,21 @@ export class Wire {
   }
 
   private relay(near: Socket): void {
-    const far = connect(this.serverPort(), "127.0.0.1");
-    const pair: [Socket, Socket] = [near, far];
+    const pair: Pair = [near, connect(this.serverPort(), "127.0.0.1")];
     this.pairs.add(pair);
-    for (const [from, to] of [pair, [far, near]]) {
-      from.setNoDelay().on("error", () => {});
-      if (this.dead) continue;
-      from.pipe(to);
-      from.on("close", () => {
+    for (const socket of pair) socket.setNoDelay().on("error", () => {});
+    if (this.dead) this.stalled.add(pair);
+    else this.join(pair);
+  }
+
+  private join(pair: Pair): void {
+    for (const [from, to] of [pair, pair.toReversed()]) {
+      const end = (): void => {
         to.destroySoon();
         this.pairs.delete(pair);
-      });
+      };
+      if (from.destroyed) end();
+      else from.on("close", end).pipe(to);
     }
   }
 }

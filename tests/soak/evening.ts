@@ -112,11 +112,15 @@ async function outage(wire: Wire, page: Page, label: string): Promise<Outage> {
   wire.mend();
   await banner.waitFor({ state: "hidden" });
   const caughtUp = Date.now() - back;
+  wire.resume();
   await expect(logOf(page)).toContainText(label);
   return { noticed, caughtUp };
 }
 
 async function choose(page: Page, token: string, item: string): Promise<void> {
+  // On a phone, the panel folds away after each use.
+  const unfold = page.getByRole("button", { name: "Unfold the panel" });
+  if (await unfold.isVisible()) await unfold.tap();
   await page.getByRole("button", { name: `Actions for ${token}`, exact: true }).click();
   await page.getByRole("menuitem", { name: `${item} ${token}` }).click();
 }
@@ -165,6 +169,8 @@ export async function eveningTest(): Promise<string> {
     const open = async (options: BrowserContextOptions = { viewport: { width: 1024, height: 640 } }): Promise<Page> => {
       const page = await (await browser.newContext({ reducedMotion: "reduce", ...options })).newPage();
       page.setDefaultTimeout(60_000);
+      // tsx wraps named functions in this helper, those that are sent to a page too.
+      await page.addInitScript("globalThis.__name = (named) => named");
       return page.on("pageerror", (error) => errors.push(error.message));
     };
     const pages = [await open(), await open(), await open(), await open(PHONE), await open()];
@@ -181,6 +187,8 @@ export async function eveningTest(): Promise<string> {
     for (const [i, page] of players.entries()) {
       await joinAs(page, i === 3 ? playerUrl.replace(server.origin, wire.origin) : playerUrl, `Player ${i}`, HEROES[i]);
     }
+
+    for (const page of pages) await page.getByRole("button", { name: "Got it" }).click();
 
     const outages: Outage[] = [];
     let current: Promise<unknown> = Promise.resolve();

@@ -49,7 +49,7 @@ export class Channel {
     private readonly listener: ChannelListener,
   ) {
     const { key, WebSocket } = endpoint.destination;
-    this.provider = new WebsocketProvider(endpoint.base.replace(/^http/, "ws"), path, this.doc, {
+    this.provider = new WebsocketProvider(endpoint.socketBase, path, this.doc, {
       protocols: [PROTOCOL, KEY_PREFIX + key],
       params: endpoint.build ? { build: endpoint.build } : {},
       WebSocketPolyfill: WebSocket,
