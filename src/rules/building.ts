@@ -4,6 +4,9 @@ import { BUILD, flag, text } from "./shape";
 
 export const BANDS = { melee: "Melee", short: "Short range", long: "Long range" } as const;
 
+/** Marks an option that the game's own text doesn't have. */
+export const HOUSE = { hint: "House ruling." };
+
 /** What every game's sheet has. */
 export const COMMON_FIELDS = {
   small: flag("Small", { ...BUILD, hint: "Moves one space less." }),

@@ -52,6 +52,8 @@ export type Made<S> = Omit<ReadyMade, "id" | "sheet" | "hero"> & { readonly shee
 interface Definition<S, O> extends Pick<Game, "id" | "name" | "blurb" | "fall"> {
   readonly heroes: readonly Made<S>[];
   readonly monsters: readonly Made<S>[];
+  /** The keys that hold wounds, effects and what has been spent. */
+  readonly wear: readonly (keyof S)[];
   newSheet(hero: boolean, options: O): Draft<S>;
   /** Makes an edited sheet agree with itself: a healed character is no longer dying. */
   settle?(sheet: S): S;
@@ -157,6 +159,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     follow: (before, change) => ({ ...change, ...game.follow?.(before as S, { ...before, ...change } as S) }) as Sheet,
     form: (actor, options) => game.form(who(actor), read(options)),
     review: (actor, options) => game.review(who(actor), read(options)),
+    unhurt: (sheet) => fill(Object.fromEntries(Object.entries(sheet).filter(([key]) => !game.wear.includes(key)))),
     status: (actor, options) => game.status(who(actor), read(options)),
     actions: (actor, options) => rulesOf(who(actor), read(options)).map(specOf),
     checks: (options) => game.checks(read(options)).map(specOf),

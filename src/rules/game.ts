@@ -188,6 +188,8 @@ export interface Game {
   ): { readonly ok: true; readonly sheet: Sheet } | Refusal;
   /** Rolls a new character's scores, in a game that does so. A second time is refused, unless `again`. */
   rollSheet?(actor: Actor, options: Choices, dice: Dice, again?: boolean): Outcome | Refusal;
+  /** The sheet without what play has done to it: no wounds, effects or spent spells. */
+  unhurt(sheet: Sheet): Sheet;
   status(actor: Actor, options: Choices): Status;
 
   /** All that this sheet can do, `checks` included. */

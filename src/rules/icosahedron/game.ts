@@ -16,6 +16,7 @@ export const icosahedron: Game = defineGame(SHEET, OPTIONS, {
   blurb: "Classic fantasy: six attributes, races, classes, talents and hit points.",
   heroes: HEROES,
   monsters: MONSTERS,
+  wear: ["damage", "roundDamage", "wounded", "surprised", "winded", "whirling", "clericCast", "mageCast"],
   newSheet,
   settle,
   follow,

@@ -1,4 +1,4 @@
-import { BANDS, COMMON_FIELDS } from "../building";
+import { BANDS, COMMON_FIELDS, HOUSE } from "../building";
 import type * as Defined from "../define-game";
 import { BUILD, choice, flag, GM, list, number, type Shape, text, type Values, when } from "../shape";
 import { ARMOR, ATTRIBUTES, CLASSES, RACES, SKILLS, TALENTS } from "./classes";
@@ -90,7 +90,6 @@ export const SHEET = {
   mageCast: number("Mage spells cast", 0, 0, 999, GM),
 };
 
-const HOUSE = { hint: "House ruling." };
 const HIT_POINTS = { full: "The whole die", half: "Half the die + 1" };
 
 export const OPTIONS = {

@@ -51,6 +51,7 @@ export const rank20: Game = defineGame(SHEET, OPTIONS, {
   blurb: "Three stats and a Rank. Players make every roll, tactics count, and spells are built as you cast them.",
   heroes: HEROES,
   monsters: MONSTERS,
+  wear: ["hits", "spellsCast", "reserveSpent", "guardDice", "effects"],
   newSheet,
   form,
   review,

@@ -1,4 +1,4 @@
-import { BANDS, COMMON_FIELDS } from "../building";
+import { BANDS, COMMON_FIELDS, HOUSE } from "../building";
 import type * as Defined from "../define-game";
 import type { Modifier } from "../report";
 import { modifier, sum } from "../rolls";
@@ -37,7 +37,11 @@ export const SPELL = {
   hits: number("Hits dealt", 1, 0, 10),
   heals: number("Hits healed", 0, 0, 10),
   shape: choice("Area", { single: "One target", radius: "Radius", line: "Line", cone: "Cone" }, "single"),
-  feet: number("Size in feet", 10, 5, 300, { ...when("shape", "radius", "line", "cone"), step: 5 }),
+  feet: number("Size in feet", 10, 5, 300, {
+    ...when("shape", "radius", "line", "cone"),
+    step: 5,
+    hint: "Each 5 of radius, 15 of cone or 30 of line is −2.",
+  }),
   stat: choice("Changes a stat", { none: "No", ...STATS }, "none"),
   change: number("By", 1, -5, 5, when("stat", ...Object.keys(STATS))),
   rounds: number("Lasts (rounds)", 0, 0, MOST_ROUNDS),
@@ -86,7 +90,6 @@ export const SHEET = {
   effects: list("Lasting spells", "effect", EFFECT, MOST_EFFECTS, GM),
 };
 
-const HOUSE = { hint: "House ruling." };
 const BASE_STATS = { str: STATS.str, dex: STATS.dex, int: STATS.int };
 
 export const OPTIONS = {

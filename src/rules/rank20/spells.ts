@@ -68,9 +68,7 @@ export function spellModifiers(spell: Spell, mustLast = false): Modifier[] {
     ...rowIf(heals > 0, "healing", "Healing", -4 * heals),
     ...rowIf(change !== 0, "change", "Stat change", -2 * Math.abs(change)),
     ...rowIf(rounds > 0, "duration", "Duration", (mustLast || change !== 0 ? -2 : -5) * Math.ceil(rounds / 2)),
-    ...(shape === "single"
-      ? []
-      : rowIf(true, "area", `Area, per ${FEET_PER_STEP[shape]} ft`, -2 * Math.ceil(feet / FEET_PER_STEP[shape]))),
+    ...(shape === "single" ? [] : rowIf(true, "area", "Area", -2 * Math.ceil(feet / FEET_PER_STEP[shape]))),
   ];
 }
 

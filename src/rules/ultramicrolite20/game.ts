@@ -9,7 +9,7 @@ import { advance, check, endEncounter, mayAdvance } from "./checks";
 import { endure, exposure, leaveExposure } from "./exposure";
 import { fall, LONGEST_FALL, spikes } from "./falls";
 import { HEROES, MONSTERS } from "./ready-made";
-import { ability, OPTIONS, SHEET, type Sheet, type Who } from "./sheet";
+import { ability, OPTIONS, SHEET, type Sheet, WEAR, type Who } from "./sheet";
 import { deathSave, heal, isDying, settle, status } from "./wounds";
 
 function startTurn(actor: Who, dice: Dice, overrides: Overrides): Outcome {
@@ -29,6 +29,7 @@ export const ultramicrolite20: Game = defineGame(SHEET, OPTIONS, {
   blurb: "Four abilities, four skills and three wounds. Any setting, and the quickest to learn.",
   heroes: HEROES,
   monsters: MONSTERS,
+  wear: WEAR,
   newSheet,
   settle,
   form,

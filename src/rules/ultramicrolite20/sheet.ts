@@ -1,4 +1,4 @@
-import { BANDS, COMMON_FIELDS } from "../building";
+import { BANDS, COMMON_FIELDS, HOUSE } from "../building";
 import type * as Defined from "../define-game";
 import type { Modifier } from "../report";
 import { modifier } from "../rolls";
@@ -106,7 +106,19 @@ export const SHEET = {
   charismaPenalty: penalty("Charisma"),
 };
 
-const HOUSE = { hint: "House ruling." };
+export const WEAR: readonly (keyof typeof SHEET)[] = [
+  "wounds",
+  "socialWounds",
+  "freshWounds",
+  "freshSocialWounds",
+  "savesMade",
+  "savesFailed",
+  "knockedOut",
+  "exposed",
+  "exposedTurns",
+  "effects",
+  ...keysOf(ABILITIES).map((key) => `${key}Penalty` as const),
+];
 
 export const OPTIONS = {
   extraPoints: number("Extra ability points", 0, 0, 3),

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { gameOf } from "../game";
 import { hero, monster } from "../table.testkit";
 import { GameTable } from "./games.testkit";
 
@@ -53,4 +54,16 @@ describe("in an encounter", () => {
     expect(t.act("late", "check").ok).toBe(true);
     expect(t.write("late", { str: 9, dex: 18 }, t.bob).code).toBe("in-encounter");
   });
+});
+
+test.each([
+  ["ultramicrolite20", { wounds: 3, socialWounds: 1, exposed: true, mindPenalty: 2, effects: [{ name: "Ill" }] }],
+  ["rank20", { hits: 5, spellsCast: 1, reserveSpent: 2, effects: [{ name: "Hex" }] }],
+  ["icosahedron", { damage: 4, roundDamage: 4, wounded: true, surprised: true, mageCast: 1 }],
+])("a sheet of %s can be had back unhurt", (game, harm) => {
+  const t = duel(game);
+  t.write("orc", { notes: "Kept" });
+  const fresh = t.sheet("orc");
+  t.write("orc", harm);
+  expect(gameOf(t.table.settings).unhurt(t.sheet("orc"))).toEqual(fresh);
 });

@@ -2,7 +2,6 @@ import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../../map/refusal";
 import type { Sheet } from "../../rules/fields";
 import { buildIsFixed } from "../../rules/permit";
-import { isOnMap } from "../../tokens/footprint";
 import { isBuildFixed } from "../build-lock";
 import { actorOf } from "../game";
 import { TABLE_LIMITS } from "../limits";
@@ -10,6 +9,7 @@ import { EVERYONE, GM_ALONE } from "../log";
 import type { Character, Profile } from "../play";
 import { TORCH_RADIUS } from "../profiles";
 import { charactersOf, isKnownHero, sceneOf } from "../seats";
+import { tokenView } from "../view/token-view";
 import {
   GM_ONLY,
   type Handled,
@@ -22,7 +22,7 @@ import {
   without,
 } from "./handling";
 import { applyOutcome } from "./outcome";
-import { addCharacter, lift, place, removeCharacter } from "./placing";
+import { addCharacter, lift, place, refit, removeCharacter } from "./placing";
 import type { CommandOf } from "./schema";
 import { profileFrom } from "./tokens";
 import { enterOrder } from "./turn-order";
@@ -64,10 +64,9 @@ function edit(handling: Handling, character: Character, command: CommandOf<"edit
     const title = `${seat.name} changed ${edited.name}'s sheet`;
     log.event(title, isKnownHero(table, edited) ? EVERYONE : GM_ALONE);
   }
-  const token = table.get("tokens", edited.id);
-  const grid = token && table.ground(token.scene)?.grid;
-  if (grid && !isOnMap(grid, { at: token.at, size: edited.size })) return place(handling, edited, token);
-  return command.seat ? takeStage(handling, edited) : undefined;
+  const resized = edited.size === character.size ? undefined : tokenView(table, edited.id, true);
+  const cramped = resized && refit(handling, resized.scene, [resized]);
+  return cramped ?? (command.seat ? takeStage(handling, edited) : undefined);
 }
 
 /** Puts a player's character on the map, and into the fight, if it is in neither. */
