@@ -1,15 +1,22 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import manifest from "./package.json" with { type: "json" };
 import { gameIcons } from "./scripts/icons.ts";
 import { shipClient } from "./scripts/ship-client.ts";
 
+/** The notices that the bundled libraries' licences ask for. */
+const license = { fileName: "licences.md" };
+
 export default defineConfig(({ isSsrBuild }) => ({
   plugins: [react(), gameIcons(), shipClient()],
+  // The rest is bundled: the dice library loads several times faster as one file.
+  ssr: isSsrBuild ? { noExternal: true, external: Object.keys(manifest.dependencies) } : {},
   build: isSsrBuild
     ? {
         outDir: "dist/server",
         target: "node20",
         copyPublicDir: false,
+        license,
         rolldownOptions: {
           input: { cli: "server/cli.ts", "picture-worker": "server/pictures/worker.ts" },
           // Flat, so that every chunk finds the worker and the client at the same relative path.
@@ -17,7 +24,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         },
       }
     : // Inlined assets would need `data:` in the Content-Security-Policy.
-      { outDir: "dist/client", assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+      { outDir: "dist/client", assetsInlineLimit: 0, chunkSizeWarningLimit: 1000, license },
   test: {
     include: ["{src,server,tests}/**/*.test.ts"],
     setupFiles: ["tests/seed-properties.ts"],

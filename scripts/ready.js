@@ -31,11 +31,12 @@ function refresh({ inputs, stamp, commands, force }) {
   writeFileSync(stamp, digest);
 }
 
-// `--no-install` comes from npm's own install, which has just put the packages in place.
+// npm runs `prepare` after an install, but also for a `pack` or a global install, where no packages are in place.
+const justInstalled = process.argv.includes("--prepare") && existsSync("node_modules/vite");
 refresh({
   inputs: ["package-lock.json"],
   stamp: "node_modules/.sightline-installed",
-  commands: process.argv.includes("--no-install") ? [] : ["npm ci --include=dev --ignore-scripts"],
+  commands: justInstalled ? [] : ["npm ci --include=dev --ignore-scripts --global=false --dry-run=false"],
 });
 
 if (!process.argv.includes("--no-build")) {
