@@ -1,3 +1,4 @@
+import { PARTY } from "../tokens/piece";
 import type { Audience } from "./log";
 import type { Character, Seat } from "./play";
 import type { Table } from "./table";
@@ -52,6 +53,11 @@ export function partySees(table: Table, tokenId: string): boolean {
 
 export function isPlayerCharacter(character: Character): boolean {
   return character.hero || character.seat !== undefined;
+}
+
+/** Every player's character does, and the rest of the party if it is on the stage or, with no stage, off the map. */
+export function travelsWithParty({ seat, side }: Character, scene?: string, stage?: string): boolean {
+  return seat !== undefined || (side === PARTY && scene === stage);
 }
 
 /** Whether players may read a character's numbers. */

@@ -7,7 +7,7 @@ import type { ToolPointer } from "../tool";
 import { actorFor } from "./known";
 import { headingFor } from "./move-marks";
 import type { Moving } from "./moving";
-import { type Placed, place, placeCopies, placingMarks, shifted } from "./placing";
+import { gathered, type Placed, place, placeCopies, placingMarks, shifted } from "./placing";
 
 /** A press that has strayed. Exactly one of `drop` and `cancel` ends it. */
 export interface Drag {
@@ -48,7 +48,8 @@ export class TokenDrag implements Drag {
     const to = anchorAt(grid, token.size, held);
     if (client.isGm && (shift || alt || selected.length > 1)) {
       moving.cancel();
-      const places = shifted(client, grid, selected, headingFor(client, token), to) ?? this.placing?.places;
+      const shape = shifted(client, grid, selected, headingFor(client, token), to);
+      const places = shape && !shift && !alt ? gathered(client, shape, token.id) : (shape ?? this.placing?.places);
       if (!places) return;
       this.placing = { places, copy: alt };
       client.mark("play-placing", placingMarks(grid, places, alt));

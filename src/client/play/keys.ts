@@ -1,7 +1,11 @@
+import type { Ground } from "../../map/ground";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
+import { walkPath } from "../../tokens/path";
+import type { TableClient } from "../table-client";
 import type { ToolKey } from "../tool";
 import { actorFor } from "./known";
-import { place, shifted } from "./placing";
+import { headingFor } from "./move-marks";
+import { gathered, place, shifted } from "./placing";
 import type { Play } from "./play";
 import { stepFor } from "./step-keys";
 
@@ -17,18 +21,26 @@ export function moveKey({ moving }: Play, { key, alt, mod }: ToolKey): boolean {
   return true;
 }
 
+/** The first of the selection leads, and a wall in its way stops them all. */
+function stepGroup(client: TableClient, ground: Ground, key: ToolKey): boolean {
+  const { selected } = client;
+  const leader = { ...selected[0], at: headingFor(client, selected[0]) };
+  const to = stepFor(ground.grid, key, leader.at);
+  if (!to) return false;
+  const places = shifted(client, ground.grid, selected, leader.at, to);
+  if (places && walkPath(ground, leader, [to]).barred) client.toast(`A wall is in ${leader.name}'s way.`, "bad");
+  else if (places) place(client, gathered(client, places, leader.id));
+  return true;
+}
+
 /** A step key moves an area's aim, the end of the selected token's plan, or a GM's whole selection. */
 export function stepKey({ client, moving, pointing }: Play, key: ToolKey): boolean {
-  const grid = client.ground?.grid;
-  const { selected } = client;
+  const { selected, ground } = client;
   const actor = actorFor(client);
-  if (!grid || !(actor || (client.isGm && selected.length))) return false;
+  if (!ground || !(actor || (client.isGm && selected.length))) return false;
+  if (!actor) return stepGroup(client, ground, key);
 
-  if (!actor) {
-    const to = stepFor(grid, key, selected[0].at);
-    if (to) place(client, shifted(client, grid, selected, selected[0].at, to) ?? []);
-    return to !== undefined;
-  }
+  const { grid } = ground;
   const aims = pointing.aimsArea;
   const aim = client.ui.getState().aiming?.aim ?? tokenCentre(grid, actor);
   const at = stepFor(grid, key, aims ? anchorAt(grid, 1, aim) : moving.endFor(actor));

@@ -1,12 +1,18 @@
 import type { Grid } from "../../map/grid";
+import type { Ground } from "../../map/ground";
 import { samePoint } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
+import { isParty } from "../../table/sight/senses";
 import type { TokenView } from "../../table/view/records";
-import { isOnMap, tokenCentre } from "../../tokens/footprint";
+import { anchorAt, isOnMap, type Stand, tokenCentre } from "../../tokens/footprint";
+import { nearestFreeSpace } from "../../tokens/standing";
 import { addTokens, profileOf } from "../cast/clipboard";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
 import { above, headingFor, standMark } from "./move-marks";
+
+/** A larger group is no party, and just keeps its shape: gathering it at each pointer move would be slow. */
+const LARGEST_GATHERING = 50;
 
 export interface Placed {
   readonly token: TokenView;
@@ -28,6 +34,43 @@ export function shifted(
     return { token, at: grid.gridless ? shift(at) : grid.spaceAt(shift(grid.centre(at))) };
   });
   return places.every(({ token, at }) => isOnMap(grid, { at, size: token.size })) ? places : undefined;
+}
+
+function wallBetween(ground: Ground, a: Stand, b: Stand): boolean {
+  const [from, to] = [a, b].map((stand) => tokenCentre(ground.grid, stand));
+  return ground.crossings(from, to, ({ stopsMovement }) => stopsMovement).length > 0;
+}
+
+/**
+ * A group keeps its shape where it can. Those who would land on someone, or beyond a wall from the leader, close up
+ * on it: a hero dropped behind a wall would show the players the room there for good.
+ */
+export function gathered(client: TableClient, places: readonly Placed[], leaderId: string): readonly Placed[] {
+  const { ground } = client;
+  const leader = places.find(({ token }) => token.id === leaderId);
+  if (!ground || !leader || places.length > LARGEST_GATHERING) return places;
+  const moving = new Set(places.map(({ token }) => token.id));
+  const standing = client.tokens.filter(({ id }) => !moving.has(id));
+  const landed: Placed[] = [];
+  const land = (token: TokenView, at: Space): void => {
+    landed.push({ token, at });
+    standing.push({ ...token, at });
+  };
+  const landNear = (token: TokenView, at: Space): void =>
+    land(token, nearestFreeSpace(ground, { ...token, at }, standing) ?? at);
+
+  landNear(leader.token, leader.at);
+  const head = { ...leader.token, at: landed[0].at };
+  const strays: TokenView[] = [];
+  for (const { token, at } of places.filter((other) => other !== leader)) {
+    // Monsters that were in different rooms are being arranged, not marched.
+    const follows = isParty(token) || !wallBetween(ground, token, leader.token);
+    const cutOff = follows && wallBetween(ground, { ...token, at }, head);
+    if (cutOff) strays.push(token);
+    else landNear(token, at);
+  }
+  for (const token of strays) landNear(token, anchorAt(ground.grid, token.size, tokenCentre(ground.grid, head)));
+  return landed;
 }
 
 export function placingMarks(grid: Grid, places: readonly Placed[], copy: boolean): Mark[] {

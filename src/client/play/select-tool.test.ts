@@ -144,3 +144,40 @@ test("a turn that comes round leaves the selection alone while the GM has a dial
   t.next();
   expect(gm.selected()).toEqual(["rat"]);
 });
+
+describe("a party that the GM moves as a group", () => {
+  /** A corridor one space wide along row 2, from x = 6 on, with sealed rooms on both sides. */
+  function corridor() {
+    const walls = [
+      { from: [6, 0], to: [6, 2] },
+      { from: [6, 2], to: [16, 2] },
+      { from: [6, 3], to: [16, 3] },
+      { from: [6, 3], to: [6, 8] },
+    ];
+    const tokens = [hero("ann", [5, 2]), hero("bob", [5, 3]), hero("cat", [4, 1]), monster("lurker", [12, 6])];
+    const t = new TestTable({ walls, tokens }, { fog: "sight" });
+    const gm = sitAt(t, t.gm);
+    gm.client.select(["ann", "bob", "cat"].map((name) => t.id(name)));
+    return { t, gm, places: () => ["ann", "bob", "cat"].map((name) => String(t.token(name).at)) };
+  }
+
+  test("closes up in a corridor, and sees nothing behind its walls", () => {
+    const { t, gm, places } = corridor();
+    gm.drag("ann", [10, 2]);
+    expect(places().toSorted()).toEqual(["10,2", "11,2", "9,2"]);
+    expect(t.told(t.ann)).not.toContain("lurker");
+  });
+
+  test("keeps its shape through walls with Shift", () => {
+    const { gm, places } = corridor();
+    gm.drag("ann", [10, 2], { shift: true });
+    expect(places()).toEqual(["10,2", "10,3", "9,1"]);
+  });
+
+  test("isn't stepped through a wall by the arrows", () => {
+    const { t, gm, places } = corridor();
+    gm.press("ArrowRight", "ArrowRight", "ArrowDown");
+    expect([places()[0], gm.toast()]).toEqual(["7,2", "A wall is in ann's way."]);
+    expect(t.told(t.ann)).not.toContain("lurker");
+  });
+});

@@ -1,7 +1,7 @@
 import { type Grid, spacesWithin } from "../../map/grid";
 import { formatSpaces } from "../../map/scale";
 import type { Point, Space } from "../../map/units";
-import { type Knowledge, outOfTurn } from "../../table/knowledge";
+import type { Knowledge } from "../../table/knowledge";
 import type { TokenView } from "../../table/view/records";
 import type { AttackLine } from "../../tokens/attack";
 import { rateOf, UNMOVED } from "../../tokens/budget";
@@ -46,13 +46,14 @@ export function reachMarks(
   if (token.down) return [];
   const rate = rateOf(grid, token);
   const used = (encounter?.turn === token.id && token.budget) || UNMOVED;
-  const waiting = outOfTurn(known, token) !== undefined;
+  // Where the rate doesn't bind now, a fill would only hide the map and its light.
+  const binds = encounter?.turn === token.id;
   if (grid.gridless && !shotFrom) {
-    return [{ kind: "polygon", points: rulerReach(ground, token, rate, used), ink: REACH, filled: !waiting }];
+    return [{ kind: "polygon", points: rulerReach(ground, token, rate, used), ink: REACH, filled: binds }];
   }
 
   const places = new Planner(client, ground, token).reach(rate, used).filter(freeToStop(grid, token, known.tokens));
-  const pattern = waiting ? "outline" : "fill";
+  const pattern = binds ? "fill" : "outline";
   if (!shotFrom) return [{ kind: "spaces", spaces: covered(grid, token.size, places), ink: REACH, pattern }];
   const shots = places.map((at) => shotFrom(at));
   const taken = new Set<number>();

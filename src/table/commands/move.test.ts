@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { divided, hero, monster, TestTable } from "../table.testkit";
+import { divided, hero, monster, planOf, TestTable } from "../table.testkit";
 
 const field = (more = {}) =>
   new TestTable({ tokens: [hero("ann", [0, 2]), hero("bob", [0, 5]), monster("orc", [12, 6])], ...more });
@@ -141,6 +141,14 @@ describe("zones and falls", () => {
     expect(conditions()).toHaveLength(1);
     t.walk(t.ann, "ann", 1);
     expect(conditions()).toEqual([]);
+  });
+
+  test("a party that is brought into a zone springs it", () => {
+    const t = field();
+    [t.scene] = t.do(t.gm, { type: "add-scene", plan: planOf({}) }).ids;
+    t.draw("zones", "forge", { name: "Forge", spaces: [[1, 2]], check: "exposure", choices: {} });
+    t.do(t.gm, { type: "send-to-scene", scene: t.scene, characters: [t.id("ann")], at: [1, 2] });
+    expect(t.view(t.ann).tokens[t.id("ann")].conditions).toHaveLength(1);
   });
 
   test("a fall's check is for the height lost, in feet", () => {

@@ -110,7 +110,7 @@ export const moveRules: Rules<"move" | "place-tokens"> = {
         if (!stored || !token || !grid) return NO_TOKEN;
         if (!isOnMap(grid, { ...token, at })) return OFF_MAP;
         table.set("tokens", id, { ...without(stored, "trail"), at, elevation: elevation ?? token.elevation });
-        new ZoneWatch(handling, grid, token).arrive(at);
+        new ZoneWatch(handling, grid, token, token.at).arrive(at);
 
         const feet = (token.elevation - (elevation ?? token.elevation)) * grid.feet;
         const check = fall && feet > 0 ? game.fall?.(feet) : undefined;

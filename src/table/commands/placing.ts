@@ -8,6 +8,7 @@ import { nearestFreeSpace, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
 import { TABLE_LIMITS } from "../limits";
 import { type Character, FRESH_BUDGET, type Profile } from "../play";
+import { isPlayerCharacter } from "../seats";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
 import { type Handling, NO_SCENE, overLimit, without } from "./handling";
@@ -37,7 +38,7 @@ export function lift(handling: Handling, id: string): void {
   const { table } = handling;
   const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
-  if (token?.hero && grid) new ZoneWatch(handling, grid, token).arrive(undefined);
+  if (token?.hero && grid) new ZoneWatch(handling, grid, token, token.at).arrive(undefined);
   leaveOrder(handling, [id]);
   table.set("tokens", id, undefined);
 }
@@ -49,7 +50,7 @@ export interface Placement {
   readonly hidden?: boolean;
 }
 
-/** Stands a character on the nearest free space. A player's character joins a fight that is going on there. */
+/** Stands a character on the nearest free space. A player's character joins a fight there, and springs a zone. */
 export function place(handling: Handling, character: Character, placement: Placement): Refusal | undefined {
   const { table } = handling;
   const { id, size } = character;
@@ -61,6 +62,7 @@ export function place(handling: Handling, character: Character, placement: Place
       return overLimit(SCENE_LIMITS.tokens, "tokens on a scene");
     if (table.get("tokens", id)) lift(handling, id);
   }
+  const left = table.get("tokens", id)?.at;
   const wanted = placement.at ?? partySpace(handling, ground, scene);
   const at = nearestFreeSpace(ground, { id, size, elevation, at: wanted }, tokensOn(table, scene));
   if (!at) return refuse("no-room", `There is no room for ${character.name} there.`);
@@ -72,7 +74,10 @@ export function place(handling: Handling, character: Character, placement: Place
     hidden,
     budget: table.get("tokens", id)?.budget ?? FRESH_BUDGET,
   });
-  if (character.seat !== undefined) enterOrder(handling, scene, [id]);
+  if (character.seat === undefined) return undefined;
+  enterOrder(handling, scene, [id]);
+  const token = tokenView(table, id, true);
+  if (token) new ZoneWatch(handling, ground.grid, token, left).arrive(at);
   return undefined;
 }
 
@@ -112,7 +117,7 @@ function fitsWalls(ground: Ground, token: TokenView): boolean {
 export function removeToken(handling: Handling, id: string): void {
   const character = handling.table.get("characters", id);
   lift(handling, id);
-  if (character && !character.hero && character.seat === undefined) removeCharacter(handling, id);
+  if (character && !isPlayerCharacter(character)) removeCharacter(handling, id);
 }
 
 export function removeCharacter({ table }: Handling, id: string): void {

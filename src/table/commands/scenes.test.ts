@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { GAMES } from "../../rules/registry";
+import { footprint } from "../../tokens/footprint";
 import { sampleSkirmish } from "../sample";
 import { divided, hero, monster, planOf, TestTable } from "../table.testkit";
 
@@ -142,6 +143,33 @@ describe("tokens and characters", () => {
     const copy = { at: [5, 2], profile: { name: "orc" } };
     t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens: [copy, copy] });
     expect(new Set(["orc", "orc 2", "orc 3"].map((name) => String(t.token(name).at))).size).toBe(3);
+  });
+
+  test("the library keeps a monster without its wounds", () => {
+    const t = camp();
+    const { sheet } = t.character("orc");
+    t.do(t.gm, {
+      type: "act",
+      token: t.id("ann"),
+      action: "magic",
+      choices: {},
+      target: t.id("orc"),
+      overrides: { gm: 50 },
+    });
+    expect(t.character("orc").sheet).not.toEqual(sheet);
+    t.do(t.gm, { type: "save-to-library", characters: [t.id("orc")] });
+    expect([...t.table.all("library").values()].map((entry) => entry.sheet)).toEqual([sheet]);
+  });
+
+  test.each([
+    ["a neighbour", [1, 1]],
+    ["a wall", [7, 5]],
+  ])("a token that grows makes way for %s", (_, at) => {
+    const t = new TestTable({ walls: divided("wall"), tokens: [hero("ann", [2, 2]), monster("orc", at)] });
+    t.do(t.gm, { type: "edit-characters", characters: [t.id("orc")], patch: { size: 2 } });
+    const covered = footprint(t.table.ground(t.scene).grid, { ...t.token("orc"), size: 2 });
+    expect(covered.filter(([column, row]) => column >= 8 || (column === 2 && row === 2))).toEqual([]);
+    expect(t.token("ann").at).toEqual([2, 2]);
   });
 
   test("a character is taken once, and freed when its seat goes", () => {

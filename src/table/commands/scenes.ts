@@ -7,7 +7,7 @@ import { TABLE_LIMITS } from "../limits";
 import { GM_ALONE } from "../log";
 import { FRESH_BUDGET, ONLY } from "../play";
 import type { ScenePlan } from "../scene-plan";
-import { audienceOn } from "../seats";
+import { audienceOn, isPlayerCharacter, travelsWithParty } from "../seats";
 import type { Table } from "../table";
 import { type Handled, type Handling, NO_CHARACTER, NO_SCENE, overLimit, type Rules, without } from "./handling";
 import { addCharacter, partySpace, place, removeCharacter } from "./placing";
@@ -23,7 +23,7 @@ export function clearScene(handling: Handling, scene: string): void {
   const { table } = handling;
   for (const id of table.on("tokens", scene).keys()) {
     const character = table.get("characters", id);
-    if (character && !character.hero && character.seat === undefined) removeCharacter(handling, id);
+    if (character && !isPlayerCharacter(character)) removeCharacter(handling, id);
   }
   for (const collection of SCENE_CONTENTS) {
     for (const id of [...table.on(collection, scene).keys()]) table.set(collection, id, undefined);
@@ -70,11 +70,9 @@ function send(handling: Handling, scene: string, characters: readonly string[], 
   return undefined;
 }
 
-/** Every player's character, and the unplayed party tokens on the stage or, with no stage, off the map. */
 function wholeParty(table: Table): string[] {
-  const { stage } = table.settings;
   return [...table.all("characters").values()]
-    .filter(({ id, seat, side }) => seat !== undefined || (side === PARTY && table.get("tokens", id)?.scene === stage))
+    .filter((character) => travelsWithParty(character, table.get("tokens", character.id)?.scene, table.settings.stage))
     .map(({ id }) => id);
 }
 

@@ -57,13 +57,14 @@ export const tokenRules: Rules<"add-tokens" | "remove-tokens" | "save-to-library
   },
   "save-to-library": {
     what: "an addition to the library",
-    handle({ table, context }, { characters }) {
+    handle({ table, game, context }, { characters }) {
       for (const id of characters) {
         const character = table.get("characters", id);
         if (!character) return NO_CHARACTER;
         const name = baseName(character.name);
         const [entry] = [...table.all("library")].find(([, profile]) => profile.name === name) ?? [context.newId()];
-        table.set("library", entry, { ...without(character, "id", "seat"), name, conditions: [], down: false });
+        const unhurt = { conditions: [], down: false, sheet: game.unhurt(character.sheet) };
+        table.set("library", entry, { ...without(character, "id", "seat"), ...unhurt, name });
       }
       if (table.all("library").size > TABLE_LIMITS.library) return overLimit(TABLE_LIMITS.library, "library entries");
       return { notice: "Saved to the library." };

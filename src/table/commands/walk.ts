@@ -72,7 +72,7 @@ export function walk(
   const path = ground.grid.gridless ? splitLegs(token.at, route) : route;
   const planned = gm ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
   const looks = !token.hidden && (token.side === PARTY || token.seat !== undefined);
-  const zones = new ZoneWatch(handling, ground.grid, token);
+  const zones = new ZoneWatch(handling, ground.grid, token, token.at);
   const isThreat = (id: string): boolean => {
     const other = tokenView(table, id, true);
     return other !== undefined && !other.down && isEnemy(token, other);

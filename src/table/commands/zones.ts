@@ -27,12 +27,14 @@ export class ZoneWatch {
     private readonly handling: Handling,
     private readonly grid: Grid,
     private readonly token: TokenView,
+    /** Absent for a token that comes from off the scene. */
+    from: Space | undefined,
   ) {
     const { table } = handling;
     // Outside a fight, a GM who moves a monster is arranging the scene.
     const inPlay = token.hero || table.get("encounters", token.scene) !== undefined;
     this.zones = inPlay ? [...table.on("zones", token.scene).values()] : [];
-    this.inside = this.zonesAt(token.at);
+    this.inside = from ? this.zonesAt(from) : [];
   }
 
   /** Springs what the token has entered on getting here, and ends what it has left. Says whether a roll is due. */

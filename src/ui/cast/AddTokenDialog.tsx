@@ -1,7 +1,8 @@
 import { MousePointerClick, Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { addTokens, type NewToken } from "../../client/cast/clipboard";
 import type { DropTool } from "../../client/cast/drop-tool";
+import { SELECT_TOOL } from "../../client/ui-state";
 import type { Point, Space } from "../../map/units";
 import { gameOf } from "../../table/game";
 import type { Profile } from "../../table/play";
@@ -26,9 +27,12 @@ export function AddTokenDialog({ at, dropTool }: { at: Point; dropTool: DropTool
   const profile = { ...blankProfile(gameOf(settings), settings.gameOptions, chosen.hero ?? false), ...chosen };
   const isNamed = profile.name.trim() !== "" && profile.side.trim() !== "";
   const batch = (space: Space): NewToken[] => Array.from({ length: count }, () => ({ at: space, hidden, profile }));
-  const add = (): void => {
+  const submit = (event: SyntheticEvent): void => {
+    event.preventDefault();
     if (!isNamed) return;
     client.closeDialog();
+    // They arrive selected, and the next drag is meant for them.
+    client.pickTool(SELECT_TOOL);
     addTokens(client, batch(anchorAt(ground.grid, profile.size, at)));
   };
   const placeByClicking = (): void => {
@@ -40,7 +44,10 @@ export function AddTokenDialog({ at, dropTool }: { at: Point; dropTool: DropTool
 
   const footer = (
     <>
-      <NumberField className="cast-count" label="How many" min={1} max={50} value={count} onChange={setCount} />
+      {/* A form of its own, so that Enter adds from here too. */}
+      <form onSubmit={submit}>
+        <NumberField className="cast-count" label="How many" min={1} max={50} value={count} onChange={setCount} />
+      </form>
       <Checkbox className="grow" label="Hidden" value={hidden} onChange={setHidden} />
       <Button icon={MousePointerClick} isDisabled={!isNamed} onPress={placeByClicking}>
         Place by clicking
@@ -53,15 +60,8 @@ export function AddTokenDialog({ at, dropTool }: { at: Point; dropTool: DropTool
   return (
     <Dialog title="Add token" size="wide" footer={footer} onClose={() => client.closeDialog()}>
       <div className="cast-add">
-        <form
-          id="add-token"
-          className="stack"
-          onSubmit={(event) => {
-            event.preventDefault();
-            add();
-          }}
-        >
-          <ProfileFields profile={profile} onChange={(patch) => setChosen({ ...chosen, ...patch })} />
+        <form id="add-token" className="stack" onSubmit={submit}>
+          <ProfileFields profile={profile} onChange={(patch) => setChosen((before) => ({ ...before, ...patch }))} />
         </form>
         <Roster onPick={setChosen} />
       </div>

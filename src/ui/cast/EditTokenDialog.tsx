@@ -10,14 +10,15 @@ import { ProfileFields } from "./ProfileFields";
 
 const NOBODY = "";
 
-/** Edits the selected tokens. Only what is touched is sent, so that a wound dealt meanwhile stays. */
+/** Edits the tokens that were selected as it opened. Only what is touched is sent, so that a wound dealt meanwhile stays. */
 export function EditTokenDialog(): ReactNode {
   const client = useClient();
   const records = useRecords("characters", "tokens", "seats");
   const [patch, setPatch] = useState<Partial<Profile>>({});
   const [hidden, setHidden] = useState<boolean>();
   const [seat, setSeat] = useState<string>();
-  const tokens = client.selected;
+  const [ids] = useState(client.ui.getState().selection);
+  const tokens = ids.flatMap((id) => records.get("tokens", id) ?? []);
   const first = records.get("characters", tokens.at(0)?.id ?? "");
   const close = (): void => client.closeDialog();
   if (!first) {
@@ -64,15 +65,18 @@ export function EditTokenDialog(): ReactNode {
         detailed
         profile={profile}
         nameless={tokens.length > 1}
-        onChange={(more) => setPatch({ ...patch, ...more })}
+        onChange={(more) => setPatch((before) => ({ ...before, ...more }))}
       />
-      <Select<string>
-        label="Played by"
-        options={[{ value: NOBODY, label: "Nobody" }, ...players.map(({ id, name }) => ({ value: id, label: name }))]}
-        value={seat ?? first.seat ?? NOBODY}
-        onChange={setSeat}
-      />
-      <Checkbox label="Hidden from players" value={hidden ?? tokens[0].hidden} onChange={setHidden} />
+      <div className="row wrap cast-look">
+        <Select<string>
+          className="grow"
+          label="Played by"
+          options={[{ value: NOBODY, label: "Nobody" }, ...players.map(({ id, name }) => ({ value: id, label: name }))]}
+          value={seat ?? first.seat ?? NOBODY}
+          onChange={setSeat}
+        />
+        <Checkbox label="Hidden from players" value={hidden ?? tokens[0].hidden} onChange={setHidden} />
+      </div>
     </Dialog>
   );
 }

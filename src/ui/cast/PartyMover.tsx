@@ -2,6 +2,7 @@ import { Footprints, MapPin, Trash2, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DropTool } from "../../client/cast/drop-tool";
 import type { Character } from "../../table/play";
+import { isPlayerCharacter, travelsWithParty } from "../../table/seats";
 import { Button, IconButton } from "../kit/Button";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useRecords, useUi } from "../use-client";
@@ -13,10 +14,12 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
   const scene = useUi((state) => state.scene);
   if (scene === undefined) return null;
 
-  const heroes = [...records.all("characters").values()].filter(({ hero, seat }) => hero || seat !== undefined);
+  const heroes = [...records.all("characters").values()].filter(isPlayerCharacter);
   const sceneOf = ({ id }: Character): string | undefined => records.get("tokens", id)?.scene;
   const stage = client.you?.scene;
-  const anyoneTravels = heroes.some((hero) => sceneOf(hero) !== scene && (hero.seat ?? sceneOf(hero) === stage));
+  const anyoneTravels = [...records.all("characters").values()].some(
+    (character) => sceneOf(character) !== scene && travelsWithParty(character, sceneOf(character), stage),
+  );
   const bring = (label: string, characters?: string[]): void =>
     dropTool.hold({
       label,
