@@ -1,7 +1,7 @@
 import "./turns.css";
 import { Ellipsis } from "lucide-react";
 import { type ReactNode, useContext, useEffect, useRef } from "react";
-import { formatSpaces } from "../../map/scale";
+import { formatSpacesLeft } from "../../map/scale";
 import { counted } from "../../rules/rolls";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { rateOf } from "../../tokens/budget";
@@ -26,7 +26,7 @@ function Whose({ token, round }: { token?: TokenView; round: number }): ReactNod
   if (token?.budget && grid) {
     const { spent, actions } = token.budget;
     facts.push(
-      `Move ${formatSpaces(Math.max(0, rateOf(grid, token) - spent))}`,
+      `Move ${formatSpacesLeft(Math.max(0, rateOf(grid, token) - spent))}`,
       actions > 0 ? counted(actions, "action") : "No action",
     );
   }
