@@ -2,18 +2,7 @@ import type { Point } from "../../map/units";
 import type { Table } from "../table";
 import { Look, outlookOn } from "./look";
 import { seersAndBearers } from "./party";
-
-const SOURCES = [
-  "scenes",
-  "sceneStates",
-  "brushed",
-  "walls",
-  "doors",
-  "terrain",
-  "lights",
-  "tokens",
-  "characters",
-] as const;
+import { SOURCES } from "./upset";
 
 const latest = new WeakMap<Table, { scene: string; stamp: number; looks: readonly Look[] }>();
 

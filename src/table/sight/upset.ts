@@ -29,7 +29,8 @@ export class Upset {
   readonly spaces: Space[] = [];
 }
 
-const WATCHED = new Set<keyof TableRecords>([
+/** The collections that sight follows from. */
+export const SOURCES: readonly (keyof TableRecords)[] = [
   "scenes",
   "sceneStates",
   "forgotten",
@@ -40,7 +41,7 @@ const WATCHED = new Set<keyof TableRecords>([
   "lights",
   "tokens",
   "characters",
-]);
+];
 
 function senses(character: Character | undefined): unknown {
   return character && [isParty(character), character.size, character.torch, character.darkvision];
@@ -55,7 +56,7 @@ function build(wall: (Wall & { scene: string }) | undefined): unknown {
 export function upsetsFrom(table: Table, changes: readonly TableChange[]): Map<string, Upset> {
   const firsts = new Map<string, TableChange>();
   for (const change of changes) {
-    if (!WATCHED.has(change.collection)) continue;
+    if (!SOURCES.includes(change.collection)) continue;
     const key = `${change.collection}/${change.id}`;
     if (!firsts.has(key)) firsts.set(key, change);
   }
