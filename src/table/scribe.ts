@@ -1,5 +1,6 @@
 import type { Part, Report, ReportPart } from "../rules/report";
 import type { Context } from "./decision";
+import { listOf } from "./list-of";
 import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine } from "./log";
 import type { Seat } from "./play";
 import { audienceOn, hasOpenNumbers, isKnownHero, partySees } from "./seats";
@@ -17,15 +18,6 @@ const ORDERS_PER_MILLISECOND = 1000;
 
 export function reachesPlayers(audience: Audience): boolean {
   return audience.seats === "all" || audience.seats.length > 0;
-}
-
-const MOST_NAMES = 6;
-
-/** "Ann, Bob and Cat", cut short if there are many. */
-export function listOf(names: readonly string[]): string {
-  const cut = names.length > MOST_NAMES;
-  const items = cut ? [...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} others`] : names;
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
 }
 
 function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {

@@ -1,27 +1,13 @@
 import type { Point } from "../../map/units";
-import type { CommandOf } from "../../table/commands/schema";
-import type { Character, Profile } from "../../table/play";
+import type { Profile } from "../../table/play";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
-
-export type NewToken = CommandOf<"add-tokens">["tokens"][number];
+import { addTokens, type NewToken, profileOf } from "./adding";
 
 interface Copied extends Omit<NewToken, "at"> {
   readonly profile: Profile;
   /** From the first token's centre, so that a group keeps its shape on any kind of grid. */
   readonly offset: Point;
-}
-
-export function profileOf({ id: _id, seat: _seat, ...profile }: Character): Profile {
-  return profile;
-}
-
-/** Adds tokens to the scene on the board, and selects them. */
-export async function addTokens(client: TableClient, tokens: NewToken[]): Promise<void> {
-  const scene = client.scene?.id;
-  if (scene === undefined) return;
-  const reply = await client.run({ type: "add-tokens", scene, tokens });
-  if (reply.ok && reply.ids && client.scene?.id === scene) client.select(reply.ids);
 }
 
 /** Copied tokens, which paste onto any scene as numbered copies with their own wounds. */

@@ -1,5 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import type { Point, Space } from "../../map/units";
+import { listOf } from "../../table/list-of";
+import type { Character } from "../../table/play";
 import { anchorAt, footprint } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import type { Tool, ToolKey, ToolPointer } from "../tool";
@@ -12,6 +14,17 @@ export interface Load {
   /** Whether each click drops another. */
   readonly repeats: boolean;
   drop(scene: string, at: Space): void;
+}
+
+/** These characters or, with none named, the whole party, which also makes the scene the stage. */
+export function bringHere(client: TableClient, some?: readonly Character[]): Load {
+  const characters = some?.map(({ id }) => id);
+  return {
+    label: some ? listOf(some.map(({ name }) => name)) : "the party",
+    size: 1,
+    repeats: false,
+    drop: (scene, at) => client.run({ type: "send-to-scene", scene, characters, at }),
+  };
 }
 
 /** Drops tokens, or the party, where the GM clicks. */

@@ -6,7 +6,7 @@ import { isParty } from "../../table/sight/senses";
 import type { TokenView } from "../../table/view/records";
 import { anchorAt, isOnMap, type Stand, tokenCentre } from "../../tokens/footprint";
 import { nearestFreeSpace } from "../../tokens/standing";
-import { addTokens, profileOf } from "../cast/clipboard";
+import { addTokens, profileOf } from "../cast/adding";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
 import { above, headingFor, standMark } from "./move-marks";

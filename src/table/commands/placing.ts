@@ -3,12 +3,13 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { type Refusal, refuse } from "../../map/refusal";
 import type { Space } from "../../map/units";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
-import { PARTY } from "../../tokens/piece";
 import { nearestFreeSpace, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
+import { hasRoomsToFind, meetingSpace, middleSpace } from "../arrival";
 import { TABLE_LIMITS } from "../limits";
 import { type Character, FRESH_BUDGET, type Profile } from "../play";
 import { isPlayerCharacter } from "../seats";
+import type { Table } from "../table";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
 import { type Handling, NO_SCENE, overLimit, without } from "./handling";
@@ -24,13 +25,10 @@ export function addCharacter({ table, context }: Handling, profile: Profile, sea
   return character;
 }
 
-/** Where a newcomer joins the party: beside it, at the scene's entrance, or else in the middle. */
-export function partySpace({ table }: Handling, ground: Ground, scene: string): Space {
-  const party = tokensOn(table, scene).filter(({ side, hidden }) => side === PARTY && !hidden);
-  const member = party.find(({ seat }) => seat !== undefined) ?? party.at(0);
-  const entrance = [...table.on("notes", scene).values()].find(({ text }) => text.trim().toLowerCase() === "entrance");
-  if (!member && entrance) return ground.grid.spaceAt(entrance.at);
-  return member?.at ?? [Math.floor(ground.grid.columns / 2), Math.floor(ground.grid.rows / 2)];
+/** Where a hero arrives if nobody says. In a dungeon with no party and no entrance, only the GM can tell. */
+export function arrivalSpace(table: Table, { grid }: Ground, scene: string): Space | undefined {
+  const meeting = meetingSpace(table, scene, grid, tokensOn(table, scene));
+  return meeting ?? (hasRoomsToFind(table, scene) ? undefined : middleSpace(grid));
 }
 
 /** Takes a token off its scene, and out of the turn order and the zones there. */
@@ -45,6 +43,7 @@ export function lift(handling: Handling, id: string): void {
 
 export interface Placement {
   readonly scene: string;
+  /** Without it, the character goes to the `arrivalSpace`, or stays where it is if there is none. */
   readonly at?: Space;
   readonly elevation?: number;
   readonly hidden?: boolean;
@@ -57,13 +56,14 @@ export function place(handling: Handling, character: Character, placement: Place
   const { scene, elevation = 0, hidden = false } = placement;
   const ground = table.ground(scene);
   if (!ground) return NO_SCENE;
+  const wanted = placement.at ?? arrivalSpace(table, ground, scene);
+  if (!wanted) return undefined;
   if (table.get("tokens", id)?.scene !== scene) {
     if (table.on("tokens", scene).size >= SCENE_LIMITS.tokens)
       return overLimit(SCENE_LIMITS.tokens, "tokens on a scene");
     if (table.get("tokens", id)) lift(handling, id);
   }
   const left = table.get("tokens", id)?.at;
-  const wanted = placement.at ?? partySpace(handling, ground, scene);
   const at = nearestFreeSpace(ground, { id, size, elevation, at: wanted }, tokensOn(table, scene));
   if (!at) return refuse("no-room", `There is no room for ${character.name} there.`);
   table.set("tokens", id, {

@@ -181,6 +181,25 @@ describe("tokens and characters", () => {
     expect(t.try(t.ann, { type: "chat", text: "hello" }).code).toBe("no-seat");
   });
 
+  test("in a dungeon with no party and no entrance, a new character waits for the GM and sees nothing", () => {
+    const t = new TestTable({ walls: divided("wall"), tokens: [monster("lich", [9, 4])] }, { fog: "sight" });
+    const create = (seat, name) => t.do(seat, { type: "create-character", name, look: {} });
+    create(t.ann, "Cat");
+    expect([t.token("Cat"), t.view(t.ann).fog, t.view(t.ann).tokens]).toEqual([undefined, undefined, undefined]);
+    t.do(t.gm, { type: "send-to-scene", scene: t.scene, characters: [t.id("Cat")], at: [0, 0] });
+    create(t.bob, "Dog");
+    expect(t.token("Dog").at[0]).toBeLessThanOrEqual(1);
+    expect(t.told(t.ann)).not.toContain("lich");
+  });
+
+  test("characters made before any scene exists come onto the first", () => {
+    const t = new TestTable({});
+    t.do(t.gm, { type: "delete-scene", scene: t.scene });
+    t.do(t.ann, { type: "create-character", name: "Cat", look: {} });
+    const crypt = addCrypt(t);
+    expect([t.token("Cat").scene, t.view(t.ann).you.only.scene]).toEqual([crypt, crypt]);
+  });
+
   test("a player's new character must be legal, and stands by the party", () => {
     const t = camp();
     const sheet = { ...t.character("ann").sheet, strength: 20 };

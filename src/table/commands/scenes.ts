@@ -2,6 +2,7 @@ import { isRefusal, refuse } from "../../map/refusal";
 import type { Space } from "../../map/units";
 import { isOnMap } from "../../tokens/footprint";
 import { PARTY } from "../../tokens/piece";
+import { middleSpace } from "../arrival";
 import { terrainId } from "../layout";
 import { TABLE_LIMITS } from "../limits";
 import { GM_ALONE } from "../log";
@@ -10,7 +11,7 @@ import type { ScenePlan } from "../scene-plan";
 import { audienceOn, isPlayerCharacter, travelsWithParty } from "../seats";
 import type { Table } from "../table";
 import { type Handled, type Handling, NO_CHARACTER, NO_SCENE, overLimit, type Rules, without } from "./handling";
-import { addCharacter, partySpace, place, removeCharacter } from "./placing";
+import { addCharacter, arrivalSpace, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";
 import { profileFrom } from "./tokens";
 import { leaveOrder } from "./turn-order";
@@ -54,8 +55,13 @@ function send(handling: Handling, scene: string, characters: readonly string[], 
   const { table } = handling;
   const ground = table.ground(scene);
   if (!ground) return NO_SCENE;
-  const travellers = characters.filter((id) => at !== undefined || table.get("tokens", id)?.scene !== scene);
-  const landing = at ?? partySpace(handling, ground, scene);
+  const known = at ?? arrivalSpace(table, ground, scene);
+  const landing = known ?? middleSpace(ground.grid);
+  const travellers = characters.filter((id) => {
+    const from = table.get("tokens", id)?.scene;
+    // Those off the map can wait there for the GM to choose a space.
+    return at !== undefined || (from !== scene && (known !== undefined || from !== undefined));
+  });
   leaveOrder(
     handling,
     travellers.filter((id) => table.get("tokens", id)?.scene !== scene),

@@ -1,10 +1,10 @@
 import { isRefusal, type Refusal, refuse } from "../../map/refusal";
 import { PARTY } from "../../tokens/piece";
 import { TABLE_LIMITS } from "../limits";
+import { listOf } from "../list-of";
 import { GM_ALONE } from "../log";
 import type { Profile } from "../play";
 import { baseName, blankProfile, numberedName, readyMadeProfile } from "../profiles";
-import { listOf } from "../scribe";
 import { type Handling, NO_CHARACTER, NO_TOKEN, overLimit, type Rules, without } from "./handling";
 import { addCharacter, place, removeToken } from "./placing";
 import { leaveOrder } from "./turn-order";

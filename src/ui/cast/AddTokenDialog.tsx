@@ -1,6 +1,6 @@
 import { MousePointerClick, Plus } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
-import { addTokens, type NewToken } from "../../client/cast/clipboard";
+import { addTokens, type NewToken, usualSpace } from "../../client/cast/adding";
 import type { DropTool } from "../../client/cast/drop-tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import type { Point, Space } from "../../map/units";
@@ -16,7 +16,8 @@ import { useClient } from "../use-client";
 import { ProfileFields } from "./ProfileFields";
 import { Roster } from "./Roster";
 
-export function AddTokenDialog({ at, dropTool }: { at: Point; dropTool: DropTool }): ReactNode {
+/** `at` is where the GM pointed, if they did. */
+export function AddTokenDialog({ at, dropTool }: { at?: Point; dropTool: DropTool }): ReactNode {
   const client = useClient();
   const [chosen, setChosen] = useState<Partial<Profile>>({ name: "" });
   const [count, setCount] = useState(1);
@@ -27,19 +28,27 @@ export function AddTokenDialog({ at, dropTool }: { at: Point; dropTool: DropTool
   const profile = { ...blankProfile(gameOf(settings), settings.gameOptions, chosen.hero ?? false), ...chosen };
   const isNamed = profile.name.trim() !== "" && profile.side.trim() !== "";
   const batch = (space: Space): NewToken[] => Array.from({ length: count }, () => ({ at: space, hidden, profile }));
+  const placeByClicking = (repeats: boolean): void => {
+    client.closeDialog();
+    dropTool.hold({
+      label: profile.name,
+      size: profile.size,
+      repeats,
+      drop: (_, space) => addTokens(client, batch(space)),
+    });
+  };
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();
     if (!isNamed) return;
+    const space = at ? anchorAt(ground.grid, profile.size, at) : usualSpace(client, profile);
+    if (!space) {
+      placeByClicking(false);
+      return;
+    }
     client.closeDialog();
     // They arrive selected, and the next drag is meant for them.
     client.pickTool(SELECT_TOOL);
-    addTokens(client, batch(anchorAt(ground.grid, profile.size, at)));
-  };
-  const placeByClicking = (): void => {
-    client.closeDialog();
-    const drop = (scene: string, space: Space): unknown =>
-      client.run({ type: "add-tokens", scene, tokens: batch(space) });
-    dropTool.hold({ label: profile.name, size: profile.size, repeats: true, drop });
+    addTokens(client, batch(space));
   };
 
   const footer = (
@@ -49,7 +58,7 @@ export function AddTokenDialog({ at, dropTool }: { at: Point; dropTool: DropTool
         <NumberField className="cast-count" label="How many" min={1} max={50} value={count} onChange={setCount} />
       </form>
       <Checkbox className="grow" label="Hidden" value={hidden} onChange={setHidden} />
-      <Button icon={MousePointerClick} isDisabled={!isNamed} onPress={placeByClicking}>
+      <Button icon={MousePointerClick} isDisabled={!isNamed} onPress={() => placeByClicking(true)}>
         Place by clicking
       </Button>
       <Button variant="primary" icon={Plus} isDisabled={!isNamed} type="submit" form="add-token">

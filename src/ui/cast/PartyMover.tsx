@@ -1,6 +1,6 @@
 import { Footprints, MapPin, Trash2, Users } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DropTool } from "../../client/cast/drop-tool";
+import { bringHere, type DropTool } from "../../client/cast/drop-tool";
 import type { Character } from "../../table/play";
 import { isPlayerCharacter, travelsWithParty } from "../../table/seats";
 import { Button, IconButton } from "../kit/Button";
@@ -20,19 +20,13 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
   const anyoneTravels = [...records.all("characters").values()].some(
     (character) => sceneOf(character) !== scene && travelsWithParty(character, sceneOf(character), stage),
   );
-  const bring = (label: string, characters?: string[]): void =>
-    dropTool.hold({
-      label,
-      size: 1,
-      repeats: false,
-      drop: (to, at) => client.run({ type: "send-to-scene", scene: to, characters, at }),
-    });
+  const bring = (some?: Character[]): void => dropTool.hold(bringHere(client, some));
 
   return (
     <section className="stack">
       <h3 className="eyebrow">The party</h3>
       {anyoneTravels && (
-        <Button variant="primary" icon={Users} onPress={() => bring("the party")}>
+        <Button variant="primary" icon={Users} onPress={() => bring()}>
           Bring the party here
         </Button>
       )}
@@ -58,7 +52,7 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
               <IconButton
                 icon={sceneOf(hero) ? Footprints : MapPin}
                 label={`Bring ${hero.name} here`}
-                onPress={() => bring(hero.name, [hero.id])}
+                onPress={() => bring([hero])}
               />
             )}
             {sceneOf(hero) === undefined && (

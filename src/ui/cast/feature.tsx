@@ -22,6 +22,7 @@ import { Button } from "../kit/Button";
 import { ToolOptions } from "../kit/slots";
 import { WhenOpen } from "../kit/TableDialog";
 import { ScenesPanel } from "./ScenesPanel";
+import { WaitingHeroes } from "./WaitingHeroes";
 import "./cast.css";
 
 const AddTokenDialog = lazy(async () => ({ default: (await import("./AddTokenDialog")).AddTokenDialog }));
@@ -90,7 +91,7 @@ export function castFeature(client: TableClient): Feature {
   const dropTool = new DropTool(client);
   const clipboard = new TokenClipboard(client);
   const centre = (): Point => client.camera?.current().centre ?? [0, 0];
-  let addAt = centre();
+  let addAt: Point | undefined;
 
   const actions: Action[] = [
     {
@@ -103,7 +104,7 @@ export function castFeature(client: TableClient): Feature {
       available: () => client.scene !== undefined,
       active: () => client.tool === dropTool,
       run() {
-        addAt = client.ui.getState().menu?.at ?? centre();
+        addAt = client.ui.getState().menu?.at;
         client.openDialog("add-token");
       },
     },
@@ -127,6 +128,7 @@ export function castFeature(client: TableClient): Feature {
     Overlay: () => (
       <>
         <DropOptions tool={dropTool} />
+        <WaitingHeroes dropTool={dropTool} />
         <WhenOpen name="add-token">{() => <AddTokenDialog at={addAt} dropTool={dropTool} />}</WhenOpen>
         <WhenOpen name="edit-token">
           <EditTokenDialog />
