@@ -78,6 +78,7 @@ export function runBoard(board: Surface, events: ContextEvents): () => void {
   };
   document.fonts.addEventListener("loadingdone", followFonts, { signal: running.signal });
   const stops = [runCamera(board), runOverlay(board)];
+  board.start();
   return () => {
     running.abort();
     for (const stop of stops) stop();

@@ -18,7 +18,7 @@ function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => v
 /** What the layers draw on. Their unit is one space. A frame is drawn only after `invalidate`. */
 export class Surface {
   readonly lens = new Lens(() => this.refresh());
-  /** The container that the camera moves. */
+  /** The container that the camera moves. No frame is drawn before it and its layers are there. */
   world?: Container;
   /** The board's top-left, in the window. */
   corner: Point = [0, 0];
@@ -32,7 +32,7 @@ export class Surface {
   private lastFrame?: number;
   /** Changes made while listeners prepare a frame are in that frame, and need no other. */
   private preparing = false;
-  private stopped = false;
+  private running = false;
 
   constructor(
     readonly client: TableClient,
@@ -61,7 +61,7 @@ export class Surface {
 
   /** Asks for one frame. */
   readonly invalidate = (): void => {
-    if (!this.preparing && !this.stopped) this.request ??= requestAnimationFrame((now) => this.frame(now));
+    if (this.running && this.world && !this.preparing) this.request ??= requestAnimationFrame((now) => this.frame(now));
   };
 
   /** Runs before a frame in which the camera has moved or the window has changed. */
@@ -90,9 +90,15 @@ export class Surface {
     this.invalidate();
   }
 
+  start(): void {
+    this.running = true;
+    this.refresh();
+  }
+
   stop(): void {
-    this.stopped = true;
+    this.running = false;
     if (this.request !== undefined) cancelAnimationFrame(this.request);
+    this.request = undefined;
   }
 
   private frame(now: number): void {

@@ -8,6 +8,7 @@ import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
 import type { Survey } from "./find-rock";
+import { gridPlace, looseGrid } from "./grid-place";
 import { paintGrid, paintPaper } from "./paper";
 import { isRock } from "./rings";
 import { paintRock } from "./rock";
@@ -16,8 +17,6 @@ import { paintTerrain, terrainIn } from "./terrain";
 import { paintShadows, paintWalls, WALL_REACH, type WallStyle } from "./walls";
 
 const WALL_TOOL = "wall";
-const ALIGN_TOOL = "align-grid";
-const BUILDING_TOOLS = new Set([WALL_TOOL, "terrain", "zones"]);
 /** Terrain comes in patches, so a sample of it tells which regions have some. */
 const MOST_TERRAIN_SAMPLES = 2_000;
 
@@ -25,13 +24,6 @@ function wallStyle(client: TableClient): WallStyle | undefined {
   if (!client.scene?.picture) return "inked";
   if (!client.isGm) return undefined;
   return client.ui.getState().tool === WALL_TOOL ? "bold" : "quiet";
-}
-
-function gridPlace(client: TableClient): "under-rock" | "over-rock" | undefined {
-  const { tool } = client.ui.getState();
-  // That tool previews a grid of its own; and a GM who is about to dig needs the grid on the rock too.
-  if (tool === ALIGN_TOOL) return undefined;
-  return !client.scene?.picture && BUILDING_TOOLS.has(tool) ? "over-rock" : "under-rock";
 }
 
 /** Under fog a player knows only some of the walls, and can't tell rock from a room not yet seen. */
@@ -68,17 +60,16 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
     const style = wallStyle(client);
     const { left, top, right, bottom } = grown(patch, WALL_REACH);
     const walls = style ? ground.walls.inBox(left, top, right, bottom).map(({ wall }) => wall) : [];
+    const [paper, place, terrain] = [style === "inked", gridPlace(client), terrainIn(ground, patch)];
     const onMap = overlap(patch, { left: 0, top: 0, right: grid.bounds.width, bottom: grid.bounds.height });
-    if (!onMap && walls.length === 0) return undefined;
+    if (!(onMap && (paper || place === "under-rock")) && walls.length + terrain.size === 0) return undefined;
     return (pen) => {
-      const paper = style === "inked";
       if (paper) paintPaper(pen, grid);
       if (paper) paintShadows(pen, walls, patch.pixel);
-      const place = gridPlace(client);
-      if (place === "under-rock") paintGrid(pen, grid, patch, !paper);
+      if (place === "under-rock") paintGrid(pen, grid, patch);
       if (paper) paintRock(pen, grid, finder.rock, patch);
-      if (place === "over-rock") paintGrid(pen, grid, patch, !paper);
-      paintTerrain(pen, ground, terrainIn(ground, patch), patch);
+      if (place === "over-rock") paintGrid(pen, grid, patch);
+      paintTerrain(pen, ground, terrain, patch);
       if (style) paintWalls(pen, walls, style, patch.pixel);
     };
   };
@@ -87,6 +78,7 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
 /** Paper, grid, rock, terrain and walls. */
 export const groundLayer: Painter = (board, container) => {
   const { client } = board;
+  const stopGrid = looseGrid(board, container);
   const finder = new RockFinder(
     () => survey(client),
     () => sheet.damage(),
@@ -131,6 +123,7 @@ export const groundLayer: Painter = (board, container) => {
         if (!after) finder.update();
       }
     }),
+    stopGrid,
     () => finder.destroy(),
     () => sheet.destroy(),
   );

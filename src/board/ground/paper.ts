@@ -1,5 +1,5 @@
 import type { Grid } from "../../map/grid";
-import type { Space } from "../../map/units";
+import type { Point, Space } from "../../map/units";
 import type { Box } from "../camera/boxes";
 import { clamp } from "../camera/lens";
 import { newPen, type Pen, pathOf, scatter, stroke, trace } from "../draw/canvas";
@@ -58,19 +58,21 @@ export function* spacesIn(grid: Grid, box: Box): Generator<Space> {
   }
 }
 
-function squareLines(path: Path2D, { columns, rows }: Grid, patch: Patch): void {
-  const [left, right] = [Math.max(Math.floor(patch.left), 0), Math.min(Math.ceil(patch.right), columns)];
-  const [top, bottom] = [Math.max(Math.floor(patch.top), 0), Math.min(Math.ceil(patch.bottom), rows)];
+export function squareLines({ columns, rows }: Grid, box: Box): Point[][] {
+  const [left, right] = [Math.max(Math.floor(box.left), 0), Math.min(Math.ceil(box.right), columns)];
+  const [top, bottom] = [Math.max(Math.floor(box.top), 0), Math.min(Math.ceil(box.bottom), rows)];
+  const lines: Point[][] = [];
   for (let x = left; x <= right; x++)
-    trace(path, [
+    lines.push([
       [x, top],
       [x, bottom],
     ]);
   for (let y = top; y <= bottom; y++)
-    trace(path, [
+    lines.push([
       [left, y],
       [right, y],
     ]);
+  return lines;
 }
 
 function hexLines(path: Path2D, grid: Grid, patch: Patch): void {
@@ -83,11 +85,19 @@ function hexLines(path: Path2D, grid: Grid, patch: Patch): void {
   }
 }
 
-export function paintGrid(pen: Pen, grid: Grid, patch: Patch, overPicture: boolean): void {
-  const strength = clamp((1 / patch.pixel - LEAST_GRID_PIXELS) / LEAST_GRID_PIXELS, 0, 1);
-  if (grid.gridless || strength === 0) return;
-  const lines = pathOf((path) => (grid.hex ? hexLines : squareLines)(path, grid, patch));
-  pen.globalAlpha = strength * (overPicture ? 0.2 : 0.24);
-  stroke(pen, lines, overPicture ? "#000" : INK, patch.pixel);
+/** A grid fades away as its spaces get too small to tell apart. */
+export function gridOpacity(grid: Grid, pixel: number): number {
+  return grid.gridless ? 0 : 0.24 * clamp((1 / pixel - LEAST_GRID_PIXELS) / LEAST_GRID_PIXELS, 0, 1);
+}
+
+export function paintGrid(pen: Pen, grid: Grid, patch: Patch): void {
+  const opacity = gridOpacity(grid, patch.pixel);
+  if (opacity === 0) return;
+  const lines = pathOf((path) => {
+    if (grid.hex) hexLines(path, grid, patch);
+    else for (const line of squareLines(grid, patch)) trace(path, line);
+  });
+  pen.globalAlpha = opacity;
+  stroke(pen, lines, INK, patch.pixel);
   pen.globalAlpha = 1;
 }
