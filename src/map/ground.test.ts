@@ -67,24 +67,6 @@ test("a box gives every wall that comes into it, once", () => {
   );
 });
 
-test("near-first has handed over every wall within the distance that it reports", () => {
-  fc.assert(
-    fc.property(anyEdits, anyPoint, fc.nat(20), (edits, at, range) => {
-      const { ground, walls } = edited(edits);
-      const handed = [];
-      let last;
-      ground.walls.nearFirst(at, range, (ring, cleared) => {
-        handed.push(...ring.map(({ id }) => id));
-        const within = walls.filter(([, wall]) => distanceToSegment(at, wall.from, wall.to) < cleared);
-        expect(handed).toEqual(expect.arrayContaining(within.map(([id]) => id)));
-        last = cleared;
-        return true;
-      });
-      expect(last).toBe(range);
-    }),
-  );
-});
-
 test("terrain is set and cleared, and ignored off the grid", () => {
   const { ground } = edited([]);
   ground.setTerrain([1, 1], "growth");

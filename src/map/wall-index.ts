@@ -92,39 +92,6 @@ export class WallIndex {
     return found;
   }
 
-  /**
-   * Hands over the walls within `range` of `at` (along either axis), each once, in square rings from the inside out.
-   * `cleared` is how far from `at` every wall has now been handed over. Return false to stop.
-   * Buckets for which `skip` is true are left out. Neither callback may query this index.
-   */
-  nearFirst(
-    at: Point,
-    range: number,
-    visit: (walls: readonly PlacedWall[], cleared: number) => boolean,
-    skip?: (left: number, top: number, right: number, bottom: number) => boolean,
-  ): void {
-    const column = this.columnAt(at[0]);
-    const row = this.rowAt(at[1]);
-    const left = this.columnAt(at[0] - range);
-    const right = this.columnAt(at[0] + range);
-    const top = this.rowAt(at[1] - range);
-    const bottom = this.rowAt(at[1] + range);
-    const rings = Math.max(column - left, right - column, row - top, bottom - row);
-    this.query++;
-    for (let ring = 0; ring <= rings; ring++) {
-      const found: PlacedWall[] = [];
-      for (let y = Math.max(top, row - ring); y <= Math.min(bottom, row + ring); y++) {
-        const stride = Math.abs(y - row) === ring ? 1 : 2 * ring;
-        for (let x = column - ring; x <= column + ring; x += stride) {
-          const index = y * this.across + x;
-          if (x < left || x > right || !this.buckets[index]) continue;
-          if (!skip?.(x * BUCKET, y * BUCKET, (x + 1) * BUCKET, (y + 1) * BUCKET)) this.gather(index, found);
-        }
-      }
-      if (!visit(found, ring === rings ? range : ring * BUCKET)) return;
-    }
-  }
-
   private gather(index: number, found: PlacedWall[]): void {
     const bucket = this.buckets[index];
     if (!bucket) return;

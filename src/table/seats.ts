@@ -65,6 +65,11 @@ export function hasOpenNumbers(table: Table, character: Character): boolean {
   return isPlayerCharacter(character) || table.settings.options.showNumbers;
 }
 
+/** Whether a seat may read a character that it doesn't see. Hiding a hero doesn't take it from its own player. */
+export function knowsCharacter(table: Table, seat: Seat, character: Character): boolean {
+  return seat.role === "gm" || character.seat === seat.id || isKnownHero(table, character);
+}
+
 /** Whether players know of a player character: it isn't hidden, nor waiting unplayed on a private scene. */
 export function isKnownHero(table: Table, character: Character): boolean {
   const token = table.get("tokens", character.id);

@@ -1,5 +1,5 @@
 import { ONLY, type Seat } from "../play";
-import { hasOpenNumbers, isKnownHero, partySees, sceneOf } from "../seats";
+import { hasOpenNumbers, knowsCharacter, partySees, sceneOf } from "../seats";
 import type { Table, TableRecords } from "../table";
 import type { EncounterView, ViewRecords } from "./records";
 import { tokenView } from "./token-view";
@@ -101,9 +101,9 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
     show: (viewer, id) => (sees(viewer, id) ? tokenView(viewer.table, id, viewer.gm) : undefined),
   },
   characters: each("characters", (viewer, character) => {
-    const { table, gm } = viewer;
+    const { table, seat } = viewer;
     const inSight = hasOpenNumbers(table, character) && sees(viewer, character.id);
-    return gm || inSight || isKnownHero(table, character) ? character : undefined;
+    return inSight || knowsCharacter(table, seat, character) ? character : undefined;
   }),
   encounters: each("encounters", showEncounter),
   prompts: each("prompts", ({ table, gm, seat }, prompt) =>

@@ -1,4 +1,4 @@
-import { isKnownHero, sceneOf, seesToken } from "../seats";
+import { knowsCharacter, sceneOf, seesToken } from "../seats";
 import type { Table } from "../table";
 
 export type PictureAccess = { readonly kind: "whole" } | { readonly kind: "masked"; readonly scene: string };
@@ -16,7 +16,8 @@ export function pictureAccess(table: Table, seatId: string, pictureId: string): 
 
   const worn = [...table.all("characters").values()].some(
     (character) =>
-      character.look.picture === pictureId && (isKnownHero(table, character) || seesToken(table, seat, character.id)),
+      character.look.picture === pictureId &&
+      (knowsCharacter(table, seat, character) || seesToken(table, seat, character.id)),
   );
   return worn || table.settings.showing === pictureId ? { kind: "whole" } : undefined;
 }

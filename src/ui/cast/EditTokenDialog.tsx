@@ -62,21 +62,20 @@ export function EditTokenDialog(): ReactNode {
   return (
     <Dialog title={tokens.length === 1 ? "Edit token" : `Edit ${tokens.length} tokens`} footer={footer} onClose={close}>
       <ProfileFields
-        detailed
+        existing
         profile={profile}
         nameless={tokens.length > 1}
         onChange={(more) => setPatch((before) => ({ ...before, ...more }))}
-      />
-      <div className="row wrap cast-look">
+      >
+        <Checkbox label="Hidden from players" value={hidden ?? tokens[0].hidden} onChange={setHidden} />
         <Select<string>
-          className="grow"
+          className="cast-player"
           label="Played by"
           options={[{ value: NOBODY, label: "Nobody" }, ...players.map(({ id, name }) => ({ value: id, label: name }))]}
           value={seat ?? first.seat ?? NOBODY}
           onChange={setSeat}
         />
-        <Checkbox label="Hidden from players" value={hidden ?? tokens[0].hidden} onChange={setHidden} />
-      </div>
+      </ProfileFields>
     </Dialog>
   );
 }

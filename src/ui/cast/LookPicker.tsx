@@ -14,16 +14,18 @@ const ICONS_SHOWN = 18;
 
 interface LookPickerProps {
   token: Pick<Profile, "name" | "side" | "look">;
+  /** Whether the name is searched for until a word is typed. */
+  suggests?: boolean;
   onChange(look: Look): void;
 }
 
-/** An icon found by a word, a picture, or neither. Until a word is typed, it suggests icons from the name. */
-export function LookPicker({ token, onChange }: LookPickerProps): ReactNode {
+/** An icon found by a word, a picture, or neither. */
+export function LookPicker({ token, suggests = true, onChange }: LookPickerProps): ReactNode {
   const { link } = useClient();
   const [query, setQuery] = useState("");
   const [icons, setIcons] = useState<readonly string[]>([]);
   const [upload, setUpload] = useState<{ busy?: boolean; error?: string }>({});
-  const word = query.trim() || token.name.replace(/\d+/g, "").trim();
+  const word = query.trim() || (suggests ? token.name.replace(/\d+/g, "").trim() : "");
 
   useEffect(() => {
     let current = true;

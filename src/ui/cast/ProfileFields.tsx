@@ -23,7 +23,6 @@ const NUMBERS = [
 ] as const;
 
 const FLAGS = [
-  { key: "hero", label: "Player character" },
   { key: "flying", label: "Flying" },
   { key: "small", label: "Small" },
   { key: "heavyArmor", label: "Heavy armor" },
@@ -34,12 +33,14 @@ interface ProfileFieldsProps {
   profile: Profile;
   /** Several tokens are edited at once, and each keeps its name. */
   nameless?: boolean;
-  /** Whether movement and senses start unfolded. */
-  detailed?: boolean;
+  /** The token is on the map already, so its numbers matter more than its look. */
+  existing?: boolean;
+  /** More about who plays it. */
+  children?: ReactNode;
   onChange(patch: Partial<Profile>): void;
 }
 
-export function ProfileFields({ profile, nameless, detailed, onChange }: ProfileFieldsProps): ReactNode {
+export function ProfileFields({ profile, nameless, existing, children, onChange }: ProfileFieldsProps): ReactNode {
   const isUsualSide = SIDES.some(({ value }) => value === profile.side && value !== OTHER_SIDE);
   const pickSide = (side: string): void =>
     onChange({ side: side === OTHER_SIDE ? "rivals" : side, hero: side === PARTY });
@@ -76,8 +77,12 @@ export function ProfileFields({ profile, nameless, detailed, onChange }: Profile
           onChange={(side) => onChange({ side })}
         />
       )}
-      <LookPicker token={profile} onChange={(look) => onChange({ look })} />
-      <details open={detailed} className="cast-more">
+      <div className="row wrap">
+        <Checkbox label="Player character" value={profile.hero} onChange={(hero) => onChange({ hero })} />
+        {children}
+      </div>
+      <LookPicker token={profile} suggests={!existing} onChange={(look) => onChange({ look })} />
+      <details open={existing} className="cast-more">
         <summary>Movement and senses</summary>
         <div className="stack">
           <div className="columns">
