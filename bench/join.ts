@@ -5,15 +5,23 @@ import { atTable, type BenchTable, cameraOf, median, openForTiles, SHARP } from 
 
 const ROUNDS = 7;
 
+interface Opening {
+  readonly ms: number;
+  /** When the map first drew and took input, which is before its picture has come. */
+  readonly shownMs: number;
+  readonly script: number;
+}
+
 /** From the start of the navigation to the frame after `ready` first matches, with nothing cached. */
-async function timeOpening(table: BenchTable, url: string, ready: string): Promise<{ ms: number; script: number }> {
+async function timeOpening(table: BenchTable, url: string, ready: string): Promise<Opening> {
   const page = await table.newPage();
   await watchFor(page, ready);
   await page.goto(url, { waitUntil: "commit" });
   const ms = await momentOf(page);
   const script = await scriptBytes(page);
+  const shownMs = await page.evaluate<number>("mapShown");
   await page.close();
-  return { ms, script };
+  return { ms, shownMs, script };
 }
 
 /** A player's own link, until the map takes input and its picture is sharp, against Pixi showing those same tiles. */
@@ -24,17 +32,18 @@ export const benchmark: Benchmark = (scene) =>
     const bare = await serveBare(await cameraOf(first), tiles, []);
     await first.close();
     try {
-      const [ours, baseline] = [[], []] as Awaited<ReturnType<typeof timeOpening>>[][];
+      const [ours, baseline]: Opening[][] = [[], []];
       for (let round = 0; round < ROUNDS; round++) {
         ours.push(await timeOpening(table, table.player.url, SHARP));
         baseline.push(await timeOpening(table, bare.url, '[data-picture="sharp"]'));
       }
-      const kilobytes = (runs: typeof ours): number => Math.round(median(runs.map(({ script }) => script)) / 1000);
+      const kilobytes = (runs: readonly Opening[]): number =>
+        Math.round(median(runs.map(({ script }) => script)) / 1000);
       return {
         ours: median(ours.map(({ ms }) => ms)),
         baseline: median(baseline.map(({ ms }) => ms)),
         unit: "ms",
-        note: `${tiles.length} tiles; ${kilobytes(ours)} kB of compressed script before the map shows, against ${kilobytes(baseline)} kB`,
+        note: `${tiles.length} tiles; takes input at ${Math.round(median(ours.map(({ shownMs }) => shownMs)))} ms; ${kilobytes(ours)} kB of compressed script before the map shows, against ${kilobytes(baseline)} kB`,
       };
     } finally {
       bare.close();
