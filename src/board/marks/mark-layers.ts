@@ -12,7 +12,7 @@ import { inkColor } from "../palette";
 import type { Surface } from "../surface";
 import { showFace } from "../tokens/show-token";
 import { labelDesign } from "./label";
-import { drawShape, drawSpaces, type MarkOf } from "./shapes";
+import { drawShape, drawTint, isTint, type MarkOf, type Tint } from "./shapes";
 
 /** How far from its point a label starts, in pixels. */
 const LABEL_GAP = 12;
@@ -21,22 +21,22 @@ function allMarks(board: Surface): Mark[] {
   return Object.values(board.client.marks.getState()).flat();
 }
 
-/** Tinted spaces, beneath the tokens. A tint of thousands of spaces is built once, however often its neighbours change. */
+/** Tinted ground, beneath the tokens. A tint of thousands of spaces is built once, however often its neighbours change. */
 export const tintLayer: Painter = (board, container) => {
-  const drawn = new Map<Mark, Strokes>();
+  const drawn = new Map<Tint, Strokes>();
   const spare: Strokes[] = [];
   const redraw = redrawer(board, () => {
     const grid = board.client.ground?.grid;
-    const wanted = grid ? allMarks(board).filter((mark) => mark.kind === "spaces") : [];
+    const wanted = grid ? allMarks(board).filter(isTint) : [];
     for (const [mark, strokes] of drawn) {
-      if (wanted.includes(mark as MarkOf<"spaces">)) continue;
+      if (wanted.includes(mark)) continue;
       drawn.delete(mark);
       spare.push(strokes);
     }
     for (const mark of wanted) {
       if (drawn.has(mark) || !grid) continue;
       const strokes = spare.pop() ?? container.addChild(new Strokes());
-      drawSpaces(strokes, grid, mark);
+      drawTint(strokes, grid, mark);
       strokes.finish();
       drawn.set(mark, strokes);
     }

@@ -75,18 +75,27 @@ export function drawShape(
     const head = mark.arrow ? arrowHead(points, (ARROW_LENGTH + width) * pixel) : [];
     cased(strokes, dashed ? [points] : [points, head], color, width, dashed);
     if (dashed) cased(strokes, [head], color, width);
-  } else {
-    const pieces = mark.kind === "circle" ? Math.min(24 + Math.round(2 * Math.sqrt(mark.radius / pixel)), 256) : 0;
-    const outline =
-      mark.kind === "circle"
-        ? circlePoints(mark.at, mark.radius, pieces)
-        : [...mark.points, ...mark.points.slice(0, 1)];
-    if (mark.filled) strokes.polygon(outline, packColor(color, 0.24));
-    cased(strokes, [outline], color, 2);
-  }
+  } else cased(strokes, [outlineOf(mark)], color, 2);
 }
 
-export function drawSpaces(strokes: Strokes, grid: Grid, { spaces, ink, pattern = "fill" }: MarkOf<"spaces">): void {
+function outlineOf(mark: MarkOf<"polygon" | "circle">): Point[] {
+  if (mark.kind === "polygon") return [...mark.points, ...mark.points.slice(0, 1)];
+  return circlePoints(mark.at, mark.radius, Math.min(48 + Math.round(24 * Math.sqrt(mark.radius)), 256));
+}
+
+/** What colours the ground, and so goes beneath the tokens. */
+export type Tint = MarkOf<"spaces" | "polygon" | "circle">;
+
+export function isTint(mark: Mark): mark is Tint {
+  return mark.kind === "spaces" || ("filled" in mark && mark.filled === true);
+}
+
+export function drawTint(strokes: Strokes, grid: Grid, tint: Tint): void {
+  if (tint.kind === "spaces") drawSpaces(strokes, grid, tint);
+  else strokes.polygon(outlineOf(tint), packColor(inkColor(tint.ink), 0.24));
+}
+
+function drawSpaces(strokes: Strokes, grid: Grid, { spaces, ink, pattern = "fill" }: MarkOf<"spaces">): void {
   const color = inkColor(ink);
   if (pattern !== "outline") {
     const tint = packColor(color, pattern === "fill" ? 0.27 : 0.7);
