@@ -44,10 +44,6 @@ export function tileSize({ width, height }: Size, { level, x, y }: Tile): Size {
   };
 }
 
-export function parentOf({ level, x, y }: Tile): Tile {
-  return { level: level + 1, x: x >> 1, y: y >> 1 };
-}
-
 export function childrenOf(size: Size, { level, x, y }: Tile): Tile[] {
   return [0, 1, 2, 3]
     .map((corner) => ({ level: level - 1, x: 2 * x + (corner & 1), y: 2 * y + (corner >> 1) }))

@@ -18,7 +18,7 @@ export const UPLOAD_LIMITS = {
   /** For an encoding that must be decoded whole. */
   wholePixels: 150_000_000,
   /** AVIF's decoder takes over twice the memory of any other, and twice that again for more than 8 bits. */
-  avifPixels: 60_000_000,
+  avifPixels: 50_000_000,
   /** For a token's picture or a handout. */
   smallBytes: 25 * MB,
   smallPixels: 50_000_000,

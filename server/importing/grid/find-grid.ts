@@ -8,6 +8,8 @@ import { findPrintedGrid, type PrintedGrid } from "./printed-grid";
 /** A larger picture is searched in a smaller copy. */
 const SEARCH_SIDE = 4096;
 const SEARCH_PIXELS = 12_000_000;
+/** In a much smaller copy with spaces under this many pixels, fine lines may have been lost. */
+const LEAST_SHRUNK_SPACE = 20;
 /** Sizes that tabletops and map makers commonly export at, the likeliest first. */
 const USUAL_SIZES = [140, 70, 100, 150, 128, 256, 200, 72, 300, 64, 50];
 const GUESSED_SPACES = 30;
@@ -44,7 +46,8 @@ async function printedIn(path: string, size: Size): Promise<PrintedGrid | undefi
   const [across, down] = [width / small.width, height / small.height];
   const scale = { "hex-pointy": across, "hex-flat": down, square: (across + down) / 2, none: 1 }[kind];
   const grid: PictureGrid = { kind, pixels: pixels * scale, centre: [centre[0] * across, centre[1] * down] };
-  return { ...found, grid: snapped(grid, size, Math.max(1.25 * shrink, 0.02 * grid.pixels)) };
+  const sure = found.sure && (shrink < 2 || pixels >= LEAST_SHRUNK_SPACE);
+  return { sure, grid: snapped(grid, size, Math.max(1.25 * shrink, 0.02 * grid.pixels)) };
 }
 
 function guessed({ width, height }: Size): PictureGrid {

@@ -50,7 +50,8 @@ export function ridgesOf({ data, width, height }: Grey, axis: 0 | 1): Ridges {
     }
     const row = values.subarray(strip * length, (strip + 1) * length);
     for (let i = SIDE; i < length - SIDE; i++) {
-      const here = (grey[i - 1] + 2 * grey[i] + grey[i + 1]) / 4;
+      // Equal weights, so that a line reads the same whether it fills one pixel or straddles two.
+      const here = (grey[i - 1] + grey[i] + grey[i + 1]) / 3;
       const before = grey[i - SIDE] - here;
       const after = grey[i + SIDE] - here;
       if (before * after > 0) row[i] = before > 0 ? Math.min(before, after) : Math.max(before, after);
