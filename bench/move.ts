@@ -104,7 +104,8 @@ async function sample(server: TestServer, relay: Relay, benchScene: BenchScene):
       if (!walks.from(from, dice)) continue;
       await accepted(gm, { type: "place-tokens", places: [{ token, at: from }] });
       await accepted(gm, { type: "reset-fog", scene, to: "sight" });
-      await sleep(REST_MS);
+      // A reply, even a refusal, comes after every earlier update.
+      await Promise.all(links.slice(1).map((link) => link.send({ type: "undo", command: "none" }).reply));
       const path = walks.from(from, dice, unexplored);
       if (!path) continue;
 

@@ -6,7 +6,8 @@ export interface Rate {
   readonly burst: number;
 }
 
-export type SeatRates = Readonly<Record<"commands" | "messages" | "bytes" | "gmBytes" | "connections", Rate>>;
+export type Metered = "commands" | "messages" | "bytes" | "work" | "connections";
+export type SeatRates = Readonly<Record<Metered | "gmBytes" | "gmWork", Rate>>;
 
 /** What one seat may send, over all its sockets. `docs/limits.md` states these. */
 export const SEAT_RATES: SeatRates = {
@@ -14,6 +15,9 @@ export const SEAT_RATES: SeatRates = {
   messages: { perSecond: 300, burst: 3_000 },
   bytes: { perSecond: MB / 8, burst: 4 * MB },
   gmBytes: { perSecond: MB, burst: 64 * MB },
+  /** Milliseconds of the server's time. */
+  work: { perSecond: 150, burst: 3_000 },
+  gmWork: { perSecond: 500, burst: 30_000 },
   connections: { perSecond: 4, burst: 100 },
 };
 

@@ -6,6 +6,7 @@ import { isEveryInterface, originOf } from "./http/origin";
 import { codeOf } from "./storage/faults";
 
 const SHORT_KEY = 16;
+const LONGEST_STOP_MS = 8_000;
 
 export interface ServeOptions {
   readonly port: number;
@@ -48,9 +49,14 @@ export async function serve({ port, host = everyInterface(), logLevel, ...option
   }
   if (hostKey.length < SHORT_KEY) http.log.warn(`A host key of under ${SHORT_KEY} characters can be guessed`);
 
+  let stopping = false;
+  // Under npm, one Ctrl+C arrives twice, so a second signal can't mean impatience.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.once(signal, () => {
+    process.on(signal, () => {
+      if (stopping) return;
+      stopping = true;
       http.log.info({ signal }, "Stopping");
+      setTimeout(() => process.exit(1), LONGEST_STOP_MS).unref();
       void http.close();
     });
   }

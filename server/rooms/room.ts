@@ -62,7 +62,8 @@ export class Room {
   }
 
   allowanceOf(seatId: string): Allowance {
-    const allowance = this.allowances.get(seatId) ?? new Allowance(this.rates);
+    const allowance =
+      this.allowances.get(seatId) ?? new Allowance(this.rates, this.table.get("seats", seatId)?.role === "gm");
     this.allowances.set(seatId, allowance);
     return allowance;
   }
@@ -73,7 +74,7 @@ export class Room {
     if (refused) return { reply: refused };
     let outcome: Outcome;
     try {
-      outcome = this.repeat(seatId, id) ?? this.runOnce(seatId, id, command);
+      outcome = this.repeat(seatId, id) ?? this.allowanceOf(seatId).charge(() => this.runOnce(seatId, id, command));
     } catch (error) {
       outcome = { reply: this.explain(error) };
     }
@@ -133,7 +134,11 @@ export class Room {
 
   close(code: number, reason: string): void {
     for (const connection of this.connections) connection.close(code, reason);
-    this.store.close();
+    try {
+      this.store.tidy(this.table.all("scenes").keys());
+    } finally {
+      this.store.close();
+    }
   }
 
   private repeat(seatId: string, id: string): Outcome | undefined {
@@ -145,7 +150,7 @@ export class Room {
   }
 
   private runOnce(seat: string, id: string, command: Command): Outcome {
-    const tooFast = this.allowanceOf(seat).spend("commands");
+    const tooFast = this.allowanceOf(seat).spend("commands") ?? this.allowanceOf(seat).overworked();
     if (tooFast) return { reply: refuse("too-fast", tooFast) };
     const context = this.ledger.context(id);
     const decision = decide(this.table, seat, command, context);

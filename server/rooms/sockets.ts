@@ -7,7 +7,14 @@ import { CLOSE, encodeJson, HEARTBEAT_MS, KEY_PREFIX, PROTOCOL } from "../../src
 import type { Seat } from "../../src/table/play";
 import { storageFault } from "../storage/faults";
 import { Connection, closeSocket } from "./connection";
-import { type Conversation, decode, layoutConversation, sketchConversation, viewConversation } from "./conversation";
+import {
+  type Conversation,
+  decode,
+  type Incoming,
+  layoutConversation,
+  sketchConversation,
+  viewConversation,
+} from "./conversation";
 import type { Room } from "./room";
 import type { Rooms } from "./rooms";
 
@@ -136,15 +143,20 @@ export class Sockets {
     inTurn(() => {
       conversation = begin(connection, caller);
     });
+    const hear = (message: Incoming | undefined): unknown => {
+      if (!message) return connection.closeAsMalformed();
+      // The room refuses a command itself, after looking for an earlier reply to it. Presence can just be missed.
+      const overworked = message.type !== "command" && allowance.overworked();
+      if (!overworked) return conversation?.(message);
+      return "bytes" in message && connection.close(CLOSE.tooFast, overworked);
+    };
     socket.on("pong", () => this.silent.delete(socket));
     socket.on("message", (data: Buffer) => {
       if (!connection.open) return;
       this.silent.delete(socket);
-      const tooFast =
-        allowance.spend("messages") ?? allowance.spend(seat.role === "gm" ? "gmBytes" : "bytes", data.length);
+      const tooFast = allowance.spend("messages") ?? allowance.spend("bytes", data.length);
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
-      const message = decode(data);
-      inTurn(() => (message ? conversation?.(message) : connection.closeAsMalformed()));
+      inTurn(() => allowance.charge(() => hear(decode(data))));
     });
   }
 

@@ -111,6 +111,18 @@ export class TableStore {
     return Math.max(command, Math.floor(entry / 1000));
   }
 
+  /** Drops the commands of removed seats, and the drawings of deleted scenes that no undo can bring back. */
+  tidy(scenes: Iterable<string>): void {
+    this.database.run("DELETE FROM commands WHERE 'seats/' || seat NOT IN (SELECT name FROM records)");
+    const live = new Set(scenes);
+    for (const [document] of this.database.rows<[string]>("SELECT DISTINCT document FROM updates")) {
+      const [, scene] = document.split("/");
+      if (scene === undefined || live.has(scene)) continue;
+      if (!this.database.value("SELECT 1 FROM commands WHERE instr(deed, ?) LIMIT 1", scene))
+        this.dropUpdates(document);
+    }
+  }
+
   /** Goes up with every write since the file was opened. */
   changeCount(): number {
     return this.database.value<number>("SELECT total_changes()") ?? 0;

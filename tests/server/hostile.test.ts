@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { createEncoder, toUint8Array, writeVarUint } from "lib0/encoding";
-import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import * as Y from "yjs";
 import { SEAT_RATES } from "../../server/limits";
 import { EditedDocument } from "../../server/rooms/edited-document";
@@ -167,6 +167,22 @@ describe("limits", () => {
     });
     expect(socket.messages.findLast(({ reply }) => reply).reply.message).toMatch(/commands a second/);
     await accepted(bob, chat("still unbothered"));
+  });
+
+  it("refuse a seat that has used up its share of the server's time, and no other", async () => {
+    const server = await new TestApp({ rates: { ...UNLIMITED, work: { perSecond: 0, burst: 1e6 } } }).start();
+    onTestFinished(() => server.remove());
+    const { id, ann, bob, scene, room } = await server.table();
+    const { work } = room().allowanceOf(ann.seat).buckets;
+    const left = work.left;
+    await accepted(ann, chat("this is charged"));
+    expect(work.left).toBeLessThan(left);
+
+    work.take(left);
+    expect((await ann.send(chat("more")).reply).message).toMatch(/ms of the server's time/);
+    const sketch = await server.socket(id, `sketch/${scene}`, ann.key);
+    expect(await sketch.edit(updateOf(() => {}))).toMatchObject({ code: CLOSE.tooFast });
+    await accepted(bob, chat("unbothered"));
   });
 
   it("close a socket for a message past its size, which a link refuses before sending", async () => {

@@ -1,5 +1,5 @@
 import { setImmediate as turn } from "node:timers/promises";
-import { expect, it } from "vitest";
+import { it } from "vitest";
 import { WebSocket } from "ws";
 import { seededRandom } from "../../bench/scenes/random";
 import { sketchDocument } from "../../server/rooms/sketch";
@@ -22,7 +22,7 @@ const SCENARIO = {
   tokens: [...NAMES.map((name, i) => hero(name, [6, i + 1])), monster("orc", [7, 2]), monster("troll", [11, 1])],
 };
 
-async function simulate(server, seed) {
+async function simulate(server, seed, expect) {
   const random = seededRandom(Math.imul(seed, 0x9e3779b1));
   const echoes = seededRandom(seed);
   /** Says some things twice, as a link does that resends after a drop. */
@@ -92,10 +92,10 @@ async function calm(links) {
   await Promise.all(links.map(settled));
 }
 
-it.each(Array.from({ length: SEEDS }, (_, i) => FIRST_SEED + i))(
+it.concurrent.for(Array.from({ length: SEEDS }, (_, i) => FIRST_SEED + i))(
   "ends with each client equal to its view, and no roll made twice (seed %i)",
-  async (seed) => {
+  async (seed, { expect }) => {
     const server = await new TestApp({ rates: UNLIMITED }).start();
-    await simulate(server, seed).finally(() => server.remove());
+    await simulate(server, seed, expect).finally(() => server.remove());
   },
 );

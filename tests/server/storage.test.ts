@@ -151,6 +151,21 @@ describe("history", () => {
   });
 });
 
+it("forgets a removed seat's commands, and a deleted scene's drawings once no undo can bring them back", async () => {
+  const { gm, gmUrl, room } = await server.table();
+  const other = await server.join(gmUrl);
+  const [scene] = (await accepted(other, { type: "add-scene", plan: planOf({}) })).ids;
+  other.openSketch(scene);
+  other.editSketch(put("drawings", "mark", stroke(scene, other.seat)));
+  await settled(other);
+  await accepted(other, { type: "delete-scene", scene });
+  await server.restart();
+  expect(room().store.updates(`sketch/${scene}`)).toHaveLength(1);
+  await accepted(gm, { type: "remove-seat", seat: other.seat });
+  await server.restart();
+  expect(room().store.updates(`sketch/${scene}`)).toEqual([]);
+});
+
 describe("snapshots", () => {
   it("are taken as a table changes and as it leaves memory, and not otherwise", async () => {
     const { id, gm, ann, bob } = await server.table();

@@ -28,7 +28,8 @@ function heapMegabytes(): number {
 /** Plays one table for a long time, with chat and changes of scene: memory must stay flat, and opening stay quick. */
 export async function historyTest(moves: number): Promise<string> {
   const data = mkdtempSync(join(tmpdir(), "sightline-"));
-  const rates = { ...SEAT_RATES, commands: { perSecond: moves, burst: moves } };
+  const unlimited = { perSecond: 1e9, burst: 1e9 };
+  const rates = { ...SEAT_RATES, commands: unlimited, gmWork: unlimited };
   let app: App = createApp({ data, rates });
   let origin = await app.http.listen({ host: "127.0.0.1", port: 0 });
   try {
