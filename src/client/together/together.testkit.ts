@@ -38,6 +38,7 @@ export function seated(seat, kind = "square") {
   const client = new TableClient({
     records,
     others,
+    state: createStore(() => ({})),
     openSketch() {},
     publish: (patch) => Object.assign(presence, presenceSchema.parse(patch)),
     editLayout: edit,
