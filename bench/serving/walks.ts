@@ -7,7 +7,7 @@ import type { Random } from "../scenes/random";
 
 const WALK_LENGTH = 6;
 
-/** Legal routes of six spaces, which keep clear of the tokens as the plan has them. */
+/** Legal routes of six spaces, which start and end clear of the tokens as the plan has them. */
 export class Walks {
   readonly ground: Ground;
   private readonly taken: ReadonlySet<string>;
@@ -26,8 +26,7 @@ export class Walks {
     const ranked = ends.map(({ at: to }) => ({ to, rank: random(1000) + (preferred(to) ? 0 : 1000) }));
     for (const { to } of ranked.sort((a, b) => a.rank - b.rank)) {
       const path = this.router.route(at, to)?.path ?? [];
-      if (path.length === WALK_LENGTH && ![at, ...path].some((space) => this.taken.has(String(space))))
-        return [...path];
+      if (path.length === WALK_LENGTH && ![at, to].some((space) => this.taken.has(String(space)))) return [...path];
     }
     return undefined;
   }
