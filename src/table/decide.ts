@@ -7,6 +7,7 @@ import { checkRules } from "./commands/checks";
 import { doorRules } from "./commands/doors";
 import { encounterRules } from "./commands/encounters";
 import { GM_ONLY, type Handled, type Handling, markRevelation, type Rule, type Rules } from "./commands/handling";
+import { matters } from "./commands/inverse";
 import { markingRules } from "./commands/markings";
 import { moveRules } from "./commands/move";
 import { addScene, clearScene, sceneRules } from "./commands/scenes";
@@ -106,7 +107,7 @@ function rehearse(
 
   const { told, entries } = result;
   const audience = entries.flatMap(({ versions }) => versions.map((v) => v.audience)).find(reachesPlayers) ?? GM_ALONE;
-  const deed = undoable.length > 0 && result.deed && { ...result.deed, seat: seat.id, at: context.now, audience };
+  const deed = undoable.some(matters) && result.deed && { ...result.deed, seat: seat.id, at: context.now, audience };
   return {
     ok: true,
     changes,

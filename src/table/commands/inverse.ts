@@ -23,9 +23,18 @@ function takenBack(was: unknown, became: unknown, is: unknown): unknown {
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }
 
+/** A trail is only how the last move was shown; going back along it would be wrong. */
+function trailless(token: Token | undefined): Omit<Token, "trail"> | undefined {
+  return token && without(token, "trail");
+}
+
+/** Whether a change leaves anything to take back. */
+export function matters({ collection, before, after }: TableChange): boolean {
+  return collection === "tokens" ? !equal(trailless(before), trailless(after)) : !equal(before, after);
+}
+
 function tokenTakenBack(...states: (Token | undefined)[]): unknown {
-  // A trail is only how the last move was shown; going back along it would be wrong.
-  const [was, became, is] = states.map((token) => token && without(token, "trail"));
+  const [was, became, is] = states.map(trailless);
   // A new turn has refunded all that there was to refund.
   const renewed = was && became && is && equal(is.budget, FRESH_BUDGET) && !equal(became.budget, FRESH_BUDGET);
   return takenBack(renewed ? { ...was, budget: became.budget } : was, became, is);

@@ -120,3 +120,19 @@ test("a token isn't brought back to where the map no longer reaches", () => {
   t.do(t.gm, { type: "regrid-scene", scene: t.scene, grid: { kind: "square", columns: 4, rows: 8, feet: 5 } });
   expect(t.undo(t.gm, removal).code).toBe("changed-since");
 });
+
+test("a scene's deletion is redone though the party has seen more of it since", () => {
+  const t = new TestTable({ walls: divided("door"), tokens: [hero("ann", [7, 2])] }, { fog: "sight" });
+  t.do(t.gm, { type: "delete-scene", scene: t.scene });
+  t.undo(t.gm);
+  const restoring = t.lastCommand;
+  t.undo(t.gm, setDoor(t, t.gm, { open: true }));
+  expect(t.undo(t.gm, restoring).ok).toBe(true);
+  expect(JSON.stringify(t.snapshot())).not.toContain(`"${t.scene}"`);
+});
+
+test("a walk that ends where it began leaves nothing to undo", () => {
+  const t = hall();
+  const path = [1, 0].map((column) => [column, 5]);
+  expect(t.do(t.bob, { type: "move", token: t.id("bob"), from: [0, 5], path }).undoable).toBe(false);
+});

@@ -6,10 +6,11 @@ import type { Deed } from "../decision";
 import { gameOf } from "../game";
 import { ONLY } from "../play";
 import { seesToken } from "../seats";
+import { sightSchemas } from "../sight/records";
 import type { Table, TableChange, TableWrite } from "../table";
 import { tokensOn, tokenView } from "../view/token-view";
-import { type Handling, type Rules, without } from "./handling";
-import { inverseOf } from "./inverse";
+import type { Handling, Rules } from "./handling";
+import { inverseOf, matters } from "./inverse";
 import { holdsAnything } from "./scenes";
 import { dropAbsentees } from "./turn-order";
 
@@ -24,12 +25,14 @@ function isDeletedScene({ collection, after }: TableChange): boolean {
 }
 
 function changesAnything(table: Table, { collection, id, after }: TableWrite): boolean {
-  const token = collection === "tokens" ? table.get("tokens", id) : undefined;
-  return !equal(after, token ? without(token, "trail") : table.get(collection, id));
+  return matters({ collection, id, before: table.get(collection, id), after } as TableChange);
 }
 
 /** The writes that take a deed back, or nothing if it no longer stands. */
-function inversesOf(table: Table, { changes }: Deed): TableWrite[] | undefined {
+function inversesOf(table: Table, deed: Deed): TableWrite[] | undefined {
+  // What the party knows of a scene goes with it, however much they have learnt since.
+  const madeScene = deed.changes.some(({ collection, before }) => collection === "scenes" && before === undefined);
+  const changes = deed.changes.filter(({ collection }) => !(madeScene && collection in sightSchemas));
   const inverses = changes.map((change) => inverseOf(table, change));
   const standing = inverses.filter((write) => write !== undefined);
   const deleted = changes.find(isDeletedScene);
