@@ -1,5 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { hostUrl } from "../src/sync/addresses";
 import { createApp } from "./app";
 import { isEveryInterface, originOf } from "./http/origin";
@@ -34,6 +35,8 @@ function listenFault(error: unknown, host: string, port: number): unknown {
 }
 
 export async function serve({ port, host = everyInterface(), logLevel, ...options }: ServeOptions): Promise<void> {
+  // Left alone, V8 lets a large heap grow to several times what is in use.
+  setFlagsFromString("--heap-growing-percent=40");
   // A log that can't be written, as on a full disk, mustn't stop the game.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const { http, hostKey } = createApp({

@@ -1,9 +1,30 @@
 import type { WebSocket } from "ws";
 import { SYNC_LIMITS } from "../../src/sync/limits";
-import { CLOSE, encodeJson, type ServerMessage } from "../../src/sync/protocol";
+import { CLOSE, encodeJson, HEARTBEAT_MS, type ServerMessage } from "../../src/sync/protocol";
 
 /** The most that a close frame's reason holds. */
 const REASON_BYTES = 123;
+
+const BEAT = encodeJson({ type: "beat" });
+/** A socket is pinged once in so many beats, and cut if it has said nothing by the next ping. */
+const BEATS_PER_PING = 10;
+
+/** Each socket has its own timer: thousands of beats at one moment would hold up every table. */
+function keepAlive(socket: WebSocket): () => void {
+  let [beats, silent] = [0, false];
+  const heard = (): void => {
+    silent = false;
+  };
+  socket.on("pong", heard).on("message", heard);
+  const timer = setInterval(() => {
+    if (socket.bufferedAmount === 0) socket.send(BEAT);
+    if (++beats % BEATS_PER_PING !== 0) return;
+    if (silent) socket.terminate();
+    else socket.ping();
+    silent = true;
+  }, HEARTBEAT_MS);
+  return () => clearInterval(timer);
+}
 
 export function closeSocket(socket: WebSocket, code: number, reason: string): void {
   const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(REASON_BYTES));
@@ -27,6 +48,7 @@ export class Connection {
     /** The document's part of the socket's URL. */
     readonly path: string,
   ) {
+    this.onLeave(keepAlive(socket));
     socket.once("close", () => this.leave());
   }
 

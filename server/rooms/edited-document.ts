@@ -40,8 +40,9 @@ export interface Staged {
 /** The layout or a sketch. */
 export class EditedDocument<Shape> implements Staged {
   readonly connections = new Set<Connection>();
-  /** Absent after a discard, until it is next needed. */
+  /** Absent after a discard or a rest, until it is next needed. */
   private loaded?: Y.Doc;
+  private used = false;
   private staged: { update: Uint8Array; origin: unknown }[] = [];
   private stored = { updates: 0, bytes: 0 };
 
@@ -53,6 +54,7 @@ export class EditedDocument<Shape> implements Staged {
   ) {}
 
   get doc(): Y.Doc {
+    this.used = true;
     this.loaded ??= this.load();
     return this.loaded;
   }
@@ -67,7 +69,7 @@ export class EditedDocument<Shape> implements Staged {
   }
 
   read(keys: readonly RecordKey[]): Write<Shape>[] {
-    return readEntries(this.doc, this.shape, keys);
+    return keys.length === 0 ? [] : readEntries(this.doc, this.shape, keys);
   }
 
   /** Stages a browser's update and names the entries that it touched. After a refusal, call `discard`. */
@@ -100,7 +102,7 @@ export class EditedDocument<Shape> implements Staged {
   }
 
   checkSize(): Refusal | undefined {
-    if (this.stored.bytes + this.stagedBytes <= this.mostBytes) return undefined;
+    if (!this.hasStaged || this.stored.bytes + this.stagedBytes <= this.mostBytes) return undefined;
     if (this.staged.every(({ update }) => Y.parseUpdateMeta(update).to.size === 0)) return undefined;
     if (Y.encodeStateAsUpdate(this.doc).length <= this.mostBytes) return undefined;
     const what = this.name === "layout" ? "A table's maps" : "A scene's drawings";
@@ -135,6 +137,12 @@ export class EditedDocument<Shape> implements Staged {
   discard(): void {
     if (this.hasStaged) this.loaded = undefined;
     this.staged = [];
+  }
+
+  /** Lets the document go if nothing has needed it since the last call. Play doesn't, and it is a third of a table's memory. */
+  rest(): void {
+    if (!this.used) this.loaded = undefined;
+    this.used = false;
   }
 
   private get stagedBytes(): number {

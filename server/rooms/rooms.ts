@@ -101,6 +101,7 @@ export class Rooms {
     for (const [id, held] of this.held) {
       if (this.closed) return;
       if (held.room.connections.size > 0) held.usedAt = Date.now();
+      held.room.ledger.layout.rest();
       const idle = (): boolean => Date.now() - held.usedAt >= IDLE_MS;
       if (idle() || Date.now() - held.snapshotAt >= SNAPSHOT_EVERY_MS) await this.snapshot(held);
       if (idle()) this.release(id, 1001, "");

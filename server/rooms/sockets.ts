@@ -3,7 +3,7 @@ import type { Duplex } from "node:stream";
 import type { FastifyBaseLogger } from "fastify";
 import { type WebSocket, WebSocketServer } from "ws";
 import { SYNC_LIMITS } from "../../src/sync/limits";
-import { CLOSE, encodeJson, HEARTBEAT_MS, KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
+import { CLOSE, KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import type { Seat } from "../../src/table/play";
 import { storageFault } from "../storage/faults";
 import { Connection, closeSocket } from "./connection";
@@ -20,10 +20,6 @@ import type { Rooms } from "./rooms";
 
 /** The documents that a socket can open, under `/api/tables/ID/`. */
 export const SOCKET_PATHS = ["view", "view/:id", "layout", "sketch/:id"] as const;
-
-const BEAT = encodeJson({ type: "beat" });
-/** A socket is pinged once in so many beats, and cut if it has said nothing by the next ping. */
-const BEATS_PER_PING = 10;
 
 /** Records repeat their field names, so the quickest setting halves them. A small window keeps each socket's state small. */
 const DEFLATE = {
@@ -60,7 +56,7 @@ function socketServer(maxPayload: number): WebSocketServer {
   });
 }
 
-/** Every WebSocket: who may open which, how fast each may talk, and whether it is still alive. */
+/** Every WebSocket: who may open which, and how fast each may talk. */
 export class Sockets {
   private readonly servers = {
     gm: socketServer(SYNC_LIMITS.gmMessageBytes),
@@ -68,9 +64,6 @@ export class Sockets {
     // A browser can't read an HTTP refusal, so a caller is let in just to be told why not.
     stranger: socketServer(1_024),
   };
-  private readonly silent = new WeakSet<WebSocket>();
-  private readonly heart = setInterval(() => this.beat(), HEARTBEAT_MS).unref();
-  private beats = 0;
 
   constructor(
     private readonly rooms: Rooms,
@@ -90,7 +83,6 @@ export class Sockets {
   }
 
   close(): void {
-    clearInterval(this.heart);
     for (const server of Object.values(this.servers)) {
       server.close();
       for (const socket of server.clients) socket.terminate();
@@ -150,25 +142,12 @@ export class Sockets {
       if (!overworked) return conversation?.(message);
       return "bytes" in message && connection.close(CLOSE.tooFast, overworked);
     };
-    socket.on("pong", () => this.silent.delete(socket));
     socket.on("message", (data: Buffer) => {
       if (!connection.open) return;
-      this.silent.delete(socket);
       const tooFast = allowance.spend("messages") ?? allowance.spend("bytes", data.length);
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
       inTurn(() => allowance.charge(() => hear(decode(data))));
     });
-  }
-
-  private beat(): void {
-    const ping = ++this.beats % BEATS_PER_PING === 0;
-    for (const socket of [...this.servers.gm.clients, ...this.servers.player.clients]) {
-      if (socket.bufferedAmount === 0) socket.send(BEAT);
-      if (!ping) continue;
-      if (this.silent.has(socket)) socket.terminate();
-      this.silent.add(socket);
-      socket.ping();
-    }
   }
 }
 

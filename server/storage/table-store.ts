@@ -39,7 +39,7 @@ export class TableStore {
       this.database.exec(`
         PRAGMA file.journal_mode = ${mode === "create" ? "MEMORY" : "WAL"};
         PRAGMA file.synchronous = FULL;
-        PRAGMA file.cache_size = -512;
+        PRAGMA file.cache_size = -128;
         PRAGMA file.journal_size_limit = 4194304;
       `);
       migrate(this.database);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { createEncoder, toUint8Array, writeVarUint } from "lib0/encoding";
-import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import * as Y from "yjs";
 import { SEAT_RATES } from "../../server/limits";
 import { EditedDocument } from "../../server/rooms/edited-document";
@@ -210,6 +210,18 @@ describe("limits", () => {
     }
     await accepted(gm, chat("unbothered"));
     await accepted(ann, chat("in another tab"));
+  });
+
+  it("cut a socket that answers no ping, so that the others see its seat leave", async () => {
+    const { id, gm, playerUrl } = await open.table();
+    const { key } = await seatBy(playerUrl, "Gone");
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    onTestFinished(() => vi.useRealTimers());
+    const socket = await open.socket(id, "view", key);
+    socket.subscribe();
+    await eventually(() => gm.others.getState().size).toBe(3);
+    vi.advanceTimersByTime(30_000);
+    await eventually(() => gm.others.getState().size).toBe(2);
   });
 
   it("give back as a file an edit too large to send", async () => {

@@ -34,6 +34,8 @@ describe("commands", () => {
 
   it("holds a command back until the edit that it rests on is saved", async () => {
     const { gm, scene } = await server.table();
+    // The layout's document leaves memory when unused, and must come back.
+    for (let i = 0; i < 2; i++) await server.app.rooms.sweep();
     gm.editLayout(put("walls", "fresh", wall(scene, 12, { kind: "door" })));
     await accepted(gm, { type: "set-door", door: "fresh", open: true });
   });
