@@ -28,6 +28,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   test: {
     include: ["{src,server,tests}/**/*.test.ts"],
     setupFiles: ["tests/seed-properties.ts"],
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { type Box, boxAround, mapBox, overlap } from "../src/los/sight/box";
+import { type Box, boxAround, mapBox, overlap } from "../src/map/box";
 import type { Ground } from "../src/map/ground";
 import type { Wall } from "../src/map/scene";
 import type { Point } from "../src/map/units";

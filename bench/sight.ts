@@ -1,5 +1,5 @@
-import { mapBox } from "../src/los/sight/box";
 import { sightFrom } from "../src/los/sight/sweep";
+import { mapBox } from "../src/map/box";
 import type { Benchmark } from "./benchmark";
 import { groundOf } from "./scenes";
 import {

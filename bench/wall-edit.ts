@@ -1,5 +1,5 @@
-import { mapBox } from "../src/los/sight/box";
 import { sightFrom } from "../src/los/sight/sweep";
+import { mapBox } from "../src/map/box";
 import { distanceToSegment } from "../src/map/plane";
 import type { Wall } from "../src/map/scene";
 import type { Point } from "../src/map/units";

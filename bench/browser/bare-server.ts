@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, constants } from "node:zlib";
 import { build, type Rolldown } from "vite";
-import type { Box } from "../../src/map/tiles";
+import type { Box } from "../../src/map/box";
 import type { Point } from "../../src/map/units";
 
 export interface ShownTile {

@@ -1,3 +1,4 @@
+import type { Box } from "./box";
 import type { Picture } from "./scene";
 
 /** The side of a tile in its own pixels; those at the right and bottom edges are smaller. */
@@ -6,13 +7,6 @@ export const TILE = 512;
 export interface Size {
   readonly width: number;
   readonly height: number;
-}
-
-export interface Box {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
 }
 
 /** At level 0 a tile's pixel is one of the picture's; each level above halves the one below. */

@@ -1,11 +1,11 @@
 import type { CameraControl } from "../../client/camera";
 import type { TableClient } from "../../client/table-client";
 import { ownOf } from "../../client/together/own";
+import { type Box, grown, holds, middleOf } from "../../map/box";
 import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
 import { PARTY } from "../../tokens/piece";
 import type { Surface } from "../surface";
-import { type Box, grown, holds, middleOf } from "./boxes";
 import { clearOf, firstView, fitted } from "./framing";
 import { type Pose, poseWith } from "./lens";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { holds } from "./boxes";
+import { holds } from "../../map/box";
 import { clearOf, firstView } from "./framing";
 import { Lens } from "./lens";
 

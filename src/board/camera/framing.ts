@@ -1,5 +1,5 @@
+import { type Box, middleOf, shareArea } from "../../map/box";
 import type { Point } from "../../map/units";
-import { type Box, middleOf, overlap } from "./boxes";
 import { clamp, type Pose, poseWith } from "./lens";
 
 const MARGIN = 16;
@@ -14,7 +14,7 @@ function area({ left, top, right, bottom }: Box): number {
 export function clearOf(whole: Box, panels: readonly Box[]): Box {
   let clear = whole;
   for (const panel of panels.toSorted((a, b) => area(b) - area(a))) {
-    if (!overlap(clear, panel)) continue;
+    if (!shareArea(clear, panel)) continue;
     const [best] = [
       { ...clear, left: panel.right },
       { ...clear, right: panel.left },

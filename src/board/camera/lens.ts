@@ -1,5 +1,5 @@
+import type { Box } from "../../map/box";
 import type { Point } from "../../map/units";
-import type { Box } from "./boxes";
 
 /** The part of the map on the screen. `scale` is CSS pixels to a space. */
 export interface View extends Box {

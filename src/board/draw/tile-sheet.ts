@@ -1,5 +1,5 @@
 import { Container, Sprite } from "pixi.js";
-import { type Box, grown, overlap } from "../camera/boxes";
+import { type Box, grown, shareArea } from "../../map/box";
 import type { Surface } from "../surface";
 import { freeTexture, newPen, type Pen, textureOf } from "./canvas";
 
@@ -75,7 +75,7 @@ export class TileSheet {
   /** Paints again what lies in the box, or everything. */
   damage(box?: Box): void {
     for (const level of [this.shown, this.coming]) {
-      for (const tile of level?.tiles.values() ?? []) tile.stale ||= !box || overlap(box, tile.patch);
+      for (const tile of level?.tiles.values() ?? []) tile.stale ||= !box || shareArea(box, tile.patch);
     }
     this.wake();
   }
@@ -136,7 +136,7 @@ export class TileSheet {
     const side = TILE / level.density;
     const near = grown(this.board.view, side);
     for (const [key, tile] of level.tiles) {
-      if (overlap(near, tile.patch)) continue;
+      if (shareArea(near, tile.patch)) continue;
       dropSprite(tile);
       level.tiles.delete(key);
     }

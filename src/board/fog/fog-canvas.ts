@@ -1,4 +1,4 @@
-import type { Box } from "../../los/sight/box";
+import type { Box } from "../../map/box";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { BACKDROP } from "../palette";

@@ -1,6 +1,6 @@
 import { CanvasSource, Sprite, Texture } from "pixi.js";
 import type { KnownRecords } from "../../client/link";
-import { type Box, enclosing, grown, holds, mapBox, overlap } from "../../los/sight/box";
+import { type Box, enclosing, grown, holds, mapBox, overlap } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Scene } from "../../map/scene";
 import type { Painter } from "../Layer";

@@ -1,9 +1,9 @@
 import { FOG_TOOL } from "../../client/fog/tool-id";
 import type { TableClient } from "../../client/table-client";
-import { type Box, boxAround, grown, mapBox, meet, overlap } from "../../los/sight/box";
 import { readOutlines } from "../../los/sight/outline-text";
 import { sightFrom } from "../../los/sight/sweep";
 import { outlinesOf } from "../../los/sight/trace";
+import { type Box, boxAround, grown, mapBox, meet, overlap } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Light, Scene } from "../../map/scene";

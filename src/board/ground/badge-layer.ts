@@ -1,7 +1,7 @@
 import { stopAll } from "../../client/together/stop-all";
+import { grown, holds } from "../../map/box";
 import { pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
-import { grown, holds } from "../camera/boxes";
 import { clamp } from "../camera/lens";
 import { SpritePool } from "../draw/sprite-pool";
 import { onPicked, onSceneChange, redrawer } from "../follow";

@@ -1,8 +1,8 @@
 import { ClipperOffset, EndType, JoinType, type PolyPath64, PolyTree64 } from "clipper2-ts";
+import { boxOfPoints } from "../../map/box";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
-import { boxAround } from "../camera/boxes";
 import { encloses, type Ring } from "./rings";
 
 /** Clipper works in whole numbers. */
@@ -36,7 +36,7 @@ interface Region {
 }
 
 function ringOf(points: readonly Point[]): Ring {
-  return { points, box: boxAround(points) };
+  return { points, box: boxOfPoints(points) };
 }
 
 function regionOf(node: PolyPath64): Region {

@@ -1,9 +1,9 @@
 import type { TableClient } from "../../client/table-client";
 import { stopAll } from "../../client/together/stop-all";
+import { boxOfPoints, grown, shareArea } from "../../map/box";
 import type { Point } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
-import { boxAround, grown, overlap } from "../camera/boxes";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
@@ -61,7 +61,7 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
     const { left, top, right, bottom } = grown(patch, WALL_REACH);
     const walls = style ? ground.walls.inBox(left, top, right, bottom).map(({ wall }) => wall) : [];
     const [paper, place, terrain] = [style === "inked", gridPlace(client), terrainIn(ground, patch)];
-    const onMap = overlap(patch, { left: 0, top: 0, right: grid.bounds.width, bottom: grid.bounds.height });
+    const onMap = shareArea(patch, { left: 0, top: 0, right: grid.bounds.width, bottom: grid.bounds.height });
     if (!(onMap && (paper || place === "under-rock")) && walls.length + terrain.size === 0) return undefined;
     return (pen) => {
       if (paper) paintPaper(pen, grid);
@@ -103,15 +103,15 @@ export const groundLayer: Painter = (board, container) => {
     onSceneChange(board, ({ collection, id, before, after }) => {
       const { ground } = client;
       if (collection === "walls") {
-        for (const wall of [before, after]) if (wall) sheet.damage(boxAround([wall.from, wall.to], WALL_REACH));
+        for (const wall of [before, after]) if (wall) sheet.damage(boxOfPoints([wall.from, wall.to], WALL_REACH));
         if (before?.kind !== after?.kind || `${before?.from} ${before?.to}` !== `${after?.from} ${after?.to}`)
           finder.update();
       } else if (collection === "doors") {
         const wall = ground?.walls.get(id)?.wall;
-        if (wall) sheet.damage(boxAround([wall.from, wall.to], WALL_REACH));
+        if (wall) sheet.damage(boxOfPoints([wall.from, wall.to], WALL_REACH));
       } else if (collection === "terrain" && ground) {
         const centres = [before, after].flatMap((terrain) => (terrain ? [ground.grid.centre(terrain.at)] : []));
-        sheet.damage(boxAround(centres, 1));
+        sheet.damage(boxOfPoints(centres, 1));
         if (after) useGround(centres);
         else finder.update();
       } else if (collection === "lights") {

@@ -1,6 +1,6 @@
+import type { Box } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Point, Space } from "../../map/units";
-import type { Box } from "../camera/boxes";
 import { clamp } from "../camera/lens";
 import { newPen, type Pen, pathOf, scatter, stroke, trace } from "../draw/canvas";
 import type { Patch } from "../draw/tile-sheet";

@@ -1,5 +1,5 @@
+import { type Box, holds } from "../../map/box";
 import type { Point } from "../../map/units";
-import { type Box, holds } from "../camera/boxes";
 
 /** A closed outline. */
 export interface Ring {

@@ -1,7 +1,7 @@
+import { type Box, boxOfPoints, grown, holds, shareArea } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
-import { type Box, boxAround, grown, holds, overlap } from "../camera/boxes";
 import { type Pen, pathOf, scatter, stroke, trace } from "../draw/canvas";
 import type { Patch } from "../draw/tile-sheet";
 import { INK, ROCK } from "../palette";
@@ -32,7 +32,7 @@ function cellsAlong(rings: readonly Ring[], box: Box): Iterable<Point> {
   for (const { points } of rings) {
     points.forEach((from, index) => {
       const to = points[(index + 1) % points.length];
-      if (!overlap(box, boxAround([from, to], BUNDLE))) return;
+      if (!shareArea(box, boxOfPoints([from, to], BUNDLE))) return;
       const steps = Math.ceil(lengthBetween(from, to) / BUNDLE);
       for (let step = 0; step < steps; step++) {
         const at = pointAlong(from, to, step / steps);
@@ -62,7 +62,7 @@ function hatch(pen: Pen, rings: readonly Ring[], patch: Patch): void {
 }
 
 export function paintRock(pen: Pen, { bounds }: Grid, rock: readonly Ring[], patch: Patch): void {
-  const rings = rock.filter(({ box }) => overlap(box, grown(patch, 1)));
+  const rings = rock.filter(({ box }) => shareArea(box, grown(patch, 1)));
   if (rings.length === 0) return;
   const outline = pathOf((path) => {
     for (const { points } of rings) trace(path, points, true);

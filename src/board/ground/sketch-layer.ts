@@ -1,8 +1,8 @@
 import { outlineOf, TEXT_HEIGHT } from "../../client/together/drawings";
 import { stopAll } from "../../client/together/stop-all";
+import { type Box, boxOfPoints, shareArea } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Drawing, Zone } from "../../map/scene";
-import { type Box, boxAround, overlap } from "../camera/boxes";
 import { fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
@@ -38,14 +38,14 @@ const boxes = new WeakMap<Drawing | Zone, Box>();
 function drawingBox(drawing: Drawing): Box {
   const height = drawing.width * TEXT_HEIGHT;
   const margin = drawing.kind === "text" ? widthOf(drawing.text ?? "", height) * 0.6 + height : drawing.width + 0.5;
-  return boxAround(drawing.points, margin);
+  return boxOfPoints(drawing.points, margin);
 }
 
 function boxOf(grid: Grid, thing: Drawing | Zone): Box {
   const box =
     boxes.get(thing) ??
     ("spaces" in thing
-      ? boxAround(thing.spaces.map(grid.centre), 1 + widthOf(thing.name, ZONE_NAME_HEIGHT) / 2)
+      ? boxOfPoints(thing.spaces.map(grid.centre), 1 + widthOf(thing.name, ZONE_NAME_HEIGHT) / 2)
       : drawingBox(thing));
   boxes.set(thing, box);
   return box;
@@ -84,7 +84,7 @@ function sketchPainter({ client }: Surface): PatchPainter {
     const [grid, scene] = [client.ground?.grid, client.scene?.id];
     if (!grid || !scene) return undefined;
     const within = <Thing extends Drawing | Zone>(things: ReadonlyMap<string, Thing>): Thing[] =>
-      [...things.values()].filter((thing) => overlap(boxOf(grid, thing), patch));
+      [...things.values()].filter((thing) => shareArea(boxOf(grid, thing), patch));
     const zones = within(client.records.on("zones", scene));
     const secret = within(client.records.on("privateDrawings", scene));
     const shared = within(client.records.on("drawings", scene));

@@ -1,7 +1,7 @@
 import { Container } from "pixi.js";
 import type { Mark } from "../../client/marks";
 import { stopAll } from "../../client/together/stop-all";
-import { grown, holds } from "../camera/boxes";
+import { grown, holds } from "../../map/box";
 import { clamp } from "../camera/lens";
 import { SpritePool } from "../draw/sprite-pool";
 import type { StampSprite } from "../draw/stamps";

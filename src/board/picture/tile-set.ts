@@ -1,6 +1,7 @@
-import { meet } from "../../los/sight/box";
+import type { Box } from "../../map/box";
+import { meet } from "../../map/box";
 import type { Picture } from "../../map/scene";
-import { type Box, type Tile, tileBox, tileName, tilesIn, topLevel } from "../../map/tiles";
+import { type Tile, tileBox, tileName, tilesIn, topLevel } from "../../map/tiles";
 import { NONE_SHOWN } from "../../table/tile-fog";
 
 /** A tile on the board. */

@@ -1,11 +1,11 @@
 import { Container } from "pixi.js";
 import { stopAll } from "../../client/together/stop-all";
+import { grown, holds } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import { samePoint } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
-import { grown, holds } from "../camera/boxes";
 import { StampSprite } from "../draw/stamps";
 import { Strokes } from "../draw/strokes";
 import { onPicked, onSceneChange, redrawer } from "../follow";

@@ -1,8 +1,8 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
-import { boxBetween, cornersOf, holds, mapBox } from "../../los/sight/box";
 import { Cells } from "../../los/sight/cells";
 import { addStroke } from "../../los/sight/raster";
 import { outlinesOf } from "../../los/sight/trace";
+import { boxBetween, cornersOf, holds, mapBox } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { lengthBetween } from "../../map/plane";
 import type { Point } from "../../map/units";

@@ -16,6 +16,12 @@ it("says that the party isn't on the map", () => {
   expect(why(new SightTable({}))).toMatch(/none of it is on this map/);
 });
 
+it("says that a player's character waits for the GM", () => {
+  const t = new SightTable({ tokens });
+  t.do(t.gm, { type: "remove-tokens", tokens: [t.id("ann")] });
+  expect(why(t)).toBe("ann isn't on the map now. The GM will place them.");
+});
+
 it("says that the GM has covered the map, until some of it is revealed", () => {
   const t = new SightTable({ tokens }, { fog: "covered" });
   expect(why(t)).toMatch(/has covered this map/);

@@ -7,11 +7,16 @@ import type { TableClient } from "../table-client";
 /** With no light, a token's sight ends within this many spaces of its edge. */
 const ARMS_LENGTH = 1.3;
 
-/** Why a player sees little or nothing of the scene, if that is so. It reads tokens, sight, fog and sceneStates. */
+/** Why a player sees little or nothing of the scene, if that is so. */
 export function whyBlind(client: TableClient): string | undefined {
   const { records, scene, ground, you } = client;
   if (!you || client.isGm) return undefined;
   if (!scene || !ground) return "The GM hasn't put a map on the table yet.";
+
+  const mine = [...records.all("characters").values()].filter(({ seat }) => seat === you.id);
+  if (mine.length > 0 && mine.every(({ id }) => !records.get("tokens", id))) {
+    return `${mine[0].name} isn't on the map now. The GM will place them.`;
+  }
 
   const start = records.get("sceneStates", scene.id)?.fog;
   const nothingShown = start !== "uncovered" && records.on("fog", scene.id).size === 0;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { cornersOf } from "../../map/box";
 import { distanceToSegment } from "../../map/plane";
 import type { Point } from "../../map/units";
-import { cornersOf } from "./box";
 import { Cells } from "./cells";
 import { readOutlines, writeOutlines } from "./outline-text";
 import { addStroke, columnMiddle, fillPolygons, rowMiddle } from "./raster";

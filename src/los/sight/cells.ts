@@ -1,8 +1,8 @@
 import { fromBase64, toBase64 } from "lib0/buffer";
 import { createDecoder, hasContent, readVarUint } from "lib0/decoding";
 import { createEncoder, toUint8Array, writeVarUint } from "lib0/encoding";
+import type { Box } from "../../map/box";
 import type { Point } from "../../map/units";
-import type { Box } from "./box";
 
 export const CELLS_PER_SPACE = 8;
 

@@ -1,6 +1,6 @@
+import type { Box } from "../../map/box";
 import type { Stretch } from "../../map/plane";
 import type { Point } from "../../map/units";
-import type { Box } from "./box";
 import { AHEAD_X, AHEAD_Y, HAIR, type Horizon, ON_WALL, Projection } from "./quarter";
 import { common, lengthOf, type Segment, shareOf, united, WHOLE } from "./stretches";
 

@@ -1,5 +1,5 @@
+import type { Box } from "../../map/box";
 import type { Point } from "../../map/units";
-import type { Box } from "./box";
 import { CELLS_PER_SPACE, Cells } from "./cells";
 import { columnFrom, columnMiddle, rowFrom, rowMiddle } from "./raster";
 import { lengthOf, partOf, type Segment } from "./stretches";

@@ -1,6 +1,6 @@
+import type { Box } from "../../map/box";
 import { pointAlong, type Stretch } from "../../map/plane";
 import type { Point } from "../../map/units";
-import type { Box } from "./box";
 import { CELLS_PER_SPACE } from "./cells";
 import type { Segment } from "./stretches";
 

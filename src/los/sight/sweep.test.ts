@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { mapBox } from "../../map/box";
 import { Ground } from "../../map/ground";
 import { distanceToSegment, lengthBetween, pointAlong } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
-import { mapBox } from "./box";
 import { sightFrom } from "./sweep";
 
 const SIZE = 20;

@@ -1,5 +1,5 @@
+import { type Box, boxAround, enclosing, overlap } from "../../map/box";
 import type { Point } from "../../map/units";
-import { type Box, boxAround, enclosing, overlap } from "./box";
 import { Fan } from "./fan";
 import { AHEAD_X, AHEAD_Y, HAIR, Horizon, Projection } from "./quarter";
 

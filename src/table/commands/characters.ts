@@ -8,7 +8,7 @@ import { TABLE_LIMITS } from "../limits";
 import { EVERYONE, GM_ALONE } from "../log";
 import type { Character, Profile } from "../play";
 import { TORCH_RADIUS } from "../profiles";
-import { charactersOf, isKnownHero, sceneOf } from "../seats";
+import { charactersOf, isKnownHero, knowsCharacter, sceneOf } from "../seats";
 import { tokenView } from "../view/token-view";
 import {
   GM_ONLY,
@@ -31,7 +31,7 @@ const PLAYERS_FIELDS: ReadonlySet<string> = new Set<keyof Profile>(["name", "loo
 
 function ownCharacter({ table, seat, gm }: Handling, id: string): Character | Refusal {
   const character = table.get("characters", id);
-  if (!character || (!gm && !isKnownHero(table, character))) return NO_CHARACTER;
+  if (!character || !knowsCharacter(table, seat, character)) return NO_CHARACTER;
   return gm || character.seat === seat.id ? character : refuse("not-yours", `${character.name} isn't yours to play.`);
 }
 

@@ -1,5 +1,5 @@
-import type { Box } from "../../los/sight/box";
 import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
+import type { Box } from "../../map/box";
 import type { Chunk } from "./records";
 
 const CHUNK_CELLS = 64;

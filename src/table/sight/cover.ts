@@ -1,5 +1,5 @@
-import type { Box } from "../../los/sight/box";
 import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
+import type { Box } from "../../map/box";
 import type { FogStart } from "../../map/scene";
 import type { Point } from "../../map/units";
 import type { Table, TableRecords } from "../table";

@@ -1,7 +1,7 @@
-import { boxAround, boxBetween, cornersOf, enclosing, mapBox, overlap } from "../../los/sight/box";
 import { Cells } from "../../los/sight/cells";
 import { addStroke, fillPolygons } from "../../los/sight/raster";
 import { roomAround } from "../../los/sight/room";
+import { boxAround, boxBetween, cornersOf, enclosing, mapBox, overlap } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import type { FogShape } from "./commands";
 

@@ -1,6 +1,6 @@
 import equal from "fast-deep-equal";
-import { type Box, boxBetween, holds, meet } from "../../los/sight/box";
 import { partOf, type Segment, united, WHOLE, without } from "../../los/sight/stretches";
+import { type Box, boxBetween, holds, meet } from "../../map/box";
 import { type Stretch, samePoint } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { PlacedWall } from "../../map/wall-index";

@@ -1,5 +1,5 @@
-import { type Box, enclosing, meet } from "../../los/sight/box";
 import { Cells } from "../../los/sight/cells";
+import { type Box, enclosing, meet } from "../../map/box";
 import type { Look } from "./look";
 
 /** Looks that lie together, so that a party spread over a large map doesn't work on all the ground between. */

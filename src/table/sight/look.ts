@@ -1,8 +1,8 @@
-import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, overlap } from "../../los/sight/box";
 import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
 import { addStroke, fillPolygons } from "../../los/sight/raster";
 import { stepsWhere } from "../../los/sight/steps";
 import { common, lengthOf, offsetOf, type Segment, united } from "../../los/sight/stretches";
+import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, overlap } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { lengthBetween, type Stretch, stretchInCircle, TOUCH } from "../../map/plane";
 import type { Light } from "../../map/scene";

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
-import { mapBox } from "../../los/sight/box";
 import { Cells } from "../../los/sight/cells";
 import type { Fan } from "../../los/sight/fan";
 import { addStroke, fillPolygons } from "../../los/sight/raster";
 import { sightFrom } from "../../los/sight/sweep";
+import { mapBox } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import type { Point } from "../../map/units";
 import type { PlacedWall } from "../../map/wall-index";

@@ -1,6 +1,6 @@
-import { enclosing, grown, mapBox } from "../../los/sight/box";
 import { Cells } from "../../los/sight/cells";
 import { columnFrom, columnMiddle, rowMiddle } from "../../los/sight/raster";
+import { enclosing, grown, mapBox } from "../../map/box";
 import { createGrid } from "../../map/grid";
 import type { Ground } from "../../map/ground";
 import type { Scene } from "../../map/scene";

@@ -1,5 +1,5 @@
-import { type Box, grown } from "../../los/sight/box";
 import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
+import { type Box, grown } from "../../map/box";
 import type { Point } from "../../map/units";
 import type { SceneState } from "../play";
 import { cellsOf, chunkAt, chunksIn, emptyChunk } from "./chunks";

@@ -1,5 +1,5 @@
-import type { Box } from "../../los/sight/box";
 import type { Cells } from "../../los/sight/cells";
+import type { Box } from "../../map/box";
 import { clampSpace, type Grid } from "../../map/grid";
 import type { Ground } from "../../map/ground";
 import type { Terrain } from "../../map/scene";

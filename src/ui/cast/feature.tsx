@@ -20,7 +20,7 @@ import { tokenCentre } from "../../tokens/footprint";
 import type { Action, Feature } from "../feature";
 import { Button } from "../kit/Button";
 import { ToolOptions } from "../kit/slots";
-import { WhenOpen } from "../kit/TableDialog";
+import { WhenOpen } from "../kit/WhenOpen";
 import { ScenesPanel } from "./ScenesPanel";
 import { WaitingHeroes } from "./WaitingHeroes";
 import "./cast.css";

@@ -5,7 +5,7 @@ import type { TableClient } from "../../client/table-client";
 import { SELECT_TOOL } from "../../client/ui-state";
 import type { Action, Feature } from "../feature";
 import { ToolOptions } from "../kit/slots";
-import { WhenOpen } from "../kit/TableDialog";
+import { WhenOpen } from "../kit/WhenOpen";
 import { CoveredBar } from "./CoveredBar";
 import { ResetDialog, ViewAsDialog } from "./dialogs";
 import { FogBar } from "./FogBar";

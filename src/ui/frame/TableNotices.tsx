@@ -8,7 +8,7 @@ import { Banner } from "./Banner";
 
 function Blindness(): ReactNode {
   const client = useClient();
-  useRecords("tokens", "sight", "fog", "sceneStates", "scenes", "lights");
+  useRecords("characters", "tokens", "sight", "fog", "sceneStates", "scenes", "lights");
   const reason = client.scene && whyBlind(client);
   return reason && <Banner icon={EyeOff}>{reason}</Banner>;
 }

@@ -19,7 +19,7 @@ import { lazy, type ReactNode } from "react";
 import type { TableClient } from "../../client/table-client";
 import type { AdminDialogName } from "../admin/AdminDialog";
 import type { Action, Feature } from "../feature";
-import { WhenOpen } from "../kit/TableDialog";
+import { WhenOpen } from "../kit/WhenOpen";
 import { HOST_KEY_SLOT } from "../pages/address-bar";
 import { focusChat } from "../talk/Chat";
 import { turnActions } from "../turns/turn-actions";

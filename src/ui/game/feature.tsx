@@ -3,7 +3,7 @@ import { lazy, type ReactNode } from "react";
 import { rulesOf } from "../../client/game/acting";
 import type { TableClient } from "../../client/table-client";
 import type { Feature } from "../feature";
-import { WhenOpen } from "../kit/TableDialog";
+import { WhenOpen } from "../kit/WhenOpen";
 import { useClient, useRecords } from "../use-client";
 import { ActionBar } from "./ActionBar";
 import { AttackCard } from "./AttackCard";

@@ -4,7 +4,7 @@ import { ALIGN_TOOL, AlignTool } from "../../client/importing/align-tool";
 import { IMPORT_DIALOG, MapImport } from "../../client/importing/map-import";
 import type { TableClient } from "../../client/table-client";
 import type { Action, Feature } from "../feature";
-import { WhenOpen } from "../kit/TableDialog";
+import { WhenOpen } from "../kit/WhenOpen";
 import { AlignBar } from "./AlignBar";
 import { DropTarget } from "./DropTarget";
 import { exportScene } from "./export-scene";

@@ -5,7 +5,7 @@ import type { RulerTool } from "../../client/together/ruler";
 import type { TemplateTool } from "../../client/together/templates";
 import { ONLY } from "../../table/play";
 import { ToolOptions } from "../kit/slots";
-import { WhenOpen } from "../kit/TableDialog";
+import { WhenOpen } from "../kit/WhenOpen";
 import { useRecord } from "../use-client";
 import { DrawBar } from "./DrawBar";
 import { RulerBar, TemplateBar } from "./MeasureBars";

@@ -10,7 +10,7 @@ import { NOTE_DIALOG, noteTool, openNote } from "../../client/workshop/pins/note
 import { wallTool } from "../../client/workshop/walls/tool";
 import type { Action, Feature } from "../feature";
 import { ToolOptions } from "../kit/slots";
-import { WhenOpen } from "../kit/TableDialog";
+import { WhenOpen } from "../kit/WhenOpen";
 import { LightBar } from "./LightBar";
 import { NoteDialog } from "./NoteDialog";
 import { NotesPanel } from "./NotesPanel";

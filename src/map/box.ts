@@ -1,7 +1,7 @@
-import type { Grid } from "../../map/grid";
-import type { Point } from "../../map/units";
+import type { Grid } from "./grid";
+import type { Point } from "./units";
 
-/** A rectangle on the map. */
+/** An upright rectangle: on the map, in a picture or on the screen. */
 export interface Box {
   readonly left: number;
   readonly top: number;
@@ -69,4 +69,24 @@ export function cornersOf({ left, top, right, bottom }: Box): Point[] {
 
 export function clampTo(box: Box, [x, y]: Point): Point {
   return [Math.max(box.left, Math.min(box.right, x)), Math.max(box.top, Math.min(box.bottom, y))];
+}
+
+export function middleOf(box: Box): Point {
+  return [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+}
+
+export function boxOfPoints(points: readonly Point[], margin = 0): Box {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const [x, y] of points) {
+    box.left = Math.min(box.left, x - margin);
+    box.top = Math.min(box.top, y - margin);
+    box.right = Math.max(box.right, x + margin);
+    box.bottom = Math.max(box.bottom, y + margin);
+  }
+  return box;
+}
+
+/** Unlike `meet`, false for boxes that only touch. */
+export function shareArea(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
