@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { line, scenario, uvtt } from "../src/formats/formats.testkit";
+import { filled } from "./pictures/pictures.testkit";
 import { refereeFiles } from "./referee";
 
 const folder = mkdtempSync(join(tmpdir(), "referee-"));
@@ -29,10 +30,17 @@ test("each file gets a line, and its map is found from its own folder", async ()
   expect(await resultsOf(...paths)).toEqual([["allowed"], ["no-path"]]);
 });
 
+test("a plain picture serves as a map, with the grid that it imports with", async () => {
+  await filled(160, 100).toFile(join(folder, "maps", "field 8x5.png"));
+  const beyond = { ask: "move", token: "a", to: [8, 4] };
+  const path = file("field.json", { ...onMap("maps/field 8x5.png"), questions: [...questions, beyond] });
+  expect(await resultsOf(path)).toEqual([["allowed", "no-path"]]);
+});
+
 test("an error names the file at fault", async () => {
   await expect(resultsOf(file("lost.json", onMap("gone.dd2vtt")))).rejects.toThrow(
     "gone.dd2vtt: There is no such file.",
   );
   await expect(resultsOf(file("bare.json", {}))).rejects.toThrow(/bare\.json: .*grid is missing/);
-  await expect(resultsOf(folder)).rejects.toThrow("isn't a file");
+  await expect(resultsOf(folder)).rejects.toThrow("is a folder");
 });

@@ -1,18 +1,18 @@
-import { readFile, stat } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
+import type { MapFile } from "../src/formats/map-file";
 import { readMap } from "../src/formats/read-map";
 import { readInquiry } from "../src/formats/scenario/answer";
 import { isRefusal, type Refusal } from "../src/map/refusal";
-import { UPLOAD_LIMITS } from "../src/sync/pictures";
-
-const CAUSES: Readonly<Record<string, string>> = { ENOENT: "There is no such file.", EACCES: "Permission denied." };
+import type { Imported } from "../src/sync/pictures";
+import { refuseFile } from "./importing/named-file";
 
 /** One line of JSON for each scenario. A bad file throws an error whose one line names it and the cause. */
 export async function* refereeFiles(paths: readonly string[]): AsyncGenerator<string> {
   for (const path of paths) {
     const inquiry = accepted(path, readInquiry(await bytesOf(path)));
     const mapPath = inquiry.map && resolve(dirname(path), inquiry.map);
-    const map = mapPath ? accepted(mapPath, readMap(await bytesOf(mapPath), basename(mapPath))) : undefined;
+    const map = mapPath ? accepted(mapPath, await mapIn(mapPath)) : undefined;
     yield JSON.stringify({ answers: accepted(path, inquiry.answer(map)) });
   }
 }
@@ -23,14 +23,12 @@ function accepted<Result>(path: string, result: Result | Refusal): Result {
 }
 
 async function bytesOf(path: string): Promise<Uint8Array> {
-  try {
-    const file = await stat(path);
-    if (!file.isFile()) throw new Error("This isn't a file.");
-    const most = UPLOAD_LIMITS.mapFileBytes;
-    if (file.size > most) throw new Error(`A map file is at most ${most / 2 ** 20} MB.`);
-    return await readFile(path);
-  } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new Error(`${path}: ${CAUSES[code] ?? message}`);
-  }
+  accepted(path, await refuseFile(path));
+  return readFile(path);
+}
+
+async function mapIn(path: string): Promise<MapFile | Imported | Refusal> {
+  const map = readMap(await bytesOf(path), basename(path));
+  // It may be a plain picture. Only then are the decoders loaded.
+  return map.ok ? map : (await import("./inspect")).inspectFile(path);
 }

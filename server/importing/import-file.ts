@@ -24,7 +24,11 @@ export interface FileImport extends Pick<ImportRequest, "scene" | "grid"> {
   readonly fileName?: string;
   /** For a map file that holds no picture. */
   readonly picture?: { readonly path: string; readonly name: string };
+  /** Whether the sender has stopped waiting, and so will never learn the picture's id. */
+  readonly abandoned?: () => boolean;
 }
+
+const CANCELLED = refuse("cancelled", "The import was cancelled.");
 
 function imported(
   format: ImportSummary["format"],
@@ -107,6 +111,8 @@ export function readFileAsScene(pictures: PictureStore, file: FileImport): Promi
 export async function importFile(pictures: PictureStore, file: FileImport): Promise<Imported | Refusal> {
   const result = await readFileAsScene(pictures, file);
   const pyramid = result.ok && result.plan.picture && (await pictures.pyramid(file.tableId, result.plan.picture.id));
-  if (pyramid) await pictures.cutter.progress(pyramid);
+  if (!pyramid) return result;
+  if (file.abandoned?.()) return pictures.takeBack({ path: pyramid.source }, CANCELLED);
+  await pictures.cutter.progress(pyramid);
   return result;
 }

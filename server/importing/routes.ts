@@ -33,9 +33,12 @@ export function importRoutes(route: Route, pictures: PictureStore, uploads: Uplo
 
   route("POST", "/imports", "gms", ({ tableId, owner, request }) => {
     const { upload, picture, ...choices } = importRequestSchema.parse(request.body);
+    const abandoned = (): boolean => request.socket.destroyed;
     return uploads.use(owner, upload, ({ path, name }) => {
       const read = (given?: FileImport["picture"]): Promise<unknown> =>
-        queues.run(owner, () => importFile(pictures, { ...choices, tableId, path, fileName: name, picture: given }));
+        queues.run(owner, () =>
+          importFile(pictures, { ...choices, tableId, path, fileName: name, picture: given, abandoned }),
+        );
       return picture ? uploads.use(owner, picture, read) : read();
     });
   });

@@ -10,6 +10,7 @@ import { UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { accepted } from "../../tests/server/people";
 import { TestApp } from "../../tests/server/server.testkit";
 import { FOUNDRY_SCENE, filled, near, opened, painted, twoRooms } from "./pictures.testkit";
+import { PictureStore } from "./store";
 
 vi.mock("node:fs", async (original) => {
   const fs = await original();
@@ -127,6 +128,37 @@ describe("importing", () => {
       { summary: { format: "foundry", walls: 1, grid: { columns: 10, rows: 5, pixels: 50 } } },
     ]);
     expect(gm.records.get("scenes", outcomes[0].scene).picture).toMatchObject({ width: 500, height: 250 });
+  });
+
+  it("keeps a picture for the file that names it", async () => {
+    const { gm } = await app.table();
+    const imports = new MapImport(new TableClient(gm));
+    const attic = JSON.stringify({ ...JSON.parse(FOUNDRY_SCENE), name: "Attic", background: { src: "attic.png" } });
+    imports.state.subscribe(({ question }) => question?.answer({ scene: question.scene }));
+    await imports.add([
+      new File([attic], "a.json"),
+      new File([FOUNDRY_SCENE], "b.json"),
+      new File([art], "crypt art.png"),
+    ]);
+    const scenes = imports.state.getState().outcomes.map(({ scene }) => gm.records.get("scenes", scene));
+    expect(scenes.map(({ name, picture }) => [name, picture?.width])).toEqual([
+      ["Attic", undefined],
+      ["Crypt", 1000],
+    ]);
+  });
+
+  it("keeps no picture of an import that is cancelled while it is read", async () => {
+    const table = await app.table();
+    const imports = new MapImport(new TableClient(table.gm));
+    const { addMap } = PictureStore.prototype;
+    const added = vi.spyOn(PictureStore.prototype, "addMap").mockImplementationOnce(function (...given) {
+      imports.cancel();
+      return addMap.apply(this, given);
+    });
+    await imports.add([new File([art], "map.png")]);
+    await expect.poll(() => added.mock.settledResults[0]?.value?.ok, { timeout: 50_000 }).toBe(true);
+    added.mockRestore();
+    await expect.poll(() => [stored(table), scratch()], { timeout: 50_000 }).toEqual([[], []]);
   });
 
   it("asks for a missing picture, and again after a bad one", async () => {

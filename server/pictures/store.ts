@@ -79,7 +79,7 @@ export class PictureStore {
   }
 
   /** Removes a picture that was just added, when the rest of its import is refused. */
-  async takeBack({ path }: Stored, refusal: Refusal): Promise<Refusal> {
+  async takeBack({ path }: Pick<Stored, "path">, refusal: Refusal): Promise<Refusal> {
     await rm(path, { force: true });
     return refusal;
   }

@@ -7,6 +7,7 @@ import { fitGrid } from "./fit-grid";
 import type { Frame } from "./map-file";
 import { cleanWalls } from "./walls/clean";
 import { isWithin } from "./walls/clip";
+import { stubsOverEdge } from "./walls/overhang";
 import { remarkOn } from "./wording";
 
 /** A picture and what lies over it, measured in spaces on the file's own endless grid. */
@@ -38,6 +39,8 @@ export function placeOnPicture(drawn: Drawn): Placed {
     pins.map((pin) => ({ ...pin, at: shift(pin.at) })).filter((pin) => isWithin(frame, pin.at));
 
   const { walls, remarks } = cleanWalls(drawn.walls.map(shiftWall), drawn.portals.map(shiftWall), frame);
+  const grid = { kind: drawn.kind, columns, rows, feet: drawn.feet };
+  const stubs = stubsOverEdge(walls, grid, frame);
   const shining = drawn.lights.filter((light) => light.radius > 0);
   const lights = onPicture(shining).map((light) => ({
     ...light,
@@ -45,9 +48,9 @@ export function placeOnPicture(drawn: Drawn): Placed {
   }));
   return {
     plan: {
-      grid: { kind: drawn.kind, columns, rows, feet: drawn.feet },
+      grid,
       fog: walls.length > 0 ? "sight" : "covered",
-      walls,
+      walls: [...walls, ...stubs],
       terrain: [],
       lights,
       notes: onPicture(drawn.notes),
@@ -56,6 +59,7 @@ export function placeOnPicture(drawn: Drawn): Placed {
     frame,
     remarks: [
       ...remarks,
+      ...remarkOn(stubs.length, "wall", (some) => `Carried ${some} on into hexes that overhang the picture.`),
       ...remarkOn(shining.length - lights.length, "light", (some) => `Left out ${some} beyond the picture.`),
       ...(walls.length > 0 ? [] : ["The map has no walls, so it starts covered by fog."]),
     ],

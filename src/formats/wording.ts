@@ -1,9 +1,5 @@
 import { SCENE_LIMITS } from "../map/limits";
-
-/** "1 wall", "2 walls". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+import { counted } from "../rules/rolls";
 
 /** A remark about some things, or no remark if there were none. */
 export function remarkOn(count: number, noun: string, sentence: (things: string) => string): string[] {

@@ -8,6 +8,8 @@ import { writeUvtt } from "./write-uvtt";
 const SIDE = 12;
 const whole = fc.nat(SIDE - 1);
 const space = fc.tuple(whole, whole);
+/** Where the largest token here fits, on any grid. */
+const inland = fc.integer({ min: 1, max: SIDE - 3 });
 const coordinate = fc.integer({ min: 0, max: SIDE * 1000 }).map((step) => step / 1000);
 const point = fc.tuple(coordinate, coordinate);
 const name = fc.string({ unit: "grapheme", maxLength: 8 }).map((text) => `"${text}.`);
@@ -40,7 +42,7 @@ const plans = record({
   notes: fc.array(record({ at: point, text: fc.string({ unit: "binary" }) })),
   tokens: fc.array(
     record({
-      ...{ name, at: space, side: name, size: fc.integer({ min: 1, max: 3 }) },
+      ...{ name, at: fc.tuple(inland, inland), side: name, size: fc.integer({ min: 1, max: 3 }) },
       ...{ elevation: fc.integer({ min: -3, max: 3 }), rateBonus: fc.integer({ min: -3, max: 3 }) },
       ...{ small: flag, heavyArmor: flag, flying: flag, down: flag, hidden: flag },
     }),

@@ -70,19 +70,25 @@ export class MapImport {
     const settle = async (file: File, result: Imported | Refusal | undefined): Promise<void> => {
       if (result && !this.stopper.signal.aborted) outcomes.push(await this.addScene(file.name, result));
     };
-    for (const file of files.filter((_, i) => kinds[i])) await settle(file, await this.readWithPicture(file, pictures));
+    const maps = files.filter((_, i) => kinds[i]);
+    for (const file of maps) await settle(file, await this.readWithPicture(file, pictures, file === maps.at(-1)));
     for (const file of pictures) await settle(file, await this.read(file, { grid }));
     this.state.setState({ busy: undefined, outcomes });
     if (outcomes.length > 0) this.client.openDialog(IMPORT_DIALOG);
   }
 
   /** Takes the file's picture out of `pictures` if it is there, and otherwise asks for it. */
-  private async readWithPicture(file: File, pictures: Set<File>): Promise<Imported | Refusal | undefined> {
+  private async readWithPicture(
+    file: File,
+    pictures: Set<File>,
+    isLast: boolean,
+  ): Promise<Imported | Refusal | undefined> {
     const first = await this.read(file, {});
     if (!first.ok || (first.wantsPicture === undefined && !first.scenes)) return first;
     const stem = (name = ""): string => withoutExtension(name).toLowerCase();
     const named = [...pictures].find(({ name }) => [stem(first.wantsPicture), stem(file.name)].includes(stem(name)));
-    const dropped = named ?? (pictures.size === 1 ? [...pictures][0] : undefined);
+    // A picture of another name may belong to a file still to come.
+    const dropped = named ?? (isLast && pictures.size === 1 ? [...pictures][0] : undefined);
     if (dropped) pictures.delete(dropped);
 
     let latest = first;

@@ -1,6 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { createGrid } from "../../map/grid";
+import { Ground } from "../../map/ground";
+import { cheapestRoute } from "../../tokens/route";
 import { described, foundry, read, refusalOf, rounded } from "../formats.testkit";
+import { TOKEN_DEFAULTS } from "../scenario/schema";
 
 const C = [100, 100, 100, 200];
 const lightAt = (x, y) => ({ x, y, config: { dim: 10 } });
@@ -151,11 +154,31 @@ describe("a compendium", () => {
     expect(read(text)).toMatchObject({ scenes: ["Cellar", "Attic"], plan: { name: "Cellar" } });
   });
 
-  test.each(["Attic", "top.png"])("gives the scene that %s picks", (wanted) => {
+  test.each(["Attic", "top.png", "Top.PNG"])("gives the scene that %s picks", (wanted) => {
     expect(read(text, "scenes.db", wanted).plan.name).toBe("Attic");
+  });
+
+  test("gives the scene of that name ahead of one whose picture has it", () => {
+    const scenes = [foundry({ name: "Attic by night", background: { src: "Attic.webp" } }), foundry({ name: "Attic" })];
+    expect(read(scenes, "scenes.db", "Attic").plan.name).toBe("Attic");
   });
 
   test("names a damaged line", () => {
     expect(refusalOf(`${text}{"_id":`)).toBe("Line 6 isn't valid JSON: it is cut short.");
   });
+});
+
+test.each([1, 2, 3, 4, 5])("no token steps round a wall that crosses the picture, on grid type %i", (type) => {
+  const crosses = (side, c) => {
+    const { plan } = read(foundry({ width: side, height: side, grid: { size: 100, type }, walls: c ? [{ c }] : [] }));
+    const ground = new Ground(plan.grid);
+    for (const [id, wall] of plan.walls.entries()) ground.setWall(String(id), wall);
+    return Boolean(cheapestRoute(ground, { ...TOKEN_DEFAULTS, id: "a", side: "party", at: [0, 0] }, [4, 4]));
+  };
+  for (let side = 500; side < 600; side += 10) {
+    expect(crosses(side)).toBe(true);
+    for (const at of [188, 230, 275]) {
+      expect([crosses(side, [-50, at, side, at]), crosses(side, [at, -50, at, 900])]).toEqual([false, false]);
+    }
+  }
 });

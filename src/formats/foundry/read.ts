@@ -22,7 +22,10 @@ export function isFoundryScene(json: Entry): boolean {
 /** `entries` are one exported scene, or the lines of a compendium. */
 export function readFoundry(entries: readonly Entry[], fileName: string, wanted?: string): MapFile {
   const scenes = currentScenes(entries);
-  const chosen = scenes.find((entry) => wanted !== undefined && isNamed(entry, wanted)) ?? scenes[0];
+  const chosen =
+    scenes.find((entry) => nameOf(entry) === wanted) ??
+    scenes.find((entry) => wanted && showsPicture(entry, wanted)) ??
+    scenes[0];
   const map = readScene(checked(foundrySchema, chosen, "Foundry scene"), fileName);
   if (scenes.length === 1) return map;
   return {
@@ -48,10 +51,10 @@ function nameOf(entry: Entry): string {
 
 const pictureKeys = foundrySchema.pick({ img: true, background: true, levels: true, initialLevel: true });
 
-function isNamed(entry: Entry, wanted: string): boolean {
+function showsPicture(entry: Entry, fileName: string): boolean {
   const { data } = pictureKeys.safeParse(entry);
   const picture = data ? pictureNameOf(data) : "";
-  return nameOf(entry) === wanted || (picture !== "" && withoutExtension(picture) === withoutExtension(wanted));
+  return picture !== "" && withoutExtension(picture).toLowerCase() === withoutExtension(fileName).toLowerCase();
 }
 
 function readScene(scene: FoundryScene, fileName: string): MapFile {

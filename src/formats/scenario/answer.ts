@@ -7,7 +7,8 @@ import { Fault, refusingFaults } from "../fault";
 import { readJsonFile } from "../json-file";
 import { MAP_FILE_LIMITS } from "../limits";
 import type { MapFile } from "../map-file";
-import { checkedScenario, terrainOf } from "./read";
+import { checkedScenario, terrainOf, wallsOf } from "./read";
+import { tidyScenario } from "./tidy";
 
 const inquirySchema = z.object({
   map: z.string().min(1).optional(),
@@ -19,12 +20,13 @@ export interface Inquiry {
   readonly ok: true;
   /** A path from the scenario's folder. */
   readonly map?: string;
-  answer(map?: MapFile): Answer[] | Refusal;
+  answer(map?: Pick<MapFile, "plan">): Answer[] | Refusal;
 }
 
 export function readInquiry(bytes: Uint8Array): Inquiry | Refusal {
   return refusingFaults((): Inquiry => {
-    const [json, ...more] = readJsonFile(bytes).documents;
+    const [typed, ...more] = readJsonFile(bytes).documents;
+    const json = tidyScenario(typed);
     if (!isObject(json) || more.length > 0) throw new Fault("unknown-format", "A scenario is one JSON object.");
     const { map, questions } = checked(inquirySchema, json, "scenario");
     if (map !== undefined && (json.grid !== undefined || json.walls !== undefined)) {
@@ -34,10 +36,14 @@ export function readInquiry(bytes: Uint8Array): Inquiry | Refusal {
   });
 }
 
-function answerAll(json: object, questions: z.infer<typeof inquirySchema>["questions"], map?: MapFile): Answer[] {
+function answerAll(
+  json: object,
+  questions: z.infer<typeof inquirySchema>["questions"],
+  map?: Pick<MapFile, "plan">,
+): Answer[] {
   const scenario = checkedScenario(map ? { ...json, grid: map.plan.grid, walls: map.plan.walls } : json);
   const ground = new Ground(scenario.grid);
-  for (const [index, wall] of scenario.walls.entries()) ground.setWall(String(index), wall);
+  for (const [index, wall] of wallsOf(scenario).entries()) ground.setWall(String(index), wall);
   for (const { at, kind } of [...(map?.plan.terrain ?? []), ...terrainOf(scenario)]) ground.setTerrain(at, kind);
   return questions.map((question, index) => {
     const answer = answerQuestion(ground, scenario.tokens, question);

@@ -38,6 +38,8 @@ describe("a scenario", () => {
   test.each([
     [{ tokens: [{ id: "a", at: [8, 0], side: "x" }] }, 'The token "a" is at [8, 0]'],
     [{ tokens: [{ id: "a", at: [0.5, 0], side: "x" }] }, 'The token "a" is at [0.5, 0]'],
+    [{ tokens: [{ id: "a", at: [7, 0], side: "x", size: 2 }] }, "part of it is off the grid"],
+    [{ grid: { kind: "none", columns: 8, rows: 5 }, tokens: [{ id: "a", at: [7.5, 0], side: "x" }] }, "part of it"],
     [{ tokens: [0, 1].map((row) => ({ id: "a", at: [0, row], side: "x" })) }, 'two tokens with the id "a"'],
     [{ terrain: [{ kind: "rubble", spaces: [[0, -1]] }] }, "The rubble terrain is at [0, -1]"],
     [{ walls: [{ from: [0, 0], to: [1, 0], kind: "gate" }] }, "walls[0].kind"],
@@ -60,6 +62,21 @@ describe("its questions", () => {
     const map = read(uvtt({ line_of_sight: [line(4, 0, 4, 5)] }));
     const keys = { grid: undefined, walls: undefined, map: "cave.dd2vtt", questions: [shot] };
     expect(answer(keys, map)).toMatchObject([{ result: "blocked" }]);
+  });
+
+  test("may have nulls, capitals and stray spaces", () => {
+    const move = { ask: "move", token: "a", to: [1, 1] };
+    const questions = [
+      { ...move, ask: "Move", elevation: null },
+      { ...shot, target: "b ", band: "SHORT" },
+    ];
+    expect(answer({ map: null, questions })).toEqual(answer({ questions: [move, shot] }));
+  });
+
+  test("meet no wall of no length, as a table doesn't", () => {
+    const walls = [{ from: [0.5, 0.5], to: [0.5, 0.5] }];
+    const questions = [{ ask: "move", token: "a", to: [0, 0] }];
+    expect(answer({ walls, questions })).toEqual([{ cost: 2, result: "allowed" }]);
   });
 
   test("must name real tokens", () => {

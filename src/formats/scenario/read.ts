@@ -1,6 +1,8 @@
+import { createGrid } from "../../map/grid";
 import { TOUCH } from "../../map/plane";
-import type { GridSpec, Terrain } from "../../map/scene";
+import type { GridSpec, Terrain, Wall } from "../../map/scene";
 import type { Space } from "../../map/units";
+import { isOnMap } from "../../tokens/footprint";
 import { checked, isObject } from "../checking";
 import { Fault } from "../fault";
 import type { MapFile } from "../map-file";
@@ -16,7 +18,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
     throw new Fault("damaged-file", 'This scenario names a "map" in place of a "grid", which only the referee reads.');
   }
   const scenario = checkedScenario(json);
-  const walls = scenario.walls.filter((wall) => lengthOf(wall) > TOUCH);
+  const walls = wallsOf(scenario);
   const unknown = unknownKeys(json);
   return {
     ok: true,
@@ -42,12 +44,24 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
 export function checkedScenario(json: unknown): Scenario {
   const scenario = checked(scenarioSchema, tidyScenario(json), "scenario");
   const ids = new Set<string>();
-  for (const { id, at } of scenario.tokens) {
+  const grid = createGrid(scenario.grid);
+  for (const { id, at, size } of scenario.tokens) {
     if (ids.has(id)) throw new Fault("damaged-file", `This scenario has two tokens with the id ${JSON.stringify(id)}.`);
     ids.add(id);
-    checkOnGrid(scenario.grid, at, `The token ${JSON.stringify(id)}`, scenario.grid.kind !== "none");
+    const subject = `The token ${JSON.stringify(id)}`;
+    checkOnGrid(grid, at, subject, !grid.gridless);
+    if (!isOnMap(grid, { at, size })) {
+      throw new Fault(
+        "damaged-file",
+        `${subject} has size ${size}, so at [${at.join(", ")}] part of it is off the grid.`,
+      );
+    }
   }
   return scenario;
+}
+
+export function wallsOf({ walls }: Scenario): Wall[] {
+  return walls.filter((wall) => lengthOf(wall) > TOUCH);
 }
 
 /** Where areas overlap, the later one wins, except that darkness stays: it alone slows a flying token too. */

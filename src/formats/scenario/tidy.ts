@@ -1,6 +1,8 @@
 import { NEUTRAL, PARTY } from "../../tokens/piece";
 import { isObject } from "../checking";
 
+const WORD_KEYS = ["kind", "lighting", "ask", "band"];
+
 /**
  * Smooths over how people and scripts write a scenario: `null` or a blank name for "not given",
  * and capitals or stray spaces in one of the format's own words.
@@ -17,7 +19,8 @@ function tidyRecord(record: unknown): unknown {
     if (typeof value !== "string") return value === null ? [] : [[key, value]];
     const word = value.trim().toLowerCase();
     if (key === "name" && word === "") return [];
-    const isOwnWord = key === "kind" || key === "lighting" || (key === "side" && (word === PARTY || word === NEUTRAL));
+    if (key === "token" || key === "target") return [[key, value.trim()]];
+    const isOwnWord = WORD_KEYS.includes(key) || (key === "side" && (word === PARTY || word === NEUTRAL));
     return [[key, isOwnWord ? word : value]];
   });
   return Object.fromEntries(entries);

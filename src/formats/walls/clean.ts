@@ -11,7 +11,7 @@ import { indexSegments } from "./nearby";
 import { lengthOf } from "./segments";
 
 /** A gap this narrow is a slip of the map maker's hand. */
-const CRACK = 0.1;
+export const CRACK = 0.1;
 
 /** Clips to the picture, drops what has no length, cuts walls under portals, and bridges cracks. */
 export function cleanWalls(

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { ALIGN_TOOL } from "../../client/importing/align-tool";
 import type { MapImport, Outcome } from "../../client/importing/map-import";
-import { counted } from "../../formats/wording";
+import { counted } from "../../rules/rolls";
 import type { ImportSummary } from "../../sync/pictures";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";

@@ -3,10 +3,10 @@ import { type ReactNode, useState } from "react";
 import type { Bench } from "../../client/workshop/craft";
 import { flawsOn, mend } from "../../client/workshop/walls/flaws";
 import { along } from "../../formats/walls/segments";
-import { counted } from "../../formats/wording";
 import { samePoint } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
+import { counted } from "../../rules/rolls";
 import { Button } from "../kit/Button";
 import { BottomBar } from "../kit/slots";
 

@@ -2,7 +2,7 @@ import { Pencil, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { ZONE_DIALOG, type ZoneTool, zoneInHand } from "../../client/workshop/ground/zones";
-import { counted } from "../../formats/wording";
+import { counted } from "../../rules/rolls";
 import { gameOf } from "../../table/game";
 import { Button, IconButton } from "../kit/Button";
 import { Select } from "../kit/fields";

@@ -1,0 +1,21 @@
+import { access, constants, stat } from "node:fs/promises";
+import { type Refusal, refuse } from "../../src/map/refusal";
+import { refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
+
+const CAUSES: Readonly<Record<string, string>> = { ENOENT: "There is no such file.", EACCES: "Permission denied." };
+
+/** Why a path from the command line can't be read as a map file, if it can't. */
+export async function refuseFile(path: string): Promise<Refusal | undefined> {
+  try {
+    await access(path, constants.R_OK);
+    const file = await stat(path);
+    if (file.isFile()) return refuseSize(file.size, UPLOAD_LIMITS.mapFileBytes, "A map file");
+    const cause = file.isDirectory()
+      ? "This is a folder, not a file."
+      : "This is a pipe or a device. Save it as a file.";
+    return refuse("not-found", cause);
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    return refuse("not-found", CAUSES[code] ?? message);
+  }
+}
