@@ -13,8 +13,8 @@ import { percentile, Walks } from "./serving/walks";
 
 const TABLES = 200;
 const SECONDS = 10;
-/** Moves a second at each table, tried in turn to find where the server stops keeping up. */
-const HIGHER_RATES = [2, 3, 4, 6, 8];
+/** Moves a second over all tables, tried in turn to find where the server stops keeping up. */
+const TOTAL_RATES = [25, 50, 100, 150, 200, 400, 800, 1_600];
 const TARGET_RATIO = 5;
 
 const wandering = seededRandom(4);
@@ -114,16 +114,16 @@ export const benchmark: Benchmark = async (scene) => {
     const baseline = percentile([...before, ...(await oneAtATime(tables))], 0.95);
 
     const steps: string[] = [];
-    for (const rate of HIGHER_RATES) {
-      const time = await allAtOnce(tables, rate, SECONDS / 2);
-      steps.push(`${rate * TABLES}/s ${time.toFixed(1)} ms`);
+    for (const total of TOTAL_RATES) {
+      const time = await allAtOnce(tables.slice(0, total), Math.ceil(total / TABLES), SECONDS / 2);
+      steps.push(`${total}/s ${time.toFixed(1)} ms`);
       if (time > TARGET_RATIO * baseline) break;
     }
     return {
       ours,
       baseline,
       unit: "ms",
-      note: `${TABLES} tables in ${Math.round(memory)} MB; with more moves: ${steps.join(", ")}`,
+      note: `${TABLES} tables in ${Math.round(memory)} MB; by moves a second: ${steps.join(", ")}`,
     };
   } finally {
     for (const socket of sockets) socket.terminate();
