@@ -107,7 +107,11 @@ function rehearse(
 
   const { told, entries } = result;
   const audience = entries.flatMap(({ versions }) => versions.map((v) => v.audience)).find(reachesPlayers) ?? GM_ALONE;
-  const deed = undoable.some(matters) && result.deed && { ...result.deed, seat: seat.id, at: context.now, audience };
+  // A miss changes nothing, yet can be undone like a hit, and redone.
+  const acted = entries.some(({ versions }) => versions[0].line.kind === "action");
+  const isUndo = what === undefined;
+  const counts = acted || isUndo || undoable.some(matters);
+  const deed = counts && result.deed && { ...result.deed, seat: seat.id, at: context.now, audience };
   return {
     ok: true,
     changes,

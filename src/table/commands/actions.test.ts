@@ -81,6 +81,15 @@ describe("an attack", () => {
   });
 });
 
+test("the GM can undo a miss, though it changed nothing", () => {
+  const t = duel();
+  t.faces = [1];
+  cast(t, t.ann, "ann", "orc");
+  expect(wounds(t, "orc")).toBe(0);
+  expect(t.undo(t.gm, t.lines(t.gm).at(-1).command).ok).toBe(true);
+  expect(t.lines(t.ann).at(-1).title).toMatch(/^GM undid/);
+});
+
 test.each([
   [1, "Longsword"],
   [7, "Javelin"],

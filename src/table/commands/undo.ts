@@ -37,8 +37,8 @@ function inversesOf(table: Table, deed: Deed): TableWrite[] | undefined {
   const standing = inverses.filter((write) => write !== undefined);
   const deleted = changes.find(isDeletedScene);
   if (!deleted) {
-    const whole = standing.length === changes.length && standing.some((write) => changesAnything(table, write));
-    return whole ? standing : undefined;
+    const undoneAlready = changes.some(matters) && !standing.some((write) => changesAnything(table, write));
+    return standing.length === changes.length && !undoneAlready ? standing : undefined;
   }
   if (table.get("scenes", deleted.id)) return undefined;
   // A scene is too much to lose because play has gone on: it comes back without the heroes who have left it.

@@ -14,12 +14,11 @@ export async function boardReady(page: Page): Promise<void> {
 export async function onScreen(page: Page, [x, y]: Point): Promise<[number, number]> {
   await boardReady(page);
   const camera = await page.getByTestId("board").evaluate(async (board) => {
-    const frame = () => new Promise(requestAnimationFrame);
     let last: string | undefined;
     while (last !== board.dataset.camera) {
       last = board.dataset.camera;
-      await frame();
-      await frame();
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
     }
     return last ?? "";
   });
