@@ -1,7 +1,7 @@
 import equal from "fast-deep-equal";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { newId } from "../../src/sync/new-id";
-import { encodeSync, SYNC } from "../../src/sync/protocol";
+import { CLOSE, encodeSync, SYNC } from "../../src/sync/protocol";
 import { ViewWriter } from "../../src/sync/view-document";
 import type { LogEntry, LogLine } from "../../src/table/log";
 import type { Presence } from "../../src/table/presence";
@@ -125,6 +125,7 @@ export class Views {
       if (view.connections.size === 0) continue;
       try {
         if (view.follow(changes, entries)) this.showEveryone(view);
+        if (view.writer.spent) this.drop(view.seatId, CLOSE.staleEpoch, "");
       } catch (error) {
         // The change is saved, so the other seats must still get it. This one starts again.
         this.fail(error);

@@ -7,6 +7,8 @@ type Collection = keyof ViewRecords;
 
 /** Below this many dead entries, a collection isn't worth sending again. */
 const FEW_DEAD = 500;
+/** Swapping a collection frees most of each dead entry, but not all. This many leave about a megabyte. */
+const MOST_DEAD = 20_000;
 
 /** The collections of a view document: Y.Maps inside one root, so that each can be swapped for a copy. */
 export function collectionsOf(doc: Y.Doc): Y.Map<Y.Map<unknown>> {
@@ -19,9 +21,15 @@ export class ViewWriter {
   private readonly collections = collectionsOf(this.doc);
   /** Yjs keeps a stub of every overwritten entry for as long as its map lives. */
   private readonly dead = new Map<Collection, number>();
+  private deadEver = 0;
 
   constructor() {
     for (const name of VIEW_COLLECTIONS) this.collections.set(name, new Y.Map());
+  }
+
+  /** Whether it is time for a new document. */
+  get spent(): boolean {
+    return this.deadEver >= MOST_DEAD;
   }
 
   ids(collection: Collection): string[] {
@@ -40,6 +48,7 @@ export class ViewWriter {
         if (after === undefined) map.delete(id);
         else map.set(id, after);
         if (before === undefined) continue;
+        this.deadEver++;
         const dead = (this.dead.get(collection) ?? 0) + 1;
         this.dead.set(collection, dead);
         if (dead % FEW_DEAD === 0) worn.add(collection);

@@ -376,3 +376,20 @@ describe("admission", () => {
     await expect(open(links.playerUrl, { ...ring, getItem: () => null })).rejects.toMatchObject({ status: 401 });
   });
 });
+
+it("starts a much rewritten view afresh, and loses no reply by it", async () => {
+  const { gm, ann, scene, room } = await server.table();
+  const grid = { kind: "square", columns: 80, rows: 80, feet: 5 };
+  const spaces = Array.from({ length: 80 * 80 }, (_, i) => [i % 80, Math.floor(i / 80)]);
+  const [bog] = (
+    await accepted(gm, { type: "add-scene", plan: planOf({ grid, terrain: [{ kind: "other", spaces }] }) })
+  ).ids;
+  const { epoch } = room().views.of(ann.seat);
+  for (let visit = 0; visit < 4; visit++) {
+    for (const to of [bog, scene]) await accepted(gm, { type: "send-to-scene", scene: to });
+  }
+  await accepted(ann, chat("Still here"));
+  expect(room().views.of(ann.seat).epoch).not.toBe(epoch);
+  expect(heldBy(ann)).toEqual(dueTo(room(), ann.seat));
+  expect(ann.state.getState().status).toBe("live");
+});
