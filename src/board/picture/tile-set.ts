@@ -1,5 +1,4 @@
-import type { Box } from "../../map/box";
-import { meet } from "../../map/box";
+import { type Box, meet, shareArea } from "../../map/box";
 import type { Picture } from "../../map/scene";
 import { type Tile, tileBox, tileName, tilesIn, topLevel } from "../../map/tiles";
 import { NONE_SHOWN } from "../../table/tile-fog";
@@ -87,7 +86,7 @@ export class TileSet {
     const coarse = level < topLevel(picture) ? inView(Math.min(topLevel(picture), level + COARSER)) : [];
     const gaps = sharp.filter((entry) => !entry.loaded && this.stampOf(entry) !== NONE_SHOWN);
     const gapBoxes = gaps.map(({ tile }) => tileBox(picture, tile));
-    const fillsGap = ({ tile }: Entry): boolean => gapBoxes.some((gap) => overlap(gap, tileBox(picture, tile)));
+    const fillsGap = ({ tile }: Entry): boolean => gapBoxes.some((gap) => shareArea(gap, tileBox(picture, tile)));
 
     const covered = sharp.filter((entry) => entry.loaded && this.stampOf(entry) === NONE_SHOWN);
     for (const entry of covered) this.unload(entry);
@@ -95,7 +94,7 @@ export class TileSet {
     let held = 0;
     for (const entry of this.entries.values()) {
       const box = tileBox(picture, entry.tile);
-      const visible = overlap(box, view) && (entry.tile.level === level || fillsGap(entry));
+      const visible = shareArea(box, view) && (entry.tile.level === level || fillsGap(entry));
       if (!visible && !coarse.includes(entry)) this.drop(entry);
       entry.loaded?.drawn?.place(box, visible);
       if (entry.loaded?.drawn) held++;
@@ -164,10 +163,6 @@ export class TileSet {
 }
 
 /** More than touching. */
-function overlap(a: Box, b: Box): boolean {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
 function apart(a: Box, b: Box): number {
   return Math.hypot(a.left + a.right - b.left - b.right, a.top + a.bottom - b.top - b.bottom);
 }

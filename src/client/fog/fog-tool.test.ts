@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { commandSchema } from "../../table/commands/schema";
 import { SightTable } from "../../table/sight/sight.testkit";
 import { divided } from "../../table/table.testkit";
+import { gesturesOn } from "../tool.testkit";
 import { browserOf } from "./fog.testkit";
 import { FogTool } from "./fog-tool";
 
@@ -10,15 +11,7 @@ function inHand(options) {
   const client = browserOf(t, t.gm);
   const tool = new FogTool(client);
   tool.options.setState(options);
-  const pointer = (at, more) => ({ at, pixel: 0.02, touch: false, shift: false, alt: false, mod: false, ...more });
-  const hold = ([first, ...rest], more?) => {
-    tool.down(pointer(first, more));
-    for (const at of rest) tool.move(pointer(at, more));
-  };
-  const drag = (points, more?) => {
-    hold(points, more);
-    tool.up(pointer(points.at(-1), more));
-  };
+  const { pointer, hold, drag } = gesturesOn(tool);
   return { tool, pointer, hold, drag, sent: client.sent, marks: () => client.marks.getState().fog };
 }
 

@@ -5,6 +5,7 @@ import { ONLY } from "../../table/play";
 import { Records } from "../../table/records";
 import { editStep } from "../connection/edit-step";
 import { TableClient } from "../table-client";
+import { gesturesOn } from "../tool.testkit";
 import { benchOf } from "./craft";
 
 /** A GM with one tool in hand, on a 12 by 10 scene drawn at 50 pixels a space. */
@@ -42,15 +43,7 @@ export function workshop(makeTool, { kind = "square", walls = [] } = {}) {
   client.pickTool(tool.id);
 
   const plain = { shift: false, alt: false, mod: false };
-  const pointer = (at, more) => ({ at, pixel: 0.02, touch: false, ...plain, ...more });
-  const hold = ([first, ...rest], more?) => {
-    tool.down(pointer(first, more));
-    for (const at of rest) tool.move(pointer(at, more));
-  };
-  const drag = (points, more?) => {
-    hold(points, more);
-    tool.up(pointer(points.at(-1), more));
-  };
+  const { pointer, hold, drag } = gesturesOn(tool);
   const all = (collection) => [...records.on(collection, "s").values()];
   return {
     client,

@@ -1,3 +1,4 @@
+import { lengthOf } from "../../los/sight/stretches";
 import { createGrid } from "../../map/grid";
 import { TOUCH } from "../../map/plane";
 import type { GridSpec, Terrain, Wall } from "../../map/scene";
@@ -6,7 +7,6 @@ import { isOnMap } from "../../tokens/footprint";
 import { checked, isObject } from "../checking";
 import { Fault } from "../fault";
 import type { MapFile } from "../map-file";
-import { lengthOf } from "../walls/segments";
 import { remarkOn, sceneName } from "../wording";
 import { type Scenario, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
 import { tidyScenario } from "./tidy";

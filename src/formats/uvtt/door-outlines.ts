@@ -1,6 +1,7 @@
+import { lengthOf } from "../../los/sight/stretches";
 import { lengthBetween } from "../../map/plane";
 import type { Wall } from "../../map/scene";
-import { along, lengthOf } from "../walls/segments";
+import { along } from "../walls/segments";
 
 const JOINED = 1e-3;
 const THICKEST_DOOR = 0.6;

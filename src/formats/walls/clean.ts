@@ -1,3 +1,4 @@
+import { lengthOf } from "../../los/sight/stretches";
 import { SCENE_LIMITS } from "../../map/limits";
 import { TOUCH } from "../../map/plane";
 import type { Wall } from "../../map/scene";
@@ -8,7 +9,6 @@ import { clip } from "./clip";
 import { cutUnder, UNDER } from "./cut";
 import { findBridges } from "./gaps";
 import { indexSegments } from "./nearby";
-import { lengthOf } from "./segments";
 
 /** A gap this narrow is a slip of the map maker's hand. */
 export const CRACK = 0.1;

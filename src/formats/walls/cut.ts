@@ -1,5 +1,6 @@
+import { lengthOf } from "../../los/sight/stretches";
 import { TOUCH } from "../../map/plane";
-import { along, lengthOf, offsetFrom, type Segment, shareOf } from "./segments";
+import { along, offsetFrom, type Segment, shareOf } from "./segments";
 
 /** How near a wall must run to a door or window to count as lying under it. */
 export const UNDER = 0.02;

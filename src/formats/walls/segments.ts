@@ -1,13 +1,10 @@
-import { distanceToSegment, lengthBetween, pointAlong, touchAlong } from "../../map/plane";
+import { lengthOf } from "../../los/sight/stretches";
+import { distanceToSegment, pointAlong, touchAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 
 export interface Segment {
   readonly from: Point;
   readonly to: Point;
-}
-
-export function lengthOf({ from, to }: Segment): number {
-  return lengthBetween(from, to);
 }
 
 /** The point that is this share of the way along; exactly an end at 0 and 1. */

@@ -1,5 +1,6 @@
 import { cutUnder, UNDER } from "../../../formats/walls/cut";
-import { distanceTo, lengthOf, offsetFrom, type Segment, shareOf } from "../../../formats/walls/segments";
+import { distanceTo, offsetFrom, type Segment, shareOf } from "../../../formats/walls/segments";
+import { lengthOf } from "../../../los/sight/stretches";
 import type { Ground } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Wall, WallKind } from "../../../map/scene";

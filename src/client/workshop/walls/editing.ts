@@ -1,5 +1,5 @@
 import { clip } from "../../../formats/walls/clip";
-import { lengthOf } from "../../../formats/walls/segments";
+import { lengthOf } from "../../../los/sight/stretches";
 import { lengthBetween } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";

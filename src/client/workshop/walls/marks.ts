@@ -1,4 +1,5 @@
-import { lengthOf, type Segment } from "../../../formats/walls/segments";
+import type { Segment } from "../../../formats/walls/segments";
+import { lengthOf } from "../../../los/sight/stretches";
 import type { Point } from "../../../map/units";
 import type { Ink, Mark } from "../../marks";
 

@@ -1,4 +1,4 @@
-import { lengthOf } from "../../../formats/walls/segments";
+import { lengthOf } from "../../../los/sight/stretches";
 import { lengthBetween, samePoint, TOUCH } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
 import type { Point } from "../../../map/units";
