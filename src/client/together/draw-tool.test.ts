@@ -15,6 +15,30 @@ const upright = (x, seat) => ({
 });
 
 describe("drawing", () => {
+  it.each([
+    [
+      "pen",
+      [
+        [2.5, 2.5],
+        [3.5, 2.5],
+        [3.5, 3.5],
+      ],
+    ],
+    [
+      "rectangle",
+      [
+        [2.5, 2.5],
+        [3.5, 3.5],
+      ],
+    ],
+  ])("draws with the %s by keyboard alone", (nib, points) => {
+    const { take, press, all, client } = seated("ann");
+    client.camera = { current: () => ({ centre: [2.5, 2.5] }) };
+    take(DrawTool, { nib });
+    expect(press("ArrowRight", "Enter", "ArrowRight", "ArrowDown", "Enter")).toEqual([false, true, true, true, true]);
+    expect(all("drawings")).toMatchObject([{ kind: nib, points }]);
+  });
+
   it("makes one stroke of one drag, which one undo takes back", async () => {
     const { take, drag, all, client, marks } = seated("ann");
     take(DrawTool);

@@ -6,15 +6,17 @@ import type { Point } from "../../map/units";
 import { newId } from "../../sync/new-id";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { Tool, ToolPointer } from "../tool";
+import type { Tool, ToolKey, ToolPointer } from "../tool";
 import { outlineOf, touches } from "./drawings";
-import { pointOfInterest } from "./keyboard-point";
+import { pointOfInterest, stepped } from "./keyboard-point";
 
 export const TEXT_DIALOG = "sketch-text";
 /** In pixels. */
 const ERASER_RADIUS = 10;
 const LEAST_SHAPE = 4;
 const PEN_TOLERANCE = 0.4;
+/** The keyboard draws alike at any zoom. */
+const KEYBOARD_PIXEL = 0.02;
 
 export interface DrawOptions {
   readonly nib: Drawing["kind"] | "eraser";
@@ -39,6 +41,7 @@ export class DrawTool implements Tool {
   readonly cursor = "crosshair";
   readonly options = createStore<DrawOptions>(() => ({ nib: "pen", color: "#d9382f", width: 0.07, secret: false }));
   private gesture?: Gesture;
+  private keyboardNib?: Point;
   private textPlace?: Point;
 
   constructor(private readonly client: TableClient) {}
@@ -87,13 +90,28 @@ export class DrawTool implements Tool {
     this.askForText(at);
   }
 
-  key({ key }: { readonly key: string }): boolean {
-    return key === "Enter" && this.askForText(pointOfInterest(this.client));
+  /** Without a pointer, Enter puts the nib down, arrows move it, and Enter lifts it. */
+  key(key: ToolKey): boolean {
+    const pointerAt = (at: Point): ToolPointer => ({ ...key, at, touch: false, pixel: KEYBOARD_PIXEL });
+    const [nib, grid] = [this.keyboardNib, this.client.ground?.grid];
+    const next = nib && grid && stepped(grid, nib, key);
+    if (next) {
+      this.keyboardNib = next;
+      this.move(pointerAt(next));
+      return true;
+    }
+    const at = key.key === "Enter" ? (nib ?? pointOfInterest(this.client)) : undefined;
+    if (!at) return false;
+    if (nib) this.up(pointerAt(at));
+    else if (this.down(pointerAt(at))) this.keyboardNib = at;
+    else return this.askForText(at);
+    return true;
   }
 
   cancel(): boolean {
     const had = this.gesture !== undefined;
     this.gesture = undefined;
+    this.keyboardNib = undefined;
     this.client.mark(this.id, []);
     return had;
   }
