@@ -10,20 +10,21 @@ export { expect };
 export const PHONE: BrowserContextOptions = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 interface Fixtures {
+  /** This journey's own, with seeded dice. */
+  server: TestServer;
   /** A page in a browser context of its own, as another person has. An uncaught error in it fails the test. */
   newPerson(options?: BrowserContextOptions): Promise<Page>;
 }
 
-export const test = base.extend<Fixtures, { server: TestServer }>({
-  server: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const server = await new TestServer().start();
-      await use(server);
-      await server.remove();
-    },
-    { scope: "worker" },
-  ],
+const SEEDED_DICE = ["--import", new URL("seeded-dice.js", import.meta.url).href];
+
+export const test = base.extend<Fixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  server: async ({}, use) => {
+    const server = await new TestServer(SEEDED_DICE).start();
+    await use(server);
+    await server.remove();
+  },
   newPerson: async ({ browser }, use) => {
     const pages: Page[] = [];
     const errors: string[] = [];

@@ -19,6 +19,8 @@ export class TestServer {
   port = 0;
   private child?: ChildProcess;
 
+  constructor(private readonly nodeFlags: readonly string[] = []) {}
+
   get origin(): string {
     return `http://127.0.0.1:${this.port}`;
   }
@@ -29,7 +31,7 @@ export class TestServer {
 
   async start(): Promise<this> {
     const flags = ["--host", "127.0.0.1", "--port", String(this.port), "--data", this.data];
-    const child = spawn(process.execPath, ["dist/server/cli.js", ...flags], {
+    const child = spawn(process.execPath, [...this.nodeFlags, "dist/server/cli.js", ...flags], {
       env: { ...process.env, SIGHTLINE_HOST_KEY: this.hostKey },
     });
     this.child = child;
