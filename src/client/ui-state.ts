@@ -1,5 +1,6 @@
 import type { Point } from "../map/units";
 import type { Choices } from "../rules/fields";
+import type { TargetOverrides } from "../table/play";
 
 export const SELECT_TOOL = "select";
 
@@ -14,6 +15,7 @@ export interface Aiming {
   readonly action: string;
   readonly choices: Choices;
   readonly overrides: Readonly<Record<string, number>>;
+  readonly perTarget?: TargetOverrides[];
   /** Where an area has been put. */
   readonly aim?: Point;
 }

@@ -19,7 +19,7 @@ import type {
 } from "./game";
 import { buildIsFixed } from "./permit";
 import type { Modifier, ReportPart } from "./report";
-import { type Rolled, rollDice, totalOf, withModifiers } from "./rolls";
+import { facing, type Rolled, rollDice, totalOf, withModifiers } from "./rolls";
 import { checkValues, complete, fieldsOf, type Shape, type SheetShape, type Values } from "./shape";
 
 export type Who<S> = Omit<Actor, "sheet"> & { readonly sheet: S };
@@ -39,6 +39,7 @@ export interface Rule<S, O, C = unknown> extends Omit<ActionSpec, "fields"> {
   readonly without?: readonly string[];
   preview(attempt: Attempt<S, O, C>, situation?: Situation): Preview | Refusal;
   odds?(attempt: Attempt<S, O, C>, target?: Whom<S>): Odds | undefined;
+  /** For an area, the rule itself turns the attempt to each target, with `facing`. */
   resolve(attempt: Attempt<S, O, C>, targets: readonly Whom<S>[], dice: Dice): Outcome;
 }
 
@@ -188,7 +189,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     },
 
     odds(intent, target) {
-      const prepared = prepare(intent, target?.situation);
+      const prepared = prepare(facing(intent, target), target?.situation);
       return isRefusal(prepared) ? undefined : prepared.rule.odds?.(prepared.attempt, target as Whom<S> | undefined);
     },
 
@@ -196,8 +197,9 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
       const prepared = prepare(intent, targets[0]?.situation);
       if (isRefusal(prepared)) return prepared;
       const { rule, attempt, preview } = prepared;
-      if (preview.band && !preview.area && targets.length !== 1) return refuse("no-target", "Choose one target.");
-      return rule.resolve(attempt, targets as Whom<S>[], dice);
+      const single = preview.band !== undefined && !preview.area;
+      if (single && targets.length !== 1) return refuse("no-target", "Choose one target.");
+      return rule.resolve(single ? facing(attempt, targets[0]) : attempt, targets as Whom<S>[], dice);
     },
 
     initiative(actor, options, dice) {

@@ -124,6 +124,8 @@ export interface Preview {
 
 export interface Target extends Actor {
   readonly situation: Situation;
+  /** The GM's changes that count against this target alone. */
+  readonly overrides?: Overrides;
 }
 
 export interface Odds {

@@ -5,11 +5,6 @@ import type { Modifier, ReportPart } from "./report";
 /** The id of the modifier that the GM adds to a roll. */
 export const GM_MODIFIER = "gm";
 
-/** Whether a modifier, by its id, is on the target's side of a roll. */
-export function isDefence(id: string): boolean {
-  return id.startsWith("defence-");
-}
-
 export function modifier(id: string, label: string, value: number): Modifier {
   // Adding 0 turns -0 into 0.
   return { id, label, value: value + 0 };
@@ -33,6 +28,14 @@ export function totalOf(modifiers: readonly Modifier[]): number {
 
 export function overridden(modifiers: readonly Modifier[], overrides: Overrides): Modifier[] {
   return modifiers.map((each) => ({ ...each, value: overrides[each.id] ?? each.value }));
+}
+
+/** An action as it stands against one target, with the GM's changes for that target on top of the others. */
+export function facing<Action extends { readonly overrides: Overrides }>(
+  action: Action,
+  target?: { readonly overrides?: Overrides },
+): Action {
+  return { ...action, overrides: { ...action.overrides, ...target?.overrides } };
 }
 
 /** A d20 roll's modifiers as the GM has changed them, and the GM's own. */

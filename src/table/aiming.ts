@@ -6,6 +6,7 @@ import type { Point } from "../map/units";
 import type { Choices, Overrides } from "../rules/fields";
 import type { ActionSpec, Band, Foes, Intent, Odds, Preview, Situation } from "../rules/game";
 import { playerChoices } from "../rules/permit";
+import { facing } from "../rules/rolls";
 import { type AttackLine, attackLine } from "../tokens/attack";
 import { caughtIn, placeArea } from "../tokens/caught";
 import { areAdjacent, bandRange, tokenDistance } from "../tokens/distance";
@@ -13,7 +14,8 @@ import { tokenCentre } from "../tokens/footprint";
 import { isEnemy } from "../tokens/sides";
 import { actorOf, gameOf } from "./game";
 import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
-import { presetFor, withPresetDefence } from "./next-roll";
+import { overridesAgainst, presetFor } from "./next-roll";
+import type { TargetOverrides } from "./play";
 import type { TokenView } from "./view/records";
 
 export interface ActionRequest {
@@ -21,6 +23,7 @@ export interface ActionRequest {
   readonly action?: string;
   readonly choices?: Choices;
   readonly overrides?: Overrides;
+  readonly perTarget?: readonly TargetOverrides[];
   readonly target?: string;
   readonly aim?: Point;
 }
@@ -28,6 +31,8 @@ export interface ActionRequest {
 export interface AimedAt {
   readonly token: TokenView;
   readonly situation: Situation;
+  /** The GM's changes for this target alone, as far as this seat knows them. */
+  readonly overrides: Overrides;
   readonly preview: Preview;
   /** Only where this seat knows the target's sheet. */
   readonly odds?: Odds;
@@ -122,8 +127,9 @@ function intentOf(
   const options = known.settings.gameOptions;
   const spec = actionsOf(known, token).find(({ id }) => id === request.action);
   if (!spec) return refuse("no-action", `${token.name} can't do that.`);
-  const { choices = {}, overrides = {} } = request;
-  if (!known.gm && Object.keys(overrides).length > 0) return refuse("gm-only", "Only the GM changes modifiers.");
+  const { choices = {}, overrides = {}, perTarget = [] } = request;
+  const changed = Object.keys(overrides).length > 0 || perTarget.length > 0;
+  if (changed && !known.gm) return refuse("gm-only", "Only the GM changes modifiers.");
   const chosen = known.gm ? { choices } : playerChoices(spec, choices);
   if (isRefusal(chosen)) return chosen;
   const preset = presetFor(token, spec.id);
@@ -188,16 +194,17 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   if (isRefusal(reach)) return reach;
   const { caught, ...placed } = reach;
   const { line, area } = placed;
-  const intent = area ? intended.intent : withPresetDefence(intended.intent, caught.at(0));
+  const { intent } = intended;
 
   const targets: AimedAt[] = [];
   for (const target of caught) {
     const situation = situationOf(known, token, target, area ? 0 : (line?.cover ?? 0));
-    const preview = game.preview(intent, situation);
+    const overrides = overridesAgainst(target, intent, request.perTarget);
+    const preview = game.preview(facing(intent, { overrides }), situation);
     if (isRefusal(preview)) return preview;
     const character = known.character(target.id);
-    const odds = character && game.odds(intent, { ...actorOf(character), situation });
-    targets.push({ token: target, situation, preview, odds });
+    const odds = character && game.odds(intent, { ...actorOf(character), situation, overrides });
+    targets.push({ token: target, situation, overrides, preview, odds });
   }
   const single = area ? undefined : targets.at(0);
   const preview = single?.preview ?? bare;
@@ -212,7 +219,7 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   const turn = preview.takesAction || preview.onTurn || bare.band ? outOfTurn(known, token) : undefined;
   const down = token.down && !intended.spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
-  return { ...intended, ...placed, intent, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };
+  return { ...intended, ...placed, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };
 }
 
 /** All that can be said of an action before the dice, on what this seat knows. A `Refusal` means it can't be tried. */

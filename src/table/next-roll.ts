@@ -1,6 +1,7 @@
+import type { Overrides } from "../rules/fields";
 import type { Intent } from "../rules/game";
 import { GM_MODIFIER } from "../rules/rolls";
-import type { NextRoll } from "./play";
+import type { NextRoll, TargetOverrides } from "./play";
 import type { TokenView } from "./view/records";
 
 /** What the GM has set beforehand for this roll. With no `action`, it is one that the game makes by itself. */
@@ -11,8 +12,12 @@ export function presetFor(roller: Pick<TokenView, "nextRoll"> | undefined, actio
   return { choices: {}, overrides: own === undefined ? {} : { [GM_MODIFIER]: own } };
 }
 
-/** The intent, with what the GM has set beforehand for its one target's defence. */
-export function withPresetDefence(intent: Intent, target: Pick<TokenView, "nextDefences"> | undefined): Intent {
-  const preset = target?.nextDefences?.find(({ by, action }) => by === intent.actor.id && action === intent.action);
-  return preset ? { ...intent, overrides: { ...preset.overrides, ...intent.overrides } } : intent;
+/** The GM's changes that count against one target: those set beforehand, and then those made now. */
+export function overridesAgainst(
+  target: Pick<TokenView, "id" | "nextDefences">,
+  intent: Intent,
+  perTarget: readonly TargetOverrides[] = [],
+): Overrides {
+  const preset = target.nextDefences?.find(({ by, action }) => by === intent.actor.id && action === intent.action);
+  return { ...preset?.overrides, ...perTarget.find((each) => each.target === target.id)?.overrides };
 }

@@ -99,6 +99,10 @@ export const nextRollSchema = z.object({
 });
 export type NextRoll = z.infer<typeof nextRollSchema>;
 
+/** The GM's changes to a roll that count against one target alone: its defence, or its range in an area. */
+export const targetOverridesSchema = z.object({ target: idSchema, overrides: overridesSchema });
+export type TargetOverrides = z.infer<typeof targetOverridesSchema>;
+
 /** The target's side of the next roll of the token `by`. It is kept on the target, so that it is as secret as its numbers. */
 const nextDefenceSchema = z.object({ by: idSchema, overrides: overridesSchema, action: actionIdSchema });
 export type NextDefence = z.infer<typeof nextDefenceSchema>;

@@ -70,7 +70,7 @@ async function endTurn(gm: Page) {
   await expect(turnOf(gm)).not.toHaveText(whose ?? "");
 }
 
-/** Initiative is really rolled, so the GM ends turns until it is this token's. */
+/** Whatever the initiative, the GM ends turns until it is this token's. */
 async function waitForTurn(gm: Page, name: string) {
   while (!(await turnOf(gm).textContent())?.includes(name)) await endTurn(gm);
 }
@@ -142,7 +142,7 @@ test("Ultramicrolite20: a character is made, falls, is struck down and makes a d
   await expect(barOf(player, "Kit")).toContainText("Saves failed 1 of 3");
 });
 
-test("Rank20: an Adept builds an area spell, aims it on the map and fells two of three", async ({
+test("Rank20: an Adept builds an area spell, aims it on the map and fells two of the three caught", async ({
   server,
   newPerson,
 }) => {
@@ -150,6 +150,7 @@ test("Rank20: an Adept builds an area spell, aims it on the map and fells two of
     { id: "Guide", at: [0, 1], side: "party" },
     monster("Imp", [5, 1]),
     monster("Hag", [6, 0]),
+    monster("Ogre", [4, 2]),
     monster("Rat", [9, 1]),
   ];
   const { gm, player } = await sitDown({ server, newPerson }, "Rank20", "Zed", [10, 7], tokens);
@@ -172,12 +173,27 @@ test("Rank20: an Adept builds an area spell, aims it on the map and fells two of
   await expect(card).toContainText("Roll +41");
   await press(card, "Aim");
   await clickMap(player, square(5, 1));
-  await expect(card.getByRole("listitem")).toHaveText([/Hag/, /Imp/]);
+  await expect(card.getByRole("listitem")).toHaveText([/Hag/, /Imp/, /Ogre/]);
+
+  await test.step("the GM raises the defence of one of them", async () => {
+    await rowOf(gm, "Zed").getByRole("button").first().click();
+    await press(barOf(gm, "Zed"), "Build a spell");
+    await choose(cardOf(gm), "Area", "Radius");
+    await press(cardOf(gm), "Aim");
+    await boardReady(gm);
+    await clickMap(gm, square(5, 1));
+    await press(cardOf(gm), "Options");
+    await choose(cardOf(gm), "Change for one target", "Ogre");
+    await set(cardOf(gm).getByRole("group", { name: "Against Ogre" }), "Takes 10", 99);
+    await expect(cardOf(gm).getByRole("listitem")).toHaveText([/Hag · 100%/, /Imp · 100%/, /Ogre · 0%/]);
+    await press(cardOf(gm), "Save for Ada to roll");
+    await expect(cardOf(gm)).toBeHidden();
+  });
   await press(card, "Cast");
 
   await expect(logOf(player).getByText("Unconscious")).toHaveCount(2);
   for (const name of ["Imp", "Hag"]) await expect(rowOf(gm, name)).toContainText("Unconscious");
-  await expect(rowOf(gm, "Rat")).not.toContainText("Unconscious");
+  for (const name of ["Ogre", "Rat"]) await expect(rowOf(gm, name)).not.toContainText("Unconscious");
   await expect(barOf(player, "Zed")).toContainText(/Spells cast 1 of 4.*Action used/);
 
   await test.step("a condition of any name runs out with its rounds", async () => {
@@ -222,9 +238,10 @@ test("Icosahedron: a Fighter rolls scores, is Wounded and slowed, and fells a fo
   await score("Strength").click();
   await expect(score("Strength")).toHaveText(`Strength ${charisma}`);
   await press(sheet, "Save");
+  await expect(sheet).toBeHidden();
 
-  // Whatever was rolled, Ulf now has Fortitude 1 and 10 hit points.
-  await editSheet(gm, "Ulf", { Strength: 9, Constitution: 9 });
+  // Whatever was rolled, Ulf now has Fortitude 1 and 10 hit points. No dice give a 19, so there is a change to save.
+  await editSheet(gm, "Ulf", { Strength: 9, Constitution: 9, Intelligence: 19 });
   await press(gm, "Call for a check");
   await choose(dialogOf(gm), "Check or hazard", "Take damage");
   await press(gm, "Apply");

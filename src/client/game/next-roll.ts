@@ -1,19 +1,21 @@
 import { isRefusal } from "../../map/refusal";
 import { GM_MODIFIER } from "../../rules/rolls";
-import type { NextRoll } from "../../table/play";
+import type { NextRoll, TargetOverrides } from "../../table/play";
 import type { TokenView } from "../../table/view/records";
 import type { TableClient } from "../table-client";
 import { acting, dropAction } from "./acting";
 
 /** All that this person may know of what the GM has set for a token's next roll, on both of its sides. */
-export function nextRollOf(client: TableClient, token: TokenView): (NextRoll & { target?: string }) | undefined {
-  for (const { id, nextDefences } of client.records.on("tokens", token.scene).values()) {
-    const defence = nextDefences?.find(({ by }) => by === token.id);
-    if (!defence) continue;
-    const overrides = { ...token.nextRoll?.overrides, ...defence.overrides };
-    return { choices: {}, ...token.nextRoll, action: defence.action, overrides, target: id };
-  }
-  return token.nextRoll;
+export function nextRollOf(
+  client: TableClient,
+  token: TokenView,
+): (NextRoll & { perTarget?: TargetOverrides[] }) | undefined {
+  const defences = [...client.records.on("tokens", token.scene).values()].flatMap(({ id, nextDefences = [] }) =>
+    nextDefences.filter(({ by }) => by === token.id).map((defence) => ({ ...defence, target: id })),
+  );
+  if (defences.length === 0) return token.nextRoll;
+  const perTarget = defences.map(({ target, overrides }) => ({ target, overrides }));
+  return { choices: {}, overrides: {}, ...token.nextRoll, action: defences[0].action, perTarget };
 }
 
 /** Leaves the action that the GM has set up for the token's player to roll. */
@@ -21,14 +23,14 @@ export async function leaveToPlayer(client: TableClient): Promise<void> {
   const current = acting(client);
   if (!current || isRefusal(current.aimed)) return;
   const { action, choices, overrides } = current.aimed.intent;
-  const { target } = client.ui.getState();
+  const perTarget = current.aimed.targets.map(({ token, overrides }) => ({ target: token.id, overrides }));
   const reply = await client.run({
     type: "set-next-roll",
     token: current.token.id,
     action,
     choices,
     overrides,
-    target,
+    perTarget,
   });
   if (reply.ok) dropAction(client);
 }

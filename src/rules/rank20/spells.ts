@@ -2,7 +2,7 @@ import { type Refusal, refuse } from "../../map/refusal";
 import { NOTHING, outcome } from "../define-game";
 import type { Badge, Outcome, Situation } from "../game";
 import type { Modifier, Report, ReportPart } from "../report";
-import { adjusted, consequence, counted, signed, withModifiers } from "../rolls";
+import { adjusted, consequence, counted, facing, signed, withModifiers } from "../rolls";
 import { flag, GM, keysOf, type Values } from "../shape";
 import { NAMED_TARGET } from "./attacks";
 import {
@@ -134,12 +134,13 @@ const cast: Rule<typeof CAST>["resolve"] = (casting, targets, dice): Outcome => 
 
   for (const each of targets) {
     const target = { ...each, sheet: sheets.get(each.id) ?? each.sheet };
-    const roll = withModifiers(thrown, modifiersOf(casting, target.situation), actor.id);
+    const aimed = facing(casting, target);
+    const roll = withModifiers(thrown, modifiersOf(aimed, target.situation), actor.id);
     const {
       won,
       parts,
       guarded = target.sheet,
-    } = contest(actor, roll, opposition(casting, target), dice, choices.hits > 0 ? undefined : ["Success", "Failure"]);
+    } = contest(actor, roll, opposition(aimed, target), dice, choices.hits > 0 ? undefined : ["Success", "Failure"]);
     const after = won ? enchant(guarded, choices) : { sheet: guarded, parts: [] };
     if (after.sheet !== target.sheet) sheets.set(target.id, after.sheet);
     reports.push({ actor: actor.id, target: target.id, title, parts: [...parts, ...after.parts] });

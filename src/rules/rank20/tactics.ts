@@ -44,7 +44,8 @@ function opponents({ count, organized }: Foes): Modifier {
 
 /** Rows worth nothing are listed too, so that the GM can change them. */
 export function mapModifiers(foes: Foes, situation?: Situation): Modifier[] {
-  const { feet = 0, height = 0, cover } = situation ?? {};
+  if (!situation) return [opponents(foes)];
+  const { feet, height, cover } = situation;
   return [
     modifier("range", "Range", -2 * RANGE_STEPS_IN_FEET.filter((step) => feet > step).length),
     modifier("height", "Higher ground", height > 0 ? 1 : 0),

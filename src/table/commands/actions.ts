@@ -2,10 +2,10 @@ import { isRefusal, refuse } from "../../map/refusal";
 import type { Target } from "../../rules/game";
 import { attackLine } from "../../tokens/attack";
 import { caughtIn } from "../../tokens/caught";
-import { type AimedAction, aimAction, situationOf } from "../aiming";
+import { type ActionRequest, type AimedAction, aimAction, situationOf } from "../aiming";
 import { actorOf } from "../game";
 import type { Knowledge } from "../knowledge";
-import { withPresetDefence } from "../next-roll";
+import { overridesAgainst } from "../next-roll";
 import { knowledgeOf } from "../view/knowledge-of";
 import type { TokenView } from "../view/records";
 import { tokensOn } from "../view/token-view";
@@ -20,12 +20,15 @@ function trueTargets(
   known: Knowledge,
   actor: TokenView,
   aimed: AimedAction,
+  { perTarget }: ActionRequest,
 ): Target[] | undefined {
   const ground = table.ground(actor.scene) ?? known.ground;
   const { area, line } = aimed;
   const asTarget = (token: TokenView, cover: number): Target[] => {
     const character = table.get("characters", token.id);
-    return character ? [{ ...actorOf(character), situation: situationOf(known, actor, token, cover) }] : [];
+    // A player's view holds nothing of what the GM has done to a monster's defence.
+    const overrides = overridesAgainst(table.get("tokens", token.id) ?? token, aimed.intent, perTarget);
+    return character ? [{ ...actorOf(character), situation: situationOf(known, actor, token, cover), overrides }] : [];
   };
   if (gm || (!area && !line)) return aimed.targets.flatMap(({ token, situation }) => asTarget(token, situation.cover));
 
@@ -67,15 +70,13 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
       if (aimed.preview.takesAction && known.encounter?.turn === token.id) {
         patchToken(table, token.id, { budget: { ...budget, actions: Math.max(0, budget.actions - 1) } });
       }
-      const targets = trueTargets(handling, known, token, aimed);
+      const targets = trueTargets(handling, known, token, aimed, command);
       if (!targets) {
         const parts = [{ kind: "result", text: "Something unseen is in the way", tone: "miss" } as const];
         log.report({ actor: token.id, title: aimed.spec.label, parts });
         return { notice: "Something unseen was in the way." };
       }
-      // A player's preview knows nothing of what the GM has done to a monster's defence.
-      const defender = aimed.area ? undefined : table.get("tokens", command.target ?? "");
-      const outcome = game.resolve(withPresetDefence(aimed.intent, defender), targets, thrown.dice);
+      const outcome = game.resolve(aimed.intent, targets, thrown.dice);
       if (isRefusal(outcome)) return outcome;
       const flagged = aimed.objection && !gm ? [`Against the rules: ${aimed.objection.message}`] : [];
       applyOutcome(handling, outcome, [...thrown.flags, ...flagged]);

@@ -1,16 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { hero, monster } from "../table.testkit";
-import { GameTable } from "./games.testkit";
+import { GameTable, rowsOf } from "./games.testkit";
 
 const duel = (game = "ultramicrolite20") =>
   new GameTable(game, [hero("ann", [1, 1]), hero("bob", [3, 1]), monster("orc", [2, 1]), monster("rat", [2, 2])]);
-const preset = (t, { on, ...more }, seat = t.gm) =>
+const perTarget = (t, byName) => Object.entries(byName).map(([name, overrides]) => ({ target: t.id(name), overrides }));
+const preset = (t, { against = {}, ...more }, seat = t.gm) =>
   t.try(seat, {
     type: "set-next-roll",
     token: t.id("ann"),
     choices: {},
     overrides: {},
-    target: on && t.id(on),
+    perTarget: perTarget(t, against),
     ...more,
   });
 
@@ -49,7 +50,7 @@ describe("what the GM sets for a player's next roll", () => {
 
   test("comes back if the GM undoes the roll", () => {
     const t = duel();
-    preset(t, { action: "weapon-0", on: "orc", overrides: { gm: 2, "defence-armor": 4 } });
+    preset(t, { action: "weapon-0", overrides: { gm: 2 }, against: { orc: { "defence-armor": 4 } } });
     const before = [t.token("ann"), t.token("orc")];
     t.act("ann", "weapon-0", { on: "orc" });
     t.undo(t.gm);
@@ -84,7 +85,7 @@ describe("what the GM sets for a player's next roll", () => {
 });
 
 describe("a change to a monster's defence", () => {
-  const tougher = { action: "weapon-0", on: "orc", overrides: { "defence-armor": 37 } };
+  const tougher = { action: "weapon-0", against: { orc: { "defence-armor": 37 } } };
 
   test("decides the roll, and tells the players nothing", () => {
     const [t, plain] = [duel(), duel()];
@@ -119,7 +120,7 @@ describe("a change to a monster's defence", () => {
 
   test("can be to its damage reduction", () => {
     const t = duel("icosahedron");
-    preset(t, { ...tougher, overrides: { "defence-reduction": 3 } });
+    preset(t, { ...tougher, against: { orc: { "defence-reduction": 3 } } });
     t.act("ann", "weapon-0", { on: "orc", faces: [20, 5] });
     // The die, and 2 for Weapon Mastery.
     expect([t.sheet("orc").damage, t.said("against", t.ann)]).toEqual([4, []]);
@@ -128,7 +129,67 @@ describe("a change to a monster's defence", () => {
   test("never names a hidden attacker on a hero's token", () => {
     const t = duel();
     t.do(t.gm, { type: "edit-characters", characters: [t.id("orc")], patch: {}, hidden: true });
-    expect(preset(t, { ...tougher, token: t.id("orc"), on: "ann" }).code).toBe("no-player");
+    expect(preset(t, { ...tougher, token: t.id("orc"), against: { ann: tougher.against.orc } }).code).toBe("no-player");
+  });
+});
+
+describe("a change for one target of an area", () => {
+  const blast = { choices: { shape: "radius", feet: 5 }, on: "orc" };
+  const tougher = { orc: { "defence-base": 60 } };
+  function ambush() {
+    const t = new GameTable("rank20", [hero("ann", [1, 1]), monster("orc", [6, 1]), monster("rat", [7, 1])]);
+    t.write("ann", { class: "adept" });
+    return t;
+  }
+  const hits = (t) => [t.sheet("orc").hits, t.sheet("rat").hits];
+  const chances = (t, more) =>
+    t.aim("ann", "spell", { ...blast, seat: t.gm, ...more }).targets.map(({ odds }) => odds.chance);
+  const castAs = (t, seat, more) => {
+    t.faces = [20];
+    const { choices } = blast;
+    return t.try(seat, { type: "act", token: t.id("ann"), action: "spell", choices, target: t.id("orc"), ...more });
+  };
+
+  test("changes that target's chance and result, and no other's", () => {
+    const t = ambush();
+    const [orc, rat] = chances(t);
+    const changed = { perTarget: perTarget(t, tougher) };
+    expect([orc > 0, ...chances(t, changed)]).toEqual([true, 0, rat]);
+    castAs(t, t.gm, changed);
+    expect(hits(t)).toEqual([0, 1]);
+  });
+
+  test("can be to what the map adds for that target", () => {
+    const t = ambush();
+    const rowsFor = (more) =>
+      t.aim("ann", "spell", { ...blast, seat: t.gm, ...more }).targets.map(({ preview }) => rowsOf(preview.modifiers));
+    const [orc, rat] = rowsFor();
+    const changed = { perTarget: perTarget(t, { rat: { range: -60 } }) };
+    expect(rowsFor(changed)).toEqual([orc, { ...rat, range: -60 }]);
+    castAs(t, t.gm, changed);
+    expect(hits(t)).toEqual([1, 0]);
+  });
+
+  test("is the GM's alone to make", () => {
+    const t = ambush();
+    expect(castAs(t, t.ann, { perTarget: perTarget(t, tougher) }).code).toBe("gm-only");
+  });
+
+  test("is kept for the player's roll, in secret, and then used up", () => {
+    const [t, plain] = [ambush(), ambush()];
+    preset(t, { action: "spell", against: tougher });
+    preset(plain, {});
+    expect(t.told(t.ann)).toBe(plain.told(plain.ann));
+    castAs(t, t.ann);
+    expect([...hits(t), t.token("orc").nextDefences]).toEqual([0, 1, undefined]);
+  });
+
+  test("counts against a hidden token too", () => {
+    const t = ambush();
+    t.do(t.gm, { type: "edit-characters", characters: [t.id("rat")], patch: {}, hidden: true });
+    preset(t, { action: "spell", against: { rat: tougher.orc } });
+    castAs(t, t.ann);
+    expect(hits(t)).toEqual([1, 0]);
   });
 });
 

@@ -1,7 +1,5 @@
 import { isRefusal, refuse } from "../../map/refusal";
-import type { Overrides } from "../../rules/fields";
 import type { Outcome } from "../../rules/game";
-import { isDefence } from "../../rules/rolls";
 import { checkValues } from "../../rules/shape";
 import { actorOf } from "../game";
 import { isKnownHero } from "../seats";
@@ -25,10 +23,6 @@ export function spendNextRoll(table: Table, id: string, { reports }: Outcome): v
   if (reports.some(({ parts }) => parts.some(({ kind }) => kind === "total"))) clearNextRoll(table, id);
 }
 
-function sideOf(overrides: Overrides, defence: boolean): Overrides {
-  return Object.fromEntries(Object.entries(overrides).filter(([id]) => isDefence(id) === defence));
-}
-
 function isEmpty(record: object): boolean {
   return Object.keys(record).length === 0;
 }
@@ -36,7 +30,7 @@ function isEmpty(record: object): boolean {
 export const nextRollRules: Rules<"set-next-roll"> = {
   "set-next-roll": {
     what: "a change to a roll",
-    handle(handling, { token: id, action, choices, overrides, target }) {
+    handle(handling, { token: id, action, choices, overrides, perTarget = [] }) {
       const { table, game } = handling;
       const own = ownToken(handling, id);
       if (isRefusal(own)) return own;
@@ -46,20 +40,21 @@ export const nextRollRules: Rules<"set-next-roll"> = {
       if (misfit) return misfit;
 
       clearNextRoll(table, id);
-      const [mine, theirs] = [sideOf(overrides, false), sideOf(overrides, true)];
-      if (!isEmpty(mine) || !isEmpty(choices)) {
-        patchToken(table, id, { nextRoll: { ...(spec && { action }), choices, overrides: mine } });
+      if (!isEmpty(overrides) || !isEmpty(choices)) {
+        patchToken(table, id, { nextRoll: { ...(spec && { action }), choices, overrides } });
       }
-      if (isEmpty(theirs)) return undefined;
-
-      const defender = table.get("tokens", target ?? "");
-      if (!spec || defender?.scene !== own.token.scene) return NO_TOKEN;
-      // The target's record names the attacker, and players may be shown that record.
-      if (!isKnownHero(table, own.character)) {
-        return refuse("no-player", "A defence is set beforehand only for a hero that the players know of.");
+      const changed = new Map(perTarget.map(({ target, overrides }) => [target, overrides]));
+      for (const [target, theirs] of changed) {
+        if (isEmpty(theirs)) continue;
+        const defender = table.get("tokens", target);
+        if (!spec || defender?.scene !== own.token.scene) return NO_TOKEN;
+        // The target's record names the attacker, and players may be shown that record.
+        if (!isKnownHero(table, own.character)) {
+          return refuse("no-player", "A defence is set beforehand only for a hero that the players know of.");
+        }
+        const nextDefences = [...(defender.nextDefences ?? []), { by: id, action: spec.id, overrides: theirs }];
+        patchToken(table, target, { nextDefences });
       }
-      const nextDefences = [...(defender.nextDefences ?? []), { by: id, action: spec.id, overrides: theirs }];
-      patchToken(table, defender.id, { nextDefences });
       return undefined;
     },
   },

@@ -12,6 +12,7 @@ import {
   profileSchema,
   sheetSchema,
   tableOptionsSchema,
+  targetOverridesSchema,
   templateSchema,
 } from "../play";
 import { scenePlanSchema } from "../scene-plan";
@@ -22,6 +23,7 @@ const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
 
 const ids = z.array(idSchema).min(1).max(SCENE_LIMITS.tokens);
 /** A die rolled by hand, in place of the server's first d20. */
+const perTarget = z.array(targetOverridesSchema).max(SCENE_LIMITS.tokens).optional();
 const d20 = z.int().min(1).max(20).optional();
 
 export const commandSchema = z.discriminatedUnion("type", [
@@ -46,7 +48,7 @@ export const commandSchema = z.discriminatedUnion("type", [
     locked: z.boolean().optional(),
     revealed: z.boolean().optional(),
   }),
-  /** An area takes `aim`, and a single attack `target`. `overrides` are the GM's. */
+  /** An area takes `aim`, and a single attack `target`. `overrides` and `perTarget` are the GM's. */
   command("act", {
     token: idSchema,
     action: actionIdSchema,
@@ -54,10 +56,11 @@ export const commandSchema = z.discriminatedUnion("type", [
     target: idSchema.optional(),
     aim: pointSchema.optional(),
     overrides: overridesSchema.optional(),
+    perTarget,
     d20,
   }),
-  /** Replaces what the GM has set for a token's next roll. Changes to a defence count only against `target`. */
-  command("set-next-roll", { token: idSchema, ...nextRollSchema.shape, target: idSchema.optional() }),
+  /** Replaces what the GM has set for a token's next roll. Its player is shown `overrides`, and not `perTarget`. */
+  command("set-next-roll", { token: idSchema, ...nextRollSchema.shape, perTarget }),
   /** Prompts each character's player; rolls at once for a character with none, or with `now`. */
   command("call-check", {
     characters: ids,

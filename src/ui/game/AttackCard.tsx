@@ -88,6 +88,7 @@ export function AttackCard(): ReactNode {
       onChange={(aiming) => client.ui.setState({ aiming })}
       preview={aimed?.preview}
       odds={aimed?.odds}
+      targets={aimed?.targets}
       hindrance={hindrance(current.aimed)}
       objection={aimed?.objection?.message}
       unaimed={aimed?.needs !== undefined}
