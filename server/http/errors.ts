@@ -9,13 +9,14 @@ export class HttpError extends Error {
   constructor(
     readonly statusCode: number,
     message: string,
+    readonly code?: string,
   ) {
     super(message);
   }
 }
 
 export function unlessRefused<Result>(result: Result | Refusal): Result {
-  if (isRefusal(result)) throw new HttpError(statusOf(result), result.message);
+  if (isRefusal(result)) throw new HttpError(statusOf(result), result.message, result.code);
   return result;
 }
 
@@ -28,8 +29,8 @@ function explain(error: FastifyError, request: FastifyRequest): [status: number,
   return fault ? [503, fault] : [500, "The server couldn't do that. Its log has the details."];
 }
 
-/** Every failure is answered as `{"error": SENTENCE}`. */
+/** Every failure is answered as `{"error": SENTENCE}`, with a `code` if it is a refusal. */
 export function answerError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const [status, message] = explain(error, request);
-  reply.code(status).send({ error: message });
+  reply.code(status).send({ error: message, code: error instanceof HttpError ? error.code : undefined });
 }

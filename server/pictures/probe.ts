@@ -2,7 +2,7 @@ import { open, stat } from "node:fs/promises";
 import sharp, { type Metadata, type Sharp } from "sharp";
 import { type Refusal, refuse } from "../../src/map/refusal";
 import type { Size } from "../../src/map/tiles";
-import { UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { RESAVE, UPLOAD_LIMITS } from "../../src/sync/pictures";
 
 export type Encoding = "png" | "jpeg" | "webp" | "avif" | "gif";
 
@@ -35,6 +35,7 @@ const ZIPPED = refuse(
   "This is a zip file. Unpack it first, or, if it is an exported table, open it from the host's page.",
 );
 
+const RESAVE_IT = " Save it upright, as a baseline JPEG or a plain PNG.";
 const ACCEPTED = "PNG, JPEG, WebP, AVIF or GIF";
 export const NOT_A_PICTURE = refuse("not-a-picture", `This file isn't a picture. Use ${ACCEPTED}.`);
 
@@ -60,15 +61,20 @@ export function damaged(encoding: Encoding): Refusal {
   return refuse("damaged", `This ${name} picture is damaged or cut short. Save or download it again.`);
 }
 
-/** For a picture that can't be read a few rows at a time: the most pixels that it may have, and what it is. */
-function wholeLimit(encoding: Encoding, header: Metadata): [most: number, what: string] | undefined {
-  const { wholePixels, avifPixels } = UPLOAD_LIMITS;
-  if (encoding === "avif") {
-    return header.depth === "uchar" ? [avifPixels, "An AVIF"] : [avifPixels / 2, "An AVIF of more than 8 bits"];
-  }
-  if (encoding === "webp" || encoding === "gif") return [wholePixels, encoding === "gif" ? "A GIF" : "A WebP"];
-  if (header.isProgressive) return [wholePixels, encoding === "jpeg" ? "A progressive JPEG" : "An interlaced PNG"];
-  return (header.orientation ?? 1) > 2 ? [wholePixels, "A picture stored on its side or upside down"] : undefined;
+/** What a picture is, if it can't be read a few rows at a time. */
+function decodedWhole(encoding: Encoding, header: Metadata): string | undefined {
+  if (encoding === "avif") return "An AVIF";
+  if (encoding === "webp" || encoding === "gif") return encoding === "gif" ? "A GIF" : "A WebP";
+  if (header.isProgressive) return encoding === "jpeg" ? "A progressive JPEG" : "An interlaced PNG";
+  return (header.orientation ?? 1) > 2 ? "A picture stored on its side or upside down" : undefined;
+}
+
+function refuseLargeAvif(header: Metadata): Refusal | undefined {
+  const { avifPixels } = UPLOAD_LIMITS;
+  const [most, what] =
+    header.depth === "uchar" ? [avifPixels, "An AVIF"] : [avifPixels / 2, "An AVIF of more than 8 bits"];
+  const refusal = refusePixels(header, most, `${what} that the server must decode`, RESAVE_IT);
+  return refusal && refuse(RESAVE, refusal.message);
 }
 
 export function refusePixels({ width, height }: Size, most: number, what: string, advice = ""): Refusal | undefined {
@@ -100,7 +106,9 @@ export async function probe(
     ].map((size) => size.map((side) => side.toLocaleString("en")).join(" × "));
     return refuse("too-large", `This picture is ${has} pixels. A picture can be at most ${most}.`);
   }
-  const whole = wholeLimit(encoding, header);
-  const tooMany = whole && refusePixels(header, ...whole, " Save it upright, as a baseline JPEG or a plain PNG.");
+  const whole = decodedWhole(encoding, header);
+  const tooMany =
+    (whole && refusePixels(header, UPLOAD_LIMITS.wholePixels, whole, RESAVE_IT)) ||
+    (encoding === "avif" && refuseLargeAvif(header));
   return tooMany || { ok: true, encoding, width, height, hasAlpha: header.hasAlpha };
 }

@@ -1,4 +1,5 @@
 import { type Refusal, refuse } from "../../src/map/refusal";
+import { RESAVE } from "../../src/sync/pictures";
 
 const STATUSES: Readonly<Record<string, number>> = {
   "bad-request": 400,
@@ -6,6 +7,7 @@ const STATUSES: Readonly<Record<string, number>> = {
   "gm-only": 403,
   "not-found": 404,
   "too-large": 413,
+  [RESAVE]: 413,
   busy: 429,
   "disk-full": 507,
 };

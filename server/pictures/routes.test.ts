@@ -35,8 +35,10 @@ const stored = ({ id }) =>
   readdirSync(join(app.data, "pictures"), { recursive: true }).filter((name) => name.startsWith(`${id}/`));
 const scratch = () => readdirSync(join(app.data, "cache", "scratch"));
 
+const importsOf = (gm) => new MapImport(new TableClient(gm), (picture, send) => send(picture));
+
 async function drop(gm, files, grid) {
-  const imports = new MapImport(new TableClient(gm));
+  const imports = importsOf(gm);
   await imports.add(files, grid);
   return imports.state.getState().outcomes;
 }
@@ -132,7 +134,7 @@ describe("importing", () => {
 
   it("keeps a picture for the file that names it", async () => {
     const { gm } = await app.table();
-    const imports = new MapImport(new TableClient(gm));
+    const imports = importsOf(gm);
     const attic = JSON.stringify({ ...JSON.parse(FOUNDRY_SCENE), name: "Attic", background: { src: "attic.png" } });
     imports.state.subscribe(({ question }) => question?.answer({ scene: question.scene }));
     await imports.add([
@@ -149,7 +151,7 @@ describe("importing", () => {
 
   it("keeps no picture of an import that is cancelled while it is read", async () => {
     const table = await app.table();
-    const imports = new MapImport(new TableClient(table.gm));
+    const imports = importsOf(table.gm);
     const { addMap } = PictureStore.prototype;
     const added = vi.spyOn(PictureStore.prototype, "addMap").mockImplementationOnce(function (...given) {
       imports.cancel();
@@ -163,7 +165,7 @@ describe("importing", () => {
 
   it("asks for a missing picture, and again after a bad one", async () => {
     const { gm } = await app.table();
-    const imports = new MapImport(new TableClient(gm));
+    const imports = importsOf(gm);
     const question = () => imports.state.getState().question;
     const done = imports.add([new File([FOUNDRY_SCENE], "crypt.json")]);
     await expect.poll(question, { timeout: 50_000 }).toMatchObject({ wantsPicture: "crypt art.png" });

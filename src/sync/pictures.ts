@@ -17,7 +17,7 @@ export const UPLOAD_LIMITS = {
   pictureSide: 20_000,
   /** For an encoding that must be decoded whole. */
   wholePixels: 150_000_000,
-  /** AVIF's decoder takes over twice the memory of any other, and twice that again for more than 8 bits. */
+  /** What the server decodes itself. Its AVIF decoder takes over twice the memory of any other, and twice that again for more than 8 bits. */
   avifPixels: 50_000_000,
   /** For a token's picture or a handout. */
   smallBytes: 25 * MB,
@@ -27,6 +27,9 @@ export const UPLOAD_LIMITS = {
   tableBytes: 20 * 1024 * MB,
   playerPicturesAnHour: 30,
 } as const;
+
+/** The code of a refusal that asks the sender's browser to decode the picture, and send it in another encoding. */
+export const RESAVE = "resave";
 
 export function refuseSize(bytes: number, most: number, what: string): Refusal | undefined {
   if (bytes <= most) return undefined;

@@ -83,6 +83,44 @@ test("a GM drops, pastes and picks maps, aligns a grid and exports a scene", asy
   expect(resolution).toMatchObject({ pixels_per_grid: 100, map_size: { x: 10, y: 5 } });
 });
 
+test("an AVIF too large for the server's decoder is decoded by the GM's browser", async ({ server, newPerson }) => {
+  const [red, blue] = ["#c82828", "#2828c8"];
+  const half = { input: { create: { width: 3000, height: 4200, channels: 3, background: blue } }, left: 3000, top: 0 };
+  const buffer = await filled(6000, 4200, red)
+    .composite([half])
+    .removeAlpha()
+    .avif({ effort: 0, bitdepth: 10 })
+    .toBuffer();
+  await expect(server.makeTable(buffer)).rejects.toThrow(/26 megapixels.*at most 25/);
+  const gm = await newPerson();
+  const expectHalves = async () => {
+    await sharpPicture(gm);
+    const redder = async () =>
+      (
+        await coloursAt(gm, [
+          [4.5, 7.5],
+          [15.5, 7.5],
+        ])
+      ).map(([r, , b]) => r > b);
+    await expect.poll(redder).toEqual([true, false]);
+  };
+
+  await gm.goto(server.hostUrl);
+  await button(gm, "New table").click();
+  await gm
+    .getByRole("dialog")
+    .locator("input[type=file]")
+    .setInputFiles({ name: "Moor 20x14.avif", mimeType: "image/avif", buffer });
+  await button(gm, "Make the table").click();
+  await expectHalves();
+
+  await gm.getByRole("tab", { name: "Scenes" }).waitFor();
+  await give(gm, "drop", "Heath 20x14.avif", buffer);
+  await expect(gm.getByRole("dialog")).toContainText(/Heath.*20 by 14 spaces.*300 pixels/);
+  await button(gm, "Done").click();
+  await expectHalves();
+});
+
 test("a picture of 9046 by 12050 draws to its corners where textures stop at 4096", async ({ server, newPerson }) => {
   const [width, height, pixels] = [9046, 12050, 9046 / 20];
   const inks = [

@@ -3,6 +3,7 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -24,8 +25,8 @@ export async function succeeded(request: Promise<Response>): Promise<Response> {
   });
   if (response.ok) return response;
   // A proxy in between answers with pages of its own.
-  const body: { error?: string } = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, body.error ?? `The server answered ${response.status}. Try again.`);
+  const body: { error?: string; code?: string } = await response.json().catch(() => ({}));
+  throw new ApiError(response.status, body.error ?? `The server answered ${response.status}. Try again.`, body.code);
 }
 
 export async function answerTo<Answer>(request: Promise<Response>): Promise<Answer> {

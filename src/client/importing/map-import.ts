@@ -26,11 +26,14 @@ export interface Question extends Pick<Imported, "wantsPicture" | "scenes"> {
 }
 
 export interface ImportState {
-  /** `sent` runs from 0 to 1, and then the server reads the file. */
+  /** `sent` runs from 0 to 1, and is 1 while the file is being read. */
   readonly busy?: { readonly file: string; readonly sent: number };
   readonly question?: Question;
   readonly outcomes: readonly Outcome[];
 }
+
+/** Sends a picture, and again in another encoding if the server asks for that. */
+export type Resaving = <Result>(picture: File, send: (picture: File) => Promise<Result>) => Promise<Result>;
 
 /** Map files are JSON; the server tells what anything else is. */
 async function isMapFile(file: File): Promise<boolean> {
@@ -47,7 +50,10 @@ export class MapImport {
   private queue = Promise.resolve();
   private stopper = new AbortController();
 
-  constructor(private readonly client: TableClient) {}
+  constructor(
+    private readonly client: TableClient,
+    private readonly resaving: Resaving,
+  ) {}
 
   /** `grid` is for plain pictures whose columns the GM gives. */
   add(files: readonly File[], grid?: ImportRequest["grid"]): Promise<void> {
@@ -119,26 +125,32 @@ export class MapImport {
     choices: Pick<ImportRequest, "scene" | "grid">,
     picture?: File,
   ): Promise<Imported | Refusal> {
+    const asPicture = picture ?? ((await isMapFile(file)) ? undefined : file);
+    if (!asPicture) return refusing(() => this.send(file, choices));
+    this.state.setState({ busy: { file: file.name, sent: 1 } });
+    return (
+      refuseSize(asPicture.size, UPLOAD_LIMITS.pictureBytes, "A picture") ??
+      refusing(() =>
+        this.resaving(asPicture, (saved) => (picture ? this.send(file, choices, saved) : this.send(saved, choices))),
+      )
+    );
+  }
+
+  private async send(file: File, choices: Pick<ImportRequest, "scene" | "grid">, picture?: File): Promise<Imported> {
     const { link } = this.client;
     const { signal } = this.stopper;
-    const asPicture = picture ?? ((await isMapFile(file)) ? undefined : file);
-    const tooLarge = refuseSize(asPicture?.size ?? 0, UPLOAD_LIMITS.pictureBytes, "A picture");
-    if (tooLarge) return tooLarge;
-
     let arrived = 0;
     const sent = (bytes: number): void => {
       arrived += bytes;
       this.state.setState({ busy: { file: file.name, sent: arrived / (file.size + (picture?.size ?? 0) || 1) } });
     };
     sent(0);
-    return refusing(async () => {
-      const request: ImportRequest = {
-        ...choices,
-        upload: await upload(link, file, { sent, signal }),
-        picture: picture && (await upload(link, picture, { sent, signal })),
-      };
-      return post<Imported>(link, "/imports", request, signal);
-    });
+    const request: ImportRequest = {
+      ...choices,
+      upload: await upload(link, file, { sent, signal }),
+      picture: picture && (await upload(link, picture, { sent, signal })),
+    };
+    return post<Imported>(link, "/imports", request, signal);
   }
 
   private async addScene(file: string, result: Imported | Refusal): Promise<Outcome> {

@@ -4,8 +4,9 @@ import type { HostApi } from "../../client/api";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { GridKind, GridSpec } from "../../map/scene";
 import { DEFAULT_GAME } from "../../rules/registry";
-import type { NewTable } from "../../sync/http";
+import type { NewTable, TableLinks } from "../../sync/http";
 import { GameSelect } from "../admin/GameSelect";
+import { resaving } from "../importing/resave";
 import { Button, IconButton } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Checkbox, type Option, Select, TextField } from "../kit/fields";
@@ -52,7 +53,8 @@ export function NewTableDialog({ host, file, onFile, onClose }: NewTableProps): 
       file: file?.name,
       ...(asksGrid && { grid: kind, columns, rows: file ? undefined : rows, feet }),
     };
-    task.run(async () => goTo((await host.createTable(options, file)).gmUrl));
+    const create = (body?: File): Promise<TableLinks> => host.createTable(options, body);
+    task.run(async () => goTo((await (file ? resaving(file, create) : create())).gmUrl));
   };
   const footer = (
     <>

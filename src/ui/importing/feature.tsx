@@ -13,10 +13,11 @@ import { ImportProgress, TilingProgress } from "./ImportProgress";
 import { NewSceneDialog } from "./NewSceneDialog";
 import { OutcomeDialog } from "./OutcomeDialog";
 import { QuestionDialog } from "./QuestionDialog";
+import { resaving } from "./resave";
 import "./importing.css";
 
 export function importingFeature(client: TableClient): Feature {
-  const imports = new MapImport(client);
+  const imports = new MapImport(client, resaving);
   const align = new AlignTool(client);
 
   const onScene = (action: Pick<Action, "id" | "label" | "icon">, run: (scene: string) => unknown): Action => ({
