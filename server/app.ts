@@ -1,7 +1,7 @@
 import type { AddressInfo } from "node:net";
 import rateLimit from "@fastify/rate-limit";
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
-import { Access, keyOf } from "./http/access";
+import { Access, keyOf, tableIdOf } from "./http/access";
 import { answerError, HttpError } from "./http/errors";
 import { hostRoutes } from "./http/host-routes";
 import { sharedOrigin } from "./http/origin";
@@ -13,7 +13,7 @@ import { pictureRoutes } from "./pictures/routes";
 import type { SeatOf } from "./pictures/routing";
 import { PictureStore } from "./pictures/store";
 import { digestOf } from "./rooms/keys";
-import { Rooms } from "./rooms/rooms";
+import { NOT_FLUSHED, Rooms } from "./rooms/rooms";
 import { Sockets } from "./rooms/sockets";
 import { DataFolder } from "./storage/data-folder";
 import { Tables } from "./tables";
@@ -94,6 +94,10 @@ export function createApp({ data, publicUrl, clientFolder, logger, rates = SEAT_
   };
 
   addSecurityHeaders(http);
+  // As on a socket, nothing is said of a table until it is on disk.
+  http.addHook("onSend", async (request, reply) => {
+    if (reply.statusCode < 400 && !(await rooms.flushed(tableIdOf(request)))) throw new HttpError(503, NOT_FLUSHED);
+  });
   http.register(async (open) => void open.get("/healthz", async () => ({ ok: true })));
   http.register(hostRoutes, services);
   http.register(addApi, services);

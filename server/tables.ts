@@ -32,7 +32,7 @@ function settingsIn(store: TableStore): Settings {
 }
 
 function rename(store: TableStore, name: string): void {
-  store.saveRecord({ collection: "settings", id: ONLY, after: { ...settingsIn(store), name } });
+  store.saveRecords([{ collection: "settings", id: ONLY, after: { ...settingsIn(store), name } }]);
 }
 
 /** Makes, lists and deletes tables. A table exists from the moment that its finished file gets its name. */

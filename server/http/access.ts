@@ -14,7 +14,7 @@ export function keyOf(request: FastifyRequest): string {
   return /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? "";
 }
 
-function tableIdOf(request: FastifyRequest): string {
+export function tableIdOf(request: FastifyRequest): string {
   return (request.params as { tableId: string }).tableId;
 }
 

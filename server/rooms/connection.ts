@@ -1,6 +1,8 @@
 import type { WebSocket } from "ws";
+import * as Y from "yjs";
 import { SYNC_LIMITS } from "../../src/sync/limits";
-import { CLOSE, encodeJson, HEARTBEAT_MS, type ServerMessage } from "../../src/sync/protocol";
+import { CLOSE, encodeJson, encodeSync, HEARTBEAT_MS, type ServerMessage, SYNC } from "../../src/sync/protocol";
+import type { FlushGate } from "../storage/flush-gate";
 
 /** The most that a close frame's reason holds. */
 const REASON_BYTES = 123;
@@ -47,6 +49,7 @@ export class Connection {
     readonly seatId: string,
     /** The document's part of the socket's URL. */
     readonly path: string,
+    private readonly gate: FlushGate,
   ) {
     this.onLeave(keepAlive(socket));
     socket.once("close", () => this.leave());
@@ -62,10 +65,13 @@ export class Connection {
   }
 
   send(bytes: Uint8Array): void {
-    if (this.left) return;
-    this.largest = Math.max(this.largest, bytes.length);
-    if (this.socket.bufferedAmount > SYNC_LIMITS.backlogBytes + this.largest) this.socket.terminate();
-    else this.socket.send(bytes);
+    if (!this.left) this.gate.pass((saved) => saved && this.write(bytes));
+  }
+
+  /** Once for each socket: the answer is far larger than the question. */
+  sendMissing(doc: Y.Doc, stateVector: Uint8Array): void {
+    this.subscribed = true;
+    this.send(encodeSync(SYNC.missing, Y.encodeStateAsUpdate(doc, stateVector)));
   }
 
   tell(message: ServerMessage): void {
@@ -74,12 +80,18 @@ export class Connection {
 
   close(code: number, reason: string): void {
     if (this.left) return;
-    closeSocket(this.socket, code, reason);
+    this.gate.pass(() => closeSocket(this.socket, code, reason));
     this.leave();
   }
 
   closeAsMalformed(): void {
     this.close(CLOSE.malformed, "The server couldn't read a message from this page. Reload it.");
+  }
+
+  private write(bytes: Uint8Array): void {
+    this.largest = Math.max(this.largest, bytes.length);
+    if (this.socket.bufferedAmount > SYNC_LIMITS.backlogBytes + this.largest) this.socket.terminate();
+    else this.socket.send(bytes);
   }
 
   private leave(): void {

@@ -45,12 +45,6 @@ export function decode(data: Uint8Array): Incoming | undefined {
   }
 }
 
-/** Once for each socket: the answer is far larger than the question. */
-function sendMissing(connection: Connection, doc: Y.Doc, stateVector: Uint8Array): void {
-  connection.subscribed = true;
-  connection.send(encodeSync(SYNC.missing, Y.encodeStateAsUpdate(doc, stateVector)));
-}
-
 async function outcomeOf(room: Room, connection: Connection, id: string, given: unknown): Promise<Outcome | undefined> {
   try {
     const { data: command, error } = commandSchema.safeParse(given);
@@ -73,7 +67,7 @@ export function viewConversation(room: Room, connection: Connection, viewed: str
     if (message.type === "state-vector" && !connection.subscribed) {
       const dropped = !room.table.get("seats", viewed) || room.views.of(viewed) !== view;
       if (dropped) return connection.close(CLOSE.staleEpoch, "");
-      room.views.subscribe(view, connection, () => sendMissing(connection, view.writer.doc, message.bytes));
+      room.views.subscribe(view, connection, message.bytes);
     } else if (message.type === "command" && own) {
       const outcome = await outcomeOf(room, connection, message.id, message.command);
       if (outcome) connection.tell({ type: "reply", id: message.id, ...outcome });
@@ -102,7 +96,7 @@ function editedConversation(
 
   return (message) => {
     if (message.type === "state-vector" && !connection.subscribed) {
-      sendMissing(connection, document.doc, message.bytes);
+      connection.sendMissing(document.doc, message.bytes);
     } else if (message.type === "missing" || (message.type === "update" && connection.caughtUp)) {
       connection.caughtUp = true;
       const refusal = tryEdit(message.bytes);

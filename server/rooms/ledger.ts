@@ -58,8 +58,8 @@ export class Ledger {
       layout.write(drawn.filter(({ after }, i) => !equal(held[i].after, after)));
       const refusal = layout.checkSize();
       if (refusal) return refusal;
-      store.database.transaction(() => {
-        for (const change of changes) if (!isLayoutCollection(change.collection)) store.saveRecord(change);
+      store.commit(() => {
+        store.saveRecords(changes.filter(({ collection }) => !isLayoutCollection(collection)));
         for (const entry of log) store.addLogEntry(entry);
         for (const document of documents) document.save();
         alsoSave?.();

@@ -10,6 +10,7 @@ import { Room } from "./room";
 const SWEEP_MS = 30_000;
 export const IDLE_MS = 5 * 60_000;
 export const SNAPSHOT_EVERY_MS = 15 * 60_000;
+export const NOT_FLUSHED = "Not saved. The server can't use its disk, which may be full. Tell the host.";
 
 interface Held {
   readonly room: Room;
@@ -44,6 +45,12 @@ export class Rooms {
     return held?.room;
   }
 
+  /** Whether all that the table has committed so far reaches the disk. */
+  flushed(id: string): Promise<boolean> {
+    const gate = this.held.get(id)?.room.store.gate;
+    return new Promise((resolve) => (gate ? gate.pass(resolve) : resolve(true)));
+  }
+
   /** Why the table failed to open, the last time that it was tried. */
   faultOf(id: string): string | undefined {
     return this.faults.get(id);
@@ -70,7 +77,7 @@ export class Rooms {
 
   private load(id: string): Held | undefined {
     if (!this.folder.hasTable(id)) return undefined;
-    const store = new TableStore(this.folder.tableFile(id), "write");
+    const store = new TableStore(this.folder.tableFile(id), "write", (error) => this.giveUp(id, error));
     try {
       const room = new Room(id, store, this.rates, this.logger);
       const snapshotAt = listSnapshots(this.folder, id)[0]?.takenAt ?? 0;
@@ -85,6 +92,12 @@ export class Rooms {
       store.close();
       throw error;
     }
+  }
+
+  /** Nobody was told of what the disk may not hold, so each browser sends it again to the table as its file has it. */
+  private giveUp(id: string, error: unknown): void {
+    this.logger.error({ err: error, table: id }, "A change was not flushed");
+    this.release(id, CLOSE.notSaved, NOT_FLUSHED);
   }
 
   private release(id: string, code: number, reason: string): void {

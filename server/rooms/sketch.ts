@@ -61,7 +61,7 @@ class Sketch {
       const writes = entries.filter(({ id, after }) => !equal(this.records.get("drawings", id), after));
       const refusal = checkSketchEdit(this.records, writes, rights) ?? document.checkSize();
       if (refusal) return refusal;
-      this.store.database.transaction(() => document.save());
+      this.store.commit(() => document.save());
       this.records.apply(writes);
       document.publish();
       return undefined;

@@ -21,9 +21,9 @@ import type { Rooms } from "./rooms";
 /** The documents that a socket can open, under `/api/tables/ID/`. */
 export const SOCKET_PATHS = ["view", "view/:id", "layout", "sketch/:id"] as const;
 
-/** Records repeat their field names, so the quickest setting halves them. A small window keeps each socket's state small. */
+/** For whole documents: on a move's patch it would cost more time than it saves. A small window keeps each socket's state small. */
 const DEFLATE = {
-  threshold: 1_024,
+  threshold: 16_384,
   serverNoContextTakeover: true,
   clientNoContextTakeover: true,
   serverMaxWindowBits: 12,
@@ -116,7 +116,7 @@ export class Sockets {
 
   private welcome(socket: WebSocket, caller: Caller): void {
     const { room, seat, path } = caller;
-    const connection = new Connection(socket, seat.id, path);
+    const connection = new Connection(socket, seat.id, path, room.store.gate);
     const tabs = [...room.connections].filter((other) => other.seatId === seat.id && other.path === path);
     if (tabs.length >= SYNC_LIMITS.tabsPerSeat) {
       tabs[0].close(CLOSE.refused, `A seat can be open in ${SYNC_LIMITS.tabsPerSeat} tabs. Reload to use this one.`);

@@ -1,8 +1,8 @@
 import equal from "fast-deep-equal";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { newId } from "../../src/sync/new-id";
-import { CLOSE, encodeSync, SYNC } from "../../src/sync/protocol";
-import { ViewWriter } from "../../src/sync/view-document";
+import { encodeSync, SYNC } from "../../src/sync/protocol";
+import { PatchEncoder, ViewWriter } from "../../src/sync/view-document";
 import type { LogEntry, LogLine } from "../../src/table/log";
 import type { Presence } from "../../src/table/presence";
 import type { Write } from "../../src/table/records";
@@ -45,8 +45,14 @@ export class SeatView {
     this.writer.replace([...viewFor(this.table, this.seatId), ...lines.map((line) => lineWrite(line.order, line))]);
   }
 
+  /** Whether the seat itself is reading, and not only GMs who view as it. */
+  get attended(): boolean {
+    for (const { seatId } of this.connections) if (seatId === this.seatId) return true;
+    return false;
+  }
+
   /** Returns whether the whole view was made again. */
-  follow(changes: readonly TableChange[], entries: readonly LogEntry[]): boolean {
+  follow(changes: readonly TableChange[], entries: readonly LogEntry[], encoder: PatchEncoder): boolean {
     const patch = viewPatch(this.table, this.seatId, changes);
     if (patch === "everything") {
       this.refresh();
@@ -55,11 +61,14 @@ export class SeatView {
     const lines = this.log.linesOf(this.seatId, entries);
     this.logOrders.push(...lines.map(({ order }) => order));
     const dropped = this.logOrders.splice(0, Math.max(0, this.logOrders.length - SYNC_LIMITS.recentLogLines));
-    this.writer.write([
-      ...patch,
-      ...lines.map((line) => lineWrite(line.order, line)),
-      ...dropped.map((order) => lineWrite(order, undefined)),
-    ]);
+    this.writer.write(
+      [
+        ...patch,
+        ...lines.map((line) => lineWrite(line.order, line)),
+        ...dropped.map((order) => lineWrite(order, undefined)),
+      ],
+      encoder,
+    );
     return false;
   }
 
@@ -95,10 +104,11 @@ export class Views {
     return view;
   }
 
-  /** Brings the view up to date, runs `greet`, and sends the connection all that changes from then on. */
-  subscribe(view: SeatView, connection: Connection, greet: () => void): void {
+  /** Sends the connection what its state vector lacks, and all that changes from then on. */
+  subscribe(view: SeatView, connection: Connection, stateVector: Uint8Array): void {
     if (view.connections.size === 0) view.refresh();
-    greet();
+    view.writer.prepareFor(stateVector);
+    connection.sendMissing(view.writer.doc, stateVector);
     view.connections.add(connection);
     view.forgetPresence();
     this.showEveryone(view);
@@ -107,8 +117,7 @@ export class Views {
     if (own && !this.present.has(view.seatId)) this.setPresence(view.seatId, {});
     connection.onLeave(() => {
       view.connections.delete(connection);
-      const stays = [...view.connections].some(({ seatId }) => seatId === view.seatId);
-      if (own && !stays) this.setPresence(view.seatId, undefined);
+      if (own && !view.attended) this.setPresence(view.seatId, undefined);
     });
   }
 
@@ -121,11 +130,13 @@ export class Views {
   }
 
   follow(changes: readonly TableChange[], entries: readonly LogEntry[]): void {
+    const encoder = new PatchEncoder();
     for (const view of this.views.values()) {
       if (view.connections.size === 0) continue;
       try {
-        if (view.follow(changes, entries)) this.showEveryone(view);
-        if (view.writer.spent) this.drop(view.seatId, CLOSE.staleEpoch, "");
+        if (view.follow(changes, entries, encoder)) this.showEveryone(view);
+        // What a GM shows and hides again while the seat is away must not reach it later.
+        if (!view.attended) view.writer.forget();
       } catch (error) {
         // The change is saved, so the other seats must still get it. This one starts again.
         this.fail(error);

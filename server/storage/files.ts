@@ -1,5 +1,6 @@
-import { closeSync, fsyncSync, openSync, renameSync } from "node:fs";
+import { closeSync, fdatasync, fsyncSync, openSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
+import { promisify } from "node:util";
 import Libsql from "libsql/promise";
 import { sqliteUri } from "./database";
 
@@ -10,6 +11,12 @@ function sync(path: string, flags: string): void {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Waits off the main thread until all that has been written to a file is on disk. */
+export async function flushFile(path: string): Promise<void> {
+  const descriptor = openSync(path, "r+");
+  await promisify(fdatasync)(descriptor).finally(() => closeSync(descriptor));
 }
 
 /** Gives a finished file its real name, so that after a power cut it is there whole or not at all. */

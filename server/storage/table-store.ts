@@ -3,9 +3,16 @@ import type { LogEntry } from "../../src/table/log";
 import type { TableWrite } from "../../src/table/table";
 import { Database, type Mode } from "./database";
 import { StoredDataError } from "./faults";
+import { flushFile } from "./files";
+import { FlushGate } from "./flush-gate";
 import { migrate, versionOf } from "./migrations";
 
 const LOG_PAGE = 100;
+
+/** An upsert keeps the row's place, so records come back in the order in which they were made. */
+const UPSERT = `INSERT INTO records SELECT key, value FROM json_each(?) WHERE true
+  ON CONFLICT (name) DO UPDATE SET value = excluded.value`;
+const REMOVE = "DELETE FROM records WHERE name IN (SELECT value FROM json_each(?))";
 
 /** What a key opens. Without `seat`, it is a link that hands out seats of that role. */
 export interface Grant {
@@ -27,9 +34,15 @@ function parsed<Value>(json: string): Value {
 /** One table's file. */
 export class TableStore {
   readonly database: Database;
+  readonly gate: FlushGate;
 
   /** With `read`, nothing is migrated or changed. With `create`, all is in the one file, ready to be moved. */
-  constructor(path: string, mode: Mode) {
+  constructor(
+    path: string,
+    private readonly mode: Mode,
+    flushFailed: (error: unknown) => void = () => {},
+  ) {
+    this.gate = new FlushGate(() => flushFile(`${path}-wal`), flushFailed);
     this.database = new Database(path, mode);
     try {
       if (versionOf(this.database) === 0 && mode !== "create") {
@@ -38,7 +51,7 @@ export class TableStore {
       if (mode === "read") return;
       this.database.exec(`
         PRAGMA file.journal_mode = ${mode === "create" ? "MEMORY" : "WAL"};
-        PRAGMA file.synchronous = FULL;
+        PRAGMA file.synchronous = NORMAL;
         PRAGMA file.cache_size = -128;
         PRAGMA file.journal_size_limit = 4194304;
       `);
@@ -47,6 +60,12 @@ export class TableStore {
       this.database.close();
       throw error;
     }
+  }
+
+  /** One transaction, which has outlived a kill once this returns, and a power cut once `gate` lets anything pass. */
+  commit(work: () => void): void {
+    this.database.transaction(work);
+    if (this.mode === "write") this.gate.shut();
   }
 
   /** Play and sight, or just one collection of them. The layout is a document. */
@@ -63,12 +82,16 @@ export class TableStore {
     });
   }
 
-  saveRecord({ collection, id, after }: TableWrite): void {
-    const name = `${collection}/${id}`;
-    // An upsert keeps the row's place, so records come back in the order in which they were made.
-    const upsert = "INSERT INTO records VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value";
-    if (after === undefined) this.database.run("DELETE FROM records WHERE name = ?", name);
-    else this.database.run(upsert, name, JSON.stringify(after));
+  /** One write for each record. They go to SQLite together, since a call costs more than a row. */
+  saveRecords(writes: readonly TableWrite[]): void {
+    const [kept, removed]: string[][] = [[], []];
+    for (const { collection, id, after } of writes) {
+      const name = JSON.stringify(`${collection}/${id}`);
+      if (after === undefined) removed.push(name);
+      else kept.push(`${name}:${JSON.stringify(after)}`);
+    }
+    if (removed.length > 0) this.database.run(REMOVE, `[${removed.join()}]`);
+    if (kept.length > 0) this.database.run(UPSERT, `{${kept.join()}}`);
   }
 
   updates(document: string): Uint8Array[] {
@@ -142,6 +165,7 @@ export class TableStore {
   }
 
   close(): void {
+    this.gate.end();
     this.database.close();
   }
 }

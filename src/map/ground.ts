@@ -58,6 +58,18 @@ export class Ground {
     return code ? TERRAIN_KINDS[code - 1] : undefined;
   }
 
+  /** The spaces from one corner to the other whose terrain differs on another ground of the same grid. */
+  terrainUnlike(other: Ground, [left, top]: Space, [right, bottom]: Space): Space[] {
+    const unlike: Space[] = [];
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        const cell = this.lattice.cellOf([column, row]);
+        if (this.terrain[cell] !== other.terrain[cell]) unlike.push([column, row]);
+      }
+    }
+    return unlike;
+  }
+
   /** The walls that `matter` and that touch a line, nearest to `from` first. */
   crossings(from: Point, to: Point, matter: (wall: PlacedWall) => boolean): Crossing[] {
     const crossings: Crossing[] = [];

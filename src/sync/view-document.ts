@@ -1,81 +1,113 @@
 import equal from "fast-deep-equal";
 import * as Y from "yjs";
-import type { Write } from "../table/records";
+import type { Records } from "../table/records";
 import { VIEW_COLLECTIONS, type ViewRecords } from "../table/view/records";
+import { decodePatch, encodePatch, type ViewPatch, type ViewWrite } from "./view-patch";
 
-type Collection = keyof ViewRecords;
+/** Enough for a browser to come back from a short break without being sent everything. */
+const KEPT_BYTES = 32 * 1024;
 
-/** Below this many dead entries, a collection isn't worth sending again. */
-const FEW_DEAD = 500;
-/** Swapping a collection frees most of each dead entry, but not all. This many leave about a megabyte. */
-const MOST_DEAD = 20_000;
+/**
+ * A view document is a list of its latest patches, one for each command. An entry for each record would cost both ends
+ * several times as much, and leave a stub behind whenever it was overwritten.
+ */
+function patchesOf(doc: Y.Doc): Y.Array<Uint8Array> {
+  return doc.getArray("patches");
+}
 
-/** The collections of a view document: Y.Maps inside one root, so that each can be swapped for a copy. */
-export function collectionsOf(doc: Y.Doc): Y.Map<Y.Map<unknown>> {
-  return doc.getMap("view");
+/** The writes that make `held` hold these records and no others. */
+function replacing(held: Iterable<ViewWrite>, records: readonly ViewWrite[]): ViewWrite[] {
+  const kept = new Set(records.map(({ collection, id }) => `${collection}/${id}`));
+  const gone = [...held].filter(({ collection, id }) => !kept.has(`${collection}/${id}`));
+  return [...gone.map((write) => ({ ...write, after: undefined })), ...records];
+}
+
+/** Encodes once for all the seats that are sent the same writes, as a party mostly is. */
+export class PatchEncoder {
+  private last?: { readonly writes: readonly ViewWrite[]; readonly bytes: Uint8Array };
+
+  encode(writes: readonly ViewWrite[]): Uint8Array {
+    const { last } = this;
+    const isSame = ({ collection, id, after }: ViewWrite, i: number): boolean =>
+      id === writes[i].id && collection === writes[i].collection && equal(after, writes[i].after);
+    if (last?.writes.length === writes.length && last.writes.every(isSame)) return last.bytes;
+    this.last = { writes, bytes: encodePatch({ whole: false, writes }) };
+    return this.last.bytes;
+  }
 }
 
 /** The server's end of a view document. */
 export class ViewWriter {
   readonly doc = new Y.Doc();
-  private readonly collections = collectionsOf(this.doc);
-  /** Yjs keeps a stub of every overwritten entry for as long as its map lives. */
-  private readonly dead = new Map<Collection, number>();
-  private deadEver = 0;
+  private readonly patches = patchesOf(this.doc);
+  private readonly held = new Map(VIEW_COLLECTIONS.map((collection) => [collection, new Map<string, unknown>()]));
+  private written = 0;
+  private keptBytes = 0;
 
-  constructor() {
-    for (const name of VIEW_COLLECTIONS) this.collections.set(name, new Y.Map());
+  /** One patch, of only those writes that change something. */
+  write(writes: readonly ViewWrite[], encoder = new PatchEncoder()): void {
+    const changed = writes.filter((write) => this.hold(write));
+    if (changed.length > 0 && this.written > 0) this.push(encoder.encode(changed), this.keptBytes > KEPT_BYTES);
   }
 
-  /** Whether it is time for a new document. */
-  get spent(): boolean {
-    return this.deadEver >= MOST_DEAD;
+  /** Makes the view hold these records and no others. */
+  replace(records: readonly ViewWrite[]): void {
+    this.write(replacing(this.everything(), records));
   }
 
-  ids(collection: Collection): string[] {
-    return [...this.map(collection).keys()];
+  /** Readies the document for a reader. One that is new, or has missed more than is kept, gets the whole view. */
+  prepareFor(stateVector: Uint8Array): void {
+    const read = Y.decodeStateVector(stateVector).get(this.doc.clientID) ?? 0;
+    if (read > 0 && read >= this.written - this.patches.length) return;
+    this.push(encodePatch({ whole: true, writes: [...this.everything()] }), true);
   }
 
-  /** One update, of only those writes that change something. */
-  write(writes: readonly Write<ViewRecords>[]): void {
-    if (writes.length === 0) return;
+  /** A reader that has missed any patch so far will never be sent it. */
+  forget(): void {
+    this.patches.delete(0, this.patches.length);
+    this.keptBytes = 0;
+  }
+
+  private *everything(): Generator<ViewWrite> {
+    for (const [collection, records] of this.held) {
+      for (const [id, after] of records) yield { collection, id, after } as ViewWrite;
+    }
+  }
+
+  /** Returns whether that changed anything. */
+  private hold({ collection, id, after }: ViewWrite): boolean {
+    const records = this.held.get(collection) as Map<string, unknown>;
+    if (equal(records.get(id), after)) return false;
+    if (after === undefined) records.delete(id);
+    else records.set(id, after);
+    return true;
+  }
+
+  private push(patch: Uint8Array, alone: boolean): void {
     this.doc.transact(() => {
-      const worn = new Set<Collection>();
-      for (const { collection, id, after } of writes) {
-        const map = this.map(collection);
-        const before = map.get(id);
-        if (equal(before, after)) continue;
-        if (after === undefined) map.delete(id);
-        else map.set(id, after);
-        if (before === undefined) continue;
-        this.deadEver++;
-        const dead = (this.dead.get(collection) ?? 0) + 1;
-        this.dead.set(collection, dead);
-        if (dead % FEW_DEAD === 0) worn.add(collection);
-      }
-      for (const collection of worn) this.compact(collection);
+      if (alone) this.forget();
+      this.patches.push([patch]);
     });
+    this.written++;
+    this.keptBytes += patch.length;
   }
+}
 
-  /** Makes the document hold these records and no others. */
-  replace(records: readonly Write<ViewRecords>[]): void {
-    const kept = new Set(records.map(({ collection, id }) => `${collection}/${id}`));
-    const gone = VIEW_COLLECTIONS.flatMap((collection) =>
-      this.ids(collection)
-        .filter((id) => !kept.has(`${collection}/${id}`))
-        .map((id) => ({ collection, id, after: undefined })),
-    );
-    this.write([...gone, ...records]);
-  }
+/** Several patches as one, so that a browser that catches up shows none of the states between. */
+function joined(patches: readonly ViewPatch[]): ViewPatch {
+  const writes = new Map(
+    patches.flatMap((patch) => patch.writes).map((write) => [`${write.collection}/${write.id}`, write]),
+  );
+  return { whole: patches[0].whole, writes: [...writes.values()] };
+}
 
-  private map(collection: Collection): Y.Map<unknown> {
-    return this.collections.get(collection) as Y.Map<unknown>;
-  }
-
-  private compact(collection: Collection): void {
-    const map = this.map(collection);
-    if ((this.dead.get(collection) ?? 0) < 4 * map.size) return;
-    this.collections.set(collection, new Y.Map([...map.entries()]));
-    this.dead.delete(collection);
-  }
+/** Keeps `records` equal to the view that arrives in `doc`. */
+export function followView(doc: Y.Doc, records: Records<ViewRecords>): void {
+  patchesOf(doc).observe(({ delta }) => {
+    const patches = delta.flatMap(({ insert = [] }) => (insert as Uint8Array[]).map(decodePatch));
+    if (patches.length === 0) return;
+    const { whole, writes } = patches.length === 1 ? patches[0] : joined(patches);
+    const differs = ({ collection, id, after }: ViewWrite): boolean => !equal(records.get(collection, id), after);
+    records.apply(whole ? replacing(records.everything(), writes).filter(differs) : writes);
+  });
 }

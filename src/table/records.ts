@@ -20,7 +20,8 @@ function sceneOf(value: unknown): string | undefined {
   return typeof scene === "string" ? scene : undefined;
 }
 
-function within<Key, Inner, Value>(maps: Map<Key, Map<Inner, Value>>, key: Key): Map<Inner, Value> {
+/** The inner map under a key, made if need be. */
+export function within<Key, Inner, Value>(maps: Map<Key, Map<Inner, Value>>, key: Key): Map<Inner, Value> {
   let map = maps.get(key);
   if (!map) {
     map = new Map();
@@ -29,75 +30,90 @@ function within<Key, Inner, Value>(maps: Map<Key, Map<Inner, Value>>, key: Key):
   return map;
 }
 
+interface Collection {
+  readonly records: Map<string, unknown>;
+  readonly byScene: Map<string, Map<string, unknown>>;
+  version: number;
+}
+
 /** Named collections of immutable records, indexed by scene. The server's table and a browser's view are both one. */
 export class Records<Shape> {
-  private readonly collections = new Map<keyof Shape, Map<string, unknown>>();
-  private readonly byScene = new Map<keyof Shape, Map<string, Map<string, unknown>>>();
-  private readonly versions = new Map<keyof Shape, number>();
-  private readonly watchers = new Set<(change: Change<Shape>) => void>();
+  private readonly collections = new Map<keyof Shape, Collection>();
+  private watchers: readonly ((change: Change<Shape>) => void)[] = [];
   private readonly subscribers = new Set<(changes: readonly Change<Shape>[]) => void>();
 
   get<Name extends keyof Shape>(collection: Name, id: string): Shape[Name] | undefined {
-    return this.all(collection).get(id);
+    return this.collections.get(collection)?.records.get(id) as Shape[Name] | undefined;
   }
 
   all<Name extends keyof Shape>(collection: Name): ReadonlyMap<string, Shape[Name]> {
-    return (this.collections.get(collection) ?? NONE) as ReadonlyMap<string, Shape[Name]>;
+    return (this.collections.get(collection)?.records ?? NONE) as ReadonlyMap<string, Shape[Name]>;
   }
 
   /** The records whose `scene` is this one. */
   on<Name extends keyof Shape>(collection: Name, scene: string): ReadonlyMap<string, Shape[Name]> {
-    return (this.byScene.get(collection)?.get(scene) ?? NONE) as ReadonlyMap<string, Shape[Name]>;
+    return (this.collections.get(collection)?.byScene.get(scene) ?? NONE) as ReadonlyMap<string, Shape[Name]>;
   }
 
   /** Every record, as the writes that would make it. */
   *everything(): Generator<Write<Shape>> {
-    for (const [collection, records] of this.collections) {
+    for (const [collection, { records }] of this.collections) {
       for (const [id, after] of records) yield { collection, id, after } as Write<Shape>;
     }
   }
 
   /** Goes up with every change to the collection. */
   version(collection: keyof Shape): number {
-    return this.versions.get(collection) ?? 0;
+    return this.collections.get(collection)?.version ?? 0;
   }
 
   set<Name extends keyof Shape>(collection: Name, id: string, after: Shape[Name] | undefined): Change<Shape> {
-    const records = within(this.collections, collection);
+    const held = this.collections.get(collection) ?? this.open(collection);
+    const { records, byScene } = held;
     const change = { collection, id, before: records.get(id), after } as Change<Shape>;
     if (change.before === after) return change;
     if (after === undefined) records.delete(id);
     else records.set(id, after);
 
-    const scenes = within(this.byScene, collection);
-    const [left, entered] = [sceneOf(change.before), sceneOf(after)];
+    const left = sceneOf(change.before);
+    const entered = sceneOf(after);
     if (left !== undefined && left !== entered) {
-      scenes.get(left)?.delete(id);
-      if (scenes.get(left)?.size === 0) scenes.delete(left);
+      const there = byScene.get(left);
+      there?.delete(id);
+      if (there?.size === 0) byScene.delete(left);
     }
-    if (entered !== undefined) within(scenes, entered).set(id, after);
+    if (entered !== undefined) within(byScene, entered).set(id, after);
 
-    this.versions.set(collection, this.version(collection) + 1);
+    held.version++;
     for (const watcher of this.watchers) watcher(change);
     return change;
   }
 
   /** Makes the writes, then tells subscribers once. */
   apply(writes: Iterable<Write<Shape>>): Change<Shape>[] {
-    const changes = Array.from(writes, (write) => this.set(write.collection, write.id, write.after));
+    const changes: Change<Shape>[] = [];
+    for (const { collection, id, after } of writes) changes.push(this.set(collection, id, after));
     if (changes.length > 0) for (const subscriber of [...this.subscribers]) subscriber(changes);
     return changes;
   }
 
   /** For indexes: hears each change as it is made, even one that is then rolled back. */
   watch(watcher: (change: Change<Shape>) => void): () => void {
-    this.watchers.add(watcher);
-    return () => this.watchers.delete(watcher);
+    this.watchers = [...this.watchers, watcher];
+    return () => {
+      this.watchers = this.watchers.filter((other) => other !== watcher);
+    };
   }
 
   /** For screens: hears each whole `apply`. */
   subscribe(subscriber: (changes: readonly Change<Shape>[]) => void): () => void {
     this.subscribers.add(subscriber);
     return () => this.subscribers.delete(subscriber);
+  }
+
+  private open(name: keyof Shape): Collection {
+    const collection = { records: new Map(), byScene: new Map(), version: 0 };
+    this.collections.set(name, collection);
+    return collection;
   }
 }

@@ -3,7 +3,7 @@ import type { Ground } from "../map/ground";
 import { Grounds } from "./grounds";
 import { type LayoutRecords, layoutSchemas } from "./layout";
 import { ONLY, type PlayRecords, playSchemas, type Settings } from "./play";
-import { type Change, Records, type Write } from "./records";
+import { type Change, Records, type Write, within } from "./records";
 import { type SightRecords, sightSchemas } from "./sight/records";
 
 export type TableRecords = LayoutRecords & PlayRecords & SightRecords;
@@ -15,13 +15,15 @@ export const tableSchemas = { ...layoutSchemas, ...playSchemas, ...sightSchemas 
 
 /** Changes in the order made, folded to one for each record, without those that came to nothing. */
 function netChanges(changes: readonly TableChange[]): TableChange[] {
-  const net = new Map<string, TableChange>();
+  const net: TableChange[] = [];
+  const places = new Map<string, Map<string, number>>();
   for (const change of changes) {
-    const key = `${change.collection}/${change.id}`;
-    const first = net.get(key);
-    net.set(key, first ? ({ ...change, before: first.before } as TableChange) : change);
+    const byId = within(places, change.collection);
+    const place = byId.get(change.id);
+    if (place === undefined) byId.set(change.id, net.push(change) - 1);
+    else net[place] = { ...change, before: net[place].before } as TableChange;
   }
-  return [...net.values()].filter(({ before, after }) => !equal(before, after));
+  return net.filter(({ before, after }) => !equal(before, after));
 }
 
 /** The whole truth about one table, which only the server holds. */
@@ -29,11 +31,15 @@ export class Table extends Records<TableRecords> {
   private readonly grounds = Grounds.of(this);
   private readonly seenGrounds = Grounds.seenIn(this);
   private journal?: TableChange[];
-  private readonly lastingChanges = new WeakSet<TableChange>();
+  /** The part of the journal that undo may take back. */
+  private undoable?: TableChange[];
 
   constructor(writes: Iterable<TableWrite> = []) {
     super();
-    this.watch((change) => this.journal?.push(change));
+    this.watch((change) => {
+      this.journal?.push(change);
+      this.undoable?.push(change);
+    });
     this.apply(writes);
   }
 
@@ -60,22 +66,23 @@ export class Table extends Records<TableRecords> {
   /** Runs `work`, which may change the table, then puts all back and says what it changed. */
   rehearse<Result>(work: () => Result): { result: Result; changes: TableChange[]; undoable: TableChange[] } {
     const journal: TableChange[] = [];
-    this.journal = journal;
+    const undoable: TableChange[] = [];
+    [this.journal, this.undoable] = [journal, undoable];
     try {
       const result = work();
-      const undoable = netChanges(journal.filter((change) => !this.lastingChanges.has(change)));
-      return { result, changes: netChanges(journal), undoable };
+      return { result, changes: netChanges(journal), undoable: netChanges(undoable) };
     } finally {
-      this.journal = undefined;
+      [this.journal, this.undoable] = [undefined, undefined];
       for (const { collection, id, before } of journal.reverse()) this.set(collection, id, before);
     }
   }
 
   /** Marks what `work` changes as beyond undo, as explored ground is. */
   lasting<Result>(work: () => Result): Result {
-    const start = this.rehearsed.length;
+    const { undoable } = this;
+    this.undoable = undefined;
     const result = work();
-    for (const change of this.rehearsed.slice(start)) this.lastingChanges.add(change);
+    this.undoable = undoable;
     return result;
   }
 }

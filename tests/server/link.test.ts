@@ -45,7 +45,7 @@ describe("commands", () => {
     const before = dueTo(room(), ann.seat);
     const socket = await server.socket(id, "view", ann.key);
     socket.subscribe();
-    socket.edit(updateOf((doc) => doc.getMap("view").set("tokens", "mine")));
+    socket.edit(updateOf((doc) => doc.getArray("patches").push(["mine"])));
     const leap = await socket.command("a", { type: "move", token: token("ann"), from: [2, 2], path: [[9, 7]] });
     const theft = await socket.command("b", { type: "move", token: token("bob"), from: [2, 4], path: [[2, 5]] });
     expect([leap.reply.ok, theft.reply.ok]).toEqual([false, false]);
@@ -377,19 +377,30 @@ describe("admission", () => {
   });
 });
 
-it("starts a much rewritten view afresh, and loses no reply by it", async () => {
-  const { gm, ann, scene, room } = await server.table();
-  const grid = { kind: "square", columns: 80, rows: 80, feet: 5 };
-  const spaces = Array.from({ length: 80 * 80 }, (_, i) => [i % 80, Math.floor(i / 80)]);
-  const [bog] = (
-    await accepted(gm, { type: "add-scene", plan: planOf({ grid, terrain: [{ kind: "other", spaces }] }) })
-  ).ids;
-  const { epoch } = room().views.of(ann.seat);
-  for (let visit = 0; visit < 4; visit++) {
-    for (const to of [bog, scene]) await accepted(gm, { type: "send-to-scene", scene: to });
+it("never sends a returning seat what only a GM, viewing as it, was shown", async () => {
+  const { gm, playerUrl, token, room } = await server.table();
+  const orc = token("orc");
+  let heard = "";
+  class Tapped extends WebSocket {
+    constructor(...values) {
+      super(...values);
+      this.on("message", (data) => {
+        heard += Buffer.from(data);
+      });
+    }
   }
-  await accepted(ann, chat("Still here"));
-  expect(room().views.of(ann.seat).epoch).not.toBe(epoch);
-  expect(heldBy(ann)).toEqual(dueTo(room(), ann.seat));
-  expect(ann.state.getState().status).toBe("live");
+  const cy = await server.join(playerUrl, "Cy", Tapped);
+  cy.wire.cut();
+  cy.wire.silence();
+  await eventually(() => room().views.of(cy.seat).attended).toBe(false);
+  gm.viewAs(cy.seat);
+  await stateOf(gm, ({ viewingAs }) => viewingAs === cy.seat);
+  for (const name of ["Doppelganger", "Innkeeper"]) {
+    room().run(gm.seat, name, { type: "edit-characters", characters: [orc], patch: { name } });
+    await eventually(() => gm.records.get("tokens", orc).name).toBe(name);
+  }
+  cy.wire.mend();
+  cy.wire.resume();
+  await eventually(() => heard).toContain("Innkeeper");
+  expect(heard).not.toContain("Doppelganger");
 });

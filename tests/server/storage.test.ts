@@ -57,6 +57,50 @@ describe("a full disk", () => {
   });
 });
 
+describe("a change on its way to the disk", () => {
+  /** Each flush from now on waits to be settled by the test. */
+  function holdFlushes(room) {
+    const held = [];
+    room.store.gate.flush = () => new Promise((resolve, reject) => held.push({ resolve, reject }));
+    return held;
+  }
+
+  it("is told to nobody until it is there, and holds up no other table", async () => {
+    const [{ id, gm, ann, bob, scene, room }, other] = [await server.table(), await server.table()];
+    const held = holdFlushes(room());
+    const first = accepted(ann, chat("first"));
+    await vi.waitFor(() => expect(held).toHaveLength(1), 20_000);
+    gm.editLayout(put("walls", "second", wall(scene, 1)));
+    await vi.waitFor(() => expect(room().table.get("walls", "second")).toBeDefined(), 20_000);
+    const answered = vi.fn();
+    const log = bob.olderLog(Number.MAX_SAFE_INTEGER).then(answered);
+    await accepted(other.gm, chat("elsewhere"));
+    await other.gm.olderLog(1);
+    expect([linesOf(bob, "first"), ann.state.getState().pending.size]).toEqual([[], 1]);
+    expect(answered).not.toHaveBeenCalled();
+
+    held[0].resolve();
+    await first;
+    await accepted(other.gm, chat("elsewhere"));
+    expect([held.length, gm.state.getState().unsent]).toEqual([2, true]);
+    held[1].resolve();
+    await Promise.all([log, settled(gm)]);
+    expect(await server.app.rooms.flushed(id)).toBe(true);
+  });
+
+  it("that may not have got there is not confirmed, and happens once when it is sent again", async () => {
+    const { ann, room } = await server.table();
+    const held = holdFlushes(room());
+    const said = accepted(ann, chat("once"));
+    await vi.waitFor(() => expect(held).toHaveLength(1), 20_000);
+    held[0].reject(Object.assign(new Error("The disk failed"), { code: "EIO" }));
+    await stateOf(ann, ({ reason }) => /can't use its disk/.test(reason));
+    expect(linesOf(ann, "once")).toEqual([]);
+    await said;
+    expect(linesOf(ann, "once")).toHaveLength(1);
+  });
+});
+
 describe("a table that can't be opened", () => {
   const change = (id, sql) => {
     const database = new Database(fileOf(id), "write");

@@ -2,12 +2,15 @@ import type { Page } from "@playwright/test";
 import { createDecoder, readVarString, readVarUint, readVarUint8Array } from "lib0/decoding";
 import * as Y from "yjs";
 import { MESSAGE } from "../../src/sync/protocol";
-import { collectionsOf } from "../../src/sync/view-document";
+import { followView } from "../../src/sync/view-document";
+import { Records } from "../../src/table/records";
+import type { ViewRecords } from "../../src/table/view/records";
 
 /** Records all that the server sends a page, and builds the page's view from it. */
 export class Spectator {
   readonly traffic: Buffer[] = [];
   private epoch = "";
+  private readonly records = new Records<ViewRecords>();
   private doc = new Y.Doc();
 
   constructor(page: Page) {
@@ -26,10 +29,9 @@ export class Spectator {
 
   /** Each record, by `COLLECTION/ID`. */
   get view(): Record<string, unknown> {
-    const records = [...collectionsOf(this.doc)].flatMap(([name, map]) =>
-      [...map].map(([id, value]) => [`${name}/${id}`, value]),
+    return Object.fromEntries(
+      Array.from(this.records.everything(), ({ collection, id, after }) => [`${collection}/${id}`, after]),
     );
-    return JSON.parse(JSON.stringify(Object.fromEntries(records)));
   }
 
   private follow(frame: Uint8Array): void {
@@ -40,6 +42,8 @@ export class Spectator {
       return;
     }
     const { epoch = this.epoch } = JSON.parse(readVarString(decoder));
-    if (epoch !== this.epoch) [this.epoch, this.doc] = [epoch, new Y.Doc()];
+    if (epoch === this.epoch) return;
+    [this.epoch, this.doc] = [epoch, new Y.Doc()];
+    followView(this.doc, this.records);
   }
 }

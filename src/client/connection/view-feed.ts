@@ -1,15 +1,11 @@
-import equal from "fast-deep-equal";
-import type * as Y from "yjs";
 import { createStore } from "zustand/vanilla";
 import { CLOSE, type ClientMessage, type ServerMessage } from "../../sync/protocol";
-import { collectionsOf } from "../../sync/view-document";
+import { followView } from "../../sync/view-document";
 import type { Presence } from "../../table/presence";
-import { Records, type Write } from "../../table/records";
-import { VIEW_COLLECTIONS, type ViewRecords } from "../../table/view/records";
+import { Records } from "../../table/records";
+import type { ViewRecords } from "../../table/view/records";
 import { Channel, type Closure } from "./channel";
 import type { Endpoint } from "./endpoint";
-
-type Collection = keyof ViewRecords;
 
 export interface ViewListener {
   /** `live`, `lost`, `filled` or `complaint` may have changed. */
@@ -70,22 +66,8 @@ export class ViewFeed {
       },
       message: (message) => this.hear(message),
     });
-    const collections = collectionsOf(channel.doc);
-    collections.observeDeep((events) => this.records.apply(events.flatMap((event) => this.read(collections, event))));
+    followView(channel.doc, this.records);
     return channel;
-  }
-
-  private read(collections: Y.Map<Y.Map<unknown>>, event: Y.YEvent<Y.Map<unknown>>): Write<ViewRecords>[] {
-    const changed: Set<string> = (event as Y.YMapEvent<unknown>).keysChanged;
-    const differing = (collection: Collection, ids: Iterable<string>): Write<ViewRecords>[] =>
-      Array.from(ids, (id) => ({ collection, id, after: collections.get(collection)?.get(id) })).filter(
-        ({ id, after }) => !equal(this.records.get(collection, id), after),
-      ) as Write<ViewRecords>[];
-
-    if (event.path.length > 0) return differing(event.path[0] as Collection, changed);
-    return VIEW_COLLECTIONS.filter((name) => changed.has(name)).flatMap((name) =>
-      differing(name, new Set([...this.records.all(name).keys(), ...(collections.get(name)?.keys() ?? [])])),
-    );
   }
 
   private hear(message: ServerMessage): void {

@@ -10,7 +10,7 @@ import type { Table } from "../table";
 import { explore, fogStart } from "./cover";
 import type { Look, Outlook } from "./look";
 import { boxOf, cellsSeenBy, inGroups } from "./look-groups";
-import { learnTerrain } from "./terrain";
+import { learnTerrain, showsSpace } from "./terrain";
 import { amountsTo, guiseOf, idFor, runsAlong, type WallMemory, wallMemory } from "./wall-memory";
 
 const ROUNDING = 1e-12;
@@ -96,12 +96,16 @@ function learnLights({ table, scene }: Outlook, looks: readonly Look[], box: Box
 
 /** Adds all that these looks show to what the party remembers. Taken together, they write each record once. */
 export function learnFrom(outlook: Outlook, looks: readonly Look[]): void {
-  const { table, scene } = outlook;
+  const { table, scene, ground } = outlook;
   for (const group of inGroups(looks)) {
-    const box = boxOf(group);
-    if (fogStart(table, scene) === "sight") explore(table, scene, cellsSeenBy(group));
+    const [box, cells] = [boxOf(group), cellsSeenBy(group)];
+    if (fogStart(table, scene) === "sight") explore(table, scene, cells);
     learnWalls(outlook, group);
-    learnTerrain(table, scene, box, (space) => group.some((look) => look.showsTerrainOf(space)));
+    learnTerrain(table, scene, box, (space) =>
+      ground.terrainAt(space) === "darkness"
+        ? group.some((look) => showsSpace(ground.grid, look.glimpsed, space))
+        : showsSpace(ground.grid, cells, space),
+    );
     learnLights(outlook, group, box);
   }
 }

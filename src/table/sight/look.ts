@@ -6,13 +6,13 @@ import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, ov
 import type { Ground } from "../../map/ground";
 import { lengthBetween, type Stretch, stretchInCircle, TOUCH } from "../../map/plane";
 import type { Light } from "../../map/scene";
-import type { Point, Space } from "../../map/units";
+import type { Point } from "../../map/units";
 import type { Table } from "../table";
 import { coveredIn, isCovered } from "./cover";
 import { type Figure, standpoints } from "./party";
 import { type Reach, reachFrom } from "./reach";
 import { torchOf } from "./senses";
-import { darknessIn, showsSpace } from "./terrain";
+import { darknessIn } from "./terrain";
 
 /** Takes in the centres of the adjacent spaces, and no others, on every grid. */
 const ADJACENT = 1.5;
@@ -43,9 +43,7 @@ function inCircle({ from, to }: Segment, centre: Point, radius: number): readonl
 }
 
 interface Survey {
-  /** The ground that is seen. */
   readonly cells: Cells;
-  /** That, and the darkness that is seen as darkness. */
   readonly glimpsed: Cells;
   /** Covered by the GM, or under darkness. */
   readonly barred?: Cells;
@@ -98,10 +96,9 @@ export class Look {
     );
   }
 
-  showsTerrainOf(space: Space): boolean {
-    const { ground } = this.outlook;
-    const { cells, glimpsed } = this.survey;
-    return showsSpace(ground.grid, ground.terrainAt(space) === "darkness" ? glimpsed : cells, space);
+  /** The ground that is seen, and the darkness that is seen as darkness. It must not be changed. */
+  get glimpsed(): Cells {
+    return this.survey.glimpsed;
   }
 
   /** It must not be changed. */

@@ -2,10 +2,13 @@ import { z } from "zod";
 import { lightSchema, terrainSchema, wallSchema } from "../../map/scene";
 import { idSchema, pointSchema } from "../../map/units";
 
+/** A seen wall's ends are rounded to these, well within touching, so that no trace is left of how they were worked out. */
+export const STEPS_PER_SPACE = 2 ** 22;
+
 const onScene = { scene: idSchema };
 
 /** Keyed by the scene, column and row. `cells` is a square of ground as `Cells` writes it. */
-const chunkSchema = z.object({ ...onScene, cells: z.string() });
+const chunkSchema = z.object({ ...onScene, cells: z.base64() });
 export type Chunk = z.infer<typeof chunkSchema>;
 
 /** What the party knows. A player's view copies these whole, for the scene that it shows. */
@@ -19,7 +22,7 @@ export const sharedSightSchemas = {
   /** The ground that players may be shown. A missing chunk is all shown on an uncovered scene, and else not at all. */
   fog: chunkSchema,
   /** What is in sight now, keyed by one of the tokens that see it, as `writeOutlines` writes it. */
-  sight: z.object({ ...onScene, outlines: z.string() }),
+  sight: z.object({ ...onScene, outlines: z.base64() }),
 };
 
 export const sightSchemas = {

@@ -1,10 +1,11 @@
-import type { Point, Space } from "../../map/units";
+import type { Space } from "../../map/units";
 import type { Table, TableChange } from "../table";
 import { Chart } from "./chart";
+import { tokensSeenBy } from "./crowd";
 import { learnFrom } from "./learn";
-import { Look, type Outlook, outlookOn } from "./look";
+import { Look, outlookOn } from "./look";
 import { seersAndBearers } from "./party";
-import { pointsOf, refreshOutlines, refreshSighted, seesAny } from "./present";
+import { refreshOutlines, refreshSighted } from "./present";
 import { clear, followBrush, rebuild } from "./rebuild";
 import { type SightRecords, sightSchemas } from "./records";
 import { Upset, upsetsFrom } from "./upset";
@@ -12,15 +13,8 @@ import { Upset, upsetsFrom } from "./upset";
 /** A longer walk is learnt in parts, since each look holds a bitmap of all that it sees. */
 const LOOKS_AT_ONCE = 16;
 
-interface Walk {
-  readonly token: string;
-  readonly looks: Look[];
-  /** The tokens that the party didn't see as the walk began. */
-  readonly strangers: readonly { readonly id: string; readonly points: readonly Point[] }[];
-}
-
-/** By rehearsal: a walk's looks are kept for its end, and are lost with it if it is refused. */
-const walks = new WeakMap<readonly TableChange[], Walk[]>();
+/** By rehearsal: the looks along a walk are kept for its end, and are lost with it if it is refused. */
+const walks = new WeakMap<readonly TableChange[], Look[]>();
 
 function refreshScene(table: Table, id: string, upset: Upset, walked: readonly Look[]): void {
   const figures = seersAndBearers(table, id);
@@ -39,13 +33,11 @@ function refreshScene(table: Table, id: string, upset: Upset, walked: readonly L
 
   const looks = figures.filter(({ party }) => party).flatMap((figure) => Look.allOf(outlook, figure));
   const everyone = afresh || upset.relit || (upset.torches && outlook.lights !== undefined);
-  if (!everyone && !upset.seers && walked.length === 0) {
-    refreshSighted(outlook, figures, looks, upset.tokens);
-    return;
+  if (everyone || upset.seers || walked.length > 0) {
+    learnFrom(outlook, [...walked, ...looks.filter(({ token }) => everyone || upset.tokens.has(token))]);
+    refreshOutlines(outlook, looks);
   }
-  learnFrom(outlook, [...walked, ...looks.filter(({ token }) => everyone || upset.tokens.has(token))]);
-  refreshOutlines(outlook, looks);
-  refreshSighted(outlook, figures, looks, [...table.on("tokens", id).keys(), ...upset.tokens]);
+  refreshSighted(outlook, figures, looks);
 }
 
 /**
@@ -54,7 +46,7 @@ function refreshScene(table: Table, id: string, upset: Upset, walked: readonly L
  */
 export function refreshSight(table: Table, changes: readonly TableChange[]): void {
   const upsets = upsetsFrom(table, changes);
-  const walked = (walks.get(table.rehearsed) ?? []).flatMap(({ looks }) => looks);
+  const walked = walks.get(table.rehearsed) ?? [];
   walks.delete(table.rehearsed);
   // A walk may end where it began.
   for (const { outlook } of walked) if (!upsets.has(outlook.scene)) upsets.set(outlook.scene, new Upset());
@@ -63,20 +55,6 @@ export function refreshSight(table: Table, changes: readonly TableChange[]): voi
     if (table.get("scenes", scene)) table.lasting(() => refreshScene(table, scene, upset, here));
     else clear(table, scene, ...(Object.keys(sightSchemas) as (keyof SightRecords)[]));
   }
-}
-
-function walkOf(outlook: Outlook, token: string): Walk {
-  const { table, scene } = outlook;
-  const begun = walks.get(table.rehearsed) ?? [];
-  const known = begun.find((walk) => walk.token === token);
-  if (known) return known;
-  const sighted = table.on("sighted", scene);
-  const strangers = [...table.on("tokens", scene).values()]
-    .filter(({ id }) => !sighted.has(id))
-    .map((stranger) => ({ id: stranger.id, points: pointsOf(outlook, stranger) }));
-  const walk = { token, looks: [], strangers };
-  walks.set(table.rehearsed, [...begun, walk]);
-  return walk;
 }
 
 /**
@@ -90,8 +68,9 @@ export function glanceFrom(table: Table, tokenId: string, at: Space): string[] {
   const outlook = walker && outlookOn(table, scene, figures);
   if (!walker || !outlook) return [];
   const looks = Look.allOf(outlook, walker);
-  const walk = walkOf(outlook, tokenId);
-  if (walk.looks.length >= LOOKS_AT_ONCE) table.lasting(() => learnFrom(outlook, walk.looks.splice(0)));
-  walk.looks.push(...looks);
-  return walk.strangers.filter(({ points }) => seesAny(looks, points)).map(({ id }) => id);
+  const walked = walks.get(table.rehearsed) ?? [];
+  if (walked.length >= LOOKS_AT_ONCE) table.lasting(() => learnFrom(outlook, walked.splice(0)));
+  walks.set(table.rehearsed, [...walked, ...looks]);
+  const sighted = table.on("sighted", scene);
+  return tokensSeenBy(outlook, looks).filter((id) => !sighted.has(id));
 }

@@ -7,12 +7,18 @@ import type { Space } from "../../map/units";
 import { terrainId } from "../layout";
 import type { Table } from "../table";
 
+/** The first and last of the spaces in and just round a box. */
+function spacesRound(grid: Grid, box: Box): [Space, Space] {
+  return [
+    clampSpace(grid, grid.spaceAt([box.left - 1, box.top - 1])),
+    clampSpace(grid, grid.spaceAt([box.right + 1, box.bottom + 1])),
+  ];
+}
+
 /** The terrain in and just round a box, by way of the box's spaces or the scene's records, whichever are fewer. */
 export function terrainIn(ground: Ground, records: ReadonlyMap<string, Terrain>, box: Box): Terrain[] {
   if (records.size === 0) return [];
-  const { grid } = ground;
-  const [left, top] = clampSpace(grid, grid.spaceAt([box.left - 1, box.top - 1]));
-  const [right, bottom] = clampSpace(grid, grid.spaceAt([box.right + 1, box.bottom + 1]));
+  const [[left, top], [right, bottom]] = spacesRound(ground.grid, box);
   const found: Terrain[] = [];
   if (records.size < (right - left + 1) * (bottom - top + 1)) {
     for (const terrain of records.values()) {
@@ -52,7 +58,8 @@ const SAMPLES = [
 /** Whether enough of a space is among the cells to tell its terrain. */
 export function showsSpace(grid: Grid, cells: Cells, space: Space): boolean {
   const centre = grid.centre(space);
-  return SAMPLES.some((offset) => cells.holds([centre[0] + offset[0], centre[1] + offset[1]]));
+  for (const offset of SAMPLES) if (cells.holds([centre[0] + offset[0], centre[1] + offset[1]])) return true;
+  return false;
 }
 
 /** Makes the party's memory of one space agree with the ground. */
@@ -65,10 +72,8 @@ export function learnSpace(table: Table, scene: string, ground: Ground, at: Spac
 /** Learns each space in a box that the party has wrong and that `shows`. */
 export function learnTerrain(table: Table, scene: string, box: Box, shows: (space: Space) => boolean): void {
   const [ground, seen] = [table.ground(scene), table.seenGround(scene)];
-  if (!ground || !seen) return;
-  const there = terrainIn(ground, table.on("terrain", scene), box);
-  const remembered = terrainIn(seen, table.on("seenTerrain", scene), box);
-  for (const { at } of there.concat(remembered)) {
-    if (ground.terrainAt(at) !== seen.terrainAt(at) && shows(at)) learnSpace(table, scene, ground, at);
+  if (!ground || !seen || table.on("terrain", scene).size + table.on("seenTerrain", scene).size === 0) return;
+  for (const at of ground.terrainUnlike(seen, ...spacesRound(ground.grid, box))) {
+    if (shows(at)) learnSpace(table, scene, ground, at);
   }
 }

@@ -5,10 +5,8 @@ import type { Stretch } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
 import type { Table } from "../table";
-import type { SeenWall } from "./records";
+import { type SeenWall, STEPS_PER_SPACE } from "./records";
 
-/** Ends are rounded to these, well within touching, so that no trace is left of how they were worked out. */
-const STEPS_PER_SPACE = 2 ** 22;
 const IN_LINE = 2e-6;
 /** A shorter piece is rounding noise. */
 const LEAST_PIECE = 2e-5;
