@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { FastifyBaseLogger } from "fastify";
 import { CLOSE } from "../../src/sync/protocol";
 import type { SeatRates } from "../limits";
@@ -10,6 +11,8 @@ import { Room } from "./room";
 const SWEEP_MS = 30_000;
 export const IDLE_MS = 5 * 60_000;
 export const SNAPSHOT_EVERY_MS = 15 * 60_000;
+/** Between two tables' snapshots, so that hundreds falling due together don't crowd out play. */
+const SNAPSHOT_REST_MS = 100;
 export const NOT_FLUSHED = "Not saved. The server can't use its disk, which may be full. Tell the host.";
 
 interface Held {
@@ -129,6 +132,7 @@ export class Rooms {
       held.snapshotAt = Date.now();
       await takeSnapshot(this.folder, id);
       held.snapshotChanges = changes;
+      await sleep(SNAPSHOT_REST_MS);
     } catch (error) {
       this.logger.error({ err: error, table: id }, "A snapshot failed");
     }

@@ -4,6 +4,8 @@ import { promisify } from "node:util";
 import Libsql from "libsql/promise";
 import { sqliteUri } from "./database";
 
+const syncData = promisify(fdatasync);
+
 function sync(path: string, flags: string): void {
   const descriptor = openSync(path, flags);
   try {
@@ -16,7 +18,7 @@ function sync(path: string, flags: string): void {
 /** Waits off the main thread until all that has been written to a file is on disk. */
 export async function flushFile(path: string): Promise<void> {
   const descriptor = openSync(path, "r+");
-  await promisify(fdatasync)(descriptor).finally(() => closeSync(descriptor));
+  await syncData(descriptor).finally(() => closeSync(descriptor));
 }
 
 /** Gives a finished file its real name, so that after a power cut it is there whole or not at all. */

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Snapshot } from "../../src/sync/http";
 import type { DataFolder } from "./data-folder";
-import { copyDatabase, putInPlace } from "./files";
+import { copyDatabase, flushFile, putInPlace } from "./files";
 
 const DAY_MS = 86_400_000;
 const LATEST_KEPT = 8;
@@ -34,6 +34,8 @@ export async function takeSnapshot(folder: DataFolder, tableId: string): Promise
   const copy = folder.unfinishedFile();
   try {
     await copyDatabase(folder.tableFile(tableId), copy);
+    // Leaves `putInPlace`, which holds up every table, next to nothing to wait for.
+    await flushFile(copy);
     if (!folder.hasTable(tableId)) return;
     mkdirSync(folder.snapshotFolder(tableId), { recursive: true, mode: 0o700 });
     putInPlace(copy, snapshotFile(folder, tableId, Date.now()));

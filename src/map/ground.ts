@@ -63,7 +63,7 @@ export class Ground {
     const unlike: Space[] = [];
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        const cell = this.lattice.cellOf([column, row]);
+        const cell = this.lattice.cellAt(column, row);
         if (this.terrain[cell] !== other.terrain[cell]) unlike.push([column, row]);
       }
     }
@@ -99,7 +99,7 @@ export class Ground {
       const first = clampSpace(this.grid, [left - reach - 1, top - reach - 1]);
       const last = clampSpace(this.grid, [right + reach + 1, bottom + reach + 1]);
       for (let row = first[1]; row <= last[1]; row++) {
-        for (let column = first[0]; column <= last[0]; column++) cache[this.lattice.cellOf([column, row])] = 0;
+        for (let column = first[0]; column <= last[0]; column++) cache[this.lattice.cellAt(column, row)] = 0;
       }
     }
   }

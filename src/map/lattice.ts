@@ -29,8 +29,12 @@ export class Lattice {
   }
 
   cellOf(space: Space): number {
-    const line = space[this.lineAxis];
-    return (line + 1) * this.stride + space[1 - this.lineAxis] + 1 - this.slide * (line >> 1);
+    return this.cellAt(space[0], space[1]);
+  }
+
+  cellAt(column: number, row: number): number {
+    const line = this.lineAxis ? row : column;
+    return (line + 1) * this.stride + (this.lineAxis ? column : row) + 1 - this.slide * (line >> 1);
   }
 
   lineOf(cell: number): number {

@@ -64,9 +64,20 @@ export class WallIndex {
       return;
     }
     const { stopsMovement, stopsAttacks, stopsSight, cover } = wallEffects(wall);
-    const [x1, y1] = wall.from;
-    const [x2, y2] = wall.to;
-    const entry: Entry = { id, wall, x1, y1, x2, y2, stopsMovement, stopsAttacks, stopsSight, cover, met: 0 };
+    const { from, to } = wall;
+    const entry: Entry = {
+      id,
+      wall,
+      x1: from[0],
+      y1: from[1],
+      x2: to[0],
+      y2: to[1],
+      stopsMovement,
+      stopsAttacks,
+      stopsSight,
+      cover,
+      met: 0,
+    };
     this.byId.set(id, entry);
     this.eachBucketAlong(wall.from, wall.to, (index) => {
       this.buckets[index] ??= [];
@@ -102,7 +113,8 @@ export class WallIndex {
   }
 
   private eachBucketAlong(from: Point, to: Point, visit: (index: number) => void): void {
-    const [upper, lower] = from[1] <= to[1] ? [from, to] : [to, from];
+    const upper = from[1] <= to[1] ? from : to;
+    const lower = upper === from ? to : from;
     const drop = lower[1] - upper[1];
     const first = this.rowAt(upper[1] - SLACK);
     const last = this.rowAt(lower[1] + SLACK);

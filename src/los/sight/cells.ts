@@ -6,6 +6,8 @@ import type { Point } from "../../map/units";
 
 export const CELLS_PER_SPACE = 8;
 
+export type Frame = Pick<Cells, "firstWord" | "firstRow" | "wordsAcross" | "rows">;
+
 /** A set of small squares of ground, a bit each, within a frame whose sides fall on whole words. */
 export class Cells {
   readonly words: Int32Array;
@@ -88,7 +90,11 @@ export class Cells {
   }
 
   holds(point: Point): boolean {
-    return this.has(Math.floor(point[0] * CELLS_PER_SPACE), Math.floor(point[1] * CELLS_PER_SPACE));
+    return this.holdsAt(point[0], point[1]);
+  }
+
+  holdsAt(x: number, y: number): boolean {
+    return this.has(Math.floor(x * CELLS_PER_SPACE), Math.floor(y * CELLS_PER_SPACE));
   }
 
   /** Adds the cells of row `y` from `start` up to `end`, as far as the frame goes. */
@@ -131,6 +137,15 @@ export class Cells {
     return this.shares(other, 0);
   }
 
+  anyIn(frame: Frame): boolean {
+    const [first, count, top, bottom] = this.commonFrame(frame);
+    for (let y = top; y < bottom; y++) {
+      const mine = (y - this.firstRow) * this.wordsAcross + first - this.firstWord;
+      for (let i = 0; i < count; i++) if (this.words[mine + i] !== 0) return true;
+    }
+    return false;
+  }
+
   private shares(other: Cells, flip: number): boolean {
     const [first, count, top, bottom] = this.commonFrame(other);
     for (let y = top; y < bottom; y++) {
@@ -153,7 +168,7 @@ export class Cells {
     }
   }
 
-  private commonFrame(other: Cells): [firstWord: number, words: number, top: number, bottom: number] {
+  private commonFrame(other: Frame): [firstWord: number, words: number, top: number, bottom: number] {
     const first = Math.max(this.firstWord, other.firstWord);
     return [
       first,

@@ -2,7 +2,7 @@ import type { Box } from "../../map/box";
 import type { Stretch } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { AHEAD_X, AHEAD_Y, HAIR, type Horizon, ON_WALL, Projection } from "./quarter";
-import { common, lengthOf, type Segment, shareOf, united, WHOLE } from "./stretches";
+import { addStretch, common, lengthOf, type Segment, shareOf, united, WHOLE } from "./stretches";
 
 /** A corner nearer than this to the line between its neighbours is no corner. */
 const STRAIGHT = 1e-3;
@@ -10,8 +10,10 @@ const STRAIGHT = 1e-3;
 const seen = new Projection();
 
 function isStraight(before: Point, corner: Point, after: Point): boolean {
-  const [inX, inY] = [corner[0] - before[0], corner[1] - before[1]];
-  const [outX, outY] = [after[0] - corner[0], after[1] - corner[1]];
+  const inX = corner[0] - before[0];
+  const inY = corner[1] - before[1];
+  const outX = after[0] - corner[0];
+  const outY = after[1] - corner[1];
   return (inX * outY - inY * outX) ** 2 <= STRAIGHT ** 2 * Math.max(inX ** 2 + inY ** 2, outX ** 2 + outY ** 2);
 }
 
@@ -95,18 +97,19 @@ export class Fan<Item = unknown> {
     const y1 = segment.from[1] - this.eye[1];
     const x2 = segment.to[0] - this.eye[0];
     const y2 = segment.to[1] - this.eye[1];
-    const stretches: Stretch[] = [];
+    const stretches: [number, number][] = [];
     for (let quarter = 0; quarter < 4; quarter++) {
       if (!seen.take(quarter, x1, y1, x2, y2)) {
         if (seen.edgeOn) return this.alongRay(segment);
         continue;
       }
-      const shareAt = (slope: number): number => {
-        const rayX = AHEAD_X[quarter] - slope * AHEAD_Y[quarter];
-        const rayY = AHEAD_Y[quarter] + slope * AHEAD_X[quarter];
-        const share = (x1 * rayY - y1 * rayX) / ((x1 - x2) * rayY - (y1 - y2) * rayX);
-        return Math.max(0, Math.min(1, share));
-      };
+      // Where a ray of this quarter meets the segment is a ratio of two linear functions of its slope.
+      const ax = AHEAD_X[quarter];
+      const ay = AHEAD_Y[quarter];
+      const overBase = x1 * ay - y1 * ax;
+      const overRise = x1 * ax + y1 * ay;
+      const underBase = (x1 - x2) * ay - (y1 - y2) * ax;
+      const underRise = (x1 - x2) * ax + (y1 - y2) * ay;
       const horizon = this.horizons[quarter];
       const { spans } = horizon;
       for (let span = horizon.find(seen.first); spans[span] < seen.last; span += 3) {
@@ -121,9 +124,9 @@ export class Fan<Item = unknown> {
           if (leadFrom < 0) from = crossing;
           else to = crossing;
         }
-        const one = shareAt(from);
-        const other = shareAt(to);
-        stretches.push(one < other ? [one, other] : [other, one]);
+        const one = (overBase + overRise * from) / (underBase + underRise * from);
+        const other = (overBase + overRise * to) / (underBase + underRise * to);
+        addStretch(stretches, Math.max(0, Math.min(1, one, other)), Math.min(1, Math.max(0, one, other)));
       }
     }
     return united(stretches);

@@ -1,4 +1,4 @@
-import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
+import { CELLS_PER_SPACE, Cells, type Frame } from "../../los/sight/cells";
 import type { Box } from "../../map/box";
 import type { Chunk } from "./records";
 
@@ -9,12 +9,17 @@ function chunkId(scene: string, column: number, row: number): string {
   return `${scene}_${column}_${row}`;
 }
 
-/** The ids of the chunks that hold any of the box. */
-export function chunksIn(scene: string, box: Box): string[] {
+function frameOf(column: number, row: number): Frame {
+  const wordsAcross = CHUNK_CELLS / 32;
+  return { firstWord: column * wordsAcross, firstRow: row * CHUNK_CELLS, wordsAcross, rows: CHUNK_CELLS };
+}
+
+/** The ids of the chunks that hold any of the box, and that are `wanted`. */
+export function chunksIn(scene: string, box: Box, wanted?: (frame: Frame) => boolean): string[] {
   const ids: string[] = [];
   for (let row = Math.max(0, Math.floor(box.top / CHUNK_SPACES)); row * CHUNK_SPACES < box.bottom; row++) {
     for (let column = Math.max(0, Math.floor(box.left / CHUNK_SPACES)); column * CHUNK_SPACES < box.right; column++) {
-      ids.push(chunkId(scene, column, row));
+      if (!wanted || wanted(frameOf(column, row))) ids.push(chunkId(scene, column, row));
     }
   }
   return ids;
@@ -27,8 +32,8 @@ export function chunkAt(scene: string, x: number, y: number): string {
 export function emptyChunk(id: string): Cells {
   const rowAt = id.lastIndexOf("_");
   const column = Number(id.slice(id.lastIndexOf("_", rowAt - 1) + 1, rowAt));
-  const wordsAcross = CHUNK_CELLS / 32;
-  return new Cells(column * wordsAcross, Number(id.slice(rowAt + 1)) * CHUNK_CELLS, wordsAcross, CHUNK_CELLS);
+  const { firstWord, firstRow, wordsAcross, rows } = frameOf(column, Number(id.slice(rowAt + 1)));
+  return new Cells(firstWord, firstRow, wordsAcross, rows);
 }
 
 const unpacked = new WeakMap<Chunk, Cells>();

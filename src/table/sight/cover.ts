@@ -77,11 +77,11 @@ export function refreshFog(table: Table, scene: string, id: string): void {
 }
 
 export function explore(table: Table, scene: string, cells: Cells): void {
-  for (const id of chunksIn(scene, cells.box)) {
+  for (const id of chunksIn(scene, cells.box, (frame) => cells.anyIn(frame))) {
     const record = table.get("explored", id);
-    const explored = record ? cellsOf(id, record) : emptyChunk(id);
-    if (explored.covers(cells)) continue;
-    table.set("explored", id, chunkOf(scene, explored.copy().add(cells)));
+    const explored = record && cellsOf(id, record);
+    if (explored?.covers(cells)) continue;
+    table.set("explored", id, chunkOf(scene, (explored?.copy() ?? emptyChunk(id)).add(cells)));
     refreshFog(table, scene, id);
   }
 }

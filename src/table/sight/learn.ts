@@ -54,27 +54,45 @@ function forgetStale(look: Look, memory: WallMemory): void {
   }
 }
 
-function learnWalls({ table, scene }: Outlook, looks: readonly Look[]): void {
-  const memory = wallMemory(table, scene);
-  const seen = new Map<PlacedWall, readonly Stretch[]>();
+interface Sighting {
+  readonly placed: PlacedWall;
+  stretches: readonly Stretch[];
+  /** The latest look that has been tried on it, since a look may meet a wall more than once. */
+  look: Look;
+}
+
+function wallsSeenBy(looks: readonly Look[]): Sighting[] {
+  const sightings = new Map<PlacedWall, Sighting>();
   for (const look of looks) {
-    forgetStale(look, memory);
-    for (const placed of look.sight.walls) {
-      const known = seen.get(placed);
-      if (known && known[0][1] - known[0][0] > 1 - ROUNDING) continue;
+    for (const placed of look.sight.fan.met) {
+      const known = sightings.get(placed);
+      const first = known?.stretches[0];
+      if (known?.look === look || (first && first[1] - first[0] > 1 - ROUNDING)) continue;
       const stretches = look.along(placed.wall, placed.stopsSight);
-      if (stretches.length > 0) seen.set(placed, known ? united(known.concat(stretches)) : stretches);
+      if (!known) sightings.set(placed, { placed, stretches, look });
+      else {
+        known.look = look;
+        if (stretches.length > 0) known.stretches = united([...known.stretches, ...stretches]);
+      }
     }
   }
-  for (const [placed, stretches] of seen) {
-    const { id, wall } = placed;
-    if (!canOpen(wall) || !amountsTo(wall, stretches)) continue;
+  return [...sightings.values()].filter(({ stretches }) => stretches.length > 0);
+}
+
+function learnWalls({ table, scene }: Outlook, looks: readonly Look[]): void {
+  const memory = wallMemory(table, scene);
+  for (const look of looks) forgetStale(look, memory);
+  const seen = wallsSeenBy(looks);
+  for (const sighting of seen) {
+    const { id, wall } = sighting.placed;
+    if (!canOpen(wall) || !amountsTo(wall, sighting.stretches)) continue;
     if (!noteDoor(table, scene, id, wall)) continue;
     memory.forget(wall, WHOLE);
-    seen.set(placed, WHOLE);
+    sighting.stretches = WHOLE;
   }
   // Last, since a wall may lie along a door that has just been forgotten.
-  for (const [{ id, wall }, stretches] of seen) {
+  for (const { placed, stretches } of seen) {
+    const { id, wall } = placed;
     const guise = guiseOf(id, wall);
     if (guise) memory.remember(wall, guise, stretches);
   }

@@ -10,7 +10,7 @@ import type { Point } from "../../map/units";
 import type { Table } from "../table";
 import { coveredIn, isCovered } from "./cover";
 import { type Figure, standpoints } from "./party";
-import { type Reach, reachFrom } from "./reach";
+import { Reach, reachFrom } from "./reach";
 import { torchOf } from "./senses";
 import { darknessIn } from "./terrain";
 
@@ -63,9 +63,10 @@ export class Look {
     readonly token: string,
     private readonly eye: Point,
     private readonly sense: number,
+    passing: boolean,
   ) {
     const { ground, lights } = outlook;
-    this.sight = reachFrom(ground, eye);
+    this.sight = passing ? new Reach(ground, eye, Number.POSITIVE_INFINITY) : reachFrom(ground, eye);
     const { box } = this.sight.fan;
     this.glows = lights
       ?.filter(({ at, radius }) => meet(box, boxAround(at, radius)))
@@ -75,9 +76,10 @@ export class Look {
     this.box = overlap(box, lit ?? box);
   }
 
-  static allOf(outlook: Outlook, figure: Figure): Look[] {
+  /** A look in `passing` is not cached: few are needed again, and keeping them doubles the time spent on garbage. */
+  static allOf(outlook: Outlook, figure: Figure, passing = false): Look[] {
     const sense = Math.max(ADJACENT, figure.darkvision + 0.5);
-    return standpoints(outlook.ground.grid, figure).map((eye) => new Look(outlook, figure.id, eye, sense));
+    return standpoints(outlook.ground.grid, figure).map((eye) => new Look(outlook, figure.id, eye, sense, passing));
   }
 
   /** Whether a light at this point would be seen. */

@@ -21,11 +21,6 @@ export class Reach {
     this.fan = sightFrom(ground.walls, at, mapBox(ground.grid), radius);
   }
 
-  /** Every wall that it touches, and a few more. */
-  get walls(): ReadonlySet<PlacedWall> {
-    return new Set(this.fan.met);
-  }
-
   /** It must not be changed. */
   get cells(): Cells {
     if (!this.filled) {

@@ -67,7 +67,7 @@ export function glanceFrom(table: Table, tokenId: string, at: Space): string[] {
   const walker = figures.find(({ id, party }) => id === tokenId && party);
   const outlook = walker && outlookOn(table, scene, figures);
   if (!walker || !outlook) return [];
-  const looks = Look.allOf(outlook, walker);
+  const looks = Look.allOf(outlook, walker, true);
   const walked = walks.get(table.rehearsed) ?? [];
   if (walked.length >= LOOKS_AT_ONCE) table.lasting(() => learnFrom(outlook, walked.splice(0)));
   walks.set(table.rehearsed, [...walked, ...looks]);

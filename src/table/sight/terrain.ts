@@ -58,7 +58,7 @@ const SAMPLES = [
 /** Whether enough of a space is among the cells to tell its terrain. */
 export function showsSpace(grid: Grid, cells: Cells, space: Space): boolean {
   const centre = grid.centre(space);
-  for (const offset of SAMPLES) if (cells.holds([centre[0] + offset[0], centre[1] + offset[1]])) return true;
+  for (const offset of SAMPLES) if (cells.holdsAt(centre[0] + offset[0], centre[1] + offset[1])) return true;
   return false;
 }
 

@@ -17,18 +17,21 @@ export type Guise = Pick<SeenWall, "kind" | "open" | "cover" | "door">;
 /** An open secret door is only a gap. */
 export function guiseOf(id: string, { kind, cover, open }: Wall): Guise | undefined {
   if (kind === "secret-door") return open ? undefined : { kind: "wall" };
-  const covers = cover !== undefined && (kind === "window" || kind === "fence");
-  const opens = kind === "door" || kind === "window";
+  if (kind !== "door" && kind !== "window" && kind !== "fence") return { kind };
+  const covers = cover !== undefined && kind !== "door";
+  const opens = kind !== "fence";
   return { kind, ...(covers && { cover }), ...(opens && { door: id }), ...(opens && open && { open }) };
 }
 
 /** Where `other` lies along the line of `segment`, if it lies on that line. */
 export function lieOf(segment: Segment, other: Segment): Stretch | undefined {
-  const [long, short] = lengthOf(segment) >= lengthOf(other) ? [segment, other] : [other, segment];
+  const long = lengthOf(segment) >= lengthOf(other) ? segment : other;
+  const short = long === segment ? other : segment;
   if (!(Math.abs(offsetOf(long, short.from)) <= IN_LINE && Math.abs(offsetOf(long, short.to)) <= IN_LINE)) {
     return undefined;
   }
-  const [from, to] = [shareOf(segment, other.from), shareOf(segment, other.to)];
+  const from = shareOf(segment, other.from);
+  const to = shareOf(segment, other.to);
   return from < to ? [from, to] : [to, from];
 }
 
