@@ -72,7 +72,7 @@ export function keysOf<Key extends string>(table: Readonly<Record<Key, unknown>>
 export function fieldsOf(shape: Shape): Field[];
 export function fieldsOf(shape: SheetShape): (Field | ListField)[];
 export function fieldsOf(shape: SheetShape): (Field | ListField)[] {
-  return Object.entries(shape).map(([key, spec]) => ({ ...spec, key }));
+  return Object.entries(shape).map(([key, spec]) => ({ key, ...spec }));
 }
 
 export function initialsOf(fields: readonly Field[]): Choices {

@@ -36,7 +36,7 @@ const FORMS: { readonly [Name in keyof ViewRecords]?: Form<ViewRecords[Name]> } 
       out.point(from);
       out.point(to);
       out.count(WALL_KINDS.indexOf(kind) * 2 + Number(door === id));
-      out.fields(door === id ? rest : { ...rest, door });
+      out.fields(door === id || door === undefined ? rest : { door, ...rest });
     },
     unpack(from, scene, id) {
       const [one, other, guise] = [from.point(), from.point(), from.count()];

@@ -16,6 +16,7 @@ import { addSeat, DEFAULT_OPTIONS, settingRules } from "./commands/settings";
 import { tokenRules } from "./commands/tokens";
 import { undoRules } from "./commands/undo";
 import type { Context, Decision } from "./decision";
+import { extended } from "./extended";
 import { gameOf } from "./game";
 import type { LayoutRecords } from "./layout";
 import { GM_ALONE, type LogEntry } from "./log";
@@ -111,12 +112,13 @@ function rehearse(
   const acted = entries.some(({ versions }) => versions[0].line.kind === "action");
   const isUndo = what === undefined;
   const counts = acted || isUndo || undoable.some(matters);
-  const deed = counts && result.deed && { ...result.deed, seat: seat.id, at: context.now, audience };
+  const deed =
+    counts && result.deed && extended(result.deed, { seat: seat.id, at: context.now, audience, changes: undoable });
   return {
     ok: true,
     changes,
     log: entries,
-    ...(deed && { deed: { ...deed, changes: undoable } }),
+    ...(deed && { deed }),
     reply: { ok: true, ...told, undoable: Boolean(deed) },
   };
 }

@@ -1,5 +1,6 @@
 import type { Part, Report, ReportPart } from "../rules/report";
 import type { Context } from "./decision";
+import { extended } from "./extended";
 import { listOf } from "./list-of";
 import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine } from "./log";
 import type { Seat } from "./play";
@@ -103,7 +104,7 @@ export class Scribe {
       order: context.now * ORDERS_PER_MILLISECOND + i,
       versions: versions.map(({ audience, wording }) => ({
         audience,
-        line: { ...wording, seat: this.seat.id, by: this.seat.name, ...(undoable && { command: context.id }) },
+        line: extended(wording, { seat: this.seat.id, by: this.seat.name, ...(undoable && { command: context.id }) }),
       })),
     }));
   }

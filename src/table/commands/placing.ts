@@ -6,6 +6,7 @@ import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
 import { nearestFreeSpace, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
 import { hasRoomsToFind, meetingSpace, middleSpace } from "../arrival";
+import { extended } from "../extended";
 import { TABLE_LIMITS } from "../limits";
 import { type Character, FRESH_BUDGET, type Profile } from "../play";
 import { isPlayerCharacter } from "../seats";
@@ -20,7 +21,7 @@ export function addCharacter({ table, context }: Handling, profile: Profile, sea
   if (table.all("characters").size >= TABLE_LIMITS.characters) {
     return overLimit(TABLE_LIMITS.characters, "characters at a table");
   }
-  const character = { ...profile, id: context.newId(), ...(seat !== undefined && { seat }) };
+  const character = extended(profile, { id: context.newId(), ...(seat !== undefined && { seat }) });
   table.set("characters", character.id, character);
   return character;
 }

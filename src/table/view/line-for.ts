@@ -1,8 +1,9 @@
+import { extended } from "../extended";
 import type { LogEntry, LogLine } from "../log";
 import type { Seat } from "../play";
 import { isIn } from "../seats";
 
 export function lineFor(entry: LogEntry, seat: Seat): LogLine | undefined {
   const version = entry.versions.find(({ audience }) => isIn(audience, seat));
-  return version && { ...version.line, order: entry.order };
+  return version && extended(version.line, { order: entry.order });
 }

@@ -1,3 +1,4 @@
+import { extended } from "../extended";
 import { actorOf, gameOf } from "../game";
 import type { Character, Settings, Token } from "../play";
 import { hasOpenNumbers, isPlayerCharacter } from "../seats";
@@ -46,12 +47,13 @@ function build(table: Table, token: Token, character: Character): Views {
     ...(token.nextDefences && { nextDefences: token.nextDefences }),
     ...(token.newcomer && { newcomer: token.newcomer }),
   };
+  const numbered = extended(plain, numbers);
   const { whole = [], seen = [] } = token.trail ?? {};
   return {
     character,
     settings,
-    whole: { ...plain, ...numbers, ...(whole.length > 1 && { trail: whole }) },
-    forPlayers: { ...plain, ...(hasOpenNumbers(table, character) && numbers), ...(seen.length > 1 && { trail: seen }) },
+    whole: extended(numbered, whole.length > 1 ? { trail: whole } : {}),
+    forPlayers: extended(hasOpenNumbers(table, character) ? numbered : plain, seen.length > 1 ? { trail: seen } : {}),
   };
 }
 
