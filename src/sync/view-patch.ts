@@ -1,5 +1,5 @@
 import { fromBase64, toBase64 } from "lib0/buffer";
-import { TERRAIN_KINDS, WALL_KINDS } from "../map/scene";
+import type { TerrainKind, WallKind } from "../map/scene";
 import type { Write } from "../table/records";
 import { type TokenView, VIEW_COLLECTIONS, type ViewRecords } from "../table/view/records";
 import { Packer, Unpacker } from "./packing";
@@ -12,7 +12,10 @@ export interface ViewPatch {
   readonly writes: readonly ViewWrite[];
 }
 
-/** A short form for a record that a move sends by the dozen. Its scene travels apart. */
+/**
+ * A short form for a record that a move sends by the dozen. Its scene travels apart. Words stay words, so that a search
+ * of a player's traffic for a secret would find it.
+ */
 interface Form<Value> {
   pack(out: Packer, value: Value, id: string): void;
   unpack(from: Unpacker, scene: string, id: string): Value;
@@ -35,21 +38,21 @@ const FORMS: { readonly [Name in keyof ViewRecords]?: Form<ViewRecords[Name]> } 
     pack(out, { scene: _, from, to, kind, door, ...rest }, id) {
       out.point(from);
       out.point(to);
-      out.count(WALL_KINDS.indexOf(kind) * 2 + Number(door === id));
+      out.text(kind === "wall" ? "" : kind);
+      out.count(Number(door === id));
       out.fields(door === id || door === undefined ? rest : { door, ...rest });
     },
     unpack(from, scene, id) {
-      const [one, other, guise] = [from.point(), from.point(), from.count()];
-      const wall = { scene, from: one, to: other, kind: WALL_KINDS[guise >> 1] };
-      return Object.assign(wall, guise & 1 ? { door: id } : undefined, from.fields());
+      const wall = { scene, from: from.point(), to: from.point(), kind: (from.text() || "wall") as WallKind };
+      return Object.assign(wall, from.count() ? { door: id } : undefined, from.fields());
     },
   },
   terrain: {
     pack(out, { at, kind }) {
       out.point(at);
-      out.count(TERRAIN_KINDS.indexOf(kind));
+      out.text(kind);
     },
-    unpack: (from, scene) => ({ scene, at: from.point(), kind: TERRAIN_KINDS[from.count()] }),
+    unpack: (from, scene) => ({ scene, at: from.point(), kind: from.text() as TerrainKind }),
   },
   fog: {
     pack: (out, { cells }) => out.bytes(fromBase64(cells)),
