@@ -12,9 +12,10 @@ import { type SeatedTable, seatTable } from "./serving/seated-table";
 import { percentile, Walks } from "./serving/walks";
 
 const TABLES = 200;
-const SECONDS = 10;
+/** Long enough to take in a full collection of garbage, and a round of snapshots. */
+const SECONDS = 40;
 /** Moves a second over all tables, tried in turn to find where the server stops keeping up. */
-const TOTAL_RATES = [25, 50, 100, 150, 200, 400, 800, 1_600];
+const TOTAL_RATES = [250, 300, 400, 600, 800, 1_600];
 const TARGET_RATIO = 5;
 
 const wandering = seededRandom(4);
@@ -115,7 +116,8 @@ export const benchmark: Benchmark = async (scene) => {
 
     const steps: string[] = [];
     for (const total of TOTAL_RATES) {
-      const time = await allAtOnce(tables.slice(0, total), Math.ceil(total / TABLES), SECONDS / 2);
+      const rate = Math.ceil(total / TABLES);
+      const time = await allAtOnce(tables.slice(0, total / rate), rate, SECONDS);
       steps.push(`${total}/s ${time.toFixed(1)} ms`);
       if (time > TARGET_RATIO * baseline) break;
     }
