@@ -1,4 +1,12 @@
-import { createDecoder, hasContent, readVarUint, readVarUint8Array, StringDecoder } from "lib0/decoding";
+import { deflateSync, inflateSync } from "fflate";
+import {
+  createDecoder,
+  hasContent,
+  readTailAsUint8Array,
+  readVarUint,
+  readVarUint8Array,
+  StringDecoder,
+} from "lib0/decoding";
 import {
   createEncoder,
   StringEncoder,
@@ -9,6 +17,9 @@ import {
 } from "lib0/encoding";
 import type { Point } from "../map/units";
 import { STEPS_PER_SPACE } from "../table/sight/records";
+
+/** The edges of far-reaching fog repeat themselves. Fewer bytes of numbers aren't worth the time. */
+const DEFLATED_PAST = 1_024;
 
 /** How a coordinate travels, in the low bits of its first number. */
 const COORDINATE = { whole: 0, steps: 1, text: 2 } as const;
@@ -45,7 +56,10 @@ export class Packer {
   finish(): Uint8Array {
     const all = createEncoder();
     writeVarUint8Array(all, this.texts.toUint8Array());
-    writeUint8Array(all, toUint8Array(this.numbers));
+    const numbers = toUint8Array(this.numbers);
+    const deflated = numbers.length > DEFLATED_PAST;
+    writeVarUint(all, deflated ? numbers.length : 0);
+    writeUint8Array(all, deflated ? deflateSync(numbers, { level: 1, mem: 0 }) : numbers);
     return toUint8Array(all);
   }
 
@@ -66,8 +80,13 @@ export class Unpacker {
   private readonly texts: StringDecoder;
 
   constructor(packed: Uint8Array) {
-    this.numbers = createDecoder(packed);
-    this.texts = new StringDecoder(readVarUint8Array(this.numbers));
+    const all = createDecoder(packed);
+    this.texts = new StringDecoder(readVarUint8Array(all));
+    const inflatedLength = readVarUint(all);
+    const numbers = readTailAsUint8Array(all);
+    this.numbers = createDecoder(
+      inflatedLength ? inflateSync(numbers, { out: new Uint8Array(inflatedLength) }) : numbers,
+    );
   }
 
   get done(): boolean {

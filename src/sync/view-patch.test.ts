@@ -26,7 +26,10 @@ const RECORDS = {
   sight: fc.record({ scene, outlines: fc.constantFrom("", "AAEC") }),
   tokens: fc.record({
     ...{ scene, at: point, name: text, elevation: fc.nat(1), size: fc.nat(2), rateBonus: fc.nat(1) },
+    ...{ look: fc.constantFrom({}, { icon: "rat" }), conditions: fc.constantFrom([], [{ name: "Dazed" }]) },
     ...{ hidden: flag, hero: flag, flying: flag, down: flag, small: flag, heavyArmor: flag },
+    ...{ side: fc.constantFrom("party", "monsters"), tracks: fc.constantFrom([], [{ label: "Hits", taken: 1 }]) },
+    seat: fc.option(id, { nil: undefined }),
   }),
 };
 
@@ -44,6 +47,13 @@ it("reads any patch back as it was written", () => {
   fc.assert(
     fc.property(patches, (patch) => void expect(asJson(decodePatch(encodePatch(patch)))).toEqual(asJson(patch))),
   );
+});
+
+it("reads back fog that is long enough to be deflated", () => {
+  const cells = "AUAB".repeat(2_000);
+  const patch = { whole: false, writes: [{ collection: "fog", id: "cave_0_0", after: { scene: "cave", cells } }] };
+  expect(encodePatch(patch).length).toBeLessThan(200);
+  expect(decodePatch(encodePatch(patch))).toEqual(patch);
 });
 
 it("sends a wall along the grid in its id and about ten bytes", () => {

@@ -30,9 +30,29 @@ export function within<Key, Inner, Value>(maps: Map<Key, Map<Inner, Value>>, key
   return map;
 }
 
+type ByScene = Map<string, Map<string, unknown>>;
+
+function refile(byScene: ByScene, id: string, before: unknown, after: unknown): void {
+  const left = sceneOf(before);
+  const entered = sceneOf(after);
+  if (left !== undefined && left !== entered) {
+    const there = byScene.get(left);
+    there?.delete(id);
+    if (there?.size === 0) byScene.delete(left);
+  }
+  if (entered !== undefined) within(byScene, entered).set(id, after);
+}
+
+function indexByScene(records: ReadonlyMap<string, unknown>): ByScene {
+  const byScene: ByScene = new Map();
+  for (const [id, record] of records) refile(byScene, id, undefined, record);
+  return byScene;
+}
+
 interface Collection {
   readonly records: Map<string, unknown>;
-  readonly byScene: Map<string, Map<string, unknown>>;
+  /** Made when it is first asked for: most stores in a browser only pass their records on. */
+  byScene?: ByScene;
   version: number;
 }
 
@@ -52,7 +72,9 @@ export class Records<Shape> {
 
   /** The records whose `scene` is this one. */
   on<Name extends keyof Shape>(collection: Name, scene: string): ReadonlyMap<string, Shape[Name]> {
-    return (this.collections.get(collection)?.byScene.get(scene) ?? NONE) as ReadonlyMap<string, Shape[Name]>;
+    const held = this.collections.get(collection) ?? this.open(collection);
+    held.byScene ??= indexByScene(held.records);
+    return (held.byScene.get(scene) ?? NONE) as ReadonlyMap<string, Shape[Name]>;
   }
 
   /** Every record, as the writes that would make it. */
@@ -74,16 +96,7 @@ export class Records<Shape> {
     if (change.before === after) return change;
     if (after === undefined) records.delete(id);
     else records.set(id, after);
-
-    const left = sceneOf(change.before);
-    const entered = sceneOf(after);
-    if (left !== undefined && left !== entered) {
-      const there = byScene.get(left);
-      there?.delete(id);
-      if (there?.size === 0) byScene.delete(left);
-    }
-    if (entered !== undefined) within(byScene, entered).set(id, after);
-
+    if (byScene) refile(byScene, id, change.before, after);
     held.version++;
     for (const watcher of this.watchers) watcher(change);
     return change;
@@ -112,7 +125,7 @@ export class Records<Shape> {
   }
 
   private open(name: keyof Shape): Collection {
-    const collection = { records: new Map(), byScene: new Map(), version: 0 };
+    const collection = { records: new Map(), byScene: undefined, version: 0 };
     this.collections.set(name, collection);
     return collection;
   }
