@@ -69,9 +69,8 @@ function showsGmShuttingADoor({ table, gm }: Handling): boolean {
 /** What follows from any change: a deleted scene takes its contents along, and sight catches up. */
 function settle(handling: Handling): void {
   const { table } = handling;
-  for (const { collection, id } of [...table.rehearsed]) {
-    if (collection === "scenes" && !table.get("scenes", id)) clearScene(handling, id);
-  }
+  const deleted = table.rehearsed.filter(({ collection, id }) => collection === "scenes" && !table.get("scenes", id));
+  for (const { id } of deleted) clearScene(handling, id);
   refreshSight(table, [...table.rehearsed]);
 }
 
