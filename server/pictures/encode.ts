@@ -1,7 +1,7 @@
 import type { JpegOptions, PngOptions, Sharp } from "sharp";
 import type { Refusal } from "../../src/map/refusal";
 import type { Size } from "../../src/map/tiles";
-import { type PictureUse, refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { ALPHA_SAMPLE_SIDE, type PictureUse, refuseSize, showsThrough, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { damaged, decode, type Probed, probe, refusePixels } from "./probe";
 import { diskRefusal } from "./refusals";
 
@@ -36,10 +36,12 @@ async function written(picture: Probed, extension: Extension, image: Sharp, to: 
   }
 }
 
-/** Many maps have an alpha channel and nothing transparent in it. */
 async function isTransparent(path: string): Promise<boolean> {
-  const alpha = decode(path).resize(512, 512, { fit: "inside" }).extractChannel("alpha").raw();
-  return (await alpha.toBuffer().catch(() => Buffer.alloc(0))).some((value) => value < 240);
+  const alpha = decode(path)
+    .resize(ALPHA_SAMPLE_SIDE, ALPHA_SAMPLE_SIDE, { fit: "inside" })
+    .extractChannel("alpha")
+    .raw();
+  return (await alpha.toBuffer().catch(() => Buffer.alloc(0))).some(showsThrough);
 }
 
 /** The nearest smaller size of this shape, unless the picture is within a pixel of it already. */

@@ -3,7 +3,7 @@ import type { FastifyBaseLogger } from "fastify";
 import { CLOSE } from "../../src/sync/protocol";
 import type { SeatRates } from "../limits";
 import type { DataFolder } from "../storage/data-folder";
-import { storageFault } from "../storage/faults";
+import { DISK_FAULT, storageFault } from "../storage/faults";
 import { listSnapshots, takeSnapshot } from "../storage/snapshots";
 import { TableStore } from "../storage/table-store";
 import { Room } from "./room";
@@ -13,7 +13,7 @@ export const IDLE_MS = 5 * 60_000;
 export const SNAPSHOT_EVERY_MS = 15 * 60_000;
 /** Between two tables' snapshots, so that hundreds falling due together don't crowd out play. */
 const SNAPSHOT_REST_MS = 100;
-export const NOT_FLUSHED = "Not saved. The server can't use its disk, which may be full. Tell the host.";
+export const NOT_FLUSHED = `Not saved. ${DISK_FAULT}`;
 
 interface Held {
   readonly room: Room;

@@ -5,15 +5,14 @@ import { encodeSync, SYNC } from "../../src/sync/protocol";
 import { PatchEncoder, ViewWriter } from "../../src/sync/view-document";
 import type { LogEntry, LogLine } from "../../src/table/log";
 import type { Presence } from "../../src/table/presence";
-import type { Write } from "../../src/table/records";
 import type { Table, TableChange } from "../../src/table/table";
 import { presenceFor } from "../../src/table/view/presence-for";
-import type { ViewRecords } from "../../src/table/view/records";
+import type { ViewWrite } from "../../src/table/view/records";
 import { viewFor, viewPatch } from "../../src/table/view/view-for";
 import type { Connection } from "./connection";
 import type { LogReader } from "./log-reader";
 
-function lineWrite(order: number, after: LogLine | undefined): Write<ViewRecords> {
+function lineWrite(order: number, after: LogLine | undefined): ViewWrite {
   return { collection: "log", id: String(order), after };
 }
 

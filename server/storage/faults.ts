@@ -1,6 +1,8 @@
 /** Stored data that this build can't use. The message is for people. */
 export class StoredDataError extends Error {}
 
+export const DISK_FAULT = "The server can't use its disk, which may be full. Tell the host.";
+
 export function codeOf(error: unknown): string {
   return String((error as { code?: unknown } | undefined)?.code);
 }
@@ -12,7 +14,7 @@ export function storageFault(error: unknown): string | undefined {
   if (/^(SQLITE_FULL|ENOSPC|EDQUOT)/.test(code)) return "The server's disk is full. Ask the host to make room.";
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return "This table's file is damaged. The host can restore a snapshot.";
   if (/^(SQLITE_(IOERR|READONLY|CANTOPEN)|EIO|EROFS|EFBIG)/.test(code)) {
-    return "The server can't use its disk, which may be full. Tell the host.";
+    return DISK_FAULT;
   }
   return undefined;
 }

@@ -31,6 +31,13 @@ export const UPLOAD_LIMITS = {
 /** The code of a refusal that asks the sender's browser to decode the picture, and send it in another encoding. */
 export const RESAVE = "resave";
 
+/** Many maps have an alpha channel and nothing transparent in it. A copy this many pixels across tells which. */
+export const ALPHA_SAMPLE_SIDE = 512;
+
+export function showsThrough(alpha: number): boolean {
+  return alpha < 240;
+}
+
 export function refuseSize(bytes: number, most: number, what: string): Refusal | undefined {
   if (bytes <= most) return undefined;
   return refuse("too-large", `This file is ${Math.ceil(bytes / MB)} MB. ${what} can be at most ${most / MB} MB.`);

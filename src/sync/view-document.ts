@@ -1,18 +1,22 @@
 import equal from "fast-deep-equal";
 import * as Y from "yjs";
-import type { Records } from "../table/records";
-import { VIEW_COLLECTIONS, type ViewRecords } from "../table/view/records";
-import { decodePatch, encodePatch, type ViewPatch, type ViewWrite } from "./view-patch";
+import { Records } from "../table/records";
+import type { ViewRecords, ViewWrite } from "../table/view/records";
+import { decodePatch, encodePatch, type ViewPatch } from "./view-patch";
 
 /** Enough for a browser to come back from a short break without being sent everything. */
 const KEPT_BYTES = 32 * 1024;
 
 /**
- * A view document is a list of its latest patches, one for each command. An entry for each record would cost both ends
- * several times as much, and leave a stub behind whenever it was overwritten.
+ * A view document is a list of its latest patches, one for each command. An entry for each record would take the server
+ * twice as long, and leave a stub behind whenever it was overwritten.
  */
 function patchesOf(doc: Y.Doc): Y.Array<Uint8Array> {
   return doc.getArray("patches");
+}
+
+function changes(records: Records<ViewRecords>, { collection, id, after }: ViewWrite): boolean {
+  return !equal(records.get(collection, id), after);
 }
 
 /** The writes that make `held` hold these records and no others. */
@@ -40,8 +44,7 @@ export class PatchEncoder {
 export class ViewWriter {
   readonly doc = new Y.Doc();
   private readonly patches = patchesOf(this.doc);
-  private readonly held = new Map(VIEW_COLLECTIONS.map((collection) => [collection, new Map<string, unknown>()]));
-  private written = 0;
+  private readonly held = new Records<ViewRecords>();
   private keptBytes = 0;
 
   /** One patch, of only those writes that change something. */
@@ -52,14 +55,14 @@ export class ViewWriter {
 
   /** Makes the view hold these records and no others. */
   replace(records: readonly ViewWrite[]): void {
-    this.write(replacing(this.everything(), records));
+    this.write(replacing(this.held.everything(), records));
   }
 
   /** Readies the document for a reader. One that is new, or has missed more than is kept, gets the whole view. */
   prepareFor(stateVector: Uint8Array): void {
     const read = Y.decodeStateVector(stateVector).get(this.doc.clientID) ?? 0;
     if (read > 0 && read >= this.written - this.patches.length) return;
-    this.push(encodePatch({ whole: true, writes: [...this.everything()] }), true);
+    this.push(encodePatch({ whole: true, writes: [...this.held.everything()] }), true);
   }
 
   /** A reader that has missed any patch so far will never be sent it. */
@@ -68,18 +71,15 @@ export class ViewWriter {
     this.keptBytes = 0;
   }
 
-  private *everything(): Generator<ViewWrite> {
-    for (const [collection, records] of this.held) {
-      for (const [id, after] of records) yield { collection, id, after } as ViewWrite;
-    }
+  /** How many patches there have ever been. */
+  private get written(): number {
+    return Y.getState(this.doc.store, this.doc.clientID);
   }
 
   /** Returns whether that changed anything. */
-  private hold({ collection, id, after }: ViewWrite): boolean {
-    const records = this.held.get(collection) as Map<string, unknown>;
-    if (equal(records.get(id), after)) return false;
-    if (after === undefined) records.delete(id);
-    else records.set(id, after);
+  private hold(write: ViewWrite): boolean {
+    if (!changes(this.held, write)) return false;
+    this.held.set(write.collection, write.id, write.after);
     return true;
   }
 
@@ -88,7 +88,6 @@ export class ViewWriter {
       if (alone) this.forget();
       this.patches.push([patch]);
     });
-    this.written++;
     this.keptBytes += patch.length;
   }
 }
@@ -107,7 +106,6 @@ export function followView(doc: Y.Doc, records: Records<ViewRecords>): void {
     const patches = delta.flatMap(({ insert = [] }) => (insert as Uint8Array[]).map(decodePatch));
     if (patches.length === 0) return;
     const { whole, writes } = patches.length === 1 ? patches[0] : joined(patches);
-    const differs = ({ collection, id, after }: ViewWrite): boolean => !equal(records.get(collection, id), after);
-    records.apply(whole ? replacing(records.everything(), writes).filter(differs) : writes);
+    records.apply(whole ? replacing(records.everything(), writes).filter((write) => changes(records, write)) : writes);
   });
 }

@@ -1,9 +1,6 @@
-import type { Write } from "../table/records";
-import { VIEW_COLLECTIONS, type ViewRecords } from "../table/view/records";
+import { VIEW_COLLECTIONS, type ViewRecords, type ViewWrite } from "../table/view/records";
 import { Packer, Unpacker } from "./packing";
 import { formOf } from "./record-forms";
-
-export type ViewWrite = Write<ViewRecords>;
 
 export interface ViewPatch {
   /** These are all the records that there are. */
@@ -14,7 +11,7 @@ export interface ViewPatch {
 /** The low bits of an entry's first number. Above them is its collection. */
 const [REMOVED, NEW_SCENE, ID_AFTER_SCENE, FLAGS] = [1, 2, 4, 8];
 
-/** Small enough that a move needs no compression on each socket, which would cost more than all else that sends it. */
+/** Small enough that a move needs no compression on each socket. */
 export function encodePatch({ whole, writes }: ViewPatch): Uint8Array {
   const out = new Packer();
   out.count(Number(whole));

@@ -59,7 +59,7 @@ interface Collection {
 /** Named collections of immutable records, indexed by scene. The server's table and a browser's view are both one. */
 export class Records<Shape> {
   private readonly collections = new Map<keyof Shape, Collection>();
-  private watchers: readonly ((change: Change<Shape>) => void)[] = [];
+  private readonly watchers: ((change: Change<Shape>) => void)[] = [];
   private readonly subscribers = new Set<(changes: readonly Change<Shape>[]) => void>();
 
   get<Name extends keyof Shape>(collection: Name, id: string): Shape[Name] | undefined {
@@ -111,11 +111,8 @@ export class Records<Shape> {
   }
 
   /** For indexes: hears each change as it is made, even one that is then rolled back. */
-  watch(watcher: (change: Change<Shape>) => void): () => void {
-    this.watchers = [...this.watchers, watcher];
-    return () => {
-      this.watchers = this.watchers.filter((other) => other !== watcher);
-    };
+  watch(watcher: (change: Change<Shape>) => void): void {
+    this.watchers.push(watcher);
   }
 
   /** For screens: hears each whole `apply`. */

@@ -22,8 +22,8 @@ const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
   z.object({ type: z.literal(type), ...shape });
 
 const ids = z.array(idSchema).min(1).max(SCENE_LIMITS.tokens);
-/** A die rolled by hand, in place of the server's first d20. */
 const perTarget = z.array(targetOverridesSchema).max(SCENE_LIMITS.tokens).optional();
+/** A die rolled by hand, in place of the server's first d20. */
 const d20 = z.int().min(1).max(20).optional();
 
 export const commandSchema = z.discriminatedUnion("type", [

@@ -16,7 +16,6 @@ class Crowd {
   }
 
   addSeen(look: Look, seen: Set<string>): void {
-    this.refile(look.outlook);
     const { ids, xs, ys } = this;
     const { left, top, right, bottom } = grown(look.box, 1);
     for (let i = 0; i < ids.length; i++) {
@@ -25,7 +24,7 @@ class Crowd {
     }
   }
 
-  private refile({ table, scene, ground }: Outlook): void {
+  refile({ table, scene, ground }: Outlook): void {
     const { ids, xs, ys } = this;
     for (const id of this.stale) {
       const first = ids.indexOf(id);
@@ -60,10 +59,12 @@ function crowdsOf(table: Table): Map<string, Crowd> {
 }
 
 /** The tokens that these looks show, by id: the order in which they were filed would tell of unseen moves. */
-export function tokensSeenBy({ table, scene }: Outlook, looks: readonly Look[]): string[] {
+export function tokensSeenBy(outlook: Outlook, looks: readonly Look[]): string[] {
+  const { table, scene } = outlook;
   const crowds = crowdsOf(table);
   const crowd = crowds.get(scene) ?? new Crowd(table.on("tokens", scene).keys());
   crowds.set(scene, crowd);
+  crowd.refile(outlook);
   const seen = new Set<string>();
   for (const look of looks) crowd.addSeen(look, seen);
   return [...seen].sort();

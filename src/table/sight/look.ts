@@ -76,7 +76,7 @@ export class Look {
     this.box = overlap(box, lit ?? box);
   }
 
-  /** A look in `passing` is not cached: few are needed again, and keeping them doubles the time spent on garbage. */
+  /** A look in `passing` is not cached: few are needed again, and the rest would fill the old heap. */
   static allOf(outlook: Outlook, figure: Figure, passing = false): Look[] {
     const sense = Math.max(ADJACENT, figure.darkvision + 0.5);
     return standpoints(outlook.ground.grid, figure).map((eye) => new Look(outlook, figure.id, eye, sense, passing));

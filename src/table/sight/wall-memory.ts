@@ -17,9 +17,8 @@ export type Guise = Pick<SeenWall, "kind" | "open" | "cover" | "door">;
 /** An open secret door is only a gap. */
 export function guiseOf(id: string, { kind, cover, open }: Wall): Guise | undefined {
   if (kind === "secret-door") return open ? undefined : { kind: "wall" };
-  if (kind !== "door" && kind !== "window" && kind !== "fence") return { kind };
-  const covers = cover !== undefined && kind !== "door";
-  const opens = kind !== "fence";
+  const covers = cover !== undefined && (kind === "window" || kind === "fence");
+  const opens = kind === "door" || kind === "window";
   return { kind, ...(covers && { cover }), ...(opens && { door: id }), ...(opens && open && { open }) };
 }
 

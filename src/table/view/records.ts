@@ -17,6 +17,7 @@ import type {
   Settings,
   Template,
 } from "../play";
+import type { Write } from "../records";
 import type { SightRecords } from "../sight/records";
 
 /** A token with all that the board draws and the map rules read. */
@@ -50,7 +51,7 @@ export interface You extends Seat {
   readonly scene?: string;
 }
 
-/** One seat's view document, a Y.Map for each collection. */
+/** What one seat's view holds. */
 export interface ViewRecords {
   you: You;
   settings: Omit<Settings, "stage">;
@@ -78,6 +79,8 @@ export interface ViewRecords {
   terrain: SightRecords["seenTerrain"];
   lights: SightRecords["seenLights"];
 }
+
+export type ViewWrite = Write<ViewRecords>;
 
 export const VIEW_COLLECTIONS = [
   "you",

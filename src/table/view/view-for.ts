@@ -1,10 +1,7 @@
 import { ONLY } from "../play";
-import type { Write } from "../records";
 import type { Table, TableChange, TableRecords } from "../table";
 import { ALLOW_LIST, type ViewCollection, type Viewer, viewerOf } from "./allow-list";
-import type { ViewRecords } from "./records";
-
-type ViewWrite = Write<ViewRecords>;
+import type { ViewWrite } from "./records";
 
 const COLLECTIONS = Object.keys(ALLOW_LIST) as ViewCollection[];
 

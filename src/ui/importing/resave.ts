@@ -1,17 +1,17 @@
 import { ApiError } from "../../client/connection/http";
 import type { Resaving } from "../../client/importing/map-import";
-import { RESAVE, UPLOAD_LIMITS } from "../../sync/pictures";
+import { ALPHA_SAMPLE_SIDE, RESAVE, showsThrough, UPLOAD_LIMITS } from "../../sync/pictures";
 
 /** The server holds a WebP's pixels twice over, which past this comes to over a gigabyte. */
 const WEBP_PIXELS = 100_000_000;
-const SAMPLE_SIDE = 512;
 const JPEG_QUALITY = 0.98;
 
 function isTransparent(bitmap: ImageBitmap): boolean {
-  const context = new OffscreenCanvas(SAMPLE_SIDE, SAMPLE_SIDE).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  const side = ALPHA_SAMPLE_SIDE;
+  const context = new OffscreenCanvas(side, side).getContext("2d") as OffscreenCanvasRenderingContext2D;
   context.imageSmoothingQuality = "high";
-  context.drawImage(bitmap, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
-  return context.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE).data.some((value, i) => i % 4 === 3 && value < 240);
+  context.drawImage(bitmap, 0, 0, side, side);
+  return context.getImageData(0, 0, side, side).data.some((value, i) => i % 4 === 3 && showsThrough(value));
 }
 
 /** In an encoding that the server reads a few rows at a time. The name stays, since it may give the grid. */
