@@ -24,7 +24,7 @@ import { TableStore } from "./storage/table-store";
 
 function blankScene({ grid = "square", columns = 30, rows = 20, feet = 5 }: NewTable): ScenePlan {
   const nothing = { walls: [], terrain: [], lights: [], notes: [], tokens: [] };
-  return { name: "Scene 1", grid: { kind: grid, columns, rows, feet }, lighting: "lit", fog: "uncovered", ...nothing };
+  return { name: "Scene 1", grid: { kind: grid, columns, rows, feet }, lighting: "lit", fog: "sight", ...nothing };
 }
 
 function settingsIn(store: TableStore): Settings {

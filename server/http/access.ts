@@ -65,17 +65,17 @@ export class Access {
   }
 
   /** The seat whose eyes a request uses: its own or, for a GM, the one viewed as. */
-  viewer(request: FastifyRequest): { room: Room; seat: Seat } | undefined {
+  viewer(request: FastifyRequest): { room: Room; seat: Seat; borrowed?: boolean } | undefined {
     const found = this.find(request);
     const own = found?.room.table.get("seats", found.grant.seat ?? "");
     if (!found || !own) return undefined;
     const viewed = request.headers[VIEW_AS_HEADER];
     if (own.role !== "gm" || viewed === undefined) return { room: found.room, seat: own };
     const seat = found.room.table.get("seats", String(viewed));
-    return seat && seat.role !== "gm" ? { room: found.room, seat } : undefined;
+    return seat && seat.role !== "gm" ? { room: found.room, seat, borrowed: true } : undefined;
   }
 
-  requireViewer(request: FastifyRequest): { room: Room; seat: Seat } {
+  requireViewer(request: FastifyRequest): { room: Room; seat: Seat; borrowed?: boolean } {
     const viewer = this.viewer(request);
     if (!viewer) throw new HttpError(401, NO_KEY);
     return viewer;

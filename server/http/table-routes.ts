@@ -57,9 +57,9 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
   });
 
   app.get("/log", async (request) => {
-    const { room, seat } = access.requireViewer(request);
+    const { room, seat, borrowed } = access.requireViewer(request);
     const { before } = z.object({ before: z.coerce.number() }).parse(request.query);
-    return room.log.before(seat.id, before, SYNC_LIMITS.logPageLines);
+    return room.log.before(seat.id, before, SYNC_LIMITS.logPageLines, borrowed);
   });
 
   app.get("/links", async (request) => linksOf(services, request, access.requireKeeper(request)));

@@ -132,7 +132,7 @@ test("a player's board is small, rests when idle, renders no panel in a drag, an
 
   await test.step("idle, though a cursor moves and people talk", async () => {
     const { frames } = await atRest(page);
-    gm.link.publish({ scene: wren.scene, cursor: [4, 4] });
+    (await table.join("Bob")).link.publish({ scene: wren.scene, cursor: [4, 4] });
     await gm.run({ type: "chat", text: "Still here" });
     await expect(page.locator(".cursor .pin-name")).toBeVisible();
     await expect(page.getByRole("log")).toContainText("Still here");

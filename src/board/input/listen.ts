@@ -1,4 +1,4 @@
-import { ping } from "../../client/together/pings";
+import { pingByHolding } from "../../client/together/pings";
 import type { Point } from "../../map/units";
 import { preferences } from "../preferences";
 import type { Surface } from "../surface";
@@ -22,7 +22,7 @@ export function listenToPointer(board: Surface, signal: AbortSignal): void {
   const { canvas } = board.app;
   const wheel = new Wheel(lens);
   const gestures = new Gestures(client, lens, {
-    ping: (at, pull) => ping(client, at, pull),
+    ping: (at, pull) => pingByHolding(client, at, pull),
     menu: (at, [x, y]) => client.ui.setState({ menu: { at, screen: [x + board.corner[0], y + board.corner[1]] } }),
   });
   let spaceHeld = false;

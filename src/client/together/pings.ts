@@ -1,8 +1,13 @@
 import type { Point } from "../../map/units";
 import { newId } from "../../sync/new-id";
 import type { Seat } from "../../table/play";
+import { doorsAround } from "../play/doors";
+import { tokensAt } from "../play/known";
 import type { TableClient } from "../table-client";
 import { ownOf } from "./own";
+
+/** In spaces. A finger takes a token from a little way off. */
+const NEAR_SECRET = 1;
 
 export interface Ping {
   readonly at: Point;
@@ -16,6 +21,13 @@ export function ping(client: TableClient, at: Point, pull: boolean): void {
   const made = { id: newId(), at, pull: pull && client.isGm };
   client.link.publish({ ping: made });
   ownOf(client).setState({ ping: made });
+}
+
+/** A press held still pings, unless a GM is only pausing over a secret. */
+export function pingByHolding(client: TableClient, at: Point, pull: boolean): void {
+  const unseen = tokensAt(client, at, NEAR_SECRET).some(({ id }) => !client.records.get("sighted", id));
+  const secretDoor = doorsAround(client, at, NEAR_SECRET / 2).some(({ wall }) => wall.kind === "secret-door");
+  if (!client.isGm || !(unseen || secretDoor)) ping(client, at, pull);
 }
 
 /** Hears each new ping on the scene on the board, this person's too. */

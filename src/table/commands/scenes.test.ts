@@ -19,10 +19,18 @@ describe("scenes", () => {
     expect(t.told(t.ann)).toBe(before);
   });
 
-  test("the first map takes the place of an untouched blank grid", () => {
+  test("even the first map is private while players are seated", () => {
     const t = new TestTable({});
+    const before = t.told(t.ann);
+    addCrypt(t);
+    expect(t.told(t.ann)).toBe(before);
+  });
+
+  test("before anyone joins, the first map takes the place of an untouched blank grid", () => {
+    const t = new TestTable({});
+    for (const seat of [t.ann, t.bob]) t.do(t.gm, { type: "remove-seat", seat });
     const crypt = addCrypt(t);
-    expect(t.view(t.ann).you.only.scene).toBe(crypt);
+    expect(t.view(t.join("Cy")).you.only.scene).toBe(crypt);
   });
 
   test("the party moves with its wounds, and part of it can stay behind", () => {

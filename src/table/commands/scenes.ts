@@ -110,7 +110,8 @@ export function addScene(handling: Handling, plan: ScenePlan, stage: boolean): H
   const scenes = [...table.all("scenes").values()];
   if (scenes.length >= TABLE_LIMITS.scenes) return overLimit(TABLE_LIMITS.scenes, "scenes at a table");
   const { fog, walls, terrain, lights, notes, tokens, ...head } = plan;
-  const takesStage = stage || scenes.length === 0 || isUntouched(table, table.settings.stage);
+  const unwatched = [...table.all("seats").values()].every(({ role }) => role === "gm");
+  const takesStage = stage || (unwatched && (scenes.length === 0 || isUntouched(table, table.settings.stage)));
   const scene = context.newId();
   table.set("scenes", scene, { ...head, id: scene, order: Math.max(0, ...scenes.map(({ order }) => order)) + 1 });
   table.set("sceneStates", scene, { scene, fog, sketchLocked: false });

@@ -123,7 +123,7 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("save-to-library", { characters: ids }),
   command("remove-from-library", { entry: idSchema }),
 
-  /** A table's first real scene becomes the stage. Answers with the scene's id in `ids`. */
+  /** A table's first real scene becomes the stage, if only GMs are seated. Answers with the scene's id in `ids`. */
   command("add-scene", { plan: scenePlanSchema, stage: z.boolean().optional() }),
   command("delete-scene", { scene: idSchema }),
   /** A new grid or picture. Walls, lights, notes and tokens keep their places on the picture. */

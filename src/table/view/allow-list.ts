@@ -1,5 +1,6 @@
-import { ONLY, type Seat } from "../play";
+import { ONLY, type Seat, type Template } from "../play";
 import { hasOpenNumbers, knowsCharacter, partySees, sceneOf } from "../seats";
+import { groundShown } from "../sight/shown";
 import type { Table, TableRecords } from "../table";
 import type { EncounterView, ViewRecords } from "./records";
 import { tokenView } from "./token-view";
@@ -67,6 +68,13 @@ function knowsSide(viewer: Viewer, side: string): boolean {
   return gm || [...table.on("sighted", scene ?? "").keys()].some((id) => table.get("characters", id)?.side === side);
 }
 
+/** A GM's template waits until its origin is on shown ground. */
+function seesTemplate({ table, gm, scene }: Viewer, template: Template): boolean {
+  if (gm || template.scene !== scene) return gm;
+  const origin = table.ground(scene)?.grid.centre(template.origin);
+  return table.get("seats", template.seat)?.role === "player" || (!!origin && groundShown(table, scene, origin));
+}
+
 function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): EncounterView | undefined {
   const { table, gm } = viewer;
   const { scene, round, turn } = encounter;
@@ -109,7 +117,7 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   prompts: each("prompts", ({ table, gm, seat }, prompt) =>
     gm || table.get("characters", prompt.character)?.seat === seat.id ? prompt : undefined,
   ),
-  templates: copied("templates", "all"),
+  templates: each("templates", (viewer, template) => (seesTemplate(viewer, template) ? template : undefined)),
   sceneStates: copied("sceneStates", "all"),
   fog: copied("fog", "all"),
   sight: copied("sight", "all"),

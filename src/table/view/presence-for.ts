@@ -1,10 +1,11 @@
 import type { Point } from "../../map/units";
-import { tokenCentre } from "../../tokens/footprint";
+import { coversPoint, tokenCentre } from "../../tokens/footprint";
 import type { Presence } from "../presence";
-import { sceneOf, seesToken } from "../seats";
+import { partySees, sceneOf, seesToken } from "../seats";
 import { inSight } from "../sight/queries";
 import { groundShown } from "../sight/shown";
 import type { Table } from "../table";
+import { tokensOn } from "./token-view";
 
 /** A GM's drag, where and while the party would see the token there. */
 function watchedDrag(table: Table, scene: string, drag: NonNullable<Presence["drag"]>): Presence["drag"] {
@@ -15,6 +16,12 @@ function watchedDrag(table: Table, scene: string, drag: NonNullable<Presence["dr
   const whole =
     drag.path.length <= 50 && drag.path.every((at) => inSight(table, scene, tokenCentre(grid, { at, size })));
   return { ...drag, path: whole ? drag.path : [] };
+}
+
+function startsOnUnseenToken(table: Table, scene: string, [start]: readonly Point[]): boolean {
+  const grid = table.ground(scene)?.grid;
+  if (!grid || !start) return false;
+  return tokensOn(table, scene).some((token) => !partySees(table, token.id) && coversPoint(grid, token, start));
 }
 
 /** What one seat may be told of another's presence. That the other is here is no secret. */
@@ -30,13 +37,14 @@ export function presenceFor(table: Table, fromSeatId: string, toSeatId: string, 
   const shown = (point: Point): boolean => !guarded || groundShown(table, scene, point);
   const mayDrag = drag && (fromGm || table.get("characters", drag.token)?.seat === from.id);
   const seenDrag = mayDrag && seesToken(table, to, drag.token) && (guarded ? watchedDrag(table, scene, drag) : drag);
-  // A cursor that carries an unseen token would trace its way.
-  const pointing = cursor && shown(cursor) && (!drag || seenDrag);
+  const seenRuler = ruler?.every(shown) && !(guarded && startsOnUnseenToken(table, scene, ruler)) && ruler;
+  // A GM's cursor dwells on traps, secret doors and hidden tokens, and to drop it only there would mark them too.
+  const pointing = cursor && shown(cursor) && (drag ? seenDrag : !guarded || seenRuler);
   return {
     scene,
     ...(pointing && { cursor }),
-    ...(ping && { ping: { ...ping, pull: ping.pull && fromGm } }),
-    ...(ruler?.every(shown) && { ruler }),
+    ...(ping && shown(ping.at) && { ping: { ...ping, pull: ping.pull && fromGm } }),
+    ...(seenRuler && { ruler }),
     ...(seenDrag && { drag: seenDrag }),
     ...(steer && fromGm && to.role === "display" && { steer }),
   };

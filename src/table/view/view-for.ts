@@ -64,5 +64,8 @@ export function viewPatch(table: Table, seatId: string, changes: readonly TableC
     if (viewer.scene !== undefined) writes.push(show(viewer, "encounters", viewer.scene));
     if (table.settings.options.organizedSides.length > 0) writes.push(show(viewer, "settings", ONLY));
   }
+  if (!viewer.gm && changes.some(({ collection }) => ["fog", "sceneStates", "scenes", "seats"].includes(collection))) {
+    for (const id of table.on("templates", viewer.scene ?? "").keys()) writes.push(show(viewer, "templates", id));
+  }
   return writes;
 }

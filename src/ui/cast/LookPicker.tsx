@@ -53,6 +53,12 @@ export function LookPicker({ token, suggests = true, onChange }: LookPickerProps
           placeholder="wolf, skull, wizard…"
           value={query}
           onChange={setQuery}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter") return;
+            // Or else the form round it would put the unfinished token on the map.
+            event.preventDefault();
+            if (icons.length > 0) onChange({ icon: icons[0] });
+          }}
         />
         <FileButton icon={ImagePlus} accept="image/*" onFiles={send}>
           Picture

@@ -7,21 +7,27 @@ import { TopBar } from "../kit/slots";
 import { useClient, useRecords, useUi } from "../use-client";
 import { resetFog } from "./fog-choices";
 
-/** Keeps "Reveal all" one click away for as long as the scene is covered. */
+/** Keeps a covered scene one click from play: by sight once it has walls, since all at once would give its rooms away. */
 export function CoveredBar(): ReactNode {
   const client = useClient();
   const scene = useUi((state) => state.scene) ?? "";
   const selecting = useUi((state) => state.tool === SELECT_TOOL);
-  const records = useRecords("sceneStates", "fog");
+  const records = useRecords("sceneStates", "fog", "walls");
   if (!selecting || records.get("sceneStates", scene)?.fog !== "covered") return null;
+  const walled = records.on("walls", scene).size > 0;
   return (
     <TopBar label="Fog">
       <CloudFog size={16} />
       <span>
         {records.on("fog", scene).size > 0 ? "Players see only what you reveal." : "Players can't see this map yet."}
       </span>
+      {walled && (
+        <Button variant="primary" onPress={() => resetFog(client, "sight")}>
+          Reveal by sight
+        </Button>
+      )}
       <Button onPress={() => client.pickTool(FOG_TOOL)}>Reveal part</Button>
-      <Button onPress={() => resetFog(client, "uncovered")}>Reveal all</Button>
+      {!walled && <Button onPress={() => resetFog(client, "uncovered")}>Reveal all</Button>}
     </TopBar>
   );
 }

@@ -62,7 +62,7 @@ export function ViewAsDialog(): ReactNode {
         </Empty>
       ) : (
         <div className="stack">
-          <p>You get exactly what their browser gets. They aren't told.</p>
+          <p>You get what their browser gets, but for their private rolls and whispers. They aren't told.</p>
           {seats.map(({ id, name }) => (
             <Button key={id} onPress={() => viewAs(id)}>
               <span className="truncate">View as {name}</span>

@@ -57,7 +57,7 @@ export function NewSceneDialog({ imports }: { imports: MapImport }): ReactNode {
     const empty = { walls: [], terrain: [], lights: [], notes: [], tokens: [] };
     const reply = await client.run({
       type: "add-scene",
-      plan: { ...empty, name: name.trim() || suggested, grid, lighting: "lit", fog: "uncovered" },
+      plan: { ...empty, name: name.trim() || suggested, grid, lighting: "lit", fog: "sight" },
     });
     if (reply.ok && reply.ids) showNewScene(client, reply.ids[0]);
   };
