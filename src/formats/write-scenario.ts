@@ -1,12 +1,15 @@
+import { createGrid } from "../map/grid";
 import { TERRAIN_KINDS } from "../map/scene";
 import type { PlannedToken, ScenePlan } from "../table/scene-plan";
 import { TOKEN_DEFAULTS } from "./scenario/schema";
 
 /** A scene as a scenario, one wall or token to a line, so that it is easy to trim for a bug report. */
 export function writeScenario(plan: ScenePlan): string {
+  const grid = createGrid(plan.grid);
+  const onGrid = plan.terrain.filter(({ at }) => grid.contains(at));
   const terrain = TERRAIN_KINDS.map((kind) => ({
     kind,
-    spaces: plan.terrain.filter((painted) => painted.kind === kind).map(({ at }) => at),
+    spaces: onGrid.filter((painted) => painted.kind === kind).map(({ at }) => at),
   }));
   const lists = {
     walls: plan.walls.map(({ from, to, kind, open, locked, cover }) => ({ from, to, kind, open, locked, cover })),

@@ -27,6 +27,8 @@ export const settingsSchema = z.object({
   name: nameSchema,
   game: z.string().max(64),
   gameOptions: choicesSchema,
+  /** The options of the games played before, by the game's id. */
+  otherGameOptions: z.record(z.string().max(64), choicesSchema).optional(),
   options: tableOptionsSchema,
   paused: z.boolean(),
   /** The scene that players see, unless their character stands on another. */
@@ -78,6 +80,8 @@ export const profileSchema = z.object({
   darkvision: senseRange,
   conditions: z.array(conditionSchema).max(TABLE_LIMITS.conditions),
   sheet: sheetSchema,
+  /** Its sheets in the games played before, by the game's id. */
+  otherSheets: z.record(z.string().max(64), sheetSchema).optional(),
 });
 export type Profile = z.infer<typeof profileSchema>;
 

@@ -125,7 +125,10 @@ export const characterRules: Rules<
   "delete-character": {
     what: "the deletion of a character",
     handle(handling, { character }) {
-      if (!handling.table.get("characters", character)) return NO_CHARACTER;
+      const { table, seat, log } = handling;
+      const deleted = table.get("characters", character);
+      if (!deleted) return NO_CHARACTER;
+      log.event(`${seat.name} deleted ${deleted.name}`, isKnownHero(table, deleted) ? EVERYONE : GM_ALONE);
       lift(handling, character);
       removeCharacter(handling, character);
       return undefined;

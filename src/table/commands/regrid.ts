@@ -17,13 +17,16 @@ interface Shift extends PictureShift {
   readonly after: Grid;
 }
 
-/** The new spaces over an old one: that under its centre, and all whose own centres fall in it. */
+/**
+ * The new spaces over an old one: that under its centre, and all whose own centres fall in it. Those off the grid count,
+ * as far as any grid could reach, so that what a smaller grid leaves out is there again on a larger one.
+ */
 function spacesOver({ before, after, scale, forth, back }: Shift, space: Space): Space[] {
   const [column, row] = after.spaceAt(forth(before.centre(space)));
   const spaces: Space[] = [];
-  const reach = Math.ceil(scale);
-  for (let r = Math.max(0, row - reach); r <= Math.min(after.rows - 1, row + reach); r++) {
-    for (let c = Math.max(0, column - reach); c <= Math.min(after.columns - 1, column + reach); c++) {
+  const [reach, far] = [Math.ceil(scale), SCENE_LIMITS.spacesAcross];
+  for (let r = Math.max(-far, row - reach); r <= Math.min(far, row + reach); r++) {
+    for (let c = Math.max(-far, column - reach); c <= Math.min(far, column + reach); c++) {
       const under = before.spaceAt(back(after.centre([c, r])));
       if ((c === column && r === row) || (under[0] === space[0] && under[1] === space[1])) spaces.push([c, r]);
     }
@@ -75,7 +78,8 @@ export function regrid(handling: Handling, { scene: id, grid, picture }: Command
 
   table.set("scenes", id, { ...scene, grid, ...(picture && { picture }) });
   shiftLayout(table, id, shift);
-  if (leavesLayoutInvalid(table)) return refuse("limit", "That grid would put part of the scene too far off the map.");
+  if (leavesLayoutInvalid(table) || table.on("terrain", id).size > SCENE_LIMITS.spacesAcross ** 2)
+    return refuse("limit", "That grid would put part of the scene too far off the map.");
   for (const [templateId, template] of table.on("templates", id)) {
     const origin = anchorAt(shift.after, 1, shift.forth(shift.before.centre(template.origin)));
     table.set("templates", templateId, {

@@ -114,6 +114,24 @@ describe("scenes", () => {
     t.do(t.gm, { type: "regrid-scene", scene: t.scene, grid });
   });
 
+  test("a grid that shrinks and grows again has all its terrain and zones", () => {
+    const t = new TestTable({ terrain: [{ kind: "rubble", spaces: [[7, 5]] }] });
+    t.draw("zones", "pit", {
+      name: "Pit",
+      spaces: [
+        [1, 1],
+        [6, 6],
+      ],
+      check: "",
+      choices: {},
+    });
+    const { grid } = t.table.get("scenes", t.scene);
+    for (const each of [{ ...grid, columns: 3, rows: 3 }, grid])
+      t.do(t.gm, { type: "regrid-scene", scene: t.scene, grid: each });
+    expect(t.table.ground(t.scene).terrainAt([7, 5])).toBe("rubble");
+    expect(t.table.get("zones", "pit").spaces.map(String)).toEqual(["1,1", "6,6"]);
+  });
+
   test("a smaller grid gathers its tokens onto spaces of their own", () => {
     const t = camp();
     t.do(t.gm, { type: "regrid-scene", scene: t.scene, grid: { kind: "square", columns: 1, rows: 3, feet: 5 } });

@@ -44,14 +44,21 @@ export function addSeat({ table, context, log }: Handling, { name, role }: Pick<
   return { ids: [seat.id] };
 }
 
+/** Puts away the sheets and options of the game in play, and brings back those that this one had. */
 function changeGame(table: Table, game: Game): void {
-  const fresh = <Holder extends Profile>(profile: Holder): Holder => ({
-    ...profile,
-    sheet: game.newSheet(profile.hero, {}),
-  });
-  table.set("settings", ONLY, { ...table.settings, game: game.id, gameOptions: {} });
-  for (const [id, character] of [...table.all("characters")]) table.set("characters", id, fresh(character));
-  for (const [id, profile] of [...table.all("library")]) table.set("library", id, fresh(profile));
+  const { settings } = table;
+  const { [game.id]: keptOptions = {}, ...otherOptions } = settings.otherGameOptions ?? {};
+  const gameOptions = checkValues(game.optionFields, keptOptions) ? {} : keptOptions;
+  const changed = <Holder extends Profile>(profile: Holder): Holder => {
+    const { [game.id]: kept, ...others } = profile.otherSheets ?? {};
+    const parsed = kept && game.parseSheet(kept);
+    const sheet = parsed?.ok ? parsed.sheet : game.newSheet(profile.hero, gameOptions);
+    return { ...profile, sheet, otherSheets: { ...others, [settings.game]: profile.sheet } };
+  };
+  const otherGameOptions = { ...otherOptions, [settings.game]: settings.gameOptions };
+  table.set("settings", ONLY, { ...settings, game: game.id, gameOptions, otherGameOptions });
+  for (const [id, character] of [...table.all("characters")]) table.set("characters", id, changed(character));
+  for (const [id, profile] of [...table.all("library")]) table.set("library", id, changed(profile));
   for (const id of [...table.all("prompts").keys()]) table.set("prompts", id, undefined);
 }
 

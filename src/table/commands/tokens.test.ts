@@ -116,6 +116,38 @@ describe("tokens and characters", () => {
     expect(t.character("Annie").flying).toBe(true);
   });
 
+  test("changing back to a game restores its sheets, the library's too", () => {
+    const t = camp();
+    const sheets = () => [t.character("ann").sheet, ...[...t.table.all("library").values()].map(({ sheet }) => sheet)];
+    const [first, second] = GAMES.map((game) => game.readyMade.find((made) => made.hero).sheet);
+    t.do(t.gm, { type: "edit-characters", characters: [t.id("ann")], patch: { sheet: first } });
+    t.do(t.gm, { type: "save-to-library", characters: [t.id("ann")] });
+    t.do(t.gm, { type: "configure", game: GAMES[1].id });
+    t.do(t.gm, { type: "edit-characters", characters: [t.id("ann")], patch: { sheet: second } });
+    t.do(t.gm, { type: "configure", game: GAMES[0].id });
+    expect(sheets()).toEqual([first, first]);
+    t.do(t.gm, { type: "configure", game: GAMES[1].id });
+    expect(sheets()).toEqual([second, GAMES[1].newSheet(true, {})]);
+  });
+
+  test("the library keeps unlike copies apart, and alike ones once", () => {
+    const t = camp();
+    const tokens = [0, 0, 3].map((torch, i) => ({ at: [i, 6], profile: { name: `Guard ${i + 1}`, torch } }));
+    const { ids } = t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens });
+    for (const id of [...ids, ...ids]) t.do(t.gm, { type: "save-to-library", characters: [id] });
+    expect([...t.table.all("library").values()]).toMatchObject([
+      { name: "Guard", torch: 0 },
+      { name: "Guard 3", torch: 3 },
+    ]);
+  });
+
+  test("the deletion of a player's character is logged for all", () => {
+    const t = camp();
+    t.do(t.gm, { type: "delete-character", character: t.id("ann") });
+    expect(t.log.at(-1).versions).toMatchObject([{ audience: { seats: "all" } }]);
+    expect(JSON.stringify(t.log.at(-1))).toContain("deleted ann");
+  });
+
   test("a change of game gives new sheets, and its undo the old ones", () => {
     const t = camp();
     const { sheet } = t.character("ann");

@@ -1,3 +1,4 @@
+import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../../map/refusal";
 import { PARTY } from "../../tokens/piece";
 import { TABLE_LIMITS } from "../limits";
@@ -5,6 +6,7 @@ import { listOf } from "../list-of";
 import { GM_ALONE } from "../log";
 import type { Profile } from "../play";
 import { baseName, blankProfile, numberedName, readyMadeProfile } from "../profiles";
+import type { Table } from "../table";
 import { type Handling, NO_CHARACTER, NO_TOKEN, overLimit, type Rules, without } from "./handling";
 import { addCharacter, place, removeToken } from "./placing";
 import { leaveOrder } from "./turn-order";
@@ -21,6 +23,18 @@ export function profileFrom({ table, game }: Handling, given: Partial<Profile>, 
   };
   const parsed = game.parseSheet(profile.sheet);
   return parsed.ok ? { ...profile, sheet: parsed.sheet } : parsed;
+}
+
+/** Copies that are alike share an entry, and no entry is ever replaced. Returns the entry's name. */
+function saveToLibrary(table: Table, id: string, profile: Profile): string {
+  const entries = [...table.all("library").values()];
+  const base = baseName(profile.name);
+  const alike = entries.find((entry) => equal({ ...entry, name: baseName(entry.name) }, { ...profile, name: base }));
+  if (alike) return alike.name;
+  const taken = new Set(entries.map(({ name }) => name));
+  const name = taken.has(base) ? numberedName(profile.name, taken) : base;
+  table.set("library", id, { ...profile, name });
+  return name;
 }
 
 export const tokenRules: Rules<"add-tokens" | "remove-tokens" | "save-to-library" | "remove-from-library"> = {
@@ -58,16 +72,15 @@ export const tokenRules: Rules<"add-tokens" | "remove-tokens" | "save-to-library
   "save-to-library": {
     what: "an addition to the library",
     handle({ table, game, context }, { characters }) {
+      const names = new Set<string>();
       for (const id of characters) {
         const character = table.get("characters", id);
         if (!character) return NO_CHARACTER;
-        const name = baseName(character.name);
-        const [entry] = [...table.all("library")].find(([, profile]) => profile.name === name) ?? [context.newId()];
         const unhurt = { conditions: [], down: false, sheet: game.unhurt(character.sheet) };
-        table.set("library", entry, { ...without(character, "id", "seat"), ...unhurt, name });
+        names.add(saveToLibrary(table, context.newId(), { ...without(character, "id", "seat"), ...unhurt }));
       }
       if (table.all("library").size > TABLE_LIMITS.library) return overLimit(TABLE_LIMITS.library, "library entries");
-      return { notice: "Saved to the library." };
+      return { notice: `In the library as ${listOf([...names])}.` };
     },
   },
   "remove-from-library": {

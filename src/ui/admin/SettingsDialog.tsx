@@ -116,7 +116,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
           onClose={() => setNextGame(undefined)}
           onConfirm={() => client.run({ type: "configure", game: nextGame })}
         >
-          Every character gets a new sheet. Undo brings the old ones back.
+          Each game has its own sheets. These are kept, and come back if you change back.
         </Confirm>
       )}
     </>

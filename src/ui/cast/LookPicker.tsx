@@ -1,9 +1,10 @@
 import { ImagePlus, X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { searchIcons } from "../../board/icons";
 import { uploadPicture } from "../../client/importing/small-pictures";
 import type { Look, Profile } from "../../table/play";
 import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
 import { TextField } from "../kit/fields";
 import { FileButton } from "../kit/files";
 import { Busy, Notice } from "../kit/Notice";
@@ -25,6 +26,7 @@ export function LookPicker({ token, suggests = true, onChange }: LookPickerProps
   const [query, setQuery] = useState("");
   const [icons, setIcons] = useState<readonly string[]>([]);
   const [upload, setUpload] = useState<{ busy?: boolean; error?: string }>({});
+  const sending = useRef<File>(undefined);
   const word = query.trim() || (suggests ? token.name.replace(/\d+/g, "").trim() : "");
 
   useEffect(() => {
@@ -37,10 +39,16 @@ export function LookPicker({ token, suggests = true, onChange }: LookPickerProps
   }, [word]);
 
   const send = async ([file]: File[]): Promise<void> => {
+    sending.current = file;
     setUpload({ busy: true });
     const sent = await uploadPicture(link, file, "token");
+    if (sending.current !== file) return;
     setUpload(sent.ok ? {} : { error: sent.message });
     if (sent.ok) onChange({ picture: sent.id });
+  };
+  const cancel = (): void => {
+    sending.current = undefined;
+    setUpload({});
   };
 
   return (
@@ -69,7 +77,12 @@ export function LookPicker({ token, suggests = true, onChange }: LookPickerProps
           </Button>
         )}
       </div>
-      {upload.busy && <Busy>Sending the picture…</Busy>}
+      {/* It covers the form, which would otherwise be saved without the picture. */}
+      {upload.busy && (
+        <Dialog title="Picture" size="narrow" footer={<Button onPress={cancel}>Cancel</Button>} onClose={cancel}>
+          <Busy>Sending the picture…</Busy>
+        </Dialog>
+      )}
       {upload.error && <Notice tone="bad">{upload.error}</Notice>}
       {query.trim() !== "" && icons.length === 0 && <p className="muted small">No icon has that word. Try another.</p>}
       {icons.length > 0 && (

@@ -1,9 +1,10 @@
 import { Footprints, MapPin, Trash2, Users } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { bringHere, type DropTool } from "../../client/cast/drop-tool";
 import type { Character } from "../../table/play";
 import { isPlayerCharacter, travelsWithParty } from "../../table/seats";
 import { Button, IconButton } from "../kit/Button";
+import { Confirm } from "../kit/Dialog";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useRecords, useUi } from "../use-client";
 
@@ -12,6 +13,7 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
   const client = useClient();
   const records = useRecords("characters", "tokens", "scenes", "you");
   const scene = useUi((state) => state.scene);
+  const [doomed, setDoomed] = useState<Character>();
   if (scene === undefined) return null;
 
   const heroes = [...records.all("characters").values()].filter(isPlayerCharacter);
@@ -56,15 +58,21 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
               />
             )}
             {sceneOf(hero) === undefined && (
-              <IconButton
-                icon={Trash2}
-                label={`Delete ${hero.name}`}
-                onPress={() => client.run({ type: "delete-character", character: hero.id })}
-              />
+              <IconButton icon={Trash2} label={`Delete ${hero.name}`} onPress={() => setDoomed(hero)} />
             )}
           </li>
         ))}
       </ul>
+      {doomed && (
+        <Confirm
+          title={`Delete ${doomed.name}?`}
+          verb="Delete the character"
+          onConfirm={() => client.run({ type: "delete-character", character: doomed.id })}
+          onClose={() => setDoomed(undefined)}
+        >
+          The sheet goes too. Undo brings it back.
+        </Confirm>
+      )}
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import copyText from "copy-to-clipboard";
 import {
   BookmarkPlus,
   ClipboardPaste,
@@ -10,7 +11,7 @@ import {
   Trash2,
   UserPlus,
 } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { lazy, type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { TokenClipboard } from "../../client/cast/clipboard";
 import { DropTool } from "../../client/cast/drop-tool";
@@ -18,6 +19,7 @@ import type { TableClient } from "../../client/table-client";
 import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
 import type { Action, Feature } from "../feature";
+import { TYPING } from "../frame/use-keyboard";
 import { Button } from "../kit/Button";
 import { ToolOptions } from "../kit/slots";
 import { WhenOpen } from "../kit/WhenOpen";
@@ -36,6 +38,19 @@ function DropOptions({ tool }: { tool: DropTool }): ReactNode {
       <Button onPress={() => tool.cancel()}>{load?.repeats ? "Done" : "Cancel"}</Button>
     </ToolOptions>
   );
+}
+
+/** Whatever was copied last is pasted: a file becomes a scene, and anything else stands for the copied tokens. */
+function PasteKey({ paste }: { paste(): void }): ReactNode {
+  useEffect(() => {
+    const hear = ({ target, clipboardData }: ClipboardEvent): void => {
+      const typing = target instanceof Element && target.closest(TYPING);
+      if (!typing && !document.querySelector(".scrim, .popover") && !clipboardData?.files.length) paste();
+    };
+    addEventListener("paste", hear);
+    return () => removeEventListener("paste", hear);
+  }, [paste]);
+  return null;
 }
 
 function selectionActions(client: TableClient, clipboard: TokenClipboard): Action[] {
@@ -61,6 +76,8 @@ function selectionActions(client: TableClient, clipboard: TokenClipboard): Actio
   };
   const copy = (): void => {
     clipboard.copy();
+    // In place of any picture that was copied earlier.
+    void copyText(client.selected.map(({ name }) => name).join(", "));
     client.toast("Copied. Paste on any scene.");
   };
   const actions: Omit<Action, "group" | "places">[] = [
@@ -91,6 +108,7 @@ export function castFeature(client: TableClient): Feature {
   const dropTool = new DropTool(client);
   const clipboard = new TokenClipboard(client);
   const centre = (): Point => client.camera?.current().centre ?? [0, 0];
+  const paste = (): void => void clipboard.paste(client.ui.getState().menu?.at ?? client.pointer ?? centre());
   let addAt: Point | undefined;
 
   const actions: Action[] = [
@@ -116,7 +134,7 @@ export function castFeature(client: TableClient): Feature {
       keys: ["mod+v"],
       places: ["map-menu"],
       available: () => !clipboard.isEmpty,
-      run: () => clipboard.paste(client.ui.getState().menu?.at ?? client.pointer ?? centre()),
+      run: paste,
     },
     ...selectionActions(client, clipboard),
   ];
@@ -127,6 +145,7 @@ export function castFeature(client: TableClient): Feature {
     panels: [{ id: "scenes", label: "Scenes", icon: Layers, Body: () => <ScenesPanel dropTool={dropTool} /> }],
     Overlay: () => (
       <>
+        <PasteKey paste={paste} />
         <DropOptions tool={dropTool} />
         <WaitingHeroes dropTool={dropTool} />
         <WhenOpen name="add-token">{() => <AddTokenDialog at={addAt} dropTool={dropTool} />}</WhenOpen>

@@ -7,7 +7,7 @@ import { useClient } from "../use-client";
 import { isAvailable } from "./available";
 import { matches } from "./shortcuts";
 
-const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
+export const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 const STEERING = /^(Arrow|Home$|End$|Page)/;
 
 /** Whether the key belongs to the focused control rather than to the table. */
@@ -55,9 +55,9 @@ export function useKeyboard(actions: readonly Action[], map: RefObject<HTMLEleme
         return;
       }
       const action = actions.find((one) => one.keys?.some((shortcut) => matches(shortcut, key)) && isAvailable(one));
-      if (!action) return;
-      // A pasted file arrives only if the key goes on to the browser.
-      if (!matches("mod+v", key)) event.preventDefault();
+      // Only the `paste` event that follows can tell tokens from a file.
+      if (!action || matches("mod+v", key)) return;
+      event.preventDefault();
       if (action.group === "Token") map.current?.focus();
       if (!event.repeat || (action.group === "View" && !action.active)) action.run();
     };
