@@ -14,11 +14,12 @@ import { SERVER_LIMITS } from "../limits";
 import type { PictureStore } from "../pictures/store";
 import { Ledger } from "../rooms/ledger";
 import { sketchDocument } from "../rooms/sketch";
+import type { StoredRecord } from "../storage/conversion";
 import { codeOf } from "../storage/faults";
 import { FORMAT_VERSION } from "../storage/migrations";
 import type { TableStore } from "../storage/table-store";
 import { ARCHIVE, manifestSchema } from "./format";
-import { checkTable, readRecord } from "./table-check";
+import { checkTable, converted, readLine, readRecord } from "./table-check";
 import { ArchiveError, ZipReader } from "./zip-reader";
 
 /** The year 2200. The table's clock goes on from its latest entry, and must stay a safe integer in microseconds. */
@@ -30,19 +31,21 @@ export async function isZip(path: string): Promise<boolean> {
   return buffer.toString("latin1") === "PK\x03\x04";
 }
 
-async function checkManifest(zip: ZipReader, entry: Entry): Promise<void> {
+async function readVersion(zip: ZipReader, entry: Entry): Promise<number> {
   const manifest = manifestSchema.safeParse(await json(zip.bytes(entry, 1024 * 1024)).catch(() => undefined)).data;
   if (!manifest) throw new ArchiveError(`This export is damaged: ${ARCHIVE.manifest} can't be read.`);
   if (manifest.version > FORMAT_VERSION) {
     throw new ArchiveError("A newer version of Sightline exported this table. Upgrade the server to import it.");
   }
+  return manifest.version;
 }
 
-async function takeRecords(zip: ZipReader, entry: Entry, store: TableStore): Promise<void> {
+async function takeRecords(zip: ZipReader, entry: Entry, version: number, store: TableStore): Promise<void> {
+  const stored: StoredRecord[] = [];
+  for await (const line of zip.values(entry, SERVER_LIMITS.archiveRecordBytes)) stored.push(readLine(line));
   const records: TableWrite[] = [];
   const drawings = new Records<SketchRecords>();
-  for await (const line of zip.values(entry, SERVER_LIMITS.archiveRecordBytes)) {
-    const record = readRecord(line);
+  for (const record of converted(stored, version).map(readRecord)) {
     if (record.collection === "drawings") drawings.apply([record]);
     else records.push(record);
   }
@@ -98,8 +101,8 @@ async function takeAll(zip: ZipReader, { tableId, store, pictures }: Destination
   if (zip.entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > SERVER_LIMITS.archiveBytes) {
     throw new ArchiveError(`An export is at most ${megabytes(SERVER_LIMITS.archiveBytes)} unpacked.`, "too-large");
   }
-  await checkManifest(zip, manifest);
-  await takeRecords(zip, named(ARCHIVE.records), store);
+  const version = await readVersion(zip, manifest);
+  await takeRecords(zip, named(ARCHIVE.records), version, store);
   await takeLog(zip, named(ARCHIVE.log), store);
 
   for (const entry of zip.entries.filter(({ fileName }) => fileName.startsWith(root + ARCHIVE.pictures))) {

@@ -10,6 +10,8 @@ import { Records, type Write } from "../../src/table/records";
 import { Table, type TableRecords, type TableWrite, tableSchemas } from "../../src/table/table";
 import { viewFor } from "../../src/table/view/view-for";
 import { firstFault } from "../first-fault";
+import { convertRecords, type StoredRecord } from "../storage/conversion";
+import { FORMAT_VERSION } from "../storage/migrations";
 import { ArchiveError } from "./zip-reader";
 
 export type ArchivedRecord = TableWrite | Write<SketchRecords>;
@@ -20,9 +22,22 @@ function damaged(what: string): ArchiveError {
   return new ArchiveError(`This export is damaged: ${what}`);
 }
 
-export function readRecord(line: unknown): ArchivedRecord {
-  const [collection, id, value] = lineSchema.safeParse(line).data ?? [];
+export function readLine(line: unknown): StoredRecord {
+  const [collection, id, after] = lineSchema.safeParse(line).data ?? [];
   if (collection === undefined || id === undefined) throw damaged("a line holds no record.");
+  return { collection, id, after };
+}
+
+/** An export's records, in the present version's shapes. */
+export function converted(records: readonly StoredRecord[], version: number): readonly StoredRecord[] {
+  try {
+    return convertRecords(records, version, FORMAT_VERSION);
+  } catch {
+    throw damaged(`its records aren't those of version ${version}.`);
+  }
+}
+
+export function readRecord({ collection, id, after: value }: StoredRecord): ArchivedRecord {
   const shape = collection === "drawings" ? SKETCH : isLayoutCollection(collection) && LAYOUT;
   if (shape) {
     const { record, fault } = shape.parse({ collection, id }, value);

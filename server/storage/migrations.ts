@@ -1,7 +1,21 @@
+import { convertRecords } from "./conversion";
 import type { Database } from "./database";
 import { StoredDataError } from "./faults";
 
 export type Migration = (database: Database) => void;
+
+function convertFile(database: Database, to: number): void {
+  const records = database
+    .rows<[string, string]>("SELECT name, value FROM records ORDER BY rowid")
+    .map(([name, value]) => {
+      const slash = name.indexOf("/");
+      return { collection: name.slice(0, slash), id: name.slice(slash + 1), after: JSON.parse(value) };
+    });
+  database.exec("DELETE FROM records");
+  for (const { collection, id, after } of convertRecords(records, to - 1, to)) {
+    database.run("INSERT INTO records VALUES (?, ?)", `${collection}/${id}`, JSON.stringify(after));
+  }
+}
 
 /** Each takes a table's file up by one format version. A new one needs a fixture in `tests/fixtures/format`. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -17,6 +31,10 @@ export const MIGRATIONS: readonly Migration[] = [
       );
       CREATE TABLE file.keys (key TEXT PRIMARY KEY, role TEXT NOT NULL, seat TEXT, reads_from INTEGER NOT NULL);
     `),
+  (database) => {
+    database.exec("CREATE TABLE file.journal (at INTEGER PRIMARY KEY, id TEXT NOT NULL, step TEXT NOT NULL)");
+    convertFile(database, 2);
+  },
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

@@ -159,6 +159,27 @@ describe("format versions", () => {
     await playsOn(await server.host.createTable({}, new Blob([readFileSync(`${FIXTURES}/${version}.sightline`)])));
   });
 
+  it("plays on from the middle of a fight that version 1 stored, with its conditions and their rounds", async () => {
+    const id = "0123456789abcdef";
+    copyFileSync(`${FIXTURES}/1-fight.sqlite`, fileOf(id));
+    const imported = await server.host.createTable({}, new Blob([readFileSync(`${FIXTURES}/1-fight.sightline`)]));
+    for (const links of [await server.host.table(id).links(), imported]) {
+      const gm = await server.join(links.gmUrl);
+      const { scene } = gm.records.get("you", "only");
+      const encounter = () => gm.records.get("encounters", scene);
+      const conditions = () =>
+        [...gm.records.all("characters").values()]
+          .flatMap((each) => each.conditions.map(({ name, rounds }) => `${each.name} ${name} ${rounds ?? "-"}`))
+          .sort();
+      const turn = gm.records.get("tokens", encounter().turn);
+      expect([encounter().round, turn.name, turn.budget]).toMatchObject([2, "orc", { spent: 2, actions: 0 }]);
+      expect(conditions()).toEqual(["ann Blessed 3", "ann Prone -", "bob Dazed 1", "orc Slowed 2"]);
+      for (let turns = 0; turns < 3; turns++) await accepted(gm, { type: "next-turn", scene });
+      expect([encounter().round, encounter().turn]).toEqual([3, turn.id]);
+      expect(conditions()).toEqual(["ann Blessed 2", "ann Prone -", "orc Slowed 1"]);
+    }
+  });
+
   it("runs the migrations that are due in order, all or none", () => {
     const database = new Database(join(server.data, "trial"), "create");
     migrate(database);
