@@ -9,7 +9,7 @@ const license = { fileName: "licences.md" };
 
 export default defineConfig(({ isSsrBuild }) => ({
   plugins: [react(), gameIcons(), shipClient()],
-  // The rest is bundled: the dice library loads several times faster as one file.
+  // The rest is bundled, so that it needn't be installed.
   ssr: isSsrBuild ? { noExternal: true, external: Object.keys(manifest.dependencies) } : {},
   build: isSsrBuild
     ? {

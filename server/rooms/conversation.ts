@@ -7,7 +7,6 @@ import { CLOSE, encodeSync, MESSAGE, SYNC } from "../../src/sync/protocol";
 import { commandSchema } from "../../src/table/commands/schema";
 import { presenceSchema } from "../../src/table/presence";
 import { firstFault } from "../first-fault";
-import { prepareRolls } from "../typed-rolls";
 import type { Connection } from "./connection";
 import type { Outcome, Room } from "./room";
 
@@ -24,7 +23,7 @@ export type Incoming =
   | { readonly type: "awareness" };
 
 /** What one kind of socket does with each message. It ignores those that aren't for it. */
-export type Conversation = (message: Incoming) => void | Promise<void>;
+export type Conversation = (message: Incoming) => void;
 
 const SYNC_TYPES = { [SYNC.stateVector]: "state-vector", [SYNC.missing]: "missing", [SYNC.update]: "update" } as const;
 
@@ -45,12 +44,11 @@ export function decode(data: Uint8Array): Incoming | undefined {
   }
 }
 
-async function outcomeOf(room: Room, connection: Connection, id: string, given: unknown): Promise<Outcome | undefined> {
+function outcomeOf(room: Room, connection: Connection, id: string, given: unknown): Outcome {
   try {
     const { data: command, error } = commandSchema.safeParse(given);
     if (error) return { reply: refuse("invalid", firstFault(error)) };
-    await prepareRolls(command);
-    return connection.open ? room.run(connection.seatId, id, command) : undefined;
+    return room.run(connection.seatId, id, command);
   } catch (error) {
     return { reply: room.explain(error) };
   }
@@ -63,14 +61,14 @@ export function viewConversation(room: Room, connection: Connection, viewed: str
   if (epoch !== undefined && epoch !== view.epoch) connection.close(CLOSE.staleEpoch, "");
   connection.tell({ type: "epoch", epoch: view.epoch });
 
-  return async (message) => {
+  return (message) => {
     if (message.type === "state-vector" && !connection.subscribed) {
       const dropped = !room.table.get("seats", viewed) || room.views.of(viewed) !== view;
       if (dropped) return connection.close(CLOSE.staleEpoch, "");
       room.views.subscribe(view, connection, message.bytes);
     } else if (message.type === "command" && own) {
-      const outcome = await outcomeOf(room, connection, message.id, message.command);
-      if (outcome) connection.tell({ type: "reply", id: message.id, ...outcome });
+      const outcome = outcomeOf(room, connection, message.id, message.command);
+      connection.tell({ type: "reply", id: message.id, ...outcome });
     } else if (message.type === "presence" && own && connection.subscribed) {
       const { data } = presenceSchema.safeParse(message.presence);
       if (data) room.views.setPresence(connection.seatId, data);

@@ -10,7 +10,6 @@ import { Table } from "../../src/table/table";
 import { FAIR_DICE } from "../random";
 import { CommandHistory } from "../storage/command-history";
 import type { TableStore } from "../storage/table-store";
-import { rollFormula } from "../typed-rolls";
 import { EditedDocument, type Staged } from "./edited-document";
 
 export function layoutDocument(store: TableStore): EditedDocument<LayoutRecords> {
@@ -38,7 +37,6 @@ export class Ledger {
       now: this.now,
       dice: FAIR_DICE,
       newId,
-      rollFormula: (formula) => rollFormula(formula, FAIR_DICE),
       recall: (command) => this.history.deed(command),
     };
   }

@@ -124,15 +124,16 @@ export class Sockets {
     room.connections.add(connection);
     connection.onLeave(() => room.connections.delete(connection));
 
-    const fail = (error: unknown): void => connection.close(CLOSE.notSaved, room.explain(error).message);
     const allowance = room.allowanceOf(seat.id);
     let conversation: Conversation | undefined;
-    // In order, though a command may have to wait for the dice library to load.
-    let turn = Promise.resolve();
-    const inTurn = (work: () => unknown): void => {
-      turn = turn.then(async () => void (connection.open && (await work()))).catch(fail);
+    const attempt = (work: () => unknown): void => {
+      try {
+        work();
+      } catch (error) {
+        connection.close(CLOSE.notSaved, room.explain(error).message);
+      }
     };
-    inTurn(() => {
+    attempt(() => {
       conversation = begin(connection, caller);
     });
     const hear = (message: Incoming | undefined): unknown => {
@@ -146,7 +147,7 @@ export class Sockets {
       if (!connection.open) return;
       const tooFast = allowance.spend("messages") ?? allowance.spend("bytes", data.length);
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
-      inTurn(() => allowance.charge(() => hear(decode(data))));
+      attempt(() => allowance.charge(() => hear(decode(data))));
     });
   }
 }

@@ -10,7 +10,13 @@ export type Tone = "hit" | "miss" | "plain";
 /** One piece of a line in the log. */
 export type Part =
   | { readonly kind: "text"; readonly text: string }
-  | { readonly kind: "die"; readonly sides: number; readonly value: number; readonly dropped?: boolean }
+  | {
+      readonly kind: "die";
+      readonly sides: number;
+      readonly value: number;
+      readonly dropped?: boolean;
+      readonly fudge?: boolean;
+    }
   | { readonly kind: "modifier"; readonly label: string; readonly value: number }
   | { readonly kind: "total"; readonly value: number }
   | { readonly kind: "against"; readonly label: string; readonly value: number }

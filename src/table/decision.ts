@@ -1,6 +1,5 @@
 import type { Refusal } from "../map/refusal";
 import type { Dice } from "../rules/dice";
-import type { Part } from "../rules/report";
 import type { Audience, LogEntry } from "./log";
 import type { TableChange } from "./table";
 
@@ -48,9 +47,5 @@ export interface Context {
   readonly dice: Dice;
   /** Random, so that an id says nothing of what else exists. */
   newId(): string;
-  /** Rolls typed dice such as `4d6kh3+2`. */
-  rollFormula(
-    formula: string,
-  ): { readonly ok: true; readonly total: number; readonly parts: readonly Part[] } | Refusal;
   recall(commandId: string): Deed | undefined;
 }

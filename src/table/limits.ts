@@ -10,9 +10,6 @@ export const TABLE_LIMITS = {
   prompts: 500,
   pathLength: 2_000,
   chatLength: 2_000,
-  /** In one typed roll, exploded dice included. */
-  dice: 200,
-  formulaLength: 100,
   inlineRolls: 10,
   sheetBytes: 20_000,
 } as const;

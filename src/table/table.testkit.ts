@@ -1,5 +1,4 @@
 import { readMap } from "../formats/read-map";
-import { refuse } from "../map/refusal";
 import { commandSchema } from "./commands/schema";
 import { decide, decideJoin, decideLayout, decideNewTable } from "./decide";
 import { Table } from "./table";
@@ -21,7 +20,6 @@ export class TestTable {
   faces = [];
   lastCommand = "";
   onDecision = (_decision) => {};
-  rollFormula = (_formula, _dice) => refuse("no-roller", "This test types no rolls");
   deeds = new Map();
   count = 0;
 
@@ -46,7 +44,6 @@ export class TestTable {
       now: this.count,
       dice,
       newId: () => `id${++this.count}`,
-      rollFormula: (formula) => this.rollFormula(formula, dice),
       recall: (id) => structuredClone(this.deeds.get(id)),
     };
   }

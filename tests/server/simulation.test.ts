@@ -39,7 +39,6 @@ async function simulate(server, seed, expect) {
     await accepted(links.at(-1), { type: "claim-character", character: table.token(name) });
   }
   table.gm.close();
-  await accepted(links[0], { type: "chat", text: "/r d20 to load the dice" });
   await accepted(links[0], { type: "reset-fog", scene: table.scene, to: "sight" });
 
   const players = links.map((link) => new RandomPlayer(link, random));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { TestTable } from "../table.testkit";
-import { formulasIn, parseChat } from "./parse";
+import { parseChat, readInlineRolls } from "./parse";
 
 test.each(["d11+", "11+", "d1d1+", "( ", " "])("a long line of %j that is no roll is read without a hang", (term) => {
   const line = `d11+${term.repeat(350)}?`;
@@ -21,7 +21,7 @@ test.each([
 ])("%s", (line, formula, label) => expect(parseChat(line)).toMatchObject({ formula, label }));
 
 test("an inline roll takes a typeset minus", () => {
-  expect(formulasIn(parseChat("I get [[d20−2]]"))).toEqual(["d20-2"]);
+  expect(readInlineRolls("I get [[d20−2]]")).toMatchObject(["I get ", { formula: "d20-2" }]);
 });
 
 test("a # further on doesn't turn talk into a roll", () => {

@@ -1,4 +1,6 @@
 import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import type { TypedRoll } from "../../rules/dice/formula";
+import { rollFormula } from "../../rules/dice/roll";
 import type { Part } from "../../rules/report";
 import { type Handled, type Handling, overLimit, type Rules } from "../commands/handling";
 import { TABLE_LIMITS } from "../limits";
@@ -6,27 +8,36 @@ import { type Audience, EVERYONE, GM_ALONE } from "../log";
 import type { Seat } from "../play";
 import type { Wording } from "../scribe";
 import { charactersOf } from "../seats";
-import { formulasIn, parseChat, splitInlineRolls, type Utterance } from "./parse";
+import { parseChat, readInlineRolls, type Utterance } from "./parse";
+
+function titleOf({ formula, label }: TypedRoll): string {
+  return label ? `${label}: ${formula}` : formula;
+}
 
 function rollInline({ context }: Handling, text: string): Part[] | Refusal {
+  const pieces = readInlineRolls(text);
+  if (isRefusal(pieces)) return pieces;
+  if (pieces.filter((piece) => typeof piece !== "string").length > TABLE_LIMITS.inlineRolls) {
+    return overLimit(TABLE_LIMITS.inlineRolls, "rolls in one message");
+  }
   const parts: Part[] = [];
-  for (const [i, piece] of splitInlineRolls(text).entries()) {
-    if (i % 2 === 0) {
-      if (piece !== "") parts.push({ kind: "text", text: piece });
+  for (const piece of pieces) {
+    if (typeof piece === "string") {
+      parts.push({ kind: "text", text: piece });
       continue;
     }
-    const roll = context.rollFormula(piece);
-    if (!roll.ok) return roll;
-    parts.push({ kind: "text", text: `${piece.trim()}:` }, ...roll.parts, { kind: "total", value: roll.total });
+    const rolled = rollFormula(piece, context.dice);
+    if (isRefusal(rolled)) return rolled;
+    parts.push({ kind: "text", text: `${titleOf(piece)}:` }, ...rolled.parts);
   }
   return parts;
 }
 
-function roll({ context, log, seat }: Handling, { formula, label, privacy }: Utterance & { kind: "roll" }): Handled {
-  const rolled = context.rollFormula(formula);
-  if (!rolled.ok) return rolled;
-  const title = label ? `${label}: ${formula}` : formula;
-  const wording: Wording = { kind: "roll", title, parts: [...rolled.parts, { kind: "total", value: rolled.total }] };
+function roll({ context, log, seat }: Handling, said: Utterance & { kind: "roll" }): Handled {
+  const rolled = rollFormula(said, context.dice);
+  if (isRefusal(rolled)) return rolled;
+  const { privacy } = said;
+  const wording: Wording = { kind: "roll", title: titleOf(said), parts: [...rolled.parts] };
   const me: Audience = { gm: false, seats: [seat.id] };
   if (privacy === "public") log.write({ audience: EVERYONE, wording });
   if (privacy === "gm") log.write({ audience: { ...me, gm: true }, wording: { ...wording, privacy: "To the GM" } });
@@ -98,9 +109,6 @@ export const chatRules: Rules<"chat"> = {
     handle(handling, { text }) {
       const said = parseChat(text);
       if (isRefusal(said)) return said;
-      if (formulasIn(said).length > TABLE_LIMITS.inlineRolls) {
-        return overLimit(TABLE_LIMITS.inlineRolls, "rolls in one message");
-      }
       if (said.kind === "roll") return roll(handling, said);
       if (said.kind === "whisper" || said.kind === "reply") return whisper(handling, said);
       const parts = rollInline(handling, said.text);

@@ -15,7 +15,7 @@ function PartView({ part }: { part: Part }): ReactNode {
     case "die":
       return (
         <span className={`part-die ${part.dropped ? "dropped" : ""}`}>
-          <small>d{part.sides}</small> <b>{part.value}</b>
+          <small>d{part.fudge ? "F" : part.sides}</small> <b>{part.value}</b>
           {part.dropped && <span className="visually-hidden"> dropped</span>}
         </span>
       );

@@ -1,12 +1,8 @@
-import { beforeAll, describe, expect, test } from "vitest";
-import { hero, TestTable } from "../src/table/table.testkit";
-import { prepareRolls, rollFormula } from "./typed-rolls";
-
-beforeAll(() => prepareRolls({ type: "chat", text: "/r d20" }));
+import { describe, expect, test } from "vitest";
+import { hero, TestTable } from "../table.testkit";
 
 function chatting() {
   const t = new TestTable({ tokens: [hero("Sir Bob", [0, 0])] });
-  t.rollFormula = rollFormula;
   t.do(t.bob, { type: "claim-character", character: t.id("Sir Bob") });
   t.annMarie = t.join("Ann Marie");
   t.log = [];
@@ -29,6 +25,8 @@ describe("typed rolls", () => {
     ["/r d20−2", [10], 8],
     ["d20+3", [10], 13],
     ["I hit for [[1d6]] damage", [4], 4],
+    ["[[1d8[fire]+2]]", [4], 6],
+    ["[[ 1d20\u00a0+ 5 ]]", [4], 9],
   ])("%s", (text, faces, sum) => {
     const t = chatting();
     t.faces = [...faces];
@@ -61,6 +59,9 @@ describe("typed rolls", () => {
     ["/r 1d0", "bad-formula"],
     ["/r 999d6!>0", "too-many-dice"],
     ["/r 9d6!>0", "too-many-dice"],
+    ["3d6kh4", "bad-formula"],
+    ["[[ [[1d4]]d6 ]]", "bad-formula"],
+    ["I hit for [[1d6]", "bad-formula"],
     ["[[9^9^9]]", "bad-formula"],
     ["[[1d6]]".repeat(11), "limit"],
     ["/w Nobody hello", "no-such-name"],
