@@ -1,4 +1,5 @@
 import { rm, stat } from "node:fs/promises";
+import { ZIPPED } from "../../src/formats/file-kind";
 import { summarize } from "../../src/formats/summary";
 import { sceneName } from "../../src/formats/wording";
 import { SCENE_LIMITS } from "../../src/map/limits";
@@ -14,7 +15,7 @@ import {
   UPLOAD_LIMITS,
 } from "../../src/sync/pictures";
 import type { ScenePlan } from "../../src/table/scene-plan";
-import { sniff } from "../pictures/probe";
+import { kindAt } from "../pictures/probe";
 import { onDisk } from "../pictures/refusals";
 import type { PictureStore, Stored } from "../pictures/store";
 
@@ -98,9 +99,10 @@ async function importMap(pictures: PictureStore, file: FileImport, imagePath: st
 /** Turns any map file into a scene's plan, and stores its picture. A refused file leaves nothing behind. */
 export function readFileAsScene(pictures: PictureStore, file: FileImport): Promise<Imported | Refusal> {
   return onDisk(async () => {
-    const encoding = await sniff(file.path);
-    if (typeof encoding === "object") return encoding;
-    if (encoding) return importPicture(pictures, file);
+    const told = await kindAt(file.path, file.fileName);
+    if (!told.ok) return told;
+    if (told.kind === "zip") return ZIPPED;
+    if (told.kind === "picture") return importPicture(pictures, file);
     const tooLarge = refuseSize((await stat(file.path)).size, UPLOAD_LIMITS.mapFileBytes, "A map file");
     const imagePath = pictures.scratchFile();
     return tooLarge ?? importMap(pictures, file, imagePath).finally(() => rm(imagePath, { force: true }));

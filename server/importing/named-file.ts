@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
 import { access, constants, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { LEVEL_DB } from "../../src/formats/file-kind";
 import { type Refusal, refuse } from "../../src/map/refusal";
 import { refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
 
@@ -10,12 +13,13 @@ export async function refuseFile(path: string): Promise<Refusal | undefined> {
     await access(path, constants.R_OK);
     const file = await stat(path);
     if (file.isFile()) return refuseSize(file.size, UPLOAD_LIMITS.mapFileBytes, "A map file");
+    if (existsSync(join(path, "CURRENT"))) return LEVEL_DB;
     const cause = file.isDirectory()
       ? "This is a folder, not a file."
       : "This is a pipe or a device. Save it as a file.";
     return refuse("not-found", cause);
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    return refuse("not-found", CAUSES[code] ?? message);
+    const { code = "" } = error as NodeJS.ErrnoException;
+    return refuse("not-found", CAUSES[code] ?? "This file can't be opened. Check its path.");
   }
 }

@@ -1,10 +1,9 @@
 import { open, stat } from "node:fs/promises";
 import sharp, { type Metadata, type Sharp } from "sharp";
+import { type Encoding, type FileKind, HEAD_BYTES, kindOfFile, NOT_A_PICTURE } from "../../src/formats/file-kind";
 import { type Refusal, refuse } from "../../src/map/refusal";
 import type { Size } from "../../src/map/tiles";
 import { RESAVE, UPLOAD_LIMITS } from "../../src/sync/pictures";
-
-export type Encoding = "png" | "jpeg" | "webp" | "avif" | "gif";
 
 /** A picture that is within the limits, by its header. The size is as shown, after any EXIF rotation. */
 export interface Probed extends Size {
@@ -13,42 +12,12 @@ export interface Probed extends Size {
   readonly hasAlpha: boolean;
 }
 
-const SIGNATURES: readonly (readonly [Encoding, RegExp])[] = [
-  ["png", /^\x89PNG/],
-  ["jpeg", /^\xff\xd8\xff/],
-  ["webp", /^RIFF.{4}WEBP/s],
-  ["avif", /^.{4}ftyp(.{4})*?avi[fs]/s],
-  ["gif", /^GIF8[79]a/],
-];
-
-const UNSUPPORTED: readonly (readonly [string, RegExp])[] = [
-  ["an SVG drawing", /^(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg/i],
-  ["a HEIC picture", /^.{4}ftyp(hei|hev|mif1)/s],
-  ["a TIFF picture", /^(II\*\0|MM\0\*)/],
-  ["a BMP picture", /^BM.{4}\0{4}/s],
-  ["a PDF document", /^%PDF/],
-  ["a Photoshop document", /^8BPS/],
-];
-
-const ZIPPED = refuse(
-  "unknown-format",
-  "This is a zip file. Unpack it first, or, if it is an exported table, open it from the host's page.",
-);
-
 const RESAVE_IT = " Save it upright, as a baseline JPEG or a plain PNG.";
-const ACCEPTED = "PNG, JPEG, WebP, AVIF or GIF";
-export const NOT_A_PICTURE = refuse("not-a-picture", `This file isn't a picture. Use ${ACCEPTED}.`);
 
-/** Tells a picture by its first bytes, so that no other kind of file reaches a decoder. */
-export async function sniff(path: string): Promise<Encoding | Refusal | undefined> {
+export async function kindAt(path: string, fileName?: string): Promise<FileKind | Refusal> {
   const file = await open(path);
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(1024)).finally(() => file.close());
-  const head = buffer.toString("latin1", 0, bytesRead);
-  if (head.startsWith("PK\x03\x04")) return ZIPPED;
-  const encoding = SIGNATURES.find(([, signature]) => signature.test(head.slice(0, 64)))?.[0];
-  const other = UNSUPPORTED.find(([, signature]) => signature.test(head))?.[0];
-  if (encoding || !other) return encoding;
-  return refuse("not-a-picture", `This file is ${other}. Save it as ${ACCEPTED}, then try again.`);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES)).finally(() => file.close());
+  return kindOfFile(buffer.subarray(0, bytesRead), fileName);
 }
 
 /** Upright, and the first frame of an animation. Harmless warnings pass; a file that is cut short doesn't. */
@@ -88,8 +57,11 @@ export async function probe(
   path: string,
   refuseBytes: (bytes: number) => Refusal | undefined,
 ): Promise<Probed | Refusal> {
-  const encoding = (await sniff(path)) ?? NOT_A_PICTURE;
-  if (typeof encoding !== "string") return encoding;
+  // No other kind of file may reach a decoder.
+  const file = await kindAt(path);
+  if (!file.ok) return file;
+  if (file.kind !== "picture") return NOT_A_PICTURE;
+  const { encoding } = file;
   const tooLong = refuseBytes((await stat(path)).size);
   if (tooLong) return tooLong;
   const header = await sharp(path, { failOn: "error", limitInputPixels: false })

@@ -41,8 +41,8 @@ export function router(app: FastifyInstance, seatOf: SeatOf): Route {
         return await onDisk(() => answer({ ...seated, owner: `${seated.tableId}/${seat.id}`, request, reply }));
       } catch (error) {
         if (!(error instanceof ZodError)) throw error;
-        const [{ path, message }] = error.issues;
-        return refuse("bad-request", `${path.join(".")}: ${message}`);
+        const place = error.issues[0].path.join(".") || "body";
+        return refuse("bad-request", `The request's ${place} is missing, or isn't what this route takes.`);
       }
     };
     app.route({

@@ -1,5 +1,42 @@
 import { z } from "zod";
+import { counted } from "../rules/rolls";
 import { Fault } from "./fault";
+
+const TYPE_WORDS: Readonly<Record<string, string>> = {
+  number: "a number",
+  int: "a whole number",
+  string: "text in quotes",
+  boolean: "true or false",
+  array: "a list in [ ]",
+  tuple: "a list in [ ]",
+  object: "keys and values in { }",
+  record: "keys and values in { }",
+};
+const UNIT_WORDS: Readonly<Record<string, string>> = { string: "character", array: "item" };
+
+function bound(origin: string, limit: number | bigint): string {
+  return origin in UNIT_WORDS ? counted(Number(limit), UNIT_WORDS[origin]) : String(limit);
+}
+
+function plainly(issue: z.core.$ZodRawIssue): string {
+  switch (issue.code) {
+    case "invalid_type":
+      return `expected ${TYPE_WORDS[issue.expected] ?? "another kind of value"}`;
+    case "too_big":
+      return `expected ${issue.inclusive === false ? "less than" : "at most"} ${bound(issue.origin, issue.maximum)}`;
+    case "too_small":
+      return `expected ${issue.inclusive === false ? "more than" : "at least"} ${bound(issue.origin, issue.minimum)}`;
+    case "invalid_value":
+      return `expected ${issue.values.map((value) => JSON.stringify(value)).join(" or ")}`;
+    case "unrecognized_keys":
+      return `there is no such key as ${JSON.stringify(issue.keys[0].slice(0, 40))}`;
+    default:
+      return "the value isn't in a form that is allowed there";
+  }
+}
+
+/** For a schema's `parse`, so that a refusal is in our words. A schema's own message comes first. */
+export const IN_PLAIN_WORDS = { error: plainly };
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -13,7 +50,7 @@ export function list<Item>(item: z.ZodType<Item>, most: number, what: string): z
     .transform((items, context) => {
       const read: Item[] = [];
       for (const [index, value] of items.entries()) {
-        const result = item.safeParse(value);
+        const result = item.safeParse(value, IN_PLAIN_WORDS);
         if (!result.success) {
           const { message, path } = result.error.issues[0];
           context.issues.push({ code: "custom", message, path: [index, ...path], input: value });
@@ -34,13 +71,12 @@ export function optionalList<Item>(item: z.ZodType<Item>, most: number, what: st
 
 /** The value as its schema reads it, or a fault that names the first thing wrong and where it is. */
 export function checked<Value>(schema: z.ZodType<Value>, value: unknown, subject: string): Value {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, IN_PLAIN_WORDS);
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0];
   const found = path.reduce<unknown>((at, key) => (at as Record<PropertyKey, unknown> | undefined)?.[key], value);
   const place = z.core.toDotPath(path) || "its top level";
-  const problem =
-    found === undefined ? `${place} is missing` : `at ${place}, ${lowerFirst(message.replace("Invalid input: ", ""))}`;
+  const problem = found === undefined ? `${place} is missing` : `at ${place}, ${lowerFirst(message)}`;
   throw new Fault("damaged-file", `This ${subject} can't be read: ${problem}.`);
 }
 

@@ -20,9 +20,12 @@ function decode(bytes: Uint8Array): string {
   } catch {
     // Bytes that aren't UTF-8 get the same message as UTF-16's zero bytes.
   }
+  const start = String.fromCharCode(...bytes.subarray(0, 64)).replaceAll("\0", "");
   throw new Fault(
     "unknown-format",
-    "This file is neither a known picture nor UTF-8 text. If it is a map saved as UTF-16 (Unicode) or ANSI, save it as UTF-8.",
+    /^(\xff\xfe|\xfe\xff)?\s*[{["]/.test(start)
+      ? "This file isn't UTF-8 text. If it was saved as UTF-16 (Unicode) or ANSI, save it as UTF-8."
+      : "This file is neither a picture nor a map that Sightline reads. Export the map as Universal VTT, or as a PNG.",
   );
 }
 
@@ -47,13 +50,17 @@ function parseOne(text: string, subject: () => string): unknown {
   }
 }
 
-/** The parser's complaint, with a line number in place of its count of characters. */
+/** The parser's message gives the place of the mistake as a count of characters, or by quoting ten either side. */
 function causeOf({ message }: Error, text: string): string {
-  const [complaint, place] = message.replace(/\s+/g, " ").split(/(?: in JSON)? at position /);
-  const position = Number.parseInt(place, 10);
-  if (position >= text.length || complaint.startsWith("Unexpected end")) return "it is cut short";
-  const cause = complaint.replace(/ is not valid JSON$/, "");
-  return place && text.includes("\n") ? `${cause}, on line ${lineAt(text, position)}` : cause;
+  const [, token, cutBefore, quoted] = /^Unexpected token '(.+?)', (\.{3})?"(.*)"/s.exec(message) ?? [];
+  const position =
+    quoted === undefined
+      ? Number(/ at position (\d+)/.exec(message)?.[1])
+      : text.indexOf(quoted) + (cutBefore ? 10 : quoted.indexOf(token));
+  if (!(position < text.length)) return "it is cut short";
+  const [found] = text.slice(position, position + 20).split(/\r?\n/);
+  const line = text.includes("\n") ? ` on line ${lineAt(text, position)},` : "";
+  return `there is a mistake${line} just before ${found ? `“${found}”` : "the line's end"}`;
 }
 
 function lineAt(text: string, position: number): number {

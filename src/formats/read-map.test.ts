@@ -47,7 +47,7 @@ function replaced(value, [key, ...rest], put) {
 function expectPlanOrRefusal(bytes) {
   const map = readMap(bytes);
   if (map.ok) expect(scenePlanSchema.safeParse(map.plan).error).toBeUndefined();
-  else expect(map.message).toMatch(/^\S.{8,400}$/);
+  else expect(map.message).toMatch(/^(?!.*(Invalid |received|Too (big|small)|Unexpected))\S.{8,400}$/);
   const inquiry = readInquiry(bytes);
   const answers = inquiry.ok ? inquiry.answer() : inquiry;
   expect(Array.isArray(answers) || answers.ok === false).toBe(true);
@@ -132,4 +132,30 @@ test.each([
 test("text past the limit is refused before it is parsed", () => {
   expect(refusalOf(new Uint8Array(33 * 2 ** 20).fill(32))).toContain("at most 32 MB");
   expect(refusalOf("[".repeat(2_000_001))).toContain("at most 2000000 values");
+});
+
+test.each([
+  ["cave.mp4", "\0\0\0 ftypisom\0\0\x02\0", /a video.*still/],
+  ["cave", "\x1aE\xdf\xa3\x9fB\x86", /a video/],
+  ["000005.ldb", "\xc1\x9f\x02\xf0", /LevelDB.*Export Data/],
+  ["scenes", '\x9a\x11\x07\xc2\x80\x01\x01\x01\0\0\0\0\0\0\0\x01\0\0\0\x01\x18!scenes!a1{"name"', /LevelDB/],
+  ["CURRENT", "MANIFEST-000002\n", /LevelDB/],
+  ["dungeon.ds", "PK\x03\x04\x14\0", /Dungeon Scrawl.*Universal VTT/],
+  ["map", '{"version": 1, "state": {"document": {}}, "data": {}}', /Dungeon Scrawl/],
+  ["inn.dungeondraft_map", '{"header": {}, "world": {"levels": {}}}', /Dungeondraft.*Universal VTT/],
+  ["empty.json", '{"actors": [], "scenes": []}', /Adventure holds no scenes/],
+  ["noise", "\x93\0\x07\xfe", /neither a picture nor a map that Sightline reads/],
+  ["ansi.json", '{"name": "Caf\xe9"}', /save it as UTF-8/],
+])("%s is named, with what to use instead", (name, bytes, cause) => {
+  expect(readMap(Buffer.from(bytes, "latin1"), name).message).toMatch(cause);
+});
+
+test.each([
+  ['{\n"name": "A long enough name",\n"grid": square,\n"walls": []}', "on line 3, just before “square,”"],
+  ['{"grid": x}', "a mistake just before “x}”"],
+  [scenario({ grid: { kind: "round", columns: 1, rows: 1 } }), 'at grid.kind, expected "square" or "hex-pointy"'],
+  [scenario({ grid: { kind: "square", columns: 0, rows: 1 } }), "at grid.columns, expected at least 1."],
+  [scenario({ walls: [{ from: "a", to: [1, 1] }] }), "at walls[0].from, expected a list in [ ]."],
+])("mistake %# is told in plain words", (file, cause) => {
+  expect(refusalOf(file)).toContain(cause);
 });

@@ -1,8 +1,9 @@
 import type { Refusal } from "../map/refusal";
 import { scenePlanSchema } from "../table/scene-plan";
 import { checked, isObject } from "./checking";
-import { Fault, refusingFaults } from "./fault";
-import { isFoundryScene, readFoundry } from "./foundry/read";
+import { refusingFaults } from "./fault";
+import { kindOfFile, kindOfJson } from "./file-kind";
+import { readFoundry } from "./foundry/read";
 import { type JsonFile, readJsonFile } from "./json-file";
 import type { MapFile } from "./map-file";
 import { readOnePageDungeon } from "./one-page-dungeon/read";
@@ -14,29 +15,20 @@ import { readUvtt } from "./uvtt/read";
  * In a file of several scenes, `wanted` picks one by its name or by its picture's file name.
  */
 export function readMap(bytes: Uint8Array, fileName = "", wanted?: string): MapFile | Refusal {
+  const file = kindOfFile(bytes, fileName);
+  if (!file.ok) return file;
   return refusingFaults(() => {
     const map = readByContent(readJsonFile(bytes), fileName, wanted);
-    checked(scenePlanSchema, map.plan, "map");
+    if (map.ok) checked(scenePlanSchema, map.plan, "map");
     return map;
   });
 }
 
-function readByContent({ documents, image }: JsonFile, fileName: string, wanted?: string): MapFile {
-  const [json] = documents;
-  // A Foundry scene has a `grid` too, so it is looked for before a scenario.
-  const scenes = documents.flat().filter(isObject);
-  if (scenes.some(isFoundryScene)) return readFoundry(scenes, fileName, wanted);
-  if (documents.length === 1 && isObject(json)) {
-    const has = (...keys: string[]): boolean => keys.some((key) => key in json);
-    if (has("resolution", "line_of_sight")) return readUvtt(json, image, fileName);
-    if (has("rects")) return readOnePageDungeon(json, fileName);
-    if (has("pixelsPerTile")) {
-      throw new Fault("unknown-format", "This is Dungeon Alchemist's own JSON. Export it as Universal VTT instead.");
-    }
-    if (has("grid", "map", "walls", "tokens")) return readScenario(json, fileName);
-  }
-  throw new Fault(
-    "unknown-format",
-    "This JSON isn't a map that Sightline reads. Use a Universal VTT file, a Foundry scene, a One Page Dungeon or a scenario.",
-  );
+function readByContent({ documents, image }: JsonFile, fileName: string, wanted?: string): MapFile | Refusal {
+  const kind = kindOfJson(documents);
+  const entries = documents.flat().filter(isObject);
+  if (kind === "foundry") return readFoundry(entries, fileName, wanted);
+  if (kind === "uvtt") return readUvtt(entries[0], image, fileName);
+  if (kind === "one-page-dungeon") return readOnePageDungeon(entries[0], fileName);
+  return kind === "scenario" ? readScenario(entries[0], fileName) : kind;
 }

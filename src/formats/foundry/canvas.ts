@@ -57,12 +57,15 @@ export function canvasOf(scene: FoundryScene): Canvas {
   };
 }
 
-function marginOf({ width, height, padding }: FoundryScene, kind: GridKind, size: number): Point {
+function marginOf({ width, height, padding, walls }: FoundryScene, kind: GridKind, size: number): Point {
   const stride = [kind === "hex-flat" ? size * HEX_ROW : size, kind === "hex-pointy" ? size * HEX_ROW : size];
-  // Foundry multiplies by the reciprocal. Dividing rounds differently, and can miss by a whole space.
-  const [across, down] = [width, height].map((side, axis) =>
-    Math.ceil((padding ?? DEFAULT_PADDING) * side * (1 / stride[axis])),
-  );
+  // Before version 9, whose walls have `sense`, Foundry divided. Since then it multiplies by the reciprocal,
+  // which rounds differently and can add a whole space.
+  const divides = walls.some(({ sense, sight }) => typeof sense === "number" && typeof sight !== "number");
+  const [across, down] = [width, height].map((side, axis) => {
+    const margin = (padding ?? DEFAULT_PADDING) * side;
+    return Math.ceil(divides ? margin / stride[axis] : margin * (1 / stride[axis]));
+  });
   return [
     across * stride[0] + (kind === "hex-pointy" && down % 2 === 1 ? size / 2 : 0),
     down * stride[1] + (kind === "hex-flat" && across % 2 === 1 ? size / 2 : 0),

@@ -182,3 +182,26 @@ test.each([1, 2, 3, 4, 5])("no token steps round a wall that crosses the picture
     }
   }
 });
+
+test("an Adventure gives its scenes, alone or as a line of a compendium", () => {
+  const adventure = (_id, ...scenes) => JSON.stringify({ _id, name: "Tale", actors: [], scenes });
+  expect(read(adventure("a", foundry({ name: "Old mill" }))).plan.name).toBe("Old mill");
+  const lines = [
+    adventure("a", foundry({ name: "Draft" })),
+    adventure("b", foundry({ width: 300 })),
+    adventure("a", foundry(), foundry({ name: "Attic" })),
+  ];
+  expect(read(lines.join("\n"), "", "Cellar (2)")).toMatchObject({
+    scenes: ["Cellar", "Attic", "Cellar (2)"],
+    plan: { name: "Cellar (2)", grid: { columns: 3 } },
+  });
+});
+
+test.each([
+  ["before version 9", { move: 1, sense: 1 }, "wall 10,0 10,10"],
+  ["since version 9", { move: 20, sight: 20 }, "wall 9,0 9,10"],
+])("the margin is rounded as Foundry did %s", (_, senses, wall) => {
+  const walls = [{ c: [1800, 225, 1800, 975], ...senses }];
+  const map = read({ width: 4200, height: 750, padding: 0.25, grid: 75, walls });
+  expect(described(map.plan.walls)).toEqual([wall]);
+});

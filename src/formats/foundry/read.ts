@@ -1,8 +1,9 @@
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Light, Note, Scene } from "../../map/scene";
 import { colorSchema } from "../../map/units";
-import { checked, isObject } from "../checking";
+import { checked } from "../checking";
 import { Fault } from "../fault";
+import { isFoundryScene, scenesOfAdventure } from "../file-kind";
 import type { MapFile } from "../map-file";
 import { placeOnPicture } from "../on-picture";
 import { baseName, remarkOn, sceneName, withoutExtension } from "../wording";
@@ -12,33 +13,40 @@ import { convertWalls } from "./walls";
 
 type Entry = Record<string, unknown>;
 
-export function isFoundryScene(json: Entry): boolean {
-  const [wall] = Array.isArray(json.walls) ? json.walls : [];
-  if (isObject(wall) && "c" in wall) return true;
-  const isScenarioGrid = isObject(json.grid) && "kind" in json.grid;
-  return "grid" in json && "width" in json && "height" in json && !isScenarioGrid;
-}
-
-/** `entries` are one exported scene, or the lines of a compendium. */
+/** `entries` are one exported scene or Adventure, or the lines of a compendium. */
 export function readFoundry(entries: readonly Entry[], fileName: string, wanted?: string): MapFile {
   const scenes = currentScenes(entries);
+  const names = distinct(scenes.map(nameOf));
   const chosen =
-    scenes.find((entry) => nameOf(entry) === wanted) ??
+    scenes.find((_, index) => names[index] === wanted) ??
     scenes.find((entry) => wanted && showsPicture(entry, wanted)) ??
     scenes[0];
   const map = readScene(checked(foundrySchema, chosen, "Foundry scene"), fileName);
   if (scenes.length === 1) return map;
+  const name = names[scenes.indexOf(chosen)];
   return {
     ...map,
-    scenes: scenes.map(nameOf),
-    remarks: [`The file holds ${scenes.length} scenes. This one is "${map.plan.name}".`, ...map.remarks],
+    plan: { ...map.plan, name },
+    scenes: names,
+    remarks: [`The file holds ${scenes.length} scenes. This one is "${name}".`, ...map.remarks],
   };
+}
+
+/** A scene is picked by its name, and two Adventures may each have a "Cellar". */
+function distinct(names: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  return names.map((name) => {
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    const suffix = count === 1 ? "" : ` (${count})`;
+    return name.slice(0, SCENE_LIMITS.nameLength - suffix.length) + suffix;
+  });
 }
 
 /** A compendium is a journal: a later line replaces, or deletes, an earlier one with its id. */
 function currentScenes(entries: readonly Entry[]): Entry[] {
   const latest = new Map(entries.map((entry) => [entry._id ?? entry, entry]));
-  const scenes = [...latest.values()].filter(isFoundryScene);
+  const scenes = [...latest.values()].flatMap((entry) => (isFoundryScene(entry) ? [entry] : scenesOfAdventure(entry)));
   if (scenes.length === 0) throw new Fault("damaged-file", "Every scene in this Foundry compendium was deleted.");
   // Folder-keeping modules store their folders as scenes with this name.
   const real = scenes.filter((scene) => scene.name !== "#[CF_tempEntity]");

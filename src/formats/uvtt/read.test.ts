@@ -89,7 +89,7 @@ describe("Universal VTT", () => {
   test("a fault is named with its place", () => {
     expect(refusalOf({ resolution: { pixels_per_grid: 70 } })).toContain("resolution.map_size is missing");
     expect(refusalOf(uvtt({ line_of_sight: [line(0, 0, 1, "2")] }))).toContain(
-      "line_of_sight[0][1].y, expected number",
+      "line_of_sight[0][1].y, expected a number",
     );
     expect(refusalOf(uvtt({}, [0, 0], [501, 5]))).toContain("at most 500 spaces across");
   });
