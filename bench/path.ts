@@ -43,7 +43,7 @@ function queriesOn(ground: Ground, count: number): Query[] {
     const far = router.within(from, ROUTE_SPACES + 5).filter(({ cost }) => cost >= ROUTE_SPACES);
     for (let attempt = 0; attempt < 8 && far.length; attempt++) {
       const { at } = far[random(far.length)];
-      if (router.route(from, at)?.steps === ROUTE_SPACES) queries.set(`${from} ${at}`, [from, at]);
+      if (router.route(from, at)?.path.length === ROUTE_SPACES) queries.set(`${from} ${at}`, [from, at]);
     }
   }
   return [...queries.values()];

@@ -1,28 +1,32 @@
 import type { Ground } from "../map/ground";
-import { lengthBetween, pointAlong, type Stretch, TOUCH, touchAlong } from "../map/plane";
+import { lengthBetween, pointAlong, type Stretch, stretchInPolygon, TOUCH, touchAlong } from "../map/plane";
 import type { Wall, WallKind } from "../map/scene";
 import type { Point } from "../map/units";
 
 /** How far a line is shifted to each side, so that it isn't stopped by what it only brushes. */
 const HAIR = 0.001;
 
-/** One end of a line: a point, and the elevation of whoever stands there. */
+/** One end of a line: a point, and the true height of whoever stands there. */
 export interface LineEnd {
   readonly at: Point;
-  readonly elevation: number;
+  readonly height: number;
 }
 
-/** Something one space tall that stands in the way. */
+/** A token, or a space of ground, that may stand in the way. */
 export interface Body {
+  readonly kind: "token" | "ground";
   readonly id: string;
-  readonly elevation: number;
+  readonly bottom: number;
+  readonly top: number;
+  /** Otherwise it is a partial obstacle. */
+  readonly blocks: boolean;
   /** The parts of a line that run over the ground it stands on. */
   stretches(from: Point, to: Point): Stretch[];
 }
 
 /** What blocks or covers a line, and where the line meets it. */
 export interface Obstacle {
-  readonly kind: WallKind | "token";
+  readonly kind: WallKind | Body["kind"];
   readonly id: string;
   readonly at: Point;
 }
@@ -51,12 +55,12 @@ function shifted(from: Point, to: Point, aside: number): [Point, Point] {
   ];
 }
 
-/** Where a line that rises by `rise` from the middle of `elevation` first enters a body, as a share of its length. */
-function entersBody(from: Point, to: Point, elevation: number, rise: number, body: Body): number {
-  const floor = body.elevation - elevation - 0.5;
-  if (!rise && body.elevation !== elevation) return Infinity;
-  const low = rise ? Math.min(floor / rise, (floor + 1) / rise) : 0;
-  const high = rise ? Math.max(floor / rise, (floor + 1) / rise) : 1;
+/** Where a line that rises by `rise` from the middle of `height` first enters a body, as a share of its length. */
+function entersBody(from: Point, to: Point, height: number, rise: number, body: Body): number {
+  const [bottom, top] = [body.bottom - height - 0.5, body.top - height - 0.5];
+  if (!rise && (bottom > 0 || top < 0)) return Infinity;
+  const low = rise ? Math.min(bottom / rise, top / rise) : 0;
+  const high = rise ? Math.max(bottom / rise, top / rise) : 1;
   const length = Math.hypot(lengthBetween(from, to), rise);
   let first = Infinity;
   for (const stretch of body.stretches(from, to)) {
@@ -72,19 +76,43 @@ function shoot(ground: Ground, start: LineEnd, end: LineEnd, bodies: readonly Bo
   const stop = crossings.find(({ wall }) => wall.stopsAttacks);
   let nearest = stop?.share ?? Infinity;
   let blocker: Omit<Obstacle, "at"> | undefined = stop && { kind: stop.wall.wall.kind, id: stop.wall.id };
+  let covered = CLEAR;
   for (const body of bodies) {
-    const share = entersBody(from, to, start.elevation, end.elevation - start.elevation, body);
-    if (share < nearest) [nearest, blocker] = [share, { kind: "token", id: body.id }];
+    const share = entersBody(from, to, start.height, end.height - start.height, body);
+    if (share >= nearest) continue;
+    const { kind, id } = body;
+    if (body.blocks) [nearest, blocker] = [share, { kind, id }];
+    else covered = { result: "partial", cover: 1, obstacle: { kind, id, at: pointAlong(from, to, share) } };
   }
   if (blocker) return { result: "blocked", cover: 0, obstacle: { ...blocker, at: pointAlong(from, to, nearest) } };
-  if (!crossings.length) return CLEAR;
+  if (!crossings.length) return covered;
   const { wall, share } = crossings.reduce((most, next) => (next.wall.cover > most.wall.cover ? next : most));
   const obstacle = { kind: wall.wall.kind, id: wall.id, at: pointAlong(from, to, share) };
   return { result: "partial", cover: wall.cover, obstacle };
 }
 
+/** The spaces beside a line whose ground is high enough to stop it. */
+function groundAlong(ground: Ground, start: LineEnd, end: LineEnd): Body[] {
+  const { grid, lattice } = ground;
+  const lowest = Math.min(start.height, end.height);
+  const pieces = Math.ceil(lengthBetween(start.at, end.at)) || 1;
+  const bodies = new Map<number, Body>();
+  for (let piece = 0; piece <= pieces; piece++) {
+    const under = grid.spaceAt(pointAlong(start.at, end.at, piece / pieces));
+    for (const space of [under, ...grid.neighbours(under)]) {
+      const top = ground.heightAt(space);
+      if (top <= lowest) continue;
+      const stretches: Body["stretches"] = (from, to) =>
+        [stretchInPolygon(from, to, grid.corners(space))].filter((stretch) => stretch !== undefined);
+      bodies.set(lattice.cellOf(space), { kind: "ground", id: "", bottom: -Infinity, top, blocks: true, stretches });
+    }
+  }
+  return [...bodies.values()];
+}
+
 /** The better of the two lines a hair to either side of the one from `start` to `end`. */
-export function traceShot(ground: Ground, start: LineEnd, end: LineEnd, bodies: readonly Body[]): Shot {
+export function traceShot(ground: Ground, start: LineEnd, end: LineEnd, tokens: readonly Body[]): Shot {
+  const bodies = ground.hasHeights ? [...tokens, ...groundAlong(ground, start, end)] : tokens;
   const left = shoot(ground, start, end, bodies, -HAIR);
   if (left.result === "clear") return left;
   const right = shoot(ground, start, end, bodies, HAIR);

@@ -1,4 +1,5 @@
 import { lengthBetween } from "./plane";
+import { DIAGONALS, type Diagonals } from "./rules";
 import type { GridKind, GridSpec } from "./scene";
 import type { Point, Space } from "./units";
 
@@ -6,6 +7,8 @@ import type { Point, Space } from "./units";
 export interface Grid extends GridSpec {
   readonly hex: boolean;
   readonly gridless: boolean;
+  /** What two diagonal steps cost beyond two straight ones: 0, 1 where they alternate, or 2. */
+  readonly diagonalExtra: number;
   /** The map runs from (0, 0) to here. */
   readonly bounds: { readonly width: number; readonly height: number };
   /** From a centre to each neighbour's, clockwise. Opposite directions are half the list apart. */
@@ -19,7 +22,7 @@ export interface Grid extends GridSpec {
   step(space: Space, direction: number): Space;
   /** Those on the grid. */
   neighbours(space: Space): Space[];
-  /** In steps; by ruler on a gridless scene. */
+  /** In steps, as the rule for diagonals counts them, though a neighbour is always 1 away; by ruler if gridless. */
   distance(a: Space, b: Space): number;
   /** Clockwise. */
   corners(space: Space): Point[];
@@ -33,7 +36,7 @@ interface Tiling extends Pick<Grid, "bounds" | "directions" | "centre" | "spaceA
 const HEX_RADIUS = 1 / Math.sqrt(3);
 const HEX_ROW = Math.sqrt(3) / 2;
 
-function squares(columns: number, rows: number): Tiling {
+function squares(columns: number, rows: number, diagonalExtra = 0): Tiling {
   return {
     bounds: { width: columns, height: rows },
     // biome-ignore format: a compass reads best on one line
@@ -42,7 +45,12 @@ function squares(columns: number, rows: number): Tiling {
     outline: [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]],
     centre: (space) => [space[0] + 0.5, space[1] + 0.5],
     spaceAt: (point) => [Math.floor(point[0]) + 0, Math.floor(point[1]) + 0],
-    distance: (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1])),
+    distance(a, b) {
+      const along = Math.abs(a[0] - b[0]);
+      const down = Math.abs(a[1] - b[1]);
+      const longer = Math.max(along, down);
+      return longer > 1 ? longer + ((Math.min(along, down) * diagonalExtra) >> 1) : longer;
+    },
   };
 }
 
@@ -86,15 +94,16 @@ function flatHexes(columns: number, rows: number): Tiling {
   };
 }
 
-const TILINGS: Record<GridKind, (columns: number, rows: number) => Tiling> = {
+const TILINGS: Record<GridKind, (columns: number, rows: number, diagonalExtra: number) => Tiling> = {
   square: squares,
   "hex-pointy": pointyHexes,
   "hex-flat": flatHexes,
   none: (columns, rows) => ({ ...squares(columns, rows), distance: lengthBetween }),
 };
 
-export function createGrid({ kind, columns, rows, feet }: GridSpec): Grid {
-  const { outline, ...tiling } = TILINGS[kind](columns, rows);
+export function createGrid({ kind, columns, rows, feet, unit }: GridSpec, diagonals: Diagonals = "one"): Grid {
+  const diagonalExtra = kind === "square" ? DIAGONALS.indexOf(diagonals) : 0;
+  const { outline, ...tiling } = TILINGS[kind](columns, rows, diagonalExtra);
   const fromCentre = (space: Space, offset: Point): Point => {
     const centre = tiling.centre(space);
     return [centre[0] + offset[0], centre[1] + offset[1]];
@@ -108,6 +117,8 @@ export function createGrid({ kind, columns, rows, feet }: GridSpec): Grid {
     columns,
     rows,
     feet,
+    unit,
+    diagonalExtra,
     hex: outline.length === 6,
     gridless: kind === "none",
     ...tiling,

@@ -1,6 +1,7 @@
 import { clampSpace, createGrid, type Grid } from "./grid";
 import { Lattice } from "./lattice";
 import { touchAlong } from "./plane";
+import { type MapRules, MINIATURES_RULES } from "./rules";
 import { type GridSpec, TERRAIN_KINDS, type TerrainKind, type Wall } from "./scene";
 import type { Point, Space } from "./units";
 import { type PlacedWall, WallIndex } from "./wall-index";
@@ -11,9 +12,10 @@ export interface Crossing {
   readonly share: number;
 }
 
-/** One scene's grid, walls and terrain, kept ready for the rules' questions while they are edited. */
+/** One scene's grid, walls, terrain and heights, kept ready for the rules' questions while they are edited. */
 export class Ground {
-  readonly grid: Grid;
+  grid: Grid;
+  rules: MapRules;
   readonly lattice: Lattice;
   readonly walls: Omit<WallIndex, "set">;
   /** Grows with every change, for those who cache answers. */
@@ -21,14 +23,24 @@ export class Ground {
   private readonly index: WallIndex;
   /** For each cell, 0 or one more than its kind's place in `TERRAIN_KINDS`. */
   private readonly terrain: Uint8Array;
+  /** For each cell. Level ground has none. */
+  private heights?: Int8Array;
   private readonly stepCaches = new Map<number, Int32Array>();
+  private readonly kept = new Map<unknown, unknown>();
 
-  constructor(spec: GridSpec) {
-    this.grid = createGrid(spec);
+  constructor(spec: GridSpec, rules = MINIATURES_RULES) {
+    this.rules = rules;
+    this.grid = createGrid(spec, rules.diagonals);
     this.lattice = new Lattice(this.grid);
     this.index = new WallIndex(this.grid.bounds.width, this.grid.bounds.height);
     this.walls = this.index;
     this.terrain = new Uint8Array(this.lattice.cells);
+  }
+
+  setRules(rules: MapRules): void {
+    this.rules = rules;
+    this.grid = createGrid(this.grid, rules.diagonals);
+    this.version++;
   }
 
   setWall(id: string, wall: Wall | undefined): void {
@@ -47,6 +59,29 @@ export class Ground {
     const centre = this.grid.centre(space);
     this.forgetSteps(centre, centre);
     this.version++;
+  }
+
+  /** In whole spaces; below 0 for sunken ground. Off the grid, it is ignored. */
+  setHeight(space: Space, height: number): void {
+    if (!this.grid.contains(space) || height === this.heightAt(space)) return;
+    this.heights ??= new Int8Array(this.lattice.cells);
+    this.heights[this.lattice.cellOf(space)] = height;
+    const centre = this.grid.centre(space);
+    this.forgetSteps(centre, centre);
+    this.version++;
+  }
+
+  /** False while no height has been set, which spares asking of each space. */
+  get hasHeights(): boolean {
+    return this.heights !== undefined;
+  }
+
+  heightAt(space: Space): number {
+    return this.heights && this.grid.contains(space) ? this.heights[this.lattice.cellOf(space)] : 0;
+  }
+
+  heightIn(cell: number): number {
+    return this.heights?.[cell] ?? 0;
   }
 
   terrainAt(space: Space): TerrainKind | undefined {
@@ -80,7 +115,7 @@ export class Ground {
     return crossings.sort((a, b) => a.share - b.share || (a.wall.id < b.wall.id ? -1 : 1));
   }
 
-  /** A number for each cell, which returns to 0 when a wall or terrain changes within `reach` spaces of it. */
+  /** A number for each cell, which returns to 0 when a wall, terrain or height changes within `reach` spaces of it. */
   stepCache(reach: number): Int32Array {
     let cache = this.stepCaches.get(reach);
     if (!cache) {
@@ -88,6 +123,12 @@ export class Ground {
       this.stepCaches.set(reach, cache);
     }
     return cache;
+  }
+
+  /** This ground's one instance of a class whose arrays are too large to make for each question. */
+  shared<Instance>(Kind: new (ground: Ground) => Instance): Instance {
+    if (!this.kept.has(Kind)) this.kept.set(Kind, new Kind(this));
+    return this.kept.get(Kind) as Instance;
   }
 
   private forgetSteps(from: Point, to: Point): void {

@@ -1,6 +1,8 @@
 /** What one scene may hold. `docs/limits.md` states these. */
 export const SCENE_LIMITS = {
   spacesAcross: 500,
+  /** Of the ground, up or down, in spaces. */
+  height: 100,
   walls: 20_000,
   lights: 1_000,
   notes: 1_000,

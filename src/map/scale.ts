@@ -1,8 +1,32 @@
-import type { GridSpec } from "./scene";
+import { TOUCH } from "./plane";
+import type { GridSpec, Unit } from "./scene";
+
+/** Metric editions of the games count 1.5 m as 5 feet. */
+const UNIT_SIZES: Record<Unit, { readonly feet: number; readonly short: string }> = {
+  feet: { feet: 1, short: "ft" },
+  yards: { feet: 3, short: "yd" },
+  metres: { feet: 5 / 1.5, short: "m" },
+  miles: { feet: 5280, short: "mi" },
+  kilometres: { feet: 5000 / 1.5, short: "km" },
+};
+
+export function toFeet(length: number, unit: Unit = "feet"): number {
+  return Number((length * UNIT_SIZES[unit].feet).toPrecision(12));
+}
+
+export function fromFeet(feet: number, unit: Unit = "feet"): number {
+  return Number((feet / UNIT_SIZES[unit].feet).toPrecision(10));
+}
+
+/** A length in the scene's own unit, such as "30 ft" or "9 m". */
+export function formatLength({ unit = "feet" }: Pick<GridSpec, "unit">, feet: number): string {
+  const length = fromFeet(feet, unit);
+  return `${Number(length < 1 ? length.toPrecision(2) : length.toFixed(1))} ${UNIT_SIZES[unit].short}`;
+}
 
 /** Whole spaces, rounded down, and at least one. */
 export function feetToSpaces(grid: GridSpec, feet: number): number {
-  return Math.max(1, Math.floor(feet / grid.feet));
+  return Math.max(1, Math.floor(feet / grid.feet + TOUCH));
 }
 
 /** A number of spaces as people read it. Ruler lengths round up to a tenth, so that "6" never means "just over 6". */

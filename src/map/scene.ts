@@ -13,12 +13,18 @@ const across = z
   .min(1)
   .max(SCENE_LIMITS.spacesAcross, `A grid is at most ${SCENE_LIMITS.spacesAcross} spaces across`);
 
+export const UNITS = ["feet", "yards", "metres", "miles", "kilometres"] as const;
+export type Unit = (typeof UNITS)[number];
+
 export const GRID_KINDS = ["square", "hex-pointy", "hex-flat", "none"] as const;
 export const gridSpecSchema = z.object({
   kind: z.enum(GRID_KINDS),
   columns: across,
   rows: across,
-  feet: z.literal([5, 6, 10]),
+  /** A space's length, whatever unit it is shown in. */
+  feet: z.number().min(0.1, "A space is at least 0.1 feet long").max(10_000_000, "That is too long for a space"),
+  /** Feet, if absent. */
+  unit: z.enum(UNITS).optional(),
 });
 export type GridSpec = z.infer<typeof gridSpecSchema>;
 export type GridKind = GridSpec["kind"];
@@ -40,6 +46,9 @@ export const TERRAIN_KINDS = ["rubble", "growth", "darkness", "other"] as const;
 export const terrainSchema = z.object({ at: spaceSchema, kind: z.enum(TERRAIN_KINDS) });
 export type Terrain = z.infer<typeof terrainSchema>;
 export type TerrainKind = Terrain["kind"];
+
+/** Of the ground, in whole spaces. */
+export const heightSchema = z.int().min(-SCENE_LIMITS.height).max(SCENE_LIMITS.height);
 
 export const lightSchema = z.object({
   at: pointSchema,

@@ -9,7 +9,7 @@ import { playerChoices } from "../rules/permit";
 import { facing } from "../rules/rolls";
 import { type AttackLine, attackLine } from "../tokens/attack";
 import { caughtIn, placeArea } from "../tokens/caught";
-import { areAdjacent, bandRange, tokenDistance } from "../tokens/distance";
+import { areAdjacent, bandRange, tokenDistance, trueHeight } from "../tokens/distance";
 import { tokenCentre } from "../tokens/footprint";
 import { isEnemy } from "../tokens/sides";
 import { actorOf, gameOf } from "./game";
@@ -62,7 +62,7 @@ function foesOf({ ground, tokens, settings }: Knowledge, token: TokenView): Foes
       !other.down &&
       !other.hidden &&
       isEnemy(token, other) &&
-      areAdjacent(ground.grid, token, other) &&
+      areAdjacent(ground, token, other) &&
       attackLine(ground, other, token, [], Number.POSITIVE_INFINITY).result !== "blocked",
   );
   return {
@@ -73,13 +73,13 @@ function foesOf({ ground, tokens, settings }: Knowledge, token: TokenView): Foes
 
 export function situationOf(known: Knowledge, actor: TokenView, target: TokenView, cover: number): Situation {
   const { ground, encounter } = known;
-  const spaces = actor.id === target.id ? 0 : tokenDistance(ground.grid, actor, target);
+  const spaces = actor.id === target.id ? 0 : tokenDistance(ground, actor, target);
   const entry = encounter?.order.find(({ token }) => token === target.id);
   return {
     spaces,
     feet: spaces * ground.grid.feet,
     cover,
-    height: actor.elevation - target.elevation,
+    height: trueHeight(ground, actor) - trueHeight(ground, target),
     ally: actor.side === target.side,
     targetFoes: foesOf(known, target),
     // Outside an encounter nobody is caught flat: the GM ticks surprise.
@@ -90,6 +90,7 @@ export function situationOf(known: Knowledge, actor: TokenView, target: TokenVie
 /** "A wall", "A closed door", or a token's name. */
 export function obstacleName({ tokens }: Pick<Knowledge, "tokens">, { obstacle }: AttackLine): string {
   if (obstacle?.kind === "token") return tokens.find(({ id }) => id === obstacle.id)?.name ?? "Someone";
+  if (obstacle?.kind === "ground") return "Higher ground";
   if (obstacle?.kind === "door") return "A closed door";
   return `A ${obstacle?.kind.replace("-", " ") ?? "wall"}`;
 }

@@ -1,12 +1,14 @@
 import equal from "fast-deep-equal";
 import { Ground } from "../map/ground";
+import { type MapRules, MINIATURES_RULES } from "../map/rules";
 import type { Scene, Terrain, Wall } from "../map/scene";
 import { canOpen } from "../map/walls";
 import type { OnScene } from "./layout";
-import type { Door } from "./play";
+import { type Door, ONLY, type Settings } from "./play";
 import type { Change, Records } from "./records";
 
 interface Sources {
+  settings: Pick<Settings, "game" | "options">;
   scenes: Scene;
   doors: Door;
   walls: OnScene<Wall>;
@@ -20,6 +22,10 @@ export function wallInPlay<Drawn extends Wall>(wall: Drawn, door: Door | undefin
   if (!door || !canOpen(wall)) return wall;
   const kind = wall.kind === "secret-door" && door.revealed ? "door" : wall.kind;
   return { ...wall, kind, open: door.open, locked: door.locked };
+}
+
+export function mapRulesOf(settings: Sources["settings"] | undefined): MapRules {
+  return { ...MINIATURES_RULES, diagonals: settings?.options.diagonals ?? MINIATURES_RULES.diagonals };
 }
 
 /** Keeps a `Ground` for each scene that has been asked for in step with the records. */
@@ -49,7 +55,7 @@ export class Grounds {
     if (!scene) return undefined;
     let ground = this.built.get(sceneId);
     if (!ground) {
-      ground = new Ground(scene.grid);
+      ground = new Ground(scene.grid, mapRulesOf(this.records.get("settings", ONLY)));
       this.built.set(sceneId, ground);
       for (const id of this.records.on(this.walls, sceneId).keys()) this.placeWall(id);
       for (const { at, kind } of this.records.on(this.terrain, sceneId).values()) ground.setTerrain(at, kind);
@@ -66,6 +72,9 @@ export class Grounds {
   private follow(change: Change<Sources>): void {
     if (change.collection === "scenes") {
       if (!equal(change.before?.grid, change.after?.grid)) this.built.delete(change.id);
+    } else if (change.collection === "settings") {
+      const rules = mapRulesOf(change.after);
+      for (const ground of this.built.values()) if (!equal(ground.rules, rules)) ground.setRules(rules);
     } else if (change.collection === "doors") {
       if (this.walls === "walls") this.placeWall(change.id);
     } else if (change.collection === this.walls) {

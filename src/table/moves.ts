@@ -1,9 +1,9 @@
 import { type Refusal, refuse } from "../map/refusal";
 import { formatSpaces, formatSpacesLeft } from "../map/scale";
 import type { Space } from "../map/units";
-import { type BudgetVerdict, judgeBudget, rateOf, UNMOVED } from "../tokens/budget";
-import { type Walk, walkPath } from "../tokens/path";
-import { occupant } from "../tokens/standing";
+import { type BudgetVerdict, judgeBudget, rateOf, UNMOVED, type Used } from "../tokens/budget";
+import { splitLegs, type Walk, walkPath } from "../tokens/path";
+import { barringTheWay, occupant } from "../tokens/standing";
 import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
 import type { TokenView } from "./view/records";
 
@@ -22,13 +22,25 @@ const BARRED: Record<NonNullable<Walk["barred"]>, Refusal> = {
 
 function firmObjection(known: Knowledge, token: TokenView, walk: Walk, elevation: number): Refusal | undefined {
   if (walk.barred) return BARRED[walk.barred];
-  if (elevation !== token.elevation && !token.flying) {
-    return refuse("cannot-fly", `${token.name} can't fly. The GM sets the height of a climb.`);
+  const path = walk.strides.map(({ at }) => at);
+  if (elevation > 0 && elevation !== token.elevation && !token.flying) {
+    return refuse("cannot-fly", `${token.name} can't fly, so can't stop in mid-air.`);
   }
   if (elevation < Math.min(0, token.elevation)) return refuse("underground", `${token.name} is already on the ground.`);
-  const at = walk.strides.at(-1)?.at ?? token.at;
-  const holder = occupant(known.ground.grid, { ...token, at, elevation }, known.tokens);
-  return holder && refuse("occupied", `${holder.name} is standing there.`);
+  const { ground, tokens } = known;
+  const at = path.at(-1) ?? token.at;
+  const holder = occupant(ground.grid, { ...token, at, elevation }, tokens);
+  if (holder) return refuse("occupied", `${holder.name} is standing there.`);
+  const barring = barringTheWay(ground, token, tokens);
+  if (barring.length === 0) return undefined;
+  const passed = ground.grid.gridless ? splitLegs(token.at, path) : path;
+  const met = passed.map((at) => occupant(ground.grid, { ...token, at, elevation }, barring)).find(Boolean);
+  return met && refuse("no-path", `${met.name} is in the way.`);
+}
+
+/** What counts against a token's next move. Outside its turn, that is nothing. */
+export function usedBy({ encounter }: Pick<Knowledge, "encounter">, token: TokenView): Used {
+  return (encounter?.turn === token.id && token.budget) || UNMOVED;
 }
 
 /** Whether a token may go along a path, on what this seat knows. */
@@ -39,9 +51,9 @@ export function judgeMove(
   elevation = token.elevation,
 ): MoveVerdict {
   const { ground, encounter } = known;
-  const walk = walkPath(ground, token, path);
+  const used = usedBy(known, token);
+  const walk = walkPath(ground, token, path, used);
   const rate = rateOf(ground.grid, token);
-  const used = encounter?.turn === token.id ? (token.budget ?? UNMOVED) : UNMOVED;
   const budget = judgeBudget(rate, used, walk, elevation - token.elevation);
   const tooFar =
     encounter && budget.result === "too-far"

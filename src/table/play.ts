@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SCENE_LIMITS } from "../map/limits";
+import { DIAGONALS } from "../map/rules";
 import { FOG_STARTS, nameSchema } from "../map/scene";
 import { colorSchema, idSchema, pointSchema, spaceSchema } from "../map/units";
 import { choicesSchema, overridesSchema, type Sheet } from "../rules/fields";
@@ -17,6 +18,8 @@ export const tableOptionsSchema = z.object({
   showNumbers: z.boolean(),
   /** `feet` keeps a band's length in feet, 5 to each of its spaces, on maps of another scale. */
   bandsIn: z.enum(["spaces", "feet"]),
+  /** Absent, as the game has them. */
+  diagonals: z.enum(DIAGONALS).optional(),
   /** Whether a player may type in a d20 rolled by hand. A GM always may. */
   physicalDice: z.boolean(),
   organizedSides: z.array(nameSchema).max(50),
@@ -89,7 +92,12 @@ export const characterSchema = profileSchema.extend({ id: idSchema, seat: idSche
 export type Character = z.infer<typeof characterSchema>;
 
 /** What a token has used of its current turn. */
-export const budgetSchema = z.object({ spent: z.number(), steps: z.number(), actions: z.int() });
+export const budgetSchema = z.object({
+  spent: z.number(),
+  steps: z.number(),
+  diagonals: z.int().optional(),
+  actions: z.int(),
+});
 export type Budget = z.infer<typeof budgetSchema>;
 export const FRESH_BUDGET: Budget = { spent: 0, steps: 0, actions: 1 };
 

@@ -1,11 +1,17 @@
 import type { Grid } from "../map/grid";
+import type { Ground } from "../map/ground";
 import { lengthBetween, TOUCH } from "../map/plane";
 import { feetToSpaces } from "../map/scale";
 import type { GridSpec } from "../map/scene";
-import { footprint, type Stand, tokenCentre } from "./footprint";
+import { footprint, heightUnder, type Stand, tokenCentre } from "./footprint";
 
 export interface RaisedStand extends Stand {
   readonly elevation: number;
+}
+
+/** With the ground under it. */
+export function trueHeight(ground: Ground, stand: RaisedStand): number {
+  return heightUnder(ground, stand) + stand.elevation;
 }
 
 export const BANDS = ["melee", "short", "long"] as const;
@@ -39,9 +45,14 @@ export function levelDistance(grid: Grid, a: Stand, b: Stand): number {
   return nearest;
 }
 
-export function tokenDistance(grid: Grid, a: RaisedStand, b: RaisedStand): number {
+export function tokenDistance(ground: Ground, a: RaisedStand, b: RaisedStand): number {
+  const { grid } = ground;
   // Circles that overlap, as one above another may, have a gap of 0.
-  return Math.max(levelDistance(grid, a, b), Math.abs(a.elevation - b.elevation), grid.gridless ? 1 : 0);
+  return Math.max(
+    levelDistance(grid, a, b),
+    Math.abs(trueHeight(ground, a) - trueHeight(ground, b)),
+    grid.gridless ? 1 : 0,
+  );
 }
 
 /** A quick test that spares measuring tokens that are far apart: false only if they are over `range` apart. */
@@ -50,7 +61,7 @@ export function mayBeWithin(a: Stand, b: Stand, range: number): boolean {
 }
 
 /** Within melee reach. */
-export function areAdjacent(grid: Grid, a: RaisedStand, b: RaisedStand): boolean {
-  const reach = bandRange(grid, "melee");
-  return mayBeWithin(a, b, reach) && tokenDistance(grid, a, b) <= reach + TOUCH;
+export function areAdjacent(ground: Ground, a: RaisedStand, b: RaisedStand): boolean {
+  const reach = bandRange(ground.grid, "melee");
+  return mayBeWithin(a, b, reach) && tokenDistance(ground, a, b) <= reach + TOUCH;
 }

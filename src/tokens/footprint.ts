@@ -1,4 +1,5 @@
 import { clampSpace, type Grid } from "../map/grid";
+import type { Ground } from "../map/ground";
 import { lengthBetween, TOUCH } from "../map/plane";
 import type { Point, Space } from "../map/units";
 
@@ -37,6 +38,11 @@ export function footprint(grid: Grid, { at, size }: Stand): Space[] {
     anchor[0] + (index % size),
     anchor[1] + Math.floor(index / size),
   ]);
+}
+
+/** A token stands on the highest of its spaces. */
+export function heightUnder(ground: Ground, stand: Stand): number {
+  return ground.hasHeights ? Math.max(...footprint(ground.grid, stand).map((space) => ground.heightAt(space))) : 0;
 }
 
 /** From the centre of a token's anchor to the token's own centre. */

@@ -1,8 +1,8 @@
 import type { Ground } from "../map/ground";
 import { lengthBetween, pointAlong } from "../map/plane";
 import type { Point, Space } from "../map/units";
-import type { Effort } from "./budget";
-import { isOnMap, tokenCentre } from "./footprint";
+import { type Effort, UNMOVED, type Used } from "./budget";
+import { heightUnder, isOnMap, tokenCentre } from "./footprint";
 import { type Mover, Steps, slows } from "./steps";
 
 /** One legal step (on a gridless scene, one leg), with what the move has taken by its end. */
@@ -39,35 +39,59 @@ function takeLeg(ground: Ground, { size, flying }: Mover, start: Space, end: Spa
   if (ground.crossings(from, to, (wall) => wall.stopsMovement).length) return "wall";
   const edges = squareEdges(from, to);
   let slowed = 0;
+  let climbed = 0;
+  let height = heightUnder(ground, { at: start, size });
+  const stepOnto = (at: Space): void => {
+    const before = height;
+    height = heightUnder(ground, { at, size });
+    // The first space of a climb is paid for by the length that goes with it, as on a grid.
+    climbed += Math.max(0, Math.abs(height - before) - 1);
+  };
   for (let index = 1; index < edges.length; index++) {
-    const middle = pointAlong(from, to, (edges[index - 1] + edges[index]) / 2);
-    if (slows(ground.terrainAt(grid.spaceAt(middle)), flying)) slowed += edges[index] - edges[index - 1];
+    const share = (edges[index - 1] + edges[index]) / 2;
+    const terrain = ground.terrainAt(grid.spaceAt(pointAlong(from, to, share)));
+    if (slows(terrain, flying)) slowed += edges[index] - edges[index - 1];
+    if (edges[index] > edges[index - 1]) stepOnto(pointAlong(start, end, share));
   }
+  stepOnto(end);
   const length = lengthBetween(from, to);
-  return { cost: length * (1 + slowed), steps: length };
+  return { cost: length * (1 + slowed) + climbed, steps: length + climbed };
 }
 
-function takeStep(steps: Steps, { size }: Mover, from: Space, to: Space): Taken {
+function takeStep(steps: Steps, { size }: Mover, from: Space, to: Space, diagonals: number): Taken {
   const { grid, lattice } = steps.ground;
   if (!grid.contains(from) || !isOnMap(grid, { at: to, size })) return "off-map";
   if (grid.distance(from, to) !== 1) return "not-a-step";
   const cell = lattice.cellOf(from);
-  const cost = steps.cost(cell, lattice.cellSteps.indexOf(lattice.cellOf(to) - cell));
-  return cost ? { cost, steps: 1 } : "wall";
+  const direction = lattice.cellSteps.indexOf(lattice.cellOf(to) - cell);
+  const record = steps.from(cell);
+  if (!((record >> direction) & 1)) return "wall";
+  const alternate = grid.diagonalExtra & 1;
+  return {
+    cost: steps.cost(record, cell, direction, diagonals & alternate),
+    steps: Math.max(1, steps.climb(cell, direction)),
+    diagonals: direction & alternate,
+  };
 }
 
 /** Checks and costs a path: every space after the token's own, or every waypoint on a gridless scene. */
-export function walkPath(ground: Ground, mover: Mover, path: readonly Space[]): Walk {
+export function walkPath(ground: Ground, mover: Mover, path: readonly Space[], used: Used = UNMOVED): Walk {
   const steps = ground.grid.gridless ? undefined : new Steps(ground, mover);
   const strides: Stride[] = [];
-  let last: Stride = { at: mover.at, cost: 0, steps: 0 };
+  let effort: Effort = { cost: 0, steps: 0 };
+  let from = mover.at;
   for (const at of path) {
-    const taken = steps ? takeStep(steps, mover, last.at, at) : takeLeg(ground, mover, last.at, at);
-    if (typeof taken === "string") return { strides, cost: last.cost, steps: last.steps, barred: taken };
-    last = { at, cost: last.cost + taken.cost, steps: last.steps + taken.steps };
-    strides.push(last);
+    const slanted = effort.diagonals ?? 0;
+    const taken = steps
+      ? takeStep(steps, mover, from, at, (used.diagonals ?? 0) + slanted)
+      : takeLeg(ground, mover, from, at);
+    if (typeof taken === "string") return { strides, ...effort, barred: taken };
+    const diagonals = slanted + (taken.diagonals ?? 0);
+    effort = { cost: effort.cost + taken.cost, steps: effort.steps + taken.steps, ...(diagonals > 0 && { diagonals }) };
+    strides.push({ at, ...effort });
+    from = at;
   }
-  return { strides, cost: last.cost, steps: last.steps };
+  return { strides, ...effort };
 }
 
 /** Cuts a gridless path's legs into pieces no longer than a space, so that a walk can stop part of the way along. */

@@ -11,8 +11,10 @@ export interface Piece {
   readonly at: Space;
   readonly side: string;
   readonly size: number;
-  /** In spaces. */
+  /** In spaces, above the ground under it. */
   readonly elevation: number;
+  /** In feet, in a game whose sheets give one. It takes the place of the usual rate. */
+  readonly speed?: number;
   readonly rateBonus: number;
   readonly small: boolean;
   readonly heavyArmor: boolean;

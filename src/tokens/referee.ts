@@ -5,8 +5,9 @@ import { spaceSchema } from "../map/units";
 import { type AttackLine, attackLine } from "./attack";
 import { type BudgetVerdict, judgeBudget, rateOf, UNMOVED } from "./budget";
 import { BANDS, bandRange } from "./distance";
+import { walkPath } from "./path";
 import { type Piece, pieceFields } from "./piece";
-import { cheapestRoute } from "./route";
+import { cheapestRoute, isFreeStep } from "./route";
 import { occupant } from "./standing";
 
 export const questionSchema = z.discriminatedUnion("ask", [
@@ -44,6 +45,8 @@ export function answerQuestion(ground: Ground, pieces: readonly Piece[], questio
   const { to, elevation = piece.elevation } = question;
   const route = cheapestRoute(ground, piece, to);
   if (!route) return { cost: null, result: "no-path" };
-  const { cost, result } = judgeBudget(rateOf(grid, piece), UNMOVED, route, elevation - piece.elevation);
+  const rise = elevation - piece.elevation;
+  const { cost, ...verdict } = judgeBudget(rateOf(grid, piece), UNMOVED, walkPath(ground, piece, route.path), rise);
+  const result = route.path.length > 1 && isFreeStep(ground, piece, to, UNMOVED, rise) ? "free-step" : verdict.result;
   return { cost: tidy(cost), result: occupant(grid, { ...piece, at: to, elevation }, pieces) ? "occupied" : result };
 }

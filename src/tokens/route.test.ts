@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { touchAlong } from "../map/plane";
+import { DIAGONALS } from "../map/rules";
 import { wallEffects } from "../map/walls";
 import { footprint, isOnMap } from "./footprint";
 import { walkPath } from "./path";
@@ -9,6 +10,14 @@ import { allSpaces, anyScene, anySpace, anyWall, groundWith, wall } from "./scen
 
 const anyMover = fc.record({ at: anySpace, size: fc.constantFrom(1, 1, 2, 3), flying: fc.boolean() });
 
+const anyHills = fc
+  .record({
+    scene: anyScene,
+    heights: fc.array(fc.tuple(anySpace, fc.oneof(fc.integer({ min: -3, max: 5 }), fc.constantFrom(-100, 100)))),
+    diagonals: fc.constantFrom(...DIAGONALS),
+  })
+  .map(({ scene, heights, diagonals }) => ({ ...scene, heights, rules: { diagonals } }));
+
 /** The rules' own words, with no index, cache or queue. */
 function costsByBruteForce(scene, { at, size, flying }) {
   const ground = groundWith(scene);
@@ -16,23 +25,30 @@ function costsByBruteForce(scene, { at, size, flying }) {
   const solid = scene.walls.filter((each) => wallEffects(each).stopsMovement);
   const barred = (a, b) =>
     solid.some(({ from, to }) => touchAlong(grid.centre(a), grid.centre(b), from, to) !== undefined);
-  const stepCost = (from, direction) => {
+  const top = (spaces) => Math.max(...spaces.map((space) => ground.heightAt(space)));
+  const stepCost = (from, direction, length) => {
     const before = footprint(grid, { at: from, size });
     const after = before.map((space) => grid.step(space, direction));
     if (!after.every(grid.contains) || before.some((space, index) => barred(space, after[index]))) return Infinity;
     if (after.some((a) => after.some((b) => grid.distance(a, b) === 1 && barred(a, b)))) return Infinity;
     const kinds = after.map((space) => ground.terrainAt(space));
-    return kinds.some((kind) => (flying ? kind === "darkness" : kind)) ? 2 : 1;
+    const level = kinds.some((kind) => (flying ? kind === "darkness" : kind)) ? 2 * length : length;
+    return Math.max(level, Math.abs(top(after) - top(before)));
   };
   const costs = new Map([[String(at), 0]]);
-  for (const open = [at]; open.length; ) {
-    const from = open.shift();
+  const byParity = new Map([[`${at} false`, 0]]);
+  for (const open = [[at, false, 0]]; open.length; ) {
+    const [from, odd, spent] = open.shift();
     for (const direction of grid.directions.keys()) {
       const to = grid.step(from, direction);
-      const cost = costs.get(String(from)) + stepCost(from, direction);
-      if (cost >= (costs.get(String(to)) ?? Infinity)) continue;
-      costs.set(String(to), cost);
-      open.push(to);
+      const diagonal = !grid.hex && to[0] !== from[0] && to[1] !== from[1];
+      const length = diagonal ? { one: 1, alternating: odd ? 2 : 1, two: 2 }[scene.rules.diagonals] : 1;
+      const cost = spent + stepCost(from, direction, length);
+      const state = `${to} ${odd !== diagonal}`;
+      if (cost >= (byParity.get(state) ?? Infinity)) continue;
+      byParity.set(state, cost);
+      costs.set(String(to), Math.min(cost, costs.get(String(to)) ?? Infinity));
+      open.push([to, odd !== diagonal, cost]);
     }
   }
   return costs;
@@ -43,7 +59,7 @@ const costsWithin = (ground, mover, maxCost) =>
 
 test("routes and reach agree with brute force, and every route can be walked for its cost", () => {
   fc.assert(
-    fc.property(anyScene, anyMover, fc.nat(8), (scene, mover, maxCost) => {
+    fc.property(anyHills, anyMover, fc.nat(8), (scene, mover, maxCost) => {
       const ground = groundWith(scene);
       fc.pre(isOnMap(ground.grid, mover));
       const costs = costsByBruteForce(scene, mover);
@@ -71,6 +87,7 @@ test("a ground that is edited between searches answers like one built afresh", (
         ground.setWall("w0", moved);
         ground.setWall("w1", undefined);
         ground.setTerrain(dark, "darkness");
+        ground.setHeight(mover.at, 2);
       }
       const everyStep = (ground) =>
         allSpaces(ground.grid).map((at) => String([...costsWithin(ground, { ...mover, at }, 2)]));

@@ -1,13 +1,13 @@
 import type { Ground } from "../map/ground";
 import { samePoint } from "../map/plane";
 import type { Space } from "../map/units";
-import { type Effort, judgeBudget, type Used } from "./budget";
+import { judgeBudget, UNMOVED, type Used } from "./budget";
 import { walkPath } from "./path";
-import { search, UNREACHED } from "./search";
+import { Search } from "./search";
 import { type Mover, Steps } from "./steps";
-import { straightestPath } from "./straightest";
 
-export interface Route extends Effort {
+export interface Route {
+  readonly cost: number;
   /** Every space after the first; on a gridless scene, every waypoint. */
   readonly path: readonly Space[];
 }
@@ -17,9 +17,13 @@ export interface Reached {
   readonly cost: number;
 }
 
-/** Finds routes for one token, for as long as the ground stays as it is. Other tokens never bar the way. */
+/** A diagonal that costs 2, into difficult terrain. */
+const DEAREST_FREE_STEP = 4;
+
+/** Finds routes for one token, for as long as the ground stays as it is. */
 export class Router {
   private readonly steps: Steps;
+  private readonly search: Search;
   private readonly through?: (cell: number) => boolean;
   /** All that could be reached from `start` when a search last failed, so that a drag over rock searches once. */
   private shutIn?: { readonly start: number; readonly reachable: Uint8Array };
@@ -31,6 +35,7 @@ export class Router {
     through?: (at: Space) => boolean,
   ) {
     this.steps = new Steps(ground, mover);
+    this.search = ground.shared(Search);
     if (!through) return;
     const answers = new Int8Array(ground.lattice.cells);
     this.through = (cell) => {
@@ -40,43 +45,48 @@ export class Router {
   }
 
   /** The cheapest route, however long. On a gridless scene there is no routing: it is the straight leg, or nothing. */
-  route(from: Space, to: Space): Route | undefined {
+  route(from: Space, to: Space, { diagonals }: Used = UNMOVED): Route | undefined {
     const { grid, lattice } = this.ground;
-    if (samePoint(from, to)) return { path: [], cost: 0, steps: 0 };
+    if (samePoint(from, to)) return { path: [], cost: 0 };
     if (grid.gridless) {
-      const { barred, cost, steps } = walkPath(this.ground, { ...this.mover, at: from }, [to]);
-      return barred ? undefined : { path: [to], cost, steps };
+      const { barred, cost } = walkPath(this.ground, { ...this.mover, at: from }, [to]);
+      return barred ? undefined : { path: [to], cost };
     }
     if (!grid.contains(from) || !this.steps.fits(to)) return undefined;
     const start = lattice.cellOf(from);
     const goal = lattice.cellOf(to);
     if (this.shutIn?.start === start && !this.shutIn.reachable[goal]) return undefined;
-    const found = search(this.steps, start, { goal, through: this.through });
-    const cost = found.costs[goal];
-    if (cost === UNREACHED) {
-      this.shutIn = { start, reachable: new Uint8Array(lattice.cells) };
-      for (const cell of found.cells.subarray(0, found.count)) this.shutIn.reachable[cell] = 1;
-      return undefined;
-    }
-    const path = straightestPath(this.ground, found, start, goal);
-    return { path, cost, steps: path.length };
+    this.search.run(this.steps, start, { goal, through: this.through, diagonals });
+    const cost = this.search.costOf(goal);
+    if (cost !== undefined) return { path: this.search.straightestPath(goal), cost };
+    this.shutIn = { start, reachable: new Uint8Array(lattice.cells) };
+    for (const cell of this.search.reachedCells()) this.shutIn.reachable[cell] = 1;
+    return undefined;
   }
 
   /** Every space that a route costing at most `maxCost` leads to, `from` first. None on a gridless scene. */
-  within(from: Space, maxCost: number): Reached[] {
+  within(from: Space, maxCost: number, { diagonals }: Used = UNMOVED): Reached[] {
     const { grid, lattice } = this.ground;
     if (grid.gridless || !grid.contains(from)) return [];
-    const { costs, cells, count } = search(this.steps, lattice.cellOf(from), { maxCost, through: this.through });
-    return Array.from(cells.subarray(0, count), (cell) => ({ at: lattice.spaceOf(cell), cost: costs[cell] }));
+    const { search } = this;
+    search.run(this.steps, lattice.cellOf(from), { maxCost, through: this.through, diagonals });
+    return search.reachedCells().map((cell) => ({ at: lattice.spaceOf(cell), cost: search.costOf(cell) ?? 0 }));
   }
 
   /** Where the rest of a turn can take the token, its free step included. Other tokens may hold some of them. */
   reach(from: Space, rate: number, used: Used): Reached[] {
     const left = Math.max(0, rate - used.spent);
-    const isFreeStep = ({ at, cost }: Reached): boolean =>
-      this.route(from, at)?.steps === 1 && judgeBudget(rate, used, { cost, steps: 1 }).result === "free-step";
-    return this.within(from, Math.max(left, 2)).filter((space) => space.cost <= left || isFreeStep(space));
+    const mover = { ...this.mover, at: from };
+    return this.within(from, Math.max(left, DEAREST_FREE_STEP), used).filter(
+      ({ at, cost }) => cost <= left || isFreeStep(this.ground, mover, at, used),
+    );
   }
+}
+
+/** Whether one step leads there for free. It may cost more than the cheapest route, where diagonals are dear. */
+export function isFreeStep(ground: Ground, mover: Mover, to: Space, used: Used, rise = 0): boolean {
+  const walk = walkPath(ground, mover, [to], used);
+  return !walk.barred && judgeBudget(0, used, walk, rise).result === "free-step";
 }
 
 export function cheapestRoute(ground: Ground, mover: Mover, to: Space): Route | undefined {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { spacesWithin } from "../map/grid";
 import { Ground } from "../map/ground";
+import { MINIATURES_RULES } from "../map/rules";
 import { TERRAIN_KINDS, WALL_KINDS } from "../map/scene";
 
 export const GRIDS = ["square", "hex-pointy", "hex-flat"];
@@ -14,9 +15,19 @@ export const foe = (id, at, more = {}) => piece(id, at, { side: "monsters", ...m
 
 export const wall = (from, to, kind = "wall", more = {}) => ({ from, to, kind, ...more });
 
-/** Walls get the ids w0, w1, …; `terrain` maps a kind to its spaces. */
-export function groundWith({ kind = "square", columns = 30, rows = 12, feet = 5, walls = [], terrain = {} } = {}) {
-  const ground = new Ground({ kind, columns, rows, feet });
+/** Walls get the ids w0, w1, …; `terrain` maps a kind to its spaces; `heights` pairs a space with its own. */
+export function groundWith({
+  kind = "square",
+  columns = 30,
+  rows = 12,
+  feet = 5,
+  walls = [],
+  terrain = {},
+  heights = [],
+  rules = {},
+} = {}) {
+  const ground = new Ground({ kind, columns, rows, feet }, { ...MINIATURES_RULES, ...rules });
+  for (const [at, height] of heights) ground.setHeight(at, height);
   for (const [index, each] of walls.entries()) ground.setWall(`w${index}`, each);
   for (const [name, spaces] of Object.entries(terrain)) for (const at of spaces) ground.setTerrain(at, name);
   return ground;

@@ -1,6 +1,11 @@
+import type { Ground } from "../map/ground";
+import type { Space } from "../map/units";
+import { CostQueue } from "./cost-queue";
 import type { Steps } from "./steps";
 
-export const UNREACHED = 0x3fffffff;
+const UNREACHED = 0x3fffffff;
+/** Outweighs any straying, so that a route is no longer, as the crow flies, than it needs to be. */
+const LENGTH = 2 ** 29;
 
 export interface SearchLimits {
   /** The cell to head for. Without one, the search spreads evenly. */
@@ -8,104 +13,161 @@ export interface SearchLimits {
   readonly maxCost?: number;
   /** Whether a cell may be entered. */
   readonly through?: (cell: number) => boolean;
+  /** How many diagonal steps the token has already made in this turn. */
+  readonly diagonals?: number;
 }
 
-/** What a search found. It lives in arrays that the next search reuses. */
-export class Searched {
-  /** By cell. Exact for every cell on a cheapest path to the goal, and for every cell if there is no goal. */
-  readonly costs: Int32Array;
-  /** By cell: a bit for each direction in which a step arrives there at that cost. */
-  readonly arrivals: Uint8Array;
-  /** The first `count` are the cells reached. */
-  readonly cells: Int32Array;
-  count = 0;
+/**
+ * A* over one ground, whose arrays each search reuses. Where diagonals alternate, the cost of going on depends on
+ * whether an odd number were taken, so a node is a cell (its upper bits) and that fact (its lowest bit).
+ */
+export class Search {
+  /** By node. Exact for every node on a cheapest path to the goal, and for every node if there is no goal. */
+  private readonly costs: Int32Array;
+  /** By node: a bit for each direction in which a step arrives there at that cost. */
+  private readonly arrivals: Uint8Array;
+  /** The first `count` are the nodes reached. */
+  private readonly nodes: Int32Array;
+  private count = 0;
+  private readonly queue = new CostQueue();
+  /** For each node on a cheapest path: how crooked the best way on to the goal is, or 0 until it is met. */
+  private readonly crookedness: Float64Array;
+  private readonly onward: Int32Array;
 
-  constructor(size: number) {
+  constructor(private readonly ground: Ground) {
+    const size = 2 * ground.lattice.cells;
     this.costs = new Int32Array(size).fill(UNREACHED);
     this.arrivals = new Uint8Array(size);
-    this.cells = new Int32Array(size);
+    this.nodes = new Int32Array(size);
+    this.crookedness = new Float64Array(size);
+    this.onward = new Int32Array(size);
   }
-}
 
-// A step adds 0 to 3 to a cell's estimate (its cost, and the distance still to go), so four stacks make the queue.
-// An entry is a cell with its line above it, which saves dividing to find that again.
-const STACKS = 4;
-const CELL_BITS = 20;
-const CELL_MASK = (1 << CELL_BITS) - 1;
-const heights = new Int32Array(STACKS);
-let shared = { found: new Searched(0), stacks: new Int32Array(0) };
+  /** It finishes every tie with the goal, so that all of the cheapest paths can be read afterwards. */
+  run(steps: Steps, start: number, { goal, maxCost = UNREACHED, through, diagonals = 0 }: SearchLimits): void {
+    const { costs, arrivals, nodes, queue } = this;
+    const { lattice, grid } = this.ground;
+    const { stride, cellSteps, lineSteps, placeSteps } = lattice;
+    const { hex, diagonalExtra } = grid;
+    const flips = diagonalExtra & 1;
+    const target = goal ?? start;
+    const targetLine = lattice.lineOf(target);
+    const pull = goal === undefined ? 0 : 1;
 
-function emptied(size: number): typeof shared {
-  if (shared.found.costs.length < size) shared = { found: new Searched(size), stacks: new Int32Array(STACKS * size) };
-  const { costs, cells, count } = shared.found;
-  for (let index = 0; index < count; index++) costs[cells[index]] = UNREACHED;
-  for (let stack = 0; stack < STACKS; stack++) heights[stack] = stack * size;
-  return shared;
-}
+    for (let index = 0; index < this.count; index++) costs[nodes[index]] = UNREACHED;
+    const first = 2 * start + (diagonals & flips);
+    const startLines = targetLine - lattice.lineOf(start);
+    let count = 0;
+    costs[first] = 0;
+    nodes[count++] = first;
+    queue.restart(first, openCost(startLines, target - start - startLines * stride, hex, diagonalExtra, first & 1));
 
-/** Steps between two cells. It has no branches, which the processor would guess wrongly half of the time. */
-function distance(lines: number, places: number, hex: boolean): number {
-  const sum = lines + places;
-  const other = hex ? lines : lines - places;
-  const doubled = (sum ^ (sum >> 31)) - (sum >> 31) + ((other ^ (other >> 31)) - (other >> 31));
-  return (hex ? doubled + ((places ^ (places >> 31)) - (places >> 31)) : doubled) >> 1;
-}
-
-/** A* over the lattice. It finishes every tie with the goal, so that all of the cheapest paths can be read from it. */
-export function search(steps: Steps, start: number, { goal, maxCost = UNREACHED, through }: SearchLimits): Searched {
-  const { lattice, grid } = steps.ground;
-  const { cells: size, stride, cellSteps, lineSteps, placeSteps } = lattice;
-  const { found, stacks } = emptied(size);
-  const { costs, arrivals, cells } = found;
-  const { slowShift } = steps;
-  const { hex } = grid;
-  const target = goal ?? start;
-  const targetLine = lattice.lineOf(target);
-  const pull = goal === undefined ? 0 : 1;
-
-  const startLine = lattice.lineOf(start);
-  let estimate = distance(targetLine - startLine, target - start - (targetLine - startLine) * stride, hex);
-  let count = 0;
-  costs[start] = 0;
-  cells[count++] = start;
-  stacks[heights[estimate & 3]++] = (startLine << CELL_BITS) | start;
-
-  for (let waiting = 1; waiting > 0 && estimate <= maxCost; estimate++) {
-    const stack = estimate & 3;
-    const bottom = stack * size;
-    while (heights[stack] > bottom) {
-      const entry = stacks[--heights[stack]];
-      waiting--;
-      const cell = entry & CELL_MASK;
-      const lines = targetLine - (entry >> CELL_BITS);
+    for (let node = queue.take(); node; node = queue.take()) {
+      const estimate = queue.cost;
+      if (estimate > maxCost || (pull && (costs[2 * target] < estimate || costs[2 * target + 1] < estimate))) break;
+      const cell = node >> 1;
+      const odd = node & 1;
+      const lines = targetLine - lattice.lineOf(cell);
       const places = target - cell - lines * stride;
-      const cost = costs[cell];
-      if (cost + pull * distance(lines, places, hex) !== estimate) continue;
+      const cost = costs[node];
+      if (cost + pull * openCost(lines, places, hex, diagonalExtra, odd) !== estimate) continue;
       const record = steps.from(cell);
-      const slow = record >> slowShift;
       for (let open = record & 0xff; open; open &= open - 1) {
         const bit = open & -open;
         const direction = 31 - Math.clz32(bit);
-        const next = cell + cellSteps[direction];
-        const nextCost = cost + 1 + ((slow >> direction) & 1);
+        const nextOdd = odd ^ (direction & flips);
+        const next = 2 * (cell + cellSteps[direction]) + nextOdd;
+        const nextCost = cost + steps.cost(record, cell, direction, odd);
         const known = costs[next];
         if (nextCost >= known) {
           arrivals[next] |= bit & ((nextCost - known - 1) >> 31);
           continue;
         }
         if (known === UNREACHED) {
-          if (nextCost > maxCost || (through && !through(next))) continue;
-          cells[count++] = next;
+          if (nextCost > maxCost || (through && !through(next >> 1))) continue;
+          nodes[count++] = next;
         }
         costs[next] = nextCost;
         arrivals[next] = bit;
-        const toGo = pull * distance(lines - lineSteps[direction], places - placeSteps[direction], hex);
-        stacks[heights[(nextCost + toGo) & 3]++] = entry + (lineSteps[direction] << CELL_BITS) + cellSteps[direction];
-        waiting++;
+        const toGo = openCost(
+          lines - lineSteps[direction],
+          places - placeSteps[direction],
+          hex,
+          diagonalExtra,
+          nextOdd,
+        );
+        queue.add(next, nextCost + pull * toGo);
       }
     }
-    if (pull && costs[target] <= estimate) break;
+    this.count = count;
   }
-  found.count = count;
-  return found;
+
+  costOf(cell: number): number | undefined {
+    const cost = this.costs[this.cheaperNode(cell)];
+    return cost === UNREACHED ? undefined : cost;
+  }
+
+  /** The start first. */
+  reachedCells(): number[] {
+    const cells: number[] = [];
+    for (const node of this.nodes.subarray(0, this.count)) {
+      if (node === this.cheaperNode(node >> 1)) cells.push(node >> 1);
+    }
+    return cells;
+  }
+
+  /**
+   * Of all the cheapest paths to a cell, the one that a person would draw: the shortest as the crow flies, and then
+   * the closest to the straight line. Returns the spaces after the start.
+   */
+  straightestPath(goal: number): Space[] {
+    const { costs, arrivals, crookedness, onward, queue } = this;
+    const { lattice, grid } = this.ground;
+    const { stride, cellSteps } = lattice;
+    const [first, last] = [this.nodes[0], this.cheaperNode(goal)];
+    const start = first >> 1;
+    const startLine = lattice.lineOf(start);
+    const lines = lattice.lineOf(goal) - startLine;
+    const places = goal - start - lines * stride;
+    const flips = grid.diagonalExtra & 1;
+    // A square grid's odd directions are its diagonals.
+    const slants = grid.hex ? 0 : 1;
+
+    // Walks back from the goal, dearest nodes first.
+    crookedness[last] = 1;
+    queue.restart(last, 0);
+    for (let node = queue.take(); node !== first; node = queue.take()) {
+      const cell = node >> 1;
+      const line = lattice.lineOf(cell) - startLine;
+      const fromHere = crookedness[node] + Math.abs(line * places - (cell - start - line * stride) * lines);
+      crookedness[node] = 0;
+      for (let ways = arrivals[node]; ways; ways &= ways - 1) {
+        const direction = 31 - Math.clz32(ways & -ways);
+        const before = (node - 2 * cellSteps[direction]) ^ (direction & flips);
+        const total = fromHere + (2 + (direction & slants)) * LENGTH;
+        if (!crookedness[before]) queue.add(before, costs[last] - costs[before]);
+        else if (crookedness[before] <= total) continue;
+        crookedness[before] = total;
+        onward[before] = node;
+      }
+    }
+    crookedness[first] = 0;
+
+    const path: Space[] = [];
+    for (let node = first; node !== last; node = onward[node]) path.push(lattice.spaceOf(onward[node] >> 1));
+    return path;
+  }
+
+  private cheaperNode(cell: number): number {
+    return 2 * cell + Number(this.costs[2 * cell + 1] < this.costs[2 * cell]);
+  }
+}
+
+/** The cost across open ground. It has no branch on the numbers, which the processor would often guess wrongly. */
+function openCost(lines: number, places: number, hex: boolean, diagonalExtra: number, odd: number): number {
+  const down = (lines ^ (lines >> 31)) - (lines >> 31);
+  const along = (places ^ (places >> 31)) - (places >> 31);
+  const mixed = hex ? lines + places : down - along;
+  const longer = (down + along + (mixed ^ (mixed >> 31)) - (mixed >> 31)) >> 1;
+  return longer + (((down + along - longer) * diagonalExtra + odd) >> 1);
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createGrid } from "../map/grid";
+import { Ground } from "../map/ground";
 import { areAdjacent, tokenDistance } from "./distance";
 import { anchorAt, coversPoint, footprint, isOnMap, tokenCentre } from "./footprint";
 import { cheapestRoute } from "./route";
@@ -69,14 +70,17 @@ describe("footprints", () => {
 describe("distance", () => {
   test("is between the nearest spaces, or the difference in height if that is larger", () => {
     const ogre = foe("b", [0, 0], { size: 3 });
-    expect(tokenDistance(gridOf("square"), piece("a", [5, 1], { elevation: 2 }), ogre)).toBe(3);
-    expect(tokenDistance(gridOf("square"), piece("a", [5, 1], { elevation: 4 }), ogre)).toBe(4);
+    expect(tokenDistance(new Ground(gridOf("square")), piece("a", [5, 1], { elevation: 2 }), ogre)).toBe(3);
+    expect(tokenDistance(new Ground(gridOf("square")), piece("a", [5, 1], { elevation: 4 }), ogre)).toBe(4);
   });
 
   test("by ruler is the gap plus 1, and melee reaches 1.5", () => {
     const ogre = foe("b", [0, 0], { size: 3 });
-    expect(tokenDistance(gridOf("none"), piece("a", [5, 1]), ogre)).toBe(3);
-    expect([3.5, 3.51].map((x) => areAdjacent(gridOf("none"), piece("a", [x, 1]), ogre))).toEqual([true, false]);
+    expect(tokenDistance(new Ground(gridOf("none")), piece("a", [5, 1]), ogre)).toBe(3);
+    expect([3.5, 3.51].map((x) => areAdjacent(new Ground(gridOf("none")), piece("a", [x, 1]), ogre))).toEqual([
+      true,
+      false,
+    ]);
   });
 });
 

@@ -4,6 +4,8 @@ import { lengthBetween, TOUCH } from "../map/plane";
 import type { Space } from "../map/units";
 import { levelDistance, mayBeWithin, type RaisedStand } from "./distance";
 import { anchorAt, footprint, isOnMap, tokenCentre } from "./footprint";
+import type { Piece } from "./piece";
+import { isEnemy } from "./sides";
 import { Steps } from "./steps";
 
 /** A token, or one that is about to be made and so has no id. */
@@ -34,6 +36,12 @@ export function freeToStop(grid: Grid, piece: Standing, others: Iterable<Standin
   const keyOf = (space: Space): number => space[1] * grid.columns + space[0];
   const held = new Set(level.flatMap((other) => footprint(grid, other).filter(grid.contains).map(keyOf)));
   return (at) => !footprint(grid, { at, size: piece.size }).some((space) => held.has(keyOf(space)));
+}
+
+/** The tokens that `piece` may not pass through, in a game that has any. */
+export function barringTheWay<Other extends Piece>({ rules }: Ground, piece: Piece, others: readonly Other[]): Other[] {
+  if (rules.pathsBlockedBy === "nobody") return [];
+  return others.filter((other) => !other.down && !other.hidden && isEnemy(piece, other));
 }
 
 /** Where `piece` can stand that is nearest to `piece.at`, without crossing a wall. Nothing, if that room is full. */

@@ -7,12 +7,14 @@ import type { Piece } from "./piece";
 
 export type Mover = Pick<Piece, "at" | "size" | "flying">;
 
-// A cell's record has three bytes with a bit for each direction: the step is open; it costs a walker 2; it costs a
-// flyer 2. The bit above them tells a record with no way out from one that hasn't been worked out.
+// A cell's record has three bytes with a bit for each direction: the step is open; it slows a walker; it slows a
+// flyer. The bit above them tells a record with no way out from one that hasn't been worked out, and the next says
+// that some step from it goes up or down.
 const OPEN = 0xff;
 const WALKING = 8;
 const FLYING = 16;
 const KNOWN = 1 << 24;
+const UNEVEN = 1 << 25;
 
 export function slows(terrain: TerrainKind | undefined, flying: boolean): boolean {
   return flying ? terrain === "darkness" : terrain !== undefined;
@@ -37,8 +39,9 @@ function partsOf({ grid, lattice }: Ground, size: number): Part[] {
 
 /** The steps that tokens of one size can make on a ground, worked out when first asked for and kept by the ground. */
 export class Steps {
-  /** Shift a record right by this much for the directions in which a step costs this token 2. */
-  readonly slowShift: number;
+  /** Shift a record right by this much for the directions in which a step costs this token double. */
+  private readonly slowShift: number;
+  private readonly diagonalExtra: number;
   private readonly records: Int32Array;
   private readonly size: number;
   private readonly parts: readonly Part[];
@@ -51,6 +54,7 @@ export class Steps {
   ) {
     this.size = size;
     this.slowShift = flying ? FLYING : WALKING;
+    this.diagonalExtra = ground.grid.diagonalExtra;
     this.records = ground.stepCache(size);
     this.parts = size === 1 ? ONE_PART : partsOf(ground, size);
     this.single = size === 1 ? this : new Steps(ground, { size: 1, flying });
@@ -62,15 +66,27 @@ export class Steps {
     return this.records[cell];
   }
 
-  /** 1 or 2; 0 if the step is barred. */
-  cost(cell: number, direction: number): number {
-    const record = this.from(cell) >> direction;
-    return record & 1 ? 1 + ((record >> this.slowShift) & 1) : 0;
+  /** Of an open step in the cell's `record`. `odd` is 1 after an odd number of diagonal steps that alternate. */
+  cost(record: number, cell: number, direction: number, odd: number): number {
+    const length = 1 + (direction & ((this.diagonalExtra + odd) >> 1));
+    const level = length << ((record >> (this.slowShift + direction)) & 1);
+    return record & UNEVEN ? Math.max(level, this.climb(cell, direction)) : level;
+  }
+
+  /** How far a step goes up or down. */
+  climb(cell: number, direction: number): number {
+    return Math.abs(this.heightUnder(cell + this.ground.lattice.cellSteps[direction]) - this.heightUnder(cell));
   }
 
   /** Whether the token can stand here: on the grid, with no wall between two of its own spaces. */
   fits(at: Space): boolean {
     return this.isOnGrid(at) && this.isWhole(this.ground.lattice.cellOf(at));
+  }
+
+  private heightUnder(cell: number): number {
+    let highest = -Infinity;
+    for (const { offset } of this.parts) highest = Math.max(highest, this.ground.heightIn(cell + offset));
+    return highest;
   }
 
   private isOnGrid(at: Space): boolean {
@@ -104,6 +120,7 @@ export class Steps {
       const terrain = this.ground.terrainIn(cell + lattice.cellSteps[direction]);
       record |=
         (1 | (Number(slows(terrain, false)) << WALKING) | (Number(slows(terrain, true)) << FLYING)) << direction;
+      if (this.climb(cell, direction) > 0) record |= UNEVEN;
     }
     return record;
   }

@@ -1,7 +1,7 @@
 import { areaOutline, areaSpaces, type PlacedArea } from "../../los/area";
 import type { Grid } from "../../map/grid";
 import { isRefusal } from "../../map/refusal";
-import { formatSpaces } from "../../map/scale";
+import { formatLength, formatSpaces } from "../../map/scale";
 import type { Modifier } from "../../rules/report";
 import { type ActionRequest, type AimedAction, aimAction, obstacleName } from "../../table/aiming";
 import type { Knowledge } from "../../table/knowledge";
@@ -31,7 +31,7 @@ function lineMarks({ from, to, obstacle, result }: AttackLine, ink: Ink): Mark[]
 function distanceLine({ ground: { grid }, settings }: Knowledge, { distance }: AttackLine): string {
   const band = bandAt(grid, distance, settings.options.bandsIn);
   const spaces = `${formatSpaces(distance)} ${formatSpaces(distance) === "1" ? "space" : "spaces"}`;
-  return `${spaces} (${Math.round(distance * grid.feet)} ft), ${band ? `${band} range` : "out of range"}`;
+  return `${spaces} (${formatLength(grid, distance * grid.feet)}), ${band ? `${band} range` : "out of range"}`;
 }
 
 function obstacleLine(known: Knowledge, line: AttackLine): string {

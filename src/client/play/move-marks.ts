@@ -3,6 +3,7 @@ import type { Ground } from "../../map/ground";
 import { pointAlong, TOUCH } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
 import type { Command } from "../../table/commands/schema";
+import type { MoveVerdict } from "../../table/moves";
 import type { TokenView } from "../../table/view/records";
 import { footprint, type Stand, tokenCentre } from "../../tokens/footprint";
 import { splitLegs, walkPath } from "../../tokens/path";
@@ -23,10 +24,16 @@ export function above(grid: Grid, stand: Stand): Point {
   return [x, y - stand.size / 2];
 }
 
-/** A path cut where `budget` runs out. Both parts hold the place of the cut. */
-function cutAtBudget(ground: Ground, token: TokenView, path: readonly Space[], budget: number): [Space[], Space[]] {
+/** A path cut where the budget runs out. Both parts hold the place of the cut. */
+function cutAtBudget(
+  ground: Ground,
+  token: TokenView,
+  path: readonly Space[],
+  judged: MoveVerdict,
+): [Space[], Space[]] {
   const { gridless } = ground.grid;
-  const { strides } = walkPath(ground, token, gridless ? splitLegs(token.at, path) : path);
+  const budget = judged.budget.had;
+  const { strides } = gridless ? walkPath(ground, token, splitLegs(token.at, path)) : judged.walk;
   const all = [{ at: token.at, cost: 0 }, ...strides];
   const last = all.findLastIndex(({ cost }) => cost <= budget + TOUCH);
   const places = all.map(({ at }) => at);
@@ -49,7 +56,7 @@ export function moveMarks(ground: Ground, preview: MovePreview, summary: readonl
   if (!judged) {
     marks.push({ kind: "line", points: [token.at, ...plan.waypoints, plan.to].map(centre), ink, dashed: true });
   } else if (objection?.code === "too-far") {
-    const [within, beyond] = cutAtBudget(ground, token, path, judged.budget.had);
+    const [within, beyond] = cutAtBudget(ground, token, path, judged);
     marks.push(
       { kind: "line", points: within.map(centre), ink: "accent" },
       { kind: "line", points: beyond.map(centre), ink, dashed: true },

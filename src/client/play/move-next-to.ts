@@ -34,7 +34,7 @@ export function moveNextTo(client: TableClient, tokenId: string, targetId: strin
   const { ground } = known;
   const { grid } = ground;
   const isNextTo = (place: TokenView): boolean =>
-    areAdjacent(grid, place, target) && attackLine(ground, place, target, [], 2).result !== "blocked";
+    areAdjacent(ground, place, target) && attackLine(ground, place, target, [], 2).result !== "blocked";
   if (isNextTo(token)) {
     client.toast(`${token.name} is already next to ${target.name}.`);
     return;
@@ -43,7 +43,7 @@ export function moveNextTo(client: TableClient, tokenId: string, targetId: strin
   const nearestHeight = Math.max(target.elevation - 1, Math.min(target.elevation + 1, token.elevation));
   const elevation = token.flying ? nearestHeight : token.elevation;
   const isFree = freeToStop(grid, { ...token, elevation }, known.tokens);
-  const planner = new Planner(client, ground, token);
+  const planner = new Planner(client, known, token);
   const cost = ({ judged }: MovePreview): number => judged?.budget.cost ?? Infinity;
   const away = ({ plan }: MovePreview): number => lengthBetween(grid.centre(plan.to), grid.centre(token.at));
   const [best] = placesAround(known, token, target)

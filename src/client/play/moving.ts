@@ -112,7 +112,7 @@ export class Moving {
   private basisFor(token: TokenView): Basis | undefined {
     const known = knownTo(this.client);
     if (!known) return undefined;
-    const planner = new Planner(this.client, known.ground, token);
+    const planner = new Planner(this.client, known, token);
     return { known, token, planner, shotFrom: shotsAtTarget(this.client, known, token) };
   }
 

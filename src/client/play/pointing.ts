@@ -53,13 +53,13 @@ export class Pointing {
   targetNext(): void {
     const { client } = this;
     const actor = actorFor(client);
-    const grid = client.ground?.grid;
-    if (!actor || !grid) return;
+    const { ground } = client;
+    if (!actor || !ground) return;
     const { target } = client.ui.getState();
     const rank = (token: TokenView): number => Number(!isEnemy(actor, token) || token.down);
     const others = client.tokens
       .filter(({ id }) => id !== actor.id)
-      .sort((a, b) => rank(a) - rank(b) || tokenDistance(grid, actor, a) - tokenDistance(grid, actor, b));
+      .sort((a, b) => rank(a) - rank(b) || tokenDistance(ground, actor, a) - tokenDistance(ground, actor, b));
     const next = others.find(({ id }) => id === this.hovered && id !== target) ?? nextAfter(others, target);
     this.hovered = undefined;
     if (!next) {
@@ -68,7 +68,7 @@ export class Pointing {
     }
     client.ui.setState({ target: next.id });
     if (this.aimsArea) this.aimNear(next);
-    client.camera?.bringIntoView(tokenCentre(grid, next));
+    client.camera?.bringIntoView(tokenCentre(ground.grid, next));
   }
 
   marks(): Mark[] {

@@ -32,7 +32,7 @@ export function shotsAtTarget(
   return (at, elevation = token.elevation) => {
     const moved = { ...token, at, elevation };
     // With no action chosen, the attack that would be used depends on the band that the target is in.
-    const band = bandAt(ground.grid, tokenDistance(ground.grid, moved, target), settings.options.bandsIn);
+    const band = bandAt(ground.grid, tokenDistance(ground, moved, target), settings.options.bandsIn);
     let range = ranges.get(band);
     if (range === undefined) {
       const there = aimAction(known, moved, request);

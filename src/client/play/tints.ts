@@ -2,9 +2,10 @@ import { type Grid, spacesWithin } from "../../map/grid";
 import { formatSpaces } from "../../map/scale";
 import type { Point, Space } from "../../map/units";
 import type { Knowledge } from "../../table/knowledge";
+import { usedBy } from "../../table/moves";
 import type { TokenView } from "../../table/view/records";
 import type { AttackLine } from "../../tokens/attack";
-import { rateOf, UNMOVED } from "../../tokens/budget";
+import { rateOf } from "../../tokens/budget";
 import { BANDS, bandRange } from "../../tokens/distance";
 import { footprint, tokenCentre } from "../../tokens/footprint";
 import { rulerReach } from "../../tokens/ruler-reach";
@@ -44,15 +45,14 @@ export function reachMarks(
   const { ground, encounter } = known;
   const { grid } = ground;
   if (token.down) return [];
-  const rate = rateOf(grid, token);
-  const used = (encounter?.turn === token.id && token.budget) || UNMOVED;
   // Where the rate doesn't bind now, a fill would only hide the map and its light.
   const binds = encounter?.turn === token.id;
   if (grid.gridless && !shotFrom) {
-    return [{ kind: "polygon", points: rulerReach(ground, token, rate, used), ink: REACH, filled: binds }];
+    const points = rulerReach(ground, token, rateOf(grid, token), usedBy(known, token));
+    return [{ kind: "polygon", points, ink: REACH, filled: binds }];
   }
 
-  const places = new Planner(client, ground, token).reach(rate, used).filter(freeToStop(grid, token, known.tokens));
+  const places = new Planner(client, known, token).reach().filter(freeToStop(grid, token, known.tokens));
   const pattern = binds ? "fill" : "outline";
   if (!shotFrom) return [{ kind: "spaces", spaces: covered(grid, token.size, places), ink: REACH, pattern }];
   const shots = places.map((at) => shotFrom(at));

@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import type { Grid } from "../../map/grid";
 import { lengthBetween, samePoint } from "../../map/plane";
-import { formatSpaces } from "../../map/scale";
+import { formatLength, formatSpaces } from "../../map/scale";
 import type { Point } from "../../map/units";
 import type { Ink, Mark } from "../marks";
 import type { TableClient } from "../table-client";
@@ -18,7 +18,7 @@ export function rulerReading(grid: Grid, points: readonly Point[]): string {
   const leg = (from: Point, to: Point): number =>
     grid.gridless ? lengthBetween(from, to) : grid.distance(grid.spaceAt(from), grid.spaceAt(to));
   const spaces = formatSpaces(points.reduce((sum, to, index) => sum + leg(points[Math.max(index - 1, 0)], to), 0));
-  return `${spaces} ${spaces === "1" ? "space" : "spaces"} · ${Number((Number(spaces) * grid.feet).toFixed(1))} ft`;
+  return `${spaces} ${spaces === "1" ? "space" : "spaces"} · ${formatLength(grid, Number(spaces) * grid.feet)}`;
 }
 
 export function rulerMarks(grid: Grid, points: readonly Point[], ink: Ink, by?: string): Mark[] {

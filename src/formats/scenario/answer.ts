@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { Ground } from "../../map/ground";
 import { isRefusal, type Refusal } from "../../map/refusal";
+import { MINIATURES_RULES } from "../../map/rules";
 import { type Answer, answerQuestion, questionSchema } from "../../tokens/referee";
 import { checked, isObject, optionalList } from "../checking";
 import { Fault, refusingFaults } from "../fault";
 import { readJsonFile } from "../json-file";
 import { MAP_FILE_LIMITS } from "../limits";
 import type { MapFile } from "../map-file";
-import { checkedScenario, terrainOf, wallsOf } from "./read";
+import { checkedScenario, heightsOf, terrainOf, wallsOf } from "./read";
 import { tidyScenario } from "./tidy";
 
 const inquirySchema = z.object({
@@ -42,7 +43,8 @@ function answerAll(
   map?: Pick<MapFile, "plan">,
 ): Answer[] {
   const scenario = checkedScenario(map ? { ...json, grid: map.plan.grid, walls: map.plan.walls } : json);
-  const ground = new Ground(scenario.grid);
+  const ground = new Ground(scenario.grid, { ...MINIATURES_RULES, ...scenario.rules });
+  for (const { at, height } of heightsOf(scenario)) ground.setHeight(at, height);
   for (const [index, wall] of wallsOf(scenario).entries()) ground.setWall(String(index), wall);
   for (const { at, kind } of [...(map?.plan.terrain ?? []), ...terrainOf(scenario)]) ground.setTerrain(at, kind);
   return questions.map((question, index) => {

@@ -77,6 +77,16 @@ export function terrainOf({ grid, terrain }: Scenario): Terrain[] {
   return [...painted.values()];
 }
 
+/** Where areas overlap, the later one wins. */
+export function heightsOf({ grid, heights }: Scenario): { at: Space; height: number }[] {
+  return heights.flatMap(({ height, spaces }) =>
+    spaces.map((at) => {
+      checkOnGrid(grid, at, `The ground of height ${height}`, true);
+      return { at, height };
+    }),
+  );
+}
+
 function checkOnGrid({ columns, rows }: GridSpec, [column, row]: Space, subject: string, whole: boolean): void {
   const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
   if (isInside && (!whole || (Number.isInteger(column) && Number.isInteger(row)))) return;
@@ -95,6 +105,7 @@ function unknownKeys(json: Record<string, unknown>): string[] {
   const keys = new Set([
     ...strangers([json], { ...scenarioSchema.shape, questions: true }),
     ...strangers([json.grid], scenarioSchema.shape.grid.shape),
+    ...strangers([json.rules], scenarioSchema.shape.rules.unwrap().shape),
     ...strangers(json.walls, scenarioWallSchema.shape),
     ...strangers(json.tokens, scenarioTokenSchema.shape),
   ]);

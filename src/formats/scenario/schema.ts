@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
+import { DIAGONALS } from "../../map/rules";
 import {
   gridSpecSchema,
+  heightSchema,
   lightSchema,
   nameSchema,
   noteSchema,
@@ -46,12 +48,18 @@ export const scenarioWallSchema = wallSchema.extend({ kind: wallSchema.shape.kin
 export const scenarioSchema = z.object({
   name: z.string().optional(),
   grid: gridSpecSchema.extend({ feet: gridSpecSchema.shape.feet.default(5) }),
+  rules: z.object({ diagonals: z.enum(DIAGONALS).optional() }).optional(),
   lighting: sceneSchema.shape.lighting.default("lit"),
   walls: optionalList(scenarioWallSchema, SCENE_LIMITS.walls, "walls"),
   terrain: optionalList(
     z.object({ kind: terrainSchema.shape.kind, spaces: list(spaceSchema, SPACES, "spaces") }),
     SPACES,
     "areas of terrain",
+  ),
+  heights: optionalList(
+    z.object({ height: heightSchema, spaces: list(spaceSchema, SPACES, "spaces") }),
+    SPACES,
+    "areas of height",
   ),
   lights: optionalList(lightSchema, SCENE_LIMITS.lights, "lights"),
   notes: optionalList(noteSchema, SCENE_LIMITS.notes, "notes"),

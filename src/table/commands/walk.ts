@@ -34,7 +34,7 @@ function isFree(table: Table, ground: Ground, token: TokenView, at: Space, eleva
 
 /** As much of a player's path as the real ground, the turn and the tokens that they can't see allow. */
 function feasible(table: Table, ground: Ground, token: TokenView, path: readonly Space[], elevation: number): Walked {
-  const walk = walkPath(ground, token, path);
+  const walk = walkPath(ground, token, path, token.budget);
   const limited = table.get("encounters", token.scene) && table.settings.options.enforcement === "enforce";
   const rate = rateOf(ground.grid, token);
   const affordable = (stride: Stride): boolean =>
@@ -51,7 +51,7 @@ function feasible(table: Table, ground: Ground, token: TokenView, path: readonly
 
 /** A GM's token goes to the path's end whatever lies between; past a wall, a step costs what open ground would. */
 function forced(ground: Ground, token: TokenView, path: readonly Space[], elevation: number): Walked {
-  const strides = [...walkPath(ground, token, path).strides];
+  const strides = [...walkPath(ground, token, path, token.budget).strides];
   for (const at of path.slice(strides.length)) {
     const last = strides.at(-1) ?? { at: token.at, cost: 0, steps: 0 };
     const length = ground.grid.distance(last.at, at);

@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useOptimistic, useState, useTransition } from "react";
 import { gameById } from "../../rules/registry";
 import type { CommandOf } from "../../table/commands/schema";
+import { mapRulesOf } from "../../table/grounds";
 import { ONLY, type TableOptions } from "../../table/play";
 import type { ViewRecords } from "../../table/view/records";
 import { NEUTRAL } from "../../tokens/piece";
@@ -23,16 +24,23 @@ const BANDS = [
   { value: "feet", label: "The same feet at any scale" },
 ] as const;
 
+const DIAGONAL_COSTS = [
+  { value: "one", label: "1 space" },
+  { value: "alternating", label: "1, then 2, by turns" },
+  { value: "two", label: "2 spaces" },
+] as const;
+
 type Settings = ViewRecords["settings"];
 type Edit = Pick<CommandOf<"configure">, "options" | "gameOptions">;
 
 function MapOptions({
-  options,
+  settings,
   change,
 }: {
-  options: TableOptions;
+  settings: Settings;
   change(options: Partial<TableOptions>): void;
 }): ReactNode {
+  const { options } = settings;
   const characters = useRecords("characters").all("characters");
   const organized = options.organizedSides;
   const sides = new Set([...Array.from(characters.values(), ({ side }) => side), ...organized]);
@@ -48,6 +56,12 @@ function MapOptions({
         options={ENFORCEMENT}
         value={options.enforcement}
         onChange={(enforcement) => change({ enforcement })}
+      />
+      <Select
+        label="A diagonal step costs"
+        options={DIAGONAL_COSTS}
+        value={mapRulesOf(settings).diagonals}
+        onChange={(diagonals) => change({ diagonals })}
       />
       <Select label="Range bands" options={BANDS} value={options.bandsIn} onChange={(bandsIn) => change({ bandsIn })} />
       <div>
@@ -98,7 +112,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
     <>
       <NameField label="Table name" value={settings.name} save={(name) => client.run({ type: "configure", name })} />
       <GameSelect label="Game" explain value={settings.game} onChange={setNextGame} />
-      <MapOptions options={settings.options} change={(options) => change({ options })} />
+      <MapOptions settings={settings} change={(options) => change({ options })} />
       {game && game.optionFields.length > 0 && (
         <>
           <h3>{game.name} options</h3>

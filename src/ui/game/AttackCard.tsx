@@ -33,7 +33,7 @@ function targetEntries(client: TableClient, actor: TokenView, self: boolean): Me
   if (!ground) return [];
   return client.tokens
     .filter((token) => self || token.id !== actor.id)
-    .map((token) => ({ token, distance: tokenDistance(ground.grid, actor, token) }))
+    .map((token) => ({ token, distance: tokenDistance(ground, actor, token) }))
     .sort((a, b) => a.distance - b.distance)
     .map(({ token, distance }) => ({
       id: token.id,

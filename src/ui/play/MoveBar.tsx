@@ -12,9 +12,9 @@ export function MoveBar({ play }: { play: Play }): ReactNode {
   const { client, store, moving } = play;
   const planned = useStore(store, (state) => state.planned);
   const token = actorFor(client);
-  const grid = client.ground?.grid;
-  const away = planned && token && grid && grid.distance(token.at, planned.to) > 0;
-  const where = away ? `To ${bearing(grid, token, { ...token, at: planned.to })}. ` : "";
+  const { ground } = client;
+  const away = planned && token && ground && ground.grid.distance(token.at, planned.to) > 0;
+  const where = away ? `To ${bearing(ground, token, { ...token, at: planned.to })}. ` : "";
   return (
     <>
       {/* Always there, since a screen reader may miss what a new live region starts with. */}

@@ -138,7 +138,7 @@ export function TokenList(): ReactNode {
     const whose = player ?? token.side.charAt(0).toUpperCase() + token.side.slice(1);
     if (!ground || !from || from === token)
       return `${whose} · column ${Math.round(token.at[0]) + 1}, row ${Math.round(token.at[1]) + 1}`;
-    const where = bearing(ground.grid, from, token);
+    const where = bearing(ground, from, token);
     if (!isEnemy(from, token)) return `${whose} · ${where}`;
     return `Foe · ${where} · ${cover(ground, from, token, tokens, client.settings?.options.bandsIn)}`;
   };

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { createGrid } from "../../map/grid";
 import { Ground } from "../../map/ground";
 import { bearing, cover, states } from "./describe";
 
@@ -25,17 +24,17 @@ test.each([
   [[0, 5], "5 spaces west"],
   [[0, 4], "5 spaces west"],
 ])("from (5, 5), %j is %s", (at, words) => {
-  expect(bearing(createGrid(spec("square")), token([5, 5]), token(at))).toBe(words);
+  expect(bearing(new Ground(spec("square")), token([5, 5]), token(at))).toBe(words);
 });
 
 test.each(["hex-pointy", "hex-flat"])("each neighbour on %s has a direction of its own", (kind) => {
-  const grid = createGrid(spec(kind));
-  const bearings = grid.neighbours([5, 5]).map((at) => bearing(grid, token([5, 5]), token(at)));
+  const ground = new Ground(spec(kind));
+  const bearings = ground.grid.neighbours([5, 5]).map((at) => bearing(ground, token([5, 5]), token(at)));
   expect(new Set(bearings).size).toBe(6);
 });
 
 test("a flyer overhead is above", () => {
-  expect(bearing(createGrid(spec("square")), token([5, 5]), token([5, 5], { elevation: 2 }))).toBe("2 spaces above");
+  expect(bearing(new Ground(spec("square")), token([5, 5]), token([5, 5], { elevation: 2 }))).toBe("2 spaces above");
 });
 
 test.each([

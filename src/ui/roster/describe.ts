@@ -1,4 +1,3 @@
-import type { Grid } from "../../map/grid";
 import type { Ground } from "../../map/ground";
 import { compass } from "../../map/plane";
 import { formatSpaces } from "../../map/scale";
@@ -13,8 +12,9 @@ import { tokenCentre } from "../../tokens/footprint";
 const SHOTS = { clear: "no cover", partial: "in cover", blocked: "no shot", "out-of-range": "out of range" };
 
 /** Such as "4 spaces north-east". */
-export function bearing(grid: Grid, from: TokenView, to: TokenView): string {
-  const spaces = counted(Number(formatSpaces(tokenDistance(grid, from, to))), "space");
+export function bearing(ground: Ground, from: TokenView, to: TokenView): string {
+  const { grid } = ground;
+  const spaces = counted(Number(formatSpaces(tokenDistance(ground, from, to))), "space");
   const overhead = from.at[0] === to.at[0] && from.at[1] === to.at[1] && from.elevation !== to.elevation;
   return `${spaces} ${overhead ? (to.elevation > from.elevation ? "above" : "below") : compass(tokenCentre(grid, from), tokenCentre(grid, to))}`;
 }

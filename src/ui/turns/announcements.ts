@@ -30,13 +30,14 @@ function aboutToken(
   before: TokenView | undefined,
   after: TokenView | undefined,
 ): string | undefined {
-  const grid = client.ground?.grid;
-  if (!grid || (before && after && equal([before.at, before.elevation], [after.at, after.elevation]))) return undefined;
+  const { ground } = client;
+  if (!ground || (before && after && equal([before.at, before.elevation], [after.at, after.elevation])))
+    return undefined;
   if (!after) return before && `${before.name} is gone from sight.`;
   const from = viewpoint(client);
-  const where = from && from.id !== after.id ? `, ${bearing(grid, from, after)} of ${from.name}` : "";
+  const where = from && from.id !== after.id ? `, ${bearing(ground, from, after)} of ${from.name}` : "";
   return before
-    ? `${after.name} moves ${bearing(grid, before, after)}${where && `, now${where.slice(1)}`}.`
+    ? `${after.name} moves ${bearing(ground, before, after)}${where && `, now${where.slice(1)}`}.`
     : `${after.name} appears${where}.`;
 }
 
