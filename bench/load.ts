@@ -21,7 +21,7 @@ const TARGET_RATIO = 5;
 const wandering = seededRandom(4);
 
 async function subscribe({ origin, tableId, key }: SeatedTable["seats"][number], path: string): Promise<WebSocket> {
-  const socket = new WebSocket(`${origin.replace("http", "ws")}/api/tables/${tableId}/${path}`, [
+  const socket = new WebSocket(`${origin.replace("http", "ws")}/api/tables/${tableId}/${path}?page`, [
     PROTOCOL,
     KEY_PREFIX + key,
   ]);

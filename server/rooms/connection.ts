@@ -1,13 +1,12 @@
 import type { WebSocket } from "ws";
 import * as Y from "yjs";
 import { SYNC_LIMITS } from "../../src/sync/limits";
-import { CLOSE, encodeJson, encodeSync, HEARTBEAT_MS, type ServerMessage, SYNC } from "../../src/sync/protocol";
+import { BEAT, CLOSE, encodeJson, encodeSync, HEARTBEAT_MS, type ServerMessage, SYNC } from "../../src/sync/protocol";
 import type { FlushGate } from "../storage/flush-gate";
 
 /** The most that a close frame's reason holds. */
 const REASON_BYTES = 123;
 
-const BEAT = encodeJson({ type: "beat" });
 /** A socket is pinged once in so many beats, and cut if it has said nothing by the next ping. */
 const BEATS_PER_PING = 10;
 
@@ -49,6 +48,8 @@ export class Connection {
     readonly seatId: string,
     /** The document's part of the socket's URL. */
     readonly path: string,
+    /** Whether it is Sightline's own page. Any other reader is sent only y-websocket's messages. */
+    readonly isPage: boolean,
     private readonly gate: FlushGate,
   ) {
     this.onLeave(keepAlive(socket));
@@ -75,7 +76,7 @@ export class Connection {
   }
 
   tell(message: ServerMessage): void {
-    this.send(encodeJson(message));
+    if (this.isPage) this.send(encodeJson(message));
   }
 
   close(code: number, reason: string): void {

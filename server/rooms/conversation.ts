@@ -55,17 +55,12 @@ function outcomeOf(room: Room, connection: Connection, id: string, given: unknow
 }
 
 /** A seat's own view or, read-only, the view that a GM borrows. */
-export function viewConversation(room: Room, connection: Connection, viewed: string, epoch?: string): Conversation {
-  const view = room.views.of(viewed);
+export function viewConversation(room: Room, connection: Connection, viewed: string): Conversation {
   const own = connection.path === "view";
-  if (epoch !== undefined && epoch !== view.epoch) connection.close(CLOSE.staleEpoch, "");
-  connection.tell({ type: "epoch", epoch: view.epoch });
-
   return (message) => {
     if (message.type === "state-vector" && !connection.subscribed) {
-      const dropped = !room.table.get("seats", viewed) || room.views.of(viewed) !== view;
-      if (dropped) return connection.close(CLOSE.staleEpoch, "");
-      room.views.subscribe(view, connection, message.bytes);
+      if (!room.table.get("seats", viewed)) return connection.close(CLOSE.refused, "That seat has been removed.");
+      room.views.subscribe(viewed, connection, message.bytes);
     } else if (message.type === "command" && own) {
       const outcome = outcomeOf(room, connection, message.id, message.command);
       connection.tell({ type: "reply", id: message.id, ...outcome });

@@ -35,7 +35,7 @@ interface Caller {
   readonly seat: Seat;
   readonly path: (typeof SOCKET_PATHS)[number];
   readonly id: string;
-  readonly epoch?: string;
+  readonly isPage: boolean;
 }
 
 interface Turnaway {
@@ -107,7 +107,7 @@ export class Sockets {
       if (path === "view/:id" && (room.table.get("seats", id)?.role ?? "gm") === "gm") return WRONG_KEY;
       const tooFast = room.allowanceOf(seat.id).spend("connections");
       if (tooFast) return { code: CLOSE.tooFast, reason: tooFast };
-      return { room, seat, path, id, epoch: query.get("epoch") ?? undefined };
+      return { room, seat, path, id, isPage: query.has("page") };
     } catch (error) {
       this.logger.error({ err: error, table: tableId }, "A table can't be opened");
       return { code: CLOSE.notSaved, reason: storageFault(error) ?? "The server can't open this table." };
@@ -116,7 +116,7 @@ export class Sockets {
 
   private welcome(socket: WebSocket, caller: Caller): void {
     const { room, seat, path } = caller;
-    const connection = new Connection(socket, seat.id, path, room.store.gate);
+    const connection = new Connection(socket, seat.id, path, caller.isPage, room.store.gate);
     const tabs = [...room.connections].filter((other) => other.seatId === seat.id && other.path === path);
     if (tabs.length >= SYNC_LIMITS.tabsPerSeat) {
       tabs[0].close(CLOSE.refused, `A seat can be open in ${SYNC_LIMITS.tabsPerSeat} tabs. Reload to use this one.`);
@@ -152,8 +152,8 @@ export class Sockets {
   }
 }
 
-function begin(connection: Connection, { room, seat, path, id, epoch }: Caller): Conversation | undefined {
+function begin(connection: Connection, { room, seat, path, id }: Caller): Conversation | undefined {
   if (path === "layout") return layoutConversation(room, connection);
   if (path === "sketch/:id") return sketchConversation(room, connection, id);
-  return viewConversation(room, connection, id || seat.id, epoch);
+  return viewConversation(room, connection, id || seat.id);
 }

@@ -1,8 +1,8 @@
 import equal from "fast-deep-equal";
+import * as Y from "yjs";
 import { SYNC_LIMITS } from "../../src/sync/limits";
-import { newId } from "../../src/sync/new-id";
 import { encodeSync, SYNC } from "../../src/sync/protocol";
-import { PatchEncoder, ViewWriter } from "../../src/sync/view-document";
+import { latestEpoch, ViewDocument } from "../../src/sync/view-document";
 import type { LogEntry, LogLine } from "../../src/table/log";
 import type { Presence } from "../../src/table/presence";
 import type { Table, TableChange } from "../../src/table/table";
@@ -12,62 +12,50 @@ import { viewFor, viewPatch } from "../../src/table/view/view-for";
 import type { Connection } from "./connection";
 import type { LogReader } from "./log-reader";
 
-function lineWrite(order: number, after: LogLine | undefined): ViewWrite {
+function lineWrite(order: number, after?: LogLine): ViewWrite {
   return { collection: "log", id: String(order), after };
 }
 
-/** One seat's view document. It is kept up to date only while somebody reads it. */
+/** One seat's view. It is kept up to date only while somebody reads it, so what comes and goes meanwhile leaves no trace. */
 export class SeatView {
-  /** Names this document. A browser that holds another must throw it away, not merge the two. */
-  readonly epoch = newId();
-  readonly writer = new ViewWriter();
-  /** The seat's own sockets, and those of GMs who view as it. */
   readonly connections = new Set<Connection>();
+  private document = new ViewDocument(Date.now());
   private logOrders: number[] = [];
   /** What it has been told of the other seats. */
   private readonly told = new Map<string, Presence>();
 
   constructor(
     readonly seatId: string,
+    /** Whether it is read by GMs who view as the seat, and not by the seat itself. */
+    readonly borrowed: boolean,
     private readonly table: Table,
     private readonly log: LogReader,
-  ) {
-    this.writer.doc.on("update", (update) => {
-      const message = encodeSync(SYNC.update, update);
-      for (const connection of this.connections) connection.send(message);
-    });
-  }
+  ) {}
 
-  refresh(): void {
-    const lines = this.log.before(this.seatId, Number.MAX_SAFE_INTEGER, SYNC_LIMITS.recentLogLines);
-    this.logOrders = lines.map(({ order }) => order);
-    this.writer.replace([...viewFor(this.table, this.seatId), ...lines.map((line) => lineWrite(line.order, line))]);
-  }
-
-  /** Whether the seat itself is reading, and not only GMs who view as it. */
-  get attended(): boolean {
-    for (const { seatId } of this.connections) if (seatId === this.seatId) return true;
-    return false;
+  /** Sends the connection what its state vector lacks, and all that changes from then on. */
+  add(connection: Connection, stateVector: Uint8Array): void {
+    if (this.connections.size === 0) this.refresh();
+    const held = latestEpoch(stateVector);
+    // The clock has been put back since that epoch.
+    if (held > this.document.epoch) this.startEpoch(held);
+    this.catchUp(connection, stateVector);
+    connection.subscribed = true;
+    this.connections.add(connection);
+    this.told.clear();
   }
 
   /** Returns whether the whole view was made again. */
-  follow(changes: readonly TableChange[], entries: readonly LogEntry[], encoder: PatchEncoder): boolean {
+  follow(changes: readonly TableChange[], entries: readonly LogEntry[]): boolean {
     const patch = viewPatch(this.table, this.seatId, changes);
     if (patch === "everything") {
       this.refresh();
       return true;
     }
-    const lines = this.log.linesOf(this.seatId, entries);
+    const lines = this.log.linesOf(this.seatId, entries, this.borrowed);
     this.logOrders.push(...lines.map(({ order }) => order));
     const dropped = this.logOrders.splice(0, Math.max(0, this.logOrders.length - SYNC_LIMITS.recentLogLines));
-    this.writer.write(
-      [
-        ...patch,
-        ...lines.map((line) => lineWrite(line.order, line)),
-        ...dropped.map((order) => lineWrite(order, undefined)),
-      ],
-      encoder,
-    );
+    const log = [...lines.map((line) => lineWrite(line.order, line)), ...dropped.map((order) => lineWrite(order))];
+    this.publish(this.document.write([...patch, ...log]));
     return false;
   }
 
@@ -81,8 +69,31 @@ export class SeatView {
     for (const connection of this.connections) connection.tell({ type: "presence", seat, presence });
   }
 
-  forgetPresence(): void {
-    this.told.clear();
+  private refresh(): void {
+    const lines = this.log.before(this.seatId, Number.MAX_SAFE_INTEGER, SYNC_LIMITS.recentLogLines, this.borrowed);
+    this.logOrders = lines.map(({ order }) => order);
+    const log = lines.map((line) => lineWrite(line.order, line));
+    this.publish(this.document.replace([...viewFor(this.table, this.seatId), ...log]));
+  }
+
+  private publish(update: Uint8Array | undefined): void {
+    if (this.document.worn) this.startEpoch(this.document.epoch);
+    else if (update) for (const connection of this.connections) connection.send(encodeSync(SYNC.update, update));
+  }
+
+  private startEpoch(after: number): void {
+    const held = Y.encodeStateVector(this.document.doc);
+    this.document = this.document.next(Math.max(Date.now(), after + 1));
+    for (const connection of this.connections) this.catchUp(connection, held);
+  }
+
+  /** A page throws another epoch's document away, which keeps its memory flat. A stock provider has it emptied. */
+  private catchUp(connection: Connection, stateVector: Uint8Array): void {
+    const { document } = this;
+    const restarts = connection.isPage && latestEpoch(stateVector) !== document.epoch;
+    if (restarts) connection.tell({ type: "epoch" });
+    const update = restarts ? Y.encodeStateAsUpdate(document.doc) : document.updateFor(stateVector);
+    connection.send(encodeSync(connection.subscribed ? SYNC.update : SYNC.missing, update));
   }
 }
 
@@ -97,26 +108,23 @@ export class Views {
     private readonly fail: (error: unknown) => void,
   ) {}
 
-  of(seatId: string): SeatView {
-    const view = this.views.get(seatId) ?? new SeatView(seatId, this.table, this.log);
-    this.views.set(seatId, view);
+  of(seatId: string, borrowed = false): SeatView {
+    const name = borrowed ? `${seatId}/borrowed` : seatId;
+    const view = this.views.get(name) ?? new SeatView(seatId, borrowed, this.table, this.log);
+    this.views.set(name, view);
     return view;
   }
 
-  /** Sends the connection what its state vector lacks, and all that changes from then on. */
-  subscribe(view: SeatView, connection: Connection, stateVector: Uint8Array): void {
-    if (view.connections.size === 0) view.refresh();
-    view.writer.prepareFor(stateVector);
-    connection.sendMissing(view.writer.doc, stateVector);
-    view.connections.add(connection);
-    view.forgetPresence();
+  subscribe(seatId: string, connection: Connection, stateVector: Uint8Array): void {
+    const own = connection.seatId === seatId;
+    const view = this.of(seatId, !own);
+    view.add(connection, stateVector);
     this.showEveryone(view);
 
-    const own = connection.seatId === view.seatId;
     if (own && !this.present.has(view.seatId)) this.setPresence(view.seatId, {});
     connection.onLeave(() => {
       view.connections.delete(connection);
-      if (own && !view.attended) this.setPresence(view.seatId, undefined);
+      if (own && view.connections.size === 0) this.setPresence(view.seatId, undefined);
     });
   }
 
@@ -129,13 +137,10 @@ export class Views {
   }
 
   follow(changes: readonly TableChange[], entries: readonly LogEntry[]): void {
-    const encoder = new PatchEncoder();
     for (const view of this.views.values()) {
       if (view.connections.size === 0) continue;
       try {
-        if (view.follow(changes, entries, encoder)) this.showEveryone(view);
-        // What a GM shows and hides again while the seat is away must not reach it later.
-        if (!view.attended) view.writer.forget();
+        if (view.follow(changes, entries)) this.showEveryone(view);
       } catch (error) {
         // The change is saved, so the other seats must still get it. This one starts again.
         this.fail(error);
@@ -146,8 +151,11 @@ export class Views {
 
   /** The next view of this seat has a new epoch, and nothing of this one's past. */
   drop(seatId: string, code: number, reason: string): void {
-    for (const connection of this.views.get(seatId)?.connections ?? []) connection.close(code, reason);
-    this.views.delete(seatId);
+    for (const [name, view] of this.views) {
+      if (view.seatId !== seatId) continue;
+      for (const connection of view.connections) connection.close(code, reason);
+      this.views.delete(name);
+    }
   }
 
   private showEveryone(view: SeatView): void {

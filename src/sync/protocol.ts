@@ -13,6 +13,9 @@ export const HEARTBEAT_MS = 1_500;
 /** A message's first number. All but `json` are y-websocket's. */
 export const MESSAGE = { sync: 0, awareness: 1, json: 4 } as const;
 
+/** An awareness update about nobody, which a stock provider also takes as a sign of life. */
+export const BEAT = Uint8Array.of(MESSAGE.awareness, 1, 0);
+
 /** A sync message's second number. */
 export const SYNC = { stateVector: 0, missing: 1, update: 2 } as const;
 
@@ -22,7 +25,6 @@ export const CLOSE = {
   malformed: 4400,
   refused: 4403,
   notOnScene: 4404,
-  staleEpoch: 4409,
   editRefused: 4422,
   outdated: 4426,
   notSaved: 4507,
@@ -35,8 +37,8 @@ export type ClientMessage =
   | { readonly type: "flush"; readonly number: number };
 
 export type ServerMessage =
-  | { readonly type: "beat" }
-  | { readonly type: "epoch"; readonly epoch: string }
+  /** The view starts again, in a new document. */
+  | { readonly type: "epoch" }
   /** With `layout`, the command may have changed the layout, which travels on another socket. */
   | { readonly type: "reply"; readonly id: string; readonly reply: Reply; readonly layout?: boolean }
   /** Without `presence`, the seat has left. */

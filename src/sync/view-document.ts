@@ -1,23 +1,14 @@
 import equal from "fast-deep-equal";
+import { createEncoder, toUint8Array, writeVarUint } from "lib0/encoding";
 import * as Y from "yjs";
-import { Records } from "../table/records";
+import type { Records } from "../table/records";
 import type { ViewRecords, ViewWrite } from "../table/view/records";
-import { decodePatch, encodePatch, type ViewPatch } from "./view-patch";
 
-/** Enough for a browser to come back from a short break without being sent everything. */
-const KEPT_BYTES = 32 * 1024;
+/** Yjs keeps a tombstone for each overwritten record. An epoch ends when they outnumber the records by this many. */
+const SPARE_TOMBSTONES = 1_000;
 
-/**
- * A view document is a list of its latest patches, one for each command. An entry for each record would take the server
- * twice as long, and leave a stub behind whenever it was overwritten.
- */
-function patchesOf(doc: Y.Doc): Y.Array<Uint8Array> {
-  return doc.getArray("patches");
-}
-
-function changes(records: Records<ViewRecords>, { collection, id, after }: ViewWrite): boolean {
-  return !equal(records.get(collection, id), after);
-}
+/** A later client id than this was never an epoch, and leaves no room for the next. */
+const LAST_EPOCH = 2 ** 50;
 
 /** The writes that make `held` hold these records and no others. */
 function replacing(held: Iterable<ViewWrite>, records: readonly ViewWrite[]): ViewWrite[] {
@@ -26,86 +17,97 @@ function replacing(held: Iterable<ViewWrite>, records: readonly ViewWrite[]): Vi
   return [...gone.map((write) => ({ ...write, after: undefined })), ...records];
 }
 
-/** Encodes once for all the seats that are sent the same writes, as a party mostly is. */
-export class PatchEncoder {
-  private last?: { readonly writes: readonly ViewWrite[]; readonly bytes: Uint8Array };
-
-  encode(writes: readonly ViewWrite[]): Uint8Array {
-    const { last } = this;
-    const isSame = ({ collection, id, after }: ViewWrite, i: number): boolean =>
-      id === writes[i].id && collection === writes[i].collection && equal(after, writes[i].after);
-    if (last?.writes.length === writes.length && last.writes.every(isSame)) return last.bytes;
-    this.last = { writes, bytes: encodePatch({ whole: false, writes }) };
-    return this.last.bytes;
-  }
+function recordsIn(doc: Y.Doc): ViewWrite[] {
+  return [...doc.share.keys()].flatMap((collection) =>
+    Array.from(doc.getMap(collection), ([id, after]) => ({ collection, id, after }) as ViewWrite),
+  );
 }
 
-/** The server's end of a view document. */
-export class ViewWriter {
-  readonly doc = new Y.Doc();
-  private readonly patches = patchesOf(this.doc);
-  private readonly held = new Records<ViewRecords>();
-  private keptBytes = 0;
+/** An update with no new items, which deletes every item of these clients up to their clocks. */
+function deletionOf(clocks: readonly (readonly [client: number, clock: number])[]): Uint8Array {
+  const encoder = createEncoder();
+  const ranges = clocks.flatMap(([client, clock]) => [client, 1, 0, clock]);
+  for (const number of [0, clocks.length, ...ranges]) writeVarUint(encoder, number);
+  return toUint8Array(encoder);
+}
 
-  /** One patch, of only those writes that change something. */
-  write(writes: readonly ViewWrite[], encoder = new PatchEncoder()): void {
-    const changed = writes.filter((write) => this.hold(write));
-    if (changed.length > 0 && this.written > 0) this.push(encoder.encode(changed), this.keptBytes > KEPT_BYTES);
+/**
+ * One epoch of a seat's view: a Y.Map for each collection, which the server alone writes. The epoch is the document's
+ * client id. Yjs gives a key to the highest id that wrote it, so each epoch's is higher than those before it.
+ */
+export class ViewDocument {
+  readonly doc = new Y.Doc();
+  private size = 0;
+  private update?: Uint8Array;
+
+  constructor(
+    readonly epoch: number,
+    records: readonly ViewWrite[] = [],
+  ) {
+    this.doc.clientID = epoch;
+    this.write(records);
+    this.doc.on("update", (update) => {
+      this.update = update;
+    });
+  }
+
+  /** Whether it is time for the next epoch. */
+  get worn(): boolean {
+    return Y.getState(this.doc.store, this.epoch) > 2 * this.size + SPARE_TOMBSTONES;
+  }
+
+  /** Returns the update, if the writes changed anything. */
+  write(writes: readonly ViewWrite[]): Uint8Array | undefined {
+    this.update = undefined;
+    this.doc.transact(() => {
+      for (const { collection, id, after } of writes) {
+        const map = this.doc.getMap(collection);
+        const before = map.get(id);
+        if (equal(before, after)) continue;
+        if (after === undefined) map.delete(id);
+        else map.set(id, after);
+        this.size += Number(before === undefined) - Number(after === undefined);
+      }
+    });
+    return this.update;
   }
 
   /** Makes the view hold these records and no others. */
-  replace(records: readonly ViewWrite[]): void {
-    this.write(replacing(this.held.everything(), records));
+  replace(records: readonly ViewWrite[]): Uint8Array | undefined {
+    return this.write(replacing(recordsIn(this.doc), records));
   }
 
-  /** Readies the document for a reader. One that is new, or has missed more than is kept, gets the whole view. */
-  prepareFor(stateVector: Uint8Array): void {
-    const read = Y.decodeStateVector(stateVector).get(this.doc.clientID) ?? 0;
-    if (read > 0 && read >= this.written - this.patches.length) return;
-    this.push(encodePatch({ whole: true, writes: [...this.held.everything()] }), true);
+  /** The same records, without their past. */
+  next(epoch: number): ViewDocument {
+    return new ViewDocument(epoch, recordsIn(this.doc));
   }
 
-  /** A reader that has missed any patch so far will never be sent it. */
-  forget(): void {
-    this.patches.delete(0, this.patches.length);
-    this.keptBytes = 0;
-  }
-
-  /** How many patches there have ever been. */
-  private get written(): number {
-    return Y.getState(this.doc.store, this.doc.clientID);
-  }
-
-  /** Returns whether that changed anything. */
-  private hold(write: ViewWrite): boolean {
-    if (!changes(this.held, write)) return false;
-    this.held.set(write.collection, write.id, write.after);
-    return true;
-  }
-
-  private push(patch: Uint8Array, alone: boolean): void {
-    this.doc.transact(() => {
-      if (alone) this.forget();
-      this.patches.push([patch]);
-    });
-    this.keptBytes += patch.length;
+  /** For a reader that keeps one document through every epoch: what it lacks, and the deletion of all else that it has. */
+  updateFor(stateVector: Uint8Array): Uint8Array {
+    const missing = Y.encodeStateAsUpdate(this.doc, stateVector);
+    const others = [...Y.decodeStateVector(stateVector)].filter(([client]) => client !== this.epoch);
+    return others.length === 0 ? missing : Y.mergeUpdates([deletionOf(others), missing]);
   }
 }
 
-/** Several patches as one, so that a browser that catches up shows none of the states between. */
-function joined(patches: readonly ViewPatch[]): ViewPatch {
-  const writes = new Map(
-    patches.flatMap((patch) => patch.writes).map((write) => [`${write.collection}/${write.id}`, write]),
-  );
-  return { whole: patches[0].whole, writes: [...writes.values()] };
+/** The latest epoch that a reader has anything of. */
+export function latestEpoch(stateVector: Uint8Array): number {
+  const clients = [...Y.decodeStateVector(stateVector).keys()];
+  return clients.reduce((latest, client) => (client < LAST_EPOCH ? Math.max(latest, client) : latest), 0);
 }
 
-/** Keeps `records` equal to the view that arrives in `doc`. */
+/** Keeps `records` equal to the epoch that arrives in `doc`. Those that it doesn't change stay the same objects. */
 export function followView(doc: Y.Doc, records: Records<ViewRecords>): void {
-  patchesOf(doc).observe(({ delta }) => {
-    const patches = delta.flatMap(({ insert = [] }) => (insert as Uint8Array[]).map(decodePatch));
-    if (patches.length === 0) return;
-    const { whole, writes } = patches.length === 1 ? patches[0] : joined(patches);
-    records.apply(whole ? replacing(records.everything(), writes).filter((write) => changes(records, write)) : writes);
+  doc.on("afterTransaction", ({ beforeState, changed }) => {
+    if (changed.size === 0) return;
+    const writes =
+      beforeState.size === 0
+        ? replacing(records.everything(), recordsIn(doc))
+        : [...doc.share].flatMap(([collection, type]) =>
+            Array.from(changed.get(type as never) ?? [], (id) => {
+              return { collection, id, after: doc.getMap(collection).get(id as string) } as ViewWrite;
+            }),
+          );
+    records.apply(writes.filter(({ collection, id, after }) => !equal(records.get(collection, id), after)));
   });
 }

@@ -45,7 +45,7 @@ describe("commands", () => {
     const before = dueTo(room(), ann.seat);
     const socket = await server.socket(id, "view", ann.key);
     socket.subscribe();
-    socket.edit(updateOf((doc) => doc.getArray("patches").push(["mine"])));
+    socket.edit(updateOf((doc) => doc.getMap("tokens").set("mine", {})));
     const leap = await socket.command("a", { type: "move", token: token("ann"), from: [2, 2], path: [[9, 7]] });
     const theft = await socket.command("b", { type: "move", token: token("bob"), from: [2, 4], path: [[2, 5]] });
     expect([leap.reply.ok, theft.reply.ok]).toEqual([false, false]);
@@ -392,7 +392,7 @@ it("never sends a returning seat what only a GM, viewing as it, was shown", asyn
   const cy = await server.join(playerUrl, "Cy", Tapped);
   cy.wire.cut();
   cy.wire.silence();
-  await eventually(() => room().views.of(cy.seat).attended).toBe(false);
+  await eventually(() => room().views.of(cy.seat).connections.size).toBe(0);
   gm.viewAs(cy.seat);
   await stateOf(gm, ({ viewingAs }) => viewingAs === cy.seat);
   for (const name of ["Doppelganger", "Innkeeper"]) {

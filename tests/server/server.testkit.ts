@@ -98,7 +98,7 @@ export class TestApp {
 
   /** A socket that says only what the test makes it say. */
   async socket(tableId, path, key) {
-    const url = `${this.origin.replace("http", "ws")}/api/tables/${tableId}/${path}`;
+    const url = `${this.origin.replace("http", "ws")}/api/tables/${tableId}/${path}${path.includes("?") ? "&" : "?"}page`;
     const socket = new RawSocket(url, key === undefined ? [PROTOCOL] : [PROTOCOL, KEY_PREFIX + key]);
     this.closers.push(() => socket.terminate());
     await once(socket, "open");

@@ -9,7 +9,6 @@ import type { ViewRecords } from "../../src/table/view/records";
 /** Records all that the server sends a page, and builds the page's view from it. */
 export class Spectator {
   readonly traffic: Buffer[] = [];
-  private epoch = "";
   private readonly records = new Records<ViewRecords>();
   private doc = new Y.Doc();
 
@@ -36,14 +35,14 @@ export class Spectator {
 
   private follow(frame: Uint8Array): void {
     const decoder = createDecoder(frame);
-    if (readVarUint(decoder) === MESSAGE.sync) {
+    const kind = readVarUint(decoder);
+    if (kind === MESSAGE.sync) {
       readVarUint(decoder);
       Y.applyUpdate(this.doc, readVarUint8Array(decoder));
       return;
     }
-    const { epoch = this.epoch } = JSON.parse(readVarString(decoder));
-    if (epoch === this.epoch) return;
-    [this.epoch, this.doc] = [epoch, new Y.Doc()];
+    if (kind !== MESSAGE.json || JSON.parse(readVarString(decoder)).type !== "epoch") return;
+    this.doc = new Y.Doc();
     followView(this.doc, this.records);
   }
 }

@@ -33,7 +33,6 @@ export interface ChannelListener {
 
 /** One document on the stock provider, with JSON messages beside it, kept connected. */
 export class Channel {
-  readonly doc = new Y.Doc();
   private readonly provider: WebsocketProvider;
   private readonly watch = setInterval(() => this.tick(), TICK_MS);
   private silentTicks = 0;
@@ -49,9 +48,9 @@ export class Channel {
     private readonly listener: ChannelListener,
   ) {
     const { key, WebSocket } = endpoint.destination;
-    this.provider = new WebsocketProvider(endpoint.socketBase, path, this.doc, {
+    this.provider = new WebsocketProvider(endpoint.socketBase, path, new Y.Doc(), {
       protocols: [PROTOCOL, KEY_PREFIX + key],
-      params: endpoint.build ? { build: endpoint.build } : {},
+      params: { page: "", ...(endpoint.build && { build: endpoint.build }) },
       WebSocketPolyfill: WebSocket,
       // Other tabs may hold other seats.
       disableBc: true,
@@ -59,6 +58,9 @@ export class Channel {
     });
     this.provider.awareness.setLocalState(null);
     this.provider.messageHandlers[MESSAGE.json] = (_, decoder) => this.hear(JSON.parse(readVarString(decoder)));
+    this.provider.messageHandlers[MESSAGE.awareness] = () => {
+      this.silentTicks = 0;
+    };
     this.provider.on("closed", (closure) => this.lose(closure));
     this.provider.on("sync", (synced) => {
       if (!synced) return;
@@ -67,6 +69,10 @@ export class Channel {
       this.failures = 0;
       listener.synced();
     });
+  }
+
+  get doc(): Y.Doc {
+    return this.provider.doc;
   }
 
   get live(): boolean {
@@ -90,8 +96,12 @@ export class Channel {
 
   private hear(message: ServerMessage): void {
     this.silentTicks = 0;
-    if (message.type === "epoch") this.provider.params.epoch = message.epoch;
-    else if (message.type !== "beat") this.listener.message(message);
+    if (message.type === "epoch") {
+      // On the same socket, so that nothing is held up. The provider looks its document up for each message.
+      this.doc.destroy();
+      this.provider.doc = Object.assign(new Y.Doc(), { clientID: this.doc.clientID });
+    }
+    this.listener.message(message);
   }
 
   private tick(): void {

@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import { CLOSE, type ClientMessage, type ServerMessage } from "../../sync/protocol";
+import type { ClientMessage, ServerMessage } from "../../sync/protocol";
 import { followView } from "../../sync/view-document";
 import type { Presence } from "../../table/presence";
 import { Records } from "../../table/records";
@@ -23,14 +23,14 @@ export class ViewFeed {
   /** Whether the link has failed since it was last live. */
   lost = false;
   complaint?: string;
-  private channel: Channel;
+  private readonly channel: Channel;
 
   constructor(
-    private readonly endpoint: Endpoint,
-    private readonly path: string,
+    endpoint: Endpoint,
+    path: string,
     private readonly listener: ViewListener,
   ) {
-    this.channel = this.open();
+    this.channel = this.open(endpoint, path);
   }
 
   get live(): boolean {
@@ -45,8 +45,8 @@ export class ViewFeed {
     this.channel.close();
   }
 
-  private open(): Channel {
-    const channel = new Channel(this.endpoint, this.path, {
+  private open(endpoint: Endpoint, path: string): Channel {
+    return new Channel(endpoint, path, {
       synced: () => {
         this.filled = true;
         this.lost = false;
@@ -60,17 +60,13 @@ export class ViewFeed {
         this.complaint = complaint;
         this.listener.changed();
       },
-      ended: (closure) => {
-        if (closure.code === CLOSE.staleEpoch) this.channel = this.open();
-        else this.listener.ended(closure);
-      },
+      ended: (closure) => this.listener.ended(closure),
       message: (message) => this.hear(message),
     });
-    followView(channel.doc, this.records);
-    return channel;
   }
 
   private hear(message: ServerMessage): void {
+    if (message.type === "epoch") followView(this.channel.doc, this.records);
     if (message.type === "reply") this.listener.replied?.(message);
     if (message.type !== "presence") return;
     const others = new Map(this.others.getState());

@@ -81,25 +81,3 @@ export interface ViewRecords {
 }
 
 export type ViewWrite = Write<ViewRecords>;
-
-export const VIEW_COLLECTIONS = [
-  "you",
-  "settings",
-  "seats",
-  "tokens",
-  "characters",
-  "encounters",
-  "prompts",
-  "templates",
-  "sceneStates",
-  "fog",
-  "sight",
-  "log",
-  "doors",
-  "library",
-  "sighted",
-  "scenes",
-  "walls",
-  "terrain",
-  "lights",
-] as const satisfies readonly (keyof ViewRecords)[];
