@@ -67,6 +67,8 @@ const senseRange = z.number().min(0).max(100);
 /** All that makes a character, apart from who plays it and where it stands. The library holds these. */
 export const profileSchema = z.object({
   name: nameSchema,
+  /** What players call a monster, in place of its name. Blank is none. */
+  alias: z.string().max(SCENE_LIMITS.nameLength).optional(),
   /** A player character: free for a player to take while it has no seat. */
   hero: z.boolean(),
   side: pieceFields.side,

@@ -1,3 +1,4 @@
+import equal from "fast-deep-equal";
 import type { Part, Report, ReportPart } from "../rules/report";
 import type { Context } from "./decision";
 import { extended } from "./extended";
@@ -5,6 +6,7 @@ import { listOf } from "./list-of";
 import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine } from "./log";
 import type { Seat } from "./play";
 import { audienceOn, hasOpenNumbers, isKnownHero, partySees } from "./seats";
+import { nameForPlayers } from "./sight/names";
 import type { Table } from "./table";
 
 export type Wording = Omit<LogLine, "order" | "seat" | "by" | "command">;
@@ -43,18 +45,19 @@ export class Scribe {
     this.write({ audience, wording: { kind: "event", title, parts: [] } });
   }
 
-  /** News of one character, for the GM and, if the party sees it once the command is done, the players there. */
+  /** News of one character, for the GM and, if the party sees it once the command is done, the players there, under their name for it. */
   about(character: string, wording: Wording, forPlayers = wording): void {
     this.written.push(() => {
       const audience = this.witnesses(character);
-      return [{ audience: GM_ALONE, wording }, ...(audience ? [{ audience, wording: forPlayers }] : [])];
+      const title = forPlayers.title.replace(this.nameOf(character, GM_ALONE), () => this.nameOf(character, EVERYONE));
+      return [{ audience: GM_ALONE, wording }, ...(audience ? [{ audience, wording: { ...forPlayers, title } }] : [])];
     });
   }
 
   /** One line for several tokens on a scene. Players read only the names of those that the party sees. */
   aboutAll(characters: readonly string[], wording: (names: string, count: number) => Wording): void {
     const version = (audience: Audience, ids: readonly string[]): Version => {
-      const names = ids.map((id) => this.table.get("characters", id)?.name ?? "Someone");
+      const names = ids.map((id) => this.nameOf(id, audience));
       return {
         audience,
         wording: { ...wording(listOf(names), ids.length), ...(ids.length === 1 && { actor: ids[0] }) },
@@ -69,28 +72,36 @@ export class Scribe {
 
   report(report: Report, flags: readonly string[] = []): void {
     const { actor, target, title } = report;
-    const name = (id: string): string => this.table.get("characters", id)?.name ?? "Someone";
-    const headline = (actorName: string, what: string): string =>
-      target === undefined || target === actor ? `${actorName}: ${what}` : `${actorName} → ${name(target)}: ${what}`;
     const parts: ReportPart[] = [...report.parts, ...flags.map((text) => ({ kind: "text" as const, text }))];
-    const whole: Wording = {
-      kind: "action",
-      title: headline(name(actor), title),
-      parts: parts.map(withoutSecretOf),
-      actor,
-      ...(target !== undefined && { target }),
+    const version = (audience: Audience): Version => {
+      const gm = !reachesPlayers(audience);
+      const sees = (id: string): boolean => {
+        const player = this.hiddenPlayer(id);
+        return gm || (player ? equal(audience, player) : this.witnesses(id) !== undefined);
+      };
+      const isOpen = (id: string): boolean => {
+        const character = this.table.get("characters", id);
+        return gm || (character !== undefined && hasOpenNumbers(this.table, character) && sees(id));
+      };
+      const [who, what] = sees(actor) ? [this.nameOf(actor, audience), title] : ["Something unseen", "an attack"];
+      const whom = target === undefined || target === actor ? "" : ` → ${this.nameOf(target, audience)}`;
+      const wording: Wording = {
+        kind: "action",
+        title: `${who}${whom}: ${what}`,
+        parts: parts.filter(({ secretOf }) => secretOf === undefined || isOpen(secretOf)).map(withoutSecretOf),
+        ...(sees(actor) && { actor }),
+        ...(target !== undefined && { target }),
+      };
+      return { audience, wording };
     };
 
+    // The GM's is worded now, while everyone that it names is still at the table.
+    const whole = version(GM_ALONE);
     this.written.push(() => {
       const audience = this.witnesses(target ?? actor);
-      if (!audience) return [{ audience: GM_ALONE, wording: { ...whole, privacy: "Unseen by the players" } }];
-      const open = parts.filter(({ secretOf }) => secretOf === undefined || this.showsNumbers(secretOf));
-      const { actor: _, ...nameless } = { ...whole, title: headline("Something unseen", "an attack") };
-      const wording = { ...(this.witnesses(actor) ? whole : nameless), parts: open.map(withoutSecretOf) };
-      return [
-        { audience: GM_ALONE, wording: whole },
-        { audience, wording },
-      ];
+      if (!audience) return [{ ...whole, wording: { ...whole.wording, privacy: "Unseen by the players" } }];
+      const own = target !== undefined && target !== actor && partySees(this.table, target) && this.hiddenPlayer(actor);
+      return [whole, ...(own ? [version(own)] : []), version(audience)];
     });
   }
 
@@ -111,13 +122,20 @@ export class Scribe {
 
   private witnesses(id: string): Audience | undefined {
     const token = this.table.get("tokens", id);
-    if (token) return partySees(this.table, id) ? audienceOn(this.table, token.scene) : undefined;
+    if (token) return partySees(this.table, id) ? audienceOn(this.table, token.scene) : this.hiddenPlayer(id);
     const character = this.table.get("characters", id);
     return character && isKnownHero(this.table, character) ? EVERYONE : undefined;
   }
 
-  private showsNumbers(id: string): boolean {
+  /** The player of a hidden hero, who alone still sees her. */
+  private hiddenPlayer(id: string): Audience | undefined {
+    const seat = this.table.get("tokens", id)?.hidden && this.table.get("characters", id)?.seat;
+    return seat ? { gm: true, seats: [seat] } : undefined;
+  }
+
+  private nameOf(id: string, audience: Audience): string {
     const character = this.table.get("characters", id);
-    return character !== undefined && hasOpenNumbers(this.table, character) && this.witnesses(id) !== undefined;
+    if (!character) return "Someone";
+    return reachesPlayers(audience) ? nameForPlayers(this.table, character) : character.name;
   }
 }

@@ -21,7 +21,7 @@ export function sceneOf(table: Table, seat: Seat): string | undefined {
   const { stage } = table.settings;
   const scenes = (seat.role === "player" ? charactersOf(table, seat.id) : []).flatMap(({ id }) => {
     const token = table.get("tokens", id);
-    return token && !token.hidden ? [token.scene] : [];
+    return token ? [token.scene] : [];
   });
   return scenes.length === 0 || scenes.some((scene) => scene === stage) ? stage : scenes.sort()[0];
 }
@@ -43,7 +43,9 @@ export function isIn(audience: Audience, seat: Seat): boolean {
 export function seesToken(table: Table, seat: Seat, tokenId: string): boolean {
   const token = table.get("tokens", tokenId);
   if (!token) return false;
-  return seat.role === "gm" || (partySees(table, tokenId) && token.scene === sceneOf(table, seat));
+  if (seat.role === "gm") return true;
+  const own = table.get("characters", tokenId)?.seat === seat.id;
+  return (own || partySees(table, tokenId)) && token.scene === sceneOf(table, seat);
 }
 
 export function partySees(table: Table, tokenId: string): boolean {

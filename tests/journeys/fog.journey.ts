@@ -69,7 +69,6 @@ test("a GM covers, brushes and resets the fog, and a player's screen follows", a
     await dragMap(gm, [WEST, square(5, 5), square(5, 6)]);
     await expect(tokensOf(player)).toContainText("Rat");
     await choose("Room");
-    // Not on the point that is read, where the player would see the GM's cursor.
     await clickMap(gm, square(9, 8));
     await playerSees("clear", "black", "dimmed");
     await choose("Hide");

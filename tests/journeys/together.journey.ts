@@ -121,6 +121,7 @@ test("a player's board is small, rests when idle, renders no panel in a drag, an
   const links = await server.makeTable(YARD);
   const gm = await takeSeat(links.gmUrl);
   const { ann, wren } = await seatAnn(links.playerUrl, gm);
+  const bob = await takeSeat(links.playerUrl, "Bob");
   // Over plain HTTP on a LAN a browser takes gzip, not brotli.
   const page = await addMeters(await newPerson(SMALL));
   await watchFor(page, "[data-camera]");
@@ -132,7 +133,7 @@ test("a player's board is small, rests when idle, renders no panel in a drag, an
 
   await test.step("idle, though a cursor moves and people talk", async () => {
     const { frames } = await atRest(page);
-    (await table.join("Bob")).link.publish({ scene: wren.scene, cursor: [4, 4] });
+    bob.link.publish({ scene: wren.scene, cursor: [4, 4] });
     await gm.run({ type: "chat", text: "Still here" });
     await expect(page.locator(".cursor .pin-name")).toBeVisible();
     await expect(page.getByRole("log")).toContainText("Still here");

@@ -7,7 +7,7 @@ import { Planner } from "../../src/client/play/planner";
 import { aimAction } from "../../src/table/aiming";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { hero } from "../../src/table/table.testkit";
-import { ROAM, secrets, settings, space, stir, tableWith } from "./two-tables.testkit";
+import { ambush, pointedAt, ROAM, secrets, settings, space, stir, tableWith } from "./two-tables.testkit";
 
 const RUNS = Number(process.env.SIGHTLINE_RUNS ?? 80);
 
@@ -25,22 +25,23 @@ function play(t, turn, { name, to, far, fight }) {
   t.count = 2_000 * (turn + 1);
   stir(t);
   t.count = 2_000 * (turn + 1) + 1_000;
-  if (fight) t.try(t.gm, { type: "start-encounter", scene: t.scene, tokens: [token, t.id("orc")] });
+  if (turn === 2) ambush(t);
+  if (fight) t.try(t.gm, { type: "start-encounter", scene: t.scene, tokens: [token, t.orc] });
 
   const client = browserOf(t, seat);
-  const aim = aimAction(knownTo(client), client.records.get("tokens", token), { target: t.id("orc") });
+  const aim = aimAction(knownTo(client), client.records.get("tokens", token), { target: t.orc });
   const [near, distant] = [routeTo(t, name, to), routeTo(t, name, far)];
   const attack = (target) => ({ type: "act", token, action: aim.spec?.id ?? "attack", choices: {}, target });
   const roams = near.path.every(([column]) => column <= ROAM);
   const commands = [
-    attack(t.id("Wight") ?? t.id("Lurker") ?? "nobody"),
-    attack(t.id("orc")),
+    attack([t.id("Wight"), t.id("Lurker")].find((id) => id && id !== t.ambusher) ?? "nobody"),
+    attack(t.orc),
     ...["wall0", "wall0-b", "wall5-b", "unseen0"].map((door) => ({ type: "set-door", door, open: true })),
     { type: "move", token, from: t.token(name).at, path: roams ? near.path : [] },
   ];
   const replies = commands.map((command) => t.try(seat, command));
   t.try(t.gm, { type: "end-encounter", scene: t.scene });
-  return { aim, near, distant, replies, view: t.view(seat), lines: t.lines(seat) };
+  return { aim, near, distant, replies, pointing: pointedAt(t, seat), view: t.view(seat), lines: t.lines(seat) };
 }
 
 it("gives a player the same view, previews and refusals at two tables that differ only in secrets", () => {

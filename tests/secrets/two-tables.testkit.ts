@@ -4,6 +4,7 @@ import { pointAlong } from "../../src/map/plane";
 import { terrainId } from "../../src/table/layout";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { hero, monster, planOf } from "../../src/table/table.testkit";
+import { presenceFor } from "../../src/table/view/presence-for";
 
 /** The party keeps west of this column. What lies east of `BORDER` is kept from it by a wall, the dark or the GM. */
 export const ROAM = 7;
@@ -33,6 +34,8 @@ export const settings = fc.record({
   terrain: some(terrain(0, 9), 6),
   lights: some(light(0, 8), 2),
   torch: between(0, 3),
+  showNumbers: fc.boolean(),
+  bobHidden: fc.boolean(),
 });
 
 /** What no player can know. */
@@ -44,6 +47,8 @@ export const secrets = fc.record({
   lights: some(light(BORDER + 1, COLUMNS), 3),
   monsters: some(fc.record({ at: space(BORDER + 4, COLUMNS - 1), torch: between(0, 4) }), 3),
   lurker: fc.option(space(0, 9)),
+  /** What the GM calls the monster that players know as the orc. */
+  trueName: fc.constantFrom("orc", "Doppelganger", "orc 7"),
   note: fc.string(),
   otherScene: fc.boolean(),
 });
@@ -85,6 +90,10 @@ export function tableWith(shared, kept) {
     { fog: "covered", lighting: shared.veil === "dark" ? "dark" : shared.lighting },
   );
   t.edit("ann", { torch: shared.torch });
+  t.orc = t.id("orc");
+  t.edit("orc", { name: kept.trueName, alias: "orc" });
+  t.edit("bob", {}, { hidden: shared.bobHidden });
+  t.do(t.gm, { type: "configure", options: { showNumbers: shared.showNumbers } });
   const border = { from: [BORDER, -1], to: [BORDER, ROWS + 2], kind: "wall" };
   // A wall that lay along the border would be seen as a part of it.
   const behind = kept.walls.filter(({ from, to }) => from[0] > BORDER || to[0] > BORDER);
@@ -101,6 +110,32 @@ export function tableWith(shared, kept) {
   return t;
 }
 
+/** A wight that steps into view, whose number for the GM counts the unseen ones. */
+export function ambush(t) {
+  const [wight] = t.do(t.gm, {
+    type: "add-tokens",
+    scene: t.scene,
+    tokens: [{ at: t.token("ann").at, elevation: 1, profile: { name: "Wight", side: "neutral" } }],
+  }).ids;
+  t.ambusher = wight;
+  t.try(t.gm, { type: "move", token: wight, from: t.table.get("tokens", wight).at, path: [], elevation: 2 });
+}
+
+/** What a seat is told while the GM points at each secret. */
+export function pointedAt(t, seat) {
+  const { scene, table } = t;
+  const { centre } = table.ground(scene).grid;
+  const unseen = [...table.on("tokens", scene).values()].filter(({ id }) => !table.get("sighted", id));
+  const doors = [...table.on("walls", scene).values()].filter(({ kind }) => kind === "secret-door");
+  const doings = [
+    { cursor: [3, 3] },
+    ...doors.map(({ from }) => ({ cursor: from })),
+    ...unseen.map(({ at }) => ({ cursor: centre(at), ruler: [centre(at), centre(t.token("ann").at)] })),
+    ...unseen.filter(({ hidden }) => !hidden).map(({ at }) => ({ ping: { id: "ping", at: centre(at), pull: true } })),
+  ];
+  return new Set(doings.map((doing) => JSON.stringify(presenceFor(table, t.gm, seat, { scene, ...doing }))));
+}
+
 /** The GM busies themself with what the party can't see. */
 export function stir(t) {
   for (const [id, { kind }] of t.table.all("walls")) {
@@ -109,7 +144,11 @@ export function stir(t) {
   }
   for (const [id, { at }] of t.table.on("tokens", t.scene)) {
     const { name } = t.table.get("characters", id);
-    if (!/^(Wight|Lurker)/.test(name)) continue;
+    if (!/^(Wight|Lurker)/.test(name) || id === t.ambusher) continue;
+    if (name !== "Lurker") {
+      const template = { scene: t.scene, shape: "radius", feet: 10, origin: at, aim: at };
+      t.do(t.gm, { type: "add-template", template });
+    }
     t.try(t.gm, { type: "move", token: id, from: at, path: [[at[0], at[1] > 0 ? at[1] - 1 : 1]] });
   }
 }

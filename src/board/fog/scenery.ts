@@ -42,14 +42,15 @@ function lightsOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
     light.torch ? { ...light, color: TORCH } : light,
   );
   const torches = (client.isGm ? client.tokens : []).flatMap((token) => {
-    const torch = token.hidden ? 0 : records.get("characters", token.id)?.torch;
+    const torch = token.hidden && !token.seat ? 0 : records.get("characters", token.id)?.torch;
     return torch ? [{ ...torchOf(ground.grid, { ...token, torch }), color: TORCH }] : [];
   });
   return [...placed, ...torches].filter((light: Light) => !light.off && (light.color || scene.lighting !== "lit"));
 }
 
 function sensesOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
-  const party = scene.lighting === "dark" ? client.tokens.filter((token) => isParty(token) && !token.hidden) : [];
+  const party =
+    scene.lighting === "dark" ? client.tokens.filter((token) => isParty(token) && (!token.hidden || token.seat)) : [];
   return party.map((token) => ({
     at: tokenCentre(ground.grid, token),
     radius: Math.max(1, client.records.get("characters", token.id)?.darkvision ?? 0) + token.size,

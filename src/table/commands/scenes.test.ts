@@ -155,7 +155,7 @@ describe("scenes", () => {
 
   test.each(GAMES.map((game) => [game.name, game]))("the sample skirmish of %s hides what waits indoors", (_, game) => {
     const t = new TestTable({}, { game: game.id });
-    t.do(t.gm, { type: "add-scene", plan: sampleSkirmish(game) });
+    t.do(t.gm, { type: "add-scene", plan: sampleSkirmish(game), stage: true });
     const seen = Object.values(t.view(t.ann).tokens);
     expect([seen.filter((token) => token.hero).length, seen.length]).toEqual([4, 7]);
     expect(Object.keys(t.view(t.gm).tokens)).toHaveLength(9);

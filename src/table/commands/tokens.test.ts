@@ -46,7 +46,7 @@ describe("tokens and characters", () => {
     const ann = t.id("ann");
     t.do(t.gm, { type: "edit-characters", characters: [ann], patch: {}, hidden: true });
     expect(t.view(t.ann).characters[ann]).toEqual(t.character("ann"));
-    expect([t.view(t.ann).tokens[ann], t.view(t.bob).characters[ann]]).toEqual([undefined, undefined]);
+    expect([t.view(t.bob).tokens[ann], t.view(t.bob).characters[ann]]).toEqual([undefined, undefined]);
   });
 
   test("a character is taken once, and freed when its seat goes", () => {
@@ -69,11 +69,11 @@ describe("tokens and characters", () => {
     expect(t.told(t.ann)).not.toContain("lich");
   });
 
-  test("characters made before any scene exists come onto the first", () => {
+  test("characters made before any scene exists come onto the first that is shown", () => {
     const t = new TestTable({});
     t.do(t.gm, { type: "delete-scene", scene: t.scene });
     t.do(t.ann, { type: "create-character", name: "Cat", look: {} });
-    const [crypt] = t.do(t.gm, { type: "add-scene", plan: planOf({}) }).ids;
+    const [crypt] = t.do(t.gm, { type: "add-scene", plan: planOf({}), stage: true }).ids;
     expect([t.token("Cat").scene, t.view(t.ann).you.only.scene]).toEqual([crypt, crypt]);
   });
 

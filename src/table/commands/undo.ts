@@ -95,7 +95,7 @@ function objectionToReturn(
     return undefined;
   const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
-  if (!grid || token.seat !== seat.id || token.hidden || token.scene !== before?.scene) return CHANGED_SINCE;
+  if (!grid || token.seat !== seat.id || token.scene !== before?.scene) return CHANGED_SINCE;
   const seen = tokensOn(table, token.scene).filter((other) => seesToken(table, seat, other.id));
   return occupant(grid, token, seen) && refuse("occupied", "That can't be undone: someone stands there now.");
 }

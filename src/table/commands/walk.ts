@@ -3,7 +3,7 @@ import type { Space } from "../../map/units";
 import { judgeBudget, rateOf, UNMOVED } from "../../tokens/budget";
 import { mayBeWithin } from "../../tokens/distance";
 import { type Stride, splitLegs, walkPath } from "../../tokens/path";
-import { PARTY, pieceFields } from "../../tokens/piece";
+import { pieceFields } from "../../tokens/piece";
 import { isEnemy } from "../../tokens/sides";
 import { occupant } from "../../tokens/standing";
 import { glanceFrom } from "../sight/refresh";
@@ -71,7 +71,6 @@ export function walk(
   const { table, gm } = handling;
   const path = ground.grid.gridless ? splitLegs(token.at, route) : route;
   const planned = gm ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
-  const looks = !token.hidden && (token.side === PARTY || token.seat !== undefined);
   const zones = new ZoneWatch(handling, ground.grid, token, token.at);
   const isThreat = (id: string): boolean => {
     const other = tokenView(table, id, true);
@@ -83,7 +82,7 @@ export function walk(
     if (zones.arrive(at)) stopped ??= "zone";
     // From the last space, sight is refreshed anyway.
     if (i === planned.strides.length - 1) break;
-    if (looks && glanceFrom(table, token.id, at).some(isThreat) && table.settings.options.stopOnSighting) {
+    if (glanceFrom(table, token.id, at).some(isThreat) && table.settings.options.stopOnSighting) {
       stopped ??= "sighting";
     }
     if (stopped && !gm && isFree(table, ground, token, at, token.elevation)) {

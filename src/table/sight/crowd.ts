@@ -32,7 +32,7 @@ class Crowd {
       while (ids[first + count] === id) count++;
       for (const list of [ids, xs, ys]) list.splice(first, count);
       const figure = figureOf(table, table.on("tokens", scene).get(id));
-      for (const [x, y] of figure ? standpoints(ground.grid, figure) : []) {
+      for (const [x, y] of figure && !figure.hidden ? standpoints(ground.grid, figure) : []) {
         ids.push(id);
         xs.push(x);
         ys.push(y);

@@ -5,19 +5,20 @@ import type { Character, Token } from "../play";
 import type { Table } from "../table";
 import { isParty } from "./senses";
 
-/** A token that isn't hidden. A hidden one neither sees, nor sheds light, nor is seen. */
+/** A hidden token is never seen, and is no figure at all unless a player plays it. */
 export interface Figure extends Stand {
   readonly id: string;
   readonly torch: number;
   readonly darkvision: number;
   readonly party: boolean;
+  readonly hidden: boolean;
 }
 
 export function figureOf(table: Table, token: Token | undefined): Figure | undefined {
-  const character = token && !token.hidden ? table.get("characters", token.id) : undefined;
-  if (!token || !character) return undefined;
+  const character = token && table.get("characters", token.id);
+  if (!token || !character || (token.hidden && character.seat === undefined)) return undefined;
   const { size, torch, darkvision } = character;
-  return { id: token.id, at: token.at, size, torch, darkvision, party: isParty(character) };
+  return { id: token.id, at: token.at, size, torch, darkvision, party: isParty(character), hidden: token.hidden };
 }
 
 const rosters = new WeakMap<Table, Set<string>>();

@@ -5,18 +5,25 @@ import type { Point } from "../../map/units";
 import { tokensSeenBy } from "./crowd";
 import type { Look, Outlook } from "./look";
 import { cellsSeenBy, inGroups } from "./look-groups";
+import { meet } from "./names";
 import type { Figure } from "./party";
 import { torchOf } from "./senses";
 
 /** Settles which tokens are `sighted`, and the torches that are seen with them. */
 export function refreshSighted(outlook: Outlook, figures: readonly Figure[], looks: readonly Look[]): void {
   const { table, scene, ground } = outlook;
-  const party = figures.filter((figure) => figure.party).map(({ id }) => id);
+  const party = figures.filter((figure) => figure.party && !figure.hidden).map(({ id }) => id);
   const seen = new Set([...party, ...tokensSeenBy(outlook, looks)]);
-  for (const id of table.on("sighted", scene).keys()) if (!seen.has(id)) table.set("sighted", id, undefined);
+  for (const id of table.on("sighted", scene).keys()) {
+    if (seen.has(id)) continue;
+    table.set("sighted", id, undefined);
+    // Only a removal that the party has watched frees a number.
+    if (!table.get("tokens", id)) table.set("met", id, undefined);
+  }
+  meet(table, scene, seen);
   for (const id of seen) if (table.get("sighted", id)?.scene !== scene) table.set("sighted", id, { scene });
 
-  const bearers = figures.filter(({ id, torch }) => torch > 0 && table.get("sighted", id)?.scene === scene);
+  const bearers = figures.filter(({ id, torch, party }) => torch > 0 && (party || seen.has(id)));
   for (const [id, { torch }] of table.on("seenLights", scene)) {
     if (torch && !bearers.some((bearer) => bearer.id === id)) table.set("seenLights", id, undefined);
   }
@@ -38,8 +45,14 @@ export function refreshOutlines({ table, scene }: Outlook, looks: readonly Look[
   for (const look of looks) if (look.unhindered) add(look.token, [look.sight.fan.corners]);
   // A party round one torch sends its circle once. The groups go by what is seen, since they are on the wire.
   const hindered = looks.filter((look) => !look.unhindered);
-  for (const group of inGroups(hindered, (look) => look.cells.extent))
+  const isHidden = (look: Look): boolean => table.get("tokens", look.token)?.hidden === true;
+  const shared = inGroups(
+    hindered.filter((look) => !isHidden(look)),
+    (look) => look.cells.extent,
+  );
+  for (const group of [...shared, ...hindered.filter(isHidden).map((look) => [look])]) {
     add(group[0].token, outlinesOf(cellsSeenBy(group)));
+  }
 
   for (const id of table.on("sight", scene).keys()) if (!outlines.has(id)) table.set("sight", id, undefined);
   for (const [id, polygons] of outlines) {

@@ -29,6 +29,8 @@ export const sightSchemas = {
   ...sharedSightSchemas,
   /** The tokens that the party sees now, its own included, keyed by the token's id. */
   sighted: z.object(onScene),
+  /** Keyed by a monster's id: what players call it, which is `kind` numbered in the order that they met them. */
+  met: z.object({ ...onScene, kind: z.string(), name: z.string() }),
   /** The ground that sight has found, whatever the GM has brushed over it. */
   explored: chunkSchema,
   /** What the GM has brushed, in the same chunks. No cell is in both. */

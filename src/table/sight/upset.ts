@@ -44,7 +44,9 @@ export const SOURCES: readonly (keyof TableRecords)[] = [
 ];
 
 function senses(character: Character | undefined): unknown {
-  return character && [isParty(character), character.size, character.torch, character.darkvision];
+  if (!character) return undefined;
+  const { seat, hero, name, alias, size, torch, darkvision } = character;
+  return [isParty(character), seat, hero, name, alias, size, torch, darkvision];
 }
 
 /** All of a wall that the party could remember wrongly. */

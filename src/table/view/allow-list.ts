@@ -1,5 +1,6 @@
-import { ONLY, type Seat, type Template } from "../play";
-import { hasOpenNumbers, knowsCharacter, partySees, sceneOf } from "../seats";
+import { type Character, ONLY, type Seat, type Template } from "../play";
+import { charactersOf, hasOpenNumbers, knowsCharacter, partySees, sceneOf } from "../seats";
+import { nameForPlayers } from "../sight/names";
 import { groundShown } from "../sight/shown";
 import type { Table, TableRecords } from "../table";
 import type { EncounterView, ViewRecords } from "./records";
@@ -59,8 +60,30 @@ function each<Name extends keyof TableRecords, Value>(
   };
 }
 
-function sees({ table, gm, scene }: Viewer, tokenId: string): boolean {
-  return gm || (partySees(table, tokenId) && table.get("tokens", tokenId)?.scene === scene);
+function sees({ table, seat, gm, scene }: Viewer, tokenId: string): boolean {
+  if (gm) return true;
+  const own = table.get("characters", tokenId)?.seat === seat.id;
+  return (own || partySees(table, tokenId)) && table.get("tokens", tokenId)?.scene === scene;
+}
+
+/** The tokens that a player may see on a scene: those in the party's sight, and their own even if hidden. */
+export function tokensInView({ table, seat }: Viewer, scene: string): Set<string> {
+  const own = charactersOf(table, seat.id).filter(({ id }) => table.on("tokens", scene).has(id));
+  return new Set([...table.on("sighted", scene).keys(), ...own.map(({ id }) => id)]);
+}
+
+/** For records keyed by a token: a hidden hero's torch and field of view would tell the others where she stands. */
+function unlessHidden<Value>({ source, ids, show }: Allowance<Value>): Allowance<Value> {
+  const isKept = (viewer: Viewer, id: string): unknown => viewer.table.get("tokens", id)?.hidden && !sees(viewer, id);
+  return { source, ids, show: (viewer, id) => (isKept(viewer, id) ? undefined : show(viewer, id)) };
+}
+
+function showCharacter(viewer: Viewer, character: Character): Character | undefined {
+  const { table, seat } = viewer;
+  if (knowsCharacter(table, seat, character)) return character;
+  if (!hasOpenNumbers(table, character) || !sees(viewer, character.id)) return undefined;
+  const { alias: _, ...known } = character;
+  return { ...known, name: nameForPlayers(table, character) };
 }
 
 function knowsSide(viewer: Viewer, side: string): boolean {
@@ -105,14 +128,10 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   seats: each("seats", (_, seat) => seat),
   tokens: {
     source: "tokens",
-    ids: ({ table, gm, scene }) => (gm ? table.all("tokens") : table.on("sighted", scene ?? "")).keys(),
+    ids: (viewer) => (viewer.gm ? viewer.table.all("tokens").keys() : tokensInView(viewer, viewer.scene ?? "")),
     show: (viewer, id) => (sees(viewer, id) ? tokenView(viewer.table, id, viewer.gm) : undefined),
   },
-  characters: each("characters", (viewer, character) => {
-    const { table, seat } = viewer;
-    const inSight = hasOpenNumbers(table, character) && sees(viewer, character.id);
-    return inSight || knowsCharacter(table, seat, character) ? character : undefined;
-  }),
+  characters: each("characters", showCharacter),
   encounters: each("encounters", showEncounter),
   prompts: each("prompts", ({ table, gm, seat }, prompt) =>
     gm || table.get("characters", prompt.character)?.seat === seat.id ? prompt : undefined,
@@ -120,7 +139,7 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   templates: each("templates", (viewer, template) => (seesTemplate(viewer, template) ? template : undefined)),
   sceneStates: copied("sceneStates", "all"),
   fog: copied("fog", "all"),
-  sight: copied("sight", "all"),
+  sight: unlessHidden(copied("sight", "all")),
 
   doors: copied("doors", "gm"),
   library: each("library", ({ gm }, profile) => (gm ? profile : undefined)),
@@ -132,5 +151,5 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   ),
   walls: copied("seenWalls", "players"),
   terrain: copied("seenTerrain", "players"),
-  lights: copied("seenLights", "players"),
+  lights: unlessHidden(copied("seenLights", "players")),
 };

@@ -1,14 +1,14 @@
 import type { Knowledge } from "../knowledge";
 import type { Seat } from "../play";
 import type { Table } from "../table";
-import { ALLOW_LIST, viewerOf } from "./allow-list";
+import { ALLOW_LIST, tokensInView, viewerOf } from "./allow-list";
 
 /** What `knowledgeIn` would make of this seat's view, without building the view. */
 export function knowledgeOf(table: Table, seat: Seat, scene: string): Knowledge | undefined {
   const viewer = viewerOf(table, seat);
   const ground = viewer.gm ? table.ground(scene) : table.seenGround(scene);
   if (!ground) return undefined;
-  const ids = [...table.on(viewer.gm ? "tokens" : "sighted", scene).keys()];
+  const ids = [...(viewer.gm ? table.on("tokens", scene).keys() : tokensInView(viewer, scene))];
   return {
     gm: viewer.gm,
     settings: table.settings,

@@ -24,6 +24,8 @@ import type { SightRecords } from "../sight/records";
 export interface TokenView extends Piece {
   readonly scene: string;
   readonly name: string;
+  /** For a GM: what players call it, if that isn't its name. */
+  readonly knownAs?: string;
   readonly look: Look;
   readonly hero: boolean;
   readonly seat?: string;

@@ -2,12 +2,14 @@ import { extended } from "../extended";
 import { actorOf, gameOf } from "../game";
 import type { Character, Settings, Token } from "../play";
 import { hasOpenNumbers, isPlayerCharacter } from "../seats";
+import { nameForPlayers } from "../sight/names";
 import type { Table } from "../table";
 import type { TokenView } from "./records";
 
 interface Views {
   readonly character: Character;
   readonly settings: Settings;
+  readonly met: unknown;
   readonly whole: TokenView;
   readonly forPlayers: TokenView;
 }
@@ -49,11 +51,18 @@ function build(table: Table, token: Token, character: Character): Views {
   };
   const numbered = extended(plain, numbers);
   const { whole = [], seen = [] } = token.trail ?? {};
+  const met = table.get("met", token.id);
+  const name = nameForPlayers(table, character);
+  const knownAs = name !== character.name && (met || character.alias) && { knownAs: name };
   return {
     character,
     settings,
-    whole: extended(numbered, whole.length > 1 ? { trail: whole } : {}),
-    forPlayers: extended(hasOpenNumbers(table, character) ? numbered : plain, seen.length > 1 ? { trail: seen } : {}),
+    met,
+    whole: extended(numbered, { ...(whole.length > 1 && { trail: whole }), ...knownAs }),
+    forPlayers: extended(hasOpenNumbers(table, character) ? numbered : plain, {
+      name,
+      ...(seen.length > 1 && { trail: seen }),
+    }),
   };
 }
 
@@ -63,7 +72,7 @@ export function tokenView(table: Table, tokenId: string, forGm: boolean): TokenV
   const character = table.get("characters", tokenId);
   if (!token || !character) return undefined;
   let views = cache.get(token);
-  if (views?.character !== character || views.settings !== table.settings) {
+  if (views?.character !== character || views.settings !== table.settings || views.met !== table.get("met", tokenId)) {
     views = build(table, token, character);
     cache.set(token, views);
   }

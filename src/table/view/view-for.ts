@@ -36,8 +36,7 @@ function changesOutlook({ table, seat }: Viewer, change: TableChange): boolean {
       return (change.before?.seat === seat.id) !== (change.after?.seat === seat.id);
     case "tokens": {
       const { before, after } = change;
-      const moved = before?.scene !== after?.scene || before?.hidden !== after?.hidden;
-      return moved && table.get("characters", change.id)?.seat === seat.id;
+      return before?.scene !== after?.scene && table.get("characters", change.id)?.seat === seat.id;
     }
     default:
       return false;
@@ -53,8 +52,13 @@ export function viewPatch(table: Table, seatId: string, changes: readonly TableC
 
   const writes: ViewWrite[] = [];
   const characters = new Set<string>();
-  for (const { collection, id } of changes) {
-    if (collection === "tokens" || collection === "characters" || collection === "sighted") characters.add(id);
+  for (const change of changes) {
+    const { collection, id } = change;
+    if (change.collection === "tokens" && change.before?.hidden !== change.after?.hidden) {
+      writes.push(show(viewer, "sight", id), show(viewer, "lights", id));
+    }
+    if (collection === "tokens" || collection === "characters" || collection === "sighted" || collection === "met")
+      characters.add(id);
     if (collection === "tokens" || collection === "characters") continue;
     for (const fed of FED_BY.get(collection) ?? []) writes.push(show(viewer, fed, id));
   }

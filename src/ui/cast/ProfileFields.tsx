@@ -67,6 +67,15 @@ export function ProfileFields({ profile, nameless, existing, children, onChange 
           onChange={(size) => onChange({ size })}
         />
       </div>
+      {!profile.hero && (
+        <TextField
+          label="What players call it"
+          placeholder="The same"
+          maxLength={SCENE_LIMITS.nameLength}
+          value={profile.alias ?? ""}
+          onChange={(alias) => onChange({ alias })}
+        />
+      )}
       <Segmented label="Side" options={SIDES} value={isUsualSide ? profile.side : OTHER_SIDE} onChange={pickSide} />
       {!isUsualSide && (
         <TextField

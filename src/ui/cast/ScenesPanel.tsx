@@ -44,9 +44,7 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
   if (renaming) return <Renamer scene={scene} onDone={() => setRenaming(false)} />;
 
   const { id, name, grid } = scene;
-  const hasPlayers =
-    client.you?.scene === id ||
-    [...client.records.on("tokens", id).values()].some(({ seat, hidden }) => seat && !hidden);
+  const hasPlayers = client.you?.scene === id || [...client.records.on("tokens", id).values()].some(({ seat }) => seat);
   const align = (): void => {
     client.showScene(id);
     client.openDialog("align-grid", id);

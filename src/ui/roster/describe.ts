@@ -36,6 +36,7 @@ function trackText({ label, taken, of }: Track): string {
 /** All that the board shows on a token, in words. */
 export function states(token: TokenView): string[] {
   const words = [
+    token.knownAs !== undefined && `Players: ${token.knownAs}`,
     token.down && "Down",
     token.hidden && "Hidden",
     ...token.tracks.filter((track) => track.taken > 0).map(trackText),
