@@ -6,7 +6,7 @@ import { allowed, tableFor } from "./games.testkit";
 import { answeredChoices, playerChoices } from "./permit";
 import { GAMES, gameById } from "./registry";
 
-const MOMENTS = ["encounter-start", "encounter-end", "turn-start", "round-end", "rest", "day"];
+const MOMENTS = ["encounter-start", "encounter-end", "turn-start", "move", "turn-end", "round-end", "rest", "day"];
 
 function anyValue(field) {
   if (field.kind === "number")

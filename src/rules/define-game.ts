@@ -5,6 +5,7 @@ import type { Choices, Json, Overrides, Section, Sheet } from "./fields";
 import type {
   ActionSpec,
   Actor,
+  Badge,
   Game,
   Intent,
   Moment,
@@ -69,6 +70,7 @@ interface Definition<S, O> extends Pick<Game, "id" | "name" | "blurb" | "fall"> 
   /** The d20 of a character who may not roll one. */
   d20?(actor: Who<S>, dice: Dice): Rolled;
   pass(moment: Moment, actor: Who<S>, options: O, dice: Dice, overrides: Overrides): Outcome;
+  countDown?(actor: Who<S>, badge: Badge, rounds: number): Outcome;
 }
 
 export const NOTHING: Outcome = { sheets: {}, reports: [], followUps: [] };
@@ -154,6 +156,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
       ...game.monsters.map((made) => readyMade(made, false)),
     ],
     fall: game.fall,
+    countDown: (actor, badge, rounds) => game.countDown?.(who(actor), badge, rounds) ?? NOTHING,
     rollSheet: rollSheet && ((actor, _options, dice, again = false) => rollSheet(who(actor), dice, again)),
     parseSheet,
     newSheet: (hero, options) => fill(game.newSheet(hero, read(options))),

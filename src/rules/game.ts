@@ -31,6 +31,8 @@ export interface Status {
   readonly publicTracks: readonly Track[];
   readonly conditions: readonly Badge[];
   readonly down: boolean;
+  /** Past healing: it gets no turn and no rest. */
+  readonly dead?: boolean;
   readonly small: boolean;
   readonly heavyArmor: boolean;
   readonly rateBonus: number;
@@ -137,7 +139,9 @@ export interface Odds {
   readonly reduction?: readonly Modifier[];
 }
 
-export type Moment = "encounter-start" | "encounter-end" | "turn-start" | "round-end" | "rest" | "day";
+/** `move`: the token has walked, or worked a door. */
+export type Moment =
+  "encounter-start" | "encounter-end" | "turn-start" | "move" | "turn-end" | "round-end" | "rest" | "day";
 
 /** The character may act again this turn. */
 export interface FollowUp {
@@ -207,4 +211,6 @@ export interface Game {
   initiative(actor: Actor, options: Choices, dice: Dice): { total: number; bonus: number; report: Report };
   /** `overrides` are for the first roll that the moment brings, if it brings one. */
   pass(moment: Moment, actor: Actor, options: Choices, dice: Dice, overrides?: Overrides): Outcome;
+  /** Takes rounds off one timed badge of its `status`. The table says when, as for its own conditions. */
+  countDown?(actor: Actor, badge: Badge, rounds: number): Outcome;
 }

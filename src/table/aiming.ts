@@ -1,4 +1,3 @@
-import type { PlacedArea } from "../los/area";
 import { TOUCH } from "../map/plane";
 import { isRefusal, type Refusal, refuse } from "../map/refusal";
 import { formatSpaces } from "../map/scale";
@@ -8,7 +7,7 @@ import type { ActionSpec, Band, Foes, Intent, Odds, Preview, Situation } from ".
 import { playerChoices } from "../rules/permit";
 import { facing } from "../rules/rolls";
 import { type AttackLine, attackLine } from "../tokens/attack";
-import { caughtIn, placeArea } from "../tokens/caught";
+import { caughtIn, placeArea, type RaisedArea } from "../tokens/caught";
 import { areAdjacent, bandRange, tokenDistance, trueHeight } from "../tokens/distance";
 import { tokenCentre } from "../tokens/footprint";
 import { isEnemy } from "../tokens/sides";
@@ -47,7 +46,7 @@ export interface AimedAction extends Verdict {
   readonly range?: number;
   /** To the target, or to the origin of a radius. */
   readonly line?: AttackLine;
-  readonly area?: PlacedArea;
+  readonly area?: RaisedArea;
   readonly targets: readonly AimedAt[];
   /** For a single target or none. */
   readonly odds?: Odds;
@@ -148,6 +147,11 @@ function intentOf(
 
 type Reach = Pick<AimedAction, "line" | "area" | "needs"> & { readonly caught: readonly TokenView[] };
 
+/** An area's origin, as the end of its caster's line. */
+export function originOf(caster: TokenView, { origin, elevation }: RaisedArea): TokenView {
+  return { ...caster, id: "", at: origin, elevation, size: 1 };
+}
+
 /** Whom an action touches, and along what line. */
 function reachOf(
   known: Knowledge,
@@ -161,14 +165,13 @@ function reachOf(
     const pointedAt = tokens.find(({ id }) => id === request.target);
     const aim = request.aim ?? (pointedAt && tokenCentre(ground.grid, pointedAt));
     if (!aim) return { caught: [], needs: "aim" };
-    const area = placeArea(ground.grid, token, preview.area, aim);
+    const area = placeArea(ground.grid, token, preview.area, aim, pointedAt);
     const isRadius = area.shape === "radius";
     const caught = caughtIn(ground, area, tokens).filter(({ id }) => isRadius || id !== token.id);
-    const origin = { ...token, id: "", at: area.origin, size: 1 };
     return {
       area,
       caught: caught.toSorted(byPlace),
-      line: isRadius ? lineTo(known, token, origin, range, []) : undefined,
+      line: isRadius ? lineTo(known, token, originOf(token, area), range, []) : undefined,
     };
   }
   if (!preview.band) return { caught: [] };

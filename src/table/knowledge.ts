@@ -1,5 +1,6 @@
 import type { Ground } from "../map/ground";
 import { type Refusal, refuse } from "../map/refusal";
+import type { During } from "./commands/schema";
 import { type Character, ONLY } from "./play";
 import type { Records } from "./records";
 import type { EncounterView, TokenView, ViewRecords } from "./view/records";
@@ -54,4 +55,16 @@ export function verdictOn({ gm, settings }: Knowledge, firm: Refusal | undefined
 export function outOfTurn({ encounter }: Knowledge, token: TokenView): Refusal | undefined {
   if (!encounter || encounter.turn === token.id) return undefined;
   return refuse("not-your-turn", `It isn't ${token.name}'s turn.`);
+}
+
+/** Refuses a command that was meant for another turn than the one that its sender would see now. */
+export function wrongTurn(
+  now: Pick<EncounterView, "id" | "round" | "turn"> | undefined,
+  meant: During,
+): Refusal | undefined {
+  if (meant === undefined) return undefined;
+  if (meant === null) return now && refuse("turn-over", "An encounter has begun since.");
+  if (now?.id !== meant.encounter) return refuse("turn-over", "That encounter is already over.");
+  if (now.round === meant.round && now.turn === meant.turn) return undefined;
+  return refuse("turn-over", `That turn, in round ${meant.round}, is already over.`);
 }

@@ -142,16 +142,39 @@ export type Token = z.infer<typeof tokenSchema>;
 export const doorSchema = z.object({ scene: idSchema, open: z.boolean(), locked: z.boolean(), revealed: z.boolean() });
 export type Door = z.infer<typeof doorSchema>;
 
+/** Where in the order a round is counted off something timed that `token` is under. */
+const durationSchema = z.object({
+  token: idSchema,
+  name: z.string(),
+  rounds: z.int().min(1),
+  /** Just before this token's place; absent, at the round's end. */
+  before: idSchema.optional(),
+  /** The round in which it began, or was last counted. */
+  counted: z.int(),
+});
+export type Duration = z.infer<typeof durationSchema>;
+
+const orderEntrySchema = z.object({
+  token: idSchema,
+  initiative: z.number(),
+  /** Its initiative bonus, which breaks ties. */
+  bonus: z.number().optional(),
+  /** The latest round in which its turn began, 0 before its first. */
+  lastTurn: z.int(),
+  /** Whether its place has yet to come up in this round. */
+  waiting: z.boolean(),
+});
+
 /** Keyed by the scene's id. */
 export const encounterSchema = z.object({
+  /** Tells it from the scene's earlier and later encounters. */
+  id: idSchema,
   scene: idSchema,
   round: z.int().min(1),
   /** Whose turn it is. */
   turn: idSchema.optional(),
-  /** `lastTurn` is the latest round in which the token's turn began, 0 before its first. */
-  order: z.array(z.object({ token: idSchema, initiative: z.number(), lastTurn: z.int() })).max(SCENE_LIMITS.tokens),
-  /** The latest round whose end has been counted, so that stepping back and on counts none twice. */
-  roundsEnded: z.int(),
+  order: z.array(orderEntrySchema).max(SCENE_LIMITS.tokens),
+  durations: z.array(durationSchema),
 });
 export type Encounter = z.infer<typeof encounterSchema>;
 

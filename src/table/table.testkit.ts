@@ -106,7 +106,12 @@ export class TestTable {
   fight(...names) {
     this.do(this.gm, { type: "start-encounter", scene: this.scene, tokens: names.map((name) => this.id(name)) });
     const encounter = this.table.get("encounters", this.scene);
-    const order = names.map((name, i) => ({ token: this.id(name), initiative: 20 - i, lastTurn: i === 0 ? 1 : 0 }));
+    const order = names.map((name, i) => ({
+      token: this.id(name),
+      initiative: 20 - i,
+      lastTurn: i === 0 ? 1 : 0,
+      waiting: i > 0,
+    }));
     this.commit({
       ok: true,
       log: [],

@@ -102,7 +102,7 @@ test.each(["square", "none"])(
     ];
     for (const shape of ["line", "cone"]) {
       const area = placeArea(ground.grid, caster, { shape, feet: 15 }, [9, 3.5]);
-      expect(caughtIn(ground, area, tokens, 0).map(({ id }) => id)).toEqual(["near", "behind", "ogre"]);
+      expect(caughtIn(ground, area, tokens).map(({ id }) => id)).toEqual(["near", "behind", "ogre"]);
     }
   },
 );

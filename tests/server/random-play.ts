@@ -66,7 +66,7 @@ export class RandomPlayer {
       { type: "act", token, action: "magic", choices: {}, target: this.any(tokens.map(({ id }) => id)) },
       { type: "chat", text: this.pick(TEXTS) },
       { type: "set-door", door: this.any(doors), open: this.random(2) === 0 },
-      { type: "next-turn", scene: this.scene, ending: records.get("encounters", this.scene)?.turn },
+      { type: "next-turn", scene: this.scene },
       { type: "undo", command: this.any(this.sent.slice(-3)) },
     ];
   }

@@ -94,7 +94,7 @@ export const secondWind: Rule = {
       Math.max(1, Math.floor((hitPoints(actor.sheet, options) * options.secondWind) / 100)),
       options,
     );
-    return outcome(actor, { ...sheet, winded: true }, "Second Wind", parts);
+    return outcome(actor, { ...sheet, winded: true, whirling: false }, "Second Wind", parts);
   },
 };
 
@@ -103,7 +103,10 @@ export function pass(moment: Moment, actor: Who, options: Options): Outcome {
   const newRound = { ...sheet, roundDamage: 0, whirling: false };
   switch (moment) {
     case "turn-start":
-      return outcome(actor, { ...sheet, surprised: false, whirling: false });
+      return outcome(actor, { ...sheet, surprised: false });
+    case "move":
+    case "turn-end":
+      return outcome(actor, { ...sheet, whirling: false });
     case "round-end":
     case "day":
       return outcome(actor, newRound);

@@ -41,7 +41,7 @@ export const check: Rule<typeof CHECK> = {
   resolve(attempt, _targets, dice) {
     const { actor, choices } = attempt;
     const roll = rollD20(modifiersOf(attempt), actor.id, dice);
-    return outcome(actor, actor.sheet, choices.use, [
+    return outcome(actor, { ...actor.sheet, whirling: false }, choices.use, [
       ...roll.parts,
       against("DC", choices.dc),
       verdict(roll.total >= choices.dc),
@@ -61,7 +61,9 @@ export function writtenTalents(sheet: Sheet): Rule[] {
         kind: "other",
         preview: () => (works(sheet, level) ? FREE : refuse("armor", `This armor switches ${label} off.`)),
         resolve: ({ actor }) =>
-          outcome(actor, sheet, label, [{ kind: "text", text: level.does.trim() || "Uses this talent." }]),
+          outcome(actor, { ...sheet, whirling: false }, label, [
+            { kind: "text", text: level.does.trim() || "Uses this talent." },
+          ]),
       },
     ];
   });

@@ -1,5 +1,5 @@
 import { defineGame, NOTHING, outcome } from "../define-game";
-import type { Game, Outcome, Status, Track } from "../game";
+import type { Game, Status, Track } from "../game";
 import { consequence } from "../rolls";
 import { checkRule, unarmedRule, weaponRules } from "./attacks";
 import { form, newSheet, review } from "./build";
@@ -39,12 +39,6 @@ function status({ sheet, hero }: Who, options: Options): Status {
   };
 }
 
-/** A rest or a day outlasts any spell. */
-function afterLongWhile(actor: Who, change: Partial<Sheet>, news?: string): Outcome {
-  const effects = actor.sheet.effects.length > 0 ? { effects: [] } : {};
-  return outcome(actor, { ...actor.sheet, ...effects, ...change }, "Rested", news ? [consequence(news)] : []);
-}
-
 export const rank20: Game = defineGame(SHEET, OPTIONS, {
   id: "rank20",
   name: "Rank20",
@@ -64,12 +58,11 @@ export const rank20: Game = defineGame(SHEET, OPTIONS, {
   checks: (options) => [checkRule(options)],
   initiative: ({ sheet }, options) => [stat(sheet, options.initiativeStat)],
   d20: throwDice,
+  countDown,
   pass(moment, actor, options) {
-    if (moment === "round-end") return countDown(actor);
-    if (moment === "day") return afterLongWhile(actor, { spellsCast: 0, reserveSpent: 0 });
-    if (moment !== "rest") return NOTHING;
-    return options.restHeals && actor.sheet.hits > 0
-      ? afterLongWhile(actor, { hits: 0 }, "All hits removed")
-      : afterLongWhile(actor, {});
+    const { sheet } = actor;
+    if (moment === "day") return outcome(actor, { ...sheet, spellsCast: 0, reserveSpent: 0 });
+    if (moment !== "rest" || !options.restHeals || sheet.hits === 0) return NOTHING;
+    return outcome(actor, { ...sheet, hits: 0 }, "Rested", [consequence("All hits removed")]);
   },
 });

@@ -106,23 +106,37 @@ describe("casting", () => {
     expect([empty.reports, empty.actor.sheet.spellsCast]).toEqual([[full.reports[0]], 1]);
   });
 
+  const afterRound = (actor) => table.read(game.countDown(actor, status(actor).conditions[0], 1), actor);
+
+  test("a stat stays within 1 to 6", () => {
+    const str = (change) => status(hero({ str: 4, effects: [{ stat: "str", change }] })).tracks[0].of;
+    expect([str(4), str(-5)]).toEqual([6, 1]);
+  });
+
+  test("healing tells only of the hits that there were", () => {
+    const heal = (hits) =>
+      roll(adept, "spell", [20], { on: hero({ str: 4, hits }, "friend"), choices: { hits: 0, heals: 2 } });
+    expect([0, 1, 3].map((hits) => heal(hits).said.at(-1))).toEqual([
+      "No hits to heal",
+      "1 hit healed",
+      "2 hits healed",
+    ]);
+  });
+
   test("a stat change counts until its rounds have ended", () => {
     const cursed = roll(adept, "spell", [20], {
       on: knight,
       choices: { hits: 0, stat: "str", change: -2, rounds: 2 },
     }).target;
-    const later = pass("round-end", cursed).actor;
+    const later = afterRound(cursed).actor;
     expect([status(later).conditions, bonus(later, "weapon-0")]).toEqual([[{ name: "STR −2", rounds: 1 }], 9]);
-    const ended = pass("round-end", later);
+    const ended = afterRound(later);
     expect([ended.said, bonus(ended.actor, "weapon-0")]).toEqual([["STR −2 ends"], 11]);
   });
 
   test("borrowed STR keeps a character up only while it lasts", () => {
     const bolstered = hero({ str: 2, hits: 2, effects: [{ stat: "str", change: 1, rounds: 1 }] });
-    expect([status(bolstered).down, pass("round-end", bolstered).said]).toEqual([
-      false,
-      ["STR +1 ends", "Unconscious"],
-    ]);
+    expect([status(bolstered).down, afterRound(bolstered).said]).toEqual([false, ["STR +1 ends", "Unconscious"]]);
   });
 });
 

@@ -28,6 +28,7 @@ const WEAPON = {
   magical: flag("Magical (+2)"),
 };
 
+const MOST_STAT = 6;
 const MOST_ROUNDS = 100;
 export const MOST_HITS = 99;
 export const MOST_EFFECTS = 20;
@@ -65,10 +66,10 @@ const SPECIALTIES = {
 
 export const SHEET = {
   ...COMMON_FIELDS,
-  str: number("STR", 1, 1, 6, BUILD),
-  dex: number("DEX", 1, 1, 6, BUILD),
-  int: number("INT", 1, 1, 6, BUILD),
-  wil: number("WIL", 1, 1, 6, BUILD),
+  str: number("STR", 1, 1, MOST_STAT, BUILD),
+  dex: number("DEX", 1, 1, MOST_STAT, BUILD),
+  int: number("INT", 1, 1, MOST_STAT, BUILD),
+  wil: number("WIL", 1, 1, MOST_STAT, BUILD),
   rank: number("Rank", 4, 0, 30, GM),
   class: choice("Class", { warrior: "Warrior", expert: "Expert", adept: "Adept" }, "warrior", BUILD),
   className: text("Class known as", { ...GM, hint: "Such as Gladiator." }),
@@ -116,7 +117,7 @@ export type Rule<Of extends Shape = Record<never, never>> = Defined.Rule<Sheet, 
 /** A stat as spells have left it. */
 export function stat(sheet: Sheet, key: Stat): Modifier {
   const change = sum(sheet.effects.map((effect) => (effect.stat === key ? effect.change : 0)));
-  return modifier("stat", STATS[key], Math.max(1, sheet[key] + change));
+  return modifier("stat", STATS[key], Math.min(MOST_STAT, Math.max(1, sheet[key] + change)));
 }
 
 export function rankModifier({ rank }: Sheet, prestige: boolean, ofClass: boolean): Modifier {

@@ -109,9 +109,10 @@ function enchant(
 ): { sheet: Sheet; parts: ReportPart[] } {
   const effects = rounds > 0 ? [{ name: name.trim(), stat, change, rounds }] : [];
   const sheet = { ...withHits(before, hits - heals), effects: [...before.effects, ...effects].slice(-MOST_EFFECTS) };
+  const healed = Math.min(heals, before.hits + hits);
   const parts = [
     ...hitsDealt(hits),
-    ...(heals > 0 ? [consequence(`${counted(heals, "hit")} healed`)] : []),
+    ...(heals > 0 ? [consequence(healed > 0 ? `${counted(healed, "hit")} healed` : "No hits to heal")] : []),
     ...effects.map((effect) => consequence(`${badgeOf(effect).name} for ${counted(rounds, "round")}`)),
     ...fellOrWoke(before, sheet),
   ];
@@ -187,14 +188,12 @@ export function spellRules(sheet: Sheet, options: Options): Rule[] {
   return [...favourites, spellRule("spell", "Build a spell", options)];
 }
 
-export function countDown(actor: Casting["actor"]): Outcome {
+export function countDown(actor: Casting["actor"], badge: Badge, rounds: number): Outcome {
   const { sheet } = actor;
-  if (sheet.effects.length === 0) return NOTHING;
-  const effects = sheet.effects.flatMap((effect) =>
-    effect.rounds > 1 ? { ...effect, rounds: effect.rounds - 1 } : [],
-  );
-  const ended = sheet.effects
-    .filter((effect) => effect.rounds === 1)
-    .map((effect) => consequence(`${badgeOf(effect).name} ends`));
-  return outcome(actor, { ...sheet, effects }, "Spell", [...ended, ...fellOrWoke(sheet, { ...sheet, effects })]);
+  const index = sheet.effects.findIndex((each) => badgeOf(each).name === badge.name && each.rounds === badge.rounds);
+  if (index < 0) return NOTHING;
+  const effect = { ...sheet.effects[index], rounds: sheet.effects[index].rounds - rounds };
+  if (effect.rounds > 0) return outcome(actor, { ...sheet, effects: sheet.effects.with(index, effect) });
+  const after = { ...sheet, effects: sheet.effects.toSpliced(index, 1) };
+  return outcome(actor, after, "Spell", [consequence(`${badge.name} ends`), ...fellOrWoke(sheet, after)]);
 }

@@ -4,7 +4,7 @@ import type { Modifier, ReportPart } from "../report";
 import { adjusted, against, chanceOf, consequence, modifier, rollD20, totalOf, verdict } from "../rolls";
 import { choice, GM, number, type Values } from "../shape";
 import { ABILITIES, ability, MOST_COUNT, type Options, type Rule, type Sheet, SKILLS, skill, type Who } from "./sheet";
-import { isDead, isDown } from "./wounds";
+import { isDown, isStable } from "./wounds";
 
 const TO_ADVANCE = 10;
 
@@ -84,7 +84,8 @@ export const advance: Rule = {
 };
 
 export function endEncounter(actor: Who, options: Options): Outcome {
-  const { sheet, parts } = isDead(actor.sheet) ? { sheet: actor.sheet, parts: [] } : tally(actor, "combats", options);
+  const survived = !isDown(actor.sheet) || isStable(actor.sheet);
+  const { sheet, parts } = survived ? tally(actor, "combats", options) : { sheet: actor.sheet, parts: [] };
   const cleared = options.clearHits && !isDown(sheet) && sheet.freshWounds + sheet.freshSocialWounds > 0;
   const healed = {
     wounds: sheet.wounds - sheet.freshWounds,

@@ -18,6 +18,10 @@ export function isDead(sheet: Sheet): boolean {
   return sheet.savesFailed >= THREE;
 }
 
+export function isStable(sheet: Sheet): boolean {
+  return sheet.savesMade >= THREE && !isDead(sheet);
+}
+
 export function isDown(sheet: Sheet): boolean {
   return sheet.wounds >= THREE || sheet.knockedOut || isDead(sheet);
 }
@@ -43,7 +47,10 @@ function failSave(before: Sheet): Harm {
 /** `fresh` wounds are hits in an encounter, which its end may clear. */
 export function wound({ sheet, hero }: Who, count: number, fresh = false): Harm {
   if (count === 0 || isDead(sheet)) return { sheet, parts: [] };
-  if (sheet.wounds >= THREE) return hero ? failSave(sheet) : { sheet, parts: [] };
+  if (sheet.wounds >= THREE) {
+    if (!hero) return { sheet, parts: [] };
+    return failSave(isStable(sheet) ? { ...sheet, savesMade: 0, savesFailed: 0 } : sheet);
+  }
   const wounds = Math.min(THREE, sheet.wounds + count);
   return {
     sheet: { ...sheet, wounds, freshWounds: sheet.freshWounds + (fresh ? wounds - sheet.wounds : 0) },
@@ -103,7 +110,8 @@ export const heal: Rule<typeof HEAL> = {
       knockedOut: false,
     });
     return outcome(actor, healed, "Heal", [
-      consequence(`${counted(wounds, "wound")} healed`),
+      ...(wounds > 0 ? [consequence(`${counted(wounds, "wound")} healed`)] : []),
+      ...(wounds + social === 0 ? [consequence("No wounds to heal")] : []),
       ...(social > 0 ? [consequence(`${counted(social, "social wound")} healed`)] : []),
       ...(isDown(sheet) && !isDown(healed) ? [consequence("Awake")] : []),
     ]);
@@ -113,7 +121,7 @@ export const heal: Rule<typeof HEAL> = {
 function stateOf(actor: Who): string | false {
   if (isDead(actor.sheet)) return "Dead";
   if (isDying(actor)) return "Dying";
-  if (actor.hero && actor.sheet.savesMade >= THREE) return "Stable";
+  if (actor.hero && isStable(actor.sheet)) return "Stable";
   return isDown(actor.sheet) && "Unconscious";
 }
 
@@ -136,6 +144,7 @@ export function status(actor: Who): Status {
     publicTracks: tracks,
     conditions: names.flatMap((name) => (name ? [{ name }] : [])),
     down: isDown(sheet),
+    dead: isDead(sheet),
     small: sheet.small,
     heavyArmor: sheet.heavyArmor,
     rateBonus: 0,

@@ -2,9 +2,9 @@ import { isRefusal, refuse } from "../../map/refusal";
 import type { Target } from "../../rules/game";
 import { attackLine } from "../../tokens/attack";
 import { caughtIn } from "../../tokens/caught";
-import { type ActionRequest, type AimedAction, aimAction, situationOf } from "../aiming";
+import { type ActionRequest, type AimedAction, aimAction, originOf, situationOf } from "../aiming";
 import { actorOf } from "../game";
-import type { Knowledge } from "../knowledge";
+import { type Knowledge, wrongTurn } from "../knowledge";
 import { overridesAgainst } from "../next-roll";
 import { knowledgeOf } from "../view/knowledge-of";
 import type { TokenView } from "../view/records";
@@ -32,7 +32,7 @@ function trueTargets(
   };
   if (gm || (!area && !line)) return aimed.targets.flatMap(({ token, situation }) => asTarget(token, situation.cover));
 
-  const end = area ? { ...actor, id: "", at: area.origin, size: 1 } : aimed.targets[0].token;
+  const end = area ? originOf(actor, area) : aimed.targets[0].token;
   const range = Math.max(aimed.range ?? 0, line?.distance ?? 0);
   const real = line && attackLine(ground, actor, end, area ? [] : known.tokens, range);
   if (real?.result === "blocked") return undefined;
@@ -57,6 +57,8 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
       const known = knowledgeOf(table, seat, own.token.scene);
       const token = known?.tokens.find(({ id }) => id === command.token);
       if (!known || !token) return NO_TOKEN;
+      const late = wrongTurn(known.encounter, command.during);
+      if (late) return late;
 
       const aimed = aimAction(known, token, command);
       if (isRefusal(aimed)) return aimed;

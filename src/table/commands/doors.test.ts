@@ -45,3 +45,26 @@ test("in an encounter a door waits for its opener's turn", () => {
   t.fight("orc", "ann");
   expect(open(t, t.ann, t.wall("door")).code).toBe("not-your-turn");
 });
+
+test.each([
+  ["a large token astride it", "square", 8, monster("ogre", [7, 2], { size: 2 })],
+  ["a token whose space it crosses", "square", 8.5, monster("ogre", [8, 2])],
+  ["a circle", "none", 8.3, monster("ogre", [8, 2])],
+])("a door can't be shut through %s", (_, kind, x, token) => {
+  const t = new TestTable({
+    grid: { kind, columns: 16, rows: 8, feet: 5 },
+    walls: [{ from: [x, 2], to: [x, 4], kind: "door", open: true }],
+    tokens: [token],
+  });
+  const set = (change) => t.try(t.gm, { type: "set-door", door: t.wall("door"), ...change });
+  expect([set({ open: false }).code, set({ locked: true }).code]).toEqual(["occupied", "occupied"]);
+  t.do(t.gm, { type: "place-tokens", places: [{ token: t.id("ogre"), at: [9, 2] }] });
+  expect(set({ open: false }).ok).toBe(true);
+});
+
+test("opening an open door does nothing", () => {
+  const t = new TestTable({ walls: divided("door"), tokens: [hero("ann", [7, 2])] });
+  const open = () => t.do(t.ann, { type: "set-door", door: t.wall("door"), open: true }).undoable;
+  expect([open(), open()]).toEqual([true, false]);
+  expect(t.lines(t.ann).filter(({ title }) => title.includes("opens"))).toHaveLength(1);
+});

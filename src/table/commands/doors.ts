@@ -1,21 +1,25 @@
 import { type Refusal, refuse } from "../../map/refusal";
 import { canOpen } from "../../map/walls";
-import { canReachDoor } from "../door-reach";
+import { canReachDoor, standsInDoorway } from "../door-reach";
 import { wallInPlay } from "../grounds";
-import { outOfTurn, verdictOn } from "../knowledge";
+import { outOfTurn, verdictOn, wrongTurn } from "../knowledge";
 import { GM_ALONE } from "../log";
 import { audienceOn, sceneOf } from "../seats";
 import { knowledgeOf } from "../view/knowledge-of";
+import { tokensOn } from "../view/token-view";
 import { GM_ONLY, type Handling, type Rules } from "./handling";
+import { passMoment } from "./outcome";
 import type { CommandOf } from "./schema";
 
 const NO_DOOR = refuse("no-door", "There is no door there.");
 
 /** Judged on what the player knows, so that trying ids finds no secret door. */
-function playerObjection({ table, seat }: Handling, id: string): Refusal | undefined {
+function playerObjection({ table, seat }: Handling, { door: id, during }: CommandOf<"set-door">): Refusal | undefined {
   const seen = table.get("seenWalls", id);
   const known = seen && seen.scene === sceneOf(table, seat) ? knowledgeOf(table, seat, seen.scene) : undefined;
   if (!seen?.door || !known) return NO_DOOR;
+  const late = wrongTurn(known.encounter, during);
+  if (late) return late;
   if (seen.kind !== "door") return refuse("gm-only", "Ask the GM to open or shut that.");
   const near = known.tokens.filter(
     (token) => token.seat === seat.id && !token.down && canReachDoor(known.ground, token, seen),
@@ -39,7 +43,7 @@ export const doorRules: Rules<"set-door"> = {
       const { door: id, open, locked, revealed } = command;
       const { table, seat, gm, log } = handling;
       if (!gm && (locked !== undefined || revealed !== undefined)) return GM_ONLY;
-      const objection = gm ? undefined : playerObjection(handling, id);
+      const objection = gm ? undefined : playerObjection(handling, command);
       if (objection) return objection;
       const drawn = table.get("walls", id);
       if (!drawn || !canOpen(drawn)) return NO_DOOR;
@@ -50,6 +54,13 @@ export const doorRules: Rules<"set-door"> = {
 
       const isRevealed = revealed ?? state?.revealed ?? false;
       const isOpen = open ?? (locked || revealed === false ? false : (wall.open ?? false));
+      const shuts = wall.open && !isOpen;
+      const grid = table.ground(wall.scene)?.grid;
+      if (shuts && grid && tokensOn(table, wall.scene).some((token) => standsInDoorway(grid, token, wall))) {
+        return refuse("occupied", "Something is in the doorway.");
+      }
+      const asItWas = isOpen === (wall.open ?? false);
+      if (asItWas && locked === undefined && revealed === undefined) return undefined;
       table.set("doors", id, {
         scene: wall.scene,
         open: isOpen,
@@ -59,6 +70,8 @@ export const doorRules: Rules<"set-door"> = {
       });
       const noun = wall.kind === "window" ? "window" : "door";
       log.event(`${seat.name} ${verbFor(command)} a ${noun}`, gm ? GM_ALONE : audienceOn(table, wall.scene));
+      const turn = table.get("encounters", wall.scene)?.turn;
+      if (turn !== undefined && table.get("characters", turn)?.seat === seat.id) passMoment(handling, "move", [turn]);
       return undefined;
     },
   },

@@ -29,14 +29,47 @@ test("without a list, the party and the foes that it sees take part", () => {
   expect(order(t).sort()).toEqual(["ann", "orc"]);
 });
 
+const thisTurn = (t) => ({ encounter: encounter(t).id, round: encounter(t).round, turn: encounter(t).turn });
+/** Who has each turn from now to the round's end. */
+function restOfRound(t) {
+  const [turns, { round }] = [[], encounter(t)];
+  for (; encounter(t).round === round; t.next()) turns.push(now(t)[1]);
+  return turns;
+}
+
 test("a player ends only their own turn, and a second click skips nobody", () => {
   const t = skirmish();
   t.fight("ann", "bob", "orc");
-  const end = (seat) => t.try(seat, { type: "next-turn", scene: t.scene, ending: t.id("ann") });
+  const during = thisTurn(t);
+  const end = (seat) => t.try(seat, { type: "next-turn", scene: t.scene, during });
   expect(end(t.bob).code).toBe("not-your-turn");
   expect(end(t.ann).ok).toBe(true);
-  expect(end(t.gm).code).toBe("stale");
+  expect(end(t.gm).code).toBe("turn-over");
   expect(now(t)).toEqual([1, "bob"]);
+});
+
+test.each([
+  ["a round later", (t) => restOfRound(t), thisTurn],
+  [
+    "in the next encounter",
+    (t) => [t.do(t.gm, { type: "end-encounter", scene: t.scene }), t.fight("ann", "orc")],
+    thisTurn,
+  ],
+  ["in an encounter that its sender didn't know of", () => {}, () => null],
+])("a command that arrives %s is refused", (_, playOn, turnOf) => {
+  const t = new TestTable({ walls: divided("door"), tokens: [hero("ann", [7, 2]), monster("orc", [7, 3])] });
+  t.fight("ann", "orc");
+  const token = t.id("ann");
+  const commands = [
+    { type: "set-door", door: t.wall("door"), open: true },
+    { type: "act", token, action: "unarmed", choices: {}, target: t.id("orc") },
+    { type: "move", token, from: [7, 2], path: [[6, 2]] },
+    { type: "next-turn", scene: t.scene },
+  ];
+  const during = turnOf(t);
+  playOn(t);
+  for (const command of commands) expect(t.try(t.ann, { ...command, during }).code).toBe("turn-over");
+  for (const command of commands) t.do(t.ann, { ...command, during: thisTurn(t) });
 });
 
 test("a downed monster is skipped, and a downed hero isn't", () => {
@@ -48,21 +81,35 @@ test("a downed monster is skipped, and a downed hero isn't", () => {
   expect(now(t)).toEqual([1, "bob"]);
 });
 
-test("a condition lasts its rounds, however the GM steps back and on", () => {
+test("a dead hero has no turn", () => {
+  const t = skirmish();
+  t.fight("ann", "bob", "orc");
+  edit(t, "bob", { sheet: { ...t.character("bob").sheet, wounds: 3, savesFailed: 3 } });
+  expect(restOfRound(t)).toEqual(["ann", "orc"]);
+});
+
+test("one who joins late breaks a tie by bonus too, and waits for the next round if its place has passed", () => {
+  const t = skirmish();
+  edit(t, "rat", { sheet: { ...t.character("rat").sheet, dexterity: 3 } });
+  edit(t, "orc", { sheet: { ...t.character("orc").sheet, dexterity: 1 } });
+  t.faces = [19, 1, 17];
+  t.do(t.gm, { type: "start-encounter", scene: t.scene, tokens: [t.id("orc"), t.id("ann")] });
+  t.do(t.gm, { type: "join-encounter", tokens: [t.id("rat")] });
+  expect([restOfRound(t), restOfRound(t)]).toEqual([
+    ["orc", "ann"],
+    ["rat", "orc", "ann"],
+  ]);
+});
+
+test("a hero brought into a fight gets a place in its order, played or not", () => {
   const t = skirmish();
   t.fight("ann", "orc");
-  edit(t, "ann", { conditions: [{ name: "Dazed", rounds: 2 }, { name: "Cursed" }] });
-  t.next();
-  t.next();
-  t.walk(t.ann, "ann", 2);
-  t.do(t.gm, { type: "previous-turn", scene: t.scene });
-  expect(now(t)).toEqual([1, "orc"]);
-  t.next();
-  expect(t.character("ann").conditions).toEqual([{ name: "Dazed", rounds: 1 }, { name: "Cursed" }]);
-  expect(t.token("ann").budget.spent).toBe(2);
-  t.next();
-  t.next();
-  expect(t.character("ann").conditions).toEqual([{ name: "Cursed" }]);
+  const tokens = [
+    { at: [1, 1], profile: { name: "cat", hero: true } },
+    { at: [3, 3], profile: { name: "bat" } },
+  ];
+  t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens });
+  expect(order(t)).toEqual(["ann", "orc", "cat"]);
 });
 
 test("the order can be added to and reordered, and removing a token passes its turn on", () => {
@@ -84,22 +131,28 @@ test("outside an encounter the GM passes rounds", () => {
 });
 
 test.each([
-  ["the one whose turn it is goes last", "bob", 3, "orc"],
-  ["one still to act goes just ahead of the turn", "rat", 1, "rat"],
-  ["one who has acted changes place", "ann", 3, "bob"],
-])("nobody's turn is skipped when %s", (_, who, index, turn) => {
+  ["the one whose turn it is goes last", "bob", 3, ["bob", "orc", "rat"]],
+  ["the one whose turn it is goes first", "bob", 0, ["bob", "orc", "rat"]],
+  ["one still to act goes ahead of the turn", "rat", 0, ["bob", "rat", "orc"]],
+  ["one who has acted goes last", "ann", 3, ["bob", "orc", "rat"]],
+])("the turn stays, and everyone has one, when %s", (_, who, index, turns) => {
   const t = skirmish();
   t.fight("ann", "bob", "orc", "rat");
   t.next();
-  t.walk(t.bob, "bob", 2);
   t.do(t.gm, { type: "reorder-turn", token: t.id(who), index });
-  expect(now(t)).toEqual([1, turn]);
-  const played = new Set(["ann"]);
-  for (; encounter(t).round === 1; t.next()) {
-    played.add(now(t)[1]);
-    expect(t.token("bob").budget.spent).toBe(2);
-  }
-  expect(played.size).toBe(4);
+  expect(restOfRound(t)).toEqual(turns);
+  expect(restOfRound(t)).toEqual(order(t));
+});
+
+test("a token that delays goes after the next one, with what it had left", () => {
+  const t = skirmish();
+  t.fight("bob", "orc");
+  t.walk(t.bob, "bob", 2);
+  t.do(t.gm, { type: "delay-turn", scene: t.scene });
+  expect(now(t)).toEqual([1, "orc"]);
+  t.next();
+  expect([now(t), t.token("bob").budget.spent]).toEqual([[1, "bob"], 2]);
+  expect(t.try(t.gm, { type: "delay-turn", scene: t.scene }).code).toBe("last-turn");
 });
 
 test("with everyone down nobody has the turn, until someone gets up", () => {
@@ -110,5 +163,5 @@ test("with everyone down nobody has the turn, until someone gets up", () => {
   expect(encounter(t).turn).toBeUndefined();
   edit(t, "rat", { down: false });
   t.next();
-  expect(now(t)).toEqual([1, "rat"]);
+  expect(now(t)).toEqual([2, "rat"]);
 });

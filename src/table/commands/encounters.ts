@@ -1,13 +1,19 @@
 import { refuse } from "../../map/refusal";
 import { NEUTRAL, PARTY } from "../../tokens/piece";
-import { audienceOn, partySees, sceneOf } from "../seats";
+import { actorOf } from "../game";
+import { wrongTurn } from "../knowledge";
+import { TABLE_LIMITS } from "../limits";
+import { audienceOn, isPlayerCharacter, partySees, sceneOf } from "../seats";
 import type { Table } from "../table";
+import { ALLOW_LIST, viewerOf } from "../view/allow-list";
 import { tokensOn } from "../view/token-view";
-import { NO_SCENE, NO_TOKEN, patchToken, type Rules } from "./handling";
+import { giveCondition, passRounds } from "./durations";
+import { type Handling, NO_CHARACTER, NO_SCENE, NO_TOKEN, overLimit, patchToken, type Rules } from "./handling";
 import { passMoment } from "./outcome";
-import { advanceTurn, beginTurn, enterOrder, leaveOrder, reorder, saveEncounter, takesTurns } from "./turn-order";
+import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, saveEncounter, takesTurns } from "./turn-order";
 
 const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
+const TURN = ["turn-start", "turn-end"] as const;
 const TIME_PASSES = { "round-end": "A round passes", rest: "The party rests", day: "A new day begins" };
 
 /** The party, and the standing foes that it sees; if it sees none, all of them. */
@@ -19,6 +25,15 @@ function likelyFighters(table: Table, scene: string): string[] {
   return [...party, ...(seen.length > 0 ? seen : foes)].map(({ id }) => id);
 }
 
+/** Those that the GM has picked, or else the party; never the dead. */
+function whoRests({ table, game }: Handling, present: readonly string[], picked?: readonly string[]): string[] {
+  return present.filter((id) => {
+    const character = table.get("characters", id);
+    if (!character || game.status(actorOf(character), table.settings.gameOptions).dead) return false;
+    return picked ? picked.includes(id) : character.side === PARTY || isPlayerCharacter(character);
+  });
+}
+
 export const encounterRules: Rules<
   | "start-encounter"
   | "end-encounter"
@@ -27,6 +42,8 @@ export const encounterRules: Rules<
   | "join-encounter"
   | "leave-encounter"
   | "reorder-turn"
+  | "delay-turn"
+  | "add-condition"
   | "pass-time"
 > = {
   "start-encounter": {
@@ -40,20 +57,19 @@ export const encounterRules: Rules<
       if (fighters.length === 0) return refuse("no-tokens", "Place some tokens first.");
       if (reveal) for (const id of fighters) patchToken(table, id, { hidden: false });
 
-      saveEncounter(handling, { scene, round: 1, order: [], roundsEnded: 0 });
+      saveEncounter(handling, { id: handling.context.id, scene, round: 1, order: [], durations: [] });
       log.event("The encounter begins", audienceOn(table, scene));
       enterOrder(handling, scene, fighters);
-      const encounter = table.get("encounters", scene);
-      if (encounter) advanceTurn(handling, encounter);
       return undefined;
     },
   },
   "end-encounter": {
     what: "the end of the encounter",
-    handle(handling, { scene }) {
+    handle(handling, { scene, encounter: id }) {
       const { table, log } = handling;
       const encounter = table.get("encounters", scene);
       if (!encounter) return NO_ENCOUNTER;
+      if (id !== undefined && id !== encounter.id) return refuse("turn-over", "That encounter is already over.");
       table.set("encounters", scene, undefined);
       log.event("The encounter is over", audienceOn(table, scene));
       passMoment(
@@ -67,15 +83,16 @@ export const encounterRules: Rules<
   "next-turn": {
     players: "inPlay",
     what: "the end of a turn",
-    handle(handling, { scene, ending }) {
+    handle(handling, { scene, during }) {
       const { table, seat, gm } = handling;
       const encounter = gm || scene === sceneOf(table, seat) ? table.get("encounters", scene) : undefined;
+      const late = wrongTurn(ALLOW_LIST.encounters.show(viewerOf(table, seat), scene), during);
+      if (late) return late;
       if (!encounter) return NO_ENCOUNTER;
       if (!gm && table.get("characters", encounter.turn ?? "")?.seat !== seat.id) {
         return refuse("not-your-turn", "It isn't your turn.");
       }
-      if (ending !== undefined && ending !== encounter.turn) return refuse("stale", "That turn has already ended.");
-      advanceTurn(handling, encounter);
+      endTurn(handling, encounter);
       return undefined;
     },
   },
@@ -88,9 +105,10 @@ export const encounterRules: Rules<
       const plays = (token: string): boolean => takesTurns(handling, token);
       const earlier = tokens.slice(0, Math.max(0, tokens.indexOf(encounter.turn ?? ""))).findLast(plays);
       const last = encounter.round > 1 ? tokens.findLast(plays) : undefined;
-      if (earlier) beginTurn(handling, encounter, earlier);
-      else if (last) beginTurn(handling, { ...encounter, round: encounter.round - 1 }, last);
-      else return refuse("first-turn", "This is the encounter's first turn.");
+      const turn = earlier ?? last;
+      if (!turn) return refuse("first-turn", "This is the encounter's first turn.");
+      const order = encounter.order.map((entry, i) => ({ ...entry, waiting: i > tokens.indexOf(turn) }));
+      saveEncounter(handling, { ...encounter, order, turn, round: encounter.round - (earlier ? 0 : 1) });
       return undefined;
     },
   },
@@ -100,10 +118,8 @@ export const encounterRules: Rules<
       const { table } = handling;
       const scene = table.get("tokens", tokens[0])?.scene;
       if (scene === undefined || tokens.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
+      if (!table.get("encounters", scene)) return NO_ENCOUNTER;
       enterOrder(handling, scene, tokens);
-      const encounter = table.get("encounters", scene);
-      if (!encounter) return NO_ENCOUNTER;
-      if (encounter.turn === undefined) advanceTurn(handling, encounter);
       return undefined;
     },
   },
@@ -125,18 +141,40 @@ export const encounterRules: Rules<
       return undefined;
     },
   },
+  "delay-turn": {
+    what: "the delay of a turn",
+    handle(handling, { scene, during }) {
+      const encounter = handling.table.get("encounters", scene);
+      const late = wrongTurn(encounter, during);
+      if (late || !encounter) return late ?? NO_ENCOUNTER;
+      return delayTurn(handling, encounter)
+        ? undefined
+        : refuse("last-turn", "Nobody else is still to act this round.");
+    },
+  },
+  "add-condition": {
+    what: "the adding of a condition",
+    handle(handling, { character, condition }) {
+      giveCondition(handling, character, condition);
+      const count = handling.table.get("characters", character)?.conditions.length;
+      if (count === undefined) return NO_CHARACTER;
+      return count > TABLE_LIMITS.conditions ? overLimit(TABLE_LIMITS.conditions, "conditions at once") : undefined;
+    },
+  },
   "pass-time": {
     what: "the passing of time",
-    handle(handling, { scene, moment }) {
+    handle(handling, { scene, moment, resting }) {
       const { table, log } = handling;
       if (!table.get("scenes", scene)) return NO_SCENE;
       if (table.get("encounters", scene)) return refuse("in-encounter", "End the encounter first.");
       log.event(TIME_PASSES[moment], audienceOn(table, scene));
       const here = [...table.on("tokens", scene).keys()];
-      // In a round everyone has a turn, which is when hazards and saves come due.
-      if (moment === "round-end") passMoment(handling, "turn-start", here);
       const offMap = [...table.all("characters").keys()].filter((id) => !table.get("tokens", id));
-      passMoment(handling, moment, moment === "round-end" ? here : [...here, ...offMap]);
+      const present = moment === "round-end" ? here : [...here, ...offMap];
+      // In a round everyone has a turn, which is when hazards and saves come due.
+      if (moment === "round-end") for (const part of TURN) passMoment(handling, part, here);
+      passRounds(handling, present, moment === "round-end" ? 1 : Number.POSITIVE_INFINITY);
+      passMoment(handling, moment, moment === "rest" ? whoRests(handling, present, resting) : present);
       return undefined;
     },
   },

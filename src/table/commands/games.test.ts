@@ -131,8 +131,6 @@ describe("Rank20 on the map", () => {
     const strength = () => t.view(t.bob).tokens[t.id("bob")].tracks[0].of;
     t.next();
     t.next();
-    t.do(t.gm, { type: "previous-turn", scene: t.scene });
-    t.next();
     t.end();
     t.pass();
     expect(strength()).toBe(5);

@@ -5,6 +5,7 @@ import { formatSpaces } from "../../map/scale";
 import type { Space } from "../../map/units";
 import { judgeBudget, rateOf, UNMOVED } from "../../tokens/budget";
 import { isOnMap, tokenCentre } from "../../tokens/footprint";
+import { wrongTurn } from "../knowledge";
 import { TABLE_LIMITS } from "../limits";
 import { judgeMove } from "../moves";
 import type { Wording } from "../scribe";
@@ -15,6 +16,7 @@ import type { TokenView } from "../view/records";
 import { tokenView } from "../view/token-view";
 import { callCheck } from "./checks";
 import { type Handling, NO_TOKEN, overLimit, ownToken, type Rules, without } from "./handling";
+import { passMoment } from "./outcome";
 import { type Walked, walk } from "./walk";
 import { ZoneWatch } from "./zones";
 
@@ -55,13 +57,15 @@ export const moveRules: Rules<"move" | "place-tokens"> = {
   move: {
     players: "inPlay",
     what: "a move",
-    handle(handling, { token: id, from, path, elevation }) {
+    handle(handling, { token: id, from, path, elevation, during }) {
       const { table, seat } = handling;
       const own = ownToken(handling, id);
       if (isRefusal(own)) return own;
       const { scene, budget } = own.token;
       const [known, ground, token] = [knowledgeOf(table, seat, scene), table.ground(scene), tokenView(table, id, true)];
       if (!known || !ground || !token) return NO_TOKEN;
+      const late = wrongTurn(known.encounter, during);
+      if (late) return late;
       if (!samePoint(from, token.at))
         return refuse("stale", `${token.name} has been moved since. Try again from there.`);
       if (path.length === 0 && (elevation ?? token.elevation) === token.elevation) return undefined;
@@ -88,6 +92,7 @@ export const moveRules: Rules<"move" | "place-tokens"> = {
         trail: { whole, seen: watchedPart(table, ground, token, whole) },
       });
       logMove(handling, token, walked, cost, verdict.objection?.message);
+      passMoment(handling, "move", [id]);
       return notice;
     },
   },

@@ -26,9 +26,9 @@ export function settleIn(table: Table, id: string): void {
   if (token?.newcomer) table.set("tokens", id, without(token, "newcomer"));
 }
 
-/** Lets a moment pass for each of these characters. A round's end also counts down their named conditions. */
+/** Lets a moment pass for each of these characters. */
 export function passMoment(handling: Handling, moment: Moment, characters: Iterable<string>): void {
-  const { table, game, context, log } = handling;
+  const { table, game, context } = handling;
   for (const id of [...characters]) {
     const character = table.get("characters", id);
     if (!character) continue;
@@ -37,17 +37,6 @@ export function passMoment(handling: Handling, moment: Moment, characters: Itera
     applyOutcome(handling, outcome);
     spendNextRoll(table, id, outcome);
     if (moment === "encounter-end") settleIn(table, id);
-
-    const timed = character.conditions.filter(({ rounds }) => rounds !== undefined);
-    const passes = moment === "round-end" ? 1 : moment === "rest" || moment === "day" ? Number.POSITIVE_INFINITY : 0;
-    if (timed.length === 0 || passes === 0) continue;
-    const conditions = character.conditions.flatMap(({ name, rounds }) => {
-      if (rounds === undefined) return [{ name }];
-      if (rounds > passes) return [{ name, rounds: rounds - passes }];
-      log.about(id, { kind: "event", title: `${character.name} is no longer ${name}`, parts: [] });
-      return [];
-    });
-    patchCharacter(table, id, { conditions });
   }
 }
 

@@ -3,6 +3,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { type Refusal, refuse } from "../../map/refusal";
 import type { Space } from "../../map/units";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
+import { PARTY } from "../../tokens/piece";
 import { nearestFreeSpace, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
 import { hasRoomsToFind, meetingSpace, middleSpace } from "../arrival";
@@ -50,7 +51,7 @@ export interface Placement {
   readonly hidden?: boolean;
 }
 
-/** Stands a character on the nearest free space. A player's character joins a fight there, and springs a zone. */
+/** Stands a character on the nearest free space. One of the party joins a fight there; a played one springs a zone. */
 export function place(handling: Handling, character: Character, placement: Placement): Refusal | undefined {
   const { table } = handling;
   const { id, size } = character;
@@ -75,8 +76,8 @@ export function place(handling: Handling, character: Character, placement: Place
     hidden,
     budget: table.get("tokens", id)?.budget ?? FRESH_BUDGET,
   });
+  if (isPlayerCharacter(character) || character.side === PARTY) enterOrder(handling, scene, [id]);
   if (character.seat === undefined) return undefined;
-  enterOrder(handling, scene, [id]);
   const token = tokenView(table, id, true);
   if (token) new ZoneWatch(handling, ground.grid, token, left).arrive(at);
   return undefined;

@@ -7,6 +7,7 @@ import { pieceFields } from "../../tokens/piece";
 import { TABLE_LIMITS } from "../limits";
 import {
   actionIdSchema,
+  conditionSchema,
   lookSchema,
   nextRollSchema,
   profileSchema,
@@ -26,6 +27,10 @@ const perTarget = z.array(targetOverridesSchema).max(SCENE_LIMITS.tokens).option
 /** A die rolled by hand, in place of the server's first d20. */
 const d20 = z.int().min(1).max(20).optional();
 
+/** The turn that its sender saw, in which alone it counts; `null` for outside any encounter. */
+const during = z.object({ encounter: idSchema, round: z.int(), turn: idSchema.optional() }).nullable().optional();
+export type During = z.infer<typeof during>;
+
 export const commandSchema = z.discriminatedUnion("type", [
   /** `path` is every space after `from` (on a gridless scene, every waypoint). Empty, it changes only height. */
   command("move", {
@@ -33,6 +38,7 @@ export const commandSchema = z.discriminatedUnion("type", [
     from: spaceSchema,
     path: z.array(spaceSchema).max(TABLE_LIMITS.pathLength, `A move is at most ${TABLE_LIMITS.pathLength} steps`),
     elevation: pieceFields.elevation.optional(),
+    during,
   }),
   /** The GM puts tokens anywhere, at no cost. With `fall`, height lost calls for the game's fall. */
   command("place-tokens", {
@@ -47,6 +53,7 @@ export const commandSchema = z.discriminatedUnion("type", [
     open: z.boolean().optional(),
     locked: z.boolean().optional(),
     revealed: z.boolean().optional(),
+    during,
   }),
   /** An area takes `aim`, and a single attack `target`. `overrides` and `perTarget` are the GM's. */
   command("act", {
@@ -58,6 +65,7 @@ export const commandSchema = z.discriminatedUnion("type", [
     overrides: overridesSchema.optional(),
     perTarget,
     d20,
+    during,
   }),
   /** Replaces what the GM has set for a token's next roll. Its player is shown `overrides`, and not `perTarget`. */
   command("set-next-roll", { token: idSchema, ...nextRollSchema.shape, perTarget }),
@@ -75,14 +83,17 @@ export const commandSchema = z.discriminatedUnion("type", [
 
   /** Without `tokens`: the party, and every standing token of another side that it sees (or all, if it sees none). */
   command("start-encounter", { scene: idSchema, tokens: ids.optional(), reveal: z.boolean().optional() }),
-  command("end-encounter", { scene: idSchema }),
-  /** `ending` is the token whose turn the sender thinks it is, so that two clicks don't skip a turn. */
-  command("next-turn", { scene: idSchema, ending: idSchema.optional() }),
+  command("end-encounter", { scene: idSchema, encounter: idSchema.optional() }),
+  command("next-turn", { scene: idSchema, during }),
+  /** The next token goes first, and this one keeps what is left of its turn. */
+  command("delay-turn", { scene: idSchema, during }),
   command("previous-turn", { scene: idSchema }),
   command("join-encounter", { tokens: ids }),
   command("leave-encounter", { tokens: ids }),
   command("reorder-turn", { token: idSchema, index: z.int().min(0) }),
-  command("pass-time", { scene: idSchema, moment: z.enum(["round-end", "rest", "day"]) }),
+  /** Without `resting`, a rest is the party's. */
+  command("pass-time", { scene: idSchema, moment: z.enum(["round-end", "rest", "day"]), resting: ids.optional() }),
+  command("add-condition", { character: idSchema, condition: conditionSchema }),
 
   /** Each lands on the free space nearest to `at`. Names that clash on the scene are numbered. Answers with `ids`. */
   command("add-tokens", {

@@ -2,6 +2,7 @@ import { actorOf } from "../game";
 import { type Encounter, FRESH_BUDGET } from "../play";
 import { audienceOn, isPlayerCharacter, partySees } from "../seats";
 import type { Table } from "../table";
+import { countDurations, placeDurations, vacatePlaces } from "./durations";
 import { type Handling, markRevelation, patchToken, without } from "./handling";
 import { passMoment } from "./outcome";
 
@@ -16,7 +17,10 @@ function isHero(table: Table, token: string): boolean {
   return character !== undefined && isPlayerCharacter(character);
 }
 
-/** Rolls initiative for the tokens that aren't in the order yet, and slots each in without shuffling the others. */
+/**
+ * Rolls initiative for the tokens that aren't in the order yet, and slots each in without shuffling the others.
+ * If nobody has the turn, the first who can takes it.
+ */
 export function enterOrder(handling: Handling, scene: string, tokens: readonly string[]): void {
   const { table, game, context, log } = handling;
   const encounter = table.get("encounters", scene);
@@ -32,80 +36,112 @@ export function enterOrder(handling: Handling, scene: string, tokens: readonly s
     if (!character) return [];
     const { total, bonus, report } = game.initiative(actorOf(character), table.settings.gameOptions, context.dice);
     patchToken(table, token, { budget: FRESH_BUDGET });
-    return [{ token, total, bonus, report, hero: isPlayerCharacter(character) }];
+    return [{ token, initiative: total, bonus, report }];
   });
-  rolls.sort((a, b) => b.total - a.total || Number(b.hero) - Number(a.hero) || b.bonus - a.bonus);
+  const rank = (a: Pick<Entry, "token" | "initiative" | "bonus">, b: typeof a): number =>
+    b.initiative - a.initiative ||
+    Number(isHero(table, b.token)) - Number(isHero(table, a.token)) ||
+    (b.bonus ?? 0) - (a.bonus ?? 0);
 
   const order = [...encounter.order];
-  for (const { token, total, hero, report } of rolls) {
+  for (const { report, ...roll } of rolls.sort(rank)) {
     log.report(report);
-    const yields = (entry: Entry): boolean =>
-      entry.initiative < total || (entry.initiative === total && hero && !isHero(table, entry.token));
-    const place = order.findIndex(yields);
-    order.splice(place < 0 ? order.length : place, 0, { token, initiative: total, lastTurn: 0 });
+    const later = order.findIndex((entry) => rank(roll, entry) < 0);
+    const place = later < 0 ? order.length : later;
+    const waiting = place > order.findIndex(({ token }) => token === encounter.turn);
+    order.splice(place, 0, { ...roll, lastTurn: 0, waiting });
   }
-  saveEncounter(handling, { ...encounter, order });
+  const entered = { ...encounter, order };
+  if (encounter.turn !== undefined) saveEncounter(handling, entered);
+  else if (!beginNextTurn(handling, entered).begun) saveEncounter(handling, entered);
 }
 
-/** Gives a token the turn. Its budget and the game's start-of-turn rules come once a round, however the GM steps. */
-export function beginTurn(handling: Handling, encounter: Encounter, token: string): void {
-  const { table } = handling;
-  const isNew = encounter.order.some((entry) => entry.token === token && entry.lastTurn < encounter.round);
-  const order = encounter.order.map((entry) =>
-    entry.token === token && isNew ? { ...entry, lastTurn: encounter.round } : entry,
-  );
-  saveEncounter(handling, { ...encounter, order, turn: token });
-  if (!isNew) return;
-  patchToken(table, token, { budget: FRESH_BUDGET });
-  passMoment(handling, "turn-start", [token]);
-}
-
-/** A monster that is down has no turn to take; a player character may have saves to make. */
+/** The dead have no turn, nor has a monster that is down. A player character who is down may have saves to make. */
 export function takesTurns({ table, game }: Handling, token: string): boolean {
   const character = table.get("characters", token);
   if (!character) return false;
-  const down = character.down || game.status(actorOf(character), table.settings.gameOptions).down;
-  return isPlayerCharacter(character) || !down;
+  const { down, dead } = game.status(actorOf(character), table.settings.gameOptions);
+  return !dead && (isPlayerCharacter(character) || !(down || character.down));
 }
 
-export function advanceTurn(handling: Handling, encounter: Encounter, skipping?: ReadonlySet<string>): void {
-  const { table, log } = handling;
-  const plays = ({ token }: Entry): boolean => !skipping?.has(token) && takesTurns(handling, token);
-  const current = encounter.order.findIndex(({ token }) => token === encounter.turn);
-  if (encounter.turn !== undefined && partySees(table, encounter.turn)) markRevelation(handling);
+function withEntry(encounter: Encounter, entry: Entry): Encounter {
+  return { ...encounter, order: encounter.order.map((other) => (other.token === entry.token ? entry : other)) };
+}
 
-  const next = encounter.order.slice(current + 1).find(plays);
-  const first = encounter.order.find(plays);
-  if (next) {
-    beginTurn(handling, encounter, next.token);
-  } else if (first) {
-    const { scene, round, roundsEnded } = encounter;
-    if (round > roundsEnded) passMoment(handling, "round-end", table.on("tokens", scene).keys());
-    log.event(`Round ${round + 1}`, audienceOn(table, scene));
-    beginTurn(handling, { ...encounter, round: round + 1, roundsEnded: Math.max(round, roundsEnded) }, first.token);
-  } else {
-    saveEncounter(handling, without(encounter, "turn"));
+/** Goes down the places still to come in this round, and gives the turn to the first token that can take it. */
+function beginNextTurn(handling: Handling, from: Encounter): { begun: boolean; encounter: Encounter } {
+  let encounter = from;
+  for (const entry of from.order.filter(({ waiting }) => waiting)) {
+    const { token } = entry;
+    // What ends here may wake the token, or fell it.
+    encounter = countDurations(handling, encounter, token);
+    const plays = takesTurns(handling, token);
+    encounter = withEntry(encounter, { ...entry, waiting: false, ...(plays && { lastTurn: encounter.round }) });
+    if (!plays) continue;
+    saveEncounter(handling, { ...encounter, turn: token });
+    // One who has delayed goes on with the turn that it began.
+    if (entry.lastTurn < encounter.round) {
+      patchToken(handling.table, token, { budget: FRESH_BUDGET });
+      passMoment(handling, "turn-start", [token]);
+    }
+    return { begun: true, encounter };
   }
+  return { begun: false, encounter };
 }
 
-/** Moves a token in the order. Those still to act who end up just ahead of the turn take it, so that none is skipped. */
+function withAllWaiting(encounter: Encounter): Encounter {
+  return { ...without(encounter, "turn"), order: encounter.order.map((entry) => ({ ...entry, waiting: true })) };
+}
+
+/** Gives the turn to whoever is next, ending the round if need be. With nobody able, the new round waits for someone. */
+function passTurn(handling: Handling, from: Encounter): void {
+  const { table, log } = handling;
+  const { scene, round, turn } = from;
+  if (turn !== undefined && partySees(table, turn)) markRevelation(handling);
+  const rest = beginNextTurn(handling, from);
+  if (rest.begun) return;
+
+  const ended = countDurations(handling, rest.encounter);
+  passMoment(handling, "round-end", table.on("tokens", scene).keys());
+  log.event(`Round ${round + 1}`, audienceOn(table, scene));
+  const next = beginNextTurn(handling, withAllWaiting({ ...ended, round: round + 1 }));
+  if (!next.begun) saveEncounter(handling, withAllWaiting(next.encounter));
+}
+
+export function endTurn(handling: Handling, encounter: Encounter): void {
+  if (encounter.turn !== undefined) passMoment(handling, "turn-end", [encounter.turn]);
+  passTurn(handling, placeDurations(handling, encounter));
+}
+
+function moved(handling: Handling, before: Encounter, entry: Entry, index: number): Encounter {
+  const encounter = vacatePlaces(placeDurations(handling, before), new Set([entry.token]));
+  const others = encounter.order.filter(({ token }) => token !== entry.token);
+  return { ...encounter, order: others.toSpliced(index, 0, entry) };
+}
+
+/** The turn stays where it is. Whoever was still to act in this round still is, and nobody else. */
 export function reorder(handling: Handling, encounter: Encounter, entry: Entry, index: number): void {
-  const order = encounter.order.filter((other) => other !== entry).toSpliced(index, 0, entry);
-  const hasTurn = ({ token }: Entry): boolean => token === encounter.turn;
-  const waiting = new Set(encounter.order.slice(encounter.order.findIndex(hasTurn) + 1));
-  const ahead = order.slice(0, Math.max(0, order.findIndex(hasTurn)));
-  const passedOver = ahead.slice(ahead.findLastIndex((other) => !waiting.has(other)) + 1);
-  const next = passedOver.find(({ token }) => takesTurns(handling, token));
-  if (next) beginTurn(handling, { ...encounter, order }, next.token);
-  else saveEncounter(handling, { ...encounter, order });
+  if (encounter.order[index] !== entry) saveEncounter(handling, moved(handling, encounter, entry, index));
+}
+
+/** Lets the next token go first. Returns whether there is one in this round. */
+export function delayTurn(handling: Handling, encounter: Encounter): boolean {
+  const entry = encounter.order.find(({ token }) => token === encounter.turn);
+  const others = encounter.order.filter((other) => other !== entry);
+  const next = others.findIndex(({ token, waiting }) => waiting && takesTurns(handling, token));
+  if (!entry || next < 0) return false;
+  passTurn(handling, moved(handling, encounter, { ...entry, waiting: true }, next + 1));
+  return true;
 }
 
 function leave(handling: Handling, before: Encounter, leaves: (token: string) => boolean): void {
   const leaving = new Set(before.order.map(({ token }) => token).filter(leaves));
   if (leaving.size === 0) return;
-  if (before.turn !== undefined && leaving.has(before.turn)) advanceTurn(handling, before, leaving);
-  const encounter = handling.table.get("encounters", before.scene) ?? before;
-  saveEncounter(handling, { ...encounter, order: encounter.order.filter(({ token }) => !leaving.has(token)) });
+  const vacated = vacatePlaces(placeDurations(handling, before), leaving);
+  const encounter = { ...vacated, order: vacated.order.filter(({ token }) => !leaving.has(token)) };
+  if (encounter.turn === undefined || !leaving.has(encounter.turn)) saveEncounter(handling, encounter);
+  else if (encounter.order.length === 0) saveEncounter(handling, without(encounter, "turn"));
+  else passTurn(handling, encounter);
 }
 
 /** Takes tokens out of their scenes' turn orders, passing the turn on if one of them has it. */

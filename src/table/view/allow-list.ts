@@ -100,14 +100,14 @@ function seesTemplate({ table, gm, scene }: Viewer, template: Template): boolean
 
 function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): EncounterView | undefined {
   const { table, gm } = viewer;
-  const { scene, round, turn } = encounter;
+  const { id, scene, round, turn } = encounter;
   if (!gm && scene !== viewer.scene) return undefined;
   const order = encounter.order.flatMap(({ token, initiative, lastTurn }) => {
     const character = table.get("characters", token);
     if (!character || !sees(viewer, token)) return [];
     return [{ token, hasHadTurn: lastTurn > 0, ...((gm || hasOpenNumbers(table, character)) && { initiative }) }];
   });
-  return { scene, round, order, ...(turn !== undefined && sees(viewer, turn) && { turn }) };
+  return { id, scene, round, order, ...(turn !== undefined && sees(viewer, turn) && { turn }) };
 }
 
 /** The one door for secrets: nothing but the log and presence reaches a seat except through this list. */

@@ -41,6 +41,7 @@ export interface TokenView extends Piece {
 }
 
 export interface EncounterView {
+  readonly id: string;
   readonly scene: string;
   readonly round: number;
   /** Absent while it is the turn of a token that this seat can't see. */

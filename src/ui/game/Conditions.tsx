@@ -21,7 +21,8 @@ export function Conditions({ character: { id, conditions } }: { character: Chara
   const add = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
     const added = { name: name.trim(), ...(rounds > 0 && { rounds }) };
-    if (added.name !== "" && (await save([...without(added.name), added]))) setName("");
+    if (added.name === "") return;
+    if ((await client.run({ type: "add-condition", character: id, condition: added })).ok) setName("");
   };
   return (
     <form className="sheet-conditions row wrap" aria-label="Conditions" onSubmit={add}>

@@ -40,7 +40,7 @@ export function turnActions(client: TableClient): Action[] {
       group: "Turn",
       keys: ["e"],
       available: () => running() || isMyTurn(client),
-      run: () => client.run({ type: "next-turn", scene: scene(), ending: encounterOf(client)?.turn }),
+      run: () => client.run({ type: "next-turn", scene: scene() }),
     },
     {
       id: "start-encounter",
