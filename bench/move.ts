@@ -8,7 +8,7 @@ import { WebSocket } from "ws";
 import * as Y from "yjs";
 import type { Link } from "../src/client/link";
 import type { Space } from "../src/map/units";
-import { groundShown } from "../src/table/sight/shown";
+import { groundShown } from "../src/table/sight/fog/shown";
 import { TestServer } from "../tests/journeys/harness/server";
 import { accepted } from "../tests/server/people";
 import type { Benchmark, BenchScene } from "./benchmark";

@@ -2,8 +2,8 @@ import { LRUCache } from "lru-cache";
 import type { Picture } from "../../src/map/scene";
 import { type Tile, tileName } from "../../src/map/tiles";
 import { newId } from "../../src/sync/new-id";
+import { type TileFog, tileFog } from "../../src/table/sight/fog/tiles";
 import type { Table } from "../../src/table/table";
-import { type TileFog, tileFog } from "../../src/table/tile-fog";
 
 const CACHE_BYTES = 16_000_000;
 

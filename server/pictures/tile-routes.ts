@@ -4,7 +4,7 @@ import { isRefusal, type Refusal } from "../../src/map/refusal";
 import type { Picture } from "../../src/map/scene";
 import { hasTile } from "../../src/map/tiles";
 import { idSchema } from "../../src/map/units";
-import { ALL_SHOWN, NONE_SHOWN } from "../../src/table/tile-fog";
+import { ALL_SHOWN, NONE_SHOWN } from "../../src/table/sight/fog/tiles";
 import { pictureAccess } from "../../src/table/view/picture-access";
 import { NOT_FOUND } from "./refusals";
 import type { Call, Route } from "./routing";

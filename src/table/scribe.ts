@@ -6,7 +6,7 @@ import { listOf } from "./list-of";
 import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine } from "./log";
 import type { Seat } from "./play";
 import { audienceOn, hasOpenNumbers, isKnownHero, partySees } from "./seats";
-import { nameForPlayers } from "./sight/names";
+import { nameForPlayers } from "./sight/memory/names";
 import type { Table } from "./table";
 
 export type Wording = Omit<LogLine, "order" | "seat" | "by" | "command">;

@@ -8,8 +8,8 @@ import type { Ground } from "../../map/ground";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Light, Scene } from "../../map/scene";
 import type { Point } from "../../map/units";
-import { isParty, torchOf } from "../../table/sight/senses";
-import { shownCells, startsUncovered } from "../../table/sight/shown";
+import { shownCells, startsUncovered } from "../../table/sight/fog/shown";
+import { isParty, torchOf } from "../../table/sight/vision/figures";
 import { tokenCentre } from "../../tokens/footprint";
 import { type Mood, moodFor, TORCH } from "./moods";
 

@@ -1,8 +1,8 @@
 import { type Container, ImageSource, Sprite, Texture } from "pixi.js";
 import type { Picture } from "../../map/scene";
 import { type Tile, tileName } from "../../map/tiles";
-import { fogBounds } from "../../table/sight/shown";
-import { ALL_SHOWN, NONE_SHOWN, tileFog } from "../../table/tile-fog";
+import { fogBounds } from "../../table/sight/fog/shown";
+import { ALL_SHOWN, NONE_SHOWN, tileFog } from "../../table/sight/fog/tiles";
 import type { Surface } from "../surface";
 import { type Drawn, type Loaded, TileSet, type TileSource } from "./tile-set";
 

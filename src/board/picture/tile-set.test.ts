@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { tileName } from "../../map/tiles";
-import { ALL_SHOWN, NONE_SHOWN } from "../../table/tile-fog";
+import { ALL_SHOWN, NONE_SHOWN } from "../../table/sight/fog/tiles";
 import { TileSet } from "./tile-set";
 
 /** Four spaces to a tile at level 0; level 4 is the top. */

@@ -1,7 +1,7 @@
 import { type Box, meet, shareArea } from "../../map/box";
 import type { Picture } from "../../map/scene";
 import { type Tile, tileBox, tileName, tilesIn, topLevel } from "../../map/tiles";
-import { NONE_SHOWN } from "../../table/tile-fog";
+import { NONE_SHOWN } from "../../table/sight/fog/tiles";
 
 /** A tile on the board. */
 export interface Drawn {

@@ -2,7 +2,7 @@ import type { Space } from "../../map/units";
 import { hasRoomsToFind, meetingSpace } from "../../table/arrival";
 import type { CommandOf } from "../../table/commands/schema";
 import type { Character, Profile } from "../../table/play";
-import { isParty } from "../../table/sight/senses";
+import { isParty } from "../../table/sight/vision/figures";
 import { anchorAt } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 

@@ -1,6 +1,6 @@
 import { readOutlines } from "../../los/sight/outline-text";
 import { lengthBetween } from "../../map/plane";
-import { isParty } from "../../table/sight/senses";
+import { isParty } from "../../table/sight/vision/figures";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 

@@ -2,7 +2,7 @@ import type { Grid } from "../../map/grid";
 import type { Ground } from "../../map/ground";
 import { samePoint } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
-import { isParty } from "../../table/sight/senses";
+import { isParty } from "../../table/sight/vision/figures";
 import type { TokenView } from "../../table/view/records";
 import { anchorAt, isOnMap, type Stand, tokenCentre } from "../../tokens/footprint";
 import { nearestFreeSpace } from "../../tokens/standing";

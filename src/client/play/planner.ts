@@ -3,7 +3,7 @@ import type { Ground } from "../../map/ground";
 import type { Space } from "../../map/units";
 import type { Knowledge } from "../../table/knowledge";
 import { usedBy } from "../../table/moves";
-import { groundShown } from "../../table/sight/shown";
+import { groundShown } from "../../table/sight/fog/shown";
 import type { TokenView } from "../../table/view/records";
 import { rateOf, type Used } from "../../tokens/budget";
 import { tokenCentre } from "../../tokens/footprint";

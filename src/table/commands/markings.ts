@@ -1,7 +1,7 @@
 import { refuse } from "../../map/refusal";
 import { TABLE_LIMITS } from "../limits";
 import { sceneOf } from "../seats";
-import { applyFogCommand } from "../sight/paint";
+import { applyFogCommand } from "../sight/fog/paint";
 import { NO_SCENE, overLimit, type Rules } from "./handling";
 
 export const markingRules: Rules<"paint-fog" | "reset-fog" | "lock-sketch" | "add-template" | "remove-template"> = {

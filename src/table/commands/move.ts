@@ -9,7 +9,7 @@ import { wrongTurn } from "../knowledge";
 import { TABLE_LIMITS } from "../limits";
 import { judgeMove } from "../moves";
 import type { Wording } from "../scribe";
-import { inSight } from "../sight/queries";
+import { inSight } from "../sight/vision/queries";
 import type { Table } from "../table";
 import { knowledgeOf } from "../view/knowledge-of";
 import type { TokenView } from "../view/records";

@@ -17,7 +17,7 @@ import {
   templateSchema,
 } from "../play";
 import { scenePlanSchema } from "../scene-plan";
-import { fogCommandSchemas } from "../sight/commands";
+import { fogCommandSchemas } from "../sight/fog/strokes";
 
 const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });

@@ -1,7 +1,7 @@
 import { readOutlines } from "../../los/sight/outline-text";
 import { decideLayout } from "../decide";
 import { TestTable } from "../table.testkit";
-import { groundShown } from "./shown";
+import { groundShown } from "./fog/shown";
 
 /** A table whose scene is found by sight, with short ways to ask what its players have been told. */
 export class SightTable extends TestTable {

@@ -1,7 +1,7 @@
 import { type Character, ONLY, type Seat, type Template } from "../play";
 import { charactersOf, hasOpenNumbers, knowsCharacter, partySees, sceneOf } from "../seats";
-import { nameForPlayers } from "../sight/names";
-import { groundShown } from "../sight/shown";
+import { groundShown } from "../sight/fog/shown";
+import { nameForPlayers } from "../sight/memory/names";
 import type { Table, TableRecords } from "../table";
 import type { EncounterView, ViewRecords } from "./records";
 import { tokenView } from "./token-view";

@@ -2,8 +2,8 @@ import type { Point } from "../../map/units";
 import { coversPoint, tokenCentre } from "../../tokens/footprint";
 import type { Presence } from "../presence";
 import { partySees, sceneOf, seesToken } from "../seats";
-import { inSight } from "../sight/queries";
-import { groundShown } from "../sight/shown";
+import { groundShown } from "../sight/fog/shown";
+import { inSight } from "../sight/vision/queries";
 import type { Table } from "../table";
 import { tokensOn } from "./token-view";
 

@@ -2,7 +2,7 @@ import { extended } from "../extended";
 import { actorOf, gameOf } from "../game";
 import type { Character, Settings, Token } from "../play";
 import { hasOpenNumbers, isPlayerCharacter } from "../seats";
-import { nameForPlayers } from "../sight/names";
+import { nameForPlayers } from "../sight/memory/names";
 import type { Table } from "../table";
 import type { TokenView } from "./records";
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { bringHere, type DropTool } from "../../client/cast/drop-tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { listOf } from "../../table/list-of";
-import { isParty } from "../../table/sight/senses";
+import { isParty } from "../../table/sight/vision/figures";
 import { Button } from "../kit/Button";
 import { TopBar } from "../kit/slots";
 import { useClient, useRecords, useUi } from "../use-client";

@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
-import { Cells } from "../../los/sight/cells";
-import type { Fan } from "../../los/sight/fan";
-import { addStroke, fillPolygons } from "../../los/sight/raster";
-import { sightFrom } from "../../los/sight/sweep";
-import { mapBox } from "../../map/box";
-import type { Ground } from "../../map/ground";
-import type { Point } from "../../map/units";
-import type { PlacedWall } from "../../map/wall-index";
+import { Cells } from "../../../los/sight/cells";
+import type { Fan } from "../../../los/sight/fan";
+import { addStroke, fillPolygons } from "../../../los/sight/raster";
+import { sightFrom } from "../../../los/sight/sweep";
+import { mapBox } from "../../../map/box";
+import type { Ground } from "../../../map/ground";
+import type { Point } from "../../../map/units";
+import type { PlacedWall } from "../../../map/wall-index";
 
 /** All within a radius that no wall hides from a point: an eye's sight, or a light's glow. */
 export class Reach {

@@ -1,21 +1,30 @@
 import equal from "fast-deep-equal";
-import { common, lengthOf, offsetOf, partOf, type Segment, shareOf, WHOLE, without } from "../../los/sight/stretches";
-import type { Ground } from "../../map/ground";
-import type { Stretch } from "../../map/plane";
-import type { Wall } from "../../map/scene";
-import type { Point } from "../../map/units";
-import type { Table } from "../table";
-import { type SeenWall, STEPS_PER_SPACE } from "./records";
+import {
+  common,
+  lengthOf,
+  offsetOf,
+  partOf,
+  type Segment,
+  shareOf,
+  WHOLE,
+  without,
+} from "../../../los/sight/stretches";
+import type { Ground } from "../../../map/ground";
+import type { Stretch } from "../../../map/plane";
+import type { Wall } from "../../../map/scene";
+import type { Point } from "../../../map/units";
+import type { Table } from "../../table";
+import { type SeenWall, STEPS_PER_SPACE } from "../records";
 
 const IN_LINE = 2e-6;
 /** A shorter piece is rounding noise. */
 const LEAST_PIECE = 2e-5;
 
 /** How a wall looks to players, apart from where it is. */
-export type Guise = Pick<SeenWall, "kind" | "open" | "cover" | "door">;
+export type Appearance = Pick<SeenWall, "kind" | "open" | "cover" | "door">;
 
 /** An open secret door is only a gap. */
-export function guiseOf(id: string, { kind, cover, open }: Wall): Guise | undefined {
+export function appearanceOf(id: string, { kind, cover, open }: Wall): Appearance | undefined {
   if (kind === "secret-door") return open ? undefined : { kind: "wall" };
   const covers = cover !== undefined && (kind === "window" || kind === "fence");
   const opens = kind === "door" || kind === "window";
@@ -102,11 +111,11 @@ export class WallMemory {
     private readonly seen: Ground,
   ) {}
 
-  remember(wall: Segment, guise: Guise, stretches: readonly Stretch[]): void {
+  remember(wall: Segment, appearance: Appearance, stretches: readonly Stretch[]): void {
     for (const stretch of stretches) {
       if (!amountsTo(wall, [stretch])) continue;
-      if (guise.door === undefined) this.addPiece(partOf(wall, stretch), guise);
-      else this.addDoor(guise.door, wall, partOf(wall, stretch), guise);
+      if (appearance.door === undefined) this.addPiece(partOf(wall, stretch), appearance);
+      else this.addDoor(appearance.door, wall, partOf(wall, stretch), appearance);
     }
   }
 
@@ -126,12 +135,13 @@ export class WallMemory {
   trim(id: string, stretches: readonly Stretch[]): void {
     const record = this.table.get("seenWalls", id);
     if (!record) return;
-    const { scene: _, from, to, ...guise } = record;
+    const { scene: _, from, to, ...appearance } = record;
     if (!amountsTo(record, stretches)) return;
     this.table.set("seenWalls", id, undefined);
     const left = without(WHOLE, stretches).filter((stretch) => amountsTo(record, [stretch]));
     // A door is one record, which can't have a gap.
-    for (const stretch of guise.door === undefined ? left : left.slice(0, 1)) this.put(partOf(record, stretch), guise);
+    for (const stretch of appearance.door === undefined ? left : left.slice(0, 1))
+      this.put(partOf(record, stretch), appearance);
   }
 
   /** Whether anything is remembered along a segment. */
@@ -139,30 +149,30 @@ export class WallMemory {
     return this.seen.walls.along(segment.from, segment.to).some(({ wall }) => runsAlong(segment, wall));
   }
 
-  private addPiece(piece: Segment, guise: Guise): void {
+  private addPiece(piece: Segment, appearance: Appearance): void {
     const slack = LEAST_PIECE / lengthOf(piece);
     const mates: { id: string; wall: Segment }[] = [];
     for (const other of this.seen.walls.along(piece.from, piece.to)) {
-      if (other.wall.kind !== guise.kind || other.wall.cover !== guise.cover) continue;
+      if (other.wall.kind !== appearance.kind || other.wall.cover !== appearance.cover) continue;
       const lie = lieOf(piece, other.wall);
       if (!lie || lie[0] > 1 + slack || lie[1] < -slack) continue;
       if (lie[0] <= slack && lie[1] >= 1 - slack) return;
       mates.push(other);
     }
     for (const { id } of mates) this.table.set("seenWalls", id, undefined);
-    this.put(spanning([...mates.map(({ wall }) => wall), piece]), guise);
+    this.put(spanning([...mates.map(({ wall }) => wall), piece]), appearance);
   }
 
-  private addDoor(id: string, door: Segment, piece: Segment, guise: Guise): void {
+  private addDoor(id: string, door: Segment, piece: Segment, appearance: Appearance): void {
     const known = this.table.get("seenWalls", id);
     const lie = known && lieOf(door, known);
     const slack = LEAST_PIECE / lengthOf(door);
-    this.put(known && lie && lie[0] >= -slack && lie[1] <= 1 + slack ? spanning([known, piece]) : piece, guise);
+    this.put(known && lie && lie[0] >= -slack && lie[1] <= 1 + slack ? spanning([known, piece]) : piece, appearance);
   }
 
-  private put(segment: Segment, guise: Guise): void {
-    const record = { scene: this.scene, ...tidied(segment), ...guise };
-    const id = guise.door ?? idFor(record);
+  private put(segment: Segment, appearance: Appearance): void {
+    const record = { scene: this.scene, ...tidied(segment), ...appearance };
+    const id = appearance.door ?? idFor(record);
     if (!equal(this.table.get("seenWalls", id), record)) this.table.set("seenWalls", id, record);
   }
 }

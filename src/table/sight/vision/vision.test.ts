@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { terrainId } from "../layout";
-import { divided, hero, monster } from "../table.testkit";
+import { terrainId } from "../../layout";
+import { divided, hero, monster } from "../../table.testkit";
+import { SightTable } from "../sight.testkit";
 import { inSight } from "./queries";
-import { SightTable } from "./sight.testkit";
 
 const ann = hero("ann", [2, 2]);
 const dark = (scenario) => new SightTable(scenario, { lighting: "dark" });

@@ -1,20 +1,20 @@
-import { CELLS_PER_SPACE, type Cells } from "../../los/sight/cells";
-import { columnMiddle, rowMiddle } from "../../los/sight/raster";
-import { stepsWhere } from "../../los/sight/steps";
-import { lengthOf, WHOLE, without } from "../../los/sight/stretches";
-import { type Box, boxAround, boxBetween, grown, mapBox, overlap } from "../../map/box";
-import type { Ground } from "../../map/ground";
-import { lengthBetween, pointAlong, type Stretch } from "../../map/plane";
-import type { Wall } from "../../map/scene";
-import type { Point, Space } from "../../map/units";
-import type { PlacedWall } from "../../map/wall-index";
-import { wallEffects } from "../../map/walls";
-import { terrainId } from "../layout";
-import type { Table } from "../table";
-import { chartedIn, fogStart } from "./cover";
+import { CELLS_PER_SPACE, type Cells } from "../../../los/sight/cells";
+import { columnMiddle, rowMiddle } from "../../../los/sight/raster";
+import { stepsWhere } from "../../../los/sight/steps";
+import { lengthOf, WHOLE, without } from "../../../los/sight/stretches";
+import { type Box, boxAround, boxBetween, grown, mapBox, overlap } from "../../../map/box";
+import type { Ground } from "../../../map/ground";
+import { lengthBetween, pointAlong, type Stretch } from "../../../map/plane";
+import type { Wall } from "../../../map/scene";
+import type { Point, Space } from "../../../map/units";
+import type { PlacedWall } from "../../../map/wall-index";
+import { wallEffects } from "../../../map/walls";
+import { terrainId } from "../../layout";
+import type { Table } from "../../table";
+import { fogStart, revealedIn } from "../fog/layers";
 import { asLastSeen, markStale } from "./learn";
 import { learnSpace, learnTerrain, showsSpace, terrainIn } from "./terrain";
-import { guiseOf, lieOf, type WallMemory, wallMemory } from "./wall-memory";
+import { appearanceOf, lieOf, type WallMemory, wallMemory } from "./walls";
 
 const HALF_STEP = 0.5 / CELLS_PER_SPACE;
 
@@ -33,7 +33,7 @@ function hidesWhenShut({ wall }: PlacedWall): boolean {
 }
 
 /** Tells the party what the GM shows it, or takes back, without anyone looking. Doors stay as they were last seen. */
-export class Chart {
+export class Revealer {
   private readonly memory: WallMemory;
 
   constructor(
@@ -69,17 +69,17 @@ export class Chart {
     }
   }
 
-  /** Walls that the GM has changed are known at once on charted ground, and elsewhere when someone looks. */
+  /** Walls that the GM has changed are known at once on revealed ground, and elsewhere when someone looks. */
   followWalls(removed: readonly Wall[], added: readonly Wall[]): void {
-    const charts = fogStart(this.table, this.scene) === "uncovered" || this.table.on("brushed", this.scene).size > 0;
+    const reveals = fogStart(this.table, this.scene) === "uncovered" || this.table.on("brushed", this.scene).size > 0;
     for (const wall of removed) {
-      const known = charts ? this.beside(wall, this.chartedRound(boxBetween(wall.from, wall.to))) : [];
+      const known = reveals ? this.beside(wall, this.revealedRound(boxBetween(wall.from, wall.to))) : [];
       this.memory.forget(wall, known);
       markStale(this.table, this.scene, wall, without(WHOLE, known));
     }
-    if (!charts) return;
+    if (!reveals) return;
     const near = new Set([...removed, ...added].flatMap(({ from, to }) => this.ground.walls.along(from, to)));
-    for (const placed of near) this.showWall(placed, this.chartedRound(boxBetween(placed.wall.from, placed.wall.to)));
+    for (const placed of near) this.showWall(placed, this.revealedRound(boxBetween(placed.wall.from, placed.wall.to)));
   }
 
   /** The GM has pointed out a secret door, or made it a secret again: if its wall is known, so is that. */
@@ -89,27 +89,27 @@ export class Chart {
     if (!placed) return;
     const known = this.memory.holds(placed.wall);
     table.set("seenDoors", id, { scene, open: false, revealed });
-    const guise = guiseOf(id, placed.wall);
+    const appearance = appearanceOf(id, placed.wall);
     this.memory.forget(placed.wall, WHOLE);
-    if (guise && known) this.memory.remember(placed.wall, guise, WHOLE);
+    if (appearance && known) this.memory.remember(placed.wall, appearance, WHOLE);
   }
 
   followTerrain(spaces: readonly Space[]): void {
     const { table, scene, ground } = this;
     if (fogStart(table, scene) !== "uncovered" && table.on("brushed", scene).size === 0) return;
     for (const space of spaces) {
-      const charted = this.chartedRound(boxAround(ground.grid.centre(space), 0));
-      if (showsSpace(ground.grid, charted, space)) learnSpace(table, scene, ground, space);
+      const revealed = this.revealedRound(boxAround(ground.grid.centre(space), 0));
+      if (showsSpace(ground.grid, revealed, space)) learnSpace(table, scene, ground, space);
     }
   }
 
-  private chartedRound(box: Box): Cells {
-    return chartedIn(this.table, this.scene, grown(overlap(box, mapBox(this.ground.grid)), 1));
+  private revealedRound(box: Box): Cells {
+    return revealedIn(this.table, this.scene, grown(overlap(box, mapBox(this.ground.grid)), 1));
   }
 
   private showWall({ id, wall }: PlacedWall, cells: Cells): void {
-    const guise = guiseOf(id, asLastSeen(this.table, id, this.table.get("walls", id) ?? wall));
-    if (guise) this.memory.remember(wall, guise, this.beside(wall, cells));
+    const appearance = appearanceOf(id, asLastSeen(this.table, id, this.table.get("walls", id) ?? wall));
+    if (appearance) this.memory.remember(wall, appearance, this.beside(wall, cells));
   }
 
   /** The parts of a wall that border the cells, with no other wall between. */

@@ -1,10 +1,10 @@
 import equal from "fast-deep-equal";
-import { type Refusal, refuse } from "../../map/refusal";
-import type { Table } from "../table";
+import { type Refusal, refuse } from "../../../map/refusal";
+import type { Table } from "../../table";
 import { chunksIn, emptyChunk } from "./chunks";
-import type { FogCommand } from "./commands";
-import { type Brushing, brushingOf } from "./cover";
-import { cellsOfShape } from "./fog-shape";
+import { type Brushing, brushingOf } from "./layers";
+import type { FogCommand } from "./strokes";
+import { cellsOfShape } from "./strokes";
 
 export function setBrushing(table: Table, scene: string, id: string, { revealed, hidden }: Brushing): void {
   const record =

@@ -1,7 +1,7 @@
-import { CELLS_PER_SPACE, type Cells } from "../los/sight/cells";
-import type { Picture } from "../map/scene";
-import { type Tile, tileBox } from "../map/tiles";
-import { type FogRecords, shownWithMargin } from "./sight/shown";
+import { CELLS_PER_SPACE, type Cells } from "../../../los/sight/cells";
+import type { Picture } from "../../../map/scene";
+import { type Tile, tileBox } from "../../../map/tiles";
+import { type FogRecords, shownWithMargin } from "./shown";
 
 export const ALL_SHOWN = "all";
 export const NONE_SHOWN = "none";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { terrainId } from "../layout";
-import { divided, hero, monster } from "../table.testkit";
+import { terrainId } from "../../layout";
+import { divided, hero, monster } from "../../table.testkit";
+import { rectangle, SightTable } from "../sight.testkit";
 import { shownWithMargin } from "./shown";
-import { rectangle, SightTable } from "./sight.testkit";
 
 const tokens = [hero("ann", [2, 2]), monster("near", [5, 2]), monster("far", [12, 2])];
 const beyond = [...divided("secret-door"), { from: [8, 2], to: [11, 2] }, { from: [8, 3], to: [11, 3] }];

@@ -3,12 +3,12 @@ import type { Scene, Wall } from "../../map/scene";
 import type { Space } from "../../map/units";
 import type { Character } from "../play";
 import type { Table, TableChange, TableRecords } from "../table";
-import { isParty } from "./senses";
+import { isParty } from "./vision/figures";
 
 type Net<Name extends keyof TableRecords> = { before?: TableRecords[Name]; after?: TableRecords[Name] };
 
 /** What some changes mean for sight on one scene. */
-export class Upset {
+export class SceneChanges {
   /** The scene is new, or is back from being deleted. */
   made = false;
   /** The scene as it was, if its grid or picture has moved. */
@@ -55,7 +55,7 @@ function build(wall: (Wall & { scene: string }) | undefined): unknown {
 }
 
 /** By scene. The changes have been made, and may hold several for one record. */
-export function upsetsFrom(table: Table, changes: readonly TableChange[]): Map<string, Upset> {
+export function changesByScene(table: Table, changes: readonly TableChange[]): Map<string, SceneChanges> {
   const firsts = new Map<string, TableChange>();
   for (const change of changes) {
     if (!SOURCES.includes(change.collection)) continue;
@@ -67,11 +67,11 @@ export function upsetsFrom(table: Table, changes: readonly TableChange[]): Map<s
     const first = firsts.get(`${collection}/${id}`);
     return { before: first ? (first.before as TableRecords[Name]) : after, after };
   };
-  const upsets = new Map<string, Upset>();
-  const on = (scene: string): Upset => {
-    const upset = upsets.get(scene) ?? new Upset();
-    upsets.set(scene, upset);
-    return upset;
+  const byScene = new Map<string, SceneChanges>();
+  const on = (scene: string): SceneChanges => {
+    const changed = byScene.get(scene) ?? new SceneChanges();
+    byScene.set(scene, changed);
+    return changed;
   };
 
   const followScene = (id: string): void => {
@@ -101,11 +101,11 @@ export function upsetsFrom(table: Table, changes: readonly TableChange[]): Map<s
     if (equal(was, is) && equal(senses(character.before), senses(character.after))) return;
     for (const state of [token.before, token.after]) {
       if (!state) continue;
-      const upset = on(state.scene);
-      upset.tokens.add(id);
+      const changed = on(state.scene);
+      changed.tokens.add(id);
       for (const self of [character.before, character.after]) {
-        upset.seers ||= self !== undefined && isParty(self);
-        upset.torches ||= self !== undefined && self.torch > 0;
+        changed.seers ||= self !== undefined && isParty(self);
+        changed.torches ||= self !== undefined && self.torch > 0;
       }
     }
   };
@@ -122,12 +122,12 @@ export function upsetsFrom(table: Table, changes: readonly TableChange[]): Map<s
       const { before, after } = net(collection, id);
       for (const record of [before, after]) {
         if (!record) continue;
-        const upset = on(record.scene);
-        upset.relit = true;
-        if (collection === "brushed") upset.brushed.push(id);
-        else if ("kind" in record) upset.spaces.push(record.at);
+        const changed = on(record.scene);
+        changed.relit = true;
+        if (collection === "brushed") changed.brushed.push(id);
+        else if ("kind" in record) changed.spaces.push(record.at);
       }
     }
   }
-  return upsets;
+  return byScene;
 }

@@ -1,9 +1,9 @@
-import { grown } from "../../map/box";
-import type { Table } from "../table";
-import type { Look, Outlook } from "./look";
-import { figureOf, standpoints } from "./party";
+import { grown } from "../../../map/box";
+import type { Table } from "../../table";
+import { figureOf, standpoints } from "./figures";
+import type { Outlook, Vision } from "./vision";
 
-/** Every point at which a token of one scene may be seen, kept flat so that a look needn't read each monster. */
+/** Every point at which a token of one scene may be seen, kept flat so that a vision needn't read each monster. */
 class Crowd {
   /** The tokens that may have changed since they were filed. */
   readonly stale: Set<string>;
@@ -15,12 +15,12 @@ class Crowd {
     this.stale = new Set(ids);
   }
 
-  addSeen(look: Look, seen: Set<string>): void {
+  addSeen(vision: Vision, seen: Set<string>): void {
     const { ids, xs, ys } = this;
-    const { left, top, right, bottom } = grown(look.box, 1);
+    const { left, top, right, bottom } = grown(vision.box, 1);
     for (let i = 0; i < ids.length; i++) {
       const inBox = xs[i] >= left && xs[i] <= right && ys[i] >= top && ys[i] <= bottom;
-      if (inBox && look.sees([xs[i], ys[i]])) seen.add(ids[i]);
+      if (inBox && vision.sees([xs[i], ys[i]])) seen.add(ids[i]);
     }
   }
 
@@ -58,14 +58,14 @@ function crowdsOf(table: Table): Map<string, Crowd> {
   return crowds;
 }
 
-/** The tokens that these looks show, by id: the order in which they were filed would tell of unseen moves. */
-export function tokensSeenBy(outlook: Outlook, looks: readonly Look[]): string[] {
+/** The tokens that these visions show, by id: the order in which they were filed would tell of unseen moves. */
+export function tokensSeenBy(outlook: Outlook, visions: readonly Vision[]): string[] {
   const { table, scene } = outlook;
   const crowds = crowdsOf(table);
   const crowd = crowds.get(scene) ?? new Crowd(table.on("tokens", scene).keys());
   crowds.set(scene, crowd);
   crowd.refile(outlook);
   const seen = new Set<string>();
-  for (const look of looks) crowd.addSeen(look, seen);
+  for (const vision of visions) crowd.addSeen(vision, seen);
   return [...seen].sort();
 }

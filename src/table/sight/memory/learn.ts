@@ -1,17 +1,17 @@
 import equal from "fast-deep-equal";
-import { partOf, type Segment, united, WHOLE, without } from "../../los/sight/stretches";
-import { type Box, boxBetween, holds, meet } from "../../map/box";
-import { type Stretch, samePoint } from "../../map/plane";
-import type { Wall } from "../../map/scene";
-import type { PlacedWall } from "../../map/wall-index";
-import { canOpen } from "../../map/walls";
-import { wallInPlay } from "../grounds";
-import type { Table } from "../table";
-import { explore, fogStart } from "./cover";
-import type { Look, Outlook } from "./look";
-import { boxOf, cellsSeenBy, inGroups } from "./look-groups";
+import { partOf, type Segment, united, WHOLE, without } from "../../../los/sight/stretches";
+import { type Box, boxBetween, holds, meet } from "../../../map/box";
+import { type Stretch, samePoint } from "../../../map/plane";
+import type { Wall } from "../../../map/scene";
+import type { PlacedWall } from "../../../map/wall-index";
+import { canOpen } from "../../../map/walls";
+import { wallInPlay } from "../../grounds";
+import type { Table } from "../../table";
+import { explore, fogStart } from "../fog/layers";
+import type { Outlook, Vision } from "../vision/vision";
+import { boxOf, cellsSeenBy, inGroups } from "../vision/vision";
 import { learnTerrain, showsSpace } from "./terrain";
-import { amountsTo, guiseOf, idFor, runsAlong, type WallMemory, wallMemory } from "./wall-memory";
+import { amountsTo, appearanceOf, idFor, runsAlong, type WallMemory, wallMemory } from "./walls";
 
 const ROUNDING = 1e-12;
 
@@ -39,14 +39,14 @@ function noteDoor(table: Table, scene: string, id: string, wall: Wall): boolean 
   return drawn.kind === "secret-door";
 }
 
-function forgetStale(look: Look, memory: WallMemory): void {
-  const { table, scene, ground } = look.outlook;
+function forgetStale(vision: Vision, memory: WallMemory): void {
+  const { table, scene, ground } = vision.outlook;
   for (const [id, stale] of [...table.on("staleWalls", scene)]) {
-    if (!meet(look.box, boxBetween(stale.from, stale.to))) continue;
+    if (!meet(vision.box, boxBetween(stale.from, stale.to))) continue;
     const opaque = ground.walls
       .along(stale.from, stale.to)
       .some(({ wall, stopsSight }) => stopsSight && runsAlong(stale, wall));
-    const stretches = look.along(stale, opaque);
+    const stretches = vision.along(stale, opaque);
     if (!amountsTo(stale, stretches)) continue;
     memory.forget(stale, stretches);
     table.set("staleWalls", id, undefined);
@@ -57,21 +57,21 @@ function forgetStale(look: Look, memory: WallMemory): void {
 interface Sighting {
   readonly placed: PlacedWall;
   stretches: readonly Stretch[];
-  /** The latest look that has been tried on it, since a look may meet a wall more than once. */
-  look: Look;
+  /** The latest vision that has been tried on it, since a vision may meet a wall more than once. */
+  vision: Vision;
 }
 
-function wallsSeenBy(looks: readonly Look[]): Sighting[] {
+function wallsSeenBy(visions: readonly Vision[]): Sighting[] {
   const sightings = new Map<PlacedWall, Sighting>();
-  for (const look of looks) {
-    for (const placed of look.sight.fan.met) {
+  for (const vision of visions) {
+    for (const placed of vision.sight.fan.met) {
       const known = sightings.get(placed);
       const first = known?.stretches[0];
-      if (known?.look === look || (first && first[1] - first[0] > 1 - ROUNDING)) continue;
-      const stretches = look.along(placed.wall, placed.stopsSight);
-      if (!known) sightings.set(placed, { placed, stretches, look });
+      if (known?.vision === vision || (first && first[1] - first[0] > 1 - ROUNDING)) continue;
+      const stretches = vision.along(placed.wall, placed.stopsSight);
+      if (!known) sightings.set(placed, { placed, stretches, vision });
       else {
-        known.look = look;
+        known.vision = vision;
         if (stretches.length > 0) known.stretches = united([...known.stretches, ...stretches]);
       }
     }
@@ -79,10 +79,10 @@ function wallsSeenBy(looks: readonly Look[]): Sighting[] {
   return [...sightings.values()].filter(({ stretches }) => stretches.length > 0);
 }
 
-function learnWalls({ table, scene }: Outlook, looks: readonly Look[]): void {
+function learnWalls({ table, scene }: Outlook, visions: readonly Vision[]): void {
   const memory = wallMemory(table, scene);
-  for (const look of looks) forgetStale(look, memory);
-  const seen = wallsSeenBy(looks);
+  for (const vision of visions) forgetStale(vision, memory);
+  const seen = wallsSeenBy(visions);
   for (const sighting of seen) {
     const { id, wall } = sighting.placed;
     if (!canOpen(wall) || !amountsTo(wall, sighting.stretches)) continue;
@@ -93,35 +93,35 @@ function learnWalls({ table, scene }: Outlook, looks: readonly Look[]): void {
   // Last, since a wall may lie along a door that has just been forgotten.
   for (const { placed, stretches } of seen) {
     const { id, wall } = placed;
-    const guise = guiseOf(id, wall);
-    if (guise) memory.remember(wall, guise, stretches);
+    const appearance = appearanceOf(id, wall);
+    if (appearance) memory.remember(wall, appearance, stretches);
   }
 }
 
-function learnLights({ table, scene }: Outlook, looks: readonly Look[], box: Box): void {
+function learnLights({ table, scene }: Outlook, visions: readonly Vision[], box: Box): void {
   for (const [id, { at, torch }] of table.on("seenLights", scene)) {
     if (torch) continue;
     const light = table.get("lights", id);
     const stays = light && !light.off && light.scene === scene && samePoint(light.at, at);
-    if (!stays && looks.some((look) => look.hasLineTo(at))) table.set("seenLights", id, undefined);
+    if (!stays && visions.some((vision) => vision.hasLineTo(at))) table.set("seenLights", id, undefined);
   }
   for (const [id, { at, radius, color, off }] of table.on("lights", scene)) {
-    if (off || !holds(box, at) || !looks.some((look) => look.sees(at))) continue;
+    if (off || !holds(box, at) || !visions.some((vision) => vision.sees(at))) continue;
     const seen = { scene, at, radius, ...(color !== undefined && { color }) };
     if (!equal(table.get("seenLights", id), seen)) table.set("seenLights", id, seen);
   }
 }
 
-/** Adds all that these looks show to what the party remembers. Taken together, they write each record once. */
-export function learnFrom(outlook: Outlook, looks: readonly Look[]): void {
+/** Adds all that these visions show to what the party remembers. Taken together, they write each record once. */
+export function learnFrom(outlook: Outlook, visions: readonly Vision[]): void {
   const { table, scene, ground } = outlook;
-  for (const group of inGroups(looks)) {
+  for (const group of inGroups(visions)) {
     const [box, cells] = [boxOf(group), cellsSeenBy(group)];
     if (fogStart(table, scene) === "sight") explore(table, scene, cells);
     learnWalls(outlook, group);
     learnTerrain(table, scene, box, (space) =>
       ground.terrainAt(space) === "darkness"
-        ? group.some((look) => showsSpace(ground.grid, look.glimpsed, space))
+        ? group.some((vision) => showsSpace(ground.grid, vision.glimpsed, space))
         : showsSpace(ground.grid, cells, space),
     );
     learnLights(outlook, group, box);

@@ -2,18 +2,18 @@ import equal from "fast-deep-equal";
 import { writeOutlines } from "../../los/sight/outline-text";
 import { outlinesOf } from "../../los/sight/trace";
 import type { Point } from "../../map/units";
-import { tokensSeenBy } from "./crowd";
-import type { Look, Outlook } from "./look";
-import { cellsSeenBy, inGroups } from "./look-groups";
-import { meet } from "./names";
-import type { Figure } from "./party";
-import { torchOf } from "./senses";
+import { meet } from "./memory/names";
+import { tokensSeenBy } from "./vision/crowd";
+import type { Figure } from "./vision/figures";
+import { torchOf } from "./vision/figures";
+import type { Outlook, Vision } from "./vision/vision";
+import { cellsSeenBy, inGroups } from "./vision/vision";
 
 /** Settles which tokens are `sighted`, and the torches that are seen with them. */
-export function refreshSighted(outlook: Outlook, figures: readonly Figure[], looks: readonly Look[]): void {
+export function refreshSighted(outlook: Outlook, figures: readonly Figure[], visions: readonly Vision[]): void {
   const { table, scene, ground } = outlook;
   const party = figures.filter((figure) => figure.party && !figure.hidden).map(({ id }) => id);
-  const seen = new Set([...party, ...tokensSeenBy(outlook, looks)]);
+  const seen = new Set([...party, ...tokensSeenBy(outlook, visions)]);
   for (const id of table.on("sighted", scene).keys()) {
     if (seen.has(id)) continue;
     table.set("sighted", id, undefined);
@@ -34,23 +34,23 @@ export function refreshSighted(outlook: Outlook, figures: readonly Figure[], loo
 }
 
 /**
- * Writes what is in sight now. A polygon would tell of walls in the dark or under the GM's cover, so where there is
+ * Writes what is in sight now. A polygon would tell of walls in the dark or under the GM's fog, so where there is
  * any, the edge of the ground that is seen takes its place.
  */
-export function refreshOutlines({ table, scene }: Outlook, looks: readonly Look[]): void {
+export function refreshOutlines({ table, scene }: Outlook, visions: readonly Vision[]): void {
   const outlines = new Map<string, Point[][]>();
   const add = (token: string, more: Point[][]): void => {
     outlines.set(token, [...(outlines.get(token) ?? []), ...more]);
   };
-  for (const look of looks) if (look.unhindered) add(look.token, [look.sight.fan.corners]);
+  for (const vision of visions) if (vision.unhindered) add(vision.token, [vision.sight.fan.corners]);
   // A party round one torch sends its circle once. The groups go by what is seen, since they are on the wire.
-  const hindered = looks.filter((look) => !look.unhindered);
-  const isHidden = (look: Look): boolean => table.get("tokens", look.token)?.hidden === true;
+  const hindered = visions.filter((vision) => !vision.unhindered);
+  const isHidden = (vision: Vision): boolean => table.get("tokens", vision.token)?.hidden === true;
   const shared = inGroups(
-    hindered.filter((look) => !isHidden(look)),
-    (look) => look.cells.extent,
+    hindered.filter((vision) => !isHidden(vision)),
+    (vision) => vision.cells.extent,
   );
-  for (const group of [...shared, ...hindered.filter(isHidden).map((look) => [look])]) {
+  for (const group of [...shared, ...hindered.filter(isHidden).map((vision) => [vision])]) {
     add(group[0].token, outlinesOf(cellsSeenBy(group)));
   }
 

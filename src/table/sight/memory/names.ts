@@ -1,7 +1,7 @@
-import type { Character } from "../play";
-import { baseName, numberedName } from "../profiles";
-import { isPlayerCharacter } from "../seats";
-import type { Table } from "../table";
+import type { Character } from "../../play";
+import { baseName, numberedName } from "../../profiles";
+import { isPlayerCharacter } from "../../seats";
+import type { Table } from "../../table";
 
 /** The GM's own number is left off: it counts copies that the party may not have met. */
 function kindOf({ name, alias }: Character): string {

@@ -1,18 +1,17 @@
-import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
-import { addStroke, fillPolygons } from "../../los/sight/raster";
-import { stepsWhere } from "../../los/sight/steps";
-import { common, lengthOf, offsetOf, type Segment, united } from "../../los/sight/stretches";
-import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, overlap } from "../../map/box";
-import type { Ground } from "../../map/ground";
-import { lengthBetween, type Stretch, stretchInCircle, TOUCH } from "../../map/plane";
-import type { Light } from "../../map/scene";
-import type { Point } from "../../map/units";
-import type { Table } from "../table";
-import { coveredIn, isCovered } from "./cover";
-import { type Figure, standpoints } from "./party";
+import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
+import { addStroke, fillPolygons } from "../../../los/sight/raster";
+import { stepsWhere } from "../../../los/sight/steps";
+import { common, lengthOf, offsetOf, type Segment, united } from "../../../los/sight/stretches";
+import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, overlap } from "../../../map/box";
+import type { Ground } from "../../../map/ground";
+import { lengthBetween, type Stretch, stretchInCircle, TOUCH } from "../../../map/plane";
+import type { Light } from "../../../map/scene";
+import type { Point } from "../../../map/units";
+import type { Table } from "../../table";
+import { concealedIn, isConcealed } from "../fog/layers";
+import { darknessIn } from "../memory/terrain";
+import { type Figure, standpoints, torchOf } from "./figures";
 import { Reach, reachFrom } from "./reach";
-import { torchOf } from "./senses";
-import { darknessIn } from "./terrain";
 
 /** Takes in the centres of the adjacent spaces, and no others, on every grid. */
 const ADJACENT = 1.5;
@@ -45,12 +44,12 @@ function inCircle({ from, to }: Segment, centre: Point, radius: number): readonl
 interface Survey {
   readonly cells: Cells;
   readonly glimpsed: Cells;
-  /** Covered by the GM, or under darkness. */
+  /** Concealed by the GM, or under darkness. */
   readonly barred?: Cells;
 }
 
-/** What one eye sees, as light, darkness and the GM's cover allow. */
-export class Look {
+/** What one eye sees, as light, darkness and the GM's fog allow. */
+export class Vision {
   readonly sight: Reach;
   /** Holds all that is seen. */
   readonly box: Box;
@@ -76,16 +75,16 @@ export class Look {
     this.box = overlap(box, lit ?? box);
   }
 
-  /** A look in `passing` is not cached: few are needed again, and the rest would fill the old heap. */
-  static allOf(outlook: Outlook, figure: Figure, passing = false): Look[] {
+  /** A vision in `passing` is not cached: few are needed again, and the rest would fill the old heap. */
+  static allOf(outlook: Outlook, figure: Figure, passing = false): Vision[] {
     const sense = Math.max(ADJACENT, figure.darkvision + 0.5);
-    return standpoints(outlook.ground.grid, figure).map((eye) => new Look(outlook, figure.id, eye, sense, passing));
+    return standpoints(outlook.ground.grid, figure).map((eye) => new Vision(outlook, figure.id, eye, sense, passing));
   }
 
   /** Whether a light at this point would be seen. */
   hasLineTo(point: Point): boolean {
     const { fan } = this.sight;
-    return holds(fan.box, point) && fan.sees(point) && !isCovered(this.outlook.table, this.outlook.scene, point);
+    return holds(fan.box, point) && fan.sees(point) && !isConcealed(this.outlook.table, this.outlook.scene, point);
   }
 
   sees(point: Point): boolean {
@@ -148,21 +147,47 @@ export class Look {
     const { table, scene, ground } = this.outlook;
     const { eye } = this;
     const box = grown(this.box, 2 * CLEAR_OF_WALL);
-    const covered = coveredIn(table, scene, box);
+    const concealed = concealedIn(table, scene, box);
     const darkness = darknessIn(ground, table.on("terrain", scene), box);
-    if (!this.glows && !covered && darkness.length === 0)
+    if (!this.glows && !concealed && darkness.length === 0)
       return { cells: this.sight.cells, glimpsed: this.sight.cells };
 
     const sensed = addStroke(Cells.over(box), eye, eye, this.sense);
     const glimpsed = this.glows?.reduce((lit, glow) => lit.add(glow.cells), sensed.copy()) ?? sensed.blank().fill();
     glimpsed.keep(this.sight.cells);
-    if (covered) glimpsed.remove(covered);
-    if (darkness.length === 0) return { cells: glimpsed, glimpsed, barred: covered };
+    if (concealed) glimpsed.remove(concealed);
+    if (darkness.length === 0) return { cells: glimpsed, glimpsed, barred: concealed };
 
     const barred = fillPolygons(
       sensed.blank(),
       darkness.map(({ at }) => ground.grid.corners(at)),
     ).remove(sensed);
-    return { cells: glimpsed.copy().remove(barred), glimpsed, barred: covered ? barred.add(covered) : barred };
+    return { cells: glimpsed.copy().remove(barred), glimpsed, barred: concealed ? barred.add(concealed) : barred };
   }
+}
+
+/** Looks that lie together, so that a party spread over a large map doesn't work on all the ground between. */
+export function inGroups(
+  visions: readonly Vision[],
+  boxFor = (vision: Vision): Box | undefined => vision.box,
+): Vision[][] {
+  const groups: { box: Box; visions: Vision[] }[] = [];
+  for (const vision of visions) {
+    const box = boxFor(vision);
+    if (!box) continue;
+    const group = groups.find((other) => meet(other.box, box));
+    if (group) {
+      group.box = enclosing(group.box, box);
+      group.visions.push(vision);
+    } else groups.push({ box, visions: [vision] });
+  }
+  return groups.map((group) => group.visions);
+}
+
+export function boxOf(visions: readonly Vision[]): Box {
+  return visions.map(({ box }) => box).reduce(enclosing);
+}
+
+export function cellsSeenBy(visions: readonly Vision[]): Cells {
+  return visions.reduce((cells, vision) => cells.add(vision.cells), Cells.over(boxOf(visions)));
 }

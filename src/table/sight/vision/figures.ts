@@ -1,9 +1,10 @@
-import type { Grid } from "../../map/grid";
-import type { Point } from "../../map/units";
-import { footprint, type Stand, tokenCentre } from "../../tokens/footprint";
-import type { Character, Token } from "../play";
-import type { Table } from "../table";
-import { isParty } from "./senses";
+import type { Grid } from "../../../map/grid";
+import type { Light } from "../../../map/scene";
+import type { Point } from "../../../map/units";
+import { footprint, type Stand, tokenCentre } from "../../../tokens/footprint";
+import { PARTY } from "../../../tokens/piece";
+import type { Character, Token } from "../../play";
+import type { Table } from "../../table";
 
 /** A hidden token is never seen, and is no figure at all unless a player plays it. */
 export interface Figure extends Stand {
@@ -61,4 +62,14 @@ export function standpoints(grid: Grid, stand: Stand): Point[] {
   return spaces
     .filter((space) => grid.directions.some((_, direction) => !own.has(String(grid.step(space, direction)))))
     .map(grid.centre);
+}
+
+/** Whether a character, or its token, sees for the players. */
+export function isParty({ side, seat }: { readonly side: string; readonly seat?: string }): boolean {
+  return side === PARTY || seat !== undefined;
+}
+
+/** A torch is held at a token's centre, and lights its radius beyond the token's own edge. */
+export function torchOf(grid: Grid, bearer: Stand & { readonly torch: number }): Light {
+  return { at: tokenCentre(grid, bearer), radius: bearer.torch + bearer.size / 2 };
 }

@@ -1,6 +1,6 @@
-import { CELLS_PER_SPACE, Cells, type Frame } from "../../los/sight/cells";
-import type { Box } from "../../map/box";
-import type { Chunk } from "./records";
+import { CELLS_PER_SPACE, Cells, type Frame } from "../../../los/sight/cells";
+import type { Box } from "../../../map/box";
+import type { Chunk } from "../records";
 
 const CHUNK_CELLS = 64;
 const CHUNK_SPACES = CHUNK_CELLS / CELLS_PER_SPACE;

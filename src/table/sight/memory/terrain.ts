@@ -1,11 +1,11 @@
-import type { Cells } from "../../los/sight/cells";
-import type { Box } from "../../map/box";
-import { clampSpace, type Grid } from "../../map/grid";
-import type { Ground } from "../../map/ground";
-import type { Terrain } from "../../map/scene";
-import type { Space } from "../../map/units";
-import { terrainId } from "../layout";
-import type { Table } from "../table";
+import type { Cells } from "../../../los/sight/cells";
+import type { Box } from "../../../map/box";
+import { clampSpace, type Grid } from "../../../map/grid";
+import type { Ground } from "../../../map/ground";
+import type { Terrain } from "../../../map/scene";
+import type { Space } from "../../../map/units";
+import { terrainId } from "../../layout";
+import type { Table } from "../../table";
 
 /** The first and last of the spaces in and just round a box. */
 function spacesRound(grid: Grid, box: Box): [Space, Space] {

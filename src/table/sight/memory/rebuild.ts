@@ -1,18 +1,18 @@
-import { Cells } from "../../los/sight/cells";
-import { columnFrom, columnMiddle, rowMiddle } from "../../los/sight/raster";
-import { enclosing, grown, mapBox } from "../../map/box";
-import { createGrid } from "../../map/grid";
-import type { Ground } from "../../map/ground";
-import type { Scene } from "../../map/scene";
-import type { Point } from "../../map/units";
-import type { Table } from "../table";
-import { Chart } from "./chart";
-import { cellsOf, chunkOf, chunksIn, emptyChunk } from "./chunks";
-import { brushingIn, refreshFog } from "./cover";
-import { setBrushing } from "./paint";
-import type { SightRecords } from "./records";
-import { shownCells } from "./shown";
-import type { Upset } from "./upset";
+import { Cells } from "../../../los/sight/cells";
+import { columnFrom, columnMiddle, rowMiddle } from "../../../los/sight/raster";
+import { enclosing, grown, mapBox } from "../../../map/box";
+import { createGrid } from "../../../map/grid";
+import type { Ground } from "../../../map/ground";
+import type { Scene } from "../../../map/scene";
+import type { Point } from "../../../map/units";
+import type { Table } from "../../table";
+import { cellsOf, chunkOf, chunksIn, emptyChunk } from "../fog/chunks";
+import { brushingIn, refreshFog } from "../fog/layers";
+import { setBrushing } from "../fog/paint";
+import { shownCells } from "../fog/shown";
+import type { SightRecords } from "../records";
+import type { SceneChanges } from "../scene-changes";
+import { Revealer } from "./revealer";
 
 export function clear(table: Table, scene: string, ...collections: (keyof SightRecords)[]): void {
   for (const collection of collections) {
@@ -26,18 +26,18 @@ export function followBrush(table: Table, scene: string, ground: Ground, ids: re
   const before = shownCells(table, scene, box);
   for (const id of ids) refreshFog(table, scene, id);
   const after = shownCells(table, scene, box);
-  const chart = new Chart(table, scene, ground);
+  const revealer = new Revealer(table, scene, ground);
   const lost = before
     .copy()
     .add(brushingIn(table, scene, box).hidden)
     .remove(after);
-  if (!lost.empty) chart.takeBack(lost, shownCells(table, scene, grown(box, 8)));
+  if (!lost.empty) revealer.takeBack(lost, shownCells(table, scene, grown(box, 8)));
   const gained = after.remove(before);
-  if (!gained.empty) chart.show(gained);
+  if (!gained.empty) revealer.show(gained);
 }
 
 /** Forgets the explored ground or, if the reset is being undone, brings it back. */
-function followReset(table: Table, scene: string, { before, after }: NonNullable<Upset["reset"]>): void {
+function followReset(table: Table, scene: string, { before, after }: NonNullable<SceneChanges["reset"]>): void {
   const undone = (before?.resets ?? 0) - (after?.resets ?? 0);
   if (undone < 0) clear(table, scene, "explored");
   for (const [id, text] of undone > 0 && before ? before.chunks : []) {
@@ -82,15 +82,15 @@ function followPicture(table: Table, before: Scene, after: Scene): void {
 }
 
 /** Starts the party's memory of a scene afresh, from the ground that it may be shown. */
-export function rebuild(table: Table, scene: Scene, ground: Ground, upset: Upset): void {
+export function rebuild(table: Table, scene: Scene, ground: Ground, changed: SceneChanges): void {
   const { id } = scene;
-  if (upset.regridded) followPicture(table, upset.regridded, scene);
-  else if (upset.reset && !upset.made) followReset(table, id, upset.reset);
+  if (changed.regridded) followPicture(table, changed.regridded, scene);
+  else if (changed.reset && !changed.made) followReset(table, id, changed.reset);
   const chunks = (["fog", "explored", "brushed"] as const).flatMap((name) => [...table.on(name, id).keys()]);
   for (const chunk of new Set(chunks)) refreshFog(table, id, chunk);
   // A scene that is back from being deleted brings its memory with it.
-  if (upset.made && table.on("seenWalls", id).size > 0) return;
+  if (changed.made && table.on("seenWalls", id).size > 0) return;
   clear(table, id, "seenWalls", "seenTerrain", "seenLights", "staleWalls");
   const shown = shownCells(table, id, grown(mapBox(ground.grid), 1));
-  if (!shown.empty) new Chart(table, id, ground).show(shown);
+  if (!shown.empty) new Revealer(table, id, ground).show(shown);
 }

@@ -1,9 +1,9 @@
-import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
-import { type Box, grown } from "../../map/box";
-import type { Point } from "../../map/units";
-import type { SceneState } from "../play";
+import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
+import { type Box, grown } from "../../../map/box";
+import type { Point } from "../../../map/units";
+import type { SceneState } from "../../play";
+import type { Chunk } from "../records";
 import { cellsOf, chunkAt, chunksIn, emptyChunk } from "./chunks";
-import type { Chunk } from "./records";
 
 /** A `Table`, or a browser's records. */
 export interface FogRecords {

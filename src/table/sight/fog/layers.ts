@@ -1,8 +1,8 @@
-import { CELLS_PER_SPACE, Cells } from "../../los/sight/cells";
-import type { Box } from "../../map/box";
-import type { FogStart } from "../../map/scene";
-import type { Point } from "../../map/units";
-import type { Table, TableRecords } from "../table";
+import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
+import type { Box } from "../../../map/box";
+import type { FogStart } from "../../../map/scene";
+import type { Point } from "../../../map/units";
+import type { Table, TableRecords } from "../../table";
 import { cellsOf, chunkAt, chunkOf, chunksIn, emptyChunk } from "./chunks";
 
 export interface Brushing {
@@ -40,14 +40,14 @@ export function brushingIn(table: Table, scene: string, box: Box): Brushing {
 }
 
 /** Whether the GM keeps this point from the players, whatever they could see. */
-export function isCovered(table: Table, scene: string, point: Point): boolean {
+export function isConcealed(table: Table, scene: string, point: Point): boolean {
   const brushing = brushingOf(table, chunkAt(scene, point[0] * CELLS_PER_SPACE, point[1] * CELLS_PER_SPACE));
   if (brushing?.hidden.holds(point)) return true;
   return fogStart(table, scene) === "covered" && !brushing?.revealed.holds(point);
 }
 
-/** Nothing, on a scene where the GM has covered nothing. */
-export function coveredIn(table: Table, scene: string, box: Box): Cells | undefined {
+/** Nothing, on a scene where the GM has concealed nothing. */
+export function concealedIn(table: Table, scene: string, box: Box): Cells | undefined {
   const startsCovered = fogStart(table, scene) === "covered";
   if (!startsCovered && table.on("brushed", scene).size === 0) return undefined;
   const { revealed, hidden } = brushingIn(table, scene, box);
@@ -55,7 +55,7 @@ export function coveredIn(table: Table, scene: string, box: Box): Cells | undefi
 }
 
 /** The ground that players know without looking. */
-export function chartedIn(table: Table, scene: string, box: Box): Cells {
+export function revealedIn(table: Table, scene: string, box: Box): Cells {
   const { revealed, hidden } = brushingIn(table, scene, box);
   return (fogStart(table, scene) === "uncovered" ? revealed.fill() : revealed).remove(hidden);
 }
