@@ -84,6 +84,7 @@ export function createApp({ data, publicUrl, clientFolder, logger, rates = SEAT_
   const services: Services = {
     access,
     folder,
+    rooms,
     pictures,
     tables: new Tables(folder, rooms, pictures),
     originFor: (request) => sharedOrigin({ ...(http.server.address() as AddressInfo), publicUrl }, request),

@@ -28,9 +28,9 @@ export const SERVER_LIMITS = {
   /** For each key, of its other requests; pictures have limits of their own. */
   requestsPerMinute: 1_200,
   jsonBodyBytes: 64 * 1024,
-  archiveBytes: 2_048 * MB,
-  archiveEntries: 20_000,
-  /** Of an archive's records, and of its log, when unpacked. */
-  archiveRecordBytes: 128 * MB,
-  archiveLogBytes: 512 * MB,
+  /** Room for all of a table's pictures and records, and some ten million lines of its log. */
+  archiveBytes: 32 * 1024 * MB,
+  archiveEntries: 1_000_000,
+  /** Of an archive's records when unpacked, which are held in memory. */
+  archiveRecordBytes: 1024 * MB,
 } as const;

@@ -1,9 +1,10 @@
-import { existsSync, rmSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { SCENE_LIMITS } from "../src/map/limits";
 import { isRefusal, type Refusal, refuse } from "../src/map/refusal";
 import { DEFAULT_GAME, gameById } from "../src/rules/registry";
 import type { NewTable, TableSummary } from "../src/sync/http";
+import { refuseSize, UPLOAD_LIMITS } from "../src/sync/pictures";
 import { decideNewTable } from "../src/table/decide";
 import { ONLY, type Seat, type Settings } from "../src/table/play";
 import { sampleSkirmish } from "../src/table/sample";
@@ -18,8 +19,8 @@ import { Ledger } from "./rooms/ledger";
 import type { Rooms } from "./rooms/rooms";
 import type { DataFolder } from "./storage/data-folder";
 import { storageFault } from "./storage/faults";
-import { putInPlace } from "./storage/files";
-import { snapshotFile } from "./storage/snapshots";
+import { putInPlace, sizeOf } from "./storage/files";
+import { listSnapshots } from "./storage/snapshots";
 import { TableStore } from "./storage/table-store";
 
 function blankScene({ grid = "square", columns = 30, rows = 20, feet = 5 }: NewTable): ScenePlan {
@@ -37,6 +38,9 @@ function rename(store: TableStore, name: string): void {
 
 /** Makes, lists and deletes tables. A table exists from the moment that its finished file gets its name. */
 export class Tables {
+  /** Of tables that aren't in memory, each with the state of its file when it was read. */
+  private readonly summaries = new Map<string, { readonly stamp: string; readonly summary: TableSummary }>();
+
   constructor(
     private readonly folder: DataFolder,
     private readonly rooms: Rooms,
@@ -44,11 +48,13 @@ export class Tables {
   ) {}
 
   /** Last played first. No table is brought into memory for this. */
-  list(): TableSummary[] {
-    return this.folder
-      .tableIds()
-      .map((id) => this.summarize(id))
-      .sort((a, b) => b.playedAt - a.playedAt);
+  async list(): Promise<TableSummary[]> {
+    const summaries: TableSummary[] = [];
+    for (const id of this.folder.tableIds()) {
+      await nextTurn();
+      if (this.folder.hasTable(id)) summaries.push(this.summarize(id));
+    }
+    return summaries.sort((a, b) => b.playedAt - a.playedAt);
   }
 
   /** Returns the table's id. `path` is a map file or an exported table. */
@@ -56,7 +62,7 @@ export class Tables {
     return this.make(undefined, async (tableId, store) => {
       if (path && (await isZip(path))) {
         const refusal = await readArchive(path, { tableId, store, pictures: this.pictures });
-        if (!refusal && options.name) rename(store, options.name);
+        if (!refusal) rename(store, options.name ?? (await this.freeName(settingsIn(store).name, "copy", 0)));
         return refusal;
       }
       const plan = await this.firstScene(tableId, options, path);
@@ -70,29 +76,41 @@ export class Tables {
 
   /** Returns the new table's id. */
   async restore(id: string, takenAt: number): Promise<string | Refusal> {
-    const snapshot = snapshotFile(this.folder, id, takenAt);
-    if (!existsSync(snapshot)) return refuse("not-found", "That snapshot is no longer kept.");
-    return this.make(snapshot, async (tableId, store) => {
+    const snapshot = listSnapshots(this.folder, id).find((kept) => kept.takenAt === takenAt);
+    if (!snapshot) return refuse("not-found", "That snapshot is no longer kept.");
+    return this.make(snapshot.path, async (tableId, store) => {
       // Without secure_delete, the old keys would linger in the new file's free pages.
       store.database.exec("PRAGMA file.secure_delete = ON; DELETE FROM keys");
-      const suffix = " (restored)";
-      rename(store, settingsIn(store).name.slice(0, SCENE_LIMITS.nameLength - suffix.length) + suffix);
+      rename(store, await this.freeName(settingsIn(store).name, "restored", 1));
       await this.pictures.copyTable(id, tableId);
       return undefined;
     });
   }
 
   async delete(id: string): Promise<void> {
+    await this.rooms.writable(id);
     this.rooms.evict(id);
-    for (const suffix of ["", "-wal", "-shm"]) rmSync(this.folder.tableFile(id) + suffix, { force: true });
-    await rm(this.folder.snapshotFolder(id), { recursive: true, force: true });
+    this.summaries.delete(id);
+    await this.folder.deleteTable(id);
     await this.pictures.deleteTable(id);
+  }
+
+  /** The first that no table has of "Crypt", "Crypt (copy)", "Crypt (copy 2)" and so on, counting from `first`. */
+  private async freeName(name: string, word: string, first: number): Promise<string> {
+    const taken = new Set((await this.list()).map((table) => table.name));
+    for (let count = first; ; count++) {
+      const suffix = ["", ` (${word})`][count] ?? ` (${word} ${count})`;
+      const offered = name.slice(0, SCENE_LIMITS.nameLength - suffix.length) + suffix;
+      if (!taken.has(offered)) return offered;
+    }
   }
 
   private async firstScene(tableId: string, options: NewTable, path?: string): Promise<ScenePlan | Refusal> {
     const game = gameById(options.game ?? DEFAULT_GAME.id);
     if (!game) return refuse("no-game", `There is no game called "${options.game}".`);
     if (!path) return options.sample ? sampleSkirmish(game) : blankScene(options);
+    const tooLarge = refuseSize(sizeOf(path), UPLOAD_LIMITS.mapFileBytes, "A map file");
+    if (tooLarge) return tooLarge;
     const { columns, grid: kind = "square", file: fileName, feet } = options;
     const grid = columns === undefined ? undefined : { kind, columns };
     const imported = await importFile(this.pictures, { tableId, path, fileName, grid });
@@ -117,34 +135,37 @@ export class Tables {
       if (refusal) return refusal;
       for (const role of ["gm", "player", "display"] as const) store.addGrant(newGrant(role));
       store.close();
-      putInPlace(file, this.folder.tableFile(id));
+      await putInPlace(file, this.folder.tableFile(id));
       return id;
     } finally {
       store?.close();
-      rmSync(file, { force: true });
+      await rm(file, { force: true });
       if (!this.folder.hasTable(id)) await this.pictures.deleteTable(id);
     }
   }
 
   private summarize(id: string): TableSummary {
-    let store: TableStore | undefined;
+    const stamp = this.folder.stampOf(id);
+    const known = this.summaries.get(id);
+    const open = this.rooms.peek(id)?.store;
+    const summary = !open && known?.stamp === stamp ? known.summary : this.readSummary(id, open);
+    if (open || summary.fault) this.summaries.delete(id);
+    else this.summaries.set(id, { stamp, summary });
+    return { ...summary, fault: summary.fault ?? this.rooms.faultOf(id) };
+  }
+
+  private readSummary(id: string, open: TableStore | undefined): TableSummary {
+    let store = open;
     try {
-      store = new TableStore(this.folder.tableFile(id), "read");
+      store ??= new TableStore(this.folder.tableFile(id), "read");
       const { name, game } = settingsIn(store);
       const seats = store.records("seats").map(({ after }) => after as Seat);
-      return {
-        id,
-        name,
-        game,
-        seats,
-        playedAt: store.latestTime() || this.folder.modifiedAt(id),
-        fault: this.rooms.faultOf(id),
-      };
+      return { id, name, game, seats, playedAt: store.latestTime() || this.folder.modifiedAt(id) };
     } catch (error) {
       const fault = storageFault(error) ?? "This table's file can't be read.";
       return { id, name: `Table ${id}`, seats: [], playedAt: this.folder.modifiedAt(id), fault };
     } finally {
-      store?.close();
+      if (!open) store?.close();
     }
   }
 }

@@ -6,7 +6,6 @@ import type { Entry } from "yauzl";
 import { type Refusal, refuse } from "../../src/map/refusal";
 import type { SketchRecords } from "../../src/sync/documents";
 import { megabytes } from "../../src/sync/limits";
-import { UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { logEntrySchema } from "../../src/table/log";
 import { Records, type Write } from "../../src/table/records";
 import type { TableChange, TableWrite } from "../../src/table/table";
@@ -66,7 +65,7 @@ async function takeRecords(zip: ZipReader, entry: Entry, version: number, store:
 
 async function takeLog(zip: ZipReader, entry: Entry, store: TableStore): Promise<void> {
   store.database.exec("BEGIN");
-  for await (const line of zip.values(entry, SERVER_LIMITS.archiveLogBytes)) {
+  for await (const line of zip.values(entry, SERVER_LIMITS.archiveBytes)) {
     const { data } = logEntrySchema.safeParse(line);
     if (!data || !Number.isInteger(data.order) || data.order < 0 || data.order > LAST_ORDER) {
       throw new ArchiveError("This export is damaged: its log holds something that isn't an entry.");
@@ -110,7 +109,7 @@ async function takeAll(zip: ZipReader, { tableId, store, pictures }: Destination
     if (name === "" || name.startsWith(".")) continue;
     const file = pictures.scratchFile();
     try {
-      await pipeline(zip.bytes(entry, UPLOAD_LIMITS.pictureBytes), createWriteStream(file));
+      await pipeline(zip.bytes(entry, SERVER_LIMITS.archiveBytes), createWriteStream(file));
       const refusal = await pictures.adopt(tableId, name, file);
       if (refusal) return refusal;
     } finally {

@@ -2,12 +2,21 @@ import { createWriteStream } from "node:fs";
 import { rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import { newTableSchema } from "../../src/sync/http";
+import { LRUCache } from "lru-cache";
+import type { Refusal } from "../../src/map/refusal";
+import { type NewTable, newTableSchema } from "../../src/sync/http";
 import { megabytes } from "../../src/sync/limits";
 import { UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { SERVER_LIMITS } from "../limits";
+import { beginningSchema, pieceSchema, Uploads } from "../pictures/uploads";
 import { HttpError, unlessRefused } from "./errors";
 import { linksOf, type Services } from "./services";
+
+const HOST = "host";
+
+function tooLarge(what: string, most: number): HttpError {
+  return new HttpError(413, `${what} can be at most ${megabytes(most)}.`);
+}
 
 /** A body past its limit is refused by its stated length as soon as its first bytes say what it is. */
 async function* limited(request: FastifyRequest): AsyncGenerator<Buffer> {
@@ -20,9 +29,7 @@ async function* limited(request: FastifyRequest): AsyncGenerator<Buffer> {
       first === "PK".charCodeAt(0)
         ? [SERVER_LIMITS.archiveBytes, "An export"]
         : [UPLOAD_LIMITS.mapFileBytes, "A map file"];
-    if (Math.max(size, Number(request.headers["content-length"] ?? 0)) > most) {
-      throw new HttpError(413, `${what} can be at most ${megabytes(most)}.`);
-    }
+    if (Math.max(size, Number(request.headers["content-length"] ?? 0)) > most) throw tooLarge(what, most);
     yield chunk;
   }
 }
@@ -34,23 +41,52 @@ export async function hostRoutes(app: FastifyInstance, services: Services): Prom
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", (_request, _body, done) => done(null));
 
-  app.get("/api/tables", async () => tables.list());
+  const uploads = new Uploads();
+  app.addHook("onClose", async () => uploads.close());
+  /** By upload. A proxy gives up on a long import, so the page asks again, and must not get a second table. */
+  const made = new LRUCache<string, Promise<string | Refusal>>({ max: 100 });
 
-  app.post("/api/tables", async (request, reply) => {
-    const options = newTableSchema.parse(request.query);
+  const fromUpload = (options: NewTable, upload: string): Promise<string | Refusal> => {
+    const making = made.get(upload) ?? uploads.use(HOST, upload, ({ path }) => tables.create(options, path));
+    made.set(upload, making);
+    return making;
+  };
+
+  const fromBody = async (options: NewTable, request: FastifyRequest): Promise<string | Refusal> => {
     const path = folder.unfinishedFile();
     try {
       await pipeline(limited(request), createWriteStream(path));
       const empty = (await stat(path)).size === 0;
       if (empty && options.file) throw new HttpError(422, "This file is empty.");
-      const id = unlessRefused(await tables.create(options, empty ? undefined : path));
-      request.log.info({ table: id }, "Made a table");
-      reply.code(201);
-      return linksOf(services, request, id);
+      return await tables.create(options, empty ? undefined : path);
     } finally {
       request.raw.resume();
       await rm(path, { force: true });
     }
+  };
+
+  app.register(async (json) => {
+    json.addContentTypeParser("application/json", { parseAs: "string" }, json.getDefaultJsonParser("error", "error"));
+    json.post("/api/uploads", async (request) => {
+      const { name, bytes } = beginningSchema.parse(request.body);
+      if (bytes === 0) throw new HttpError(422, "This file is empty.");
+      if (bytes > SERVER_LIMITS.archiveBytes) throw tooLarge("An export", SERVER_LIMITS.archiveBytes);
+      return { id: uploads.begin({ owner: HOST, name, bytes, path: folder.unfinishedFile() }) };
+    });
+  });
+
+  app.put<{ Params: { id: string } }>("/api/uploads/:id", async (request) => {
+    const { at } = pieceSchema.parse(request.query);
+    return unlessRefused(await uploads.write(HOST, request.params.id, at, request.raw));
+  });
+
+  app.get("/api/tables", async () => tables.list());
+
+  app.post("/api/tables", async (request, reply) => {
+    const options = newTableSchema.parse(request.query);
+    const id = unlessRefused(await (options.upload ? fromUpload(options, options.upload) : fromBody(options, request)));
+    request.log.info({ table: id }, "Made a table");
+    return reply.code(201).send(linksOf(services, request, id));
   });
 
   app.delete("/api/tables/:tableId", async (request, reply) => {

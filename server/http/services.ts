@@ -2,6 +2,7 @@ import type { FastifyRequest } from "fastify";
 import { tableUrl } from "../../src/sync/addresses";
 import type { Role, TableLinks } from "../../src/sync/http";
 import type { PictureStore } from "../pictures/store";
+import type { Rooms } from "../rooms/rooms";
 import type { DataFolder } from "../storage/data-folder";
 import type { Tables } from "../tables";
 import type { Access } from "./access";
@@ -10,6 +11,7 @@ import type { Access } from "./access";
 export interface Services {
   readonly access: Access;
   readonly folder: DataFolder;
+  readonly rooms: Rooms;
   readonly tables: Tables;
   readonly pictures: PictureStore;
   /** For links that other people will open. */

@@ -2,15 +2,15 @@ import type { FastifyInstance, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { nameSchema } from "../../src/map/scene";
 import { tableUrl } from "../../src/sync/addresses";
-import type { KeyInfo } from "../../src/sync/http";
+import type { KeyInfo, Snapshot } from "../../src/sync/http";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { type Seat, seatSchema } from "../../src/table/play";
 import { writeArchive } from "../archive/write-archive";
 import { SERVER_LIMITS } from "../limits";
 import type { Room } from "../rooms/room";
 import { replaceLink, replaceSeatKey, takeSeat } from "../rooms/seating";
-import { listSnapshots, takeSnapshot } from "../storage/snapshots";
-import type { Access } from "./access";
+import { listSnapshots } from "../storage/snapshots";
+import { type Access, tableIdOf } from "./access";
 import { HttpError, unlessRefused } from "./errors";
 import { linksOf, type Services } from "./services";
 
@@ -30,7 +30,10 @@ function seatAskedFor(access: Access, request: FastifyRequest): { room: Room; se
 
 /** Under `/api/tables/:tableId`. */
 export async function tableRoutes(app: FastifyInstance, services: Services): Promise<void> {
-  const { access, folder, tables, pictures, originFor } = services;
+  const { access, folder, rooms, tables, pictures, originFor } = services;
+  const snapshotsOf = (id: string): Snapshot[] =>
+    listSnapshots(folder, id).map(({ takenAt, bytes }) => ({ takenAt, bytes }));
+  app.addHook("preHandler", (request) => rooms.writable(tableIdOf(request)));
 
   app.get("/key", async (request): Promise<KeyInfo> => {
     const { room, grant } = access.requireKey(request);
@@ -70,12 +73,12 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
     return linksOf(services, request, room.id);
   });
 
-  app.get("/snapshots", async (request) => listSnapshots(folder, access.requireKeeper(request)));
+  app.get("/snapshots", async (request) => snapshotsOf(access.requireKeeper(request)));
 
   app.post("/snapshots", COPYING, async (request) => {
-    const { id } = access.room(access.requireKeeper(request));
-    await takeSnapshot(folder, id);
-    return listSnapshots(folder, id);
+    const room = access.room(access.requireKeeper(request));
+    await rooms.takeSnapshot(room);
+    return snapshotsOf(room.id);
   });
 
   app.post("/snapshots/:takenAt/restore", COPYING, async (request, reply) => {

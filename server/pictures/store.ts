@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { copyFile, link, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { copyFile, link, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import sharp from "sharp";
@@ -7,6 +7,7 @@ import { type Refusal, refuse } from "../../src/map/refusal";
 import { idSchema } from "../../src/map/units";
 import { newId } from "../../src/sync/new-id";
 import { type PictureUse, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { flushFile, flushFolder, makeFolder, putInPlace } from "../storage/files";
 import { Cutter, type Log } from "./cutter";
 import type { Encoded, Extension } from "./encode";
 import { Lane } from "./lane";
@@ -22,11 +23,6 @@ const STORED_NAME = /^([\w-]{1,64})\.(jpg|png|webp)$/;
 
 export function pictureFolder(dataDir: string, tableId: string): string {
   return join(dataDir, "pictures", idSchema.parse(tableId));
-}
-
-async function flush(path: string): Promise<void> {
-  const file = await open(path, "r+");
-  await file.sync().finally(() => file.close());
 }
 
 /** Each table's pictures, as plain files that never change, in `pictures/TABLE`. All under `cache` can be made again. */
@@ -71,11 +67,11 @@ export class PictureStore {
   }
 
   addMap(tableId: string, from: string, aspect?: number): Promise<Stored | Refusal> {
-    return this.keep(tableId, newId(), (to) => this.maps.run("encodeMap", { from, to, aspect }));
+    return this.add(tableId, (to) => this.maps.run("encodeMap", { from, to, aspect }));
   }
 
   addSmall(tableId: string, from: string, use: PictureUse): Promise<Stored | Refusal> {
-    return this.keep(tableId, newId(), (to) => this.smalls.run("encodeSmall", { from, to, use }));
+    return this.add(tableId, (to) => this.smalls.run("encodeSmall", { from, to, use }));
   }
 
   /** Removes a picture that was just added, when the rest of its import is refused. */
@@ -110,12 +106,13 @@ export class PictureStore {
   }
 
   async copyTable(from: string, to: string): Promise<void> {
-    await mkdir(this.folderOf(to), { recursive: true });
+    await makeFolder(this.folderOf(to));
     for (const { name, path } of await this.list(from)) {
       const copy = join(this.folderOf(to), name);
       // Some file systems have no hard links.
-      await link(path, copy).catch(() => copyFile(path, copy));
+      await link(path, copy).catch(() => copyFile(path, copy).then(() => flushFile(copy)));
     }
+    await flushFolder(this.folderOf(to));
   }
 
   async deleteTable(tableId: string): Promise<void> {
@@ -138,6 +135,10 @@ export class PictureStore {
     return refuse("too-large", `A table holds at most ${UPLOAD_LIMITS.tableBytes / 1024 ** 3} GB of pictures.`);
   }
 
+  private add(tableId: string, encode: (to: string) => Promise<Encoded | Refusal>): Promise<Stored | Refusal> {
+    return this.keep(tableId, newId(), async (to) => (await this.refuseIfFull(tableId)) ?? encode(to));
+  }
+
   /** A picture gets its name only once all of it is on the disk. */
   private keep(
     tableId: string,
@@ -147,12 +148,10 @@ export class PictureStore {
     return onDisk(async () => {
       const draft = this.scratchFile();
       try {
-        const encoded = (await this.refuseIfFull(tableId)) ?? (await encode(draft));
+        const encoded = await encode(draft);
         if (!encoded.ok) return encoded;
-        await flush(draft);
-        await mkdir(this.folderOf(tableId), { recursive: true });
         const path = this.pathOf(tableId, id, encoded.extension);
-        await rename(draft, path);
+        await putInPlace(draft, path);
         return { ...encoded, id, path };
       } finally {
         await rm(draft, { force: true });

@@ -10,12 +10,10 @@ import { GM_ONLY, type Route } from "./routing";
 import { SeatQueues } from "./seat-queues";
 import type { PictureStore } from "./store";
 import { pictureParams } from "./tile-routes";
-import type { Uploads } from "./uploads";
+import { beginningSchema, pieceSchema, type Uploads } from "./uploads";
 
 const HOUR_MS = 3_600_000;
 
-const beginning = z.object({ name: z.string().max(1_000), bytes: z.int().min(0) });
-const piece = z.object({ at: z.coerce.number().int().min(0) });
 const smallPicture = z.object({ upload: idSchema, use: z.enum(PICTURE_USES) });
 
 /** Files on their way in, and the pictures of tokens and handouts. */
@@ -29,7 +27,7 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
   route("POST", "/uploads", "seats", async ({ table, seatId, owner, request }) => {
     const role = table.get("seats", seatId)?.role;
     if (role === "display") return GM_ONLY;
-    const { name, bytes } = beginning.parse(request.body);
+    const { name, bytes } = beginningSchema.parse(request.body);
     const { mapFileBytes, smallBytes, playerPicturesAnHour } = UPLOAD_LIMITS;
     if (bytes === 0) return refuse("damaged", "This file is empty.");
     const tooLarge =
@@ -47,7 +45,7 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
   });
 
   route("PUT", "/uploads/:id", "seats", ({ owner, request }) => {
-    const [{ id }, { at }] = [pictureParams.parse(request.params), piece.parse(request.query)];
+    const [{ id }, { at }] = [pictureParams.parse(request.params), pieceSchema.parse(request.query)];
     return pieces.run(owner, () => uploads.write(owner, id, at, request.raw));
   });
 

@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { LRUCache } from "lru-cache";
+import { z } from "zod";
 import { type Refusal, refuse } from "../../src/map/refusal";
 import { newId } from "../../src/sync/new-id";
 import { onDisk } from "./refusals";
@@ -17,6 +18,9 @@ export interface Upload {
   /** Once set, the file is being read, and is its reader's to remove. */
   taken?: boolean;
 }
+
+export const beginningSchema = z.object({ name: z.string().max(1_000), bytes: z.int().min(0) });
+export const pieceSchema = z.object({ at: z.coerce.number().int().min(0) });
 
 const UPLOADS_PER_SEAT = 4;
 const ABANDONED_MS = 10 * 60_000;

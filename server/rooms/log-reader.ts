@@ -29,7 +29,7 @@ export class LogReader {
     const readsFrom = this.keys.ofSeat(seatId)?.readsFrom ?? 0;
     const stranger = { ...seat, id: "" };
     const lines: LogLine[] = [];
-    for (const entry of this.store.logBefore(order, seat.role !== "gm")) {
+    for (const entry of this.store.logBefore(order, { seat: seatId, gm: seat.role === "gm", readsFrom })) {
       if (borrowed && !isForGms(entry)) continue;
       const line = lineFor(entry, entry.order < readsFrom ? stranger : seat);
       if (line && lines.push(line) === count) break;

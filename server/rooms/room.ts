@@ -10,7 +10,8 @@ import type { Decision, Reply } from "../../src/table/decision";
 import { isLayoutCollection } from "../../src/table/layout";
 import type { Table } from "../../src/table/table";
 import type { SeatRates } from "../limits";
-import { StoredDataError, storageFault } from "../storage/faults";
+import type { CrashGuard } from "../storage/crash-guard";
+import { DAMAGED, StoredDataError, storageFault } from "../storage/faults";
 import type { Grant, TableStore } from "../storage/table-store";
 import { Allowance } from "./allowance";
 import type { Connection } from "./connection";
@@ -31,6 +32,8 @@ export interface KeyChanges {
   readonly added?: readonly Grant[];
 }
 
+const FATAL = refuse("fatal", "The server stopped twice while doing this, so it was not tried again.");
+
 /** A table that is in use: everything that changes it, and everybody who hears of it. */
 export class Room {
   readonly ledger: Ledger;
@@ -49,11 +52,12 @@ export class Room {
     readonly store: TableStore,
     private readonly rates: SeatRates,
     private readonly logger: FastifyBaseLogger,
+    private readonly crashes: CrashGuard,
   ) {
     this.ledger = new Ledger(store);
     this.table = this.ledger.table;
     if (this.table.all("settings").size === 0) {
-      throw new StoredDataError("This table's file is damaged. The host can restore a snapshot.");
+      throw new StoredDataError(DAMAGED);
     }
     this.keys = new Keys(store);
     this.log = new LogReader(this.table, store, this.keys);
@@ -74,7 +78,8 @@ export class Room {
     if (refused) return { reply: refused };
     let outcome: Outcome;
     try {
-      outcome = this.repeat(seatId, id) ?? this.allowanceOf(seatId).charge(() => this.runOnce(seatId, id, command));
+      const run = (): Outcome => this.allowanceOf(seatId).charge(() => this.runOnce(seatId, id, command));
+      outcome = this.repeat(seatId, id) ?? this.crashes.run(`${this.id}/${seatId}/${id}`, run, { reply: FATAL });
     } catch (error) {
       outcome = { reply: this.explain(error) };
     }
@@ -91,7 +96,8 @@ export class Room {
       const writes = layout
         .read(keys)
         .filter(({ collection, id, after }) => !equal(this.table.get(collection, id), after));
-      return checkCounts(this.table, writes) ?? this.commit(decideLayout(this.table, writes, this.ledger.context()));
+      const edit = (): Refusal | undefined => this.commit(decideLayout(this.table, writes, this.ledger.context()));
+      return checkCounts(this.table, writes) ?? this.crashes.run(update, edit, FATAL);
     } finally {
       layout.discard();
     }

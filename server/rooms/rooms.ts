@@ -2,8 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { FastifyBaseLogger } from "fastify";
 import { CLOSE } from "../../src/sync/protocol";
 import type { SeatRates } from "../limits";
+import { CrashGuard } from "../storage/crash-guard";
 import type { DataFolder } from "../storage/data-folder";
-import { DISK_FAULT, storageFault } from "../storage/faults";
+import { DAMAGED, DISK_FAULT, isDamage, storageFault } from "../storage/faults";
 import { listSnapshots, takeSnapshot } from "../storage/snapshots";
 import { TableStore } from "../storage/table-store";
 import { Room } from "./room";
@@ -14,6 +15,11 @@ export const SNAPSHOT_EVERY_MS = 15 * 60_000;
 /** Between two tables' snapshots, so that hundreds falling due together don't crowd out play. */
 const SNAPSHOT_REST_MS = 100;
 export const NOT_FLUSHED = `Not saved. ${DISK_FAULT}`;
+
+/** A clock that is put back counts as time gone by, so that nothing waits for it to catch up. */
+function since(time: number): number {
+  return Math.abs(Date.now() - time);
+}
 
 interface Held {
   readonly room: Room;
@@ -28,6 +34,7 @@ export class Rooms {
   private readonly held = new Map<string, Held>();
   private readonly timer = setInterval(() => this.sweep(), SWEEP_MS).unref();
   private readonly faults = new Map<string, string>();
+  private readonly crashes: CrashGuard;
   private sweeping?: Promise<void>;
   private closed = false;
 
@@ -35,7 +42,9 @@ export class Rooms {
     private readonly folder: DataFolder,
     private readonly rates: SeatRates,
     private readonly logger: FastifyBaseLogger,
-  ) {}
+  ) {
+    this.crashes = new CrashGuard(folder.crashesFile);
+  }
 
   get size(): number {
     return this.held.size;
@@ -54,7 +63,27 @@ export class Rooms {
     return new Promise((resolve) => (gate ? gate.pass(resolve) : resolve(true)));
   }
 
-  /** Why the table failed to open, the last time that it was tried. */
+  /** Resolves once the table can be written to without holding up the others. */
+  async writable(id: string): Promise<void> {
+    await this.held.get(id)?.room.store.checkpoint;
+  }
+
+  /** The table if it is in memory. This doesn't count as using it. */
+  peek(id: string): Room | undefined {
+    return this.held.get(id)?.room;
+  }
+
+  async takeSnapshot({ id, store }: Room): Promise<void> {
+    try {
+      await takeSnapshot(this.folder, id, store.latestTime());
+      this.faults.delete(id);
+    } catch (error) {
+      if (isDamage(error)) this.faults.set(id, DAMAGED);
+      throw error;
+    }
+  }
+
+  /** Why the table failed to open or to be copied, the last time that it was tried. */
   faultOf(id: string): string | undefined {
     return this.faults.get(id);
   }
@@ -75,17 +104,21 @@ export class Rooms {
     this.closed = true;
     clearInterval(this.timer);
     await this.sweeping;
-    for (const id of this.held.keys()) this.release(id, 1001, "");
+    for (const id of this.held.keys()) {
+      await this.writable(id);
+      this.release(id, 1001, "");
+    }
+    this.crashes.close();
   }
 
   private load(id: string): Held | undefined {
     if (!this.folder.hasTable(id)) return undefined;
     const store = new TableStore(this.folder.tableFile(id), "write", (error) => this.giveUp(id, error));
     try {
-      const room = new Room(id, store, this.rates, this.logger);
-      const snapshotAt = listSnapshots(this.folder, id)[0]?.takenAt ?? 0;
+      const room = new Room(id, store, this.rates, this.logger, this.crashes);
+      const { takenAt: snapshotAt = 0, upTo = 0 } = listSnapshots(this.folder, id)[0] ?? {};
       // A server that was stopped in the middle of play took no last snapshot.
-      const snapshotChanges = store.latestTime() > snapshotAt ? -1 : store.changeCount();
+      const snapshotChanges = store.latestTime() > upTo ? -1 : store.changeCount();
       const held = { room, usedAt: Date.now(), snapshotChanges, snapshotAt };
       this.held.set(id, held);
       this.faults.delete(id);
@@ -118,8 +151,9 @@ export class Rooms {
       if (this.closed) return;
       if (held.room.connections.size > 0) held.usedAt = Date.now();
       held.room.ledger.layout.rest();
-      const idle = (): boolean => Date.now() - held.usedAt >= IDLE_MS;
-      if (idle() || Date.now() - held.snapshotAt >= SNAPSHOT_EVERY_MS) await this.snapshot(held);
+      const idle = (): boolean => since(held.usedAt) >= IDLE_MS;
+      if (idle() || since(held.snapshotAt) >= SNAPSHOT_EVERY_MS) await this.snapshot(held);
+      if (idle()) await held.room.store.prepareToClose();
       if (idle()) this.release(id, 1001, "");
     }
   }
@@ -130,7 +164,7 @@ export class Rooms {
       const changes = store.changeCount();
       if (changes === held.snapshotChanges) return;
       held.snapshotAt = Date.now();
-      await takeSnapshot(this.folder, id);
+      await this.takeSnapshot(held.room);
       held.snapshotChanges = changes;
       await sleep(SNAPSHOT_REST_MS);
     } catch (error) {

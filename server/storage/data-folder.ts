@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { newKey, randomId } from "../random";
 import { Database } from "./database";
 import { codeOf } from "./faults";
-import { putInPlace } from "./files";
+import { sizeOf } from "./files";
 
 const TABLE_FILE = /^([0-9a-f]{16})\.sqlite$/;
 
@@ -23,12 +24,26 @@ export class DataFolder {
     return join(this.path, "tables");
   }
 
+  get unfinishedFolder(): string {
+    return join(this.path, "unfinished");
+  }
+
+  get crashesFile(): string {
+    return join(this.path, "crashes");
+  }
+
   tableFile(id: string): string {
     return join(this.tablesFolder, `${id}.sqlite`);
   }
 
   modifiedAt(id: string): number {
     return Math.floor(statSync(this.tableFile(id)).mtimeMs);
+  }
+
+  /** Differs once the table's file has been written to. */
+  stampOf(id: string): string {
+    const { ctimeMs, size } = statSync(this.tableFile(id));
+    return [ctimeMs, size, sizeOf(`${this.tableFile(id)}-wal`)].join();
   }
 
   snapshotFolder(id: string): string {
@@ -46,7 +61,15 @@ export class DataFolder {
 
   /** A new path on the same disk. The caller removes the file; a start removes what a crash left. */
   unfinishedFile(): string {
-    return join(this.path, "unfinished", randomId());
+    return join(this.unfinishedFolder, randomId());
+  }
+
+  /** The snapshots go first, so that whatever a kill leaves of the rest is cleared at the next start. */
+  async deleteTable(id: string): Promise<void> {
+    const snapshots = this.unfinishedFile();
+    if (existsSync(this.snapshotFolder(id))) renameSync(this.snapshotFolder(id), snapshots);
+    for (const suffix of ["", "-wal", "-shm"]) rmSync(this.tableFile(id) + suffix, { force: true });
+    await rm(snapshots, { recursive: true, force: true });
   }
 
   /** Makes the folder this process's alone, until it calls what is returned or ends in any way. */
@@ -62,9 +85,10 @@ export class DataFolder {
       if (codeOf(error) !== "SQLITE_BUSY") throw error;
       throw new Error(`Another Sightline server is using ${this.path}. Stop it, or give another folder with --data.`);
     }
-    const unfinished = join(this.path, "unfinished");
+    const unfinished = this.unfinishedFolder;
     rmSync(unfinished, { recursive: true, force: true });
     for (const folder of [unfinished, this.tablesFolder]) mkdirSync(folder, { recursive: true, mode: 0o700 });
+    this.clearOrphans();
     return () => lock.close();
   }
 
@@ -73,8 +97,18 @@ export class DataFolder {
     const kept = existsSync(this.hostKeyFile) ? readFileSync(this.hostKeyFile, "utf8").trim() : "";
     if (kept) return kept;
     const [key, file] = [newKey(), this.unfinishedFile()];
-    writeFileSync(file, `${key}\n`, { mode: 0o600 });
-    putInPlace(file, this.hostKeyFile);
+    writeFileSync(file, `${key}\n`, { mode: 0o600, flush: true });
+    renameSync(file, this.hostKeyFile);
     return key;
+  }
+
+  /** A kill while a table is made or deleted leaves its pictures. Those of a table that has snapshots are still needed. */
+  private clearOrphans(): void {
+    for (const parent of [join(this.path, "pictures"), join(this.path, "cache", "tiles")]) {
+      for (const id of existsSync(parent) ? readdirSync(parent) : []) {
+        if (!TABLE_FILE.test(`${id}.sqlite`) || this.hasTable(id) || existsSync(this.snapshotFolder(id))) continue;
+        rmSync(join(parent, id), { recursive: true, force: true });
+      }
+    }
   }
 }

@@ -1,5 +1,8 @@
 import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
+import ThreadedLibsql from "libsql/promise";
+import { DAMAGED, StoredDataError } from "./faults";
+import { sizeOf } from "./files";
 
 /** No booleans: libsql aborts the process on one. Text is cut at a NUL, so users' text is stored as JSON. */
 type Value = string | number | Uint8Array | null;
@@ -9,8 +12,43 @@ export type Mode = "read" | "write" | "create";
 
 const URI_MODES: Record<Mode, string> = { read: "ro", write: "rw", create: "rwc" };
 
-export function sqliteUri(path: string, mode: Mode): string {
+const PAGE_BYTES = 4_096;
+/** On macOS, a plain flush stops at the drive's cache. */
+const FULL_FLUSHES = "PRAGMA checkpoint_fullfsync = ON; PRAGMA fullfsync = ON";
+
+function sqliteUri(path: string, mode: Mode): string {
   return `${pathToFileURL(path).href}?mode=${URI_MODES[mode]}`;
+}
+
+async function offMainThread(path: string, mode: Mode, sql: string): Promise<void> {
+  const connection = new ThreadedLibsql(sqliteUri(path, mode), {});
+  try {
+    await connection.exec(`PRAGMA busy_timeout = 5000; ${FULL_FLUSHES}; ${sql}`);
+  } finally {
+    connection.close();
+  }
+}
+
+/** SQLite notices a missing page, but reads the missing part of one as zeros. */
+export function isCutShort(path: string): boolean {
+  return sizeOf(path) % PAGE_BYTES !== 0;
+}
+
+/** A compact copy of a database as it stands at one moment, made while it is in use. */
+export async function copyDatabase(from: string, to: string): Promise<void> {
+  if (isCutShort(from)) throw new StoredDataError(DAMAGED);
+  await offMainThread(from, "read", `VACUUM INTO '${to.replaceAll("'", "''")}'`);
+}
+
+/** Moves the write-ahead log into the file, and leaves closing it nothing to flush. */
+export function emptyLog(path: string): Promise<void> {
+  return offMainThread(path, "write", "PRAGMA synchronous = NORMAL; PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
+/** Moves the write-ahead log into the file, and makes the next write too, since that one flushes the log's header. */
+export function restartLog(path: string, logBytes: number): Promise<void> {
+  const settings = `PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${logBytes}`;
+  return offMainThread(path, "write", `${settings}; PRAGMA wal_checkpoint(PASSIVE); PRAGMA application_id = 0`);
 }
 
 /**
@@ -24,6 +62,7 @@ export class Database {
 
   constructor(path: string, mode: Mode) {
     this.run("ATTACH ? AS file", sqliteUri(path, mode));
+    this.exec(FULL_FLUSHES);
   }
 
   /** Any number of statements, without values. */
@@ -45,7 +84,7 @@ export class Database {
   }
 
   transaction(work: () => void): void {
-    this.exec("BEGIN");
+    this.exec("BEGIN IMMEDIATE");
     try {
       work();
       this.exec("COMMIT");
@@ -60,6 +99,7 @@ export class Database {
     this.rollBack();
     this.exec("DETACH file");
     this.statements.clear();
+    this.connection.close();
   }
 
   /** After some errors, such as a full disk, SQLite has rolled back already. */

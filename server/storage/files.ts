@@ -1,40 +1,37 @@
-import { closeSync, fdatasync, fsyncSync, openSync, renameSync } from "node:fs";
+import { statSync } from "node:fs";
+import { mkdir, open, rename } from "node:fs/promises";
 import { dirname } from "node:path";
-import { promisify } from "node:util";
-import Libsql from "libsql/promise";
-import { sqliteUri } from "./database";
 
-const syncData = promisify(fdatasync);
-
-function sync(path: string, flags: string): void {
-  const descriptor = openSync(path, flags);
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
+/** Zero for a file that isn't there. */
+export function sizeOf(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
 /** Waits off the main thread until all that has been written to a file is on disk. */
 export async function flushFile(path: string): Promise<void> {
-  const descriptor = openSync(path, "r+");
-  await syncData(descriptor).finally(() => closeSync(descriptor));
+  const file = await open(path, "r+");
+  await file.datasync().finally(() => file.close());
+}
+
+/** Likewise for the names in a folder. */
+export async function flushFolder(path: string): Promise<void> {
+  // Windows can't open a folder, and needs no such step.
+  if (process.platform === "win32") return;
+  const folder = await open(path, "r");
+  await folder.sync().finally(() => folder.close());
+}
+
+/** Makes a folder, and any above it, so that they outlive a power cut. */
+export async function makeFolder(path: string): Promise<void> {
+  const outermost = await mkdir(path, { recursive: true, mode: 0o700 });
+  if (!outermost) return;
+  for (let made = path; made.length >= outermost.length; made = dirname(made)) await flushFolder(dirname(made));
 }
 
 /** Gives a finished file its real name, so that after a power cut it is there whole or not at all. */
-export function putInPlace(finished: string, path: string): void {
-  sync(finished, "r+");
-  renameSync(finished, path);
-  // Windows can't open a folder, and needs no such step.
-  if (process.platform !== "win32") sync(dirname(path), "r");
-}
-
-/** A compact copy of a database as it stands at one moment, made off the main thread while it is in use. */
-export async function copyDatabase(from: string, to: string): Promise<void> {
-  const connection = new Libsql(sqliteUri(from, "read"), { timeout: 5_000 });
-  try {
-    await connection.exec(`VACUUM INTO '${to.replaceAll("'", "''")}'`);
-  } finally {
-    connection.close();
-  }
+export async function putInPlace(finished: string, path: string): Promise<void> {
+  await flushFile(finished);
+  await makeFolder(dirname(path));
+  await rename(finished, path);
+  await flushFolder(dirname(path));
 }

@@ -33,6 +33,16 @@ export const MIGRATIONS: readonly Migration[] = [
     `),
   (database) => {
     database.exec("CREATE TABLE file.journal (at INTEGER PRIMARY KEY, id TEXT NOT NULL, step TEXT NOT NULL)");
+    database.exec(`
+      CREATE TABLE file.log_readers (reader TEXT, position INTEGER, PRIMARY KEY (reader, position)) WITHOUT ROWID;
+      UPDATE log SET for_players = 0 WHERE for_players AND NOT EXISTS
+        (SELECT 1 FROM json_each(entry, '$.versions') WHERE value ->> '$.audience.seats' = 'all');
+      INSERT OR IGNORE INTO log_readers
+        SELECT seat.value, position FROM log, json_each(entry, '$.versions') version,
+          json_each(version.value, '$.audience.seats') seat WHERE NOT for_players
+        UNION SELECT '*', position FROM log, json_each(entry, '$.versions')
+          WHERE NOT for_players AND value ->> '$.audience.gm';
+    `);
     convertFile(database, 2);
   },
 ];

@@ -1,18 +1,36 @@
 import type { Role } from "../../src/sync/http";
 import type { LogEntry } from "../../src/table/log";
 import type { TableWrite } from "../../src/table/table";
-import { Database, type Mode } from "./database";
-import { StoredDataError } from "./faults";
-import { flushFile } from "./files";
+import { Database, emptyLog, isCutShort, type Mode, restartLog } from "./database";
+import { DAMAGED, StoredDataError } from "./faults";
+import { flushFile, sizeOf } from "./files";
 import { FlushGate } from "./flush-gate";
 import { migrate, versionOf } from "./migrations";
 
 const LOG_PAGE = 100;
+const WAL_BYTES = 4 * 1024 * 1024;
 
 /** An upsert keeps the row's place, so records come back in the order in which they were made. */
 const UPSERT = `INSERT INTO records SELECT key, value FROM json_each(?) WHERE true
   ON CONFLICT (name) DO UPDATE SET value = excluded.value`;
 const REMOVE = "DELETE FROM records WHERE name IN (SELECT value FROM json_each(?))";
+
+/** Stands for every GM among an entry's readers. No seat has such an id. */
+const GMS = "*";
+const ADD_READERS = "INSERT OR IGNORE INTO log_readers SELECT value, ? FROM json_each(?)";
+const PAGE = `position < ?1 ORDER BY position DESC LIMIT ${LOG_PAGE}`;
+const READERS_PAGE = `SELECT entry FROM log WHERE position IN (
+  SELECT * FROM (SELECT position FROM log INDEXED BY log_for_players WHERE for_players AND ${PAGE})
+  UNION ALL SELECT * FROM (SELECT position FROM log_readers WHERE reader = ?2 AND position >= ?3 AND ${PAGE})
+  UNION ALL SELECT * FROM (SELECT position FROM log_readers WHERE reader = ?4 AND ${PAGE})
+) ORDER BY position DESC LIMIT ${LOG_PAGE}`;
+
+/** Whose private log entries to look at. */
+export interface LogReach {
+  readonly seat: string;
+  readonly gm: boolean;
+  readonly readsFrom: number;
+}
 
 /** What a key opens. Without `seat`, it is a link that hands out seats of that role. */
 export interface Grant {
@@ -27,7 +45,7 @@ function parsed<Value>(json: string): Value {
   try {
     return JSON.parse(json);
   } catch {
-    throw new StoredDataError("This table's file is damaged. The host can restore a snapshot.");
+    throw new StoredDataError(DAMAGED);
   }
 }
 
@@ -35,26 +53,36 @@ function parsed<Value>(json: string): Value {
 export class TableStore {
   readonly database: Database;
   readonly gate: FlushGate;
+  /** While this is pending, a write would hold up the whole server until it ends, so writers wait for it. */
+  checkpoint?: Promise<void>;
 
   /** With `read`, nothing is migrated or changed. With `create`, all is in the one file, ready to be moved. */
   constructor(
-    path: string,
+    private readonly path: string,
     private readonly mode: Mode,
     flushFailed: (error: unknown) => void = () => {},
   ) {
-    this.gate = new FlushGate(() => flushFile(`${path}-wal`), flushFailed);
+    this.gate = new FlushGate(() => this.flush(), flushFailed);
+    // Only a checkpoint that was interrupted leaves part of a page, and then the log holds the whole of it.
+    if (isCutShort(path) && sizeOf(`${path}-wal`) === 0) throw new StoredDataError(DAMAGED);
     this.database = new Database(path, mode);
     try {
       if (versionOf(this.database) === 0 && mode !== "create") {
         throw new StoredDataError("This table's file is empty. The host can restore a snapshot.");
       }
+      if (isCutShort(path) && this.database.value("PRAGMA file.quick_check") !== "ok") {
+        throw new StoredDataError(DAMAGED);
+      }
       if (mode === "read") return;
       this.database.exec(`
         PRAGMA file.journal_mode = ${mode === "create" ? "MEMORY" : "WAL"};
-        PRAGMA file.synchronous = NORMAL;
+        PRAGMA file.synchronous = ${mode === "create" ? "OFF" : "NORMAL"};
         PRAGMA file.cache_size = -128;
-        PRAGMA file.journal_size_limit = 4194304;
+        PRAGMA file.journal_size_limit = ${WAL_BYTES};
+        PRAGMA wal_autocheckpoint = 0;
+        PRAGMA busy_timeout = 30000;
       `);
+      if (isCutShort(path)) this.database.exec("PRAGMA file.wal_checkpoint(TRUNCATE)");
       migrate(this.database);
     } catch (error) {
       this.database.close();
@@ -111,16 +139,21 @@ export class TableStore {
   }
 
   addLogEntry(entry: LogEntry): void {
-    const forPlayers = entry.versions.some(({ audience }) => audience.seats === "all" || audience.seats.length > 0);
-    this.database.run("INSERT INTO log VALUES (?, ?, ?)", entry.order, Number(forPlayers), JSON.stringify(entry));
+    const audiences = entry.versions.map(({ audience }) => audience);
+    const forAll = audiences.some(({ seats }) => seats === "all");
+    this.database.run("INSERT INTO log VALUES (?, ?, ?)", entry.order, Number(forAll), JSON.stringify(entry));
+    if (forAll) return;
+    const readers = audiences.flatMap(({ gm, seats }) => (gm ? [GMS, ...seats] : seats));
+    this.database.run(ADD_READERS, entry.order, JSON.stringify(readers));
   }
 
-  /** Newest first, read as far as it is followed. `forPlayers` skips what is plainly for GMs alone. */
-  *logBefore(before: number, forPlayers = false): Generator<LogEntry> {
-    const sql = `SELECT entry FROM log ${forPlayers ? "INDEXED BY log_for_players WHERE for_players AND" : "WHERE"}
-      position < ? ORDER BY position DESC LIMIT ${LOG_PAGE}`;
+  /** Newest first, read as far as it is followed. With a `reader`, others' private entries are skipped unread. */
+  *logBefore(before: number, reader?: LogReach): Generator<LogEntry> {
     for (let from = before; ; ) {
-      const page = this.database.rows<[string]>(sql, from).map(([entry]) => parsed<LogEntry>(entry));
+      const rows = reader
+        ? this.database.rows<[string]>(READERS_PAGE, from, reader.seat, reader.readsFrom, reader.gm ? GMS : null)
+        : this.database.rows<[string]>(`SELECT entry FROM log WHERE ${PAGE}`, from);
+      const page = rows.map(([entry]) => parsed<LogEntry>(entry));
       yield* page;
       if (page.length < LOG_PAGE) return;
       from = page[LOG_PAGE - 1].order;
@@ -164,8 +197,28 @@ export class TableStore {
     this.database.run("DELETE FROM keys WHERE key = ?", key);
   }
 
+  /** Does off the main thread what `close` would wait for the disk to do. */
+  prepareToClose(): Promise<void> {
+    return this.inCheckpoint(() => emptyLog(this.path));
+  }
+
   close(): void {
     this.gate.end();
     this.database.close();
+  }
+
+  private async flush(): Promise<void> {
+    const log = `${this.path}-wal`;
+    await flushFile(log);
+    if (sizeOf(log) > WAL_BYTES) void this.inCheckpoint(() => restartLog(this.path, WAL_BYTES));
+  }
+
+  /** One that fails, as on a full disk, loses nothing: the log is kept, and the next flush tries again. */
+  private inCheckpoint(work: () => Promise<void>): Promise<void> {
+    const ended = (): void => {
+      this.checkpoint = undefined;
+    };
+    this.checkpoint ??= work().then(ended, ended);
+    return this.checkpoint;
   }
 }

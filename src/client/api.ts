@@ -1,5 +1,6 @@
 import type { NewTable, Role, Snapshot, TableLinks, TableSummary } from "../sync/http";
 import { answerTo, type Requester, requester, succeeded } from "./connection/http";
+import { persistently, type Sending, upload } from "./importing/upload";
 import type { Link } from "./link";
 
 const POST = { method: "POST" };
@@ -60,27 +61,30 @@ export class HostApi {
   private readonly request: Requester;
 
   constructor(origin: string, hostKey: string) {
-    this.request = requester(`${origin}/api/tables`, hostKey);
+    this.request = requester(`${origin}/api`, hostKey);
   }
 
   /** Last played first. */
   listTables(): Promise<TableSummary[]> {
-    return answerTo(this.request(""));
+    return answerTo(this.request("/tables"));
   }
 
-  /** `body` is any map file, or an exported table. */
-  createTable(options: NewTable = {}, body?: Blob): Promise<TableLinks> {
-    const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== "");
+  /** `file` is any map file, or an exported table. */
+  async createTable(options: NewTable = {}, file?: Blob, sending: Sending = {}): Promise<TableLinks> {
+    const sent = file && (await upload({ request: this.request }, file, sending));
+    const given = Object.entries({ ...options, upload: sent }).filter(
+      ([, value]) => value !== undefined && value !== "",
+    );
     const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-    const headers = { "content-type": "application/octet-stream" };
-    return answerTo(this.request(`?${query}`, { ...POST, headers, body }));
+    const ask = (): Promise<Response> => this.request(`/tables?${query}`, { ...POST, signal: sending.signal });
+    return sent ? persistently(ask, sending.signal) : answerTo(ask());
   }
 
   async deleteTable(id: string): Promise<void> {
-    await succeeded(this.request(`/${id}`, { method: "DELETE" }));
+    await succeeded(this.request(`/tables/${id}`, { method: "DELETE" }));
   }
 
   table(id: string): TableApi {
-    return new TableApi((path, init) => this.request(`/${id}${path}`, init));
+    return new TableApi((path, init) => this.request(`/tables/${id}${path}`, init));
   }
 }

@@ -12,7 +12,9 @@ export const newTableSchema = z.object({
   name: nameSchema.optional(),
   game: z.string().max(64).optional(),
   sample: z.stringbool().optional(),
-  /** The body's file name, which may give the scene's name and its size. */
+  /** A finished upload, in place of a body. */
+  upload: z.string().max(64).optional(),
+  /** The file's name, which may give the scene's name and its size. */
   file: z.string().max(1_000).optional(),
   grid: z.enum(GRID_KINDS).optional(),
   columns: across.optional(),

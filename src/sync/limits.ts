@@ -15,5 +15,5 @@ export const SYNC_LIMITS = {
 } as const;
 
 export function megabytes(bytes: number): string {
-  return `${Math.round(bytes / MB)} MB`;
+  return bytes > 4096 * MB ? `${Math.round(bytes / 1024 / MB)} GB` : `${Math.round(bytes / MB)} MB`;
 }

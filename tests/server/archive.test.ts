@@ -4,7 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import sharp from "sharp";
-import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { seededRandom } from "../../bench/scenes/random";
 import { sketchDocument } from "../../server/rooms/sketch";
 import { TableApi } from "../../src/client/api";
@@ -20,7 +20,7 @@ afterEach(() => {
 afterAll(() => server.remove());
 
 const exported = async (api) => new Uint8Array(await (await api.exportFile()).arrayBuffer());
-const imported = (bytes) => server.host.createTable({}, new Blob([bytes]));
+const imported = (bytes) => server.host.createTable({ name: "New table" }, new Blob([bytes]));
 const filesOnDisk = () =>
   ["tables", "pictures", "unfinished"].flatMap((name) =>
     existsSync(join(server.data, name)) ? readdirSync(join(server.data, name)) : [],
@@ -73,6 +73,31 @@ describe("export, then import", () => {
   });
 });
 
+describe("an imported table", () => {
+  it("is told from its original by name", async () => {
+    const { id } = await server.host.createTable({ name: "Crypt" });
+    const file = await server.host.table(id).exportFile();
+    const nameOfImport = async () => server.room((await server.host.createTable({}, file)).id).table.settings.name;
+    expect([await nameOfImport(), await nameOfImport()]).toEqual(["Crypt (copy)", "Crypt (copy 2)"]);
+    await server.host.deleteTable(id);
+    expect(await nameOfImport()).toBe("Crypt");
+  });
+
+  it("travels in pieces, and is made once though a proxy gives up waiting for it", async () => {
+    const files = unzipSync(await exported(server.host.table((await server.host.createTable()).id)));
+    const large = new Blob([zipSync({ ...files, "notes.txt": new Uint8Array(9 << 20) }, { level: 0 })]);
+    const [direct, sizes, impatient] = [fetch, [], new Set(["PUT", "POST"])];
+    const proxy = vi.spyOn(globalThis, "fetch").mockImplementation(async (url, init) => {
+      sizes.push(init.body?.size ?? 0);
+      const answer = await direct(url, init);
+      return url.includes("?") && impatient.delete(init.method) ? new Response("", { status: 524 }) : answer;
+    });
+    await server.host.createTable({ name: "Large" }, large).finally(() => proxy.mockRestore());
+    expect([Math.max(...sizes), impatient.size]).toEqual([4 << 20, 0]);
+    expect((await server.host.listTables()).filter(({ name }) => name === "Large")).toHaveLength(1);
+  });
+});
+
 describe("an export that has been tampered with", () => {
   let [original, bytes, files] = [];
   beforeAll(async () => {
@@ -107,8 +132,7 @@ describe("an export that has been tampered with", () => {
     [/relative path/, () => zipSync({ ...files, "pictures/../../escape.png": strToU8("x") })],
     [/name that Sightline never gives/, () => zipSync({ ...files, "pictures/page.html": strToU8("<script>") })],
     [/isn't an exported table/, () => zipSync({ "map.png": strToU8("x") })],
-    [/at most 128 MB unpacked/, () => claimingSize(200e6)],
-    [/at most 2048 MB unpacked/, () => claimingSize(4e9)],
+    [/at most 1024 MB unpacked/, () => claimingSize(2e9)],
     [/too many bytes/, () => claimingSize(10)],
   ])("is refused with %s", async (cause, make) => {
     await expect(imported(make())).rejects.toThrow(cause);

@@ -1,4 +1,4 @@
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FORMAT_VERSION } from "../../server/storage/migrations";
 import { TestApp } from "./server.testkit";
@@ -10,8 +10,9 @@ const ID = "0123456789abcdef";
 const server = await new TestApp().start();
 copyFileSync(`${FIXTURES}/1.sqlite`, join(server.data, "tables", `${ID}.sqlite`));
 const table = server.host.table(ID);
-const [{ takenAt }] = await table.takeSnapshot();
-copyFileSync(join(server.data, "snapshots", ID, `${takenAt}.sqlite`), `${FIXTURES}/${FORMAT_VERSION}.sqlite`);
+await table.takeSnapshot();
+const snapshots = join(server.data, "snapshots", ID);
+copyFileSync(join(snapshots, readdirSync(snapshots)[0]), `${FIXTURES}/${FORMAT_VERSION}.sqlite`);
 const exported = await table.exportFile();
 writeFileSync(`${FIXTURES}/${FORMAT_VERSION}.sightline`, new Uint8Array(await exported.arrayBuffer()));
 await server.remove();

@@ -1,9 +1,19 @@
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { backUp } from "../../server/backup";
 import { IDLE_MS, SNAPSHOT_EVERY_MS } from "../../server/rooms/rooms";
 import { COMMANDS_KEPT } from "../../server/storage/command-history";
+import { CrashGuard } from "../../server/storage/crash-guard";
 import { Database } from "../../server/storage/database";
 import { FORMAT_VERSION, MIGRATIONS, migrate, versionOf } from "../../server/storage/migrations";
 import { surplus } from "../../server/storage/snapshots";
@@ -111,6 +121,7 @@ describe("a table that can't be opened", () => {
   it.each([
     ["overwritten", (id) => writeFileSync(fileOf(id), "junk".repeat(2_000)), /damaged/],
     ["cut short", (id) => writeFileSync(fileOf(id), readFileSync(fileOf(id)).subarray(0, 9_000)), /damaged/],
+    ["cut by part of a page", (id) => truncateSync(fileOf(id), statSync(fileOf(id)).size - 1_000), /damaged/],
     ["emptied", (id) => writeFileSync(fileOf(id), ""), /empty/],
     ["garbled in its maps", (id) => change(id, "UPDATE updates SET bytes = x'ffff'"), /damaged/],
     ["from a newer version", (id) => change(id, `PRAGMA file.user_version = ${FORMAT_VERSION + 1}`), /newer version/],
@@ -231,6 +242,80 @@ it("forgets a removed seat's commands, and a deleted scene's drawings once no un
   expect(room().store.updates(`sketch/${scene}`)).toEqual([]);
 });
 
+it("clears pictures that a kill left with no table, but not those that a snapshot needs", async () => {
+  const [kept, lost, orphan] = await Promise.all([1, 2, 3].map(async () => (await server.host.createTable()).id));
+  await server.host.table(lost).takeSnapshot();
+  await server.restart(() => {
+    for (const name of [kept, lost, orphan, "mine"])
+      mkdirSync(join(server.data, "pictures", name), { recursive: true });
+    for (const id of [lost, orphan]) rmSync(fileOf(id));
+  });
+  expect(readdirSync(join(server.data, "pictures")).sort()).toEqual([kept, lost, "mine"].sort());
+});
+
+it("lists each table as it stands now, in memory or not", async () => {
+  const { id } = await server.host.createTable({ name: "Before" });
+  const names = async () => (await server.host.listTables()).map(({ name }) => name);
+  await server.restart();
+  expect(await names()).toEqual(["Before"]);
+  await accepted(await server.join((await server.host.table(id).links()).gmUrl), { type: "configure", name: "After" });
+  server.app.rooms.evict(id);
+  expect(await names()).toEqual(["After"]);
+});
+
+it("reads a seat's log without looking at others' whispers", async () => {
+  const { gm, ann, bob, room } = await server.table();
+  const everything = () => [...room().store.logBefore(Number.MAX_SAFE_INTEGER)];
+  await accepted(gm, chat("to all"));
+  const [{ order, versions }] = everything();
+  const audiences = [[false, ann.seat], [true, ann.seat], [false, bob.seat, gm.seat], [true], [false, ann.seat]];
+  room().store.commit(() => {
+    for (let i = 1; i <= 600; i++) {
+      const [forGms, ...seats] = audiences[i % audiences.length];
+      room().store.addLogEntry({ order: order + i, versions: [{ ...versions[0], audience: { gm: forGms, seats } }] });
+    }
+  });
+  for (const { seat } of [gm, ann, bob]) {
+    const reach = { seat, gm: seat === gm.seat, readsFrom: 0 };
+    const mayRead = ({ audience }) =>
+      audience.seats === "all" || audience.seats.includes(seat) || (reach.gm && audience.gm);
+    const due = everything().filter((entry) => entry.versions.some(mayRead));
+    expect([...room().store.logBefore(Number.MAX_SAFE_INTEGER, reach)]).toEqual(due);
+  }
+});
+
+it("keeps the write-ahead log short, by checkpoints off the main thread", async () => {
+  const { id, gm, room } = await server.table();
+  const { store } = room();
+  for (let round = 0; round < 3; round++) {
+    store.commit(() => store.addUpdate("ballast", new Uint8Array(5 << 20)));
+    expect(statSync(fileOf(id)).size).toBeLessThan((round + 1) * (5 << 20));
+    await Promise.all([1, 2, 3].map((n) => accepted(gm, chat(`during ${n}`))));
+    await store.checkpoint;
+    expect(statSync(fileOf(id)).size).toBeGreaterThan((round + 1) * (5 << 20));
+    expect(statSync(`${fileOf(id)}-wal`).size).toBeLessThanOrEqual(4 << 20);
+  }
+  expect([linesOf(gm, "during").length, server.errors]).toEqual([9, []]);
+});
+
+it.each([
+  [1, { ok: true }],
+  [2, { code: "fatal" }],
+])("answers a command in which %i servers have died with %j", async (deaths, reply) => {
+  const { id, ann, room } = await server.table();
+  const file = join(server.data, "crashes");
+  await server.restart(() => {
+    for (let i = 0; i < deaths; i++) {
+      const guard = new CrashGuard(file);
+      const atDeath = guard.run(`${id}/${ann.seat}/deadly`, () => readFileSync(file), undefined);
+      guard.close();
+      writeFileSync(file, atDeath);
+    }
+  });
+  expect(room().run(ann.seat, "deadly", chat("boom")).reply).toMatchObject(reply);
+  await accepted(ann, chat("still here"));
+});
+
 describe("snapshots", () => {
   it("are taken as a table changes and as it leaves memory, and not otherwise", async () => {
     const { id, gm, ann, bob } = await server.table();
@@ -251,6 +336,35 @@ describe("snapshots", () => {
     while (room.connections.size > 0) await new Promise(setImmediate);
     expect([await countAfter(IDLE_MS), rooms.size]).toEqual([3, 0]);
     expect(linesOf(await server.open(id, gm.key), "two")).toHaveLength(1);
+  });
+
+  it("go on being taken, and kept, after the clock is put back", async () => {
+    const { id, gm } = await server.table();
+    const api = server.host.table(id);
+    for (let day = 0; day < 19; day++) {
+      wait(86_400_000);
+      await server.app.rooms.takeSnapshot(server.room(id));
+    }
+    await accepted(gm, chat("in the future"));
+    await server.app.rooms.sweep();
+    wait(-365 * 86_400_000);
+    await accepted(gm, chat("in the past"));
+    await server.app.rooms.sweep();
+    const snapshots = await api.snapshots();
+    expect([snapshots.length, snapshots[0].takenAt]).toEqual([18, Date.now()]);
+    expect(linesOf(await server.join((await api.restore(snapshots[0])).gmUrl), "in the past")).toHaveLength(1);
+  });
+
+  it("are not taken of a file that is cut short while it is open, and the host is told", async () => {
+    const { id } = await server.table();
+    const api = server.host.table(id);
+    const good = await api.takeSnapshot();
+    truncateSync(fileOf(id), statSync(fileOf(id)).size - 1_000);
+    await expect(api.takeSnapshot()).rejects.toThrow(/damaged/);
+    expect([await api.snapshots(), (await server.host.listTables())[0].fault]).toEqual([
+      good,
+      expect.stringMatching(/damaged/),
+    ]);
   });
 
   it("thin out to one a day", () => {
