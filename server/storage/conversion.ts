@@ -28,7 +28,7 @@ const withPlacesInTheRound: Conversion = (records) =>
 
 /** By the version that they lead to. */
 const CONVERSIONS: Readonly<Record<number, readonly Conversion[]>> = {
-  2: [withPlacesInTheRound],
+  2: [(records) => records.filter(({ collection }) => collection !== "whispers"), withPlacesInTheRound],
 };
 
 /** The records of version `from`, from a table's file or an export, in the shapes of version `to`. */

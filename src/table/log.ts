@@ -12,7 +12,13 @@ export const GM_ALONE: Audience = { gm: true, seats: [] };
 
 const partSchema: z.ZodType<Part> = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("text"), text: z.string() }),
-  z.object({ kind: z.literal("die"), sides: z.number(), value: z.number(), dropped: z.boolean().optional() }),
+  z.object({
+    kind: z.literal("die"),
+    sides: z.number(),
+    value: z.number(),
+    dropped: z.boolean().optional(),
+    fudge: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal("modifier"), label: z.string(), value: z.number() }),
   z.object({ kind: z.literal("total"), value: z.number() }),
   z.object({ kind: z.literal("against"), label: z.string(), value: z.number() }),

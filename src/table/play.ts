@@ -216,8 +216,6 @@ export const playSchemas = {
   sceneStates: sceneStateSchema,
   /** When players last learnt something that can't be taken back: a die's face, or a new token. */
   revelations: z.object({ at: z.number() }),
-  /** Who last whispered to a seat, for `/reply`. */
-  whispers: z.object({ from: idSchema }),
 };
 
 export type PlayRecords = { [Name in keyof typeof playSchemas]: z.infer<(typeof playSchemas)[Name]> };

@@ -5,9 +5,8 @@ import type { Part } from "../../rules/report";
 import { type Handled, type Handling, overLimit, type Rules } from "../commands/handling";
 import { TABLE_LIMITS } from "../limits";
 import { type Audience, EVERYONE, GM_ALONE } from "../log";
-import type { Seat } from "../play";
 import type { Wording } from "../scribe";
-import { charactersOf } from "../seats";
+import { addressees, describeAddress, readWhisper, type Whisper } from "./address";
 import { parseChat, readInlineRolls, type Utterance } from "./parse";
 
 function titleOf({ formula, label }: TypedRoll): string {
@@ -49,68 +48,43 @@ function roll({ context, log, seat }: Handling, said: Utterance & { kind: "roll"
   return undefined;
 }
 
-/** How much of the text is this name, bare or in quotes, with any comma or colon after it. */
-function addressLength(text: string, name: string): number | undefined {
-  const plain = (words: string): string => words.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").toLowerCase();
-  for (const form of [`"${name}"`, `[${name}]`, `@${name}`, name]) {
-    const end = plain(text.slice(0, form.length)) === plain(form) && /^[,:]?(?=\s|$)/.exec(text.slice(form.length));
-    if (end) return form.length + end[0].length;
-  }
-  return undefined;
-}
-
-/** The seat whose name, or whose character's, is the longest that the text starts with. */
-function addressee({ table }: Handling, text: string): { to: Seat[]; name: string; message: string } | Refusal {
-  const seats = [...table.all("seats").values()].filter(({ role }) => role !== "display");
-  const names = seats.flatMap((seat) => {
-    const characters = charactersOf(table, seat.id).filter(({ id }) => !table.get("tokens", id)?.hidden);
-    return [seat, ...characters].map(({ name }) => ({ name, seat }));
-  });
-  const gms = seats.filter(({ role }) => role === "gm").map((seat) => ({ name: "GM", seat }));
-  // A player who calls themselves "GM" doesn't get the GM's whispers.
-  const others = names.filter(({ name, seat }) => !(seat.role === "gm" ? /^gm$/i : /^gm(\s|$)/i).test(name));
-  const matches = [...gms, ...others].flatMap((entry) => {
-    const length = addressLength(text, entry.name);
-    return length ? [{ ...entry, length }] : [];
-  });
-  const longest = Math.max(...matches.map(({ length }) => length));
-  const best = matches.filter(({ length }) => length === longest);
-  if (best.length === 0) return refuse("no-such-name", "Nobody here has that name, so nothing was sent.");
-  const to = [...new Set(best.map(({ seat }) => seat))];
-  if (to.length > 1 && best[0].name !== "GM") {
-    return refuse("two-names", `More than one person here is called ${best[0].name}, so nothing was sent.`);
-  }
-  return { to, name: best[0].name, message: text.slice(longest).trim() };
-}
-
-function replyTo({ table, seat }: Handling, message: string): ReturnType<typeof addressee> {
-  const sender = table.get("seats", table.get("whispers", seat.id)?.from ?? "");
-  return sender ? { to: [sender], name: sender.name, message } : refuse("no-whisper", "Nobody has whispered to you.");
-}
-
-function whisper(handling: Handling, { kind, text }: Utterance & { text: string }): Handled {
+function whisper(handling: Handling, { to, message }: Whisper): Handled {
   const { table, seat, log } = handling;
-  const address = kind === "reply" ? replyTo(handling, text) : addressee(handling, text);
-  if (isRefusal(address)) return address;
-  if (address.message === "") return refuse("empty", "Write a message after the name.");
-  const parts = rollInline(handling, address.message);
+  const present = to.seats.every((id) => (table.get("seats", id)?.role ?? "display") !== "display");
+  if (!present || (!to.gm && to.seats.length === 0)) {
+    return refuse("no-such-name", "That person has no seat here, so nothing was sent.");
+  }
+  if (message.trim() === "") return refuse("empty", "Write a message after the name.");
+  const parts = rollInline(handling, message.trim());
   if (isRefusal(parts)) return parts;
-  for (const { id } of address.to) table.set("whispers", id, { from: seat.id });
   log.write({
-    audience: { gm: address.name === "GM", seats: [seat.id, ...address.to.map(({ id }) => id)] },
-    wording: { kind: "chat", title: "", parts, privacy: `Whisper to ${address.name}` },
+    audience: { gm: to.gm, seats: [seat.id, ...to.seats] },
+    wording: { kind: "chat", title: "", parts, privacy: describeAddress(to, (id) => table.get("seats", id)) },
   });
   return undefined;
+}
+
+/** For a sender that leaves the names in the text. The chat box reads them itself, to show whom they mean. */
+function whisperByName(handling: Handling, text: string): Handled {
+  const { table, seat } = handling;
+  const played = [...table.all("characters").values()].filter(
+    ({ id, seat }) => seat && !table.get("tokens", id)?.hidden,
+  );
+  const read = readWhisper(text, addressees(table.all("seats").values(), played), seat.id);
+  return isRefusal(read) ? read : whisper(handling, read);
 }
 
 export const chatRules: Rules<"chat"> = {
   chat: {
     players: "anyTime",
-    handle(handling, { text }) {
+    handle(handling, { text, to }) {
+      if (to) return whisper(handling, { to, message: text });
       const said = parseChat(text);
       if (isRefusal(said)) return said;
       if (said.kind === "roll") return roll(handling, said);
-      if (said.kind === "whisper" || said.kind === "reply") return whisper(handling, said);
+      if (said.kind === "whisper") return whisperByName(handling, said.text);
+      // Only the sender knows which whisper they had read.
+      if (said.kind === "reply") return refuse("no-whisper", "A reply must say whom it answers. Use /w and a name.");
       const parts = rollInline(handling, said.text);
       if (isRefusal(parts)) return parts;
       handling.log.write({ audience: EVERYONE, wording: { kind: said.kind, title: "", parts } });

@@ -99,12 +99,28 @@ describe("who reads", () => {
     expect(t.lines(t.ann)[0].parts).toEqual([{ kind: "text", text: "psst" }]);
   });
 
-  test("a reply: whoever whispered last", () => {
+  test("a whisper to a seat by id goes there whoever whispered last, and its text is no command", () => {
     const t = chatting();
-    t.say("/w Bob psst");
+    t.say("/w Bob psst", t.annMarie);
     t.log = [];
-    t.say("/reply what?", t.bob);
+    t.do(t.bob, { type: "chat", text: "/r what?", to: { gm: false, seats: [t.ann] } });
     expect(t.readers()).toEqual(["ann", "bob"]);
+    expect(t.lines(t.ann)).toMatchObject([{ privacy: "Whisper to Ann", parts: [{ text: "/r what?" }] }]);
+    expect(t.try(t.bob, { type: "chat", text: "hi", to: { gm: false, seats: ["gone"] } }).code).toBe("no-such-name");
+  });
+
+  test.each([
+    ["/w Ann Marie is lying", "two-names"],
+    ["/w Bob, Ann hi", "two-names"],
+    ["/w Bob, Ann, and you: run", "two-names"],
+    ["/w Ann: Marie is lying", ["gm", "ann"]],
+    ["/w Ann Marie: hi", ["gm", "annMarie"]],
+    ["/w Bob: Ann is lying", ["gm", "bob"]],
+    ["/w Bob, Ann: hi", ["gm", "ann", "bob"]],
+    ["/w [Bob,Ann Marie] hi", ["gm", "bob", "annMarie"]],
+  ])("from the GM, %s: %j", (text, result) => {
+    const t = chatting();
+    expect(t.say(text, t.gm).code ?? t.readers()).toEqual(result);
   });
 
   test.each([

@@ -148,6 +148,8 @@ export const commandSchema = z.discriminatedUnion("type", [
 
   command("chat", {
     text: z.string().max(TABLE_LIMITS.chatLength, `A message holds at most ${TABLE_LIMITS.chatLength} characters`),
+    /** Makes `text` a whisper to these seats and, with `gm`, to every GM. */
+    to: z.object({ gm: z.boolean(), seats: z.array(idSchema).max(TABLE_LIMITS.seats) }).optional(),
   }),
   /** Changing the game gives every character a new sheet; undo brings the old ones back. */
   command("configure", {

@@ -107,7 +107,6 @@ export const settingRules: Rules<"configure" | "rename-seat" | "remove-seat"> = 
         table.set("characters", character.id, without(character, "seat"));
       }
       table.set("seats", removed.id, undefined);
-      table.set("whispers", removed.id, undefined);
       log.event(`${seat.name} removed ${removed.name}'s seat`);
       return undefined;
     },

@@ -1,9 +1,11 @@
 import "./talk.css";
 import { SendHorizontal } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useRef, useState } from "react";
+import { isRefusal } from "../../map/refusal";
+import { addressees, describeAddress } from "../../table/chat/address";
 import { Button, IconButton } from "../kit/Button";
 import { useClient, useRecords } from "../use-client";
-import { completeWhisper } from "./whisper";
+import { completeWhisper, lastWhisperer, whisperIn } from "./whisper";
 
 const CHAT_ID = "chat";
 const REMEMBERED = 100;
@@ -15,9 +17,12 @@ export function focusChat(): void {
 
 export function Chat(): ReactNode {
   const client = useClient();
-  const seats = useRecords("seats").all("seats");
+  const records = useRecords("seats", "characters");
+  const seats = records.all("seats");
   const [text, setText] = useState("");
   const [error, setError] = useState<string>();
+  /** Fixed when a line is begun, so that a whisper which arrives meanwhile can't take the reply. */
+  const [answering, setAnswering] = useState<string>();
   /** `back` counts steps into what was sent, and `draft` is what the box held before the first. */
   const history = useRef({ sent: [] as string[], back: 0, draft: "" }).current;
 
@@ -26,7 +31,13 @@ export function Chat(): ReactNode {
     text,
     others.map((seat) => seat.name),
   ).slice(0, MOST_NAMES);
+  const played = [...records.all("characters").values()].filter(({ seat }) => seat);
+  const whisper = whisperIn(text, addressees(seats.values(), played), client.you?.id ?? "", answering);
+  const addressed = isRefusal(whisper)
+    ? whisper.code === "two-names" && whisper.message
+    : whisper && describeAddress(whisper.to, (id) => seats.get(id));
   const write = (next: string): void => {
+    if (text === "") setAnswering(lastWhisperer(client));
     setText(next);
     setError(undefined);
   };
@@ -34,10 +45,11 @@ export function Chat(): ReactNode {
   const send = async (event: SyntheticEvent): Promise<void> => {
     event.preventDefault();
     if (!text.trim()) return;
+    if (isRefusal(whisper)) return setError(whisper.message);
     history.sent = [...history.sent.filter((old) => old !== text), text].slice(-REMEMBERED);
     history.back = 0;
     write("");
-    const reply = await client.link.send({ type: "chat", text }).reply;
+    const reply = await client.link.send({ type: "chat", text: whisper?.message ?? text, to: whisper?.to }).reply;
     if (reply.ok) {
       if (reply.notice) client.toast(reply.notice);
       return;
@@ -69,8 +81,9 @@ export function Chat(): ReactNode {
           {error}
         </p>
       )}
-      {!error && completions.length > 0 && (
+      {!error && (addressed || completions.length > 0) && (
         <div className="chat-note floating row wrap">
+          {addressed && <span role="status">{addressed}</span>}
           {completions.map((completion) => (
             <Button
               key={completion.name}
