@@ -16,7 +16,7 @@ export const presenceSchema = z.object({
   drag: z
     .object({ token: idSchema, at: pointSchema, path: z.array(spaceSchema).max(TABLE_LIMITS.pathLength) })
     .optional(),
-  /** A GM's camera, for displays to follow. */
-  steer: cameraSchema.optional(),
+  /** A GM's camera, for displays to follow. A new `id` is a new look. While it is `held`, they don't trail the party. */
+  steer: cameraSchema.extend({ id: idSchema, held: z.boolean() }).optional(),
 });
 export type Presence = z.infer<typeof presenceSchema>;

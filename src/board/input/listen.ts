@@ -61,6 +61,8 @@ export function listenToPointer(board: Surface, signal: AbortSignal): void {
   on(canvas, "pointerdown", (event: PointerEvent) => {
     // The first finger of a new touch: any that are still remembered were lost.
     if (event.isPrimary && gestures.touching) gestures.abandon();
+    // A finger takes no focus, and what was typed belongs to what was selected before this press.
+    if (typing(document.activeElement)) (document.activeElement as HTMLElement).blur();
     canvas.setPointerCapture(event.pointerId);
     gestures.down(contactOf(event), buttonOf(event));
   });

@@ -13,6 +13,13 @@ function setUp(walls = divided("door")) {
   return { table, gm, ann: sitAt(table, table.ann), door, at: (name) => table.token(name).at };
 }
 
+test("Shift with an arrow is left to pan the view", () => {
+  const { ann } = setUp();
+  ann.click("ann");
+  expect(ann.tool.key({ key: "ArrowLeft", code: "ArrowLeft", shift: true, alt: false, mod: false })).toBe(false);
+  expect(ann.play.moving.plan).toBeUndefined();
+});
+
 describe("the GM", () => {
   test("selects by click, by modifier and by box, and lets go on the ground", () => {
     const { gm } = setUp();

@@ -22,10 +22,10 @@ const FINE_STEP = 0.25;
 
 /**
  * Where a key leads from a space, if it is a step key. The arrows change the row or column, which on hexes zigzags to
- * a neighbour and so reaches every space. By ruler a step is one space long, or a quarter of one with Shift.
+ * a neighbour and so reaches every space. By ruler a step is one space long, or a quarter of one with Alt.
  */
 export function stepFor(grid: Grid, { key, code, shift, mod, alt }: ToolKey, from: Space): Space | undefined {
-  const heading = mod || alt ? undefined : (HEADINGS.get(code) ?? HEADINGS.get(key));
+  const heading = mod || shift || (alt && !grid.gridless) ? undefined : (HEADINGS.get(code) ?? HEADINGS.get(key));
   if (!heading) return undefined;
   const [x, y] = heading;
   if (grid.hex && x && y) {
@@ -34,6 +34,6 @@ export function stepFor(grid: Grid, { key, code, shift, mod, alt }: ToolKey, fro
       grid.directions.findIndex(([dx, dy]) => dx * x > 0.1 && dy * y > 0.1),
     );
   }
-  const length = grid.gridless ? (shift ? FINE_STEP : 1) / Math.hypot(x, y) : 1;
+  const length = grid.gridless ? (alt ? FINE_STEP : 1) / Math.hypot(x, y) : 1;
   return [from[0] + x * length, from[1] + y * length];
 }

@@ -1,8 +1,12 @@
+import type { WallKind } from "../../map/scene";
 import type { PlacedWall } from "../../map/wall-index";
+import { canOpen } from "../../map/walls";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import { SELECT_TOOL } from "../ui-state";
+import { benchOf } from "../workshop/craft";
+import { changeKind } from "../workshop/walls/selection";
 import { doorsAround, doorsWithinReach, middleOf } from "./doors";
 import { actorFor, nextAfter } from "./known";
 import { setHeights } from "./placing";
@@ -40,6 +44,14 @@ export function changeHeight({ client, moving }: Play, by: number): void {
 export function doorAtHand({ client, store }: Play): PlacedWall | undefined {
   const actor = actorFor(client);
   return client.ground?.walls.get(store.getState().door ?? "") ?? (actor && doorsWithinReach(client, actor).at(0));
+}
+
+/** A picked door stays picked, unless it becomes a wall. */
+export function changeDoorKind({ client, store }: Play, door: PlacedWall, kind: WallKind): void {
+  const bench = benchOf(client);
+  if (!bench) return;
+  const [id] = changeKind(bench, [door.id], kind);
+  if (store.getState().door === door.id) store.setState({ door: canOpen({ ...door.wall, kind }) ? id : undefined });
 }
 
 /** Lets a GM go through the doors by keyboard, outwards from the selected token or the map's corner. */

@@ -11,7 +11,7 @@ function withCamera(seat) {
   return { ...person, camera, walk: (at) => person.put("tokens", "wren", tokenAt("wren", at)) };
 }
 
-const steer = { centre: [3, 4], spacesAcross: 9 };
+const steer = { centre: [3, 4], spacesAcross: 9, held: true };
 
 describe("a display", () => {
   it("keeps the party in view until a GM steers it", () => {
@@ -23,6 +23,15 @@ describe("a display", () => {
     walk([2, 2]);
     expect(camera.bringIntoView.mock.calls).toEqual([[[8.5, 8.5]]]);
     expect(camera.lookAt.mock.calls).toEqual([[[3, 4], 9]]);
+  });
+
+  it.each([undefined, { ...steer, held: false }])("follows the party again once the GM lets go: %j", (after) => {
+    const { client, camera, hear, walk } = withCamera("tv");
+    followSteering(client, undefined);
+    hear("gm", { steer });
+    hear("gm", { steer: after });
+    walk([8, 8]);
+    expect(camera.bringIntoView.mock.calls).toEqual([[[8.5, 8.5]]]);
   });
 
   it("holds an inch to a space whatever the GM's zoom, and never moves by itself under miniatures", () => {
@@ -49,7 +58,11 @@ describe("a display", () => {
     steering.following.setState(true, true);
     client.camera.current = () => steer;
     ownOf(client).setState({ looks: 2 });
-    expect(presence.steer).toEqual(steer);
+    expect(presence.steer).toMatchObject(steer);
+    steering.following.setState(false, true);
+    expect(presence.steer).toBeUndefined();
+    steering.send();
+    expect(presence.steer.held).toBe(false);
     client.showScene("another");
     expect(presence.steer).toBeUndefined();
   });

@@ -1,5 +1,6 @@
 import equal from "fast-deep-equal";
 import { createStore } from "zustand/vanilla";
+import { newId } from "../../sync/new-id";
 import type { Camera } from "../../table/presence";
 import { tokenCentre } from "../../tokens/footprint";
 import { PARTY } from "../../tokens/piece";
@@ -24,7 +25,7 @@ export class Steering {
   constructor(private readonly client: TableClient) {
     this.stops = [
       ownOf(client).subscribe(() => this.following.getState() && this.send()),
-      this.following.subscribe((on) => on && this.send()),
+      this.following.subscribe((on) => (on ? this.send() : client.link.publish({ steer: undefined }))),
       // A place on one scene means nothing on the next.
       client.ui.subscribe(({ scene }, before) => scene !== before.scene && client.link.publish({ steer: undefined })),
     ];
@@ -34,7 +35,8 @@ export class Steering {
     const camera = this.client.camera?.current();
     if (!camera || !this.client.isGm) return;
     const spacesAcross = Math.min(Math.max(camera.spacesAcross, ACROSS.least), ACROSS.most);
-    this.client.link.publish({ steer: { centre: camera.centre, spacesAcross } });
+    const steer = { centre: camera.centre, spacesAcross, id: newId(), held: this.following.getState() };
+    this.client.link.publish({ steer });
   }
 
   stop(): void {
@@ -43,8 +45,8 @@ export class Steering {
 }
 
 /**
- * Points a display where a GM last steered it; until one does, it keeps the party in view. `inchesAcross` is the
- * window's true width, if spaces are to be an inch each. Real miniatures stand on it then, so only a GM moves it.
+ * Points a display where a GM last steered it; while none holds it, it keeps the party in view. `inchesAcross` is
+ * the window's true width, if spaces are to be an inch each. Real miniatures stand on it then, so only a GM moves it.
  */
 export function followSteering(client: TableClient, inchesAcross: number | undefined): () => void {
   const steers = new Map<string, Camera | undefined>();
@@ -70,7 +72,10 @@ export function followSteering(client: TableClient, inchesAcross: number | undef
 
   const stopTrailing = client.records.subscribe((changes) => {
     follow();
-    for (const { collection, before, after } of latest || inchesAcross ? [] : changes) {
+    const held = [...client.link.others.getState().values()].some(
+      ({ scene, steer }) => steer?.held && scene === client.scene?.id,
+    );
+    for (const { collection, before, after } of held || inchesAcross ? [] : changes) {
       if (collection !== "tokens" || after?.side !== PARTY || !before || equal(before.at, after.at)) continue;
       if (client.ground) client.camera?.bringIntoView(tokenCentre(client.ground.grid, after));
     }

@@ -11,7 +11,7 @@ import {
   Trash2,
   UserPlus,
 } from "lucide-react";
-import { lazy, type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { TokenClipboard } from "../../client/cast/clipboard";
 import { DropTool } from "../../client/cast/drop-tool";
@@ -21,14 +21,15 @@ import { tokenCentre } from "../../tokens/footprint";
 import type { Action, Feature } from "../feature";
 import { TYPING } from "../frame/use-keyboard";
 import { Button } from "../kit/Button";
+import { lazyDialog } from "../kit/lazy-dialog";
 import { ToolOptions } from "../kit/slots";
 import { WhenOpen } from "../kit/WhenOpen";
 import { ScenesPanel } from "./ScenesPanel";
 import { WaitingHeroes } from "./WaitingHeroes";
 import "./cast.css";
 
-const AddTokenDialog = lazy(async () => ({ default: (await import("./AddTokenDialog")).AddTokenDialog }));
-const EditTokenDialog = lazy(async () => ({ default: (await import("./EditTokenDialog")).EditTokenDialog }));
+const AddTokenDialog = lazyDialog(async () => (await import("./AddTokenDialog")).AddTokenDialog);
+const EditTokenDialog = lazyDialog(async () => (await import("./EditTokenDialog")).EditTokenDialog);
 
 function DropOptions({ tool }: { tool: DropTool }): ReactNode {
   const load = useStore(tool.held, (held) => held.load);

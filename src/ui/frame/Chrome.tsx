@@ -1,6 +1,7 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Action, Feature, FeatureMaker } from "../feature";
 import { gameFeature } from "../game/feature";
+import { fetchDialogs } from "../kit/lazy-dialog";
 import { SlotsContext } from "../kit/slots";
 import { Announcer } from "../turns/Announcer";
 import { TurnBar } from "../turns/TurnBar";
@@ -12,7 +13,9 @@ import { SidePanel } from "./SidePanel";
 import { TableNotices } from "./TableNotices";
 import { Toasts } from "./Toasts";
 import { ContextMenu, MainBar, Rail, SelectionBar, ViewBar } from "./Toolbars";
-import { useDialogsReady } from "./use-dialogs-ready";
+
+/** The map comes first, so the dialogs wait this long. */
+const SETTLED_MS = 3_000;
 
 export const CHROME_FEATURES: readonly FeatureMaker[] = [gameFeature, frameFeature];
 
@@ -28,7 +31,12 @@ export function Chrome({ features, actions, children }: ChromeProps): ReactNode 
   const [top, setTop] = useState<HTMLElement | null>(null);
   const [bottom, setBottom] = useState<HTMLElement | null>(null);
   const slots = useMemo(() => ({ top, bottom }), [top, bottom]);
-  useDialogsReady();
+  useEffect(() => {
+    const stop = (): void => clearInterval(timer);
+    // Offline, it is tried again.
+    const timer = setInterval(() => fetchDialogs().then(stop, () => {}), SETTLED_MS);
+    return stop;
+  }, []);
   return (
     <ActionsContext value={actions}>
       <div className="chrome">

@@ -15,19 +15,20 @@ import {
   Users,
   VenetianMask,
 } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { TableClient } from "../../client/table-client";
 import type { AdminDialogName } from "../admin/AdminDialog";
 import type { Action, Feature } from "../feature";
+import { lazyDialog } from "../kit/lazy-dialog";
 import { WhenOpen } from "../kit/WhenOpen";
 import { HOST_KEY_SLOT } from "../pages/address-bar";
 import { focusChat } from "../talk/Chat";
 import { turnActions } from "../turns/turn-actions";
 
-const AdminDialog = lazy(async () => ({ default: (await import("../admin/AdminDialog")).AdminDialog }));
-const OrderDialog = lazy(async () => ({ default: (await import("../turns/OrderDialog")).OrderDialog }));
-const Palette = lazy(async () => ({ default: (await import("./Palette")).Palette }));
-const KeysSheet = lazy(async () => ({ default: (await import("./KeysSheet")).KeysSheet }));
+const AdminDialog = lazyDialog(async () => (await import("../admin/AdminDialog")).AdminDialog);
+const OrderDialog = lazyDialog(async () => (await import("../turns/OrderDialog")).OrderDialog);
+const Palette = lazyDialog(async () => (await import("./Palette")).Palette);
+const KeysSheet = lazyDialog(async () => (await import("./KeysSheet")).KeysSheet);
 
 const ADMIN_DIALOGS: readonly AdminDialogName[] = ["invite", "seats", "my-link", "settings", "snapshots", "credits"];
 

@@ -1,11 +1,12 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { TEXT_LENGTH } from "../../rules/shape";
 import type { Profile } from "../../table/play";
 import { Button } from "../kit/Button";
 import { TextField } from "../kit/fields";
+import { lazyDialog } from "../kit/lazy-dialog";
 import { TokenFace } from "../kit/TokenFace";
 
-const LookPicker = lazy(async () => ({ default: (await import("../cast/LookPicker")).LookPicker }));
+const LookPicker = lazyDialog(async () => (await import("../cast/LookPicker")).LookPicker);
 
 export type Named = Pick<Profile, "name" | "look">;
 
@@ -32,7 +33,7 @@ export function Identity({ token, onChange }: IdentityProps): ReactNode {
           Look
         </Button>
       </div>
-      <Suspense>{picking && <LookPicker token={token} onChange={(look) => onChange({ look })} />}</Suspense>
+      {picking && <LookPicker token={token} onChange={(look) => onChange({ look })} />}
     </>
   );
 }

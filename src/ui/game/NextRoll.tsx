@@ -34,6 +34,7 @@ export function NextRollField({ character }: { character: string }): ReactNode {
       label="Add to its next roll"
       min={-MOST_OVERRIDE}
       max={MOST_OVERRIDE}
+      whenTyped
       value={token.nextRoll?.overrides[GM_MODIFIER] ?? 0}
       onChange={(value) => setOwnModifier(client, token, value)}
     />

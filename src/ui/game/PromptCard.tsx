@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, type Ref, useImperativeHandle, useState } from "react";
 import { type Plan, rulesOf } from "../../client/game/acting";
 import { previewCheck } from "../../client/game/checks";
 import { isRefusal } from "../../map/refusal";
@@ -16,15 +16,22 @@ interface Waiting {
   character: Character;
 }
 
-function CalledCheck({ id, prompt, character, tools }: Waiting & { tools: ReactNode }): ReactNode {
+interface Answering {
+  /** Is given the way to roll the check that is shown, for its key. */
+  answer: Ref<() => void>;
+}
+
+function CalledCheck({ id, prompt, character, tools, answer }: Waiting & Answering & { tools: ReactNode }): ReactNode {
   const client = useClient();
   const task = useTask();
   const [plan, setPlan] = useState<Plan>({ action: prompt.action, choices: prompt.choices, overrides: {} });
   const rules = rulesOf(client);
   const spec = rules?.game.checks(rules.options).find((check) => check.id === prompt.action);
+  const { choices, overrides, d20 } = plan;
+  const roll = (): void => task.run(() => client.run({ type: "answer-prompt", prompt: id, choices, overrides, d20 }));
+  useImperativeHandle(answer, () => (task.busy ? () => {} : roll));
   if (!rules || !spec) return null;
 
-  const { choices, overrides, d20 } = plan;
   const changed = { choices, overrides: { ...prompt.overrides, ...overrides } };
   const { preview, odds } = previewCheck(client, rules, character, { ...plan, ...changed });
   const refused = isRefusal(preview);
@@ -42,7 +49,7 @@ function CalledCheck({ id, prompt, character, tools }: Waiting & { tools: ReactN
       hindrance={refused ? preview.message : undefined}
       busy={task.busy}
       verb={client.isGm ? `Roll for ${character.name}` : "Roll"}
-      onRoll={() => task.run(() => client.run({ type: "answer-prompt", prompt: id, choices, overrides, d20 }))}
+      onRoll={roll}
       handOver={
         client.isGm ? { player, run: () => client.run({ type: "adjust-prompt", prompt: id, ...changed }) } : undefined
       }
@@ -54,7 +61,7 @@ function CalledCheck({ id, prompt, character, tools }: Waiting & { tools: ReactN
 }
 
 /** The checks that wait for this person, one at a time. The GM sees everyone's, and may roll them. */
-export function PromptCard(): ReactNode {
+export function PromptCard({ answer }: Answering): ReactNode {
   const client = useClient();
   const records = useRecords("prompts", "characters", "tokens", "settings", "you");
   const [skipped, setSkipped] = useState(0);
@@ -76,5 +83,5 @@ export function PromptCard(): ReactNode {
   );
   // A change by the GM starts the card afresh.
   const key = JSON.stringify([waiting[index].id, waiting[index].prompt]);
-  return <CalledCheck key={key} {...waiting[index]} tools={next} />;
+  return <CalledCheck key={key} {...waiting[index]} tools={next} answer={answer} />;
 }

@@ -1,4 +1,5 @@
 import { BedDouble, Dices, Flame, Hourglass, Megaphone, Repeat, ScrollText, Sunrise, Sword } from "lucide-react";
+import type { RefObject } from "react";
 import { acting, actingToken, chooseNextAttack, takeAction } from "../../client/game/acting";
 import type { TableClient } from "../../client/table-client";
 import type { Character } from "../../table/play";
@@ -23,7 +24,7 @@ function timeActions(client: TableClient): Action[] {
   }));
 }
 
-export function gameActions(client: TableClient): Action[] {
+export function gameActions(client: TableClient, answer: RefObject<(() => void) | null>): Action[] {
   const selected = (): Character | undefined => {
     const { selection } = client.ui.getState();
     return selection.length === 1 ? client.records.get("characters", selection[0]) : undefined;
@@ -79,9 +80,19 @@ export function gameActions(client: TableClient): Action[] {
       label: "Call for a check",
       icon: Megaphone,
       group: "Turn",
+      keys: ["shift+k"],
       places: ["rail"],
       available: () => client.isGm && client.scene !== undefined,
       run: () => client.openDialog("call-check"),
+    },
+    {
+      id: "answer-check",
+      label: "Roll the called check",
+      icon: Dices,
+      group: "Turn",
+      keys: ["k"],
+      available: () => answer.current !== null,
+      run: () => answer.current?.(),
     },
     {
       id: "dice",

@@ -1,8 +1,9 @@
 import "./game.css";
-import { lazy, type ReactNode } from "react";
+import { createRef, type ReactNode, type Ref } from "react";
 import { rulesOf } from "../../client/game/acting";
 import type { TableClient } from "../../client/table-client";
 import type { Feature } from "../feature";
+import { lazyDialog } from "../kit/lazy-dialog";
 import { WhenOpen } from "../kit/WhenOpen";
 import { useClient, useRecords } from "../use-client";
 import { ActionBar } from "./ActionBar";
@@ -11,12 +12,12 @@ import { gameActions } from "./actions";
 import { FreshRolls } from "./FreshRolls";
 import { PromptCard } from "./PromptCard";
 
-const SheetDialog = lazy(async () => ({ default: (await import("./SheetDialog")).SheetDialog }));
-const NewCharacterDialog = lazy(async () => ({ default: (await import("./NewCharacterDialog")).NewCharacterDialog }));
-const CallCheckDialog = lazy(async () => ({ default: (await import("./CallCheckDialog")).CallCheckDialog }));
-const DiceTray = lazy(async () => ({ default: (await import("./DiceTray")).DiceTray }));
+const SheetDialog = lazyDialog(async () => (await import("./SheetDialog")).SheetDialog);
+const NewCharacterDialog = lazyDialog(async () => (await import("./NewCharacterDialog")).NewCharacterDialog);
+const CallCheckDialog = lazyDialog(async () => (await import("./CallCheckDialog")).CallCheckDialog);
+const DiceTray = lazyDialog(async () => (await import("./DiceTray")).DiceTray);
 
-function Overlay(): ReactNode {
+function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
   useRecords("settings");
   const rules = rulesOf(useClient());
   if (!rules) return null;
@@ -26,7 +27,7 @@ function Overlay(): ReactNode {
     <>
       <ActionBar />
       <AttackCard />
-      <PromptCard />
+      <PromptCard answer={answer} />
       <FreshRolls />
       <WhenOpen name="sheet">{(id) => <SheetDialog key={game} id={id} rules={rules} />}</WhenOpen>
       <WhenOpen name="new-character">
@@ -43,5 +44,6 @@ function Overlay(): ReactNode {
 }
 
 export function gameFeature(client: TableClient): Feature {
-  return { actions: gameActions(client), Overlay };
+  const answer = createRef<() => void>();
+  return { actions: gameActions(client, answer), Overlay: () => <Overlay answer={answer} /> };
 }

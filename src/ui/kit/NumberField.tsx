@@ -9,11 +9,13 @@ interface NumberFieldProps extends FieldProps<number> {
   /** What the buttons and arrow keys add. While it is whole, so is the value, unless `fractions` is set. */
   step?: number;
   fractions?: boolean;
+  /** For a value whose every change is a step to undo: a typed number is reported once, when the typing ends. */
+  whenTyped?: boolean;
 }
 
 /** Reports only numbers within its bounds: one that is out of them is clamped when the typing ends. */
 export function NumberField(props: NumberFieldProps): ReactNode {
-  const { value, onChange, min = -Infinity, max = Infinity, step = 1, fractions, ...field } = props;
+  const { value, onChange, min = -Infinity, max = Infinity, step = 1, fractions, whenTyped, ...field } = props;
   const [typed, setTyped] = useState<string>();
 
   const fit = (number: number): number => {
@@ -26,7 +28,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   };
   const type = (input: HTMLInputElement): void => {
     setTyped(input.value);
-    if (fit(input.valueAsNumber) === input.valueAsNumber) onChange(input.valueAsNumber);
+    if (!whenTyped && fit(input.valueAsNumber) === input.valueAsNumber) onChange(input.valueAsNumber);
   };
   const stepper = (sign: 1 | -1): ReactNode => (
     <Button

@@ -4,12 +4,14 @@ import { useStore } from "zustand";
 import { doorsWithinReach, middleOf, toggleDoor } from "../../client/play/doors";
 import { actorFor } from "../../client/play/known";
 import type { Play } from "../../client/play/play";
+import { changeDoorKind } from "../../client/play/token-actions";
 import { compass } from "../../map/plane";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { Button, IconButton } from "../kit/Button";
+import { Select } from "../kit/fields";
 import { BottomBar } from "../kit/slots";
 import { useClient, useRecords, useUi } from "../use-client";
-import { DOOR_DEEDS } from "./door-actions";
+import { DOOR_DEEDS, DOOR_KINDS } from "./door-actions";
 
 /** All that the GM can do with the door that they have picked. */
 export function PickedDoor({ play }: { play: Play }): ReactNode {
@@ -37,6 +39,13 @@ export function PickedDoor({ play }: { play: Play }): ReactNode {
           {verb}
         </Button>
       ))}
+      <Select
+        label="Kind"
+        hideLabel
+        options={DOOR_KINDS}
+        value={kind}
+        onChange={(to) => changeDoorKind(play, door, to)}
+      />
       <IconButton
         icon={X}
         label="Done with this door"

@@ -1,10 +1,13 @@
-import { DoorClosed, DoorOpen, Eye, EyeOff, KeyRound, Lock, LockOpen, type LucideIcon } from "lucide-react";
+import { DoorClosed, DoorOpen, Eye, EyeOff, KeyRound, Lock, LockOpen, type LucideIcon, Replace } from "lucide-react";
 import { doorsAround, toggleDoor, toggleLock, toggleSecret, wasSecret } from "../../client/play/doors";
 import type { Play } from "../../client/play/play";
-import { doorAtHand, pickNextDoor } from "../../client/play/token-actions";
+import { changeDoorKind, doorAtHand, pickNextDoor } from "../../client/play/token-actions";
 import type { TableClient } from "../../client/table-client";
 import type { PlacedWall } from "../../map/wall-index";
 import type { Action } from "../feature";
+import { kindOptions } from "../workshop/wall-kinds";
+
+export const DOOR_KINDS = kindOptions(["door", "secret-door", "window", "wall"]);
 
 interface DoorDeed {
   readonly verb: string;
@@ -55,6 +58,20 @@ export function doorActions(play: Play): Action[] {
       },
     }),
   );
+  const kinds = DOOR_KINDS.map(
+    ({ value, label }): Action => ({
+      id: `make-${value}`,
+      label: `Make it a ${label.toLowerCase()}`,
+      icon: Replace,
+      group: "Scene",
+      places: ["map-menu"],
+      available: () => client.isGm && (door()?.wall.kind ?? value) !== value,
+      run() {
+        const found = door();
+        if (found) changeDoorKind(play, found, value);
+      },
+    }),
+  );
   const next: Action = {
     id: "next-door",
     label: "Next door",
@@ -64,5 +81,5 @@ export function doorActions(play: Play): Action[] {
     available: () => client.isGm,
     run: () => pickNextDoor(play),
   };
-  return [...deeds, next];
+  return [...deeds, ...kinds, next];
 }

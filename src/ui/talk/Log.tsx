@@ -14,7 +14,9 @@ function Unsent(): ReactNode {
     ([id, command]) =>
       command.type === "chat" && (
         <div key={id} className="line unsent">
-          <div className="line-text">Not sent yet{command.to && " (a whisper)"}: {command.text}</div>
+          <div className="line-text">
+            Not sent yet{command.to && " (a whisper)"}: {command.text}
+          </div>
         </div>
       ),
   );

@@ -4,6 +4,7 @@ import { type DrawTool, TEXT_DIALOG } from "../../client/together/draw-tool";
 import type { RulerTool } from "../../client/together/ruler";
 import type { TemplateTool } from "../../client/together/templates";
 import { ONLY } from "../../table/play";
+import { lazyDialog } from "../kit/lazy-dialog";
 import { ToolOptions } from "../kit/slots";
 import { WhenOpen } from "../kit/WhenOpen";
 import { useRecord } from "../use-client";
@@ -12,7 +13,7 @@ import { RulerBar, TemplateBar } from "./MeasureBars";
 import { Showing } from "./Showing";
 
 const Display = lazy(async () => ({ default: (await import("./Display")).Display }));
-const TextDialog = lazy(async () => ({ default: (await import("./TextDialog")).TextDialog }));
+const TextDialog = lazyDialog(async () => (await import("./TextDialog")).TextDialog);
 
 interface Tools {
   ruler: RulerTool;

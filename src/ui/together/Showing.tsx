@@ -1,9 +1,10 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { ONLY } from "../../table/play";
+import { lazyDialog } from "../kit/lazy-dialog";
 import { useClient, useRecord, useUi } from "../use-client";
 import { SHOW_PICTURE_DIALOG } from "./dialog-names";
 
-const PictureDialog = lazy(async () => ({ default: (await import("./PictureDialog")).PictureDialog }));
+const PictureDialog = lazyDialog(async () => (await import("./PictureDialog")).PictureDialog);
 
 /** The picture that the GM is showing opens by itself for a player, who can put it away and look again. */
 export function Showing(): ReactNode {
@@ -17,5 +18,5 @@ export function Showing(): ReactNode {
     setPutAway(showing);
     if (asked) client.closeDialog();
   };
-  return <Suspense>{open && <PictureDialog picture={showing} onClose={close} />}</Suspense>;
+  return open && <PictureDialog picture={showing} onClose={close} />;
 }

@@ -40,6 +40,7 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
         max={SCENE_LIMITS.spacesAcross * feet}
         step={feet}
         fractions
+        whenTyped
         value={radius * feet}
         onChange={(length) => change({ radius: length / feet })}
       />
