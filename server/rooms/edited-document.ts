@@ -2,6 +2,7 @@ import * as Y from "yjs";
 import { type Refusal, refuse } from "../../src/map/refusal";
 import {
   type EditedShape,
+  type Entry,
   keysIn,
   type RecordKey,
   readEntries,
@@ -68,7 +69,7 @@ export class EditedDocument<Shape> implements Staged {
     return this.read(keysIn(this.doc, this.shape)).filter(({ after }) => after !== undefined);
   }
 
-  read(keys: readonly RecordKey[]): Write<Shape>[] {
+  read(keys: readonly RecordKey[]): Entry<Shape>[] {
     return keys.length === 0 ? [] : readEntries(this.doc, this.shape, keys);
   }
 

@@ -96,6 +96,9 @@ export class Room {
       const writes = layout
         .read(keys)
         .filter(({ collection, id, after }) => !equal(this.table.get(collection, id), after));
+      // Two edits that are each valid can merge into a record that isn't, such as too large a zone.
+      const spoilt = writes.find(({ fault }) => fault);
+      if (spoilt) return refuse("invalid", `They don't fit with another GM's. ${spoilt.fault}.`);
       const edit = (): Refusal | undefined => this.commit(decideLayout(this.table, writes, this.ledger.context()));
       return checkCounts(this.table, writes) ?? this.crashes.run(update, edit, FATAL);
     } finally {

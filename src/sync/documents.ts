@@ -3,7 +3,8 @@ import type { z } from "zod";
 import { drawingSchema } from "../map/scene";
 import { idSchema } from "../map/units";
 import { LAYOUT_COLLECTIONS, type LayoutRecords, layoutSchemas, terrainId } from "../table/layout";
-import type { Write } from "../table/records";
+import { type Change, type Write, within } from "../table/records";
+import { changedParts, type Parts, withParts } from "./parts";
 
 const sketchDrawingSchema = drawingSchema.extend({ scene: idSchema, seat: idSchema });
 
@@ -19,6 +20,11 @@ export interface RecordKey {
 /** A document that people write straight into: a Y.Map for each collection, holding each record as one value. */
 export interface EditedShape<Shape> {
   readonly collections: readonly (keyof Shape & string)[];
+  /**
+   * Whether two people's changes to one record merge. A second Y.Map for each collection then holds the parts that have
+   * changed since the record was written whole, under keys such as `ID/kind`.
+   */
+  readonly merges: boolean;
   /** The record that an entry stands for, or why it stands for none. */
   parse(
     key: RecordKey,
@@ -42,6 +48,7 @@ const WRONG_ID = { fault: "Its id doesn't fit it" };
 
 export const LAYOUT: EditedShape<LayoutRecords> = {
   collections: LAYOUT_COLLECTIONS,
+  merges: true,
   parse({ collection, id }, value) {
     const { data, error } = layoutSchemas[collection as keyof LayoutRecords].safeParse(value);
     if (error) return faultIn(error);
@@ -51,6 +58,7 @@ export const LAYOUT: EditedShape<LayoutRecords> = {
 
 export const SKETCH: EditedShape<SketchRecords> = {
   collections: ["drawings"],
+  merges: false,
   parse({ id }, value) {
     const { data, error } = sketchDrawingSchema.safeParse(value);
     if (error) return faultIn(error);
@@ -64,20 +72,56 @@ export function keysIn<Shape>(doc: Y.Doc, shape: EditedShape<Shape>): RecordKey[
   );
 }
 
-type Entry<Shape> = Write<Shape> & { readonly fault?: string };
+function partsMap(doc: Y.Doc, collection: PropertyKey): Y.Map<unknown> {
+  return doc.getMap(`${String(collection)}/parts`);
+}
+
+function splitKey(key: string): [id: string, part: string] {
+  const [id] = key.split("/", 1);
+  return [id, key.slice(id.length + 1)];
+}
+
+/** Looks up records' changed parts, going through each collection at most once. */
+function partsIn(doc: Y.Doc): (collection: PropertyKey, id: string) => Parts | undefined {
+  const collections = new Map<PropertyKey, Map<string, Parts>>();
+  return (collection, id) => {
+    if (!collections.has(collection) && doc.share.has(`${String(collection)}/parts`)) {
+      const records = within(collections, collection);
+      partsMap(doc, collection).forEach((value, key) => {
+        const [owner, part] = splitKey(key);
+        within(records, owner).set(part, value);
+      });
+    }
+    return collections.get(collection)?.get(id);
+  };
+}
+
+export type Entry<Shape> = Write<Shape> & { readonly fault?: string };
 
 /** What the document holds under these keys. An entry that fails its schema counts as absent. */
 export function readEntries<Shape>(doc: Y.Doc, shape: EditedShape<Shape>, keys: readonly RecordKey[]): Entry<Shape>[] {
+  const partsOf = partsIn(doc);
   return keys.map(({ collection, id }) => {
-    const value = doc.getMap(collection).get(id);
+    const [whole, parts] = [doc.getMap(collection).get(id), partsOf(collection, id)];
+    // Sorted, since each copy of the document has met them in an order of its own.
+    const value =
+      whole && parts
+        ? withParts(
+            whole,
+            [...parts].sort(([a], [b]) => (a < b ? -1 : 1)),
+          )
+        : whole;
     const entry = value === undefined ? undefined : shape.parse({ collection, id }, value);
     return { collection, id, after: entry?.record, fault: entry?.fault } as Entry<Shape>;
   });
 }
 
+/** Writes whole records. Parts that somebody changes at the same time still go on top of them. */
 export function writeEntries<Shape>(doc: Y.Doc, writes: readonly Write<Shape>[]): void {
+  const partsOf = partsIn(doc);
   doc.transact(() => {
     for (const { collection, id, after } of writes) {
+      for (const part of partsOf(collection, id)?.keys() ?? []) partsMap(doc, collection).delete(`${id}/${part}`);
       const map = doc.getMap(collection as string);
       if (after === undefined) map.delete(id);
       else map.set(id, after);
@@ -85,19 +129,38 @@ export function writeEntries<Shape>(doc: Y.Doc, writes: readonly Write<Shape>[])
   });
 }
 
+/** Writes no more than has changed, so that it merges with what others change. */
+export function writeChanges<Shape>(doc: Y.Doc, shape: EditedShape<Shape>, changes: readonly Change<Shape>[]): void {
+  const inParts = ({ before, after }: Change<Shape>): boolean => Boolean(shape.merges && before && after);
+  doc.transact(() => {
+    writeEntries(
+      doc,
+      changes.filter((change) => !inParts(change)),
+    );
+    for (const { collection, id, before, after } of changes.filter(inParts)) {
+      for (const [part, value] of changedParts(before, after)) partsMap(doc, collection).set(`${id}/${part}`, value);
+    }
+  });
+}
+
 /** The entries that a transaction touched, and whether it also wrote outside the shape's collections. */
 export function touchedBy<Shape>(
-  transaction: Y.Transaction,
+  { changed, doc }: Y.Transaction,
   shape: EditedShape<Shape>,
 ): { keys: RecordKey[]; strayed: boolean } {
-  const keys: RecordKey[] = [];
+  const keys = new Map<string, RecordKey>();
   let strayed = false;
-  for (const [type, ids] of transaction.changed) {
-    const collection = shape.collections.find((name) => transaction.doc.share.get(name) === type);
-    for (const id of ids) {
-      if (collection === undefined || id === null) strayed = true;
-      else keys.push({ collection, id });
+  for (const [type, names] of changed) {
+    const whole = shape.collections.find((name) => doc.share.get(name) === type);
+    const collection =
+      whole ?? shape.collections.find((name) => shape.merges && doc.share.get(`${name}/parts`) === type);
+    for (const name of names) {
+      if (collection === undefined || name === null) strayed = true;
+      else {
+        const id = whole ? name : splitKey(name)[0];
+        keys.set(`${collection}/${id}`, { collection, id });
+      }
     }
   }
-  return { keys, strayed };
+  return { keys: [...keys.values()], strayed };
 }

@@ -214,6 +214,89 @@ describe("the layout", () => {
     for (const link of [gm, other]) await eventually(() => heldBy(link)).toEqual(dueTo(room(), link.seat));
   });
 
+  it("merges two GMs' changes to one door and to one zone, and undoes only one's own", async () => {
+    const { gm, gmUrl, scene, room } = await server.table();
+    const other = await server.join(gmUrl);
+    const door = wall(scene, 9, { kind: "door", locked: true });
+    const zone = (...columns) => ({ scene, name: "Pit", check: "", choices: {}, spaces: columns.map((c) => [c, 0]) });
+    gm.editLayout([...put("walls", "door", door), ...put("zones", "pit", zone(1, 2))]);
+    await eventually(() => other.records.get("zones", "pit")).toBeDefined();
+    gm.wire.silence();
+    const step = gm.editLayout([
+      ...put("walls", "door", wall(scene, 9, { kind: "secret-door" })),
+      ...put("zones", "pit", zone(2, 4)),
+    ]);
+    other.editLayout([...put("walls", "door", { ...door, to: [9, 3] }), ...put("zones", "pit", zone(1, 2, 3))]);
+    await settled(other);
+    gm.wire.mend();
+    gm.wire.cut();
+    await settled(gm);
+    await server.restart();
+    const held = () => [room().table.get("walls", "door"), room().table.get("zones", "pit")];
+    expect(held()).toEqual([wall(scene, 9, { kind: "secret-door", to: [9, 3] }), zone(2, 3, 4)]);
+    for (const link of [gm, other]) await eventually(() => heldBy(link)).toEqual(dueTo(room(), link.seat));
+    step.undo();
+    await eventually(held).toEqual([{ ...door, to: [9, 3] }, zone(1, 2, 3)]);
+
+    gm.editLayout(put("walls", "door", undefined));
+    gm.editLayout(put("walls", "door", door));
+    await settled(gm);
+    expect(held()[0]).toEqual(door);
+  });
+
+  it("refuses the edit that would merge into too large a zone, and keeps the zone", async () => {
+    const { gm, gmUrl, scene, room } = await server.table();
+    const other = await server.join(gmUrl);
+    const zone = (count, row) => {
+      const spaces = Array.from({ length: count }, (_, column) => [column, row]);
+      return put("zones", "pit", { scene, name: "Pit", check: "", choices: {}, spaces });
+    };
+    gm.editLayout(zone(0));
+    await eventually(() => other.records.get("zones", "pit")).toBeDefined();
+    gm.wire.silence();
+    gm.editLayout(zone(2, 0));
+    other.editLayout(zone(9_999, 1));
+    await settled(other);
+    gm.wire.mend();
+    gm.wire.cut();
+    await stateOf(gm, ({ rejected }) => rejected);
+    expect(room().table.get("zones", "pit").spaces).toHaveLength(9_999);
+  });
+
+  it("sends from the next tab what a closed one drew offline, sparing another GM's change", async () => {
+    const { id, gm, scene, room } = await server.table();
+    const storage = Object.create({
+      getItem: (name) => storage[name],
+      setItem: (name, value) => Object.assign(storage, { [name]: value }),
+      removeItem: (name) => delete storage[name],
+    });
+    const open = async () => {
+      const link = linkTo({ origin: gm.wire.origin, tableId: id, key: gm.key, storage });
+      server.closers.push(() => link.close());
+      await settled(link);
+      return link;
+    };
+    const first = await open();
+    first.editLayout([...put("walls", "old", wall(scene, 9)), ...put("walls", "doomed", wall(scene, 8))]);
+    await settled(first);
+    gm.wire.silence();
+    first.editLayout([...put("walls", "new", wall(scene, 10)), ...put("walls", "doomed", undefined)]);
+    for (const kind of ["door", "secret-door"]) first.editLayout(put("walls", "old", wall(scene, 9, { kind })));
+    first.close();
+    const other = await server.open(id, gm.key);
+    other.editLayout(put("walls", "old", wall(scene, 11)));
+    await settled(other);
+    gm.wire.cut();
+    gm.wire.mend();
+    await open();
+    expect(["new", "old", "doomed"].map((name) => room().table.get("walls", name))).toEqual([
+      wall(scene, 10),
+      wall(scene, 11, { kind: "secret-door" }),
+      undefined,
+    ]);
+    expect(Object.keys(storage)).toEqual([]);
+  });
+
   it("undoes and redoes an edit, but for what another GM has changed since", async () => {
     const { gm, gmUrl, scene } = await server.table();
     const other = await server.join(gmUrl);

@@ -22,6 +22,7 @@ import { answerTo, requester } from "./http";
 import { Mirror } from "./mirror";
 import { Outbox } from "./outbox";
 import { OwnPresence } from "./own-presence";
+import { UnsentEdits } from "./unsent-edits";
 import { ViewFeed, type ViewListener } from "./view-feed";
 
 const VIEWING = refuse("viewing", "You are viewing as a player. Go back to your own view first.");
@@ -143,7 +144,9 @@ class TableLink implements Link {
   }
 
   private openEdited<Shape>(path: string, shape: EditedShape<Shape>): EditedFeed<Shape> {
-    return new EditedFeed(this.endpoint, path, shape, {
+    const seat = this.view.records.get("you", ONLY)?.id;
+    const unsent = new UnsentEdits<Shape>(this.endpoint.destination.storage, `${this.tableId}/${seat}/${path}`);
+    return new EditedFeed(this.endpoint, path, shape, unsent, {
       changed: () => this.update(),
       rejected: (reason, writes) => this.state.setState({ rejected: { reason, json: JSON.stringify(writes) } }),
     });
@@ -153,7 +156,7 @@ class TableLink implements Link {
     if (this.ending) return;
     this.ending = { status, reason };
     for (const view of [this.view, this.borrowed?.view]) view?.close();
-    for (const feed of [this.layout, ...this.sketches.values()]) feed?.close(reason);
+    for (const feed of [this.layout, ...this.sketches.values()]) feed?.close(status === "refused" ? reason : undefined);
     this.presence.close();
     this.endpoint.close();
     this.outbox.refuseAll(refuse("closed", reason));

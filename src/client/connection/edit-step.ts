@@ -1,9 +1,20 @@
-import equal from "fast-deep-equal";
 import { isRefusal, type Refusal } from "../../map/refusal";
+import { carried } from "../../sync/parts";
 import type { Change, Records, Write } from "../../table/records";
 import type { EditStep } from "../link";
 
-/** Makes an edit that can be taken back. Each way touches only the records that stand as the other way left them. */
+/** The writes that make these changes again, in order, sparing whatever has been changed since. */
+export function remade<Shape>(records: Records<Shape> | undefined, changes: readonly Change<Shape>[]): Write<Shape>[] {
+  const writes = new Map<string, Write<Shape>>();
+  for (const { collection, id, before, after } of changes) {
+    const name = `${String(collection)}/${id}`;
+    const record = writes.has(name) ? writes.get(name)?.after : records?.get(collection, id);
+    writes.set(name, { collection, id, after: carried<unknown>(record, before, after) } as Write<Shape>);
+  }
+  return [...writes.values()];
+}
+
+/** Makes an edit that can be taken back, and made again. */
 export function editStep<Shape>(
   writes: readonly Write<Shape>[],
   edit: (writes: readonly Write<Shape>[]) => Change<Shape>[] | Refusal,
@@ -11,11 +22,6 @@ export function editStep<Shape>(
 ): EditStep | Refusal {
   const made = edit(writes);
   if (isRefusal(made)) return made;
-  const go = (from: "before" | "after", to: "before" | "after") => (): void => {
-    const standing = made.filter((change) => equal(records()?.get(change.collection, change.id), change[from]));
-    edit(
-      standing.map((change) => ({ collection: change.collection, id: change.id, after: change[to] }) as Write<Shape>),
-    );
-  };
-  return { ok: true, undo: go("after", "before"), redo: go("before", "after") };
+  const inverse = made.map((change) => ({ ...change, before: change.after, after: change.before }));
+  return { ok: true, undo: () => edit(remade(records(), inverse)), redo: () => edit(remade(records(), made)) };
 }

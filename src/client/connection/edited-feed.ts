@@ -1,11 +1,13 @@
 import equal from "fast-deep-equal";
-import { type Refusal, refuse } from "../../map/refusal";
-import { type EditedShape, keysIn, type RecordKey, readEntries, touchedBy, writeEntries } from "../../sync/documents";
+import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { type EditedShape, keysIn, type RecordKey, readEntries, touchedBy, writeChanges } from "../../sync/documents";
 import { megabytes, SYNC_LIMITS } from "../../sync/limits";
 import { CLOSE } from "../../sync/protocol";
 import { type Change, Records, type Write } from "../../table/records";
 import { Channel, type Closure } from "./channel";
+import { remade } from "./edit-step";
 import type { Endpoint } from "./endpoint";
+import type { UnsentEdits } from "./unsent-edits";
 
 export interface EditedListener {
   /** Any of the feed's public state may have changed. */
@@ -34,13 +36,13 @@ export class EditedFeed<Shape> {
   /** Whether the present document has ever had the server's entries. */
   private caughtUp = false;
   private flushes = 0;
-  private readonly unsaved = new Map<string, { write: Write<Shape>; flush: number }>();
   private waiting: { flush: number; resolve(): void }[] = [];
 
   constructor(
     private readonly endpoint: Endpoint,
     private readonly path: string,
     private readonly shape: EditedShape<Shape>,
+    private readonly unsaved: UnsentEdits<Shape>,
     private readonly listener: EditedListener,
   ) {
     this.channel = this.open();
@@ -51,7 +53,7 @@ export class EditedFeed<Shape> {
   }
 
   get unsent(): boolean {
-    return this.unsaved.size > 0;
+    return !this.unsaved.isEmpty;
   }
 
   /** Makes the writes if they fit their schemas and pass `check`. Returns what they changed. */
@@ -74,11 +76,8 @@ export class EditedFeed<Shape> {
     const refusal = check(changes);
     if (refusal || changes.length === 0) return refusal ?? changes;
 
-    const flush = ++this.flushes;
-    for (const { collection, id, after } of changes) {
-      this.unsaved.set(nameOf({ collection, id }), { write: { collection, id, after } as Write<Shape>, flush });
-    }
-    writeEntries(this.channel.doc, changes);
+    this.unsaved.add(changes, ++this.flushes);
+    writeChanges(this.channel.doc, this.shape, changes);
     this.flush();
     this.listener.changed();
     return changes;
@@ -92,21 +91,23 @@ export class EditedFeed<Shape> {
     return new Promise((resolve) => this.waiting.push({ flush, resolve }));
   }
 
-  /** Edits that are still unsent are reported as rejected, for this reason. */
-  close(reason = ""): void {
+  /** Edits that are still unsent are rejected for this reason or, without one, left in storage for the next tab. */
+  close(reason?: string): void {
     this.ended = true;
     this.channel.close();
-    this.rejectUnsaved(reason);
+    if (reason !== undefined) this.rejectUnsaved(reason);
     this.settle(this.flushes);
   }
 
   private open(): Channel {
     const channel = new Channel(this.endpoint, this.path, {
       synced: () => {
-        if (!this.caughtUp) this.dropStaleRecords();
+        const first = !this.caughtUp;
+        if (first) this.dropStaleRecords();
         this.caughtUp = true;
         this.filled = true;
         this.complaint = undefined;
+        if (first) this.sendLeftovers();
         this.flush();
         this.listener.changed();
       },
@@ -117,6 +118,7 @@ export class EditedFeed<Shape> {
       ended: (closure) => this.end(closure),
       message: (message) => {
         if (message.type !== "flushed") return;
+        this.unsaved.settle(message.number);
         this.settle(message.number);
         this.listener.changed();
       },
@@ -130,7 +132,6 @@ export class EditedFeed<Shape> {
   }
 
   private settle(flushed: number): void {
-    for (const [name, { flush }] of this.unsaved) if (flush <= flushed) this.unsaved.delete(name);
     for (const { flush, resolve } of this.waiting) if (flush <= flushed) resolve();
     this.waiting = this.waiting.filter(({ flush }) => flush > flushed);
   }
@@ -146,6 +147,13 @@ export class EditedFeed<Shape> {
     if (faultsBefore + this.faults.size > 0) this.listener.changed();
   }
 
+  /** The edits that a closed tab never sent. Their limits and rights are left to the server to check. */
+  private sendLeftovers(): void {
+    const writes = remade(this.records, this.unsaved.takeLeftovers());
+    const made = this.edit(writes, () => undefined);
+    if (isRefusal(made)) this.listener.rejected(made.message, writes);
+  }
+
   /** Those left from a document that was thrown away. */
   private dropStaleRecords(): void {
     const held = new Set(keysIn(this.channel.doc, this.shape).map(nameOf));
@@ -154,8 +162,8 @@ export class EditedFeed<Shape> {
   }
 
   private rejectUnsaved(reason: string): void {
-    const lost = Array.from(this.unsaved.values(), ({ write }) => write);
-    this.unsaved.clear();
+    const lost = this.unsaved.changes.map(({ collection, id, after }) => ({ collection, id, after }));
+    this.unsaved.settle(this.flushes);
     if (lost.length > 0) this.listener.rejected(reason, lost);
   }
 
@@ -168,7 +176,7 @@ export class EditedFeed<Shape> {
       this.listener.changed();
       this.rejectUnsaved(code === CLOSE.tooLarge ? TOO_LARGE : reason);
     } else {
-      this.close(reason);
+      this.close(code === CLOSE.outdated ? undefined : reason);
     }
     this.listener.changed();
   }

@@ -13,6 +13,8 @@ export interface Destination {
   readonly tableId: string;
   /** A seat's key. */
   readonly key: string;
+  /** Keeps unsent edits when the tab closes. */
+  readonly storage?: Storage;
   /** For Node 20, which has none of its own. */
   readonly WebSocket?: typeof WebSocket;
 }

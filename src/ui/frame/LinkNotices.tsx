@@ -46,7 +46,7 @@ function Waiting(): ReactNode {
   const pending = useLinkState((state) => state.pending.size);
   const unsent = useLinkState((state) => state.unsent);
   if (pending > 0) return `${counted(pending, "action")} will be sent when it is back.`;
-  return unsent ? "Keep this tab open: your edits will be sent when it is back." : "Reconnecting…";
+  return unsent ? "Your edits will be sent when it is back." : "Reconnecting…";
 }
 
 /** Shows only when an answer is slow, and renders nothing again for a quick one. */
