@@ -53,6 +53,7 @@ export class Grounds {
   get(sceneId: string): Ground | undefined {
     const scene = this.records.get("scenes", sceneId);
     if (!scene) return undefined;
+    for (const source of [this.walls, this.terrain, "doors", "settings"] as const) this.records.dependOn(source);
     let ground = this.built.get(sceneId);
     if (!ground) {
       ground = new Ground(scene.grid, mapRulesOf(this.records.get("settings", ONLY)));

@@ -61,17 +61,23 @@ export class Records<Shape> {
   private readonly collections = new Map<keyof Shape, Collection>();
   private readonly watchers: ((change: Change<Shape>) => void)[] = [];
   private readonly subscribers = new Set<(changes: readonly Change<Shape>[]) => void>();
+  /** During `track`: for each read so far, whether it would now give something else. */
+  private reads?: (() => boolean)[];
 
   get<Name extends keyof Shape>(collection: Name, id: string): Shape[Name] | undefined {
-    return this.collections.get(collection)?.records.get(id) as Shape[Name] | undefined;
+    const record = this.collections.get(collection)?.records.get(id) as Shape[Name] | undefined;
+    this.reads?.push(this.staleness(record, collection, id));
+    return record;
   }
 
   all<Name extends keyof Shape>(collection: Name): ReadonlyMap<string, Shape[Name]> {
+    this.dependOn(collection);
     return (this.collections.get(collection)?.records ?? NONE) as ReadonlyMap<string, Shape[Name]>;
   }
 
   /** The records whose `scene` is this one. */
   on<Name extends keyof Shape>(collection: Name, scene: string): ReadonlyMap<string, Shape[Name]> {
+    this.dependOn(collection);
     const held = this.collections.get(collection) ?? this.open(collection);
     held.byScene ??= indexByScene(held.records);
     return (held.byScene.get(scene) ?? NONE) as ReadonlyMap<string, Shape[Name]>;
@@ -86,7 +92,24 @@ export class Records<Shape> {
 
   /** Goes up with every change to the collection. */
   version(collection: keyof Shape): number {
+    this.dependOn(collection);
     return this.collections.get(collection)?.version ?? 0;
+  }
+
+  /** Runs `read`, and says from then on whether anything that it read has changed. */
+  track<Result>(read: () => Result): { readonly result: Result; isStale(): boolean } {
+    const reads: (() => boolean)[] = [];
+    this.reads = reads;
+    try {
+      return { result: read(), isStale: () => reads.some((changed) => changed()) };
+    } finally {
+      this.reads = undefined;
+    }
+  }
+
+  /** For an index that answers in the collection's place: `track` counts this as reading all of it. */
+  dependOn(collection: keyof Shape): void {
+    this.reads?.push(this.staleness(this.collections.get(collection)?.version, collection));
   }
 
   set<Name extends keyof Shape>(collection: Name, id: string, after: Shape[Name] | undefined): Change<Shape> {
@@ -119,6 +142,11 @@ export class Records<Shape> {
   subscribe(subscriber: (changes: readonly Change<Shape>[]) => void): () => void {
     this.subscribers.add(subscriber);
     return () => this.subscribers.delete(subscriber);
+  }
+
+  /** Whether a record, or without `id` its collection's version, is no longer what was `seen`. */
+  private staleness(seen: unknown, collection: keyof Shape, id?: string): () => boolean {
+    return () => (id === undefined ? this.version(collection) !== (seen ?? 0) : this.get(collection, id) !== seen);
   }
 
   private open(name: keyof Shape): Collection {

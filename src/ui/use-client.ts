@@ -1,5 +1,6 @@
 import { createContext, useContext, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
+import { useTableOf } from "../board/use-table";
 import type { KnownRecords, LinkState } from "../client/link";
 import type { TableClient } from "../client/table-client";
 import type { UiState } from "../client/ui-state";
@@ -31,14 +32,17 @@ export function useRecords(...collections: (keyof KnownRecords)[]): Records<Know
   return records;
 }
 
-/** Renders again when this one record changes. */
+/**
+ * The one way in which React reads the table. It renders again when the scene on the board changes, or anything that
+ * `select` read, however indirectly.
+ */
+export function useTable<Picked>(select: (client: TableClient) => Picked): Picked {
+  return useTableOf(useClient(), select);
+}
+
 export function useRecord<Name extends keyof KnownRecords>(
   collection: Name,
   id: string | undefined,
 ): KnownRecords[Name] | undefined {
-  const { records } = useClient();
-  return useSyncExternalStore(
-    (changed) => records.subscribe(changed),
-    () => (id === undefined ? undefined : records.get(collection, id)),
-  );
+  return useTable(({ records }) => records.get(collection, id ?? ""));
 }
