@@ -19,7 +19,7 @@ import { kindAt } from "../pictures/probe";
 import { onDisk } from "../pictures/refusals";
 import type { PictureStore, Stored } from "../pictures/store";
 
-export interface FileImport extends Pick<ImportRequest, "scene" | "grid"> {
+export interface FileImport extends Pick<ImportRequest, "scene" | "grid" | "feet"> {
   readonly tableId: string;
   readonly path: string;
   readonly fileName?: string;
@@ -49,7 +49,7 @@ function placed({ id, width, height }: Stored, pixels: number, origin: Picture["
 
 async function importPicture(
   pictures: PictureStore,
-  { tableId, path, fileName = "", grid }: FileImport,
+  { tableId, path, fileName = "", grid, feet = 5 }: FileImport,
 ): Promise<Imported | Refusal> {
   const stored = await pictures.addMap(tableId, path);
   if (!stored.ok) return stored;
@@ -69,14 +69,16 @@ async function importPicture(
   if ("ok" in picture) return pictures.takeBack(stored, picture);
   const plan: ScenePlan = {
     name: sceneName(undefined, fileName),
-    grid: { kind: found.grid.kind, columns, rows, feet: 5 },
+    grid: { kind: found.grid.kind, columns, rows, feet },
     lighting: "lit",
     fog: "covered",
     picture,
     ...{ walls: [], terrain: [], lights: [], notes: [], tokens: [] },
   };
   const notes = [...found.remarks, "A picture has no walls, so it starts covered by fog."];
-  return { ...imported("picture", plan, pixels, notes), unsure: !found.sure };
+  const { summary } = imported("picture", plan, pixels, notes);
+  const { sure, guesses } = found;
+  return { ok: true, plan, summary: { ...summary, grid: { ...summary.grid, sure } }, unsure: !sure, guesses };
 }
 
 async function importMap(pictures: PictureStore, file: FileImport, imagePath: string): Promise<Imported | Refusal> {

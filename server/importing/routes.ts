@@ -1,11 +1,13 @@
 import { createReadStream } from "node:fs";
+import { rm } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { z } from "zod";
+import { type UvttSheet, uvttSheet, writeUvtt } from "../../src/formats/uvtt/write";
 import { writeScenario } from "../../src/formats/write-scenario";
-import { writeUvtt } from "../../src/formats/write-uvtt";
-import { refuse } from "../../src/map/refusal";
+import { type Refusal, refuse } from "../../src/map/refusal";
+import type { Picture } from "../../src/map/scene";
 import { idSchema } from "../../src/map/units";
-import { importRequestSchema } from "../../src/sync/pictures";
+import { importRequestSchema, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import type { ScenePlan } from "../../src/table/scene-plan";
 import { NOT_FOUND } from "../pictures/refusals";
 import type { Route } from "../pictures/routing";
@@ -17,15 +19,31 @@ import { planOf } from "./plan-of";
 
 const idParams = z.object({ id: idSchema });
 const NO_SCENE = refuse("not-found", "There is no such scene.");
-/** For a scene with no picture, since the format asks for a number. */
-const NOMINAL_PIXELS = 70;
 
 /** The picture is streamed into the gap that the writer leaves for it, so it is never held whole. */
-async function* uvttText(plan: ScenePlan, picturePath: string | undefined): AsyncGenerator<string> {
-  const [head, tail] = writeUvtt(plan, { pixels: plan.picture?.pixels ?? NOMINAL_PIXELS });
+async function* uvttText([head, tail]: readonly string[], picturePath: string): AsyncGenerator<string> {
   yield head;
-  if (picturePath) yield* createReadStream(picturePath, "base64");
+  yield* createReadStream(picturePath, "base64");
   yield tail;
+}
+
+function fillsExactly({ width, height, pixels, origin }: Picture, sheet: UvttSheet): boolean {
+  const misses = [width - sheet.columns * pixels, height - sheet.rows * pixels, ...origin.map((at) => at * pixels)];
+  return pixels === sheet.pixels && misses.every((miss) => Math.abs(miss) < 0.5);
+}
+
+async function uvttOf(pictures: PictureStore, tableId: string, plan: ScenePlan): Promise<Readable | Refusal> {
+  const path = plan.picture && (await pictures.pyramid(tableId, plan.picture.id))?.source;
+  const picture = plan.picture && path ? { ...plan.picture, path } : undefined;
+  const sheet = uvttSheet({ grid: plan.grid, picture }, UPLOAD_LIMITS.pictureSide);
+  const text = writeUvtt(plan, sheet);
+  if (picture && fillsExactly(picture, sheet)) return Readable.from(uvttText(text, picture.path));
+  const to = pictures.scratchFile();
+  const remove = (): Promise<void> => rm(to, { force: true }).catch(() => undefined);
+  const drawn = await pictures.maps.run("drawForExport", { to, sheet, picture, walls: plan.walls });
+  if (drawn.ok) return Readable.from(uvttText(text, to)).once("close", remove);
+  await remove();
+  return drawn;
 }
 
 export function importRoutes(route: Route, pictures: PictureStore, uploads: Uploads): void {
@@ -57,12 +75,10 @@ export function importRoutes(route: Route, pictures: PictureStore, uploads: Uplo
     return writeScenario(planOf(table, scene));
   });
 
-  route("GET", "/scenes/:id/uvtt", "gms", async ({ table, tableId, request, reply }) => {
+  route("GET", "/scenes/:id/uvtt", "gms", async ({ table, tableId, owner, request, reply }) => {
     const scene = table.get("scenes", idParams.parse(request.params).id);
     if (!scene) return NO_SCENE;
-    const plan = planOf(table, scene);
-    const pyramid = plan.picture && (await pictures.pyramid(tableId, plan.picture.id));
     reply.type("application/json");
-    return Readable.from(uvttText(plan, pyramid?.source));
+    return queues.run(owner, () => uvttOf(pictures, tableId, planOf(table, scene)));
   });
 }

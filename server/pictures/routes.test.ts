@@ -1,10 +1,12 @@
 import { createWriteStream, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { exportNotes } from "../../src/client/importing/export-notes";
 import { MapImport } from "../../src/client/importing/map-import";
 import { fetchPicture, uploadPicture } from "../../src/client/importing/small-pictures";
 import { post, upload } from "../../src/client/importing/upload";
 import { TableClient } from "../../src/client/table-client";
+import { scenario } from "../../src/formats/formats.testkit";
 import { readMap } from "../../src/formats/read-map";
 import { UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { accepted } from "../../tests/server/people";
@@ -39,7 +41,7 @@ const importsOf = (gm) => new MapImport(new TableClient(gm), (picture, send) => 
 
 async function drop(gm, files, grid) {
   const imports = importsOf(gm);
-  await imports.add(files, grid);
+  await imports.add(files, { grid });
   return imports.state.getState().outcomes;
 }
 
@@ -192,14 +194,66 @@ describe("importing", () => {
     const { gm, scene } = await inTwoRooms();
     const read = async (format) =>
       readMap(new Uint8Array(await (await gm.request(`/scenes/${scene}/${format}`)).arrayBuffer()));
-    const [original, uvtt, scenario] = [
-      readMap(Buffer.from(twoRooms(art))),
-      await read("uvtt"),
-      await read("scenario"),
-    ];
+    const [original, uvtt, written] = [readMap(Buffer.from(twoRooms(art))), await read("uvtt"), await read("scenario")];
     expect(uvtt.plan.walls).toEqual(expect.arrayContaining(original.plan.walls));
     expect((await opened(uvtt.image)).at(900, 100)).toEqual(EAST);
-    expect(scenario.plan.tokens.map(({ name }) => name).sort()).toEqual(["ann", "bob"]);
+    expect(written.plan.tokens.map(({ name }) => name).sort()).toEqual(["ann", "bob"]);
+  });
+
+  it("exports a fractional grid on whole pixels from its corner, and a blank scene with a picture", async () => {
+    const table = await inTwoRooms();
+    const { gm, scene } = table;
+    const exported = async (id) => {
+      const { resolution, image } = await (await gm.request(`/scenes/${id}/uvtt`)).json();
+      return { resolution, ...(await opened(Buffer.from(image, "base64"))) };
+    };
+    const { grid, picture } = gm.records.get("scenes", scene);
+    const moved = { ...picture, pixels: 80.4, origin: [-0.4, 0.25] };
+    await accepted(gm, { type: "regrid-scene", scene, grid: { ...grid, columns: 12, rows: 6 }, picture: moved });
+    const { resolution, width, height, at } = await exported(scene);
+    expect(resolution).toEqual({ map_origin: { x: 0, y: 0 }, map_size: { x: 12, y: 6 }, pixels_per_grid: 80 });
+    // The colours meet 555 / 80.4 - 0.4 spaces in, and the picture starts a quarter of a space down.
+    expect([width, height, at(517, 23), at(524, 23), at(517, 17)]).toEqual([960, 480, WEST, EAST, [0, 0, 0]]);
+
+    const walls = ["wall", "secret-door"].map((kind, y) => ({ from: [1, y], to: [1, y + 1], kind }));
+    const [blank] = await drop(gm, [new File([JSON.stringify(scenario({ walls }))], "blank.json")]);
+    const plain = await exported(blank.scene);
+    expect([plain.width, plain.height, plain.at(70, 105)]).toEqual([560, 350, plain.at(70, 35)]);
+    expect(plain.at(70, 35)).not.toEqual(plain.at(200, 35));
+    await expect.poll(scratch).toEqual([]);
+  });
+
+  it("says what each export of a scene gives away and leaves out", async () => {
+    const { gm } = await app.table();
+    const file = scenario({
+      walls: ["secret-door", "fence"].map((kind, y) => ({ from: [1, y], to: [1, y + 1], kind })),
+      tokens: [{ id: "Lurker", at: [4, 4], side: "monsters", hidden: true }],
+    });
+    const [{ scene }] = await drop(gm, [new File([JSON.stringify(file)], "lair.json")]);
+    const notes = (format) => exportNotes(new TableClient(gm), scene, format);
+    await expect.poll(() => notes("scenario").exposes.slice(1)).toEqual(["1 secret door", "1 hidden token"]);
+    expect(notes("uvtt").leavesOut.slice(0, 3)).toEqual(["1 token", "Terrain", "1 fence"]);
+  });
+
+  it("adds a picture to a walled scene, and replaces it, over the same ground", async () => {
+    const { gm } = await app.table();
+    const imports = importsOf(gm);
+    imports.state.subscribe(({ question }) => question?.answer({ scene: question.scene }));
+    await imports.add([new File([FOUNDRY_SCENE], "crypt.json")]);
+    const [{ scene }] = imports.state.getState().outcomes;
+    const walls = [...gm.records.on("walls", scene).values()];
+    const placed = () => gm.records.get("scenes", scene);
+    for (const [bytes, pixels] of [
+      [art, 100],
+      [await filled(400, 200).png().toBuffer(), 40],
+      ["no picture", 40],
+    ]) {
+      await imports.setPicture(scene, new File([bytes], "new"));
+      await expect.poll(placed).toMatchObject({ grid: { columns: 10, rows: 5 }, picture: { pixels, origin: [0, 0] } });
+    }
+    await imports.setPicture(scene, new File([await filled(600, 600).png().toBuffer()], "wider 12x12.png"));
+    await expect.poll(placed).toMatchObject({ grid: { columns: 12, rows: 12 }, picture: { pixels: 50 } });
+    expect([...gm.records.on("walls", scene).values()]).toEqual(walls);
   });
 });
 

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { GRID_KINDS, TERRAIN_KINDS, WALL_KINDS } from "../map/scene";
 import { described, read, scenario } from "./formats.testkit";
+import { uvttSheet, writeUvtt } from "./uvtt/write";
 import { writeScenario } from "./write-scenario";
-import { writeUvtt } from "./write-uvtt";
 
 const SIDE = 12;
 const whole = fc.nat(SIDE - 1);
@@ -72,22 +72,22 @@ test("a scene written as Universal VTT reads back with its walls, doors, windows
     fc.property(plans, edges, lights, fc.uint8Array({ minLength: 1 }), (some, drawn, lights, image) => {
       const walls = drawn.map(([x, y, down, kind]) => ({ from: [x, y], to: [x + 1 - down, y + down], kind }));
       const grid = { kind: "square", columns: SIDE, rows: SIDE, feet: 5 };
-      const picture = { id: "p", width: 625, height: 625, pixels: 50, origin: [-0.25, -0.25] };
+      const picture = { id: "p", width: 625, height: 625, pixels: 50.3, origin: [-0.25, -0.25] };
       const back = read(
-        writeUvtt({ ...some, grid, walls, lights, picture }, { pixels: 50 }).join(
+        writeUvtt({ ...some, grid, walls, lights, picture }, uvttSheet({ grid, picture }, 20_000)).join(
           Buffer.from(image).toString("base64"),
         ),
       );
       expect(described(back.plan.walls)).toEqual(described(walls));
       expect(back.plan).toMatchObject({ grid, lights, lighting: some.lighting });
-      expect([back.image, back.frame]).toEqual([image, { origin: picture.origin, size: [12.5, 12.5], pixels: 50 }]);
+      expect([back.image, back.frame]).toEqual([image, { origin: [0, 0], size: [SIDE, SIDE], pixels: 50 }]);
     }),
   );
 });
 
 test("kinds that Universal VTT lacks become the nearest that it has", () => {
   const walls = WALL_KINDS.map((kind, x) => ({ from: [x, 0], to: [x, 1], kind }));
-  const back = read(writeUvtt(read(scenario({ walls })).plan, { pixels: 70 }).join(""));
+  const back = read(writeUvtt(read(scenario({ walls })).plan, { columns: 8, rows: 5, pixels: 70 }).join(""));
   expect(WALL_KINDS.map((kind, x) => [kind, back.plan.walls.find(({ from }) => from[0] === x)?.kind])).toEqual([
     ["wall", "wall"],
     ["door", "door"],
@@ -96,5 +96,16 @@ test("kinds that Universal VTT lacks become the nearest that it has", () => {
     ["fence", undefined],
     ["curtain", "wall"],
     ["barrier", "window"],
+  ]);
+});
+
+test("walls that meet are written as one line", () => {
+  const corners = ["1,1 4,1", "4,3 1,3", "4,3 4,1", "1,1 1,3", "6,1 6,2", "6,0 6,1"];
+  const walls = corners.map((ends) => ends.split(" ").map((end) => end.split(",").map(Number)));
+  const { plan } = read(scenario({ walls: walls.map(([from, to]) => ({ from, to })) }));
+  const { line_of_sight } = JSON.parse(writeUvtt(plan, uvttSheet(plan, 20_000)).join(""));
+  expect(line_of_sight.map((points) => points.map(({ x, y }) => `${x},${y}`).join(" "))).toEqual([
+    "1,1 4,1 4,3 1,3 1,1",
+    "6,0 6,1 6,2",
   ]);
 });

@@ -3,7 +3,7 @@ import type { MapFormat } from "../formats/map-file";
 import { SCENE_LIMITS } from "../map/limits";
 import type { PictureGrid } from "../map/picture-grid";
 import { type Refusal, refuse } from "../map/refusal";
-import { GRID_KINDS, type GridSpec } from "../map/scene";
+import { GRID_KINDS, type GridSpec, gridSpecSchema } from "../map/scene";
 import { idSchema } from "../map/units";
 import type { ScenePlan } from "../table/scene-plan";
 
@@ -54,13 +54,16 @@ export const importRequestSchema = z.object({
   scene: z.string().max(1_000).optional(),
   /** For a plain picture, in place of finding its grid. */
   grid: z.object({ kind: z.enum(GRID_KINDS), columns: z.number().min(1).max(SCENE_LIMITS.spacesAcross) }).optional(),
+  /** For a plain picture. */
+  feet: gridSpecSchema.shape.feet.optional(),
 });
 export type ImportRequest = z.infer<typeof importRequestSchema>;
 
 /** What came in: the dialog shows it, and `sightline inspect` prints it. */
 export interface ImportSummary {
   readonly format: MapFormat | "picture";
-  readonly grid: GridSpec & { readonly pixels: number | null };
+  /** `sure` is for a plain picture: whether its grid was found beyond doubt. */
+  readonly grid: GridSpec & { readonly pixels: number | null; readonly sure?: boolean };
   readonly walls: number;
   readonly doors: number;
   readonly windows: number;
@@ -78,6 +81,8 @@ export interface FoundGrid {
   /** Whether it rests on lines in the picture. */
   readonly printed: boolean;
   readonly sure: boolean;
+  /** If unsure, the few likeliest grids, starting with `grid`. */
+  readonly guesses?: readonly PictureGrid[];
   readonly remarks: readonly string[];
 }
 
@@ -91,4 +96,5 @@ export interface Imported {
   readonly scenes?: readonly string[];
   /** Whether the grid is a guess that the GM should check. */
   readonly unsure?: boolean;
+  readonly guesses?: FoundGrid["guesses"];
 }

@@ -24,6 +24,12 @@ export interface Draft {
   readonly reach: Point;
 }
 
+/** The likeliest grids of one picture. */
+interface Offered {
+  readonly picture: string;
+  readonly guesses: readonly PictureGrid[];
+}
+
 /** Spaces across the screen at which printed lines can be told from the preview's. */
 const CLOSE_UP = 14;
 const GRAB_PIXELS = { mouse: 14, touch: 26 };
@@ -68,7 +74,7 @@ export function sizeRange({ width, height }: Picture): { min: number; max: numbe
 export class AlignTool implements Tool {
   readonly id = ALIGN_TOOL;
   readonly cursor = "crosshair";
-  readonly state = createStore<{ readonly draft?: Draft }>(() => ({}));
+  readonly state = createStore<{ readonly draft?: Draft; readonly offered?: Offered }>(() => ({}));
   private drag?: { readonly handle: "pin" | "reach"; readonly before: Draft; readonly grip: Point };
   private stopWatching?: () => void;
   private moved = false;
@@ -98,6 +104,10 @@ export class AlignTool implements Tool {
     this.stopWatching?.();
     this.state.setState({ draft: undefined });
     this.client.mark(ALIGN_TOOL, []);
+  }
+
+  offer(picture: string, guesses: readonly PictureGrid[]): void {
+    this.state.setState({ offered: { picture, guesses } });
   }
 
   /** Starts afresh from this grid, with both handles near the middle of the screen. */

@@ -1,16 +1,35 @@
 import { createStore } from "zustand/vanilla";
+import { type FileKind, HEAD_BYTES, kindOfFile, NOT_A_PICTURE, ZIPPED } from "../../formats/file-kind";
 import { withoutExtension } from "../../formats/wording";
-import type { Refusal } from "../../map/refusal";
+import { type Refusal, refuse } from "../../map/refusal";
+import type { GridSpec } from "../../map/scene";
 import { type Imported, type ImportRequest, type ImportSummary, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
 import type { TableClient } from "../table-client";
+import { placeNewPicture } from "./new-picture";
 import { post, refusing, upload } from "./upload";
 
 export const IMPORT_DIALOG = "import";
+export const SCENE_PICTURE_DIALOG = "scene-picture";
+
+export interface ImportChoices {
+  /** For plain pictures whose columns the GM gives. */
+  readonly grid?: ImportRequest["grid"];
+  /** For plain pictures. */
+  readonly feet?: GridSpec["feet"];
+  /** A new table's blank scene, which makes way for the first map that comes in. */
+  readonly replacing?: string;
+}
 
 /** What became of one file. */
 export type Outcome =
   | { readonly file: string; readonly error: string }
-  | { readonly file: string; readonly scene: string; readonly summary: ImportSummary; readonly unsure: boolean };
+  | {
+      readonly file: string;
+      readonly scene: string;
+      readonly summary: ImportSummary;
+      readonly unsure: boolean;
+      readonly guesses?: Imported["guesses"];
+    };
 
 export interface Answer {
   readonly scene?: string;
@@ -35,13 +54,20 @@ export interface ImportState {
 /** Sends a picture, and again in another encoding if the server asks for that. */
 export type Resaving = <Result>(picture: File, send: (picture: File) => Promise<Result>) => Promise<Result>;
 
-/** Map files are JSON; the server tells what anything else is. */
-async function isMapFile(file: File): Promise<boolean> {
+const UNREADABLE = refuse("not-found", "This is a folder, or a file that has moved. Choose the map's own files.");
+
+/** Told here as well as on the server, so that a film isn't sent only to be refused. */
+export async function kindOf(file: File): Promise<FileKind | Refusal> {
   const head = await file
-    .slice(0, 256)
-    .text()
-    .catch(() => "");
-  return /^\s*[{[]/.test(head);
+    .slice(0, HEAD_BYTES)
+    .arrayBuffer()
+    .catch(() => undefined);
+  return head ? kindOfFile(new Uint8Array(head), file.name) : UNREADABLE;
+}
+
+async function isPicture(file: File): Promise<boolean> {
+  const told = await kindOf(file);
+  return told.ok && told.kind === "picture";
 }
 
 /** Takes dropped files to the server one after another, and makes a scene of each. */
@@ -55,11 +81,16 @@ export class MapImport {
     private readonly resaving: Resaving,
   ) {}
 
-  /** `grid` is for plain pictures whose columns the GM gives. */
-  add(files: readonly File[], grid?: ImportRequest["grid"]): Promise<void> {
+  add(files: readonly File[], choices: ImportChoices = {}): Promise<void> {
     const { question } = this.state.getState();
     if (question?.wantsPicture !== undefined) question.answer({ picture: files[0], scene: question.scene });
-    else this.queue = this.queue.then(() => this.importAll(files, grid));
+    else this.queue = this.queue.then(() => this.importAll(files, choices));
+    return this.queue;
+  }
+
+  /** Adds or replaces a scene's picture. */
+  setPicture(scene: string, file: File): Promise<void> {
+    this.queue = this.queue.then(() => this.importPicture(scene, file));
     return this.queue;
   }
 
@@ -68,17 +99,45 @@ export class MapImport {
     this.state.getState().question?.answer();
   }
 
-  private async importAll(files: readonly File[], grid: ImportRequest["grid"]): Promise<void> {
+  private async importPicture(id: string, file: File): Promise<void> {
+    const { client } = this;
     this.stopper = new AbortController();
-    const kinds = await Promise.all(files.map(isMapFile));
-    const pictures = new Set(files.filter((_, i) => !kinds[i]));
+    const told = await kindOf(file);
+    const result = told.ok && told.kind !== "picture" ? NOT_A_PICTURE : await this.read(file, {});
+    this.state.setState({ busy: undefined });
+    const scene = client.records.get("scenes", id);
+    if (this.stopper.signal.aborted || !scene) return;
+    if (!result.ok) return client.toast(`${file.name}: ${result.message}`, "bad");
+    const { grid, picture } = result.plan;
+    if (!picture) return;
+    const placed = placeNewPicture(scene, client.records.on("walls", id).size > 0, { grid, picture });
+    const reply = await client.run({ type: "regrid-scene", scene: id, ...placed });
+    if (!reply.ok) return;
+    client.showScene(id);
+    // It kept the grid that was found in it, so the GM should hear what that was.
+    if (placed.picture !== picture) return client.toast(`${scene.name} has its new picture. Undo takes it back.`);
+    const { summary, unsure = false, guesses } = result;
+    const notes = summary.notes.slice(0, 1);
+    const outcome = { file: file.name, scene: id, unsure, guesses };
+    this.state.setState({
+      outcomes: [{ ...outcome, summary: { ...summary, grid: { ...summary.grid, ...placed.grid }, notes } }],
+    });
+    client.openDialog(IMPORT_DIALOG);
+  }
+
+  private async importAll(files: readonly File[], { grid, feet, replacing }: ImportChoices): Promise<void> {
+    this.stopper = new AbortController();
+    const kinds = await Promise.all(files.map(isPicture));
+    const pictures = new Set(files.filter((_, i) => kinds[i]));
     const outcomes: Outcome[] = [];
     const settle = async (file: File, result: Imported | Refusal | undefined): Promise<void> => {
-      if (result && !this.stopper.signal.aborted) outcomes.push(await this.addScene(file.name, result));
+      if (!result || this.stopper.signal.aborted) return;
+      if (result.ok && replacing) await this.deleteIfBlank(replacing);
+      outcomes.push(await this.addScene(file.name, result));
     };
-    const maps = files.filter((_, i) => kinds[i]);
+    const maps = files.filter((_, i) => !kinds[i]);
     for (const file of maps) await settle(file, await this.readWithPicture(file, pictures, file === maps.at(-1)));
-    for (const file of pictures) await settle(file, await this.read(file, { grid }));
+    for (const file of pictures) await settle(file, await this.read(file, { grid, feet }));
     this.state.setState({ busy: undefined, outcomes });
     if (outcomes.length > 0) this.client.openDialog(IMPORT_DIALOG);
   }
@@ -122,10 +181,13 @@ export class MapImport {
 
   private async read(
     file: File,
-    choices: Pick<ImportRequest, "scene" | "grid">,
+    choices: Pick<ImportRequest, "scene" | "grid" | "feet">,
     picture?: File,
   ): Promise<Imported | Refusal> {
-    const asPicture = picture ?? ((await isMapFile(file)) ? undefined : file);
+    const told = await kindOf(picture ?? file);
+    if (!told.ok) return told;
+    if (told.kind === "zip") return ZIPPED;
+    const asPicture = picture ?? (told.kind === "picture" ? file : undefined);
     if (!asPicture) return refusing(() => this.send(file, choices));
     this.state.setState({ busy: { file: file.name, sent: 1 } });
     return (
@@ -136,7 +198,11 @@ export class MapImport {
     );
   }
 
-  private async send(file: File, choices: Pick<ImportRequest, "scene" | "grid">, picture?: File): Promise<Imported> {
+  private async send(
+    file: File,
+    choices: Pick<ImportRequest, "scene" | "grid" | "feet">,
+    picture?: File,
+  ): Promise<Imported> {
     const { link } = this.client;
     const { signal } = this.stopper;
     let arrived = 0;
@@ -153,13 +219,21 @@ export class MapImport {
     return post<Imported>(link, "/imports", request, signal);
   }
 
+  private async deleteIfBlank(scene: string): Promise<void> {
+    const { records } = this.client;
+    const isBlank = (["tokens", "walls", "terrain", "lights", "notes", "zones"] as const).every(
+      (collection) => records.on(collection, scene).size === 0,
+    );
+    if (isBlank && records.get("scenes", scene)) await this.client.run({ type: "delete-scene", scene });
+  }
+
   private async addScene(file: string, result: Imported | Refusal): Promise<Outcome> {
     if (!result.ok) return { file, error: result.message };
     const reply = await this.client.run({ type: "add-scene", plan: result.plan });
     if (!reply.ok) return { file, error: reply.message };
     const [scene] = reply.ids ?? [];
     showNewScene(this.client, scene);
-    return { file, scene, summary: result.summary, unsure: result.unsure === true };
+    return { file, scene, summary: result.summary, unsure: result.unsure === true, guesses: result.guesses };
   }
 }
 

@@ -1,9 +1,8 @@
-import { Download, Ellipsis, Grid3x3, Map as MapIcon, Pencil, Plus, Trash2 } from "lucide-react";
+import { Download, Ellipsis, Grid3x3, ImageUp, Map as MapIcon, Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { DropTool } from "../../client/cast/drop-tool";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Scene } from "../../map/scene";
-import { exportScene } from "../importing/export-scene";
 import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/fields";
 import { Menu, type MenuEntry } from "../kit/Menu";
@@ -56,8 +55,19 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
   const entries: MenuEntry[] = [
     { id: "rename", label: "Rename", icon: Pencil, run: () => setRenaming(true) },
     { id: "grid", label: "Grid and scale", icon: Grid3x3, run: align },
-    { id: "uvtt", label: "Export as Universal VTT", icon: Download, run: () => exportScene(client, id, "uvtt") },
-    { id: "scenario", label: "Export as a scenario", icon: Download, run: () => exportScene(client, id, "scenario") },
+    {
+      id: "picture",
+      label: scene.picture ? "Replace the picture" : "Add a picture",
+      icon: ImageUp,
+      run: () => client.openDialog("scene-picture", id),
+    },
+    { id: "uvtt", label: "Export as Universal VTT", icon: Download, run: () => client.openDialog("export-uvtt", id) },
+    {
+      id: "scenario",
+      label: "Export as a scenario",
+      icon: Download,
+      run: () => client.openDialog("export-scenario", id),
+    },
     { id: "delete", label: "Delete", icon: Trash2, danger: true, run: remove },
   ];
   return (

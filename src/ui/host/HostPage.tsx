@@ -7,17 +7,19 @@ import { DEFAULT_GAME } from "../../rules/registry";
 import type { TableSummary } from "../../sync/http";
 import { CreditsDialog } from "../admin/CreditsDialog";
 import { GameSelect } from "../admin/GameSelect";
+import { BroughtFiles } from "../importing/brought-files";
 import { Button } from "../kit/Button";
 import { FileButton } from "../kit/files";
 import { Notice } from "../kit/Notice";
 import { useTask } from "../kit/use-task";
 import { goTo, HOST_KEY_SLOT, tuckKeyAway } from "../pages/address-bar";
 import { Brand } from "../pages/Cover";
-import { NewTableDialog } from "./NewTableDialog";
+import { type Enter, NewTableDialog } from "./NewTableDialog";
 import { TableList } from "./TableList";
 import { VisitorPage } from "./VisitorPage";
 
-export async function arriveAsHost(given: string | undefined): Promise<ReactNode> {
+/** `arrive` gives the page that the address then leads to. */
+export async function arriveAsHost(given: string | undefined, arrive: HostProps["arrive"]): Promise<ReactNode> {
   const key = given ?? localStorage.getItem(HOST_KEY_SLOT);
   if (!key) return <VisitorPage />;
   const host = new HostApi(location.origin, key);
@@ -27,21 +29,21 @@ export async function arriveAsHost(given: string | undefined): Promise<ReactNode
     tuckKeyAway(undefined);
     // The Back button would bring back an old list of tables.
     addEventListener("pageshow", (event) => event.persisted && location.reload());
-    return <HostPage host={host} first={tables} />;
+    return <HostOrTable host={host} first={tables} arrive={arrive} />;
   } catch (error) {
     if (error instanceof ApiError && error.status === 401) return <VisitorPage wrongKey />;
     throw error;
   }
 }
 
-function useDroppedFile(take: (file: File) => void): void {
+function useDroppedFiles(take: (files: File[]) => void): void {
   useEffect(() => {
     const allow = (event: DragEvent): void => event.preventDefault();
     const receive = (event: DragEvent | ClipboardEvent): void => {
-      const file = (event instanceof DragEvent ? event.dataTransfer : event.clipboardData)?.files[0];
-      if (!file) return;
+      const files = [...((event instanceof DragEvent ? event.dataTransfer : event.clipboardData)?.files ?? [])];
+      if (files.length === 0) return;
       event.preventDefault();
-      take(file);
+      take(files);
     };
     const listening = new AbortController();
     addEventListener("dragover", allow, listening);
@@ -51,16 +53,38 @@ function useDroppedFile(take: (file: File) => void): void {
   }, [take]);
 }
 
-function HostPage({ host, first }: { host: HostApi; first: TableSummary[] }): ReactNode {
+interface HostProps {
+  host: HostApi;
+  first: TableSummary[];
+  arrive(): Promise<ReactNode>;
+}
+
+/** Files don't survive loading another page, so a table that is to import some opens in this one. */
+function HostOrTable(props: HostProps): ReactNode {
+  const [table, setTable] = useState<ReactNode>();
+  const enter: Enter = async (link, files, choices) => {
+    const { pathname, hash } = new URL(link);
+    history.pushState(null, "", pathname + hash);
+    addEventListener("popstate", () => location.reload());
+    const waiting = [{ files, choices }];
+    setTable(<BroughtFiles value={() => waiting.pop()}>{await props.arrive()}</BroughtFiles>);
+  };
+  return table ?? <HostPage {...props} enter={enter} />;
+}
+
+function HostPage({ host, first, enter }: HostProps & { enter: Enter }): ReactNode {
   const [dialog, setDialog] = useState<"new-table" | "credits">();
-  const [file, setFile] = useState<File>();
+  const [files, setFiles] = useState<File[]>([]);
   const [game, setGame] = useState(DEFAULT_GAME.id);
   const sample = useTask();
-  useDroppedFile(setFile);
+  // A Foundry scene and its picture may be dropped one after the other.
+  useDroppedFiles((more) =>
+    setFiles([...files.filter(({ name }) => !more.some((file) => file.name === name)), ...more]),
+  );
 
   const close = (): void => {
     setDialog(undefined);
-    setFile(undefined);
+    setFiles([]);
   };
   const playSample = (): void => sample.run(async () => goTo((await host.createTable({ sample: true, game })).gmUrl));
 
@@ -98,7 +122,9 @@ function HostPage({ host, first }: { host: HostApi; first: TableSummary[] }): Re
               <Button icon={Plus} onPress={() => setDialog("new-table")}>
                 New table
               </Button>
-              <FileButton onFiles={([picked]) => setFile(picked)}>Open a file</FileButton>
+              <FileButton multiple onFiles={setFiles}>
+                Open a file
+              </FileButton>
             </div>
           </section>
         </div>
@@ -109,7 +135,18 @@ function HostPage({ host, first }: { host: HostApi; first: TableSummary[] }): Re
           Credits
         </Button>
       </footer>
-      {(dialog === "new-table" || file) && <NewTableDialog host={host} file={file} onFile={setFile} onClose={close} />}
+      {(dialog === "new-table" || files.length > 0) && (
+        <NewTableDialog
+          host={host}
+          files={files}
+          onFiles={(left) => {
+            setFiles(left);
+            setDialog("new-table");
+          }}
+          enter={enter}
+          onClose={close}
+        />
+      )}
       {dialog === "credits" && <CreditsDialog onClose={close} />}
     </div>
   );

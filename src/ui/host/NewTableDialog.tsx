@@ -1,64 +1,79 @@
 import { File as FileIcon, Upload, X } from "lucide-react";
-import { type ReactNode, type SyntheticEvent, useId, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useCallback, useId, useState } from "react";
 import type { HostApi } from "../../client/api";
+import { type ImportChoices, kindOf } from "../../client/importing/map-import";
+import { sceneName } from "../../formats/wording";
 import { SCENE_LIMITS } from "../../map/limits";
-import type { GridKind, GridSpec } from "../../map/scene";
+import { isRefusal } from "../../map/refusal";
+import type { GridSpec } from "../../map/scene";
 import { DEFAULT_GAME } from "../../rules/registry";
-import type { NewTable, TableLinks } from "../../sync/http";
+import type { NewTable } from "../../sync/http";
 import { GameSelect } from "../admin/GameSelect";
-import { resaving } from "../importing/resave";
+import { CountField, KindField, ScaleField } from "../importing/grid-fields";
 import { Button, IconButton } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
-import { Checkbox, type Option, Select, TextField } from "../kit/fields";
+import { Checkbox, TextField } from "../kit/fields";
 import { FileButton } from "../kit/files";
 import { Busy, Notice } from "../kit/Notice";
-import { NumberField } from "../kit/NumberField";
-import { useTask } from "../kit/use-task";
+import { useLoaded, useTask } from "../kit/use-task";
 import { goTo } from "../pages/address-bar";
 
-const KINDS: readonly Option<GridKind>[] = [
-  { value: "square", label: "Squares" },
-  { value: "hex-pointy", label: "Hexes, pointy top" },
-  { value: "hex-flat", label: "Hexes, flat top" },
-  { value: "none", label: "No grid" },
-];
-const SCALES = ([5, 6, 10] as const).map((feet) => ({ value: feet, label: `${feet} feet a space` }));
-const ACROSS = { min: 1, max: SCENE_LIMITS.spacesAcross };
+/** Opens a new table, which then imports these files as if they had been dropped on it. */
+export type Enter = (link: string, files: readonly File[], choices: ImportChoices) => Promise<void>;
 
 interface NewTableProps {
   host: HostApi;
-  file?: File;
-  onFile(file: File | undefined): void;
+  files: File[];
+  onFiles(files: File[]): void;
+  enter: Enter;
   onClose(): void;
 }
 
-export function NewTableDialog({ host, file, onFile, onClose }: NewTableProps): ReactNode {
+export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTableProps): ReactNode {
   const [name, setName] = useState("");
   const [game, setGame] = useState(DEFAULT_GAME.id);
   const [grid, setGrid] = useState<GridSpec>({ kind: "square", columns: 30, rows: 20, feet: 5 });
   const [findGrid, setFindGrid] = useState(true);
+  const [arrived, setArrived] = useState(0);
   const task = useTask();
   const form = useId();
 
   const { kind, columns, rows, feet } = grid;
-  const isPicture = file?.type.startsWith("image/") ?? false;
-  const isExport = /\.(sightline|zip)$/i.test(file?.name ?? "");
-  const asksGrid = !file || (isPicture && !findGrid);
+  const told = useLoaded(useCallback(() => Promise.all(files.map(kindOf)), [files])).value ?? [];
+  const kinds = told.map((file) => file.ok && file.kind);
+  const isExport = kinds.includes("zip");
+  const isPicture = kinds.length > 0 && kinds.every((kind) => kind === "picture");
+  const isBlank = files.length === 0;
+  const asksGrid = isBlank || (isPicture && !findGrid);
+
+  const make = async (): Promise<void> => {
+    const options: NewTable = { name: name.trim(), game };
+    if (isBlank) return goTo((await host.createTable({ ...options, grid: kind, columns, rows, feet })).gmUrl);
+    const sorted = await Promise.all(files.map(kindOf));
+    const refusal = sorted.find(isRefusal);
+    if (refusal && sorted.every(isRefusal)) throw new Error(refusal.message);
+    if (sorted.some((file) => file.ok && file.kind === "zip")) {
+      if (files.length > 1) throw new Error("An exported table or a zip file opens by itself. Remove the other files.");
+      const sent = (bytes: number): void => setArrived((before) => before + bytes);
+      setArrived(0);
+      return goTo((await host.createTable({ name: options.name, file: files[0].name }, files[0], { sent })).gmUrl);
+    }
+    const { gmUrl } = await host.createTable({ ...options, name: sceneName(name, files[0].name) });
+    await enter(gmUrl, files, asksGrid ? { grid: { kind, columns }, feet } : {});
+  };
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();
-    if (task.busy) return;
-    const options: NewTable = {
-      name: name.trim(),
-      game: isExport ? undefined : game,
-      file: file?.name,
-      ...(asksGrid && { grid: kind, columns, rows: file ? undefined : rows, feet }),
-    };
-    const create = (body?: File): Promise<TableLinks> => host.createTable(options, body);
-    task.run(async () => goTo((await (file ? resaving(file, create) : create())).gmUrl));
+    if (!task.busy) task.run(make);
   };
   const footer = (
     <>
-      {task.busy && file && <Busy>Reading the file…</Busy>}
+      {task.busy && isExport && (
+        <Busy>
+          {arrived < files[0].size
+            ? `Sending the file: ${Math.floor((100 * arrived) / files[0].size)}%`
+            : "Reading the file…"}
+        </Busy>
+      )}
       <Button type="submit" form={form} variant="primary" isPending={task.busy}>
         Make the table
       </Button>
@@ -78,19 +93,24 @@ export function NewTableDialog({ host, file, onFile, onClose }: NewTableProps): 
         />
         {!isExport && <GameSelect label="Game" explain value={game} onChange={setGame} />}
         <h3>First map</h3>
-        {file ? (
-          <div className="card row">
+        {files.map((file) => (
+          <div key={file.name} className="card row">
             <FileIcon size={18} />
             <span className="grow truncate">{file.name}</span>
-            <IconButton icon={X} label="Use a blank grid instead" onPress={() => onFile(undefined)} />
+            <IconButton
+              icon={X}
+              label={`Remove ${file.name}`}
+              onPress={() => onFiles(files.filter((other) => other !== file))}
+            />
           </div>
-        ) : (
+        ))}
+        {isBlank && (
           <div className="drop-hint row wrap">
             <p className="muted small">
-              A picture, Universal VTT, Foundry, One Page Dungeon, a scenario or an exported table. Without one, you get
-              a blank grid.
+              A picture, Universal VTT, a Foundry scene with its picture, One Page Dungeon, a scenario or an exported
+              table. Without one, you get a blank grid.
             </p>
-            <FileButton icon={Upload} onFiles={([picked]) => onFile(picked)}>
+            <FileButton icon={Upload} multiple onFiles={onFiles}>
               Choose a file
             </FileButton>
           </div>
@@ -105,17 +125,10 @@ export function NewTableDialog({ host, file, onFile, onClose }: NewTableProps): 
         )}
         {asksGrid && (
           <div className="pairs">
-            <Select label="Grid" options={KINDS} value={kind} onChange={(kind) => setGrid({ ...grid, kind })} />
-            <Select label="Scale" options={SCALES} value={feet} onChange={(feet) => setGrid({ ...grid, feet })} />
-            <NumberField
-              label="Columns"
-              {...ACROSS}
-              value={columns}
-              onChange={(columns) => setGrid({ ...grid, columns })}
-            />
-            {!file && (
-              <NumberField label="Rows" {...ACROSS} value={rows} onChange={(rows) => setGrid({ ...grid, rows })} />
-            )}
+            <KindField value={kind} onChange={(kind) => setGrid({ ...grid, kind })} />
+            <ScaleField value={feet} onChange={(feet) => setGrid({ ...grid, feet })} />
+            <CountField label="Columns" value={columns} onChange={(columns) => setGrid({ ...grid, columns })} />
+            {isBlank && <CountField label="Rows" value={rows} onChange={(rows) => setGrid({ ...grid, rows })} />}
           </div>
         )}
         {task.error && <Notice tone="bad">{task.error}</Notice>}

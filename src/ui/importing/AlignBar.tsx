@@ -18,13 +18,16 @@ const rounded = (value: number, places: number): number => Number(value.toFixed(
 function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
   const client = useClient();
   const draft = useStore(tool.state, (state) => state.draft);
+  const offered = useStore(tool.state, (state) => state.offered);
   const [finding, setFinding] = useState(false);
-  // On a phone the fields would cover most of the map.
-  const [open, setOpen] = useState(() => matchMedia("(min-width: 721px)").matches);
+  // On a phone the fields would cover most of the map, and beside the guesses they would distract.
+  const [open, setOpen] = useState(() => !offered?.guesses.length && matchMedia("(min-width: 721px)").matches);
   const { picture } = tool;
   if (!draft || !picture) return null;
   const { kind, pixels, pin, feet } = draft;
   const { columns } = fitToPicture(gridOf(draft), picture);
+
+  const guesses = offered?.picture === picture.id ? offered.guesses : [];
 
   const find = async (): Promise<void> => {
     setFinding(true);
@@ -32,11 +35,30 @@ function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
     setFinding(false);
     if (!found.ok) return client.toast(found.message, "bad");
     client.toast(found.remarks.join(" "));
+    tool.offer(picture.id, found.guesses ?? []);
     if (found.printed && tool.state.getState().draft) tool.lay(found.grid);
   };
 
   return (
     <>
+      {guesses.length > 1 && (
+        <fieldset className="row wrap align-guesses">
+          <legend className="small muted">Best guesses, in spaces. Try each on the picture.</legend>
+          {guesses.map((guess) => {
+            const fit = fitToPicture(guess, picture);
+            return (
+              <Button
+                key={guess.kind + guess.pixels}
+                active={guess.kind === kind && Math.abs(guess.pixels - pixels) < 0.01}
+                onPress={() => tool.lay(guess)}
+              >
+                {fit.columns} × {fit.rows}
+                {guess.kind !== "square" && " hexes"}
+              </Button>
+            );
+          })}
+        </fieldset>
+      )}
       <p className="small muted align-hint">
         Drag <b>Move</b> onto a corner of the printed grid, then <b>Size</b> onto its own. Tap a far corner to fine-tune
         there.

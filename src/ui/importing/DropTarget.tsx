@@ -1,9 +1,9 @@
 import { ImagePlus } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { IMPORT_DIALOG } from "../../client/importing/map-import";
+import { IMPORT_DIALOG, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
 import { useClient } from "../use-client";
 
-const OWN_DIALOGS = [undefined, "new-scene", IMPORT_DIALOG];
+const OWN_DIALOGS = [undefined, "new-scene", IMPORT_DIALOG, SCENE_PICTURE_DIALOG];
 
 /** Takes the files that are dropped or pasted anywhere on the page, unless something else has taken them. */
 export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): ReactNode {
@@ -20,8 +20,8 @@ export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): React
       // Even when it isn't wanted, or the browser would leave the table to show the file.
       event.preventDefault();
       if (!isWanted()) return;
-      client.closeDialog();
       take(files);
+      client.closeDialog();
     };
     const over = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes("Files")) return;
@@ -41,7 +41,9 @@ export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): React
     hovering && (
       <div className="drop-target" aria-hidden>
         <ImagePlus size={40} />
-        Drop a map to make a scene of it
+        {client.ui.getState().dialog?.name === SCENE_PICTURE_DIALOG
+          ? "Drop the scene's picture"
+          : "Drop a map to make a scene of it"}
       </div>
     )
   );

@@ -17,7 +17,7 @@ function FromFile({ imports }: { imports: MapImport }): ReactNode {
   const [columns, setColumns] = useState(30);
   const picked = (files: File[]): void => {
     client.closeDialog();
-    void imports.add(files, given ? { kind, columns } : undefined);
+    void imports.add(files, { grid: given ? { kind, columns } : undefined });
   };
   return (
     <>

@@ -1,7 +1,7 @@
 import { Grid3x3 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { ALIGN_TOOL } from "../../client/importing/align-tool";
+import { ALIGN_TOOL, type AlignTool } from "../../client/importing/align-tool";
 import type { MapImport, Outcome } from "../../client/importing/map-import";
 import { counted } from "../../rules/rolls";
 import type { ImportSummary } from "../../sync/pictures";
@@ -19,7 +19,13 @@ const FORMAT_NAMES: Readonly<Record<ImportSummary["format"], string>> = {
   scenario: "Scenario",
 };
 
-function Summary({ scene: sceneId, summary, unsure }: Extract<Outcome, { scene: string }>): ReactNode {
+function Summary({
+  scene: sceneId,
+  summary,
+  unsure,
+  guesses = [],
+  align,
+}: Extract<Outcome, { scene: string }> & { align: AlignTool }): ReactNode {
   const client = useClient();
   const scene = useRecord("scenes", sceneId);
   const fog = useRecord("sceneStates", sceneId)?.fog;
@@ -31,6 +37,10 @@ function Summary({ scene: sceneId, summary, unsure }: Extract<Outcome, { scene: 
     light: lights,
     "GM's note": pinned.length,
   });
+  const startAligning = (): void => {
+    if (scene?.picture) align.offer(scene.picture.id, guesses);
+    client.openDialog(ALIGN_TOOL, sceneId);
+  };
   return (
     <section className="stack" aria-label={scene?.name}>
       <h3 className="import-name">{scene?.name}</h3>
@@ -50,7 +60,7 @@ function Summary({ scene: sceneId, summary, unsure }: Extract<Outcome, { scene: 
           )}
         </div>
       )}
-      {unsure && <Notice tone="warn">The grid is a guess. Align it with the picture before you play.</Notice>}
+      {unsure && <Notice tone="warn">The grid is a guess. Check it against the picture before you play.</Notice>}
       {notes.length > 0 && (
         <ul className="import-notes muted small">
           {notes.map((note) => (
@@ -60,8 +70,8 @@ function Summary({ scene: sceneId, summary, unsure }: Extract<Outcome, { scene: 
       )}
       <div className="row wrap">
         {scene?.picture && (
-          <Button icon={Grid3x3} onPress={() => client.openDialog(ALIGN_TOOL, sceneId)}>
-            Align the grid
+          <Button icon={Grid3x3} variant={unsure ? "primary" : undefined} onPress={startAligning}>
+            {guesses.length > 1 ? "Choose the grid" : "Align the grid"}
           </Button>
         )}
         {fog === "covered" && (
@@ -73,7 +83,7 @@ function Summary({ scene: sceneId, summary, unsure }: Extract<Outcome, { scene: 
 }
 
 /** What came in from each file and what was guessed, or why nothing did. */
-export function OutcomeDialog({ imports }: { imports: MapImport }): ReactNode {
+export function OutcomeDialog({ imports, align }: { imports: MapImport; align: AlignTool }): ReactNode {
   const client = useClient();
   const outcomes = useStore(imports.state, (state) => state.outcomes);
   const close = (): void => client.closeDialog();
@@ -87,7 +97,7 @@ export function OutcomeDialog({ imports }: { imports: MapImport }): ReactNode {
     <Dialog title={title} footer={footer} onClose={close}>
       {outcomes.map((outcome) =>
         "scene" in outcome ? (
-          <Summary key={outcome.scene} {...outcome} />
+          <Summary key={outcome.scene} {...outcome} align={align} />
         ) : (
           <Notice key={outcome.file} tone="bad">
             <b className="import-name">{outcome.file}</b>: {outcome.error}

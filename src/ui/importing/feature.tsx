@@ -1,37 +1,52 @@
-import { Download, FileJson, Grid3x3, ImagePlus } from "lucide-react";
-import type { ReactNode } from "react";
+import { Download, FileJson, Grid3x3, ImagePlus, ImageUp } from "lucide-react";
+import { type ReactNode, useContext, useEffect } from "react";
 import { ALIGN_TOOL, AlignTool } from "../../client/importing/align-tool";
-import { IMPORT_DIALOG, MapImport } from "../../client/importing/map-import";
+import { IMPORT_DIALOG, MapImport, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
 import type { TableClient } from "../../client/table-client";
 import type { Action, Feature } from "../feature";
 import { WhenOpen } from "../kit/WhenOpen";
+import { useUi } from "../use-client";
 import { AlignBar } from "./AlignBar";
+import { BroughtFiles } from "./brought-files";
 import { DropTarget } from "./DropTarget";
-import { exportScene } from "./export-scene";
+import { ExportDialog } from "./ExportDialog";
 import { GridDialog } from "./GridDialog";
 import { ImportProgress, TilingProgress } from "./ImportProgress";
 import { NewSceneDialog } from "./NewSceneDialog";
 import { OutcomeDialog } from "./OutcomeDialog";
 import { QuestionDialog } from "./QuestionDialog";
 import { resaving } from "./resave";
+import { ScenePictureDialog } from "./ScenePictureDialog";
 import "./importing.css";
 
 export function importingFeature(client: TableClient): Feature {
   const imports = new MapImport(client, resaving);
   const align = new AlignTool(client);
 
-  const onScene = (action: Pick<Action, "id" | "label" | "icon">, run: (scene: string) => unknown): Action => ({
+  /** Opens the dialog of the action's own name, on the scene that is on the board. */
+  const onScene = (action: Pick<Action, "id" | "label" | "icon" | "places">): Action => ({
     ...action,
     group: "Scene",
-    places: ["table-menu"],
     available: () => client.isGm && client.scene !== undefined,
-    run: () => client.scene && run(client.scene.id),
+    run: () => client.openDialog(action.id, client.scene?.id),
   });
 
+  const take = (files: File[]): Promise<void> => {
+    const { dialog } = client.ui.getState();
+    const scene = dialog?.name === SCENE_PICTURE_DIALOG && dialog.subject;
+    return scene ? imports.setPicture(scene, files[0]) : imports.add(files);
+  };
+
   function Overlay(): ReactNode {
+    const takeBrought = useContext(BroughtFiles);
+    const blank = useUi((state) => state.scene);
+    useEffect(() => {
+      const brought = blank && takeBrought();
+      if (brought) void imports.add(brought.files, { ...brought.choices, replacing: blank });
+    }, [takeBrought, blank]);
     return (
       <>
-        <DropTarget onFiles={(files) => imports.add(files)} />
+        <DropTarget onFiles={take} />
         <ImportProgress imports={imports} />
         <TilingProgress />
         <QuestionDialog imports={imports} />
@@ -40,8 +55,13 @@ export function importingFeature(client: TableClient): Feature {
           <NewSceneDialog imports={imports} />
         </WhenOpen>
         <WhenOpen name={IMPORT_DIALOG}>
-          <OutcomeDialog imports={imports} />
+          <OutcomeDialog imports={imports} align={align} />
         </WhenOpen>
+        <WhenOpen name={SCENE_PICTURE_DIALOG}>
+          {(scene) => <ScenePictureDialog sceneId={scene} imports={imports} />}
+        </WhenOpen>
+        <WhenOpen name="export-uvtt">{(scene) => <ExportDialog sceneId={scene} format="uvtt" />}</WhenOpen>
+        <WhenOpen name="export-scenario">{(scene) => <ExportDialog sceneId={scene} format="scenario" />}</WhenOpen>
         <WhenOpen name={ALIGN_TOOL}>{(scene) => <GridDialog sceneId={scene ?? client.scene?.id} />}</WhenOpen>
       </>
     );
@@ -59,21 +79,10 @@ export function importingFeature(client: TableClient): Feature {
         available: () => client.isGm,
         run: () => client.openDialog("new-scene"),
       },
-      onScene({ id: ALIGN_TOOL, label: "Change the grid…", icon: Grid3x3 }, (scene) =>
-        client.openDialog(ALIGN_TOOL, scene),
-      ),
-      {
-        ...onScene({ id: "export-uvtt", label: "Export scene as Universal VTT", icon: Download }, (scene) =>
-          exportScene(client, scene, "uvtt"),
-        ),
-        places: [],
-      },
-      {
-        ...onScene({ id: "export-scenario", label: "Export scene as a scenario", icon: FileJson }, (scene) =>
-          exportScene(client, scene, "scenario"),
-        ),
-        places: [],
-      },
+      onScene({ id: ALIGN_TOOL, label: "Change the grid…", icon: Grid3x3, places: ["table-menu"] }),
+      onScene({ id: SCENE_PICTURE_DIALOG, label: "Add or replace the scene's picture…", icon: ImageUp, places: [] }),
+      onScene({ id: "export-uvtt", label: "Export scene as Universal VTT", icon: Download, places: [] }),
+      onScene({ id: "export-scenario", label: "Export scene as a scenario", icon: FileJson, places: [] }),
     ],
     Overlay,
     stop: () => imports.cancel(),

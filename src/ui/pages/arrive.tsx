@@ -30,7 +30,7 @@ export async function arrive(): Promise<ReactNode> {
   const key = keyInUse(address.key);
   try {
     if (address.page === "table") return await arriveAtTable(address.tableId, key);
-    return await (await import("../host/HostPage")).arriveAsHost(key);
+    return await (await import("../host/HostPage")).arriveAsHost(key, arrive);
   } catch (error) {
     return <Trouble title="This page can't be opened">{messageOf(error)}</Trouble>;
   }

@@ -1,0 +1,68 @@
+import type { WallKind } from "../../map/scene";
+import { counted } from "../../rules/rolls";
+import type { TableClient } from "../table-client";
+
+export type ExportFormat = "uvtt" | "scenario";
+
+export interface ExportNotes {
+  /** What a player would learn from the file. */
+  readonly exposes: readonly string[];
+  readonly leavesOut: readonly string[];
+  readonly changes: readonly string[];
+}
+
+const some = (count: number, noun: string, more = ""): string[] => (count > 0 ? [counted(count, noun) + more] : []);
+const when = (holds: unknown, text: string): string[] => (holds ? [text] : []);
+
+/** What one scene's export would do to what is on that scene now. */
+export function exportNotes({ records }: TableClient, id: string, format: ExportFormat): ExportNotes {
+  const scene = records.get("scenes", id);
+  const walls = [...records.on("walls", id)].map(([wallId, wall]) => {
+    const door = records.get("doors", wallId);
+    return { ...wall, ...door, kind: wall.kind === "secret-door" && door?.revealed ? "door" : wall.kind };
+  });
+  const ofKind = (kind: WallKind): number => walls.filter((wall) => wall.kind === kind).length;
+  const tokens = [...records.on("tokens", id).values()];
+  const notes = records.on("notes", id).size;
+  const wholeMap = "The whole map, explored or not";
+  const neverKept = [...some(records.on("zones", id).size, "zone"), "Drawings, and what the party has explored"];
+
+  if (format === "scenario") {
+    return {
+      exposes: [
+        wholeMap,
+        ...some(ofKind("secret-door"), "secret door"),
+        ...some(tokens.filter(({ hidden }) => hidden).length, "hidden token"),
+        ...some(notes, "GM's note"),
+      ],
+      leavesOut: [
+        ...when(scene?.picture, "The picture"),
+        ...when(tokens.length, "The tokens' sheets and pictures"),
+        ...neverKept,
+      ],
+      changes: [],
+    };
+  }
+  return {
+    exposes: [wholeMap, ...some(ofKind("secret-door"), "secret door", ", which anyone will see as plain")],
+    leavesOut: [
+      ...some(tokens.length, "token"),
+      ...some(notes, "GM's note"),
+      ...when(records.on("terrain", id).size, "Terrain"),
+      ...some(ofKind("fence"), "fence"),
+      ...some([...records.on("lights", id).values()].filter(({ off }) => off).length, "unlit light"),
+      ...neverKept,
+    ],
+    changes: [
+      ...when(scene?.grid.kind !== "square", "The grid becomes squares"),
+      ...when(scene?.grid.feet !== 5, "A space becomes 5 feet"),
+      ...when(!scene?.picture, "The walls are drawn on a plain floor, as the picture"),
+      ...when(ofKind("curtain"), "Curtains become walls"),
+      ...when(ofKind("barrier"), "Barriers become windows"),
+      ...when(
+        walls.some(({ open, locked }) => open || locked),
+        "Every door is closed and unlocked",
+      ),
+    ],
+  };
+}
