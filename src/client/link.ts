@@ -14,6 +14,12 @@ export type { SketchRecords };
 /** All that this browser knows: its view, the open sketch and, for a GM, the layout. */
 export type KnownRecords = ViewRecords & Omit<LayoutRecords, keyof ViewRecords> & SketchRecords;
 
+export interface Dropped {
+  readonly id: string;
+  readonly command: Command;
+  readonly reason: string;
+}
+
 export interface LinkState {
   /** `refused`: the key is wrong, replaced or removed. `outdated`: the tab is from another build. */
   readonly status: "connecting" | "live" | "offline" | "refused" | "outdated";
@@ -23,6 +29,8 @@ export interface LinkState {
   readonly loaded: boolean;
   /** Commands with no reply yet, by id. */
   readonly pending: ReadonlyMap<string, Command>;
+  /** Commands that were refused after a wait, when their sender may no longer be watching. They stay until cleared. */
+  readonly dropped: readonly Dropped[];
   /** Whether there are layout or sketch edits that the server hasn't saved. */
   readonly unsent: boolean;
   /** Edits that the server refused, as JSON to offer as a file. */

@@ -3,7 +3,7 @@ import type { Ground } from "../map/ground";
 import type { Refusal } from "../map/refusal";
 import type { Scene } from "../map/scene";
 import type { Point } from "../map/units";
-import type { Command } from "../table/commands/schema";
+import { belongsToTurn, type Command } from "../table/commands/schema";
 import type { Reply } from "../table/decision";
 import { Grounds } from "../table/grounds";
 import type { LayoutRecords } from "../table/layout";
@@ -144,7 +144,7 @@ export class TableClient {
 
   /** Sends a command, shows its refusal or notice, and puts it on the undo stack. */
   async run(command: Command): Promise<Reply> {
-    const sent = this.link.send(command);
+    const sent = this.link.send(this.withItsTurn(command));
     if (command.type !== "chat") {
       const made = sent.reply.then((reply) => reply.ok && reply.undoable);
       this.history.push(
@@ -162,6 +162,14 @@ export class TableClient {
 
   editSketch(writes: readonly Write<SketchRecords>[]): boolean {
     return writes.length > 0 && this.remember(this.link.editSketch(writes));
+  }
+
+  /** A command that belongs to a turn names it, so that it can't land in another. A GM works doors at any time. */
+  private withItsTurn(command: Command): Command {
+    const now = this.records.get("encounters", this.ui.getState().scene ?? "");
+    if (command.type === "end-encounter") return { ...command, encounter: now?.id };
+    if (!belongsToTurn(command) || (command.type === "set-door" && this.isGm)) return command;
+    return { ...command, during: now ? { encounter: now.id, round: now.round, turn: now.turn } : null };
   }
 
   private remember(step: EditStep | Refusal): boolean {

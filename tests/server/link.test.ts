@@ -96,6 +96,34 @@ describe("a link that fails", () => {
     expect(heldBy(ann)).toEqual(dueTo(room(), ann.seat));
   });
 
+  it("keeps a queued turn in order, and through a pause, and tells of one that came too late", async () => {
+    const { gm, ann } = await server.table();
+    const { scene } = gm.records.get("you", "only");
+    const [token] = (await accepted(ann, { type: "create-character", name: "Cat", look: {} })).ids;
+    await accepted(gm, { type: "place-tokens", places: [{ token, at: [0, 0] }] });
+    await accepted(gm, { type: "start-encounter", scene, tokens: [token] });
+    const during = { encounter: gm.records.get("encounters", scene).id, round: 1, turn: token };
+    const step = (column) => ann.send({ type: "move", token, from: [column, 0], path: [[column + 1, 0]], during });
+
+    ann.wire.silence();
+    const first = step(0);
+    await accepted(gm, { type: "configure", paused: true });
+    ann.wire.cut();
+    await stateOf(ann, ({ status }) => status === "offline");
+    const queued = [first, step(1), ann.send({ type: "next-turn", scene, during }), step(2)];
+    ann.wire.mend();
+    ann.wire.resume();
+    await accepted(ann, chat("back again"));
+    expect(ann.state.getState().pending.size).toBe(4);
+
+    await accepted(gm, { type: "configure", paused: false });
+    const replies = await Promise.all(queued.map(({ reply }) => reply));
+    expect(replies.map(({ ok }) => ok)).toEqual([true, true, true, false]);
+    expect(ann.state.getState().dropped).toMatchObject([
+      { id: queued[3].id, reason: "That turn, in round 1, is already over." },
+    ]);
+  });
+
   it("finds the server again while every request hangs", async () => {
     vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
     const { ann } = await server.table();

@@ -35,6 +35,7 @@ class TableLink implements Link {
     status: "connecting",
     loaded: false,
     pending: new Map(),
+    dropped: [],
     unsent: false,
     ignored: [],
   }));
@@ -42,7 +43,10 @@ class TableLink implements Link {
 
   private readonly endpoint: Endpoint;
   private readonly view: ViewFeed;
-  private readonly outbox = new Outbox(() => this.update());
+  private readonly outbox = new Outbox(
+    () => this.update(),
+    (latest) => this.state.setState(({ dropped }) => ({ dropped: [...dropped, latest] })),
+  );
   private readonly presence = new OwnPresence((presence) => this.view.send({ type: "presence", presence }));
   private layout?: EditedFeed<LayoutRecords>;
   /** The open one, and those of other scenes that still hold unsent edits. */
@@ -63,6 +67,8 @@ class TableLink implements Link {
       },
       replied: ({ id, reply, layout }) => this.outbox.answer(id, reply, layout ? this.layout?.roundTrip() : undefined),
     });
+    // A turn may be waiting for a pause to end.
+    this.view.records.subscribe((changes) => changes.some(({ collection }) => collection === "settings") && this.update());
   }
 
   send(command: Command): { id: string; reply: Promise<Reply> } {
@@ -174,7 +180,10 @@ class TableLink implements Link {
       this.sketches.delete(scene);
     }
     // A command may rest on an edit, such as a door just drawn, that travels on another socket.
-    if (this.view.live && !this.layout?.unsent) for (const message of this.outbox.take()) this.view.send(message);
+    if (!this.view.live || !this.layout?.unsent) {
+      const paused = !this.layout && this.view.records.get("settings", ONLY)?.paused === true;
+      for (const message of this.outbox.take(this.view.live, paused)) this.view.send(message);
+    }
 
     if (this.loaded) {
       const layout = this.shown === this.view ? this.layout : undefined;
@@ -200,6 +209,7 @@ class TableLink implements Link {
       reason: this.ending?.reason ?? [view, ...edited].find((feed) => feed.complaint)?.complaint,
       loaded: this.loaded,
       pending: this.outbox.pending,
+      dropped: before.dropped,
       unsent: edited.some((feed) => feed.unsent),
       ignored: equal(ignored, before.ignored) ? before.ignored : ignored,
       viewingAs: this.shown === view ? undefined : this.borrowed?.seat,

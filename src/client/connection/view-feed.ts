@@ -52,8 +52,8 @@ export class ViewFeed {
         this.lost = false;
         this.complaint = undefined;
         this.others.setState(new Map(), true);
-        this.listener.changed();
         this.listener.synced?.();
+        this.listener.changed();
       },
       dropped: (complaint) => {
         this.lost = true;

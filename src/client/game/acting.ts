@@ -3,9 +3,9 @@ import type { Choices } from "../../rules/fields";
 import type { ActionSpec, Game } from "../../rules/game";
 import { type AimedAction, aimAction } from "../../table/aiming";
 import { actorOf, gameOf } from "../../table/game";
-import { knowledgeIn } from "../../table/knowledge";
 import { presetFor } from "../../table/next-roll";
 import type { TokenView } from "../../table/view/records";
+import { actorFor, knownTo } from "../play/known";
 import type { TableClient } from "../table-client";
 import type { Aiming } from "../ui-state";
 
@@ -23,8 +23,7 @@ export function rulesOf({ settings }: TableClient): Rules | undefined {
 
 /** The one selected token, if this person plays it. */
 export function actingToken(client: TableClient): TokenView | undefined {
-  const [token, another] = client.selected;
-  return token && !another && client.controls(token) ? token : undefined;
+  return actorFor(client);
 }
 
 /** What this person may have a token do. */
@@ -45,8 +44,8 @@ interface Acting {
 export function acting(client: TableClient): Acting | undefined {
   const { aiming, target } = client.ui.getState();
   const token = actingToken(client);
-  if (!token || !client.ground || (!aiming && target === undefined)) return undefined;
-  const known = knowledgeIn(client.records, token.scene, client.ground);
+  if (!token || (!aiming && target === undefined)) return undefined;
+  const known = knownTo(client);
   if (!known) return undefined;
   const aimed = aimAction(known, token, { ...aiming, target });
   const action = isRefusal(aimed) ? aiming?.action : aimed.spec.id;

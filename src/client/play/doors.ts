@@ -34,8 +34,16 @@ export function doorsWithinReach(client: TableClient, token: TokenView): PlacedW
   return near.filter(({ wall }) => wall.kind === "door" && canReachDoor(ground, token, wall));
 }
 
-export function toggleDoor(client: TableClient, { id, wall }: PlacedWall): void {
-  void client.run({ type: "set-door", door: id, open: !wall.open });
+/** Whether a door will be open once the commands already sent have arrived. */
+export function willBeOpen(client: TableClient, { id, wall }: PlacedWall): boolean {
+  const sent = [...client.link.state.getState().pending.values()].flatMap((command) =>
+    command.type === "set-door" && command.door === id ? (command.open ?? []) : [],
+  );
+  return sent.at(-1) ?? wall.open ?? false;
+}
+
+export function toggleDoor(client: TableClient, door: PlacedWall): void {
+  void client.run({ type: "set-door", door: door.id, open: !willBeOpen(client, door) });
 }
 
 export function toggleLock(client: TableClient, { id, wall }: PlacedWall): void {

@@ -46,6 +46,7 @@ export class TokenDrag implements Drag {
     }
     const held: Point = [at[0] + this.grip[0], at[1] + this.grip[1]];
     const to = anchorAt(grid, token.size, held);
+    const actor = actorFor(client);
     if (client.isGm && (shift || alt || selected.length > 1)) {
       moving.cancel();
       const shape = shifted(client, grid, selected, headingFor(client, token), to);
@@ -54,9 +55,9 @@ export class TokenDrag implements Drag {
       this.placing = { places, copy: alt };
       client.mark("play-placing", placingMarks(grid, places, alt));
       client.link.publish({ drag: alt ? undefined : { token: token.id, at: held, path: [] } });
-    } else if (actorFor(client)) {
+    } else if (actor) {
       this.endPlacing();
-      moving.goTo(token, to, held);
+      moving.goTo(actor, to, held);
     }
   }
 

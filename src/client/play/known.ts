@@ -4,24 +4,31 @@ import { type Knowledge, knowledgeIn } from "../../table/knowledge";
 import type { TokenView } from "../../table/view/records";
 import { coversPoint, tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
+import { expectedAfter } from "./expected";
 
-/** What this seat knows of the scene on the board. */
+/** What this seat knows of the scene on the board, counting the moves and actions that it has sent as made. */
 export function knownTo(client: TableClient): Knowledge | undefined {
   const { scene, ground } = client;
-  return scene && ground && knowledgeIn(client.records, scene.id, ground);
+  const known = scene && ground && knowledgeIn(client.records, scene.id, ground);
+  return known && expectedAfter(known, client.link.state.getState().pending.values());
 }
 
 /** The token that would move or act: the only one selected, if this seat plays it. */
 export function actorFor(client: TableClient): TokenView | undefined {
   const [token, another] = client.selected;
-  return token && !another && client.controls(token) ? token : undefined;
+  return token && !another && client.controls(token)
+    ? knownTo(client)?.tokens.find(({ id }) => id === token.id)
+    : undefined;
 }
 
 /** The tokens at a point, the topmost first. `slack` also takes in those whose centre is that near. */
 export function tokensAt(client: TableClient, point: Point, slack = 0): TokenView[] {
-  const grid = client.ground?.grid;
-  if (!grid) return [];
-  const { tokens } = client;
+  const known = knownTo(client);
+  if (!known) return [];
+  const {
+    tokens,
+    ground: { grid },
+  } = known;
   const under = tokens.filter((token) => coversPoint(grid, token, point));
   if (under.length || !slack) return under.sort((a, b) => b.elevation - a.elevation || a.size - b.size);
   const away = (token: TokenView): number => lengthBetween(tokenCentre(grid, token), point);

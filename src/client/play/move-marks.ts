@@ -71,8 +71,8 @@ export function moveMarks(ground: Ground, preview: MovePreview, summary: readonl
 }
 
 /** The moves in a command, each as a token's id and the spaces that it goes to. */
-function movesIn(command: Command): { readonly id: string; readonly path: readonly Space[] }[] {
-  if (command.type === "move") return [{ id: command.token, path: command.path }];
+function movesIn(command: Command): { readonly id: string; readonly from?: Space; readonly path: readonly Space[] }[] {
+  if (command.type === "move") return [{ id: command.token, from: command.from, path: command.path }];
   return command.type === "place-tokens" ? command.places.map(({ token, at }) => ({ id: token, path: [at] })) : [];
 }
 
@@ -86,11 +86,11 @@ export function headingFor(client: TableClient, token: TokenView): Space {
 export function pendingMarks(client: TableClient): Mark[] {
   const { pending, status } = client.link.state.getState();
   const grid = client.ground?.grid;
-  return [...pending.values()].flatMap(movesIn).flatMap(({ id, path }): Mark[] => {
+  return [...pending.values()].flatMap(movesIn).flatMap(({ id, from, path }): Mark[] => {
     const token = client.records.get("tokens", id);
     if (!grid || !token || token.scene !== client.scene?.id) return [];
     const end = { at: path.at(-1) ?? token.at, size: token.size };
-    const points = [token.at, ...path].map((at) => tokenCentre(grid, { at, size: token.size }));
+    const points = [from ?? token.at, ...path].map((at) => tokenCentre(grid, { at, size: token.size }));
     const marks: Mark[] = [{ kind: "line", points, ink: "muted", dashed: true }];
     if (status !== "live") marks.push({ kind: "label", at: above(grid, end), text: "Waiting to send", ink: "muted" });
     return marks;

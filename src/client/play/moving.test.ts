@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { divided, hero, monster, TestTable } from "../../table/table.testkit";
+import { attack } from "../game/attack";
+import { actorFor } from "./known";
 import { moveNextTo } from "./move-next-to";
 import { sitAt } from "./play.testkit";
 import { changeHeight } from "./token-actions";
@@ -142,15 +144,16 @@ describe("dragging", () => {
     expect(fight().ann.hold("orc", [4, 6])).toBe(false);
   });
 
-  test("a sent move looks pending until it is answered, and no second one is piled on it", () => {
+  test("a sent move looks pending until it is answered, and the next goes on from its end", () => {
     const { ann, at } = fight();
     ann.link.stalled = true;
     ann.drag("ann", [2, 1]);
     expect(ann.marks("pending")[0].points.at(-1)).toEqual([2.5, 1.5]);
-    ann.drag("ann", [0, 3]);
-    expect(ann.link.sent).toHaveLength(1);
+    ann.hold([2, 1], [2, 0]);
+    expect(ann.label("move")).toBe("Costs 1, 3 left");
+    ann.drop([2, 0]);
     ann.link.deliver();
-    expect([at(), ann.marks("pending")]).toEqual([[2, 1], []]);
+    expect([at(), ann.marks("pending")]).toEqual([[2, 0], []]);
   });
 });
 
@@ -302,5 +305,38 @@ describe("moving next to a token", () => {
     const fought = fight({}, { rateBonus: -3 });
     approach(fought);
     expect(fought.ann.toast()).toBe("Needs 4, you have 3.");
+  });
+});
+
+describe("offline", () => {
+  test("a player steps up to a foe and strikes it, and sees what that leaves", () => {
+    const { table, ann } = fight();
+    ann.link.stalled = true;
+    ann.drag("ann", [3, 5]);
+    attack(ann.client, table.id("ann"), table.id("orc"));
+    expect(actorFor(ann.client)).toMatchObject({ at: [3, 5], budget: { spent: 4, actions: 0 } });
+    attack(ann.client, table.id("ann"), table.id("orc"));
+    expect(ann.toast()).toBe("ann has already acted this turn.");
+    table.faces = [20];
+    ann.link.deliver();
+    expect(table.character("orc").sheet.wounds).toBe(1);
+  });
+
+  test("a move made in one round doesn't land in the next", () => {
+    const { table, ann, at } = fight();
+    ann.link.stalled = true;
+    ann.drag("ann", [2, 1]);
+    table.next();
+    table.next();
+    expect(actorFor(ann.client).at).toEqual([0, 1]);
+    ann.link.deliver();
+    expect(at()).toEqual([0, 1]);
+  });
+
+  test("two clicks open a door and shut it", () => {
+    const { ann } = fight({ walls: divided("door"), tokens: [hero("ann", [7, 2]), monster("orc", [3, 6])] });
+    ann.link.stalled = true;
+    for (let clicks = 0; clicks < 2; clicks++) ann.click({ point: [8, 2.5] });
+    expect(ann.link.sent.map(({ open }) => open)).toEqual([true, false]);
   });
 });

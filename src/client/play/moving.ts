@@ -7,7 +7,7 @@ import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import { actorFor, knownTo } from "./known";
-import { headingFor, moveMarks } from "./move-marks";
+import { moveMarks } from "./move-marks";
 import { type MovePlan, type MovePreview, previewMove, sendMove } from "./move-preview";
 import { Planner } from "./planner";
 import { SHOT_WORDS, shotsAtTarget } from "./shots";
@@ -40,9 +40,9 @@ export class Moving {
     return this.plan !== undefined && !this.held;
   }
 
-  /** Where the plan ends or, with none, where the token is bound. */
+  /** Where the plan ends or, with none, where the token is. */
   endFor(token: TokenView): Space {
-    return this.plan?.token === token.id ? this.plan.to : headingFor(this.client, token);
+    return this.plan?.token === token.id ? this.plan.to : token.at;
   }
 
   /** Sends the move on to another space. `held` makes it a drag. */
@@ -72,9 +72,7 @@ export class Moving {
   confirm(): void {
     const { preview, client } = this;
     if (!preview) return;
-    const waiting = !samePoint(headingFor(client, preview.token), preview.token.at);
-    if (waiting) client.toast(`${preview.token.name}'s last move hasn't reached the table yet.`, "bad");
-    if ((!waiting && sendMove(client, preview)) || this.held) this.cancel();
+    if (sendMove(client, preview) || this.held) this.cancel();
   }
 
   /** Returns whether there was a move to give up. */

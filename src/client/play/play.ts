@@ -37,7 +37,9 @@ export class Play {
         if (now.selection !== before.selection) this.store.setState({ door: undefined });
         if (CHOICES.some((choice) => now[choice] !== before[choice])) this.draw();
       }),
-      client.link.state.subscribe(() => client.mark("play-pending", pendingMarks(client))),
+      client.link.state.subscribe((now, before) => {
+        if (now.pending !== before.pending || now.status !== before.status) this.draw();
+      }),
       this.store.subscribe(
         (now, before) => (now.showBands !== before.showBands || now.door !== before.door) && this.draw(),
       ),

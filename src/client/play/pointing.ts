@@ -31,9 +31,14 @@ export class Pointing {
     return before !== [this.hovered, this.hoveredAim].join();
   }
 
+  /** Aimed at a token in the air, an area is at its height. Aiming there again goes up through them, then to the ground. */
   aimAt(point: Point): void {
-    const { aiming } = this.client.ui.getState();
-    if (aiming) this.client.ui.setState({ aiming: { ...aiming, aim: this.snapped(point) }, target: undefined });
+    const { aiming, target: before } = this.client.ui.getState();
+    const aloft = tokensAt(this.client, point)
+      .filter(({ elevation }) => elevation !== 0)
+      .reverse();
+    const target = aloft.at(aloft.findIndex(({ id }) => id === before) + 1)?.id;
+    if (aiming) this.client.ui.setState({ aiming: { ...aiming, aim: this.snapped(point) }, target });
   }
 
   /** A GM's click selects, unless the selected token is plainly about to act. */

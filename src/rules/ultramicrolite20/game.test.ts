@@ -197,6 +197,16 @@ describe("wounds", () => {
     expect([badges(dead), pass("turn-start", dead).reports, roll(dead, "heal", []).sheets]).toEqual([["Dead"], [], {}]);
   });
 
+  test("a hit on the stable starts their saves afresh, with one failed", () => {
+    const struck = strike(dying({ savesMade: 3, savesFailed: 2 })).target;
+    expect([badges(struck), struck.sheet.savesMade, struck.sheet.savesFailed]).toEqual([["Dying"], 0, 1]);
+  });
+
+  test("only those standing or stable survive a combat", () => {
+    const ends = [dying({ wounds: 2 }), dying({ savesMade: 3 }), dying(), dying({ wounds: 0, knockedOut: true })];
+    expect(ends.map((actor) => pass("encounter-end", actor).actor.sheet.combats)).toEqual([1, 1, 0, 0]);
+  });
+
   test("a hit while down is a failed save", () => {
     expect(strike(dying()).target.sheet).toMatchObject({ wounds: 3, savesFailed: 1 });
   });

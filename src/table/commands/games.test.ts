@@ -255,3 +255,26 @@ describe("Ultramicrolite20 on the map", () => {
     expect([state(), t.sheet("ann").wounds]).toEqual([[], 2]);
   });
 });
+
+test.each([
+  ["a walk", (t) => t.walk(t.ann, "ann", -1)],
+  ["a door", (t) => t.try(t.ann, { type: "set-door", door: t.wall("door"), open: true })],
+  ["the turn's end", (t) => t.next()],
+])("Whirlwind's free attack lapses with %s", (_, doSomething) => {
+  const walls = [{ from: [2, 1], to: [2, 2], kind: "door" }];
+  const t = new GameTable("icosahedron", [hero("ann", [1, 1]), monster("orc", [1, 2])], { walls });
+  t.fight("ann", "orc");
+  t.write("ann", { whirling: true });
+  expect([doSomething(t).ok, t.sheet("ann").whirling]).toEqual([true, false]);
+});
+
+test.each([
+  ["on the ground", undefined, [1, 0]],
+  ["at a flier", "bat", [0, 1]],
+])("a blast aimed %s catches only those near its height", (_, on, hits) => {
+  const bat = monster("bat", [5, 1], { elevation: 8, flying: true });
+  const t = new GameTable("rank20", [hero("ann", [1, 1]), monster("orc", [5, 2]), bat]);
+  t.write("ann", { class: "adept", int: 6, rank: 20 });
+  t.act("ann", "spell", { on, aim: [5.5, 1.5], choices: { shape: "radius", feet: 10 }, faces: [20] });
+  expect([t.sheet("orc").hits, t.sheet("bat").hits]).toEqual(hits);
+});

@@ -1,8 +1,11 @@
-import { CircleAlert, LoaderCircle, RefreshCw, TriangleAlert, WifiOff, X } from "lucide-react";
+import { CircleAlert, Hourglass, LoaderCircle, RefreshCw, TriangleAlert, WifiOff, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import type { TableClient } from "../../client/table-client";
 import { counted } from "../../rules/rolls";
+import { belongsToTurn, type Command } from "../../table/commands/schema";
+import { ONLY } from "../../table/play";
 import { Button, IconButton } from "../kit/Button";
-import { useClient, useLinkState } from "../use-client";
+import { useClient, useLinkState, useRecord } from "../use-client";
 import { Banner } from "./Banner";
 import { SaveRejected } from "./SaveRejected";
 
@@ -21,6 +24,33 @@ function Rejected(): ReactNode {
     rejected && (
       <Banner icon={CircleAlert} tone="bad" buttons={buttons}>
         Your latest edits weren't kept. {rejected.reason}
+      </Banner>
+    )
+  );
+}
+
+function nameOf(client: TableClient, command: Command): string {
+  const whose = (token: string): string => `${client.records.get("tokens", token)?.name ?? "A token"}'s`;
+  if (command.type === "move") return `${whose(command.token)} move`;
+  if (command.type === "act") return `${whose(command.token)} ${command.target || command.aim ? "attack" : "action"}`;
+  if (command.type === "set-door") return command.open ? "Opening a door" : "A change to a door";
+  if (command.type === "chat") return `Your message “${command.text}”`;
+  return command.type === "next-turn" ? "End turn" : `A change (${command.type.replaceAll("-", " ")})`;
+}
+
+function DroppedCommands(): ReactNode {
+  const client = useClient();
+  const dropped = useLinkState((state) => state.dropped);
+  const dismiss = <IconButton icon={X} label="Dismiss" onPress={() => client.link.state.setState({ dropped: [] })} />;
+  const lines = dropped.map(({ command, reason }) => `${nameOf(client, command)} was dropped. ${reason}`);
+  return (
+    dropped.length > 0 && (
+      <Banner icon={TriangleAlert} tone="warn" buttons={dismiss}>
+        {[...new Set(lines)].map((line) => (
+          <span key={line} className="banner-line">
+            {line}
+          </span>
+        ))}
       </Banner>
     )
   );
@@ -51,7 +81,9 @@ function Waiting(): ReactNode {
 
 /** Shows only when an answer is slow, and renders nothing again for a quick one. */
 function Slow(): ReactNode {
-  const { link } = useClient();
+  const { link, isGm } = useClient();
+  const paused = useRecord("settings", ONLY)?.paused;
+  const waits = useLinkState((state) => paused && [...state.pending.values()].some(belongsToTurn));
   const [slow, setSlow] = useState(false);
   useEffect(() => {
     let timer: number | undefined;
@@ -69,6 +101,7 @@ function Slow(): ReactNode {
       clearTimeout(timer);
     };
   }, [link]);
+  if (waits && !isGm) return <Banner icon={Hourglass}>Your turn will be sent when play resumes.</Banner>;
   return slow && <Banner icon={LoaderCircle}>Waiting for the server…</Banner>;
 }
 
@@ -118,6 +151,7 @@ export function LinkNotices(): ReactNode {
     <>
       <Connection />
       <Rejected />
+      <DroppedCommands />
       <Ignored />
     </>
   );

@@ -7,7 +7,7 @@ import { rateOf } from "../../tokens/budget";
 import { Button } from "../kit/Button";
 import { Menu } from "../kit/Menu";
 import { BottomBar } from "../kit/slots";
-import { useClient, useRecord, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useRecord, useRecords, useUi } from "../use-client";
 import { NextRollNote } from "./NextRoll";
 import { Vitals } from "./Vitals";
 
@@ -42,6 +42,7 @@ export function ActionBar(): ReactNode {
   useUi((state) => state.selection);
   const chosen = useUi((state) => state.aiming?.action);
   useUi((state) => state.target);
+  useLinkState((state) => state.pending);
   const token = actingToken(client);
   if (!token) return null;
 

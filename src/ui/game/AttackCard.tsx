@@ -12,7 +12,7 @@ import { tokenDistance } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
 import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/Menu";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useRecords, useUi } from "../use-client";
 import { RollCard } from "./RollCard";
 import { percent, verbOf } from "./wording";
 
@@ -62,6 +62,7 @@ export function AttackCard(): ReactNode {
   useRecords("tokens", "characters", "settings", "encounters", "walls", "doors", "you");
   useUi((state) => state.selection);
   useUi((state) => state.aiming);
+  useLinkState((state) => state.pending);
   const targetId = useUi((state) => state.target);
   // The card may have opened over its own target.
   useEffect(() => {

@@ -20,7 +20,8 @@ function timeActions(client: TableClient): Action[] {
     group: "Turn",
     places: ["table-menu", "map-menu"],
     available: () => client.isGm && client.scene !== undefined && !client.records.all("encounters").has(scene()),
-    run: () => client.run({ type: "pass-time", scene: scene(), moment }),
+    run: () =>
+      moment === "rest" ? client.openDialog("rest") : client.run({ type: "pass-time", scene: scene(), moment }),
   }));
 }
 

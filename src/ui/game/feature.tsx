@@ -15,6 +15,7 @@ import { PromptCard } from "./PromptCard";
 const SheetDialog = lazyDialog(async () => (await import("./SheetDialog")).SheetDialog);
 const NewCharacterDialog = lazyDialog(async () => (await import("./NewCharacterDialog")).NewCharacterDialog);
 const CallCheckDialog = lazyDialog(async () => (await import("./CallCheckDialog")).CallCheckDialog);
+const RestDialog = lazyDialog(async () => (await import("./RestDialog")).RestDialog);
 const DiceTray = lazyDialog(async () => (await import("./DiceTray")).DiceTray);
 
 function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
@@ -35,6 +36,9 @@ function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
       </WhenOpen>
       <WhenOpen name="call-check">
         <CallCheckDialog key={game} rules={rules} />
+      </WhenOpen>
+      <WhenOpen name="rest">
+        <RestDialog rules={rules} />
       </WhenOpen>
       <WhenOpen name="dice">
         <DiceTray />

@@ -1,7 +1,7 @@
 import { DoorClosed, DoorOpen, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { doorsWithinReach, middleOf, toggleDoor } from "../../client/play/doors";
+import { doorsWithinReach, middleOf, toggleDoor, willBeOpen } from "../../client/play/doors";
 import { actorFor } from "../../client/play/known";
 import type { Play } from "../../client/play/play";
 import { changeDoorKind } from "../../client/play/token-actions";
@@ -10,7 +10,7 @@ import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { Button, IconButton } from "../kit/Button";
 import { Select } from "../kit/fields";
 import { BottomBar } from "../kit/slots";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useRecords, useUi } from "../use-client";
 import { DOOR_DEEDS, DOOR_KINDS } from "./door-actions";
 
 /** All that the GM can do with the door that they have picked. */
@@ -18,6 +18,7 @@ export function PickedDoor({ play }: { play: Play }): ReactNode {
   const { client, store } = play;
   const id = useStore(store, (state) => state.door);
   useRecords("walls", "doors");
+  useLinkState((state) => state.pending);
   const { ground } = client;
   const door = ground?.walls.get(id ?? "");
   if (!ground || !door) return null;
@@ -60,6 +61,7 @@ export function PickedDoor({ play }: { play: Play }): ReactNode {
 export function DoorsInReach(): ReactNode {
   const client = useClient();
   useRecords("walls", "tokens");
+  useLinkState((state) => state.pending);
   useUi((state) => state.selection);
   const token = client.isGm ? undefined : actorFor(client);
   const doors = token ? doorsWithinReach(client, token) : [];
@@ -68,8 +70,12 @@ export function DoorsInReach(): ReactNode {
   return (
     <BottomBar label="Doors within reach">
       {doors.map((door) => (
-        <Button key={door.id} icon={door.wall.open ? DoorClosed : DoorOpen} onPress={() => toggleDoor(client, door)}>
-          {door.wall.open ? "Shut" : "Open"} the {compass(tokenCentre(grid, token), middleOf(door))} door
+        <Button
+          key={door.id}
+          icon={willBeOpen(client, door) ? DoorClosed : DoorOpen}
+          onPress={() => toggleDoor(client, door)}
+        >
+          {willBeOpen(client, door) ? "Shut" : "Open"} the {compass(tokenCentre(grid, token), middleOf(door))} door
         </Button>
       ))}
     </BottomBar>

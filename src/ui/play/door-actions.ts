@@ -1,5 +1,5 @@
 import { DoorClosed, DoorOpen, Eye, EyeOff, KeyRound, Lock, LockOpen, type LucideIcon, Replace } from "lucide-react";
-import { doorsAround, toggleDoor, toggleLock, toggleSecret, wasSecret } from "../../client/play/doors";
+import { doorsAround, toggleDoor, toggleLock, toggleSecret, wasSecret, willBeOpen } from "../../client/play/doors";
 import type { Play } from "../../client/play/play";
 import { changeDoorKind, doorAtHand, pickNextDoor } from "../../client/play/token-actions";
 import type { TableClient } from "../../client/table-client";
@@ -18,8 +18,8 @@ interface DoorDeed {
 }
 
 export const DOOR_DEEDS: readonly DoorDeed[] = [
-  { verb: "Open", icon: DoorOpen, toggle: toggleDoor, fits: (_, { wall }) => !wall.open },
-  { verb: "Shut", icon: DoorClosed, toggle: toggleDoor, fits: (_, { wall }) => wall.open === true },
+  { verb: "Open", icon: DoorOpen, toggle: toggleDoor, fits: (client, door) => !willBeOpen(client, door) },
+  { verb: "Shut", icon: DoorClosed, toggle: toggleDoor, fits: willBeOpen },
   { verb: "Lock", icon: Lock, toggle: toggleLock, fits: ({ isGm }, { wall }) => isGm && !wall.locked },
   { verb: "Unlock", icon: LockOpen, toggle: toggleLock, fits: ({ isGm }, { wall }) => isGm && wall.locked === true },
   { verb: "Reveal", icon: Eye, toggle: toggleSecret, fits: (_, { wall }) => wall.kind === "secret-door" },

@@ -15,7 +15,7 @@ export function OrderDialog(): ReactNode {
   const moveTo = (token: string, index: number): void => void client.run({ type: "reorder-turn", token, index });
   return (
     <Dialog title="Turn order" onClose={() => client.closeDialog()}>
-      <p className="muted">To let a token delay its turn, move it later: the next one goes first.</p>
+      <p className="muted">Whoever has the turn keeps it, and nobody acts twice in a round.</p>
       <ol className="plain-list order-rows" aria-label="In the encounter">
         {order.map(({ token: id, initiative }, index) => {
           const token = records.get("tokens", id);

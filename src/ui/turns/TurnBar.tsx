@@ -13,7 +13,7 @@ import { Menu } from "../kit/Menu";
 import { TokenFace } from "../kit/TokenFace";
 import { usePresentSeats } from "../roster/People";
 import { pick } from "../roster/viewpoint";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useRecords, useUi } from "../use-client";
 import { encounterOf, isMyTurn, turnToken } from "./turn-actions";
 
 function Whose({ token, round }: { token?: TokenView; round: number }): ReactNode {
@@ -76,10 +76,16 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
   );
 }
 
+/** The second click of a double click is ignored: by then the button may stand for the next turn. */
 function Labelled({ action, variant }: { action?: Action; variant?: "primary" | "quiet" }): ReactNode {
   return (
     action && (
-      <Button variant={variant} icon={action.icon} className={action.id} onPress={() => action.run()}>
+      <Button
+        variant={variant}
+        icon={action.icon}
+        className={action.id}
+        onPress={({ detail }) => detail <= 1 && action.run()}
+      >
         {action.label}
       </Button>
     )
@@ -91,6 +97,7 @@ export function TurnBar(): ReactNode {
   useRecords("encounters", "tokens", "you");
   useUi((state) => state.scene);
   useUi((state) => state.selection);
+  useLinkState((state) => state.pending);
   const actions = useContext(ActionsContext).filter((action) => action.group === "Turn" && isAvailable(action));
   const named = (id: string): Action | undefined => actions.find((action) => action.id === id);
   const encounter = encounterOf(client);

@@ -1,5 +1,7 @@
-import { Flag, ListMinus, ListOrdered, ListPlus, StepBack, StepForward, Swords } from "lucide-react";
+import { Flag, Hourglass, ListMinus, ListOrdered, ListPlus, StepBack, StepForward, Swords } from "lucide-react";
+import { knownTo } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
+import { wrongTurn } from "../../table/knowledge";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { PARTY } from "../../tokens/piece";
 import type { Action } from "../feature";
@@ -9,7 +11,8 @@ export function encounterOf(client: TableClient): EncounterView | undefined {
 }
 
 export function turnToken(client: TableClient): TokenView | undefined {
-  return client.records.get("tokens", encounterOf(client)?.turn ?? "");
+  const turn = encounterOf(client)?.turn;
+  return knownTo(client)?.tokens.find(({ id }) => id === turn);
 }
 
 /** A GM's turn is that of any token without a player. */
@@ -26,6 +29,10 @@ export function turnActions(client: TableClient): Action[] {
     const order = new Set(encounterOf(client)?.order.map(({ token }) => token));
     return client.ui.getState().selection.filter((id) => order.has(id) === inOrder);
   };
+  const isEnding = (): boolean =>
+    [...client.link.state.getState().pending.values()].some(
+      (command) => command.type === "next-turn" && !wrongTurn(encounterOf(client), command.during),
+    );
   const ambush = (): void => {
     const party = client.tokens.filter((token) => (token.side === PARTY || token.seat) && !token.hidden);
     const tokens = [...new Set([...party, ...client.selected].map(({ id }) => id))];
@@ -40,7 +47,15 @@ export function turnActions(client: TableClient): Action[] {
       group: "Turn",
       keys: ["e"],
       available: () => running() || isMyTurn(client),
-      run: () => client.run({ type: "next-turn", scene: scene() }),
+      run: () => isEnding() || client.run({ type: "next-turn", scene: scene() }),
+    },
+    {
+      id: "delay-turn",
+      label: "Let the next one go first",
+      icon: Hourglass,
+      group: "Turn",
+      available: running,
+      run: () => client.run({ type: "delay-turn", scene: scene() }),
     },
     {
       id: "start-encounter",

@@ -1,0 +1,36 @@
+import { samePoint } from "../../map/plane";
+import { isRefusal } from "../../map/refusal";
+import { aimAction } from "../../table/aiming";
+import type { Command } from "../../table/commands/schema";
+import { type Knowledge, wrongTurn } from "../../table/knowledge";
+import { judgeMove } from "../../table/moves";
+import type { TokenView } from "../../table/view/records";
+
+function afterCommand(known: Knowledge, token: TokenView, command: Command): TokenView {
+  if (command.type === "place-tokens") {
+    const place = command.places.findLast((each) => each.token === token.id);
+    return place ? { ...token, at: place.at, elevation: place.elevation ?? token.elevation } : token;
+  }
+  if (command.type !== "move" && command.type !== "act") return token;
+  if (command.token !== token.id || wrongTurn(known.encounter, command.during)) return token;
+  const budget = known.encounter?.turn === token.id ? token.budget : undefined;
+  if (command.type === "act") {
+    const aimed = aimAction(known, token, command);
+    if (!budget || isRefusal(aimed) || !aimed.preview.takesAction) return token;
+    return { ...token, budget: { ...budget, actions: Math.max(0, budget.actions - 1) } };
+  }
+  // The view shows a move just before its reply comes.
+  if (!samePoint(command.from, token.at)) return token;
+  const { path, elevation = token.elevation } = command;
+  const spent = budget && { budget: { ...budget, ...judgeMove(known, token, path, elevation).budget.used } };
+  return { ...token, at: path.at(-1) ?? token.at, elevation, ...spent };
+}
+
+/** Where tokens will stand, and what they will have left, once these commands have arrived. No die is guessed. */
+export function expectedAfter(known: Knowledge, commands: Iterable<Command>): Knowledge {
+  let expected = known;
+  for (const command of commands) {
+    expected = { ...known, tokens: expected.tokens.map((token) => afterCommand(expected, token, command)) };
+  }
+  return expected;
+}
