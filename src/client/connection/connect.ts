@@ -68,7 +68,9 @@ class TableLink implements Link {
       replied: ({ id, reply, layout }) => this.outbox.answer(id, reply, layout ? this.layout?.roundTrip() : undefined),
     });
     // A turn may be waiting for a pause to end.
-    this.view.records.subscribe((changes) => changes.some(({ collection }) => collection === "settings") && this.update());
+    this.view.records.subscribe(
+      (changes) => changes.some(({ collection }) => collection === "settings") && this.update(),
+    );
   }
 
   send(command: Command): { id: string; reply: Promise<Reply> } {
