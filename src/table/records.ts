@@ -64,6 +64,8 @@ export class Records<Shape> {
   /** During `track`: for each read so far, whether it would now give something else. */
   private reads?: (() => boolean)[];
 
+  private readonly memos = new WeakMap<object, WeakMap<object, unknown>>();
+
   get<Name extends keyof Shape>(collection: Name, id: string): Shape[Name] | undefined {
     const record = this.collections.get(collection)?.records.get(id) as Shape[Name] | undefined;
     this.reads?.push(this.staleness(record, collection, id));
@@ -81,6 +83,19 @@ export class Records<Shape> {
     const held = this.collections.get(collection) ?? this.open(collection);
     held.byScene ??= indexByScene(held.records);
     return (held.byScene.get(scene) ?? NONE) as ReadonlyMap<string, Shape[Name]>;
+  }
+
+  /** What `read` makes of a record, worked out once for as long as the record stands. It must not be changed. */
+  derived<Name extends keyof Shape, Value>(
+    collection: Name,
+    id: string,
+    read: (record: Shape[Name], id: string) => Value,
+  ): Value | undefined {
+    const record = this.get(collection, id);
+    if (!record) return undefined;
+    const memo = this.memos.get(read) ?? new WeakMap();
+    if (!memo.has(record)) this.memos.set(read, memo.set(record, read(record, id)));
+    return memo.get(record) as Value;
   }
 
   /** Every record, as the writes that would make it. */

@@ -3,17 +3,9 @@ import type { Audience } from "./log";
 import type { Character, Seat } from "./play";
 import type { Table } from "./table";
 
-const played = new WeakMap<Table, { version: number; characters: Character[] }>();
-
-/** The characters that a seat plays. Asked for every seat after every command, so it avoids the monsters. */
+/** The characters that a seat plays. */
 export function charactersOf(table: Table, seatId: string): Character[] {
-  let cached = played.get(table);
-  if (cached?.version !== table.version("characters")) {
-    const characters = [...table.all("characters").values()].filter((character) => character.seat !== undefined);
-    cached = { version: table.version("characters"), characters };
-    played.set(table, cached);
-  }
-  return cached.characters.filter((character) => character.seat === seatId);
+  return [...table.played.values()].filter(({ seat }) => seat === seatId);
 }
 
 /** The scene that a seat is shown: the stage, unless its characters all stand elsewhere. */

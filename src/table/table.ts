@@ -2,9 +2,11 @@ import equal from "fast-deep-equal";
 import type { Ground } from "../map/ground";
 import { Grounds } from "./grounds";
 import { type LayoutRecords, layoutSchemas } from "./layout";
-import { ONLY, type PlayRecords, playSchemas, type Settings } from "./play";
+import { type Character, ONLY, type PlayRecords, playSchemas, type Settings } from "./play";
 import { type Change, Records, type Write, within } from "./records";
 import { type SightRecords, sightSchemas } from "./sight/records";
+import { SightIndex } from "./sight/sight-index";
+import { TokenViews } from "./view/token-view";
 
 export type TableRecords = LayoutRecords & PlayRecords & SightRecords;
 export type TableChange = Change<TableRecords>;
@@ -26,10 +28,24 @@ function netChanges(changes: readonly TableChange[]): TableChange[] {
   return net.filter(({ before, after }) => !equal(before, after));
 }
 
+/** The characters that have a player, kept apart since every seat asks after every command. */
+function playedIn(records: Records<TableRecords>): ReadonlyMap<string, Character> {
+  const played = new Map<string, Character>();
+  records.watch(({ collection, id, after }) => {
+    if (collection !== "characters") return;
+    if (after?.seat === undefined) played.delete(id);
+    else played.set(id, after);
+  });
+  return played;
+}
+
 /** The whole truth about one table, which only the server holds. */
 export class Table extends Records<TableRecords> {
   private readonly grounds = Grounds.of(this);
   private readonly seenGrounds = Grounds.seenIn(this);
+  readonly sight = new SightIndex(this);
+  readonly tokenViews = new TokenViews(this);
+  readonly played = playedIn(this);
   private journal?: TableChange[];
   /** The part of the journal that undo may take back. */
   private undoable?: TableChange[];

@@ -15,7 +15,7 @@ function routeTo(t, name, to) {
   const client = browserOf(t, t[name]);
   const token = client.records.get("tokens", t.id(name));
   const plan = { token: token.id, waypoints: [], to, elevation: 0 };
-  return previewMove(knownTo(client), new Planner(client, client.ground, token), token, plan);
+  return previewMove(knownTo(client), new Planner(client, knownTo(client), token), token, plan);
 }
 
 /** All that a player is shown and told in one turn of trying things. */

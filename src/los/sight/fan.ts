@@ -7,8 +7,6 @@ import { addStretch, common, lengthOf, type Segment, shareOf, united, WHOLE } fr
 /** A corner nearer than this to the line between its neighbours is no corner. */
 const STRAIGHT = 1e-3;
 
-const seen = new Projection();
-
 function isStraight(before: Point, corner: Point, after: Point): boolean {
   const inX = corner[0] - before[0];
   const inY = corner[1] - before[1];
@@ -22,6 +20,7 @@ export class Fan<Item = unknown> {
   /** Clockwise, and only where its edge turns, so that it doesn't tell where two walls in a line meet. */
   readonly corners: Point[] = [];
   readonly box: Box;
+  private readonly seen = new Projection();
 
   /** `met` holds every wall that is in sight, among a few that aren't, and may hold one twice. */
   constructor(
@@ -98,6 +97,7 @@ export class Fan<Item = unknown> {
     const x2 = segment.to[0] - this.eye[0];
     const y2 = segment.to[1] - this.eye[1];
     const stretches: [number, number][] = [];
+    const { seen } = this;
     for (let quarter = 0; quarter < 4; quarter++) {
       if (!seen.take(quarter, x1, y1, x2, y2)) {
         if (seen.edgeOn) return this.alongRay(segment);

@@ -22,10 +22,9 @@ const BAND_GROWTH = 1.6;
 /** Keeps an eye that stands on the map's edge inside it. */
 const INSIDE = 1e-3;
 
-const seen = new Projection();
-
 function frame(quarter: number, eye: Point, box: Box): Horizon {
   const horizon = new Horizon();
+  const seen = new Projection();
   const [left, top, right, bottom] = [box.left - eye[0], box.top - eye[1], box.right - eye[0], box.bottom - eye[1]];
   if (seen.take(quarter, right, top, right, bottom)) horizon.raise(seen);
   if (seen.take(quarter, right, bottom, left, bottom)) horizon.raise(seen);
@@ -57,6 +56,7 @@ function sweepQuarter<Item extends Blocker>(
   met: Item[],
 ): void {
   const [x, y] = eye;
+  const seen = new Projection();
   const ax = AHEAD_X[quarter];
   const ay = AHEAD_Y[quarter];
   for (let near = 0, far = FIRST_BAND; ; near = far, far *= BAND_GROWTH) {

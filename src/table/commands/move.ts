@@ -9,7 +9,6 @@ import { wrongTurn } from "../knowledge";
 import { TABLE_LIMITS } from "../limits";
 import { judgeMove } from "../moves";
 import type { Wording } from "../scribe";
-import { inSight } from "../sight/vision/queries";
 import type { Table } from "../table";
 import { knowledgeOf } from "../view/knowledge-of";
 import type { TokenView } from "../view/records";
@@ -34,7 +33,8 @@ const STOPS: Record<NonNullable<Walked["stopped"]>, string> = {
 function watchedPart(table: Table, ground: Ground, token: TokenView, trail: readonly Space[]): Space[] {
   if (token.hidden) return [];
   if (token.seat !== undefined) return [...trail];
-  const unseen = (at: Space): boolean => !inSight(table, token.scene, tokenCentre(ground.grid, { ...token, at }));
+  const unseen = (at: Space): boolean =>
+    !table.sight.partySeesPoint(token.scene, tokenCentre(ground.grid, { ...token, at }));
   return trail.slice(trail.findLastIndex(unseen) + 1);
 }
 

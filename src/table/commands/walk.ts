@@ -6,7 +6,7 @@ import { type Stride, splitLegs, walkPath } from "../../tokens/path";
 import { pieceFields } from "../../tokens/piece";
 import { isEnemy } from "../../tokens/sides";
 import { occupant } from "../../tokens/standing";
-import { glanceFrom } from "../sight/refresh";
+import { Scout } from "../sight/refresh";
 import type { Table } from "../table";
 import type { TokenView } from "../view/records";
 import { tokenView } from "../view/token-view";
@@ -77,17 +77,21 @@ export function walk(
     return other !== undefined && !other.down && isEnemy(token, other);
   };
 
+  const scout = new Scout(table, token);
+  let walked = planned;
   let stopped: Walked["stopped"];
   for (const [i, { at }] of planned.strides.entries()) {
     if (zones.arrive(at)) stopped ??= "zone";
     // From the last space, sight is refreshed anyway.
     if (i === planned.strides.length - 1) break;
-    if (glanceFrom(table, token.id, at).some(isThreat) && table.settings.options.stopOnSighting) {
+    if (scout.glanceFrom(at).some(isThreat) && table.settings.options.stopOnSighting) {
       stopped ??= "sighting";
     }
     if (stopped && !gm && isFree(table, ground, token, at, token.elevation)) {
-      return { strides: planned.strides.slice(0, i + 1), elevation: token.elevation, stopped };
+      walked = { strides: planned.strides.slice(0, i + 1), elevation: token.elevation, stopped };
+      break;
     }
   }
-  return planned;
+  scout.report();
+  return walked;
 }

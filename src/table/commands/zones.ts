@@ -7,20 +7,13 @@ import type { TokenView } from "../view/records";
 import { callCheck, checkSpec } from "./checks";
 import { type Handling, markRevelation } from "./handling";
 
-const spacesOf = new WeakMap<Zone, ReadonlySet<string>>();
-
-function holds(zone: Zone, space: Space): boolean {
-  let spaces = spacesOf.get(zone);
-  if (!spaces) {
-    spaces = new Set(zone.spaces.map(String));
-    spacesOf.set(zone, spaces);
-  }
-  return spaces.has(String(space));
+function spacesOf(zone: Zone): ReadonlySet<string> {
+  return new Set(zone.spaces.map(String));
 }
 
 /** Follows one token in and out of a scene's zones. */
 export class ZoneWatch {
-  private readonly zones: readonly Zone[];
+  private readonly zones: readonly (readonly [id: string, zone: Zone])[];
   private inside: readonly Zone[];
 
   constructor(
@@ -33,7 +26,7 @@ export class ZoneWatch {
     const { table } = handling;
     // Outside a fight, a GM who moves a monster is arranging the scene.
     const inPlay = token.hero || table.get("encounters", token.scene) !== undefined;
-    this.zones = inPlay ? [...table.on("zones", token.scene).values()] : [];
+    this.zones = inPlay ? [...table.on("zones", token.scene)] : [];
     this.inside = from ? this.zonesAt(from) : [];
   }
 
@@ -62,7 +55,9 @@ export class ZoneWatch {
 
   private zonesAt(at: Space): Zone[] {
     if (this.zones.length === 0) return [];
-    const spaces = footprint(this.grid, { at, size: this.token.size });
-    return this.zones.filter((zone) => spaces.some((space) => holds(zone, space)));
+    const spaces = footprint(this.grid, { at, size: this.token.size }).map(String);
+    const isUnder = (id: string): boolean =>
+      spaces.some((space) => this.handling.table.derived("zones", id, spacesOf)?.has(space));
+    return this.zones.filter(([id]) => isUnder(id)).map(([, zone]) => zone);
   }
 }

@@ -3,17 +3,18 @@ import { writeOutlines } from "../../los/sight/outline-text";
 import { outlinesOf } from "../../los/sight/trace";
 import type { Point } from "../../map/units";
 import { meet } from "./memory/names";
-import { tokensSeenBy } from "./vision/crowd";
-import type { Figure } from "./vision/figures";
-import { torchOf } from "./vision/figures";
-import type { Outlook, Vision } from "./vision/vision";
+import type { SceneSight } from "./sight-index";
+import type { Vision } from "./vision/vision";
 import { cellsSeenBy, inGroups } from "./vision/vision";
 
 /** Settles which tokens are `sighted`, and the torches that are seen with them. */
-export function refreshSighted(outlook: Outlook, figures: readonly Figure[], visions: readonly Vision[]): void {
-  const { table, scene, ground } = outlook;
-  const party = figures.filter((figure) => figure.party && !figure.hidden).map(({ id }) => id);
-  const seen = new Set([...party, ...tokensSeenBy(outlook, visions)]);
+export function refreshSighted(sight: SceneSight): void {
+  const { table, scene, figures } = sight;
+  const party = sight.party.map(({ traits }) => traits);
+  const seen = new Set([
+    ...party.filter(({ hidden }) => !hidden).map(({ id }) => id),
+    ...sight.tokensIn(sight.visions),
+  ]);
   for (const id of table.on("sighted", scene).keys()) {
     if (seen.has(id)) continue;
     table.set("sighted", id, undefined);
@@ -23,13 +24,14 @@ export function refreshSighted(outlook: Outlook, figures: readonly Figure[], vis
   meet(table, scene, seen);
   for (const id of seen) if (table.get("sighted", id)?.scene !== scene) table.set("sighted", id, { scene });
 
-  const bearers = figures.filter(({ id, torch, party }) => torch > 0 && (party || seen.has(id)));
+  const inView = new Set([...party.map(({ id }) => id), ...seen]);
   for (const [id, { torch }] of table.on("seenLights", scene)) {
-    if (torch && !bearers.some((bearer) => bearer.id === id)) table.set("seenLights", id, undefined);
+    if (torch && !(inView.has(id) && figures.get(id)?.glow)) table.set("seenLights", id, undefined);
   }
-  for (const bearer of bearers) {
-    const light = { scene, ...torchOf(ground.grid, bearer), torch: true };
-    if (!equal(table.get("seenLights", bearer.id), light)) table.set("seenLights", bearer.id, light);
+  for (const id of inView) {
+    const glow = figures.get(id)?.glow;
+    const light = glow && { scene, at: glow.at, radius: glow.radius, torch: true };
+    if (light && !equal(table.get("seenLights", id), light)) table.set("seenLights", id, light);
   }
 }
 
@@ -37,12 +39,12 @@ export function refreshSighted(outlook: Outlook, figures: readonly Figure[], vis
  * Writes what is in sight now. A polygon would tell of walls in the dark or under the GM's fog, so where there is
  * any, the edge of the ground that is seen takes its place.
  */
-export function refreshOutlines({ table, scene }: Outlook, visions: readonly Vision[]): void {
+export function refreshOutlines({ table, scene, visions }: SceneSight): void {
   const outlines = new Map<string, Point[][]>();
   const add = (token: string, more: Point[][]): void => {
     outlines.set(token, [...(outlines.get(token) ?? []), ...more]);
   };
-  for (const vision of visions) if (vision.unhindered) add(vision.token, [vision.sight.fan.corners]);
+  for (const vision of visions) if (vision.unhindered) add(vision.token, [vision.field.fan.corners]);
   // A party round one torch sends its circle once. The groups go by what is seen, since they are on the wire.
   const hindered = visions.filter((vision) => !vision.unhindered);
   const isHidden = (vision: Vision): boolean => table.get("tokens", vision.token)?.hidden === true;

@@ -3,7 +3,6 @@ import { coversPoint, tokenCentre } from "../../tokens/footprint";
 import type { Presence } from "../presence";
 import { partySees, sceneOf, seesToken } from "../seats";
 import { groundShown } from "../sight/fog/shown";
-import { inSight } from "../sight/vision/queries";
 import type { Table } from "../table";
 import { tokensOn } from "./token-view";
 
@@ -11,10 +10,11 @@ import { tokensOn } from "./token-view";
 function watchedDrag(table: Table, scene: string, drag: NonNullable<Presence["drag"]>): Presence["drag"] {
   const grid = table.ground(scene)?.grid;
   const size = table.get("characters", drag.token)?.size ?? 1;
-  if (!grid || !inSight(table, scene, drag.at)) return undefined;
+  if (!grid || !table.sight.partySeesPoint(scene, drag.at)) return undefined;
   // The GM's route bends round walls and terrain that the party may not know of, so it is all or nothing.
   const whole =
-    drag.path.length <= 50 && drag.path.every((at) => inSight(table, scene, tokenCentre(grid, { at, size })));
+    drag.path.length <= 50 &&
+    drag.path.every((at) => table.sight.partySeesPoint(scene, tokenCentre(grid, { at, size })));
   return { ...drag, path: whole ? drag.path : [] };
 }
 

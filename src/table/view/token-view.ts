@@ -14,8 +14,6 @@ interface Views {
   readonly forPlayers: TokenView;
 }
 
-const cache = new WeakMap<Token, Views>();
-
 function build(table: Table, token: Token, character: Character): Views {
   const { settings } = table;
   const status = gameOf(settings).status(actorOf(character), settings.gameOptions);
@@ -66,17 +64,29 @@ function build(table: Table, token: Token, character: Character): Views {
   };
 }
 
+/** Keeps each token's views until a record that they were built from changes. */
+export class TokenViews {
+  private readonly built = new WeakMap<Token, Views>();
+
+  constructor(private readonly table: Table) {}
+
+  of(id: string): Views | undefined {
+    const { table } = this;
+    const token = table.get("tokens", id);
+    const character = table.get("characters", id);
+    if (!token || !character) return undefined;
+    let views = this.built.get(token);
+    if (views?.character !== character || views.settings !== table.settings || views.met !== table.get("met", id)) {
+      views = build(table, token, character);
+      this.built.set(token, views);
+    }
+    return views;
+  }
+}
+
 /** A token as a GM, or else a player who sees it, is told of it. */
 export function tokenView(table: Table, tokenId: string, forGm: boolean): TokenView | undefined {
-  const token = table.get("tokens", tokenId);
-  const character = table.get("characters", tokenId);
-  if (!token || !character) return undefined;
-  let views = cache.get(token);
-  if (views?.character !== character || views.settings !== table.settings || views.met !== table.get("met", tokenId)) {
-    views = build(table, token, character);
-    cache.set(token, views);
-  }
-  return forGm ? views.whole : views.forPlayers;
+  return table.tokenViews.of(tokenId)?.[forGm ? "whole" : "forPlayers"];
 }
 
 /** Every token on a scene, as it truly is. */

@@ -36,21 +36,10 @@ export function emptyChunk(id: string): Cells {
   return new Cells(firstWord, firstRow, wordsAcross, rows);
 }
 
-const unpacked = new WeakMap<Chunk, Cells>();
-
-/** Read once for each record, so what it returns must not be changed. */
-export function cellsOf(id: string, chunk: Chunk): Cells {
-  let cells = unpacked.get(chunk);
-  if (!cells) {
-    cells = emptyChunk(id).read(chunk.cells);
-    unpacked.set(chunk, cells);
-  }
-  return cells;
+export function cellsOf(chunk: Chunk, id: string): Cells {
+  return emptyChunk(id).read(chunk.cells);
 }
 
-/** Takes the cells for its own. */
 export function chunkOf(scene: string, cells: Cells): Chunk {
-  const chunk = { scene, cells: cells.toText() };
-  unpacked.set(chunk, cells);
-  return chunk;
+  return { scene, cells: cells.toText() };
 }

@@ -10,22 +10,17 @@ export interface Brushing {
   readonly hidden: Cells;
 }
 
-const unpacked = new WeakMap<TableRecords["brushed"], Brushing>();
-
 export function fogStart(table: Table, scene: string): FogStart {
   return table.get("sceneStates", scene)?.fog ?? "sight";
 }
 
+function readBrushing({ revealed, hidden }: TableRecords["brushed"], id: string): Brushing {
+  return { revealed: emptyChunk(id).read(revealed), hidden: emptyChunk(id).read(hidden) };
+}
+
 /** What the GM has brushed in one chunk. It must not be changed. */
 export function brushingOf(table: Table, id: string): Brushing | undefined {
-  const record = table.get("brushed", id);
-  if (!record) return undefined;
-  let brushing = unpacked.get(record);
-  if (!brushing) {
-    brushing = { revealed: emptyChunk(id).read(record.revealed), hidden: emptyChunk(id).read(record.hidden) };
-    unpacked.set(record, brushing);
-  }
-  return brushing;
+  return table.derived("brushed", id, readBrushing);
 }
 
 export function brushingIn(table: Table, scene: string, box: Box): Brushing {
@@ -41,6 +36,7 @@ export function brushingIn(table: Table, scene: string, box: Box): Brushing {
 
 /** Whether the GM keeps this point from the players, whatever they could see. */
 export function isConcealed(table: Table, scene: string, point: Point): boolean {
+  if (table.on("brushed", scene).size === 0) return fogStart(table, scene) === "covered";
   const brushing = brushingOf(table, chunkAt(scene, point[0] * CELLS_PER_SPACE, point[1] * CELLS_PER_SPACE));
   if (brushing?.hidden.holds(point)) return true;
   return fogStart(table, scene) === "covered" && !brushing?.revealed.holds(point);
@@ -68,7 +64,7 @@ export function refreshFog(table: Table, scene: string, id: string): void {
   if (brushing) {
     const shown = emptyChunk(id);
     if (start === "uncovered") shown.fill();
-    else if (chunk) shown.add(cellsOf(id, chunk));
+    else if (chunk) shown.add(cellsOf(chunk, id));
     shown.add(brushing.revealed).remove(brushing.hidden);
     const asItStarts = start === "uncovered" ? brushing.hidden.empty : shown.empty;
     chunk = asItStarts ? undefined : chunkOf(scene, shown);
@@ -78,8 +74,7 @@ export function refreshFog(table: Table, scene: string, id: string): void {
 
 export function explore(table: Table, scene: string, cells: Cells): void {
   for (const id of chunksIn(scene, cells.box, (frame) => cells.anyIn(frame))) {
-    const record = table.get("explored", id);
-    const explored = record && cellsOf(id, record);
+    const explored = table.derived("explored", id, cellsOf);
     if (explored?.covers(cells)) continue;
     table.set("explored", id, chunkOf(scene, (explored?.copy() ?? emptyChunk(id)).add(cells)));
     refreshFog(table, scene, id);

@@ -7,7 +7,7 @@ import { cellsOf, chunkAt, chunksIn, emptyChunk } from "./chunks";
 
 /** A `Table`, or a browser's records. */
 export interface FogRecords {
-  get(collection: "fog", id: string): Chunk | undefined;
+  derived(collection: "fog", id: string, read: (chunk: Chunk, id: string) => Cells): Cells | undefined;
   get(collection: "sceneStates", id: string): SceneState | undefined;
 }
 
@@ -21,8 +21,7 @@ export function startsUncovered(records: FogRecords, scene: string): boolean {
 /** Whether players may be shown the ground at this point. */
 export function groundShown(records: FogRecords, scene: string, point: Point): boolean {
   const id = chunkAt(scene, point[0] * CELLS_PER_SPACE, point[1] * CELLS_PER_SPACE);
-  const chunk = records.get("fog", id);
-  return chunk ? cellsOf(id, chunk).holds(point) : startsUncovered(records, scene);
+  return records.derived("fog", id, cellsOf)?.holds(point) ?? startsUncovered(records, scene);
 }
 
 /** The shown ground, in a frame that holds the box. */
@@ -31,10 +30,10 @@ export function shownCells(records: FogRecords, scene: string, box: Box): Cells 
   const uncovered = startsUncovered(records, scene);
   if (uncovered) shown.fill();
   for (const id of chunksIn(scene, shown.box)) {
-    const chunk = records.get("fog", id);
+    const chunk = records.derived("fog", id, cellsOf);
     if (!chunk) continue;
     if (uncovered) shown.remove(emptyChunk(id).fill());
-    shown.add(cellsOf(id, chunk));
+    shown.add(chunk);
   }
   return shown;
 }

@@ -8,7 +8,8 @@ import { canOpen } from "../../../map/walls";
 import { wallInPlay } from "../../grounds";
 import type { Table } from "../../table";
 import { explore, fogStart } from "../fog/layers";
-import type { Outlook, Vision } from "../vision/vision";
+import type { SceneSight } from "../sight-index";
+import type { Vision } from "../vision/vision";
 import { boxOf, cellsSeenBy, inGroups } from "../vision/vision";
 import { learnTerrain, showsSpace } from "./terrain";
 import { amountsTo, appearanceOf, idFor, runsAlong, type WallMemory, wallMemory } from "./walls";
@@ -39,8 +40,7 @@ function noteDoor(table: Table, scene: string, id: string, wall: Wall): boolean 
   return drawn.kind === "secret-door";
 }
 
-function forgetStale(vision: Vision, memory: WallMemory): void {
-  const { table, scene, ground } = vision.outlook;
+function forgetStale({ table, scene, ground }: SceneSight, vision: Vision, memory: WallMemory): void {
   for (const [id, stale] of [...table.on("staleWalls", scene)]) {
     if (!meet(vision.box, boxBetween(stale.from, stale.to))) continue;
     const opaque = ground.walls
@@ -64,7 +64,7 @@ interface Sighting {
 function wallsSeenBy(visions: readonly Vision[]): Sighting[] {
   const sightings = new Map<PlacedWall, Sighting>();
   for (const vision of visions) {
-    for (const placed of vision.sight.fan.met) {
+    for (const placed of vision.field.fan.met) {
       const known = sightings.get(placed);
       const first = known?.stretches[0];
       if (known?.vision === vision || (first && first[1] - first[0] > 1 - ROUNDING)) continue;
@@ -79,9 +79,10 @@ function wallsSeenBy(visions: readonly Vision[]): Sighting[] {
   return [...sightings.values()].filter(({ stretches }) => stretches.length > 0);
 }
 
-function learnWalls({ table, scene }: Outlook, visions: readonly Vision[]): void {
+function learnWalls(sight: SceneSight, visions: readonly Vision[]): void {
+  const { table, scene } = sight;
   const memory = wallMemory(table, scene);
-  for (const vision of visions) forgetStale(vision, memory);
+  for (const vision of visions) forgetStale(sight, vision, memory);
   const seen = wallsSeenBy(visions);
   for (const sighting of seen) {
     const { id, wall } = sighting.placed;
@@ -98,7 +99,7 @@ function learnWalls({ table, scene }: Outlook, visions: readonly Vision[]): void
   }
 }
 
-function learnLights({ table, scene }: Outlook, visions: readonly Vision[], box: Box): void {
+function learnLights({ table, scene }: SceneSight, visions: readonly Vision[], box: Box): void {
   for (const [id, { at, torch }] of table.on("seenLights", scene)) {
     if (torch) continue;
     const light = table.get("lights", id);
@@ -106,24 +107,25 @@ function learnLights({ table, scene }: Outlook, visions: readonly Vision[], box:
     if (!stays && visions.some((vision) => vision.hasLineTo(at))) table.set("seenLights", id, undefined);
   }
   for (const [id, { at, radius, color, off }] of table.on("lights", scene)) {
-    if (off || !holds(box, at) || !visions.some((vision) => vision.sees(at))) continue;
+    if (off || !holds(box, at)) continue;
     const seen = { scene, at, radius, ...(color !== undefined && { color }) };
-    if (!equal(table.get("seenLights", id), seen)) table.set("seenLights", id, seen);
+    if (!equal(table.get("seenLights", id), seen) && visions.some((vision) => vision.sees(at)))
+      table.set("seenLights", id, seen);
   }
 }
 
 /** Adds all that these visions show to what the party remembers. Taken together, they write each record once. */
-export function learnFrom(outlook: Outlook, visions: readonly Vision[]): void {
-  const { table, scene, ground } = outlook;
+export function learnFrom(sight: SceneSight, visions: readonly Vision[]): void {
+  const { table, scene, ground } = sight;
   for (const group of inGroups(visions)) {
     const [box, cells] = [boxOf(group), cellsSeenBy(group)];
     if (fogStart(table, scene) === "sight") explore(table, scene, cells);
-    learnWalls(outlook, group);
+    learnWalls(sight, group);
     learnTerrain(table, scene, box, (space) =>
       ground.terrainAt(space) === "darkness"
         ? group.some((vision) => showsSpace(ground.grid, vision.glimpsed, space))
         : showsSpace(ground.grid, cells, space),
     );
-    learnLights(outlook, group, box);
+    learnLights(sight, group, box);
   }
 }

@@ -43,7 +43,7 @@ function followReset(table: Table, scene: string, { before, after }: NonNullable
   for (const [id, text] of undone > 0 && before ? before.chunks : []) {
     const since = table.get("explored", id);
     const cells = emptyChunk(id).read(text);
-    table.set("explored", id, chunkOf(scene, since ? cells.add(cellsOf(id, since)) : cells));
+    table.set("explored", id, chunkOf(scene, since ? cells.add(cellsOf(since, id)) : cells));
   }
 }
 
@@ -70,7 +70,7 @@ function followPicture(table: Table, before: Scene, after: Scene): void {
 
   const scene = after.id;
   const old = Cells.over(oldBox);
-  for (const [id, chunk] of table.on("explored", scene)) old.add(cellsOf(id, chunk));
+  for (const [id, chunk] of table.on("explored", scene)) old.add(cellsOf(chunk, id));
   const brushing = brushingIn(table, scene, oldBox);
   const [explored, revealed, hidden] = [old, brushing.revealed, brushing.hidden].map(moved);
   clear(table, scene, "explored", "brushed", "forgotten");

@@ -36,17 +36,6 @@ export function terrainIn(ground: Ground, records: ReadonlyMap<string, Terrain>,
   return found;
 }
 
-const darkened = new WeakMap<Ground, { version: number; any: boolean }>();
-
-/** Most scenes have none, and every step of a walk asks. */
-export function darknessIn(ground: Ground, records: ReadonlyMap<string, Terrain>, box: Box): Terrain[] {
-  const isDarkness = ({ kind }: Terrain): boolean => kind === "darkness";
-  if (darkened.get(ground)?.version !== ground.version) {
-    darkened.set(ground, { version: ground.version, any: [...records.values()].some(isDarkness) });
-  }
-  return darkened.get(ground)?.any ? terrainIn(ground, records, box).filter(isDarkness) : [];
-}
-
 const SAMPLES = [
   [0, 0],
   [-0.3, -0.3],

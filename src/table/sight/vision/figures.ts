@@ -1,54 +1,83 @@
+import { Cells } from "../../../los/sight/cells";
+import type { Fan } from "../../../los/sight/fan";
+import { fillPolygons } from "../../../los/sight/raster";
+import { sightFrom } from "../../../los/sight/sweep";
+import { mapBox } from "../../../map/box";
 import type { Grid } from "../../../map/grid";
+import type { Ground } from "../../../map/ground";
 import type { Light } from "../../../map/scene";
-import type { Point } from "../../../map/units";
+import type { Point, Space } from "../../../map/units";
+import type { PlacedWall } from "../../../map/wall-index";
 import { footprint, type Stand, tokenCentre } from "../../../tokens/footprint";
 import { PARTY } from "../../../tokens/piece";
-import type { Character, Token } from "../../play";
 import type { Table } from "../../table";
+import { Glow } from "./lights";
 
-/** A hidden token is never seen, and is no figure at all unless a player plays it. */
-export interface Figure extends Stand {
+/** All of a token that bears on sight. */
+interface Traits extends Stand {
   readonly id: string;
   readonly torch: number;
   readonly darkvision: number;
+  /** Whether it sees for the players. */
   readonly party: boolean;
   readonly hidden: boolean;
 }
 
-export function figureOf(table: Table, token: Token | undefined): Figure | undefined {
-  const character = token && table.get("characters", token.id);
-  if (!token || !character || (token.hidden && character.seat === undefined)) return undefined;
-  const { size, torch, darkvision } = character;
-  return { id: token.id, at: token.at, size, torch, darkvision, party: isParty(character), hidden: token.hidden };
+/** A hidden token is never seen. Unless a player plays it, it sheds no light, and sees only for itself. */
+export function traitsOf(table: Table, scene: string, id: string): Traits | undefined {
+  const [token, character] = [table.get("tokens", id), table.get("characters", id)];
+  if (token?.scene !== scene || !character) return undefined;
+  const [{ at, hidden }, { size, torch, darkvision }] = [token, character];
+  const inPlay = !hidden || character.seat !== undefined;
+  return { id, at, size, hidden, darkvision, torch: inPlay ? torch : 0, party: inPlay && isParty(character) };
 }
 
-const rosters = new WeakMap<Table, Set<string>>();
+/** All that no wall hides from a point. */
+export class FieldOfView {
+  readonly fan: Fan<PlacedWall>;
+  private filled?: Cells;
 
-/** The characters that see or shed light, kept up as they change, so that a move needn't read every monster. */
-function rosterOf(table: Table): ReadonlySet<string> {
-  const known = rosters.get(table);
-  if (known) return known;
-  const roster = new Set<string>();
-  const file = (id: string, character: Character | undefined): void => {
-    if (character && (isParty(character) || character.torch > 0)) roster.add(id);
-    else roster.delete(id);
-  };
-  for (const [id, character] of table.all("characters")) file(id, character);
-  table.watch((change) => change.collection === "characters" && file(change.id, change.after));
-  rosters.set(table, roster);
-  return roster;
+  constructor(ground: Ground, eye: Point) {
+    this.fan = sightFrom(ground.walls, eye, mapBox(ground.grid));
+  }
+
+  /** It must not be changed. */
+  get cells(): Cells {
+    this.filled ??= fillPolygons(Cells.over(this.fan.box), [this.fan.corners]);
+    return this.filled;
+  }
 }
 
-/** The party's tokens and the torch-bearers on a scene, by id. */
-export function seersAndBearers(table: Table, scene: string): Figure[] {
-  const tokens = table.on("tokens", scene);
-  return [...rosterOf(table)]
-    .flatMap((id) => figureOf(table, tokens.get(id)) ?? [])
-    .sort((a, b) => (a.id < b.id ? -1 : 1));
+/** A token as an observer, and as a thing to be seen. */
+export class Figure {
+  readonly points: readonly Point[];
+  readonly glow?: Glow;
+  private swept?: { readonly version: number; readonly fields: readonly FieldOfView[] };
+
+  constructor(
+    private readonly ground: Ground,
+    readonly traits: Traits,
+  ) {
+    this.points = standpoints(ground.grid, traits);
+    this.glow = traits.torch > 0 ? new Glow(ground, torchOf(ground.grid, traits), traits.party) : undefined;
+  }
+
+  /** One from each of its points, kept until the ground changes. */
+  get fields(): readonly FieldOfView[] {
+    const { ground } = this;
+    if (this.swept?.version !== ground.version) {
+      this.swept = { version: ground.version, fields: this.points.map((eye) => new FieldOfView(ground, eye)) };
+    }
+    return this.swept.fields;
+  }
+
+  movedTo(at: Space): Figure {
+    return new Figure(this.ground, { ...this.traits, at });
+  }
 }
 
 /** Where a token sees from and is seen at: the centres of its outer spaces, or points round its circle. */
-export function standpoints(grid: Grid, stand: Stand): Point[] {
+function standpoints(grid: Grid, stand: Stand): Point[] {
   const centre = tokenCentre(grid, stand);
   if (stand.size === 1) return [centre];
   if (grid.gridless) {

@@ -2,7 +2,6 @@ import { describe, expect, it } from "vitest";
 import { terrainId } from "../../layout";
 import { divided, hero, monster } from "../../table.testkit";
 import { SightTable } from "../sight.testkit";
-import { inSight } from "./queries";
 
 const ann = hero("ann", [2, 2]);
 const dark = (scenario) => new SightTable(scenario, { lighting: "dark" });
@@ -18,7 +17,7 @@ describe("who is seen", () => {
     ["barrier", true],
   ])("through a %s: %s", (kind, seen) => {
     const t = new SightTable({ walls: divided(kind), tokens: [ann, monster("orc", [12, 2])] });
-    expect([t.seenTokens.includes("orc"), t.shows(12, 2), inSight(t.table, t.scene, [12.5, 2.5])]).toEqual([
+    expect([t.seenTokens.includes("orc"), t.shows(12, 2), t.table.sight.partySeesPoint(t.scene, [12.5, 2.5])]).toEqual([
       seen,
       seen,
       seen,
@@ -108,7 +107,7 @@ describe("what is remembered", () => {
     });
     expect(t.shows(6, 7)).toBe(false);
     t.walk(t.ann, "ann", 10);
-    expect([t.shows(6, 7), inSight(t.table, t.scene, [6.5, 7.5])]).toEqual([true, false]);
+    expect([t.shows(6, 7), t.table.sight.partySeesPoint(t.scene, [6.5, 7.5])]).toEqual([true, false]);
     expect(t.undo(t.ann).ok).toBe(true);
     expect([t.token("ann").at, t.shows(6, 7)]).toEqual([[2, 2], true]);
   });

@@ -1,40 +1,30 @@
 import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
 import { addStroke, fillPolygons } from "../../../los/sight/raster";
 import { stepsWhere } from "../../../los/sight/steps";
-import { common, lengthOf, offsetOf, type Segment, united } from "../../../los/sight/stretches";
-import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, overlap } from "../../../map/box";
-import type { Ground } from "../../../map/ground";
+import { common, lengthOf, offsetOf, type Segment, united, without } from "../../../los/sight/stretches";
+import {
+  type Box,
+  boxAround,
+  boxBetween,
+  clampTo,
+  enclosing,
+  grown,
+  holds,
+  mapBox,
+  meet,
+  overlap,
+} from "../../../map/box";
 import { lengthBetween, type Stretch, stretchInCircle, TOUCH } from "../../../map/plane";
-import type { Light } from "../../../map/scene";
 import type { Point } from "../../../map/units";
-import type { Table } from "../../table";
 import { concealedIn, isConcealed } from "../fog/layers";
-import { darknessIn } from "../memory/terrain";
-import { type Figure, standpoints, torchOf } from "./figures";
-import { Reach, reachFrom } from "./reach";
+import type { SceneSight } from "../sight-index";
+import type { FieldOfView, Figure } from "./figures";
+import type { Glow } from "./lights";
 
 /** Takes in the centres of the adjacent spaces, and no others, on every grid. */
 const ADJACENT = 1.5;
 /** This far from a wall, a point is in a cell that is judged on the same side of it. */
 const CLEAR_OF_WALL = 0.75 / CELLS_PER_SPACE;
-
-/** One scene at one moment. */
-export interface Outlook {
-  readonly table: Table;
-  readonly scene: string;
-  readonly ground: Ground;
-  /** All that sheds light on a dark scene; nothing on one that needs none. */
-  readonly lights?: readonly Light[];
-}
-
-export function outlookOn(table: Table, scene: string, bearers: readonly Figure[]): Outlook | undefined {
-  const ground = table.ground(scene);
-  if (!ground) return undefined;
-  if (table.get("scenes", scene)?.lighting !== "dark") return { table, scene, ground };
-  const lights: Light[] = bearers.filter(({ torch }) => torch > 0).map((bearer) => torchOf(ground.grid, bearer));
-  for (const light of table.on("lights", scene).values()) if (!light.off) lights.push(light);
-  return { table, scene, ground, lights };
-}
 
 function inCircle({ from, to }: Segment, centre: Point, radius: number): readonly Stretch[] {
   const stretch = stretchInCircle(from, to, centre, radius);
@@ -48,53 +38,51 @@ interface Survey {
   readonly barred?: Cells;
 }
 
-/** What one eye sees, as light, darkness and the GM's fog allow. */
+/** What one eye sees, as light and darkness allow. It holds until the scene next changes. */
 export class Vision {
-  readonly sight: Reach;
+  readonly token: string;
   /** Holds all that is seen. */
   readonly box: Box;
-  private readonly glows?: Reach[];
+  private readonly eye: Point;
+  /** The eye needs no light within this. */
+  private readonly sense: number;
+  /** The lights that may matter, on a dark scene. */
+  private readonly glows?: Glow[];
   private surveyed?: Survey;
 
-  /** The eye needs no light within `sense`. */
   private constructor(
-    readonly outlook: Outlook,
-    readonly token: string,
-    private readonly eye: Point,
-    private readonly sense: number,
-    passing: boolean,
+    private readonly sight: SceneSight,
+    { traits, glow }: Figure,
+    readonly field: FieldOfView,
+    private readonly fogged: boolean,
   ) {
-    const { ground, lights } = outlook;
-    this.sight = passing ? new Reach(ground, eye, Number.POSITIVE_INFINITY) : reachFrom(ground, eye);
-    const { box } = this.sight.fan;
-    this.glows = lights
-      ?.filter(({ at, radius }) => meet(box, boxAround(at, radius)))
-      .map(({ at, radius }) => reachFrom(ground, at, radius))
-      .filter((glow) => meet(box, glow.fan.box) && glow.cells.meets(this.sight.cells));
-    const lit = this.glows?.reduce((all, { fan }) => enclosing(all, fan.box), boxAround(eye, sense));
+    const { eye, box } = field.fan;
+    this.token = traits.id;
+    this.eye = eye;
+    this.sense = Math.max(ADJACENT, traits.darkvision + 0.5);
+    this.glows = sight.dark ? [...(glow ? [glow] : []), ...sight.lights.near(box, traits.id)] : undefined;
+    const lit = this.glows?.reduce((all, other) => enclosing(all, other.box), boxAround(eye, this.sense + TOUCH));
     this.box = overlap(box, lit ?? box);
   }
 
-  /** A vision in `passing` is not cached: few are needed again, and the rest would fill the old heap. */
-  static allOf(outlook: Outlook, figure: Figure, passing = false): Vision[] {
-    const sense = Math.max(ADJACENT, figure.darkvision + 0.5);
-    return standpoints(outlook.ground.grid, figure).map((eye) => new Vision(outlook, figure.id, eye, sense, passing));
+  /** A `fogged` vision is one that players get, so it stops at what the GM has concealed. */
+  static allOf(sight: SceneSight, observer: Figure, fogged: boolean): Vision[] {
+    return observer.fields.map((field) => new Vision(sight, observer, field, fogged));
   }
 
   /** Whether a light at this point would be seen. */
   hasLineTo(point: Point): boolean {
-    const { fan } = this.sight;
-    return holds(fan.box, point) && fan.sees(point) && !isConcealed(this.outlook.table, this.outlook.scene, point);
+    const { fan } = this.field;
+    if (!holds(fan.box, point) || !fan.sees(point)) return false;
+    return !this.fogged || !isConcealed(this.sight.table, this.sight.scene, point);
   }
 
   sees(point: Point): boolean {
     if (!this.hasLineTo(point)) return false;
     if (lengthBetween(this.eye, point) <= this.sense + TOUCH) return true;
-    const { ground } = this.outlook;
+    const { ground } = this.sight;
     if (ground.terrainAt(ground.grid.spaceAt(point)) === "darkness") return false;
-    return (
-      this.glows?.some(({ at, radius, fan }) => lengthBetween(at, point) <= radius + TOUCH && fan.sees(point)) ?? true
-    );
+    return this.glows?.some((glow) => glow.lights(point)) ?? true;
   }
 
   /** The ground that is seen, and the darkness that is seen as darkness. It must not be changed. */
@@ -109,33 +97,43 @@ export class Vision {
 
   /** Whether nothing but walls limits it, so that its polygon gives nothing away. */
   get unhindered(): boolean {
-    return !this.glows && !this.survey.barred?.meets(this.sight.cells);
+    return !this.glows && !this.survey.barred?.meets(this.field.cells);
   }
 
   /** The parts of a wall that are seen. Only its near face counts, if it is `opaque`. */
   along(wall: Segment, opaque: boolean): readonly Stretch[] {
-    let stretches = this.sight.fan.along(wall);
+    let stretches = this.field.fan.along(wall);
     if (stretches.length === 0) return stretches;
     const side = offsetOf(wall, this.eye);
-    if (this.glows) stretches = common(stretches, this.litAlong(wall, opaque ? side : 0, this.glows));
+    if (this.glows) stretches = this.litAlong(wall, stretches, opaque ? side : 0, this.glows);
     const { barred } = this.survey;
     if (!barred || stretches.length === 0) return stretches;
     const away = (side < -TOUCH ? -CLEAR_OF_WALL : side > TOUCH ? CLEAR_OF_WALL : 0) / lengthOf(wall);
     const [x, y] = [(wall.from[1] - wall.to[1]) * away, (wall.to[0] - wall.from[0]) * away];
-    const inside = grown(mapBox(this.outlook.ground.grid), -CLEAR_OF_WALL);
+    const inside = grown(mapBox(this.sight.ground.grid), -CLEAR_OF_WALL);
     const clear = (at: Point): boolean => !barred.holds(clampTo(inside, [at[0] + x + TOUCH, at[1] + y + TOUCH]));
     return common(stretches, stepsWhere(wall, this.box, clear));
   }
 
-  private litAlong(wall: Segment, side: number, glows: readonly Reach[]): readonly Stretch[] {
-    const lit = [...inCircle(wall, this.eye, this.sense)];
-    for (const { at, radius, fan } of glows) {
-      const near = inCircle(wall, at, radius);
+  /** Those of these parts of a wall that are lit on one side. */
+  private litAlong(
+    wall: Segment,
+    stretches: readonly Stretch[],
+    side: number,
+    glows: readonly Glow[],
+  ): readonly Stretch[] {
+    const box = boxBetween(wall.from, wall.to);
+    let lit = inCircle(wall, this.eye, this.sense);
+    for (const glow of glows) {
       // Light on a wall's far face shows nothing.
-      if (near.length === 0 || offsetOf(wall, at) * side < -TOUCH) continue;
-      lit.push(...common(near, fan.along(wall)));
+      if (!meet(glow.box, box) || offsetOf(wall, glow.at) * side < -TOUCH) continue;
+      const near = inCircle(wall, glow.at, glow.radius);
+      const more = near.length > 0 ? common(near, glow.fan.along(wall)) : near;
+      if (more.length === 0) continue;
+      lit = united([...lit, ...more]);
+      if (without(stretches, lit).length === 0) break;
     }
-    return united(lit);
+    return common(stretches, lit);
   }
 
   private get survey(): Survey {
@@ -144,17 +142,19 @@ export class Vision {
   }
 
   private takeSurvey(): Survey {
-    const { table, scene, ground } = this.outlook;
+    const { table, scene, ground } = this.sight;
     const { eye } = this;
     const box = grown(this.box, 2 * CLEAR_OF_WALL);
-    const concealed = concealedIn(table, scene, box);
-    const darkness = darknessIn(ground, table.on("terrain", scene), box);
+    const concealed = this.fogged ? concealedIn(table, scene, box) : undefined;
+    const darkness = this.sight.darknessIn(box);
     if (!this.glows && !concealed && darkness.length === 0)
-      return { cells: this.sight.cells, glimpsed: this.sight.cells };
+      return { cells: this.field.cells, glimpsed: this.field.cells };
 
     const sensed = addStroke(Cells.over(box), eye, eye, this.sense);
-    const glimpsed = this.glows?.reduce((lit, glow) => lit.add(glow.cells), sensed.copy()) ?? sensed.blank().fill();
-    glimpsed.keep(this.sight.cells);
+    const glimpsed = this.glows ? sensed.copy() : sensed.blank().fill();
+    if (this.glows?.some(({ roving }) => !roving)) this.sight.lights.addTo(glimpsed, this.field.cells);
+    for (const glow of this.glows ?? []) if (glow.roving) glimpsed.add(glow.cells);
+    glimpsed.keep(this.field.cells);
     if (concealed) glimpsed.remove(concealed);
     if (darkness.length === 0) return { cells: glimpsed, glimpsed, barred: concealed };
 

@@ -1,0 +1,139 @@
+import equal from "fast-deep-equal";
+import { type Box, boxBetween, grown } from "../../map/box";
+import type { Ground } from "../../map/ground";
+import type { Terrain } from "../../map/scene";
+import type { Point, Space } from "../../map/units";
+import type { Table, TableChange } from "../table";
+import { terrainIn } from "./memory/terrain";
+import { SOURCES } from "./scene-changes";
+import { Figure, traitsOf } from "./vision/figures";
+import { Glow, LightMap } from "./vision/lights";
+import { Vision } from "./vision/vision";
+
+/** One scene's tokens and lights, ready for questions of who sees what. It writes no record. */
+export class SceneSight {
+  readonly lights = new LightMap();
+  readonly figures = new Map<string, Figure>();
+  /** Those that see for the players, by id. */
+  party: readonly Figure[] = [];
+  /** The tokens that may have changed since they were filed. */
+  private readonly stale: Set<string>;
+  private partysVisions?: readonly Vision[];
+  private hasDarkness?: boolean;
+
+  constructor(
+    readonly table: Table,
+    readonly scene: string,
+    readonly ground: Ground,
+  ) {
+    this.stale = new Set(table.on("tokens", scene).keys());
+    for (const id of table.on("lights", scene).keys()) this.fileLight(id);
+  }
+
+  get dark(): boolean {
+    return this.table.get("scenes", this.scene)?.lighting === "dark";
+  }
+
+  /** What the party sees, within the GM's fog. */
+  get visions(): readonly Vision[] {
+    this.partysVisions ??= this.party.flatMap((figure) => Vision.allOf(this, figure, true));
+    return this.partysVisions;
+  }
+
+  /** The tokens that these visions show, by id: the order in which they were filed would tell of unseen moves. */
+  tokensIn(visions: readonly Vision[]): string[] {
+    const seen: string[] = [];
+    for (const { traits, points } of this.figures.values()) {
+      if (seesAny(visions, points) && !traits.hidden) seen.push(traits.id);
+    }
+    return seen.sort();
+  }
+
+  darknessIn(box: Box): Terrain[] {
+    const terrain = this.table.on("terrain", this.scene);
+    this.hasDarkness ??= [...terrain.values()].some(isDarkness);
+    return this.hasDarkness ? terrainIn(this.ground, terrain, box).filter(isDarkness) : [];
+  }
+
+  follow({ collection, id, before, after }: TableChange): void {
+    this.partysVisions = undefined;
+    if (collection === "tokens" || collection === "characters") this.stale.add(id);
+    else if (collection === "lights") this.fileLight(id);
+    else if (collection === "terrain") this.hasDarkness = undefined;
+    else if (collection === "walls" || collection === "doors") {
+      for (const wall of collection === "walls" ? [before, after] : [this.table.get("walls", id)]) {
+        if (wall?.scene === this.scene) this.lights.forget(grown(boxBetween(wall.from, wall.to), 1));
+      }
+    }
+  }
+
+  /** Put off until a question is asked, so that a change that is rolled back and made again costs nothing. */
+  refile(): this {
+    for (const id of this.stale) {
+      const [old, traits] = [this.figures.get(id), traitsOf(this.table, this.scene, id)];
+      if (equal(old?.traits, traits)) continue;
+      const figure = traits && new Figure(this.ground, traits);
+      if (figure) this.figures.set(id, figure);
+      else this.figures.delete(id);
+      this.lights.set(id, figure?.glow);
+      if (!old?.traits.party && !traits?.party) continue;
+      const others = this.party.filter((member) => member !== old);
+      this.party = [...others, ...(figure?.traits.party ? [figure] : [])].sort((a, b) =>
+        a.traits.id < b.traits.id ? -1 : 1,
+      );
+    }
+    this.stale.clear();
+    return this;
+  }
+
+  private fileLight(id: string): void {
+    const light = this.table.get("lights", id);
+    this.lights.set(id, light?.scene === this.scene && !light.off ? new Glow(this.ground, light) : undefined);
+  }
+}
+
+function isDarkness({ kind }: Terrain): boolean {
+  return kind === "darkness";
+}
+
+function seesAny(visions: readonly Vision[], points: readonly Point[]): boolean {
+  for (const point of points) for (const vision of visions) if (vision.sees(point)) return true;
+  return false;
+}
+
+/** A table's index of what is seen, kept in step with its records for each scene that has been asked about. */
+export class SightIndex {
+  private readonly scenes = new Map<string, SceneSight>();
+
+  constructor(private readonly table: Table) {
+    table.watch((change) => this.follow(change));
+  }
+
+  on(scene: string): SceneSight | undefined {
+    const ground = this.table.ground(scene);
+    if (!ground) return undefined;
+    if (this.scenes.get(scene)?.ground !== ground) this.scenes.set(scene, new SceneSight(this.table, scene, ground));
+    return this.scenes.get(scene)?.refile();
+  }
+
+  /** The other tokens that one sees by its own senses, now or if it stood `at` a space. The GM's fog plays no part. */
+  tokensSeenBy(observer: string, at?: Space): string[] {
+    const sight = this.on(this.table.get("tokens", observer)?.scene ?? "");
+    const figure = sight?.figures.get(observer);
+    if (!sight || !figure) return [];
+    return sight.tokensIn(Vision.allOf(sight, at ? figure.movedTo(at) : figure, false)).filter((id) => id !== observer);
+  }
+
+  /** Whether the party would see a token at this point now. */
+  partySeesPoint(scene: string, point: Point): boolean {
+    return seesAny(this.on(scene)?.visions ?? [], [point]);
+  }
+
+  private follow(change: TableChange): void {
+    const { collection, id, before, after } = change;
+    if (!SOURCES.includes(collection)) return;
+    if (collection === "scenes" && !after) this.scenes.delete(id);
+    const owners = collection === "characters" ? [this.table.get("tokens", id)] : [before, after];
+    for (const owner of owners) if (owner) this.scenes.get("scene" in owner ? String(owner.scene) : id)?.follow(change);
+  }
+}
