@@ -6,7 +6,7 @@ import { sketchLayer } from "./ground/sketch-layer";
 import { Layer } from "./Layer";
 import { markLayer, tintLayer } from "./marks/mark-layers";
 import { PictureLayer } from "./picture/PictureLayer";
-import { tokenLayer } from "./tokens/token-layer";
+import { Tokens } from "./tokens/Tokens";
 
 /** From the bottom up. */
 export function Layers(): ReactElement {
@@ -17,7 +17,7 @@ export function Layers(): ReactElement {
       <FogLayer />
       <Layer paint={sketchLayer} />
       <Layer paint={tintLayer} />
-      <Layer paint={tokenLayer} />
+      <Tokens />
       <Layer paint={badgeLayer} />
       <Layer paint={markLayer} />
     </>

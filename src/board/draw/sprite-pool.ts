@@ -12,7 +12,7 @@ export class SpritePool {
   ) {}
 
   next(): StampSprite {
-    this.sprites[this.used] ??= this.container.addChild(new StampSprite(this.stamps));
+    this.sprites[this.used] ??= this.container.addChild(new StampSprite({ stamps: this.stamps }));
     return this.sprites[this.used++];
   }
 

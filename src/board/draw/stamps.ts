@@ -71,9 +71,11 @@ export class Stamps {
 /** Shows one stamp at a time, centred on its position. A design is painted round (0, 0). */
 export class StampSprite extends Sprite {
   private stamp?: Stamp;
+  private readonly stamps: Stamps;
 
-  constructor(private readonly stamps: Stamps) {
-    super({ texture: Texture.EMPTY, anchor: 0.5 });
+  constructor({ stamps }: { stamps: Stamps }) {
+    super({ texture: Texture.EMPTY, anchor: 0.5, visible: false });
+    this.stamps = stamps;
   }
 
   /** `unit` is the length on the map of one of the design's units. */
@@ -83,14 +85,22 @@ export class StampSprite extends Sprite {
       const before = this.stamp;
       this.stamp = this.stamps.take(key, design);
       this.texture = this.stamp.texture;
+      this.visible = true;
       if (before) this.stamps.release(before);
     }
     this.scale.set(unit / this.stamp.density);
   }
 
-  override destroy(): void {
-    if (this.stamp) this.stamps.release(this.stamp);
+  clear(): void {
+    if (!this.stamp) return;
+    this.stamps.release(this.stamp);
     this.stamp = undefined;
+    this.texture = Texture.EMPTY;
+    this.visible = false;
+  }
+
+  override destroy(): void {
+    this.clear();
     super.destroy();
   }
 }

@@ -10,7 +10,8 @@ import { redrawer } from "../follow";
 import type { Painter } from "../Layer";
 import { inkColor } from "../palette";
 import type { Surface } from "../surface";
-import { showFace } from "../tokens/show-token";
+import { FACE_UNITS } from "../tokens/face";
+import { faceOf, facePixels, widthOf } from "../tokens/show-token";
 import { labelDesign } from "./label";
 import { drawShape, drawTint, isTint, type MarkOf, type Tint } from "./shapes";
 
@@ -74,7 +75,8 @@ export const markLayer: Painter = (board, container) => {
         const token = client.records.get("tokens", mark.token);
         if (!token) continue;
         const sprite = ghosts.next();
-        showFace(board, sprite, token);
+        const width = widthOf(board, token);
+        faceOf(board, token)(sprite, facePixels(board, width), width / FACE_UNITS);
         sprite.position.set(...mark.at);
       } else if (mark.kind !== "spaces") drawShape(strokes, mark, 1 / view.scale);
     }

@@ -3,7 +3,7 @@ import { circlePoints, type Strokes } from "../draw/strokes";
 import { cased } from "../marks/shapes";
 import { inkColor, LIGHT_TEXT } from "../palette";
 
-export interface Halo {
+export interface HaloStates {
   readonly selected: boolean;
   readonly targeted: boolean;
   readonly hasTurn: boolean;
@@ -18,7 +18,7 @@ const CORNERS = [
 ] as const;
 
 /** Each state has a shape of its own: a ring, a dashed ring, a pointer over a second ring, and sights at the corners. */
-export function drawHalo(strokes: Strokes, centre: Point, width: number, pixel: number, halo: Halo): void {
+export function drawHalo(strokes: Strokes, centre: Point, width: number, pixel: number, halo: HaloStates): void {
   const [x, y] = centre;
   const radius = 0.48 * width + 2 * pixel;
   const ringed = halo.selected || halo.pending;

@@ -1,7 +1,12 @@
-import { lengthBetween, pointAlong } from "../../map/plane";
+import type { Grid } from "../../map/grid";
+import { lengthBetween, pointAlong, samePoint } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
 import type { Command } from "../../table/commands/schema";
+import type { TokenView } from "../../table/view/records";
+import { tokenCentre } from "../../tokens/footprint";
 import { clamp, easeInOut } from "../camera/lens";
+import { onSceneChange } from "../follow";
+import type { Surface } from "../surface";
 
 const MS_PER_SPACE = 85;
 const GLIDE_MS = { least: 160, most: 1_100 };
@@ -38,4 +43,38 @@ export function pendingPlaces(commands: Iterable<Command>): Map<string, Space> {
     else if (command.type === "place-tokens") for (const { token, at } of command.places) places.set(token, at);
   }
   return places;
+}
+
+/** Where each token is drawn, while it glides to where it stands. */
+export class Motion {
+  private readonly glides = new Map<string, Glide>();
+
+  /** Starts a glide for each move. Returns a function that stops. */
+  follow(board: Surface): () => void {
+    return onSceneChange(board, ({ collection, id, before, after }) => {
+      if (collection !== "tokens" || (before && after && samePoint(before.at, after.at))) return;
+      this.glides.delete(id);
+      const { ground, link } = board.client;
+      if (!ground || !before || !after || before.scene !== after.scene || board.reducedMotion) return;
+      // One's own move has been shown at its end since it was sent.
+      if (pendingPlaces(link.state.getState().pending.values()).has(id)) return;
+      const { grid } = ground;
+      const last = after.trail?.at(-1);
+      const trail = after.trail && last && samePoint(last, after.at) ? after.trail : [after.at];
+      // A trail that starts far off was seen only in part: the token comes into view there.
+      const way =
+        trail.length > 1 && grid.distance(before.at, trail[0]) > 1 && !grid.gridless ? trail : [before.at, ...trail];
+      this.glides.set(id, new Glide(way.map((at) => tokenCentre(grid, { at, size: after.size }))));
+    });
+  }
+
+  isGliding({ id }: TokenView): boolean {
+    return this.glides.has(id);
+  }
+
+  centreOf(grid: Grid, { id, at, size }: TokenView, pending: Space | undefined, now: number): Point {
+    const gliding = this.glides.get(id)?.at(now);
+    if (!gliding) this.glides.delete(id);
+    return gliding ?? tokenCentre(grid, { at: pending ?? at, size });
+  }
 }

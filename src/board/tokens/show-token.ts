@@ -7,9 +7,8 @@ import { CASING, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
 import { artOf } from "./art";
 import { FACE_UNITS, paintFace } from "./face";
-import { paintTrimmings } from "./trimmings";
 
-/** Room for the shadow and the badges. */
+/** Room for the shadow. */
 const FACE_EXTENT = 1.24 * FACE_UNITS;
 const MOST_FACE_PIXELS = 1024;
 /** Smaller than this, initials can't be read, and would only keep numbered copies from sharing a face. */
@@ -18,19 +17,6 @@ const LEAST_LETTERED_PIXELS = 18;
 const STEPS_TO_DOUBLE = 3;
 const WIDEST_NAME = 200;
 export const NAME_HEIGHT = 16;
-
-const keys = new WeakMap<TokenView, { readonly look: string; readonly letters: string }>();
-
-/** All that a face's picture depends on, so that a horde shares one. */
-function keysOf(token: TokenView): { readonly look: string; readonly letters: string } {
-  const { name, look, side, size, elevation, down, hidden, tracks, conditions } = token;
-  const known = keys.get(token) ?? {
-    look: JSON.stringify([look, side, size, elevation, down, hidden, tracks, conditions]),
-    letters: initials(name),
-  };
-  keys.set(token, known);
-  return known;
-}
 
 function stepUp(pixels: number): number {
   return 2 ** (Math.ceil(Math.log2(pixels) * STEPS_TO_DOUBLE) / STEPS_TO_DOUBLE);
@@ -41,17 +27,23 @@ export function widthOf(board: Surface, { size }: TokenView): number {
   return board.client.ground?.grid.hex && size > 1 ? size * 0.86 : size;
 }
 
-export function showFace(board: Surface, sprite: StampSprite, token: TokenView): void {
-  const width = widthOf(board, token);
-  const pixels = clamp(stepUp(width * board.lens.pose.scale * board.resolution), 8, MOST_FACE_PIXELS);
-  const { look, letters } = keysOf(token);
-  const art = artOf(board, token.look) ?? (pixels < LEAST_LETTERED_PIXELS ? "" : letters);
-  const paint = (pen: Pen): void => {
-    paintFace(pen, token, art);
-    paintTrimmings(pen, token);
+/** How many device pixels across a face of this width is painted. */
+export function facePixels(board: Surface, width: number): number {
+  return clamp(stepUp(width * board.lens.pose.scale * board.resolution), 8, MOST_FACE_PIXELS);
+}
+
+/** Returns what gives a sprite the token's face. `unit` is the length of one of the face's units. */
+export function faceOf(board: Surface, token: TokenView): (sprite: StampSprite, pixels: number, unit?: number) => void {
+  const { look, side, elevation, down, hidden } = token;
+  const letters = initials(token.name);
+  return (sprite, pixels, unit = 1) => {
+    const art = artOf(board, look) ?? (pixels < LEAST_LETTERED_PIXELS ? "" : letters);
+    const paint = (pen: Pen): void => paintFace(pen, token, art);
+    const design = (): Design => ({ width: FACE_EXTENT, height: FACE_EXTENT, density: pixels / FACE_UNITS, paint });
+    // All that the picture depends on, so that a horde shares one.
+    const portrait = typeof art === "string" ? `"${art}"` : `${look.picture} ${look.icon}`;
+    sprite.show(`face ${pixels} ${elevation > 0} ${down} ${hidden} ${portrait} ${side}`, unit, design);
   };
-  const design = (): Design => ({ width: FACE_EXTENT, height: FACE_EXTENT, density: pixels / FACE_UNITS, paint });
-  sprite.show(`face ${pixels} ${look} ${typeof art === "string" ? `"${art}"` : "art"}`, width / FACE_UNITS, design);
 }
 
 /** Cut short to fit, keeping the number that tells copies apart. */

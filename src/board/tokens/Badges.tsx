@@ -1,11 +1,17 @@
+import type { ReactElement } from "react";
+import type { Point } from "../../map/units";
 import type { Badge, Track } from "../../rules/game";
 import type { TokenView } from "../../table/view/records";
 import { clamp } from "../camera/lens";
 import { disc, fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
+import type { StampSprite } from "../draw/stamps";
 import { abbreviation } from "../initials";
 import { CASING, inkColor, LIGHT_TEXT } from "../palette";
-import { RIM } from "./face";
+import { FACE_UNITS, RIM } from "./face";
+import { Stamp } from "./Stamp";
 
+/** Room for the widest: a full row of pips. */
+const BADGE_EXTENT = { width: 84, height: 30 };
 const MOST_PIPS = 6;
 const MOST_CONDITIONS = 3;
 const MOST_TRACKS = 2;
@@ -71,36 +77,47 @@ function conditionTexts(conditions: readonly Badge[]): string[] {
   return [...texts.slice(0, MOST_CONDITIONS - 1), `+${texts.length - MOST_CONDITIONS + 1}`];
 }
 
-/** Tracks, conditions, height and the sign for hidden, round the rim. They grow less than the token does. */
-export function paintTrimmings(pen: Pen, token: TokenView): void {
-  const scale = 1 / Math.sqrt(token.size);
-  const at = (x: number, y: number, paint: () => void): void => {
-    pen.save();
-    pen.transform(scale, 0, 0, scale, x, y);
-    paint();
-    pen.restore();
-  };
-  const onRim = (angle: number, paint: () => void): void =>
-    at((RIM - 2) * Math.cos(angle), (RIM - 2) * Math.sin(angle), paint);
+function crossedEye(pen: Pen): void {
+  fill(pen, disc(0, 0, 13), CASING);
+  stroke(pen, new Path2D(CROSSED_EYE), LIGHT_TEXT, 2.2);
+}
 
-  let level = RIM - 7 * scale;
-  token.tracks.slice(0, MOST_TRACKS).forEach((one, row) => {
-    // An untouched track is worth the room only if it is the first, and has a limit to show.
-    if (one.taken <= 0 && (row > 0 || !one.of)) return;
-    at(0, level, () => track(pen, one, row));
-    level -= 17 * scale;
-  });
-  conditionTexts(token.conditions).forEach((text, index) => {
-    onRim(-0.55 + index * 0.6 * scale, () => tag(pen, text, inkColor("accent"), CASING));
-  });
-  if (token.elevation !== 0) {
-    const text = `${token.elevation > 0 ? "↑" : "↓"}${Math.abs(token.elevation)}`;
-    onRim(-2.7, () => tag(pen, text, "#d5ecff", CASING));
-  }
-  if (token.hidden) {
-    onRim(2.85, () => {
-      fill(pen, disc(0, 0, 13), CASING);
-      stroke(pen, new Path2D(CROSSED_EYE), LIGHT_TEXT, 2.2);
+interface BadgesProps {
+  readonly token: TokenView;
+  /** Makes a `Stamp`'s `draw`. `pixels` is how wide the face is painted. */
+  whileInView(show: (sprite: StampSprite, pixels: number) => void): (sprite: StampSprite, now: number) => boolean;
+}
+
+/** Tracks, conditions, height and the sign for hidden, round the rim. They grow less than the token does. */
+export function Badges({
+  token: { size, tracks, conditions, elevation, hidden },
+  whileInView,
+}: BadgesProps): ReactElement {
+  const scale = 1 / Math.sqrt(size);
+  const onRim = (angle: number): Point => [(RIM - 2) * Math.cos(angle), (RIM - 2) * Math.sin(angle)];
+  /** `name` is all that its picture depends on. */
+  const badge = (name: string, [x, y]: Point, paint: (pen: Pen) => void): ReactElement => {
+    const draw = whileInView((sprite, pixels) => {
+      const density = (pixels * scale) / FACE_UNITS;
+      sprite.show(`badge ${density} ${name}`, scale, () => ({ ...BADGE_EXTENT, density, paint }));
     });
-  }
+    return <Stamp key={`${x} ${y}`} x={x} y={y} draw={draw} />;
+  };
+  // An untouched track is worth the room only if it is the first, and has a limit to show.
+  const marked = [...tracks.slice(0, MOST_TRACKS).entries()].filter(
+    ([row, { taken, of }]) => taken > 0 || (row === 0 && of),
+  );
+  const height = `${elevation > 0 ? "↑" : "↓"}${Math.abs(elevation)}`;
+  return (
+    <>
+      {marked.map(([row, one], i) =>
+        badge(`track ${row} ${one.taken} ${one.of}`, [0, RIM - (7 + 17 * i) * scale], (pen) => track(pen, one, row)),
+      )}
+      {conditionTexts(conditions).map((text, i) =>
+        badge(`condition ${text}`, onRim(-0.55 + i * 0.6 * scale), (pen) => tag(pen, text, inkColor("accent"), CASING)),
+      )}
+      {elevation !== 0 && badge(height, onRim(-2.7), (pen) => tag(pen, height, "#d5ecff", CASING))}
+      {hidden && badge("hidden", onRim(2.85), crossedEye)}
+    </>
+  );
 }

@@ -1,0 +1,160 @@
+import { extend } from "@pixi/react";
+import type { Container } from "pixi.js";
+import { memo, type ReactElement, type Ref, useLayoutEffect, useRef, useState } from "react";
+import { useStore } from "zustand";
+import { grown, holds } from "../../map/box";
+import type { Grid } from "../../map/grid";
+import type { Space } from "../../map/units";
+import type { TokenView } from "../../table/view/records";
+import type { StampSprite } from "../draw/stamps";
+import { Strokes } from "../draw/strokes";
+import { useBoard } from "../use-board";
+import { useTableOf } from "../use-table";
+import { Badges } from "./Badges";
+import { FACE_UNITS } from "./face";
+import { drawHalo, type HaloStates } from "./halos";
+import { Motion, pendingPlaces } from "./motion";
+import { Stamp, useDrawing } from "./Stamp";
+import { faceOf, facePixels, NAME_HEIGHT, showName, widthOf } from "./show-token";
+
+declare module "@pixi/react" {
+  interface PixiElements {
+    pixiStrokes: { ref: Ref<Strokes> };
+  }
+}
+
+extend({ Strokes });
+
+/** Under this width in pixels, only a token that is selected, targeted or taking its turn shows its name. */
+const LEAST_NAMED_PIXELS = 34;
+/** How much wider than its token a name may be when nobody stands beside it, in spaces. */
+const NAME_OVERHANG = 0.9;
+
+function spaceKey([column, row]: Space): number {
+  return Math.round(row) * 100_000 + Math.round(column);
+}
+
+interface TokenProps {
+  readonly token: TokenView;
+  readonly grid: Grid;
+  readonly motion: Motion;
+  /** Where a command that the server has yet to answer would put it. */
+  readonly pending?: Space;
+}
+
+/** A face and its badges, in the face's units. Off the screen, it holds no textures. */
+const Token = memo(function Token({ token, grid, motion, pending }: TokenProps): ReactElement {
+  const board = useBoard();
+  const container = useRef<Container>(null);
+  const width = widthOf(board, token);
+  useDrawing((now) => {
+    container.current?.position.set(...motion.centreOf(grid, token, pending, now));
+    return motion.isGliding(token);
+  });
+  const whileInView = (show: (sprite: StampSprite, pixels: number) => void) => (sprite: StampSprite, now: number) => {
+    const inView = holds(grown(board.view, token.size + 1), motion.centreOf(grid, token, pending, now));
+    if (inView) show(sprite, facePixels(board, width));
+    else sprite.clear();
+    return motion.isGliding(token);
+  };
+  // The fallen lie under the standing, the low under the high, and the large under the small.
+  const depth = token.elevation * 100 - (token.down ? 50 : 0) - token.size;
+  return (
+    <pixiContainer ref={container} scale={width / FACE_UNITS} alpha={pending ? 0.6 : 1} zIndex={depth}>
+      <Stamp draw={whileInView(faceOf(board, token))} />
+      <Badges token={token} whileInView={whileInView} />
+    </pixiContainer>
+  );
+});
+
+interface NameProps extends TokenProps {
+  /** Whether it is shown whole, at any zoom. */
+  readonly singledOut: boolean;
+  /** Whether another token stands beside it, whose name it must keep clear of. */
+  readonly flanked: boolean;
+}
+
+const Name = memo(function Name({ token, grid, motion, pending, singledOut, flanked }: NameProps): ReactElement {
+  const board = useBoard();
+  const width = widthOf(board, token);
+  const draw = (sprite: StampSprite, now: number): boolean => {
+    const pixel = 1 / board.lens.pose.scale;
+    const [x, y] = motion.centreOf(grid, token, pending, now);
+    if ((singledOut || width / pixel >= LEAST_NAMED_PIXELS) && holds(grown(board.view, token.size + 1), [x, y])) {
+      showName(board, sprite, token, singledOut ? Infinity : width + (flanked ? 0 : NAME_OVERHANG));
+      sprite.position.set(...board.sharp([x, y + 0.47 * width + (NAME_HEIGHT / 2 - 1) * pixel]));
+    } else sprite.clear();
+    return motion.isGliding(token);
+  };
+  return <Stamp draw={draw} zIndex={Number(singledOut)} />;
+});
+
+const Halo = memo(function Halo({
+  token,
+  grid,
+  motion,
+  pending,
+  ...states
+}: TokenProps & Omit<HaloStates, "pending">): ReactElement {
+  const board = useBoard();
+  const strokes = useRef<Strokes>(null);
+  useDrawing((now) => {
+    if (!strokes.current) return false;
+    const centre = motion.centreOf(grid, token, pending, now);
+    const halo = { ...states, pending: pending !== undefined };
+    drawHalo(strokes.current, centre, widthOf(board, token), 1 / board.lens.pose.scale, halo);
+    strokes.current.finish();
+    return motion.isGliding(token);
+  });
+  return <pixiStrokes ref={strokes} />;
+});
+
+/** The tokens of the scene on the board: halos under all faces, and names over them. */
+export function Tokens(): ReactElement {
+  const board = useBoard();
+  const { client } = board;
+  const { tokens, grid, turn } = useTableOf(client, ({ tokens, ground, records, scene }) => ({
+    tokens,
+    grid: ground?.grid,
+    turn: records.get("encounters", scene?.id ?? "")?.turn,
+  }));
+  const selected = new Set(useStore(client.ui, (state) => state.selection));
+  const target = useStore(client.ui, (state) => state.target);
+  const pending = pendingPlaces(useStore(client.link.state, (state) => state.pending).values());
+  const [motion] = useState(() => new Motion());
+  useLayoutEffect(() => motion.follow(board), [motion, board]);
+
+  const shown = grid ? tokens.map((token) => ({ token, grid, motion, pending: pending.get(token.id) })) : [];
+  const taken = new Set(tokens.map(({ at }) => spaceKey(at)));
+  const isFlanked = ({ at: [column, row], size }: TokenView): boolean =>
+    taken.has(spaceKey([column - 1, row])) || taken.has(spaceKey([column + size, row]));
+  const isSingledOut = ({ id }: TokenView): boolean =>
+    id === target || id === turn || (selected.size === 1 && selected.has(id));
+
+  return (
+    <pixiContainer isRenderGroup>
+      <pixiContainer>
+        {shown.map((props) => {
+          const { id } = props.token;
+          const states = { selected: selected.has(id), targeted: id === target, hasTurn: id === turn };
+          return (props.pending || Object.values(states).includes(true)) && <Halo key={id} {...props} {...states} />;
+        })}
+      </pixiContainer>
+      <pixiContainer sortableChildren>
+        {shown.map((props) => (
+          <Token key={props.token.id} {...props} />
+        ))}
+      </pixiContainer>
+      <pixiContainer sortableChildren>
+        {shown.map((props) => (
+          <Name
+            key={props.token.id}
+            {...props}
+            singledOut={isSingledOut(props.token)}
+            flanked={isFlanked(props.token)}
+          />
+        ))}
+      </pixiContainer>
+    </pixiContainer>
+  );
+}
