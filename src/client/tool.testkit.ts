@@ -1,13 +1,23 @@
-/** Mouse gestures on a tool, at 50 pixels a space. */
-export function gesturesOn(tool) {
-  const pointer = (at, more?) => ({ at, pixel: 0.02, touch: false, shift: false, alt: false, mod: false, ...more });
+import { keyboardPointer, Press } from "./tool";
+
+/** Mouse gestures on the tool that `inHand` gives, at 50 pixels a space. */
+export function gesturesOn(inHand) {
+  const pointer = (at, more?) => ({ ...keyboardPointer(at), ...more });
+  let press;
+  /** Returns whether the tool took the drag. */
   const hold = ([first, ...rest], more?) => {
-    tool.down(pointer(first, more));
-    for (const at of rest) tool.move(pointer(at, more));
+    press = new Press(inHand(), pointer(first, more));
+    for (const at of rest) press.move(pointer(at, more));
+    return press.drag !== undefined;
+  };
+  const release = (at, more?) => {
+    press.release(pointer(at, more));
+    press = undefined;
   };
   const drag = (points, more?) => {
     hold(points, more);
-    tool.up(pointer(points.at(-1), more));
+    release(points.at(-1), more);
   };
-  return { pointer, hold, drag };
+  const hover = (at, more?) => (press ? press.move(pointer(at, more)) : inHand().hover?.(pointer(at, more)));
+  return { hold, release, drag, hover, click: (at, more?) => drag([at], more) };
 }

@@ -15,8 +15,9 @@ function board({ takes = false, id = "select", cancels = false } = {}) {
     told.push(pointer ? `${name} ${pointer.at}` : name);
     return answer;
   };
-  const tool = { id, down: note("down", takes), cancel: note("cancel", cancels) };
-  for (const name of ["move", "up", "tap", "doubleTap"]) tool[name] = note(name);
+  const drag = takes ? { move: note("move"), drop: note("drop") } : undefined;
+  const tool = { id, drag: note("drag", drag), cancel: note("cancel", cancels) };
+  for (const name of ["click", "doubleClick"]) tool[name] = note(name);
   const lens = newLens();
   const gestures = new Gestures({ tool }, lens, {
     ping: (at, pull) => told.push(`${pull ? "pull" : "ping"} ${at}`),
@@ -40,14 +41,15 @@ describe("a press", () => {
   it("goes to the tool that takes it, and the map stays put", () => {
     const { down, move, up, told, lens } = board({ takes: true });
     down([50, 50]);
+    move([51, 50]);
     move([150, 50]);
     up([150, 50]);
-    expect(told).toEqual(["down 1,1", "move 3,1", "up 3,1"]);
+    expect(told).toEqual(["drag 1,1", "move 1.02,1", "move 3,1", "drop 3,1"]);
     expect(lens.pose.x).toBe(0);
   });
 
   it.each([
-    ["main", ["down 1,1"]],
+    ["main", ["drag 1,1"]],
     ["other", []],
     ["pan", []],
   ])("of the %s button otherwise pans", (button, heard) => {
@@ -66,14 +68,14 @@ describe("a press", () => {
       up([50, 50]);
       vi.advanceTimersByTime(wait);
     }
-    expect(told.filter((line) => !line.startsWith("down"))).toEqual(["tap 1,1", "tap 1,1", "tap 1,1", "doubleTap 1,1"]);
+    expect(told).toEqual(["click 1,1", "click 1,1", "click 1,1", "doubleClick 1,1"]);
   });
 
   it.each([
-    [{}, false, ["down 1,1", "ping 1,1"]],
-    [{}, true, ["down 1,1", "pull 1,1"]],
-    [{ takes: true }, false, ["down 1,1", "ping 1,1", "cancel"]],
-    [{ takes: true, id: "draw" }, false, ["down 1,1", "up 1,1"]],
+    [{}, false, ["ping 1,1"]],
+    [{}, true, ["pull 1,1"]],
+    [{ takes: true }, false, ["ping 1,1"]],
+    [{ takes: true, id: "draw" }, false, ["click 1,1"]],
   ])("that is held pings, unless it is drawing: %j, shift %s", (options, shift, heard) => {
     const { down, up, told } = board(options);
     down([50, 50], "main", { shift });
@@ -88,7 +90,7 @@ describe("a press", () => {
     vi.advanceTimersByTime(1_000);
     move([150, 50]);
     up([150, 50]);
-    expect(told.slice(-2)).toEqual(["move 3,1", "up 3,1"]);
+    expect(told.slice(-2)).toEqual(["move 3,1", "drop 3,1"]);
   });
 });
 
@@ -106,10 +108,11 @@ describe("a right click", () => {
   it("ends a drag for good", () => {
     const { down, move, up, told, gestures, lens } = board({ takes: true });
     down([50, 50]);
+    move([100, 50]);
     gestures.interrupt();
     move([150, 50]);
     up([150, 50]);
-    expect([told, lens.pose.x]).toEqual([["down 1,1", "cancel"], 0]);
+    expect([told, lens.pose.x]).toEqual([["drag 1,1", "move 2,1", "cancel"], 0]);
   });
 });
 
@@ -117,7 +120,8 @@ describe("a second finger", () => {
   it("cancels the tool, and keeps the ground under both fingers", () => {
     const { down, move, up, told, lens } = board({ takes: true });
     const [one, two] = [{ touch: true }, { touch: true, id: 2 }];
-    down([100, 100], "main", one);
+    down([100, 50], "main", one);
+    move([100, 100], one);
     down([200, 100], "main", two);
     move([50, 100], one);
     move([250, 100], two);
@@ -128,7 +132,7 @@ describe("a second finger", () => {
     up([60, 130], one);
     vi.advanceTimersByTime(1_000);
     expect(lens.toScreen([2, 2]).map(Math.round)).toEqual([60, 130]);
-    expect(told).toEqual(["down 2,2", "cancel"]);
+    expect(told).toEqual(["drag 2,1", "move 2,2", "cancel"]);
   });
 });
 

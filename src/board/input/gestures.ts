@@ -1,13 +1,12 @@
 import type { TableClient } from "../../client/table-client";
-import type { Modifiers, Tool, ToolPointer } from "../../client/tool";
+import { clickRadius, type Modifiers, Press, type ToolPointer } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
+import { lengthBetween } from "../../map/plane";
 import type { Point } from "../../map/units";
 import type { Lens } from "../camera/lens";
 
 const LONG_PRESS_MS = 550;
 const DOUBLE_TAP_MS = 350;
-/** How far a press may stray and still have stayed put, in pixels. */
-const SLOP = { mouse: 4, touch: 9 };
 
 /** A mouse, pen or finger. `screen` is on the board, in CSS pixels. */
 export interface Contact extends Modifiers {
@@ -25,20 +24,15 @@ export interface Reactions {
   menu(at: Point, screen: Point): void;
 }
 
-interface Press {
+interface Held {
   readonly button: Button;
   readonly start: Contact;
   last: Contact;
-  /** The tool that took it. Without one, it pans. */
-  readonly tool?: Tool;
-  strayed: boolean;
+  /** Only the main button's has a tool. */
+  readonly press: Press;
   pinged: boolean;
   /** Cancelled: it does nothing more until it ends. */
   spent: boolean;
-}
-
-function apart([ax, ay]: Point, [bx, by]: Point): number {
-  return Math.hypot(ax - bx, ay - by);
 }
 
 function halfway([ax, ay]: Point, [bx, by]: Point): Point {
@@ -47,7 +41,7 @@ function halfway([ax, ay]: Point, [bx, by]: Point): Point {
 
 /** Shares presses out between the tool and the camera. */
 export class Gestures {
-  private press?: Press;
+  private held?: Held;
   /** The fingers of a pinch, by id. */
   private readonly fingers = new Map<number, Point>();
   private lastTap?: Contact;
@@ -60,52 +54,49 @@ export class Gestures {
   ) {}
 
   get panning(): boolean {
-    return this.press?.strayed === true && !this.press.tool && !this.press.spent;
+    return this.held?.press.strayed === true && !this.held.press.drag && !this.held.spent;
   }
 
   get touching(): boolean {
-    return this.fingers.size > 0 || this.press?.start.touch === true;
+    return this.fingers.size > 0 || this.held?.start.touch === true;
   }
 
   down(contact: Contact, button: Button): void {
     if (contact.touch && this.touching) this.addFinger(contact);
-    else if (!this.press) this.begin(contact, button);
+    else if (!this.held) this.begin(contact, button);
   }
 
   move(contact: Contact): void {
-    const { press } = this;
+    const { held } = this;
     if (this.fingers.has(contact.id)) this.pinch(contact);
-    else if (press?.start.id === contact.id) this.drag(press, contact);
-    else if (!press && !contact.touch) {
+    else if (held?.start.id === contact.id) this.drag(held, contact);
+    else if (!held && !contact.touch) {
       const pointer = this.point(contact);
-      this.client.tool?.move?.(pointer);
+      this.client.tool?.hover?.(pointer);
     }
   }
 
   up(contact: Contact): void {
     this.fingers.delete(contact.id);
-    const { press } = this;
-    if (press?.start.id !== contact.id) return;
+    const { held } = this;
+    if (held?.start.id !== contact.id) return;
     this.release();
-    if (press.spent) return;
+    const { press, button } = held;
+    if (this.isSpent(held) || (held.pinged && !press.strayed)) return;
     const pointer = this.point(contact);
-    if (press.pinged && !press.strayed) {
-      press.tool?.cancel?.();
-      return;
-    }
-    // A tool that was put down in mid-drag has been cancelled already.
-    if (press.tool === this.client.tool) press.tool?.up?.(pointer);
+    press.release(pointer);
     if (press.strayed) return;
-    if (press.button === "main") this.tap(contact, pointer, press.tool !== undefined);
-    else if (press.button === "other" && !this.client.tool?.cancel?.()) this.reactions.menu(pointer.at, contact.screen);
+    if (button === "main") this.countClick(contact, pointer);
+    else if (button === "other" && !this.client.tool?.cancel?.()) this.reactions.menu(pointer.at, contact.screen);
   }
 
   /** A right click during a drag. */
   interrupt(): void {
     clearTimeout(this.timer);
-    if (!this.press?.tool || this.press.spent) return;
-    this.press.spent = true;
-    this.press.tool.cancel?.();
+    const { held } = this;
+    if (!held?.press.tool || held.spent || this.panning) return;
+    held.spent = true;
+    if (held.press.drag) held.press.tool.cancel?.();
   }
 
   /** The browser has taken the pointer away, or the page has gone from view. */
@@ -117,51 +108,55 @@ export class Gestures {
 
   /** The map has moved under a drag that the tool holds. */
   repeat(): void {
-    if (this.press?.tool && this.press.strayed) this.drag(this.press, this.press.last);
+    if (this.held?.press.drag) this.drag(this.held, this.held.last);
+  }
+
+  /** A tool that was put down in mid-press has been cancelled already. */
+  private isSpent({ spent, press }: Held): boolean {
+    return spent || (press.tool !== undefined && press.tool !== this.client.tool);
   }
 
   private begin(contact: Contact, button: Button): void {
     const pointer = this.point(contact);
-    const { tool } = this.client;
-    const taker = button === "main" && tool?.down?.(pointer) ? tool : undefined;
-    const press = { button, start: contact, last: contact, tool: taker, strayed: false, pinged: false, spent: false };
-    this.press = press;
-    if (button !== "main" || (taker && taker.id !== SELECT_TOOL)) return;
+    const tool = button === "main" ? this.client.tool : undefined;
+    const held = {
+      button,
+      start: contact,
+      last: contact,
+      press: new Press(tool, pointer),
+      pinged: false,
+      spent: false,
+    };
+    this.held = held;
+    if (button !== "main" || (tool?.drag && tool.id !== SELECT_TOOL)) return;
     this.timer = setTimeout(() => {
-      press.pinged = true;
+      held.pinged = true;
       this.reactions.ping(pointer.at, contact.shift);
     }, LONG_PRESS_MS);
   }
 
-  private drag(press: Press, contact: Contact): void {
-    if (press.spent) return;
-    if (!press.strayed && apart(press.start.screen, contact.screen) > (contact.touch ? SLOP.touch : SLOP.mouse)) {
-      press.strayed = true;
-      clearTimeout(this.timer);
-    }
-    if (press.tool) {
-      press.last = contact;
-      const pointer = this.point(contact);
-      if (press.tool === this.client.tool) press.tool.move?.(pointer);
-    } else if (press.strayed) {
-      this.lens.panBy(contact.screen[0] - press.last.screen[0], contact.screen[1] - press.last.screen[1]);
-      press.last = contact;
-    }
+  private drag(held: Held, contact: Contact): void {
+    if (this.isSpent(held)) return;
+    // Measured on the screen, since the map may be gliding under a pointer that is still.
+    held.press.move(this.point(contact), lengthBetween(held.start.screen, contact.screen));
+    if (!held.press.strayed) return;
+    clearTimeout(this.timer);
+    if (this.panning) this.lens.panBy(contact.screen[0] - held.last.screen[0], contact.screen[1] - held.last.screen[1]);
+    held.last = contact;
   }
 
-  private tap(contact: Contact, pointer: ToolPointer, taken: boolean): void {
+  private countClick(contact: Contact, pointer: ToolPointer): void {
     const { lastTap } = this;
     const double =
       lastTap !== undefined &&
       contact.time - lastTap.time < DOUBLE_TAP_MS &&
-      apart(lastTap.screen, contact.screen) <= 2 * (contact.touch ? SLOP.touch : SLOP.mouse);
+      lengthBetween(lastTap.screen, contact.screen) <= 2 * clickRadius(contact.touch);
     this.lastTap = double ? undefined : contact;
-    if (!taken) this.client.tool?.tap?.(pointer);
-    if (double) this.client.tool?.doubleTap?.(pointer);
+    if (double) this.client.tool?.doubleClick?.(pointer);
   }
 
   private addFinger(contact: Contact): void {
-    if (this.press) this.fingers.set(this.press.start.id, this.press.last.screen);
+    if (this.held) this.fingers.set(this.held.start.id, this.held.last.screen);
     this.interrupt();
     this.release();
     if (this.fingers.size < 2) this.fingers.set(contact.id, contact.screen);
@@ -173,13 +168,14 @@ export class Gestures {
     this.fingers.set(id, screen);
     const other = [...this.fingers].find(([finger]) => finger !== id)?.[1];
     const [from, to] = other ? [halfway(before, other), halfway(screen, other)] : [before, screen];
-    if (other) this.lens.zoomAt(from, Math.max(apart(screen, other), 1) / Math.max(apart(before, other), 1));
+    if (other)
+      this.lens.zoomAt(from, Math.max(lengthBetween(screen, other), 1) / Math.max(lengthBetween(before, other), 1));
     this.lens.panBy(to[0] - from[0], to[1] - from[1]);
   }
 
   private release(): void {
     clearTimeout(this.timer);
-    this.press = undefined;
+    this.held = undefined;
   }
 
   private point({ screen, touch, shift, alt, mod }: Contact): ToolPointer {

@@ -45,7 +45,7 @@ export class DropTool implements Tool {
     this.client.mark(this.id, []);
   }
 
-  move({ at }: ToolPointer): void {
+  hover({ at }: ToolPointer): void {
     const { load } = this.held.getState();
     const grid = this.client.ground?.grid;
     if (!load || !grid) return;
@@ -53,7 +53,7 @@ export class DropTool implements Tool {
     this.client.mark(this.id, [{ kind: "spaces", spaces, ink: "accent" }]);
   }
 
-  tap({ at }: ToolPointer): void {
+  click({ at }: ToolPointer): void {
     this.dropAt(at);
   }
 

@@ -11,8 +11,7 @@ function inHand(options) {
   const client = browserOf(t, t.gm);
   const tool = new FogTool(client);
   tool.options.setState(options);
-  const { pointer, hold, drag } = gesturesOn(tool);
-  return { tool, pointer, hold, drag, sent: client.sent, marks: () => client.marks.getState().fog };
+  return { tool, ...gesturesOn(() => tool), sent: client.sent, marks: () => client.marks.getState().fog };
 }
 
 it("sends a brush stroke when it ends, and Shift does the opposite", () => {
@@ -57,20 +56,20 @@ it("snaps a rectangle to nearby grid lines unless Alt is held, and makes none of
 });
 
 it("outlines the room under the pointer, and sends it on a click", () => {
-  const { tool, pointer, marks, sent } = inHand({ shape: "room" });
-  tool.move(pointer([12, 4]));
+  const { hover, click, marks, sent } = inHand({ shape: "room" });
+  hover([12, 4]);
   expect(Math.min(...marks()[0].points.map(([x]) => x))).toBeCloseTo(8, 0);
-  tool.tap(pointer([12, 4]));
+  click([12, 4]);
   expect(sent).toMatchObject([{ shape: { kind: "room", at: [12, 4] } }]);
 });
 
 it("leaves nothing behind when a stroke is cancelled", () => {
-  const { tool, pointer, hold, marks, sent } = inHand({ shape: "brush" });
+  const { tool, release, hold, marks, sent } = inHand({ shape: "brush" });
   hold([
     [1, 1],
     [4, 1],
   ]);
   expect(tool.cancel()).toBe(true);
-  tool.up(pointer([4, 1]));
+  release([4, 1]);
   expect([sent, marks()]).toEqual([[], []]);
 });

@@ -9,7 +9,7 @@ import type { Point } from "../../map/units";
 import { BRUSH_LIMITS, cellsOfShape, type FogShape } from "../../table/sight/fog/strokes";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { Tool, ToolKey, ToolPointer } from "../tool";
+import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
 import { FOG_TOOL } from "./tool-id";
 
 export interface FogOptions {
@@ -19,8 +19,8 @@ export interface FogOptions {
   readonly width: number;
 }
 
-/** A press that moves less than this, in screen pixels, draws no rectangle. */
-const LEAST_DRAG = 4;
+/** A rectangle thinner than this, in screen pixels, is none. */
+const LEAST_SIDE = 4;
 /** How near to a grid line, in screen pixels, a rectangle's side is drawn to it. */
 const SNAP = 12;
 
@@ -38,15 +38,19 @@ export class FogTool implements Tool {
 
   constructor(private readonly client: TableClient) {}
 
-  down(pointer: ToolPointer): boolean {
-    if (this.options.getState().shape === "room") return false;
-    this.stroke = [this.placed(pointer)];
-    this.swept = undefined;
-    this.show(pointer);
-    return true;
+  click(pointer: ToolPointer): void {
+    if (this.options.getState().shape === "room") this.send({ kind: "room", at: pointer.at }, pointer);
+    else this.drag(pointer)?.drop(pointer);
   }
 
-  move(pointer: ToolPointer): void {
+  drag(press: ToolPointer): Drag | undefined {
+    if (this.options.getState().shape === "room") return undefined;
+    this.stroke = [this.placed(press)];
+    this.swept = undefined;
+    return { move: (pointer) => this.hover(pointer), drop: (pointer) => this.drop(pointer) };
+  }
+
+  hover(pointer: ToolPointer): void {
     const { stroke } = this;
     const { shape, width } = this.options.getState();
     const at = this.placed(pointer);
@@ -60,20 +64,16 @@ export class FogTool implements Tool {
     this.show(pointer);
   }
 
-  up(pointer: ToolPointer): void {
+  private drop(pointer: ToolPointer): void {
     const { stroke } = this;
     const { shape, width } = this.options.getState();
     const at = this.placed(pointer);
     this.cancel();
     if (!stroke) return;
     if (shape === "brush") this.send({ kind: "brush", points: [...stroke, at], radius: width / 2 }, pointer);
-    else if (Math.min(Math.abs(at[0] - stroke[0][0]), Math.abs(at[1] - stroke[0][1])) >= LEAST_DRAG * pointer.pixel) {
+    else if (Math.min(Math.abs(at[0] - stroke[0][0]), Math.abs(at[1] - stroke[0][1])) >= LEAST_SIDE * pointer.pixel) {
       this.send({ kind: "rectangle", from: stroke[0], to: at }, pointer);
     }
-  }
-
-  tap(pointer: ToolPointer): void {
-    if (this.options.getState().shape === "room") this.send({ kind: "room", at: pointer.at }, pointer);
   }
 
   /** Without a pointer, Enter works on what is at the middle of the view. */

@@ -45,8 +45,8 @@ it("moves the grid by one handle and sizes it about that one by the other", asyn
 
 it("leaves a press away from the handles to the board, and brings the sizing handle to a tap", () => {
   const { tool, handles } = aligning();
-  expect(tool.down({ at: [1, 1], pixel: 0.02 })).toBe(false);
-  tool.tap({ at: [10.8, 1.3] });
+  expect(tool.drag({ at: [1, 1], pixel: 0.02 })).toBeUndefined();
+  tool.click({ at: [10.8, 1.3] });
   expect(handles()).toEqual([
     [5, 4],
     [11, 1],

@@ -7,7 +7,7 @@ import type { GridKind, GridSpec, Picture } from "../../map/scene";
 import type { Point } from "../../map/units";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { Tool, ToolKey, ToolPointer } from "../tool";
+import { ARROWS, type Drag, type Tool, type ToolKey, type ToolPointer } from "../tool";
 import { SELECT_TOOL } from "../ui-state";
 import { gridLines } from "./grid-lines";
 
@@ -33,12 +33,6 @@ interface Offered {
 /** Spaces across the screen at which printed lines can be told from the preview's. */
 const CLOSE_UP = 14;
 const GRAB_PIXELS = { mouse: 14, touch: 26 };
-const NUDGES: Readonly<Record<string, Point>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 const plus = (a: Point, b: Point, times = 1): Point => [a[0] + b[0] * times, a[1] + b[1] * times];
 const toMap = ({ origin, pixels }: Pick<Picture, "origin" | "pixels">, point: Point): Point =>
@@ -75,7 +69,7 @@ export class AlignTool implements Tool {
   readonly id = ALIGN_TOOL;
   readonly cursor = "crosshair";
   readonly state = createStore<{ readonly draft?: Draft; readonly offered?: Offered }>(() => ({}));
-  private drag?: { readonly handle: "pin" | "reach"; readonly before: Draft; readonly grip: Point };
+  private held?: { readonly handle: "pin" | "reach"; readonly before: Draft; readonly grip: Point };
   private stopWatching?: () => void;
   private moved = false;
 
@@ -145,36 +139,36 @@ export class AlignTool implements Tool {
     if (reply.ok) this.client.pickTool(SELECT_TOOL);
   }
 
-  down({ at, touch, pixel }: ToolPointer): boolean {
+  drag({ at, touch, pixel }: ToolPointer): Drag | undefined {
     const [{ draft }, { picture }] = [this.state.getState(), this];
-    if (!draft || !picture) return false;
+    if (!draft || !picture) return undefined;
     const handles = { pin: draft.pin, reach: plus(draft.pin, draft.reach, draft.pixels) };
     const away = (handle: keyof typeof handles): number => lengthBetween(toMap(picture, handles[handle]), at);
     const handle = away("pin") <= away("reach") ? "pin" : "reach";
-    if (away(handle) > GRAB_PIXELS[touch ? "touch" : "mouse"] * pixel) return false;
-    this.drag = { handle, before: draft, grip: plus(handles[handle], toPicture(picture, at), -1) };
-    return true;
+    if (away(handle) > GRAB_PIXELS[touch ? "touch" : "mouse"] * pixel) return undefined;
+    this.held = { handle, before: draft, grip: plus(handles[handle], toPicture(picture, at), -1) };
+    return { move: (pointer) => this.move(pointer), drop: () => this.letGo() };
   }
 
-  move({ at }: ToolPointer): void {
-    const { drag, picture } = this;
-    if (!drag || !picture) return;
-    const point = plus(toPicture(picture, at), drag.grip);
-    const { pin, reach } = drag.before;
+  private move({ at }: ToolPointer): void {
+    const { held, picture } = this;
+    if (!held || !picture) return;
+    const point = plus(toPicture(picture, at), held.grip);
+    const { pin, reach } = held.before;
     const [x, y] = plus(point, pin, -1);
     this.change(
-      drag.handle === "pin"
+      held.handle === "pin"
         ? { pin: point }
         : { pixels: (x * reach[0] + y * reach[1]) / (reach[0] ** 2 + reach[1] ** 2) },
     );
   }
 
-  up(): void {
-    this.drag = undefined;
+  private letGo(): void {
+    this.held = undefined;
   }
 
   /** The further the sizing handle is from the pin, the finer it sizes. */
-  tap({ at }: ToolPointer): void {
+  click({ at }: ToolPointer): void {
     const [{ draft }, { picture }] = [this.state.getState(), this];
     if (!draft || !picture) return;
     const reach = plus(
@@ -187,19 +181,20 @@ export class AlignTool implements Tool {
 
   key({ key, shift }: ToolKey): boolean {
     const { draft } = this.state.getState();
-    if (!draft || this.drag) return false;
+    if (!draft || this.held) return false;
+    const nudge = ARROWS.get(key);
     if (key === "Enter") void this.apply();
     else if (key === "Escape") this.client.pickTool(SELECT_TOOL);
-    else if (Object.hasOwn(NUDGES, key)) this.change({ pin: plus(draft.pin, NUDGES[key], shift ? 10 : 1) });
+    else if (nudge) this.change({ pin: plus(draft.pin, nudge, shift ? 10 : 1) });
     else return false;
     return true;
   }
 
   cancel(): boolean {
-    const { drag } = this;
-    this.drag = undefined;
-    if (drag) this.show(drag.before);
-    return drag !== undefined;
+    const { held } = this;
+    this.held = undefined;
+    if (held) this.show(held.before);
+    return held !== undefined;
   }
 
   private show(wanted: Draft): void {

@@ -9,15 +9,8 @@ import { headingFor } from "./move-marks";
 import type { Moving } from "./moving";
 import { gathered, type Placed, place, placeCopies, placingMarks, shifted } from "./placing";
 
-/** A press that has strayed. Exactly one of `drop` and `cancel` ends it. */
-export interface Drag {
-  move(pointer: ToolPointer): void;
-  drop(): void;
-  cancel(): void;
-}
-
 /** Carries a token along its route. A GM's Shift, Alt or larger selection makes it a placing instead, at any moment. */
-export class TokenDrag implements Drag {
+export class TokenDrag {
   /** From the pointer to the token's centre. */
   private readonly grip: Point;
   private placing?: { readonly places: readonly Placed[]; readonly copy: boolean };
@@ -82,7 +75,7 @@ export class TokenDrag implements Drag {
 }
 
 /** Selects the tokens whose centres are in a box; with a modifier, as well as those already selected. */
-export class BoxDrag implements Drag {
+export class BoxDrag {
   private end: Point;
 
   constructor(

@@ -5,6 +5,7 @@ import { Records } from "../../table/records";
 import { viewFor } from "../../table/view/view-for";
 import { tokenCentre } from "../../tokens/footprint";
 import { TableClient } from "../table-client";
+import { gesturesOn } from "../tool.testkit";
 import { Play } from "./play";
 import { SelectTool } from "./select-tool";
 
@@ -67,7 +68,7 @@ export function sitAt(table, seat) {
     typeof place === "string"
       ? tokenCentre(grid, client.records.get("tokens", table.id(place)))
       : (place.point ?? grid.centre(place));
-  const pointer = (place, more?) => ({ at: pointOf(place), pixel: 0.02, touch: false, ...plain, ...more });
+  const mouse = gesturesOn(() => tool);
   const marks = (name) => client.marks.getState()[`play-${name}`] ?? [];
   const person = {
     client,
@@ -75,21 +76,11 @@ export function sitAt(table, seat) {
     play,
     tool,
     marks,
-    hover: (place, more?) => tool.move(pointer(place, more)),
-    hold(from, to, more?) {
-      const taken = tool.down(pointer(from, more));
-      if (taken) tool.move(pointer(to, more));
-      return taken;
-    },
-    drop: (place, more?) => tool.up(pointer(place, more)),
-    drag(from, to, more?) {
-      if (person.hold(from, to, more)) person.drop(to, more);
-    },
-    click(place, more?) {
-      const at = pointer(place, more);
-      if (tool.down(at)) tool.up(at);
-      else tool.tap(at);
-    },
+    hover: (place, more?) => mouse.hover(pointOf(place), more),
+    hold: (from, to, more?) => mouse.hold([from, to].map(pointOf), more),
+    drop: (place, more?) => mouse.release(pointOf(place), more),
+    drag: (from, to, more?) => mouse.drag([from, to].map(pointOf), more),
+    click: (place, more?) => mouse.click(pointOf(place), more),
     tap: (place) => person.click(place, { touch: true }),
     press: (...keys) => keys.map((key) => tool.key({ key, code: key, ...plain })).at(-1),
     label: (name) =>

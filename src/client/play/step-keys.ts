@@ -1,9 +1,9 @@
 import type { Grid } from "../../map/grid";
 import type { Point, Space } from "../../map/units";
-import type { ToolKey } from "../tool";
+import { ARROWS, type ToolKey } from "../tool";
 
-/** The numpad by `code`, so that Num Lock doesn't matter, and the arrows by `key`. */
-const HEADINGS = new Map<string, Point>([
+/** By `code`, so that Num Lock doesn't matter. */
+const NUMPAD = new Map<string, Point>([
   ["Numpad7", [-1, -1]],
   ["Numpad8", [0, -1]],
   ["Numpad9", [1, -1]],
@@ -12,10 +12,6 @@ const HEADINGS = new Map<string, Point>([
   ["Numpad1", [-1, 1]],
   ["Numpad2", [0, 1]],
   ["Numpad3", [1, 1]],
-  ["ArrowUp", [0, -1]],
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowRight", [1, 0]],
-  ["ArrowDown", [0, 1]],
 ]);
 
 const FINE_STEP = 0.25;
@@ -25,7 +21,7 @@ const FINE_STEP = 0.25;
  * a neighbour and so reaches every space. By ruler a step is one space long, or a quarter of one with Alt.
  */
 export function stepFor(grid: Grid, { key, code, shift, mod, alt }: ToolKey, from: Space): Space | undefined {
-  const heading = mod || shift || (alt && !grid.gridless) ? undefined : (HEADINGS.get(code) ?? HEADINGS.get(key));
+  const heading = mod || shift || (alt && !grid.gridless) ? undefined : (NUMPAD.get(code) ?? ARROWS.get(key));
   if (!heading) return undefined;
   const [x, y] = heading;
   if (grid.hex && x && y) {

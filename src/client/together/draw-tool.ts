@@ -6,7 +6,7 @@ import type { Point } from "../../map/units";
 import { newId } from "../../sync/new-id";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { Tool, ToolKey, ToolPointer } from "../tool";
+import { type Drag, keyboardPointer, type Tool, type ToolKey, type ToolPointer } from "../tool";
 import { outlineOf, touches } from "./drawings";
 import { pointOfInterest, stepped } from "./keyboard-point";
 
@@ -15,8 +15,6 @@ export const TEXT_DIALOG = "sketch-text";
 const ERASER_RADIUS = 10;
 const LEAST_SHAPE = 4;
 const PEN_TOLERANCE = 0.4;
-/** The keyboard draws alike at any zoom. */
-const KEYBOARD_PIXEL = 0.02;
 
 export interface DrawOptions {
   readonly nib: Drawing["kind"] | "eraser";
@@ -52,18 +50,22 @@ export class DrawTool implements Tool {
     return !isGm && records.get("sceneStates", scene?.id ?? "")?.sketchLocked === true;
   }
 
-  down(pointer: ToolPointer): boolean {
+  click(pointer: ToolPointer): void {
+    if (!this.askForText(pointer.at)) this.drag(pointer)?.drop(pointer);
+  }
+
+  drag(pointer: ToolPointer): Drag | undefined {
     const { nib } = this.options.getState();
-    if (nib === "text" || this.locked || !this.client.scene) return false;
+    if (nib === "text" || this.locked || !this.client.scene) return undefined;
     this.gesture =
       nib === "eraser"
         ? { kind: "erasing", caught: new Map(), last: pointer.at }
         : { kind: "drawing", nib, points: [rounded(pointer.at)] };
     this.move(pointer);
-    return true;
+    return { move: (to) => this.move(to), drop: (to) => this.drop(to) };
   }
 
-  move({ at, pixel, shift }: ToolPointer): void {
+  private move({ at, pixel, shift }: ToolPointer): void {
     const { gesture } = this;
     if (gesture?.kind === "erasing") this.sweep(gesture, at, ERASER_RADIUS * pixel);
     if (gesture?.kind !== "drawing") return;
@@ -75,7 +77,7 @@ export class DrawTool implements Tool {
     this.client.mark(this.id, [{ kind: "line", points: [...outlineOf(drawing)], ink, width: drawing.width / pixel }]);
   }
 
-  up(pointer: ToolPointer): void {
+  private drop(pointer: ToolPointer): void {
     this.move(pointer);
     const { gesture } = this;
     this.cancel();
@@ -86,13 +88,9 @@ export class DrawTool implements Tool {
       this.add(this.drawing(nib, points));
   }
 
-  tap({ at }: ToolPointer): void {
-    this.askForText(at);
-  }
-
   /** Without a pointer, Enter puts the nib down, arrows move it, and Enter lifts it. */
   key(key: ToolKey): boolean {
-    const pointerAt = (at: Point): ToolPointer => ({ ...key, at, touch: false, pixel: KEYBOARD_PIXEL });
+    const pointerAt = (at: Point): ToolPointer => ({ ...keyboardPointer(at), shift: key.shift });
     const [nib, grid] = [this.keyboardNib, this.client.ground?.grid];
     const next = nib && grid && stepped(grid, nib, key);
     if (next) {
@@ -102,8 +100,8 @@ export class DrawTool implements Tool {
     }
     const at = key.key === "Enter" ? (nib ?? pointOfInterest(this.client)) : undefined;
     if (!at) return false;
-    if (nib) this.up(pointerAt(at));
-    else if (this.down(pointerAt(at))) this.keyboardNib = at;
+    if (nib) this.drop(pointerAt(at));
+    else if (this.drag(pointerAt(at))) this.keyboardNib = at;
     else return this.askForText(at);
     return true;
   }

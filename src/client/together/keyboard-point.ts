@@ -3,14 +3,7 @@ import { clampSpace } from "../../map/grid";
 import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
-import type { ToolKey } from "../tool";
-
-const ARROWS = new Map<string, Point>([
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowRight", [1, 0]],
-  ["ArrowUp", [0, -1]],
-  ["ArrowDown", [0, 1]],
-]);
+import { ARROWS, type ToolKey } from "../tool";
 
 /** The middle of the grid's space under a point; on a gridless scene, the point. */
 export function snapped(grid: Grid, at: Point): Point {

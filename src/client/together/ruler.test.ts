@@ -50,7 +50,7 @@ describe("the ruler", () => {
     ])
       click(at, { touch: true });
     expect(tool.options.getState().reading).toBe("5 spaces · 25 ft");
-    tool.doubleTap();
+    tool.doubleClick();
     click([7.5, 7.5]);
     expect(reading()).toBe("0 spaces · 0 ft");
   });

@@ -5,12 +5,11 @@ import { formatLength, formatSpaces } from "../../map/scale";
 import type { Point } from "../../map/units";
 import type { Ink, Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { Tool, ToolKey, ToolPointer } from "../tool";
+import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
 import { pointOfInterest, snapped, stepped } from "./keyboard-point";
 
 /** As many as a presence may carry. */
 const MOST_POINTS = 100;
-const DRAG_PIXELS = 8;
 const WAYPOINT_KEYS = new Set([" ", "f", "q", "enter"]);
 
 /** In steps where there is a grid, as a move or a shot counts them. */
@@ -45,41 +44,37 @@ export class RulerTool implements Tool {
   private fixed: Point[] = [];
   /** The end that follows the pointer. Without one, the measurement is finished. */
   private loose?: Point;
-  private press?: { readonly at: Point; dragged: boolean };
 
   constructor(private readonly client: TableClient) {
     this.options.subscribe(({ shared }, before) => shared !== before.shared && this.show());
   }
 
-  down(pointer: ToolPointer): boolean {
-    const at = this.placed(pointer);
-    if (!at) return false;
-    if (!this.loose) this.fixed = [at];
-    this.loose = at;
-    this.press = { at: pointer.at, dragged: false };
-    this.show();
-    return true;
-  }
-
-  move(pointer: ToolPointer): void {
-    if (this.press) this.press.dragged ||= lengthBetween(this.press.at, pointer.at) > DRAG_PIXELS * pointer.pixel;
+  hover(pointer: ToolPointer): void {
     const at = this.loose && this.placed(pointer);
     if (!at || !this.loose || samePoint(at, this.loose)) return;
     this.loose = at;
     this.show();
   }
 
-  up(pointer: ToolPointer): void {
-    if (!this.press) return;
-    this.move(pointer);
+  click(pointer: ToolPointer): void {
+    this.reach(pointer);
     this.addWaypoint();
-    if (this.press.dragged && !pointer.mod) this.loose = undefined;
-    this.press = undefined;
     this.settle();
   }
 
-  doubleTap(): void {
+  doubleClick(): void {
     this.loose = undefined;
+  }
+
+  drag(press: ToolPointer): Drag {
+    this.reach(press);
+    return {
+      move: (pointer) => this.hover(pointer),
+      drop: (pointer) => {
+        if (this.loose) this.click(pointer);
+        if (!pointer.mod) this.loose = undefined;
+      },
+    };
   }
 
   key(key: ToolKey): boolean {
@@ -101,7 +96,6 @@ export class RulerTool implements Tool {
     const had = this.fixed.length > 0;
     this.fixed = [];
     this.loose = undefined;
-    this.press = undefined;
     if (had) this.settle();
     return had;
   }
@@ -114,6 +108,13 @@ export class RulerTool implements Tool {
   private placed({ at, alt }: ToolPointer): Point | undefined {
     const grid = this.client.ground?.grid;
     return grid && (alt ? at : snapped(grid, at));
+  }
+
+  /** Puts the loose end here, in a new measurement if the last is finished. */
+  private reach(pointer: ToolPointer): void {
+    const at = this.placed(pointer);
+    if (at && !this.loose) this.fixed = [at];
+    this.loose = at;
   }
 
   private addWaypoint(): void {
@@ -130,7 +131,6 @@ export class RulerTool implements Tool {
   private settle(): void {
     this.show();
     const grid = this.client.ground?.grid;
-    if (this.press) return;
     this.options.setState({ reading: grid && this.fixed.length > 0 ? rulerReading(grid, this.points) : undefined });
   }
 }

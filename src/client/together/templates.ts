@@ -7,7 +7,7 @@ import type { Template } from "../../table/play";
 import { anchorAt } from "../../tokens/footprint";
 import type { Ink, Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { Tool, ToolKey, ToolPointer } from "../tool";
+import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
 import { pointOfInterest, snapped, stepped } from "./keyboard-point";
 import { stopAll } from "./stop-all";
 
@@ -53,7 +53,6 @@ export class TemplateTool implements Tool {
   readonly options = createStore<Pick<Template, "shape" | "feet">>(() => ({ shape: "radius", feet: 15 }));
   private start?: Point;
   private at?: Point;
-  private pressed = false;
 
   constructor(private readonly client: TableClient) {
     this.options.subscribe(() => this.cancel());
@@ -65,27 +64,29 @@ export class TemplateTool implements Tool {
     return [...records.on("templates", scene?.id ?? "")].filter(([, { seat }]) => isGm || seat === you?.id);
   }
 
-  down(pointer: ToolPointer): boolean {
-    this.pressed = true;
-    this.start ??= pointer.at;
-    this.move(pointer);
-    return this.client.ground !== undefined;
+  click(pointer: ToolPointer): void {
+    this.drag(pointer).drop(pointer);
   }
 
-  move({ at }: Pick<ToolPointer, "at">): void {
+  drag(press: ToolPointer): Drag {
+    this.start ??= press.at;
+    return {
+      move: (pointer) => this.hover(pointer),
+      drop: (pointer) => {
+        if (!this.start) return;
+        this.hover(pointer);
+        this.place();
+      },
+    };
+  }
+
+  hover({ at }: Pick<ToolPointer, "at">): void {
     this.at = at;
     const { ground } = this.client;
     const area = this.area();
     if (!ground || !area) return;
     const label: Mark = { kind: "label", at, text: describeArea(area), ink: "accent" };
     this.client.mark(this.id, [...areaMarks(ground, area, "accent"), label]);
-  }
-
-  up(pointer: ToolPointer): void {
-    if (!this.pressed) return;
-    this.pressed = false;
-    this.move(pointer);
-    this.place();
   }
 
   key(key: ToolKey): boolean {
@@ -95,7 +96,7 @@ export class TemplateTool implements Tool {
     const next = key.key === "Enter" ? snapped(grid, from) : stepped(grid, from, key);
     if (!next) return false;
     if (key.key === "Enter") this.start ??= next;
-    this.move({ at: next });
+    this.hover({ at: next });
     if (key.key === "Enter") this.place();
     else this.client.camera?.bringIntoView(next);
     return true;
@@ -105,7 +106,6 @@ export class TemplateTool implements Tool {
     const had = this.start !== undefined;
     this.start = undefined;
     this.at = undefined;
-    this.pressed = false;
     this.client.mark(this.id, []);
     return had;
   }

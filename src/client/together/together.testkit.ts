@@ -6,6 +6,7 @@ import { presenceSchema } from "../../table/presence";
 import { Records } from "../../table/records";
 import { editStep } from "../connection/edit-step";
 import { TableClient } from "../table-client";
+import { gesturesOn } from "../tool.testkit";
 
 const SEATS = {
   gm: { id: "gm", name: "GM", role: "gm", color: "#ffcc00" },
@@ -50,22 +51,11 @@ export function seated(seat, kind = "square") {
   });
 
   const plain = { shift: false, alt: false, mod: false };
-  const pointer = (at, more?) => ({ at, pixel: 0.02, touch: false, ...plain, ...more });
-  const hold = ([first, ...rest], more?) => {
-    const taken = client.tool.down(pointer(first, more));
-    for (const at of taken ? rest : []) client.tool.move(pointer(at, more));
-    return taken;
-  };
-  const drag = (points, more?) => {
-    if (hold(points, more)) client.tool.up(pointer(points.at(-1), more));
-    else if (points.length === 1) client.tool.tap?.(pointer(points[0], more));
-  };
   return {
     client,
     sent,
     presence,
-    hold,
-    drag,
+    ...gesturesOn(() => client.tool),
     take(Tool, options = {}) {
       const tool = new Tool(client);
       tool.options.setState(options);
@@ -73,9 +63,6 @@ export function seated(seat, kind = "square") {
       client.pickTool(tool.id);
       return tool;
     },
-    click: (at, more?) => drag([at], more),
-    hover: (at) => client.tool.move(pointer(at)),
-    release: (at) => client.tool.up(pointer(at)),
     press: (...keys) => keys.map((key) => client.tool.key({ key, code: key, ...plain })),
     put: (collection, id, after) => records.apply([{ collection, id, after }]),
     hear: (id, said) => others.setState(new Map(others.getState()).set(id, { scene: "s", ...said }), true),

@@ -1,36 +1,19 @@
 import type { StoreApi } from "zustand/vanilla";
-import { lengthBetween } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { isLayoutCollection } from "../../table/layout";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { Tool, ToolKey, ToolPointer } from "../tool";
-import { type Bench, benchOf, type Craft, type Drag, ontoMap } from "./craft";
-
-type Stage =
-  | { readonly is: "idle" }
-  | { readonly is: "pressing"; readonly press: ToolPointer }
-  | { readonly is: "dragging"; readonly drag: Drag };
-
-const IDLE: Stage = { is: "idle" };
-const DRAG_PIXELS = { mouse: 4, touch: 8 };
-
-/** How far each arrow key moves the crosshair. Half a space reaches both corners and centres. */
-const ARROWS: Readonly<Record<string, Point>> = {
-  ArrowLeft: [-0.5, 0],
-  ArrowRight: [0.5, 0],
-  ArrowUp: [0, -0.5],
-  ArrowDown: [0, 0.5],
-};
-const CROSSHAIR_PIXEL = 0.02;
+import { ARROWS, type Drag, keyboardPointer, type Tool, type ToolKey, type ToolPointer } from "../tool";
+import { type Bench, benchOf, type Craft, ontoMap } from "./craft";
 
 /**
- * Turns presses into a craft's clicks and drags: idle, pressing, dragging.
- * The keyboard does the same with a crosshair: arrows move it, Enter clicks, and Shift with an arrow starts a drag.
+ * Hands the pointer to the mode that the options choose, and keeps its marks true as the scene changes.
+ * The keyboard has a crosshair: arrows move it, Enter clicks, and Shift with an arrow starts a drag.
  */
 export class CraftTool<Options> implements Tool {
   readonly cursor = "crosshair";
-  private stage: Stage = IDLE;
+  private lastMode?: Craft;
+  private dragged?: Drag<Mark[]>;
   private pointer?: ToolPointer;
   private byKeyboard = false;
   private stops: (() => void)[] = [];
@@ -40,13 +23,15 @@ export class CraftTool<Options> implements Tool {
     private readonly client: TableClient,
     /** What the tool's bar shows and sets. */
     readonly options: StoreApi<Options>,
-    private readonly craftFor: (options: Options) => Craft,
-    /** Drawn whichever craft is in hand. */
+    private readonly modeFor: (bench: Bench) => Craft,
+    /** Drawn in every mode. */
     private readonly backdrop: (bench: Bench) => Mark[] = () => [],
   ) {}
 
-  private get craft(): Craft {
-    return this.craftFor(this.options.getState());
+  private get mode(): Craft | undefined {
+    const bench = benchOf(this.client);
+    if (bench) this.lastMode = this.modeFor(bench);
+    return bench && this.lastMode;
   }
 
   enter(): void {
@@ -63,112 +48,78 @@ export class CraftTool<Options> implements Tool {
 
   exit(): void {
     for (const stop of this.stops) stop();
-    this.craft.cancel?.();
+    this.lastMode?.cancel?.();
     this.pointer = undefined;
     this.byKeyboard = false;
     this.client.mark(this.id, []);
-    this.preview([]);
+    this.redrawPointer();
   }
 
-  down(pointer: ToolPointer): boolean {
-    if (!benchOf(this.client)) return false;
-    this.stage = { is: "pressing", press: pointer };
-    this.move(pointer);
-    return true;
-  }
-
-  move(pointer: ToolPointer): void {
+  hover(pointer: ToolPointer): void {
     this.byKeyboard = false;
-    this.follow(pointer);
+    this.pointer = pointer;
+    this.redrawPointer();
   }
 
-  up(pointer: ToolPointer): void {
-    const bench = benchOf(this.client);
-    if (bench && this.stage.is !== "idle") this.follow(pointer);
-    const { stage } = this;
-    this.stage = IDLE;
-    if (bench && stage.is === "pressing") this.craft.click(bench, stage.press);
-    if (bench && stage.is === "dragging") stage.drag.drop(pointer);
+  click(pointer: ToolPointer): void {
+    const { dragged, mode } = this;
+    this.dragged = undefined;
+    // While the keyboard holds a drag, this ends it.
+    if (dragged && mode) dragged.drop(pointer);
+    else mode?.click?.(pointer);
     this.pointer = pointer.touch ? undefined : pointer;
     this.redraw();
+  }
+
+  drag(press: ToolPointer): Drag | undefined {
+    this.dragged = this.mode?.drag?.(press);
+    return (
+      this.dragged && { move: (pointer) => this.hover(pointer), drop: (pointer) => this.dragged && this.click(pointer) }
+    );
   }
 
   key(key: ToolKey): boolean {
     const bench = benchOf(this.client);
     if (!bench || key.mod) return false;
-    const step = ARROWS[key.key];
-    if (step) {
-      this.stepCrosshair(bench, step, key.shift);
-      return true;
-    }
-    if (key.key === "Enter" && this.byKeyboard && this.pointer) {
-      if (this.stage.is === "idle") this.stage = { is: "pressing", press: this.pointer };
-      this.up(this.pointer);
-      return true;
-    }
-    const used = this.stage.is === "idle" && (this.craft.key?.(bench, key) ?? false);
-    if (used) this.redraw();
-    return used;
+    const step = ARROWS.get(key.key);
+    if (step) this.stepCrosshair(bench, step, key.shift);
+    else if (key.key === "Enter" && this.byKeyboard && this.pointer) this.click(this.pointer);
+    else if (!this.dragged && this.mode?.key?.(key)) this.redraw();
+    else return false;
+    return true;
   }
 
   cancel(): boolean {
-    const cancelled = this.stage.is !== "idle" || (this.craft.cancel?.() ?? false);
-    this.stage = IDLE;
+    const cancelled = this.dragged !== undefined || (this.lastMode?.cancel?.() ?? false);
+    this.dragged = undefined;
     if (!this.byKeyboard) this.pointer = undefined;
     this.redraw();
     return cancelled;
   }
 
-  private stepCrosshair(bench: Bench, [dx, dy]: Point, dragging: boolean): void {
+  /** Half a space at a time, which reaches both corners and centres. */
+  private stepCrosshair({ ground }: Bench, [dx, dy]: Point, dragging: boolean): void {
     const { camera } = this.client;
     const start = this.pointer?.at ?? camera?.current().centre ?? [0, 0];
     const [x, y] = start.map((value) => Math.round(value * 2) / 2);
-    const pointerAt = (at: Point): ToolPointer => ({
-      at: ontoMap(bench.ground, at),
-      pixel: CROSSHAIR_PIXEL,
-      touch: false,
-      shift: false,
-      alt: false,
-      mod: false,
-    });
-    if (dragging && this.stage.is === "idle") this.stage = { is: "pressing", press: pointerAt([x, y]) };
-    const pointer = pointerAt([x + dx, y + dy]);
+    if (dragging && !this.dragged) this.drag(keyboardPointer(ontoMap(ground, [x, y])));
+    this.pointer = keyboardPointer(ontoMap(ground, [x + dx / 2, y + dy / 2]));
     this.byKeyboard = true;
-    this.follow(pointer);
-    camera?.bringIntoView(pointer.at);
-  }
-
-  private follow(pointer: ToolPointer): void {
-    const bench = benchOf(this.client);
-    this.pointer = pointer;
-    if (bench && this.stage.is === "pressing") {
-      const { press } = this.stage;
-      const pixels = lengthBetween(press.at, pointer.at) / pointer.pixel;
-      if (pixels > DRAG_PIXELS[pointer.touch ? "touch" : "mouse"]) {
-        this.stage = { is: "dragging", drag: this.craft.drag(bench, press) };
-      }
-    }
-    this.redrawPointer(bench);
+    this.redrawPointer();
+    camera?.bringIntoView(this.pointer.at);
   }
 
   private redraw(): void {
     const bench = benchOf(this.client);
-    this.client.mark(this.id, bench ? [...this.backdrop(bench), ...this.craft.marks(bench)] : []);
-    this.redrawPointer(bench);
+    this.client.mark(this.id, bench ? [...this.backdrop(bench), ...(this.mode?.marks?.() ?? [])] : []);
+    this.redrawPointer();
   }
 
-  private redrawPointer(bench: Bench | undefined): void {
-    const { pointer, stage } = this;
-    if (!bench || !pointer) {
-      this.preview([]);
-      return;
-    }
-    const marks = stage.is === "dragging" ? stage.drag.move(pointer) : this.craft.hover(bench, pointer);
-    const crosshair: Mark = { kind: "handle", at: pointer.at, ink: "accent", shape: "cross" };
-    this.preview(this.byKeyboard ? [...marks, crosshair] : marks);
-  }
-
-  private preview(marks: readonly Mark[]): void {
+  private redrawPointer(): void {
+    const { pointer, mode } = this;
+    const marks = (mode && pointer && (this.dragged?.move(pointer) ?? mode.hover?.(pointer))) ?? [];
+    if (mode && pointer && this.byKeyboard)
+      marks.push({ kind: "handle", at: pointer.at, ink: "accent", shape: "cross" });
     this.client.mark(`${this.id}-preview`, marks);
   }
 }

@@ -4,7 +4,7 @@ import type { LayoutRecords } from "../../table/layout";
 import type { Write } from "../../table/records";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { ToolKey, ToolPointer } from "../tool";
+import type { ToolInput, ToolKey, ToolPointer } from "../tool";
 
 export type LayoutWrite = Write<LayoutRecords>;
 
@@ -15,23 +15,10 @@ export interface Bench {
   readonly ground: Ground;
 }
 
-/** A drag writes nothing until it is dropped, so one that is abandoned leaves nothing behind. */
-export interface Drag {
-  /** Returns the preview. */
-  move(pointer: ToolPointer): Mark[];
-  drop(pointer: ToolPointer): void;
-}
-
-/** What one of the workshop's tools does with clicks and drags. `CraftTool` tells the two apart. */
-export interface Craft {
+/** One way of editing the scene. Its drags write nothing until they are dropped, so an abandoned one leaves nothing. */
+export interface Craft extends ToolInput<Mark[]> {
   /** Drawn for as long as the tool is in hand. */
-  marks(bench: Bench): Mark[];
-  hover(bench: Bench, pointer: ToolPointer): Mark[];
-  click(bench: Bench, pointer: ToolPointer): void;
-  drag(bench: Bench, press: ToolPointer): Drag;
-  key?(bench: Bench, key: ToolKey): boolean;
-  /** Ends a chain or clears a selection. Returns whether there was one. */
-  cancel?(): boolean;
+  marks?(): Mark[];
 }
 
 /** Nothing while the seat isn't a GM's, as when viewing as a player. */

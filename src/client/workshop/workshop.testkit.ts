@@ -43,21 +43,16 @@ export function workshop(makeTool, { kind = "square", walls = [] } = {}) {
   client.pickTool(tool.id);
 
   const plain = { shift: false, alt: false, mod: false };
-  const { pointer, hold, drag } = gesturesOn(tool);
   const all = (collection) => [...records.on(collection, "s").values()];
   return {
     client,
     records,
     tool,
     sent,
-    hold,
-    drag,
+    ...gesturesOn(() => tool),
     all,
     bench: benchOf(client),
     set: tool.options.setState,
-    click: (at, more?) => drag([at], more),
-    hover: (at) => tool.move(pointer(at, {})),
-    release: (at) => tool.up(pointer(at, {})),
     press: (key, more?) => tool.key({ key, code: key, ...plain, ...more }),
     walls: () => described(all("walls")),
     marks: () => Object.values(client.marks.getState()).flat(),

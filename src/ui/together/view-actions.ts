@@ -13,6 +13,7 @@ import {
 import type { Scrolling } from "../../board/input/wheel";
 import { preferences } from "../../board/preferences";
 import type { TableClient } from "../../client/table-client";
+import { ARROWS } from "../../client/tool";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import type { Action } from "../feature";
@@ -23,12 +24,7 @@ const PAN_STEP = 0.12;
 /** The least pixels to a space at which a token that was asked for is easy to see. */
 const FOUND_SCALE = 44;
 
-const PANS = [
-  { way: "Left", icon: ArrowLeft, x: -1, y: 0 },
-  { way: "Right", icon: ArrowRight, x: 1, y: 0 },
-  { way: "Up", icon: ArrowUp, x: 0, y: -1 },
-  { way: "Down", icon: ArrowDown, x: 0, y: 1 },
-];
+const ARROW_ICONS: Record<string, Action["icon"]> = { ArrowLeft, ArrowRight, ArrowUp, ArrowDown };
 
 function tokenToFind(client: TableClient): TokenView | undefined {
   const own = (token: TokenView): boolean => client.controls(token);
@@ -95,12 +91,12 @@ export function viewActions(client: TableClient): Action[] {
       places,
       run: () => client.camera?.fit(),
     }),
-    ...PANS.map(({ way, icon, x, y }) =>
+    ...[...ARROWS].map(([key, [x, y]]) =>
       action({
-        id: `pan-${way}`,
-        label: `Pan ${way.toLowerCase()}`,
-        icon,
-        keys: [`shift+Arrow${way}`, `mod+Arrow${way}`],
+        id: `pan-${key}`,
+        label: `Pan ${key.replace("Arrow", "").toLowerCase()}`,
+        icon: ARROW_ICONS[key],
+        keys: [`shift+${key}`, `mod+${key}`],
         run: () => pan(x, y),
       }),
     ),

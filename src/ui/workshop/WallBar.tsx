@@ -32,7 +32,7 @@ const HINTS: Record<WallMode, string> = {
 };
 
 export function WallBar({ tool }: { tool: WallTool }): ReactNode {
-  const { mode, kind, opening, snapToGrid, selection, chaining } = useStore(tool.options);
+  const { mode, kind, opening, snapToGrid, selection, chain } = useStore(tool.options);
   const bench = useBench("walls", "doors");
   if (!bench) return null;
   const set = tool.options.setState;
@@ -68,7 +68,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
         />
       )}
       {mode === "line" && (
-        <Button icon={Check} isDisabled={!chaining} onPress={() => tool.cancel()}>
+        <Button icon={Check} isDisabled={chain.length === 0} onPress={() => tool.cancel()}>
           End chain
         </Button>
       )}

@@ -1,7 +1,7 @@
 import type { Space } from "../../../map/units";
 import type { Mark } from "../../marks";
-import type { ToolPointer } from "../../tool";
-import type { Bench, Craft, Drag, LayoutWrite } from "../craft";
+import type { Drag, ToolPointer } from "../../tool";
+import type { Bench, Craft, LayoutWrite } from "../craft";
 import { brushed, filled, SpaceSet } from "./spaces";
 
 export interface PaintOptions {
@@ -23,31 +23,29 @@ export interface Paint {
 const MOST_FILLED = 10_000;
 
 /** A brush, a fill and an eraser. A whole stroke is one edit. */
-export function painting(options: () => PaintOptions, paint: Paint): Craft {
+export function painting(bench: Bench, options: () => PaintOptions, paint: Paint): Craft {
   const tint = (spaces: readonly Space[]): Mark[] =>
     options().mode === "erase"
       ? [{ kind: "spaces", spaces, ink: "bad", pattern: "hatch" }]
       : [{ kind: "spaces", spaces, ink: "accent", pattern: "fill" }];
 
-  const under = ({ ground }: Bench, { at }: ToolPointer): Space[] =>
-    brushed(ground.grid, at, at, options().mode === "fill" ? 1 : options().size);
+  const under = ({ at }: ToolPointer): Space[] =>
+    brushed(bench.ground.grid, at, at, options().mode === "fill" ? 1 : options().size);
 
-  function commit(bench: Bench, spaces: readonly Space[]): void {
+  function commit(spaces: readonly Space[]): void {
     if (spaces.length === 0) return;
     bench.client.editLayout(options().mode === "erase" ? paint.remove(bench, spaces) : paint.add(bench, spaces));
   }
 
-  function click(bench: Bench, pointer: ToolPointer): void {
+  function click(pointer: ToolPointer): void {
     const start = bench.ground.grid.spaceAt(pointer.at);
     const spaces =
-      options().mode === "fill"
-        ? filled(bench.ground, start, paint.alike(bench, start), MOST_FILLED)
-        : under(bench, pointer);
-    if (spaces) commit(bench, spaces);
+      options().mode === "fill" ? filled(bench.ground, start, paint.alike(bench, start), MOST_FILLED) : under(pointer);
+    if (spaces) commit(spaces);
     else bench.client.toast(`A fill covers at most ${MOST_FILLED} spaces. Close the area with walls first.`, "bad");
   }
 
-  function stroke(bench: Bench, press: ToolPointer): Drag {
+  function stroke(press: ToolPointer): Drag<Mark[]> {
     const spaces = new SpaceSet();
     let last = press.at;
     const extend = ({ at }: ToolPointer): Space[] => {
@@ -55,16 +53,16 @@ export function painting(options: () => PaintOptions, paint: Paint): Craft {
       last = at;
       return [...spaces];
     };
-    return { move: (pointer) => tint(extend(pointer)), drop: (pointer) => commit(bench, extend(pointer)) };
+    return { move: (pointer) => tint(extend(pointer)), drop: (pointer) => commit(extend(pointer)) };
   }
 
   return {
-    marks: (bench) => paint.marks(bench),
-    hover: (bench, pointer) => tint(under(bench, pointer)),
+    marks: () => paint.marks(bench),
+    hover: (pointer) => tint(under(pointer)),
     click,
-    drag: (bench, press) =>
+    drag: (press) =>
       options().mode === "fill"
-        ? { move: (pointer) => tint(under(bench, pointer)), drop: (pointer) => click(bench, pointer) }
-        : stroke(bench, press),
+        ? { move: (pointer) => tint(under(pointer)), drop: (pointer) => click(pointer) }
+        : stroke(press),
   };
 }

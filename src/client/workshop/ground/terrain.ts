@@ -5,7 +5,7 @@ import { terrainId } from "../../../table/layout";
 import type { TableClient } from "../../table-client";
 import type { Bench, LayoutWrite } from "../craft";
 import { CraftTool } from "../craft-tool";
-import { type PaintOptions, painting } from "./painting";
+import { type Paint, type PaintOptions, painting } from "./painting";
 
 export interface TerrainOptions extends PaintOptions {
   readonly kind: TerrainKind;
@@ -15,7 +15,7 @@ export type TerrainTool = CraftTool<TerrainOptions>;
 
 export function terrainTool(client: TableClient): TerrainTool {
   const options = createStore<TerrainOptions>(() => ({ mode: "brush", size: 1, kind: "rubble" }));
-  const craft = painting(options.getState, {
+  const paint: Paint = {
     marks: () => [],
     alike:
       ({ ground }, start) =>
@@ -23,8 +23,8 @@ export function terrainTool(client: TableClient): TerrainTool {
         ground.terrainAt(space) === ground.terrainAt(start),
     add: (bench, spaces) => setTerrain(bench, spaces, options.getState().kind),
     remove: (bench, spaces) => setTerrain(bench, spaces, undefined),
-  });
-  return new CraftTool("terrain", client, options, () => craft);
+  };
+  return new CraftTool("terrain", client, options, (bench) => painting(bench, options.getState, paint));
 }
 
 function setTerrain({ ground, scene }: Bench, spaces: readonly Space[], kind: TerrainKind | undefined): LayoutWrite[] {

@@ -6,7 +6,7 @@ import type { OnScene } from "../../../table/layout";
 import type { TableClient } from "../../table-client";
 import type { Bench, LayoutWrite } from "../craft";
 import { CraftTool } from "../craft-tool";
-import { type PaintOptions, painting } from "./painting";
+import { type Paint, type PaintOptions, painting } from "./painting";
 import { SpaceSet } from "./spaces";
 
 export interface ZoneOptions extends PaintOptions {
@@ -42,7 +42,7 @@ export function zoneTool(client: TableClient): ZoneTool {
       : [{ collection: "zones", id: held.id, after: { ...held.zone, spaces } }];
   }
 
-  const craft = painting(options.getState, {
+  const paint: Paint = {
     marks: (bench) => [{ kind: "spaces", spaces: spacesOf(bench), ink: "accent", pattern: "dots" }],
     alike(bench, start) {
       const inside = new SpaceSet(spacesOf(bench));
@@ -54,8 +54,8 @@ export function zoneTool(client: TableClient): ZoneTool {
       const kept = spacesOf(bench).filter((space) => !erased.has(space));
       return reshape(bench, kept);
     },
-  });
-  return new CraftTool("zones", client, options, () => craft);
+  };
+  return new CraftTool("zones", client, options, (bench) => painting(bench, options.getState, paint));
 }
 
 /** Makes a zone with no spaces yet, or changes what one asks. Returns its id if it was saved. */

@@ -6,8 +6,8 @@ import type { Point } from "../../../map/units";
 import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
-import type { ToolPointer } from "../../tool";
-import { type Bench, type Craft, type Drag, isDeleteKey, reachOf } from "../craft";
+import type { Drag, ToolPointer } from "../../tool";
+import { type Bench, type Craft, isDeleteKey, reachOf } from "../craft";
 import { CraftTool } from "../craft-tool";
 import { pinAt, pinPlace } from "./pins";
 
@@ -63,29 +63,29 @@ export function lightTool(client: TableClient): LightTool {
   const options = createStore<LightOptions>(() => ({ next: { radius: 4, color: TORCHLIGHT } }));
   const select = (selected: string | undefined): void => options.setState({ selected });
 
-  function reshaping(bench: Bench, id: string, shape: (pointer: ToolPointer) => Light): Drag {
+  function reshaping(bench: Bench, id: string, shape: (pointer: ToolPointer) => Light): Drag<Mark[]> {
     return {
       move: (pointer) => lightMarks(shape(pointer), bench),
       drop: (pointer) => setLight(bench, id, shape(pointer)) && select(id),
     };
   }
 
-  const craft: Craft = {
-    marks(bench) {
+  const mode = (bench: Bench): Craft => ({
+    marks() {
       const light = lightOn(bench, options.getState().selected);
       return light ? lightMarks(light, bench) : [];
     },
-    hover(bench, pointer) {
+    hover(pointer) {
       const light = pinAt(bench, "lights", pointer)?.[1];
       if (light) return [{ kind: "circle", at: light.at, radius: light.radius, ink: "muted" }];
       return [{ kind: "handle", at: pinPlace(bench, pointer), ink: "muted" }];
     },
-    click(bench, pointer) {
+    click(pointer) {
       const [hit] = pinAt(bench, "lights", pointer) ?? [];
       const id = hit ?? newId();
       if (hit || setLight(bench, id, { ...options.getState().next, at: pinPlace(bench, pointer) })) select(id);
     },
-    drag(bench, press) {
+    drag(press) {
       const hit = pinAt(bench, "lights", press);
       if (hit) return reshaping(bench, hit[0], (pointer) => ({ ...hit[1], at: pinPlace(bench, pointer) }));
       const { selected = "", next } = options.getState();
@@ -94,7 +94,7 @@ export function lightTool(client: TableClient): LightTool {
       const light = isByRim ? held : { ...next, at: pinPlace(bench, press) };
       return reshaping(bench, isByRim ? selected : newId(), (to) => ({ ...light, radius: radiusTo(light.at, to) }));
     },
-    key(bench, key) {
+    key(key) {
       const { selected = "" } = options.getState();
       return isDeleteKey(key) && lightOn(bench, selected) !== undefined && setLight(bench, selected, undefined);
     },
@@ -103,6 +103,6 @@ export function lightTool(client: TableClient): LightTool {
       select(undefined);
       return true;
     },
-  };
-  return new CraftTool("lights", client, options, () => craft);
+  });
+  return new CraftTool("lights", client, options, mode);
 }

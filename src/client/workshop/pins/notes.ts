@@ -41,29 +41,28 @@ function glance({ at, text }: Note): Mark {
 
 /** A click opens the note that is there, or a new one. A drag moves a note. */
 export function noteTool(client: TableClient): NoteTool {
-  const craft: Craft = {
-    marks: () => [],
-    hover(bench, pointer) {
+  const mode = (bench: Bench): Craft => ({
+    hover(pointer) {
       const note = pinAt(bench, "notes", pointer)?.[1];
       return [note ? glance(note) : { kind: "handle", at: pinPlace(bench, pointer), ink: "muted" }];
     },
-    click(bench, pointer) {
+    click(pointer) {
       const [id, note] = pinAt(bench, "notes", pointer) ?? [];
       openNote(client, tool, note?.at ?? pinPlace(bench, pointer), id);
     },
-    drag(bench, press) {
+    drag(press) {
       const [id = ""] = pinAt(bench, "notes", press) ?? [];
       return {
         move: (pointer) => [{ kind: "handle", at: pinPlace(bench, pointer), ink: "accent" }],
         drop(pointer) {
           const note = client.records.get("notes", id);
           if (note) client.editLayout([{ collection: "notes", id, after: { ...note, at: pinPlace(bench, pointer) } }]);
-          else craft.click(bench, pointer);
+          else mode(bench).click?.(pointer);
         },
       };
     },
-  };
+  });
   const options = createStore<NoteOptions>(() => ({ at: [0, 0] }));
-  const tool = new CraftTool("notes", client, options, () => craft);
+  const tool = new CraftTool("notes", client, options, mode);
   return tool;
 }

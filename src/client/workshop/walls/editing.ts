@@ -4,8 +4,8 @@ import { lengthBetween } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import type { Mark } from "../../marks";
-import type { ToolPointer } from "../../tool";
-import { type Bench, type Craft, type Drag, isDeleteKey, reachOf } from "../craft";
+import type { Drag, ToolPointer } from "../../tool";
+import { type Bench, type Craft, isDeleteKey, reachOf } from "../craft";
 import { endMark, rectangle, wallMark } from "./marks";
 import { bothEnds, type Ends, endsAt, moveEnds, nearerSide } from "./moving";
 import type { WallStore } from "./options";
@@ -28,11 +28,11 @@ function gripAt({ ground }: Bench, pointer: ToolPointer): Grip | undefined {
 }
 
 /** Selects walls by click and box, and moves them or their ends. Shift pulls them free of the walls that they join. */
-export function editing(options: WallStore): Craft {
+export function editing(bench: Bench, options: WallStore): Craft {
   const selection = (): readonly string[] => options.getState().selection;
   const select = (ids: readonly string[]): void => options.setState({ selection: ids });
 
-  function box(bench: Bench, press: ToolPointer): Drag {
+  function box(press: ToolPointer): Drag<Mark[]> {
     const kept = press.shift || press.mod ? selection() : [];
     const caught = ({ at }: ToolPointer): PlacedWall[] => {
       const origin: Point = [Math.min(at[0], press.at[0]), Math.min(at[1], press.at[1])];
@@ -49,7 +49,7 @@ export function editing(options: WallStore): Craft {
     };
   }
 
-  function endsToMove(bench: Bench, { placed, side, byEnd }: Grip, loose: boolean): Ends {
+  function endsToMove({ placed, side, byEnd }: Grip, loose: boolean): Ends {
     const isInGroup = selection().length > 1 && selection().includes(placed.id);
     if (byEnd && !isInGroup)
       return loose ? new Map([[placed.id, new Set([side])]]) : endsAt(bench, [placed.wall[side]]);
@@ -60,31 +60,31 @@ export function editing(options: WallStore): Craft {
   }
 
   return {
-    marks(bench) {
+    marks() {
       const walls = selectedWalls(bench, selection()).map(({ wall }) => wall);
       const ends = walls.length === 1 ? [endMark(walls[0].from), endMark(walls[0].to)] : [];
       return [...walls.map((wall) => wallMark(wall)), ...ends];
     },
-    hover(bench, pointer) {
+    hover(pointer) {
       const grip = gripAt(bench, pointer);
       if (!grip) return [];
       if (grip.byEnd) return [endMark(grip.placed.wall[grip.side])];
       return selection().includes(grip.placed.id) ? [] : [wallMark(grip.placed.wall, "muted")];
     },
-    click(bench, pointer) {
+    click(pointer) {
       const id = gripAt(bench, pointer)?.placed.id;
       const hit = id ? [id] : [];
       if (!pointer.shift && !pointer.mod) select(hit);
       else if (id && selection().includes(id)) select(selection().filter((other) => other !== id));
       else select([...selection(), ...hit]);
     },
-    drag(bench, press) {
+    drag(press) {
       const grip = gripAt(bench, press);
-      if (!grip) return box(bench, press);
-      const ends = endsToMove(bench, grip, press.shift);
+      if (!grip) return box(press);
+      const ends = endsToMove(grip, press.shift);
       return moveEnds(bench, ends, grip.placed.wall[grip.side], press, options.getState().snapToGrid);
     },
-    key: (bench, key) => isDeleteKey(key) && deleteWalls(bench, selection()),
+    key: (key) => isDeleteKey(key) && deleteWalls(bench, selection()),
     cancel() {
       if (selection().length === 0) return false;
       select([]);

@@ -2,8 +2,9 @@ import { lengthOf } from "../../../los/sight/stretches";
 import { lengthBetween, samePoint, TOUCH } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
 import type { Point } from "../../../map/units";
-import type { ToolPointer } from "../../tool";
-import type { Bench, Drag, LayoutWrite } from "../craft";
+import type { Mark } from "../../marks";
+import type { Drag, ToolPointer } from "../../tool";
+import type { Bench, LayoutWrite } from "../craft";
 import { endMark, wallMark } from "./marks";
 import { snap, wallsNear } from "./snap";
 
@@ -35,7 +36,7 @@ export function nearerSide(wall: Wall, at: Point): Side {
 }
 
 /** Moves the ends together. It is `lead`, one of them, that snaps. */
-export function moveEnds(bench: Bench, ends: Ends, lead: Point, press: ToolPointer, snapToGrid: boolean): Drag {
+export function moveEnds(bench: Bench, ends: Ends, lead: Point, press: ToolPointer, snapToGrid: boolean): Drag<Mark[]> {
   const { client, ground } = bench;
   const ignore = new Set(ends.keys());
   const landing = (pointer: ToolPointer): Point => {

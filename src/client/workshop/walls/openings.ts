@@ -29,34 +29,33 @@ function openingAt(ground: Ground, pointer: ToolPointer, snapToGrid: boolean): S
 }
 
 /** Doors and windows: a click cuts one into a wall, and a drag makes one of any width, in a wall or across a gap. */
-export function openings(options: WallStore): Craft {
-  const end = ({ ground }: Bench, pointer: ToolPointer): Point =>
-    snap(ground, pointer, { snapToGrid: options.getState().snapToGrid, favourWalls: true });
-  const cut = (bench: Bench, opening: Segment): void => {
+export function openings(bench: Bench, options: WallStore): Craft {
+  const end = (pointer: ToolPointer): Point =>
+    snap(bench.ground, pointer, { snapToGrid: options.getState().snapToGrid, favourWalls: true });
+  const cut = (opening: Segment): void => {
     bench.client.editLayout(build(bench, [opening], options.getState().opening));
   };
-  const craft: Craft = {
-    marks: () => [],
-    hover(bench, pointer) {
+  const mode: Craft = {
+    hover(pointer) {
       const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
-      return [opening ? wallMark(opening) : endMark(end(bench, pointer))];
+      return [opening ? wallMark(opening) : endMark(end(pointer))];
     },
-    click(bench, pointer) {
+    click(pointer) {
       const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
-      if (opening) cut(bench, opening);
+      if (opening) cut(opening);
       else bench.client.toast("Click on a wall, or drag from one side of the opening to the other.");
     },
-    drag(bench, press) {
-      const from = end(bench, press);
+    drag(press) {
+      const from = end(press);
       return {
-        move: (pointer) => sketchMarks({ from, to: end(bench, pointer) }),
+        move: (pointer) => sketchMarks({ from, to: end(pointer) }),
         drop(pointer) {
-          const to = end(bench, pointer);
-          if (samePoint(from, to)) craft.click(bench, pointer);
-          else cut(bench, { from, to });
+          const to = end(pointer);
+          if (samePoint(from, to)) mode.click?.(pointer);
+          else cut({ from, to });
         },
       };
     },
   };
-  return craft;
+  return mode;
 }

@@ -1,7 +1,14 @@
 import type { StoreApi } from "zustand/vanilla";
 import type { WallKind } from "../../../map/scene";
+import type { Point } from "../../../map/units";
 
 export type WallMode = "line" | "room" | "circle" | "door" | "edit";
+
+export interface Link {
+  readonly at: Point;
+  /** The wall that led here, if the click made one. */
+  readonly wall?: string;
+}
 
 export interface WallOptions {
   readonly mode: WallMode;
@@ -13,8 +20,8 @@ export interface WallOptions {
   readonly snapToGrid: boolean;
   /** Wall ids, some of which may since have been deleted. */
   readonly selection: readonly string[];
-  /** Whether a chain is waiting for its next click. */
-  readonly chaining: boolean;
+  /** The clicks of a chain that is waiting for its next. */
+  readonly chain: readonly Link[];
 }
 
 export type WallStore = StoreApi<WallOptions>;

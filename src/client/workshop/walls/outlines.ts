@@ -2,8 +2,8 @@ import { circle, loop } from "../../../formats/walls/segments";
 import { lengthBetween, TOUCH } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
-import type { ToolPointer } from "../../tool";
-import { type Bench, type Craft, type Drag, nearest, ontoMap } from "../craft";
+import type { Drag, ToolPointer } from "../../tool";
+import { type Bench, type Craft, nearest, ontoMap } from "../craft";
 import { build } from "./build";
 import { endMark, measure, rectangle } from "./marks";
 import type { WallStore } from "./options";
@@ -59,15 +59,13 @@ function isOnGrid(gridless: boolean, pointer: ToolPointer, snapToGrid: boolean):
 }
 
 /** A closed ring of walls with one drag. */
-export function outlines(options: WallStore, shape: Shape): Craft {
-  const start = (bench: Bench, pointer: ToolPointer): Point =>
-    shape.start(bench, pointer, options.getState().snapToGrid);
+export function outlines(bench: Bench, options: WallStore, shape: Shape): Craft {
+  const start = (pointer: ToolPointer): Point => shape.start(bench, pointer, options.getState().snapToGrid);
   return {
-    marks: () => [],
-    hover: (bench, pointer) => [endMark(start(bench, pointer))],
-    click: ({ client }) => client.toast(shape.hint),
-    drag(bench, press): Drag {
-      const from = start(bench, press);
+    hover: (pointer) => [endMark(start(pointer))],
+    click: () => bench.client.toast(shape.hint),
+    drag(press): Drag<Mark[]> {
+      const from = start(press);
       const outlineTo = (pointer: ToolPointer): Outline | undefined =>
         shape.outline(bench, from, pointer, options.getState().snapToGrid);
       return {

@@ -24,7 +24,7 @@ describe("chains", () => {
     ])
       click(at);
     expect(walls()).toEqual(["wall 1,1 4,1", "wall 1,1 4,3", "wall 4,1 4,3"]);
-    expect(tool.options.getState().chaining).toBe(false);
+    expect(tool.options.getState().chain).toEqual([]);
   });
 
   test.each([

@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
 import type { TableClient } from "../../table-client";
-import type { Craft } from "../craft";
+import type { Bench, Craft } from "../craft";
 import { CraftTool } from "../craft-tool";
 import { editing } from "./editing";
 import { flawMarks } from "./flaws";
@@ -18,17 +18,17 @@ export function wallTool(client: TableClient): WallTool {
     opening: "door",
     snapToGrid: true,
     selection: [],
-    chaining: false,
+    chain: [],
   }));
-  const crafts: Record<WallMode, Craft> = {
-    line: new Lines(options),
-    room: outlines(options, ROOM),
-    circle: outlines(options, CIRCLE),
-    door: openings(options),
-    edit: editing(options),
+  const modes: Record<WallMode, (bench: Bench) => Craft> = {
+    line: (bench) => new Lines(bench, options),
+    room: (bench) => outlines(bench, options, ROOM),
+    circle: (bench) => outlines(bench, options, CIRCLE),
+    door: (bench) => openings(bench, options),
+    edit: (bench) => editing(bench, options),
   };
   options.subscribe((now, before) => {
-    if (now.mode !== before.mode) crafts[before.mode].cancel?.();
+    if (now.mode !== before.mode) options.setState({ chain: [], ...(before.mode === "edit" && { selection: [] }) });
   });
-  return new CraftTool("wall", client, options, ({ mode }) => crafts[mode], flawMarks);
+  return new CraftTool("wall", client, options, (bench) => modes[options.getState().mode](bench), flawMarks);
 }
