@@ -21,11 +21,6 @@ export function rulesOf({ settings }: TableClient): Rules | undefined {
   return settings && { game: gameOf(settings), options: settings.gameOptions };
 }
 
-/** The one selected token, if this person plays it. */
-export function actingToken(client: TableClient): TokenView | undefined {
-  return actorFor(client);
-}
-
 /** What this person may have a token do. */
 export function actionsOf(client: TableClient, token: TokenView): ActionSpec[] {
   const [rules, character] = [rulesOf(client), client.records.get("characters", token.id)];
@@ -43,7 +38,7 @@ interface Acting {
 /** What the selected token is about to do, once it has an action or a target. */
 export function acting(client: TableClient): Acting | undefined {
   const { aiming, target } = client.ui.getState();
-  const token = actingToken(client);
+  const token = actorFor(client);
   if (!token || (!aiming && target === undefined)) return undefined;
   const known = knownTo(client);
   if (!known) return undefined;
@@ -61,7 +56,7 @@ export function chooseAction(client: TableClient, spec: ActionSpec): void {
 }
 
 export function chooseNextAttack(client: TableClient): void {
-  const token = actingToken(client);
+  const token = actorFor(client);
   const attacks = token ? actionsOf(client, token).filter(({ kind }) => kind === "attack") : [];
   const current = acting(client)?.spec.id;
   const next = attacks.at((attacks.findIndex(({ id }) => id === current) + 1) % attacks.length);

@@ -1,6 +1,7 @@
 import { ChevronUp, Footprints, ScrollText, Zap } from "lucide-react";
 import type { ReactNode } from "react";
-import { acting, actingToken, actionsOf, chooseAction, dropAction } from "../../client/game/acting";
+import { acting, actionsOf, chooseAction, dropAction } from "../../client/game/acting";
+import { actorFor } from "../../client/play/known";
 import { formatSpacesLeft } from "../../map/scale";
 import type { TokenView } from "../../table/view/records";
 import { rateOf } from "../../tokens/budget";
@@ -43,7 +44,7 @@ export function ActionBar(): ReactNode {
   const chosen = useUi((state) => state.aiming?.action);
   useUi((state) => state.target);
   useLinkState((state) => state.pending);
-  const token = actingToken(client);
+  const token = actorFor(client);
   if (!token) return null;
 
   const specs = actionsOf(client, token);

@@ -1,6 +1,7 @@
 import { BedDouble, Dices, Flame, Hourglass, Megaphone, Repeat, ScrollText, Sunrise, Sword } from "lucide-react";
 import type { RefObject } from "react";
-import { acting, actingToken, chooseNextAttack, takeAction } from "../../client/game/acting";
+import { acting, chooseNextAttack, takeAction } from "../../client/game/acting";
+import { actorFor } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
 import type { Character } from "../../table/play";
 import { TORCH_RADIUS } from "../../table/profiles";
@@ -48,7 +49,7 @@ export function gameActions(client: TableClient, answer: RefObject<(() => void) 
       icon: Repeat,
       group: "Turn",
       keys: ["shift+a"],
-      available: () => actingToken(client) !== undefined,
+      available: () => actorFor(client) !== undefined,
       run: () => chooseNextAttack(client),
     },
     {
@@ -67,7 +68,7 @@ export function gameActions(client: TableClient, answer: RefObject<(() => void) 
       icon: Flame,
       group: "Token",
       places: ["selection"],
-      available: () => actingToken(client) !== undefined,
+      available: () => actorFor(client) !== undefined,
       active: torchIsLit,
       run: () =>
         client.run({
