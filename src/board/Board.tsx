@@ -1,14 +1,21 @@
+import { paintFog } from "./fog/paint-fog";
+import { badgeLayer } from "./ground/badge-layer";
+import { groundLayer } from "./ground/ground-layer";
+import { sketchLayer } from "./ground/sketch-layer";
+import { Layer } from "./Layer";
+import { markLayer, tintLayer } from "./marks/mark-layers";
+import { paintPicture } from "./picture/paint-picture";
+import { Tokens } from "./tokens/Tokens";
 import "pixi.js/unsafe-eval";
 import "./board.css";
 import { Application, extend } from "@pixi/react";
 import { Container, isWebGLSupported, type Application as PixiApplication, WebGLRenderer } from "pixi.js";
 import { memo, type ReactElement, useCallback, useEffect, useRef, useState } from "react";
 import type { TableClient } from "../client/table-client";
-import { Layers } from "./Layers";
+import { BoardContext } from "./Layer";
 import { BACKDROP } from "./palette";
 import { runBoard, tuneRenderer } from "./run-board";
 import { Surface } from "./surface";
-import { BoardContext } from "./use-board";
 
 extend({ Container });
 
@@ -83,3 +90,19 @@ export const Board = memo(function Board({ client }: { readonly client: TableCli
     </div>
   );
 });
+
+/** From the bottom up. */
+function Layers(): ReactElement {
+  return (
+    <>
+      <Layer paint={paintPicture} />
+      <Layer paint={groundLayer} />
+      <Layer paint={paintFog} />
+      <Layer paint={sketchLayer} />
+      <Layer paint={tintLayer} />
+      <Tokens />
+      <Layer paint={badgeLayer} />
+      <Layer paint={markLayer} />
+    </>
+  );
+}

@@ -1,7 +1,6 @@
 import type { Container } from "pixi.js";
-import { type ReactElement, useLayoutEffect, useRef } from "react";
+import { createContext, type ReactElement, useContext, useLayoutEffect, useRef } from "react";
 import type { Surface } from "./surface";
-import { useBoard } from "./use-board";
 
 /** Fills a container and keeps it up to date. Returns a function that stops, and frees what it made. */
 export type Painter = (board: Surface, container: Container) => () => void;
@@ -16,4 +15,12 @@ export function Layer({ paint }: { readonly paint: Painter }): ReactElement {
   }, [board, paint]);
   // As a render group, it is rebuilt only for changes of its own, and the camera moves it on the GPU.
   return <pixiContainer ref={container} isRenderGroup />;
+}
+
+export const BoardContext = createContext<Surface | undefined>(undefined);
+
+export function useBoard(): Surface {
+  const board = useContext(BoardContext);
+  if (!board) throw new Error("useBoard needs a Board");
+  return board;
 }

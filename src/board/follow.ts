@@ -1,5 +1,5 @@
 import type { KnownRecords } from "../client/link";
-import { stopAll } from "../client/together/stop-all";
+import { stopAll } from "../client/table-client";
 import type { UiState } from "../client/ui-state";
 import type { Change } from "../table/records";
 import type { Surface } from "./surface";

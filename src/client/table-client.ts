@@ -10,12 +10,10 @@ import type { LayoutRecords } from "../table/layout";
 import { ONLY } from "../table/play";
 import type { Records, Write } from "../table/records";
 import type { TokenView, ViewRecords, You } from "../table/view/records";
-import type { CameraControl } from "./camera";
-import { commandStep } from "./command-step";
-import { History, type StepResult } from "./history";
+import { commandStep, History, type StepResult } from "./history";
 import type { EditStep, KnownRecords, Link, SketchRecords } from "./link";
 import type { Mark } from "./marks";
-import type { Tool } from "./tool";
+import type { CameraControl, Tool } from "./tool";
 import { SELECT_TOOL, type Toast, type UiState } from "./ui-state";
 
 /** One person at a table: what they know, what they have chosen, and the ways in which they act. */
@@ -205,4 +203,11 @@ export class TableClient {
     this.select(selection.filter((id) => here.has(id)));
     if (target !== undefined && !here.has(target)) this.ui.setState({ target: undefined });
   }
+}
+
+/** One function that ends all of these subscriptions. */
+export function stopAll(...stops: (() => void)[]): () => void {
+  return () => {
+    for (const stop of stops) stop();
+  };
 }

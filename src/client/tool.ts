@@ -1,5 +1,6 @@
 import { lengthBetween } from "../map/plane";
 import type { Point } from "../map/units";
+import type { Camera } from "../table/presence";
 
 export interface Modifiers {
   readonly shift: boolean;
@@ -94,3 +95,19 @@ export class Press {
     else this.tool?.click?.(this.start);
   }
 }
+
+/** The board's camera, as tools and panels may use it. */
+export interface CameraControl {
+  current(): Camera;
+  lookAt(centre: Point, spacesAcross?: number): void;
+  /** Pans only if the point is off the screen or under a panel. */
+  bringIntoView(point: Point): void;
+  zoomBy(factor: number): void;
+  fit(): void;
+  /** In CSS pixels from the window's top-left. */
+  toScreen(point: Point): Point;
+  toMap(screen: Point): Point;
+}
+
+/** Here, so that the board can know it without loading the GM's tool. */
+export const FOG_TOOL = "fog";

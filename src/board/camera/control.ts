@@ -1,6 +1,6 @@
-import type { CameraControl } from "../../client/camera";
 import type { TableClient } from "../../client/table-client";
 import { ownOf } from "../../client/together/own";
+import type { CameraControl } from "../../client/tool";
 import { type Box, grown, holds, middleOf } from "../../map/box";
 import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";

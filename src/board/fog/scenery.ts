@@ -1,5 +1,5 @@
-import { FOG_TOOL } from "../../client/fog/tool-id";
 import type { TableClient } from "../../client/table-client";
+import { FOG_TOOL } from "../../client/tool";
 import { readOutlines } from "../../los/sight/outline-text";
 import { sightFrom } from "../../los/sight/sweep";
 import { outlinesOf } from "../../los/sight/trace";

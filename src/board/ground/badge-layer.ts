@@ -1,4 +1,4 @@
-import { stopAll } from "../../client/together/stop-all";
+import { stopAll } from "../../client/table-client";
 import { grown, holds } from "../../map/box";
 import { pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";

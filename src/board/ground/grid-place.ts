@@ -1,5 +1,5 @@
 import type { TableClient } from "../../client/table-client";
-import { stopAll } from "../../client/together/stop-all";
+import { stopAll } from "../../client/table-client";
 import { packColor, Strokes } from "../draw/strokes";
 import { onPicked, redrawer } from "../follow";
 import type { Painter } from "../Layer";

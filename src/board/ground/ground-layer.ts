@@ -1,5 +1,5 @@
 import type { TableClient } from "../../client/table-client";
-import { stopAll } from "../../client/together/stop-all";
+import { stopAll } from "../../client/table-client";
 import { boxOfPoints, grown, shareArea } from "../../map/box";
 import type { Point } from "../../map/units";
 import type { TokenView } from "../../table/view/records";

@@ -1,5 +1,5 @@
+import { stopAll } from "../../client/table-client";
 import { outlineOf, TEXT_HEIGHT } from "../../client/together/drawings";
-import { stopAll } from "../../client/together/stop-all";
 import { type Box, boxOfPoints, shareArea } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Drawing, Zone } from "../../map/scene";
@@ -7,7 +7,7 @@ import { fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
-import { borderOf } from "../marks/border";
+import { borderOf } from "../marks/shapes";
 import { CASING, isDark, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
 

@@ -1,6 +1,6 @@
 import { Container } from "pixi.js";
 import type { Mark } from "../../client/marks";
-import { stopAll } from "../../client/together/stop-all";
+import { stopAll } from "../../client/table-client";
 import { grown, holds } from "../../map/box";
 import { clamp } from "../camera/lens";
 import { SpritePool } from "../draw/sprite-pool";

@@ -1,10 +1,9 @@
 import type { Mark } from "../../client/marks";
 import type { Grid } from "../../map/grid";
 import { lengthBetween } from "../../map/plane";
-import type { Point } from "../../map/units";
+import type { Point, Space } from "../../map/units";
 import { circlePoints, packColor, type Strokes } from "../draw/strokes";
 import { CASING, inkColor } from "../palette";
-import { borderOf } from "./border";
 
 export type MarkOf<Kind extends Mark["kind"]> = Extract<Mark, { kind: Kind }>;
 
@@ -103,4 +102,19 @@ function drawSpaces(strokes: Strokes, grid: Grid, { spaces, ink, pattern = "fill
   }
   const border = borderOf(grid, spaces);
   cased(strokes, border, color, pattern === "outline" ? 2 : 1.5, false, SHADE);
+}
+
+/** The sides that these spaces don't share with each other. */
+export function borderOf(grid: Grid, spaces: readonly Space[]): [Point, Point][] {
+  const keyOf = ([column, row]: Space): number => row * 100_000 + column;
+  const members = new Set(spaces.map(keyOf));
+  const sides: [Point, Point][] = [];
+  for (const space of spaces) {
+    const [x, y] = grid.centre(space);
+    grid.corners(space).forEach((from, index, corners) => {
+      const to = corners[(index + 1) % corners.length];
+      if (!members.has(keyOf(grid.spaceAt([from[0] + to[0] - x, from[1] + to[1] - y])))) sides.push([from, to]);
+    });
+  }
+  return sides;
 }

@@ -1,4 +1,4 @@
-import { stopAll } from "../../client/together/stop-all";
+import { stopAll } from "../../client/table-client";
 import "./overlay.css";
 import { onPing, type Ping } from "../../client/together/pings";
 import { onStrike, type Strike } from "../../client/together/strikes";

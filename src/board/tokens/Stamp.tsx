@@ -2,7 +2,7 @@ import { extend, type PixiReactElementProps } from "@pixi/react";
 import { type ReactElement, useLayoutEffect, useRef } from "react";
 import { StampSprite } from "../draw/stamps";
 import { redrawer } from "../follow";
-import { useBoard } from "../use-board";
+import { useBoard } from "../Layer";
 
 declare module "@pixi/react" {
   interface PixiElements {

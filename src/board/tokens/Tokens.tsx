@@ -8,7 +8,7 @@ import type { Space } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import type { StampSprite } from "../draw/stamps";
 import { Strokes } from "../draw/strokes";
-import { useBoard } from "../use-board";
+import { useBoard } from "../Layer";
 import { useTableOf } from "../use-table";
 import { Badges } from "./Badges";
 import { FACE_UNITS } from "./face";

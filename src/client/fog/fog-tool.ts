@@ -10,7 +10,7 @@ import { BRUSH_LIMITS, cellsOfShape, type FogShape } from "../../table/sight/fog
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
 import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
-import { FOG_TOOL } from "./tool-id";
+import { FOG_TOOL } from "../tool";
 
 export interface FogOptions {
   readonly reveal: boolean;

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { formulaOf } from "../../rules/dice/formula";
 import { hero, monster, TestTable } from "../../table/table.testkit";
 import { sitAt } from "../play/play.testkit";
-import { acting, actionsOf, chooseAction, chooseNextAttack, takeAction } from "./acting";
-import { attack } from "./attack";
-import { formulaOf } from "./dice-pool";
+import { acting, actionsOf, attack, chooseAction, chooseNextAttack, takeAction } from "./acting";
 
 /** Ann, with this sheet, beside two rats and far from a bat. */
 function setUp(game, sheet = {}, gameOptions = {}) {

@@ -1,9 +1,11 @@
 import { isRefusal, type Refusal } from "../../map/refusal";
 import type { Choices } from "../../rules/fields";
-import type { ActionSpec, Game } from "../../rules/game";
+import type { ActionSpec, Game, Odds, Preview } from "../../rules/game";
 import { type AimedAction, aimAction } from "../../table/aiming";
+import { checkIntent } from "../../table/called-check";
 import { actorOf, gameOf } from "../../table/game";
 import { presetFor } from "../../table/next-roll";
+import type { Character } from "../../table/play";
 import type { TokenView } from "../../table/view/records";
 import { actorFor, knownTo } from "../play/known";
 import type { TableClient } from "../table-client";
@@ -86,4 +88,23 @@ export async function takeAction(client: TableClient): Promise<void> {
   const reply = await client.run({ type: "act", token: current.token.id, target, ...current.plan });
   const untouched = client.ui.getState().selection === selection && !acting(client);
   if (!reply.ok && untouched) client.ui.setState({ target, aiming });
+}
+
+/** Makes the attack that the token has chosen, or else its first, on this target. */
+export function attack(client: TableClient, attacker: string, target: string): Promise<void> {
+  client.select([attacker]);
+  const aiming = acting(client)?.spec.kind === "attack" ? client.ui.getState().aiming : undefined;
+  client.ui.setState({ target, aiming: aiming && { ...aiming, aim: undefined } });
+  return takeAction(client);
+}
+
+/** A called check, before the dice. */
+export function previewCheck(
+  client: TableClient,
+  { game, options }: Rules,
+  character: Character,
+  plan: Plan,
+): { preview: Preview | Refusal; odds?: Odds } {
+  const intent = checkIntent(client.records, options, character, plan);
+  return { preview: game.preview(intent), odds: game.odds(intent) };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { divided, hero, monster, TestTable } from "../../table/table.testkit";
-import { attack } from "../game/attack";
+import { attack } from "../game/acting";
 import { actorFor } from "./known";
 import { moveNextTo } from "./move-next-to";
 import { sitAt } from "./play.testkit";

@@ -5,8 +5,8 @@ import type { Camera } from "../../table/presence";
 import { tokenCentre } from "../../tokens/footprint";
 import { PARTY } from "../../tokens/piece";
 import type { TableClient } from "../table-client";
+import { stopAll } from "../table-client";
 import { ownOf } from "./own";
-import { stopAll } from "./stop-all";
 
 /** As a presence may carry them. */
 const ACROSS = { least: 1, most: 2_000 };

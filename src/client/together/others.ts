@@ -3,8 +3,8 @@ import type { Presence } from "../../table/presence";
 import { tokenCentre } from "../../tokens/footprint";
 import type { Ink, Mark } from "../marks";
 import type { TableClient } from "../table-client";
+import { stopAll } from "../table-client";
 import { rulerMarks } from "./ruler";
-import { stopAll } from "./stop-all";
 
 function marksOf(client: TableClient, seatId: string, { scene, ruler = [], drag }: Presence): Mark[] {
   const grid = client.ground?.grid;

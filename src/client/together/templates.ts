@@ -7,9 +7,9 @@ import type { Template } from "../../table/play";
 import { anchorAt } from "../../tokens/footprint";
 import type { Ink, Mark } from "../marks";
 import type { TableClient } from "../table-client";
+import { stopAll } from "../table-client";
 import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
 import { pointOfInterest, snapped, stepped } from "./keyboard-point";
-import { stopAll } from "./stop-all";
 
 /** An aim nearer than this to the origin says nothing of a direction, in spaces. */
 const LEAST_AIM = 0.6;

@@ -1,6 +1,6 @@
 import { CloudFog } from "lucide-react";
 import type { ReactNode } from "react";
-import { FOG_TOOL } from "../../client/fog/tool-id";
+import { FOG_TOOL } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { Button } from "../kit/Button";
 import { TopBar } from "../kit/slots";

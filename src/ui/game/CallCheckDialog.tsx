@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Rules } from "../../client/game/acting";
-import { previewCheck } from "../../client/game/checks";
+import { previewCheck } from "../../client/game/acting";
 import { isRefusal } from "../../map/refusal";
 import type { Choices } from "../../rules/fields";
 import type { Character } from "../../table/play";

@@ -1,6 +1,6 @@
 import { Eraser, Volume2, VolumeX, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formulaOf, type Pool } from "../../client/game/dice-pool";
+import { formulaOf, type Pool } from "../../rules/dice/formula";
 import { Button, IconButton } from "../kit/Button";
 import { Select } from "../kit/fields";
 import { NumberField } from "../kit/NumberField";

@@ -1,7 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, type Ref, useImperativeHandle, useState } from "react";
-import { type Plan, rulesOf } from "../../client/game/acting";
-import { previewCheck } from "../../client/game/checks";
+import { type Plan, previewCheck, rulesOf } from "../../client/game/acting";
 import { isRefusal } from "../../map/refusal";
 import type { Character, Prompt } from "../../table/play";
 import { Button } from "../kit/Button";

@@ -10,7 +10,7 @@ import {
   Swords,
 } from "lucide-react";
 import { memo, type ReactNode, useContext } from "react";
-import { attack } from "../../client/game/attack";
+import { attack } from "../../client/game/acting";
 import { moveNextTo } from "../../client/play/move-next-to";
 import type { TableClient } from "../../client/table-client";
 import type { TokenView } from "../../table/view/records";

@@ -1,13 +1,13 @@
 import { Cast, Image, ImageOff, Magnet, Pencil, Radar, Radius, Ruler, Tv } from "lucide-react";
 import { lazy } from "react";
 import type { TableClient } from "../../client/table-client";
+import { stopAll } from "../../client/table-client";
 import { Steering } from "../../client/together/display";
 import { DrawTool } from "../../client/together/draw-tool";
 import { pointOfInterest } from "../../client/together/keyboard-point";
 import { showOthers } from "../../client/together/others";
 import { ping } from "../../client/together/pings";
 import { RulerTool } from "../../client/together/ruler";
-import { stopAll } from "../../client/together/stop-all";
 import { showTemplates, TemplateTool } from "../../client/together/templates";
 import type { Tool } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";

@@ -1,1 +1,0 @@
-export const FOG_TOOL = "fog";
