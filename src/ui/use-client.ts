@@ -1,10 +1,9 @@
-import { createContext, useContext, useSyncExternalStore } from "react";
+import { createContext, useContext } from "react";
 import { useStore } from "zustand";
 import { useTableOf } from "../board/use-table";
 import type { KnownRecords, LinkState } from "../client/link";
 import type { TableClient } from "../client/table-client";
 import type { UiState } from "../client/ui-state";
-import type { Records } from "../table/records";
 
 export const ClientContext = createContext<TableClient | undefined>(undefined);
 
@@ -20,16 +19,6 @@ export function useUi<Picked>(pick: (state: UiState) => Picked): Picked {
 
 export function useLinkState<Picked>(pick: (state: LinkState) => Picked): Picked {
   return useStore(useClient().link.state, pick);
-}
-
-/** Renders again when one of these collections changes. */
-export function useRecords(...collections: (keyof KnownRecords)[]): Records<KnownRecords> {
-  const { records } = useClient();
-  useSyncExternalStore(
-    (changed) => records.subscribe(changed),
-    () => collections.reduce((sum, collection) => sum + records.version(collection), 0),
-  );
-  return records;
 }
 
 /**

@@ -6,7 +6,7 @@ import { Confirm, Dialog } from "../kit/Dialog";
 import { Select } from "../kit/fields";
 import { TokenFace } from "../kit/TokenFace";
 import { Avatar, usePresentSeats } from "../roster/People";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 import { NameField } from "./NameField";
 import { SeatLinkDialog } from "./SeatLinkDialog";
 
@@ -91,10 +91,11 @@ function Casting({ characters, seats }: { characters: Character[]; seats: Seat[]
 
 export function SeatsDialog({ onClose }: { onClose(): void }): ReactNode {
   const client = useClient();
-  const records = useRecords("seats", "characters");
   const present = usePresentSeats();
-  const seats = [...records.all("seats").values()];
-  const cast = [...records.all("characters").values()].filter((character) => character.hero || character.seat);
+  const seats = useTable(({ records }) => [...records.all("seats").values()]);
+  const cast = useTable(({ records }) => [...records.all("characters").values()]).filter(
+    (character) => character.hero || character.seat,
+  );
   const footer = (
     <Button icon={LinkIcon} onPress={() => client.openDialog("my-link")}>
       Use another device

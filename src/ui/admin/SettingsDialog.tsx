@@ -10,7 +10,7 @@ import { Fields } from "../game/Fields";
 import { Button } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
 import { Checkbox, Segmented, Select } from "../kit/fields";
-import { useClient, useRecord, useRecords } from "../use-client";
+import { useClient, useRecord, useTable } from "../use-client";
 import { GameSelect } from "./GameSelect";
 import { NameField } from "./NameField";
 
@@ -41,7 +41,7 @@ function MapOptions({
   change(options: Partial<TableOptions>): void;
 }): ReactNode {
   const { options } = settings;
-  const characters = useRecords("characters").all("characters");
+  const characters = useTable(({ records }) => records.all("characters"));
   const organized = options.organizedSides;
   const sides = new Set([...Array.from(characters.values(), ({ side }) => side), ...organized]);
   sides.delete(NEUTRAL);

@@ -5,7 +5,7 @@ import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Checkbox, Select } from "../kit/fields";
 import { Notice } from "../kit/Notice";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useRecord, useTable } from "../use-client";
 import { ProfileFields } from "./ProfileFields";
 
 const NOBODY = "";
@@ -13,13 +13,13 @@ const NOBODY = "";
 /** Edits the tokens that were selected as it opened. Only what is touched is sent, so that a wound dealt meanwhile stays. */
 export function EditTokenDialog(): ReactNode {
   const client = useClient();
-  const records = useRecords("characters", "tokens", "seats");
   const [patch, setPatch] = useState<Partial<Profile>>({});
   const [hidden, setHidden] = useState<boolean>();
   const [seat, setSeat] = useState<string>();
   const [ids] = useState(client.ui.getState().selection);
-  const tokens = ids.flatMap((id) => records.get("tokens", id) ?? []);
-  const first = records.get("characters", tokens.at(0)?.id ?? "");
+  const tokens = useTable(({ records }) => ids.flatMap((id) => records.get("tokens", id) ?? []));
+  const first = useRecord("characters", tokens.at(0)?.id);
+  const seats = useTable(({ records }) => [...records.all("seats").values()]);
   const close = (): void => client.closeDialog();
   if (!first) {
     return (
@@ -30,7 +30,7 @@ export function EditTokenDialog(): ReactNode {
   }
 
   const profile = { ...first, ...patch };
-  const players = [...records.all("seats").values()].filter(({ role }) => role === "player");
+  const players = seats.filter(({ role }) => role === "player");
   const save = async (next: () => void): Promise<void> => {
     const characters = tokens.map(({ id }) => id);
     const reply = await client.run({

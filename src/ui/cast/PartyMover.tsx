@@ -6,20 +6,22 @@ import { isPlayerCharacter, travelsWithParty } from "../../table/seats";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm } from "../kit/Dialog";
 import { TokenFace } from "../kit/TokenFace";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useTable, useUi } from "../use-client";
 
 /** Brings the party, or one of it, to the scene on the board. */
 export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
   const client = useClient();
-  const records = useRecords("characters", "tokens", "scenes", "you");
   const scene = useUi((state) => state.scene);
   const [doomed, setDoomed] = useState<Character>();
+  const characters = useTable(({ records }) => [...records.all("characters").values()]);
+  const tokens = useTable(({ records }) => records.all("tokens"));
+  const scenes = useTable(({ records }) => records.all("scenes"));
+  const stage = useTable(({ you }) => you?.scene);
   if (scene === undefined) return null;
 
-  const heroes = [...records.all("characters").values()].filter(isPlayerCharacter);
-  const sceneOf = ({ id }: Character): string | undefined => records.get("tokens", id)?.scene;
-  const stage = client.you?.scene;
-  const anyoneTravels = [...records.all("characters").values()].some(
+  const heroes = characters.filter(isPlayerCharacter);
+  const sceneOf = ({ id }: Character): string | undefined => tokens.get(id)?.scene;
+  const anyoneTravels = characters.some(
     (character) => sceneOf(character) !== scene && travelsWithParty(character, sceneOf(character), stage),
   );
   const bring = (some?: Character[]): void => dropTool.hold(bringHere(client, some));
@@ -46,9 +48,7 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
             <TokenFace token={hero} size={28} />
             <span className="grow cast-scene">
               <span className="truncate">{hero.name}</span>
-              <span className="muted small truncate">
-                {records.get("scenes", sceneOf(hero) ?? "")?.name ?? "Off the map"}
-              </span>
+              <span className="muted small truncate">{scenes.get(sceneOf(hero) ?? "")?.name ?? "Off the map"}</span>
             </span>
             {sceneOf(hero) !== scene && (
               <IconButton

@@ -6,7 +6,7 @@ import { readyMadeProfile } from "../../table/profiles";
 import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/fields";
 import { TokenFace } from "../kit/TokenFace";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 
 interface Entry {
   readonly id: string;
@@ -17,10 +17,10 @@ interface Entry {
 /** The table's library and the game's ready-made characters, to start a token from. */
 export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNode {
   const client = useClient();
-  const library = useRecords("library", "settings").all("library");
+  const library = useTable(({ records }) => records.all("library"));
   const [query, setQuery] = useState("");
   const [picked, setPicked] = useState<string>();
-  const { settings } = client;
+  const settings = useTable(({ settings }) => settings);
   if (!settings) return null;
 
   const game = gameOf(settings);

@@ -7,7 +7,7 @@ import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/fields";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Empty } from "../kit/Notice";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useTable, useUi } from "../use-client";
 import { PartyMover } from "./PartyMover";
 
 function Renamer({ scene, onDone }: { scene: Scene; onDone(): void }): ReactNode {
@@ -43,7 +43,9 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
   if (renaming) return <Renamer scene={scene} onDone={() => setRenaming(false)} />;
 
   const { id, name, grid } = scene;
-  const hasPlayers = client.you?.scene === id || [...client.records.on("tokens", id).values()].some(({ seat }) => seat);
+  const hasPlayers = useTable(
+    ({ you, records }) => you?.scene === id || [...records.on("tokens", id).values()].some(({ seat }) => seat),
+  );
   const align = (): void => {
     client.showScene(id);
     client.openDialog("align-grid", id);
@@ -93,7 +95,7 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
 
 export function ScenesPanel({ dropTool }: { dropTool: DropTool }): ReactNode {
   const client = useClient();
-  const scenes = [...useRecords("scenes", "tokens", "you").all("scenes").values()].sort((a, b) => a.order - b.order);
+  const scenes = useTable(({ records }) => [...records.all("scenes").values()]).sort((a, b) => a.order - b.order);
   return (
     <div className="stack cast-panel">
       {scenes.length === 0 && <Empty icon={MapIcon}>No scenes yet. Make one, or drop a map anywhere.</Empty>}

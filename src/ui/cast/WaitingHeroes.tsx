@@ -6,15 +6,16 @@ import { listOf } from "../../table/list-of";
 import { isParty } from "../../table/sight/vision/figures";
 import { Button } from "../kit/Button";
 import { TopBar } from "../kit/slots";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useTable, useUi } from "../use-client";
 
 /** Players' characters that had nowhere to arrive wait for the GM to say where. */
 export function WaitingHeroes({ dropTool }: { dropTool: DropTool }): ReactNode {
   const client = useClient();
-  const records = useRecords("characters", "tokens", "you");
   const scene = useUi((state) => (state.tool === SELECT_TOOL ? state.scene : undefined));
-  if (!client.isGm || scene === undefined || scene !== client.you?.scene || client.tokens.some(isParty)) return null;
-  const waiting = [...records.all("characters").values()].filter(({ id, seat }) => seat && !records.get("tokens", id));
+  const waiting = useTable(({ records }) => {
+    if (!client.isGm || scene === undefined || scene !== client.you?.scene || client.tokens.some(isParty)) return [];
+    return [...records.all("characters").values()].filter(({ id, seat }) => seat && !records.get("tokens", id));
+  });
   if (waiting.length === 0) return null;
   return (
     <TopBar label="Waiting heroes">

@@ -4,7 +4,7 @@ import { FOG_TOOL } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { Button } from "../kit/Button";
 import { TopBar } from "../kit/slots";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useRecord, useTable, useUi } from "../use-client";
 import { resetFog } from "./fog-choices";
 
 /** Keeps a covered scene one click from play: by sight once it has walls, since all at once would give its rooms away. */
@@ -12,15 +12,14 @@ export function CoveredBar(): ReactNode {
   const client = useClient();
   const scene = useUi((state) => state.scene) ?? "";
   const selecting = useUi((state) => state.tool === SELECT_TOOL);
-  const records = useRecords("sceneStates", "fog", "walls");
-  if (!selecting || records.get("sceneStates", scene)?.fog !== "covered") return null;
-  const walled = records.on("walls", scene).size > 0;
+  const covered = useRecord("sceneStates", scene)?.fog === "covered";
+  const walled = useTable(({ records }) => records.on("walls", scene).size > 0);
+  const revealing = useTable(({ records }) => records.on("fog", scene).size > 0);
+  if (!selecting || !covered) return null;
   return (
     <TopBar label="Fog">
       <CloudFog size={16} />
-      <span>
-        {records.on("fog", scene).size > 0 ? "Players see only what you reveal." : "Players can't see this map yet."}
-      </span>
+      <span>{revealing ? "Players see only what you reveal." : "Players can't see this map yet."}</span>
       {walled && (
         <Button variant="primary" onPress={() => resetFog(client, "sight")}>
           Reveal by sight

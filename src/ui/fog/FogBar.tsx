@@ -4,7 +4,7 @@ import { useStore } from "zustand";
 import type { FogTool } from "../../client/fog/fog-tool";
 import { Button, IconButton } from "../kit/Button";
 import { Segmented, Slider } from "../kit/fields";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useTable } from "../use-client";
 import { LIGHTINGS, RESET_DIALOG, resetFog, setLighting, VIEW_AS_DIALOG } from "./fog-choices";
 import "./fog.css";
 
@@ -22,7 +22,7 @@ const SHAPES = [
 export function FogBar({ tool }: { readonly tool: FogTool }): ReactNode {
   const client = useClient();
   const { reveal, shape, width } = useStore(tool.options);
-  const scene = useRecords("scenes").get("scenes", useUi((state) => state.scene) ?? "");
+  const scene = useTable(({ scene }) => scene);
   const set = tool.options.setState;
   return (
     <>

@@ -5,7 +5,7 @@ import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Segmented } from "../kit/fields";
 import { Empty } from "../kit/Notice";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 import { fogStartOf, resetFog, watchers } from "./fog-choices";
 
 const STARTS = [
@@ -48,8 +48,7 @@ export function ResetDialog(): ReactNode {
 
 export function ViewAsDialog(): ReactNode {
   const client = useClient();
-  useRecords("seats");
-  const seats = watchers(client);
+  const seats = useTable(watchers);
   const viewAs = (seat: string): void => {
     client.closeDialog();
     client.link.viewAs(seat);

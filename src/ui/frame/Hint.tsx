@@ -2,7 +2,7 @@ import { Lightbulb } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../kit/Button";
 import { useFlag } from "../kit/use-flag";
-import { useClient, useLinkState, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useTable, useUi } from "../use-client";
 
 const TOUCH = matchMedia("(pointer: coarse)");
 
@@ -16,11 +16,10 @@ function hintFor(isGm: boolean): string {
 /** Shown until it is dismissed, once for each role in each browser, and again from the menu. */
 export function Hint(): ReactNode {
   const client = useClient();
-  useRecords("tokens", "you");
   const asked = useUi((state) => state.dialog?.name === "hint");
   const viewingAs = useLinkState((state) => state.viewingAs);
   const [seen, setSeen] = useFlag(`hint/${client.you?.role}`);
-  const ready = !viewingAs && (client.isGm || client.tokens.some((token) => client.controls(token)));
+  const ready = useTable(({ isGm, tokens }) => !viewingAs && (isGm || tokens.some((token) => client.controls(token))));
   if (!asked && (seen || !ready)) return null;
   const dismiss = (): void => {
     setSeen(true);

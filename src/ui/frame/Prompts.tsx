@@ -4,11 +4,13 @@ import { Button } from "../kit/Button";
 import { TokenFace } from "../kit/TokenFace";
 import { useFlag } from "../kit/use-flag";
 import { useTask } from "../kit/use-task";
-import { useClient, useLinkState, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useTable, useUi } from "../use-client";
 
 function CharacterChoice({ playing, onDone }: { playing: boolean; onDone(): void }): ReactNode {
   const client = useClient();
-  const free = [...useRecords("characters").all("characters").values()].filter(({ hero, seat }) => hero && !seat);
+  const free = useTable(({ records }) => [...records.all("characters").values()]).filter(
+    ({ hero, seat }) => hero && !seat,
+  );
   const task = useTask();
   const claim = (character: string): void =>
     task.run(async () => {
@@ -69,15 +71,17 @@ function NoScene(): ReactNode {
 /** What must be settled before play, in the middle of the map. Chat stays in reach, so that a player can ask. */
 export function Prompts(): ReactNode {
   const client = useClient();
-  const records = useRecords("characters", "you");
   const hasScene = useUi((state) => state.scene !== undefined);
   const asked = useUi((state) => state.dialog?.name === "choose-character");
   const viewingAs = useLinkState((state) => state.viewingAs);
-  const seat = client.you?.id;
+  const you = useTable(({ you }) => you);
+  const seat = you?.id;
   const [watching, setWatching] = useFlag(`${client.link.tableId}/watching/${seat}`);
 
-  const isPlayer = client.you?.role === "player" && !viewingAs;
-  const playing = isPlayer && [...records.all("characters").values()].some((character) => character.seat === seat);
+  const isPlayer = you?.role === "player" && !viewingAs;
+  const playing = useTable(
+    ({ records }) => isPlayer && [...records.all("characters").values()].some((character) => character.seat === seat),
+  );
   const done = (): void => {
     if (!playing) setWatching(true);
     client.closeDialog();

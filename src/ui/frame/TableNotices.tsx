@@ -3,13 +3,11 @@ import type { ReactNode } from "react";
 import { whyBlind } from "../../client/fog/why-blind";
 import { ONLY } from "../../table/play";
 import { Button } from "../kit/Button";
-import { useClient, useLinkState, useRecord, useRecords } from "../use-client";
+import { useClient, useLinkState, useRecord, useTable } from "../use-client";
 import { Banner } from "./Banner";
 
 function Blindness(): ReactNode {
-  const client = useClient();
-  useRecords("characters", "tokens", "sight", "fog", "sceneStates", "scenes", "lights");
-  const reason = client.scene && whyBlind(client);
+  const reason = useTable((client) => client.scene && whyBlind(client));
   return reason && <Banner icon={EyeOff}>{reason}</Banner>;
 }
 

@@ -8,7 +8,7 @@ import { rateOf } from "../../tokens/budget";
 import { Button } from "../kit/Button";
 import { Menu } from "../kit/Menu";
 import { BottomBar } from "../kit/slots";
-import { useClient, useLinkState, useRecord, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
 import { NextRollNote } from "./NextRoll";
 import { Vitals } from "./Vitals";
 
@@ -39,17 +39,16 @@ function TurnLeft({ token }: { token: TokenView }): ReactNode {
 /** The selected token's state, and all that it can do. */
 export function ActionBar(): ReactNode {
   const client = useClient();
-  useRecords("tokens", "characters", "settings", "you");
   useUi((state) => state.selection);
   const chosen = useUi((state) => state.aiming?.action);
   useUi((state) => state.target);
   useLinkState((state) => state.pending);
-  const token = actorFor(client);
+  const token = useTable(actorFor);
+  const specs = useTable(() => (token ? actionsOf(client, token) : []));
+  const active = useTable(acting)?.spec.id;
   if (!token) return null;
 
-  const specs = actionsOf(client, token);
   const attacks = specs.filter(({ kind }) => kind === "attack");
-  const active = acting(client)?.spec.id;
   const others = specs
     .filter(({ kind }) => kind !== "attack")
     .map((spec) => ({ ...spec, run: () => chooseAction(client, spec) }));

@@ -12,7 +12,7 @@ import { tokenDistance } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
 import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/Menu";
-import { useClient, useLinkState, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
 import { RollCard } from "./RollCard";
 import { percent, verbOf } from "./wording";
 
@@ -59,7 +59,6 @@ function Caught({ targets }: Pick<AimedAction, "targets">): ReactNode {
 /** The selected token's next action, from the moment that it has one or a target. */
 export function AttackCard(): ReactNode {
   const client = useClient();
-  useRecords("tokens", "characters", "settings", "encounters", "walls", "doors", "you");
   useUi((state) => state.selection);
   useUi((state) => state.aiming);
   useLinkState((state) => state.pending);
@@ -70,13 +69,15 @@ export function AttackCard(): ReactNode {
     const aimedAt = records.get("tokens", targetId ?? "");
     if (ground && aimedAt) camera?.bringIntoView(tokenCentre(ground.grid, aimedAt));
   }, [client, targetId]);
-  const current = acting(client);
+  const current = useTable(acting);
+  const aimedAt = useRecord("tokens", targetId);
+  const seat = useRecord("seats", current?.token.seat);
   if (!current) return null;
 
   const { token, spec, plan } = current;
   const aimed = isRefusal(current.aimed) ? undefined : current.aimed;
-  const target = spec.kind === "attack" && !aimed?.preview.area && client.records.get("tokens", targetId ?? "");
-  const player = client.isGm && !spec.gmOnly ? client.records.get("seats", token.seat ?? "") : undefined;
+  const target = spec.kind === "attack" && !aimed?.preview.area && aimedAt;
+  const player = client.isGm && !spec.gmOnly ? seat : undefined;
   return (
     <RollCard
       key={`${token.id} ${spec.id}`}

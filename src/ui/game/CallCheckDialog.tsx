@@ -8,13 +8,12 @@ import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Checkbox, Select } from "../kit/fields";
 import { useTask } from "../kit/use-task";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 import { Fields } from "./Fields";
 import { percent } from "./wording";
 
 export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
   const client = useClient();
-  const records = useRecords("characters", "tokens");
   const task = useTask();
   const checks = rules.game.checks(rules.options);
   const [{ action, choices }, setCall] = useState<{ action: string; choices: Choices }>({
@@ -25,8 +24,10 @@ export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
   const spec = checks.find(({ id }) => id === action) ?? checks[0];
 
   const selected = client.ui.getState().selection;
-  const candidates = client.tokens.flatMap(
-    (token) => ((token.hero || selected.includes(token.id)) && records.get("characters", token.id)) || [],
+  const candidates = useTable(({ tokens, records }) =>
+    tokens.flatMap(
+      (token) => ((token.hero || selected.includes(token.id)) && records.get("characters", token.id)) || [],
+    ),
   );
   const seated = candidates.filter(({ seat }) => seat !== undefined);
   const likely = (seated.length > 0 ? seated : candidates).map(({ id }) => id);
@@ -38,7 +39,9 @@ export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
       ? { able: false, hint: preview.message }
       : { able: true, hint: odds && `${percent(odds.chance)} chance` };
   };
-  const rows = candidates.map((character) => ({ id: character.id, name: character.name, ...outlook(character) }));
+  const rows = useTable(() =>
+    candidates.map((character) => ({ id: character.id, name: character.name, ...outlook(character) })),
+  );
   const characters = rows.filter(({ id, able }) => able && ticked.includes(id)).map(({ id }) => id);
   const call = async (): Promise<void> => {
     if ((await client.run({ type: "call-check", characters, action: spec.id, choices, now })).ok) client.closeDialog();

@@ -5,7 +5,7 @@ import { isRefusal } from "../../map/refusal";
 import type { Character, Prompt } from "../../table/play";
 import { Button } from "../kit/Button";
 import { useTask } from "../kit/use-task";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 import { RollCard } from "./RollCard";
 import { termsOf } from "./wording";
 
@@ -24,17 +24,18 @@ function CalledCheck({ id, prompt, character, tools, answer }: Waiting & Answeri
   const client = useClient();
   const task = useTask();
   const [plan, setPlan] = useState<Plan>({ action: prompt.action, choices: prompt.choices, overrides: {} });
-  const rules = rulesOf(client);
+  const rules = useTable(rulesOf);
   const spec = rules?.game.checks(rules.options).find((check) => check.id === prompt.action);
   const { choices, overrides, d20 } = plan;
   const roll = (): void => task.run(() => client.run({ type: "answer-prompt", prompt: id, choices, overrides, d20 }));
   useImperativeHandle(answer, () => (task.busy ? () => {} : roll));
-  if (!rules || !spec) return null;
-
   const changed = { choices, overrides: { ...prompt.overrides, ...overrides } };
-  const { preview, odds } = previewCheck(client, rules, character, { ...plan, ...changed });
+  const outlook = useTable(() => rules && spec && previewCheck(client, rules, character, { ...plan, ...changed }));
+  const player = useTable(({ records }) => records.get("seats", character.seat ?? "")?.name ?? character.name);
+  if (!rules || !spec || !outlook) return null;
+
+  const { preview, odds } = outlook;
   const refused = isRefusal(preview);
-  const player = client.records.get("seats", character.seat ?? "")?.name ?? character.name;
   return (
     <RollCard
       label="Called check"
@@ -62,12 +63,13 @@ function CalledCheck({ id, prompt, character, tools, answer }: Waiting & Answeri
 /** The checks that wait for this person, one at a time. The GM sees everyone's, and may roll them. */
 export function PromptCard({ answer }: Answering): ReactNode {
   const client = useClient();
-  const records = useRecords("prompts", "characters", "tokens", "settings", "you");
   const [skipped, setSkipped] = useState(0);
-  const waiting = [...records.all("prompts")].flatMap(([id, prompt]): Waiting[] => {
-    const character = records.get("characters", prompt.character);
-    return character && (client.isGm || character.seat === client.you?.id) ? [{ id, prompt, character }] : [];
-  });
+  const waiting = useTable(({ records }) =>
+    [...records.all("prompts")].flatMap(([id, prompt]): Waiting[] => {
+      const character = records.get("characters", prompt.character);
+      return character && (client.isGm || character.seat === client.you?.id) ? [{ id, prompt, character }] : [];
+    }),
+  );
   if (waiting.length === 0) return null;
 
   const index = skipped % waiting.length;

@@ -7,16 +7,17 @@ import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Checkbox } from "../kit/fields";
 import { useTask } from "../kit/use-task";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 
 export function RestDialog({ rules: { game, options } }: { rules: Rules }): ReactNode {
   const client = useClient();
-  const records = useRecords("characters", "tokens");
   const task = useTask();
   const [picked, setPicked] = useState<Readonly<Record<string, boolean>>>({});
   const scene = client.scene?.id ?? "";
-  const rows = [...records.all("characters").values()]
-    .filter(({ id }) => (records.get("tokens", id)?.scene ?? scene) === scene)
+  const here = useTable(({ records }) =>
+    [...records.all("characters").values()].filter(({ id }) => (records.get("tokens", id)?.scene ?? scene) === scene),
+  );
+  const rows = here
     .map((character) => ({
       ...character,
       dead: game.status(actorOf(character), options).dead,

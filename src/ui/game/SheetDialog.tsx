@@ -8,7 +8,7 @@ import type { Character } from "../../table/play";
 import { Button } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
 import { useTask } from "../kit/use-task";
-import { useClient, useRecord, useRecords } from "../use-client";
+import { useClient, useRecord, useTable } from "../use-client";
 import { Conditions } from "./Conditions";
 import { Identity, type Named } from "./Identity";
 import { NextRollField } from "./NextRoll";
@@ -17,7 +17,6 @@ import { Vitals } from "./Vitals";
 
 function OpenSheet({ character, rules: { game, options } }: { character: Character; rules: Rules }): ReactNode {
   const client = useClient();
-  const records = useRecords("tokens", "encounters");
   const task = useTask();
   // Only what was changed is kept, so that a wound taken while the sheet is open stays.
   const [edits, setEdits] = useState<Sheet>({});
@@ -26,7 +25,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
 
   const { id, seat } = character;
   const editable = client.isGm || (seat !== undefined && seat === client.you?.id);
-  const buildFixed = editable && !client.isGm && isBuildFixed(records, id);
+  const buildFixed = useTable(({ isGm, records }) => editable && !isGm && isBuildFixed(records, id));
   const parsed = game.parseSheet({ ...character.sheet, ...edits });
   const actor = { ...actorOf(character), sheet: parsed.ok ? parsed.sheet : character.sheet };
   const review = game.review(actor, options);

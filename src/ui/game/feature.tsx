@@ -5,7 +5,7 @@ import type { TableClient } from "../../client/table-client";
 import type { Feature } from "../feature";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { WhenOpen } from "../kit/WhenOpen";
-import { useClient, useRecords } from "../use-client";
+import { useTable } from "../use-client";
 import { ActionBar } from "./ActionBar";
 import { AttackCard } from "./AttackCard";
 import { gameActions } from "./actions";
@@ -19,8 +19,7 @@ const RestDialog = lazyDialog(async () => (await import("./RestDialog")).RestDia
 const DiceTray = lazyDialog(async () => (await import("./DiceTray")).DiceTray);
 
 function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
-  useRecords("settings");
-  const rules = rulesOf(useClient());
+  const rules = useTable(rulesOf);
   if (!rules) return null;
   // Keyed, so that a half-made sheet of one game is never read by another.
   const game = rules.game.id;

@@ -10,16 +10,15 @@ import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { Button, IconButton } from "../kit/Button";
 import { Select } from "../kit/fields";
 import { BottomBar } from "../kit/slots";
-import { useClient, useLinkState, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { DOOR_DEEDS, DOOR_KINDS } from "./door-actions";
 
 /** All that the GM can do with the door that they have picked. */
 export function PickedDoor({ play }: { play: Play }): ReactNode {
   const { client, store } = play;
   const id = useStore(store, (state) => state.door);
-  useRecords("walls", "doors");
   useLinkState((state) => state.pending);
-  const { ground } = client;
+  const ground = useTable(({ ground }) => ground);
   const door = ground?.walls.get(id ?? "");
   if (!ground || !door) return null;
   const { kind, open, locked } = door.wall;
@@ -60,11 +59,10 @@ export function PickedDoor({ play }: { play: Play }): ReactNode {
 /** Where a player's token is next to several doors, "the door" won't do. */
 export function DoorsInReach(): ReactNode {
   const client = useClient();
-  useRecords("walls", "tokens");
   useLinkState((state) => state.pending);
   useUi((state) => state.selection);
-  const token = client.isGm ? undefined : actorFor(client);
-  const doors = token ? doorsWithinReach(client, token) : [];
+  const token = useTable(({ isGm }) => (isGm ? undefined : actorFor(client)));
+  const doors = useTable(() => (token ? doorsWithinReach(client, token) : []));
   const grid = client.ground?.grid;
   if (!token || !grid || doors.length < 2) return null;
   return (

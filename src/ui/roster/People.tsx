@@ -5,7 +5,7 @@ import { useShallow } from "zustand/shallow";
 import { initials } from "../../board/initials";
 import type { Seat } from "../../table/play";
 import { Button } from "../kit/Button";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 
 const MOST_SHOWN = 4;
 
@@ -32,9 +32,9 @@ export function Avatar({ seat, here = true }: { seat: Seat; here?: boolean }): R
 
 export function People(): ReactNode {
   const client = useClient();
-  const records = useRecords("seats");
+  const seats = useTable(({ records }) => records.all("seats"));
   const here = usePresentSeats()
-    .flatMap((id) => records.get("seats", id) ?? [])
+    .flatMap((id) => seats.get(id) ?? [])
     .filter((seat) => seat.role !== "display");
   const shown = here.length > MOST_SHOWN ? here.slice(0, MOST_SHOWN - 1) : here;
   return (

@@ -20,7 +20,7 @@ import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Empty } from "../kit/Notice";
 import { TokenFace } from "../kit/TokenFace";
-import { useClient, useRecords, useUi } from "../use-client";
+import { useClient, useTable, useUi } from "../use-client";
 import { bearing, cover, states } from "./describe";
 import { aimAt, pick, showOnMap, viewpoint } from "./viewpoint";
 
@@ -124,17 +124,16 @@ const Row = memo(function Row({ token, about, selected, targeted, hasTurn }: Row
 /** The map in words: every token in sight, with its distance, direction, cover and state. */
 export function TokenList(): ReactNode {
   const client = useClient();
-  const records = useRecords("tokens", "encounters", "walls", "doors", "terrain", "settings", "seats", "scenes");
-  const scene = useUi((state) => state.scene);
   const selection = useUi((state) => state.selection);
   const target = useUi((state) => state.target);
 
-  const { ground, tokens } = client;
-  const from = viewpoint(client);
-  const turn = records.get("encounters", scene ?? "")?.turn;
+  const { ground, tokens } = useTable(({ ground, tokens }) => ({ ground, tokens }));
+  const from = useTable(viewpoint);
+  const turn = useTable(({ records, scene }) => records.get("encounters", scene?.id ?? "")?.turn);
+  const seats = useTable(({ records }) => records.all("seats"));
   const rank = (token: TokenView): number => (token.seat && token.seat === client.you?.id ? 0 : token.hero ? 1 : 2);
   const about = (token: TokenView): string => {
-    const player = token.seat && (token.seat === client.you?.id ? "Yours" : records.get("seats", token.seat)?.name);
+    const player = token.seat && (token.seat === client.you?.id ? "Yours" : seats.get(token.seat)?.name);
     const whose = player ?? token.side.charAt(0).toUpperCase() + token.side.slice(1);
     if (!ground || !from || from === token)
       return `${whose} · column ${Math.round(token.at[0]) + 1}, row ${Math.round(token.at[1]) + 1}`;

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useRef, useSta
 import { isRefusal } from "../../map/refusal";
 import { addressees, describeAddress } from "../../table/chat/address";
 import { Button, IconButton } from "../kit/Button";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 import { completeWhisper, lastWhisperer, whisperIn } from "./whisper";
 
 const CHAT_ID = "chat";
@@ -17,8 +17,7 @@ export function focusChat(): void {
 
 export function Chat(): ReactNode {
   const client = useClient();
-  const records = useRecords("seats", "characters");
-  const seats = records.all("seats");
+  const seats = useTable(({ records }) => records.all("seats"));
   const [text, setText] = useState("");
   const [error, setError] = useState<string>();
   /** Fixed when a line is begun, so that a whisper which arrives meanwhile can't take the reply. */
@@ -31,7 +30,7 @@ export function Chat(): ReactNode {
     text,
     others.map((seat) => seat.name),
   ).slice(0, MOST_NAMES);
-  const played = [...records.all("characters").values()].filter(({ seat }) => seat);
+  const played = useTable(({ records }) => [...records.all("characters").values()]).filter(({ seat }) => seat);
   const whisper = whisperIn(text, addressees(seats.values(), played), client.you?.id ?? "", answering);
   const addressed = isRefusal(whisper)
     ? whisper.code === "two-names" && whisper.message

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { SYNC_LIMITS } from "../../sync/limits";
 import type { LogLine } from "../../table/log";
 import { type Task, useTask } from "../kit/use-task";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 
 interface PagedLog {
   /** Lines that have left the view, oldest first. */
@@ -16,7 +16,7 @@ interface PagedLog {
 /** The view holds only the latest lines. Once the reader has paged back, those that it drops are kept too. */
 export function useLog(): PagedLog {
   const { link, records } = useClient();
-  const recent = [...useRecords("log").all("log").values()].sort((a, b) => a.order - b.order);
+  const recent = useTable(({ records }) => [...records.all("log").values()]).sort((a, b) => a.order - b.order);
   const [kept, setKept] = useState<readonly LogLine[]>();
   const [reachedStart, setReachedStart] = useState(false);
   const paging = useTask();

@@ -6,7 +6,7 @@ import { describeArea, type TemplateTool } from "../../client/together/templates
 import { Button } from "../kit/Button";
 import { Checkbox, Segmented, Select } from "../kit/fields";
 import { Menu } from "../kit/Menu";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 
 const SHAPES = [
   { value: "radius", label: "Radius", icon: Circle },
@@ -31,14 +31,15 @@ export function RulerBar({ tool }: { tool: RulerTool }): ReactNode {
 
 export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
   const client = useClient();
-  const records = useRecords("templates", "seats");
   const { shape, feet } = useStore(tool.options);
-  const removals = tool.removable.map(([id, template]) => ({
-    id,
-    label: `${describeArea(template)}, by ${records.get("seats", template.seat)?.name ?? "someone who left"}`,
-    icon: X,
-    run: () => void client.run({ type: "remove-template", template: id }),
-  }));
+  const removals = useTable(({ records }) =>
+    tool.removable.map(([id, template]) => ({
+      id,
+      label: `${describeArea(template)}, by ${records.get("seats", template.seat)?.name ?? "someone who left"}`,
+      icon: X,
+      run: () => void client.run({ type: "remove-template", template: id }),
+    })),
+  );
   return (
     <>
       <Segmented

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { ONLY } from "../../table/play";
-import { useClient, useRecord, useRecords } from "../use-client";
+import { useClient, useRecord, useTable } from "../use-client";
 import { announcementOf } from "./announcements";
 import { encounterOf, isMyTurn } from "./turn-actions";
 
@@ -9,10 +9,8 @@ const BUZZ_MS = 150;
 
 /** A player who has looked away learns of their turn from the tab's title, and a buzz. */
 function useTurnAlert(): void {
-  const client = useClient();
   const name = useRecord("settings", ONLY)?.name;
-  useRecords("encounters", "you");
-  const turn = !client.isGm && isMyTurn(client) ? encounterOf(client)?.turn : undefined;
+  const turn = useTable((client) => (!client.isGm && isMyTurn(client) ? encounterOf(client)?.turn : undefined));
   useEffect(() => {
     document.title = `${turn ? "▶ Your turn · " : ""}${name} · Sightline`;
   }, [turn, name]);

@@ -3,22 +3,22 @@ import type { ReactNode } from "react";
 import { Button, IconButton } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { TokenFace } from "../kit/TokenFace";
-import { useClient, useRecords } from "../use-client";
+import { useClient, useTable } from "../use-client";
 import { encounterOf } from "./turn-actions";
 
 export function OrderDialog(): ReactNode {
   const client = useClient();
-  const records = useRecords("encounters", "tokens");
-  const { order = [], turn } = encounterOf(client) ?? {};
+  const { order = [], turn } = useTable(encounterOf) ?? {};
+  const tokens = useTable(({ tokens }) => tokens);
   const inOrder = new Set(order.map(({ token }) => token));
-  const outside = client.tokens.filter(({ id }) => !inOrder.has(id));
+  const outside = tokens.filter(({ id }) => !inOrder.has(id));
   const moveTo = (token: string, index: number): void => void client.run({ type: "reorder-turn", token, index });
   return (
     <Dialog title="Turn order" onClose={() => client.closeDialog()}>
       <p className="muted">Whoever has the turn keeps it, and nobody acts twice in a round.</p>
       <ol className="plain-list order-rows" aria-label="In the encounter">
         {order.map(({ token: id, initiative }, index) => {
-          const token = records.get("tokens", id);
+          const token = tokens.find((each) => each.id === id);
           return (
             token && (
               <li key={id} className="row">

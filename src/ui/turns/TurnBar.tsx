@@ -13,7 +13,7 @@ import { Menu } from "../kit/Menu";
 import { TokenFace } from "../kit/TokenFace";
 import { usePresentSeats } from "../roster/People";
 import { pick } from "../roster/viewpoint";
-import { useClient, useLinkState, useRecords, useUi } from "../use-client";
+import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { encounterOf, isMyTurn, turnToken } from "./turn-actions";
 
 function Whose({ token, round }: { token?: TokenView; round: number }): ReactNode {
@@ -43,6 +43,7 @@ function Whose({ token, round }: { token?: TokenView; round: number }): ReactNod
 
 function Order({ encounter: { order, turn } }: { encounter: EncounterView }): ReactNode {
   const client = useClient();
+  const tokens = useTable(({ records }) => records.all("tokens"));
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     if (turn) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "start" });
@@ -50,7 +51,7 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
   return (
     <ol ref={list} className="turn-order plain-list" aria-label="Turn order">
       {order.map(({ token: id, initiative }) => {
-        const token = client.records.get("tokens", id);
+        const token = tokens.get(id);
         if (!token) return null;
         const label = [
           token.name,
@@ -94,16 +95,18 @@ function Labelled({ action, variant }: { action?: Action; variant?: "primary" | 
 
 export function TurnBar(): ReactNode {
   const client = useClient();
-  useRecords("encounters", "tokens", "you");
-  useUi((state) => state.scene);
   useUi((state) => state.selection);
   useLinkState((state) => state.pending);
-  const actions = useContext(ActionsContext).filter((action) => action.group === "Turn" && isAvailable(action));
+  const all = useContext(ActionsContext);
+  const actions = useTable(() => all.filter((action) => action.group === "Turn" && isAvailable(action)));
   const named = (id: string): Action | undefined => actions.find((action) => action.id === id);
-  const encounter = encounterOf(client);
+  const encounter = useTable(encounterOf);
+  const mine = useTable(isMyTurn);
+  const token = useTable(turnToken);
+  const selected = useTable(({ selected }) => selected);
 
   if (!encounter) {
-    const ambushing = client.selected.length > 1 || client.selected.some((token) => token.hidden);
+    const ambushing = selected.length > 1 || selected.some((token) => token.hidden);
     return (
       named("start-encounter") && (
         <section aria-label="Encounter" className="turn-bar idle toolbar floating" data-covers-map>
@@ -113,14 +116,13 @@ export function TurnBar(): ReactNode {
       )
     );
   }
-  const mine = isMyTurn(client);
   return (
     <section
       aria-label="Encounter"
       className={`turn-bar toolbar floating ${mine && !client.isGm ? "mine" : ""}`}
       data-covers-map
     >
-      <Whose token={turnToken(client)} round={encounter.round} />
+      <Whose token={token} round={encounter.round} />
       <Order encounter={encounter} />
       <Labelled action={named("end-turn")} variant={mine ? "primary" : undefined} />
       {client.isGm && (

@@ -1,13 +1,14 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { benchOf } from "../../client/workshop/craft";
 import { type LightTool, lightOn, SMALLEST_LIGHT, setLight, TORCHLIGHT } from "../../client/workshop/pins/lights";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Light } from "../../map/scene";
 import { IconButton } from "../kit/Button";
 import { Checkbox, type Option, Select } from "../kit/fields";
 import { NumberField } from "../kit/NumberField";
-import { useBench } from "./use-bench";
+import { useTable } from "../use-client";
 
 const COLORS: readonly Option<string>[] = [
   { value: "", label: "No tint" },
@@ -21,9 +22,9 @@ const COLORS: readonly Option<string>[] = [
 
 export function LightBar({ tool }: { tool: LightTool }): ReactNode {
   const { next, selected = "" } = useStore(tool.options);
-  const bench = useBench("lights");
+  const bench = useTable(benchOf);
+  const light = useTable(() => bench && lightOn(bench, selected));
   if (!bench) return null;
-  const light = lightOn(bench, selected);
   const { radius, color = "" } = light ?? next;
   const { feet } = bench.ground.grid;
   const change = (patch: Partial<Pick<Light, "radius" | "color">>): void => {

@@ -1,17 +1,17 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { benchOf } from "../../client/workshop/craft";
 import { type NoteTool, saveNote } from "../../client/workshop/pins/notes";
 import { SCENE_LIMITS } from "../../map/limits";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { TextArea } from "../kit/fields";
-import { useClient, useRecord } from "../use-client";
-import { useBench } from "./use-bench";
+import { useClient, useRecord, useTable } from "../use-client";
 
 /** Without an `id`, it makes a new note. Closing it in any way keeps what was typed. */
 export function NoteDialog({ tool, id }: { tool: NoteTool; id?: string }): ReactNode {
   const client = useClient();
-  const bench = useBench();
+  const bench = useTable(benchOf);
   const note = useRecord("notes", id);
   // Until this GM types, the text follows any other GM's edits.
   const [typed, setTyped] = useState<string>();

@@ -1,20 +1,21 @@
 import { LocateFixed, Pencil, Pin, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
 import { SELECT_TOOL } from "../../client/ui-state";
+import { benchOf } from "../../client/workshop/craft";
 import { type NoteTool, openNote } from "../../client/workshop/pins/notes";
 import { Button, IconButton } from "../kit/Button";
 import { Empty } from "../kit/Notice";
-import { useUi } from "../use-client";
-import { useBench } from "./use-bench";
+import { useTable, useUi } from "../use-client";
 
 const byText = new Intl.Collator(undefined, { numeric: true });
 
 export function NotesPanel({ tool }: { tool: NoteTool }): ReactNode {
-  const bench = useBench("notes");
+  const bench = useTable(benchOf);
   const isPinning = useUi((state) => state.tool === tool.id);
+  const pinned = useTable(({ records }) => [...records.on("notes", bench?.scene ?? "")]);
   if (!bench) return null;
-  const { client, scene } = bench;
-  const notes = [...client.records.on("notes", scene)].sort(([, a], [, b]) => byText.compare(a.text, b.text));
+  const { client } = bench;
+  const notes = pinned.sort(([, a], [, b]) => byText.compare(a.text, b.text));
   return (
     <div className="stack">
       <Button icon={Pin} active={isPinning} onPress={() => client.pickTool(isPinning ? SELECT_TOOL : tool.id)}>

@@ -1,15 +1,16 @@
 import { Check, Circle, DoorOpen, Magnet, MousePointer2, Spline, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { benchOf } from "../../client/workshop/craft";
 import type { WallMode } from "../../client/workshop/walls/options";
 import { CIRCLE, ROOM } from "../../client/workshop/walls/outlines";
 import { selectedWalls } from "../../client/workshop/walls/selection";
 import type { WallTool } from "../../client/workshop/walls/tool";
 import { Button, IconButton } from "../kit/Button";
 import { type Option, Segmented, Select } from "../kit/fields";
+import { useTable } from "../use-client";
 import { Flaws } from "./Flaws";
 import { SelectedWalls } from "./SelectedWalls";
-import { useBench } from "./use-bench";
 import { kindOptions, WALL_EFFECTS } from "./wall-kinds";
 
 const MODES: readonly Option<WallMode>[] = [
@@ -33,7 +34,7 @@ const HINTS: Record<WallMode, string> = {
 
 export function WallBar({ tool }: { tool: WallTool }): ReactNode {
   const { mode, kind, opening, snapToGrid, selection, chain } = useStore(tool.options);
-  const bench = useBench("walls", "doors");
+  const bench = useTable(benchOf);
   if (!bench) return null;
   const set = tool.options.setState;
   const selected = selectedWalls(bench, selection);

@@ -1,21 +1,22 @@
 import { Pencil, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { benchOf } from "../../client/workshop/craft";
 import { ZONE_DIALOG, type ZoneTool, zoneInHand } from "../../client/workshop/ground/zones";
 import { counted } from "../../rules/rolls";
 import { gameOf } from "../../table/game";
 import { Button, IconButton } from "../kit/Button";
 import { Select } from "../kit/fields";
+import { useTable } from "../use-client";
 import { BrushFields } from "./BrushFields";
-import { useBench } from "./use-bench";
 
 export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
   const { mode, size, chosen } = useStore(tool.options);
-  const bench = useBench("zones", "settings");
+  const bench = useTable(benchOf);
   const settings = bench?.client.settings;
+  const held = useTable(() => bench && zoneInHand(bench, chosen));
   if (!bench || !settings) return null;
   const { client, ground, scene } = bench;
-  const held = zoneInHand(bench, chosen);
   const add = (): void => client.openDialog(ZONE_DIALOG);
   if (!held) {
     return (

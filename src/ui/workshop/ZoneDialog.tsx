@@ -1,4 +1,5 @@
 import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { benchOf } from "../../client/workshop/craft";
 import { saveZone, type ZoneTool } from "../../client/workshop/ground/zones";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Choices } from "../../rules/fields";
@@ -7,13 +8,12 @@ import { Fields } from "../game/Fields";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Select, TextField } from "../kit/fields";
-import { useClient } from "../use-client";
-import { useBench } from "./use-bench";
+import { useClient, useTable } from "../use-client";
 
 /** Without an `id`, it makes a new zone. */
 export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): ReactNode {
   const client = useClient();
-  const bench = useBench("settings");
+  const bench = useTable(benchOf);
   const form = useId();
   const before = id === undefined ? undefined : client.records.get("zones", id);
   const [name, setName] = useState(before?.name ?? "");
