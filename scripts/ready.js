@@ -1,8 +1,9 @@
 // Installs and builds whatever is out of date. It runs before any package is there, so it uses Node alone.
-import { execSync } from "node:child_process";
+import { execSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { nodeFault } from "../server/requirements.js";
 
 const BUILD_INPUTS = ["src", "server", "scripts", "public", "index.html", "vite.config.ts", "package-lock.json"];
 
@@ -31,12 +32,27 @@ function refresh({ inputs, stamp, commands, force }) {
   writeFileSync(stamp, digest);
 }
 
+/**
+ * Packages that another Node installed may lack the bundler's binary, and then nothing has been built.
+ * @returns {boolean}
+ */
+function lacksBundler() {
+  return !existsSync("dist/.built") && spawnSync(process.execPath, ["-e", "import('rolldown')"]).status !== 0;
+}
+
+const fault = nodeFault(process.versions.node);
+if (fault) {
+  console.error(`error: ${fault}`);
+  process.exit(1);
+}
+
 // npm runs `prepare` after an install, but also for a `pack` or a global install, where no packages are in place.
 const justInstalled = process.argv.includes("--prepare") && existsSync("node_modules/vite");
 refresh({
   inputs: ["package-lock.json"],
   stamp: "node_modules/.sightline-installed",
   commands: justInstalled ? [] : ["npm ci --include=dev --ignore-scripts --global=false --dry-run=false"],
+  force: lacksBundler(),
 });
 
 if (!process.argv.includes("--no-build")) {

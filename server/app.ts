@@ -4,7 +4,7 @@ import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController
 import { Access, keyOf, tableIdOf } from "./http/access";
 import { answerError, HttpError } from "./http/errors";
 import { hostRoutes } from "./http/host-routes";
-import { sharedOrigin } from "./http/origin";
+import { sharedOrigins } from "./http/origin";
 import { addSecurityHeaders, buildOf, pageRoutes } from "./http/pages";
 import type { Services } from "./http/services";
 import { tableRoutes } from "./http/table-routes";
@@ -22,7 +22,8 @@ export interface AppOptions {
   readonly data: string;
   /** In place of the one kept in the data folder. */
   readonly hostKey?: string;
-  readonly publicUrl?: string;
+  /** Asked for each link, since a tunnel's changes. */
+  readonly publicUrl?: () => string | undefined;
   /** The built client. Without it, there are no pages. */
   readonly clientFolder?: string;
   readonly logger?: FastifyServerOptions["logger"];
@@ -87,7 +88,8 @@ export function createApp({ data, publicUrl, clientFolder, logger, rates = SEAT_
     rooms,
     pictures,
     tables: new Tables(folder, rooms, pictures),
-    originFor: (request) => sharedOrigin({ ...(http.server.address() as AddressInfo), publicUrl }, request),
+    originsFor: (request) =>
+      sharedOrigins({ ...(http.server.address() as AddressInfo), publicUrl: publicUrl?.() }, request),
   };
   const seatOf: SeatOf = (request) => {
     const viewer = access.viewer(request);

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
 import envPaths from "env-paths";
 import { version } from "../package.json";
+import { libraryFault, nodeFault } from "./requirements.js";
 
 // Each command imports its own code, so that `referee` doesn't wait for the server's.
 
@@ -44,7 +45,11 @@ for (const [name, value] of Object.entries(process.env)) {
 const program = new Command("sightline")
   .description("A battle-map tabletop in the browser.")
   .version(version)
-  .configureOutput({ outputError: (text, write) => write(oneLine(text)) });
+  .configureOutput({ outputError: (text, write) => write(oneLine(text)) })
+  .hook("preAction", () => {
+    const fault = nodeFault(process.versions.node);
+    if (fault) throw new Error(fault);
+  });
 
 program
   .command("serve", { isDefault: true })
@@ -63,6 +68,7 @@ program
       .env("SIGHTLINE_PUBLIC_URL")
       .argParser(parsePublicUrl),
   )
+  .addOption(new Option("--tunnel", "let people in from anywhere, through cloudflared").conflicts("publicUrl"))
   .addOption(
     new Option("--log-level <level>", "how much to log")
       .env("SIGHTLINE_LOG_LEVEL")
@@ -113,6 +119,6 @@ program
   });
 
 program.parseAsync().catch((error: Error) => {
-  process.stderr.write(oneLine(`error: ${error.message}`));
+  process.stderr.write(oneLine(`error: ${libraryFault(error, process) ?? error.message}`));
   process.exitCode = 1;
 });

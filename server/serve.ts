@@ -4,7 +4,9 @@ import { setFlagsFromString } from "node:v8";
 import { hostUrl } from "../src/sync/addresses";
 import { createApp } from "./app";
 import { isEveryInterface, originOf } from "./http/origin";
+import { DataFolder } from "./storage/data-folder";
 import { codeOf } from "./storage/faults";
+import { Tunnel } from "./tunnel";
 
 const SHORT_KEY = 16;
 const LONGEST_STOP_MS = 8_000;
@@ -14,6 +16,7 @@ export interface ServeOptions {
   readonly host?: string;
   readonly data: string;
   readonly publicUrl?: string;
+  readonly tunnel?: boolean;
   readonly logLevel: string;
   readonly clientFolder?: string;
 }
@@ -41,11 +44,19 @@ export async function serve({ port, host = everyInterface(), logLevel, ...option
   setFlagsFromString("--no-allocation-site-pretenuring");
   // A log that can't be written, as on a full disk, mustn't stop the game.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  let { publicUrl } = options;
   const { http, hostKey } = createApp({
     ...options,
+    publicUrl: () => publicUrl,
     hostKey: process.env.SIGHTLINE_HOST_KEY?.trim() || undefined,
     logger: { level: logLevel, stream: process.stderr },
   });
+  const tunnel = new Tunnel();
+  let opening: Promise<void> | undefined;
+  // Or a link could be handed out without the tunnel's address.
+  http.addHook("onRequest", async () => opening);
+  http.addHook("preClose", async () => tunnel.close());
+  process.on("exit", () => tunnel.close());
   try {
     await http.listen({ port, host });
   } catch (error) {
@@ -66,6 +77,30 @@ export async function serve({ port, host = everyInterface(), logLevel, ...option
     });
   }
   const bound = (http.server.address() as AddressInfo).port;
-  const origin = options.publicUrl ?? originOf(isEveryInterface(host) ? "localhost" : host, bound);
-  console.log(`Sightline is ready. Open the host's link, and keep it to yourself:\n\n  ${hostUrl(origin, hostKey)}\n`);
+  const local = originOf(isEveryInterface(host) ? "localhost" : host, bound);
+  const announce = (origin: string, more = ""): void =>
+    console.log(
+      `Sightline is ready. Open the host's link, and keep it to yourself:\n\n  ${hostUrl(origin, hostKey)}\n${more}`,
+    );
+  if (!options.tunnel) return announce(publicUrl ?? local);
+
+  try {
+    opening = tunnel.open({
+      target: originOf(isEveryInterface(host) ? "127.0.0.1" : host, bound),
+      settingsFile: `${new DataFolder(options.data).unfinishedFile()}.yml`,
+      logger: http.log,
+      opened(origin) {
+        publicUrl = origin;
+        announce(
+          origin,
+          `\nA new tunnel can take a minute to answer. On this machine, use:\n\n  ${hostUrl(local, hostKey)}\n`,
+        );
+      },
+    });
+    await opening;
+  } catch (error) {
+    if (stopping) return;
+    await http.close();
+    throw error;
+  }
 }

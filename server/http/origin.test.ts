@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { lanAddress, sharedOrigin } from "./origin";
+import { lanAddresses, sharedOrigins } from "./origin";
 
 const everywhere = { address: "::", port: 7420 };
 
@@ -17,7 +17,7 @@ it.each([
     "http://127.0.0.1:1",
   ],
 ])("gives others %s", (_, whereabouts, protocol, host, origin) => {
-  expect(sharedOrigin(whereabouts, { protocol, host }, () => "192.168.1.5")).toBe(origin);
+  expect(sharedOrigins(whereabouts, { protocol, host }, () => ["192.168.1.5"])[0]).toBe(origin);
 });
 
 it("prefers a real private network to a virtual or self-assigned one", () => {
@@ -28,6 +28,19 @@ it("prefers a real private network to a virtual or self-assigned one", () => {
     eth0: on("169.254.3.3"),
     wlan0: on("10.0.0.7"),
   };
-  expect(lanAddress(interfaces)).toBe("10.0.0.7");
-  expect(lanAddress({ lo: interfaces.lo })).toBeUndefined();
+  expect(lanAddresses(interfaces)).toEqual(["10.0.0.7", "172.17.0.1"]);
+  expect(lanAddresses({ lo: interfaces.lo })).toEqual([]);
+});
+
+it("offers a VirtualBox or VPN address last, whatever its adapter is called", () => {
+  const on = (address, mac) => [{ address, mac, family: "IPv4", internal: false }];
+  const lan = () =>
+    lanAddresses({
+      "Ethernet 2": on("192.168.56.1", "0a:00:27:00:00:0c"),
+      Office: on("10.8.0.6", "00:00:00:00:00:00"),
+      "Wi-Fi": on("192.168.1.5", "a4:c3:f0:11:22:33"),
+    });
+  expect(sharedOrigins(everywhere, { protocol: "http", host: "localhost:7420" }, lan)).toEqual(
+    ["192.168.1.5", "10.8.0.6", "192.168.56.1"].map((address) => `http://${address}:7420`),
+  );
 });

@@ -14,12 +14,12 @@ export interface Services {
   readonly rooms: Rooms;
   readonly tables: Tables;
   readonly pictures: PictureStore;
-  /** For links that other people will open. */
-  originFor(request: FastifyRequest): string;
+  /** For links that other people will open, the likeliest first. */
+  originsFor(request: FastifyRequest): string[];
 }
 
-export function linksOf({ access, originFor }: Services, request: FastifyRequest, id: string): TableLinks {
-  const [origin, { keys }] = [originFor(request), access.room(id)];
+export function linksOf({ access, originsFor }: Services, request: FastifyRequest, id: string): TableLinks {
+  const [[origin], { keys }] = [originsFor(request), access.room(id)];
   const url = (role: Role): string => tableUrl(origin, id, keys.ofLink(role).key);
   return { id, gmUrl: url("gm"), playerUrl: url("player"), displayUrl: url("display") };
 }

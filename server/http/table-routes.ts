@@ -30,7 +30,7 @@ function seatAskedFor(access: Access, request: FastifyRequest): { room: Room; se
 
 /** Under `/api/tables/:tableId`. */
 export async function tableRoutes(app: FastifyInstance, services: Services): Promise<void> {
-  const { access, folder, rooms, tables, pictures, originFor } = services;
+  const { access, folder, rooms, tables, pictures, originsFor } = services;
   const snapshotsOf = (id: string): Snapshot[] =>
     listSnapshots(folder, id).map(({ takenAt, bytes }) => ({ takenAt, bytes }));
   app.addHook("preHandler", (request) => rooms.writable(tableIdOf(request)));
@@ -51,12 +51,12 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
   app.get("/seats/:seatId/link", async (request) => {
     const { room, seat } = seatAskedFor(access, request);
     const { key } = room.keys.ofSeat(seat.id) ?? replaceSeatKey(room, seat);
-    return { url: tableUrl(originFor(request), room.id, key) };
+    return { url: tableUrl(originsFor(request)[0], room.id, key) };
   });
 
   app.post("/seats/:seatId/link", async (request) => {
     const { room, seat } = seatAskedFor(access, request);
-    return { url: tableUrl(originFor(request), room.id, replaceSeatKey(room, seat).key) };
+    return { url: tableUrl(originsFor(request)[0], room.id, replaceSeatKey(room, seat).key) };
   });
 
   app.get("/log", async (request) => {
@@ -66,6 +66,11 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
   });
 
   app.get("/links", async (request) => linksOf(services, request, access.requireKeeper(request)));
+
+  app.get("/addresses", async (request) => {
+    access.requireKeeper(request);
+    return originsFor(request);
+  });
 
   app.post("/links/:role", async (request) => {
     const room = access.room(access.requireKeeper(request));

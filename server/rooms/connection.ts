@@ -1,7 +1,18 @@
+import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
 import * as Y from "yjs";
 import { SYNC_LIMITS } from "../../src/sync/limits";
-import { BEAT, CLOSE, encodeJson, encodeSync, HEARTBEAT_MS, type ServerMessage, SYNC } from "../../src/sync/protocol";
+import {
+  BEAT,
+  CLOSE,
+  encodeJson,
+  encodeSync,
+  HEARTBEAT_MS,
+  MESSAGE,
+  PIECE_BYTES,
+  type ServerMessage,
+  SYNC,
+} from "../../src/sync/protocol";
 import type { FlushGate } from "../storage/flush-gate";
 
 /** The most that a close frame's reason holds. */
@@ -11,12 +22,12 @@ const REASON_BYTES = 123;
 const BEATS_PER_PING = 10;
 
 /** Each socket has its own timer: thousands of beats at one moment would hold up every table. */
-function keepAlive(socket: WebSocket): () => void {
+function keepAlive(socket: WebSocket, stream: Duplex): () => void {
   let [beats, silent] = [0, false];
-  const heard = (): void => {
+  // Any bytes will do: on a slow link, one message can take minutes.
+  stream.on("data", () => {
     silent = false;
-  };
-  socket.on("pong", heard).on("message", heard);
+  });
   const timer = setInterval(() => {
     if (socket.bufferedAmount === 0) socket.send(BEAT);
     if (++beats % BEATS_PER_PING !== 0) return;
@@ -45,6 +56,7 @@ export class Connection {
 
   constructor(
     private readonly socket: WebSocket,
+    stream: Duplex,
     readonly seatId: string,
     /** The document's part of the socket's URL. */
     readonly path: string,
@@ -52,7 +64,7 @@ export class Connection {
     readonly isPage: boolean,
     private readonly gate: FlushGate,
   ) {
-    this.onLeave(keepAlive(socket));
+    this.onLeave(keepAlive(socket, stream));
     socket.once("close", () => this.leave());
   }
 
@@ -92,7 +104,15 @@ export class Connection {
   private write(bytes: Uint8Array): void {
     this.largest = Math.max(this.largest, bytes.length);
     if (this.socket.bufferedAmount > SYNC_LIMITS.backlogBytes + this.largest) this.socket.terminate();
+    else if (this.isPage && bytes.length > PIECE_BYTES) this.writePieces(bytes);
     else this.socket.send(bytes);
+  }
+
+  private writePieces(bytes: Uint8Array): void {
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+      const head = Uint8Array.of(MESSAGE.piece, Number(at + PIECE_BYTES >= bytes.length));
+      this.socket.send(Buffer.concat([head, bytes.subarray(at, at + PIECE_BYTES)]));
+    }
   }
 
   private leave(): void {

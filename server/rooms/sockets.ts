@@ -45,6 +45,11 @@ interface Turnaway {
 
 const WRONG_KEY = { code: CLOSE.refused, reason: "This link no longer opens the table. Ask the GM for a new one." };
 
+/** Or any browser on an iPhone, which is Safari inside. It offers compression, and then drops the socket. */
+function isSafari({ headers }: IncomingMessage): boolean {
+  return /^(?!.*Chrom(e|ium)\/).*AppleWebKit/.test(headers["user-agent"] ?? "");
+}
+
 function socketServer(maxPayload: number): WebSocketServer {
   // One message for each turn of the event loop, so that a flood on one socket can't starve the others.
   return new WebSocketServer({
@@ -72,13 +77,14 @@ export class Sockets {
   ) {}
 
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    if (isSafari(request)) delete request.headers["sec-websocket-extensions"];
     const caller = this.identify(request);
     const kind = "code" in caller ? "stranger" : caller.seat.role === "gm" ? "gm" : "player";
     this.servers[kind].handleUpgrade(request, stream, head, (socket) => {
       // ws closes the socket itself after an error, such as a message past the limit.
       socket.on("error", (error) => this.logger.debug({ err: error }, "A socket failed"));
       if ("code" in caller) closeSocket(socket, caller.code, caller.reason);
-      else this.welcome(socket, caller);
+      else this.welcome(socket, stream, caller);
     });
   }
 
@@ -114,9 +120,9 @@ export class Sockets {
     }
   }
 
-  private welcome(socket: WebSocket, caller: Caller): void {
+  private welcome(socket: WebSocket, stream: Duplex, caller: Caller): void {
     const { room, seat, path } = caller;
-    const connection = new Connection(socket, seat.id, path, caller.isPage, room.store.gate);
+    const connection = new Connection(socket, stream, seat.id, path, caller.isPage, room.store.gate);
     const tabs = [...room.connections].filter((other) => other.seatId === seat.id && other.path === path);
     if (tabs.length >= SYNC_LIMITS.tabsPerSeat) {
       tabs[0].close(CLOSE.refused, `A seat can be open in ${SYNC_LIMITS.tabsPerSeat} tabs. Reload to use this one.`);
@@ -147,7 +153,9 @@ export class Sockets {
       if (!connection.open) return;
       const tooFast = allowance.spend("messages") ?? allowance.spend("bytes", data.length);
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
-      attempt(() => allowance.charge(() => hear(decode(data))));
+      const act = (): unknown => connection.open && attempt(() => allowance.charge(() => hear(decode(data))));
+      if (room.store.checkpoint) void room.store.checkpoint.then(act);
+      else act();
     });
   }
 }

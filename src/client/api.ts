@@ -21,6 +21,11 @@ export class TableApi {
     return answerTo(this.request("/links"));
   }
 
+  /** The origins at which others may reach the server. Links have the first. */
+  addresses(): Promise<string[]> {
+    return answerTo(this.request("/addresses"));
+  }
+
   /** The old link stops at once. Those who joined by it keep their seats, but for displays. */
   replaceLink(role: Role): Promise<TableLinks> {
     return answerTo(this.request(`/links/${role}`, POST));

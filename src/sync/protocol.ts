@@ -10,8 +10,14 @@ export const KEY_PREFIX = "key.";
 /** The server speaks on every socket at least this often, so that silence means a lost link. */
 export const HEARTBEAT_MS = 1_500;
 
-/** A message's first number. All but `json` are y-websocket's. */
-export const MESSAGE = { sync: 0, awareness: 1, json: 4 } as const;
+/** A message's first number. All but `json` and `piece` are y-websocket's. */
+export const MESSAGE = { sync: 0, awareness: 1, json: 4, piece: 5 } as const;
+
+/**
+ * A page is sent a longer message in pieces, each `[MESSAGE.piece, whether it is the last, …bytes]`. A browser tells
+ * nothing of a message until all of it is there, so a slow link would pass for a dead one.
+ */
+export const PIECE_BYTES = 16_384;
 
 /** An awareness update about nobody, which a stock provider also takes as a sign of life. */
 export const BEAT = Uint8Array.of(MESSAGE.awareness, 1, 0);

@@ -1,9 +1,9 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, it } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
 import { HostApi } from "../../src/client/api";
 import { accepted, keyIn, linkTo, seatBy, settled } from "./people";
 
@@ -81,6 +81,51 @@ it("holds its folder and port while it lives, loses nothing when killed, and sto
   expect(await once(again.child, "exit")).toEqual([0, null]);
   back.close();
   expect(readdirSync(join(data, "tables"))).toEqual([`${seat.tableId}.sqlite`]);
+});
+
+describe.skipIf(process.platform === "win32")("--tunnel", () => {
+  /** Serves with a PATH that holds nothing but a stand-in for cloudflared, if `script` gives one. */
+  function serveThrough(script) {
+    const folder = mkdtempSync(join(scratch, "tunnel-"));
+    const [bin, seen] = [join(folder, "bin"), join(folder, "seen")];
+    mkdirSync(bin);
+    const noting = `require("fs").writeFileSync(${JSON.stringify(seen)}, JSON.stringify([process.pid, ...process.argv.slice(2)]))`;
+    if (script) writeFileSync(join(bin, "cloudflared"), `#!${process.execPath}\n${noting};${script}`, { mode: 0o755 });
+    const args = [CLI, "--tunnel", "--host", "127.0.0.1", "--port", "0", "--data", join(folder, "data")];
+    let child;
+    const ended = new Promise((resolve) => {
+      const done = (error, out, err) => resolve({ code: error?.code ?? 0, out, err });
+      child = execFile(process.execPath, [...args, "--log-level", "silent"], { env: { PATH: bin } }, done);
+    });
+    children.push(child);
+    return { child, ended, seen: () => JSON.parse(readFileSync(seen, "utf8")) };
+  }
+
+  it("puts the tunnel's address in every link, and closes it on stopping", async () => {
+    const { child, ended, seen } = serveThrough(`
+      console.error("INF Terms of Use (https://www.cloudflare.com/website-terms/)");
+      console.error("INF Requesting new quick Tunnel on trycloudflare.com...");
+      process.stderr.write("INF |  https://four-odd-");
+      setTimeout(() => console.error("words-here.trycloudflare.com   |"), 50);
+      setTimeout(() => {}, 60000);`);
+    const [link] = String((await once(child.stdout, "data"))[0]).match(/http\S+/);
+    const [pid, ...args] = seen();
+    expect(args).toEqual(["tunnel", "--config", expect.any(String), "--url", expect.stringContaining("//127.0.0.1:")]);
+    const { id: _, ...links } = await new HostApi(args[4], keyIn(link)).createTable();
+    for (const url of [link, ...Object.values(links)]) {
+      expect(new URL(url).origin).toBe("https://four-odd-words-here.trycloudflare.com");
+    }
+    child.kill("SIGTERM");
+    expect((await ended).code).toBe(0);
+    expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  });
+
+  it.each([
+    ["needs cloudflared", undefined],
+    ["no such host", `console.error('failed: Post "https://api.trycloudflare.com/tunnel": no such host')`],
+  ])("says in one line: %s", async (cause, script) => {
+    expect(await serveThrough(script).ended).toEqual(oneLine(cause));
+  });
 });
 
 it.each([

@@ -1,7 +1,9 @@
-import { readVarString } from "lib0/decoding";
+import { type Decoder, readTailAsUint8Array, readUint8, readVarString } from "lib0/decoding";
+import { createEncoder, toUint8Array, writeUint8Array } from "lib0/encoding";
 import { WebsocketProvider } from "y-websocket";
 import * as Y from "yjs";
 import {
+  BEAT,
   CLOSE,
   type ClientMessage,
   encodeJson,
@@ -36,8 +38,10 @@ export class Channel {
   private readonly provider: WebsocketProvider;
   private readonly watch = setInterval(() => this.tick(), TICK_MS);
   private silentTicks = 0;
-  /** Doubles while a socket that did open fails to sync, since a large document may just be slow to arrive. */
+  /** Doubles while a socket that did open fails to sync, since the link may just be very slow. */
   private patience = SILENT_TICKS;
+  private pieces = createEncoder();
+  private hadPiece = false;
   private failures = 0;
   private retry?: ReturnType<typeof setTimeout>;
   private closed = false;
@@ -61,6 +65,7 @@ export class Channel {
     this.provider.messageHandlers[MESSAGE.awareness] = () => {
       this.silentTicks = 0;
     };
+    this.provider.messageHandlers[MESSAGE.piece] = (_, decoder) => this.takePiece(decoder);
     this.provider.on("closed", (closure) => this.lose(closure));
     this.provider.on("sync", (synced) => {
       if (!synced) return;
@@ -104,7 +109,20 @@ export class Channel {
     this.listener.message(message);
   }
 
+  private takePiece(decoder: Decoder): void {
+    [this.silentTicks, this.hadPiece] = [0, true];
+    const last = readUint8(decoder);
+    writeUint8Array(this.pieces, readTailAsUint8Array(decoder));
+    if (!last) return;
+    const data = toUint8Array(this.pieces);
+    this.pieces = createEncoder();
+    this.provider.ws?.onmessage?.(new MessageEvent("message", { data }));
+  }
+
   private tick(): void {
+    // The server's ping waits behind the pieces, so it must be told that they are arriving.
+    if (this.hadPiece) this.provider.ws?.send(BEAT);
+    this.hadPiece = false;
     if (!this.provider.ws || ++this.silentTicks < this.patience) return;
     if (this.provider.wsconnected && !this.live) this.patience *= 2;
     this.provider.disconnect();
@@ -112,6 +130,7 @@ export class Channel {
   }
 
   private lose(closure?: Closure): void {
+    [this.pieces, this.hadPiece] = [createEncoder(), false];
     if (closure && (closure.code === CLOSE.tooLarge || (closure.code >= 4400 && closure.code < 4500))) {
       this.close();
       this.listener.ended(closure);

@@ -2,12 +2,16 @@ import "./admin.css";
 import copy from "copy-to-clipboard";
 import { Check, Copy } from "lucide-react";
 import { create } from "qrcode";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
+import { TableApi } from "../../client/api";
 import { Button } from "../kit/Button";
-import { TextField } from "../kit/fields";
+import { Select, TextField } from "../kit/fields";
 import { Notice } from "../kit/Notice";
+import { useLoaded } from "../kit/use-task";
+import { useClient } from "../use-client";
 
 const QUIET_ZONE = 4;
+const ADDRESS_SLOT = "sightline/address";
 
 function QrCode({ text }: { text: string }): ReactNode {
   const { size, data } = create(text).modules;
@@ -31,7 +35,19 @@ function isLocal(url: string): boolean {
 }
 
 /** A link to pass on: as a QR code, as text, and with a button that copies it on plain HTTP too. */
-export function SharedLink({ label, url }: { label: string; url: string }): ReactNode {
+export function SharedLink({ label, url: given }: { label: string; url: string }): ReactNode {
+  const { link, isGm } = useClient();
+  const { value: origins = [] } = useLoaded(
+    useCallback(async () => (isGm ? TableApi.of(link).addresses() : []), [link, isGm]),
+  );
+  const [chosen, setChosen] = useState(localStorage.getItem(ADDRESS_SLOT));
+  const choose = (origin: string): void => {
+    localStorage.setItem(ADDRESS_SLOT, origin);
+    setChosen(origin);
+  };
+  const { origin: likeliest, pathname, hash } = new URL(given);
+  const origin = origins.find((each) => each === chosen) ?? likeliest;
+  const url = origin + pathname + hash;
   const [attempt, setAttempt] = useState<{ url: string; copied: boolean }>();
   const copied = attempt?.url === url ? attempt.copied : undefined;
   return (
@@ -55,13 +71,21 @@ export function SharedLink({ label, url }: { label: string; url: string }): Reac
           <span aria-live="polite">{copied ? "Copied" : "Copy link"}</span>
         </Button>
       </div>
+      {origins.length > 1 && (
+        <Select
+          label="If the link doesn't open, try another address"
+          options={origins.map((value) => ({ value, label: new URL(value).host }))}
+          value={origin}
+          onChange={choose}
+        />
+      )}
       {copied === false && (
         <Notice tone="bad">This browser wouldn't copy it. Select the link and copy it yourself.</Notice>
       )}
       {isLocal(url) && (
         <Notice tone="warn">
-          This link works on this computer alone, because the server can't be reached from a network. See{" "}
-          <code>docs/hosting.md</code> to let others in.
+          This link works on this computer alone, because the server can't be reached from a network. Start it with{" "}
+          <code>--tunnel</code> to let others in.
         </Notice>
       )}
     </>
