@@ -140,7 +140,7 @@ export function pointedAt(t, seat) {
 export function stir(t) {
   for (const [id, { kind }] of t.table.all("walls")) {
     if (id.startsWith("unseen") && kind === "door")
-      t.do(t.gm, { type: "set-door", door: id, open: !t.table.get("doors", id)?.open });
+      t.try(t.gm, { type: "set-door", door: id, open: !t.table.get("doors", id)?.open });
   }
   for (const [id, { at }] of t.table.on("tokens", t.scene)) {
     const { name } = t.table.get("characters", id);

@@ -125,7 +125,17 @@ export class Cells {
   }
 
   keep(other: Cells): this {
-    return this.remove(this.blank().fill().remove(other));
+    const { words, wordsAcross } = this;
+    const [first, count, top, bottom] = this.commonFrame(other);
+    let done = 0;
+    for (let y = top; y < bottom && count > 0; y++) {
+      const mine = (y - this.firstRow) * wordsAcross + first - this.firstWord;
+      const theirs = (y - other.firstRow) * other.wordsAcross + first - other.firstWord;
+      while (done < mine) words[done++] = 0;
+      for (let i = 0; i < count; i++) words[done++] &= other.words[theirs + i];
+    }
+    words.fill(0, done);
+    return this;
   }
 
   /** Whether `other` has no cell within this frame that this lacks. */

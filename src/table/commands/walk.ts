@@ -20,6 +20,9 @@ export interface Walked {
   readonly stopped?: "obstacle" | "budget" | "sighting" | "zone";
 }
 
+/** A longer walk looks round at even intervals, or it would hold up every other table for seconds. */
+const MOST_GLANCES = 200;
+
 const LARGEST_TOKEN = pieceFields.size.maxValue ?? Number.POSITIVE_INFINITY;
 
 function isFree(table: Table, ground: Ground, token: TokenView, at: Space, elevation: number): boolean {
@@ -78,13 +81,14 @@ export function walk(
   };
 
   const scout = new Scout(table, token);
+  const spacing = Math.ceil(planned.strides.length / MOST_GLANCES);
   let walked = planned;
   let stopped: Walked["stopped"];
   for (const [i, { at }] of planned.strides.entries()) {
     if (zones.arrive(at)) stopped ??= "zone";
     // From the last space, sight is refreshed anyway.
     if (i === planned.strides.length - 1) break;
-    if (scout.glanceFrom(at).some(isThreat) && table.settings.options.stopOnSighting) {
+    if (i % spacing === 0 && scout.glanceFrom(at).some(isThreat) && table.settings.options.stopOnSighting) {
       stopped ??= "sighting";
     }
     if (stopped && !gm && isFree(table, ground, token, at, token.elevation)) {

@@ -3,6 +3,7 @@ import { type Box, boxBetween, grown } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import type { Terrain } from "../../map/scene";
 import type { Point, Space } from "../../map/units";
+import { within } from "../records";
 import type { Table, TableChange } from "../table";
 import { terrainIn } from "./memory/terrain";
 import { SOURCES } from "./scene-changes";
@@ -10,12 +11,21 @@ import { Figure, traitsOf } from "./vision/figures";
 import { Glow, LightMap } from "./vision/lights";
 import { Vision } from "./vision/vision";
 
+/** A bucket's side, in spaces. */
+const BUCKET = 16;
+
+function bucketAt(column: number, row: number): number {
+  return row * 2 ** 10 + column;
+}
+
 /** One scene's tokens and lights, ready for questions of who sees what. It writes no record. */
 export class SceneSight {
   readonly lights = new LightMap();
   readonly figures = new Map<string, Figure>();
   /** Those that see for the players, by id. */
   party: readonly Figure[] = [];
+  /** Every point at which a token may be seen, with its id. */
+  private readonly buckets = new Map<number, Map<Point, string>>();
   /** The tokens that may have changed since they were filed. */
   private readonly stale: Set<string>;
   private partysVisions?: readonly Vision[];
@@ -42,11 +52,16 @@ export class SceneSight {
 
   /** The tokens that these visions show, by id: the order in which they were filed would tell of unseen moves. */
   tokensIn(visions: readonly Vision[]): string[] {
-    const seen: string[] = [];
-    for (const { traits, points } of this.figures.values()) {
-      if (seesAny(visions, points) && !traits.hidden) seen.push(traits.id);
+    const seen = new Set<string>();
+    for (const vision of visions) {
+      const { left, top, right, bottom } = grown(vision.box, 1);
+      for (let row = Math.floor(top / BUCKET); row * BUCKET <= bottom; row++) {
+        for (let column = Math.floor(left / BUCKET); column * BUCKET <= right; column++) {
+          for (const [point, id] of this.buckets.get(bucketAt(column, row)) ?? []) if (vision.sees(point)) seen.add(id);
+        }
+      }
     }
-    return seen.sort();
+    return [...seen].sort();
   }
 
   darknessIn(box: Box): Terrain[] {
@@ -75,6 +90,8 @@ export class SceneSight {
       const figure = traits && new Figure(this.ground, traits);
       if (figure) this.figures.set(id, figure);
       else this.figures.delete(id);
+      for (const point of old?.points ?? []) this.bucketOf(point).delete(point);
+      for (const point of figure && !traits.hidden ? figure.points : []) this.bucketOf(point).set(point, id);
       this.lights.set(id, figure?.glow);
       if (!old?.traits.party && !traits?.party) continue;
       const others = this.party.filter((member) => member !== old);
@@ -86,6 +103,10 @@ export class SceneSight {
     return this;
   }
 
+  private bucketOf([x, y]: Point): Map<Point, string> {
+    return within(this.buckets, bucketAt(Math.floor(x / BUCKET), Math.floor(y / BUCKET)));
+  }
+
   private fileLight(id: string): void {
     const light = this.table.get("lights", id);
     this.lights.set(id, light?.scene === this.scene && !light.off ? new Glow(this.ground, light) : undefined);
@@ -94,11 +115,6 @@ export class SceneSight {
 
 function isDarkness({ kind }: Terrain): boolean {
   return kind === "darkness";
-}
-
-function seesAny(visions: readonly Vision[], points: readonly Point[]): boolean {
-  for (const point of points) for (const vision of visions) if (vision.sees(point)) return true;
-  return false;
 }
 
 /** A table's index of what is seen, kept in step with its records for each scene that has been asked about. */
@@ -126,7 +142,7 @@ export class SightIndex {
 
   /** Whether the party would see a token at this point now. */
   partySeesPoint(scene: string, point: Point): boolean {
-    return seesAny(this.on(scene)?.visions ?? [], [point]);
+    return this.on(scene)?.visions.some((vision) => vision.sees(point)) ?? false;
   }
 
   private follow(change: TableChange): void {

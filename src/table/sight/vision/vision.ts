@@ -150,8 +150,8 @@ export class Vision {
     if (!this.glows && !concealed && darkness.length === 0)
       return { cells: this.field.cells, glimpsed: this.field.cells };
 
-    const sensed = addStroke(Cells.over(box), eye, eye, this.sense);
-    const glimpsed = this.glows ? sensed.copy() : sensed.blank().fill();
+    const sensed = addStroke(Cells.over(overlap(box, boxAround(eye, this.sense + 1))), eye, eye, this.sense);
+    const glimpsed = this.glows ? Cells.over(box).add(sensed) : Cells.over(box).fill();
     if (this.glows?.some(({ roving }) => !roving)) this.sight.lights.addTo(glimpsed, this.field.cells);
     for (const glow of this.glows ?? []) if (glow.roving) glimpsed.add(glow.cells);
     glimpsed.keep(this.field.cells);
@@ -159,7 +159,7 @@ export class Vision {
     if (darkness.length === 0) return { cells: glimpsed, glimpsed, barred: concealed };
 
     const barred = fillPolygons(
-      sensed.blank(),
+      glimpsed.blank(),
       darkness.map(({ at }) => ground.grid.corners(at)),
     ).remove(sensed);
     return { cells: glimpsed.copy().remove(barred), glimpsed, barred: concealed ? barred.add(concealed) : barred };
