@@ -180,12 +180,12 @@ describe("importing", () => {
 
   it("names the cause of each bad file, and changes nothing", async () => {
     const table = await app.table();
-    const bad = [twoRooms(art).slice(0, 300), twoRooms(art.subarray(0, 900)), art.subarray(0, 900), "", "PK\x03\x04"];
+    const bad = [twoRooms(art).slice(0, 300), twoRooms(art.subarray(0, 900)), "", "PK\x03\x04", art.subarray(0, 900)];
     const outcomes = await drop(
       table.gm,
       bad.map((bytes, i) => new File([bytes], `bad ${i}`)),
     );
-    const causes = [/cut short/, /picture inside.*damaged/, /PNG picture is damaged/, /empty/, /zip file/];
+    const causes = [/cut short/, /picture inside.*damaged/, /empty/, /zip file/, /PNG picture is damaged/];
     expect(outcomes.map(({ error }) => error)).toEqual(causes.map((cause) => expect.stringMatching(cause)));
     expect([table.gm.records.all("scenes").size, stored(table), scratch()]).toEqual([2, [], []]);
   });

@@ -19,10 +19,10 @@ test("the host makes, reopens, exports, restores and deletes tables", async ({ s
 
   await test.step("a file that can't be read names the cause", async () => {
     await host.goto(onHost(server.hostUrl));
-    await openFile({ name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("Buy more dice") });
+    await openFile({ name: "cave.mp4", mimeType: "video/mp4", buffer: Buffer.from("\0\0\0 ftypisom") });
     expect(host.url()).not.toContain(server.hostKey);
     await button(host, "Make the table").click();
-    await expect(host.getByRole("alert")).toContainText(/map|picture/i);
+    await expect(host.getByRole("alert")).toContainText("a video");
     await button(host, "Close").click();
   });
 
@@ -35,8 +35,10 @@ test("the host makes, reopens, exports, restores and deletes tables", async ({ s
     await host.getByRole("checkbox", { name: "Find the grid" }).uncheck();
     await host.getByRole("spinbutton", { name: "Columns" }).fill("7");
     await button(host, "Make the table").click();
+    await expect(host.getByRole("dialog", { name: "Map imported" })).toContainText("7 by 4 spaces");
+    await button(host, "Done").click();
     await host.getByRole("tab", { name: "Scenes" }).click();
-    await expect(host.getByRole("list", { name: "Scenes" })).toContainText("7 × 4");
+    await expect(host.getByRole("list", { name: "Scenes" }).getByRole("listitem")).toHaveText([/7 × 4.*Players here/]);
     await expect(host.getByRole("heading", { level: 1 })).toHaveText("The <b>moor</b>");
     await say(host, "Mist rises");
     await expect(logOf(host)).toContainText("Mist rises");

@@ -79,8 +79,35 @@ test("a GM drops, pastes and picks maps, aligns a grid and exports a scene", asy
 
   const download = gm.waitForEvent("download");
   await command(gm, "Universal VTT");
+  await expect(dialog).toContainText(/Whoever opens it sees.*It leaves out/);
+  await button(gm, "Export").click();
   const { resolution } = JSON.parse(readFileSync(await (await download).path(), "utf8"));
-  expect(resolution).toMatchObject({ pixels_per_grid: 100, map_size: { x: 10, y: 5 } });
+  expect(resolution).toMatchObject({ pixels_per_grid: 100, map_origin: { x: 0, y: 0 }, map_size: { x: 10, y: 5 } });
+});
+
+test("the host's page imports a scene with its picture, which is then replaced", async ({ server, newPerson }) => {
+  const gm = await newPerson();
+  const dialog = gm.getByRole("dialog");
+  const plain = (width, height) => filled(width, height, "#687").png().toBuffer();
+  await gm.goto(server.hostUrl);
+  await gm.locator("main input[type=file]").setInputFiles([
+    { name: "crypt.json", mimeType: "application/json", buffer: Buffer.from(FOUNDRY_SCENE) },
+    { name: "crypt art.png", mimeType: "image/png", buffer: await plain(1000, 500) },
+  ]);
+  await button(gm, "Make the table").click();
+  await expect(dialog).toContainText(/Crypt.*Foundry scene.*100 pixels/);
+  await button(gm, "Done").click();
+
+  await gm.getByRole("tab", { name: "Scenes" }).click();
+  await button(gm, "More for Crypt").click();
+  await gm.getByRole("menuitem", { name: "Replace the picture" }).click();
+  await button(gm, "Choose the picture").waitFor();
+  await give(gm, "drop", "wider.png", await plain(1400, 1400));
+  await expect(dialog).toContainText("The grid is a guess");
+  await button(gm, "Choose the grid").click();
+  await button(gm, "20 × 20").click();
+  await button(gm, "Apply").click();
+  await expect(gm.getByRole("list", { name: "Scenes" }).getByRole("listitem")).toHaveText([/Crypt.*20 × 20/]);
 });
 
 test("an AVIF too large for the server's decoder is decoded by the GM's browser", async ({ server, newPerson }) => {
@@ -112,6 +139,7 @@ test("an AVIF too large for the server's decoder is decoded by the GM's browser"
     .locator("input[type=file]")
     .setInputFiles({ name: "Moor 20x14.avif", mimeType: "image/avif", buffer });
   await button(gm, "Make the table").click();
+  await button(gm, "Done").click();
   await expectHalves();
 
   await gm.getByRole("tab", { name: "Scenes" }).waitFor();

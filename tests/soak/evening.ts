@@ -45,6 +45,8 @@ async function makeTableFrom(page: Page, server: TestServer, name: string, buffe
   await page.getByRole("button", { name: "Open a file" }).click();
   await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer });
   await page.getByRole("button", { name: "Make the table" }).click();
+  // An exported table has no summary.
+  if (!name.endsWith(".sightline")) await page.getByRole("button", { name: "Done" }).click();
   await boardReady(page);
   return new URL(page.url()).pathname.split("/")[2];
 }

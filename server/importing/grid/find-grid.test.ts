@@ -50,6 +50,35 @@ describe("a printed grid", () => {
   });
 });
 
+describe("lines that may not be the grid", () => {
+  /** Each set of lines is [pixels apart, opacity, the share of the picture's width that it crosses]. */
+  function ruled(side, ...sets) {
+    const paths = sets.map(([apart, opacity, share = 1]) => {
+      const at = Array.from({ length: side / apart + 1 }, (_, n) => n * apart);
+      const down = at.filter((x) => x <= side * share).map((x) => `M${x} 0V${side}`);
+      return `<path d="${down.join("")}${at.map((y) => `M0 ${y}H${side * share}`).join("")}" stroke="#000" opacity="${opacity}"/>`;
+    });
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}"><rect width="100%" height="100%" fill="#bbb"/>${paths.join("")}</svg>`;
+    return sharp(Buffer.from(svg)).png().toBuffer();
+  }
+  const sizes = ({ guesses }) => guesses.map(({ pixels }) => Math.round(pixels));
+
+  it("are unsure in part of the picture, where other sizes are offered too", async () => {
+    const found = await find(await ruled(840, [56, 0.5, 0.55]));
+    expect([found.sure, ...sizes(found).slice(0, 2)]).toEqual([false, 56, 28]);
+  });
+
+  it("give way to a plain guess at the size of compression's blocks", async () => {
+    const found = await find(await ruled(1120, [16, 0.05]));
+    expect([found.sure, found.grid.pixels]).toEqual([false, 140]);
+  });
+
+  it("give way to a size in the name that they are a multiple of", async () => {
+    const found = await find(await ruled(840, [140, 0.5]), "inn 70ppi.png");
+    expect([found.grid, sizes(found)[1]]).toEqual([{ kind: "square", pixels: 70, centre: [35, 35] }, 140]);
+  });
+});
+
 describe("a picture with no grid", () => {
   it.each([1, 2, 3])("says that it is unsure (seed %i)", async (seed) => {
     const found = await find((await generatedMap(seed, "none", "square", 700)).picture);
@@ -58,6 +87,10 @@ describe("a picture with no grid", () => {
 
   it("takes the size in its name", async () => {
     expect(await find(await plain(440, 340), "Inn [22x17].png")).toMatchObject({ sure: true, grid: { pixels: 20 } });
+  });
+
+  it("doubts a size in its name that doesn't divide it", async () => {
+    expect(await find(await plain(440, 340), "Inn 72dpi.png")).toMatchObject({ sure: false, grid: { pixels: 72 } });
   });
 
   it.each([

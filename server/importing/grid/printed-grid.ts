@@ -4,19 +4,25 @@ import { bestOf, type Comb, fitCombs, peaksOf, periodsToTry, profileOf, strength
 import { Evidence } from "./evidence";
 import { centredOnSlopes, hexesOn } from "./hexes";
 import { type Grey, halved, ridgesOf } from "./ridges";
-import { type Reader, settleMultiple, squareScore } from "./squares";
+import { divided, multiplied, type Reader, settleMultiple, spreadOf, squareScore } from "./squares";
 
 export interface PrintedGrid {
   readonly grid: PictureGrid;
   readonly sure: boolean;
+  /** Whether the lines are too faint or scarce to be told from a pattern in the art. */
+  readonly faint: boolean;
+  /** Other grids that the lines would fit, the likeliest first. */
+  readonly others: readonly PictureGrid[];
 }
+
+type Settled = Omit<PrintedGrid, "faint">;
 
 interface Candidate {
   readonly pixels: number;
   /** How much of the picture shows it. */
   readonly score: number;
   /** The work that only the winner is worth. */
-  settle(): PrintedGrid;
+  settle(): Settled;
 }
 
 /** The picture at one size. Thick lines are thin ones in a smaller copy. */
@@ -35,6 +41,9 @@ const PEAKS = 6;
 /** Scores: below the first there is no grid, and below the second it may be a pattern in the art. */
 const FAINT = 0.16;
 const CLEAR = 0.3;
+const CLEAR_HEXES = 0.4;
+/** Lines in less of the picture than this may be a tiled floor, whose tiles can be any size. */
+const EVERYWHERE = 0.8;
 
 const scaled = ({ period, phase, ink }: Comb, by: number): Comb => ({ period: period * by, phase: phase * by, ink });
 
@@ -55,10 +64,16 @@ function readerOf(copies: readonly Copy[]): Reader {
   };
 }
 
-function settledSquares(copies: readonly Copy[], found: readonly Comb[]): PrintedGrid {
-  const { combs, doubt } = settleMultiple(readerOf(copies), found, ...periodRange(copies[0].grey));
+function squaresOf(combs: readonly Comb[]): PictureGrid {
   const [x, y] = combs.map(({ period, phase }) => phase + period / 2);
-  return { grid: { kind: "square", pixels: combs[0].period, centre: [x, y] }, sure: !doubt };
+  return { kind: "square", pixels: combs[0].period, centre: [x, y] };
+}
+
+function settledSquares(copies: readonly Copy[], found: readonly Comb[]): Settled {
+  const read = readerOf(copies);
+  const { combs, doubt } = settleMultiple(read, found, ...periodRange(copies[0].grey));
+  const others = [found, divided(combs, 2), multiplied(read, combs, 2), divided(combs, 3), multiplied(read, combs, 3)];
+  return { grid: squaresOf(combs), sure: !doubt && spreadOf(read, combs) >= EVERYWHERE, others: others.map(squaresOf) };
 }
 
 function candidatesIn({ grey, shrink, evidence }: Copy, copies: readonly Copy[]): Candidate[] {
@@ -90,10 +105,10 @@ function candidatesIn({ grey, shrink, evidence }: Copy, copies: readonly Copy[])
         const [comb] = fitCombs([profiles[axis]], period, ink);
         const { row, stretch, score } = hexesOn(evidence[axis], comb);
         const pixels = 2 * comb.period * shrink;
-        const settle = (): PrintedGrid => {
+        const settle = (): Settled => {
           const [x, y] = [comb.phase + comb.period, centredOnSlopes(grey, axis, comb, row)].map((at) => at * shrink);
           const grid: PictureGrid = { kind: axis ? "hex-flat" : "hex-pointy", pixels, centre: axis ? [y, x] : [x, y] };
-          return { grid, sure: Math.abs(stretch - 1) < 0.008 };
+          return { grid, sure: Math.abs(stretch - 1) < 0.008 && score >= CLEAR_HEXES, others: [] };
         };
         return { pixels, score: discount(2 * period) * score, settle };
       }),
@@ -120,7 +135,9 @@ export function findPrintedGrid(picture: Grey): PrintedGrid | undefined {
   const candidates = copies.flatMap((copy) => candidatesIn(copy, copies));
   const best: Candidate | undefined = bestOf(candidates, ({ score }) => score);
   if (!best || best.score < FAINT) return undefined;
-  const { grid, sure } = best.settle();
-  const rivalled = candidates.some(({ score, pixels }) => score > 0.8 * best.score && !akin(pixels, grid.pixels));
-  return { grid, sure: sure && !rivalled && best.score >= CLEAR };
+  const { grid, sure, others } = best.settle();
+  const rivals = candidates.filter(({ score, pixels }) => score > 0.8 * best.score && !akin(pixels, grid.pixels));
+  const rival = rivals.length > 0 ? [bestOf(rivals, ({ score }) => score).settle().grid] : [];
+  const faint = best.score < CLEAR;
+  return { grid, sure: sure && !faint && rival.length === 0, faint, others: [...rival, ...others] };
 }

@@ -13,6 +13,22 @@ export function squareScore(read: Reader, combs: Combs): number {
   return Math.min(...combs.map((comb, axis) => coverage(read(axis, comb))));
 }
 
+/** The share of the picture's patches in which both sets of lines show. A printed grid runs through nearly all. */
+export function spreadOf(read: Reader, combs: Combs): number {
+  const [across, down] = combs.map((comb, axis) => read(axis, comb).map(({ mean, error }) => mean / error));
+  const strengths = across.map((strength, patch) => Math.min(strength, down[patch])).filter(Number.isFinite);
+  return strengths.filter((strength) => strength > 2).length / Math.max(1, strengths.length);
+}
+
+export function divided(combs: Combs, step: number): Combs {
+  return combs.map(({ period, phase, ink }) => ({ period: period / step, phase: phase % (period / step), ink }));
+}
+
+/** The strongest choice of every `step`th line. */
+export function multiplied(read: Reader, combs: Combs, step: number): Combs {
+  return combs.map((comb, axis) => thinned(read, axis, comb, step).comb);
+}
+
 interface Thinned {
   readonly comb: Comb;
   readonly kept: readonly Reading[];
@@ -46,6 +62,14 @@ function caseForThinning(axes: readonly Thinned[], step: number): number {
   return Math.max(alone / 0.12, heavier / 0.33);
 }
 
+/** Whether the lines that would cut each space into `step` show about as widely as the combs' own. */
+function showsBetween(read: Reader, combs: Combs, step: number): boolean {
+  const between = combs.map((comb, axis) =>
+    coverage(read(axis, { ...comb, period: comb.period / step }, (n) => Number(n % step !== 0))),
+  );
+  return Math.min(...between) > 0.87 * squareScore(read, combs);
+}
+
 /**
  * A grid's lines are also found by combs of half or twice its period, and so on. This settles which one it is.
  * `doubt` is set where the answer was close.
@@ -62,18 +86,19 @@ export function settleMultiple(
     const discount = 1 - (step * combs[0].period) / (1.5 * most);
     return { combs: axes.map(({ comb }) => comb), merit: discount * caseForThinning(axes, step) };
   };
-  const divided = (step: number): Combs =>
-    found.map(({ period, phase, ink }) => ({ period: period / step, phase: phase % (period / step), ink }));
   const score = squareScore(read, found);
   const isLined = (step: number): boolean =>
-    squareScore(read, divided(step)) > 0.8 * score && thin(divided(step), step).merit < 1;
+    squareScore(read, divided(found, step)) > 0.8 * score && thin(divided(found, step), step).merit < 1;
 
   const finest = MULTIPLES.findLast((step) => found[0].period / step >= least && isLined(step));
-  let combs = finest ? divided(finest) : found;
+  let combs = finest ? divided(found, finest) : found;
   for (;;) {
     const tried = MULTIPLES.filter((step) => step * combs[0].period <= most).map((step) => thin(combs, step));
     const better = tried.find(({ merit }) => merit > 1);
-    if (!better) return { combs, doubt: tried.some(({ merit }) => merit > 0.7) };
+    if (!better) return { combs, doubt: tried.some(({ merit }, i) => merit > (i === 0 ? 0.5 : 0.7)) };
+    // A repeating texture can make every other line of a grid look heavier. Tiles would stop where their floor does.
+    const step = MULTIPLES[tried.indexOf(better)];
+    if (TILINGS.includes(step) && showsBetween(read, better.combs, step)) return { combs, doubt: true };
     combs = better.combs;
   }
 }
