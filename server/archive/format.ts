@@ -5,6 +5,7 @@ export const ARCHIVE = {
   manifest: "sightline.json",
   records: "records.jsonl",
   log: "log.jsonl",
+  journal: "journal.jsonl",
   pictures: "pictures/",
 } as const;
 

@@ -6,7 +6,8 @@ import type { Entry } from "yauzl";
 import { type Refusal, refuse } from "../../src/map/refusal";
 import type { SketchRecords } from "../../src/sync/documents";
 import { megabytes } from "../../src/sync/limits";
-import { logEntrySchema } from "../../src/table/log";
+import type { Step } from "../../src/table/journal/step";
+import { logEntrySchema, orderAt } from "../../src/table/log";
 import { Records, type Write } from "../../src/table/records";
 import type { TableChange, TableWrite } from "../../src/table/table";
 import { SERVER_LIMITS } from "../limits";
@@ -18,6 +19,7 @@ import { codeOf } from "../storage/faults";
 import { FORMAT_VERSION } from "../storage/migrations";
 import type { TableStore } from "../storage/table-store";
 import { ARCHIVE, manifestSchema } from "./format";
+import { readStep } from "./journal";
 import { checkTable, converted, readLine, readRecord } from "./table-check";
 import { ArchiveError, ZipReader } from "./zip-reader";
 
@@ -80,6 +82,17 @@ async function takeLog(zip: ZipReader, entry: Entry, store: TableStore): Promise
   store.database.exec("COMMIT");
 }
 
+async function takeJournal(zip: ZipReader, entry: Entry, store: TableStore): Promise<void> {
+  const steps: Step[] = [];
+  for await (const line of zip.values(entry, SERVER_LIMITS.archiveJournalBytes)) steps.push(readStep(line));
+  if (steps.some(({ at }, i) => orderAt(at) > LAST_ORDER || at <= (steps[i - 1]?.at ?? 0))) {
+    throw new ArchiveError("This export is damaged: its journal is out of order.");
+  }
+  store.commit(() => {
+    for (const step of steps) store.journal.add(step, true);
+  });
+}
+
 export interface Destination {
   readonly tableId: string;
   /** Empty. */
@@ -103,6 +116,8 @@ async function takeAll(zip: ZipReader, { tableId, store, pictures }: Destination
   const version = await readVersion(zip, manifest);
   await takeRecords(zip, named(ARCHIVE.records), version, store);
   await takeLog(zip, named(ARCHIVE.log), store);
+  const journal = zip.entries.find(({ fileName }) => fileName === root + ARCHIVE.journal);
+  if (journal) await takeJournal(zip, journal, store);
 
   for (const entry of zip.entries.filter(({ fileName }) => fileName.startsWith(root + ARCHIVE.pictures))) {
     const name = entry.fileName.slice((root + ARCHIVE.pictures).length);

@@ -18,7 +18,7 @@ export type ArchivedRecord = TableWrite | Write<SketchRecords>;
 
 const lineSchema = z.tuple([z.string().max(64), z.string().regex(/^[ -~]{1,200}$/), z.unknown()]);
 
-function damaged(what: string): ArchiveError {
+export function damaged(what: string): ArchiveError {
   return new ArchiveError(`This export is damaged: ${what}`);
 }
 

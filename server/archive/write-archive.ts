@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import type { z } from "zod";
+import type { Step } from "../../src/table/journal/step";
 import type { Table } from "../../src/table/table";
 import type { PictureStore } from "../pictures/store";
 import type { Room } from "../rooms/room";
@@ -8,15 +9,19 @@ import { sketchDocument } from "../rooms/sketch";
 import { FORMAT_VERSION } from "../storage/migrations";
 import { TableStore } from "../storage/table-store";
 import { ARCHIVE, type manifestSchema } from "./format";
+import { stepsToExport } from "./journal";
 
 const LINES_PER_CHUNK = 200;
 
-/** Those of deleted scenes and tokens are kept for undo and snapshots, but don't travel. */
-function picturesInUse(table: Table): Set<string | undefined> {
+/** With those of the tokens that a rewind could bring back. Others are kept for snapshots, but don't travel. */
+function picturesInUse(table: Table, steps: readonly Step[]): Set<string | undefined> {
   return new Set([
     table.settings.showing,
     ...Array.from(table.all("scenes").values(), ({ picture }) => picture?.id),
     ...[...table.all("characters").values(), ...table.all("library").values()].map(({ look }) => look.picture),
+    ...steps.flatMap(({ changes }) =>
+      changes.map(({ before }) => (before && "look" in before ? before.look.picture : undefined)),
+    ),
   ]);
 }
 
@@ -34,7 +39,8 @@ export async function writeArchive(room: Room, tableFile: string, pictures: Pict
   const drawings = [...table.all("scenes").keys()].flatMap((scene) => sketchDocument(store, scene).records());
   const records = [...table.everything(), ...drawings].map(({ collection, id, after }) => [collection, id, after]);
   const logEnd = (store.latestTime() + 1) * 1000;
-  const used = picturesInUse(table);
+  const steps = stepsToExport(store.journal.latestFirst());
+  const used = picturesInUse(table, steps);
   const files = (await pictures.list(room.id)).filter(({ name }) => used.has(name.split(".")[0]));
 
   const zip = new ZipFile();
@@ -49,6 +55,7 @@ export async function writeArchive(room: Room, tableFile: string, pictures: Pict
   zip.addBuffer(Buffer.from(JSON.stringify(manifest)), ARCHIVE.manifest);
   zip.addReadStream(Readable.from(jsonLines(records)).on("error", fail), ARCHIVE.records);
   zip.addReadStream(Readable.from(jsonLines(reader.logBefore(logEnd))).on("error", fail), ARCHIVE.log);
+  zip.addReadStream(Readable.from(jsonLines(steps.reverse())).on("error", fail), ARCHIVE.journal);
   for (const { name, path } of files) zip.addFile(path, ARCHIVE.pictures + name, { compress: false });
   zip.end();
   return output;

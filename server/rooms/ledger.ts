@@ -27,7 +27,7 @@ export class Ledger {
     this.layout = layoutDocument(store);
     this.table = new Table([...this.layout.records(), ...store.records()]);
     this.history = new CommandHistory(store.database);
-    this.now = store.latestTime();
+    this.now = Math.max(store.latestTime(), store.journal.latestTime());
   }
 
   context(id = newId()): Context {
@@ -37,7 +37,7 @@ export class Ledger {
       now: this.now,
       dice: FAIR_DICE,
       newId,
-      recall: (command) => this.history.deed(command),
+      journal: this.store.journal,
     };
   }
 

@@ -8,6 +8,7 @@ import type { Command } from "../../src/table/commands/schema";
 import { decide, decideLayout } from "../../src/table/decide";
 import type { Decision, Reply } from "../../src/table/decision";
 import { isLayoutCollection } from "../../src/table/layout";
+import type { LogEntry } from "../../src/table/log";
 import type { Table } from "../../src/table/table";
 import type { SeatRates } from "../limits";
 import type { CrashGuard } from "../storage/crash-guard";
@@ -108,15 +109,17 @@ export class Room {
 
   /** Saves, then tells everybody. A removed seat's key goes with it. */
   commit(
-    decision: Pick<Decision, "changes" | "log">,
+    decision: Pick<Decision, "changes" | "log" | "step">,
     keys: KeyChanges = {},
     alsoSave?: () => void,
   ): Refusal | undefined {
-    const { changes, log } = decision;
+    const { changes, log, step } = decision;
     const removed = changes.filter(({ collection, after }) => collection === "seats" && !after).map(({ id }) => id);
     const { added = [] } = keys;
     const dropped = [...(keys.dropped ?? []), ...removed.flatMap((seat) => this.keys.ofSeat(seat) ?? [])];
+    let struck: LogEntry[] = [];
     const saveTheRest = (): void => {
+      if (step) struck = this.store.addStep(step, this.table.all("encounters").size > 0);
       for (const grant of dropped) this.store.dropGrant(grant);
       for (const grant of added) this.store.addGrant(grant);
       alsoSave?.();
@@ -129,7 +132,7 @@ export class Room {
     for (const { seat } of [...dropped, ...added]) {
       if (seat) this.shutOut(seat, "This link has been replaced. Ask the GM for the new one.");
     }
-    this.views.follow(changes, log);
+    this.views.follow(changes, log, struck);
     return undefined;
   }
 
@@ -165,10 +168,10 @@ export class Room {
     const decision = decide(this.table, seat, command, context);
     if (!decision.ok) return { reply: decision };
 
-    const { reply, deed, changes } = decision;
+    const { reply, changes } = decision;
     let committed = (): void => {};
     const refusal = this.commit(decision, {}, () => {
-      committed = this.ledger.history.add(context.now, id, { seat, reply }, deed);
+      committed = this.ledger.history.add(context.now, id, { seat, reply });
     });
     if (refusal) return { reply: refusal };
     committed();

@@ -45,7 +45,7 @@ export class SeatView {
   }
 
   /** Returns whether the whole view was made again. */
-  follow(changes: readonly TableChange[], entries: readonly LogEntry[]): boolean {
+  follow(changes: readonly TableChange[], entries: readonly LogEntry[], struck: readonly LogEntry[]): boolean {
     const patch = viewPatch(this.table, this.seatId, changes);
     if (patch === "everything") {
       this.refresh();
@@ -54,6 +54,8 @@ export class SeatView {
     const lines = this.log.linesOf(this.seatId, entries, this.borrowed);
     this.logOrders.push(...lines.map(({ order }) => order));
     const dropped = this.logOrders.splice(0, Math.max(0, this.logOrders.length - SYNC_LIMITS.recentLogLines));
+    const held = struck.filter(({ order }) => this.logOrders.includes(order));
+    lines.push(...this.log.linesOf(this.seatId, held, this.borrowed));
     const log = [...lines.map((line) => lineWrite(line.order, line)), ...dropped.map((order) => lineWrite(order))];
     this.publish(this.document.write([...patch, ...log]));
     return false;
@@ -136,11 +138,12 @@ export class Views {
     }
   }
 
-  follow(changes: readonly TableChange[], entries: readonly LogEntry[]): void {
+  /** `struck` are earlier entries that have been struck through, or stand again. */
+  follow(changes: readonly TableChange[], entries: readonly LogEntry[], struck: readonly LogEntry[]): void {
     for (const view of this.views.values()) {
       if (view.connections.size === 0) continue;
       try {
-        if (view.follow(changes, entries)) this.showEveryone(view);
+        if (view.follow(changes, entries, struck)) this.showEveryone(view);
       } catch (error) {
         // The change is saved, so the other seats must still get it. This one starts again.
         this.fail(error);

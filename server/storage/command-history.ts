@@ -1,4 +1,4 @@
-import type { Accepted, Deed } from "../../src/table/decision";
+import type { Accepted } from "../../src/table/decision";
 import type { Database } from "./database";
 
 /** For each seat, so that however busy the others are, one that comes back still finds its own. */
@@ -9,7 +9,7 @@ export interface PastCommand {
   readonly reply: Accepted;
 }
 
-/** Each seat's latest commands: their replies, for a command that is sent again, and their deeds, for undo. */
+/** The replies to each seat's latest commands, for one that is sent again. */
 export class CommandHistory {
   /** An index in memory spares every commit a page on disk. */
   private readonly times = new Map<string, number>();
@@ -28,15 +28,9 @@ export class CommandHistory {
     return { seat, reply: JSON.parse(reply) };
   }
 
-  deed(id: string): Deed | undefined {
-    const deed = this.database.value<string | null>("SELECT deed FROM commands WHERE at = ?", this.times.get(id) ?? 0);
-    return deed ? JSON.parse(deed) : undefined;
-  }
-
   /** Within a transaction. Call what it returns once that has committed. */
-  add(at: number, id: string, { seat, reply }: PastCommand, deed: Deed | undefined): () => void {
-    const values = [at, id, seat, JSON.stringify(reply), deed ? JSON.stringify(deed) : null];
-    this.database.run("INSERT INTO commands VALUES (?, ?, ?, ?, ?)", ...values);
+  add(at: number, id: string, { seat, reply }: PastCommand): () => void {
+    this.database.run("INSERT INTO commands VALUES (?, ?, ?, ?)", at, id, seat, JSON.stringify(reply));
     // Dropped in batches, so that most commits touch one page here.
     const kept = this.bySeat.get(seat) ?? [];
     const dropped = kept.length >= COMMANDS_KEPT * 1.1 ? kept.slice(0, -COMMANDS_KEPT) : [];

@@ -33,6 +33,7 @@ export const MIGRATIONS: readonly Migration[] = [
     `),
   (database) => {
     database.exec("CREATE TABLE file.journal (at INTEGER PRIMARY KEY, id TEXT NOT NULL, step TEXT NOT NULL)");
+    database.exec("CREATE INDEX file.journal_by_id ON journal (id); ALTER TABLE file.commands DROP COLUMN deed");
     database.exec(`
       CREATE TABLE file.log_readers (reader TEXT, position INTEGER, PRIMARY KEY (reader, position)) WITHOUT ROWID;
       UPDATE log SET for_players = 0 WHERE for_players AND NOT EXISTS

@@ -1,10 +1,12 @@
 import type { Role } from "../../src/sync/http";
-import type { LogEntry } from "../../src/table/log";
+import type { Step } from "../../src/table/journal/step";
+import { type LogEntry, orderAt, timeOf } from "../../src/table/log";
 import type { TableWrite } from "../../src/table/table";
 import { Database, emptyLog, isCutShort, type Mode, restartLog } from "./database";
 import { DAMAGED, StoredDataError } from "./faults";
 import { flushFile, sizeOf } from "./files";
 import { FlushGate } from "./flush-gate";
+import { StoredJournal } from "./journal";
 import { migrate, versionOf } from "./migrations";
 
 const LOG_PAGE = 100;
@@ -18,6 +20,7 @@ const REMOVE = "DELETE FROM records WHERE name IN (SELECT value FROM json_each(?
 /** Stands for every GM among an entry's readers. No seat has such an id. */
 const GMS = "*";
 const ADD_READERS = "INSERT OR IGNORE INTO log_readers SELECT value, ? FROM json_each(?)";
+const STRIKE = "UPDATE log SET entry = json_patch(entry, ?) WHERE position >= ? AND position < ? RETURNING entry";
 const PAGE = `position < ?1 ORDER BY position DESC LIMIT ${LOG_PAGE}`;
 const READERS_PAGE = `SELECT entry FROM log WHERE position IN (
   SELECT * FROM (SELECT position FROM log INDEXED BY log_for_players WHERE for_players AND ${PAGE})
@@ -52,6 +55,7 @@ function parsed<Value>(json: string): Value {
 /** One table's file. */
 export class TableStore {
   readonly database: Database;
+  readonly journal: StoredJournal;
   readonly gate: FlushGate;
   /** While this is pending, a write would hold up the whole server until it ends, so writers wait for it. */
   checkpoint?: Promise<void>;
@@ -66,6 +70,7 @@ export class TableStore {
     // Only a checkpoint that was interrupted leaves part of a page, and then the log holds the whole of it.
     if (isCutShort(path) && sizeOf(`${path}-wal`) === 0) throw new StoredDataError(DAMAGED);
     this.database = new Database(path, mode);
+    this.journal = new StoredJournal(this.database);
     try {
       if (versionOf(this.database) === 0 && mode !== "create") {
         throw new StoredDataError("This table's file is empty. The host can restore a snapshot.");
@@ -147,6 +152,17 @@ export class TableStore {
     this.database.run(ADD_READERS, entry.order, JSON.stringify(readers));
   }
 
+  /** Strikes through the entries of what the step takes back, or takes the stroke off again, and returns them. */
+  addStep(step: Step, inEncounter: boolean): LogEntry[] {
+    this.journal.add(step, inEncounter);
+    const strike = (time: number, struck: true | null): LogEntry[] =>
+      this.database
+        .rows<[string]>(STRIKE, JSON.stringify({ struck }), orderAt(time), orderAt(time + 1))
+        .map(([entry]) => parsed(entry));
+    const { struck = [], restored = [] } = step.reversal ?? {};
+    return [...struck.flatMap((time) => strike(time, true)), ...restored.flatMap((time) => strike(time, null))];
+  }
+
   /** Newest first, read as far as it is followed. With a `reader`, others' private entries are skipped unread. */
   *logBefore(before: number, reader?: LogReach): Generator<LogEntry> {
     for (let from = before; ; ) {
@@ -164,7 +180,7 @@ export class TableStore {
   latestTime(): number {
     const command = this.database.value<number | null>("SELECT max(at) FROM commands") ?? 0;
     const entry = this.database.value<number | null>("SELECT max(position) FROM log") ?? 0;
-    return Math.max(command, Math.floor(entry / 1000));
+    return Math.max(command, timeOf(entry));
   }
 
   /** Drops the commands of removed seats, and the drawings of deleted scenes that no undo can bring back. */
@@ -174,8 +190,7 @@ export class TableStore {
     for (const [document] of this.database.rows<[string]>("SELECT DISTINCT document FROM updates")) {
       const [, scene] = document.split("/");
       if (scene === undefined || live.has(scene)) continue;
-      if (!this.database.value("SELECT 1 FROM commands WHERE instr(deed, ?) LIMIT 1", scene))
-        this.dropUpdates(document);
+      if (!this.database.value("SELECT 1 FROM journal WHERE instr(step, ?) LIMIT 1", scene)) this.dropUpdates(document);
     }
   }
 

@@ -185,7 +185,8 @@ export class TableClient {
   }
 
   private tell(reply: Reply): Reply {
-    if (!reply.ok) this.toast(reply.message, "bad");
+    if ("rewind" in reply) this.ui.setState({ offer: reply, dialog: { name: "rewind" }, menu: undefined });
+    else if (!reply.ok) this.toast(reply.message, "bad");
     else if (reply.notice) this.toast(reply.notice);
     return reply;
   }

@@ -1,5 +1,6 @@
 import type { Point } from "../map/units";
 import type { Choices } from "../rules/fields";
+import type { RewindOffer } from "../table/decision";
 import type { TargetOverrides } from "../table/play";
 
 export const SELECT_TOOL = "select";
@@ -34,6 +35,8 @@ export interface UiState {
   readonly panel?: string;
   /** The open dialog, and the id of what it is about. */
   readonly dialog?: { readonly name: string; readonly subject?: string };
+  /** What the rewind dialog asks about. */
+  readonly offer?: RewindOffer;
   /** The open context menu: `screen` is in CSS pixels. */
   readonly menu?: { readonly at: Point; readonly screen: Point };
   readonly toasts: readonly Toast[];

@@ -36,10 +36,7 @@ const PLAYS = [
   ],
   (t, a, b) => [t.gm, { type: "act", token: pick(t, a), action: "magic", choices: {}, target: pick(t, b) }],
   (t, a) => [t.gm, { type: "set-door", door: t.door, open: a % 2 === 0 }],
-  (t, a) => [
-    t.gm,
-    { type: ["start-encounter", "next-turn", "next-turn", "previous-turn", "end-encounter"][a % 5], scene: t.scene },
-  ],
+  (t, a) => [t.gm, { type: ["start-encounter", "next-turn", "next-turn", "end-encounter"][a % 4], scene: t.scene }],
   (t, a, b) => [t.gm, { type: "send-to-scene", scene: t.scenes[b % 2], ...(b % 3 && { characters: [pick(t, a)] }) }],
   (t, a) => [t.gm, { type: "remove-tokens", tokens: [pick(t, a)] }],
   (t, a) => [t.gm, { type: "call-check", characters: [pick(t, a)], action: "check", choices: {} }],
@@ -61,7 +58,9 @@ const PLAYS = [
 
 const UNDOS = [
   (t) => [t.gm, { type: "undo", command: t.lastCommand }],
-  (t, a) => [t.gm, { type: "undo", command: [...t.deeds.keys()][a % t.deeds.size] ?? "none" }],
+  (t, a) => [t.gm, { type: "undo", command: t.steps[a % t.steps.length].id }],
+  (t, a) => [t.gm, { type: "rewind", line: t.log[a % t.log.length].order, scene: t.scene }],
+  (t) => [t.gm, { type: "previous-turn", scene: t.scene }],
 ];
 
 const pick = (t, n) => t.id(NAMES[n % NAMES.length]) ?? "gone";

@@ -7,7 +7,6 @@ import { checkRules } from "./commands/checks";
 import { doorRules } from "./commands/doors";
 import { encounterRules } from "./commands/encounters";
 import { GM_ONLY, type Handled, type Handling, markRevelation, type Rule, type Rules } from "./commands/handling";
-import { matters } from "./commands/inverse";
 import { markingRules } from "./commands/markings";
 import { moveRules } from "./commands/move";
 import { addScene, clearScene, sceneRules } from "./commands/scenes";
@@ -16,10 +15,10 @@ import { addSeat, DEFAULT_OPTIONS, settingRules } from "./commands/settings";
 import { tokenRules } from "./commands/tokens";
 import { undoRules } from "./commands/undo";
 import type { Context, Decision } from "./decision";
-import { extended } from "./extended";
 import { gameOf } from "./game";
+import { matters, type Step, stepOf } from "./journal/step";
 import type { LayoutRecords } from "./layout";
-import { GM_ALONE, type LogEntry } from "./log";
+import type { LogEntry } from "./log";
 import { ONLY, type Seat } from "./play";
 import type { Write } from "./records";
 import type { ScenePlan } from "./scene-plan";
@@ -74,6 +73,24 @@ function settle(handling: Handling): void {
   refreshSight(table, [...table.rehearsed]);
 }
 
+/** The journal's step for a command, if it leaves anything to take back. */
+function stepFor(
+  { table, seat, context }: Handling,
+  head: Pick<Step, "what"> | undefined,
+  entries: readonly LogEntry[],
+): Step | undefined {
+  // Of a command that can't be undone, a rewind still takes back what it did on the map.
+  const changes = table.undoable.filter((change) => matters(change) && (head || "scene" in (change.after ?? {})));
+  // A miss changes nothing, yet its line can be struck through like a hit's.
+  if (changes.length === 0 && !(head && entries.length > 0)) return undefined;
+  return stepOf(
+    table,
+    { id: context.id, at: context.now, seat: seat.id, what: "an arrival", ...head },
+    changes,
+    entries,
+  );
+}
+
 function rehearse(
   table: Table,
   seat: Seat,
@@ -81,7 +98,7 @@ function rehearse(
   what: string | undefined,
   work: (handling: Handling) => Handled,
 ): Decision | Refusal {
-  const { result, changes, undoable } = table.rehearse(() => {
+  const { result, changes } = table.rehearse(() => {
     const log = new Scribe(table, seat);
     const handling: Handling = {
       table,
@@ -95,31 +112,16 @@ function rehearse(
     };
     const handled = work(handling);
     if (isRefusal(handled)) return handled;
-    const { deed = what === undefined ? undefined : { what, reversal: false }, ...told } = handled ?? {};
+    const { step: head = what === undefined ? undefined : { what }, ...told } = handled ?? {};
     settle(handling);
-    const entries = log.entries(context, deed !== undefined);
+    const entries = log.entries(context, head !== undefined);
     if (entries.some(showsPlayersADie) || showsSomeoneNew(table) || showsGmShuttingADoor(handling)) {
       markRevelation(handling);
     }
-    return { deed, told, entries };
+    const step = seat === HOST ? undefined : stepFor(handling, head, entries);
+    return { log: entries, step, reply: { ok: true, ...told, undoable: Boolean(head && step) } as const };
   });
-  if (isRefusal(result)) return result;
-
-  const { told, entries } = result;
-  const audience = entries.flatMap(({ versions }) => versions.map((v) => v.audience)).find(reachesPlayers) ?? GM_ALONE;
-  // A miss changes nothing, yet can be undone like a hit, and redone.
-  const acted = entries.some(({ versions }) => versions[0].line.kind === "action");
-  const isUndo = what === undefined;
-  const counts = acted || isUndo || undoable.some(matters);
-  const deed =
-    counts && result.deed && extended(result.deed, { seat: seat.id, at: context.now, audience, changes: undoable });
-  return {
-    ok: true,
-    changes,
-    log: entries,
-    ...(deed && { deed }),
-    reply: { ok: true, ...told, undoable: Boolean(deed) },
-  };
+  return isRefusal(result) ? result : { ok: true, changes, ...result };
 }
 
 /** Judges one command. The table is left as it was: the caller commits the changes, then applies them. */

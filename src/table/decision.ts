@@ -1,6 +1,8 @@
 import type { Refusal } from "../map/refusal";
 import type { Dice } from "../rules/dice";
-import type { Audience, LogEntry } from "./log";
+import type { CommandOf } from "./commands/schema";
+import type { Journal, Step } from "./journal/step";
+import type { LogEntry } from "./log";
 import type { TableChange } from "./table";
 
 /** What the sender of a command is told. */
@@ -14,27 +16,23 @@ export interface Accepted {
   readonly undoable: boolean;
 }
 
-export type Reply = Accepted | Refusal;
-
-/** What the server keeps of a command, so that it can be undone. */
-export interface Deed {
-  readonly seat: string;
-  readonly at: number;
-  /** Such as "a move", for the log. */
-  readonly what: string;
-  /** Whether it took `what` back, so that its own undo is a redo. */
-  readonly reversal: boolean;
-  /** Who heard of it, and so hears of its undoing. */
-  readonly audience: Audience;
-  readonly changes: readonly TableChange[];
+/** Nothing was done, but the GM may send `rewind`. */
+export interface RewindOffer extends Refusal {
+  readonly rewind: CommandOf<"rewind">;
+  /** The first of the steps that it would take back, in words, and how many there are in all. */
+  readonly takesBack: readonly string[];
+  readonly count: number;
 }
+
+export type Reply = Accepted | Refusal | RewindOffer;
 
 export interface Decision {
   readonly ok: true;
   /** Layout and play together, at most one for each record. */
   readonly changes: readonly TableChange[];
   readonly log: readonly LogEntry[];
-  readonly deed?: Deed;
+  /** For the journal. */
+  readonly step?: Step;
   readonly reply: Accepted;
 }
 
@@ -47,5 +45,5 @@ export interface Context {
   readonly dice: Dice;
   /** Random, so that an id says nothing of what else exists. */
   newId(): string;
-  recall(commandId: string): Deed | undefined;
+  readonly journal: Journal;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idSchema } from "../map/units";
 import type { Part } from "../rules/report";
 
-const audienceSchema = z.object({ gm: z.boolean(), seats: z.union([z.literal("all"), z.array(idSchema)]) });
+export const audienceSchema = z.object({ gm: z.boolean(), seats: z.union([z.literal("all"), z.array(idSchema)]) });
 
 /** Who may read something. `seats` may name a GM's seat too. */
 export type Audience = z.infer<typeof audienceSchema>;
@@ -42,6 +42,10 @@ const lineSchema = z.object({
   target: idSchema.optional(),
   /** The command behind it, so that the GM can undo it from the log. */
   command: idSchema.optional(),
+  /** It tells of an undo or a rewind, which undoing its command redoes. */
+  takesBack: z.boolean().optional(),
+  /** What it tells of has been taken back. */
+  struck: z.literal(true).optional(),
 });
 
 /** A log entry as one seat reads it. */
@@ -50,6 +54,19 @@ export type LogLine = z.infer<typeof lineSchema>;
 /** A log entry as stored. A seat reads the first version whose audience it is in, or nothing. */
 export const logEntrySchema = z.object({
   order: z.number(),
-  versions: z.array(z.object({ audience: audienceSchema, line: lineSchema.omit({ order: true }) })),
+  struck: lineSchema.shape.struck,
+  versions: z.array(z.object({ audience: audienceSchema, line: lineSchema.omit({ order: true, struck: true }) })),
 });
 export type LogEntry = z.infer<typeof logEntrySchema>;
+
+/** The most entries that one command writes: as many as a scene has tokens. */
+export const ORDERS_PER_MILLISECOND = 1000;
+
+/** The order of the first entry of the command at this time. */
+export function orderAt(time: number): number {
+  return time * ORDERS_PER_MILLISECOND;
+}
+
+export function timeOf(order: number): number {
+  return Math.floor(order / ORDERS_PER_MILLISECOND);
+}

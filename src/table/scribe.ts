@@ -3,21 +3,18 @@ import type { Part, Report, ReportPart } from "../rules/report";
 import type { Context } from "./decision";
 import { extended } from "./extended";
 import { listOf } from "./list-of";
-import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine } from "./log";
+import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine, ORDERS_PER_MILLISECOND, orderAt } from "./log";
 import type { Seat } from "./play";
 import { audienceOn, hasOpenNumbers, isKnownHero, partySees } from "./seats";
 import { nameForPlayers } from "./sight/memory/names";
 import type { Table } from "./table";
 
-export type Wording = Omit<LogLine, "order" | "seat" | "by" | "command">;
+export type Wording = Omit<LogLine, "order" | "seat" | "by" | "command" | "struck">;
 
 interface Version {
   readonly audience: Audience;
   readonly wording: Wording;
 }
-
-/** The most entries that one command writes: as many as a scene has tokens. */
-const ORDERS_PER_MILLISECOND = 1000;
 
 export function reachesPlayers(audience: Audience): boolean {
   return audience.seats === "all" || audience.seats.length > 0;
@@ -112,7 +109,7 @@ export class Scribe {
     const isOpen = (versions: Version[]): boolean => versions.some(({ audience }) => reachesPlayers(audience));
     const ordered = [...all.filter(isOpen), ...all.filter((versions) => !isOpen(versions))];
     return ordered.slice(0, ORDERS_PER_MILLISECOND).map((versions, i) => ({
-      order: context.now * ORDERS_PER_MILLISECOND + i,
+      order: orderAt(context.now) + i,
       versions: versions.map(({ audience, wording }) => ({
         audience,
         line: extended(wording, { seat: this.seat.id, by: this.seat.name, ...(undoable && { command: context.id }) }),

@@ -1,6 +1,7 @@
 import { readMap } from "../formats/read-map";
 import { commandSchema } from "./commands/schema";
 import { decide, decideJoin, decideLayout, decideNewTable } from "./decide";
+import { timeOf } from "./log";
 import { Table } from "./table";
 import { lineFor } from "./view/line-for";
 import { viewFor } from "./view/view-for";
@@ -20,7 +21,7 @@ export class TestTable {
   faces = [];
   lastCommand = "";
   onDecision = (_decision) => {};
-  deeds = new Map();
+  steps = [];
   count = 0;
 
   constructor(scenario, { game, fog } = {}) {
@@ -44,7 +45,7 @@ export class TestTable {
       now: this.count,
       dice,
       newId: () => `id${++this.count}`,
-      recall: (id) => structuredClone(this.deeds.get(id)),
+      journal: { find: (id) => this.steps.find((step) => step.id === id), latestFirst: () => this.steps.toReversed() },
     };
   }
 
@@ -52,6 +53,12 @@ export class TestTable {
     if (!decision.ok) return decision;
     this.table.apply(decision.changes);
     this.log.push(...decision.log);
+    if (decision.step) this.steps.push(JSON.parse(JSON.stringify(decision.step)));
+    const { struck = [], restored = [] } = decision.step?.reversal ?? {};
+    for (const entry of decision.step?.reversal ? this.log : []) {
+      if (struck.includes(timeOf(entry.order))) entry.struck = true;
+      if (restored.includes(timeOf(entry.order))) delete entry.struck;
+    }
     this.onDecision(decision);
     return decision.reply;
   }
@@ -63,7 +70,6 @@ export class TestTable {
   try(seat, command, id?) {
     const context = { ...this.context(), ...(id && { id }) };
     const decision = decide(this.table, seat, commandSchema.parse(command), context);
-    if (decision.ok && decision.deed) this.deeds.set(context.id, decision.deed);
     if (decision.ok) this.lastCommand = context.id;
     return this.commit(decision);
   }
@@ -112,17 +118,12 @@ export class TestTable {
       lastTurn: i === 0 ? 1 : 0,
       waiting: i > 0,
     }));
+    const after = { ...encounter, order, turn: order[0].token };
+    this.steps.at(-1).changes.find(({ collection }) => collection === "encounters").after = after;
     this.commit({
       ok: true,
       log: [],
-      changes: [
-        {
-          collection: "encounters",
-          id: this.scene,
-          before: encounter,
-          after: { ...encounter, order, turn: order[0].token },
-        },
-      ],
+      changes: [{ collection: "encounters", id: this.scene, before: encounter, after }],
     });
   }
 
@@ -132,6 +133,10 @@ export class TestTable {
 
   undo(seat, command = this.lastCommand) {
     return this.try(seat, { type: "undo", command });
+  }
+
+  rewind(line, more = {}) {
+    return this.try(this.gm, { type: "rewind", line: line.order, scene: this.scene, ...more });
   }
 
   lines(seat) {

@@ -48,13 +48,13 @@ export class Table extends Records<TableRecords> {
   readonly played = playedIn(this);
   private journal?: TableChange[];
   /** The part of the journal that undo may take back. */
-  private undoable?: TableChange[];
+  private undoables?: TableChange[];
 
   constructor(writes: Iterable<TableWrite> = []) {
     super();
     this.watch((change) => {
       this.journal?.push(change);
-      this.undoable?.push(change);
+      this.undoables?.push(change);
     });
     this.apply(writes);
   }
@@ -79,26 +79,31 @@ export class Table extends Records<TableRecords> {
     return this.journal ?? [];
   }
 
+  /** Those of them that undo may take back, one for each record. */
+  get undoable(): TableChange[] {
+    return netChanges(this.undoables ?? []);
+  }
+
   /** Runs `work`, which may change the table, then puts all back and says what it changed. */
-  rehearse<Result>(work: () => Result): { result: Result; changes: TableChange[]; undoable: TableChange[] } {
+  rehearse<Result>(work: () => Result): { result: Result; changes: TableChange[] } {
     const journal: TableChange[] = [];
     const undoable: TableChange[] = [];
-    [this.journal, this.undoable] = [journal, undoable];
+    [this.journal, this.undoables] = [journal, undoable];
     try {
       const result = work();
-      return { result, changes: netChanges(journal), undoable: netChanges(undoable) };
+      return { result, changes: netChanges(journal) };
     } finally {
-      [this.journal, this.undoable] = [undefined, undefined];
+      [this.journal, this.undoables] = [undefined, undefined];
       for (const { collection, id, before } of journal.reverse()) this.set(collection, id, before);
     }
   }
 
   /** Marks what `work` changes as beyond undo, as explored ground is. */
   lasting<Result>(work: () => Result): Result {
-    const { undoable } = this;
-    this.undoable = undefined;
+    const undoable = this.undoables;
+    this.undoables = undefined;
     const result = work();
-    this.undoable = undoable;
+    this.undoables = undoable;
     return result;
   }
 }

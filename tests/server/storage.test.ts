@@ -15,6 +15,7 @@ import { IDLE_MS, SNAPSHOT_EVERY_MS } from "../../server/rooms/rooms";
 import { COMMANDS_KEPT } from "../../server/storage/command-history";
 import { CrashGuard } from "../../server/storage/crash-guard";
 import { Database } from "../../server/storage/database";
+import { STEPS_KEPT } from "../../server/storage/journal";
 import { FORMAT_VERSION, MIGRATIONS, migrate, versionOf } from "../../server/storage/migrations";
 import { surplus } from "../../server/storage/snapshots";
 import { TableApi } from "../../src/client/api";
@@ -238,8 +239,11 @@ it("forgets a removed seat's commands, and a deleted scene's drawings once no un
   await server.restart();
   expect(room().store.updates(`sketch/${scene}`)).toHaveLength(1);
   await accepted(gm, { type: "remove-seat", seat: other.seat });
+  room().store.database.exec("PRAGMA file.synchronous = OFF");
+  for (let i = 0; i < 1.2 * STEPS_KEPT.usually; i++) room().run(gm.seat, `c${i}`, { type: "configure", name: `T${i}` });
   await server.restart();
   expect(room().store.updates(`sketch/${scene}`)).toEqual([]);
+  expect(room().store.database.value("SELECT count(*) FROM commands WHERE seat = ?", other.seat)).toBe(0);
 });
 
 it("clears pictures that a kill left with no table, but not those that a snapshot needs", async () => {

@@ -10,7 +10,7 @@ import { tokensOn } from "../view/token-view";
 import { giveCondition, passRounds } from "./durations";
 import { type Handling, NO_CHARACTER, NO_SCENE, NO_TOKEN, overLimit, patchToken, type Rules } from "./handling";
 import { passMoment } from "./outcome";
-import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, saveEncounter, takesTurns } from "./turn-order";
+import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, saveEncounter } from "./turn-order";
 
 const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
 const TURN = ["turn-start", "turn-end"] as const;
@@ -38,7 +38,6 @@ export const encounterRules: Rules<
   | "start-encounter"
   | "end-encounter"
   | "next-turn"
-  | "previous-turn"
   | "join-encounter"
   | "leave-encounter"
   | "reorder-turn"
@@ -93,22 +92,6 @@ export const encounterRules: Rules<
         return refuse("not-your-turn", "It isn't your turn.");
       }
       endTurn(handling, encounter);
-      return undefined;
-    },
-  },
-  "previous-turn": {
-    what: "a step back in the turn order",
-    handle(handling, { scene }) {
-      const encounter = handling.table.get("encounters", scene);
-      if (!encounter) return NO_ENCOUNTER;
-      const tokens = encounter.order.map(({ token }) => token);
-      const plays = (token: string): boolean => takesTurns(handling, token);
-      const earlier = tokens.slice(0, Math.max(0, tokens.indexOf(encounter.turn ?? ""))).findLast(plays);
-      const last = encounter.round > 1 ? tokens.findLast(plays) : undefined;
-      const turn = earlier ?? last;
-      if (!turn) return refuse("first-turn", "This is the encounter's first turn.");
-      const order = encounter.order.map((entry, i) => ({ ...entry, waiting: i > tokens.indexOf(turn) }));
-      saveEncounter(handling, { ...encounter, order, turn, round: encounter.round - (earlier ? 0 : 1) });
       return undefined;
     },
   },

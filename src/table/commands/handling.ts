@@ -1,6 +1,7 @@
 import { type Refusal, refuse } from "../../map/refusal";
 import type { Game } from "../../rules/game";
-import type { Context, Deed } from "../decision";
+import type { Context } from "../decision";
+import type { Step } from "../journal/step";
 import { type Character, ONLY, type Seat, type Token } from "../play";
 import type { Scribe } from "../scribe";
 import { seesToken } from "../seats";
@@ -20,8 +21,8 @@ export interface Handling {
 interface Done {
   readonly ids?: readonly string[];
   readonly notice?: string;
-  /** In place of the rule's `what`. */
-  readonly deed?: Pick<Deed, "what" | "reversal">;
+  /** For a command that took steps back: what its own step says of them. */
+  readonly step?: Pick<Step, "what" | "titles" | "named" | "reversal">;
 }
 
 export type Handled = Refusal | Done | undefined;

@@ -87,7 +87,8 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("next-turn", { scene: idSchema, during }),
   /** The next token goes first, and this one keeps what is left of its turn. */
   command("delay-turn", { scene: idSchema, during }),
-  command("previous-turn", { scene: idSchema }),
+  /** A rewind to just before the present turn began. */
+  command("previous-turn", { scene: idSchema, during }),
   command("join-encounter", { tokens: ids }),
   command("leave-encounter", { tokens: ids }),
   command("reorder-turn", { token: idSchema, index: z.int().min(0) }),
@@ -164,6 +165,16 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("remove-seat", { seat: idSchema }),
   /** Redo is the undo of an undo. */
   command("undo", { command: idSchema }),
+  /**
+   * To just after the log line with this `order`, or with `including`, just before it. `scene` says whose play, if the
+   * line doesn't. With `ask`, nothing is done, and the answer lists what would be taken back.
+   */
+  command("rewind", {
+    line: z.int().min(0),
+    scene: idSchema.optional(),
+    including: z.boolean().optional(),
+    ask: z.boolean().optional(),
+  }),
 ]);
 
 export type Command = z.infer<typeof commandSchema>;

@@ -99,7 +99,7 @@ describe("tokens and characters", () => {
     },
   );
 
-  test("undo spares what someone else has changed since, or else refuses", () => {
+  test("undo never reverts unasked what someone else has changed since", () => {
     const t = camp();
     const edit = (seat, patch) => t.do(seat, { type: "edit-characters", characters: [ann], patch });
     const ann = t.id("ann");
@@ -108,11 +108,8 @@ describe("tokens and characters", () => {
     edit(t.gm, { name: "Anne" });
     const renaming = t.lastCommand;
     edit(t.ann, { name: "Annie" });
-    expect(t.undo(t.ann, flight).code).toBe("no-deed");
-    expect(t.undo(t.gm, renaming).code).toBe("changed-since");
-    expect(t.undo(t.gm, flight).ok).toBe(true);
-    expect(t.character("Annie").flying).toBe(false);
-    expect(t.undo(t.gm).ok).toBe(true);
+    expect(t.undo(t.ann, flight).code).toBe("no-step");
+    expect([renaming, flight].map((command) => t.undo(t.gm, command).count)).toEqual([2, 3]);
     expect(t.character("Annie").flying).toBe(true);
   });
 

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { SCENE_LIMITS } from "../../map/limits";
+import { TABLE_LIMITS } from "../limits";
 import { divided, hero, monster, planOf, TestTable } from "../table.testkit";
 
 const hall = () =>
@@ -8,49 +10,195 @@ const hall = () =>
   });
 /** Does it, and gives the command's id. */
 const did = (t, seat, command) => t.do(seat, command) && t.lastCommand;
-const strike = (t) =>
+const strike = (t, gm = 50) =>
   did(t, t.gm, {
     type: "act",
     token: t.id("orc"),
     action: "magic",
     choices: {},
     target: t.id("ann"),
-    overrides: { gm: 50 },
+    overrides: { gm },
   });
 const setDoor = (t, seat, state) => did(t, seat, { type: "set-door", door: t.wall("door"), ...state });
 const edit = (t, seat, who, patch) => t.do(seat, { type: "edit-characters", characters: [t.id(who)], patch });
 
-describe("the GM undoes an attack", () => {
-  test("after its attacker has moved on, and the move stays", () => {
+const play = (t) =>
+  Object.fromEntries(
+    Object.entries(t.snapshot())
+      .filter(([key]) => /^(characters|tokens|encounters|doors|prompts)\//.test(key))
+      .map(([key, { trail, ...record }]) => [key, record]),
+  );
+const struck = (t, seat) => t.lines(seat).flatMap((line) => (line.struck ? line.title : []));
+const stepBack = (t) => t.try(t.gm, { type: "previous-turn", scene: t.scene });
+
+/** The undo is turned into an offer, which changes nothing until it is taken. */
+function rewindInstead(t, command) {
+  const before = t.snapshot();
+  const offer = t.undo(t.gm, command);
+  expect([offer.code, t.snapshot()]).toEqual(["rewind-offered", before]);
+  t.do(t.gm, offer.rewind);
+  return offer.takesBack;
+}
+
+describe("the GM's undo", () => {
+  test("takes back a player's move, strikes it through and says so, and is redone", () => {
     const t = hall();
-    t.fight("orc", "ann");
-    const { sheet } = t.character("ann");
-    const attack = strike(t);
-    t.walk(t.gm, "orc", -2);
-    expect(t.undo(t.gm, attack).ok).toBe(true);
-    expect(t.character("ann").sheet).toEqual(sheet);
-    expect(t.token("orc")).toMatchObject({ at: [3, 2], budget: { spent: 2, actions: 1 } });
+    t.walk(t.bob, "bob", 2);
+    const { command } = t.lines(t.gm).at(-1);
+    t.walk(t.ann, "ann", 1);
+    expect(t.undo(t.gm, command).ok).toBe(true);
+    expect([t.token("bob").at[0], t.token("ann").at[0], struck(t, t.ann)]).toEqual([0, 8, ["bob moves 2 spaces"]]);
+    expect(t.lines(t.bob).at(-1)).toMatchObject({ title: "GM undid a move", parts: [{ text: "bob moves 2 spaces" }] });
+    const undoing = t.lastCommand;
+    expect([t.undo(t.gm, command).code, t.undo(t.bob, undoing).code]).toEqual(["taken-back", "no-step"]);
+    expect(t.undo(t.gm, undoing).ok).toBe(true);
+    expect([t.token("bob").at[0], struck(t, t.ann)]).toEqual([2, []]);
   });
 
-  test("a round later, but only once", () => {
+  test("of a third wound offers to take back the death save that followed", () => {
+    const t = hall();
+    edit(t, t.gm, "ann", { sheet: { ...t.character("ann").sheet, wounds: 2 } });
+    t.fight("orc", "ann", "bob");
+    const before = play(t);
+    const attack = strike(t);
+    t.faces = [2];
+    t.next();
+    expect(t.character("ann").sheet.savesFailed).toBe(1);
+    expect(rewindInstead(t, attack)).toEqual([
+      expect.stringMatching(/^An action: orc → ann/),
+      expect.stringMatching(/^The end of a turn: ann/),
+    ]);
+    expect(play(t)).toEqual(before);
+  });
+
+  test("of last round's attack refunds nothing in this one", () => {
     const t = hall();
     t.fight("orc", "ann");
-    const { sheet } = t.character("ann");
+    const before = play(t);
     const attack = strike(t);
     t.next();
     t.next();
-    expect(t.undo(t.gm, attack).ok).toBe(true);
-    expect(t.character("ann").sheet).toEqual(sheet);
-    expect(t.undo(t.gm, attack).code).toBe("changed-since");
+    strike(t);
+    expect(rewindInstead(t, attack)).toHaveLength(4);
+    expect(play(t)).toEqual(before);
   });
 
-  test("after another part of the target's sheet has changed", () => {
+  test("of a token's removal is had after a turn has ended", () => {
     const t = hall();
-    const { sheet } = t.character("ann");
-    const attack = strike(t);
-    edit(t, t.gm, "ann", { sheet: { ...t.character("ann").sheet, strength: 5 } });
-    expect(t.undo(t.gm, attack).ok).toBe(true);
-    expect(t.character("ann").sheet).toEqual({ ...sheet, strength: 5 });
+    t.fight("ann", "orc", "bob");
+    const before = play(t);
+    const removal = did(t, t.gm, { type: "remove-tokens", tokens: [t.id("orc")] });
+    t.next();
+    rewindInstead(t, removal);
+    expect(play(t)).toEqual(before);
+  });
+
+  test.each([
+    ["a miss at the token that moved", (t) => t.walk(t.ann, "ann", -1), (t) => strike(t, -50)],
+    ["a step into the space that it left", (t) => t.walk(t.ann, "ann", -1), (t) => t.walk(t.gm, "orc", 2)],
+    ["a walk through the door", (t) => setDoor(t, t.gm, { open: true }), (t) => t.walk(t.ann, "ann", 2)],
+  ])("counts %s as depending on a step", (_, first, second) => {
+    const t = hall();
+    setDoor(t, t.gm, { open: false });
+    t.fight("ann", "orc");
+    const before = play(t);
+    first(t);
+    const command = t.lastCommand;
+    second(t);
+    expect(rewindInstead(t, command)).toHaveLength(2);
+    expect(play(t)).toEqual(before);
+  });
+
+  test("passes no limit", () => {
+    const t = hall();
+    const template = { scene: t.scene, shape: "radius", feet: 5, origin: [1, 1], aim: [1, 1] };
+    const add = () => t.do(t.gm, { type: "add-template", template }).ids[0];
+    const removal = did(t, t.gm, { type: "remove-template", template: add() });
+    for (let i = 0; i < TABLE_LIMITS.templates; i++) add();
+    expect(t.undo(t.gm, removal).code).toBe("limit");
+  });
+
+  test("brings no tokens back to a scene that has filled up since", () => {
+    const tokens = Array.from({ length: SCENE_LIMITS.tokens }, (_, i) =>
+      monster(`m${i}`, [i % 40, Math.floor(i / 40)]),
+    );
+    const t = new TestTable({ grid: { kind: "square", columns: 40, rows: 40, feet: 5 }, tokens });
+    const removal = did(t, t.gm, { type: "remove-tokens", tokens: [t.id("m0")] });
+    t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens: [{ at: [39, 39], profile: {} }] });
+    expect(t.undo(t.gm, removal).code).toBe("limit");
+  });
+});
+
+describe("stepping back", () => {
+  test("over a round's end brings back what ended there, and the next turn opens whole", () => {
+    const t = hall();
+    t.fight("ann", "orc");
+    t.do(t.gm, { type: "add-condition", character: t.id("orc"), condition: { name: "Dazed", rounds: 1 } });
+    t.next();
+    const before = play(t);
+    t.next();
+    const after = play(t);
+    expect(t.character("orc").conditions).toEqual([]);
+    t.walk(t.ann, "ann", 2);
+    expect([stepBack(t).ok, play(t)]).toEqual([true, before]);
+    t.next();
+    expect(play(t)).toEqual(after);
+  });
+
+  test("goes a turn further each time, as far as the first", () => {
+    const t = hall();
+    t.fight("ann", "orc", "bob");
+    const turn = () => t.table.get("characters", t.table.get("encounters", t.scene).turn).name;
+    t.next();
+    t.next();
+    expect([1, 2, 3].map(() => [stepBack(t).code, turn()])).toEqual([
+      [undefined, "orc"],
+      [undefined, "ann"],
+      ["first-turn", "ann"],
+    ]);
+  });
+});
+
+describe("a rewind", () => {
+  test("leaves the pause, the fog, other scenes and who plays whom", () => {
+    const t = new TestTable({ tokens: [hero("ann", [1, 1]), hero("cat", [1, 3]), monster("orc", [5, 2])] });
+    t.fight("orc", "ann", "cat");
+    const line = t.lines(t.gm).at(-1);
+    edit(t, t.gm, "cat", { down: true });
+    t.do(t.bob, { type: "claim-character", character: t.id("cat") });
+    const [made] = t.do(t.bob, { type: "create-character", name: "Dot", look: {} }).ids;
+    t.do(t.gm, { type: "configure", paused: true });
+    t.do(t.gm, { type: "reset-fog", scene: t.scene, to: "covered" });
+    t.do(t.gm, { type: "add-scene", plan: planOf({ tokens: [monster("rat", [1, 1])] }) });
+    expect(t.rewind(line).ok).toBe(true);
+    expect(t.character("cat")).toMatchObject({ down: false, seat: t.bob });
+    expect([t.table.get("characters", made).seat, t.table.get("tokens", made)]).toEqual([t.bob, undefined]);
+    expect([t.table.settings.paused, t.table.get("sceneStates", t.scene).fog]).toEqual([true, "covered"]);
+    expect(t.token("rat")).toBeDefined();
+  });
+
+  test("tells players nothing of what they never saw", () => {
+    const t = new TestTable({ tokens: [hero("ann", [1, 1]), monster("lurker", [5, 2], { hidden: true })] });
+    t.walk(t.ann, "ann", 1);
+    const [line, told] = [t.lines(t.gm).at(-1), t.told(t.ann)];
+    t.walk(t.gm, "lurker", 1);
+    expect([t.rewind(line).ok, struck(t, t.gm), t.told(t.ann)]).toEqual([true, ["lurker moves 1 space"], told]);
+    expect(t.undo(t.gm).ok).toBe(true);
+    t.walk(t.ann, "ann", 1);
+    t.rewind(line);
+    expect(t.lines(t.ann).slice(-2)).toMatchObject([{ struck: true }, { title: "GM rewound play", parts: [] }]);
+    expect(t.told(t.ann)).not.toContain("lurker");
+  });
+
+  test("only lists its steps when asked, and is not for players", () => {
+    const t = hall();
+    t.walk(t.bob, "bob", 1);
+    const line = t.lines(t.gm).at(-1);
+    expect(t.rewind(line).code).toBe("nothing-since");
+    t.walk(t.bob, "bob", 2);
+    const offer = t.rewind(line, { ask: true });
+    expect([offer.takesBack, t.token("bob").at]).toEqual([["A move: bob moves 2 spaces"], [3, 5]]);
+    expect(t.try(t.bob, offer.rewind).code).toBe("gm-only");
   });
 });
 
@@ -99,10 +247,10 @@ test("a deleted scene comes back after the party has gone on, and leaves them wh
   expect([t.table.on("walls", t.scene).size, t.token("orc").scene]).toEqual([3, t.scene]);
   expect(t.table.get("encounters", t.scene)).toMatchObject({ turn: t.id("orc"), order: [{ token: t.id("orc") }] });
   expect(t.view(t.ann)).toEqual(seen);
-  expect(t.undo(t.gm, deletion).code).toBe("changed-since");
+  expect(t.undo(t.gm, deletion).code).toBe("taken-back");
 });
 
-test("a token that is taken back leaves the turn order", () => {
+test("a token is taken back with the encounter that it joined", () => {
   const t = hall();
   const adding = did(t, t.gm, {
     type: "add-tokens",
@@ -110,15 +258,16 @@ test("a token that is taken back leaves the turn order", () => {
     tokens: [{ at: [2, 2], profile: { name: "rat" } }],
   });
   t.fight("rat", "ann");
-  expect(t.undo(t.gm, adding).ok).toBe(true);
-  expect(t.table.get("encounters", t.scene)).toMatchObject({ turn: t.id("ann"), order: [{ token: t.id("ann") }] });
+  rewindInstead(t, adding);
+  expect([t.id("rat"), t.table.get("encounters", t.scene)]).toEqual([undefined, undefined]);
 });
 
 test("a token isn't brought back to where the map no longer reaches", () => {
   const t = hall();
   const removal = did(t, t.gm, { type: "remove-tokens", tokens: [t.id("orc")] });
   t.do(t.gm, { type: "regrid-scene", scene: t.scene, grid: { kind: "square", columns: 4, rows: 8, feet: 5 } });
-  expect(t.undo(t.gm, removal).code).toBe("changed-since");
+  rewindInstead(t, removal);
+  expect([t.token("orc").at, t.table.ground(t.scene).grid.columns]).toEqual([[5, 2], 16]);
 });
 
 test("a scene's deletion is redone though the party has seen more of it since", () => {
@@ -131,8 +280,9 @@ test("a scene's deletion is redone though the party has seen more of it since", 
   expect(JSON.stringify(t.snapshot())).not.toContain(`"${t.scene}"`);
 });
 
-test("a walk that ends where it began leaves nothing to undo", () => {
+test("a walk that ends where it began is struck through like any other", () => {
   const t = hall();
   const path = [1, 0].map((column) => [column, 5]);
-  expect(t.do(t.bob, { type: "move", token: t.id("bob"), from: [0, 5], path }).undoable).toBe(false);
+  t.do(t.bob, { type: "move", token: t.id("bob"), from: [0, 5], path });
+  expect([t.undo(t.bob).ok, struck(t, t.bob)]).toEqual([true, ["bob moves 2 spaces"]]);
 });

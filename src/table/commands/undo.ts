@@ -1,135 +1,213 @@
-import equal from "fast-deep-equal";
 import { type Refusal, refuse } from "../../map/refusal";
-import { isOnMap } from "../../tokens/footprint";
 import { occupant } from "../../tokens/standing";
-import type { Deed } from "../decision";
-import { gameOf } from "../game";
+import type { RewindOffer } from "../decision";
+import { standsInDoorway } from "../door-reach";
+import { wallInPlay } from "../grounds";
+import { changesOf, isAsLeft, mend, passedLimit, restore } from "../journal/restore";
+import { latestTurnChange, overlaps, reliesOn, StepsSince } from "../journal/since";
+import type { Reversal, Step } from "../journal/step";
+import { wrongTurn } from "../knowledge";
+import { type Audience, GM_ALONE, orderAt, timeOf } from "../log";
 import { ONLY } from "../play";
-import { seesToken } from "../seats";
-import { sightSchemas } from "../sight/records";
-import type { Table, TableChange, TableWrite } from "../table";
+import { isIn, seesToken } from "../seats";
+import type { TableChange } from "../table";
 import { tokensOn, tokenView } from "../view/token-view";
-import type { Handling, Rules } from "./handling";
-import { inverseOf, matters } from "./inverse";
+import type { Handled, Handling, Rules } from "./handling";
 import { holdsAnything } from "./scenes";
-import { dropAbsentees } from "./turn-order";
 
 const CHANGED_SINCE = refuse("changed-since", "That can't be undone: it has been changed again since.");
 const TOO_LATE = refuse(
   "too-late",
   "That can't be undone: a die was rolled, something new was seen or the turn has passed.",
 );
+const TOO_OLD = refuse("too-old", "The journal doesn't reach back that far.");
+const NOTHING_SINCE = refuse("nothing-since", "Nothing has been played here since that line.");
 
-function isDeletedScene({ collection, after }: TableChange): boolean {
-  return collection === "scenes" && after === undefined;
+/** The most steps that an offer names. */
+const STEPS_LISTED = 100;
+
+function labelOf({ what, titles, reversal }: Step): string {
+  if (reversal) return `The ${reversal.struck.length > 0 ? "undoing" : "redoing"} of ${what}`;
+  return `${what[0].toUpperCase()}${what.slice(1)}${titles[0] ? `: ${titles[0].title}` : ""}`;
 }
 
-function changesAnything(table: Table, { collection, id, after }: TableWrite): boolean {
-  return matters({ collection, id, before: table.get(collection, id), after } as TableChange);
-}
-
-/** The writes that take a deed back, or nothing if it no longer stands. */
-function inversesOf(table: Table, deed: Deed): TableWrite[] | undefined {
-  // What the party knows of a scene goes with it, however much they have learnt since.
-  const madeScene = deed.changes.some(({ collection, before }) => collection === "scenes" && before === undefined);
-  const changes = deed.changes.filter(({ collection }) => !(madeScene && collection in sightSchemas));
-  const inverses = changes.map((change) => inverseOf(table, change));
-  const standing = inverses.filter((write) => write !== undefined);
-  const deleted = changes.find(isDeletedScene);
-  if (!deleted) {
-    const undoneAlready = changes.some(matters) && !standing.some((write) => changesAnything(table, write));
-    return standing.length === changes.length && !undoneAlready ? standing : undefined;
-  }
-  if (table.get("scenes", deleted.id)) return undefined;
-  // A scene is too much to lose because play has gone on: it comes back without the heroes who have left it.
-  const restored = new Set(standing.filter(({ collection }) => collection === "characters").map(({ id }) => id));
-  return standing.filter(
-    ({ collection, id }) => collection !== "tokens" || restored.has(id) || table.get("characters", id),
+/** Those of a rewind's steps whose taking back makes a difference. */
+function inForce(steps: readonly Step[], { struck, restored }: Reversal): Step[] {
+  const [times, changed] = [new Set(steps.map(({ at }) => at)), new Set([...struck, ...restored])];
+  return steps.filter(({ at, reversal }) =>
+    reversal
+      ? [...reversal.struck, ...reversal.restored].some((time) => changed.has(time) && !times.has(time))
+      : changed.has(at),
   );
 }
 
-function isOffMap(table: Table, id: string): boolean {
+function offer(message: string, rewind: RewindOffer["rewind"], steps: readonly Step[]): RewindOffer {
+  const takesBack = steps.slice(0, STEPS_LISTED).map(labelOf);
+  return { ...refuse("rewind-offered", message), rewind, takesBack, count: steps.length };
+}
+
+/** The players who read of any of these steps. Of the rest they learn nothing, not even that they were taken back. */
+function readersOf(steps: readonly Step[]): Audience {
+  const seats = steps.flatMap(({ titles }) => titles.map(({ audience }) => audience.seats));
+  return { gm: true, seats: seats.includes("all") ? "all" : [...new Set(seats.flat())] };
+}
+
+function rewind(handling: Handling, since: StepsSince, steps: readonly Step[], title: string): Handled {
+  const { table, seat, log } = handling;
+  const reversal = since.reversalOf(steps);
+  const taken = inForce(steps, reversal);
+  if (taken.length === 0) return NOTHING_SINCE;
+  const changes = steps.flatMap(changesOf);
+  restore(table, changes);
+  mend(handling, changes);
+
+  const more = taken.length > 1 ? `, and ${taken.length - 1} more` : "";
+  const wording = { kind: "event", title: `${seat.name} ${title}`, parts: [], takesBack: true } as const;
+  const readers = readersOf(taken);
+  log.write(
+    { audience: GM_ALONE, wording: { ...wording, parts: [{ kind: "text", text: labelOf(taken[0]) + more }] } },
+    { audience: readers, wording: { ...wording, parts: [] } },
+  );
+  const step = { what: "what was rewound", titles: [{ audience: readers, title: "" }], reversal };
+  return passedLimit(table, changes) ?? { step: { ...step, named: taken.flatMap(({ named }) => named) } };
+}
+
+/** In a fight, every move and attack goes by how the doors stood. */
+function reliesOnDoor({ table }: Handling, later: Step, { changes }: Step): boolean {
+  const scenes = changes.flatMap((change) => (change.collection === "doors" && change.after?.scene) || []);
+  return (
+    later.named.length > 0 && scenes.some((scene) => later.scenes.includes(scene) && table.get("encounters", scene))
+  );
+}
+
+function dependsOn(handling: Handling, later: Step, step: Step): boolean {
+  const { gm, seat } = handling;
+  if (overlaps(step, later)) return true;
+  // A refusal must not tell a player of a step that they never read of.
+  if (!gm && !later.titles.some(({ audience }) => isIn(audience, seat))) return false;
+  // A redo plays its step after those that came meanwhile.
+  return reliesOn(later, step) || reliesOnDoor(handling, later, step) || (!!step.reversal && reliesOn(step, later));
+}
+
+/** Why a token can't have gone back to where it stood. A player takes back only the move of one that is still theirs. */
+function objectionToReturn(handling: Handling, change: TableChange, later: readonly Step[]): Refusal | undefined {
+  const { table, seat, gm } = handling;
+  if (change.collection !== "tokens") return undefined;
+  const { id, before, after } = change;
+  if (String([before?.at, before?.elevation]) === String([after?.at, after?.elevation])) return undefined;
   const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
-  return grid !== undefined && token !== undefined && !isOnMap(grid, token);
+  if (!gm && token?.seat !== seat.id) return CHANGED_SINCE;
+  const arrivals = later
+    .flatMap(({ changes }) => changes)
+    .filter((other) => other.collection === "tokens" && seesToken(table, seat, other.id))
+    .flatMap((other) => tokenView(table, other.id, true) ?? [])
+    .filter(({ scene }) => scene === token?.scene);
+  return (
+    grid && occupant(grid, token, arrivals) && refuse("occupied", "That can't be undone: someone stands there now.")
+  );
 }
 
-function leavesAnythingAdrift(table: Table, { collection, id, after }: TableWrite): boolean {
-  if (after === undefined) {
-    if (collection === "scenes") return holdsAnything(table, id);
-    return collection === "characters" && table.get("tokens", id) !== undefined;
-  }
-  switch (collection) {
-    case "scenes":
-      return [...table.on("tokens", id).keys()].some((token) => isOffMap(table, token));
-    case "tokens":
-      return !table.get("characters", id) || !table.get("scenes", after.scene) || isOffMap(table, id);
-    case "characters":
-      return (after.seat !== undefined && !table.get("seats", after.seat)) || isOffMap(table, id);
-    case "settings":
-      return after.stage !== undefined && !table.get("scenes", after.stage);
-    case "doors":
-      return (after.open && after.locked) || !table.get("scenes", after.scene);
-    default:
-      return "scene" in after && !table.get("scenes", after.scene);
-  }
+/** No door shuts through a token, by an undo either. */
+function objectionToShutting({ table }: Handling, { collection, id }: TableChange): Refusal | undefined {
+  const drawn = collection === "doors" ? table.get("walls", id) : undefined;
+  const grid = drawn && table.ground(drawn.scene)?.grid;
+  if (!grid || wallInPlay(drawn, table.get("doors", id)).open) return undefined;
+  const blocked = tokensOn(table, drawn.scene).some((token) => standsInDoorway(grid, token, drawn));
+  return blocked ? refuse("occupied", "That can't be undone: something is in the doorway.") : undefined;
 }
 
-/** A sheet from before the game was changed would be read by the wrong rules. */
-function leavesForeignSheet(table: Table, writes: readonly TableWrite[]): boolean {
-  const game = gameOf(table.settings);
-  const profiles = writes.some(({ collection }) => collection === "settings")
-    ? [...table.all("characters").values(), ...table.all("library").values()]
-    : writes.flatMap(({ collection, after }) =>
-        collection === "characters" || collection === "library" ? (after ?? []) : [],
-      );
-  return profiles.some(({ sheet }) => !game.parseSheet(sheet).ok);
-}
-
-/** A player takes back only the move of a token that is still theirs, and only to a free space. */
-function objectionToReturn(
-  { table, seat }: Handling,
-  { collection, id, before, after }: TableChange,
-): Refusal | undefined {
-  if (collection !== "tokens" || equal([before?.at, before?.elevation], [after?.at, after?.elevation]))
-    return undefined;
-  const token = tokenView(table, id, true);
-  const grid = token && table.ground(token.scene)?.grid;
-  if (!grid || token.seat !== seat.id || token.scene !== before?.scene) return CHANGED_SINCE;
-  const seen = tokensOn(table, token.scene).filter((other) => seesToken(table, seat, other.id));
-  return occupant(grid, token, seen) && refuse("occupied", "That can't be undone: someone stands there now.");
-}
-
-/** Clears away the turns and checks of those whom an undo has taken off a scene, or hasn't brought back to it. */
-function tidy(handling: Handling): void {
+/** Takes one step back by itself, or says why that would leave play as it never was. */
+function undoAlone(handling: Handling, step: Step, later: readonly Step[]): Refusal | undefined {
   const { table } = handling;
-  dropAbsentees(handling);
-  for (const [id, { character }] of [...table.all("prompts")]) {
-    if (!table.get("characters", character)) table.set("prompts", id, undefined);
+  const all = changesOf(step);
+  const changes = all.filter((change) => isAsLeft(table, change));
+  // A scene is too much to lose because play has gone on: it comes back without the heroes who have left it.
+  const deletion = !step.reversal && changes.some(({ collection, after }) => collection === "scenes" && !after);
+  if (!deletion && (changes.length < all.length || later.some((other) => dependsOn(handling, other, step)))) {
+    return CHANGED_SINCE;
   }
+  restore(table, changes);
+  const restored = table.rehearsed.length;
+  mend(handling, changes);
+  if (deletion) return passedLimit(table, changes);
+  const orphans = changes.some(
+    ({ collection, id, before }) => collection === "scenes" && !before && holdsAnything(table, id),
+  );
+  if (orphans || table.rehearsed.length > restored) return CHANGED_SINCE;
+  return (
+    passedLimit(table, changes) ??
+    changes
+      .map((change) => objectionToReturn(handling, change, later) ?? objectionToShutting(handling, change))
+      .find(Boolean)
+  );
 }
 
-export const undoRules: Rules<"undo"> = {
+export const undoRules: Rules<"undo" | "rewind" | "previous-turn"> = {
   undo: {
     players: "inPlay",
     handle(handling, { command }) {
       const { table, seat, gm, context, log } = handling;
-      const deed = context.recall(command);
-      if (!deed || (!gm && deed.seat !== seat.id)) return refuse("no-deed", "There is nothing of yours to undo there.");
-      if (!gm && (table.get("revelations", ONLY)?.at ?? 0) >= deed.at) return TOO_LATE;
-      const inverses = inversesOf(table, deed);
-      if (!inverses) return CHANGED_SINCE;
-      for (const { collection, id, after } of inverses) table.set(collection, id, after);
-      // Sheets come first: no token can be read with the wrong game's.
-      if (leavesForeignSheet(table, inverses)) return CHANGED_SINCE;
-      if (inverses.some((write) => leavesAnythingAdrift(table, write))) return CHANGED_SINCE;
-      const objection = gm
-        ? undefined
-        : deed.changes.map((change) => objectionToReturn(handling, change)).find(Boolean);
-      if (objection) return objection;
-      log.event(`${seat.name} ${deed.reversal ? "redid" : "undid"} ${deed.what}`, deed.audience);
-      tidy(handling);
-      return { deed: { what: deed.what, reversal: !deed.reversal } };
+      const step = context.journal.find(command);
+      if (!step || (!gm && step.seat !== seat.id)) {
+        return gm ? TOO_OLD : refuse("no-step", "There is nothing of yours to undo there.");
+      }
+      if (!gm && (table.get("revelations", ONLY)?.at ?? 0) >= step.at) return TOO_LATE;
+      const since = new StepsSince(context.journal, step.at);
+      if (!since.stands(step))
+        return refuse("taken-back", `That has been ${step.reversal ? "reversed" : "taken back"} already.`);
+
+      const later = since.steps.filter((other) => other.at > step.at && !other.reversal && since.stands(other));
+      const refusal = undoAlone(handling, step, later);
+      if (refusal) {
+        const steps = gm && refusal.code !== "limit" ? since.toRewind(true) : [];
+        const taken = inForce(steps, since.reversalOf(steps));
+        if (!taken.some(({ at }) => at > step.at)) return refusal;
+        return offer("Later play depends on that.", { type: "rewind", line: orderAt(step.at), including: true }, taken);
+      }
+
+      const { what, titles, named } = step;
+      const reversal = since.reversalOf([step]);
+      const undid = reversal.struck.length > 0;
+      const title = `${seat.name} ${undid ? "undid" : "redid"} ${what}`;
+      log.write(
+        ...[...titles, { audience: GM_ALONE, title: "" }].map(({ audience, title: text }) => ({
+          audience,
+          wording: {
+            kind: "event" as const,
+            title,
+            parts: text ? [{ kind: "text" as const, text }] : [],
+            takesBack: undid,
+          },
+        })),
+      );
+      return { step: { what, titles, named, reversal } };
+    },
+  },
+  rewind: {
+    handle(handling, { ask, ...command }) {
+      const at = timeOf(command.line);
+      const since = new StepsSince(handling.context.journal, at);
+      if (!since.complete) return TOO_OLD;
+      const own = since.steps[0]?.at === at ? since.steps[0].scenes : [];
+      const scenes = own.length > 0 || command.scene === undefined ? own : [command.scene];
+      const steps = since.toRewind(command.including ?? false, scenes);
+      if (!ask) return rewind(handling, since, steps, "rewound play");
+      const taken = inForce(steps, since.reversalOf(steps));
+      return taken.length > 0 ? offer("Play goes back to just after that line.", command, taken) : NOTHING_SINCE;
+    },
+  },
+  "previous-turn": {
+    handle(handling, { scene, during }) {
+      const { table, context } = handling;
+      const late = wrongTurn(table.get("encounters", scene), during);
+      if (late) return late;
+      if (!table.get("encounters", scene)) return refuse("no-encounter", "There is no encounter going on here.");
+      const change = latestTurnChange(context.journal, scene);
+      if (!change) return TOO_OLD;
+      if (change.first) return refuse("first-turn", "This is the encounter's first turn.");
+      const since = new StepsSince(context.journal, change.step.at);
+      return rewind(handling, since, since.toRewind(true), "stepped back a turn");
     },
   },
 };

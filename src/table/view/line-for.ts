@@ -5,5 +5,5 @@ import { isIn } from "../seats";
 
 export function lineFor(entry: LogEntry, seat: Seat): LogLine | undefined {
   const version = entry.versions.find(({ audience }) => isIn(audience, seat));
-  return version && extended(version.line, { order: entry.order });
+  return version && extended(version.line, { order: entry.order, ...(entry.struck && { struck: true as const }) });
 }

@@ -27,6 +27,7 @@ import { turnActions } from "../turns/turn-actions";
 
 const AdminDialog = lazyDialog(async () => (await import("../admin/AdminDialog")).AdminDialog);
 const OrderDialog = lazyDialog(async () => (await import("../turns/OrderDialog")).OrderDialog);
+const RewindDialog = lazyDialog(async () => (await import("../talk/RewindDialog")).RewindDialog);
 const Palette = lazyDialog(async () => (await import("./Palette")).Palette);
 const KeysSheet = lazyDialog(async () => (await import("./KeysSheet")).KeysSheet);
 
@@ -42,6 +43,9 @@ function Overlay(): ReactNode {
       ))}
       <WhenOpen name="turn-order">
         <OrderDialog />
+      </WhenOpen>
+      <WhenOpen name="rewind">
+        <RewindDialog />
       </WhenOpen>
       <WhenOpen name="palette">
         <Palette />

@@ -1,4 +1,4 @@
-import { Check, Lock, Undo2, X } from "lucide-react";
+import { Check, History, Lock, Redo2, Undo2, X } from "lucide-react";
 import { Fragment, memo, type ReactNode } from "react";
 import type { Part } from "../../rules/report";
 import type { LogLine } from "../../table/log";
@@ -57,9 +57,40 @@ function Speaker({ line }: { line: LogLine }): ReactNode {
   );
 }
 
-/** `undoes` is the command that the line's button takes back, if it has one. */
-export const Line = memo(function Line({ line, undoes }: { line: LogLine; undoes?: string }): ReactNode {
+interface LineProps {
+  line: LogLine;
+  /** Whether the reader may take it back. */
+  controls: boolean;
+  /** Whether it is its command's first line, which stands for them all. */
+  first: boolean;
+}
+
+function Controls({ line, first }: Omit<LineProps, "controls">): ReactNode {
   const client = useClient();
+  const { command, order, title, takesBack } = line;
+  if (!command || line.struck) return null;
+  return (
+    <div className="line-controls">
+      {first && (
+        <IconButton
+          icon={takesBack ? Redo2 : Undo2}
+          label={`${takesBack ? "Redo what was taken back" : "Undo"}: ${title}`}
+          tip="left"
+          onPress={() => client.run({ type: "undo", command })}
+        />
+      )}
+      <IconButton
+        icon={History}
+        label={`Rewind to: ${title}`}
+        tip="left"
+        onPress={() => client.run({ type: "rewind", line: order, scene: client.scene?.id, ask: true })}
+      />
+    </div>
+  );
+}
+
+export const Line = memo(function Line({ line, controls, first }: LineProps): ReactNode {
+  const Text = line.struck ? "del" : "div";
   const spoken = SPOKEN.includes(line.kind);
   const time = new Date(line.order / 1000).toLocaleString();
   return (
@@ -69,7 +100,8 @@ export const Line = memo(function Line({ line, undoes }: { line: LogLine; undoes
       // The announcer tells moves, with their direction.
       aria-live={line.kind === "move" ? "off" : undefined}
     >
-      <div className="line-text">
+      <Text className="line-text">
+        {line.struck && <span className="visually-hidden">Taken back: </span>}
         {line.privacy && (
           <span className="line-privacy">
             <Lock size={11} role="img" aria-label="Private" /> {line.privacy}{" "}
@@ -84,15 +116,8 @@ export const Line = memo(function Line({ line, undoes }: { line: LogLine; undoes
             </Fragment>
           ))}
         </span>
-      </div>
-      {undoes && (
-        <IconButton
-          icon={Undo2}
-          label={`Undo: ${line.title}`}
-          tip="left"
-          onPress={() => client.run({ type: "undo", command: undoes })}
-        />
-      )}
+      </Text>
+      {controls && <Controls line={line} first={first} />}
     </div>
   );
 });

@@ -25,14 +25,11 @@ function Unsent(): ReactNode {
 function Lines({ folded }: { folded: boolean }): ReactNode {
   const { isGm } = useClient();
   const { earlier, recent, reachedStart, paging, pageBack } = useLog();
-  const offered = new Set<string>();
+  const commands = new Set<string | undefined>();
   const draw = (line: LogLine): ReactNode => {
-    const undoes =
-      isGm && !folded && line.kind === "action" && line.command && !offered.has(line.command)
-        ? line.command
-        : undefined;
-    if (undoes) offered.add(undoes);
-    return <Line key={line.order} line={line} undoes={undoes} />;
+    const first = !commands.has(line.command);
+    commands.add(line.command);
+    return <Line key={line.order} line={line} controls={isGm && !folded} first={first} />;
   };
   const mayHaveMore = recent.length >= SYNC_LIMITS.recentLogLines && !reachedStart;
   return (

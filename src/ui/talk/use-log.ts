@@ -24,14 +24,18 @@ export function useLog(): PagedLog {
   useEffect(
     () =>
       records.subscribe((changes) => {
+        // The view says which of its own lines have been struck through, but not which older ones.
+        const added = changes.flatMap(
+          (change) => (change.collection === "log" && !change.before && change.after) || [],
+        );
+        if (added.some(({ takesBack }) => takesBack !== undefined)) setKept(undefined);
         const dropped = changes.flatMap(
           (change) => (change.collection === "log" && !change.after && change.before) || [],
         );
         if (dropped.length === 0) return;
         setKept((lines) => {
           // After a long absence no old line is left, and what was missed would lie between.
-          const joined =
-            records.all("log").size > changes.filter((change) => change.collection === "log" && !change.before).length;
+          const joined = records.all("log").size > added.length;
           if (!lines || !joined) return undefined;
           return [...lines, ...dropped.sort((a, b) => a.order - b.order)];
         });

@@ -1,0 +1,46 @@
+import type { Journal, Step } from "../../src/table/journal/step";
+import type { Database } from "./database";
+
+/** `docs/limits.md` states these. */
+export const STEPS_KEPT = { usually: 1_000, inEncounter: 10_000 } as const;
+
+const PAGE = 20;
+/** Old steps are dropped in batches, so that most commits touch few pages. */
+const BATCH = 100;
+
+/** The journal in a table's file. Nothing of it is held in memory. */
+export class StoredJournal implements Journal {
+  private added = 0;
+
+  constructor(private readonly database: Database) {}
+
+  find(commandId: string): Step | undefined {
+    const step = this.database.value<string>("SELECT step FROM journal WHERE id = ? ORDER BY at LIMIT 1", commandId);
+    return step === undefined ? undefined : JSON.parse(step);
+  }
+
+  /** 0 if there is no step. */
+  latestTime(): number {
+    return this.database.value<number | null>("SELECT max(at) FROM journal") ?? 0;
+  }
+
+  *latestFirst(): Generator<Step> {
+    for (let from = Number.MAX_SAFE_INTEGER; ; ) {
+      const sql = `SELECT at, step FROM journal WHERE at < ? ORDER BY at DESC LIMIT ${PAGE}`;
+      const page = this.database.rows<[number, string]>(sql, from);
+      for (const [, step] of page) yield JSON.parse(step);
+      if (page.length < PAGE) return;
+      [from] = page[PAGE - 1];
+    }
+  }
+
+  /** Within a transaction. */
+  add(step: Step, inEncounter: boolean): void {
+    this.database.run("INSERT INTO journal VALUES (?, ?, ?)", step.at, step.id, JSON.stringify(step));
+    if (this.added++ % BATCH > 0) return;
+    this.database.run(
+      "DELETE FROM journal WHERE at <= (SELECT at FROM journal ORDER BY at DESC LIMIT 1 OFFSET ?)",
+      inEncounter ? STEPS_KEPT.inEncounter : STEPS_KEPT.usually,
+    );
+  }
+}

@@ -1,0 +1,103 @@
+import equal from "fast-deep-equal";
+import { SCENE_LIMITS } from "../../map/limits";
+import type { Refusal } from "../../map/refusal";
+import { isOnMap } from "../../tokens/footprint";
+import { type Handling, overLimit, without } from "../commands/handling";
+import { refit } from "../commands/placing";
+import { dropAbsentees } from "../commands/turn-order";
+import { TABLE_LIMITS } from "../limits";
+import { type Character, ONLY } from "../play";
+import { sightSchemas } from "../sight/records";
+import type { Table, TableChange, TableRecords } from "../table";
+import { tokenView } from "../view/token-view";
+import { type Step, trailless } from "./step";
+
+/** What a step changed, but for what the party knew of a scene that it made: that goes with the scene. */
+export function changesOf({ changes }: Step): TableChange[] {
+  const made = new Set(
+    changes.filter(({ collection, before }) => collection === "scenes" && !before).map(({ id }) => id),
+  );
+  return changes.filter(
+    ({ collection, after }) => !(collection in sightSchemas && after && "scene" in after && made.has(after.scene)),
+  );
+}
+
+/** One side of a change, as it would stand now. Players come and go outside the journal, and keep their characters. */
+function side(table: Table, change: TableChange, which: "before" | "after"): TableChange["after"] {
+  if (change.collection !== "characters") return trailless(change[which]);
+  const character = change[which];
+  if (!character) return undefined;
+  const reseated = change.before && change.after && change.before.seat !== change.after.seat;
+  const { seat }: Character = (!reseated && table.get("characters", change.id)) || character;
+  return { ...without(character, "seat"), ...(seat !== undefined && table.get("seats", seat) && { seat }) };
+}
+
+/** Whether a record is still as a change left it. */
+export function isAsLeft(table: Table, change: TableChange): boolean {
+  return equal(side(table, change, "after"), trailless(table.get(change.collection, change.id)));
+}
+
+/** Gives each record its whole value from before the first of these changes. */
+export function restore(table: Table, changes: readonly TableChange[]): void {
+  for (const change of changes.toReversed()) table.set(change.collection, change.id, side(table, change, "before"));
+}
+
+function mendSheets({ table, game }: Handling, changes: readonly TableChange[]): void {
+  const all = changes.some(({ collection }) => collection === "settings");
+  for (const collection of ["characters", "library"] as const) {
+    const restored = changes.filter((change) => change.collection === collection).map(({ id }) => id);
+    for (const id of new Set(all ? table.all(collection).keys() : restored)) {
+      const profile = table.get(collection, id);
+      if (!profile || game.parseSheet(profile.sheet).ok) continue;
+      table.set(collection, id, { ...profile, sheet: game.newSheet(profile.hero, table.settings.gameOptions) });
+    }
+  }
+}
+
+function mendToken(handling: Handling, id: string): void {
+  const { table } = handling;
+  const token = tokenView(table, id, true);
+  const grid = token && table.ground(token.scene)?.grid;
+  if (token && grid && (isOnMap(grid, token) || !refit(handling, token.scene, [token]))) return;
+  table.set("tokens", id, undefined);
+}
+
+/** Makes restored records fit what has changed around them: the game, the map's size, a scene that has gone. */
+export function mend(handling: Handling, changes: readonly TableChange[]): void {
+  const { table } = handling;
+  // Sheets come first: no token can be read with the wrong game's.
+  mendSheets(handling, changes);
+  for (const { collection, id } of changes) {
+    const record = table.get(collection, id);
+    if (collection === "tokens" || collection === "characters") mendToken(handling, id);
+    else if (collection === "scenes" && record) {
+      for (const token of [...table.on("tokens", id).keys()]) mendToken(handling, token);
+    } else if (record && "scene" in record && !table.get("scenes", record.scene)) table.set(collection, id, undefined);
+  }
+  const { stage } = table.settings;
+  if (stage !== undefined && !table.get("scenes", stage)) table.set("settings", ONLY, without(table.settings, "stage"));
+  for (const [id, { character }] of [...table.all("prompts")]) {
+    if (!table.get("characters", character)) table.set("prompts", id, undefined);
+  }
+  dropAbsentees(handling);
+}
+
+const MOST: { readonly [Name in keyof TableRecords]?: readonly [count: number, what: string] } = {
+  tokens: [SCENE_LIMITS.tokens, "tokens on a scene"],
+  templates: [TABLE_LIMITS.templates, "area templates on a scene"],
+  characters: [TABLE_LIMITS.characters, "characters at a table"],
+  library: [TABLE_LIMITS.library, "library entries"],
+  prompts: [TABLE_LIMITS.prompts, "waiting checks"],
+  scenes: [TABLE_LIMITS.scenes, "scenes at a table"],
+};
+
+/** The room that a record left may have been filled since. */
+export function passedLimit(table: Table, changes: readonly TableChange[]): Refusal | undefined {
+  for (const { collection, id } of changes) {
+    const [record, limit] = [table.get(collection, id), MOST[collection]];
+    if (!record || !limit) continue;
+    const held = "scene" in record ? table.on(collection, record.scene) : table.all(collection);
+    if (held.size > limit[0]) return overLimit(...limit);
+  }
+  return undefined;
+}
