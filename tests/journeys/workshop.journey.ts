@@ -153,6 +153,7 @@ test("a GM drops a map and prepares it", async ({ server, newPerson, saved }) =>
     await gm.keyboard.press("ControlOrMeta+k");
     const download = gm.waitForEvent("download");
     await gm.getByRole("menuitem", { name: "Export scene as a scenario" }).click();
+    await button(gm, "Export").click();
     const exported = JSON.parse(await readFile(await (await download).path(), "utf8"));
     expect(described(exported.walls)).toEqual(walls());
     expect(exported).toMatchObject({ name: "Mill yard", lights: [{ at: [4.5, 5.5] }], notes: [{ at: [3.5, 9.5] }] });
