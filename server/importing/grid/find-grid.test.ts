@@ -89,6 +89,10 @@ describe("a picture with no grid", () => {
     expect(await find(await plain(440, 340), "Inn [22x17].png")).toMatchObject({ sure: true, grid: { pixels: 20 } });
   });
 
+  it("gets no tiny spaces if it is small", async () => {
+    expect((await find(await plain(361, 250))).grid.pixels).toBeGreaterThanOrEqual(24);
+  });
+
   it("doubts a size in its name that doesn't divide it", async () => {
     expect(await find(await plain(440, 340), "Inn 72dpi.png")).toMatchObject({ sure: false, grid: { pixels: 72 } });
   });

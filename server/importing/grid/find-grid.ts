@@ -62,7 +62,8 @@ async function printedIn(path: string, size: Size): Promise<PrintedGrid | undefi
 function plainGuesses({ width, height }: Size): PictureGrid[] {
   const longest = Math.max(width, height);
   const usual = USUAL_SIZES.filter((size) => width % size === 0 && height % size === 0 && longest / size >= 8);
-  const counted = [GUESSED_SPACES, 20, 40].map((spaces) => {
+  const first = Math.max(LEAST_LIKELY_SPACES, Math.min(GUESSED_SPACES, Math.floor(longest / LEAST_LIKELY_PIXELS)));
+  const counted = [first, 20, 40].map((spaces) => {
     const columns = Math.max(1, Math.round((Math.min(spaces, longest) * width) / longest));
     return width / columns >= longest / (2 * spaces)
       ? gridOfColumns("square", columns, width)
@@ -83,7 +84,7 @@ function ranked(size: Size, printed: PrintedGrid | undefined): PictureGrid[] {
   const plain = plainGuesses(size);
   if (!printed) return plain;
   const { grid, sure, faint, others } = printed;
-  const least = Math.min(LEAST_LIKELY_PIXELS, 0.9 * plain[0].pixels);
+  const least = Math.min(LEAST_LIKELY_PIXELS, plain[0].pixels);
   const most = Math.max(size.width, size.height) / LEAST_LIKELY_SPACES;
   const isLikely = ({ pixels }: PictureGrid): boolean => pixels >= least && pixels <= most;
   const likely = others.filter((other) => isLikely(other) && !isAbout(other.pixels, grid.pixels));

@@ -95,7 +95,8 @@ export function settleMultiple(
   for (;;) {
     const tried = MULTIPLES.filter((step) => step * combs[0].period <= most).map((step) => thin(combs, step));
     const better = tried.find(({ merit }) => merit > 1);
-    if (!better) return { combs, doubt: tried.some(({ merit }, i) => merit > (i === 0 ? 0.5 : 0.7)) };
+    // Tiles of half a space are so common that a hint of them is enough for doubt.
+    if (!better) return { combs, doubt: tried.some(({ merit }, i) => merit > (MULTIPLES[i] === 2 ? 0.33 : 0.7)) };
     // A repeating texture can make every other line of a grid look heavier. Tiles would stop where their floor does.
     const step = MULTIPLES[tried.indexOf(better)];
     if (TILINGS.includes(step) && showsBetween(read, better.combs, step)) return { combs, doubt: true };
