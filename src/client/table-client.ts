@@ -150,7 +150,9 @@ export class TableClient {
         made,
       );
     }
-    return this.tell(await sent.reply);
+    const reply = await sent.reply;
+    // What was dropped has a notice of its own, which lasts.
+    return this.link.state.getState().dropped.some(({ id }) => id === sent.id) ? reply : this.tell(reply);
   }
 
   /** One gesture's edits, as one undo step. Returns whether they were made. */

@@ -39,9 +39,7 @@ test("a turn played offline lands in that turn or in none", async ({ server, new
   await expect(barOf(gm)).toContainText(/Knight's turn.*Round 2/);
 
   await player.context().setOffline(false);
-  for (const what of ["Knight's move", "Knight's attack", "End turn"]) {
-    await expect(player.getByText(`${what} was dropped.`)).toBeVisible();
-  }
+  await expect(player.getByText("Dropped: Knight's move, Knight's attack and End turn.")).toBeVisible();
   await expect(barOf(player)).toContainText(/Your turn.*Round 2 · Move 6 · 1 action/);
   await expect(logOf(gm)).not.toContainText("Knight → Brute");
 

@@ -15,7 +15,13 @@ export function browserOf(t, seat) {
     return { id: "c", reply: Promise.resolve({ ok: true }) };
   };
   return Object.assign(
-    new TableClient({ records, state: createStore(() => ({})), openSketch() {}, publish() {}, send }),
+    new TableClient({
+      records,
+      state: createStore(() => ({ pending: new Map(), dropped: [] })),
+      openSketch() {},
+      publish() {},
+      send,
+    }),
     { sent },
   );
 }

@@ -12,7 +12,7 @@ import { SelectTool } from "./select-tool";
 /** A link straight to a `TestTable`. While `stalled`, commands wait until `deliver`. */
 function linkTo(table, seat) {
   const records = new Records();
-  const state = createStore(() => ({ status: "live", pending: new Map() }));
+  const state = createStore(() => ({ status: "live", pending: new Map(), dropped: [] }));
   const catchUp = () => {
     const layout =
       seat === table.gm ? [...table.table.everything()].filter(({ collection }) => isLayoutCollection(collection)) : [];

@@ -39,7 +39,7 @@ export function seated(seat, kind = "square") {
   const client = new TableClient({
     records,
     others,
-    state: createStore(() => ({})),
+    state: createStore(() => ({ pending: new Map(), dropped: [] })),
     openSketch() {},
     publish: (patch) => Object.assign(presence, presenceSchema.parse(patch)),
     editLayout: edit,

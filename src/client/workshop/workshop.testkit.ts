@@ -29,7 +29,7 @@ export function workshop(makeTool, { kind = "square", walls = [] } = {}) {
   }
   const client = new TableClient({
     records,
-    state: createStore(() => ({})),
+    state: createStore(() => ({ pending: new Map(), dropped: [] })),
     openSketch() {},
     publish() {},
     editLayout: (writes) => editStep(writes, checkedApply, () => records),

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { TableClient } from "../../client/table-client";
 import { counted } from "../../rules/rolls";
 import { belongsToTurn, type Command } from "../../table/commands/schema";
+import { listOf } from "../../table/list-of";
 import { ONLY } from "../../table/play";
 import { Button, IconButton } from "../kit/Button";
 import { useClient, useLinkState, useRecord } from "../use-client";
@@ -30,23 +31,26 @@ function Rejected(): ReactNode {
 }
 
 function nameOf(client: TableClient, command: Command): string {
-  const whose = (token: string): string => `${client.records.get("tokens", token)?.name ?? "A token"}'s`;
+  const whose = (token: string): string => `${client.records.get("tokens", token)?.name ?? "a token"}'s`;
   if (command.type === "move") return `${whose(command.token)} move`;
   if (command.type === "act") return `${whose(command.token)} ${command.target || command.aim ? "attack" : "action"}`;
-  if (command.type === "set-door") return command.open ? "Opening a door" : "A change to a door";
-  if (command.type === "chat") return `Your message “${command.text}”`;
-  return command.type === "next-turn" ? "End turn" : `A change (${command.type.replaceAll("-", " ")})`;
+  if (command.type === "set-door") return command.open ? "opening a door" : "a change to a door";
+  if (command.type === "chat") return `your message “${command.text}”`;
+  return command.type === "next-turn" ? "End turn" : `a change (${command.type.replaceAll("-", " ")})`;
 }
 
 function DroppedCommands(): ReactNode {
   const client = useClient();
   const dropped = useLinkState((state) => state.dropped);
   const dismiss = <IconButton icon={X} label="Dismiss" onPress={() => client.link.state.setState({ dropped: [] })} />;
-  const lines = dropped.map(({ command, reason }) => `${nameOf(client, command)} was dropped. ${reason}`);
+  const lines = [...new Set(dropped.map(({ reason }) => reason))].map((reason) => {
+    const names = dropped.filter((each) => each.reason === reason).map(({ command }) => nameOf(client, command));
+    return `Dropped: ${listOf([...new Set(names)])}. ${reason}`;
+  });
   return (
     dropped.length > 0 && (
       <Banner icon={TriangleAlert} tone="warn" buttons={dismiss}>
-        {[...new Set(lines)].map((line) => (
+        {lines.map((line) => (
           <span key={line} className="banner-line">
             {line}
           </span>

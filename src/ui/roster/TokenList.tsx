@@ -11,6 +11,7 @@ import {
 } from "lucide-react";
 import { memo, type ReactNode, useContext } from "react";
 import { attack } from "../../client/game/acting";
+import { knownTo } from "../../client/play/known";
 import { moveNextTo } from "../../client/play/move-next-to";
 import type { TableClient } from "../../client/table-client";
 import type { TokenView } from "../../table/view/records";
@@ -20,7 +21,7 @@ import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Empty } from "../kit/Notice";
 import { TokenFace } from "../kit/TokenFace";
-import { useClient, useTable, useUi } from "../use-client";
+import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { bearing, cover, states } from "./describe";
 import { aimAt, pick, showOnMap, viewpoint } from "./viewpoint";
 
@@ -127,8 +128,10 @@ export function TokenList(): ReactNode {
   const selection = useUi((state) => state.selection);
   const target = useUi((state) => state.target);
 
-  const { ground, tokens } = useTable(({ ground, tokens }) => ({ ground, tokens }));
-  const from = useTable(viewpoint);
+  useLinkState((state) => state.pending);
+  const { ground, tokens = [] } = useTable(knownTo) ?? {};
+  const origin = useTable(viewpoint);
+  const from = tokens.find(({ id }) => id === origin?.id);
   const turn = useTable(({ records, scene }) => records.get("encounters", scene?.id ?? "")?.turn);
   const seats = useTable(({ records }) => records.all("seats"));
   const rank = (token: TokenView): number => (token.seat && token.seat === client.you?.id ? 0 : token.hero ? 1 : 2);
