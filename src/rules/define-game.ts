@@ -1,11 +1,12 @@
 import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../map/refusal";
 import type { Dice } from "./dice";
-import type { Choices, Json, Overrides, Section, Sheet } from "./fields";
+import type { Choices, Field, Json, ListField, Overrides, Section, Sheet } from "./fields";
 import type {
   ActionSpec,
   Actor,
   Badge,
+  Expected,
   Game,
   Intent,
   Moment,
@@ -23,12 +24,12 @@ import type { Modifier, ReportPart } from "./report";
 import { facing, type Rolled, rollDice, totalOf, withModifiers } from "./rolls";
 import { checkValues, complete, fieldsOf, type Shape, type SheetShape, type Values } from "./shape";
 
-export type Who<S> = Omit<Actor, "sheet"> & { readonly sheet: S };
-export type Whom<S> = Omit<Target, "sheet"> & { readonly sheet: S };
+export type ActorWithSheet<S> = Omit<Actor, "sheet"> & { readonly sheet: S };
+export type TargetWithSheet<S> = Omit<Target, "sheet"> & { readonly sheet: S };
 
 /** An intent whose sheet, options and choices are complete and typed. */
 export type Attempt<S, O, C = unknown> = Omit<Intent, "actor" | "options" | "choices"> & {
-  readonly actor: Who<S>;
+  readonly actor: ActorWithSheet<S>;
   readonly options: O;
   readonly choices: C;
 };
@@ -39,9 +40,11 @@ export interface Rule<S, O, C = unknown> extends Omit<ActionSpec, "fields"> {
   /** Keys of the shape that aren't on offer here, and so keep their initial values. */
   readonly without?: readonly string[];
   preview(attempt: Attempt<S, O, C>, situation?: Situation): Preview | Refusal;
-  odds?(attempt: Attempt<S, O, C>, target?: Whom<S>): Odds | undefined;
+  odds?(attempt: Attempt<S, O, C>, target?: TargetWithSheet<S>): Odds | undefined;
+  /** `chance` is that of `odds`, or 1 without any. */
+  expected?(attempt: Attempt<S, O, C>, target: TargetWithSheet<S>, chance: number): Partial<Expected>;
   /** For an area, the rule itself turns the attempt to each target, with `facing`. */
-  resolve(attempt: Attempt<S, O, C>, targets: readonly Whom<S>[], dice: Dice): Outcome;
+  resolve(attempt: Attempt<S, O, C>, targets: readonly TargetWithSheet<S>[], dice: Dice): Outcome;
 }
 
 /** A sheet in which anything, down to the cells of its lists, may be left out. */
@@ -60,23 +63,25 @@ interface Definition<S, O> extends Pick<Game, "id" | "name" | "blurb" | "fall"> 
   /** Makes an edited sheet agree with itself: a healed character is no longer dying. */
   settle?(sheet: S): S;
   follow?(before: S, after: S): Partial<S>;
-  form(actor: Who<S>, options: O): readonly Section[];
-  review(actor: Who<S>, options: O): Review;
-  rollSheet?(actor: Who<S>, dice: Dice, again: boolean): Outcome | Refusal;
-  status(actor: Who<S>, options: O): Status;
-  actions(actor: Who<S>, options: O): readonly Rule<S, O>[];
+  form(actor: ActorWithSheet<S>, options: O): readonly Section[];
+  review(actor: ActorWithSheet<S>, options: O): Review;
+  rollSheet?(actor: ActorWithSheet<S>, dice: Dice, again: boolean): Outcome | Refusal;
+  status(actor: ActorWithSheet<S>, options: O): Status;
+  actions(actor: ActorWithSheet<S>, options: O): readonly Rule<S, O>[];
   checks(options: O): readonly Rule<S, O>[];
-  initiative(actor: Who<S>, options: O): readonly Modifier[];
+  initiative(actor: ActorWithSheet<S>, options: O): readonly Modifier[];
   /** The d20 of a character who may not roll one. */
-  d20?(actor: Who<S>, dice: Dice): Rolled;
-  pass(moment: Moment, actor: Who<S>, options: O, dice: Dice, overrides: Overrides): Outcome;
-  countDown?(actor: Who<S>, badge: Badge, rounds: number): Outcome;
+  d20?(actor: ActorWithSheet<S>, dice: Dice): Rolled;
+  pass(moment: Moment, actor: ActorWithSheet<S>, options: O, dice: Dice, overrides: Overrides): Outcome;
+  countDown?(actor: ActorWithSheet<S>, badge: Badge, rounds: number): Outcome;
 }
 
-export const NOTHING: Outcome = { sheets: {}, reports: [], followUps: [] };
+export const NOTHING: Outcome = { sheets: {}, reports: [], effects: [] };
+
+export const NOTHING_EXPECTED: Expected = { harm: 0, healing: 0 };
 
 /** The preview of something that rolls no die and spends no action. */
-export const FREE: Preview = { modifiers: [], takesAction: false };
+export const FREE: Preview = { modifiers: [], cost: {} };
 
 /** What happened to one character. Without parts, nothing is logged. */
 export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly ReportPart[] = []): Outcome {
@@ -84,7 +89,7 @@ export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly 
   return {
     sheets: changed ? { [actor.id]: sheet } : {},
     reports: parts.length > 0 ? [{ actor: actor.id, title, parts }] : [],
-    followUps: [],
+    effects: [],
   };
 }
 
@@ -92,6 +97,24 @@ function specOf<S, O>(rule: Rule<S, O>): ActionSpec {
   const { id, label, kind, verb, deliberate, builder, gmOnly, automatic, endedBy } = rule;
   const fields = fieldsOf(rule.shape ?? {}).filter((field) => !rule.without?.includes(field.key));
   return { id, label, kind, verb, deliberate, builder, gmOnly, automatic, endedBy, fields };
+}
+
+/** A player's edit of a valid sheet, without what only the GM may change, unless it makes the build illegal. */
+export function acceptEdit(
+  fields: readonly (Field | ListField)[],
+  before: Sheet,
+  after: Sheet,
+  rules: { buildFixed?: boolean; settle(sheet: Sheet): Sheet; problemsOf(sheet: Sheet): readonly string[] },
+): ReturnType<Game["acceptEdit"]> {
+  const sheet = rules.settle(
+    Object.fromEntries(fields.map(({ key, gmOnly }) => [key, (gmOnly ? before : after)[key]])),
+  );
+  const rebuilt = rules.buildFixed && fields.find(({ key, build }) => build && !equal(before[key], sheet[key]));
+  if (rebuilt) return buildIsFixed(rebuilt.label);
+  // What the GM has already allowed doesn't stop a player from changing something else.
+  const allowed = rules.problemsOf(before);
+  const problems = rules.problemsOf(sheet).filter((problem) => !allowed.includes(problem));
+  return problems.length > 0 ? refuse("illegal-build", problems.join(" ")) : { ok: true, sheet };
 }
 
 /** Does for every game what they share: validation, defaults, who may edit what, and finding an action's rule. */
@@ -104,9 +127,9 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
   type O = Values<Options>;
   const sheetFields = fieldsOf(sheetShape);
   const optionFields = fieldsOf(optionShape);
-  const who = (actor: Actor): Who<S> => actor as Who<S>;
+  const who = (actor: Actor): ActorWithSheet<S> => actor as ActorWithSheet<S>;
   const read = (options: Choices): O => complete(optionFields, options) as O;
-  const rulesOf = (actor: Who<S>, options: O): Rule<S, O>[] => [
+  const rulesOf = (actor: ActorWithSheet<S>, options: O): Rule<S, O>[] => [
     ...game.actions(actor, options),
     ...game.checks(options),
   ];
@@ -173,17 +196,9 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     acceptEdit(before, after, options, buildFixed = false) {
       const parsed = parseSheet(after);
       if (!parsed.ok) return parsed;
-      const sheet = fill(
-        Object.fromEntries(sheetFields.map(({ key, gmOnly }) => [key, (gmOnly ? before : parsed.sheet)[key]])),
-      );
-      const rebuilt = buildFixed && sheetFields.find(({ key, build }) => build && !equal(before[key], sheet[key]));
-      if (rebuilt) return buildIsFixed(rebuilt.label);
-      const problemsOf = (each: Sheet): readonly string[] =>
-        game.review(who({ id: "", hero: true, sheet: each }), read(options)).problems;
-      // What the GM has already allowed doesn't stop a player from changing something else.
-      const allowed = problemsOf(before);
-      const problems = problemsOf(sheet).filter((problem) => !allowed.includes(problem));
-      return problems.length > 0 ? refuse("illegal-build", problems.join(" ")) : { ok: true, sheet };
+      const problemsOf = (sheet: Sheet): readonly string[] =>
+        game.review(who({ id: "", hero: true, sheet }), read(options)).problems;
+      return acceptEdit(sheetFields, before, parsed.sheet, { buildFixed, problemsOf, settle: fill });
     },
 
     preview(intent, situation) {
@@ -193,7 +208,17 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
 
     odds(intent, target) {
       const prepared = prepare(facing(intent, target), target?.situation);
-      return isRefusal(prepared) ? undefined : prepared.rule.odds?.(prepared.attempt, target as Whom<S> | undefined);
+      return isRefusal(prepared)
+        ? undefined
+        : prepared.rule.odds?.(prepared.attempt, target as TargetWithSheet<S> | undefined);
+    },
+
+    expected(intent, target) {
+      const prepared = prepare(facing(intent, target), target.situation);
+      if (isRefusal(prepared)) return NOTHING_EXPECTED;
+      const { rule, attempt } = prepared;
+      const chance = rule.odds?.(attempt, target as TargetWithSheet<S>)?.chance ?? 1;
+      return { ...NOTHING_EXPECTED, ...rule.expected?.(attempt, target as TargetWithSheet<S>, chance) };
     },
 
     resolve(intent, targets, dice) {
@@ -202,7 +227,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
       const { rule, attempt, preview } = prepared;
       const single = preview.band !== undefined && !preview.area;
       if (single && targets.length !== 1) return refuse("no-target", "Choose one target.");
-      return rule.resolve(single ? facing(attempt, targets[0]) : attempt, targets as Whom<S>[], dice);
+      return rule.resolve(single ? facing(attempt, targets[0]) : attempt, targets as TargetWithSheet<S>[], dice);
     },
 
     initiative(actor, options, dice) {

@@ -1,4 +1,5 @@
 import type { Refusal } from "../map/refusal";
+import type { MapRules } from "../map/rules";
 import type { Dice } from "./dice";
 import type { Choices, Field, Json, Overrides, Section, Sheet } from "./fields";
 import type { Modifier, Report } from "./report";
@@ -9,7 +10,16 @@ export type Band = "melee" | "short" | "long";
 export interface Area {
   readonly shape: "radius" | "line" | "cone";
   readonly feet: number;
+  /** Whether partial obstacles between its origin and a target count as cover. */
+  readonly covered?: boolean;
 }
+
+/** So much of each part of a turn, by name: `action`, and any that a game adds. `move` is counted in whole moves. */
+export type Budgets = Readonly<Record<string, number>>;
+
+export const ONE_ACTION: Budgets = { action: 1 };
+/** The one budget that is spent outside its owner's turn. */
+export const REACTION = "reaction";
 
 /** A row of pips or a bar. */
 export interface Track {
@@ -17,6 +27,8 @@ export interface Track {
   readonly taken: number;
   /** Absent where the limit is a secret. */
   readonly of?: number;
+  /** People count what is left of it, as with hit points. */
+  readonly countsDown?: boolean;
 }
 
 export interface Badge {
@@ -36,6 +48,12 @@ export interface Status {
   readonly small: boolean;
   readonly heavyArmor: boolean;
   readonly rateBonus: number;
+  /** In feet, in place of the usual rate. */
+  readonly speed?: number;
+  /** In feet. A foe that walks out of it brings `foeLeaves`. */
+  readonly reach?: number;
+  /** What each turn renews. Without it, one action. */
+  readonly budgets?: Budgets;
 }
 
 /** Whether a sheet is a legal build. */
@@ -53,6 +71,10 @@ export interface Actor {
   readonly id: string;
   readonly sheet: Sheet;
   readonly hero: boolean;
+  /** Those that the table has put on it, beside any that follow from its sheet. */
+  readonly conditions?: readonly Badge[];
+  readonly size?: number;
+  readonly flying?: boolean;
 }
 
 /** Something that a sheet can do: an attack, a spell, a check, a save. */
@@ -96,6 +118,9 @@ export interface Situation {
   readonly ally: boolean;
   readonly targetFoes: Foes;
   readonly targetHasHadTurn: boolean;
+  /** What anyone who sees the target knows of it. */
+  readonly targetConditions?: readonly Badge[];
+  readonly targetSize?: number;
 }
 
 /** An action as its actor chose it. */
@@ -106,20 +131,28 @@ export interface Intent {
   readonly overrides: Overrides;
   readonly foes: Foes;
   readonly inEncounter: boolean;
+  /** What is left of the actor's turn. Without it, all. */
+  readonly left?: Budgets;
+  /** It is someone else's turn, and the actor may have been `offered` this action as a reaction. */
+  readonly outOfTurn?: "offered" | "unasked";
   readonly options: Choices;
 }
 
 export interface Preview {
-  /** Absent for an action with no target. */
-  readonly band?: Band;
+  /** How far it reaches: a band, or so many feet. Absent for an action with no target. */
+  readonly band?: Band | number;
   readonly area?: Area;
   /** Whether the actor may be its own target, as with healing. */
   readonly self?: boolean;
   readonly modifiers: readonly Modifier[];
+  /** The dice that the modifiers are added to, where they aren't one d20. Empty if there are none. */
+  readonly dice?: string;
+  /** What else bears on the roll, such as "Advantage: Hiding". */
+  readonly notes?: readonly string[];
   /** What a success deals or heals, in a game that rolls for it. The GM may override these modifiers too. */
   readonly effect?: { readonly label: string; readonly modifiers: readonly Modifier[] };
-  /** Whether it spends the turn's action. */
-  readonly takesAction: boolean;
+  /** What it spends of the turn. */
+  readonly cost: Budgets;
   /** It is free, but only for the character whose turn it is. */
   readonly onTurn?: boolean;
 }
@@ -135,6 +168,8 @@ export interface Odds {
   readonly chance: number;
   /** The target's side of the roll, which the GM may override too. */
   readonly defence: readonly Modifier[];
+  /** The dice that the target adds to them, if any. */
+  readonly dice?: string;
   /** What the target takes off a hit's effect, which the GM may override as well. */
   readonly reduction?: readonly Modifier[];
 }
@@ -143,17 +178,39 @@ export interface Odds {
 export type Moment =
   "encounter-start" | "encounter-end" | "turn-start" | "move" | "turn-end" | "round-end" | "rest" | "day";
 
-/** The character may act again this turn. */
-export interface FollowUp {
-  readonly kind: "extra-action";
-  readonly character: string;
+/** The mean of what an action takes off one target's health, and puts back, over all ways that the dice can fall. */
+export interface Expected {
+  readonly harm: number;
+  readonly healing: number;
+}
+
+/** All that a game can ask of the table, beside new sheets. The table carries these out in order, for every game. */
+export type Effect = { readonly character: string } & (
+  | { readonly kind: "add-condition"; readonly name: string; readonly rounds?: number }
+  | { readonly kind: "remove-condition"; readonly name: string }
+  /** Grants part of a turn or, with a negative change, spends it. */
+  | { readonly kind: "budget"; readonly budget: string; readonly change: number }
+  /** Straight away from another token, or towards it for negative feet. */
+  | { readonly kind: "push"; readonly from: string; readonly feet: number }
+  /** Asks for one of the game's `checks`. */
+  | { readonly kind: "check"; readonly action: string; readonly choices: Choices }
+  /** Offers one of these actions against the target, until the turn ends. */
+  | { readonly kind: "reaction"; readonly label: string; readonly target: string; readonly actions: readonly string[] }
+);
+
+/** A condition that a game gives a meaning to. */
+export interface ConditionSpec {
+  readonly name: string;
+  /** A game-icons name. */
+  readonly icon?: string;
+  readonly hint?: string;
 }
 
 export interface Outcome {
-  /** New sheets, by character id. */
+  /** New sheets, by character id. This is how a track changes. */
   readonly sheets: Readonly<Record<string, Sheet>>;
   readonly reports: readonly Report[];
-  readonly followUps: readonly FollowUp[];
+  readonly effects: readonly Effect[];
 }
 
 export interface ReadyMade {
@@ -170,7 +227,7 @@ export interface ReadyMade {
   readonly sheet: Sheet;
 }
 
-/** One rules-light game. Every function is pure, and takes only sheets that `parseSheet` has passed. */
+/** One game, in code or from a file. Every function is pure, and takes only sheets that `parseSheet` has passed. */
 export interface Game {
   readonly id: string;
   readonly name: string;
@@ -178,9 +235,17 @@ export interface Game {
   /** The table's options for this game, house rulings included. A missing choice takes its field's `initial`. */
   readonly optionFields: readonly Field[];
   readonly readyMade: readonly ReadyMade[];
+  readonly credits?: string;
+  readonly conditions?: readonly ConditionSpec[];
+  /** Where it differs from the miniatures rules. */
+  readonly map?: Partial<MapRules>;
+  /** How a table starts out with this game. */
+  readonly enforcement?: "enforce" | "warn" | "off";
 
   newSheet(hero: boolean, options: Choices): Sheet;
   parseSheet(value: Json): { readonly ok: true; readonly sheet: Sheet } | Refusal;
+  /** Fits a sheet of an earlier version of this game to it. What no longer fits is put by, and comes back when it does. */
+  adopt?(sheet: Sheet): Sheet;
   form(actor: Actor, options: Choices): readonly Section[];
   review(actor: Actor, options: Choices): Review;
   /** A change in a form, and the changes that follow from it: a new class brings a talent of its own. */
@@ -200,15 +265,26 @@ export interface Game {
 
   /** All that this sheet can do, `checks` included. */
   actions(actor: Actor, options: Choices): readonly ActionSpec[];
-  /** The checks and hazards that a GM or a zone can ask of anyone. `resolve` takes them as actions. */
+  /**
+   * The checks and hazards that a GM or a zone can ask of anyone. `resolve` takes them as actions.
+   * Every game has `harm` and `heal`, whose first field is the amount.
+   */
   checks(options: Choices): readonly ActionSpec[];
   /** The check and choices for a fall of so many feet, in a game with falls. */
   fall?(feet: number): { readonly action: string; readonly choices: Choices };
   /** Rolls no dice and reads no target's sheet. */
   preview(intent: Intent, situation?: Situation): Preview | Refusal;
   odds(intent: Intent, target?: Target): Odds | undefined;
+  expected(intent: Intent, target: Target): Expected;
   resolve(intent: Intent, targets: readonly Target[], dice: Dice): Outcome | Refusal;
-  initiative(actor: Actor, options: Choices, dice: Dice): { total: number; bonus: number; report: Report };
+  /** With `bySide`, the first roll of each side stands for all of it. */
+  initiative(
+    actor: Actor,
+    options: Choices,
+    dice: Dice,
+  ): { total: number; bonus: number; report: Report; bySide?: boolean };
+  /** A foe is walking out of the actor's `reach`. */
+  foeLeaves?(actor: Actor, foe: Target, options: Choices, dice: Dice): Outcome;
   /** `overrides` are for the first roll that the moment brings, if it brings one. */
   pass(moment: Moment, actor: Actor, options: Choices, dice: Dice, overrides?: Overrides): Outcome;
   /** Takes rounds off one timed badge of its `status`. The table says when, as for its own conditions. */

@@ -32,4 +32,6 @@ export interface Report {
   /** Such as "Longbow" or "Death save". */
   readonly title: string;
   readonly parts: readonly ReportPart[];
+  /** The whole of it is as secret as its actor's numbers. */
+  readonly secret?: boolean;
 }

@@ -90,8 +90,12 @@ export function consequence(text: string, secretOf?: string): ReportPart {
   return { kind: "result", text, tone: "plain", ...(secretOf === undefined ? {} : { secretOf }) };
 }
 
-/** The exact chance that the `plus` dice, less the `minus` dice, come to `needed` or more. */
-export function chanceOf(needed: number, plus: readonly number[] = [20], minus: readonly number[] = []): number {
+/** The exact mean of some function of the total of the `plus` dice, less the `minus` dice. */
+export function meanOf(
+  worth: (total: number) => number,
+  plus: readonly number[],
+  minus: readonly number[] = [],
+): number {
   let ways = new Map([[0, 1]]);
   for (const die of [...plus, ...minus.map((sides) => -sides)]) {
     const next = new Map<number, number>();
@@ -103,5 +107,10 @@ export function chanceOf(needed: number, plus: readonly number[] = [20], minus: 
     }
     ways = next;
   }
-  return sum([...ways].map(([total, count]) => (total >= needed ? count : 0))) / sum([...ways.values()]);
+  return sum([...ways].map(([total, count]) => worth(total) * count)) / sum([...ways.values()]);
+}
+
+/** The exact chance that the `plus` dice, less the `minus` dice, come to `needed` or more. */
+export function chanceOf(needed: number, plus: readonly number[] = [20], minus: readonly number[] = []): number {
+  return meanOf((total) => Number(total >= needed), plus, minus);
 }

@@ -1,9 +1,18 @@
 import { TOUCH } from "../map/plane";
 import { isRefusal, type Refusal, refuse } from "../map/refusal";
-import { formatSpaces } from "../map/scale";
+import { feetToSpaces, formatSpaces } from "../map/scale";
 import type { Point } from "../map/units";
 import type { Choices, Overrides } from "../rules/fields";
-import type { ActionSpec, Band, Foes, Intent, Odds, Preview, Situation } from "../rules/game";
+import {
+  type ActionSpec,
+  type Band,
+  type Foes,
+  type Intent,
+  type Odds,
+  type Preview,
+  REACTION,
+  type Situation,
+} from "../rules/game";
 import { playerChoices } from "../rules/permit";
 import { facing } from "../rules/rolls";
 import { type AttackLine, attackLine } from "../tokens/attack";
@@ -15,6 +24,7 @@ import { actorOf, gameOf } from "./game";
 import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
 import { overridesAgainst, presetFor } from "./next-roll";
 import type { TargetOverrides } from "./play";
+import { cannotPay, leftOf } from "./turn-budget";
 import type { TokenView } from "./view/records";
 
 export interface ActionRequest {
@@ -25,6 +35,8 @@ export interface ActionRequest {
   readonly perTarget?: readonly TargetOverrides[];
   readonly target?: string;
   readonly aim?: Point;
+  /** The prompt that offers it as a reaction. */
+  readonly reaction?: string;
 }
 
 export interface AimedAt {
@@ -83,6 +95,8 @@ export function situationOf(known: Knowledge, actor: TokenView, target: TokenVie
     targetFoes: foesOf(known, target),
     // Outside an encounter nobody is caught flat: the GM ticks surprise.
     targetHasHadTurn: encounter ? (entry?.hasHadTurn ?? false) : true,
+    targetConditions: target.conditions,
+    targetSize: target.size,
   };
 }
 
@@ -106,9 +120,16 @@ function lineTo(
   return line.result === "out-of-range" ? attackLine(known.ground, actor, target, others, line.distance) : line;
 }
 
-function beyondBand(line: AttackLine | undefined, band: Band | undefined, range: number): Refusal | undefined {
+/** How many spaces a band reaches, or so many feet. Any length reaches a neighbour. */
+export function rangeOf({ ground: { grid }, settings }: Knowledge, band: Band | number): number {
+  if (typeof band === "string") return bandRange(grid, band, settings.options.bandsIn);
+  return band > 0 ? Math.max(bandRange(grid, "melee"), feetToSpaces(grid, band)) : 0;
+}
+
+function beyondBand(line: AttackLine | undefined, band: Preview["band"], range: number): Refusal | undefined {
   if (!line || line.distance <= range + TOUCH) return undefined;
-  return refuse("out-of-range", `That is ${formatSpaces(line.distance)} spaces away, and ${band} range is ${range}.`);
+  const reach = typeof band === "string" ? `${band} range is` : "this reaches";
+  return refuse("out-of-range", `That is ${formatSpaces(line.distance)} spaces away, and ${reach} ${range}.`);
 }
 
 function actionsOf(known: Knowledge, token: TokenView): readonly ActionSpec[] {
@@ -140,6 +161,8 @@ function intentOf(
     overrides: { ...preset.overrides, ...overrides },
     foes: foesOf(known, token),
     inEncounter: known.encounter !== undefined,
+    left: known.encounter && leftOf(known.ground.grid, token),
+    outOfTurn: request.reaction ? ("offered" as const) : outOfTurn(known, token) && ("unasked" as const),
     options,
   };
   return { spec, intent };
@@ -174,12 +197,25 @@ function reachOf(
       line: isRadius ? lineTo(known, token, originOf(token, area), range, []) : undefined,
     };
   }
-  if (!preview.band) return { caught: [] };
+  if (preview.band === undefined) return { caught: [] };
   if (request.target === undefined) return { caught: [], needs: "target" };
   const target = tokens.find(({ id }) => id === request.target);
   if (!target) return refuse("no-token", "That token isn't there any more.");
   if (target.id !== token.id) return { caught: [target], line: lineTo(known, token, target, range) };
   return preview.self ? { caught: [target] } : refuse("self", `${token.name} needs someone else as a target.`);
+}
+
+/** The cover of one token, in an area or at the end of a line. */
+export function coverOf(
+  ground: Knowledge["ground"],
+  caster: TokenView,
+  target: TokenView,
+  { preview, area, line }: Pick<AimedAction, "preview" | "area" | "line">,
+): number {
+  if (!area) return line?.cover ?? 0;
+  if (!preview.area?.covered) return 0;
+  // Only walls count: whoever else stands in an area is caught by it too.
+  return attackLine(ground, originOf(caster, area), target, [], Number.POSITIVE_INFINITY).cover;
 }
 
 function byPlace(a: TokenView, b: TokenView): number {
@@ -193,7 +229,7 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   const bare = game.preview(intended.intent);
   if (isRefusal(bare)) return bare;
 
-  const range = bare.band && bandRange(known.ground.grid, bare.band, known.settings.options.bandsIn);
+  const range = bare.band === undefined ? undefined : rangeOf(known, bare.band);
   const reach = reachOf(known, token, request, bare, range ?? Number.POSITIVE_INFINITY);
   if (isRefusal(reach)) return reach;
   const { caught, ...placed } = reach;
@@ -202,25 +238,36 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
 
   const targets: AimedAt[] = [];
   for (const target of caught) {
-    const situation = situationOf(known, token, target, area ? 0 : (line?.cover ?? 0));
+    const situation = situationOf(
+      known,
+      token,
+      target,
+      coverOf(known.ground, token, target, { preview: bare, area, line }),
+    );
     const overrides = overridesAgainst(target, intent, request.perTarget);
     const preview = game.preview(facing(intent, { overrides }), situation);
     if (isRefusal(preview)) return preview;
     const character = known.character(target.id);
-    const odds = character && game.odds(intent, { ...actorOf(character), situation, overrides });
-    targets.push({ token: target, situation, overrides, preview, odds });
+    targets.push({
+      token: target,
+      situation,
+      overrides,
+      preview,
+      // Worked out only for whoever shows them, which the server never does.
+      get odds() {
+        return character && game.odds(intent, { ...actorOf(character), situation, overrides });
+      },
+    });
   }
   const single = area ? undefined : targets.at(0);
   const preview = single?.preview ?? bare;
-  const odds = bare.band ? single?.odds : game.odds(intent);
+  const odds = range === undefined ? game.odds(intent) : single?.odds;
 
   const blocked =
     line?.result === "blocked" ? refuse("blocked", `${obstacleName(known, line)} is in the way.`) : undefined;
-  const spent =
-    preview.takesAction && known.encounter && token.budget?.actions === 0
-      ? refuse("no-action-left", `${token.name} has already acted this turn.`)
-      : undefined;
-  const turn = preview.takesAction || preview.onTurn || bare.band ? outOfTurn(known, token) : undefined;
+  const spent = intent.left && cannotPay(token, preview.cost, intent.left);
+  const needsTurn = Object.keys(preview.cost).length > 0 || preview.onTurn || range !== undefined;
+  const turn = needsTurn && !preview.cost[REACTION] ? outOfTurn(known, token) : undefined;
   const down = token.down && !intended.spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
   return { ...intended, ...placed, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };

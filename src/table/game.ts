@@ -10,5 +10,6 @@ export function gameOf(settings: Pick<Settings, "game">): Game {
 }
 
 export function actorOf(character: Character): Actor {
-  return { id: character.id, sheet: character.sheet, hero: isPlayerCharacter(character) };
+  const { id, sheet, conditions, size, flying } = character;
+  return { id, sheet, hero: isPlayerCharacter(character), conditions, size, flying };
 }

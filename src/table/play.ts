@@ -99,6 +99,8 @@ export const budgetSchema = z.object({
   steps: z.number(),
   diagonals: z.int().optional(),
   actions: z.int(),
+  /** Of a game's other budgets, less what has been granted. */
+  used: z.record(z.string().max(64), z.int()).optional(),
 });
 export type Budget = z.infer<typeof budgetSchema>;
 export const FRESH_BUDGET: Budget = { spent: 0, steps: 0, actions: 1 };
@@ -178,12 +180,21 @@ export const encounterSchema = z.object({
 });
 export type Encounter = z.infer<typeof encounterSchema>;
 
-/** A check that waits for a character's player to roll it. */
+/** A check that waits for a character's player to roll it, or a reaction that is on offer. */
 export const promptSchema = z.object({
   character: idSchema,
   action: actionIdSchema,
   choices: choicesSchema,
   overrides: overridesSchema.optional(),
+  /** Any one of `actions` may be taken against the target, as it stood at `place`. */
+  reaction: z
+    .object({
+      label: nameSchema,
+      target: idSchema,
+      actions: z.array(actionIdSchema),
+      place: z.object({ at: spaceSchema, elevation: pieceFields.elevation }).optional(),
+    })
+    .optional(),
 });
 export type Prompt = z.infer<typeof promptSchema>;
 

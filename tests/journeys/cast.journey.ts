@@ -22,10 +22,7 @@ test("the GM casts an ambush, then takes the party to another scene", async ({ s
     const buffer = await sharp({ create }).png().toBuffer();
     await gm.getByRole("button", { name: "Add token" }).click();
     await dialog.getByRole("textbox", { name: "Name" }).fill("Thug");
-    const upload = new Promise((resolve) => gm.route("**/pictures", resolve, { times: 1 }));
     await dialog.locator("input[type=file]").setInputFiles({ name: "thug.png", mimeType: "image/png", buffer });
-    await expect(gm.getByRole("dialog", { name: "Picture" })).toBeVisible();
-    await (await upload).continue();
     await expect(dialog.getByRole("button", { name: "Name only" })).toBeVisible();
     await dialog.getByLabel("How many", { exact: true }).fill("3");
     await dialog.getByRole("checkbox", { name: "Hidden" }).check();
@@ -37,12 +34,6 @@ test("the GM casts an ambush, then takes the party to another scene", async ({ s
   });
 
   await test.step("copy, paste, remove and undo", async () => {
-    await gm.context().grantPermissions(["clipboard-write"]);
-    await gm.evaluate(async () => {
-      const canvas = new OffscreenCanvas(400, 400).getContext("2d").canvas;
-      await navigator.clipboard.write([new ClipboardItem({ "image/png": await canvas.convertToBlob() })]);
-    });
-    // The tokens are copied after that picture, so they alone are pasted.
     await press("ControlOrMeta+c");
     await hoverMap(gm, square(11, 2));
     await press("ControlOrMeta+v");

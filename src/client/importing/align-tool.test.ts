@@ -7,16 +7,16 @@ import { gridLines } from "./grid-lines";
 const PICTURE = { id: "map", width: 600, height: 500, pixels: 50, origin: [0, 0] };
 
 function aligning() {
-  const shop = workshop((client) => {
+  const bench = workshop((client) => {
     client.records.set("scenes", "s", { ...client.scene, picture: PICTURE });
     return Object.assign(new AlignTool(client), { options: {} });
   });
-  const handles = () => shop.marks().flatMap(({ kind, at }) => (kind === "handle" ? [at] : []));
+  const handles = () => bench.marks().flatMap(({ kind, at }) => (kind === "handle" ? [at] : []));
   const applied = async () => {
-    await shop.tool.apply();
-    return shop.sent.at(-1);
+    await bench.tool.apply();
+    return bench.sent.at(-1);
   };
-  return { ...shop, handles, applied };
+  return { ...bench, handles, applied };
 }
 
 it("moves the grid by one handle and sizes it about that one by the other", async () => {

@@ -51,7 +51,9 @@ function actionLines({ spec, preview, odds, objection }: AimedAction): string[] 
   return [
     modifiers.length > 0 ? `${spec.label}: ${modifiers.join(", ")}` : undefined,
     odds && !objection ? `${Math.round(odds.chance * 100)}% to succeed` : undefined,
-    objection?.code === "out-of-range" ? `Too far for ${spec.label} (${preview.band})` : objection?.message,
+    objection?.code === "out-of-range"
+      ? `Too far for ${spec.label} (${preview.band}${typeof preview.band === "number" ? " ft" : ""})`
+      : objection?.message,
   ].filter((line) => line !== undefined);
 }
 

@@ -4,6 +4,7 @@ import { aimAction } from "../../table/aiming";
 import type { Command } from "../../table/commands/schema";
 import { type Knowledge, wrongTurn } from "../../table/knowledge";
 import { judgeMove } from "../../table/moves";
+import { granted } from "../../table/turn-budget";
 import type { TokenView } from "../../table/view/records";
 
 function afterCommand(known: Knowledge, token: TokenView, command: Command): TokenView {
@@ -16,8 +17,12 @@ function afterCommand(known: Knowledge, token: TokenView, command: Command): Tok
   const budget = known.encounter?.turn === token.id ? token.budget : undefined;
   if (command.type === "act") {
     const aimed = aimAction(known, token, command);
-    if (!budget || isRefusal(aimed) || !aimed.preview.takesAction) return token;
-    return { ...token, budget: { ...budget, actions: Math.max(0, budget.actions - 1) } };
+    if (!budget || isRefusal(aimed)) return token;
+    let paid = token;
+    for (const [name, cost] of Object.entries(aimed.preview.cost)) {
+      paid = { ...paid, budget: granted(known.ground.grid, paid, name, -cost) };
+    }
+    return paid;
   }
   // The view shows a move just before its reply comes.
   if (!samePoint(command.from, token.at)) return token;

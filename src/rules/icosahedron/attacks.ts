@@ -2,7 +2,7 @@ import { type Refusal, refuse } from "../../map/refusal";
 import { NO_SHIELD } from "../building";
 import { NOTHING, outcome } from "../define-game";
 import type { Dice } from "../dice";
-import type { Odds, Outcome, Situation } from "../game";
+import { type Odds, ONE_ACTION, type Outcome, type Situation } from "../game";
 import type { Modifier, ReportPart } from "../report";
 import {
   adjusted,
@@ -10,6 +10,7 @@ import {
   chanceOf,
   consequence,
   coverModifiers,
+  meanOf,
   modifier,
   overridden,
   type Rolled,
@@ -42,8 +43,8 @@ import {
   type Rule,
   type Sheet,
   type Spell,
+  type TargetWithSheet,
   type Weapon,
-  type Whom,
 } from "./sheet";
 
 const UNARMED: Weapon = { name: "Unarmed", type: "natural", band: "melee", twoHanded: false };
@@ -51,8 +52,8 @@ const UNARMED: Weapon = { name: "Unarmed", type: "natural", band: "melee", twoHa
 /** The roll to hit, which weapons and spells share. */
 interface ToHit {
   modifiers(attempt: Attempt, situation?: Situation): Modifier[];
-  odds(attempt: Attempt, target?: Whom): Odds | undefined;
-  roll(attempt: Attempt, target: Whom, dice: Dice): { hit: boolean; parts: ReportPart[] };
+  odds(attempt: Attempt, target?: TargetWithSheet): Odds | undefined;
+  roll(attempt: Attempt, target: TargetWithSheet, dice: Dice): { hit: boolean; parts: ReportPart[] };
 }
 
 function toHit(key: Attribute, defence: Defence, extra: readonly Modifier[] = []): ToHit {
@@ -67,7 +68,7 @@ function toHit(key: Attribute, defence: Defence, extra: readonly Modifier[] = []
       ],
       overrides,
     );
-  const needed = ({ options, overrides }: Attempt, target: Whom): Modifier[] => {
+  const needed = ({ options, overrides }: Attempt, target: TargetWithSheet): Modifier[] => {
     const rows = [modifier("base", "Base", options.defenceBase), ...defenceOf(target.sheet, defence)];
     return overridden(
       rows.map((row) => ({ ...row, id: `defence-${row.id}` })),
@@ -99,7 +100,7 @@ function effectModifiers({ actor, overrides }: Attempt, own: readonly Modifier[]
   );
 }
 
-function reductionOf({ overrides }: Attempt, target: Whom): Modifier[] {
+function reductionOf({ overrides }: Attempt, target: TargetWithSheet): Modifier[] {
   return overridden([modifier("defence-reduction", "DR", damageReduction(target.sheet))], overrides);
 }
 
@@ -108,7 +109,7 @@ function rollEffect(pool: readonly number[], modifiers: readonly Modifier[], rol
   return { total: Math.max(0, total), parts };
 }
 
-function between({ actor }: Attempt, after: Sheet, target: Whom, title: string, change: Change): Outcome {
+function between({ actor }: Attempt, after: Sheet, target: TargetWithSheet, title: string, change: Change): Outcome {
   const sheets = { ...outcome(actor, after).sheets, ...outcome(target, change.sheet).sheets };
   return { ...NOTHING, sheets, reports: [{ actor: actor.id, target: target.id, title, parts: change.parts }] };
 }
@@ -147,12 +148,18 @@ function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options):
         band: weapon.band,
         modifiers: attack.modifiers(attempt, situation),
         effect,
-        takesAction: !(whirls && sheet.whirling),
+        cost: whirls && sheet.whirling ? {} : ONE_ACTION,
       };
     },
     odds(attempt, target) {
       const odds = attack.odds(attempt, target);
       return odds && target && { ...odds, reduction: reductionOf(attempt, target) };
+    },
+    expected(attempt, target, chance) {
+      const [bonus, reduction] = [effectModifiers(attempt, bonuses), reductionOf(attempt, target)].map(totalOf);
+      const times = backstabs && (offGuard(attempt, target.situation) || target.sheet.surprised) ? 2 : 1;
+      const dealt = (face: number): number => Math.max(0, Math.max(0, face + bonus) * times - reduction);
+      return { harm: chance * meanOf(dealt, [damageDie(sheet)]) };
     },
     resolve(attempt, [target], dice) {
       const { hit, parts } = attack.roll(attempt, target, dice);
@@ -211,11 +218,15 @@ function spellRule(id: string, spell: Spell, sheet: Sheet, options: Options): Ru
           self: heals,
           modifiers: heals ? [] : attack.modifiers(attempt, situation),
           effect,
-          takesAction: true,
+          cost: ONE_ACTION,
         }
       );
     },
     odds: heals ? undefined : attack.odds,
+    expected(attempt, _target, chance) {
+      const bonus = totalOf(effectModifiers(attempt));
+      return { [heals ? "healing" : "harm"]: chance * meanOf((total) => Math.max(0, total + bonus), pool) };
+    },
     resolve(attempt, [aimedAt], dice) {
       const paid = { ...sheet, [`${spell.source}Cast`]: sheet[`${spell.source}Cast`] + 1, whirling: false };
       const { hit, parts } = heals ? { hit: true, parts: [] } : attack.roll(attempt, aimedAt, dice);

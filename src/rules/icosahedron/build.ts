@@ -8,7 +8,7 @@ import { sum } from "../rolls";
 import { keysOf } from "../shape";
 import { ATTRIBUTES, CLASSES, offersTalent, SKILLS, TALENTS } from "./classes";
 import { adviceOn } from "./guidance";
-import type { Level, Options, Sheet, Who } from "./sheet";
+import type { ActorWithSheet, Level, Options, Sheet } from "./sheet";
 
 const KEYS = keysOf(ATTRIBUTES);
 const ADVANCED_FROM = 3;
@@ -36,7 +36,7 @@ export function newSheet(hero: boolean, options: Options): Draft<Sheet> {
     : { race: "creature", levels: [{ class: "thief", talent: "none" }], skill: "larceny", ...gear };
 }
 
-export function rollSheet({ id, sheet }: Who, dice: Dice, again: boolean): Outcome | Refusal {
+export function rollSheet({ id, sheet }: ActorWithSheet, dice: Dice, again: boolean): Outcome | Refusal {
   if (sheet.rolls.length > 0 && !again)
     return refuse("already-rolled", "These scores have been rolled. Only the GM can roll them again.");
   const rolled = KEYS.map((key) => {
@@ -120,7 +120,7 @@ function reviewSkills({ levels, skill, secondSkill }: Sheet): Review {
   );
 }
 
-export function review({ sheet, hero }: Who, options: Options): Review {
+export function review({ sheet, hero }: ActorWithSheet, options: Options): Review {
   const hands = problemIf(sheet.shield && sheet.weapons.some((weapon) => weapon.twoHanded), NO_SHIELD);
   if (!hero) return hands;
   const levelsLeft = sheet.earned - sheet.levels.length;

@@ -14,9 +14,9 @@ import {
   slots,
   switchedOff,
 } from "./figures";
-import { DEFENCES, type Options, SHEET, spellsFrom, type Who } from "./sheet";
+import { type ActorWithSheet, DEFENCES, type Options, SHEET, spellsFrom } from "./sheet";
 
-export function form({ sheet, hero }: Who, options: Options): Section[] {
+export function form({ sheet, hero }: ActorWithSheet, options: Options): Section[] {
   const scores = keysOf(ATTRIBUTES).map((key) => [
     key.toUpperCase(),
     `${scoreOf(sheet, key)} (${signed(attribute(sheet, key).value)})`,

@@ -1,11 +1,11 @@
 import { refuse } from "../../map/refusal";
 import { FREE, outcome } from "../define-game";
-import type { Moment, Outcome, Status, Track } from "../game";
+import { type Moment, ONE_ACTION, type Outcome, type Status, type Track } from "../game";
 import type { ReportPart } from "../report";
 import { consequence, totalOf } from "../rolls";
 import { flag, keysOf, number } from "../shape";
 import { CASTS_WITH, damageReduction, defenceOf, hitPoints, isDown, isTrained, slots } from "./figures";
-import { MOST_DAMAGE, type Options, type Rule, type Sheet, type Who } from "./sheet";
+import { type ActorWithSheet, MOST_DAMAGE, type Options, type Rule, type Sheet } from "./sheet";
 
 export interface Change {
   readonly sheet: Sheet;
@@ -21,7 +21,7 @@ export function settle(sheet: Sheet): Sheet {
 }
 
 /** `amount` is after DR, which it would give away. */
-export function hurt({ id, sheet: before }: Who, amount: number, options: Options): Change {
+export function hurt({ id, sheet: before }: ActorWithSheet, amount: number, options: Options): Change {
   const roundDamage = Math.min(MOST_DAMAGE, before.roundDamage + amount);
   const wounded = before.wounded || (amount > 0 && roundDamage >= totalOf(defenceOf(before, "fortitude")));
   const sheet = {
@@ -37,7 +37,7 @@ export function hurt({ id, sheet: before }: Who, amount: number, options: Option
   };
 }
 
-export function mend({ id, sheet: before }: Who, amount: number, options: Options): Change {
+export function mend({ id, sheet: before }: ActorWithSheet, amount: number, options: Options): Change {
   const taken = Math.min(before.damage, hitPoints(before, options));
   const sheet = settle({ ...before, damage: Math.max(0, taken - amount) });
   const recovered = before.wounded && !sheet.wounded ? [consequence("No longer Wounded")] : [];
@@ -86,7 +86,7 @@ export const secondWind: Rule = {
   preview({ actor: { sheet } }) {
     if (!isTrained(sheet, "endurance")) return refuse("untrained", "Second Wind needs training in Endurance.");
     if (sheet.winded) return refuse("spent", "Second Wind works once an encounter.");
-    return sheet.damage > 0 ? { modifiers: [], takesAction: true } : refuse("unhurt", "There is no damage to heal.");
+    return sheet.damage > 0 ? { modifiers: [], cost: ONE_ACTION } : refuse("unhurt", "There is no damage to heal.");
   },
   resolve({ actor, options }) {
     const { sheet, parts } = mend(
@@ -98,7 +98,7 @@ export const secondWind: Rule = {
   },
 };
 
-export function pass(moment: Moment, actor: Who, options: Options): Outcome {
+export function pass(moment: Moment, actor: ActorWithSheet, options: Options): Outcome {
   const { sheet } = actor;
   const newRound = { ...sheet, roundDamage: 0, whirling: false };
   switch (moment) {
@@ -128,7 +128,7 @@ export function pass(moment: Moment, actor: Who, options: Options): Outcome {
   }
 }
 
-export function status({ sheet, hero }: Who, options: Options): Status {
+export function status({ sheet, hero }: ActorWithSheet, options: Options): Status {
   const down = isDown(sheet, options);
   const names = [
     down && "Down",

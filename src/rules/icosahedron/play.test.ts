@@ -132,7 +132,7 @@ describe("talents", () => {
 
   const whirler = orc({ levels: [{ talent: "whirlwind" }], weapons: [{}, { band: "long" }] });
   const rat = monster({ con: 1, levels: [{ class: "mage" }] });
-  const isFree = (who, action = "weapon-0") => !preview(who, action).takesAction;
+  const isFree = (who, action = "weapon-0") => !preview(who, action).cost.action;
 
   test("Whirlwind: felling a target in melee gives another melee attack, and can chain", () => {
     const once = roll(whirler, "weapon-0", [20, 5], { on: rat }).actor;

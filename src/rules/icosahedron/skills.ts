@@ -1,5 +1,6 @@
 import { refuse } from "../../map/refusal";
 import { FREE, outcome } from "../define-game";
+import { ONE_ACTION } from "../game";
 import type { Modifier } from "../report";
 import { adjusted, against, chanceOf, rollD20, totalOf, verdict } from "../rolls";
 import { choice, keysOf, number, type Values } from "../shape";
@@ -35,7 +36,7 @@ export const check: Rule<typeof CHECK> = {
     const { name, skill, trainedOnly } = USES[attempt.choices.use];
     if (trainedOnly && !isTrained(attempt.actor.sheet, skill))
       return refuse("untrained", `${name} needs training in ${SKILLS[skill].label}.`);
-    return { modifiers: modifiersOf(attempt), takesAction: true };
+    return { modifiers: modifiersOf(attempt), cost: ONE_ACTION };
   },
   odds: (attempt) => ({ defence: [], chance: chanceOf(attempt.choices.dc - totalOf(modifiersOf(attempt))) }),
   resolve(attempt, _targets, dice) {

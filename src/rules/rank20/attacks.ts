@@ -1,5 +1,5 @@
 import { NOTHING, outcome } from "../define-game";
-import type { Situation } from "../game";
+import { ONE_ACTION, type Situation } from "../game";
 import type { Modifier } from "../report";
 import { adjusted, withModifiers } from "../rolls";
 import { choice, flag, GM, number, type Values } from "../shape";
@@ -23,8 +23,8 @@ import {
   type Sheet,
   STATS,
   stat,
+  type TargetWithSheet,
   type Weapon,
-  type Whom,
 } from "./sheet";
 import { mapModifiers, rowIf, TICKED, tickedModifiers, weaponModifiers } from "./tactics";
 
@@ -47,7 +47,7 @@ const ATTACK = {
 };
 type Attacking = Attempt<Values<typeof ATTACK>>;
 
-function opposition(attempt: Attacking, target: Whom): Opposition {
+function opposition(attempt: Attacking, target: TargetWithSheet): Opposition {
   return attempt.choices.target > 0
     ? fixedTarget(attempt.choices.target, attempt.overrides)
     : defenceOf(target, true, attempt);
@@ -75,10 +75,11 @@ function attackRule(id: string, weapon: Weapon, options: Options): Rule<typeof A
       cannotAfford(attempt.actor.sheet, attempt.choices.reserveDice) ?? {
         band: weapon.band,
         modifiers: modifiersOf(attempt, situation),
-        takesAction: true,
+        cost: ONE_ACTION,
       },
     odds: (attempt, target) =>
       target && oddsAgainst(attempt, modifiersOf(attempt, target.situation), opposition(attempt, target)),
+    expected: ({ choices }, _target, chance) => ({ harm: chance * (1 + choices.extraHits) }),
     resolve(attempt, [target], dice) {
       const { actor, choices } = attempt;
       const roll = withModifiers(
@@ -141,7 +142,7 @@ export function checkRule(options: Options): Rule {
     preview: (attempt) =>
       cannotAfford(attempt.actor.sheet, attempt.choices.reserveDice) ?? {
         modifiers: modifiersOf(attempt),
-        takesAction: true,
+        cost: ONE_ACTION,
       },
     odds: (attempt) => ({
       ...oddsAgainst(attempt, modifiersOf(attempt), fixedTarget(attempt.choices.target, {})),

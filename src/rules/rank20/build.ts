@@ -5,6 +5,7 @@ import type { Review } from "../game";
 import { signed, totalOf } from "../rolls";
 import { section } from "../shape";
 import {
+  type ActorWithSheet,
   canCast,
   castingRank,
   type Options,
@@ -13,7 +14,6 @@ import {
   type Sheet,
   type Stat,
   stat,
-  type Who,
 } from "./sheet";
 import { spellModifiers } from "./spells";
 import { defenceModifiers, weaponModifiers } from "./tactics";
@@ -31,7 +31,7 @@ export function newSheet(hero: boolean, options: Options): Draft<Sheet> {
   return hero ? { ...spread(pointsOf(options), statsOf(options), 6), ...gear } : { str: 2, dex: 2, rank: 2, ...gear };
 }
 
-export function review({ sheet, hero }: Who, options: Options): Review {
+export function review({ sheet, hero }: ActorWithSheet, options: Options): Review {
   if (!hero) return reviewOf();
   return reviewOf(
     budget(
@@ -46,7 +46,7 @@ export function review({ sheet, hero }: Who, options: Options): Review {
   );
 }
 
-export function form({ sheet }: Who, options: Options): Section[] {
+export function form({ sheet }: ActorWithSheet, options: Options): Section[] {
   const rank = (prestige: boolean, ofClass: boolean): string => signed(rankModifier(sheet, prestige, ofClass).value);
   const ranks = {
     [sheet.className || "Class"]: rank(false, true),

@@ -1,3 +1,4 @@
+import { FREE, outcome } from "../define-game";
 import type { Dice } from "../dice";
 import type { Odds } from "../game";
 import type { Modifier, ReportPart } from "../report";
@@ -14,7 +15,18 @@ import {
   verdict,
   withModifiers,
 } from "../rolls";
-import { type Attempt, isDown, MOST_HITS, type Options, reserveLeft, type Sheet, type Who, type Whom } from "./sheet";
+import { number } from "../shape";
+import {
+  type ActorWithSheet,
+  type Attempt,
+  isDown,
+  MOST_HITS,
+  type Options,
+  type Rule,
+  reserveLeft,
+  type Sheet,
+  type TargetWithSheet,
+} from "./sheet";
 import { defenceModifiers } from "./tactics";
 
 const NPC_ROLL = 10;
@@ -25,15 +37,15 @@ export interface Opposition {
   /** The sides of the defender's dice; none for an NPC without Reserve, or for a Target. */
   readonly pool: readonly number[];
   /** Absent for a Target. */
-  readonly defender?: Who;
+  readonly defender?: ActorWithSheet;
 }
 
-function poolOf({ hero }: Who, reserveDice: number): number[] {
+function poolOf({ hero }: ActorWithSheet, reserveDice: number): number[] {
   return [...(hero ? [20] : []), ...Array.from({ length: reserveDice }, () => 6)];
 }
 
 /** A player character's d20, or an NPC's 10, and any Reserve dice. */
-export function throwDice(who: Who, dice: Dice, reserveDice = 0): Rolled {
+export function throwDice(who: ActorWithSheet, dice: Dice, reserveDice = 0): Rolled {
   const rolled = rollDice(poolOf(who, reserveDice), dice);
   if (who.hero) return rolled;
   return { total: rolled.total + NPC_ROLL, parts: [{ kind: "text", text: `takes ${NPC_ROLL}` }, ...rolled.parts] };
@@ -47,7 +59,7 @@ function guardDice(sheet: Sheet, options: Options): number {
   return options.reserve && !isDown(sheet) ? Math.min(sheet.guardDice, reserveLeft(sheet)) : 0;
 }
 
-export function defenceOf(defender: Whom, geared: boolean, { options, overrides }: Attempt): Opposition {
+export function defenceOf(defender: TargetWithSheet, geared: boolean, { options, overrides }: Attempt): Opposition {
   const { sheet, hero, situation } = defender;
   const modifiers = [
     ...(hero ? [] : [modifier("defence-base", "Takes 10", NPC_ROLL)]),
@@ -57,7 +69,7 @@ export function defenceOf(defender: Whom, geared: boolean, { options, overrides 
 }
 
 /** Whoever rolls must beat the other; when both do or neither does, the attacker must. */
-function marginNeeded(attacker: Who, { defender }: Opposition): number {
+function marginNeeded(attacker: ActorWithSheet, { defender }: Opposition): number {
   return defender?.hero && !attacker.hero ? 0 : 1;
 }
 
@@ -79,7 +91,7 @@ interface Contest {
 }
 
 export function contest(
-  attacker: Who,
+  attacker: ActorWithSheet,
   roll: Rolled,
   opposition: Opposition,
   dice: Dice,
@@ -113,4 +125,26 @@ export function hitsDealt(hits: number): ReportPart[] {
 
 export function fellOrWoke(before: Sheet, after: Sheet): ReportPart[] {
   return isDown(before) === isDown(after) ? [] : [consequence(isDown(after) ? "Unconscious" : "Awake")];
+}
+
+const HITS = { hits: number("Hits", 1, 0, MOST_HITS) };
+
+/** Hits that the GM deals or removes by hand. */
+export function hitsRule(id: "harm" | "heal"): Rule<typeof HITS> {
+  const label = id === "harm" ? "Take hits" : "Heal";
+  return {
+    id,
+    label,
+    kind: "other",
+    gmOnly: true,
+    automatic: true,
+    shape: HITS,
+    preview: () => FREE,
+    resolve({ actor, choices }) {
+      const sheet = withHits(actor.sheet, id === "harm" ? choices.hits : -choices.hits);
+      const change = counted(Math.abs(sheet.hits - actor.sheet.hits), "hit");
+      const said = consequence(id === "harm" ? change : `${change} healed`);
+      return outcome(actor, sheet, label, [said, ...fellOrWoke(actor.sheet, sheet)]);
+    },
+  };
 }

@@ -92,7 +92,7 @@ describe("rolls", () => {
 
   test("one roll a turn: attacks, spells and checks all take the action", () => {
     const adept = hero({ class: "adept" });
-    expect(["unarmed", "spell", "check"].map((action) => preview(adept, action).takesAction)).toEqual([
+    expect(["unarmed", "spell", "check"].map((action) => preview(adept, action).cost.action === 1)).toEqual([
       true,
       true,
       true,

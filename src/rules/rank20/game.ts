@@ -3,10 +3,11 @@ import type { Game, Status, Track } from "../game";
 import { consequence } from "../rolls";
 import { checkRule, unarmedRule, weaponRules } from "./attacks";
 import { form, newSheet, review } from "./build";
-import { throwDice } from "./contest";
+import { hitsRule, throwDice } from "./contest";
 import { HEROES, MONSTERS } from "./ready-made";
 import { RESERVE_RULES } from "./reserve";
 import {
+  type ActorWithSheet,
   canCast,
   castingRank,
   fullReserve,
@@ -16,7 +17,6 @@ import {
   SHEET,
   type Sheet,
   stat,
-  type Who,
 } from "./sheet";
 import { badgeOf, countDown, spellRules } from "./spells";
 
@@ -25,7 +25,7 @@ function powerTracks(sheet: Sheet, options: Options): Track[] {
   return canCast(sheet) ? [{ label: "Spells cast", taken: sheet.spellsCast, of: castingRank(sheet).value }] : [];
 }
 
-function status({ sheet, hero }: Who, options: Options): Status {
+function status({ sheet, hero }: ActorWithSheet, options: Options): Status {
   const hits = { label: "Hits", taken: sheet.hits };
   const guard = hero && options.reserve && sheet.guardDice > 0 ? [{ name: `Guard +${sheet.guardDice}d6` }] : [];
   return {
@@ -55,7 +55,7 @@ export const rank20: Game = defineGame(SHEET, OPTIONS, {
     const attacks = sheet.class === "adept" ? [...spells, ...weapons] : [...weapons, ...spells];
     return [...attacks, unarmedRule(options), ...(options.reserve ? RESERVE_RULES : [])];
   },
-  checks: (options) => [checkRule(options)],
+  checks: (options) => [checkRule(options), hitsRule("harm"), hitsRule("heal")],
   initiative: ({ sheet }, options) => [stat(sheet, options.initiativeStat)],
   d20: throwDice,
   countDown,

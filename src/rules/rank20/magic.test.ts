@@ -172,13 +172,13 @@ describe("Reserve", () => {
   });
 
   test("1 removes a hit, without taking the action", () => {
-    expect(preview(warrior({ hits: 2 }), "remove-hit").takesAction).toBe(false);
+    expect(preview(warrior({ hits: 2 }), "remove-hit").cost.action === 1).toBe(false);
     expect(roll(warrior({ hits: 2 }), "remove-hit", []).actor.sheet).toMatchObject({ hits: 1, reserveSpent: 1 });
   });
 
   test("2 give an extra action", () => {
     expect(roll(warrior(), "extra-action", [])).toMatchObject({
-      followUps: [{ kind: "extra-action", character: "hero" }],
+      effects: [{ kind: "budget", character: "hero", budget: "action", change: 1 }],
       actor: { sheet: { reserveSpent: 2 } },
     });
   });

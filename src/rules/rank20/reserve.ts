@@ -43,7 +43,7 @@ const extraAction: Rule = {
       : refuse("no-encounter", "Actions are counted only in an encounter."),
   resolve: ({ actor }) => ({
     ...outcome(actor, spend(actor.sheet, EXTRA_ACTION_COST), "Reserve", [consequence("An extra action")]),
-    followUps: [{ kind: "extra-action", character: actor.id }],
+    effects: [{ kind: "budget", character: actor.id, budget: "action", change: 1 }],
   }),
 };
 

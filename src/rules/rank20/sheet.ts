@@ -109,8 +109,8 @@ export type Sheet = Values<typeof SHEET>;
 export type Weapon = Values<typeof WEAPON>;
 export type Spell = Values<typeof SPELL>;
 export type Options = Values<typeof OPTIONS>;
-export type Who = Defined.Who<Sheet>;
-export type Whom = Defined.Whom<Sheet>;
+export type ActorWithSheet = Defined.ActorWithSheet<Sheet>;
+export type TargetWithSheet = Defined.TargetWithSheet<Sheet>;
 export type Attempt<Chosen = unknown> = Defined.Attempt<Sheet, Options, Chosen>;
 export type Rule<Of extends Shape = Record<never, never>> = Defined.Rule<Sheet, Options, Values<Of>>;
 

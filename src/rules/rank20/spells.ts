@@ -1,6 +1,6 @@
 import { type Refusal, refuse } from "../../map/refusal";
 import { NOTHING, outcome } from "../define-game";
-import type { Badge, Outcome, Situation } from "../game";
+import { type Badge, ONE_ACTION, type Outcome, type Situation } from "../game";
 import type { Modifier, Report, ReportPart } from "../report";
 import { adjusted, consequence, counted, facing, signed, withModifiers } from "../rolls";
 import { flag, GM, keysOf, type Values } from "../shape";
@@ -29,7 +29,7 @@ import {
   type Spell,
   STATS,
   stat,
-  type Whom,
+  type TargetWithSheet,
 } from "./sheet";
 import { mapModifiers, rowIf, TICKED, tickedModifiers } from "./tactics";
 
@@ -86,7 +86,7 @@ function isHarmless(spell: Spell): boolean {
   return spell.hits === 0 && changeOf(spell) >= 0;
 }
 
-function opposition(casting: Casting, target: Whom): Opposition {
+function opposition(casting: Casting, target: TargetWithSheet): Opposition {
   const { actor, choices, overrides } = casting;
   const welcome = target.situation.ally || target.id === actor.id || choices.heals > 0 || changeOf(choices) > 0;
   const named = choices.target || (isHarmless(choices) && welcome ? WILLING_TARGET : 0);
@@ -170,12 +170,13 @@ function spellRule(id: string, label: string, options: Options, preset?: Spell):
           ...aimed,
           self: isHarmless(casting.choices),
           modifiers: modifiersOf(casting, situation),
-          takesAction: true,
+          cost: ONE_ACTION,
         }
       );
     },
     odds: (casting, target) =>
       target && oddsAgainst(casting, modifiersOf(casting, target.situation), opposition(casting, target)),
+    expected: ({ choices }, _target, chance) => ({ harm: chance * choices.hits, healing: chance * choices.heals }),
     resolve: cast,
   };
 }

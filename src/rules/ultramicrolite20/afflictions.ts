@@ -69,7 +69,7 @@ function affliction(
     kind: "hazard",
     gmOnly: true,
     ...form,
-    preview: (attempt) => ({ modifiers: modifiersOf(attempt), takesAction: false }),
+    preview: (attempt) => ({ modifiers: modifiersOf(attempt), cost: {} }),
     odds(attempt) {
       const needed = attempt.choices.dc - totalOf(modifiersOf(attempt));
       return {

@@ -1,7 +1,7 @@
 import { type Refusal, refuse } from "../../map/refusal";
 import { NO_SHIELD } from "../building";
 import { NOTHING, outcome } from "../define-game";
-import type { Band, Intent, Situation } from "../game";
+import { type Band, type Intent, ONE_ACTION, type Situation } from "../game";
 import type { Modifier } from "../report";
 import { adjusted, against, chanceOf, coverModifiers, modifier, overridden, rollD20, totalOf, verdict } from "../rolls";
 import { choice, flag, number } from "../shape";
@@ -103,12 +103,13 @@ function attackRule(attack: Attack): Rule<typeof ATTACK> {
     shape: ATTACK,
     without: attack.swap ? [] : ["knowledge"],
     preview: (attempt, situation) =>
-      attack.refusal ?? { band: attack.band, modifiers: modifiersOf(attempt, situation), takesAction: true },
+      attack.refusal ?? { band: attack.band, modifiers: modifiersOf(attempt, situation), cost: ONE_ACTION },
     odds(attempt, target) {
       if (!target) return undefined;
       const defence = defenceOf(attempt, target.sheet);
       return { defence, chance: chanceOf(totalOf(defence) + 1 - totalOf(modifiersOf(attempt, target.situation))) };
     },
+    expected: (_attempt, _target, chance) => ({ harm: attack.social ? 0 : chance }),
     resolve(attempt, [target], dice) {
       const { actor, inEncounter } = attempt;
       const roll = rollD20(modifiersOf(attempt, target.situation), actor.id, dice);
@@ -146,7 +147,7 @@ function againstDc(attacks: readonly Attack[], sheet: Sheet): Rule {
     kind: "other",
     shape,
     preview: ({ choices, overrides }) =>
-      byId[choices.attack].refusal ?? { modifiers: modifiersOf(choices.attack, overrides), takesAction: true },
+      byId[choices.attack].refusal ?? { modifiers: modifiersOf(choices.attack, overrides), cost: ONE_ACTION },
     odds: ({ choices, overrides }) => ({
       defence: [],
       chance: chanceOf(choices.dc - totalOf(modifiersOf(choices.attack, overrides))),

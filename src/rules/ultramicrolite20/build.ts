@@ -6,7 +6,7 @@ import { signed, totalOf } from "../rolls";
 import { keysOf, section } from "../shape";
 import { attacksOf } from "./attacks";
 import { mayAdvance } from "./checks";
-import { ABILITIES, armorClass, type Options, SHEET, type Sheet, SKILLS, type Who, will } from "./sheet";
+import { ABILITIES, type ActorWithSheet, armorClass, type Options, SHEET, type Sheet, SKILLS, will } from "./sheet";
 
 const POINTS = 7;
 
@@ -15,7 +15,7 @@ export function newSheet(hero: boolean, options: Options): Draft<Sheet> {
   return { ...abilities, ...spread(hero ? POINTS : 4, keysOf(SKILLS), POINTS), weapons: [{}], armor: "leather" };
 }
 
-export function review({ sheet, hero }: Who, options: Options): Review {
+export function review({ sheet, hero }: ActorWithSheet, options: Options): Review {
   const hands = problemIf(sheet.shield !== "none" && sheet.weapons.some((weapon) => weapon.twoHanded), NO_SHIELD);
   if (!hero) return hands;
   return reviewOf(
@@ -40,7 +40,7 @@ export function review({ sheet, hero }: Who, options: Options): Review {
   );
 }
 
-export function form({ sheet, hero }: Who, options: Options): Section[] {
+export function form({ sheet, hero }: ActorWithSheet, options: Options): Section[] {
   const attacks = attacksOf(sheet, options).map(({ label, modifiers }) => [label, signed(totalOf(modifiers))]);
   const immunities = sheet.immunities.map(({ name }) => name).join(", ");
   const progress = {

@@ -1,9 +1,19 @@
 import { type Attempt, FREE, outcome } from "../define-game";
-import type { Outcome } from "../game";
+import { ONE_ACTION, type Outcome } from "../game";
 import type { Modifier, ReportPart } from "../report";
 import { adjusted, against, chanceOf, consequence, modifier, rollD20, totalOf, verdict } from "../rolls";
 import { choice, GM, number, type Values } from "../shape";
-import { ABILITIES, ability, MOST_COUNT, type Options, type Rule, type Sheet, SKILLS, skill, type Who } from "./sheet";
+import {
+  ABILITIES,
+  type ActorWithSheet,
+  ability,
+  MOST_COUNT,
+  type Options,
+  type Rule,
+  type Sheet,
+  SKILLS,
+  skill,
+} from "./sheet";
 import { isDown, isStable } from "./wounds";
 
 const TO_ADVANCE = 10;
@@ -26,7 +36,7 @@ export function mayAdvance(sheet: Sheet, options: Options): boolean {
 
 /** Counts a hero's combat or check, and says so when that earns an advance. */
 function tally(
-  { sheet, hero }: Who,
+  { sheet, hero }: ActorWithSheet,
   key: "combats" | "checks",
   options: Options,
 ): { sheet: Sheet; parts: ReportPart[] } {
@@ -52,7 +62,7 @@ export const check: Rule<typeof CHECK> = {
   label: "Skill check",
   kind: "check",
   shape: CHECK,
-  preview: (attempt) => ({ modifiers: modifiersOf(attempt), takesAction: true }),
+  preview: (attempt) => ({ modifiers: modifiersOf(attempt), cost: ONE_ACTION }),
   odds: (attempt) => ({ defence: [], chance: chanceOf(attempt.choices.dc - totalOf(modifiersOf(attempt))) }),
   resolve(attempt, _targets, dice) {
     const { actor, choices, options } = attempt;
@@ -83,7 +93,7 @@ export const advance: Rule = {
   },
 };
 
-export function endEncounter(actor: Who, options: Options): Outcome {
+export function endEncounter(actor: ActorWithSheet, options: Options): Outcome {
   const survived = !isDown(actor.sheet) || isStable(actor.sheet);
   const { sheet, parts } = survived ? tally(actor, "combats", options) : { sheet: actor.sheet, parts: [] };
   const cleared = options.clearHits && !isDown(sheet) && sheet.freshWounds + sheet.freshSocialWounds > 0;

@@ -3,7 +3,7 @@ import type { Dice } from "../dice";
 import type { Overrides } from "../fields";
 import type { Outcome } from "../game";
 import { adjusted, against, consequence, rollD20, verdict } from "../rolls";
-import { ability, MOST_COUNT, type Rule, skill, type Who } from "./sheet";
+import { type ActorWithSheet, ability, MOST_COUNT, type Rule, skill } from "./sheet";
 import { isDead, wound } from "./wounds";
 
 const TITLE = "Extreme heat or cold";
@@ -36,7 +36,7 @@ export const exposure: Rule = {
 };
 
 /** One more turn in the heat or cold. */
-export function endure(actor: Who, dice: Dice, overrides: Overrides): Outcome {
+export function endure(actor: ActorWithSheet, dice: Dice, overrides: Overrides): Outcome {
   if (!actor.sheet.exposed || actor.sheet.sheltered || isDead(actor.sheet)) return NOTHING;
   const sheet = { ...actor.sheet, exposedTurns: Math.min(MOST_COUNT, actor.sheet.exposedTurns + 1) };
   if (sheet.exposedTurns % TURNS_BETWEEN_SAVES !== 0) return outcome(actor, sheet);

@@ -36,7 +36,7 @@ export const fall: Rule<typeof FALL> = {
   kind: "hazard",
   gmOnly: true,
   shape: FALL,
-  preview: (attempt) => ({ modifiers: modifiersOf(attempt), takesAction: false }),
+  preview: (attempt) => ({ modifiers: modifiersOf(attempt), cost: {} }),
   odds: (attempt) => ({ defence: [], chance: tooFar(attempt) ? 0 : chanceOf(faceNeeded(attempt)) }),
   resolve(attempt, _targets, dice) {
     const { actor, choices } = attempt;
@@ -61,7 +61,7 @@ export const spikes: Rule<typeof SPIKES> = {
   kind: "hazard",
   gmOnly: true,
   shape: SPIKES,
-  preview: (attempt) => ({ modifiers: modifiersOf(attempt), takesAction: false }),
+  preview: (attempt) => ({ modifiers: modifiersOf(attempt), cost: {} }),
   odds: (attempt) => ({ defence: [], chance: chanceOf(Math.min(20, faceNeeded(attempt))) }),
   resolve(attempt, _targets, dice) {
     const { actor, choices } = attempt;

@@ -9,10 +9,10 @@ import { advance, check, endEncounter, mayAdvance } from "./checks";
 import { endure, exposure, leaveExposure } from "./exposure";
 import { fall, LONGEST_FALL, spikes } from "./falls";
 import { HEROES, MONSTERS } from "./ready-made";
-import { ability, OPTIONS, SHEET, type Sheet, WEAR, type Who } from "./sheet";
-import { deathSave, heal, isDying, settle, status } from "./wounds";
+import { type ActorWithSheet, ability, OPTIONS, SHEET, type Sheet, WEAR } from "./sheet";
+import { deathSave, harm, heal, isDying, settle, status } from "./wounds";
 
-function startTurn(actor: Who, dice: Dice, overrides: Overrides): Outcome {
+function startTurn(actor: ActorWithSheet, dice: Dice, overrides: Overrides): Outcome {
   const saved = isDying(actor) ? deathSave(actor, dice, overrides) : NOTHING;
   const [sheet = actor.sheet] = Object.values(saved.sheets) as Sheet[];
   const endured = endure({ ...actor, sheet }, dice, saved === NOTHING ? overrides : {});
@@ -36,7 +36,7 @@ export const ultramicrolite20: Game = defineGame(SHEET, OPTIONS, {
   review,
   status,
   actions: ({ sheet }, options) => [...attackRules(sheet, options), ...(mayAdvance(sheet, options) ? [advance] : [])],
-  checks: () => [check, fall, spikes, exposure, leaveExposure, ...AFFLICTIONS, heal],
+  checks: () => [check, fall, spikes, exposure, leaveExposure, ...AFFLICTIONS, harm, heal],
   fall: (feet) => ({ action: fall.id, choices: { feet: Math.min(LONGEST_FALL, Math.max(1, Math.round(feet))) } }),
   initiative: ({ sheet }) => [ability(sheet, "dexterity")],
   pass(moment, actor, options, dice, overrides) {

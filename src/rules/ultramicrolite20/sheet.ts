@@ -140,7 +140,7 @@ export const OPTIONS = {
 export type Sheet = Values<typeof SHEET>;
 export type Weapon = Values<typeof WEAPON>;
 export type Options = Values<typeof OPTIONS>;
-export type Who = Defined.Who<Sheet>;
+export type ActorWithSheet = Defined.ActorWithSheet<Sheet>;
 export type Rule<Of extends Shape = Record<never, never>> = Defined.Rule<Sheet, Options, Values<Of>>;
 
 export function ability(sheet: Sheet, key: Ability): Modifier {

@@ -5,7 +5,7 @@ import type { Outcome, Status, Track } from "../game";
 import type { ReportPart } from "../report";
 import { adjusted, against, consequence, counted, rollD20, verdict } from "../rolls";
 import { number } from "../shape";
-import { ability, type Rule, type Sheet, skill, THREE, type Who } from "./sheet";
+import { type ActorWithSheet, ability, type Rule, type Sheet, skill, THREE } from "./sheet";
 
 const DEATH_SAVE_DC = 15;
 
@@ -26,7 +26,7 @@ export function isDown(sheet: Sheet): boolean {
   return sheet.wounds >= THREE || sheet.knockedOut || isDead(sheet);
 }
 
-export function isDying({ sheet, hero }: Who): boolean {
+export function isDying({ sheet, hero }: ActorWithSheet): boolean {
   return hero && sheet.wounds >= THREE && sheet.savesMade < THREE && !isDead(sheet);
 }
 
@@ -45,7 +45,7 @@ function failSave(before: Sheet): Harm {
 }
 
 /** `fresh` wounds are hits in an encounter, which its end may clear. */
-export function wound({ sheet, hero }: Who, count: number, fresh = false): Harm {
+export function wound({ sheet, hero }: ActorWithSheet, count: number, fresh = false): Harm {
   if (count === 0 || isDead(sheet)) return { sheet, parts: [] };
   if (sheet.wounds >= THREE) {
     if (!hero) return { sheet, parts: [] };
@@ -67,7 +67,7 @@ export function woundSocially(sheet: Sheet, fresh: boolean): Harm {
   };
 }
 
-export function deathSave(actor: Who, dice: Dice, overrides: Overrides): Outcome {
+export function deathSave(actor: ActorWithSheet, dice: Dice, overrides: Overrides): Outcome {
   const { sheet } = actor;
   const roll = rollD20(adjusted([ability(sheet, "strength"), skill(sheet, "physical")], overrides), actor.id, dice);
   const made = roll.total >= DEATH_SAVE_DC;
@@ -85,6 +85,22 @@ export function deathSave(actor: Who, dice: Dice, overrides: Overrides): Outcome
     ...after.parts,
   ]);
 }
+
+const HARM = { wounds: number("Wounds", 1, 0, THREE) };
+
+export const harm: Rule<typeof HARM> = {
+  id: "harm",
+  label: "Take wounds",
+  kind: "hazard",
+  gmOnly: true,
+  automatic: true,
+  shape: HARM,
+  preview: () => FREE,
+  resolve({ actor, choices }) {
+    const { sheet, parts } = wound(actor, choices.wounds);
+    return outcome(actor, sheet, "Harm", parts.length > 0 ? parts : [consequence("No effect")]);
+  },
+};
 
 const HEAL = { wounds: number("Wounds", 1, 0, THREE), socialWounds: number("Social wounds", 0, 0, THREE) };
 
@@ -118,14 +134,14 @@ export const heal: Rule<typeof HEAL> = {
   },
 };
 
-function stateOf(actor: Who): string | false {
+function stateOf(actor: ActorWithSheet): string | false {
   if (isDead(actor.sheet)) return "Dead";
   if (isDying(actor)) return "Dying";
   if (actor.hero && isStable(actor.sheet)) return "Stable";
   return isDown(actor.sheet) && "Unconscious";
 }
 
-export function status(actor: Who): Status {
+export function status(actor: ActorWithSheet): Status {
   const { sheet } = actor;
   const track = (label: string, taken: number): Track => ({ label, taken, of: THREE });
   const tracks = [

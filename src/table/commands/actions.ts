@@ -1,8 +1,8 @@
 import { isRefusal, refuse } from "../../map/refusal";
-import type { Target } from "../../rules/game";
+import { REACTION, type Target } from "../../rules/game";
 import { attackLine } from "../../tokens/attack";
 import { caughtIn } from "../../tokens/caught";
-import { type ActionRequest, type AimedAction, aimAction, originOf, situationOf } from "../aiming";
+import { type ActionRequest, type AimedAction, aimAction, coverOf, originOf, situationOf } from "../aiming";
 import { actorOf } from "../game";
 import { type Knowledge, wrongTurn } from "../knowledge";
 import { overridesAgainst } from "../next-roll";
@@ -10,9 +10,9 @@ import { knowledgeOf } from "../view/knowledge-of";
 import type { TokenView } from "../view/records";
 import { tokensOn } from "../view/token-view";
 import { diceFor } from "./checks";
-import { type Handling, NO_TOKEN, ownToken, patchToken, type Rules } from "./handling";
+import { type Handling, NO_TOKEN, ownToken, type Rules } from "./handling";
 import { nextRollRules, spendNextRoll } from "./next-roll";
-import { applyOutcome, settleIn } from "./outcome";
+import { applyOutcome, changeBudget, settleIn } from "./outcome";
 
 /** Whom an action really reaches, given the walls and tokens that its player didn't know of; nothing if it is stopped. */
 function trueTargets(
@@ -42,7 +42,7 @@ function trueTargets(
   const seen = aimed.targets.map(({ token }) => token).filter(({ id }) => caught.some((token) => token.id === id));
   // The unseen come last, so that they change no die that the player is shown.
   const unseen = caught.filter(({ id }) => known.tokens.every((token) => token.id !== id));
-  return [...seen, ...unseen].flatMap((token) => asTarget(token, 0));
+  return [...seen, ...unseen].flatMap((token) => asTarget(token, coverOf(ground, actor, token, aimed)));
 }
 
 export const actionRules: Rules<"act" | "set-next-roll"> = {
@@ -54,13 +54,14 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
       const { table, seat, gm, game, log } = handling;
       const own = ownToken(handling, command.token);
       if (isRefusal(own)) return own;
-      const known = knowledgeOf(table, seat, own.token.scene);
-      const token = known?.tokens.find(({ id }) => id === command.token);
-      if (!known || !token) return NO_TOKEN;
-      const late = wrongTurn(known.encounter, command.during);
+      const now = knowledgeOf(table, seat, own.token.scene);
+      const token = now?.tokens.find(({ id }) => id === command.token);
+      if (!now || !token) return NO_TOKEN;
+      const late = wrongTurn(now.encounter, command.during);
       if (late) return late;
+      const [known, target] = [now, command.target];
 
-      const aimed = aimAction(known, token, command);
+      const aimed = aimAction(known, token, { ...command, target });
       if (isRefusal(aimed)) return aimed;
       if (aimed.needs)
         return refuse("no-target", aimed.needs === "aim" ? "Aim the area first." : "Choose a target first.");
@@ -68,10 +69,13 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
       const thrown = diceFor(handling, command.d20);
       if (isRefusal(thrown)) return thrown;
 
-      const { budget } = own.token;
-      if (aimed.preview.takesAction && known.encounter?.turn === token.id) {
-        patchToken(table, token.id, { budget: { ...budget, actions: Math.max(0, budget.actions - 1) } });
-      }
+      const pay = (part: "move" | "the rest"): void => {
+        for (const [name, cost] of Object.entries(aimed.preview.cost)) {
+          const counted = name === REACTION || known.encounter?.turn === token.id;
+          if (counted && (name === "move") === (part === "move")) changeBudget(table, token.id, name, -cost);
+        }
+      };
+      pay("the rest");
       const targets = trueTargets(handling, known, token, aimed, command);
       if (!targets) {
         const parts = [{ kind: "result", text: "Something unseen is in the way", tone: "miss" } as const];
@@ -82,6 +86,8 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
       if (isRefusal(outcome)) return outcome;
       const flagged = aimed.objection && !gm ? [`Against the rules: ${aimed.objection.message}`] : [];
       applyOutcome(handling, outcome, [...thrown.flags, ...flagged]);
+      // At the rate that the action leaves: standing up costs half of an upright move.
+      pay("move");
       spendNextRoll(table, token.id, outcome);
       settleIn(table, token.id);
       return undefined;

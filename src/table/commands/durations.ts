@@ -1,6 +1,7 @@
 import type { Badge } from "../../rules/game";
 import { actorOf } from "../game";
 import type { Duration, Encounter } from "../play";
+import { isSame } from "./conditions";
 import { type Handling, patchCharacter } from "./handling";
 import { applyOutcome } from "./outcome";
 
@@ -14,11 +15,6 @@ function timedOn({ table, game }: Handling, id: string): Timed[] {
   if (!character) return [];
   const badges = [...character.conditions, ...game.status(actorOf(character), table.settings.gameOptions).conditions];
   return badges.flatMap(({ name, rounds }) => (rounds === undefined ? [] : [{ name, rounds }]));
-}
-
-/** Two of one name with the same rounds left are interchangeable, so neither needs an id. */
-function isSame(a: Badge, b: Badge): boolean {
-  return a.name === b.name && a.rounds === b.rounds;
 }
 
 function countDown(handling: Handling, id: string, timed: Timed, rounds: number): void {
@@ -80,12 +76,4 @@ export function vacatePlaces(encounter: Encounter, leaving: ReadonlySet<string>)
   return { ...encounter, durations };
 }
 
-/** Puts a character under a condition, in place of one of the same name. Its rounds count from this turn. */
-export function giveCondition({ table }: Handling, id: string, condition: Badge): void {
-  const others = table.get("characters", id)?.conditions.filter(({ name }) => name !== condition.name) ?? [];
-  patchCharacter(table, id, { conditions: [...others, condition] });
-  const encounter = table.get("encounters", table.get("tokens", id)?.scene ?? "");
-  if (!encounter) return;
-  const durations = encounter.durations.filter((duration) => duration.token !== id || !isSame(duration, condition));
-  table.set("encounters", encounter.scene, { ...encounter, durations });
-}
+export { giveCondition } from "./conditions";

@@ -14,6 +14,7 @@ import { knowledgeOf } from "../view/knowledge-of";
 import type { TokenView } from "../view/records";
 import { tokenView } from "../view/token-view";
 import { callCheck } from "./checks";
+import { leaveReach } from "./effects/reactions";
 import { type Handling, NO_TOKEN, overLimit, ownToken, type Rules, without } from "./handling";
 import { passMoment } from "./outcome";
 import { type Walked, walk } from "./walk";
@@ -92,6 +93,8 @@ export const moveRules: Rules<"move" | "place-tokens"> = {
         trail: { whole, seen: watchedPart(table, ground, token, whole) },
       });
       logMove(handling, token, walked, cost, verdict.objection?.message);
+      const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));
+      leaveReach(handling, token, [...way, { at: last.at, elevation: walked.elevation }]);
       passMoment(handling, "move", [id]);
       return notice;
     },

@@ -1,3 +1,4 @@
+import type { Report } from "../../rules/report";
 import { actorOf } from "../game";
 import { type Encounter, FRESH_BUDGET } from "../play";
 import { audienceOn, isPlayerCharacter, partySees } from "../seats";
@@ -31,11 +32,21 @@ export function enterOrder(handling: Handling, scene: string, tokens: readonly s
 
   // The seen roll first, so that no die of theirs depends on how many are unseen.
   const seenFirst = newcomers.toSorted((a, b) => Number(partySees(table, b)) - Number(partySees(table, a)));
-  const rolls = seenFirst.flatMap((token) => {
+  const sides = new Map(
+    encounter.order.map(({ token, initiative }) => [table.get("characters", token)?.side, initiative]),
+  );
+  const rolls = seenFirst.flatMap((token): (Pick<Entry, "token" | "initiative" | "bonus"> & { report?: Report })[] => {
     const character = table.get("characters", token);
     if (!character) return [];
-    const { total, bonus, report } = game.initiative(actorOf(character), table.settings.gameOptions, context.dice);
     patchToken(table, token, { budget: FRESH_BUDGET });
+    const { total, bonus, report, bySide } = game.initiative(
+      actorOf(character),
+      table.settings.gameOptions,
+      context.dice,
+    );
+    const shared = bySide ? sides.get(character.side) : undefined;
+    if (shared !== undefined) return [{ token, initiative: shared, bonus }];
+    sides.set(character.side, total);
     return [{ token, initiative: total, bonus, report }];
   });
   const rank = (a: Pick<Entry, "token" | "initiative" | "bonus">, b: typeof a): number =>
@@ -45,7 +56,7 @@ export function enterOrder(handling: Handling, scene: string, tokens: readonly s
 
   const order = [...encounter.order];
   for (const { report, ...roll } of rolls.sort(rank)) {
-    log.report(report);
+    if (report) log.report(report);
     const later = order.findIndex((entry) => rank(roll, entry) < 0);
     const place = later < 0 ? order.length : later;
     const waiting = place > order.findIndex(({ token }) => token === encounter.turn);

@@ -1,6 +1,6 @@
 import type { Scene } from "../../map/scene";
 import type { Space } from "../../map/units";
-import type { Badge, Track } from "../../rules/game";
+import type { Badge, Budgets, Track } from "../../rules/game";
 import type { Piece } from "../../tokens/piece";
 import type { LogLine } from "../log";
 import type {
@@ -33,6 +33,8 @@ export interface TokenView extends Piece {
   readonly conditions: readonly Badge[];
   /** Absent for a monster whose numbers are secret. */
   readonly budget?: Budget;
+  /** What each of its turns renews, where that isn't one action. */
+  readonly budgets?: Budgets;
   readonly nextRoll?: NextRoll;
   readonly nextDefences?: readonly NextDefence[];
   readonly newcomer?: true;

@@ -21,7 +21,7 @@ function spaces(count: number): string {
 }
 
 function reachOf({ preview: { band, area }, range, line }: AimedAction): string | undefined {
-  if (!band || range === undefined) return undefined;
+  if (range === undefined) return undefined;
   const within = band === "melee" ? "melee" : `reaches ${spaces(range)}`;
   if (area) return `${area.feet}-foot ${area.shape}${area.shape === "radius" ? ` · ${within}` : ""}`;
   return line ? `${spaces(line.distance)} away · ${within}` : within.charAt(0).toUpperCase() + within.slice(1);

@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { EditedScene } from "../../client/workshop/edit-mode";
+import type { Bench } from "../../client/workshop/craft";
 import { flawsOn, mend } from "../../client/workshop/walls/flaws";
 import { along } from "../../formats/walls/segments";
 import { samePoint } from "../../map/plane";
@@ -12,13 +12,13 @@ import { BottomBar } from "../kit/slots";
 
 const CLOSE_UP = 8;
 
-export function Flaws({ edited }: { edited: EditedScene }): ReactNode {
-  const { gaps, blocked } = flawsOn(edited);
+export function Flaws({ bench }: { bench: Bench }): ReactNode {
+  const { gaps, blocked } = flawsOn(bench);
   return (
     <>
-      <FlawBar edited={edited} label="Gaps" flaws={gaps} text={`${counted(gaps.length, "gap")} would leak sight`} />
+      <FlawBar bench={bench} label="Gaps" flaws={gaps} text={`${counted(gaps.length, "gap")} would leak sight`} />
       <FlawBar
-        edited={edited}
+        bench={bench}
         label="Blocked openings"
         flaws={blocked}
         text={`A wall lies across ${counted(blocked.length, "opening")}`}
@@ -28,21 +28,21 @@ export function Flaws({ edited }: { edited: EditedScene }): ReactNode {
 }
 
 interface FlawBarProps {
-  edited: EditedScene;
+  bench: Bench;
   label: string;
   text: string;
   flaws: readonly Wall[];
 }
 
 /** Walks the view round the flaws, and mends one or all. */
-function FlawBar({ edited, label, text, flaws }: FlawBarProps): ReactNode {
+function FlawBar({ bench, label, text, flaws }: FlawBarProps): ReactNode {
   const [visited, setVisited] = useState<Point>();
   if (flaws.length === 0) return null;
   const shown = flaws.findIndex((flaw) => visited && samePoint(along(flaw, 0.5), visited));
   const showNext = (): void => {
     const middle = along(flaws[(shown + 1) % flaws.length], 0.5);
     setVisited(middle);
-    edited.client.camera?.lookAt(middle, CLOSE_UP);
+    bench.client.camera?.lookAt(middle, CLOSE_UP);
   };
   const isOneOfMany = shown !== -1 && flaws.length > 1;
   return (
@@ -54,8 +54,8 @@ function FlawBar({ edited, label, text, flaws }: FlawBarProps): ReactNode {
       <Button variant="quiet" onPress={showNext}>
         {isOneOfMany ? "Next" : "Show"}
       </Button>
-      {isOneOfMany && <Button onPress={() => mend(edited, [flaws[shown]])}>Mend this one</Button>}
-      <Button onPress={() => mend(edited, flaws)}>{flaws.length > 1 ? "Mend all" : "Mend it"}</Button>
+      {isOneOfMany && <Button onPress={() => mend(bench, [flaws[shown]])}>Mend this one</Button>}
+      <Button onPress={() => mend(bench, flaws)}>{flaws.length > 1 ? "Mend all" : "Mend it"}</Button>
     </BottomBar>
   );
 }

@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { editedSceneOf } from "../../client/workshop/edit-mode";
+import { benchOf } from "../../client/workshop/craft";
 import { type LightTool, lightOn, SMALLEST_LIGHT, setLight, TORCHLIGHT } from "../../client/workshop/pins/lights";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Light } from "../../map/scene";
@@ -22,14 +22,14 @@ const COLORS: readonly Option<string>[] = [
 
 export function LightBar({ tool }: { tool: LightTool }): ReactNode {
   const { next, selected = "" } = useStore(tool.options);
-  const edited = useTable(editedSceneOf);
-  const light = useTable(() => edited && lightOn(edited, selected));
-  if (!edited) return null;
+  const bench = useTable(benchOf);
+  const light = useTable(() => bench && lightOn(bench, selected));
+  if (!bench) return null;
   const { radius, color = "" } = light ?? next;
-  const { feet } = edited.ground.grid;
+  const { feet } = bench.ground.grid;
   const change = (patch: Partial<Pick<Light, "radius" | "color">>): void => {
     tool.options.setState({ next: { ...next, ...patch } });
-    if (light) setLight(edited, selected, { ...light, ...patch });
+    if (light) setLight(bench, selected, { ...light, ...patch });
   };
   const isImported = COLORS.every(({ value }) => value !== color);
   return (
@@ -57,20 +57,20 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
           <Checkbox
             label="Off"
             value={light.off ?? false}
-            onChange={(off) => setLight(edited, selected, { ...light, off })}
+            onChange={(off) => setLight(bench, selected, { ...light, off })}
           />
           <IconButton
             icon={Trash2}
             label="Delete light"
             shortcut="Delete"
             tip="bottom"
-            onPress={() => setLight(edited, selected, undefined)}
+            onPress={() => setLight(bench, selected, undefined)}
           />
         </>
       )}
       <p className="workshop-hint">
         Click to place a light. Drag one to move it, or its rim to resize it.
-        {edited.client.scene?.lighting === "lit" && " Lights matter once the scene is dim or dark."}
+        {bench.client.scene?.lighting === "lit" && " Lights matter once the scene is dim or dark."}
       </p>
     </>
   );

@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { editedSceneOf } from "../../client/workshop/edit-mode";
+import { benchOf } from "../../client/workshop/craft";
 import { type NoteTool, saveNote } from "../../client/workshop/pins/notes";
 import { SCENE_LIMITS } from "../../map/limits";
 import { Button } from "../kit/Button";
@@ -11,14 +11,14 @@ import { useClient, useRecord, useTable } from "../use-client";
 /** Without an `id`, it makes a new note. Closing it in any way keeps what was typed. */
 export function NoteDialog({ tool, id }: { tool: NoteTool; id?: string }): ReactNode {
   const client = useClient();
-  const edited = useTable(editedSceneOf);
+  const bench = useTable(benchOf);
   const note = useRecord("notes", id);
   // Until this GM types, the text follows any other GM's edits.
   const [typed, setTyped] = useState<string>();
-  if (!edited) return null;
+  if (!bench) return null;
 
   const close = (text: string | undefined): void => {
-    if (text === undefined || saveNote(edited, { at: tool.options.getState().at, text }, id)) client.closeDialog();
+    if (text === undefined || saveNote(bench, { at: tool.options.getState().at, text }, id)) client.closeDialog();
   };
   const footer = (
     <>

@@ -1,7 +1,7 @@
 import { LocateFixed, Pencil, Pin, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { editedSceneOf } from "../../client/workshop/edit-mode";
+import { benchOf } from "../../client/workshop/craft";
 import { type NoteTool, openNote } from "../../client/workshop/pins/notes";
 import { Button, IconButton } from "../kit/Button";
 import { Empty } from "../kit/Notice";
@@ -10,11 +10,11 @@ import { useTable, useUi } from "../use-client";
 const byText = new Intl.Collator(undefined, { numeric: true });
 
 export function NotesPanel({ tool }: { tool: NoteTool }): ReactNode {
-  const edited = useTable(editedSceneOf);
+  const bench = useTable(benchOf);
   const isPinning = useUi((state) => state.tool === tool.id);
-  const pinned = useTable(({ records }) => [...records.on("notes", edited?.scene ?? "")]);
-  if (!edited) return null;
-  const { client } = edited;
+  const pinned = useTable(({ records }) => [...records.on("notes", bench?.scene ?? "")]);
+  if (!bench) return null;
+  const { client } = bench;
   const notes = pinned.sort(([, a], [, b]) => byText.compare(a.text, b.text));
   return (
     <div className="stack">

@@ -1,7 +1,7 @@
 import { Check, Circle, DoorOpen, Magnet, MousePointer2, Spline, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { editedSceneOf } from "../../client/workshop/edit-mode";
+import { benchOf } from "../../client/workshop/craft";
 import type { WallMode } from "../../client/workshop/walls/options";
 import { CIRCLE, ROOM } from "../../client/workshop/walls/outlines";
 import { selectedWalls } from "../../client/workshop/walls/selection";
@@ -34,10 +34,10 @@ const HINTS: Record<WallMode, string> = {
 
 export function WallBar({ tool }: { tool: WallTool }): ReactNode {
   const { mode, kind, opening, snapToGrid, selection, chain } = useStore(tool.options);
-  const edited = useTable(editedSceneOf);
-  if (!edited) return null;
+  const bench = useTable(benchOf);
+  if (!bench) return null;
   const set = tool.options.setState;
-  const selected = selectedWalls(edited, selection);
+  const selected = selectedWalls(bench, selection);
   const isDoor = mode === "door";
   const inHand = isDoor ? opening : kind;
   return (
@@ -50,7 +50,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
         value={mode}
         onChange={(mode) => set({ mode })}
       />
-      {!edited.ground.grid.gridless && (
+      {!bench.ground.grid.gridless && (
         <IconButton
           icon={Magnet}
           label="Snap to the grid"
@@ -73,11 +73,11 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
           End chain
         </Button>
       )}
-      {selected.length > 0 && <SelectedWalls edited={edited} walls={selected} options={tool.options} />}
+      {selected.length > 0 && <SelectedWalls bench={bench} walls={selected} options={tool.options} />}
       <p className="workshop-hint">
         {HINTS[mode]} {mode !== "edit" && WALL_EFFECTS[inHand]}
       </p>
-      <Flaws edited={edited} />
+      <Flaws bench={bench} />
     </>
   );
 }

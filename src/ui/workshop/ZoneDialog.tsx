@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useId, useState } from "react";
-import { editedSceneOf } from "../../client/workshop/edit-mode";
+import { benchOf } from "../../client/workshop/craft";
 import { saveZone, type ZoneTool } from "../../client/workshop/ground/zones";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Choices } from "../../rules/fields";
@@ -13,13 +13,13 @@ import { useClient, useTable } from "../use-client";
 /** Without an `id`, it makes a new zone. */
 export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): ReactNode {
   const client = useClient();
-  const edited = useTable(editedSceneOf);
+  const bench = useTable(benchOf);
   const form = useId();
   const before = id === undefined ? undefined : client.records.get("zones", id);
   const [name, setName] = useState(before?.name ?? "");
   const [asks, setAsks] = useState<{ check?: string; choices: Choices }>(before ?? { choices: {} });
   const { settings } = client;
-  if (!edited || !settings) return null;
+  if (!bench || !settings) return null;
 
   const checks = gameOf(settings).checks(settings.gameOptions);
   const check = checks.find((spec) => spec.id === asks.check) ?? checks[0];
@@ -27,7 +27,7 @@ export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): React
   const save = (event: FormEvent): void => {
     event.preventDefault();
     const choices = Object.fromEntries(check.fields.map(({ key, initial }) => [key, values[key] ?? initial]));
-    const chosen = saveZone(edited, { name: name.trim() || check.label, check: check.id, choices }, id);
+    const chosen = saveZone(bench, { name: name.trim() || check.label, check: check.id, choices }, id);
     if (!chosen) return;
     tool.options.setState(before ? { chosen } : { chosen, mode: "brush" });
     client.closeDialog();

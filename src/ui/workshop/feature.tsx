@@ -2,7 +2,7 @@ import { BrickWall, Lamp, Mountain, StickyNote, TriangleAlert } from "lucide-rea
 import type { ReactNode } from "react";
 import type { TableClient } from "../../client/table-client";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { editedSceneOf } from "../../client/workshop/edit-mode";
+import { benchOf } from "../../client/workshop/craft";
 import { terrainTool } from "../../client/workshop/ground/terrain";
 import { ZONE_DIALOG, zoneTool } from "../../client/workshop/ground/zones";
 import { lightTool } from "../../client/workshop/pins/lights";
@@ -27,7 +27,7 @@ export function workshopFeature(client: TableClient): Feature {
   const lights = lightTool(client);
   const notes = noteTool(client);
 
-  const available = (): boolean => editedSceneOf(client) !== undefined;
+  const available = (): boolean => benchOf(client) !== undefined;
   const pick = ({ id }: { id: string }, look: Pick<Action, "label" | "icon" | "keys" | "places">): Action => ({
     id: `${id}-tool`,
     group: "Tools",

@@ -3,15 +3,15 @@ import type { TerrainKind } from "../../../map/scene";
 import type { Space } from "../../../map/units";
 import { terrainId } from "../../../table/layout";
 import type { TableClient } from "../../table-client";
-import type { EditedScene, LayoutWrite } from "../edit-mode";
-import { EditTool } from "../edit-tool";
+import type { Bench, LayoutWrite } from "../craft";
+import { CraftTool } from "../craft-tool";
 import { type Paint, type PaintOptions, painting } from "./painting";
 
 export interface TerrainOptions extends PaintOptions {
   readonly kind: TerrainKind;
 }
 
-export type TerrainTool = EditTool<TerrainOptions>;
+export type TerrainTool = CraftTool<TerrainOptions>;
 
 export function terrainTool(client: TableClient): TerrainTool {
   const options = createStore<TerrainOptions>(() => ({ mode: "brush", size: 1, kind: "rubble" }));
@@ -21,17 +21,13 @@ export function terrainTool(client: TableClient): TerrainTool {
       ({ ground }, start) =>
       (space) =>
         ground.terrainAt(space) === ground.terrainAt(start),
-    add: (edited, spaces) => setTerrain(edited, spaces, options.getState().kind),
-    remove: (edited, spaces) => setTerrain(edited, spaces, undefined),
+    add: (bench, spaces) => setTerrain(bench, spaces, options.getState().kind),
+    remove: (bench, spaces) => setTerrain(bench, spaces, undefined),
   };
-  return new EditTool("terrain", client, options, (edited) => painting(edited, options.getState, paint));
+  return new CraftTool("terrain", client, options, (bench) => painting(bench, options.getState, paint));
 }
 
-function setTerrain(
-  { ground, scene }: EditedScene,
-  spaces: readonly Space[],
-  kind: TerrainKind | undefined,
-): LayoutWrite[] {
+function setTerrain({ ground, scene }: Bench, spaces: readonly Space[], kind: TerrainKind | undefined): LayoutWrite[] {
   return spaces
     .filter((at) => ground.terrainAt(at) !== kind)
     .map((at) => ({ collection: "terrain", id: terrainId(scene, at), after: kind && { scene, at, kind } }));

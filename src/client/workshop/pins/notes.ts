@@ -4,8 +4,8 @@ import type { Point } from "../../../map/units";
 import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
-import type { EditedScene, EditMode } from "../edit-mode";
-import { EditTool } from "../edit-tool";
+import type { Bench, Craft } from "../craft";
+import { CraftTool } from "../craft-tool";
 import { pinAt, pinPlace } from "./pins";
 
 export interface NoteOptions {
@@ -13,7 +13,7 @@ export interface NoteOptions {
   readonly at: Point;
 }
 
-export type NoteTool = EditTool<NoteOptions>;
+export type NoteTool = CraftTool<NoteOptions>;
 
 /** Its subject is a note's id, or nothing for a new note. */
 export const NOTE_DIALOG = "note";
@@ -26,7 +26,7 @@ export function openNote(client: TableClient, tool: NoteTool, at: Point, id?: st
 }
 
 /** A note with no text is deleted. */
-export function saveNote({ client, scene }: EditedScene, { at, text }: Note, id = newId()): boolean {
+export function saveNote({ client, scene }: Bench, { at, text }: Note, id = newId()): boolean {
   const before = client.records.get("notes", id);
   if ((before?.text ?? "") === text.trim()) return true;
   const after = text.trim() ? { scene, at: before?.at ?? at, text: text.trim() } : undefined;
@@ -41,28 +41,28 @@ function glance({ at, text }: Note): Mark {
 
 /** A click opens the note that is there, or a new one. A drag moves a note. */
 export function noteTool(client: TableClient): NoteTool {
-  const mode = (edited: EditedScene): EditMode => ({
+  const mode = (bench: Bench): Craft => ({
     hover(pointer) {
-      const note = pinAt(edited, "notes", pointer)?.[1];
-      return [note ? glance(note) : { kind: "handle", at: pinPlace(edited, pointer), ink: "muted" }];
+      const note = pinAt(bench, "notes", pointer)?.[1];
+      return [note ? glance(note) : { kind: "handle", at: pinPlace(bench, pointer), ink: "muted" }];
     },
     click(pointer) {
-      const [id, note] = pinAt(edited, "notes", pointer) ?? [];
-      openNote(client, tool, note?.at ?? pinPlace(edited, pointer), id);
+      const [id, note] = pinAt(bench, "notes", pointer) ?? [];
+      openNote(client, tool, note?.at ?? pinPlace(bench, pointer), id);
     },
     drag(press) {
-      const [id = ""] = pinAt(edited, "notes", press) ?? [];
+      const [id = ""] = pinAt(bench, "notes", press) ?? [];
       return {
-        move: (pointer) => [{ kind: "handle", at: pinPlace(edited, pointer), ink: "accent" }],
+        move: (pointer) => [{ kind: "handle", at: pinPlace(bench, pointer), ink: "accent" }],
         drop(pointer) {
           const note = client.records.get("notes", id);
-          if (note) client.editLayout([{ collection: "notes", id, after: { ...note, at: pinPlace(edited, pointer) } }]);
-          else mode(edited).click?.(pointer);
+          if (note) client.editLayout([{ collection: "notes", id, after: { ...note, at: pinPlace(bench, pointer) } }]);
+          else mode(bench).click?.(pointer);
         },
       };
     },
   });
   const options = createStore<NoteOptions>(() => ({ at: [0, 0] }));
-  const tool = new EditTool("notes", client, options, mode);
+  const tool = new CraftTool("notes", client, options, mode);
   return tool;
 }

@@ -44,16 +44,16 @@ describe("lights", () => {
 
 describe("notes", () => {
   test("a new note exists only once it has text", () => {
-    const { click, client, tool, edited, all } = workshop(noteTool);
+    const { click, client, tool, bench, all } = workshop(noteTool);
     click([2.2, 2.2]);
     expect(client.ui.getState().dialog).toEqual({ name: "note", subject: undefined });
-    saveNote(edited, { at: tool.options.getState().at, text: "  " });
+    saveNote(bench, { at: tool.options.getState().at, text: "  " });
     expect([all("notes"), client.ui.getState().canUndo]).toEqual([[], false]);
   });
 
   test("a note is read by pointing, moved by a drag, opened by a click, and deleted by emptying it", () => {
-    const { hover, drag, click, marks, client, edited, all } = workshop(noteTool);
-    saveNote(edited, { at: [2.5, 2.5], text: "The third step is a trap." }, "n");
+    const { hover, drag, click, marks, client, bench, all } = workshop(noteTool);
+    saveNote(bench, { at: [2.5, 2.5], text: "The third step is a trap." }, "n");
     hover([2.6, 2.5]);
     expect(marks()).toMatchObject([{ kind: "label", text: "The third step is a trap." }]);
     drag([
@@ -63,7 +63,7 @@ describe("notes", () => {
     expect(all("notes")).toMatchObject([{ at: [6.5, 6.5] }]);
     click([6.5, 6.5]);
     expect(client.ui.getState().dialog.subject).toBe("n");
-    saveNote(edited, { at: [6.5, 6.5], text: "" }, "n");
+    saveNote(bench, { at: [6.5, 6.5], text: "" }, "n");
     expect(all("notes")).toEqual([]);
   });
 });

@@ -4,7 +4,7 @@ import type { Ground } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { ToolPointer } from "../../tool";
-import { type EditedScene, type EditMode, nearest, reachOf } from "../edit-mode";
+import { type Bench, type Craft, nearest, reachOf } from "../craft";
 import { build } from "./build";
 import { endMark, sketchMarks, wallMark } from "./marks";
 import type { WallStore } from "./options";
@@ -29,21 +29,21 @@ function openingAt(ground: Ground, pointer: ToolPointer, snapToGrid: boolean): S
 }
 
 /** Doors and windows: a click cuts one into a wall, and a drag makes one of any width, in a wall or across a gap. */
-export function openings(edited: EditedScene, options: WallStore): EditMode {
+export function openings(bench: Bench, options: WallStore): Craft {
   const end = (pointer: ToolPointer): Point =>
-    snap(edited.ground, pointer, { snapToGrid: options.getState().snapToGrid, favourWalls: true });
+    snap(bench.ground, pointer, { snapToGrid: options.getState().snapToGrid, favourWalls: true });
   const cut = (opening: Segment): void => {
-    edited.client.editLayout(build(edited, [opening], options.getState().opening));
+    bench.client.editLayout(build(bench, [opening], options.getState().opening));
   };
-  const mode: EditMode = {
+  const mode: Craft = {
     hover(pointer) {
-      const opening = openingAt(edited.ground, pointer, options.getState().snapToGrid);
+      const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
       return [opening ? wallMark(opening) : endMark(end(pointer))];
     },
     click(pointer) {
-      const opening = openingAt(edited.ground, pointer, options.getState().snapToGrid);
+      const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
       if (opening) cut(opening);
-      else edited.client.toast("Click on a wall, or drag from one side of the opening to the other.");
+      else bench.client.toast("Click on a wall, or drag from one side of the opening to the other.");
     },
     drag(press) {
       const from = end(press);

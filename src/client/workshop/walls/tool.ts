@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import type { TableClient } from "../../table-client";
-import type { EditedScene, EditMode } from "../edit-mode";
-import { EditTool } from "../edit-tool";
+import type { Bench, Craft } from "../craft";
+import { CraftTool } from "../craft-tool";
 import { editing } from "./editing";
 import { flawMarks } from "./flaws";
 import { Lines } from "./lines";
@@ -9,7 +9,7 @@ import { openings } from "./openings";
 import type { WallMode, WallOptions } from "./options";
 import { CIRCLE, outlines, ROOM } from "./outlines";
 
-export type WallTool = EditTool<WallOptions>;
+export type WallTool = CraftTool<WallOptions>;
 
 export function wallTool(client: TableClient): WallTool {
   const options = createStore<WallOptions>(() => ({
@@ -20,15 +20,15 @@ export function wallTool(client: TableClient): WallTool {
     selection: [],
     chain: [],
   }));
-  const modes: Record<WallMode, (edited: EditedScene) => EditMode> = {
-    line: (edited) => new Lines(edited, options),
-    room: (edited) => outlines(edited, options, ROOM),
-    circle: (edited) => outlines(edited, options, CIRCLE),
-    door: (edited) => openings(edited, options),
-    edit: (edited) => editing(edited, options),
+  const modes: Record<WallMode, (bench: Bench) => Craft> = {
+    line: (bench) => new Lines(bench, options),
+    room: (bench) => outlines(bench, options, ROOM),
+    circle: (bench) => outlines(bench, options, CIRCLE),
+    door: (bench) => openings(bench, options),
+    edit: (bench) => editing(bench, options),
   };
   options.subscribe((now, before) => {
     if (now.mode !== before.mode) options.setState({ chain: [], ...(before.mode === "edit" && { selection: [] }) });
   });
-  return new EditTool("wall", client, options, (edited) => modes[options.getState().mode](edited), flawMarks);
+  return new CraftTool("wall", client, options, (bench) => modes[options.getState().mode](bench), flawMarks);
 }

@@ -9,20 +9,20 @@ import type { ToolInput, ToolKey, ToolPointer } from "../tool";
 export type LayoutWrite = Write<LayoutRecords>;
 
 /** The scene that is being worked on. */
-export interface EditedScene {
+export interface Bench {
   readonly client: TableClient;
   readonly scene: string;
   readonly ground: Ground;
 }
 
 /** One way of editing the scene. Its drags write nothing until they are dropped, so an abandoned one leaves nothing. */
-export interface EditMode extends ToolInput<Mark[]> {
+export interface Craft extends ToolInput<Mark[]> {
   /** Drawn for as long as the tool is in hand. */
   marks?(): Mark[];
 }
 
 /** Nothing while the seat isn't a GM's, as when viewing as a player. */
-export function editedSceneOf(client: TableClient): EditedScene | undefined {
+export function benchOf(client: TableClient): Bench | undefined {
   const { scene, ground } = client;
   return client.isGm && scene && ground ? { client, scene: scene.id, ground } : undefined;
 }

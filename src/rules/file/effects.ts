@@ -1,0 +1,327 @@
+import type { Choices } from "../fields";
+import { type Amount, eachTotal } from "../formula/chance";
+import { joined, needsOf, suggestion, type Value } from "../formula/terms";
+import { consequence, counted, signed } from "../rolls";
+import type { Names, Path, Read } from "./compiling";
+import { type Input, inputNamed, storedAs } from "./fields";
+import { changed, type Frame, frameOf, type Party } from "./frame";
+import { type Condition, type Model, rowsOf } from "./model";
+import { type Each, eachOf } from "./names";
+import type { Run } from "./run";
+import type { EffectData, Formula } from "./schema";
+
+const MOST_ROUNDS = 10_000;
+const MOST_GRANTED = 100;
+/** What copying a sheet, or one effect for the table, costs beside a step of a formula. */
+const STEPS_PER_CHANGE = 100;
+
+export type Step = (run: Run, frame: Frame) => void;
+type Who = (frame: Frame) => Party;
+
+/** What effects call on in the rest of the file. */
+export interface Rulebook {
+  readonly model: Model;
+  readonly budgets: readonly string[];
+  readonly harmInputs: readonly Input[];
+  /** The choices of an action that can be called for. */
+  called(id: string): readonly Input[] | undefined;
+  knowsTag(tag: string): boolean;
+  /** The ids of those of a character's actions that have a tag. */
+  tagged(party: Party, tag: string): string[];
+  taken(victim: Party, amount: number, how: Choices): number;
+  heal(run: Run, party: Party, amount: number): void;
+  isImmune(party: Party, condition: Condition): boolean;
+}
+
+/** Where a list of effects stands. */
+export interface Setting {
+  readonly names: Names;
+  readonly each?: Each;
+  /** Whether there is a target, and whether effects fall on it unless they say otherwise. */
+  readonly target?: "usual" | "named";
+  /** Inside the rules for harm and healing, which tell of their own changes and may not call on themselves. */
+  readonly inner?: boolean;
+}
+
+/** One effect's harm or healing, for working out what to expect of it. */
+export interface Dose {
+  readonly kind: "harm" | "healing";
+  readonly needs: number;
+  readonly applies: Read<Amount>;
+  readonly amount: Read<Amount>;
+  how(frame: Frame): Choices;
+}
+
+export interface Effects {
+  readonly run: Step;
+  /** Those that fall on the target. */
+  readonly doses: readonly Dose[];
+}
+
+/** Compiles the verbs of one effect. */
+class Verbs {
+  constructor(
+    private readonly book: Rulebook,
+    private readonly path: Path,
+    private readonly names: Names,
+    private readonly who: Who,
+  ) {}
+
+  /** Values for another rule's choices. */
+  given(inputs: readonly Input[], values: EffectData["with"] = {}, owner: string): (frame: Frame) => Choices {
+    const { file } = this.book.model;
+    const readers = Object.entries(values).flatMap(([key, source]) => {
+      const input = inputNamed(file, [...this.path, "with", key], inputs, key, owner);
+      return input ? [{ input, read: this.valueFor([...this.path, "with", key], input, source, false) }] : [];
+    });
+    return (frame) => {
+      const choices: Record<string, Choices[string]> = {};
+      for (const { input, read } of readers) {
+        const value = storedAs(file, input, read(frame));
+        if (value !== undefined) choices[input.key] = value;
+      }
+      return choices;
+    };
+  }
+
+  /** All of an effect's values are worked out before any is written. */
+  write(data: EffectData, loops: readonly Each[], quiet: boolean): Step {
+    const { model } = this.book;
+    const { file } = model;
+    const writes = (["set", "change"] as const).flatMap((verb) =>
+      Object.entries(data[verb] ?? {}).flatMap(([written, source]) => {
+        const path = [...this.path, verb, written];
+        const [key, owner] = written.split(".").reverse();
+        const loop = loops.find(({ name }) => name === owner);
+        const shape = loop?.shape ?? model.sheet;
+        if (owner !== undefined && !loop)
+          file.fault(path, `Write "${key}" alone. "to: me" or "to: target" says whose it is.`);
+        const input = inputNamed(file, path, shape.inputs, key, loop ? `"${owner}"` : "The sheet");
+        if (input && verb === "change" && input.field.kind !== "number")
+          file.fault(path, `"${key}" isn't a number. Use set.`);
+        return input ? [{ verb, loop, shape, input, read: this.valueFor(path, input, source, true) }] : [];
+      }),
+    );
+    return (run, frame) => {
+      const values = writes.map(({ input, read }) => {
+        const value = read(frame);
+        return typeof value === "object" && input.type.kind === "number" ? run.roll(value) : value;
+      });
+      for (const [i, { verb, loop, shape, input }] of writes.entries()) {
+        file.work.spend(STEPS_PER_CHANGE);
+        const [party, row] = loop ? [frame.me, frame[loop.index]] : [this.who(frame), 0];
+        const { now } = party;
+        const isTrack = input.kind === "track";
+        const before = model.cellOf(shape, input).read(now, row);
+        const wanted = verb === "change" ? (before as number) + (values[i] as number) : values[i];
+        const value = storedAs(
+          file,
+          input,
+          isTrack ? Math.min(wanted as number, model.limitOf(shape, input).read(now, row) as number) : wanted,
+        );
+        if (value === undefined || value === before) continue;
+        const list = shape.list?.key;
+        const rows = list ? rowsOf(now, list) : [];
+        const change = list ? { [list]: rows.with(row, { ...rows[row], [input.key]: value }) } : { [input.key]: value };
+        party.now = changed(now, { sheet: { ...now.sheet, ...change } });
+        if (isTrack && !list && !quiet) {
+          run.parts.push(
+            consequence(`${labelOf(model, input, party)} ${signed((value as number) - (before as number))}`, party.id),
+          );
+        }
+      }
+    };
+  }
+
+  condition(verb: "add" | "remove", source: string, rounds: Formula = 0): Step {
+    const { book, path, names } = this;
+    const { file, conditions } = book.model;
+    const keys = conditions.map(({ key }) => key);
+    const named = file.word([...path, verb], source, keys, names);
+    if (named.kind !== "text") file.fault([...path, verb], `"${source}" isn't a condition.${suggestion(source, keys)}`);
+    const lasts = file.amount([...path, "rounds"], rounds, names);
+    return (run, frame) => {
+      const [party, key] = [this.who(frame), String(named.run(frame)).toLowerCase()];
+      const condition = conditions.find((each) => each.key === key);
+      if (!condition) return;
+      file.work.spend(STEPS_PER_CHANGE);
+      if (verb === "remove") return lift(run, party, condition);
+      const name = condition.label;
+      if (book.isImmune(party, condition)) return void run.parts.push(consequence(`Not ${name.toLowerCase()}`));
+      const rounds = Math.min(MOST_ROUNDS, Math.floor(run.roll(lasts(frame))));
+      party.now = changed(party.now, { conditions: [...party.now.conditions, { name }] });
+      run.effects.push({ kind: "add-condition", character: party.id, name, ...(rounds > 0 && { rounds }) });
+      run.parts.push(consequence(rounds > 0 ? `${name} for ${counted(rounds, "round")}` : name));
+    };
+  }
+
+  budgets(verb: "spend" | "grant", amounts: NonNullable<EffectData["spend"]>, who: Who): Step[] {
+    return Object.entries(amounts).map(([budget, source]): Step => {
+      const path = [...this.path, verb, budget];
+      checkBudget(this.book, path, budget);
+      const amount = this.book.model.file.number(path, source, this.names);
+      return (run, frame) => {
+        const change = Math.max(0, Math.min(MOST_GRANTED, amount(frame))) * (verb === "spend" ? -1 : 1);
+        if (change !== 0) run.effects.push({ kind: "budget", character: who(frame).id, budget, change });
+      };
+    });
+  }
+
+  ask(action: string, values: EffectData["with"]): Step {
+    const inputs = this.book.called(action);
+    if (!inputs)
+      this.book.model.file.fault([...this.path, "ask"], `No action with "called: true" is named "${action}".`);
+    const choices = this.given(inputs ?? [], inputs && values, `"${action}"`);
+    return (run, frame) =>
+      void run.effects.push({ kind: "check", character: this.who(frame).id, action, choices: choices(frame) });
+  }
+
+  offer(tag: string, label = "Reaction"): Step {
+    const { book } = this;
+    if (!book.knowsTag(tag)) book.model.file.fault([...this.path, "offer"], `No action has the tag "${tag}".`);
+    return (run, frame) => {
+      const party = this.who(frame);
+      const actions = book.tagged(party, tag);
+      const target = (party === frame.me ? frame.target : frame.me).id;
+      if (actions.length > 0) run.effects.push({ kind: "reaction", character: party.id, label, target, actions });
+    };
+  }
+
+  private valueFor(path: Path, { type, field }: Input, source: Formula, mayThrow: boolean): (frame: Frame) => Value {
+    const { file } = this.book.model;
+    if (type.kind === "number") return (mayThrow ? file.amount : file.number).call(file, path, source, this.names);
+    const words = field.kind === "choice" ? field.choices.map(({ value }) => value) : [];
+    return file.word(path, source, words, this.names).run;
+  }
+}
+
+/** A track's label, which may be a name that its player typed. */
+export function labelOf(model: Model, { key }: Input, party: Party): string {
+  return model.trackLabels.get(key)?.(frameOf(party)) ?? key;
+}
+
+export function checkBudget({ model, budgets }: Rulebook, path: Path, name: string): void {
+  if (!budgets.includes(name)) model.file.fault(path, `A turn has no "${name}". It has: ${budgets.join(", ")}.`);
+}
+
+/** Takes off a condition that the table has put on. */
+export function lift(run: Run, party: Party, { label }: Condition): void {
+  const conditions = party.now.conditions.filter(({ name }) => name.toLowerCase() !== label.toLowerCase());
+  if (conditions.length === party.now.conditions.length) return;
+  party.now = changed(party.now, { conditions });
+  run.effects.push({ kind: "remove-condition", character: party.id, name: label });
+  run.parts.push(consequence(`No longer ${label.toLowerCase()}`));
+}
+
+function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting): Effects {
+  const { model } = book;
+  const { file } = model;
+  const fault = (key: keyof EffectData, message: string): void => {
+    if (data[key] !== undefined) file.fault([...path, key], message);
+  };
+  const loop = eachOf(model, [...path, "each"], data.each, "inner");
+  const names = loop ? joined(loop.names, setting.names) : setting.names;
+  const onTarget = data.to === undefined ? setting.target === "usual" : data.to === "target";
+  const who: Who = onTarget ? ({ target }) => target : ({ me }) => me;
+  const verbs = new Verbs(book, path, names, who);
+  if (!setting.target)
+    for (const key of ["push", "offer", ...(onTarget ? (["to"] as const) : [])] as const)
+      fault(key, "There is no target here.");
+  if (setting.inner) for (const key of ["harm", "heal"] as const) fault(key, "This would call on itself. Use change.");
+  if (data.add === undefined) fault("rounds", '"rounds" goes with "add".');
+  if (data.harm === undefined && data.ask === undefined) fault("with", '"with" goes with "harm" or "ask".');
+
+  const applies = file.amount([...path, "if"], data.if ?? true, names);
+  const doses: Dose[] = [];
+  const steps: Step[] = [];
+  for (const [verb, kind] of [
+    ["harm", "harm"],
+    ["heal", "healing"],
+  ] as const) {
+    const source = data[verb];
+    if (source === undefined) continue;
+    const amount = file.amount([...path, verb], source, names);
+    const how = verbs.given(book.harmInputs, verb === "harm" ? data.with : {}, "Harm");
+    if (onTarget && !loop) doses.push({ kind, needs: needsOf([applies, amount]), applies, amount, how });
+    steps.push((run, frame) => {
+      const planned = amount(frame);
+      const [party, dealt, chosen] = [who(frame), Math.max(0, Math.floor(run.roll(planned))), how(frame)];
+      if (verb === "harm") run.strike(party, book.taken(party, dealt, chosen), chosen);
+      else if (dealt > 0) book.heal(run, party, dealt);
+    });
+  }
+  if (data.set || data.change)
+    steps.push(
+      verbs.write(
+        data,
+        [loop, setting.each].filter((each) => each !== undefined),
+        setting.inner === true,
+      ),
+    );
+  if (data.remove !== undefined) steps.push(verbs.condition("remove", data.remove));
+  if (data.add !== undefined) steps.push(verbs.condition("add", data.add, data.rounds));
+  if (data.spend) steps.push(...verbs.budgets("spend", data.spend, who));
+  if (data.grant) steps.push(...verbs.budgets("grant", data.grant, who));
+  if (data.push !== undefined) {
+    const far = file.amount([...path, "push"], data.push, names);
+    steps.push((run, frame) => {
+      const [party, feet] = [who(frame), run.roll(far(frame))];
+      const from = (party === frame.me ? frame.target : frame.me).id;
+      if (feet !== 0) run.effects.push({ kind: "push", character: party.id, from, feet });
+    });
+  }
+  if (data.ask !== undefined) steps.push(verbs.ask(data.ask, data.with));
+  if (data.offer !== undefined) steps.push(verbs.offer(data.offer, data.label));
+  if (data.say !== undefined) {
+    const text = file.text([...path, "say"], data.say, names);
+    steps.push((run, frame) => void run.parts.push(consequence(text(frame))));
+  }
+  if (steps.length === 0)
+    file.fault(
+      path,
+      "This does nothing. Give it one of: harm, heal, set, change, add, remove, spend, grant, push, ask, offer, say.",
+    );
+
+  const once: Step = (run, frame) => {
+    if (data.harm === undefined) run.landBlows();
+    if (!run.roll(applies(frame), frame.me.id)) return;
+    file.work.spend(10 * steps.length);
+    for (const step of steps) step(run, frame);
+  };
+  if (!loop) return { doses, run: once };
+  return {
+    doses,
+    run(run, frame) {
+      for (const inner of rowsOf(frame.me.now, loop.shape.list.key).keys()) once(run, { ...frame, inner });
+    },
+  };
+}
+
+export function effectsOf(book: Rulebook, path: Path, list: readonly EffectData[] = [], setting: Setting): Effects {
+  const all = list.map((data, i) => effectOf(book, [...path, i], data, setting));
+  return {
+    doses: all.flatMap(({ doses }) => doses),
+    run(run, frame) {
+      for (const effect of all) effect.run(run, frame);
+      run.landBlows();
+    },
+  };
+}
+
+/** Adds to `totals` the chance of each amount that a dose may come to, in one fall of the roll's dice. */
+export function weigh(
+  { model }: Rulebook,
+  dose: Dose,
+  frame: Frame,
+  chance: number,
+  totals: Map<number, number>,
+): void {
+  const { work } = model.file;
+  eachTotal(dose.applies(frame), work, (applies, share) => {
+    if (!applies) return;
+    eachTotal(dose.amount(frame), work, (total, part) => {
+      const dealt = Math.floor(total);
+      if (dealt > 0) totals.set(dealt, (totals.get(dealt) ?? 0) + chance * share * part);
+    });
+  });
+}
