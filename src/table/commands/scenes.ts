@@ -131,10 +131,12 @@ export const sceneRules: Rules<"add-scene" | "delete-scene" | "regrid-scene" | "
   "delete-scene": {
     what: "the deletion of a scene",
     handle({ table, seat, log }, { scene }) {
-      const name = table.get("scenes", scene)?.name;
-      if (name === undefined) return NO_SCENE;
+      const gone = table.get("scenes", scene);
+      if (!gone) return NO_SCENE;
+      // Nobody misses a blank grid, such as the one that a new table's first map replaces.
+      if (gone.picture || holdsAnything(table, scene))
+        log.event(`${seat.name} deleted the scene ${gone.name}`, GM_ALONE);
       table.set("scenes", scene, undefined);
-      log.event(`${seat.name} deleted the scene ${name}`, GM_ALONE);
       return undefined;
     },
   },
