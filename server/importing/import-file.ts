@@ -1,11 +1,10 @@
 import { rm, stat } from "node:fs/promises";
 import { ZIPPED } from "../../src/formats/file-kind";
-import { summarize } from "../../src/formats/summary";
-import { sceneName } from "../../src/formats/wording";
+import { sceneName } from "../../src/formats/map-file";
 import { SCENE_LIMITS } from "../../src/map/limits";
 import { fitToPicture, gridOfColumns } from "../../src/map/picture-grid";
 import { type Refusal, refuse } from "../../src/map/refusal";
-import type { Picture } from "../../src/map/scene";
+import type { Picture, WallKind } from "../../src/map/scene";
 import {
   type FoundGrid,
   type Imported,
@@ -18,6 +17,29 @@ import type { ScenePlan } from "../../src/table/scene-plan";
 import { kindAt } from "../pictures/probe";
 import { onDisk } from "../pictures/refusals";
 import type { PictureStore, Stored } from "../pictures/store";
+
+interface Summary {
+  /** Every segment that is neither a door nor a window. */
+  readonly walls: number;
+  readonly doors: number;
+  readonly windows: number;
+  readonly lights: number;
+  /** The text of the GM's pinned notes. */
+  readonly notes: readonly string[];
+}
+
+function summarize(plan: Pick<ScenePlan, "walls" | "lights" | "notes">): Summary {
+  const count = (...kinds: WallKind[]): number => plan.walls.filter((wall) => kinds.includes(wall.kind)).length;
+  const doors = count("door", "secret-door");
+  const windows = count("window");
+  return {
+    walls: plan.walls.length - doors - windows,
+    doors,
+    windows,
+    lights: plan.lights.length,
+    notes: plan.notes.map((note) => note.text),
+  };
+}
 
 export interface FileImport extends Pick<ImportRequest, "scene" | "grid" | "feet"> {
   readonly tableId: string;

@@ -2,20 +2,42 @@ import { createReadStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { z } from "zod";
+import { writeScenario } from "../../src/formats/scenario/write";
 import { type UvttSheet, uvttSheet, writeUvtt } from "../../src/formats/uvtt/write";
-import { writeScenario } from "../../src/formats/write-scenario";
 import { type Refusal, refuse } from "../../src/map/refusal";
-import type { Picture } from "../../src/map/scene";
+import type { Picture, Scene } from "../../src/map/scene";
 import { idSchema } from "../../src/map/units";
 import { importRequestSchema, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import type { ScenePlan } from "../../src/table/scene-plan";
+import type { Table } from "../../src/table/table";
+import { tokensOn } from "../../src/table/view/token-view";
 import { NOT_FOUND } from "../pictures/refusals";
-import type { Route } from "../pictures/routing";
-import { SeatQueues } from "../pictures/seat-queues";
+import { type Route, SeatQueues } from "../pictures/routing";
 import type { PictureStore } from "../pictures/store";
 import type { Uploads } from "../pictures/uploads";
 import { type FileImport, importFile } from "./import-file";
-import { planOf } from "./plan-of";
+
+/** A scene as it stands now, with its doors as play has left them. */
+function planOf(table: Table, { id, name, grid, lighting, picture }: Scene): ScenePlan {
+  const walls = [...table.on("walls", id)].map(([wallId, wall]) => {
+    const door = table.get("doors", wallId);
+    if (!door) return wall;
+    const kind = wall.kind === "secret-door" && door.revealed ? "door" : wall.kind;
+    return { ...wall, kind, open: door.open || undefined, locked: door.locked || undefined };
+  });
+  return {
+    name,
+    grid,
+    lighting,
+    picture,
+    fog: table.get("sceneStates", id)?.fog ?? "sight",
+    walls,
+    terrain: [...table.on("terrain", id).values()],
+    lights: [...table.on("lights", id).values()],
+    notes: [...table.on("notes", id).values()],
+    tokens: tokensOn(table, id),
+  };
+}
 
 const idParams = z.object({ id: idSchema });
 const NO_SCENE = refuse("not-found", "There is no such scene.");

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import pLimit from "p-limit";
 import { type Refusal, refuse } from "../../src/map/refusal";
-import type { Jobs, Report } from "./jobs";
 import { BUSY } from "./refusals";
+import type { Jobs, Report } from "./worker";
 
 const IDLE_MS = 10_000;
 const JOB_MS = 15 * 60_000;

@@ -2,7 +2,7 @@ import type { FastifyInstance } from "fastify";
 import { importRoutes } from "../importing/routes";
 import { router, type SeatOf } from "./routing";
 import type { PictureStore } from "./store";
-import { tileRoutes } from "./tile-routes";
+import { tileRoutes } from "./tiles/routes";
 import { uploadRoutes } from "./upload-routes";
 import { Uploads } from "./uploads";
 

@@ -1,8 +1,9 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import pLimit, { type LimitFunction } from "p-limit";
 import { ZodError } from "zod";
-import { isRefusal, refuse } from "../../src/map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../src/map/refusal";
 import type { Table } from "../../src/table/table";
-import { onDisk, statusOf } from "./refusals";
+import { BUSY, onDisk, statusOf } from "./refusals";
 
 export interface Seated {
   readonly tableId: string;
@@ -57,4 +58,26 @@ export function router(app: FastifyInstance, seatOf: SeatOf): Route {
       },
     });
   };
+}
+
+/** A short queue for each seat, ahead of work that all seats share, so that a flood delays only its sender. */
+export class SeatQueues {
+  private readonly queues = new Map<string, { readonly inTurn: LimitFunction; length: number }>();
+
+  constructor(
+    private readonly atOnce: number,
+    private readonly most: number,
+  ) {}
+
+  async run<Result>(seat: string, work: () => Promise<Result>): Promise<Result | Refusal> {
+    const queue = this.queues.get(seat) ?? { inTurn: pLimit(this.atOnce), length: 0 };
+    if (queue.length >= this.most) return BUSY;
+    this.queues.set(seat, queue);
+    queue.length++;
+    try {
+      return await queue.inTurn(work);
+    } finally {
+      if (--queue.length === 0) this.queues.delete(seat);
+    }
+  }
 }

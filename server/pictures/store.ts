@@ -8,11 +8,11 @@ import { idSchema } from "../../src/map/units";
 import { newId } from "../../src/sync/new-id";
 import { type PictureUse, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { flushFile, flushFolder, makeFolder, putInPlace } from "../storage/files";
-import { Cutter, type Log } from "./cutter";
 import type { Encoded, Extension } from "./encode";
 import { Lane } from "./lane";
-import type { Pyramid } from "./pyramid";
 import { onDisk } from "./refusals";
+import { Cutter, type Log } from "./tiles/cutter";
+import type { Pyramid } from "./tiles/pyramid";
 
 export interface Stored extends Encoded {
   readonly id: string;

@@ -6,10 +6,9 @@ import { idSchema } from "../../src/map/units";
 import { PICTURE_USES, refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { pictureAccess } from "../../src/table/view/picture-access";
 import { NOT_FOUND } from "./refusals";
-import { GM_ONLY, type Route } from "./routing";
-import { SeatQueues } from "./seat-queues";
+import { GM_ONLY, type Route, SeatQueues } from "./routing";
 import type { PictureStore } from "./store";
-import { pictureParams } from "./tile-routes";
+import { pictureParams } from "./tiles/routes";
 import { beginningSchema, pieceSchema, type Uploads } from "./uploads";
 
 const HOUR_MS = 3_600_000;

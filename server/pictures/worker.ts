@@ -1,8 +1,41 @@
 // The child process of a `Lane`.
+
+import { readFile, writeFile } from "node:fs/promises";
 import { constants, getPriority, setPriority } from "node:os";
 import sharp from "sharp";
-import { JOBS, type Report } from "./jobs";
+import type { MapFile } from "../../src/formats/map-file";
+import { readMap } from "../../src/formats/read-map";
+import type { Refusal } from "../../src/map/refusal";
+import { findGrid } from "../importing/grid/find-grid";
+import { encodeMap, encodeSmall } from "./encode";
+import { drawForExport } from "./for-export";
 import { onDisk } from "./refusals";
+import { cutPyramid } from "./tiles/pyramid";
+
+interface MapReading {
+  readonly path: string;
+  readonly fileName: string;
+  /** Which scene, of a file with several. */
+  readonly wanted?: string;
+  /** Where to put the picture that the file holds. */
+  readonly imagePath: string;
+}
+
+type ReadMapFile = Omit<MapFile, "image"> & { readonly hasImage: boolean };
+
+async function readMapFile({ path, fileName, wanted, imagePath }: MapReading): Promise<ReadMapFile | Refusal> {
+  const map = readMap(await readFile(path), fileName, wanted);
+  if (!map.ok) return map;
+  const { image, ...rest } = map;
+  if (image) await writeFile(imagePath, image);
+  return { ...rest, hasImage: image !== undefined };
+}
+
+/** All the work that is done in a child process. */
+const JOBS = { encodeMap, encodeSmall, drawForExport, cutPyramid, readMapFile, findGrid };
+export type Jobs = typeof JOBS;
+
+export type Report = { progress: number } | { result: unknown; bytes: number } | { error: unknown };
 
 type Job = (input: unknown, progress: (done: number) => void) => Promise<unknown>;
 

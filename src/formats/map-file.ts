@@ -1,5 +1,22 @@
+import { SCENE_LIMITS } from "../map/limits";
 import type { Point } from "../map/units";
+import { counted } from "../rules/rolls";
 import type { ScenePlan } from "../table/scene-plan";
+
+/** What one map file may hold, before clean-up. `docs/map-files.md` states these. */
+export const MAP_FILE_LIMITS = {
+  /** All but the picture. */
+  textBytes: 32 * 2 ** 20,
+  /** Numbers, strings, lists and objects: each takes far more memory than its text. */
+  values: 2_000_000,
+  /** A cropped export keeps the whole map's walls, so this is well above what a scene holds. */
+  segments: 100_000,
+  lights: 10_000,
+  floorRectangles: 1_000,
+  questions: 10_000,
+  /** Pairs of walls that lie close enough together to need comparing. */
+  wallPairs: 2_000_000,
+} as const;
 
 export type MapFormat = "scenario" | "uvtt" | "foundry" | "one-page-dungeon";
 
@@ -24,4 +41,23 @@ export interface MapFile {
   readonly scenes?: readonly string[];
   /** What was guessed, mended or left out, as sentences for the GM. */
   readonly remarks: readonly string[];
+}
+
+/** A remark about some things, or no remark if there were none. */
+export function remarkOn(count: number, noun: string, sentence: (things: string) => string): string[] {
+  return count > 0 ? [sentence(counted(count, noun))] : [];
+}
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+export function withoutExtension(fileName: string): string {
+  return baseName(fileName).replace(/\.\w+$/, "");
+}
+
+/** The name that a file gives its scene, cut to fit, or else the file's own. */
+export function sceneName(given: string | null | undefined, fileName: string): string {
+  const name = given?.trim() || withoutExtension(fileName).trim() || "Imported map";
+  return name.slice(0, SCENE_LIMITS.nameLength).trim();
 }

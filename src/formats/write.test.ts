@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { GRID_KINDS, TERRAIN_KINDS, WALL_KINDS } from "../map/scene";
 import { described, read, scenario } from "./formats.testkit";
+import { writeScenario } from "./scenario/write";
 import { uvttSheet, writeUvtt } from "./uvtt/write";
-import { writeScenario } from "./write-scenario";
 
 const SIDE = 12;
 const whole = fc.nat(SIDE - 1);

@@ -1,4 +1,4 @@
-import { withoutExtension } from "../../../src/formats/wording";
+import { withoutExtension } from "../../../src/formats/map-file";
 import { SCENE_LIMITS } from "../../../src/map/limits";
 import type { Size } from "../../../src/map/tiles";
 

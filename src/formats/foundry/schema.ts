@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
 import { optionalList } from "../checking";
-import { MAP_FILE_LIMITS } from "../limits";
+import { MAP_FILE_LIMITS } from "../map-file";
 
 /** Old versions saved some numbers just as their forms gave them, as text. */
 const number = z.preprocess(

@@ -1,5 +1,5 @@
 import type { Wall } from "../../map/scene";
-import { remarkOn } from "../wording";
+import { remarkOn } from "../map-file";
 import type { Canvas } from "./canvas";
 import type { FoundryWall } from "./schema";
 

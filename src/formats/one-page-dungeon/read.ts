@@ -3,11 +3,11 @@ import type { Note, Terrain, Wall, WallKind } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { checked } from "../checking";
 import type { MapFile } from "../map-file";
+import { remarkOn, sceneName } from "../map-file";
 import { checkGridSize } from "../on-picture";
 import { checkWallCount } from "../walls/clean";
 import { isWithin } from "../walls/clip";
 import { circle, loop } from "../walls/segments";
-import { remarkOn, sceneName } from "../wording";
 import { floorOutlines, floorTest } from "./floor";
 import { type Doorway, type Dungeon, dungeonSchema } from "./schema";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
 import { list, optionalList } from "../checking";
-import { MAP_FILE_LIMITS } from "../limits";
+import { MAP_FILE_LIMITS } from "../map-file";
 
 const whole = z.int().min(-5_000).max(5_000);
 const cell = z.object({ x: whole, y: whole });

@@ -6,8 +6,8 @@ import { type Answer, answerQuestion, questionSchema } from "../../tokens/refere
 import { checked, isObject, optionalList } from "../checking";
 import { Fault, refusingFaults } from "../fault";
 import { readJsonFile } from "../json-file";
-import { MAP_FILE_LIMITS } from "../limits";
 import type { MapFile } from "../map-file";
+import { MAP_FILE_LIMITS } from "../map-file";
 import { checkedScenario, heightsOf, terrainOf, wallsOf } from "./read";
 import { tidyScenario } from "./tidy";
 

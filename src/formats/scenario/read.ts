@@ -7,7 +7,7 @@ import { isOnMap } from "../../tokens/footprint";
 import { checked, isObject } from "../checking";
 import { Fault } from "../fault";
 import type { MapFile } from "../map-file";
-import { remarkOn, sceneName } from "../wording";
+import { remarkOn, sceneName } from "../map-file";
 import { type Scenario, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
 import { tidyScenario } from "./tidy";
 

@@ -1,11 +1,10 @@
 import type { Light, Scene, Wall } from "../../map/scene";
 import { checked } from "../checking";
 import { Fault } from "../fault";
-import { MAP_FILE_LIMITS } from "../limits";
 import type { MapFile } from "../map-file";
+import { MAP_FILE_LIMITS, remarkOn, sceneName } from "../map-file";
 import { placeOnPicture } from "../on-picture";
 import { chain } from "../walls/segments";
-import { remarkOn, sceneName } from "../wording";
 import { mergeDoorOutlines } from "./door-outlines";
 import { decodeImage } from "./image";
 import { type Uvtt, uvttSchema } from "./schema";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Point } from "../../map/units";
 import { list, optionalList } from "../checking";
-import { MAP_FILE_LIMITS } from "../limits";
+import { MAP_FILE_LIMITS } from "../map-file";
 
 const coordinate = z.number().min(-1e6).max(1e6);
 const point = z.object({ x: coordinate, y: coordinate }).transform(({ x, y }): Point => [x, y]);

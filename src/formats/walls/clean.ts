@@ -4,7 +4,7 @@ import { TOUCH } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import { Fault } from "../fault";
 import type { Frame } from "../map-file";
-import { remarkOn } from "../wording";
+import { remarkOn } from "../map-file";
 import { clip } from "./clip";
 import { cutUnder, UNDER } from "./cut";
 import { findBridges } from "./gaps";

@@ -1,6 +1,6 @@
 import Flatbush from "flatbush";
 import { Fault } from "../fault";
-import { MAP_FILE_LIMITS } from "../limits";
+import { MAP_FILE_LIMITS } from "../map-file";
 import type { Segment } from "./segments";
 
 /** Finds the items whose bounds come within `reach` of a segment's. */

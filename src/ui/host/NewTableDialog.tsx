@@ -2,7 +2,7 @@ import { File as FileIcon, Upload, X } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useCallback, useId, useState } from "react";
 import type { HostApi } from "../../client/api";
 import { type ImportChoices, kindOf } from "../../client/importing/map-import";
-import { sceneName } from "../../formats/wording";
+import { sceneName } from "../../formats/map-file";
 import { SCENE_LIMITS } from "../../map/limits";
 import { isRefusal } from "../../map/refusal";
 import type { GridSpec } from "../../map/scene";

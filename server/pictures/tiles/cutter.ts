@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { sep } from "node:path";
 import { LRUCache } from "lru-cache";
-import { type Refusal, refuse } from "../../src/map/refusal";
-import { Lane } from "./lane";
+import { type Refusal, refuse } from "../../../src/map/refusal";
+import { Lane } from "../lane";
 import { isCut, type Pyramid } from "./pyramid";
 
 export interface Log {

@@ -1,17 +1,41 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { SCENE_LIMITS } from "../../src/map/limits";
-import { isRefusal, type Refusal } from "../../src/map/refusal";
-import type { Picture } from "../../src/map/scene";
-import { hasTile } from "../../src/map/tiles";
-import { idSchema } from "../../src/map/units";
-import { ALL_SHOWN, NONE_SHOWN } from "../../src/table/sight/fog/tiles";
-import { pictureAccess } from "../../src/table/view/picture-access";
-import { NOT_FOUND } from "./refusals";
-import type { Call, Route } from "./routing";
-import { SeatQueues } from "./seat-queues";
-import type { PictureStore } from "./store";
-import { TileFogs } from "./tile-fogs";
-import { TilePainter, tileType } from "./tile-painter";
+import { SCENE_LIMITS } from "../../../src/map/limits";
+import { isRefusal, type Refusal } from "../../../src/map/refusal";
+import type { Picture } from "../../../src/map/scene";
+import { hasTile, type Tile, tileName } from "../../../src/map/tiles";
+import { idSchema } from "../../../src/map/units";
+import { newId } from "../../../src/sync/new-id";
+import { ALL_SHOWN, NONE_SHOWN, type TileFog, tileFog } from "../../../src/table/sight/fog/tiles";
+import type { Table } from "../../../src/table/table";
+import { pictureAccess } from "../../../src/table/view/picture-access";
+import { NOT_FOUND } from "../refusals";
+import { type Call, type Route, SeatQueues } from "../routing";
+import type { PictureStore } from "../store";
+import { TilePainter, tileType } from "./painter";
+
+const CACHE_BYTES = 16_000_000;
+
+/** A coarse tile can span millions of cells, so its fog is worked out once for each change, however often it is asked. */
+class TileFogs {
+  /** A table that is loaded again counts its versions afresh. */
+  private readonly loadings = new WeakMap<Table, string>();
+  private readonly known = new LRUCache<string, TileFog>({
+    max: 2_000,
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ cells }) => cells.words.byteLength,
+  });
+
+  over(table: Table, scene: string, picture: Picture, tile: Tile): TileFog {
+    const loading = this.loadings.get(table) ?? newId();
+    this.loadings.set(table, loading);
+    const versions = (["fog", "sceneStates", "scenes"] as const).map((collection) => table.version(collection));
+    const key = [loading, ...versions, scene, tileName(tile)].join("/");
+    const fog = this.known.get(key) ?? tileFog(table, scene, picture, tile);
+    this.known.set(key, fog);
+    return fog;
+  }
+}
 
 const index = z.coerce.number().int().min(0).max(100);
 export const pictureParams = z.object({ id: idSchema });

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import sharp from "sharp";
-import { type Tile, tileName } from "../../src/map/tiles";
+import { type Tile, tileName } from "../../../src/map/tiles";
 import { eraseHidden, type Shown } from "./erase";
 import { type Pyramid, readTile } from "./pyramid";
 

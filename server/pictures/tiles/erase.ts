@@ -1,7 +1,7 @@
-import { CELLS_PER_SPACE, type Cells } from "../../src/los/sight/cells";
-import type { Picture } from "../../src/map/scene";
-import { TILE, type Tile } from "../../src/map/tiles";
-import { bitsWithin } from "../../src/table/sight/fog/tiles";
+import { CELLS_PER_SPACE, type Cells } from "../../../src/los/sight/cells";
+import type { Picture } from "../../../src/map/scene";
+import { TILE, type Tile } from "../../../src/map/tiles";
+import { bitsWithin } from "../../../src/table/sight/fog/tiles";
 import type { Pixels } from "./pyramid";
 
 /** The colour of the board's backdrop. */

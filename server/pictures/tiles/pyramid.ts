@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import sharp from "sharp";
-import { childrenOf, type Size, TILE, type Tile, tileSize, topLevel } from "../../src/map/tiles";
-import { STORED_JPEG, STORED_PNG } from "./encode";
-import { decode } from "./probe";
+import { childrenOf, type Size, TILE, type Tile, tileSize, topLevel } from "../../../src/map/tiles";
+import { STORED_JPEG, STORED_PNG } from "../encode";
+import { decode } from "../probe";
 
 /** A stored map, and the folder of its tiles. */
 export interface Pyramid extends Size {
