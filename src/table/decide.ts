@@ -23,7 +23,7 @@ import { ONLY, type Seat } from "./play";
 import type { Write } from "./records";
 import type { ScenePlan } from "./scene-plan";
 import { reachesPlayers, Scribe } from "./scribe";
-import { refreshSight } from "./sight/refresh";
+import { refreshSight, Scout } from "./sight/refresh";
 import type { Table } from "./table";
 
 const RULES: Rules<Command["type"]> = {
@@ -70,7 +70,7 @@ function settle(handling: Handling): void {
   const { table } = handling;
   const deleted = table.rehearsed.filter(({ collection, id }) => collection === "scenes" && !table.get("scenes", id));
   for (const { id } of deleted) clearScene(handling, id);
-  refreshSight(table, [...table.rehearsed]);
+  refreshSight(table, [...table.rehearsed], handling.scout);
 }
 
 /** The journal's step for a command, if it leaves anything to take back. */
@@ -106,6 +106,7 @@ function rehearse(
       gm: seat.role === "gm",
       context,
       log,
+      scout: new Scout(table),
       get game() {
         return gameOf(table.settings);
       },

@@ -89,12 +89,12 @@ test("a GM covers, brushes and resets the fog, and a player's screen follows", a
     await expect(gm.getByText("Viewing as Mira")).toBeVisible();
     await expect.poll(() => ground(gm, WEST, EAST)).toEqual(["clear", "black"]);
     await press("Back to my view");
+    await press("Fog and lighting");
     await press("Reveal all");
     await playerSees("clear", "dimmed", "dimmed");
   });
 
   await test.step("explored ground outlasts a reload, and a reset clears it", async () => {
-    await press("Fog and lighting");
     await reset("By sight");
     await playerSees("clear", "black", "black");
     await dragMap(player, [square(7, 6), square(7, 4), square(7, 2)]);

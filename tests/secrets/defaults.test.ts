@@ -41,6 +41,11 @@ describe("monsters' names", () => {
     expect(t.told(t.ann)).not.toContain("Assassin");
     expect(titles(t, t.ann).filter((title) => title.startsWith("Old man"))).toHaveLength(3);
     expect(titles(t, t.gm).filter((title) => title.startsWith("Assassin"))).toHaveLength(3);
+    expect(t.undo(t.gm).ok).toBe(true);
+    t.fight("Assassin", "ann");
+    t.edit("Assassin", { conditions: [{ name: "Dazed", rounds: 1 }] });
+    for (let turn = 0; turn < 4; turn++) t.next();
+    expect(t.told(t.ann)).not.toContain("Assassin");
     t.edit("Assassin", { alias: "" });
     expect(t.seenTokens).toEqual(["Assassin", "ann"]);
   });

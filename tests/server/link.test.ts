@@ -469,6 +469,23 @@ describe("presence", () => {
     gm.viewAs(undefined);
     await eventually(() => heldBy(gm)).toEqual(dueTo(room(), gm.seat));
   });
+
+  it("keeps a player's own rolls and whispers from the GM who views as them", async () => {
+    const { gm, ann, bob } = await server.table();
+    const confide = async (when) => {
+      await accepted(ann, chat(`/selfroll 1d6 private ${when}`));
+      await accepted(bob, { ...chat(`private ${when}`), to: { gm: false, seats: [ann.seat] } });
+      await accepted(ann, chat(`public ${when}`));
+    };
+    await confide("before");
+    gm.viewAs(ann.seat);
+    await stateOf(gm, ({ viewingAs }) => viewingAs === ann.seat);
+    await confide("during");
+    await eventually(() => linesOf(gm, "public").length).toBe(2);
+    expect([linesOf(ann, "private").length, linesOf(gm, "private").length]).toEqual([4, 0]);
+    const older = JSON.stringify(await gm.olderLog(Number.MAX_SAFE_INTEGER));
+    expect([older.includes("public before"), older.includes("private")]).toEqual([true, false]);
+  });
 });
 
 describe("admission", () => {

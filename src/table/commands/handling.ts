@@ -5,6 +5,7 @@ import type { Step } from "../journal/step";
 import { type Character, ONLY, type Seat, type Token } from "../play";
 import type { Scribe } from "../scribe";
 import { seesToken } from "../seats";
+import type { Scout } from "../sight/refresh";
 import type { Table } from "../table";
 import type { Command, CommandOf } from "./schema";
 
@@ -16,6 +17,7 @@ export interface Handling {
   readonly game: Game;
   readonly context: Context;
   readonly log: Scribe;
+  readonly scout: Scout;
 }
 
 interface Done {

@@ -6,7 +6,6 @@ import { type Stride, splitLegs, walkPath } from "../../tokens/path";
 import { pieceFields } from "../../tokens/piece";
 import { isEnemy } from "../../tokens/sides";
 import { occupant } from "../../tokens/standing";
-import { Scout } from "../sight/refresh";
 import type { Table } from "../table";
 import type { TokenView } from "../view/records";
 import { tokenView } from "../view/token-view";
@@ -80,22 +79,22 @@ export function walk(
     return other !== undefined && !other.down && isEnemy(token, other);
   };
 
-  const scout = new Scout(table, token);
   const spacing = Math.ceil(planned.strides.length / MOST_GLANCES);
-  let walked = planned;
   let stopped: Walked["stopped"];
   for (const [i, { at }] of planned.strides.entries()) {
     if (zones.arrive(at)) stopped ??= "zone";
     // From the last space, sight is refreshed anyway.
     if (i === planned.strides.length - 1) break;
-    if (i % spacing === 0 && scout.glanceFrom(at).some(isThreat) && table.settings.options.stopOnSighting) {
+    if (
+      i % spacing === 0 &&
+      handling.scout.glanceFrom(token, at).some(isThreat) &&
+      table.settings.options.stopOnSighting
+    ) {
       stopped ??= "sighting";
     }
     if (stopped && !gm && isFree(table, ground, token, at, token.elevation)) {
-      walked = { strides: planned.strides.slice(0, i + 1), elevation: token.elevation, stopped };
-      break;
+      return { strides: planned.strides.slice(0, i + 1), elevation: token.elevation, stopped };
     }
   }
-  scout.report();
-  return walked;
+  return planned;
 }

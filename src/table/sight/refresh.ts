@@ -1,4 +1,5 @@
 import type { Space } from "../../map/units";
+import type { Token } from "../play";
 import type { Table, TableChange } from "../table";
 import { refreshOutlines, refreshSighted } from "./in-sight";
 import { learnFrom } from "./memory/learn";
@@ -12,7 +13,7 @@ import { Vision } from "./vision/vision";
 /** A longer walk is learnt in parts, since each vision holds a bitmap of all that it sees. */
 const VISIONS_AT_ONCE = 16;
 
-function refreshScene(table: Table, id: string, changed: SceneChanges): void {
+function refreshScene(table: Table, id: string, changed: SceneChanges, scout: Scout): void {
   const [scene, sight] = [table.get("scenes", id), table.sight.on(id)];
   if (!scene || !sight) return;
 
@@ -28,10 +29,8 @@ function refreshScene(table: Table, id: string, changed: SceneChanges): void {
 
   const everyone = afresh || changed.relit || (changed.torches && sight.dark);
   if (everyone || changed.seers) {
-    learnFrom(
-      sight,
-      sight.visions.filter(({ token }) => everyone || changed.tokens.has(token)),
-    );
+    const fresh = sight.visions.filter(({ token }) => everyone || changed.tokens.has(token));
+    learnFrom(sight, [...scout.handOver(sight), ...fresh]);
     refreshOutlines(sight);
   }
   refreshSighted(sight);
@@ -41,40 +40,41 @@ function refreshScene(table: Table, id: string, changed: SceneChanges): void {
  * Brings what the party knows up to date with changes that have just been made. Undo never takes back what it learns,
  * but does bring back what it forgets with a deleted scene.
  */
-export function refreshSight(table: Table, changes: readonly TableChange[]): void {
+export function refreshSight(table: Table, changes: readonly TableChange[], scout = new Scout(table)): void {
   for (const [scene, changed] of changesByScene(table, changes)) {
-    if (table.get("scenes", scene)) table.lasting(() => refreshScene(table, scene, changed));
+    if (table.get("scenes", scene)) table.lasting(() => refreshScene(table, scene, changed, scout));
     else clear(table, scene, ...(Object.keys(sightSchemas) as (keyof SightRecords)[]));
   }
+  // A walk may end where it began.
+  scout.report();
 }
 
-/** Looks round from the spaces that a token passes, for the party if it is one of them. */
+/** Gathers what the party sees along one command's walks, so that it is learnt in one go with what is seen at the end. */
 export class Scout {
-  private readonly sight?: SceneSight;
-  private readonly visions: Vision[] = [];
+  private readonly gathered = new Map<SceneSight, Vision[]>();
 
-  constructor(
-    table: Table,
-    private readonly token: { readonly id: string; readonly scene: string },
-  ) {
-    this.sight = table.sight.on(token.scene);
-  }
+  constructor(private readonly table: Table) {}
 
-  /** Returns the tokens seen from there that aren't `sighted` yet. */
-  glanceFrom(at: Space): string[] {
-    const { sight } = this;
-    const figure = sight?.figures.get(this.token.id);
+  /** Looks round from a space, if the token sees for the party. Returns the tokens seen that aren't `sighted` yet. */
+  glanceFrom({ id, scene }: Pick<Token, "id" | "scene">, at: Space): string[] {
+    const sight = this.table.sight.on(scene);
+    const figure = sight?.figures.get(id);
     if (!sight || !figure?.traits.party) return [];
-    if (this.visions.length >= VISIONS_AT_ONCE) this.report();
+    if ((this.gathered.get(sight)?.length ?? 0) >= VISIONS_AT_ONCE) this.report();
     const visions = Vision.allOf(sight, figure.movedTo(at), true);
-    this.visions.push(...visions);
-    const sighted = sight.table.on("sighted", sight.scene);
-    return sight.tokensIn(visions).filter((id) => !sighted.has(id));
+    this.gathered.set(sight, [...this.handOver(sight), ...visions]);
+    const sighted = this.table.on("sighted", scene);
+    return sight.tokensIn(visions).filter((other) => !sighted.has(other));
   }
 
-  /** Adds what it has seen to the party's memory. */
+  handOver(sight: SceneSight): Vision[] {
+    const visions = this.gathered.get(sight) ?? [];
+    this.gathered.delete(sight);
+    return visions;
+  }
+
+  /** Adds what it still holds to the party's memory. */
   report(): void {
-    const { sight } = this;
-    sight?.table.lasting(() => learnFrom(sight, this.visions.splice(0)));
+    for (const sight of this.gathered.keys()) this.table.lasting(() => learnFrom(sight, this.handOver(sight)));
   }
 }
