@@ -16,6 +16,7 @@ import { digestOf } from "./rooms/keys";
 import { NOT_FLUSHED, Rooms } from "./rooms/rooms";
 import { Sockets } from "./rooms/sockets";
 import { DataFolder } from "./storage/data-folder";
+import { flushFolder } from "./storage/files";
 import { Tables } from "./tables";
 
 export interface AppOptions {
@@ -108,6 +109,8 @@ export function createApp({ data, publicUrl, clientFolder, logger, rates = SEAT_
   if (clientFolder) http.register(pageRoutes, { root: clientFolder });
 
   http.server.on("upgrade", (request, stream, head) => sockets.upgrade(request, stream, head));
+  // The host's key and the folders may be new.
+  http.addHook("onReady", () => flushFolder(folder.path));
   http.addHook("preClose", async () => sockets.close());
   http.addHook("onClose", async () => {
     await pictures.close();

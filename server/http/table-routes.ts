@@ -1,32 +1,18 @@
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyInstance } from "fastify";
 import { z } from "zod";
-import { nameSchema } from "../../src/map/scene";
-import { tableUrl } from "../../src/sync/addresses";
-import type { KeyInfo, Snapshot } from "../../src/sync/http";
+import type { Snapshot } from "../../src/sync/http";
 import { SYNC_LIMITS } from "../../src/sync/limits";
-import { type Seat, seatSchema } from "../../src/table/play";
+import { seatSchema } from "../../src/table/play";
 import { writeArchive } from "../archive/write-archive";
 import { SERVER_LIMITS } from "../limits";
-import type { Room } from "../rooms/room";
-import { replaceLink, replaceSeatKey, takeSeat } from "../rooms/seating";
+import { replaceLink } from "../rooms/seating";
 import { listSnapshots } from "../storage/snapshots";
-import { type Access, tableIdOf } from "./access";
-import { HttpError, unlessRefused } from "./errors";
+import { tableIdOf } from "./access";
+import { unlessRefused } from "./errors";
+import { seatRoutes } from "./seat-routes";
 import { linksOf, type Services } from "./services";
 
 const COPYING = { config: { rateLimit: { max: SERVER_LIMITS.copiesPerMinute } } };
-
-/** A seat's key is for that seat, for the host and, unless it is another GM's, for a GM. */
-function seatAskedFor(access: Access, request: FastifyRequest): { room: Room; seat: Seat } {
-  const { seatId } = z.object({ seatId: z.string() }).parse(request.params);
-  const asker = access.isHost(request) ? undefined : access.requireSeat(request);
-  if (asker?.seat.id === seatId && asker.seat.role !== "display") return asker;
-  const room = access.room(access.requireKeeper(request));
-  const seat = room.table.get("seats", seatId);
-  if (!seat) throw new HttpError(404, "That seat is no longer at this table.");
-  if (asker && seat.role === "gm") throw new HttpError(403, "Only the host can open another GM's seat.");
-  return { room, seat };
-}
 
 /** Under `/api/tables/:tableId`. */
 export async function tableRoutes(app: FastifyInstance, services: Services): Promise<void> {
@@ -34,30 +20,7 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
   const snapshotsOf = (id: string): Snapshot[] =>
     listSnapshots(folder, id).map(({ takenAt, bytes }) => ({ takenAt, bytes }));
   app.addHook("preHandler", (request) => rooms.writable(tableIdOf(request)));
-
-  app.get("/key", async (request): Promise<KeyInfo> => {
-    const { room, grant } = access.requireKey(request);
-    return { tableName: room.table.settings.name, role: grant.role, seat: grant.seat };
-  });
-
-  app.post("/seats", async (request, reply) => {
-    const { room, grant } = access.requireKey(request);
-    if (grant.seat) throw new HttpError(403, "You have a seat already.");
-    const { name } = z.object({ name: nameSchema.optional() }).parse(request.body ?? {});
-    const { key, seat } = unlessRefused(takeSeat(room, grant.role, name));
-    return reply.code(201).send({ key, seat });
-  });
-
-  app.get("/seats/:seatId/link", async (request) => {
-    const { room, seat } = seatAskedFor(access, request);
-    const { key } = room.keys.ofSeat(seat.id) ?? replaceSeatKey(room, seat);
-    return { url: tableUrl(originsFor(request)[0], room.id, key) };
-  });
-
-  app.post("/seats/:seatId/link", async (request) => {
-    const { room, seat } = seatAskedFor(access, request);
-    return { url: tableUrl(originsFor(request)[0], room.id, replaceSeatKey(room, seat).key) };
-  });
+  await seatRoutes(app, services);
 
   app.get("/log", async (request) => {
     const { room, seat, borrowed } = access.requireViewer(request);

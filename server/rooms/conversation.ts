@@ -61,6 +61,7 @@ export function viewConversation(room: Room, connection: Connection, viewed: str
     if (message.type === "state-vector" && !connection.subscribed) {
       if (!room.table.get("seats", viewed)) return connection.close(CLOSE.refused, "That seat has been removed.");
       room.views.subscribe(viewed, connection, message.bytes);
+      room.seatRequests.tell(connection);
     } else if (message.type === "command" && own) {
       const outcome = outcomeOf(room, connection, message.id, message.command);
       connection.tell({ type: "reply", id: message.id, ...outcome });

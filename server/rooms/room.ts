@@ -19,6 +19,7 @@ import type { Connection } from "./connection";
 import { Keys } from "./keys";
 import { Ledger } from "./ledger";
 import { LogReader } from "./log-reader";
+import { SeatRequests } from "./seat-requests";
 import { Sketches } from "./sketch";
 import { Views } from "./views";
 
@@ -43,6 +44,7 @@ export class Room {
   readonly log: LogReader;
   readonly views: Views;
   readonly sketches: Sketches;
+  readonly seatRequests: SeatRequests;
   readonly connections = new Set<Connection>();
   private readonly allowances = new Map<string, Allowance>();
   /** A copy of a refused command may still be on its way down a dying socket. */
@@ -64,6 +66,7 @@ export class Room {
     this.log = new LogReader(this.table, store, this.keys);
     this.views = new Views(this.table, this.log, (error) => this.explain(error));
     this.sketches = new Sketches(this.table, store);
+    this.seatRequests = new SeatRequests(this.table, this.connections);
   }
 
   allowanceOf(seatId: string): Allowance {

@@ -42,6 +42,11 @@ export function replaceSeatKey(room: Room, seat: Seat): Grant {
   return grant;
 }
 
+/** A seat that has none is given one. */
+export function keyOfSeat(room: Room, seat: Seat): string {
+  return (room.keys.ofSeat(seat.id) ?? replaceSeatKey(room, seat)).key;
+}
+
 /** Those who joined by the old link keep their seats, but for displays, whose seat is nobody's own. */
 export function replaceLink(room: Room, role: Role): void {
   const displays = role === "display" ? seatsOf(room, role).flatMap(({ id }) => room.keys.ofSeat(id) ?? []) : [];

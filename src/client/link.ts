@@ -1,6 +1,7 @@
 import type { StoreApi } from "zustand/vanilla";
 import type { Refusal } from "../map/refusal";
 import type { SketchRecords } from "../sync/documents";
+import type { SeatRequest } from "../sync/protocol";
 import type { Command } from "../table/commands/schema";
 import type { Reply } from "../table/decision";
 import type { LayoutRecords } from "../table/layout";
@@ -37,6 +38,8 @@ export interface LinkState {
   readonly rejected?: { readonly reason: string; readonly json: string };
   /** Layout entries that failed their schema and are ignored. */
   readonly ignored: readonly string[];
+  /** For a GM: those who ask for their old seats. */
+  readonly seatRequests?: readonly SeatRequest[];
   /** The seat that a GM is viewing as: `records` then holds that seat's real view and no layout, read-only. */
   readonly viewingAs?: string;
 }

@@ -49,9 +49,18 @@ export interface Snapshot {
   readonly bytes: number;
 }
 
+export interface AbsentSeat {
+  readonly id: string;
+  readonly name: string;
+  /** Nobody has its key, as after an import, so joining under its name takes it. */
+  readonly vacant: boolean;
+}
+
 /** What a key is for. Without `seat`, it is a link that hands out seats of that role. */
 export interface KeyInfo {
   readonly tableName: string;
   readonly role: Role;
   readonly seat?: string;
+  /** For an invitation: the players' seats that nobody has open. */
+  readonly absent?: readonly AbsentSeat[];
 }

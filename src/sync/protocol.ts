@@ -42,6 +42,12 @@ export type ClientMessage =
   | { readonly type: "presence"; readonly presence: Presence }
   | { readonly type: "flush"; readonly number: number };
 
+/** Somebody at the join page asks to be let back into a seat. */
+export interface SeatRequest {
+  readonly id: string;
+  readonly seat: string;
+}
+
 export type ServerMessage =
   /** The view starts again, in a new document. */
   | { readonly type: "epoch" }
@@ -49,6 +55,8 @@ export type ServerMessage =
   | { readonly type: "reply"; readonly id: string; readonly reply: Reply; readonly layout?: boolean }
   /** Without `presence`, the seat has left. */
   | { readonly type: "presence"; readonly seat: string; readonly presence?: Presence }
+  /** To GMs: all that wait for an answer. */
+  | { readonly type: "seat-requests"; readonly requests: readonly SeatRequest[] }
   /** Every edit sent before that flush is on disk. */
   | { readonly type: "flushed"; readonly number: number };
 

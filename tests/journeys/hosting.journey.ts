@@ -35,3 +35,35 @@ test("over plain HTTP, text stays text, nothing breaks the policy, and a page ou
   await expect(player.getByText("Offline.")).toBeHidden();
   expect(violations).toEqual([]);
 });
+
+test("a player whose browser forgot her is let back into her seat, and can give her character back", async ({
+  server,
+  newPerson,
+}) => {
+  const { gmUrl, playerUrl } = await server.makeTable({
+    grid: { kind: "square", columns: 6, rows: 4, feet: 5 },
+    tokens: [{ id: "a", name: "Wren", at: [1, 1], side: "party" }],
+  });
+  const gm = await openAsGm(await newPerson(), gmUrl);
+  await (await joinAs(await newPerson(), playerUrl, "Ana", "Wren")).close();
+  await expect(gm.getByRole("button", { name: /^Who is here/ })).not.toHaveAccessibleName(/Ana/);
+
+  const ana = await newPerson();
+  await ana.goto(playerUrl);
+  await expect(ana.getByRole("button", { name: "I'm Ana" })).toBeVisible();
+  await joinAs(ana, playerUrl, "ana");
+  await gm.getByRole("button", { name: "Let in Ana" }).waitFor();
+  await gm.getByRole("button", { name: "Let in Ana" }).click();
+  await ana.getByRole("button", { name: /^Who is here: Ana,/ }).click();
+  await ana.getByRole("button", { name: "Give back Wren" }).click();
+  await expect(ana.getByRole("heading", { name: "Your characters" })).toBeHidden();
+  await ana.keyboard.press("Escape");
+  await expect(ana.getByRole("button", { name: "Play as Wren" })).toBeVisible();
+});
+
+test("a browser that is too old is told what it needs", async ({ server, newPerson }) => {
+  const page = await newPerson();
+  await page.addInitScript("delete Array.prototype.toSorted");
+  await page.goto((await server.makeTable()).playerUrl);
+  await expect(page.getByRole("alert")).toContainText("too old");
+});

@@ -1,4 +1,4 @@
-import type { KeyInfo } from "../../sync/http";
+import type { AbsentSeat, KeyInfo } from "../../sync/http";
 import { ApiError, answerTo, requester } from "./http";
 
 /** Where a browser keeps its seats' keys: `localStorage`. */
@@ -14,15 +14,44 @@ export interface Arrival {
   readonly key?: string;
 }
 
-/** A seat's key, or the way to one for a player who has yet to give a name. */
-export type Admission =
-  | { readonly seated: true; readonly key: string }
-  | { readonly seated: false; readonly tableName: string; join(name: string): Promise<string> };
+/** The ways in for a player whose browser holds no seat. Each resolves to a seat's key. */
+export interface Invitation {
+  readonly seated: false;
+  readonly tableName: string;
+  readonly absent: readonly AbsentSeat[];
+  join(name: string): Promise<string>;
+  /** Waits until a GM answers. */
+  askFor(seat: string, signal: AbortSignal): Promise<string>;
+}
+
+export type Admission = { readonly seated: true; readonly key: string } | Invitation;
+
+const ASK_EVERY_MS = 1_000;
+
+function posting(body: object): RequestInit {
+  return { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+}
 
 /** Trades a link's key for a new seat's. */
 export async function joinTable({ origin, tableId, key = "" }: Arrival, name?: string): Promise<string> {
-  const init = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ name }) };
+  const init = posting({ name });
   return (await answerTo<{ key: string }>(requester(`${origin}/api/tables/${tableId}`, key)("/seats", init))).key;
+}
+
+async function askForSeat({ origin, tableId, key = "" }: Arrival, seat: string, signal: AbortSignal): Promise<string> {
+  const request = requester(`${origin}/api/tables/${tableId}/seat-requests`, key);
+  const { id } = await answerTo<{ id: string }>(request("", posting({ seat })));
+  const withdraw = (): void => void request(`/${id}`, { method: "DELETE", keepalive: true }).catch(() => {});
+  if (signal.aborted) withdraw();
+  signal.addEventListener("abort", withdraw);
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    const answer = await answerTo<{ key?: string }>(request(`/${id}`, { signal })).catch((error: ApiError) => {
+      // A phone loses its connection while its owner is in another app, asking the GM.
+      if (signal.aborted || error.status === 401 || error.status === 404) throw error;
+    });
+    if (answer?.key) return answer.key;
+  }
 }
 
 async function describeKey({ origin, tableId }: Arrival, key: string | null | undefined): Promise<KeyInfo | undefined> {
@@ -54,5 +83,11 @@ export async function admit(arrival: Arrival, ring: KeyRing): Promise<Admission>
   const held = ring.getItem(slot(link.role));
   if (held && (await describeKey(arrival, held))) return { seated: true, key: keep(held) };
   if (link.role !== "player") return { seated: true, key: keep(await joinTable(arrival)) };
-  return { seated: false, tableName: link.tableName, join: (name) => joinTable(arrival, name).then(keep) };
+  return {
+    seated: false,
+    tableName: link.tableName,
+    absent: link.absent ?? [],
+    join: (name) => joinTable(arrival, name).then(keep),
+    askFor: (seat, signal) => askForSeat(arrival, seat, signal).then(keep),
+  };
 }

@@ -65,6 +65,7 @@ class TableLink implements Link {
         this.presence.merge({});
         this.openSketch(this.sketchScene);
       },
+      seatsRequested: (seatRequests) => this.state.setState({ seatRequests }),
       replied: ({ id, reply, layout }) => this.outbox.answer(id, reply, layout ? this.layout?.roundTrip() : undefined),
     });
     // A turn may be waiting for a pause to end.

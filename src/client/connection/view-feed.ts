@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import type { ClientMessage, ServerMessage } from "../../sync/protocol";
+import type { ClientMessage, SeatRequest, ServerMessage } from "../../sync/protocol";
 import { followView } from "../../sync/view-document";
 import type { Presence } from "../../table/presence";
 import { Records } from "../../table/records";
@@ -12,6 +12,7 @@ export interface ViewListener {
   changed(): void;
   ended(closure: Closure): void;
   synced?(): void;
+  seatsRequested?(requests: readonly SeatRequest[]): void;
   replied?(message: Extract<ServerMessage, { type: "reply" }>): void;
 }
 
@@ -68,6 +69,7 @@ export class ViewFeed {
   private hear(message: ServerMessage): void {
     if (message.type === "epoch") followView(this.channel.doc, this.records);
     if (message.type === "reply") this.listener.replied?.(message);
+    if (message.type === "seat-requests") this.listener.seatsRequested?.(message.requests);
     if (message.type !== "presence") return;
     const others = new Map(this.others.getState());
     if (message.presence) others.set(message.seat, message.presence);

@@ -89,6 +89,28 @@ function Casting({ characters, seats }: { characters: Character[]; seats: Seat[]
   );
 }
 
+function OwnCharacters({ characters }: { characters: Character[] }): ReactNode {
+  const client = useClient();
+  const giveBack = (id: string): void =>
+    void client.run({ type: "edit-characters", characters: [id], patch: {}, seat: null });
+  return (
+    <>
+      <h3>Your characters</h3>
+      <ul className="plain-list stack">
+        {characters.map((character) => (
+          <li key={character.id} className="row">
+            <TokenFace token={character} />
+            <span className="grow truncate">{character.name}</span>
+            <Button aria-label={`Give back ${character.name}`} onPress={() => giveBack(character.id)}>
+              Give back
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
 export function SeatsDialog({ onClose }: { onClose(): void }): ReactNode {
   const client = useClient();
   const present = usePresentSeats();
@@ -96,6 +118,7 @@ export function SeatsDialog({ onClose }: { onClose(): void }): ReactNode {
   const cast = useTable(({ records }) => [...records.all("characters").values()]).filter(
     (character) => character.hero || character.seat,
   );
+  const own = cast.filter(({ seat }) => seat !== undefined && seat === client.you?.id);
   const footer = (
     <Button icon={LinkIcon} onPress={() => client.openDialog("my-link")}>
       Use another device
@@ -114,6 +137,7 @@ export function SeatsDialog({ onClose }: { onClose(): void }): ReactNode {
         ))}
       </ul>
       {client.isGm && cast.length > 0 && <Casting characters={cast} seats={seats} />}
+      {own.length > 0 && <OwnCharacters characters={own} />}
     </Dialog>
   );
 }

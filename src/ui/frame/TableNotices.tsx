@@ -5,6 +5,7 @@ import { ONLY } from "../../table/play";
 import { Button } from "../kit/Button";
 import { useClient, useLinkState, useRecord, useTable } from "../use-client";
 import { Banner } from "./Banner";
+import { SeatRequests } from "./SeatRequests";
 
 function Blindness(): ReactNode {
   const reason = useTable((client) => client.scene && whyBlind(client));
@@ -42,6 +43,7 @@ export function TableNotices(): ReactNode {
           <strong>Paused.</strong> {client.isGm ? "Players can't move or act." : "Wait for the GM."}
         </Banner>
       )}
+      <SeatRequests />
       {you?.role !== "gm" && <Blindness />}
     </>
   );

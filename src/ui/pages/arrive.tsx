@@ -21,7 +21,7 @@ async function arriveAtTable(tableId: string, key: string | undefined): Promise<
   };
   if (admission.seated) return sit(admission.key);
   const { JoinPage } = await import("./JoinPage");
-  return <JoinPage tableName={admission.tableName} join={(name) => admission.join(name).then(sit)} />;
+  return <JoinPage invitation={admission} sit={sit} />;
 }
 
 /** The page that the address leads to. */
