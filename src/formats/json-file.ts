@@ -1,4 +1,4 @@
-import { Fault } from "./fault";
+import { Fault } from "./checking";
 import { MAP_FILE_LIMITS } from "./map-file";
 
 export interface JsonFile {

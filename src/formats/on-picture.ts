@@ -2,7 +2,7 @@ import { SCENE_LIMITS } from "../map/limits";
 import type { GridKind, GridSpec, Light, Note, Wall } from "../map/scene";
 import type { Point } from "../map/units";
 import type { ScenePlan } from "../table/scene-plan";
-import { Fault } from "./fault";
+import { Fault } from "./checking";
 import { type Frame, remarkOn } from "./map-file";
 import { cleanWalls } from "./walls/clean";
 import { isWithin } from "./walls/clip";

@@ -1,7 +1,6 @@
 import type { Refusal } from "../map/refusal";
 import { scenePlanSchema } from "../table/scene-plan";
-import { checked, isObject } from "./checking";
-import { refusingFaults } from "./fault";
+import { checked, isObject, refusingFaults } from "./checking";
 import { kindOfFile, kindOfJson } from "./file-kind";
 import { readFoundry } from "./foundry/read";
 import { type JsonFile, readJsonFile } from "./json-file";

@@ -1,6 +1,6 @@
 import type { GridKind, GridSpec } from "../../map/scene";
 import type { Point } from "../../map/units";
-import { Fault } from "../fault";
+import { Fault } from "../checking";
 import type { Frame } from "../map-file";
 import type { FoundryScene } from "./schema";
 

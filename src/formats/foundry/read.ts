@@ -1,8 +1,7 @@
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Light, Note, Scene } from "../../map/scene";
 import { colorSchema } from "../../map/units";
-import { checked } from "../checking";
-import { Fault } from "../fault";
+import { checked, Fault } from "../checking";
 import { isFoundryScene, scenesOfAdventure } from "../file-kind";
 import type { MapFile } from "../map-file";
 import { baseName, remarkOn, sceneName, withoutExtension } from "../map-file";

@@ -1,6 +1,5 @@
 import type { Light, Scene, Wall } from "../../map/scene";
-import { checked } from "../checking";
-import { Fault } from "../fault";
+import { checked, Fault } from "../checking";
 import type { MapFile } from "../map-file";
 import { MAP_FILE_LIMITS, remarkOn, sceneName } from "../map-file";
 import { placeOnPicture } from "../on-picture";

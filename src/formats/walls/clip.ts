@@ -1,8 +1,8 @@
-import { lengthOf } from "../../los/sight/stretches";
+import { lengthOf, type Segment } from "../../los/sight/stretches";
 import { TOUCH } from "../../map/plane";
 import type { Point } from "../../map/units";
 import type { Frame } from "../map-file";
-import { along, type Segment } from "./segments";
+import { along } from "./segments";
 
 /** Exporters round, so a wall along the picture's edge may be written just beyond it. */
 const ON_EDGE = 1e-3;

@@ -1,6 +1,6 @@
-import { lengthOf } from "../../los/sight/stretches";
+import { lengthOf, offsetOf, type Segment, shareOf } from "../../los/sight/stretches";
 import { TOUCH } from "../../map/plane";
-import { along, offsetFrom, type Segment, shareOf } from "./segments";
+import { along } from "./segments";
 
 /** How near a wall must run to a door or window to count as lying under it. */
 export const UNDER = 0.02;
@@ -29,7 +29,7 @@ function stretchUnder(wall: Segment, portal: Segment): [start: number, end: numb
   const [start, end] = [Math.max(0, Math.min(...shares)), Math.min(1, Math.max(...shares))];
   const length = (end - start) * lengthOf(wall);
   if (length <= TOUCH) return [];
-  const [first, last] = [start, end].map((share) => offsetFrom(portal, along(wall, share)));
+  const [first, last] = [start, end].map((share) => offsetOf(portal, along(wall, share)));
   const isUnder = Math.max(Math.abs(first), Math.abs(last)) <= UNDER + TOUCH;
   return isUnder && Math.abs(last - first) <= PARALLEL * length ? [[start, end]] : [];
 }

@@ -1,7 +1,7 @@
 import Flatbush from "flatbush";
-import { Fault } from "../fault";
+import type { Segment } from "../../los/sight/stretches";
+import { Fault } from "../checking";
 import { MAP_FILE_LIMITS } from "../map-file";
-import type { Segment } from "./segments";
 
 /** Finds the items whose bounds come within `reach` of a segment's. */
 export type Nearby<Item> = (segment: Segment, reach: number) => Item[];

@@ -1,11 +1,6 @@
-import { lengthOf } from "../../los/sight/stretches";
+import { type Segment, shareOf } from "../../los/sight/stretches";
 import { distanceToSegment, pointAlong, touchAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
-
-export interface Segment {
-  readonly from: Point;
-  readonly to: Point;
-}
 
 /** The point that is this share of the way along; exactly an end at 0 and 1. */
 export function along({ from, to }: Segment, share: number): Point {
@@ -14,24 +9,12 @@ export function along({ from, to }: Segment, share: number): Point {
   return pointAlong(from, to, share);
 }
 
-/** How far along the segment's endless line the point falls: 0 at `from`, 1 at `to`. */
-export function shareOf({ from, to }: Segment, [x, y]: Point): number {
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  return ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1);
-}
-
 export function nearestOn(segment: Segment, point: Point): Point {
   return along(segment, shareOf(segment, point));
 }
 
 export function distanceTo(segment: Segment, point: Point): number {
   return distanceToSegment(point, segment.from, segment.to);
-}
-
-/** The point's distance from the segment's endless line, signed by its side. */
-export function offsetFrom(segment: Segment, [x, y]: Point): number {
-  const { from, to } = segment;
-  return ((to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0])) / lengthOf(segment);
 }
 
 /** A point where two segments touch or cross, if there is one. */

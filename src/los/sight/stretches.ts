@@ -60,7 +60,7 @@ export function lengthOf({ from, to }: Segment): number {
 export function shareOf({ from, to }: Segment, point: Point): number {
   const dx = to[0] - from[0];
   const dy = to[1] - from[1];
-  return ((point[0] - from[0]) * dx + (point[1] - from[1]) * dy) / (dx * dx + dy * dy);
+  return ((point[0] - from[0]) * dx + (point[1] - from[1]) * dy) / (dx * dx + dy * dy || 1);
 }
 
 /** From the segment's line to a point: positive to its right. */

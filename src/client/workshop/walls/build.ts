@@ -1,6 +1,6 @@
 import { cutUnder, UNDER } from "../../../formats/walls/cut";
-import { distanceTo, offsetFrom, type Segment, shareOf } from "../../../formats/walls/segments";
-import { lengthOf } from "../../../los/sight/stretches";
+import { distanceTo } from "../../../formats/walls/segments";
+import { lengthOf, offsetOf, type Segment, shareOf } from "../../../los/sight/stretches";
 import type { Ground } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Wall, WallKind } from "../../../map/scene";
@@ -68,7 +68,7 @@ function curveBehind(ground: Ground, opening: Segment): Segment[] {
   const width = lengthOf(opening);
   const isOnward = (from: Point, to: Point): boolean => {
     const progress = (shareOf(opening, to) - shareOf(opening, from)) * width;
-    const isWithinOpening = shareOf(opening, to) <= 1 + TOUCH && Math.abs(offsetFrom(opening, to)) <= MOST_BOW * width;
+    const isWithinOpening = shareOf(opening, to) <= 1 + TOUCH && Math.abs(offsetOf(opening, to)) <= MOST_BOW * width;
     return isWithinOpening && progress > Math.SQRT1_2 * lengthOf({ from, to });
   };
   const stretch: Segment[] = [];

@@ -1,4 +1,4 @@
-import { refusingFaults } from "../../../formats/fault";
+import { refusingFaults } from "../../../formats/checking";
 import { findBridges } from "../../../formats/walls/gaps";
 import { along } from "../../../formats/walls/segments";
 import type { Ground } from "../../../map/ground";

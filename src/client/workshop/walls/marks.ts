@@ -1,5 +1,4 @@
-import type { Segment } from "../../../formats/walls/segments";
-import { lengthOf } from "../../../los/sight/stretches";
+import { lengthOf, type Segment } from "../../../los/sight/stretches";
 import type { Point } from "../../../map/units";
 import type { Ink, Mark } from "../../marks";
 

@@ -1,5 +1,5 @@
-import { along, distanceTo, loop, type Segment, shareOf } from "../../../formats/walls/segments";
-import { lengthOf } from "../../../los/sight/stretches";
+import { along, distanceTo, loop } from "../../../formats/walls/segments";
+import { lengthOf, type Segment, shareOf } from "../../../los/sight/stretches";
 import type { Ground } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Point } from "../../../map/units";
