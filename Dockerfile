@@ -8,6 +8,7 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
+COPY --from=build /app/games games
 RUN install -d -o node -g node -m 700 /data && ln -s /app/dist/server/cli.js /usr/local/bin/sightline && chmod +x dist/server/cli.js
 USER node
 ENV NODE_ENV=production SIGHTLINE_DATA=/data SIGHTLINE_PORT=7420

@@ -102,6 +102,33 @@ program
     for await (const line of (await import("./referee")).refereeFiles(files)) console.log(line);
   });
 
+const game = program.command("game").description("check a game file, or print one to start from");
+
+game
+  .command("check")
+  .description("print each fault of a game file, with its line")
+  .argument("<file>")
+  .action(async (file: string) => {
+    const [{ readGameText }, { readGameFile }] = await Promise.all([
+      import("./games"),
+      import("../src/rules/file/read"),
+    ]);
+    const read = readGameFile(await readGameText(file));
+    if (read.ok) return console.log(`${file}: ${read.game.name} has no faults.`);
+    for (const { line, message } of read.faults) console.error(`${file}:${line}: ${message}`);
+    process.exitCode = 1;
+  });
+
+game
+  .command("show")
+  .description("print a bundled game file")
+  .argument("<id>", "d20, usr or free")
+  .action(async (id: string) => {
+    const text = (await import("./games")).bundledGame(id);
+    if (text === undefined) throw new Error(`No bundled game file is called "${id}". Try d20, usr or free.`);
+    process.stdout.write(text);
+  });
+
 program
   .command("backup")
   .description("copy the data folder, even while it is being served")

@@ -2,14 +2,17 @@ import { copyFile, rm } from "node:fs/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SCENE_LIMITS } from "../src/map/limits";
 import { isRefusal, type Refusal, refuse } from "../src/map/refusal";
-import { DEFAULT_GAME, gameById } from "../src/rules/registry";
+import { DEFAULT_GAME } from "../src/rules/registry";
 import type { NewTable, TableSummary } from "../src/sync/http";
 import { refuseSize, UPLOAD_LIMITS } from "../src/sync/pictures";
+import { choiceOfId } from "../src/table/commands/change-game";
 import { decideNewTable } from "../src/table/decide";
+import { gameOf } from "../src/table/game";
 import { ONLY, type Seat, type Settings } from "../src/table/play";
 import { sampleSkirmish } from "../src/table/sample";
 import type { ScenePlan } from "../src/table/scene-plan";
 import { isZip, readArchive } from "./archive/read-archive";
+import { bundledGame } from "./games";
 import { importFile } from "./importing/import-file";
 import { SERVER_LIMITS } from "./limits";
 import type { PictureStore } from "./pictures/store";
@@ -106,9 +109,9 @@ export class Tables {
   }
 
   private async firstScene(tableId: string, options: NewTable, path?: string): Promise<ScenePlan | Refusal> {
-    const game = gameById(options.game ?? DEFAULT_GAME.id);
-    if (!game) return refuse("no-game", `There is no game called "${options.game}".`);
-    if (!path) return options.sample ? sampleSkirmish(game) : blankScene(options);
+    const game = choiceOfId(options.game ?? DEFAULT_GAME.id, { bundledGame });
+    if (isRefusal(game)) return game;
+    if (!path) return options.sample ? sampleSkirmish(gameOf(game)) : blankScene(options);
     const tooLarge = refuseSize(sizeOf(path), UPLOAD_LIMITS.mapFileBytes, "A map file");
     if (tooLarge) return tooLarge;
     const { columns, grid: kind = "square", file: fileName, feet } = options;

@@ -1,11 +1,14 @@
+import equal from "fast-deep-equal";
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../src/map/limits";
+import { isRefusal } from "../../src/map/refusal";
 import { gameById } from "../../src/rules/registry";
 import { LAYOUT, SKETCH, type SketchRecords } from "../../src/sync/documents";
 import { checkCounts } from "../../src/sync/edit-rules";
+import { choiceOfFile } from "../../src/table/commands/change-game";
 import { isLayoutCollection, type LayoutRecords } from "../../src/table/layout";
 import { TABLE_LIMITS } from "../../src/table/limits";
-import { ONLY } from "../../src/table/play";
+import { ONLY, type Settings } from "../../src/table/play";
 import { Records, type Write } from "../../src/table/records";
 import { Table, type TableRecords, type TableWrite, tableSchemas } from "../../src/table/table";
 import { viewFor } from "../../src/table/view/view-for";
@@ -65,12 +68,32 @@ function checkLimits(table: Table, drawings: readonly Write<SketchRecords>[]): v
   }
 }
 
+function parsedOrNothing(json = ""): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+function checkGame({ game, gameFile }: Settings): void {
+  if (!gameFile && !gameById(game)) throw new ArchiveError(`This server has no game called "${game}".`);
+  if (!gameFile) return;
+  const choice = choiceOfFile(gameFile.text ?? "");
+  if (isRefusal(choice)) throw damaged(`its game file can't be read. ${choice.message}`);
+  const dataIn = (file: Settings["gameFile"]): unknown =>
+    [file?.rules, file?.monsters].map((json) => parsedOrNothing(json));
+  if (choice.game !== game || !equal(dataIn(choice.gameFile), dataIn(gameFile))) {
+    throw damaged("its rules aren't those of its game file.");
+  }
+}
+
 /** Throws unless records that are each valid also make a table that can be shown. */
 export function checkTable(records: readonly TableWrite[], drawings: readonly Write<SketchRecords>[]): void {
-  const table = new Table(records);
-  const settings = table.get("settings", ONLY);
+  const settings = records.findLast((record) => record.collection === "settings" && record.id === ONLY)?.after;
   if (!settings) throw damaged("it has no settings.");
-  if (!gameById(settings.game)) throw new ArchiveError(`This server has no game called "${settings.game}".`);
+  for (const record of records) if (record.collection === "settings" && record.after) checkGame(record.after);
+  const table = new Table(records);
   checkLimits(table, drawings);
   for (const collection of ["seats", "characters", "tokens"] as const) {
     for (const [id, record] of table.all(collection)) {

@@ -7,6 +7,7 @@ import type { Context, Decision } from "../../src/table/decision";
 import { isLayoutCollection, type LayoutRecords } from "../../src/table/layout";
 import type { Write } from "../../src/table/records";
 import { Table } from "../../src/table/table";
+import { bundledGame } from "../games";
 import { FAIR_DICE } from "../random";
 import { CommandHistory } from "../storage/command-history";
 import type { TableStore } from "../storage/table-store";
@@ -37,6 +38,7 @@ export class Ledger {
       now: this.now,
       dice: FAIR_DICE,
       newId,
+      bundledGame,
       journal: this.store.journal,
     };
   }

@@ -1,6 +1,19 @@
+import { readFileSync } from "node:fs";
 import { isRefusal } from "../map/refusal";
+import { readGameFile } from "./file/read";
 import { type Game, NO_FOES } from "./game";
+import { BUNDLED_FILES } from "./registry";
 import { totalOf } from "./rolls";
+
+export const BUNDLED_TEXTS = Object.fromEntries(
+  BUNDLED_FILES.map(({ id }) => [id, readFileSync(new URL(`../../games/${id}.yaml`, import.meta.url), "utf8")]),
+);
+
+export function gameFrom(text) {
+  const read = readGameFile(text);
+  if (!read.ok) throw new Error(read.faults.map(({ line, message }) => `${line}: ${message}`).join("\n"));
+  return read.game;
+}
 
 const ADJACENT = { spaces: 1, feet: 5, cover: 0, height: 0, ally: false, targetFoes: NO_FOES, targetHasHadTurn: true };
 

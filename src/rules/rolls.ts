@@ -1,5 +1,6 @@
 import type { Dice } from "./dice";
 import type { Overrides } from "./fields";
+import type { Track } from "./game";
 import type { Modifier, ReportPart } from "./report";
 
 /** The id of the modifier that the GM adds to a roll. */
@@ -16,6 +17,11 @@ export function signed(value: number): string {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The number that people read off a track. */
+export function countOf({ taken, of, countsDown }: Track): number {
+  return countsDown && of !== undefined ? of - taken : taken;
 }
 
 export function sum(values: readonly number[]): number {

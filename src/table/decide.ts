@@ -1,10 +1,13 @@
 import { isRefusal, type Refusal, refuse } from "../map/refusal";
-import { DEFAULT_GAME, gameById } from "../rules/registry";
+import { DEFAULT_GAME } from "../rules/registry";
 import { chatRules } from "./chat/chat";
 import { actionRules } from "./commands/actions";
+import { choiceOfId, fitSheets } from "./commands/change-game";
 import { characterRules } from "./commands/characters";
 import { checkRules } from "./commands/checks";
+import { conditionRules } from "./commands/conditions";
 import { doorRules } from "./commands/doors";
+import { followThrough } from "./commands/effects/follow-through";
 import { encounterRules } from "./commands/encounters";
 import { GM_ONLY, type Handled, type Handling, markRevelation, type Rule, type Rules } from "./commands/handling";
 import { markingRules } from "./commands/markings";
@@ -31,6 +34,7 @@ const RULES: Rules<Command["type"]> = {
   ...doorRules,
   ...actionRules,
   ...checkRules,
+  ...conditionRules,
   ...encounterRules,
   ...tokenRules,
   ...characterRules,
@@ -106,6 +110,7 @@ function rehearse(
       gm: seat.role === "gm",
       context,
       log,
+      following: [],
       scout: new Scout(table),
       get game() {
         return gameOf(table.settings);
@@ -114,6 +119,8 @@ function rehearse(
     const handled = work(handling);
     if (isRefusal(handled)) return handled;
     const { step: head = what === undefined ? undefined : { what }, ...told } = handled ?? {};
+    followThrough(handling);
+    if (handled?.step) fitSheets(handling);
     settle(handling);
     const entries = log.entries(context, head !== undefined);
     if (entries.some(showsPlayersADie) || showsSomeoneNew(table) || showsGmShuttingADoor(handling)) {
@@ -156,9 +163,11 @@ export function decideNewTable(
   { name, game = DEFAULT_GAME.id, plan }: { name: string; game?: string; plan?: ScenePlan },
   context: Context,
 ): Decision | Refusal {
-  if (!gameById(game)) return refuse("no-game", `There is no game called "${game}".`);
+  const choice = choiceOfId(game, context);
+  if (isRefusal(choice)) return choice;
+  const options = { ...DEFAULT_OPTIONS, enforcement: gameOf(choice).enforcement ?? DEFAULT_OPTIONS.enforcement };
   return rehearse(empty, HOST, context, undefined, (handling) => {
-    empty.set("settings", ONLY, { name, game, gameOptions: {}, options: DEFAULT_OPTIONS, paused: false });
+    empty.set("settings", ONLY, { name, ...choice, gameOptions: {}, options, paused: false });
     return plan && addScene(handling, plan, true);
   });
 }

@@ -45,5 +45,7 @@ export interface Context {
   readonly dice: Dice;
   /** Random, so that an id says nothing of what else exists. */
   newId(): string;
+  /** The text of a game file that comes with Sightline. */
+  bundledGame(id: string): string | undefined;
   readonly journal: Journal;
 }

@@ -1,11 +1,23 @@
+import { compileGame } from "../rules/file/compile";
 import type { Actor, Game } from "../rules/game";
 import { gameById } from "../rules/registry";
-import type { Character, Settings } from "./play";
+import type { Character, GameFile, Settings } from "./play";
 import { isPlayerCharacter } from "./seats";
 
-export function gameOf(settings: Pick<Settings, "game">): Game {
-  const game = gameById(settings.game);
-  if (!game) throw new Error(`The table's game, "${settings.game}", is unknown`);
+const compiled = new WeakMap<GameFile, Game>();
+
+function gameIn(file: GameFile): Game {
+  let game = compiled.get(file);
+  if (!game) {
+    game = compileGame({ ...JSON.parse(file.rules), monsters: JSON.parse(file.monsters ?? "{}") }).game;
+    compiled.set(file, game);
+  }
+  return game;
+}
+
+export function gameOf({ game: id, gameFile }: Pick<Settings, "game" | "gameFile">): Game {
+  const game = gameFile ? gameIn(gameFile) : gameById(id);
+  if (!game) throw new Error(`The table's game, "${id}", is unknown`);
   return game;
 }
 

@@ -3,12 +3,13 @@ import { Ground } from "../map/ground";
 import { type MapRules, MINIATURES_RULES } from "../map/rules";
 import type { Scene, Terrain, Wall } from "../map/scene";
 import { canOpen } from "../map/walls";
+import { gameOf } from "./game";
 import type { OnScene } from "./layout";
 import { type Door, ONLY, type Settings } from "./play";
 import type { Change, Records } from "./records";
 
 interface Sources {
-  settings: Pick<Settings, "game" | "options">;
+  settings: Pick<Settings, "game" | "gameFile" | "options">;
   scenes: Scene;
   doors: Door;
   walls: OnScene<Wall>;
@@ -25,7 +26,8 @@ export function wallInPlay<Drawn extends Wall>(wall: Drawn, door: Door | undefin
 }
 
 export function mapRulesOf(settings: Sources["settings"] | undefined): MapRules {
-  return { ...MINIATURES_RULES, diagonals: settings?.options.diagonals ?? MINIATURES_RULES.diagonals };
+  const rules = { ...MINIATURES_RULES, ...(settings && gameOf(settings).map) };
+  return { ...rules, diagonals: settings?.options.diagonals ?? rules.diagonals };
 }
 
 /** Keeps a `Ground` for each scene that has been asked for in step with the records. */

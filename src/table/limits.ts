@@ -7,6 +7,7 @@ export const TABLE_LIMITS = {
   library: 1_000,
   conditions: 20,
   templates: 100,
+  otherGameFiles: 5,
   prompts: 500,
   pathLength: 2_000,
   chatLength: 2_000,

@@ -4,6 +4,7 @@ import { DIAGONALS } from "../map/rules";
 import { FOG_STARTS, nameSchema } from "../map/scene";
 import { colorSchema, idSchema, pointSchema, spaceSchema } from "../map/units";
 import { choicesSchema, overridesSchema, type Sheet } from "../rules/fields";
+import { FILE_LIMITS } from "../rules/file/limits";
 import { pieceFields } from "../tokens/piece";
 import { TABLE_LIMITS } from "./limits";
 
@@ -26,9 +27,27 @@ export const tableOptionsSchema = z.object({
 });
 export type TableOptions = z.infer<typeof tableOptionsSchema>;
 
+export const gameTextSchema = z
+  .string()
+  .max(FILE_LIMITS.characters, `A game file holds at most ${FILE_LIMITS.characters.toLocaleString("en")} characters`);
+
+/** `rules` and `monsters` are `text` as JSON, so that a browser reads no YAML. Players are sent only `rules`. */
+const storedFileSchema = z.object({
+  text: gameTextSchema.optional(),
+  rules: z.string(),
+  monsters: z.string().optional(),
+});
+export type GameFile = z.infer<typeof storedFileSchema>;
+
 export const settingsSchema = z.object({
   name: nameSchema,
   game: z.string().max(64),
+  gameFile: storedFileSchema.optional(),
+  /** The table's own files that it played before, the latest first. */
+  otherGameFiles: z
+    .array(z.object({ id: z.string().max(64), text: gameTextSchema }))
+    .max(TABLE_LIMITS.otherGameFiles)
+    .optional(),
   gameOptions: choicesSchema,
   /** The options of the games played before, by the game's id. */
   otherGameOptions: z.record(z.string().max(64), choicesSchema).optional(),

@@ -97,6 +97,7 @@ export class Scribe {
     this.written.push(() => {
       const audience = this.witnesses(target ?? actor);
       if (!audience) return [{ ...whole, wording: { ...whole.wording, privacy: "Unseen by the players" } }];
+      if (report.secret) return version(audience).wording.parts.length > 0 ? [whole, version(audience)] : [whole];
       const own = target !== undefined && target !== actor && partySees(this.table, target) && this.hiddenPlayer(actor);
       return [whole, ...(own ? [version(own)] : []), version(audience)];
     });

@@ -1,4 +1,5 @@
 import { readMap } from "../formats/read-map";
+import { BUNDLED_TEXTS } from "../rules/games.testkit";
 import { commandSchema } from "./commands/schema";
 import { decide, decideJoin, decideLayout, decideNewTable } from "./decide";
 import { timeOf } from "./log";
@@ -45,6 +46,7 @@ export class TestTable {
       now: this.count,
       dice,
       newId: () => `id${++this.count}`,
+      bundledGame: (id) => BUNDLED_TEXTS[id],
       journal: { find: (id) => this.steps.find((step) => step.id === id), latestFirst: () => this.steps.toReversed() },
     };
   }

@@ -47,7 +47,7 @@ function randomPlay({ table }, game, gm, scene, random, sent) {
   return pick([
     ...[turn, turn, turn, turn, act, act, act, act, act],
     [seat, { type: "move", token, from: at, path: [[at[0] + random(3) - 1, at[1] + random(3) - 1]] }],
-    [gm, { type: "add-condition", character: target, condition: { name: "Dazed", rounds: 1 + random(2) } }],
+    [gm, { type: "add-condition", characters: [target], condition: { name: "Dazed", rounds: 1 + random(2) } }],
     [
       gm,
       {

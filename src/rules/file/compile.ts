@@ -21,6 +21,7 @@ import { effectsOf, type Rulebook, type Step } from "./effects";
 import { misfit } from "./fields";
 import { type Frame, frameOf, type Party, Subjects } from "./frame";
 import { Health } from "./health";
+import { STEPS } from "./limits";
 import { Model, rowsOf } from "./model";
 import { askedOf, MAP_FACTS, targetNames } from "./names";
 import { type Attempt, expectedOf, oddsOf, play } from "./play";
@@ -30,8 +31,6 @@ import type { ActionData, GameData, Tags, Trigger } from "./schema";
 import { isPutBy, Sheets } from "./sheets";
 import { bearingsOf, Side, throwSide } from "./sides";
 
-/** How many steps of formulas one question may take. `docs/limits.md` states these. */
-const STEPS = { look: 50_000, odds: 500_000, play: 200_000, eachTarget: 5_000 } as const;
 const TOO_MUCH = refuse("too-much", "This game's formulas take too many steps, or throw too many dice, for this.");
 const NO_ACTION = refuse("no-such-action", "This character can't do that. Pick another action.");
 const UNWORKABLE: Status = {

@@ -6,7 +6,8 @@ import type { Badge } from "../game";
 import { AlreadyTold, type Compiling, inWords, listed, type Names, type Path, type Read } from "./compiling";
 import { type Declared, declared, type Input, inputOf, inputsOf, termOf } from "./fields";
 import { type Frame, frameOf, type Subject } from "./frame";
-import { type ConditionData, FILE_LIMITS, type Formula, type GameData } from "./schema";
+import { FILE_LIMITS } from "./limits";
+import type { ConditionData, Formula, GameData } from "./schema";
 
 /** How many values may each depend on the one before. */
 const LONGEST_CHAIN = 20;

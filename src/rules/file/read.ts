@@ -5,7 +5,8 @@ import { suggestion } from "../formula/terms";
 import type { Game } from "../game";
 import { compileGame } from "./compile";
 import type { Fault, Path } from "./compiling";
-import { FILE_LIMITS, type GameData, gameFileSchema } from "./schema";
+import { FILE_LIMITS } from "./limits";
+import { type GameData, gameFileSchema } from "./schema";
 
 export interface LineFault {
   readonly line: number;
@@ -45,7 +46,7 @@ function plainData(root: Node | null): { data: Json; offsets: Map<string, number
       throw new Unreadable(message, at?.range?.[0] ?? 0);
     };
     if (++values > FILE_LIMITS.values) stop(`A game file holds at most ${FILE_LIMITS.values} values, copies included.`);
-    if (depth > 2 * FILE_LIMITS.depth) stop("This is nested too deeply.");
+    if (depth > FILE_LIMITS.depth) stop("This is nested too deeply.");
     if (isAlias(node)) {
       return read(aliased.get(node) ?? stop(`Nothing above is marked &${node.source}.`), path, depth + 1);
     }

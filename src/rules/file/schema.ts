@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { DIAGONALS } from "../../map/rules";
-
-/** `docs/limits.md` states these. */
-export const FILE_LIMITS = { characters: 100_000, values: 20_000, depth: 12, rows: 100, fields: 300 } as const;
+import { FILE_LIMITS } from "./limits";
 
 const name = z
   .string()

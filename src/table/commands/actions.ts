@@ -10,6 +10,7 @@ import { knowledgeOf } from "../view/knowledge-of";
 import type { TokenView } from "../view/records";
 import { tokensOn } from "../view/token-view";
 import { diceFor } from "./checks";
+import { takeOffer } from "./effects/reactions";
 import { type Handling, NO_TOKEN, ownToken, type Rules } from "./handling";
 import { nextRollRules, spendNextRoll } from "./next-roll";
 import { applyOutcome, changeBudget, settleIn } from "./outcome";
@@ -59,7 +60,9 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
       if (!now || !token) return NO_TOKEN;
       const late = wrongTurn(now.encounter, command.during);
       if (late) return late;
-      const [known, target] = [now, command.target];
+      const offer = command.reaction === undefined ? undefined : takeOffer(handling, now, command.reaction, command);
+      if (isRefusal(offer)) return offer;
+      const { known, target } = offer ?? { known: now, target: command.target };
 
       const aimed = aimAction(known, token, { ...command, target });
       if (isRefusal(aimed)) return aimed;

@@ -8,7 +8,7 @@ import { TABLE_LIMITS } from "../limits";
 import { EVERYONE, GM_ALONE } from "../log";
 import type { Character, Profile } from "../play";
 import { TORCH_RADIUS } from "../profiles";
-import { charactersOf, isKnownHero, knowsCharacter, sceneOf } from "../seats";
+import { charactersOf, isKnownHero, sceneOf } from "../seats";
 import { tokenView } from "../view/token-view";
 import {
   GM_ONLY,
@@ -16,6 +16,7 @@ import {
   type Handling,
   NO_CHARACTER,
   overLimit,
+  ownCharacter,
   patchCharacter,
   patchToken,
   type Rules,
@@ -28,12 +29,6 @@ import { profileFrom } from "./tokens";
 import { enterOrder } from "./turn-order";
 
 const PLAYERS_FIELDS: ReadonlySet<string> = new Set<keyof Profile>(["name", "look", "torch", "sheet"]);
-
-function ownCharacter({ table, seat, gm }: Handling, id: string): Character | Refusal {
-  const character = table.get("characters", id);
-  if (!character || !knowsCharacter(table, seat, character)) return NO_CHARACTER;
-  return gm || character.seat === seat.id ? character : refuse("not-yours", `${character.name} isn't yours to play.`);
-}
 
 function editedSheet(
   { table, game, gm }: Handling,

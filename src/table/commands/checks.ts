@@ -1,12 +1,14 @@
 import { isRefusal, type Refusal, refuse } from "../../map/refusal";
 import type { Dice } from "../../rules/dice";
+import { readRoll } from "../../rules/dice/formula";
+import { rollFormula } from "../../rules/dice/roll";
 import type { ActionSpec } from "../../rules/game";
 import { answeredChoices } from "../../rules/permit";
 import { checkValues } from "../../rules/shape";
 import { checkIntent } from "../called-check";
 import { TABLE_LIMITS } from "../limits";
 import type { Character, Prompt } from "../play";
-import { GM_ONLY, type Handling, NO_CHARACTER, overLimit, type Rules } from "./handling";
+import { GM_ONLY, type Handling, NO_CHARACTER, overLimit, ownCharacter, type Rules } from "./handling";
 import { spendNextRoll } from "./next-roll";
 import { applyOutcome, withTypedD20 } from "./outcome";
 
@@ -65,60 +67,90 @@ function ownPrompt(handling: Handling, id: string): { prompt: Prompt; character:
   return prompt && character && (gm || character.seat === seat.id) ? { prompt, character } : NO_PROMPT;
 }
 
-export const checkRules: Rules<"call-check" | "answer-prompt" | "adjust-prompt" | "dismiss-prompt"> = {
-  "call-check": {
-    what: "a call for a check",
-    handle(handling, { characters, action, choices, now }) {
-      for (const character of new Set(characters)) {
-        const refusal = callCheck(handling, { character, action, choices }, now);
-        if (refusal) return refusal;
-      }
-      return undefined;
+export const checkRules: Rules<"call-check" | "change-health" | "answer-prompt" | "adjust-prompt" | "dismiss-prompt"> =
+  {
+    "call-check": {
+      what: "a call for a check",
+      handle(handling, { characters, action, choices, now }) {
+        for (const character of new Set(characters)) {
+          const refusal = callCheck(handling, { character, action, choices }, now);
+          if (refusal) return refusal;
+        }
+        return undefined;
+      },
     },
-  },
-  "answer-prompt": {
-    players: "anyTime",
-    what: "a check",
-    handle(handling, command) {
-      const { table, gm, game } = handling;
-      const own = ownPrompt(handling, command.prompt);
-      if (isRefusal(own)) return own;
-      const { prompt, character } = own;
-      const spec = checkSpec(handling, prompt.action);
-      if (!spec) return refuse("no-action", `${game.name} no longer has that check.`);
-      if (!gm && Object.keys(command.overrides ?? {}).length > 0) return GM_ONLY;
-      const thrown = diceFor(handling, command.d20);
-      if (isRefusal(thrown)) return thrown;
+    "change-health": {
+      players: "inPlay",
+      what: "harm or healing",
+      handle(handling, { characters, kind, amount, choices = {} }) {
+        const { gm, game, context } = handling;
+        const spec = checkSpec(handling, kind);
+        const [field] = spec?.fields ?? [];
+        if (!spec || field?.kind !== "number") return refuse("no-action", `${game.name} has no way to ${kind}.`);
+        if (spec.gmOnly && !gm) return GM_ONLY;
+        const typed = readRoll(amount);
+        const rolled = isRefusal(typed) ? typed : rollFormula(typed, context.dice);
+        if (isRefusal(rolled)) return rolled;
+        const total = Math.max(0, Math.min(field.max, Math.floor(rolled.total)));
+        const thrown = rolled.parts.some((part) => part.kind === "die");
+        for (const id of new Set(characters)) {
+          const character = ownCharacter(handling, id);
+          if (isRefusal(character)) return character;
+          if (thrown) handling.log.report({ actor: id, title: amount, parts: rolled.parts });
+          if (total < field.min) continue;
+          const refusal = callCheck(handling, {
+            character: id,
+            action: kind,
+            choices: { ...choices, [field.key]: total },
+          });
+          if (refusal) return refusal;
+        }
+        return undefined;
+      },
+    },
+    "answer-prompt": {
+      players: "anyTime",
+      what: "a check",
+      handle(handling, command) {
+        const { table, gm, game } = handling;
+        const own = ownPrompt(handling, command.prompt);
+        if (isRefusal(own)) return own;
+        const { prompt, character } = own;
+        const spec = checkSpec(handling, prompt.action);
+        if (!spec) return refuse("no-action", `${game.name} no longer has that check.`);
+        if (!gm && Object.keys(command.overrides ?? {}).length > 0) return GM_ONLY;
+        const thrown = diceFor(handling, command.d20);
+        if (isRefusal(thrown)) return thrown;
 
-      const choices = gm
-        ? { ...prompt.choices, ...command.choices }
-        : answeredChoices(spec, prompt.choices, command.choices);
-      const overrides = { ...prompt.overrides, ...command.overrides };
-      table.set("prompts", command.prompt, undefined);
-      return rollCheck(handling, character, { ...prompt, choices, overrides }, thrown.dice, thrown.flags);
+        const choices = gm
+          ? { ...prompt.choices, ...command.choices }
+          : answeredChoices(spec, prompt.choices, command.choices);
+        const overrides = { ...prompt.overrides, ...command.overrides };
+        table.set("prompts", command.prompt, undefined);
+        return rollCheck(handling, character, { ...prompt, choices, overrides }, thrown.dice, thrown.flags);
+      },
     },
-  },
-  "adjust-prompt": {
-    what: "a change to a check",
-    handle(handling, { prompt: id, choices, overrides }) {
-      const own = ownPrompt(handling, id);
-      if (isRefusal(own)) return own;
-      const misfit = checkValues(checkSpec(handling, own.prompt.action)?.fields ?? [], choices);
-      if (!misfit) handling.table.set("prompts", id, { ...own.prompt, choices, overrides });
-      return misfit;
+    "adjust-prompt": {
+      what: "a change to a check",
+      handle(handling, { prompt: id, choices, overrides }) {
+        const own = ownPrompt(handling, id);
+        if (isRefusal(own)) return own;
+        const misfit = checkValues(checkSpec(handling, own.prompt.action)?.fields ?? [], choices);
+        if (!misfit) handling.table.set("prompts", id, { ...own.prompt, choices, overrides });
+        return misfit;
+      },
     },
-  },
-  "dismiss-prompt": {
-    players: "anyTime",
-    what: "the dismissal of a check",
-    handle(handling, command) {
-      const own = ownPrompt(handling, command.prompt);
-      if (isRefusal(own)) return own;
-      const { table, seat, log } = handling;
-      const label = checkSpec(handling, own.prompt.action)?.label ?? "a check";
-      table.set("prompts", command.prompt, undefined);
-      log.event(`${seat.name} dismissed ${label} for ${own.character.name}`, { gm: true, seats: [seat.id] });
-      return undefined;
+    "dismiss-prompt": {
+      players: "anyTime",
+      what: "the dismissal of a check",
+      handle(handling, command) {
+        const own = ownPrompt(handling, command.prompt);
+        if (isRefusal(own)) return own;
+        const { table, seat, log } = handling;
+        const label = own.prompt.reaction?.label ?? checkSpec(handling, own.prompt.action)?.label ?? "a check";
+        table.set("prompts", command.prompt, undefined);
+        log.event(`${seat.name} dismissed ${label} for ${own.character.name}`, { gm: true, seats: [seat.id] });
+        return undefined;
+      },
     },
-  },
-};
+  };

@@ -1,5 +1,7 @@
+import { isRefusal } from "../../map/refusal";
 import type { Badge } from "../../rules/game";
-import { type Handling, patchCharacter } from "./handling";
+import { TABLE_LIMITS } from "../limits";
+import { type Handling, overLimit, ownCharacter, patchCharacter, type Rules } from "./handling";
 
 /** Two of one name with the same rounds left are interchangeable, so neither needs an id. */
 export function isSame(a: Badge, b: Badge): boolean {
@@ -26,3 +28,36 @@ export function giveCondition(handling: Handling, id: string, { name, rounds }: 
 export function takeCondition(handling: Handling, id: string, name: string): void {
   patchCharacter(handling.table, id, { conditions: allBut(handling, id, name) });
 }
+
+export const conditionRules: Rules<"add-condition" | "remove-condition"> = {
+  "add-condition": {
+    players: "anyTime",
+    what: "the adding of a condition",
+    handle(handling, { characters, condition }) {
+      for (const id of new Set(characters)) {
+        const character = ownCharacter(handling, id);
+        if (isRefusal(character)) return character;
+        if (allBut(handling, id, condition.name).length >= TABLE_LIMITS.conditions) {
+          return overLimit(TABLE_LIMITS.conditions, "conditions at once");
+        }
+        giveCondition(handling, id, condition);
+        handling.log.about(id, { kind: "event", title: `${character.name} is ${condition.name}`, parts: [] });
+      }
+      return undefined;
+    },
+  },
+  "remove-condition": {
+    players: "anyTime",
+    what: "the removal of a condition",
+    handle(handling, { characters, name }) {
+      for (const id of new Set(characters)) {
+        const character = ownCharacter(handling, id);
+        if (isRefusal(character)) return character;
+        if (allBut(handling, id, name).length === character.conditions.length) continue;
+        takeCondition(handling, id, name);
+        handling.log.about(id, { kind: "event", title: `${character.name} is no longer ${name}`, parts: [] });
+      }
+      return undefined;
+    },
+  },
+};

@@ -14,7 +14,7 @@ function fight(...order) {
 const turn = (t) => t.table.get("characters", t.table.get("encounters", t.scene).turn).name;
 const badges = (t, who) => t.view(t.gm).tokens[t.id(who)].conditions;
 const daze = (t, who, rounds) =>
-  t.do(t.gm, { type: "add-condition", character: t.id(who), condition: { name: "Dazed", rounds } });
+  t.do(t.gm, { type: "add-condition", characters: [t.id(who)], condition: { name: "Dazed", rounds } });
 const weaken = (t, who, rounds) =>
   expect(
     t.act("ann", "spell", { on: who, choices: { hits: 0, stat: "dex", change: -1, rounds }, faces: [20] }).ok,

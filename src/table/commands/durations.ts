@@ -75,5 +75,3 @@ export function vacatePlaces(encounter: Encounter, leaving: ReadonlySet<string>)
   });
   return { ...encounter, durations };
 }
-
-export { giveCondition } from "./conditions";

@@ -2,13 +2,12 @@ import { refuse } from "../../map/refusal";
 import { NEUTRAL, PARTY } from "../../tokens/piece";
 import { actorOf } from "../game";
 import { wrongTurn } from "../knowledge";
-import { TABLE_LIMITS } from "../limits";
 import { audienceOn, isPlayerCharacter, partySees, sceneOf } from "../seats";
 import type { Table } from "../table";
 import { ALLOW_LIST, viewerOf } from "../view/allow-list";
 import { tokensOn } from "../view/token-view";
-import { giveCondition, passRounds } from "./durations";
-import { type Handling, NO_CHARACTER, NO_SCENE, NO_TOKEN, overLimit, patchToken, type Rules } from "./handling";
+import { passRounds } from "./durations";
+import { type Handling, NO_SCENE, NO_TOKEN, patchToken, type Rules } from "./handling";
 import { passMoment } from "./outcome";
 import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, saveEncounter } from "./turn-order";
 
@@ -42,7 +41,6 @@ export const encounterRules: Rules<
   | "leave-encounter"
   | "reorder-turn"
   | "delay-turn"
-  | "add-condition"
   | "pass-time"
 > = {
   "start-encounter": {
@@ -133,15 +131,6 @@ export const encounterRules: Rules<
       return delayTurn(handling, encounter)
         ? undefined
         : refuse("last-turn", "Nobody else is still to act this round.");
-    },
-  },
-  "add-condition": {
-    what: "the adding of a condition",
-    handle(handling, { character, condition }) {
-      giveCondition(handling, character, condition);
-      const count = handling.table.get("characters", character)?.conditions.length;
-      if (count === undefined) return NO_CHARACTER;
-      return count > TABLE_LIMITS.conditions ? overLimit(TABLE_LIMITS.conditions, "conditions at once") : undefined;
     },
   },
   "pass-time": {

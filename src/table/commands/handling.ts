@@ -1,10 +1,10 @@
 import { type Refusal, refuse } from "../../map/refusal";
-import type { Game } from "../../rules/game";
+import type { Effect, Game } from "../../rules/game";
 import type { Context } from "../decision";
 import type { Step } from "../journal/step";
 import { type Character, ONLY, type Seat, type Token } from "../play";
 import type { Scribe } from "../scribe";
-import { seesToken } from "../seats";
+import { knowsCharacter, seesToken } from "../seats";
 import type { Scout } from "../sight/refresh";
 import type { Table } from "../table";
 import type { Command, CommandOf } from "./schema";
@@ -17,6 +17,8 @@ export interface Handling {
   readonly game: Game;
   readonly context: Context;
   readonly log: Scribe;
+  /** Effects that can bring others in turn, and so wait until the command's own work is done. */
+  readonly following: Extract<Effect, { kind: "push" | "check" }>[];
   readonly scout: Scout;
 }
 
@@ -56,6 +58,12 @@ export function ownToken({ table, seat, gm }: Handling, id: string): { token: To
   if (!token || !character || !seesToken(table, seat, id)) return NO_TOKEN;
   if (!gm && character.seat !== seat.id) return refuse("not-yours", `${character.name} isn't yours to play.`);
   return { token, character };
+}
+
+export function ownCharacter({ table, seat, gm }: Handling, id: string): Character | Refusal {
+  const character = table.get("characters", id);
+  if (!character || !knowsCharacter(table, seat, character)) return NO_CHARACTER;
+  return gm || character.seat === seat.id ? character : refuse("not-yours", `${character.name} isn't yours to play.`);
 }
 
 /** Players have learnt something that they can't unlearn, so nothing that they did before it can be undone. */

@@ -54,6 +54,7 @@ export function applyOutcome(handling: Handling, outcome: Outcome, flags: readon
     } else if (effect.kind === "remove-condition") takeCondition(handling, effect.character, effect.name);
     else if (effect.kind === "budget") changeBudget(table, effect.character, effect.budget, effect.change);
     else if (effect.kind === "reaction") offer(handling, effect, place);
+    else handling.following.push(effect);
   }
 }
 

@@ -8,6 +8,7 @@ import { TABLE_LIMITS } from "../limits";
 import {
   actionIdSchema,
   conditionSchema,
+  gameTextSchema,
   lookSchema,
   nextRollSchema,
   profileSchema,
@@ -62,6 +63,8 @@ export const commandSchema = z.discriminatedUnion("type", [
     choices: choicesSchema,
     target: idSchema.optional(),
     aim: pointSchema.optional(),
+    /** The prompt that offers it, which also names its target. */
+    reaction: idSchema.optional(),
     overrides: overridesSchema.optional(),
     perTarget,
     d20,
@@ -94,7 +97,16 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("reorder-turn", { token: idSchema, index: z.int().min(0) }),
   /** Without `resting`, a rest is the party's. */
   command("pass-time", { scene: idSchema, moment: z.enum(["round-end", "rest", "day"]), resting: ids.optional() }),
-  command("add-condition", { character: idSchema, condition: conditionSchema }),
+  /** A player may give and take those of their own characters. */
+  command("add-condition", { characters: ids, condition: conditionSchema }),
+  command("remove-condition", { characters: ids, name: nameSchema }),
+  /** `amount` is a number or a roll, made once for all. `choices` are the other fields of the game's check of that name. */
+  command("change-health", {
+    characters: ids,
+    kind: z.enum(["harm", "heal"]),
+    amount: z.string().max(200),
+    choices: choicesSchema.optional(),
+  }),
 
   /** Each lands on the free space nearest to `at`. Names that clash on the scene are numbered. Answers with `ids`. */
   command("add-tokens", {
@@ -152,10 +164,11 @@ export const commandSchema = z.discriminatedUnion("type", [
     /** Makes `text` a whisper to these seats and, with `gm`, to every GM. */
     to: z.object({ gm: z.boolean(), seats: z.array(idSchema).max(TABLE_LIMITS.seats) }).optional(),
   }),
-  /** Changing the game gives every character a new sheet; undo brings the old ones back. */
+  /** Each game keeps its own sheets. `gameFile` is a file's text: with the id of the game in play, it changes the rules. */
   command("configure", {
     name: nameSchema.optional(),
     game: z.string().max(64).optional(),
+    gameFile: gameTextSchema.optional(),
     gameOptions: choicesSchema.optional(),
     options: tableOptionsSchema.partial().optional(),
     paused: z.boolean().optional(),

@@ -1,11 +1,10 @@
 import { refuse } from "../../map/refusal";
-import type { Game } from "../../rules/game";
-import { gameById } from "../../rules/registry";
 import { checkValues } from "../../rules/shape";
 import { TABLE_LIMITS } from "../limits";
-import { ONLY, type Profile, type Seat, type TableOptions } from "../play";
+import { ONLY, type Seat, type TableOptions } from "../play";
 import { charactersOf } from "../seats";
 import type { Table } from "../table";
+import { chooseGame } from "./change-game";
 import { GM_ONLY, type Handled, type Handling, overLimit, type Rules, without } from "./handling";
 
 export const DEFAULT_OPTIONS: TableOptions = {
@@ -44,35 +43,13 @@ export function addSeat({ table, context, log }: Handling, { name, role }: Pick<
   return { ids: [seat.id] };
 }
 
-/** Puts away the sheets and options of the game in play, and brings back those that this one had. */
-function changeGame(table: Table, game: Game): void {
-  const { settings } = table;
-  const { [game.id]: keptOptions = {}, ...otherOptions } = settings.otherGameOptions ?? {};
-  const gameOptions = checkValues(game.optionFields, keptOptions) ? {} : keptOptions;
-  const changed = <Holder extends Profile>(profile: Holder): Holder => {
-    const { [game.id]: kept, ...others } = profile.otherSheets ?? {};
-    const parsed = kept && game.parseSheet(kept);
-    const sheet = parsed?.ok ? parsed.sheet : game.newSheet(profile.hero, gameOptions);
-    return { ...profile, sheet, otherSheets: { ...others, [settings.game]: profile.sheet } };
-  };
-  const otherGameOptions = { ...otherOptions, [settings.game]: settings.gameOptions };
-  table.set("settings", ONLY, { ...settings, game: game.id, gameOptions, otherGameOptions });
-  for (const [id, character] of [...table.all("characters")]) table.set("characters", id, changed(character));
-  for (const [id, profile] of [...table.all("library")]) table.set("library", id, changed(profile));
-  for (const id of [...table.all("prompts").keys()]) table.set("prompts", id, undefined);
-}
-
 export const settingRules: Rules<"configure" | "rename-seat" | "remove-seat"> = {
   configure: {
     what: "a change of settings",
-    handle(handling, { name, game: gameId, gameOptions, options, paused, showing }) {
+    handle(handling, { name, game, gameFile, gameOptions, options, paused, showing }) {
       const { table, log, seat } = handling;
-      if (gameId !== undefined && gameId !== table.settings.game) {
-        const game = gameById(gameId);
-        if (!game) return refuse("no-game", `There is no game called "${gameId}".`);
-        changeGame(table, game);
-        log.event(`${seat.name} changed the game to ${game.name}`);
-      }
+      const refusal = chooseGame(handling, game, gameFile);
+      if (refusal) return refusal;
       const before = table.settings;
       table.set("settings", ONLY, {
         ...(showing === null ? without(before, "showing") : before),

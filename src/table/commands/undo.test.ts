@@ -133,7 +133,7 @@ describe("stepping back", () => {
   test("over a round's end brings back what ended there, and the next turn opens whole", () => {
     const t = hall();
     t.fight("ann", "orc");
-    t.do(t.gm, { type: "add-condition", character: t.id("orc"), condition: { name: "Dazed", rounds: 1 } });
+    t.do(t.gm, { type: "add-condition", characters: [t.id("orc")], condition: { name: "Dazed", rounds: 1 } });
     t.next();
     const before = play(t);
     t.next();

@@ -117,9 +117,10 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
     ids: () => [ONLY],
     show: ({ seat, scene }) => ({ ...seat, ...(scene !== undefined && { scene }) }),
   },
-  settings: each("settings", (viewer, { name, game, gameOptions, options, paused, showing }) => ({
+  settings: each("settings", (viewer, { name, game, gameFile, gameOptions, options, paused, showing }) => ({
     name,
     game,
+    ...(gameFile && { gameFile: viewer.gm ? gameFile : { rules: gameFile.rules } }),
     gameOptions,
     paused,
     ...(showing !== undefined && { showing }),
@@ -133,9 +134,13 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   },
   characters: each("characters", showCharacter),
   encounters: each("encounters", showEncounter),
-  prompts: each("prompts", ({ table, gm, seat }, prompt) =>
-    gm || table.get("characters", prompt.character)?.seat === seat.id ? prompt : undefined,
-  ),
+  prompts: each("prompts", ({ table, gm, seat }, prompt) => {
+    if (!gm && table.get("characters", prompt.character)?.seat !== seat.id) return undefined;
+    if (gm || !prompt.reaction) return prompt;
+    // The foe may have left its reach out of sight.
+    const { place: _, ...reaction } = prompt.reaction;
+    return { ...prompt, reaction };
+  }),
   templates: each("templates", (viewer, template) => (seesTemplate(viewer, template) ? template : undefined)),
   sceneStates: copied("sceneStates", "all"),
   fog: copied("fog", "all"),

@@ -3,7 +3,7 @@ import { GAMES } from "../../rules/registry";
 import { Dialog } from "../kit/Dialog";
 
 export function CreditsDialog({ onClose }: { onClose(): void }): ReactNode {
-  const games = new Intl.ListFormat("en").format(GAMES.map((game) => game.name));
+  const games = new Intl.ListFormat("en").format([...GAMES.map((game) => game.name), "USR"]);
   return (
     <Dialog title="Credits" size="narrow" onClose={onClose}>
       <p>
@@ -21,6 +21,13 @@ export function CreditsDialog({ onClose }: { onClose(): void }): ReactNode {
       <p>
         {games} belong to their authors. Their names and licences are in <code>docs/credits.md</code>, which comes with
         Sightline.
+      </p>
+      <p>
+        The d20 game follows the System Reference Document 5.1 by Wizards of the Coast LLC, under{" "}
+        <a href="https://creativecommons.org/licenses/by/4.0/" target="_blank" rel="noreferrer">
+          CC BY 4.0
+        </a>
+        .
       </p>
     </Dialog>
   );

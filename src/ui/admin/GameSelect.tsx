@@ -1,9 +1,14 @@
 import type { ReactNode } from "react";
-import { GAMES, gameById } from "../../rules/registry";
+import { GAME_TITLES, type GameTitle } from "../../rules/registry";
 import { type FieldProps, Select } from "../kit/fields";
 
-/** With `explain`, the chosen game's blurb stands beneath it. */
-export function GameSelect({ explain, ...field }: FieldProps<string> & { explain?: boolean }): ReactNode {
-  const options = GAMES.map(({ id, name }) => ({ value: id, label: name }));
-  return <Select {...field} options={options} hint={explain ? gameById(field.value)?.blurb : undefined} />;
+/** With `explain`, the chosen game's blurb stands beneath it. `playing` may be a table's own file. */
+export function GameSelect({
+  explain,
+  playing,
+  ...field
+}: FieldProps<string> & { explain?: boolean; playing?: GameTitle }): ReactNode {
+  const titles = new Map([...GAME_TITLES, ...(playing ? [playing] : [])].map((title) => [title.id, title]));
+  const options = [...titles.values()].map(({ id, name }) => ({ value: id, label: name }));
+  return <Select {...field} options={options} hint={explain ? titles.get(field.value)?.blurb : undefined} />;
 }

@@ -1,7 +1,8 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useOptimistic, useState, useTransition } from "react";
-import { gameById } from "../../rules/registry";
+import { titleOf } from "../../rules/registry";
 import type { CommandOf } from "../../table/commands/schema";
+import { gameOf } from "../../table/game";
 import { mapRulesOf } from "../../table/grounds";
 import { ONLY, type TableOptions } from "../../table/play";
 import type { ViewRecords } from "../../table/view/records";
@@ -107,13 +108,13 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
       expect(edit);
       await client.run({ type: "configure", ...edit });
     });
-  const game = gameById(settings.game);
+  const game = gameOf(settings);
   return (
     <>
       <NameField label="Table name" value={settings.name} save={(name) => client.run({ type: "configure", name })} />
-      <GameSelect label="Game" explain value={settings.game} onChange={setNextGame} />
+      <GameSelect label="Game" explain playing={game} value={settings.game} onChange={setNextGame} />
       <MapOptions settings={settings} change={(options) => change({ options })} />
-      {game && game.optionFields.length > 0 && (
+      {game.optionFields.length > 0 && (
         <>
           <h3>{game.name} options</h3>
           <Fields
@@ -125,7 +126,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
       )}
       {nextGame && (
         <Confirm
-          title={`Change to ${gameById(nextGame)?.name}?`}
+          title={`Change to ${titleOf(nextGame)?.name}?`}
           verb="Change the game"
           onClose={() => setNextGame(undefined)}
           onConfirm={() => client.run({ type: "configure", game: nextGame })}

@@ -22,7 +22,7 @@ export function Conditions({ character: { id, conditions } }: { character: Chara
     event.preventDefault();
     const added = { name: name.trim(), ...(rounds > 0 && { rounds }) };
     if (added.name === "") return;
-    if ((await client.run({ type: "add-condition", character: id, condition: added })).ok) setName("");
+    if ((await client.run({ type: "add-condition", characters: [id], condition: added })).ok) setName("");
   };
   return (
     <form className="sheet-conditions row wrap" aria-label="Conditions" onSubmit={add}>

@@ -67,7 +67,9 @@ export function PromptCard({ answer }: Answering): ReactNode {
   const waiting = useTable(({ records }) =>
     [...records.all("prompts")].flatMap(([id, prompt]): Waiting[] => {
       const character = records.get("characters", prompt.character);
-      return character && (client.isGm || character.seat === client.you?.id) ? [{ id, prompt, character }] : [];
+      return character && !prompt.reaction && (client.isGm || character.seat === client.you?.id)
+        ? [{ id, prompt, character }]
+        : [];
     }),
   );
   if (waiting.length === 0) return null;

@@ -53,7 +53,7 @@ export function RollCard(props: RollCardProps): ReactNode {
   const { fields, preview, odds } = props;
   const { isGm, settings } = useClient();
   const [open, setOpen] = useState(props.startsOpen ?? false);
-  const rolls = preview !== undefined && preview.modifiers.length > 0;
+  const rolls = preview !== undefined && (preview.modifiers.length > 0 || Boolean(preview.dice));
   const adjustable =
     fields.length > 0 || (isGm && preview?.effect) || (rolls && (isGm || settings?.options.physicalDice));
   const warning = hindrance ?? objection;
@@ -87,7 +87,21 @@ export function RollCard(props: RollCardProps): ReactNode {
       )}
       <div className="roll-foot row">
         <div className="grow" role="status">
-          {rolls && <Sum label="Roll" modifiers={preview.modifiers} />}
+          {rolls && preview.dice !== "" && (
+            <Sum label={`Roll ${preview.dice ?? ""}`.trim()} modifiers={preview.modifiers} />
+          )}
+          {rolls && preview.dice === "" && (
+            <p className="roll-sum">
+              <b>
+                {preview.modifiers[0].label} {totalOf(preview.modifiers)}
+              </b>
+            </p>
+          )}
+          {preview?.notes?.map((note) => (
+            <p key={note} className="muted small">
+              {note}
+            </p>
+          ))}
           {preview?.effect && <Sum label={preview.effect.label} modifiers={preview.effect.modifiers} />}
           {warning && <p className={unaimed ? "muted" : "roll-warning"}>{warning}</p>}
           {odds && <span className="visually-hidden">{percent(odds.chance)} chance.</span>}
@@ -95,7 +109,9 @@ export function RollCard(props: RollCardProps): ReactNode {
         {odds && (
           <p className="roll-chance" aria-hidden>
             <b>{percent(odds.chance)}</b>
-            {odds.defence.length > 0 ? `vs ${totalOf(odds.defence)}` : "chance"}
+            {odds.defence.length > 0
+              ? `vs ${odds.dice ? odds.dice + signed(totalOf(odds.defence)) : totalOf(odds.defence)}`
+              : "chance"}
           </p>
         )}
         {open && unaimed ? (

@@ -60,7 +60,7 @@ export function RollModifiers({ plan, onChange, preview, odds, targets = [] }: R
 
   const rolled = preview?.modifiers ?? [];
   const isRolled = (id: string): boolean => rolled.some((each) => each.id === id);
-  const own = rolled.length === 0 || isRolled(GM_MODIFIER) ? [] : [modifier(GM_MODIFIER, "GM", 0)];
+  const own = (rolled.length === 0 && !preview?.dice) || isRolled(GM_MODIFIER) ? [] : [modifier(GM_MODIFIER, "GM", 0)];
   const fromMap = target?.preview.modifiers.filter(({ id }) => !isRolled(id)) ?? [];
   const { defence = [], reduction = [] } = target?.odds ?? odds ?? {};
   return (

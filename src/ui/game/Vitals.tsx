@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
 import type { Badge, Track } from "../../rules/game";
+import { countOf } from "../../rules/rolls";
 import { badgeText } from "./wording";
 
 const MOST_PIPS = 8;
 
-function TrackMeter({ track: { label, taken, of } }: { track: Track }): ReactNode {
+function TrackMeter({ track }: { track: Track }): ReactNode {
+  const { label, of } = track;
+  const taken = countOf(track);
   const count = of === undefined ? String(taken) : `${taken} of ${of}`;
   if (of === undefined || of > MOST_PIPS) {
     return (

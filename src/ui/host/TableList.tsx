@@ -1,7 +1,7 @@
 import { Crown, Dices, Download, Ellipsis, History, Trash2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { HostApi } from "../../client/api";
-import { gameById } from "../../rules/registry";
+import { titleOf } from "../../rules/registry";
 import type { TableSummary } from "../../sync/http";
 import { exportTable } from "../admin/export-table";
 import { Snapshots, whenText } from "../admin/Snapshots";
@@ -14,7 +14,7 @@ import { goTo } from "../pages/address-bar";
 
 function describe({ game, playedAt, seats }: TableSummary): string {
   const players = seats.filter((seat) => seat.role === "player").map((seat) => seat.name);
-  return [gameById(game ?? "")?.name, whenText(playedAt), players.join(", ")].filter(Boolean).join(" · ");
+  return [titleOf(game ?? "")?.name ?? game, whenText(playedAt), players.join(", ")].filter(Boolean).join(" · ");
 }
 
 function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary; onGone(): void }): ReactNode {

@@ -2,7 +2,7 @@ import type { Ground } from "../../map/ground";
 import { compass } from "../../map/plane";
 import { formatSpaces } from "../../map/scale";
 import type { Track } from "../../rules/game";
-import { counted } from "../../rules/rolls";
+import { counted, countOf } from "../../rules/rolls";
 import type { TableOptions } from "../../table/play";
 import type { TokenView } from "../../table/view/records";
 import { attackLine } from "../../tokens/attack";
@@ -29,8 +29,9 @@ export function cover(
   return SHOTS[attackLine(ground, from, to, others, bandRange(ground.grid, "long", bandsIn)).result];
 }
 
-function trackText({ label, taken, of }: Track): string {
-  return `${label} ${taken}${of === undefined ? "" : ` of ${of}`}`;
+function trackText(track: Track): string {
+  const { label, of } = track;
+  return `${label} ${countOf(track)}${of === undefined ? "" : ` of ${of}`}`;
 }
 
 /** All that the board shows on a token, in words. */

@@ -1,0 +1,24 @@
+import { GM_ALONE } from "../../log";
+import { callCheck } from "../checks";
+import type { Handling } from "../handling";
+import { push } from "./push";
+
+/** Of the pushes and checks that follow from one command. A game's rules may ask for each other in a ring. */
+const MOST_FOLLOWING = 1000;
+
+/** Carries out the effects that can bring others in turn, once the command's own work is done. */
+export function followThrough(handling: Handling): void {
+  const { following, log } = handling;
+  for (const [done, effect] of following.entries()) {
+    if (done === MOST_FOLLOWING) {
+      log.event("The game's rules kept calling on each other, and were stopped", GM_ALONE);
+      break;
+    }
+    const { character } = effect;
+    if (effect.kind === "push") push(handling, character, effect.from, effect.feet);
+    else {
+      const refusal = callCheck(handling, { character, action: effect.action, choices: effect.choices });
+      if (refusal) log.event(`A check that the game asked for was not made. ${refusal.message}`, GM_ALONE);
+    }
+  }
+}
