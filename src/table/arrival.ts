@@ -1,6 +1,6 @@
 import type { Grid } from "../map/grid";
 import type { Space } from "../map/units";
-import { PARTY } from "../tokens/piece";
+import { seesForPlayers } from "../tokens/sides";
 import type { LayoutRecords } from "./layout";
 import type { SceneState } from "./play";
 import type { TokenView } from "./view/records";
@@ -28,7 +28,7 @@ export function meetingSpace(
   grid: Grid,
   tokens: readonly TokenView[],
 ): Space | undefined {
-  const party = tokens.filter(({ side, hidden }) => side === PARTY && !hidden);
+  const party = tokens.filter((token) => seesForPlayers(token) && !token.hidden);
   const member = party.find(({ seat }) => seat !== undefined) ?? party.at(0);
   const entrance = [...source.on("notes", scene).values()].find(({ text }) => text.trim().toLowerCase() === "entrance");
   return member?.at ?? (entrance && grid.spaceAt(entrance.at));

@@ -1,8 +1,8 @@
 import { compileGame } from "../rules/file/compile";
 import type { Actor, Game } from "../rules/game";
 import { gameById } from "../rules/registry";
+import { isPlayerCharacter } from "../tokens/sides";
 import type { Character, GameFile, Settings } from "./play";
-import { isPlayerCharacter } from "./seats";
 
 const compiled = new WeakMap<GameFile, Game>();
 

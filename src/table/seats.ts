@@ -1,4 +1,4 @@
-import { PARTY } from "../tokens/piece";
+import { isPlayerCharacter } from "../tokens/sides";
 import type { Audience } from "./log";
 import type { Character, Seat } from "./play";
 import type { Table } from "./table";
@@ -43,15 +43,6 @@ export function seesToken(table: Table, seat: Seat, tokenId: string): boolean {
 export function partySees(table: Table, tokenId: string): boolean {
   const token = table.get("tokens", tokenId);
   return token !== undefined && !token.hidden && table.get("sighted", tokenId)?.scene === token.scene;
-}
-
-export function isPlayerCharacter(character: Character): boolean {
-  return character.hero || character.seat !== undefined;
-}
-
-/** Every player's character does, and the rest of the party if it is on the stage or, with no stage, off the map. */
-export function travelsWithParty({ seat, side }: Character, scene?: string, stage?: string): boolean {
-  return seat !== undefined || (side === PARTY && scene === stage);
 }
 
 /** Whether players may read a character's numbers. */

@@ -4,7 +4,7 @@ import type { CameraControl } from "../../client/tool";
 import { type Box, grown, holds, middleOf } from "../../map/box";
 import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
-import { PARTY } from "../../tokens/piece";
+import { isParty } from "../../tokens/sides";
 import type { Surface } from "../surface";
 import { clearOf, firstView, fitted } from "./framing";
 import { type Pose, poseWith } from "./lens";
@@ -33,7 +33,7 @@ function ownToken(client: TableClient): Point | undefined {
 /** A GM starts with the whole map; anyone else at their own token, or the party's. */
 function firstFocus(client: TableClient): Point | undefined {
   if (client.isGm) return undefined;
-  const companion = client.tokens.find(({ side }) => side === PARTY);
+  const companion = client.tokens.find(isParty);
   return ownToken(client) ?? (companion && client.ground && tokenCentre(client.ground.grid, companion));
 }
 

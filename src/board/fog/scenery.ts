@@ -9,8 +9,9 @@ import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Light, Scene } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { shownCells, startsUncovered } from "../../table/sight/fog/shown";
-import { isParty, torchOf } from "../../table/sight/vision/figures";
+import { torchOf } from "../../table/sight/vision/figures";
 import { tokenCentre } from "../../tokens/footprint";
+import { seesForPlayers } from "../../tokens/sides";
 import { type Mood, moodFor, TORCH } from "./moods";
 
 export type Outline = readonly Point[];
@@ -50,7 +51,9 @@ function lightsOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
 
 function sensesOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
   const party =
-    scene.lighting === "dark" ? client.tokens.filter((token) => isParty(token) && (!token.hidden || token.seat)) : [];
+    scene.lighting === "dark"
+      ? client.tokens.filter((token) => seesForPlayers(token) && (!token.hidden || token.seat))
+      : [];
   return party.map((token) => ({
     at: tokenCentre(ground.grid, token),
     radius: Math.max(1, client.records.get("characters", token.id)?.darkvision ?? 0) + token.size,

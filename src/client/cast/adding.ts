@@ -2,8 +2,8 @@ import type { Space } from "../../map/units";
 import { hasRoomsToFind, meetingSpace } from "../../table/arrival";
 import type { CommandOf } from "../../table/commands/schema";
 import type { Character, Profile } from "../../table/play";
-import { isParty } from "../../table/sight/vision/figures";
 import { anchorAt } from "../../tokens/footprint";
+import { seesForPlayers } from "../../tokens/sides";
 import type { TableClient } from "../table-client";
 
 export type NewToken = CommandOf<"add-tokens">["tokens"][number];
@@ -24,7 +24,7 @@ export async function addTokens(client: TableClient, tokens: NewToken[]): Promis
 export function usualSpace(client: TableClient, profile: Profile): Space | undefined {
   const { scene, ground, records, camera } = client;
   if (!scene || !ground) return undefined;
-  if (isParty(profile) && hasRoomsToFind(records, scene.id)) {
+  if (seesForPlayers(profile) && hasRoomsToFind(records, scene.id)) {
     return meetingSpace(records, scene.id, ground.grid, client.tokens);
   }
   return anchorAt(ground.grid, profile.size, camera?.current().centre ?? [0, 0]);

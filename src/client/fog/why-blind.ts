@@ -1,7 +1,7 @@
 import { readOutlines } from "../../los/sight/outline-text";
 import { lengthBetween } from "../../map/plane";
-import { isParty } from "../../table/sight/vision/figures";
 import { tokenCentre } from "../../tokens/footprint";
+import { seesForPlayers } from "../../tokens/sides";
 import type { TableClient } from "../table-client";
 
 /** With no light, a token's sight ends within this many spaces of its edge. */
@@ -22,7 +22,7 @@ export function whyBlind(client: TableClient): string | undefined {
   const nothingShown = start !== "uncovered" && records.on("fog", scene.id).size === 0;
   if (nothingShown && start === "covered") return "The GM has covered this map, and will reveal it as you go.";
 
-  const party = client.tokens.filter(isParty);
+  const party = client.tokens.filter(seesForPlayers);
   if (party.length === 0) {
     if (!nothingShown) return undefined;
     return you.role === "display"

@@ -3,7 +3,7 @@ import { createStore } from "zustand/vanilla";
 import { newId } from "../../sync/new-id";
 import type { Camera } from "../../table/presence";
 import { tokenCentre } from "../../tokens/footprint";
-import { PARTY } from "../../tokens/piece";
+import { isParty } from "../../tokens/sides";
 import type { TableClient } from "../table-client";
 import { stopAll } from "../table-client";
 import { ownOf } from "./own";
@@ -76,7 +76,7 @@ export function followSteering(client: TableClient, inchesAcross: number | undef
       ({ scene, steer }) => steer?.held && scene === client.scene?.id,
     );
     for (const { collection, before, after } of held || inchesAcross ? [] : changes) {
-      if (collection !== "tokens" || after?.side !== PARTY || !before || equal(before.at, after.at)) continue;
+      if (collection !== "tokens" || !after || !isParty(after) || !before || equal(before.at, after.at)) continue;
       if (client.ground) client.camera?.bringIntoView(tokenCentre(client.ground.grid, after));
     }
   });

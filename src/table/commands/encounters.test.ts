@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { divided, hero, monster, TestTable } from "../table.testkit";
+import { divided, hero, monster, planOf, TestTable } from "../table.testkit";
 
 const skirmish = () =>
   new TestTable({ tokens: [monster("orc", [5, 2]), hero("ann", [0, 2]), hero("bob", [0, 5]), monster("rat", [5, 5])] });
@@ -164,4 +164,19 @@ test("with everyone down nobody has the turn, until someone gets up", () => {
   edit(t, "rat", { down: false });
   t.next();
   expect(now(t)).toEqual([2, "rat"]);
+});
+
+test("a charmed hero that nobody plays still fights, rests and travels with the party", () => {
+  const t = new TestTable(
+    { tokens: [hero("ann", [0, 2]), hero("cat", [0, 3]), monster("orc", [5, 2])] },
+    { game: "rank20" },
+  );
+  edit(t, "cat", { side: "monsters", sheet: { ...t.character("cat").sheet, hits: 1 } });
+  t.do(t.gm, { type: "pass-time", scene: t.scene, moment: "rest" });
+  expect(t.character("cat").sheet.hits).toBe(0);
+  t.do(t.gm, { type: "start-encounter", scene: t.scene });
+  expect(order(t).sort()).toEqual(["ann", "cat", "orc"]);
+  const [scene] = t.do(t.gm, { type: "add-scene", plan: planOf({}) }).ids;
+  t.do(t.gm, { type: "send-to-scene", scene });
+  expect(["cat", "orc"].map((who) => t.token(who).scene)).toEqual([scene, t.scene]);
 });

@@ -1,8 +1,8 @@
 import { refuse } from "../../map/refusal";
-import { NEUTRAL, PARTY } from "../../tokens/piece";
+import { isFoeOfParty, isParty } from "../../tokens/sides";
 import { actorOf } from "../game";
 import { wrongTurn } from "../knowledge";
-import { audienceOn, isPlayerCharacter, partySees, sceneOf } from "../seats";
+import { audienceOn, partySees, sceneOf } from "../seats";
 import type { Table } from "../table";
 import { ALLOW_LIST, viewerOf } from "../view/allow-list";
 import { tokensOn } from "../view/token-view";
@@ -18,8 +18,8 @@ const TIME_PASSES = { "round-end": "A round passes", rest: "The party rests", da
 /** The party, and the standing foes that it sees; if it sees none, all of them. */
 function likelyFighters(table: Table, scene: string): string[] {
   const tokens = tokensOn(table, scene);
-  const party = tokens.filter(({ side, hero }) => side === PARTY || hero);
-  const foes = tokens.filter(({ side, hero, down }) => side !== PARTY && side !== NEUTRAL && !hero && !down);
+  const party = tokens.filter(isParty);
+  const foes = tokens.filter((token) => isFoeOfParty(token) && !token.down);
   const seen = foes.filter(({ id }) => partySees(table, id));
   return [...party, ...(seen.length > 0 ? seen : foes)].map(({ id }) => id);
 }
@@ -29,7 +29,7 @@ function whoRests({ table, game }: Handling, present: readonly string[], picked?
   return present.filter((id) => {
     const character = table.get("characters", id);
     if (!character || game.status(actorOf(character), table.settings.gameOptions).dead) return false;
-    return picked ? picked.includes(id) : character.side === PARTY || isPlayerCharacter(character);
+    return picked ? picked.includes(id) : isParty(character);
   });
 }
 

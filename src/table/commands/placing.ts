@@ -3,14 +3,13 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { type Refusal, refuse } from "../../map/refusal";
 import type { Space } from "../../map/units";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
-import { PARTY } from "../../tokens/piece";
+import { isParty, isPlayerCharacter } from "../../tokens/sides";
 import { nearestFreeSpace, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
 import { hasRoomsToFind, meetingSpace, middleSpace } from "../arrival";
 import { extended } from "../extended";
 import { TABLE_LIMITS } from "../limits";
 import { type Character, FRESH_BUDGET, type Profile } from "../play";
-import { isPlayerCharacter } from "../seats";
 import type { Table } from "../table";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
@@ -76,7 +75,7 @@ export function place(handling: Handling, character: Character, placement: Place
     hidden,
     budget: table.get("tokens", id)?.budget ?? FRESH_BUDGET,
   });
-  if (isPlayerCharacter(character) || character.side === PARTY) enterOrder(handling, scene, [id]);
+  if (isParty(character)) enterOrder(handling, scene, [id]);
   if (character.seat === undefined) return undefined;
   const token = tokenView(table, id, true);
   if (token) new ZoneWatch(handling, ground.grid, token, left).arrive(at);

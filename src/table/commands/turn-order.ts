@@ -1,7 +1,8 @@
 import type { Report } from "../../rules/report";
+import { isPlayerCharacter } from "../../tokens/sides";
 import { actorOf } from "../game";
 import { type Encounter, FRESH_BUDGET } from "../play";
-import { audienceOn, isPlayerCharacter, partySees } from "../seats";
+import { audienceOn, partySees } from "../seats";
 import type { Table } from "../table";
 import { countDurations, placeDurations, vacatePlaces } from "./durations";
 import { type Handling, markRevelation, patchToken, without } from "./handling";

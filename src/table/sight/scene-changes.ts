@@ -1,9 +1,9 @@
 import equal from "fast-deep-equal";
 import type { Scene, Wall } from "../../map/scene";
 import type { Space } from "../../map/units";
+import { seesForPlayers } from "../../tokens/sides";
 import type { Character } from "../play";
 import type { Table, TableChange, TableRecords } from "../table";
-import { isParty } from "./vision/figures";
 
 type Net<Name extends keyof TableRecords> = { before?: TableRecords[Name]; after?: TableRecords[Name] };
 
@@ -46,7 +46,7 @@ export const SOURCES: readonly (keyof TableRecords)[] = [
 function senses(character: Character | undefined): unknown {
   if (!character) return undefined;
   const { seat, hero, name, alias, size, torch, darkvision } = character;
-  return [isParty(character), seat, hero, name, alias, size, torch, darkvision];
+  return [seesForPlayers(character), seat, hero, name, alias, size, torch, darkvision];
 }
 
 /** All of a wall that the party could remember wrongly. */
@@ -104,7 +104,7 @@ export function changesByScene(table: Table, changes: readonly TableChange[]): M
       const changed = on(state.scene);
       changed.tokens.add(id);
       for (const self of [character.before, character.after]) {
-        changed.seers ||= self !== undefined && isParty(self);
+        changed.seers ||= self !== undefined && seesForPlayers(self);
         changed.torches ||= self !== undefined && self.torch > 0;
       }
     }

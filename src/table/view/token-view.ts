@@ -1,7 +1,8 @@
+import { isPlayerCharacter } from "../../tokens/sides";
 import { extended } from "../extended";
 import { actorOf, gameOf } from "../game";
 import type { Character, Settings, Token } from "../play";
-import { hasOpenNumbers, isPlayerCharacter } from "../seats";
+import { hasOpenNumbers } from "../seats";
 import { nameForPlayers } from "../sight/memory/names";
 import type { Table } from "../table";
 import type { TokenView } from "./records";

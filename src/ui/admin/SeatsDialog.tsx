@@ -1,6 +1,7 @@
 import { Link as LinkIcon, UserMinus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Character, Seat } from "../../table/play";
+import { isPlayerCharacter } from "../../tokens/sides";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
 import { Select } from "../kit/fields";
@@ -115,9 +116,7 @@ export function SeatsDialog({ onClose }: { onClose(): void }): ReactNode {
   const client = useClient();
   const present = usePresentSeats();
   const seats = useTable(({ records }) => [...records.all("seats").values()]);
-  const cast = useTable(({ records }) => [...records.all("characters").values()]).filter(
-    (character) => character.hero || character.seat,
-  );
+  const cast = useTable(({ records }) => [...records.all("characters").values()]).filter(isPlayerCharacter);
   const own = cast.filter(({ seat }) => seat !== undefined && seat === client.you?.id);
   const footer = (
     <Button icon={LinkIcon} onPress={() => client.openDialog("my-link")}>

@@ -2,7 +2,7 @@ import { Footprints, MapPin, Trash2, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { bringHere, type DropTool } from "../../client/cast/drop-tool";
 import type { Character } from "../../table/play";
-import { isPlayerCharacter, travelsWithParty } from "../../table/seats";
+import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm } from "../kit/Dialog";
 import { TokenFace } from "../kit/TokenFace";

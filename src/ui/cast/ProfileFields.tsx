@@ -42,8 +42,9 @@ interface ProfileFieldsProps {
 
 export function ProfileFields({ profile, nameless, existing, children, onChange }: ProfileFieldsProps): ReactNode {
   const isUsualSide = SIDES.some(({ value }) => value === profile.side && value !== OTHER_SIDE);
+  // A hero who is charmed is still a player character, and a monster that is won over still isn't.
   const pickSide = (side: string): void =>
-    onChange({ side: side === OTHER_SIDE ? "rivals" : side, hero: side === PARTY });
+    onChange({ side: side === OTHER_SIDE ? "rivals" : side, ...(!existing && { hero: side === PARTY }) });
   return (
     <>
       <div className="row cast-look">

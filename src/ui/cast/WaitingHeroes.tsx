@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { bringHere, type DropTool } from "../../client/cast/drop-tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { listOf } from "../../table/list-of";
-import { isParty } from "../../table/sight/vision/figures";
+import { seesForPlayers } from "../../tokens/sides";
 import { Button } from "../kit/Button";
 import { TopBar } from "../kit/slots";
 import { useClient, useTable, useUi } from "../use-client";
@@ -13,7 +13,8 @@ export function WaitingHeroes({ dropTool }: { dropTool: DropTool }): ReactNode {
   const client = useClient();
   const scene = useUi((state) => (state.tool === SELECT_TOOL ? state.scene : undefined));
   const waiting = useTable(({ records }) => {
-    if (!client.isGm || scene === undefined || scene !== client.you?.scene || client.tokens.some(isParty)) return [];
+    if (!client.isGm || scene === undefined || scene !== client.you?.scene || client.tokens.some(seesForPlayers))
+      return [];
     return [...records.all("characters").values()].filter(({ id, seat }) => seat && !records.get("tokens", id));
   });
   if (waiting.length === 0) return null;

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Rules } from "../../client/game/acting";
 import { actorOf } from "../../table/game";
-import { isPlayerCharacter } from "../../table/seats";
-import { PARTY } from "../../tokens/piece";
+import { isParty } from "../../tokens/sides";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Checkbox } from "../kit/fields";
@@ -21,7 +20,7 @@ export function RestDialog({ rules: { game, options } }: { rules: Rules }): Reac
     .map((character) => ({
       ...character,
       dead: game.status(actorOf(character), options).dead,
-      party: character.side === PARTY || isPlayerCharacter(character),
+      party: isParty(character),
     }))
     .sort((a, b) => Number(b.party) - Number(a.party));
   const resting = rows.filter(({ id, dead, party }) => !dead && (picked[id] ?? party)).map(({ id }) => id);

@@ -3,7 +3,7 @@ import { knownTo } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
 import { wrongTurn } from "../../table/knowledge";
 import type { EncounterView, TokenView } from "../../table/view/records";
-import { PARTY } from "../../tokens/piece";
+import { isParty } from "../../tokens/sides";
 import type { Action } from "../feature";
 
 export function encounterOf(client: TableClient): EncounterView | undefined {
@@ -34,7 +34,7 @@ export function turnActions(client: TableClient): Action[] {
       (command) => command.type === "next-turn" && !wrongTurn(encounterOf(client), command.during),
     );
   const ambush = (): void => {
-    const party = client.tokens.filter((token) => (token.side === PARTY || token.seat) && !token.hidden);
+    const party = client.tokens.filter((token) => isParty(token) && !token.hidden);
     const tokens = [...new Set([...party, ...client.selected].map(({ id }) => id))];
     void client.run({ type: "start-encounter", scene: scene(), tokens, reveal: true });
   };
@@ -71,7 +71,7 @@ export function turnActions(client: TableClient): Action[] {
       icon: Swords,
       group: "Turn",
       places: ["selection"],
-      available: () => mayStart() && client.selected.some((token) => token.side !== PARTY),
+      available: () => mayStart() && client.selected.some((token) => !isParty(token)),
       run: ambush,
     },
     {

@@ -9,7 +9,7 @@ import type { Light } from "../../../map/scene";
 import type { Point, Space } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import { footprint, type Stand, tokenCentre } from "../../../tokens/footprint";
-import { PARTY } from "../../../tokens/piece";
+import { seesForPlayers } from "../../../tokens/sides";
 import type { Table } from "../../table";
 import { Glow } from "./lights";
 
@@ -29,7 +29,7 @@ export function traitsOf(table: Table, scene: string, id: string): Traits | unde
   if (token?.scene !== scene || !character) return undefined;
   const [{ at, hidden }, { size, torch, darkvision }] = [token, character];
   const inPlay = !hidden || character.seat !== undefined;
-  return { id, at, size, hidden, darkvision, torch: inPlay ? torch : 0, party: inPlay && isParty(character) };
+  return { id, at, size, hidden, darkvision, torch: inPlay ? torch : 0, party: inPlay && seesForPlayers(character) };
 }
 
 /** All that no wall hides from a point. */
@@ -91,11 +91,6 @@ function standpoints(grid: Grid, stand: Stand): Point[] {
   return spaces
     .filter((space) => grid.directions.some((_, direction) => !own.has(String(grid.step(space, direction)))))
     .map(grid.centre);
-}
-
-/** Whether a character, or its token, sees for the players. */
-export function isParty({ side, seat }: { readonly side: string; readonly seat?: string }): boolean {
-  return side === PARTY || seat !== undefined;
 }
 
 /** A torch is held at a token's centre, and lights its radius beyond the token's own edge. */
