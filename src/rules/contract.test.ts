@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isRefusal } from "../map/refusal";
 import { allowed, tableFor } from "./games.testkit";
-import { answeredChoices, playerChoices } from "./permit";
+import { answeredChoices, playerChoices } from "./player-choices";
 import { GAMES, gameById } from "./registry";
 
 const MOMENTS = ["encounter-start", "encounter-end", "turn-start", "move", "turn-end", "round-end", "rest", "day"];

@@ -19,7 +19,7 @@ import type {
   Status,
   Target,
 } from "./game";
-import { buildIsFixed } from "./permit";
+import { buildIsFixed } from "./player-choices";
 import type { Modifier, ReportPart } from "./report";
 import { facing, type Rolled, rollDice, totalOf, withModifiers } from "./rolls";
 import { checkValues, complete, fieldsOf, type Shape, type SheetShape, type Values } from "./shape";

@@ -13,7 +13,7 @@ import {
   REACTION,
   type Situation,
 } from "../rules/game";
-import { playerChoices } from "../rules/permit";
+import { playerChoices } from "../rules/player-choices";
 import { facing } from "../rules/rolls";
 import { type AttackLine, attackLine } from "../tokens/attack";
 import { caughtIn, placeArea, type RaisedArea } from "../tokens/caught";

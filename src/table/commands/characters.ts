@@ -1,7 +1,7 @@
 import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../../map/refusal";
 import type { Sheet } from "../../rules/fields";
-import { buildIsFixed } from "../../rules/permit";
+import { buildIsFixed } from "../../rules/player-choices";
 import { isBuildFixed } from "../build-lock";
 import { actorOf } from "../game";
 import { TABLE_LIMITS } from "../limits";

@@ -3,7 +3,7 @@ import type { Dice } from "../../rules/dice";
 import { readRoll } from "../../rules/dice/formula";
 import { rollFormula } from "../../rules/dice/roll";
 import type { ActionSpec } from "../../rules/game";
-import { answeredChoices } from "../../rules/permit";
+import { answeredChoices } from "../../rules/player-choices";
 import { checkValues } from "../../rules/shape";
 import { checkIntent } from "../called-check";
 import { TABLE_LIMITS } from "../limits";
