@@ -14,6 +14,11 @@ module.exports = {
     ),
     forbid("src-imports-server", { path: "^src/" }, { path: "^(server|tests|bench|scripts)/" }),
     forbid("server-imports-browser", { path: "^server/" }, { path: "^src/(client|board|ui)/" }),
+    forbid(
+      "sql-outside-storage",
+      { path: "^server/", pathNot: "^server/storage/" },
+      { path: ["^server/storage/database", packages("libsql")] },
+    ),
     forbid("src-imports-node", { path: "^src/" }, { dependencyTypes: ["core"] }),
     forbid("pure-imports-sync", { path: PURE }, { path: packages("yjs|y-[^/]+|ws|zustand") }),
     forbid("draws-too-low", { path: "^src/", pathNot: "^src/(board/|ui/|main)" }, { path: packages(DRAWING) }),

@@ -136,7 +136,7 @@ program
   .addOption(dataOption())
   .action(async (folder: string | undefined, { data }: { data: string }) => {
     const stamp = new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-");
-    const { path, tables, damaged } = await (await import("./backup")).backUp(
+    const { path, tables, damaged } = await (await import("./storage/backup")).backUp(
       data,
       folder ?? `sightline-backup-${stamp}`,
     );

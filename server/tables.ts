@@ -1,4 +1,3 @@
-import { copyFile, rm } from "node:fs/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SCENE_LIMITS } from "../src/map/limits";
 import { isRefusal, type Refusal, refuse } from "../src/map/refusal";
@@ -22,9 +21,9 @@ import { Ledger } from "./rooms/ledger";
 import type { Rooms } from "./rooms/rooms";
 import type { DataFolder } from "./storage/data-folder";
 import { storageFault } from "./storage/faults";
-import { putInPlace, sizeOf } from "./storage/files";
-import { listSnapshots } from "./storage/snapshots";
-import { TableStore } from "./storage/table-store";
+import { sizeOf } from "./storage/files";
+import type { StoredSnapshot } from "./storage/snapshots";
+import type { TableStore } from "./storage/table-store";
 
 function blankScene({ grid = "square", columns = 30, rows = 20, feet = 5 }: NewTable): ScenePlan {
   const nothing = { walls: [], terrain: [], lights: [], notes: [], tokens: [] };
@@ -39,7 +38,7 @@ function rename(store: TableStore, name: string): void {
   store.saveRecords([{ collection: "settings", id: ONLY, after: { ...settingsIn(store), name } }]);
 }
 
-/** Makes, lists and deletes tables. A table exists from the moment that its finished file gets its name. */
+/** Makes, lists and deletes tables. */
 export class Tables {
   /** Of tables that aren't in memory, each with the state of its file when it was read. */
   private readonly summaries = new Map<string, { readonly stamp: string; readonly summary: TableSummary }>();
@@ -79,11 +78,9 @@ export class Tables {
 
   /** Returns the new table's id. */
   async restore(id: string, takenAt: number): Promise<string | Refusal> {
-    const snapshot = listSnapshots(this.folder, id).find((kept) => kept.takenAt === takenAt);
+    const snapshot = this.folder.snapshots(id).find((kept) => kept.takenAt === takenAt);
     if (!snapshot) return refuse("not-found", "That snapshot is no longer kept.");
-    return this.make(snapshot.path, async (tableId, store) => {
-      // Without secure_delete, the old keys would linger in the new file's free pages.
-      store.database.exec("PRAGMA file.secure_delete = ON; DELETE FROM keys");
+    return this.make(snapshot, async (tableId, store) => {
       rename(store, await this.freeName(settingsIn(store).name, "restored", 1));
       await this.pictures.copyTable(id, tableId);
       return undefined;
@@ -123,26 +120,20 @@ export class Tables {
   }
 
   private async make(
-    copyOf: string | undefined,
+    from: StoredSnapshot | undefined,
     fill: (id: string, store: TableStore) => Promise<Refusal | undefined>,
   ): Promise<string | Refusal> {
     if (this.folder.tableIds().length >= SERVER_LIMITS.tables) {
       return refuse("limit", `A server holds at most ${SERVER_LIMITS.tables} tables. Delete one first.`);
     }
-    const [id, file] = [randomId(), this.folder.unfinishedFile()];
-    let store: TableStore | undefined;
+    const id = randomId();
     try {
-      if (copyOf) await copyFile(copyOf, file);
-      store = new TableStore(file, "create");
-      const refusal = await fill(id, store);
-      if (refusal) return refusal;
-      for (const role of ["gm", "player", "display"] as const) store.addGrant(newGrant(role));
-      store.close();
-      await putInPlace(file, this.folder.tableFile(id));
-      return id;
+      const refusal = await this.folder.createTable(id, from, (store) => {
+        for (const role of ["gm", "player", "display"] as const) store.addGrant(newGrant(role));
+        return fill(id, store);
+      });
+      return refusal ?? id;
     } finally {
-      store?.close();
-      await rm(file, { force: true });
       if (!this.folder.hasTable(id)) await this.pictures.deleteTable(id);
     }
   }
@@ -160,7 +151,7 @@ export class Tables {
   private readSummary(id: string, open: TableStore | undefined): TableSummary {
     let store = open;
     try {
-      store ??= new TableStore(this.folder.tableFile(id), "read");
+      store ??= this.folder.openTable(id, "read");
       const { name, game } = settingsIn(store);
       const seats = store.records("seats").map(({ after }) => after as Seat);
       return { id, name, game, seats, playedAt: store.latestTime() || this.folder.modifiedAt(id) };

@@ -7,7 +7,7 @@ import { type Refusal, refuse } from "../../src/map/refusal";
 import type { SketchRecords } from "../../src/sync/documents";
 import { megabytes } from "../../src/sync/limits";
 import type { Step } from "../../src/table/journal/step";
-import { logEntrySchema, orderAt } from "../../src/table/log";
+import { type LogEntry, logEntrySchema, orderAt } from "../../src/table/log";
 import { Records, type Write } from "../../src/table/records";
 import type { TableChange, TableWrite } from "../../src/table/table";
 import { SERVER_LIMITS } from "../limits";
@@ -15,7 +15,6 @@ import type { PictureStore } from "../pictures/store";
 import { Ledger } from "../rooms/ledger";
 import { sketchDocument } from "../rooms/sketch";
 import type { StoredRecord } from "../storage/conversion";
-import { codeOf } from "../storage/faults";
 import { FORMAT_VERSION } from "../storage/migrations";
 import type { TableStore } from "../storage/table-store";
 import { ARCHIVE, manifestSchema } from "./format";
@@ -65,21 +64,14 @@ async function takeRecords(zip: ZipReader, entry: Entry, version: number, store:
   }
 }
 
-async function takeLog(zip: ZipReader, entry: Entry, store: TableStore): Promise<void> {
-  store.database.exec("BEGIN");
+async function* logIn(zip: ZipReader, entry: Entry): AsyncGenerator<LogEntry> {
   for await (const line of zip.values(entry, SERVER_LIMITS.archiveBytes)) {
     const { data } = logEntrySchema.safeParse(line);
     if (!data || !Number.isInteger(data.order) || data.order < 0 || data.order > LAST_ORDER) {
       throw new ArchiveError("This export is damaged: its log holds something that isn't an entry.");
     }
-    try {
-      store.addLogEntry(data);
-    } catch (error) {
-      if (!codeOf(error).startsWith("SQLITE_CONSTRAINT")) throw error;
-      throw new ArchiveError("This export is damaged: its log holds an entry twice.");
-    }
+    yield data;
   }
-  store.database.exec("COMMIT");
 }
 
 async function takeJournal(zip: ZipReader, entry: Entry, store: TableStore): Promise<void> {
@@ -115,7 +107,9 @@ async function takeAll(zip: ZipReader, { tableId, store, pictures }: Destination
   }
   const version = await readVersion(zip, manifest);
   await takeRecords(zip, named(ARCHIVE.records), version, store);
-  await takeLog(zip, named(ARCHIVE.log), store);
+  if (!(await store.fillLog(logIn(zip, named(ARCHIVE.log))))) {
+    throw new ArchiveError("This export is damaged: its log holds an entry twice.");
+  }
   const journal = zip.entries.find(({ fileName }) => fileName === root + ARCHIVE.journal);
   if (journal) await takeJournal(zip, journal, store);
 

@@ -6,8 +6,8 @@ import type { Table } from "../../src/table/table";
 import type { PictureStore } from "../pictures/store";
 import type { Room } from "../rooms/room";
 import { sketchDocument } from "../rooms/sketch";
+import type { DataFolder } from "../storage/data-folder";
 import { FORMAT_VERSION } from "../storage/migrations";
-import { TableStore } from "../storage/table-store";
 import { ARCHIVE, type manifestSchema } from "./format";
 import { stepsToExport } from "./journal";
 
@@ -34,7 +34,7 @@ function* jsonLines(values: Iterable<unknown>): Generator<Buffer> {
 }
 
 /** The table as it stands now, with its pictures and without its keys. */
-export async function writeArchive(room: Room, tableFile: string, pictures: PictureStore): Promise<Readable> {
+export async function writeArchive(room: Room, folder: DataFolder, pictures: PictureStore): Promise<Readable> {
   const { table, store } = room;
   const drawings = [...table.all("scenes").keys()].flatMap((scene) => sketchDocument(store, scene).records());
   const records = [...table.everything(), ...drawings].map(({ collection, id, after }) => [collection, id, after]);
@@ -46,7 +46,7 @@ export async function writeArchive(room: Room, tableFile: string, pictures: Pict
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
   // A download can outlast the room, so the log is read through a connection of its own.
-  const reader = new TableStore(tableFile, "read");
+  const reader = folder.openTable(room.id, "read");
   output.once("close", () => reader.close());
   const fail = (error: Error): void => void output.destroy(error);
   zip.on("error", fail);

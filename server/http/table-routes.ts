@@ -6,7 +6,6 @@ import { seatSchema } from "../../src/table/play";
 import { writeArchive } from "../archive/write-archive";
 import { SERVER_LIMITS } from "../limits";
 import { replaceLink } from "../rooms/seating";
-import { listSnapshots } from "../storage/snapshots";
 import { tableIdOf } from "./access";
 import { unlessRefused } from "./errors";
 import { seatRoutes } from "./seat-routes";
@@ -18,7 +17,7 @@ const COPYING = { config: { rateLimit: { max: SERVER_LIMITS.copiesPerMinute } } 
 export async function tableRoutes(app: FastifyInstance, services: Services): Promise<void> {
   const { access, folder, rooms, tables, pictures, originsFor } = services;
   const snapshotsOf = (id: string): Snapshot[] =>
-    listSnapshots(folder, id).map(({ takenAt, bytes }) => ({ takenAt, bytes }));
+    folder.snapshots(id).map(({ takenAt, bytes }) => ({ takenAt, bytes }));
   app.addHook("preHandler", (request) => rooms.writable(tableIdOf(request)));
   await seatRoutes(app, services);
 
@@ -58,7 +57,7 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
 
   app.get("/export", COPYING, async (request, reply) => {
     const room = access.room(access.requireKeeper(request));
-    const archive = await writeArchive(room, folder.tableFile(room.id), pictures);
+    const archive = await writeArchive(room, folder, pictures);
     return reply
       .type("application/zip")
       .header("content-disposition", 'attachment; filename="table.sightline"')

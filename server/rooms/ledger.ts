@@ -9,7 +9,7 @@ import type { Write } from "../../src/table/records";
 import { Table } from "../../src/table/table";
 import { bundledGame } from "../games";
 import { FAIR_DICE } from "../random";
-import { CommandHistory } from "../storage/command-history";
+import type { CommandHistory } from "../storage/command-history";
 import type { TableStore } from "../storage/table-store";
 import { EditedDocument, type Staged } from "./edited-document";
 
@@ -27,7 +27,7 @@ export class Ledger {
   constructor(readonly store: TableStore) {
     this.layout = layoutDocument(store);
     this.table = new Table([...this.layout.records(), ...store.records()]);
-    this.history = new CommandHistory(store.database);
+    this.history = store.commandHistory();
     this.now = Math.max(store.latestTime(), store.journal.latestTime());
   }
 

@@ -5,8 +5,6 @@ import type { SeatRates } from "../limits";
 import { CrashGuard } from "../storage/crash-guard";
 import type { DataFolder } from "../storage/data-folder";
 import { DAMAGED, DISK_FAULT, isDamage, storageFault } from "../storage/faults";
-import { listSnapshots, takeSnapshot } from "../storage/snapshots";
-import { TableStore } from "../storage/table-store";
 import { Room } from "./room";
 
 const SWEEP_MS = 30_000;
@@ -75,7 +73,7 @@ export class Rooms {
 
   async takeSnapshot({ id, store }: Room): Promise<void> {
     try {
-      await takeSnapshot(this.folder, id, store.latestTime());
+      await this.folder.takeSnapshot(id, store.latestTime());
       this.faults.delete(id);
     } catch (error) {
       if (isDamage(error)) this.faults.set(id, DAMAGED);
@@ -113,10 +111,10 @@ export class Rooms {
 
   private load(id: string): Held | undefined {
     if (!this.folder.hasTable(id)) return undefined;
-    const store = new TableStore(this.folder.tableFile(id), "write", (error) => this.giveUp(id, error));
+    const store = this.folder.openTable(id, "write", (error) => this.giveUp(id, error));
     try {
       const room = new Room(id, store, this.rates, this.logger, this.crashes);
-      const { takenAt: snapshotAt = 0, upTo = 0 } = listSnapshots(this.folder, id)[0] ?? {};
+      const { takenAt: snapshotAt = 0, upTo = 0 } = this.folder.snapshots(id)[0] ?? {};
       // A server that was stopped in the middle of play took no last snapshot.
       const snapshotChanges = store.latestTime() > upTo ? -1 : store.changeCount();
       const held = { room, usedAt: Date.now(), snapshotChanges, snapshotAt };

@@ -1,16 +1,20 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { copyFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { newKey, randomId } from "../random";
-import { Database } from "./database";
+import { copyDatabase, Database } from "./database";
 import { codeOf } from "./faults";
-import { sizeOf } from "./files";
+import { putInPlace, sizeOf } from "./files";
+import { keepSnapshot, type StoredSnapshot, snapshotsIn } from "./snapshots";
+import { TableStore } from "./table-store";
 
 const TABLE_FILE = /^([0-9a-f]{16})\.sqlite$/;
 
-/** Where everything is kept. `docs/storage.md` draws it. */
+/** The way into storage: the rest of the server gets its `TableStore`s here. `docs/storage.md` draws the folder. */
 export class DataFolder {
   readonly path: string;
+  /** So that a snapshot that was under way goes too. A file that is merely missing keeps its snapshots. */
+  private readonly deleted = new Set<string>();
 
   constructor(path: string) {
     this.path = resolve(path);
@@ -64,8 +68,52 @@ export class DataFolder {
     return join(this.unfinishedFolder, randomId());
   }
 
+  /** One store may write, and `flushFailed` tells it to close. Any number may read meanwhile. */
+  openTable(id: string, mode: "read" | "write", flushFailed?: (error: unknown) => void): TableStore {
+    return new TableStore(this.tableFile(id), mode, flushFailed);
+  }
+
+  /** Starts empty, or as a snapshot without its keys. The table exists only once `fill` has ended with no refusal. */
+  async createTable<Refusal>(
+    id: string,
+    from: StoredSnapshot | undefined,
+    fill: (store: TableStore) => Promise<Refusal | undefined>,
+  ): Promise<Refusal | undefined> {
+    const file = this.unfinishedFile();
+    let store: TableStore | undefined;
+    try {
+      if (from) await copyFile(from.path, file);
+      store = new TableStore(file, "create");
+      store.eraseGrants();
+      const refusal = await fill(store);
+      store.close();
+      if (!refusal) await putInPlace(file, this.tableFile(id));
+      return refusal;
+    } finally {
+      store?.close();
+      await rm(file, { force: true });
+    }
+  }
+
+  /** Newest first. */
+  snapshots(id: string): StoredSnapshot[] {
+    return snapshotsIn(this.snapshotFolder(id));
+  }
+
+  async takeSnapshot(id: string, tableTime: number): Promise<void> {
+    const copy = this.unfinishedFile();
+    try {
+      await copyDatabase(this.tableFile(id), copy);
+      await keepSnapshot(copy, this.snapshotFolder(id), tableTime);
+    } finally {
+      await rm(copy, { force: true });
+    }
+    if (this.deleted.has(id)) await rm(this.snapshotFolder(id), { recursive: true, force: true });
+  }
+
   /** The snapshots go first, so that whatever a kill leaves of the rest is cleared at the next start. */
   async deleteTable(id: string): Promise<void> {
+    this.deleted.add(id);
     const snapshots = this.unfinishedFile();
     if (existsSync(this.snapshotFolder(id))) renameSync(this.snapshotFolder(id), snapshots);
     for (const suffix of ["", "-wal", "-shm"]) rmSync(this.tableFile(id) + suffix, { force: true });

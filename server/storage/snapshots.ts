@@ -2,8 +2,6 @@ import { existsSync, readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Snapshot } from "../../src/sync/http";
-import type { DataFolder } from "./data-folder";
-import { copyDatabase } from "./database";
 import { putInPlace, sizeOf } from "./files";
 
 const DAY_MS = 86_400_000;
@@ -18,12 +16,11 @@ export interface StoredSnapshot extends Snapshot {
 }
 
 /** Newest first. */
-export function listSnapshots(folder: DataFolder, tableId: string): StoredSnapshot[] {
-  const inside = folder.snapshotFolder(tableId);
-  return (existsSync(inside) ? readdirSync(inside) : [])
+export function snapshotsIn(folder: string): StoredSnapshot[] {
+  return (existsSync(folder) ? readdirSync(folder) : [])
     .flatMap((name) => {
       const [, takenAt, upTo = takenAt] = SNAPSHOT_FILE.exec(name) ?? [];
-      const path = join(inside, name);
+      const path = join(folder, name);
       return takenAt ? { takenAt: Number(takenAt), upTo: Number(upTo), path, bytes: sizeOf(path) } : [];
     })
     .sort((a, b) => b.upTo - a.upTo);
@@ -37,19 +34,12 @@ export function surplus<Kept extends Snapshot>(snapshots: readonly Kept[]): Kept
   return older.filter((snapshot) => !daily.includes(snapshot));
 }
 
-export async function takeSnapshot(folder: DataFolder, tableId: string, tableTime: number): Promise<void> {
-  const copy = folder.unfinishedFile();
-  try {
-    await copyDatabase(folder.tableFile(tableId), copy);
-    if (!folder.hasTable(tableId)) return;
-    const kept = listSnapshots(folder, tableId);
-    let takenAt = Date.now();
-    while (kept.some((other) => other.takenAt === takenAt)) takenAt++;
-    const upTo = Math.max(tableTime, (kept[0]?.upTo ?? 0) + 1);
-    await putInPlace(copy, join(folder.snapshotFolder(tableId), `${takenAt}-${upTo}.sqlite`));
-  } finally {
-    await rm(copy, { force: true });
-  }
-  if (!folder.hasTable(tableId)) await rm(folder.snapshotFolder(tableId), { recursive: true, force: true });
-  for (const { path } of surplus(listSnapshots(folder, tableId))) await rm(path, { force: true });
+/** Moves a finished copy in among a table's snapshots, and thins them out. */
+export async function keepSnapshot(copy: string, folder: string, tableTime: number): Promise<void> {
+  const kept = snapshotsIn(folder);
+  let takenAt = Date.now();
+  while (kept.some((other) => other.takenAt === takenAt)) takenAt++;
+  const upTo = Math.max(tableTime, (kept[0]?.upTo ?? 0) + 1);
+  await putInPlace(copy, join(folder, `${takenAt}-${upTo}.sqlite`));
+  for (const { path } of surplus(snapshotsIn(folder))) await rm(path, { force: true });
 }

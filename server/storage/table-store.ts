@@ -2,14 +2,17 @@ import type { Role } from "../../src/sync/http";
 import type { Step } from "../../src/table/journal/step";
 import { type LogEntry, orderAt, timeOf } from "../../src/table/log";
 import type { TableWrite } from "../../src/table/table";
+import { CommandHistory } from "./command-history";
 import { Database, emptyLog, isCutShort, type Mode, restartLog } from "./database";
-import { DAMAGED, StoredDataError } from "./faults";
+import { codeOf, DAMAGED, StoredDataError } from "./faults";
 import { flushFile, sizeOf } from "./files";
 import { FlushGate } from "./flush-gate";
 import { StoredJournal } from "./journal";
 import { migrate, versionOf } from "./migrations";
 
 const LOG_PAGE = 100;
+/** All of a large import would be too long for one string. */
+const RECORDS_AT_ONCE = 1_000;
 const WAL_BYTES = 4 * 1024 * 1024;
 
 /** An upsert keeps the row's place, so records come back in the order in which they were made. */
@@ -54,7 +57,7 @@ function parsed<Value>(json: string): Value {
 
 /** One table's file. */
 export class TableStore {
-  readonly database: Database;
+  private readonly database: Database;
   readonly journal: StoredJournal;
   readonly gate: FlushGate;
   /** While this is pending, a write would hold up the whole server until it ends, so writers wait for it. */
@@ -101,6 +104,11 @@ export class TableStore {
     if (this.mode === "write") this.gate.shut();
   }
 
+  /** Reads the index of past commands into memory, so a table's writer asks once. */
+  commandHistory(): CommandHistory {
+    return new CommandHistory(this.database);
+  }
+
   /** Play and sight, or just one collection of them. The layout is a document. */
   records(collection?: string): TableWrite[] {
     const rows = collection
@@ -117,14 +125,14 @@ export class TableStore {
 
   /** One write for each record. They go to SQLite together, since a call costs more than a row. */
   saveRecords(writes: readonly TableWrite[]): void {
-    const [kept, removed]: string[][] = [[], []];
-    for (const { collection, id, after } of writes) {
-      const name = JSON.stringify(`${collection}/${id}`);
-      if (after === undefined) removed.push(name);
-      else kept.push(`${name}:${JSON.stringify(after)}`);
+    const nameOf = ({ collection, id }: TableWrite): string => `${collection}/${id}`;
+    const removed = writes.filter(({ after }) => after === undefined);
+    const kept = writes.filter(({ after }) => after !== undefined);
+    if (removed.length > 0) this.database.run(REMOVE, JSON.stringify(removed.map(nameOf)));
+    for (let first = 0; first < kept.length; first += RECORDS_AT_ONCE) {
+      const batch = kept.slice(first, first + RECORDS_AT_ONCE).map((write) => [nameOf(write), write.after]);
+      this.database.run(UPSERT, JSON.stringify(Object.fromEntries(batch)));
     }
-    if (removed.length > 0) this.database.run(REMOVE, `[${removed.join()}]`);
-    if (kept.length > 0) this.database.run(UPSERT, `{${kept.join()}}`);
   }
 
   updates(document: string): Uint8Array[] {
@@ -150,6 +158,19 @@ export class TableStore {
     if (forAll) return;
     const readers = audiences.flatMap(({ gm, seats }) => (gm ? [GMS, ...seats] : seats));
     this.database.run(ADD_READERS, entry.order, JSON.stringify(readers));
+  }
+
+  /** For a table that is being made. Gives false, and leaves the store fit only to be closed, if an entry comes twice. */
+  async fillLog(entries: AsyncIterable<LogEntry>): Promise<boolean> {
+    this.database.exec("BEGIN");
+    try {
+      for await (const entry of entries) this.addLogEntry(entry);
+    } catch (error) {
+      if (codeOf(error).startsWith("SQLITE_CONSTRAINT")) return false;
+      throw error;
+    }
+    this.database.exec("COMMIT");
+    return true;
   }
 
   /** Strikes through the entries of what the step takes back, or takes the stroke off again, and returns them. */
@@ -210,6 +231,11 @@ export class TableStore {
 
   dropGrant({ key }: Grant): void {
     this.database.run("DELETE FROM keys WHERE key = ?", key);
+  }
+
+  /** Overwrites them too, or they would linger in the file's free pages. */
+  eraseGrants(): void {
+    this.database.exec("PRAGMA file.secure_delete = ON; DELETE FROM keys");
   }
 
   /** Does off the main thread what `close` would wait for the disk to do. */

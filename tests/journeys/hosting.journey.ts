@@ -52,7 +52,6 @@ test("a player whose browser forgot her is let back into her seat, and can give 
   await ana.goto(playerUrl);
   await expect(ana.getByRole("button", { name: "I'm Ana" })).toBeVisible();
   await joinAs(ana, playerUrl, "ana");
-  await gm.getByRole("button", { name: "Let in Ana" }).waitFor();
   await gm.getByRole("button", { name: "Let in Ana" }).click();
   await ana.getByRole("button", { name: /^Who is here: Ana,/ }).click();
   await ana.getByRole("button", { name: "Give back Wren" }).click();

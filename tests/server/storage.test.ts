@@ -10,8 +10,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { backUp } from "../../server/backup";
 import { IDLE_MS, SNAPSHOT_EVERY_MS } from "../../server/rooms/rooms";
+import { backUp } from "../../server/storage/backup";
 import { COMMANDS_KEPT } from "../../server/storage/command-history";
 import { CrashGuard } from "../../server/storage/crash-guard";
 import { Database } from "../../server/storage/database";

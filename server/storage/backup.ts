@@ -1,11 +1,11 @@
 import { constants, existsSync, readdirSync } from "node:fs";
 import { chmod, copyFile, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { pictureFolder } from "./pictures/store";
-import { DataFolder } from "./storage/data-folder";
-import { copyDatabase } from "./storage/database";
-import { codeOf, isDamage } from "./storage/faults";
-import { makeFolder, putInPlace } from "./storage/files";
+import { pictureFolder } from "../pictures/store";
+import { DataFolder } from "./data-folder";
+import { copyDatabase } from "./database";
+import { codeOf, isDamage } from "./faults";
+import { makeFolder, putInPlace } from "./files";
 
 /** The copy can be written to, whatever the original allows. */
 async function copyWritable(from: string, to: string): Promise<void> {
