@@ -1,8 +1,8 @@
 import type { AddressInfo } from "node:net";
 import rateLimit from "@fastify/rate-limit";
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
+import { answerError, HttpError } from "./errors";
 import { Access, keyOf, tableIdOf } from "./http/access";
-import { answerError, HttpError } from "./http/errors";
 import { hostRoutes } from "./http/host-routes";
 import { sharedOrigins } from "./http/origin";
 import { addSecurityHeaders, buildOf, pageRoutes } from "./http/pages";
@@ -12,7 +12,7 @@ import { SEAT_RATES, SERVER_LIMITS, type SeatRates } from "./limits";
 import { pictureRoutes } from "./pictures/routes";
 import type { SeatOf } from "./pictures/routing";
 import { PictureStore } from "./pictures/store";
-import { digestOf } from "./rooms/keys";
+import { digestOf, newKey } from "./rooms/keys";
 import { NOT_FLUSHED, Rooms } from "./rooms/rooms";
 import { Sockets } from "./rooms/sockets";
 import { DataFolder } from "./storage/data-folder";
@@ -77,7 +77,7 @@ export function createApp({ data, publicUrl, clientFolder, logger, rates = SEAT_
   const build = clientFolder && buildOf(clientFolder);
   const folder = new DataFolder(data);
   const release = folder.claim();
-  const hostKey = given.hostKey ?? folder.hostKey();
+  const hostKey = given.hostKey ?? folder.hostKey(newKey);
   const http = createHttp(logger);
   const rooms = new Rooms(folder, rates, http.log);
   const sockets = new Sockets(rooms, http.log, build);

@@ -17,9 +17,9 @@ import { sketchDocument } from "../rooms/sketch";
 import type { StoredRecord } from "../storage/conversion";
 import { FORMAT_VERSION } from "../storage/migrations";
 import type { TableStore } from "../storage/table-store";
-import { ARCHIVE, manifestSchema } from "./format";
 import { readStep } from "./journal";
 import { checkTable, converted, readLine, readRecord } from "./table-check";
+import { ARCHIVE, manifestSchema } from "./write-archive";
 import { ArchiveError, ZipReader } from "./zip-reader";
 
 /** The year 2200. The table's clock goes on from its latest entry, and must stay a safe integer in microseconds. */

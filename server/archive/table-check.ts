@@ -12,7 +12,7 @@ import { ONLY, type Settings } from "../../src/table/play";
 import { Records, type Write } from "../../src/table/records";
 import { Table, type TableRecords, type TableWrite, tableSchemas } from "../../src/table/table";
 import { viewFor } from "../../src/table/view/view-for";
-import { firstFault } from "../first-fault";
+import { firstFault } from "../errors";
 import { convertRecords, type StoredRecord } from "../storage/conversion";
 import { FORMAT_VERSION } from "../storage/migrations";
 import { ArchiveError } from "./zip-reader";

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
-import type { z } from "zod";
+import { z } from "zod";
 import type { Step } from "../../src/table/journal/step";
 import type { Table } from "../../src/table/table";
 import type { PictureStore } from "../pictures/store";
@@ -8,8 +8,18 @@ import type { Room } from "../rooms/room";
 import { sketchDocument } from "../rooms/sketch";
 import type { DataFolder } from "../storage/data-folder";
 import { FORMAT_VERSION } from "../storage/migrations";
-import { ARCHIVE, type manifestSchema } from "./format";
 import { stepsToExport } from "./journal";
+
+/** An exported table is a zip of these files. `docs/storage.md` describes them. */
+export const ARCHIVE = {
+  manifest: "sightline.json",
+  records: "records.jsonl",
+  log: "log.jsonl",
+  journal: "journal.jsonl",
+  pictures: "pictures/",
+} as const;
+
+export const manifestSchema = z.object({ format: z.literal("sightline-table"), version: z.int().min(1) });
 
 const LINES_PER_CHUNK = 200;
 

@@ -1,12 +1,12 @@
 import type { FastifyRequest } from "fastify";
 import { VIEW_AS_HEADER } from "../../src/sync/http";
 import type { Seat } from "../../src/table/play";
+import { HttpError } from "../errors";
 import { digestOf } from "../rooms/keys";
 import type { Room } from "../rooms/room";
 import type { Rooms } from "../rooms/rooms";
 import type { DataFolder } from "../storage/data-folder";
 import type { Grant } from "../storage/table-store";
-import { HttpError } from "./errors";
 
 const NO_KEY = "This link no longer opens the table. Ask the GM for a new one.";
 

@@ -7,9 +7,9 @@ import type { Refusal } from "../../src/map/refusal";
 import { type NewTable, newTableSchema } from "../../src/sync/http";
 import { megabytes } from "../../src/sync/limits";
 import { UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { HttpError, unlessRefused } from "../errors";
 import { SERVER_LIMITS } from "../limits";
 import { beginningSchema, pieceSchema, Uploads } from "../pictures/uploads";
-import { HttpError, unlessRefused } from "./errors";
 import { linksOf, type Services } from "./services";
 
 const HOST = "host";

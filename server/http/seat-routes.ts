@@ -5,10 +5,10 @@ import { tableUrl } from "../../src/sync/addresses";
 import type { KeyInfo } from "../../src/sync/http";
 import type { SeatRequest } from "../../src/sync/protocol";
 import type { Seat } from "../../src/table/play";
+import { HttpError, unlessRefused } from "../errors";
 import type { Room } from "../rooms/room";
 import { keyOfSeat, replaceSeatKey, takeSeat } from "../rooms/seating";
 import type { Access } from "./access";
-import { HttpError, unlessRefused } from "./errors";
 import type { Services } from "./services";
 
 const NO_SEAT = "That seat is no longer at this table.";

@@ -4,10 +4,10 @@ import type { Snapshot } from "../../src/sync/http";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { seatSchema } from "../../src/table/play";
 import { writeArchive } from "../archive/write-archive";
+import { unlessRefused } from "../errors";
 import { SERVER_LIMITS } from "../limits";
 import { replaceLink } from "../rooms/seating";
 import { tableIdOf } from "./access";
-import { unlessRefused } from "./errors";
 import { seatRoutes } from "./seat-routes";
 import { linksOf, type Services } from "./services";
 

@@ -6,7 +6,7 @@ import { idSchema } from "../../src/map/units";
 import { CLOSE, encodeSync, MESSAGE, SYNC } from "../../src/sync/protocol";
 import { commandSchema } from "../../src/table/commands/schema";
 import { presenceSchema } from "../../src/table/presence";
-import { firstFault } from "../first-fault";
+import { firstFault } from "../errors";
 import type { Connection } from "./connection";
 import type { Outcome, Room } from "./room";
 

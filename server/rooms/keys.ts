@@ -1,7 +1,11 @@
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import type { Role } from "../../src/sync/http";
-import { newKey } from "../random";
 import type { Grant, TableStore } from "../storage/table-store";
+
+/** 160 bits, in letters and digits alone, so that no chat app takes part of a link for punctuation. */
+export function newKey(): string {
+  return randomBytes(20).toString("hex");
+}
 
 /** Keys are compared by this, so that the time taken says nothing of how near a guess came. */
 export function digestOf(key: string): string {

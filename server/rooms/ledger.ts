@@ -1,5 +1,7 @@
+import { randomInt } from "node:crypto";
 import equal from "fast-deep-equal";
 import type { Refusal } from "../../src/map/refusal";
+import type { Dice } from "../../src/rules/dice";
 import { LAYOUT } from "../../src/sync/documents";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { newId } from "../../src/sync/new-id";
@@ -8,10 +10,11 @@ import { isLayoutCollection, type LayoutRecords } from "../../src/table/layout";
 import type { Write } from "../../src/table/records";
 import { Table } from "../../src/table/table";
 import { bundledGame } from "../games";
-import { FAIR_DICE } from "../random";
 import type { CommandHistory } from "../storage/command-history";
 import type { TableStore } from "../storage/table-store";
 import { EditedDocument, type Staged } from "./edited-document";
+
+const FAIR_DICE: Dice = { roll: (sides) => randomInt(sides) + 1 };
 
 export function layoutDocument(store: TableStore): EditedDocument<LayoutRecords> {
   return new EditedDocument(store, "layout", LAYOUT, SYNC_LIMITS.layoutBytes);

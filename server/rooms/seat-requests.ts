@@ -1,8 +1,8 @@
 import type { SeatRequest } from "../../src/sync/protocol";
 import type { Seat } from "../../src/table/play";
 import type { Table } from "../../src/table/table";
-import { newKey } from "../random";
 import type { Connection } from "./connection";
+import { newKey } from "./keys";
 
 interface Asked extends SeatRequest {
   /** The seat's key, once a GM has let the asker in. */

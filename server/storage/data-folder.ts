@@ -1,7 +1,7 @@
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { newKey, randomId } from "../random";
 import { copyDatabase, Database } from "./database";
 import { codeOf } from "./faults";
 import { putInPlace, sizeOf } from "./files";
@@ -9,6 +9,11 @@ import { keepSnapshot, type StoredSnapshot, snapshotsIn } from "./snapshots";
 import { TableStore } from "./table-store";
 
 const TABLE_FILE = /^([0-9a-f]{16})\.sqlite$/;
+
+/** Safe as a file's name, even where names ignore case. */
+export function randomId(): string {
+  return randomBytes(8).toString("hex");
+}
 
 /** The way into storage: the rest of the server gets its `TableStore`s here. `docs/storage.md` draws the folder. */
 export class DataFolder {
@@ -141,7 +146,7 @@ export class DataFolder {
   }
 
   /** Made on first use. */
-  hostKey(): string {
+  hostKey(newKey: () => string): string {
     const kept = existsSync(this.hostKeyFile) ? readFileSync(this.hostKeyFile, "utf8").trim() : "";
     if (kept) return kept;
     const [key, file] = [newKey(), this.unfinishedFile()];

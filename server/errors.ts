@@ -1,9 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { ZodError } from "zod";
-import { isRefusal, type Refusal } from "../../src/map/refusal";
-import { firstFault } from "../first-fault";
-import { statusOf } from "../pictures/refusals";
-import { storageFault } from "../storage/faults";
+import { isRefusal, type Refusal } from "../src/map/refusal";
+import { statusOf } from "./pictures/refusals";
+import { storageFault } from "./storage/faults";
 
 export class HttpError extends Error {
   constructor(
@@ -13,6 +12,12 @@ export class HttpError extends Error {
   ) {
     super(message);
   }
+}
+
+/** One sentence on what is wrong with some input, and where. */
+export function firstFault(error: ZodError): string {
+  const [{ path, message }] = error.issues;
+  return `${message}${path.length > 0 ? ` (${path.join(".").slice(0, 100)})` : ""}.`;
 }
 
 export function unlessRefused<Result>(result: Result | Refusal): Result {
