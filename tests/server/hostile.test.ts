@@ -70,7 +70,7 @@ describe("mangled input on a socket", () => {
       [
         "view",
         bob,
-        (mangle) => encodeSync(SYNC.stateVector, mangle(Y.encodeStateVector(room().views.of(bob.seat).writer.doc))),
+        (mangle) => encodeSync(SYNC.stateVector, mangle(Y.encodeStateVector(room().views.of(bob.seat).document.doc))),
       ],
       ["layout", gm, (mangle) => mangle(encodeSync(SYNC.missing, updates.layout()))],
       ["layout", gm, (mangle) => encodeSync(SYNC.missing, mangle(updates.layout()))],

@@ -66,7 +66,8 @@ function paintDrawing(pen: Pen, drawing: Drawing, pixel: number, secret: boolean
   stroke(pen, line, color, width, dashes);
 }
 
-function paintZone(pen: Pen, grid: Grid, { spaces, name }: Zone, pixel: number): void {
+function paintZone(pen: Pen, grid: Grid, zone: Zone, pixel: number): void {
+  const spaces = zone.spaces.filter((space) => grid.contains(space));
   if (spaces.length === 0) return;
   const area = pathOf((path) => {
     for (const space of spaces) trace(path, grid.corners(space));
@@ -76,7 +77,7 @@ function paintZone(pen: Pen, grid: Grid, { spaces, name }: Zone, pixel: number):
   });
   fill(pen, area, `${ZONE_COLOR}24`);
   stroke(pen, border, ZONE_COLOR, Math.max(0.04, pixel), [0.12, 0.13]);
-  paintText(pen, name, grid.centre(spaces[spaces.length >> 1]), ZONE_NAME_HEIGHT, ZONE_COLOR);
+  paintText(pen, zone.name, grid.centre(spaces[spaces.length >> 1]), ZONE_NAME_HEIGHT, ZONE_COLOR);
 }
 
 function sketchPainter({ client }: Surface): PatchPainter {
