@@ -14,11 +14,11 @@ import type { SeatRates } from "../limits";
 import type { CrashGuard } from "../storage/crash-guard";
 import { DAMAGED, StoredDataError, storageFault } from "../storage/faults";
 import type { Grant, TableStore } from "../storage/table-store";
-import { Allowance } from "./allowance";
 import type { Connection } from "./connection";
 import { Keys } from "./keys";
 import { Ledger } from "./ledger";
 import { LogReader } from "./log-reader";
+import { RateLimiter } from "./rate-limiter";
 import { SeatRequests } from "./seat-requests";
 import { Sketches } from "./sketch";
 import { Views } from "./views";
@@ -46,7 +46,7 @@ export class Room {
   readonly sketches: Sketches;
   readonly seatRequests: SeatRequests;
   readonly connections = new Set<Connection>();
-  private readonly allowances = new Map<string, Allowance>();
+  private readonly limiters = new Map<string, RateLimiter>();
   /** A copy of a refused command may still be on its way down a dying socket. */
   private readonly refusals = new LRUCache<string, Refusal>({ max: 200 });
 
@@ -69,11 +69,11 @@ export class Room {
     this.seatRequests = new SeatRequests(this.table, this.connections);
   }
 
-  allowanceOf(seatId: string): Allowance {
-    const allowance =
-      this.allowances.get(seatId) ?? new Allowance(this.rates, this.table.get("seats", seatId)?.role === "gm");
-    this.allowances.set(seatId, allowance);
-    return allowance;
+  limiterOf(seatId: string): RateLimiter {
+    const limiter =
+      this.limiters.get(seatId) ?? new RateLimiter(this.rates, this.table.get("seats", seatId)?.role === "gm");
+    this.limiters.set(seatId, limiter);
+    return limiter;
   }
 
   /** A command id that was seen before gets its first result. */
@@ -82,7 +82,7 @@ export class Room {
     if (refused) return { reply: refused };
     let outcome: Outcome;
     try {
-      const run = (): Outcome => this.allowanceOf(seatId).charge(() => this.runOnce(seatId, id, command));
+      const run = (): Outcome => this.limiterOf(seatId).charge(() => this.runOnce(seatId, id, command));
       outcome = this.repeat(seatId, id) ?? this.crashes.run(`${this.id}/${seatId}/${id}`, run, { reply: FATAL });
     } catch (error) {
       outcome = { reply: this.explain(error) };
@@ -165,7 +165,7 @@ export class Room {
   }
 
   private runOnce(seat: string, id: string, command: Command): Outcome {
-    const tooFast = this.allowanceOf(seat).spend("commands") ?? this.allowanceOf(seat).overworked();
+    const tooFast = this.limiterOf(seat).spend("commands") ?? this.limiterOf(seat).overworked();
     if (tooFast) return { reply: refuse("too-fast", tooFast) };
     const context = this.ledger.context(id);
     const decision = decide(this.table, seat, command, context);

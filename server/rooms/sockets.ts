@@ -111,7 +111,7 @@ export class Sockets {
       if (!room || !seat) return WRONG_KEY;
       if ((path === "layout" || path === "view/:id") && seat.role !== "gm") return WRONG_KEY;
       if (path === "view/:id" && (room.table.get("seats", id)?.role ?? "gm") === "gm") return WRONG_KEY;
-      const tooFast = room.allowanceOf(seat.id).spend("connections");
+      const tooFast = room.limiterOf(seat.id).spend("connections");
       if (tooFast) return { code: CLOSE.tooFast, reason: tooFast };
       return { room, seat, path, id, isPage: query.has("page") };
     } catch (error) {
@@ -130,7 +130,7 @@ export class Sockets {
     room.connections.add(connection);
     connection.onLeave(() => room.connections.delete(connection));
 
-    const allowance = room.allowanceOf(seat.id);
+    const limiter = room.limiterOf(seat.id);
     let conversation: Conversation | undefined;
     const attempt = (work: () => unknown): void => {
       try {
@@ -145,15 +145,15 @@ export class Sockets {
     const hear = (message: Incoming | undefined): unknown => {
       if (!message) return connection.closeAsMalformed();
       // The room refuses a command itself, after looking for an earlier reply to it. Presence can just be missed.
-      const overworked = message.type !== "command" && allowance.overworked();
+      const overworked = message.type !== "command" && limiter.overworked();
       if (!overworked) return conversation?.(message);
       return "bytes" in message && connection.close(CLOSE.tooFast, overworked);
     };
     socket.on("message", (data: Buffer) => {
       if (!connection.open) return;
-      const tooFast = allowance.spend("messages") ?? allowance.spend("bytes", data.length);
+      const tooFast = limiter.spend("messages") ?? limiter.spend("bytes", data.length);
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
-      const act = (): unknown => connection.open && attempt(() => allowance.charge(() => hear(decode(data))));
+      const act = (): unknown => connection.open && attempt(() => limiter.charge(() => hear(decode(data))));
       if (room.store.checkpoint) void room.store.checkpoint.then(act);
       else act();
     });

@@ -173,7 +173,7 @@ describe("limits", () => {
     const server = await new TestApp({ rates: { ...UNLIMITED, work: { perSecond: 0, burst: 1e6 } } }).start();
     onTestFinished(() => server.remove());
     const { id, ann, bob, scene, room } = await server.table();
-    const { work } = room().allowanceOf(ann.seat).buckets;
+    const { work } = room().limiterOf(ann.seat).buckets;
     const left = work.left;
     await accepted(ann, chat("this is charged"));
     expect(work.left).toBeLessThan(left);

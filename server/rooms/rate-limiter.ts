@@ -23,7 +23,7 @@ class Bucket {
 }
 
 /** What one seat may still ask of the server. It outlives the seat's sockets, so that reconnecting gains nothing. */
-export class Allowance {
+export class RateLimiter {
   private readonly buckets: Record<Metered, Bucket>;
 
   constructor(rates: SeatRates, gm: boolean) {
