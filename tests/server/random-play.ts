@@ -106,6 +106,8 @@ export class RandomPlayer {
       { type: "send-to-scene", scene: elsewhere, characters: this.random(2) ? [token] : undefined },
       { type: "delete-scene", scene: elsewhere === scene ? "none" : elsewhere },
       { type: "configure", options: { showNumbers: this.random(2) === 0 } },
+      { type: "rewind", scene, line: Number(this.pick([...records.all("log").keys()].slice(-10)) ?? 0) },
+      { type: "previous-turn", scene },
       { type: "save-to-library", characters: [token] },
     ];
   }

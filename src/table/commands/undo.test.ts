@@ -48,7 +48,10 @@ describe("the GM's undo", () => {
     t.walk(t.ann, "ann", 1);
     expect(t.undo(t.gm, command).ok).toBe(true);
     expect([t.token("bob").at[0], t.token("ann").at[0], struck(t, t.ann)]).toEqual([0, 8, ["bob moves 2 spaces"]]);
-    expect(t.lines(t.bob).at(-1)).toMatchObject({ title: "GM undid a move", parts: [{ text: "bob moves 2 spaces" }] });
+    expect(t.lines(t.bob).at(-1)).toMatchObject({
+      title: "GM undid a move",
+      parts: [{ text: "(bob moves 2 spaces)" }],
+    });
     const undoing = t.lastCommand;
     expect([t.undo(t.gm, command).code, t.undo(t.bob, undoing).code]).toEqual(["taken-back", "no-step"]);
     expect(t.undo(t.gm, undoing).ok).toBe(true);

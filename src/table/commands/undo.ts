@@ -65,7 +65,7 @@ function rewind(handling: Handling, since: StepsSince, steps: readonly Step[], t
   const wording = { kind: "event", title: `${seat.name} ${title}`, parts: [], takesBack: true } as const;
   const readers = readersOf(taken);
   log.write(
-    { audience: GM_ALONE, wording: { ...wording, parts: [{ kind: "text", text: labelOf(taken[0]) + more }] } },
+    { audience: GM_ALONE, wording: { ...wording, parts: [{ kind: "text", text: `(${labelOf(taken[0])}${more})` }] } },
     { audience: readers, wording: { ...wording, parts: [] } },
   );
   const step = { what: "what was rewound", titles: [{ audience: readers, title: "" }], reversal };
@@ -176,7 +176,7 @@ export const undoRules: Rules<"undo" | "rewind" | "previous-turn"> = {
           wording: {
             kind: "event" as const,
             title,
-            parts: text ? [{ kind: "text" as const, text }] : [],
+            parts: text ? [{ kind: "text" as const, text: `(${text})` }] : [],
             takesBack: undid,
           },
         })),
