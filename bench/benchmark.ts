@@ -1,4 +1,4 @@
-import type { ScenePlan } from "../src/table/scene-plan";
+import type { ScenePlan } from "../src/table/records/scene-plan";
 
 export interface BenchPicture {
   readonly bytes: Uint8Array;

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Space } from "../src/map/units";
-import type { ScenePlan } from "../src/table/scene-plan";
+import type { ScenePlan } from "../src/table/records/scene-plan";
 import { nearestFreeSpace } from "../src/tokens/standing";
 import { addMeters, atRest } from "../tests/journeys/board/meters";
 import { atTable, SHARP } from "./browser/table";

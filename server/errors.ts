@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { ZodError } from "zod";
-import { isRefusal, type Refusal } from "../src/map/refusal";
+import { isRefusal, type Refusal } from "../src/refusal";
 import { statusOf } from "./pictures/refusals";
 import { storageFault } from "./storage/faults";
 

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import type { Refusal } from "../src/map/refusal";
+import type { Refusal } from "../src/refusal";
 import type { Imported } from "../src/sync/pictures";
 import { readFileAsScene } from "./importing/import-file";
 import { refuseFile } from "./importing/named-file";

@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { MapFile } from "../src/formats/map-file";
 import { readMap } from "../src/formats/read-map";
 import { readInquiry } from "../src/formats/scenario/answer";
-import { isRefusal, type Refusal } from "../src/map/refusal";
+import { isRefusal, type Refusal } from "../src/refusal";
 import type { Imported } from "../src/sync/pictures";
 import { refuseFile } from "./importing/named-file";
 

@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SCENE_LIMITS } from "../src/map/limits";
-import { isRefusal, type Refusal, refuse } from "../src/map/refusal";
+import { isRefusal, type Refusal, refuse } from "../src/refusal";
 import { DEFAULT_GAME } from "../src/rules/registry";
 import type { NewTable, TableSummary } from "../src/sync/http";
 import { refuseSize, UPLOAD_LIMITS } from "../src/sync/pictures";
 import { choiceOfId } from "../src/table/commands/change-game";
 import { decideNewTable } from "../src/table/decide";
 import { gameOf } from "../src/table/game";
-import { ONLY, type Seat, type Settings } from "../src/table/play";
+import { ONLY, type Seat, type Settings } from "../src/table/records/play";
+import type { ScenePlan } from "../src/table/records/scene-plan";
 import { sampleSkirmish } from "../src/table/sample";
-import type { ScenePlan } from "../src/table/scene-plan";
 import { isZip, readArchive } from "./archive/read-archive";
 import { bundledGame } from "./games";
 import { importFile } from "./importing/import-file";

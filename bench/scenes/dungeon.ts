@@ -1,6 +1,6 @@
 import type { Wall } from "../../src/map/scene";
 import type { Point } from "../../src/map/units";
-import type { ScenePlan } from "../../src/table/scene-plan";
+import type { ScenePlan } from "../../src/table/records/scene-plan";
 import { seededRandom } from "./random";
 
 const COLUMNS = 36;

@@ -4,7 +4,7 @@ import { spacesWithin } from "../../src/map/grid";
 import { Ground } from "../../src/map/ground";
 import type { Terrain } from "../../src/map/scene";
 import type { Point, Space } from "../../src/map/units";
-import type { PlannedToken, ScenePlan } from "../../src/table/scene-plan";
+import type { PlannedToken, ScenePlan } from "../../src/table/records/scene-plan";
 import { PARTY } from "../../src/tokens/piece";
 import { nearestFreeSpace } from "../../src/tokens/standing";
 import type { BenchPicture, BenchScene } from "../benchmark";

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import type { ScenePlan } from "../../src/table/scene-plan";
+import type { ScenePlan } from "../../src/table/records/scene-plan";
 import type { BenchPicture } from "../benchmark";
 
 /** A stand-in for a painted map: its walls on grainy ground, which compresses about as badly. */

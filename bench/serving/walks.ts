@@ -1,6 +1,6 @@
 import type { Ground } from "../../src/map/ground";
 import type { Space } from "../../src/map/units";
-import type { ScenePlan } from "../../src/table/scene-plan";
+import type { ScenePlan } from "../../src/table/records/scene-plan";
 import { Router } from "../../src/tokens/route";
 import { groundOf } from "../scenes";
 import type { Random } from "../scenes/random";

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import { VIEW_AS_HEADER } from "../../src/sync/http";
-import type { Seat } from "../../src/table/play";
+import type { Seat } from "../../src/table/records/play";
 import { HttpError } from "../errors";
 import { digestOf } from "../rooms/keys";
 import type { Room } from "../rooms/room";

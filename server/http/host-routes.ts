@@ -3,7 +3,7 @@ import { rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { LRUCache } from "lru-cache";
-import type { Refusal } from "../../src/map/refusal";
+import type { Refusal } from "../../src/refusal";
 import { type NewTable, newTableSchema } from "../../src/sync/http";
 import { megabytes } from "../../src/sync/limits";
 import { UPLOAD_LIMITS } from "../../src/sync/pictures";

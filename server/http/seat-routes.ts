@@ -4,7 +4,7 @@ import { nameSchema } from "../../src/map/scene";
 import { tableUrl } from "../../src/sync/addresses";
 import type { KeyInfo } from "../../src/sync/http";
 import type { SeatRequest } from "../../src/sync/protocol";
-import type { Seat } from "../../src/table/play";
+import type { Seat } from "../../src/table/records/play";
 import { HttpError, unlessRefused } from "../errors";
 import type { Room } from "../rooms/room";
 import { keyOfSeat, replaceSeatKey, takeSeat } from "../rooms/seating";

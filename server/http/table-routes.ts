@@ -2,7 +2,7 @@ import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import type { Snapshot } from "../../src/sync/http";
 import { SYNC_LIMITS } from "../../src/sync/limits";
-import { seatSchema } from "../../src/table/play";
+import { seatSchema } from "../../src/table/records/play";
 import { writeArchive } from "../archive/write-archive";
 import { unlessRefused } from "../errors";
 import { SERVER_LIMITS } from "../limits";

@@ -3,8 +3,8 @@ import { ZIPPED } from "../../src/formats/file-kind";
 import { sceneName } from "../../src/formats/map-file";
 import { SCENE_LIMITS } from "../../src/map/limits";
 import { fitToPicture, gridOfColumns } from "../../src/map/picture-grid";
-import { type Refusal, refuse } from "../../src/map/refusal";
 import type { Picture, WallKind } from "../../src/map/scene";
+import { type Refusal, refuse } from "../../src/refusal";
 import {
   type FoundGrid,
   type Imported,
@@ -13,7 +13,7 @@ import {
   refuseSize,
   UPLOAD_LIMITS,
 } from "../../src/sync/pictures";
-import type { ScenePlan } from "../../src/table/scene-plan";
+import type { ScenePlan } from "../../src/table/records/scene-plan";
 import { kindAt } from "../pictures/probe";
 import { onDisk } from "../pictures/refusals";
 import type { PictureStore, Stored } from "../pictures/store";

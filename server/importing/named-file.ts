@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { access, constants, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { LEVEL_DB } from "../../src/formats/file-kind";
-import { type Refusal, refuse } from "../../src/map/refusal";
+import { type Refusal, refuse } from "../../src/refusal";
 import { refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
 
 const CAUSES: Readonly<Record<string, string>> = { ENOENT: "There is no such file.", EACCES: "Permission denied." };

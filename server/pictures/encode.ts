@@ -1,6 +1,6 @@
 import type { JpegOptions, PngOptions, Sharp } from "sharp";
-import type { Refusal } from "../../src/map/refusal";
 import type { Size } from "../../src/map/tiles";
+import type { Refusal } from "../../src/refusal";
 import { ALPHA_SAMPLE_SIDE, type PictureUse, refuseSize, showsThrough, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { damaged, decode, type Probed, probe, refusePixels } from "./probe";
 import { diskRefusal } from "./refusals";

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import pLimit from "p-limit";
-import { type Refusal, refuse } from "../../src/map/refusal";
+import { type Refusal, refuse } from "../../src/refusal";
 import { BUSY } from "./refusals";
 import type { Jobs, Report } from "./worker";
 

@@ -1,8 +1,8 @@
 import { open, stat } from "node:fs/promises";
 import sharp, { type Metadata, type Sharp } from "sharp";
 import { type Encoding, type FileKind, HEAD_BYTES, kindOfFile, NOT_A_PICTURE } from "../../src/formats/file-kind";
-import { type Refusal, refuse } from "../../src/map/refusal";
 import type { Size } from "../../src/map/tiles";
+import { type Refusal, refuse } from "../../src/refusal";
 import { RESAVE, UPLOAD_LIMITS } from "../../src/sync/pictures";
 
 /** A picture that is within the limits, by its header. The size is as shown, after any EXIF rotation. */

@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../src/map/refusal";
+import { type Refusal, refuse } from "../../src/refusal";
 import { RESAVE } from "../../src/sync/pictures";
 
 const STATUSES: Readonly<Record<string, number>> = {

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import pLimit, { type LimitFunction } from "p-limit";
 import { ZodError } from "zod";
-import { isRefusal, type Refusal, refuse } from "../../src/map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import type { Table } from "../../src/table/table";
 import { BUSY, onDisk, statusOf } from "./refusals";
 

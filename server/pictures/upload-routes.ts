@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { refuse } from "../../src/map/refusal";
 import { idSchema } from "../../src/map/units";
+import { refuse } from "../../src/refusal";
 import { PICTURE_USES, refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { pictureAccess } from "../../src/table/view/picture-access";
 import { NOT_FOUND } from "./refusals";

@@ -4,7 +4,7 @@ import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { type Refusal, refuse } from "../../src/map/refusal";
+import { type Refusal, refuse } from "../../src/refusal";
 import { newId } from "../../src/sync/new-id";
 import { onDisk } from "./refusals";
 

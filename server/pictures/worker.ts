@@ -5,7 +5,7 @@ import { constants, getPriority, setPriority } from "node:os";
 import sharp from "sharp";
 import type { MapFile } from "../../src/formats/map-file";
 import { readMap } from "../../src/formats/read-map";
-import type { Refusal } from "../../src/map/refusal";
+import type { Refusal } from "../../src/refusal";
 import { findGrid } from "../importing/grid/find-grid";
 import { encodeMap, encodeSmall } from "./encode";
 import { drawForExport } from "./for-export";

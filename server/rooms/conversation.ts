@@ -1,8 +1,8 @@
 import { createDecoder, hasContent, readVarString, readVarUint, readVarUint8Array } from "lib0/decoding";
 import * as Y from "yjs";
 import { z } from "zod";
-import { type Refusal, refuse } from "../../src/map/refusal";
 import { idSchema } from "../../src/map/units";
+import { type Refusal, refuse } from "../../src/refusal";
 import { CLOSE, encodeSync, MESSAGE, SYNC } from "../../src/sync/protocol";
 import { commandSchema } from "../../src/table/commands/schema";
 import { presenceSchema } from "../../src/table/presence";

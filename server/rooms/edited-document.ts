@@ -1,5 +1,5 @@
 import * as Y from "yjs";
-import { type Refusal, refuse } from "../../src/map/refusal";
+import { type Refusal, refuse } from "../../src/refusal";
 import {
   type EditedShape,
   type Entry,
@@ -11,7 +11,7 @@ import {
 } from "../../src/sync/documents";
 import { megabytes } from "../../src/sync/limits";
 import { encodeSync, SYNC } from "../../src/sync/protocol";
-import type { Write } from "../../src/table/records";
+import type { Write } from "../../src/table/records/records";
 import { StoredDataError } from "../storage/faults";
 import type { TableStore } from "../storage/table-store";
 import type { Connection } from "./connection";

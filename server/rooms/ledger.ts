@@ -1,13 +1,13 @@
 import { randomInt } from "node:crypto";
 import equal from "fast-deep-equal";
-import type { Refusal } from "../../src/map/refusal";
+import type { Refusal } from "../../src/refusal";
 import type { Dice } from "../../src/rules/dice";
 import { LAYOUT } from "../../src/sync/documents";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { newId } from "../../src/sync/new-id";
 import type { Context, Decision } from "../../src/table/decision";
-import { isLayoutCollection, type LayoutRecords } from "../../src/table/layout";
-import type { Write } from "../../src/table/records";
+import { isLayoutCollection, type LayoutRecords } from "../../src/table/records/layout";
+import type { Write } from "../../src/table/records/records";
 import { Table } from "../../src/table/table";
 import { bundledGame } from "../games";
 import type { CommandHistory } from "../storage/command-history";

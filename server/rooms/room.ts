@@ -1,14 +1,14 @@
 import equal from "fast-deep-equal";
 import type { FastifyBaseLogger } from "fastify";
 import { LRUCache } from "lru-cache";
-import { isRefusal, type Refusal, refuse } from "../../src/map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import { checkCounts } from "../../src/sync/edit-rules";
 import { CLOSE } from "../../src/sync/protocol";
 import type { Command } from "../../src/table/commands/schema";
 import { decide, decideLayout } from "../../src/table/decide";
 import type { Decision, Reply } from "../../src/table/decision";
-import { isLayoutCollection } from "../../src/table/layout";
 import type { LogEntry } from "../../src/table/log";
+import { isLayoutCollection } from "../../src/table/records/layout";
 import type { Table } from "../../src/table/table";
 import type { SeatRates } from "../limits";
 import type { CrashGuard } from "../storage/crash-guard";

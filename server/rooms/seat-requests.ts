@@ -1,5 +1,5 @@
 import type { SeatRequest } from "../../src/sync/protocol";
-import type { Seat } from "../../src/table/play";
+import type { Seat } from "../../src/table/records/play";
 import type { Table } from "../../src/table/table";
 import type { Connection } from "./connection";
 import { newKey } from "./keys";

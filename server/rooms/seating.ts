@@ -1,7 +1,7 @@
-import { type Refusal, refuse } from "../../src/map/refusal";
+import { type Refusal, refuse } from "../../src/refusal";
 import type { Role } from "../../src/sync/http";
 import { decideJoin } from "../../src/table/decide";
-import type { Seat } from "../../src/table/play";
+import type { Seat } from "../../src/table/records/play";
 import type { Grant } from "../storage/table-store";
 import { newGrant } from "./keys";
 import type { Room } from "./room";

@@ -1,12 +1,12 @@
 import equal from "fast-deep-equal";
 import { pictureShift } from "../../src/map/picture-shift";
-import { isRefusal, type Refusal, refuse } from "../../src/map/refusal";
 import type { Point } from "../../src/map/units";
+import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import { SKETCH, type SketchRecords } from "../../src/sync/documents";
 import { checkSketchEdit, type SketchRights } from "../../src/sync/edit-rules";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { CLOSE } from "../../src/sync/protocol";
-import { Records, type Write } from "../../src/table/records";
+import { Records, type Write } from "../../src/table/records/records";
 import { sceneOf } from "../../src/table/seats";
 import type { Table, TableChange } from "../../src/table/table";
 import type { TableStore } from "../storage/table-store";

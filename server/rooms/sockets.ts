@@ -4,7 +4,7 @@ import type { FastifyBaseLogger } from "fastify";
 import { type WebSocket, WebSocketServer } from "ws";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { CLOSE, KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
-import type { Seat } from "../../src/table/play";
+import type { Seat } from "../../src/table/records/play";
 import { storageFault } from "../storage/faults";
 import { Connection, closeSocket } from "./connection";
 import {

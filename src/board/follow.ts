@@ -1,7 +1,7 @@
 import type { KnownRecords } from "../client/link";
 import { stopAll } from "../client/table-client";
 import type { UiState } from "../client/ui-state";
-import type { Change } from "../table/records";
+import type { Change } from "../table/records/records";
 import type { Surface } from "./surface";
 
 /** Hears each change to a record that is, or was, on the scene on the board. */

@@ -1,13 +1,13 @@
 import type { StoreApi } from "zustand/vanilla";
-import type { Refusal } from "../map/refusal";
+import type { Refusal } from "../refusal";
 import type { SketchRecords } from "../sync/documents";
 import type { SeatRequest } from "../sync/protocol";
 import type { Command } from "../table/commands/schema";
 import type { Reply } from "../table/decision";
-import type { LayoutRecords } from "../table/layout";
 import type { LogLine } from "../table/log";
 import type { Presence } from "../table/presence";
-import type { Records, Write } from "../table/records";
+import type { LayoutRecords } from "../table/records/layout";
+import type { Records, Write } from "../table/records/records";
 import type { ViewRecords } from "../table/view/records";
 
 export type { SketchRecords };

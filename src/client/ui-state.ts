@@ -1,7 +1,7 @@
 import type { Point } from "../map/units";
 import type { Choices } from "../rules/fields";
 import type { RewindOffer } from "../table/decision";
-import type { TargetOverrides } from "../table/play";
+import type { TargetOverrides } from "../table/records/play";
 
 export const SELECT_TOOL = "select";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Refusal, refuse } from "../map/refusal";
+import { type Refusal, refuse } from "../refusal";
 import { counted } from "../rules/rolls";
 
 /** Thrown from deep in a reader. It leaves this folder only as a refusal, through `refusingFaults`. */

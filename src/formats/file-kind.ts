@@ -1,5 +1,5 @@
 // The one place where a file's kind is told: by its first bytes, and then, if it is JSON, by its keys.
-import { type Refusal, refuse } from "../map/refusal";
+import { type Refusal, refuse } from "../refusal";
 import { isObject } from "./checking";
 import type { MapFormat } from "./map-file";
 

@@ -1,7 +1,7 @@
 import { SCENE_LIMITS } from "../map/limits";
 import type { Point } from "../map/units";
 import { counted } from "../rules/rolls";
-import type { ScenePlan } from "../table/scene-plan";
+import type { ScenePlan } from "../table/records/scene-plan";
 
 /** What one map file may hold, before clean-up. `docs/map-files.md` states these. */
 export const MAP_FILE_LIMITS = {

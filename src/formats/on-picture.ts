@@ -1,7 +1,7 @@
 import { SCENE_LIMITS } from "../map/limits";
 import type { GridKind, GridSpec, Light, Note, Wall } from "../map/scene";
 import type { Point } from "../map/units";
-import type { ScenePlan } from "../table/scene-plan";
+import type { ScenePlan } from "../table/records/scene-plan";
 import { Fault } from "./checking";
 import { type Frame, remarkOn } from "./map-file";
 import { cleanWalls } from "./walls/clean";

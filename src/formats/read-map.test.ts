@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { scenePlanSchema } from "../table/scene-plan";
+import { scenePlanSchema } from "../table/records/scene-plan";
 import { bytesOf, dungeon, foundry, line, read, refusalOf, scenario, uvtt } from "./formats.testkit";
 import { readMap } from "./read-map";
 import { readInquiry } from "./scenario/answer";

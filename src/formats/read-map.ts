@@ -1,5 +1,5 @@
-import type { Refusal } from "../map/refusal";
-import { scenePlanSchema } from "../table/scene-plan";
+import type { Refusal } from "../refusal";
+import { scenePlanSchema } from "../table/records/scene-plan";
 import { checked, isObject, refusingFaults } from "./checking";
 import { kindOfFile, kindOfJson } from "./file-kind";
 import { readFoundry } from "./foundry/read";

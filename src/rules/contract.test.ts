@@ -1,7 +1,7 @@
 import icons from "@iconify-json/game-icons/icons.json";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isRefusal } from "../map/refusal";
+import { isRefusal } from "../refusal";
 import { allowed, tableFor } from "./games.testkit";
 import { answeredChoices, playerChoices } from "./player-choices";
 import { GAMES, gameById } from "./registry";

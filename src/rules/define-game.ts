@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { isRefusal, type Refusal, refuse } from "../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../refusal";
 import type { Dice } from "./dice";
 import type { Choices, Field, Json, ListField, Overrides, Section, Sheet } from "./fields";
 import type {

@@ -1,5 +1,5 @@
-import type { Refusal } from "../map/refusal";
 import type { MapRules } from "../map/rules";
+import type { Refusal } from "../refusal";
 import type { Dice } from "./dice";
 import type { Choices, Field, Json, Overrides, Section, Sheet } from "./fields";
 import type { Modifier, Report } from "./report";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { isRefusal } from "../map/refusal";
+import { isRefusal } from "../refusal";
 import { readGameFile } from "./file/read";
 import { type Game, NO_FOES } from "./game";
 import { BUNDLED_FILES } from "./registry";

@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../map/refusal";
+import { type Refusal, refuse } from "../refusal";
 import type { Choices, Field } from "./fields";
 import type { ActionSpec } from "./game";
 

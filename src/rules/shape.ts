@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../map/refusal";
+import { type Refusal, refuse } from "../refusal";
 import type { Choices, Field, Json, ListField, Section } from "./fields";
 
 type Keyless<Each> = Each extends unknown ? Omit<Each, "key"> : never;

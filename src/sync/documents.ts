@@ -2,8 +2,8 @@ import type * as Y from "yjs";
 import type { z } from "zod";
 import { drawingSchema } from "../map/scene";
 import { idSchema } from "../map/units";
-import { LAYOUT_COLLECTIONS, type LayoutRecords, layoutSchemas, terrainId } from "../table/layout";
-import { type Change, type Write, within } from "../table/records";
+import { LAYOUT_COLLECTIONS, type LayoutRecords, layoutSchemas, terrainId } from "../table/records/layout";
+import { type Change, type Write, within } from "../table/records/records";
 import { changedParts, type Parts, withParts } from "./parts";
 
 const sketchDrawingSchema = drawingSchema.extend({ scene: idSchema, seat: idSchema });

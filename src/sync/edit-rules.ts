@@ -1,9 +1,9 @@
 import { SCENE_LIMITS } from "../map/limits";
-import { type Refusal, refuse } from "../map/refusal";
-import type { LayoutRecords } from "../table/layout";
+import { type Refusal, refuse } from "../refusal";
 import { TABLE_LIMITS } from "../table/limits";
-import type { Seat } from "../table/play";
-import type { Records, Write } from "../table/records";
+import type { LayoutRecords } from "../table/records/layout";
+import type { Seat } from "../table/records/play";
+import type { Records, Write } from "../table/records/records";
 import type { SketchRecords } from "./documents";
 
 // A browser checks these before it writes, and the server again before it saves.

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { GRID_KINDS, gridSpecSchema, nameSchema } from "../map/scene";
-import type { Seat } from "../table/play";
+import type { Seat } from "../table/records/play";
 
 /** With a GM's key, makes a request as the seat named. */
 export const VIEW_AS_HEADER = "sightline-view-as";

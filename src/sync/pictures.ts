@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { MapFormat } from "../formats/map-file";
 import { SCENE_LIMITS } from "../map/limits";
 import type { PictureGrid } from "../map/picture-grid";
-import { type Refusal, refuse } from "../map/refusal";
 import { GRID_KINDS, type GridSpec, gridSpecSchema } from "../map/scene";
 import { idSchema } from "../map/units";
-import type { ScenePlan } from "../table/scene-plan";
+import { type Refusal, refuse } from "../refusal";
+import type { ScenePlan } from "../table/records/scene-plan";
 
 const MB = 1024 * 1024;
 

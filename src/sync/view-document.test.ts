@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as Y from "yjs";
-import { Records } from "../table/records";
+import { Records } from "../table/records/records";
 import { followView, ViewDocument } from "./view-document";
 
 const write = (id, value, collection = "tokens") => ({ collection, id, after: value && { value } });

@@ -1,7 +1,7 @@
 import equal from "fast-deep-equal";
 import { createEncoder, toUint8Array, writeVarUint } from "lib0/encoding";
 import * as Y from "yjs";
-import type { Records } from "../table/records";
+import type { Records } from "../table/records/records";
 import type { ViewRecords, ViewWrite } from "../table/view/records";
 
 /** Yjs keeps a tombstone for each overwritten record. An epoch ends when they outnumber the records by this many. */

@@ -4,7 +4,7 @@ import { GRID_KINDS } from "../map/scene";
 import { isOnMap } from "../tokens/footprint";
 import { commandSchema } from "./commands/schema";
 import { decide } from "./decide";
-import { Records } from "./records";
+import { Records } from "./records/records";
 import { sightSchemas } from "./sight/records";
 import { tableSchemas } from "./table";
 import { divided, hero, monster, planOf, TestTable } from "./table.testkit";

@@ -1,4 +1,4 @@
-import type { Refusal } from "../map/refusal";
+import type { Refusal } from "../refusal";
 import type { Dice } from "../rules/dice";
 import type { CommandOf } from "./commands/schema";
 import type { Journal, Step } from "./journal/step";

@@ -2,7 +2,7 @@ import { compileGame } from "../rules/file/compile";
 import type { Actor, Game } from "../rules/game";
 import { gameById } from "../rules/registry";
 import { isPlayerCharacter } from "../tokens/sides";
-import type { Character, GameFile, Settings } from "./play";
+import type { Character, GameFile, Settings } from "./records/play";
 
 const compiled = new WeakMap<GameFile, Game>();
 

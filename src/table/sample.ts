@@ -2,8 +2,8 @@ import type { Light, Terrain, TerrainKind, Wall, WallKind } from "../map/scene";
 import type { Point, Space } from "../map/units";
 import type { Game, ReadyMade } from "../rules/game";
 import { PARTY } from "../tokens/piece";
-import { MONSTERS } from "./profiles";
-import type { PlannedToken, ScenePlan } from "./scene-plan";
+import { MONSTERS } from "./records/profiles";
+import type { PlannedToken, ScenePlan } from "./records/scene-plan";
 
 /** Walls through the corners, given as x, y, x, y… */
 function run(kind: WallKind, ...coordinates: number[]): Wall[] {

@@ -4,7 +4,7 @@ import type { Context } from "./decision";
 import { extended } from "./extended";
 import { listOf } from "./list-of";
 import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine, ORDERS_PER_MILLISECOND, orderAt } from "./log";
-import type { Seat } from "./play";
+import type { Seat } from "./records/play";
 import { audienceOn, hasOpenNumbers, isKnownHero, partySees } from "./seats";
 import { nameForPlayers } from "./sight/memory/names";
 import type { Table } from "./table";

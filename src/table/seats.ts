@@ -1,6 +1,6 @@
 import { isPlayerCharacter } from "../tokens/sides";
 import type { Audience } from "./log";
-import type { Character, Seat } from "./play";
+import type { Character, Seat } from "./records/play";
 import type { Table } from "./table";
 
 /** The characters that a seat plays. */

@@ -1,9 +1,9 @@
 import equal from "fast-deep-equal";
 import type { Ground } from "../map/ground";
-import { Grounds } from "./grounds";
-import { type LayoutRecords, layoutSchemas } from "./layout";
-import { type Character, ONLY, type PlayRecords, playSchemas, type Settings } from "./play";
-import { type Change, Records, type Write, within } from "./records";
+import { Grounds } from "./records/grounds";
+import { type LayoutRecords, layoutSchemas } from "./records/layout";
+import { type Character, ONLY, type PlayRecords, playSchemas, type Settings } from "./records/play";
+import { type Change, Records, type Write, within } from "./records/records";
 import { type SightRecords, sightSchemas } from "./sight/records";
 import { SightIndex } from "./sight/sight-index";
 import { TokenViews } from "./view/token-view";

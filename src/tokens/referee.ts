@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Ground } from "../map/ground";
-import { type Refusal, refuse } from "../map/refusal";
 import { spaceSchema } from "../map/units";
+import { type Refusal, refuse } from "../refusal";
 import { type AttackLine, attackLine } from "./attack";
 import { type BudgetVerdict, judgeBudget, rateOf, UNMOVED } from "./budget";
 import { BANDS, bandRange } from "./distance";

@@ -3,7 +3,7 @@ import sharp from "sharp";
 import { uploadPicture } from "../../src/client/importing/small-pictures";
 import { tileName, tilesIn, topLevel } from "../../src/map/tiles";
 import { MESSAGE } from "../../src/sync/protocol";
-import { terrainId } from "../../src/table/layout";
+import { terrainId } from "../../src/table/records/layout";
 import { planOf } from "../../src/table/table.testkit";
 import { accepted, linkTo, seatBy, settled } from "../server/people";
 import { clickMap, dragMap, expect, joinAs, logOf, say, square, test, tokensOf } from "./harness";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { browserOf } from "../../src/client/fog/fog.testkit";
-import { ownOf } from "../../src/client/together/own";
-import { pingByHolding } from "../../src/client/together/pings";
+import { ownOf } from "../../src/client/presence/own";
+import { pingByHolding } from "../../src/client/presence/pings";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { divided, hero, monster } from "../../src/table/table.testkit";
 import { presenceFor } from "../../src/table/view/presence-for";

@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { browserOf } from "../../src/client/fog/fog.testkit";
 import { knownTo } from "../../src/client/play/known";
-import { previewMove } from "../../src/client/play/move-preview";
-import { Planner } from "../../src/client/play/planner";
-import { aimAction } from "../../src/table/aiming";
+import { previewMove } from "../../src/client/play/moving/move-preview";
+import { Planner } from "../../src/client/play/moving/planner";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { hero } from "../../src/table/table.testkit";
+import { aimAction } from "../../src/table/verdicts/aiming";
 import { ambush, pointedAt, ROAM, secrets, settings, space, stir, tableWith } from "./two-tables.testkit";
 
 const RUNS = Number(process.env.SIGHTLINE_RUNS ?? 80);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { createGrid } from "../../src/map/grid";
 import { pointAlong } from "../../src/map/plane";
-import { terrainId } from "../../src/table/layout";
+import { terrainId } from "../../src/table/records/layout";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { hero, monster, planOf } from "../../src/table/table.testkit";
 import { presenceFor } from "../../src/table/view/presence-for";

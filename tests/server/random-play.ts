@@ -3,8 +3,8 @@ import type { Link } from "../../src/client/link";
 import { TERRAIN_KINDS, WALL_KINDS } from "../../src/map/scene";
 import type { Space } from "../../src/map/units";
 import type { Command } from "../../src/table/commands/schema";
-import { terrainId } from "../../src/table/layout";
-import { ONLY } from "../../src/table/play";
+import { terrainId } from "../../src/table/records/layout";
+import { ONLY } from "../../src/table/records/play";
 
 const TEXTS = ["hello", "<img src=x onerror=alert(1)>", "nul \0 and \u{1f409}", "'); DROP TABLE log; --", "/w gm psst"];
 const EMPTY = { walls: [], terrain: [], lights: [], notes: [], tokens: [] };

@@ -10,7 +10,7 @@ import { SEAT_RATES } from "../../server/limits";
 import { HostApi } from "../../src/client/api";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { encodeJson, encodeSync, KEY_PREFIX, MESSAGE, PROTOCOL, SYNC } from "../../src/sync/protocol";
-import { isLayoutCollection } from "../../src/table/layout";
+import { isLayoutCollection } from "../../src/table/records/layout";
 import { hero, monster, planOf } from "../../src/table/table.testkit";
 import { viewFor } from "../../src/table/view/view-for";
 import { accepted, linkTo, seatBy, settled } from "./people";

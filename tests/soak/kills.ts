@@ -6,7 +6,7 @@ import { sketchDocument } from "../../server/rooms/sketch";
 import { DataFolder } from "../../server/storage/data-folder";
 import { TableStore } from "../../server/storage/table-store";
 import type { Link } from "../../src/client/link";
-import { ONLY } from "../../src/table/play";
+import { ONLY } from "../../src/table/records/play";
 import { TestServer } from "../journeys/harness/server";
 import { accepted, linkTo, seatBy, settled, stateOf } from "../server/people";
 import { RandomPlayer } from "../server/random-play";

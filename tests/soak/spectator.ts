@@ -3,7 +3,7 @@ import { createDecoder, readVarString, readVarUint, readVarUint8Array } from "li
 import * as Y from "yjs";
 import { MESSAGE } from "../../src/sync/protocol";
 import { followView } from "../../src/sync/view-document";
-import { Records } from "../../src/table/records";
+import { Records } from "../../src/table/records/records";
 import type { ViewRecords } from "../../src/table/view/records";
 
 /** Records all that the server sends a page, and builds the page's view from it. */

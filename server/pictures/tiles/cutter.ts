@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { sep } from "node:path";
 import { LRUCache } from "lru-cache";
-import { type Refusal, refuse } from "../../../src/map/refusal";
+import { type Refusal, refuse } from "../../../src/refusal";
 import { Lane } from "../lane";
 import { isCut, type Pyramid } from "./pyramid";
 

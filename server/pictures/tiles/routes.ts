@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../../src/map/limits";
-import { isRefusal, type Refusal } from "../../../src/map/refusal";
 import type { Picture } from "../../../src/map/scene";
 import { hasTile, type Tile, tileName } from "../../../src/map/tiles";
 import { idSchema } from "../../../src/map/units";
+import { isRefusal, type Refusal } from "../../../src/refusal";
 import { newId } from "../../../src/sync/new-id";
 import { ALL_SHOWN, NONE_SHOWN, type TileFog, tileFog } from "../../../src/table/sight/fog/tiles";
 import type { Table } from "../../../src/table/table";

@@ -1,5 +1,5 @@
+import { ownOf } from "../../client/presence/own";
 import type { TableClient } from "../../client/table-client";
-import { ownOf } from "../../client/together/own";
 import type { CameraControl } from "../../client/tool";
 import { type Box, grown, holds, middleOf } from "../../map/box";
 import type { Point } from "../../map/units";

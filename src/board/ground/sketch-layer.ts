@@ -1,5 +1,5 @@
+import { outlineOf, TEXT_HEIGHT } from "../../client/drawing/drawings";
 import { stopAll } from "../../client/table-client";
-import { outlineOf, TEXT_HEIGHT } from "../../client/together/drawings";
 import { type Box, boxOfPoints, shareArea } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Drawing, Zone } from "../../map/scene";

@@ -1,4 +1,4 @@
-import { pingByHolding } from "../../client/together/pings";
+import { pingByHolding } from "../../client/presence/pings";
 import type { Point } from "../../map/units";
 import { preferences } from "../preferences";
 import type { Surface } from "../surface";

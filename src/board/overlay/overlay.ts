@@ -1,7 +1,7 @@
 import { stopAll } from "../../client/table-client";
 import "./overlay.css";
-import { onPing, type Ping } from "../../client/together/pings";
-import { onStrike, type Strike } from "../../client/together/strikes";
+import { onPing, type Ping } from "../../client/presence/pings";
+import { onStrike, type Strike } from "../../client/presence/strikes";
 import { grown, holds } from "../../map/box";
 import { lengthBetween } from "../../map/plane";
 import { tokenCentre } from "../../tokens/footprint";

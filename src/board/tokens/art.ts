@@ -1,5 +1,5 @@
 import { fetchPicture } from "../../client/importing/small-pictures";
-import type { Look } from "../../table/play";
+import type { Look } from "../../table/records/play";
 import { iconPath } from "../icons";
 import type { Surface } from "../surface";
 

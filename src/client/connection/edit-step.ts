@@ -1,6 +1,6 @@
-import { isRefusal, type Refusal } from "../../map/refusal";
+import { isRefusal, type Refusal } from "../../refusal";
 import { carried } from "../../sync/parts";
-import type { Change, Records, Write } from "../../table/records";
+import type { Change, Records, Write } from "../../table/records/records";
 import type { EditStep } from "../link";
 
 /** The writes that make these changes again, in order, sparing whatever has been changed since. */

@@ -1,9 +1,9 @@
 import equal from "fast-deep-equal";
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { type EditedShape, keysIn, type RecordKey, readEntries, touchedBy, writeChanges } from "../../sync/documents";
 import { megabytes, SYNC_LIMITS } from "../../sync/limits";
 import { CLOSE } from "../../sync/protocol";
-import { type Change, Records, type Write } from "../../table/records";
+import { type Change, Records, type Write } from "../../table/records/records";
 import { Channel, type Closure } from "./channel";
 import { remade } from "./edit-step";
 import type { Endpoint } from "./endpoint";

@@ -1,4 +1,4 @@
-import { Records, type Write } from "../../table/records";
+import { Records, type Write } from "../../table/records/records";
 
 /** One `Records` that follows several others, which can be swapped in a single step. */
 export class Mirror<Shape> {

@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import { megabytes } from "../../sync/limits";
 import { newId } from "../../sync/new-id";
 import { type ClientMessage, encodeJson } from "../../sync/protocol";

@@ -1,5 +1,5 @@
 import { newId } from "../../sync/new-id";
-import type { Change } from "../../table/records";
+import type { Change } from "../../table/records/records";
 
 /**
  * The edits to one document that the server has yet to save, with a copy in the browser's storage that outlives the tab.

@@ -2,7 +2,7 @@ import { createStore } from "zustand/vanilla";
 import type { ClientMessage, SeatRequest, ServerMessage } from "../../sync/protocol";
 import { followView } from "../../sync/view-document";
 import type { Presence } from "../../table/presence";
-import { Records } from "../../table/records";
+import { Records } from "../../table/records/records";
 import type { ViewRecords } from "../../table/view/records";
 import { Channel, type Closure } from "./channel";
 import type { Endpoint } from "./endpoint";

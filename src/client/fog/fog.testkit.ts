@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import { Records } from "../../table/records";
+import { Records } from "../../table/records/records";
 import { viewFor } from "../../table/view/view-for";
 import { TableClient } from "../table-client";
 

@@ -1,11 +1,11 @@
-import { isRefusal, type Refusal } from "../../map/refusal";
+import { isRefusal, type Refusal } from "../../refusal";
 import type { Choices } from "../../rules/fields";
 import type { ActionSpec, Game, Odds, Preview } from "../../rules/game";
-import { type AimedAction, aimAction } from "../../table/aiming";
-import { checkIntent } from "../../table/called-check";
 import { actorOf, gameOf } from "../../table/game";
-import { presetFor } from "../../table/next-roll";
-import type { Character } from "../../table/play";
+import type { Character } from "../../table/records/play";
+import { type AimedAction, aimAction } from "../../table/verdicts/aiming";
+import { checkIntent } from "../../table/verdicts/called-check";
+import { presetFor } from "../../table/verdicts/next-roll";
 import type { TokenView } from "../../table/view/records";
 import { actorFor, knownTo } from "../play/known";
 import type { TableClient } from "../table-client";

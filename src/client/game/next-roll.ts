@@ -1,6 +1,6 @@
-import { isRefusal } from "../../map/refusal";
+import { isRefusal } from "../../refusal";
 import { GM_MODIFIER } from "../../rules/rolls";
-import type { NextRoll, TargetOverrides } from "../../table/play";
+import type { NextRoll, TargetOverrides } from "../../table/records/play";
 import type { TokenView } from "../../table/view/records";
 import type { TableClient } from "../table-client";
 import { acting, dropAction } from "./acting";

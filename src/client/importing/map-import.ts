@@ -1,8 +1,8 @@
 import { createStore } from "zustand/vanilla";
 import { type FileKind, HEAD_BYTES, kindOfFile, NOT_A_PICTURE, ZIPPED } from "../../formats/file-kind";
 import { withoutExtension } from "../../formats/map-file";
-import { type Refusal, refuse } from "../../map/refusal";
 import type { GridSpec } from "../../map/scene";
+import { type Refusal, refuse } from "../../refusal";
 import { type Imported, type ImportRequest, type ImportSummary, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
 import type { TableClient } from "../table-client";
 import { placeNewPicture } from "./new-picture";

@@ -1,4 +1,4 @@
-import type { Refusal } from "../../map/refusal";
+import type { Refusal } from "../../refusal";
 import { type PictureUse, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
 import { post, type Requests, refusing, upload } from "./upload";
 

@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import { UPLOAD_LIMITS } from "../../sync/pictures";
 import { ApiError, answerTo } from "../connection/http";
 import type { Link } from "../link";

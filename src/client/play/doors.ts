@@ -2,7 +2,7 @@ import { distanceToSegment, lengthBetween, pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 import type { PlacedWall } from "../../map/wall-index";
 import { canOpen } from "../../map/walls";
-import { canReachDoor } from "../../table/door-reach";
+import { canReachDoor } from "../../table/verdicts/door-reach";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";

@@ -5,9 +5,9 @@ import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import type { ToolPointer } from "../tool";
 import { actorFor } from "./known";
-import { headingFor } from "./move-marks";
-import type { Moving } from "./moving";
-import { gathered, type Placed, place, placeCopies, placingMarks, shifted } from "./placing";
+import { headingFor } from "./moving/move-marks";
+import type { Moving } from "./moving/moving";
+import { gathered, type Placed, place, placeCopies, placingMarks, shifted } from "./moving/placing";
 
 /** Carries a token along its route. A GM's Shift, Alt or larger selection makes it a placing instead, at any moment. */
 export class TokenDrag {

@@ -1,10 +1,10 @@
 import { samePoint } from "../../map/plane";
-import { isRefusal } from "../../map/refusal";
-import { aimAction } from "../../table/aiming";
+import { isRefusal } from "../../refusal";
 import type { Command } from "../../table/commands/schema";
-import { type Knowledge, wrongTurn } from "../../table/knowledge";
-import { judgeMove } from "../../table/moves";
-import { granted } from "../../table/turn-budget";
+import { aimAction } from "../../table/verdicts/aiming";
+import { type Knowledge, wrongTurn } from "../../table/verdicts/knowledge";
+import { judgeMove } from "../../table/verdicts/moves";
+import { granted } from "../../table/verdicts/turn-budget";
 import type { TokenView } from "../../table/view/records";
 
 function afterCommand(known: Knowledge, token: TokenView, command: Command): TokenView {

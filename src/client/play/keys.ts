@@ -4,10 +4,10 @@ import { walkPath } from "../../tokens/path";
 import type { TableClient } from "../table-client";
 import type { ToolKey } from "../tool";
 import { actorFor } from "./known";
-import { headingFor } from "./move-marks";
-import { gathered, place, shifted } from "./placing";
+import { headingFor } from "./moving/move-marks";
+import { gathered, place, shifted } from "./moving/placing";
+import { stepFor } from "./moving/step-keys";
 import type { Play } from "./play";
-import { stepFor } from "./step-keys";
 
 const WAYPOINT_KEYS = [" ", "f", "q"];
 

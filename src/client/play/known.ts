@@ -1,6 +1,6 @@
 import { lengthBetween } from "../../map/plane";
 import type { Point } from "../../map/units";
-import { type Knowledge, knowledgeIn } from "../../table/knowledge";
+import { type Knowledge, knowledgeIn } from "../../table/verdicts/knowledge";
 import type { TokenView } from "../../table/view/records";
 import { coversPoint, tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";

@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
-import { isLayoutCollection } from "../../table/layout";
 import { presenceSchema } from "../../table/presence";
-import { Records } from "../../table/records";
+import { isLayoutCollection } from "../../table/records/layout";
+import { Records } from "../../table/records/records";
 import { viewFor } from "../../table/view/view-for";
 import { tokenCentre } from "../../tokens/footprint";
 import { TableClient } from "../table-client";

@@ -2,11 +2,11 @@ import type { Point } from "../../map/units";
 import type { KnownRecords } from "../link";
 import type { TableClient } from "../table-client";
 import { SELECT_TOOL, type UiState } from "../ui-state";
+import { Pointing } from "./aiming/pointing";
+import { shotsAtTarget } from "./aiming/shots";
 import { actorFor, knownTo, tokensAt } from "./known";
-import { pendingMarks } from "./move-marks";
-import { Moving } from "./moving";
-import { Pointing } from "./pointing";
-import { shotsAtTarget } from "./shots";
+import { pendingMarks } from "./moving/move-marks";
+import { Moving } from "./moving/moving";
 import { createPlayStore } from "./state";
 import { bandMarks, reachMarks } from "./tints";
 

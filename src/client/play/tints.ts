@@ -1,8 +1,8 @@
 import { type Grid, spacesWithin } from "../../map/grid";
 import { formatSpaces } from "../../map/scale";
 import type { Point, Space } from "../../map/units";
-import type { Knowledge } from "../../table/knowledge";
-import { usedBy } from "../../table/moves";
+import type { Knowledge } from "../../table/verdicts/knowledge";
+import { usedBy } from "../../table/verdicts/moves";
 import type { TokenView } from "../../table/view/records";
 import type { AttackLine } from "../../tokens/attack";
 import { rateOf } from "../../tokens/budget";
@@ -12,8 +12,8 @@ import { rulerReach } from "../../tokens/ruler-reach";
 import { freeToStop } from "../../tokens/standing";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import { Planner } from "./planner";
-import type { shotsAtTarget } from "./shots";
+import type { shotsAtTarget } from "./aiming/shots";
+import { Planner } from "./moving/planner";
 
 /** Cool, to stand out from paper and from the route drawn over it. */
 const REACH = "#2f8fff";

@@ -5,11 +5,11 @@ import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import { SELECT_TOOL } from "../ui-state";
-import { benchOf } from "../workshop/craft";
+import { benchOf } from "../workshop/edit-mode";
 import { changeKind } from "../workshop/walls/selection";
 import { doorsAround, doorsWithinReach, middleOf } from "./doors";
 import { actorFor, nextAfter } from "./known";
-import { setHeights } from "./placing";
+import { setHeights } from "./moving/placing";
 import type { Play } from "./play";
 
 export function ownTokens(client: TableClient): TokenView[] {

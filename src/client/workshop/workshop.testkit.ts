@@ -1,12 +1,12 @@
 import { createStore } from "zustand/vanilla";
 import { described } from "../../formats/formats.testkit";
-import { layoutSchemas } from "../../table/layout";
-import { ONLY } from "../../table/play";
-import { Records } from "../../table/records";
+import { layoutSchemas } from "../../table/records/layout";
+import { ONLY } from "../../table/records/play";
+import { Records } from "../../table/records/records";
 import { editStep } from "../connection/edit-step";
 import { TableClient } from "../table-client";
 import { gesturesOn } from "../tool.testkit";
-import { benchOf } from "./craft";
+import { benchOf } from "./edit-mode";
 
 /** A GM with one tool in hand, on a 12 by 10 scene drawn at 50 pixels a space. */
 export function workshop(makeTool, { kind = "square", walls = [] } = {}) {

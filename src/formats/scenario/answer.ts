@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Ground } from "../../map/ground";
-import { isRefusal, type Refusal } from "../../map/refusal";
 import { MINIATURES_RULES } from "../../map/rules";
+import { isRefusal, type Refusal } from "../../refusal";
 import { type Answer, answerQuestion, questionSchema } from "../../tokens/referee";
 import { checked, Fault, isObject, optionalList, refusingFaults } from "../checking";
 import { readJsonFile } from "../json-file";

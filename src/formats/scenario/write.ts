@@ -1,6 +1,6 @@
 import { createGrid } from "../../map/grid";
 import { TERRAIN_KINDS } from "../../map/scene";
-import type { PlannedToken, ScenePlan } from "../../table/scene-plan";
+import type { PlannedToken, ScenePlan } from "../../table/records/scene-plan";
 import { TOKEN_DEFAULTS } from "./schema";
 
 /** A scene as a scenario, one wall or token to a line, so that it is easy to trim for a bug report. */

@@ -3,7 +3,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { TOUCH } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
-import type { ScenePlan } from "../../table/scene-plan";
+import type { ScenePlan } from "../../table/records/scene-plan";
 import { along } from "../walls/segments";
 
 const AMBIENT = { lit: "ffffffff", dim: "ff808080", dark: "ff202020" } as const;

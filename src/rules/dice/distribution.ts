@@ -1,4 +1,4 @@
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { sum } from "../rolls";
 import { DICE_LIMITS, type DiceTerm, facesOf, passes, passing, sizeOf, worth } from "./term";
 

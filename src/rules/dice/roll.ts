@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import type { Dice } from "../dice";
 import type { Part } from "../report";
 import { type Rolled, sum } from "../rolls";

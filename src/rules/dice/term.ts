@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 
 /** `docs/limits.md` states these. */
 export const DICE_LIMITS = {

@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import type { Overrides } from "../fields";
 import { joined, needsOf, suggestion, type Term } from "../formula/terms";
 import { type ActionSpec, type Area, type Band, type Budgets, type Preview, REACTION } from "../game";

@@ -1,4 +1,4 @@
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { acceptEdit, NOTHING, NOTHING_EXPECTED } from "../define-game";
 import type { Dice } from "../dice";
 import type { Choices, Json, Sheet } from "../fields";

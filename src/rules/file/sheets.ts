@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { refuse } from "../../map/refusal";
+import { refuse } from "../../refusal";
 import type { Choices, Field, Json, ListField, Section, Sheet } from "../fields";
 import { asText, suggestion } from "../formula/terms";
 import type { Game, Review } from "../game";

@@ -1,4 +1,4 @@
-import { isRefusal } from "../../map/refusal";
+import { isRefusal } from "../../refusal";
 import type { Dice } from "../dice";
 import { type Distribution, distributionOf } from "../dice/distribution";
 import { type Expression, readRoll } from "../dice/formula";

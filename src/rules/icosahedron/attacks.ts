@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import { NO_SHIELD } from "../building";
 import { NOTHING, outcome } from "../define-game";
 import type { Dice } from "../dice";

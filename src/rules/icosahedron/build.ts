@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import { budget, NO_SHIELD, problemIf, reviewOf } from "../building";
 import { type Draft, NOTHING } from "../define-game";
 import type { Dice } from "../dice";

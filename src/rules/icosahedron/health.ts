@@ -1,4 +1,4 @@
-import { refuse } from "../../map/refusal";
+import { refuse } from "../../refusal";
 import { FREE, outcome } from "../define-game";
 import { type Moment, ONE_ACTION, type Outcome, type Status, type Track } from "../game";
 import type { ReportPart } from "../report";

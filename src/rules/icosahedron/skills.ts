@@ -1,4 +1,4 @@
-import { refuse } from "../../map/refusal";
+import { refuse } from "../../refusal";
 import { FREE, outcome } from "../define-game";
 import { ONE_ACTION } from "../game";
 import type { Modifier } from "../report";

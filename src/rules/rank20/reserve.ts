@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import { FREE, outcome } from "../define-game";
 import { consequence } from "../rolls";
 import { number } from "../shape";

@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import { NOTHING, outcome } from "../define-game";
 import { type Badge, ONE_ACTION, type Outcome, type Situation } from "../game";
 import type { Modifier, Report, ReportPart } from "../report";

@@ -1,5 +1,5 @@
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
-import type { Seat } from "../play";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
+import type { Seat } from "../records/play";
 
 type Named = Pick<Seat, "id" | "name" | "role">;
 

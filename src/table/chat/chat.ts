@@ -1,4 +1,4 @@
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { TypedRoll } from "../../rules/dice/formula";
 import { rollFormula } from "../../rules/dice/roll";
 import type { Part } from "../../rules/report";

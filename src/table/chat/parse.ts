@@ -1,4 +1,4 @@
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { readRoll, type TypedRoll } from "../../rules/dice/formula";
 import { readTerm } from "../../rules/dice/term";
 

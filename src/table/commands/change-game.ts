@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { Choices } from "../../rules/fields";
 import { readGameFile } from "../../rules/file/read";
 import type { Game } from "../../rules/game";
@@ -8,7 +8,7 @@ import { checkValues } from "../../rules/shape";
 import type { Context } from "../decision";
 import { gameOf } from "../game";
 import { TABLE_LIMITS } from "../limits";
-import { ONLY, type Profile, type Settings } from "../play";
+import { ONLY, type Profile, type Settings } from "../records/play";
 import type { Table } from "../table";
 import { type Handling, without } from "./handling";
 

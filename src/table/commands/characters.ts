@@ -1,15 +1,16 @@
 import equal from "fast-deep-equal";
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { Sheet } from "../../rules/fields";
 import { buildIsFixed } from "../../rules/player-choices";
-import { isBuildFixed } from "../build-lock";
 import { actorOf } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { EVERYONE, GM_ALONE } from "../log";
-import type { Character, Profile } from "../play";
-import { TORCH_RADIUS } from "../profiles";
+import type { Character, Profile } from "../records/play";
+import { TORCH_RADIUS } from "../records/profiles";
 import { charactersOf, isKnownHero, sceneOf } from "../seats";
+import { isBuildFixed } from "../verdicts/build-lock";
 import { tokenView } from "../view/token-view";
+import { applyOutcome } from "./effects/outcome";
 import {
   GM_ONLY,
   type Handled,
@@ -22,11 +23,10 @@ import {
   type Rules,
   without,
 } from "./handling";
-import { applyOutcome } from "./outcome";
 import { addCharacter, lift, place, refit, removeCharacter } from "./placing";
 import type { CommandOf } from "./schema";
 import { profileFrom } from "./tokens";
-import { enterOrder } from "./turn-order";
+import { enterOrder } from "./turns/turn-order";
 
 const PLAYERS_FIELDS: ReadonlySet<string> = new Set<keyof Profile>(["name", "look", "torch", "sheet"]);
 

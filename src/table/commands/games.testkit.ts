@@ -1,7 +1,7 @@
-import { isRefusal } from "../../map/refusal";
+import { isRefusal } from "../../refusal";
 import { totalOf } from "../../rules/rolls";
-import { aimAction } from "../aiming";
 import { TestTable } from "../table.testkit";
+import { aimAction } from "../verdicts/aiming";
 import { knowledgeOf } from "../view/knowledge-of";
 
 /** A test table with shorthand for sheets and actions. A token is played by the seat of its name, or else the GM. */

@@ -1,8 +1,8 @@
-import { type Refusal, refuse } from "../../map/refusal";
+import { type Refusal, refuse } from "../../refusal";
 import type { Effect, Game } from "../../rules/game";
 import type { Context } from "../decision";
 import type { Step } from "../journal/step";
-import { type Character, ONLY, type Seat, type Token } from "../play";
+import { type Character, ONLY, type Seat, type Token } from "../records/play";
 import type { Scribe } from "../scribe";
 import { knowsCharacter, seesToken } from "../seats";
 import type { Scout } from "../sight/refresh";

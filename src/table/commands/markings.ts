@@ -1,4 +1,4 @@
-import { refuse } from "../../map/refusal";
+import { refuse } from "../../refusal";
 import { TABLE_LIMITS } from "../limits";
 import { sceneOf } from "../seats";
 import { applyFogCommand } from "../sight/fog/paint";

@@ -1,21 +1,21 @@
 import type { Ground } from "../../map/ground";
 import { SCENE_LIMITS } from "../../map/limits";
-import { type Refusal, refuse } from "../../map/refusal";
 import type { Space } from "../../map/units";
+import { type Refusal, refuse } from "../../refusal";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
 import { isParty, isPlayerCharacter } from "../../tokens/sides";
 import { nearestFreeSpace, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
-import { hasRoomsToFind, meetingSpace, middleSpace } from "../arrival";
 import { extended } from "../extended";
 import { TABLE_LIMITS } from "../limits";
-import { type Character, FRESH_BUDGET, type Profile } from "../play";
+import { type Character, FRESH_BUDGET, type Profile } from "../records/play";
 import type { Table } from "../table";
+import { hasRoomsToFind, meetingSpace, middleSpace } from "../verdicts/arrival";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
 import { type Handling, NO_SCENE, overLimit, without } from "./handling";
-import { enterOrder, leaveOrder } from "./turn-order";
-import { ZoneWatch } from "./zones";
+import { ZoneWatch } from "./moves/zones";
+import { enterOrder, leaveOrder } from "./turns/turn-order";
 
 export function addCharacter({ table, context }: Handling, profile: Profile, seat?: string): Character | Refusal {
   if (table.all("characters").size >= TABLE_LIMITS.characters) {

@@ -1,10 +1,10 @@
 import { createGrid, type Grid } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
 import { type PictureShift, pictureShift } from "../../map/picture-shift";
-import { refuse } from "../../map/refusal";
 import type { Space } from "../../map/units";
+import { refuse } from "../../refusal";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
-import { isLayoutCollection, layoutSchemas, terrainId } from "../layout";
+import { isLayoutCollection, layoutSchemas, terrainId } from "../records/layout";
 import type { Table } from "../table";
 import { tokensOn } from "../view/token-view";
 import { type Handled, type Handling, NO_SCENE } from "./handling";

@@ -1,22 +1,22 @@
-import { isRefusal, refuse } from "../../map/refusal";
 import type { Space } from "../../map/units";
+import { isRefusal, refuse } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
 import { PARTY } from "../../tokens/piece";
 import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
-import { middleSpace } from "../arrival";
 import { extended } from "../extended";
-import { terrainId } from "../layout";
 import { TABLE_LIMITS } from "../limits";
 import { GM_ALONE } from "../log";
-import { FRESH_BUDGET, ONLY } from "../play";
-import type { ScenePlan } from "../scene-plan";
+import { terrainId } from "../records/layout";
+import { FRESH_BUDGET, ONLY } from "../records/play";
+import type { ScenePlan } from "../records/scene-plan";
 import { audienceOn } from "../seats";
 import type { Table } from "../table";
+import { middleSpace } from "../verdicts/arrival";
 import { type Handled, type Handling, NO_CHARACTER, NO_SCENE, overLimit, type Rules, without } from "./handling";
 import { addCharacter, arrivalSpace, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";
 import { profileFrom } from "./tokens";
-import { leaveOrder } from "./turn-order";
+import { leaveOrder } from "./turns/turn-order";
 
 const PLACED = ["tokens", "walls", "terrain", "lights", "notes", "zones", "privateDrawings"] as const;
 const SCENE_CONTENTS = [...PLACED, "doors", "encounters", "templates", "sceneStates"] as const;

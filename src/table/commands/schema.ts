@@ -16,8 +16,8 @@ import {
   tableOptionsSchema,
   targetOverridesSchema,
   templateSchema,
-} from "../play";
-import { scenePlanSchema } from "../scene-plan";
+} from "../records/play";
+import { scenePlanSchema } from "../records/scene-plan";
 import { fogCommandSchemas } from "../sight/fog/strokes";
 
 const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>

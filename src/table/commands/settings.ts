@@ -1,7 +1,7 @@
-import { refuse } from "../../map/refusal";
+import { refuse } from "../../refusal";
 import { checkValues } from "../../rules/shape";
 import { TABLE_LIMITS } from "../limits";
-import { ONLY, type Seat, type TableOptions } from "../play";
+import { ONLY, type Seat, type TableOptions } from "../records/play";
 import { charactersOf } from "../seats";
 import type { Table } from "../table";
 import { chooseGame } from "./change-game";

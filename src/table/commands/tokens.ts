@@ -1,15 +1,15 @@
 import equal from "fast-deep-equal";
-import { isRefusal, type Refusal, refuse } from "../../map/refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { PARTY } from "../../tokens/piece";
 import { TABLE_LIMITS } from "../limits";
 import { listOf } from "../list-of";
 import { GM_ALONE } from "../log";
-import type { Profile } from "../play";
-import { baseName, blankProfile, numberedName, readyMadeProfile } from "../profiles";
+import type { Profile } from "../records/play";
+import { baseName, blankProfile, numberedName, readyMadeProfile } from "../records/profiles";
 import type { Table } from "../table";
 import { type Handling, NO_CHARACTER, NO_TOKEN, overLimit, type Rules, without } from "./handling";
 import { addCharacter, place, removeToken } from "./placing";
-import { leaveOrder } from "./turn-order";
+import { leaveOrder } from "./turns/turn-order";
 
 /** A whole profile from a ready-made one, or a blank, and what was given. */
 export function profileFrom({ table, game }: Handling, given: Partial<Profile>, readyMade?: string): Profile | Refusal {

@@ -1,12 +1,12 @@
 import equal from "fast-deep-equal";
 import { SCENE_LIMITS } from "../../map/limits";
-import type { Refusal } from "../../map/refusal";
+import type { Refusal } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
 import { type Handling, overLimit, without } from "../commands/handling";
 import { refit } from "../commands/placing";
-import { dropAbsentees } from "../commands/turn-order";
+import { dropAbsentees } from "../commands/turns/turn-order";
 import { TABLE_LIMITS } from "../limits";
-import { type Character, ONLY } from "../play";
+import { type Character, ONLY } from "../records/play";
 import { sightSchemas } from "../sight/records";
 import type { Table, TableChange, TableRecords } from "../table";
 import { tokenView } from "../view/token-view";

@@ -2,7 +2,7 @@ import equal from "fast-deep-equal";
 import { z } from "zod";
 import { idSchema } from "../../map/units";
 import { audienceSchema, type LogEntry } from "../log";
-import { playSchemas } from "../play";
+import { playSchemas } from "../records/play";
 import type { Table, TableChange } from "../table";
 
 /** The steps, each by its time, that an undo or a rewind took back, and those that it made stand again. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { distanceToSegment, pointAlong } from "../../map/plane";
 import { walkPath } from "../../tokens/path";
-import { terrainId } from "../layout";
+import { terrainId } from "../records/layout";
 import { Table } from "../table";
 import { hero, monster } from "../table.testkit";
 import { refreshSight } from "./refresh";

@@ -1,5 +1,5 @@
 import type { Space } from "../../map/units";
-import type { Token } from "../play";
+import type { Token } from "../records/play";
 import type { Table, TableChange } from "../table";
 import { refreshOutlines, refreshSighted } from "./in-sight";
 import { learnFrom } from "./memory/learn";

@@ -2,7 +2,7 @@ import equal from "fast-deep-equal";
 import type { Scene, Wall } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { seesForPlayers } from "../../tokens/sides";
-import type { Character } from "../play";
+import type { Character } from "../records/play";
 import type { Table, TableChange, TableRecords } from "../table";
 
 type Net<Name extends keyof TableRecords> = { before?: TableRecords[Name]; after?: TableRecords[Name] };

@@ -3,7 +3,7 @@ import { type Box, boxBetween, grown } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import type { Terrain } from "../../map/scene";
 import type { Point, Space } from "../../map/units";
-import { within } from "../records";
+import { within } from "../records/records";
 import type { Table, TableChange } from "../table";
 import { terrainIn } from "./memory/terrain";
 import { SOURCES } from "./scene-changes";

@@ -1,4 +1,4 @@
-import { type Character, ONLY, type Seat, type Template } from "../play";
+import { type Character, ONLY, type Seat, type Template } from "../records/play";
 import { charactersOf, hasOpenNumbers, knowsCharacter, partySees, sceneOf } from "../seats";
 import { groundShown } from "../sight/fog/shown";
 import { nameForPlayers } from "../sight/memory/names";

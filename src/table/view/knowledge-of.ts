@@ -1,6 +1,6 @@
-import type { Knowledge } from "../knowledge";
-import type { Seat } from "../play";
+import type { Seat } from "../records/play";
 import type { Table } from "../table";
+import type { Knowledge } from "../verdicts/knowledge";
 import { ALLOW_LIST, tokensInView, viewerOf } from "./allow-list";
 
 /** What `knowledgeIn` would make of this seat's view, without building the view. */

@@ -1,6 +1,6 @@
 import { extended } from "../extended";
 import type { LogEntry, LogLine } from "../log";
-import type { Seat } from "../play";
+import type { Seat } from "../records/play";
 import { isIn } from "../seats";
 
 export function lineFor(entry: LogEntry, seat: Seat): LogLine | undefined {

@@ -16,8 +16,8 @@ import type {
   Seat,
   Settings,
   Template,
-} from "../play";
-import type { Write } from "../records";
+} from "../records/play";
+import type { Write } from "../records/records";
 import type { SightRecords } from "../sight/records";
 
 /** A token with all that the board draws and the map rules read. */

@@ -1,7 +1,7 @@
 import { isPlayerCharacter } from "../../tokens/sides";
 import { extended } from "../extended";
 import { actorOf, gameOf } from "../game";
-import type { Character, Settings, Token } from "../play";
+import type { Character, Settings, Token } from "../records/play";
 import { hasOpenNumbers } from "../seats";
 import { nameForPlayers } from "../sight/memory/names";
 import type { Table } from "../table";

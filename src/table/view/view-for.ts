@@ -1,4 +1,4 @@
-import { ONLY } from "../play";
+import { ONLY } from "../records/play";
 import type { Table, TableChange, TableRecords } from "../table";
 import { ALLOW_LIST, type ViewCollection, type Viewer, viewerOf } from "./allow-list";
 import type { ViewWrite } from "./records";

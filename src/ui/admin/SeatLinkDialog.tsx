@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import { TableApi } from "../../client/api";
-import type { Seat } from "../../table/play";
+import type { Seat } from "../../table/records/play";
 import { Dialog } from "../kit/Dialog";
 import { Busy, Notice } from "../kit/Notice";
 import { useLoaded } from "../kit/use-task";

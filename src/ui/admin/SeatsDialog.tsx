@@ -1,6 +1,6 @@
 import { Link as LinkIcon, UserMinus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Character, Seat } from "../../table/play";
+import type { Character, Seat } from "../../table/records/play";
 import { isPlayerCharacter } from "../../tokens/sides";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";

@@ -1,7 +1,7 @@
 import { Moon, Sun, SunDim } from "lucide-react";
 import type { TableClient } from "../../client/table-client";
 import type { FogStart, Scene } from "../../map/scene";
-import type { Seat } from "../../table/play";
+import type { Seat } from "../../table/records/play";
 
 export const RESET_DIALOG = "reset-fog";
 export const VIEW_AS_DIALOG = "view-as";

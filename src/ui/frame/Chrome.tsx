@@ -7,11 +7,11 @@ import { Announcer } from "../turns/Announcer";
 import { TurnBar } from "../turns/TurnBar";
 import { ActionsContext } from "./actions";
 import { frameFeature } from "./feature";
-import { LinkNotices } from "./LinkNotices";
+import { LinkNotices } from "./notices/LinkNotices";
+import { TableNotices } from "./notices/TableNotices";
+import { Toasts } from "./notices/Toasts";
 import { Prompts } from "./Prompts";
 import { SidePanel } from "./SidePanel";
-import { TableNotices } from "./TableNotices";
-import { Toasts } from "./Toasts";
 import { ContextMenu, MainBar, Rail, SelectionBar, ViewBar } from "./Toolbars";
 
 /** The map comes first, so the dialogs wait this long. */

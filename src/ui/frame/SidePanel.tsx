@@ -1,14 +1,14 @@
 import { ChevronDown, ChevronUp, Shapes } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, Suspense, useEffect, useState } from "react";
-import { ONLY } from "../../table/play";
+import { ONLY } from "../../table/records/play";
+import { Chat } from "../chat/Chat";
+import { Log } from "../chat/Log";
 import type { Panel } from "../feature";
 import { Button, IconButton } from "../kit/Button";
 import { Guard } from "../kit/Guard";
 import { Busy, Notice } from "../kit/Notice";
 import { People } from "../roster/People";
 import { TokenList } from "../roster/TokenList";
-import { Chat } from "../talk/Chat";
-import { Log } from "../talk/Log";
 import { useClient, useRecord, useUi } from "../use-client";
 import { Hint } from "./Hint";
 import { PHONE, SheetContext } from "./sheet";

@@ -3,13 +3,13 @@ import "./panel.css";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { Board } from "../../board/Board";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { ONLY } from "../../table/play";
+import { ONLY } from "../../table/records/play";
 import { Guard } from "../kit/Guard";
 import { playFeature } from "../play/feature";
-import { togetherFeature } from "../together/feature";
+import { togetherFeature } from "../sharing/feature";
 import { useClient, useRecord } from "../use-client";
 import { Overlays, useFeatures } from "./features";
-import { useKeyboard } from "./use-keyboard";
+import { useKeyboard } from "./keys/use-keyboard";
 import { useLaterParts } from "./use-later-parts";
 
 const ON_THE_MAP = [playFeature, togetherFeature];

@@ -18,18 +18,18 @@ import {
 import type { ReactNode } from "react";
 import type { TableClient } from "../../client/table-client";
 import type { AdminDialogName } from "../admin/AdminDialog";
+import { focusChat } from "../chat/Chat";
 import type { Action, Feature } from "../feature";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { WhenOpen } from "../kit/WhenOpen";
 import { HOST_KEY_SLOT } from "../pages/address-bar";
-import { focusChat } from "../talk/Chat";
 import { turnActions } from "../turns/turn-actions";
 
 const AdminDialog = lazyDialog(async () => (await import("../admin/AdminDialog")).AdminDialog);
 const OrderDialog = lazyDialog(async () => (await import("../turns/OrderDialog")).OrderDialog);
-const RewindDialog = lazyDialog(async () => (await import("../talk/RewindDialog")).RewindDialog);
-const Palette = lazyDialog(async () => (await import("./Palette")).Palette);
-const KeysSheet = lazyDialog(async () => (await import("./KeysSheet")).KeysSheet);
+const RewindDialog = lazyDialog(async () => (await import("../chat/RewindDialog")).RewindDialog);
+const Palette = lazyDialog(async () => (await import("./keys/Palette")).Palette);
+const KeysSheet = lazyDialog(async () => (await import("./keys/KeysSheet")).KeysSheet);
 
 const ADMIN_DIALOGS: readonly AdminDialogName[] = ["invite", "seats", "my-link", "settings", "snapshots", "credits"];
 

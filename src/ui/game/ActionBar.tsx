@@ -9,8 +9,8 @@ import { Button } from "../kit/Button";
 import { Menu } from "../kit/Menu";
 import { BottomBar } from "../kit/slots";
 import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
-import { NextRollNote } from "./NextRoll";
-import { Vitals } from "./Vitals";
+import { NextRollNote } from "./rolls/NextRoll";
+import { Vitals } from "./sheet/Vitals";
 
 function TurnLeft({ token }: { token: TokenView }): ReactNode {
   const grid = useRecord("scenes", token.scene)?.grid;

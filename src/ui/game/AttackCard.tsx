@@ -3,17 +3,17 @@ import { type ReactNode, useEffect } from "react";
 import { acting, dropAction, hindrance, takeAction } from "../../client/game/acting";
 import { leaveToPlayer } from "../../client/game/next-roll";
 import type { TableClient } from "../../client/table-client";
-import { isRefusal } from "../../map/refusal";
 import { formatSpaces } from "../../map/scale";
+import { isRefusal } from "../../refusal";
 import { signed, totalOf } from "../../rules/rolls";
-import type { AimedAction } from "../../table/aiming";
+import type { AimedAction } from "../../table/verdicts/aiming";
 import type { TokenView } from "../../table/view/records";
 import { tokenDistance } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
 import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
-import { RollCard } from "./RollCard";
+import { RollCard } from "./rolls/RollCard";
 import { percent, verbOf } from "./wording";
 
 function spaces(count: number): string {

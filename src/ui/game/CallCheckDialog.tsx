@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import type { Rules } from "../../client/game/acting";
 import { previewCheck } from "../../client/game/acting";
-import { isRefusal } from "../../map/refusal";
+import { isRefusal } from "../../refusal";
 import type { Choices } from "../../rules/fields";
-import type { Character } from "../../table/play";
+import type { Character } from "../../table/records/play";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Checkbox, Select } from "../kit/fields";

@@ -3,8 +3,8 @@ import type { RefObject } from "react";
 import { acting, chooseNextAttack, takeAction } from "../../client/game/acting";
 import { actorFor } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
-import type { Character } from "../../table/play";
-import { TORCH_RADIUS } from "../../table/profiles";
+import type { Character } from "../../table/records/play";
+import { TORCH_RADIUS } from "../../table/records/profiles";
 import type { Action } from "../feature";
 
 const PASSING_TIME = [

@@ -9,14 +9,14 @@ import { useTable } from "../use-client";
 import { ActionBar } from "./ActionBar";
 import { AttackCard } from "./AttackCard";
 import { gameActions } from "./actions";
-import { FreshRolls } from "./FreshRolls";
-import { PromptCard } from "./PromptCard";
+import { FreshRolls } from "./rolls/FreshRolls";
+import { PromptCard } from "./rolls/PromptCard";
 
-const SheetDialog = lazyDialog(async () => (await import("./SheetDialog")).SheetDialog);
-const NewCharacterDialog = lazyDialog(async () => (await import("./NewCharacterDialog")).NewCharacterDialog);
+const SheetDialog = lazyDialog(async () => (await import("./sheet/SheetDialog")).SheetDialog);
+const NewCharacterDialog = lazyDialog(async () => (await import("./sheet/NewCharacterDialog")).NewCharacterDialog);
 const CallCheckDialog = lazyDialog(async () => (await import("./CallCheckDialog")).CallCheckDialog);
 const RestDialog = lazyDialog(async () => (await import("./RestDialog")).RestDialog);
-const DiceTray = lazyDialog(async () => (await import("./DiceTray")).DiceTray);
+const DiceTray = lazyDialog(async () => (await import("./rolls/DiceTray")).DiceTray);
 
 function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
   const rules = useTable(rulesOf);

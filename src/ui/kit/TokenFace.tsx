@@ -3,7 +3,7 @@ import { ICON_SIZE, iconPath } from "../../board/icons";
 import { initials } from "../../board/initials";
 import { sideColor } from "../../board/palette";
 import { fetchPicture } from "../../client/importing/small-pictures";
-import type { Look } from "../../table/play";
+import type { Look } from "../../table/records/play";
 import { ClientContext } from "../use-client";
 
 function useArt({ icon, picture }: Look): ReactNode {

@@ -1,10 +1,10 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { Board } from "../../board/Board";
 import { Overlays, useFeatures } from "../frame/features";
-import { LinkNotices } from "../frame/LinkNotices";
-import { TableNotices } from "../frame/TableNotices";
+import { LinkNotices } from "../frame/notices/LinkNotices";
+import { TableNotices } from "../frame/notices/TableNotices";
 import { SlotsContext } from "../kit/slots";
-import { togetherFeature } from "../together/feature";
+import { togetherFeature } from "../sharing/feature";
 import { useClient, useUi } from "../use-client";
 
 const MAKERS = [togetherFeature];

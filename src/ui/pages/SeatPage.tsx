@@ -1,8 +1,8 @@
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import type { TableClient } from "../../client/table-client";
 import type { Role } from "../../sync/http";
-import { ONLY } from "../../table/play";
-import { SaveRejected } from "../frame/SaveRejected";
+import { ONLY } from "../../table/records/play";
+import { SaveRejected } from "../frame/notices/SaveRejected";
 import { TablePage } from "../frame/TablePage";
 import { ClientContext, useLinkState, useRecord } from "../use-client";
 import { Loading, Trouble } from "./Cover";

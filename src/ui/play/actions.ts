@@ -9,7 +9,7 @@ import {
   UsersRound,
 } from "lucide-react";
 import { actorFor } from "../../client/play/known";
-import { setHeights } from "../../client/play/placing";
+import { setHeights } from "../../client/play/moving/placing";
 import type { Play } from "../../client/play/play";
 import { canChangeHeight, changeHeight, ownTokens, selectNextToken } from "../../client/play/token-actions";
 import { SELECT_TOOL } from "../../client/ui-state";

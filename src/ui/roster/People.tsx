@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/shallow";
 import { initials } from "../../board/initials";
-import type { Seat } from "../../table/play";
+import type { Seat } from "../../table/records/play";
 import { Button } from "../kit/Button";
 import { useClient, useTable } from "../use-client";
 

@@ -12,7 +12,7 @@ import {
 import { memo, type ReactNode, useContext } from "react";
 import { attack } from "../../client/game/acting";
 import { knownTo } from "../../client/play/known";
-import { moveNextTo } from "../../client/play/move-next-to";
+import { moveNextTo } from "../../client/play/moving/move-next-to";
 import type { TableClient } from "../../client/table-client";
 import type { TokenView } from "../../table/view/records";
 import { isEnemy } from "../../tokens/sides";

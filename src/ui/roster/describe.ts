@@ -3,7 +3,7 @@ import { compass } from "../../map/plane";
 import { formatSpaces } from "../../map/scale";
 import type { Track } from "../../rules/game";
 import { counted, countOf } from "../../rules/rolls";
-import type { TableOptions } from "../../table/play";
+import type { TableOptions } from "../../table/records/play";
 import type { TokenView } from "../../table/view/records";
 import { attackLine } from "../../tokens/attack";
 import { bandRange, tokenDistance } from "../../tokens/distance";

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
-import { ONLY } from "../../table/play";
+import { ONLY } from "../../table/records/play";
 import { useClient, useRecord, useTable } from "../use-client";
 import { announcementOf } from "./announcements";
 import { encounterOf, isMyTurn } from "./turn-actions";

@@ -1,7 +1,7 @@
 import { Flag, Hourglass, ListMinus, ListOrdered, ListPlus, StepBack, StepForward, Swords } from "lucide-react";
 import { knownTo } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
-import { wrongTurn } from "../../table/knowledge";
+import { wrongTurn } from "../../table/verdicts/knowledge";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { isParty } from "../../tokens/sides";
 import type { Action } from "../feature";

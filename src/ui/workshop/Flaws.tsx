@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Bench } from "../../client/workshop/craft";
+import type { Bench } from "../../client/workshop/edit-mode";
 import { flawsOn, mend } from "../../client/workshop/walls/flaws";
 import { along } from "../../formats/walls/segments";
 import { samePoint } from "../../map/plane";

@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { benchOf } from "../../client/workshop/craft";
+import { benchOf } from "../../client/workshop/edit-mode";
 import { type LightTool, lightOn, SMALLEST_LIGHT, setLight, TORCHLIGHT } from "../../client/workshop/pins/lights";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Light } from "../../map/scene";

@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { benchOf } from "../../client/workshop/craft";
+import { benchOf } from "../../client/workshop/edit-mode";
 import { type NoteTool, saveNote } from "../../client/workshop/pins/notes";
 import { SCENE_LIMITS } from "../../map/limits";
 import { Button } from "../kit/Button";

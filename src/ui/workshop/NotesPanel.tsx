@@ -1,7 +1,7 @@
 import { LocateFixed, Pencil, Pin, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { benchOf } from "../../client/workshop/craft";
+import { benchOf } from "../../client/workshop/edit-mode";
 import { type NoteTool, openNote } from "../../client/workshop/pins/notes";
 import { Button, IconButton } from "../kit/Button";
 import { Empty } from "../kit/Notice";

@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Bench } from "../../client/workshop/craft";
+import type { Bench } from "../../client/workshop/edit-mode";
 import type { WallStore } from "../../client/workshop/walls/options";
 import { changeKind, deleteWalls, givesCover, setCover, setDoors } from "../../client/workshop/walls/selection";
 import { WALL_KINDS, type WallKind } from "../../map/scene";

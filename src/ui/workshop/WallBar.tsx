@@ -1,7 +1,7 @@
 import { Check, Circle, DoorOpen, Magnet, MousePointer2, Spline, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { benchOf } from "../../client/workshop/craft";
+import { benchOf } from "../../client/workshop/edit-mode";
 import type { WallMode } from "../../client/workshop/walls/options";
 import { CIRCLE, ROOM } from "../../client/workshop/walls/outlines";
 import { selectedWalls } from "../../client/workshop/walls/selection";

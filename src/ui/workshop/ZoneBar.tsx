@@ -1,7 +1,7 @@
 import { Pencil, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { benchOf } from "../../client/workshop/craft";
+import { benchOf } from "../../client/workshop/edit-mode";
 import { ZONE_DIALOG, type ZoneTool, zoneInHand } from "../../client/workshop/ground/zones";
 import { counted } from "../../rules/rolls";
 import { gameOf } from "../../table/game";

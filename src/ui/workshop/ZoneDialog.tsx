@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useId, useState } from "react";
-import { benchOf } from "../../client/workshop/craft";
+import { benchOf } from "../../client/workshop/edit-mode";
 import { saveZone, type ZoneTool } from "../../client/workshop/ground/zones";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Choices } from "../../rules/fields";

@@ -2,7 +2,7 @@ import { BrickWall, Lamp, Mountain, StickyNote, TriangleAlert } from "lucide-rea
 import type { ReactNode } from "react";
 import type { TableClient } from "../../client/table-client";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { benchOf } from "../../client/workshop/craft";
+import { benchOf } from "../../client/workshop/edit-mode";
 import { terrainTool } from "../../client/workshop/ground/terrain";
 import { ZONE_DIALOG, zoneTool } from "../../client/workshop/ground/zones";
 import { lightTool } from "../../client/workshop/pins/lights";

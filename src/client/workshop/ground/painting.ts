@@ -1,7 +1,7 @@
 import type { Space } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import type { Bench, Craft, LayoutWrite } from "../craft";
+import type { Bench, Craft, LayoutWrite } from "../edit-mode";
 import { brushed, filled, SpaceSet } from "./spaces";
 
 export interface PaintOptions {

@@ -1,10 +1,10 @@
 import { createStore } from "zustand/vanilla";
 import type { TerrainKind } from "../../../map/scene";
 import type { Space } from "../../../map/units";
-import { terrainId } from "../../../table/layout";
+import { terrainId } from "../../../table/records/layout";
 import type { TableClient } from "../../table-client";
-import type { Bench, LayoutWrite } from "../craft";
-import { CraftTool } from "../craft-tool";
+import type { Bench, LayoutWrite } from "../edit-mode";
+import { CraftTool } from "../edit-tool";
 import { type Paint, type PaintOptions, painting } from "./painting";
 
 export interface TerrainOptions extends PaintOptions {

@@ -2,10 +2,10 @@ import { createStore } from "zustand/vanilla";
 import type { Zone } from "../../../map/scene";
 import type { Space } from "../../../map/units";
 import { newId } from "../../../sync/new-id";
-import type { OnScene } from "../../../table/layout";
+import type { OnScene } from "../../../table/records/layout";
 import type { TableClient } from "../../table-client";
-import type { Bench, LayoutWrite } from "../craft";
-import { CraftTool } from "../craft-tool";
+import type { Bench, LayoutWrite } from "../edit-mode";
+import { CraftTool } from "../edit-tool";
 import { type Paint, type PaintOptions, painting } from "./painting";
 import { SpaceSet } from "./spaces";
 

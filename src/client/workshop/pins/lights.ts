@@ -7,8 +7,8 @@ import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
 import type { Drag, ToolPointer } from "../../tool";
-import { type Bench, type Craft, isDeleteKey, reachOf } from "../craft";
-import { CraftTool } from "../craft-tool";
+import { type Bench, type Craft, isDeleteKey, reachOf } from "../edit-mode";
+import { CraftTool } from "../edit-tool";
 import { pinAt, pinPlace } from "./pins";
 
 export interface LightOptions {

@@ -4,8 +4,8 @@ import type { Point } from "../../../map/units";
 import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
-import type { Bench, Craft } from "../craft";
-import { CraftTool } from "../craft-tool";
+import type { Bench, Craft } from "../edit-mode";
+import { CraftTool } from "../edit-tool";
 import { pinAt, pinPlace } from "./pins";
 
 export interface NoteOptions {

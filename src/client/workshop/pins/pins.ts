@@ -1,8 +1,8 @@
 import { lengthBetween } from "../../../map/plane";
 import type { Point } from "../../../map/units";
-import type { LayoutRecords } from "../../../table/layout";
+import type { LayoutRecords } from "../../../table/records/layout";
 import type { ToolPointer } from "../../tool";
-import { type Bench, nearest, ontoMap, reachOf } from "../craft";
+import { type Bench, nearest, ontoMap, reachOf } from "../edit-mode";
 
 /** A pin's drawn size, so that a click anywhere on it takes it. */
 const PIN_RADIUS = 0.35;

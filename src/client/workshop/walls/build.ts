@@ -7,7 +7,7 @@ import type { Wall, WallKind } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import { newId } from "../../../sync/new-id";
-import type { Bench, LayoutWrite } from "../craft";
+import type { Bench, LayoutWrite } from "../edit-mode";
 import { wallsNear } from "./snap";
 
 /** How far a curved wall may bow from an opening, as a share of the opening's width, and still give way to it. */

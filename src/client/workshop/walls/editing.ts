@@ -5,7 +5,7 @@ import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import { type Bench, type Craft, isDeleteKey, reachOf } from "../craft";
+import { type Bench, type Craft, isDeleteKey, reachOf } from "../edit-mode";
 import { endMark, rectangle, wallMark } from "./marks";
 import { bothEnds, type Ends, endsAt, moveEnds, nearerSide } from "./moving";
 import type { WallStore } from "./options";

@@ -2,11 +2,11 @@ import { refusingFaults } from "../../../formats/checking";
 import { findBridges } from "../../../formats/walls/gaps";
 import { along } from "../../../formats/walls/segments";
 import type { Ground } from "../../../map/ground";
-import { isRefusal } from "../../../map/refusal";
 import type { Wall } from "../../../map/scene";
 import { canOpen } from "../../../map/walls";
+import { isRefusal } from "../../../refusal";
 import type { Mark } from "../../marks";
-import type { Bench } from "../craft";
+import type { Bench } from "../edit-mode";
 import { addWall, cutAway } from "./build";
 
 /** What is wrong with a scene's walls in ways that are hard to see. */

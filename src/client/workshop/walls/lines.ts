@@ -2,7 +2,7 @@ import { lengthBetween, samePoint } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolKey, ToolPointer } from "../../tool";
-import { type Bench, type Craft, reachOf } from "../craft";
+import { type Bench, type Craft, reachOf } from "../edit-mode";
 import { build } from "./build";
 import { endMark, sketchMarks } from "./marks";
 import type { Link, WallStore } from "./options";

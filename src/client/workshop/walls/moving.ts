@@ -4,7 +4,7 @@ import type { Wall } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import type { Bench, LayoutWrite } from "../craft";
+import type { Bench, LayoutWrite } from "../edit-mode";
 import { endMark, wallMark } from "./marks";
 import { snap, wallsNear } from "./snap";
 

@@ -4,7 +4,7 @@ import type { Ground } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { ToolPointer } from "../../tool";
-import { type Bench, type Craft, nearest, reachOf } from "../craft";
+import { type Bench, type Craft, nearest, reachOf } from "../edit-mode";
 import { build } from "./build";
 import { endMark, sketchMarks, wallMark } from "./marks";
 import type { WallStore } from "./options";

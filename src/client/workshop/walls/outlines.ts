@@ -3,7 +3,7 @@ import { lengthBetween, TOUCH } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import { type Bench, type Craft, nearest, ontoMap } from "../craft";
+import { type Bench, type Craft, nearest, ontoMap } from "../edit-mode";
 import { build } from "./build";
 import { endMark, measure, rectangle } from "./marks";
 import type { WallStore } from "./options";

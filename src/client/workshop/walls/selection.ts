@@ -2,8 +2,8 @@ import type { Wall, WallKind } from "../../../map/scene";
 import type { PlacedWall } from "../../../map/wall-index";
 import { canOpen, wallEffects } from "../../../map/walls";
 import { newId } from "../../../sync/new-id";
-import type { OnScene } from "../../../table/layout";
-import type { Bench, LayoutWrite } from "../craft";
+import type { OnScene } from "../../../table/records/layout";
+import type { Bench, LayoutWrite } from "../edit-mode";
 
 /** Those that still exist, as play has left them. */
 export function selectedWalls({ ground }: Bench, ids: readonly string[]): PlacedWall[] {

@@ -4,7 +4,7 @@ import { lengthBetween, TOUCH } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import type { ToolPointer } from "../../tool";
-import { nearest, ontoMap, reachOf } from "../craft";
+import { nearest, ontoMap, reachOf } from "../edit-mode";
 
 export interface Snapping {
   readonly snapToGrid: boolean;

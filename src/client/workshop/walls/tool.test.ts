@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { rounded } from "../../../formats/formats.testkit";
 import { findBridges } from "../../../formats/walls/gaps";
-import { ONLY } from "../../../table/play";
+import { ONLY } from "../../../table/records/play";
 import { workshop } from "../workshop.testkit";
 import { flawsOn, mend } from "./flaws";
 import { changeKind, setCover, setDoors } from "./selection";

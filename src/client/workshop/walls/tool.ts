@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import type { TableClient } from "../../table-client";
-import type { Bench, Craft } from "../craft";
-import { CraftTool } from "../craft-tool";
+import type { Bench, Craft } from "../edit-mode";
+import { CraftTool } from "../edit-tool";
 import { editing } from "./editing";
 import { flawMarks } from "./flaws";
 import { Lines } from "./lines";

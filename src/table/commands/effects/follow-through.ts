@@ -1,5 +1,5 @@
 import { GM_ALONE } from "../../log";
-import { callCheck } from "../checks";
+import { callCheck } from "../actions/checks";
 import type { Handling } from "../handling";
 import { push } from "./push";
 

@@ -8,7 +8,7 @@ import { freeToStop } from "../../../tokens/standing";
 import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
 import { type Handling, without } from "../handling";
-import { ZoneWatch } from "../zones";
+import { ZoneWatch } from "../moves/zones";
 
 const FARTHEST = 200;
 

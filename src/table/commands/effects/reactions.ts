@@ -1,19 +1,19 @@
 import { TOUCH } from "../../../map/plane";
-import { type Refusal, refuse } from "../../../map/refusal";
+import { type Refusal, refuse } from "../../../refusal";
 import { REACTION } from "../../../rules/game";
 import { attackLine } from "../../../tokens/attack";
 import { mayBeWithin, tokenDistance } from "../../../tokens/distance";
 import { isEnemy } from "../../../tokens/sides";
-import { rangeOf, situationOf } from "../../aiming";
 import { actorOf } from "../../game";
-import type { Knowledge } from "../../knowledge";
 import { partySees } from "../../seats";
-import { leftOf } from "../../turn-budget";
+import { rangeOf, situationOf } from "../../verdicts/aiming";
+import type { Knowledge } from "../../verdicts/knowledge";
+import { leftOf } from "../../verdicts/turn-budget";
 import { knowledgeOf } from "../../view/knowledge-of";
 import type { TokenView } from "../../view/records";
 import { tokenView } from "../../view/token-view";
 import type { Handling } from "../handling";
-import { applyOutcome } from "../outcome";
+import { applyOutcome } from "./outcome";
 
 /** Tells the game of each enemy whose reach a token has walked out of. `way` is each place after the token's own. */
 export function leaveReach(

@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { type Refusal, refuse } from "../../../map/refusal";
+import { type Refusal, refuse } from "../../../refusal";
 import type { Table } from "../../table";
 import { chunksIn, emptyChunk } from "./chunks";
 import { type Brushing, brushingOf } from "./layers";

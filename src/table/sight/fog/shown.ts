@@ -1,7 +1,7 @@
 import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
 import { type Box, grown } from "../../../map/box";
 import type { Point } from "../../../map/units";
-import type { SceneState } from "../../play";
+import type { SceneState } from "../../records/play";
 import type { Chunk } from "../records";
 import { cellsOf, chunkAt, chunksIn, emptyChunk } from "./chunks";
 

@@ -5,7 +5,7 @@ import { type Stretch, samePoint } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
 import type { PlacedWall } from "../../../map/wall-index";
 import { canOpen } from "../../../map/walls";
-import { wallInPlay } from "../../grounds";
+import { wallInPlay } from "../../records/grounds";
 import type { Table } from "../../table";
 import { explore, fogStart } from "../fog/layers";
 import type { SceneSight } from "../sight-index";

@@ -1,6 +1,6 @@
 import { isPlayerCharacter } from "../../../tokens/sides";
-import type { Character } from "../../play";
-import { baseName, numberedName } from "../../profiles";
+import type { Character } from "../../records/play";
+import { baseName, numberedName } from "../../records/profiles";
 import type { Table } from "../../table";
 
 /** The GM's own number is left off: it counts copies that the party may not have met. */

@@ -9,7 +9,7 @@ import type { Wall } from "../../../map/scene";
 import type { Point, Space } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import { wallEffects } from "../../../map/walls";
-import { terrainId } from "../../layout";
+import { terrainId } from "../../records/layout";
 import type { Table } from "../../table";
 import { fogStart, revealedIn } from "../fog/layers";
 import { asLastSeen, markStale } from "./learn";

@@ -4,7 +4,7 @@ import { clampSpace, type Grid } from "../../../map/grid";
 import type { Ground } from "../../../map/ground";
 import type { Terrain } from "../../../map/scene";
 import type { Space } from "../../../map/units";
-import { terrainId } from "../../layout";
+import { terrainId } from "../../records/layout";
 import type { Table } from "../../table";
 
 /** The first and last of the spaces in and just round a box. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { terrainId } from "../../layout";
+import { terrainId } from "../../records/layout";
 import { divided, hero, monster } from "../../table.testkit";
 import { SightTable } from "../sight.testkit";
 

@@ -1,0 +1,125 @@
+import { areaOutline, areaSpaces, type PlacedArea } from "../../../los/area";
+import type { Grid } from "../../../map/grid";
+import { formatLength, formatSpaces } from "../../../map/scale";
+import { isRefusal } from "../../../refusal";
+import type { Modifier } from "../../../rules/report";
+import { type ActionRequest, type AimedAction, aimAction, obstacleName } from "../../../table/verdicts/aiming";
+import type { Knowledge } from "../../../table/verdicts/knowledge";
+import type { TokenView } from "../../../table/view/records";
+import { type AttackLine, attackLine } from "../../../tokens/attack";
+import { bandAt } from "../../../tokens/distance";
+import { tokenCentre } from "../../../tokens/footprint";
+import type { Ink, Mark } from "../../marks";
+import { above } from "../moving/move-marks";
+
+const MOST_NAMES = 6;
+/** Violet, which neither torchlight nor the other tints come near. */
+const AREA = "#b657ff";
+
+function lineMarks({ from, to, obstacle, result }: AttackLine, ink: Ink): Mark[] {
+  if (!obstacle || result !== "blocked") {
+    const line: Mark = { kind: "line", points: [from, to], ink, arrow: true, dashed: ink === "bad" };
+    return obstacle ? [line, { kind: "handle", at: obstacle.at, ink: "warn", shape: "square" }] : [line];
+  }
+  return [
+    { kind: "line", points: [from, obstacle.at], ink: "bad" },
+    { kind: "line", points: [obstacle.at, to], ink: "muted", dashed: true },
+    { kind: "handle", at: obstacle.at, ink: "bad", shape: "cross" },
+  ];
+}
+
+function distanceLine({ ground: { grid }, settings }: Knowledge, { distance }: AttackLine): string {
+  const band = bandAt(grid, distance, settings.options.bandsIn);
+  const spaces = `${formatSpaces(distance)} ${formatSpaces(distance) === "1" ? "space" : "spaces"}`;
+  return `${spaces} (${formatLength(grid, distance * grid.feet)}), ${band ? `${band} range` : "out of range"}`;
+}
+
+function obstacleLine(known: Knowledge, line: AttackLine): string {
+  if (line.result === "clear") return "Clear line";
+  return `${obstacleName(known, line)} ${line.result === "blocked" ? "is in the way" : "gives cover"}`;
+}
+
+/** With a space that doesn't break, so that a wrapped line keeps each value by its name. */
+function modifierWords({ label, value }: Modifier): string {
+  return `${value < 0 ? "−" : "+"}${Math.abs(value)}\u00a0${label}`;
+}
+
+/** What the action adds to the line: each modifier, the odds where they are known, and any other objection. */
+function actionLines({ spec, preview, odds, objection }: AimedAction): string[] {
+  if (objection?.code === "blocked") return [];
+  const modifiers = preview.modifiers.filter(({ value }) => value !== 0).map(modifierWords);
+  return [
+    modifiers.length > 0 ? `${spec.label}: ${modifiers.join(", ")}` : undefined,
+    odds && !objection ? `${Math.round(odds.chance * 100)}% to succeed` : undefined,
+    objection?.code === "out-of-range"
+      ? `Too far for ${spec.label} (${preview.band}${typeof preview.band === "number" ? " ft" : ""})`
+      : objection?.message,
+  ].filter((line) => line !== undefined);
+}
+
+function areaMarks(known: Knowledge, aimed: AimedAction, area: PlacedArea): Mark[] {
+  const { ground } = known;
+  const { grid } = ground;
+  const { line, targets, objection } = aimed;
+  const ink: Ink = objection ? "bad" : AREA;
+  const names = targets.slice(0, MOST_NAMES).map(({ token }) => token.name);
+  const more = targets.length > names.length ? [`and ${targets.length - names.length} more`] : [];
+  const caught = names.length ? [`Catches ${targets.length}:`, ...names, ...more] : ["Catches nobody"];
+  const spaces = grid.gridless ? [] : areaSpaces(ground, area);
+  const outline = grid.gridless ? areaOutline(grid, area) : spaces.flatMap(grid.corners);
+  const top = outline.reduce((highest, [, y]) => Math.min(highest, y), area.aim[1]);
+  return [
+    grid.gridless
+      ? { kind: "polygon", points: outline, ink, filled: true }
+      : { kind: "spaces", spaces, ink, pattern: "hatch" },
+    ...(line ? lineMarks(line, ink) : []),
+    ...targets.map(({ token }) => ringMark(grid, token, ink)),
+    { kind: "handle", at: area.aim, ink },
+    {
+      kind: "label",
+      at: [area.aim[0], top],
+      text: [...caught, ...(objection ? [objection.message] : [])].join("\n"),
+      ink,
+    },
+  ];
+}
+
+function ringMark(grid: Grid, token: TokenView, ink: Ink): Mark {
+  return { kind: "circle", at: tokenCentre(grid, token), radius: token.size / 2 + 0.05, ink };
+}
+
+interface Wording {
+  /** Leaves out the action's modifiers, for when its card shows them. */
+  readonly brief?: boolean;
+  readonly hint?: string;
+}
+
+/** The line to a target with all that bears on it, or an area with whom it catches. */
+export function aimMarks(
+  known: Knowledge,
+  token: TokenView,
+  request: ActionRequest,
+  { brief, hint }: Wording = {},
+): Mark[] {
+  const { ground, tokens } = known;
+  const tried = aimAction(known, token, request);
+  const aimed = isRefusal(tried) ? undefined : tried;
+  if (aimed?.area) return areaMarks(known, aimed, aimed.area);
+  const target = tokens.find(({ id }) => id === request.target);
+  if (!target) return [];
+  if (target.id === token.id) return aimed ? [ringMark(ground.grid, token, "good")] : [];
+
+  const line = aimed?.line ?? attackLine(ground, token, target, tokens, Infinity);
+  const barred = line.result === "blocked" || aimed?.objection?.code === "out-of-range";
+  const ink: Ink = barred ? "bad" : line.result === "partial" ? "warn" : "good";
+  const lines = [
+    distanceLine(known, line),
+    obstacleLine(known, line),
+    ...(aimed?.line && !brief ? actionLines(aimed) : []),
+  ];
+  const text = (hint ? [...lines, hint] : lines).join("\n");
+  // The label goes on the side away from the attacker, or it would hide the line.
+  const below = line.from[1] < line.to[1] - 1;
+  const [x, top] = above(ground.grid, target);
+  return [...lineMarks(line, ink), { kind: "label", at: [x, below ? top + target.size : top], text, ink, below }];
+}

@@ -1,0 +1,110 @@
+import type { Grid } from "../../../map/grid";
+import type { Ground } from "../../../map/ground";
+import { samePoint } from "../../../map/plane";
+import type { Point, Space } from "../../../map/units";
+import type { TokenView } from "../../../table/view/records";
+import { anchorAt, isOnMap, type Stand, tokenCentre } from "../../../tokens/footprint";
+import { isParty } from "../../../tokens/sides";
+import { nearestFreeSpace } from "../../../tokens/standing";
+import type { Mark } from "../../marks";
+import type { TableClient } from "../../table-client";
+import { addTokens, profileOf } from "../../tokens/adding";
+import { above, headingFor, standMark } from "./move-marks";
+
+/** A larger group is no party, and just keeps its shape: gathering it at each pointer move would be slow. */
+const LARGEST_GATHERING = 50;
+
+export interface Placed {
+  readonly token: TokenView;
+  readonly at: Space;
+}
+
+/** Where each token lands if all shift as far as `from` is from `to`. Nothing, if one would leave the map. */
+export function shifted(
+  client: TableClient,
+  grid: Grid,
+  tokens: readonly TokenView[],
+  from: Space,
+  to: Space,
+): Placed[] | undefined {
+  const [start, end] = [grid.centre(from), grid.centre(to)];
+  const shift = ([x, y]: Point): Point => [x + end[0] - start[0], y + end[1] - start[1]];
+  const places = tokens.map((token) => {
+    const at = headingFor(client, token);
+    return { token, at: grid.gridless ? shift(at) : grid.spaceAt(shift(grid.centre(at))) };
+  });
+  return places.every(({ token, at }) => isOnMap(grid, { at, size: token.size })) ? places : undefined;
+}
+
+function wallBetween(ground: Ground, a: Stand, b: Stand): boolean {
+  const [from, to] = [a, b].map((stand) => tokenCentre(ground.grid, stand));
+  return ground.crossings(from, to, ({ stopsMovement }) => stopsMovement).length > 0;
+}
+
+/**
+ * A group keeps its shape where it can. Those who would land on someone, or beyond a wall from the leader, close up
+ * on it: a hero dropped behind a wall would show the players the room there for good.
+ */
+export function gathered(client: TableClient, places: readonly Placed[], leaderId: string): readonly Placed[] {
+  const { ground } = client;
+  const leader = places.find(({ token }) => token.id === leaderId);
+  if (!ground || !leader || places.length > LARGEST_GATHERING) return places;
+  const moving = new Set(places.map(({ token }) => token.id));
+  const standing = client.tokens.filter(({ id }) => !moving.has(id));
+  const landed: Placed[] = [];
+  const land = (token: TokenView, at: Space): void => {
+    landed.push({ token, at });
+    standing.push({ ...token, at });
+  };
+  const landNear = (token: TokenView, at: Space): void =>
+    land(token, nearestFreeSpace(ground, { ...token, at }, standing) ?? at);
+
+  landNear(leader.token, leader.at);
+  const head = { ...leader.token, at: landed[0].at };
+  const strays: TokenView[] = [];
+  for (const { token, at } of places.filter((other) => other !== leader)) {
+    // Monsters that were in different rooms are being arranged, not marched.
+    const follows = isParty(token) || !wallBetween(ground, token, leader.token);
+    const cutOff = follows && wallBetween(ground, { ...token, at }, head);
+    if (cutOff) strays.push(token);
+    else landNear(token, at);
+  }
+  for (const token of strays) landNear(token, anchorAt(ground.grid, token.size, tokenCentre(ground.grid, head)));
+  return landed;
+}
+
+export function placingMarks(grid: Grid, places: readonly Placed[], copy: boolean): Mark[] {
+  const stands = places.map(({ token, at }) => ({ id: token.id, size: token.size, at }));
+  const top = stands.reduce((highest, stand) => (stand.at[1] < highest.at[1] ? stand : highest));
+  const text = `${copy ? "Copy" : "Place"}${places.length > 1 ? ` ${places.length} tokens` : ""}`;
+  return [
+    ...stands.map((stand) => standMark(grid, stand, "accent")),
+    ...stands.map((stand): Mark => ({ kind: "ghost", token: stand.id, at: tokenCentre(grid, stand) })),
+    { kind: "label", at: above(grid, top), text, ink: "accent" },
+  ];
+}
+
+/** The GM puts tokens anywhere, at no cost. */
+export function place(client: TableClient, places: readonly Placed[]): void {
+  const moved = places.filter(({ token, at }) => !samePoint(headingFor(client, token), at));
+  if (moved.length)
+    void client.run({ type: "place-tokens", places: moved.map(({ token, at }) => ({ token: token.id, at })) });
+}
+
+export async function placeCopies(client: TableClient, places: readonly Placed[]): Promise<void> {
+  const tokens = places.flatMap(({ token, at }) => {
+    const character = client.records.get("characters", token.id);
+    return character ? [{ at, profile: profileOf(character), hidden: token.hidden, elevation: token.elevation }] : [];
+  });
+  await addTokens(client, tokens);
+}
+
+/** The GM sets heights at no cost. With `fall`, the game rolls for the height lost. */
+export function setHeights(client: TableClient, height: (token: TokenView) => number, fall = false): void {
+  const places = client.selected.map((token) => ({
+    token: token.id,
+    at: headingFor(client, token),
+    elevation: height(token),
+  }));
+  void client.run({ type: "place-tokens", places, fall });
+}

@@ -1,0 +1,93 @@
+import equal from "fast-deep-equal";
+import type { Dice } from "../../../rules/dice";
+import type { Effect, Moment, Outcome } from "../../../rules/game";
+import { actorOf } from "../../game";
+import { TABLE_LIMITS } from "../../limits";
+import type { Prompt } from "../../records/play";
+import type { Table } from "../../table";
+import { presetFor } from "../../verdicts/next-roll";
+import { granted } from "../../verdicts/turn-budget";
+import { tokenView } from "../../view/token-view";
+import { spendNextRoll } from "../actions/next-roll";
+import { type Handling, patchCharacter, patchToken, without } from "../handling";
+import { giveCondition, takeCondition } from "./conditions";
+
+type Place = NonNullable<Prompt["reaction"]>["place"];
+
+/** Grants a token part of its turn or, with a negative change, spends it. Outside an encounter nothing is counted. */
+export function changeBudget(table: Table, id: string, name: string, change: number): void {
+  const token = tokenView(table, id, true);
+  const grid = token && table.get("encounters", token.scene) && table.ground(token.scene)?.grid;
+  if (token && grid) patchToken(table, id, { budget: granted(grid, token, name, change) });
+}
+
+function offer({ table, context }: Handling, effect: Extract<Effect, { kind: "reaction" }>, place: Place): void {
+  const { character, label, target, actions } = effect;
+  const prompts = [...table.all("prompts").values()];
+  const repeated = prompts.some((each) => each.character === character && each.reaction?.target === target);
+  if (repeated || prompts.length >= TABLE_LIMITS.prompts) return;
+  const reaction = { label, target, actions: [...actions], ...(place && { place }) };
+  table.set("prompts", context.newId(), { character, action: actions[0], choices: {}, reaction });
+}
+
+/** Play never waits for a reaction: an offer lapses with the turn in which it was made. */
+function lapseOffers(table: Table, scene: string | undefined): void {
+  for (const [id, { character, reaction }] of [...table.all("prompts")]) {
+    if (reaction && table.get("tokens", character)?.scene === scene) table.set("prompts", id, undefined);
+  }
+}
+
+/**
+ * Puts what a game has resolved onto the table. `flags` are added to its first report.
+ * `place` is where the target of any reaction stood, if it has since moved on.
+ */
+export function applyOutcome(handling: Handling, outcome: Outcome, flags: readonly string[] = [], place?: Place): void {
+  const { table, log } = handling;
+  for (const [id, sheet] of Object.entries(outcome.sheets)) {
+    if (!equal(sheet, table.get("characters", id)?.sheet)) patchCharacter(table, id, { sheet });
+  }
+  for (const [i, report] of outcome.reports.entries()) log.report(report, i === 0 ? flags : []);
+  for (const effect of outcome.effects) {
+    if (effect.kind === "add-condition") {
+      const held = table.get("characters", effect.character)?.conditions.length ?? 0;
+      if (held < TABLE_LIMITS.conditions) giveCondition(handling, effect.character, effect);
+    } else if (effect.kind === "remove-condition") takeCondition(handling, effect.character, effect.name);
+    else if (effect.kind === "budget") changeBudget(table, effect.character, effect.budget, effect.change);
+    else if (effect.kind === "reaction") offer(handling, effect, place);
+    else handling.following.push(effect);
+  }
+}
+
+/** Ends a newcomer's freedom to change its build. */
+export function settleIn(table: Table, id: string): void {
+  const token = table.get("tokens", id);
+  if (token?.newcomer) table.set("tokens", id, without(token, "newcomer"));
+}
+
+/** Lets a moment pass for each of these characters. */
+export function passMoment(handling: Handling, moment: Moment, characters: Iterable<string>): void {
+  const { table, game, context } = handling;
+  for (const id of [...characters]) {
+    const character = table.get("characters", id);
+    if (!character) continue;
+    if (moment === "turn-start" || moment === "encounter-end") lapseOffers(table, table.get("tokens", id)?.scene);
+    const { overrides } = presetFor(table.get("tokens", id));
+    const outcome = game.pass(moment, actorOf(character), table.settings.gameOptions, context.dice, overrides);
+    applyOutcome(handling, outcome);
+    spendNextRoll(table, id, outcome);
+    if (moment === "encounter-end") settleIn(table, id);
+  }
+}
+
+/** Dice whose first d20 shows a face that someone rolled by hand. */
+export function withTypedD20(dice: Dice, face: number | undefined): Dice {
+  let typed = face;
+  return {
+    roll(sides) {
+      if (sides !== 20 || typed === undefined) return dice.roll(sides);
+      const value = typed;
+      typed = undefined;
+      return value;
+    },
+  };
+}

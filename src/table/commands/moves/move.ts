@@ -1,0 +1,131 @@
+import type { Ground } from "../../../map/ground";
+import { samePoint } from "../../../map/plane";
+import { formatSpaces } from "../../../map/scale";
+import type { Space } from "../../../map/units";
+import { isRefusal, refuse } from "../../../refusal";
+import { judgeBudget, rateOf, UNMOVED } from "../../../tokens/budget";
+import { isOnMap, tokenCentre } from "../../../tokens/footprint";
+import { TABLE_LIMITS } from "../../limits";
+import type { Wording } from "../../scribe";
+import type { Table } from "../../table";
+import { wrongTurn } from "../../verdicts/knowledge";
+import { judgeMove } from "../../verdicts/moves";
+import { knowledgeOf } from "../../view/knowledge-of";
+import type { TokenView } from "../../view/records";
+import { tokenView } from "../../view/token-view";
+import { callCheck } from "../actions/checks";
+import { passMoment } from "../effects/outcome";
+import { leaveReach } from "../effects/reactions";
+import { type Handling, NO_TOKEN, overLimit, ownToken, type Rules, without } from "../handling";
+import { type Walked, walk } from "./walk";
+import { ZoneWatch } from "./zones";
+
+const TRAIL_LENGTH = 40;
+const OFF_MAP = refuse("no-path", "That is off the map.");
+
+const STOPS: Record<NonNullable<Walked["stopped"]>, string> = {
+  obstacle: "Something is in the way.",
+  budget: "The going was harder than it looked.",
+  sighting: "You stop: someone has come into sight.",
+  zone: "You stop: this ground calls for a roll.",
+};
+
+/** The end of a trail that the party watched, with no gap. */
+function watchedPart(table: Table, ground: Ground, token: TokenView, trail: readonly Space[]): Space[] {
+  if (token.hidden) return [];
+  if (token.seat !== undefined) return [...trail];
+  const unseen = (at: Space): boolean =>
+    !table.sight.partySeesPoint(token.scene, tokenCentre(ground.grid, { ...token, at }));
+  return trail.slice(trail.findLastIndex(unseen) + 1);
+}
+
+function logMove({ log, gm }: Handling, token: TokenView, walked: Walked, cost: number, objection?: string): void {
+  const steps = walked.strides.at(-1)?.steps ?? 0;
+  const rise = walked.elevation - token.elevation;
+  const level = steps > 0 ? [`moves ${formatSpaces(steps)} ${steps === 1 ? "space" : "spaces"}`] : [];
+  const vertical = rise === 0 ? [] : [`goes ${rise > 0 ? "up" : "down"} ${Math.abs(rise)}`];
+  const price = cost > Math.max(steps, Math.abs(rise)) + 0.05 ? ` at a cost of ${formatSpaces(cost)}` : "";
+  const title = `${token.name} ${[...level, ...vertical].join(" and ")}${price}`;
+  const plain: Wording = { kind: "move", title, parts: [], actor: token.id };
+  const flagged: Wording = objection
+    ? { ...plain, parts: [{ kind: "text", text: `Against the rules: ${objection}` }] }
+    : plain;
+  // How far a monster came would tell of its rate, and of the ground that it crossed unseen.
+  log.about(token.id, flagged, token.hero ? (gm ? plain : flagged) : { ...plain, title: `${token.name} moves` });
+}
+
+export const moveRules: Rules<"move" | "place-tokens"> = {
+  move: {
+    players: "inPlay",
+    what: "a move",
+    handle(handling, { token: id, from, path, elevation, during }) {
+      const { table, seat } = handling;
+      const own = ownToken(handling, id);
+      if (isRefusal(own)) return own;
+      const { scene, budget } = own.token;
+      const [known, ground, token] = [knowledgeOf(table, seat, scene), table.ground(scene), tokenView(table, id, true)];
+      if (!known || !ground || !token) return NO_TOKEN;
+      const late = wrongTurn(known.encounter, during);
+      if (late) return late;
+      if (!samePoint(from, token.at))
+        return refuse("stale", `${token.name} has been moved since. Try again from there.`);
+      if (path.length === 0 && (elevation ?? token.elevation) === token.elevation) return undefined;
+      if (!path.every((at) => isOnMap(ground.grid, { ...token, at }))) return OFF_MAP;
+      const length = path.reduce((sum, at, i) => sum + ground.grid.distance(i === 0 ? from : path[i - 1], at), 0);
+      if (length > TABLE_LIMITS.pathLength) return overLimit(TABLE_LIMITS.pathLength, "spaces in one move");
+
+      const verdict = judgeMove(known, token, path, elevation);
+      if (verdict.refusal) return verdict.refusal;
+      const walked = walk(handling, ground, token, path, elevation ?? token.elevation);
+      const notice = walked.stopped && { notice: STOPS[walked.stopped] };
+      const last = walked.strides.at(-1) ?? { at: token.at, cost: 0, steps: 0 };
+      if (walked.strides.length === 0 && walked.elevation === token.elevation) return notice;
+
+      const onTurn = known.encounter?.turn === id;
+      const rise = walked.elevation - token.elevation;
+      const { cost, used } = judgeBudget(rateOf(ground.grid, token), onTurn ? budget : UNMOVED, last, rise);
+      const whole = [token.at, ...walked.strides.map(({ at }) => at)].slice(-TRAIL_LENGTH);
+      table.set("tokens", id, {
+        ...own.token,
+        at: last.at,
+        elevation: walked.elevation,
+        budget: onTurn ? { ...budget, ...used } : budget,
+        trail: { whole, seen: watchedPart(table, ground, token, whole) },
+      });
+      logMove(handling, token, walked, cost, verdict.objection?.message);
+      const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));
+      leaveReach(handling, token, [...way, { at: last.at, elevation: walked.elevation }]);
+      passMoment(handling, "move", [id]);
+      return notice;
+    },
+  },
+  "place-tokens": {
+    what: "the placing of a token",
+    handle(handling, { places, fall }) {
+      const { table, game, log } = handling;
+      const ids = [...new Set(places.map(({ token }) => token))];
+      if (ids.length === 0) return undefined;
+      const scene = table.get("tokens", ids[0])?.scene;
+      if (ids.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
+      log.aboutAll(ids, (names, count) => ({
+        kind: "move",
+        title: `${names} ${count === 1 ? "is" : "are"} moved by the GM`,
+        parts: [],
+      }));
+      for (const { token: id, at, elevation } of places) {
+        const [stored, token] = [table.get("tokens", id), tokenView(table, id, true)];
+        const grid = token && table.ground(token.scene)?.grid;
+        if (!stored || !token || !grid) return NO_TOKEN;
+        if (!isOnMap(grid, { ...token, at })) return OFF_MAP;
+        table.set("tokens", id, { ...without(stored, "trail"), at, elevation: elevation ?? token.elevation });
+        new ZoneWatch(handling, grid, token, token.at).arrive(at);
+
+        const feet = (token.elevation - (elevation ?? token.elevation)) * grid.feet;
+        const check = fall && feet > 0 ? game.fall?.(feet) : undefined;
+        const refusal = check && callCheck(handling, { character: id, ...check });
+        if (refusal) return refusal;
+      }
+      return undefined;
+    },
+  },
+};

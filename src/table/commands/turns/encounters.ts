@@ -1,0 +1,153 @@
+import { refuse } from "../../../refusal";
+import { isFoeOfParty, isParty } from "../../../tokens/sides";
+import { actorOf } from "../../game";
+import { audienceOn, partySees, sceneOf } from "../../seats";
+import type { Table } from "../../table";
+import { wrongTurn } from "../../verdicts/knowledge";
+import { ALLOW_LIST, viewerOf } from "../../view/allow-list";
+import { tokensOn } from "../../view/token-view";
+import { passMoment } from "../effects/outcome";
+import { type Handling, NO_SCENE, NO_TOKEN, patchToken, type Rules } from "../handling";
+import { passRounds } from "./durations";
+import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, saveEncounter } from "./turn-order";
+
+const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
+const TURN = ["turn-start", "turn-end"] as const;
+const TIME_PASSES = { "round-end": "A round passes", rest: "The party rests", day: "A new day begins" };
+
+/** The party, and the standing foes that it sees; if it sees none, all of them. */
+function likelyFighters(table: Table, scene: string): string[] {
+  const tokens = tokensOn(table, scene);
+  const party = tokens.filter(isParty);
+  const foes = tokens.filter((token) => isFoeOfParty(token) && !token.down);
+  const seen = foes.filter(({ id }) => partySees(table, id));
+  return [...party, ...(seen.length > 0 ? seen : foes)].map(({ id }) => id);
+}
+
+/** Those that the GM has picked, or else the party; never the dead. */
+function whoRests({ table, game }: Handling, present: readonly string[], picked?: readonly string[]): string[] {
+  return present.filter((id) => {
+    const character = table.get("characters", id);
+    if (!character || game.status(actorOf(character), table.settings.gameOptions).dead) return false;
+    return picked ? picked.includes(id) : isParty(character);
+  });
+}
+
+export const encounterRules: Rules<
+  | "start-encounter"
+  | "end-encounter"
+  | "next-turn"
+  | "join-encounter"
+  | "leave-encounter"
+  | "reorder-turn"
+  | "delay-turn"
+  | "pass-time"
+> = {
+  "start-encounter": {
+    what: "the start of the encounter",
+    handle(handling, { scene, tokens, reveal }) {
+      const { table, log } = handling;
+      if (!table.get("scenes", scene)) return NO_SCENE;
+      if (table.get("encounters", scene)) return refuse("in-encounter", "An encounter is already going on here.");
+      if (tokens?.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
+      const fighters = tokens ?? likelyFighters(table, scene);
+      if (fighters.length === 0) return refuse("no-tokens", "Place some tokens first.");
+      if (reveal) for (const id of fighters) patchToken(table, id, { hidden: false });
+
+      saveEncounter(handling, { id: handling.context.id, scene, round: 1, order: [], durations: [] });
+      log.event("The encounter begins", audienceOn(table, scene));
+      enterOrder(handling, scene, fighters);
+      return undefined;
+    },
+  },
+  "end-encounter": {
+    what: "the end of the encounter",
+    handle(handling, { scene, encounter: id }) {
+      const { table, log } = handling;
+      const encounter = table.get("encounters", scene);
+      if (!encounter) return NO_ENCOUNTER;
+      if (id !== undefined && id !== encounter.id) return refuse("turn-over", "That encounter is already over.");
+      table.set("encounters", scene, undefined);
+      log.event("The encounter is over", audienceOn(table, scene));
+      passMoment(
+        handling,
+        "encounter-end",
+        encounter.order.map(({ token }) => token),
+      );
+      return undefined;
+    },
+  },
+  "next-turn": {
+    players: "inPlay",
+    what: "the end of a turn",
+    handle(handling, { scene, during }) {
+      const { table, seat, gm } = handling;
+      const encounter = gm || scene === sceneOf(table, seat) ? table.get("encounters", scene) : undefined;
+      const late = wrongTurn(ALLOW_LIST.encounters.show(viewerOf(table, seat), scene), during);
+      if (late) return late;
+      if (!encounter) return NO_ENCOUNTER;
+      if (!gm && table.get("characters", encounter.turn ?? "")?.seat !== seat.id) {
+        return refuse("not-your-turn", "It isn't your turn.");
+      }
+      endTurn(handling, encounter);
+      return undefined;
+    },
+  },
+  "join-encounter": {
+    what: "an addition to the turn order",
+    handle(handling, { tokens }) {
+      const { table } = handling;
+      const scene = table.get("tokens", tokens[0])?.scene;
+      if (scene === undefined || tokens.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
+      if (!table.get("encounters", scene)) return NO_ENCOUNTER;
+      enterOrder(handling, scene, tokens);
+      return undefined;
+    },
+  },
+  "leave-encounter": {
+    what: "a removal from the turn order",
+    handle(handling, { tokens }) {
+      leaveOrder(handling, tokens);
+      return undefined;
+    },
+  },
+  "reorder-turn": {
+    what: "a change to the turn order",
+    handle(handling, { token, index }) {
+      const { table } = handling;
+      const encounter = table.get("encounters", table.get("tokens", token)?.scene ?? "");
+      const entry = encounter?.order.find((candidate) => candidate.token === token);
+      if (!encounter || !entry) return refuse("not-in-order", "That token isn't in the turn order.");
+      reorder(handling, encounter, entry, index);
+      return undefined;
+    },
+  },
+  "delay-turn": {
+    what: "the delay of a turn",
+    handle(handling, { scene, during }) {
+      const encounter = handling.table.get("encounters", scene);
+      const late = wrongTurn(encounter, during);
+      if (late || !encounter) return late ?? NO_ENCOUNTER;
+      return delayTurn(handling, encounter)
+        ? undefined
+        : refuse("last-turn", "Nobody else is still to act this round.");
+    },
+  },
+  "pass-time": {
+    what: "the passing of time",
+    handle(handling, { scene, moment, resting }) {
+      const { table, log } = handling;
+      if (!table.get("scenes", scene)) return NO_SCENE;
+      if (table.get("encounters", scene)) return refuse("in-encounter", "End the encounter first.");
+      log.event(TIME_PASSES[moment], audienceOn(table, scene));
+      const here = [...table.on("tokens", scene).keys()];
+      const offMap = [...table.all("characters").keys()].filter((id) => !table.get("tokens", id));
+      const present = moment === "round-end" ? here : [...here, ...offMap];
+      // In a round everyone has a turn, which is when hazards and saves come due.
+      if (moment === "round-end") for (const part of TURN) passMoment(handling, part, here);
+      passRounds(handling, present, moment === "round-end" ? 1 : Number.POSITIVE_INFINITY);
+      passMoment(handling, moment, moment === "rest" ? whoRests(handling, present, resting) : present);
+      return undefined;
+    },
+  },
+};

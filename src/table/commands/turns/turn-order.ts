@@ -1,0 +1,173 @@
+import type { Report } from "../../../rules/report";
+import { isPlayerCharacter } from "../../../tokens/sides";
+import { actorOf } from "../../game";
+import { type Encounter, FRESH_BUDGET } from "../../records/play";
+import { audienceOn, partySees } from "../../seats";
+import type { Table } from "../../table";
+import { passMoment } from "../effects/outcome";
+import { type Handling, markRevelation, patchToken, without } from "../handling";
+import { countDurations, placeDurations, vacatePlaces } from "./durations";
+
+type Entry = Encounter["order"][number];
+
+export function saveEncounter({ table }: Handling, encounter: Encounter): void {
+  table.set("encounters", encounter.scene, encounter);
+}
+
+function isHero(table: Table, token: string): boolean {
+  const character = table.get("characters", token);
+  return character !== undefined && isPlayerCharacter(character);
+}
+
+/**
+ * Rolls initiative for the tokens that aren't in the order yet, and slots each in without shuffling the others.
+ * If nobody has the turn, the first who can takes it.
+ */
+export function enterOrder(handling: Handling, scene: string, tokens: readonly string[]): void {
+  const { table, game, context, log } = handling;
+  const encounter = table.get("encounters", scene);
+  if (!encounter) return;
+  const present = new Set(encounter.order.map(({ token }) => token));
+  const newcomers = [...new Set(tokens)].filter((id) => !present.has(id));
+  passMoment(handling, "encounter-start", newcomers);
+
+  // The seen roll first, so that no die of theirs depends on how many are unseen.
+  const seenFirst = newcomers.toSorted((a, b) => Number(partySees(table, b)) - Number(partySees(table, a)));
+  const sides = new Map(
+    encounter.order.map(({ token, initiative }) => [table.get("characters", token)?.side, initiative]),
+  );
+  const rolls = seenFirst.flatMap((token): (Pick<Entry, "token" | "initiative" | "bonus"> & { report?: Report })[] => {
+    const character = table.get("characters", token);
+    if (!character) return [];
+    patchToken(table, token, { budget: FRESH_BUDGET });
+    const { total, bonus, report, bySide } = game.initiative(
+      actorOf(character),
+      table.settings.gameOptions,
+      context.dice,
+    );
+    const shared = bySide ? sides.get(character.side) : undefined;
+    if (shared !== undefined) return [{ token, initiative: shared, bonus }];
+    sides.set(character.side, total);
+    return [{ token, initiative: total, bonus, report }];
+  });
+  const rank = (a: Pick<Entry, "token" | "initiative" | "bonus">, b: typeof a): number =>
+    b.initiative - a.initiative ||
+    Number(isHero(table, b.token)) - Number(isHero(table, a.token)) ||
+    (b.bonus ?? 0) - (a.bonus ?? 0);
+
+  const order = [...encounter.order];
+  for (const { report, ...roll } of rolls.sort(rank)) {
+    if (report) log.report(report);
+    const later = order.findIndex((entry) => rank(roll, entry) < 0);
+    const place = later < 0 ? order.length : later;
+    const waiting = place > order.findIndex(({ token }) => token === encounter.turn);
+    order.splice(place, 0, { ...roll, lastTurn: 0, waiting });
+  }
+  const entered = { ...encounter, order };
+  if (encounter.turn !== undefined) saveEncounter(handling, entered);
+  else if (!beginNextTurn(handling, entered).begun) saveEncounter(handling, entered);
+}
+
+/** The dead have no turn, nor has a monster that is down. A player character who is down may have saves to make. */
+export function takesTurns({ table, game }: Handling, token: string): boolean {
+  const character = table.get("characters", token);
+  if (!character) return false;
+  const { down, dead } = game.status(actorOf(character), table.settings.gameOptions);
+  return !dead && (isPlayerCharacter(character) || !(down || character.down));
+}
+
+function withEntry(encounter: Encounter, entry: Entry): Encounter {
+  return { ...encounter, order: encounter.order.map((other) => (other.token === entry.token ? entry : other)) };
+}
+
+/** Goes down the places still to come in this round, and gives the turn to the first token that can take it. */
+function beginNextTurn(handling: Handling, from: Encounter): { begun: boolean; encounter: Encounter } {
+  let encounter = from;
+  for (const entry of from.order.filter(({ waiting }) => waiting)) {
+    const { token } = entry;
+    // What ends here may wake the token, or fell it.
+    encounter = countDurations(handling, encounter, token);
+    const plays = takesTurns(handling, token);
+    encounter = withEntry(encounter, { ...entry, waiting: false, ...(plays && { lastTurn: encounter.round }) });
+    if (!plays) continue;
+    saveEncounter(handling, { ...encounter, turn: token });
+    // One who has delayed goes on with the turn that it began.
+    if (entry.lastTurn < encounter.round) {
+      patchToken(handling.table, token, { budget: FRESH_BUDGET });
+      passMoment(handling, "turn-start", [token]);
+    }
+    return { begun: true, encounter };
+  }
+  return { begun: false, encounter };
+}
+
+function withAllWaiting(encounter: Encounter): Encounter {
+  return { ...without(encounter, "turn"), order: encounter.order.map((entry) => ({ ...entry, waiting: true })) };
+}
+
+/** Gives the turn to whoever is next, ending the round if need be. With nobody able, the new round waits for someone. */
+function passTurn(handling: Handling, from: Encounter): void {
+  const { table, log } = handling;
+  const { scene, round, turn } = from;
+  if (turn !== undefined && partySees(table, turn)) markRevelation(handling);
+  const rest = beginNextTurn(handling, from);
+  if (rest.begun) return;
+
+  const ended = countDurations(handling, rest.encounter);
+  passMoment(handling, "round-end", table.on("tokens", scene).keys());
+  log.event(`Round ${round + 1}`, audienceOn(table, scene));
+  const next = beginNextTurn(handling, withAllWaiting({ ...ended, round: round + 1 }));
+  if (!next.begun) saveEncounter(handling, withAllWaiting(next.encounter));
+}
+
+export function endTurn(handling: Handling, encounter: Encounter): void {
+  if (encounter.turn !== undefined) passMoment(handling, "turn-end", [encounter.turn]);
+  passTurn(handling, placeDurations(handling, encounter));
+}
+
+function moved(handling: Handling, before: Encounter, entry: Entry, index: number): Encounter {
+  const encounter = vacatePlaces(placeDurations(handling, before), new Set([entry.token]));
+  const others = encounter.order.filter(({ token }) => token !== entry.token);
+  return { ...encounter, order: others.toSpliced(index, 0, entry) };
+}
+
+/** The turn stays where it is. Whoever was still to act in this round still is, and nobody else. */
+export function reorder(handling: Handling, encounter: Encounter, entry: Entry, index: number): void {
+  if (encounter.order[index] !== entry) saveEncounter(handling, moved(handling, encounter, entry, index));
+}
+
+/** Lets the next token go first. Returns whether there is one in this round. */
+export function delayTurn(handling: Handling, encounter: Encounter): boolean {
+  const entry = encounter.order.find(({ token }) => token === encounter.turn);
+  const others = encounter.order.filter((other) => other !== entry);
+  const next = others.findIndex(({ token, waiting }) => waiting && takesTurns(handling, token));
+  if (!entry || next < 0) return false;
+  passTurn(handling, moved(handling, encounter, { ...entry, waiting: true }, next + 1));
+  return true;
+}
+
+function leave(handling: Handling, before: Encounter, leaves: (token: string) => boolean): void {
+  const leaving = new Set(before.order.map(({ token }) => token).filter(leaves));
+  if (leaving.size === 0) return;
+  const vacated = vacatePlaces(placeDurations(handling, before), leaving);
+  const encounter = { ...vacated, order: vacated.order.filter(({ token }) => !leaving.has(token)) };
+  if (encounter.turn === undefined || !leaving.has(encounter.turn)) saveEncounter(handling, encounter);
+  else if (encounter.order.length === 0) saveEncounter(handling, without(encounter, "turn"));
+  else passTurn(handling, encounter);
+}
+
+/** Takes tokens out of their scenes' turn orders, passing the turn on if one of them has it. */
+export function leaveOrder(handling: Handling, tokens: readonly string[]): void {
+  const leaving = new Set(tokens);
+  for (const encounter of [...handling.table.all("encounters").values()]) {
+    leave(handling, encounter, (token) => leaving.has(token));
+  }
+}
+
+/** Takes out of each turn order the tokens that aren't on its scene. */
+export function dropAbsentees(handling: Handling): void {
+  const { table } = handling;
+  for (const encounter of [...table.all("encounters").values()]) {
+    leave(handling, encounter, (token) => table.get("tokens", token)?.scene !== encounter.scene);
+  }
+}

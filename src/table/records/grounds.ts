@@ -1,0 +1,93 @@
+import equal from "fast-deep-equal";
+import { Ground } from "../../map/ground";
+import { type MapRules, MINIATURES_RULES } from "../../map/rules";
+import type { Scene, Terrain, Wall } from "../../map/scene";
+import { canOpen } from "../../map/walls";
+import { gameOf } from "../game";
+import type { OnScene } from "./layout";
+import { type Door, ONLY, type Settings } from "./play";
+import type { Change, Records } from "./records";
+
+interface Sources {
+  settings: Pick<Settings, "game" | "gameFile" | "options">;
+  scenes: Scene;
+  doors: Door;
+  walls: OnScene<Wall>;
+  terrain: OnScene<Terrain>;
+  seenWalls: OnScene<Wall>;
+  seenTerrain: OnScene<Terrain>;
+}
+
+/** A wall as play has left it. */
+export function wallInPlay<Drawn extends Wall>(wall: Drawn, door: Door | undefined): Drawn {
+  if (!door || !canOpen(wall)) return wall;
+  const kind = wall.kind === "secret-door" && door.revealed ? "door" : wall.kind;
+  return { ...wall, kind, open: door.open, locked: door.locked };
+}
+
+export function mapRulesOf(settings: Sources["settings"] | undefined): MapRules {
+  const rules = { ...MINIATURES_RULES, ...(settings && gameOf(settings).map) };
+  return { ...rules, diagonals: settings?.options.diagonals ?? rules.diagonals };
+}
+
+/** Keeps a `Ground` for each scene that has been asked for in step with the records. */
+export class Grounds {
+  private readonly built = new Map<string, Ground>();
+
+  /** From the walls and terrain, with doors as they now stand. */
+  static of<Shape extends Omit<Sources, "seenWalls" | "seenTerrain">>(records: Records<Shape>): Grounds {
+    return new Grounds(records as unknown as Records<Sources>, "walls", "terrain");
+  }
+
+  /** From what the party has seen: the same ground as a player's browser builds. */
+  static seenIn<Shape extends Sources>(records: Records<Shape>): Grounds {
+    return new Grounds(records as unknown as Records<Sources>, "seenWalls", "seenTerrain");
+  }
+
+  private constructor(
+    private readonly records: Records<Sources>,
+    private readonly walls: "walls" | "seenWalls",
+    private readonly terrain: "terrain" | "seenTerrain",
+  ) {
+    records.watch((change) => this.follow(change));
+  }
+
+  get(sceneId: string): Ground | undefined {
+    const scene = this.records.get("scenes", sceneId);
+    if (!scene) return undefined;
+    for (const source of [this.walls, this.terrain, "doors", "settings"] as const) this.records.dependOn(source);
+    let ground = this.built.get(sceneId);
+    if (!ground) {
+      ground = new Ground(scene.grid, mapRulesOf(this.records.get("settings", ONLY)));
+      this.built.set(sceneId, ground);
+      for (const id of this.records.on(this.walls, sceneId).keys()) this.placeWall(id);
+      for (const { at, kind } of this.records.on(this.terrain, sceneId).values()) ground.setTerrain(at, kind);
+    }
+    return ground;
+  }
+
+  private placeWall(id: string): void {
+    const wall = this.records.get(this.walls, id);
+    const door = this.walls === "walls" ? this.records.get("doors", id) : undefined;
+    if (wall) this.built.get(wall.scene)?.setWall(id, wallInPlay(wall, door));
+  }
+
+  private follow(change: Change<Sources>): void {
+    if (change.collection === "scenes") {
+      if (!equal(change.before?.grid, change.after?.grid)) this.built.delete(change.id);
+    } else if (change.collection === "settings") {
+      const rules = mapRulesOf(change.after);
+      for (const ground of this.built.values()) if (!equal(ground.rules, rules)) ground.setRules(rules);
+    } else if (change.collection === "doors") {
+      if (this.walls === "walls") this.placeWall(change.id);
+    } else if (change.collection === this.walls) {
+      const { before, after } = change;
+      if (before && before.scene !== after?.scene) this.built.get(before.scene)?.setWall(change.id, undefined);
+      this.placeWall(change.id);
+    } else if (change.collection === this.terrain) {
+      const { before, after } = change as Change<Pick<Sources, "terrain">>;
+      if (before) this.built.get(before.scene)?.setTerrain(before.at, undefined);
+      if (after) this.built.get(after.scene)?.setTerrain(after.at, after.kind);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import type { z } from "zod";
+import {
+  drawingSchema,
+  lightSchema,
+  noteSchema,
+  sceneSchema,
+  terrainSchema,
+  wallSchema,
+  zoneSchema,
+} from "../../map/scene";
+import { idSchema, type Space } from "../../map/units";
+
+export type OnScene<T> = T & { readonly scene: string };
+
+const onScene = { scene: idSchema };
+
+/** What GMs write straight into the layout document, a Y.Map for each collection. */
+export const layoutSchemas = {
+  scenes: sceneSchema,
+  /** A door's `open` and `locked` here are how it starts; `doors` holds what play has made of it. */
+  walls: wallSchema.extend(onScene),
+  /** Keyed by `terrainId`. */
+  terrain: terrainSchema.extend(onScene),
+  lights: lightSchema.extend(onScene),
+  notes: noteSchema.extend(onScene),
+  zones: zoneSchema.extend(onScene),
+  privateDrawings: drawingSchema.extend(onScene),
+};
+
+export type LayoutRecords = { [Name in keyof typeof layoutSchemas]: z.infer<(typeof layoutSchemas)[Name]> };
+
+export const LAYOUT_COLLECTIONS = Object.keys(layoutSchemas) as (keyof LayoutRecords)[];
+
+export function isLayoutCollection(name: string): name is keyof LayoutRecords {
+  return Object.hasOwn(layoutSchemas, name);
+}
+
+export function terrainId(scene: string, [column, row]: Space): string {
+  return `${scene}_${column}_${row}`;
+}

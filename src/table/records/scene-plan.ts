@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { SCENE_LIMITS } from "../../map/limits";
+import {
+  FOG_STARTS,
+  lightSchema,
+  nameSchema,
+  noteSchema,
+  sceneSchema,
+  terrainSchema,
+  wallSchema,
+} from "../../map/scene";
+import { pieceFields } from "../../tokens/piece";
+
+const atMost = <T extends z.ZodType>(item: T, most: number, what: string): z.ZodArray<T> =>
+  z.array(item).max(most, `A scene holds at most ${most} ${what}`);
+
+/** A whole scene before it has ids: what an importer gives, and what `add-scene` takes. */
+export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).extend({
+  fog: z.enum(FOG_STARTS),
+  walls: atMost(wallSchema, SCENE_LIMITS.walls, "walls"),
+  terrain: atMost(terrainSchema, SCENE_LIMITS.spacesAcross ** 2, "spaces of terrain"),
+  lights: atMost(lightSchema, SCENE_LIMITS.lights, "lights"),
+  notes: atMost(noteSchema, SCENE_LIMITS.notes, "notes"),
+  tokens: atMost(
+    z.object({
+      ...pieceFields,
+      name: nameSchema,
+      /** One of the game's ready-made heroes or monsters, by id. */
+      readyMade: z.string().max(64).optional(),
+      torch: z.number().min(0).max(100).optional(),
+    }),
+    SCENE_LIMITS.tokens,
+    "tokens",
+  ),
+});
+export type ScenePlan = z.infer<typeof scenePlanSchema>;
+export type PlannedToken = ScenePlan["tokens"][number];

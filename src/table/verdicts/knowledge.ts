@@ -1,0 +1,70 @@
+import type { Ground } from "../../map/ground";
+import { type Refusal, refuse } from "../../refusal";
+import type { During } from "../commands/schema";
+import { type Character, ONLY } from "../records/play";
+import type { Records } from "../records/records";
+import type { EncounterView, TokenView, ViewRecords } from "../view/records";
+
+/** What one seat knows of one scene. A browser's preview and the server's verdict both start from it. */
+export interface Knowledge {
+  readonly gm: boolean;
+  readonly settings: ViewRecords["settings"];
+  readonly ground: Ground;
+  readonly tokens: readonly TokenView[];
+  readonly encounter?: EncounterView;
+  character(id: string): Character | undefined;
+}
+
+type Known = Pick<ViewRecords, "you" | "settings" | "tokens" | "encounters" | "characters">;
+
+/** From a view. */
+export function knowledgeIn<Shape extends Known>(
+  view: Records<Shape>,
+  scene: string,
+  ground: Ground,
+): Knowledge | undefined {
+  const settings = view.get("settings", ONLY);
+  return (
+    settings && {
+      gm: view.get("you", ONLY)?.role === "gm",
+      settings,
+      ground,
+      tokens: [...view.on("tokens", scene).values()],
+      encounter: view.get("encounters", scene),
+      character: (id) => view.get("characters", id),
+    }
+  );
+}
+
+/** What the rules hold against something. */
+export interface Verdict {
+  /** Why it is against the rules, whether or not that stops it. */
+  readonly objection?: Refusal;
+  /** The objection, if it does stop it: a GM may go ahead, and a table may only warn. */
+  readonly refusal?: Refusal;
+}
+
+/** `firm` holds for a player at any table; `loose` is about rates, turns or bands, and follows the table's option. */
+export function verdictOn({ gm, settings }: Knowledge, firm: Refusal | undefined, loose: Refusal | undefined): Verdict {
+  const { enforcement } = settings.options;
+  const objection = firm ?? (enforcement === "off" ? undefined : loose);
+  const stops = !gm && (firm !== undefined || enforcement === "enforce");
+  return { objection, refusal: stops ? objection : undefined };
+}
+
+export function outOfTurn({ encounter }: Knowledge, token: TokenView): Refusal | undefined {
+  if (!encounter || encounter.turn === token.id) return undefined;
+  return refuse("not-your-turn", `It isn't ${token.name}'s turn.`);
+}
+
+/** Refuses a command that was meant for another turn than the one that its sender would see now. */
+export function wrongTurn(
+  now: Pick<EncounterView, "id" | "round" | "turn"> | undefined,
+  meant: During,
+): Refusal | undefined {
+  if (meant === undefined) return undefined;
+  if (meant === null) return now && refuse("turn-over", "An encounter has begun since.");
+  if (now?.id !== meant.encounter) return refuse("turn-over", "That encounter is already over.");
+  if (now.round === meant.round && now.turn === meant.turn) return undefined;
+  return refuse("turn-over", `That turn, in round ${meant.round}, is already over.`);
+}

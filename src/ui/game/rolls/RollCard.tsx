@@ -1,0 +1,129 @@
+import { Send, SlidersHorizontal, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Modifier } from "../../../rules/report";
+import { signed, totalOf } from "../../../rules/rolls";
+import { Button, IconButton } from "../../kit/Button";
+import { BottomBar } from "../../kit/slots";
+import { useClient } from "../../use-client";
+import { percent } from "../wording";
+import { RollOptions, type RollOptionsProps } from "./RollOptions";
+
+interface RollCardProps extends RollOptionsProps {
+  label: string;
+  className?: string;
+  title: string;
+  subtitle?: string;
+  /** What stops the roll, or else what it would break. */
+  hindrance?: string;
+  objection?: string;
+  /** The roll is stopped only by a choice still to be made on the map. */
+  unaimed?: boolean;
+  busy?: boolean;
+  startsOpen?: boolean;
+  verb: string;
+  onRoll(): void;
+  /** For the GM: stores the changes made here, for the player whose roll it is. */
+  handOver?: { readonly player: string; run(): void };
+  closeLabel: string;
+  onClose?(): void;
+  /** Buttons beside the title. */
+  tools?: ReactNode;
+  children?: ReactNode;
+}
+
+function Sum({ label, modifiers }: { label: string; modifiers: readonly Modifier[] }): ReactNode {
+  const shown = modifiers.filter(({ value }) => value !== 0);
+  return (
+    <p className="roll-sum">
+      <b>
+        {label} {signed(totalOf(modifiers))}
+      </b>
+      {shown.map(({ id, label, value }) => (
+        <span key={id} className={value < 0 ? "tag bad" : "tag"}>
+          {` ${signed(value)} ${label}`}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+/** A roll before it is made: its modifiers, its chance, its options and its one button. */
+export function RollCard(props: RollCardProps): ReactNode {
+  const { label, title, subtitle, hindrance, objection, unaimed, verb, onRoll, closeLabel, onClose, children } = props;
+  const { fields, preview, odds } = props;
+  const { isGm, settings } = useClient();
+  const [open, setOpen] = useState(props.startsOpen ?? false);
+  const rolls = preview !== undefined && (preview.modifiers.length > 0 || Boolean(preview.dice));
+  const adjustable =
+    fields.length > 0 || (isGm && preview?.effect) || (rolls && (isGm || settings?.options.physicalDice));
+  const warning = hindrance ?? objection;
+  return (
+    <BottomBar label={label} className={`roll-card ${props.className ?? ""}`}>
+      <div className="row">
+        <div className="grow">
+          <h2 className="truncate">{title}</h2>
+          {subtitle && <p className="muted small">{subtitle}</p>}
+        </div>
+        {props.tools}
+        {adjustable && (
+          <Button
+            variant="quiet"
+            className="roll-toggle"
+            icon={SlidersHorizontal}
+            aria-expanded={open}
+            onPress={() => setOpen(!open)}
+          >
+            <span>Options</span>
+          </Button>
+        )}
+        {onClose && <IconButton icon={X} label={closeLabel} onPress={onClose} />}
+      </div>
+      {open && adjustable && <RollOptions {...props} />}
+      {children}
+      {open && adjustable && props.handOver && (
+        <Button icon={Send} onPress={props.handOver.run}>
+          Save for {props.handOver.player} to roll
+        </Button>
+      )}
+      <div className="roll-foot row">
+        <div className="grow" role="status">
+          {rolls && preview.dice !== "" && (
+            <Sum label={`Roll ${preview.dice ?? ""}`.trim()} modifiers={preview.modifiers} />
+          )}
+          {rolls && preview.dice === "" && (
+            <p className="roll-sum">
+              <b>
+                {preview.modifiers[0].label} {totalOf(preview.modifiers)}
+              </b>
+            </p>
+          )}
+          {preview?.notes?.map((note) => (
+            <p key={note} className="muted small">
+              {note}
+            </p>
+          ))}
+          {preview?.effect && <Sum label={preview.effect.label} modifiers={preview.effect.modifiers} />}
+          {warning && <p className={unaimed ? "muted" : "roll-warning"}>{warning}</p>}
+          {odds && <span className="visually-hidden">{percent(odds.chance)} chance.</span>}
+        </div>
+        {odds && (
+          <p className="roll-chance" aria-hidden>
+            <b>{percent(odds.chance)}</b>
+            {odds.defence.length > 0
+              ? `vs ${odds.dice ? odds.dice + signed(totalOf(odds.defence)) : totalOf(odds.defence)}`
+              : "chance"}
+          </p>
+        )}
+        {open && unaimed ? (
+          <Button variant="primary" onPress={() => setOpen(false)}>
+            Aim
+          </Button>
+        ) : (
+          <Button variant="primary" isDisabled={hindrance !== undefined} isPending={props.busy} onPress={onRoll}>
+            {verb}
+          </Button>
+        )}
+      </div>
+    </BottomBar>
+  );
+}

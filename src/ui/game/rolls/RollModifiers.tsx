@@ -1,0 +1,88 @@
+import { type ReactNode, useState } from "react";
+import type { Plan } from "../../../client/game/acting";
+import type { Field, Overrides } from "../../../rules/fields";
+import type { Odds, Preview } from "../../../rules/game";
+import type { Modifier } from "../../../rules/report";
+import { GM_MODIFIER, modifier } from "../../../rules/rolls";
+import type { AimedAt } from "../../../table/verdicts/aiming";
+import { Select } from "../../kit/fields";
+import { Fields } from "../Fields";
+
+export const MOST_OVERRIDE = 99;
+
+export interface RollModifiersProps {
+  plan: Plan;
+  onChange(plan: Plan): void;
+  preview?: Preview;
+  odds?: Odds;
+  targets?: readonly AimedAt[];
+}
+
+interface GroupProps {
+  title: string;
+  modifiers: readonly Modifier[];
+  onChange(change: Overrides): void;
+}
+
+function Group({ title, modifiers, onChange }: GroupProps): ReactNode {
+  if (modifiers.length === 0) return null;
+  const fields = modifiers.map(
+    ({ id, label, value }): Field => ({
+      kind: "number",
+      key: id,
+      label,
+      initial: value,
+      min: -MOST_OVERRIDE,
+      max: MOST_OVERRIDE,
+    }),
+  );
+  return (
+    <fieldset>
+      <legend className="eyebrow">{title}</legend>
+      <Fields fields={fields} values={{}} onChange={(values, id) => onChange({ [id]: Number(values[id]) })} />
+    </fieldset>
+  );
+}
+
+function changedFor(plan: Plan, target: string, change: Overrides): Plan {
+  const { perTarget = [] } = plan;
+  const overrides = { ...perTarget.find((each) => each.target === target)?.overrides, ...change };
+  return { ...plan, perTarget: [...perTarget.filter((each) => each.target !== target), { target, overrides }] };
+}
+
+/** For the GM: every modifier of a roll, on both of its sides. An area shows one of its targets at a time. */
+export function RollModifiers({ plan, onChange, preview, odds, targets = [] }: RollModifiersProps): ReactNode {
+  const [picked, setPicked] = useState<string>();
+  const target = targets.find(({ token }) => token.id === picked) ?? targets.at(0);
+  const changeAll = (change: Overrides): void => onChange({ ...plan, overrides: { ...plan.overrides, ...change } });
+  const changeOne = (change: Overrides): void =>
+    target ? onChange(changedFor(plan, target.token.id, change)) : changeAll(change);
+
+  const rolled = preview?.modifiers ?? [];
+  const isRolled = (id: string): boolean => rolled.some((each) => each.id === id);
+  const own = (rolled.length === 0 && !preview?.dice) || isRolled(GM_MODIFIER) ? [] : [modifier(GM_MODIFIER, "GM", 0)];
+  const fromMap = target?.preview.modifiers.filter(({ id }) => !isRolled(id)) ?? [];
+  const { defence = [], reduction = [] } = target?.odds ?? odds ?? {};
+  return (
+    <>
+      <Group title="Modifiers" modifiers={[...rolled, ...own]} onChange={changeAll} />
+      {preview?.effect && (
+        <Group title={preview.effect.label} modifiers={preview.effect.modifiers} onChange={changeAll} />
+      )}
+      {preview?.area && target && (
+        <Select
+          label="Change for one target"
+          options={targets.map(({ token }) => ({ value: token.id, label: token.name }))}
+          value={target.token.id}
+          onChange={setPicked}
+        />
+      )}
+      <Group title={`To reach ${target?.token.name}`} modifiers={fromMap} onChange={changeOne} />
+      <Group
+        title={target ? `Against ${target.token.name}` : "Against"}
+        modifiers={[...defence, ...reduction]}
+        onChange={changeOne}
+      />
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { Dices } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Rules } from "../../../client/game/acting";
+import type { Sheet } from "../../../rules/fields";
+import { actorOf } from "../../../table/game";
+import type { Character } from "../../../table/records/play";
+import { isBuildFixed } from "../../../table/verdicts/build-lock";
+import { Button } from "../../kit/Button";
+import { Confirm, Dialog } from "../../kit/Dialog";
+import { useTask } from "../../kit/use-task";
+import { useClient, useRecord, useTable } from "../../use-client";
+import { NextRollField } from "../rolls/NextRoll";
+import { Conditions } from "./Conditions";
+import { Identity, type Named } from "./Identity";
+import { BuildReview, SheetForm } from "./SheetForm";
+import { Vitals } from "./Vitals";
+
+function OpenSheet({ character, rules: { game, options } }: { character: Character; rules: Rules }): ReactNode {
+  const client = useClient();
+  const task = useTask();
+  // Only what was changed is kept, so that a wound taken while the sheet is open stays.
+  const [edits, setEdits] = useState<Sheet>({});
+  const [naming, setNaming] = useState<Partial<Named>>({});
+  const [asking, setAsking] = useState<"discard" | "roll">();
+
+  const { id, seat } = character;
+  const editable = client.isGm || (seat !== undefined && seat === client.you?.id);
+  const buildFixed = useTable(({ isGm, records }) => editable && !isGm && isBuildFixed(records, id));
+  const parsed = game.parseSheet({ ...character.sheet, ...edits });
+  const actor = { ...actorOf(character), sheet: parsed.ok ? parsed.sheet : character.sheet };
+  const review = game.review(actor, options);
+  const status = game.status(actor, options);
+  const edited = Object.keys(edits).length > 0;
+  const changed = edited || Object.keys(naming).length > 0;
+  const nameless = naming.name?.trim() === "";
+  const accepted = client.isGm ? parsed : game.acceptEdit(character.sheet, actor.sheet, options, buildFixed);
+  const savable = !nameless && parsed.ok && accepted.ok;
+  // A player is told only what stops the save, not what the GM has allowed.
+  const problems = accepted.ok ? (client.isGm ? review.problems : []) : [accepted.message];
+
+  const close = (): void => client.closeDialog();
+  const save = (): void =>
+    task.run(async () => {
+      const patch = { ...naming, ...(edited && { sheet: actor.sheet }) };
+      if ((await client.run({ type: "edit-characters", characters: [id], patch })).ok) close();
+    });
+  const leave = (): void => {
+    if (!changed || task.busy) close();
+    else if (savable) save();
+    else setAsking("discard");
+  };
+
+  const footer = editable && (
+    <>
+      <BuildReview {...review} problems={[...(nameless ? ["Type a name."] : []), ...problems]} />
+      {game.rollSheet && actor.hero && !buildFixed && (review.unrolled || client.isGm) && (
+        <Button icon={Dices} isDisabled={edited} onPress={() => setAsking("roll")}>
+          Roll scores
+        </Button>
+      )}
+      <Button onPress={close}>{changed ? "Discard" : "Done"}</Button>
+      <Button variant="primary" isDisabled={!changed || !savable} isPending={task.busy} onPress={save}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={character.name} size="wide" footer={footer} onClose={leave}>
+      <Vitals tracks={status.tracks} conditions={[...status.conditions, ...character.conditions]} />
+      {editable && (
+        <Identity token={{ ...character, ...naming }} onChange={(change) => setNaming({ ...naming, ...change })} />
+      )}
+      {client.isGm && (
+        <div className="sheet-section sheet-rulings">
+          <Conditions character={character} />
+          <NextRollField character={id} />
+        </div>
+      )}
+      {buildFixed && (
+        <p className="muted">
+          Scores, skills, class and level are fixed until the encounter ends. Gear can still change.
+        </p>
+      )}
+      <SheetForm
+        sections={game.form(actor, options)}
+        gm={client.isGm}
+        buildFixed={buildFixed}
+        sheet={actor.sheet}
+        onChange={editable ? (change) => setEdits({ ...edits, ...game.follow(actor.sheet, change) }) : undefined}
+      />
+      {asking === "discard" && (
+        <Confirm title="Discard your changes?" verb="Discard" onConfirm={close} onClose={() => setAsking(undefined)}>
+          This sheet can't be saved as it is.
+        </Confirm>
+      )}
+      {asking === "roll" && (
+        <Confirm
+          title="Roll the scores?"
+          verb="Roll"
+          onConfirm={() => client.run({ type: "roll-sheet", character: id })}
+          onClose={() => setAsking(undefined)}
+        >
+          The rolls replace {character.name}'s scores. You may then swap them.
+        </Confirm>
+      )}
+    </Dialog>
+  );
+}
+
+export function SheetDialog({ id, rules }: { id?: string; rules: Rules }): ReactNode {
+  const character = useRecord("characters", id);
+  return character && <OpenSheet character={character} rules={rules} />;
+}

@@ -1,0 +1,72 @@
+import { Fullscreen, Ruler } from "lucide-react";
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { useStore } from "zustand";
+import { preferences } from "../../board/preferences";
+import { followSteering, pixelsToAnInch } from "../../client/presence/display";
+import { ONLY } from "../../table/records/play";
+import { Button } from "../kit/Button";
+import { useClient, useRecord } from "../use-client";
+import { Calibration } from "./Calibration";
+import { Handout } from "./Handout";
+
+const AWAKE_MS = 6_000;
+
+function onResize(changed: () => void): () => void {
+  addEventListener("resize", changed);
+  return () => removeEventListener("resize", changed);
+}
+
+/** Whether the page has just opened, or someone has just moved a pointer or pressed a key. */
+function useAttended(): boolean {
+  const [attended, setAttended] = useState(true);
+  useEffect(() => {
+    const listening = new AbortController();
+    let timer: number | undefined;
+    const wake = (): void => {
+      setAttended(true);
+      clearTimeout(timer);
+      timer = window.setTimeout(() => setAttended(false), AWAKE_MS);
+    };
+    wake();
+    for (const type of ["pointermove", "keydown"]) addEventListener(type, wake, { signal: listening.signal });
+    return () => {
+      listening.abort();
+      clearTimeout(timer);
+    };
+  }, []);
+  return attended;
+}
+
+/** What a TV adds to the board. Its two set-up buttons show only while someone is at the TV's own pointer or keys. */
+export function Display(): ReactNode {
+  const client = useClient();
+  const showing = useRecord("settings", ONLY)?.showing;
+  const diagonal = useStore(preferences, (state) => state.diagonal);
+  const inchesAcross = useSyncExternalStore(onResize, () => diagonal && innerWidth / pixelsToAnInch(screen, diagonal));
+  const attended = useAttended();
+  const [calibrating, setCalibrating] = useState(false);
+  useEffect(() => followSteering(client, inchesAcross), [client, inchesAcross]);
+
+  const toggleFullScreen = (): Promise<void> =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  return (
+    <>
+      {showing && (
+        <div className="display-handout">
+          <Handout key={showing} picture={showing} />
+        </div>
+      )}
+      <section aria-label="Set up this screen" className={`display-setup floating row ${attended ? "" : "asleep"}`}>
+        <Button variant="quiet" icon={Ruler} onPress={() => setCalibrating(true)}>
+          One-inch grid
+        </Button>
+        {document.fullscreenEnabled && (
+          <Button variant="quiet" icon={Fullscreen} onPress={toggleFullScreen}>
+            Full screen
+          </Button>
+        )}
+      </section>
+      {calibrating && <Calibration onClose={() => setCalibrating(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { Circle, Cone, Minus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import type { RulerTool } from "../../client/measuring/ruler";
+import { describeArea, type TemplateTool } from "../../client/measuring/templates";
+import { Button } from "../kit/Button";
+import { Checkbox, Segmented, Select } from "../kit/fields";
+import { Menu } from "../kit/Menu";
+import { useClient, useTable } from "../use-client";
+
+const SHAPES = [
+  { value: "radius", label: "Radius", icon: Circle },
+  { value: "line", label: "Line", icon: Minus },
+  { value: "cone", label: "Cone", icon: Cone },
+] as const;
+
+const SIZES = [5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120].map((value) => ({ value, label: `${value} ft` }));
+
+export function RulerBar({ tool }: { tool: RulerTool }): ReactNode {
+  const { shared, reading } = useStore(tool.options);
+  return (
+    <>
+      <Checkbox label="Others see it" value={shared} onChange={(on) => tool.options.setState({ shared: on })} />
+      <output className={reading ? undefined : "muted small"}>
+        {reading ?? "Drag, or click from point to point. Space adds a waypoint."}
+      </output>
+      {reading && <Button onPress={() => tool.cancel()}>Clear</Button>}
+    </>
+  );
+}
+
+export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
+  const client = useClient();
+  const { shape, feet } = useStore(tool.options);
+  const removals = useTable(({ records }) =>
+    tool.removable.map(([id, template]) => ({
+      id,
+      label: `${describeArea(template)}, by ${records.get("seats", template.seat)?.name ?? "someone who left"}`,
+      icon: X,
+      run: () => void client.run({ type: "remove-template", template: id }),
+    })),
+  );
+  return (
+    <>
+      <Segmented
+        label="Shape"
+        hideLabel
+        options={SHAPES}
+        value={shape}
+        onChange={(value) => tool.options.setState({ shape: value })}
+      />
+      <Select
+        label="Size"
+        hideLabel
+        options={SIZES}
+        value={feet}
+        onChange={(value) => tool.options.setState({ feet: value })}
+      />
+      {removals.length > 0 ? (
+        <Menu trigger={<Button>Remove…</Button>} items={removals} />
+      ) : (
+        <span className="muted small">{shape === "radius" ? "Click its middle." : "Drag from where it starts."}</span>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { gameOf } from "../../table/game";
+import type { Profile } from "../../table/records/play";
+import { readyMadeProfile } from "../../table/records/profiles";
+import { Button, IconButton } from "../kit/Button";
+import { TextField } from "../kit/fields";
+import { TokenFace } from "../kit/TokenFace";
+import { useClient, useTable } from "../use-client";
+
+interface Entry {
+  readonly id: string;
+  readonly profile: Profile;
+  readonly saved?: boolean;
+}
+
+/** The table's library and the game's ready-made characters, to start a token from. */
+export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNode {
+  const client = useClient();
+  const library = useTable(({ records }) => records.all("library"));
+  const [query, setQuery] = useState("");
+  const [picked, setPicked] = useState<string>();
+  const settings = useTable(({ settings }) => settings);
+  if (!settings) return null;
+
+  const game = gameOf(settings);
+  const readyMade = game.readyMade.map((made) => ({
+    id: made.id,
+    profile: readyMadeProfile(game, settings.gameOptions, made),
+  }));
+  const shelves: readonly (readonly [string, readonly Entry[]])[] = [
+    ["This table's library", Array.from(library, ([id, profile]) => ({ id, profile, saved: true }))],
+    ["Monsters", readyMade.filter(({ profile }) => !profile.hero)],
+    ["Heroes", readyMade.filter(({ profile }) => profile.hero)],
+  ];
+  const matches = ({ profile }: Entry): boolean => profile.name.toLowerCase().includes(query.trim().toLowerCase());
+  const pick = ({ id, profile }: Entry): void => {
+    setPicked(id);
+    onPick(profile);
+  };
+
+  return (
+    <div className="stack">
+      <TextField type="search" label="Start from" placeholder="Search the library" value={query} onChange={setQuery} />
+      <div className="stack cast-roster">
+        {shelves
+          .map(([title, entries]) => [title, entries.filter(matches)] as const)
+          .filter(([, entries]) => entries.length > 0)
+          .map(([title, entries]) => (
+            <section key={title}>
+              <h3 className="eyebrow">{title}</h3>
+              <ul className="plain-list cast-shelf">
+                {entries.map((entry) => (
+                  <li key={entry.id} className="row">
+                    <Button
+                      variant="quiet"
+                      className="grow cast-entry"
+                      active={picked === entry.id}
+                      onPress={() => pick(entry)}
+                    >
+                      <TokenFace token={entry.profile} size={28} />
+                      <span className="truncate">{entry.profile.name}</span>
+                    </Button>
+                    {entry.saved && (
+                      <IconButton
+                        icon={Trash2}
+                        label={`Remove ${entry.profile.name} from the library`}
+                        onPress={() => client.run({ type: "remove-from-library", entry: entry.id })}
+                      />
+                    )}
+                  </li>
+                ))}
+              </ul>
+            </section>
+          ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import { Download, Ellipsis, Grid3x3, ImageUp, Map as MapIcon, Pencil, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { DropTool } from "../../client/tokens/drop-tool";
+import { SCENE_LIMITS } from "../../map/limits";
+import type { Scene } from "../../map/scene";
+import { Button, IconButton } from "../kit/Button";
+import { TextField } from "../kit/fields";
+import { Menu, type MenuEntry } from "../kit/Menu";
+import { Empty } from "../kit/Notice";
+import { useClient, useTable, useUi } from "../use-client";
+import { PartyMover } from "./PartyMover";
+
+function Renamer({ scene, onDone }: { scene: Scene; onDone(): void }): ReactNode {
+  const client = useClient();
+  const [name, setName] = useState(scene.name);
+  return (
+    <form
+      className="row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (client.editLayout([{ collection: "scenes", id: scene.id, after: { ...scene, name: name.trim() } }]))
+          onDone();
+      }}
+    >
+      <TextField
+        className="grow"
+        label="Scene's name"
+        hideLabel
+        autoFocus
+        maxLength={SCENE_LIMITS.nameLength}
+        value={name}
+        onChange={setName}
+      />
+      <Button type="submit">Rename</Button>
+    </form>
+  );
+}
+
+function SceneRow({ scene }: { scene: Scene }): ReactNode {
+  const client = useClient();
+  const isShown = useUi((state) => state.scene === scene.id);
+  const [renaming, setRenaming] = useState(false);
+  if (renaming) return <Renamer scene={scene} onDone={() => setRenaming(false)} />;
+
+  const { id, name, grid } = scene;
+  const hasPlayers = useTable(
+    ({ you, records }) => you?.scene === id || [...records.on("tokens", id).values()].some(({ seat }) => seat),
+  );
+  const align = (): void => {
+    client.showScene(id);
+    client.openDialog("align-grid", id);
+  };
+  const remove = async (): Promise<void> => {
+    if ((await client.run({ type: "delete-scene", scene: id })).ok)
+      client.toast(`${name} is deleted. Undo brings it back.`);
+  };
+  const entries: MenuEntry[] = [
+    { id: "rename", label: "Rename", icon: Pencil, run: () => setRenaming(true) },
+    { id: "grid", label: "Grid and scale", icon: Grid3x3, run: align },
+    {
+      id: "picture",
+      label: scene.picture ? "Replace the picture" : "Add a picture",
+      icon: ImageUp,
+      run: () => client.openDialog("scene-picture", id),
+    },
+    { id: "uvtt", label: "Export as Universal VTT", icon: Download, run: () => client.openDialog("export-uvtt", id) },
+    {
+      id: "scenario",
+      label: "Export as a scenario",
+      icon: Download,
+      run: () => client.openDialog("export-scenario", id),
+    },
+    { id: "delete", label: "Delete", icon: Trash2, danger: true, run: remove },
+  ];
+  return (
+    <div className="row">
+      <Button
+        variant="quiet"
+        className="grow cast-entry cast-scene"
+        active={isShown}
+        onPress={() => client.showScene(id)}
+      >
+        <span className="grow">
+          <span className="truncate">{name}</span>
+          <span className="muted small">
+            {grid.columns} × {grid.rows}, {grid.feet} ft
+          </span>
+        </span>
+        <span className={hasPlayers ? "tag accent" : "tag"}>{hasPlayers ? "Players here" : "Private"}</span>
+      </Button>
+      <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} />} items={entries} />
+    </div>
+  );
+}
+
+export function ScenesPanel({ dropTool }: { dropTool: DropTool }): ReactNode {
+  const client = useClient();
+  const scenes = useTable(({ records }) => [...records.all("scenes").values()]).sort((a, b) => a.order - b.order);
+  return (
+    <div className="stack cast-panel">
+      {scenes.length === 0 && <Empty icon={MapIcon}>No scenes yet. Make one, or drop a map anywhere.</Empty>}
+      <ul className="plain-list" aria-label="Scenes">
+        {scenes.map((scene) => (
+          <li key={scene.id}>
+            <SceneRow scene={scene} />
+          </li>
+        ))}
+      </ul>
+      <Button icon={Plus} onPress={() => client.openDialog("new-scene")}>
+        New scene
+      </Button>
+      <PartyMover dropTool={dropTool} />
+    </div>
+  );
+}

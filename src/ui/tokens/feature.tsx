@@ -1,0 +1,159 @@
+import copyText from "copy-to-clipboard";
+import {
+  BookmarkPlus,
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  Eye,
+  EyeOff,
+  Layers,
+  Pencil,
+  Trash2,
+  UserPlus,
+} from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { useStore } from "zustand";
+import type { TableClient } from "../../client/table-client";
+import { TokenClipboard } from "../../client/tokens/clipboard";
+import { DropTool } from "../../client/tokens/drop-tool";
+import type { Point } from "../../map/units";
+import { tokenCentre } from "../../tokens/footprint";
+import type { Action, Feature } from "../feature";
+import { TYPING } from "../frame/keys/use-keyboard";
+import { Button } from "../kit/Button";
+import { lazyDialog } from "../kit/lazy-dialog";
+import { ToolOptions } from "../kit/slots";
+import { WhenOpen } from "../kit/WhenOpen";
+import { ScenesPanel } from "./ScenesPanel";
+import { WaitingHeroes } from "./WaitingHeroes";
+import "./tokens.css";
+
+const AddTokenDialog = lazyDialog(async () => (await import("./AddTokenDialog")).AddTokenDialog);
+const EditTokenDialog = lazyDialog(async () => (await import("./EditTokenDialog")).EditTokenDialog);
+
+function DropOptions({ tool }: { tool: DropTool }): ReactNode {
+  const load = useStore(tool.held, (held) => held.load);
+  return (
+    <ToolOptions tool={tool.id} label="Placing">
+      <span>Click the map to place {load?.label}.</span>
+      <Button onPress={() => tool.cancel()}>{load?.repeats ? "Done" : "Cancel"}</Button>
+    </ToolOptions>
+  );
+}
+
+/** Whatever was copied last is pasted: a file becomes a scene, and anything else stands for the copied tokens. */
+function PasteKey({ paste }: { paste(): void }): ReactNode {
+  useEffect(() => {
+    const hear = ({ target, clipboardData }: ClipboardEvent): void => {
+      const typing = target instanceof Element && target.closest(TYPING);
+      if (!typing && !document.querySelector(".scrim, .popover") && !clipboardData?.files.length) paste();
+    };
+    addEventListener("paste", hear);
+    return () => removeEventListener("paste", hear);
+  }, [paste]);
+  return null;
+}
+
+function selectionActions(client: TableClient, clipboard: TokenClipboard): Action[] {
+  const ids = (): string[] => client.selected.map(({ id }) => id);
+  const onSelection = (action: Omit<Action, "group" | "places">): Action => ({
+    group: "Token",
+    places: ["selection"],
+    ...action,
+    available: () => client.selected.length > 0 && (action.available?.() ?? true),
+  });
+  const setHidden = (hidden: boolean): Omit<Action, "group" | "places"> => ({
+    id: hidden ? "hide-tokens" : "reveal-tokens",
+    label: hidden ? "Hide from players" : "Reveal to players",
+    icon: hidden ? EyeOff : Eye,
+    keys: ["h"],
+    available: () => client.selected.some((token) => token.hidden) !== hidden,
+    run: () => client.run({ type: "edit-characters", characters: ids(), patch: {}, hidden }),
+  });
+  const duplicate = (): void => {
+    const copies = new TokenClipboard(client);
+    copies.copy();
+    if (client.ground) copies.paste(tokenCentre(client.ground.grid, client.selected[0]));
+  };
+  const copy = (): void => {
+    clipboard.copy();
+    // In place of any picture that was copied earlier.
+    void copyText(client.selected.map(({ name }) => name).join(", "));
+    client.toast("Copied. Paste on any scene.");
+  };
+  const actions: Omit<Action, "group" | "places">[] = [
+    { id: "edit-token", label: "Edit token", icon: Pencil, run: () => client.openDialog("edit-token") },
+    setHidden(true),
+    setHidden(false),
+    { id: "duplicate-tokens", label: "Duplicate", icon: CopyPlus, keys: ["mod+d"], run: duplicate },
+    { id: "copy-tokens", label: "Copy", icon: Copy, keys: ["mod+c"], run: copy },
+    {
+      id: "save-to-library",
+      label: "Save to the library",
+      icon: BookmarkPlus,
+      run: () => client.run({ type: "save-to-library", characters: ids() }),
+    },
+    {
+      id: "remove-tokens",
+      label: "Remove from the map",
+      icon: Trash2,
+      keys: ["Delete", "Backspace"],
+      run: () => client.run({ type: "remove-tokens", tokens: ids() }),
+    },
+  ];
+  return actions.map(onSelection);
+}
+
+/** The GM's tokens and scenes: who is where. */
+export function castFeature(client: TableClient): Feature {
+  const dropTool = new DropTool(client);
+  const clipboard = new TokenClipboard(client);
+  const centre = (): Point => client.camera?.current().centre ?? [0, 0];
+  const paste = (): void => void clipboard.paste(client.ui.getState().menu?.at ?? client.pointer ?? centre());
+  let addAt: Point | undefined;
+
+  const actions: Action[] = [
+    {
+      id: "add-token",
+      label: "Add token",
+      icon: UserPlus,
+      group: "Tools",
+      keys: ["a"],
+      places: ["rail", "map-menu"],
+      available: () => client.scene !== undefined,
+      active: () => client.tool === dropTool,
+      run() {
+        addAt = client.ui.getState().menu?.at;
+        client.openDialog("add-token");
+      },
+    },
+    {
+      id: "paste-tokens",
+      label: "Paste tokens",
+      icon: ClipboardPaste,
+      group: "Token",
+      keys: ["mod+v"],
+      places: ["map-menu"],
+      available: () => !clipboard.isEmpty,
+      run: paste,
+    },
+    ...selectionActions(client, clipboard),
+  ];
+
+  return {
+    tools: [dropTool],
+    actions,
+    panels: [{ id: "scenes", label: "Scenes", icon: Layers, Body: () => <ScenesPanel dropTool={dropTool} /> }],
+    Overlay: () => (
+      <>
+        <PasteKey paste={paste} />
+        <DropOptions tool={dropTool} />
+        <WaitingHeroes dropTool={dropTool} />
+        <WhenOpen name="add-token">{() => <AddTokenDialog at={addAt} dropTool={dropTool} />}</WhenOpen>
+        <WhenOpen name="edit-token">
+          <EditTokenDialog />
+        </WhenOpen>
+      </>
+    ),
+  };
+}
