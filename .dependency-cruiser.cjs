@@ -1,6 +1,6 @@
 // Each folder may import only those before it.
 const LAYERS = ["map", "los", "tokens", "rules", "table", "formats", "sync", "client", "board", "ui"];
-const PURE = "^src/(map|los|tokens|rules|table|formats)/";
+const PURE = "^src/(refusal.ts$|map|los|tokens|rules|table|formats)/";
 const GAME_FOLDERS = "^src/rules/(ultramicrolite20|rank20|icosahedron)/";
 const packages = (names) => `node_modules/(${names})/`;
 const DRAWING = "pixi\\.js|@pixi/[^/]+|pixi-viewport|react|react-dom|react-aria-components|lucide-react";
@@ -22,15 +22,17 @@ module.exports = {
     forbid("src-imports-node", { path: "^src/" }, { dependencyTypes: ["core"] }),
     forbid("pure-imports-sync", { path: PURE }, { path: packages("yjs|y-[^/]+|ws|zustand") }),
     forbid("draws-too-low", { path: "^src/", pathNot: "^src/(board/|ui/|main)" }, { path: packages(DRAWING) }),
-    forbid("rules-import-geometry", { path: "^src/rules/" }, { path: "^src/(los|tokens|map/(?!refusal))" }),
+    forbid("rules-import-geometry", { path: "^src/rules/" }, { path: "^src/(los|tokens|map/(?!rules))" }),
     forbid("board-imports-rules", { path: "^src/board/" }, { path: "^src/rules/" }),
     forbid("game-named-outside", { pathNot: [GAME_FOLDERS, "^src/rules/registry"] }, { path: GAME_FOLDERS }),
     forbid("game-imports-game", { path: GAME_FOLDERS }, { path: GAME_FOLDERS, pathNot: "^src/rules/$1/" }),
-    forbid("cycle", {}, { circular: true }),
+    // The table holds its indexes, and they name its type.
+    forbid("cycle", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
   ],
   options: {
     doNotFollow: { path: "node_modules" },
     exclude: { path: "\\.(test|testkit)\\.tsx?$" },
+    tsPreCompilationDeps: true,
     tsConfig: { fileName: "tsconfig.json" },
     enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "default"] },
   },

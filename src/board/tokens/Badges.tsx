@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import type { Point } from "../../map/units";
-import type { Badge, Track } from "../../rules/game";
 import type { TokenView } from "../../table/view/records";
 import { clamp } from "../camera/lens";
 import { disc, fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
@@ -63,7 +62,7 @@ function bar(pen: Pen, taken: number, of: number): void {
   pen.fillRect(-31, -4, 62 * left, 8);
 }
 
-function track(pen: Pen, { taken, of }: Track, row: number): void {
+function track(pen: Pen, { taken, of }: TokenView["tracks"][number], row: number): void {
   if (of !== undefined) {
     if (of > MOST_PIPS) bar(pen, taken, of);
     else pips(pen, taken, of, row);
@@ -71,7 +70,7 @@ function track(pen: Pen, { taken, of }: Track, row: number): void {
   else tag(pen, `−${taken}`, TRACK_COLORS[row], CASING);
 }
 
-function conditionTexts(conditions: readonly Badge[]): string[] {
+function conditionTexts(conditions: TokenView["conditions"]): string[] {
   const texts = conditions.map(({ name }) => abbreviation(name));
   if (texts.length <= MOST_CONDITIONS) return texts;
   return [...texts.slice(0, MOST_CONDITIONS - 1), `+${texts.length - MOST_CONDITIONS + 1}`];
