@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { dragMap, expect, joinAs, logOf, openAsGm, square, test } from "./harness";
+import { clickMap, dragMap, expect, joinAs, logOf, openAsGm, square, test } from "./harness";
 
 const DUEL = {
   grid: { kind: "square", columns: 10, rows: 8, feet: 5 },
@@ -29,7 +29,8 @@ test("a turn played offline lands in that turn or in none", async ({ server, new
   await player.context().setOffline(true);
   await expect(player.getByText("Offline.")).toBeVisible();
   await dragMap(player, [square(1, 3), square(4, 3)]);
-  await fromMenu(player, "Actions for Brute", "Attack Brute");
+  await clickMap(player, square(5, 3));
+  await button(player, "Attack").click();
   await expect(barOf(player)).toContainText("Move 3 · No action");
   await button(player, "End turn").click();
 
