@@ -1,10 +1,10 @@
 import { type ReactNode, useCallback } from "react";
 import { TableApi } from "../../client/api";
 import type { Seat } from "../../table/records/play";
+import { goTo } from "../entry/address-bar";
 import { Dialog } from "../kit/Dialog";
 import { Busy, Notice } from "../kit/Notice";
 import { useLoaded } from "../kit/use-task";
-import { goTo } from "../pages/address-bar";
 import { useClient } from "../use-client";
 import { ReplaceLink } from "./ReplaceLink";
 import { SharedLink } from "./SharedLink";

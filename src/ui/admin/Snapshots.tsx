@@ -1,10 +1,10 @@
 import { Camera, History } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
 import type { TableApi } from "../../client/api";
+import { goTo } from "../entry/address-bar";
 import { Button } from "../kit/Button";
 import { Busy, Empty, Notice } from "../kit/Notice";
 import { useLoaded } from "../kit/use-task";
-import { goTo } from "../pages/address-bar";
 
 export function whenText(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

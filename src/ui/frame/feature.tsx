@@ -19,10 +19,10 @@ import type { ReactNode } from "react";
 import type { TableClient } from "../../client/table-client";
 import type { AdminDialogName } from "../admin/AdminDialog";
 import { focusChat } from "../chat/Chat";
+import { HOST_KEY_SLOT } from "../entry/address-bar";
 import type { Action, Feature } from "../feature";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { WhenOpen } from "../kit/WhenOpen";
-import { HOST_KEY_SLOT } from "../pages/address-bar";
 import { turnActions } from "../turns/turn-actions";
 
 const AdminDialog = lazyDialog(async () => (await import("../admin/AdminDialog")).AdminDialog);

@@ -9,6 +9,7 @@ import { isRefusal } from "../../refusal";
 import { DEFAULT_GAME } from "../../rules/registry";
 import type { NewTable } from "../../sync/http";
 import { GameSelect } from "../admin/GameSelect";
+import { goTo } from "../entry/address-bar";
 import { CountField, KindField, ScaleField } from "../importing/grid-fields";
 import { Button, IconButton } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
@@ -16,7 +17,6 @@ import { Checkbox, TextField } from "../kit/fields";
 import { FileButton } from "../kit/files";
 import { Busy, Notice } from "../kit/Notice";
 import { useLoaded, useTask } from "../kit/use-task";
-import { goTo } from "../pages/address-bar";
 
 /** Opens a new table, which then imports these files as if they had been dropped on it. */
 export type Enter = (link: string, files: readonly File[], choices: ImportChoices) => Promise<void>;

@@ -5,12 +5,12 @@ import { titleOf } from "../../rules/registry";
 import type { TableSummary } from "../../sync/http";
 import { exportTable } from "../admin/export-table";
 import { Snapshots, whenText } from "../admin/Snapshots";
+import { goTo } from "../entry/address-bar";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Busy, Empty, Notice } from "../kit/Notice";
 import { useTask } from "../kit/use-task";
-import { goTo } from "../pages/address-bar";
 
 function describe({ game, playedAt, seats }: TableSummary): string {
   const players = seats.filter((seat) => seat.role === "player").map((seat) => seat.name);

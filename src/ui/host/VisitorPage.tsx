@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { Cover } from "../entry/Cover";
 import { Notice } from "../kit/Notice";
-import { Cover } from "../pages/Cover";
 
 export function VisitorPage({ wrongKey }: { wrongKey?: boolean }): ReactNode {
   return (

@@ -7,7 +7,7 @@ import { useClient } from "../../use-client";
 import { isAvailable } from "../available";
 import { matches } from "./shortcuts";
 
-export const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
+export const TYPING = "textarea, select, .text-editor, input:not([type=checkbox], [type=radio], [type=range])";
 const STEERING = /^(Arrow|Home$|End$|Page)/;
 
 /** Whether the key belongs to the focused control rather than to the table. */
