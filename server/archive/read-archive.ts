@@ -9,7 +9,7 @@ import { megabytes } from "../../src/sync/limits";
 import type { Step } from "../../src/table/journal/step";
 import { type LogEntry, logEntrySchema, orderAt } from "../../src/table/log";
 import { Records, type Write } from "../../src/table/records/records";
-import type { TableChange, TableWrite } from "../../src/table/table";
+import type { TableWrite } from "../../src/table/table";
 import { SERVER_LIMITS } from "../limits";
 import type { PictureStore } from "../pictures/store";
 import { Ledger } from "../rooms/ledger";
@@ -51,7 +51,7 @@ async function takeRecords(zip: ZipReader, entry: Entry, version: number, store:
   }
   checkTable(records, [...drawings.everything()]);
   const ledger = new Ledger(store);
-  const refusal = ledger.commit({ changes: records as TableChange[], log: [] });
+  const refusal = ledger.commit({ changes: ledger.table.apply(records), log: [] });
   if (refusal) throw new ArchiveError(refusal.message, "too-large");
 
   for (const scene of ledger.table.all("scenes").keys()) {

@@ -46,15 +46,17 @@ export class Ledger {
     };
   }
 
-  /** Saves a decision and what `alsoSave` writes in one transaction, and only then changes the table. */
+  /** Saves a decision and what `alsoSave` writes in one transaction, or else takes its changes off the table again. */
   commit(
     { changes, log }: Pick<Decision, "changes" | "log">,
     alsoSave?: () => void,
-    sketches: readonly Staged[] = [],
+    stageSketches: () => readonly Staged[] = () => [],
   ): Refusal | undefined {
     const { layout, store } = this;
-    const documents = [layout, ...sketches];
+    const documents: Staged[] = [layout];
+    let saved = false;
     try {
+      documents.push(...stageSketches());
       const drawn = changes.filter(({ collection }) => isLayoutCollection(collection)) as Write<LayoutRecords>[];
       const held = layout.read(drawn);
       // A GM's edit is in the document already. Written again, it would race that GM's next one.
@@ -67,10 +69,11 @@ export class Ledger {
         for (const document of documents) document.save();
         alsoSave?.();
       });
-      this.table.apply(changes);
+      saved = true;
       for (const document of documents) document.publish();
       return undefined;
     } finally {
+      if (!saved) this.table.revert(changes);
       for (const document of documents) document.discard();
     }
   }

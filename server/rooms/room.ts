@@ -127,7 +127,7 @@ export class Room {
       for (const grant of added) this.store.addGrant(grant);
       alsoSave?.();
     };
-    const refusal = this.ledger.commit(decision, saveTheRest, this.sketches.followPictures(changes));
+    const refusal = this.ledger.commit(decision, saveTheRest, () => this.sketches.followPictures(changes));
     if (refusal) return refusal;
 
     if (dropped.length + added.length > 0) this.keys.reload();

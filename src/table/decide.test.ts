@@ -106,7 +106,7 @@ test("views kept up by patches equal views built afresh", () => {
   );
 });
 
-test("deciding leaves the table as it was, and every record that it writes is plain JSON that fits its schema", () => {
+test("a refusal or a revert leaves the table as it was, and every record that it writes is plain JSON that fits its schema", () => {
   fc.assert(
     fc.property(plays, (steps) => {
       const t = dungeon();
@@ -114,6 +114,7 @@ test("deciding leaves the table as it was, and every record that it writes is pl
         const [seat, command] = play(t, a, b);
         const before = t.snapshot();
         const decision = decide(t.table, seat, commandSchema.parse(command), t.context());
+        if (decision.ok) t.table.revert(decision.changes);
         expect(t.snapshot()).toEqual(before);
         for (const { collection, after } of decision.changes?.filter((change) => change.after) ?? []) {
           expect(tableSchemas[collection].parse(JSON.parse(JSON.stringify(after)))).toStrictEqual(after);

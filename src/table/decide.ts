@@ -55,7 +55,7 @@ function showsPlayersADie({ versions }: LogEntry): boolean {
 }
 
 function showsSomeoneNew(table: Table): boolean {
-  return table.rehearsed.some(({ collection, id, before }) => {
+  return table.transaction.changes.some(({ collection, id, before }) => {
     if (collection !== "sighted" || before) return false;
     return table.get("sighted", id) !== undefined && table.get("characters", id)?.hero === false;
   });
@@ -63,8 +63,8 @@ function showsSomeoneNew(table: Table): boolean {
 
 /** Or else a player would undo their way back through it. */
 function showsGmShuttingADoor({ table, gm }: Handling): boolean {
-  if (!gm || !table.rehearsed.some(({ collection }) => collection === "doors")) return false;
-  return table.rehearsed.some(
+  if (!gm || !table.transaction.changes.some(({ collection }) => collection === "doors")) return false;
+  return table.transaction.changes.some(
     ({ collection, id, before }) => collection === "seenWalls" && before?.open && !table.get(collection, id)?.open,
   );
 }
@@ -72,9 +72,11 @@ function showsGmShuttingADoor({ table, gm }: Handling): boolean {
 /** What follows from any change: a deleted scene takes its contents along, and sight catches up. */
 function settle(handling: Handling): void {
   const { table } = handling;
-  const deleted = table.rehearsed.filter(({ collection, id }) => collection === "scenes" && !table.get("scenes", id));
+  const deleted = table.transaction.changes.filter(
+    ({ collection, id }) => collection === "scenes" && !table.get("scenes", id),
+  );
   for (const { id } of deleted) clearScene(handling, id);
-  refreshSight(table, [...table.rehearsed], handling.scout);
+  refreshSight(table, [...table.transaction.changes], handling.scout);
 }
 
 /** The journal's step for a command, if it leaves anything to take back. */
@@ -84,7 +86,9 @@ function stepFor(
   entries: readonly LogEntry[],
 ): Step | undefined {
   // Of a command that can't be undone, a rewind still takes back what it did on the map.
-  const changes = table.undoable.filter((change) => matters(change) && (head || "scene" in (change.after ?? {})));
+  const changes = table.transaction
+    .undoable()
+    .filter((change) => matters(change) && (head || "scene" in (change.after ?? {})));
   // A miss changes nothing, yet its line can be struck through like a hit's.
   if (changes.length === 0 && !(head && entries.length > 0)) return undefined;
   return stepOf(
@@ -95,14 +99,14 @@ function stepFor(
   );
 }
 
-function rehearse(
+function transact(
   table: Table,
   seat: Seat,
   context: Context,
   what: string | undefined,
   work: (handling: Handling) => Handled,
 ): Decision | Refusal {
-  const { result, changes } = table.rehearse(() => {
+  return table.transact((transaction): Decision | Refusal => {
     const log = new Scribe(table, seat);
     const handling: Handling = {
       table,
@@ -127,12 +131,12 @@ function rehearse(
       markRevelation(handling);
     }
     const step = seat === HOST ? undefined : stepFor(handling, head, entries);
-    return { log: entries, step, reply: { ok: true, ...told, undoable: Boolean(head && step) } as const };
+    const reply = { ok: true, ...told, undoable: Boolean(head && step) } as const;
+    return { ok: true, changes: transaction.net(), log: entries, step, reply };
   });
-  return isRefusal(result) ? result : { ok: true, changes, ...result };
 }
 
-/** Judges one command. The table is left as it was: the caller commits the changes, then applies them. */
+/** Judges one command and, unless it is refused, changes the table. A caller that can't save the changes reverts them. */
 export function decide(table: Table, seatId: string, command: Command, context: Context): Decision | Refusal {
   const seat = table.get("seats", seatId);
   if (!seat) return refuse("no-seat", "Your seat is no longer at this table.");
@@ -142,12 +146,12 @@ export function decide(table: Table, seatId: string, command: Command, context: 
     if (!rule.players) return GM_ONLY;
     if (rule.players === "inPlay" && table.settings.paused) return refuse("paused", "The GM has paused play.");
   }
-  return rehearse(table, seat, context, rule.what, (handling) => rule.handle(handling, command));
+  return transact(table, seat, context, rule.what, (handling) => rule.handle(handling, command));
 }
 
 /** A GM's edits to the layout, already checked against its schemas, and the sight that follows from them. */
 export function decideLayout(table: Table, writes: readonly Write<LayoutRecords>[], context: Context): Decision {
-  return rehearse(table, HOST, context, undefined, () => {
+  return transact(table, HOST, context, undefined, () => {
     for (const { collection, id, after } of writes) table.set(collection, id, after);
     return undefined;
   }) as Decision;
@@ -155,7 +159,7 @@ export function decideLayout(table: Table, writes: readonly Write<LayoutRecords>
 
 /** A new seat, whose id is `reply.ids[0]`. */
 export function decideJoin(table: Table, who: Pick<Seat, "name" | "role">, context: Context): Decision | Refusal {
-  return rehearse(table, HOST, context, undefined, (handling) => addSeat(handling, who));
+  return transact(table, HOST, context, undefined, (handling) => addSeat(handling, who));
 }
 
 export function decideNewTable(
@@ -166,7 +170,7 @@ export function decideNewTable(
   const choice = choiceOfId(game, context);
   if (isRefusal(choice)) return choice;
   const options = { ...DEFAULT_OPTIONS, enforcement: gameOf(choice).enforcement ?? DEFAULT_OPTIONS.enforcement };
-  return rehearse(empty, HOST, context, undefined, (handling) => {
+  return transact(empty, HOST, context, undefined, (handling) => {
     empty.set("settings", ONLY, { name, ...choice, gameOptions: {}, options, paused: false });
     return plan && addScene(handling, plan, true);
   });

@@ -53,7 +53,6 @@ export class TestTable {
 
   commit(decision) {
     if (!decision.ok) return decision;
-    this.table.apply(decision.changes);
     this.log.push(...decision.log);
     if (decision.step) this.steps.push(JSON.parse(JSON.stringify(decision.step)));
     const { struck = [], restored = [] } = decision.step?.reversal ?? {};
@@ -125,7 +124,7 @@ export class TestTable {
     this.commit({
       ok: true,
       log: [],
-      changes: [{ collection: "encounters", id: this.scene, before: encounter, after }],
+      changes: this.table.apply([{ collection: "encounters", id: this.scene, after }]),
     });
   }
 

@@ -1,11 +1,12 @@
-import equal from "fast-deep-equal";
 import type { Ground } from "../map/ground";
+import { isRefusal } from "../refusal";
 import { Grounds } from "./records/grounds";
 import { type LayoutRecords, layoutSchemas } from "./records/layout";
 import { type Character, ONLY, type PlayRecords, playSchemas, type Settings } from "./records/play";
-import { type Change, Records, type Write, within } from "./records/records";
+import { type Change, Records, type Write } from "./records/records";
 import { type SightRecords, sightSchemas } from "./sight/records";
 import { SightIndex } from "./sight/sight-index";
+import { Transaction } from "./transaction";
 import { TokenViews } from "./view/token-view";
 
 export type TableRecords = LayoutRecords & PlayRecords & SightRecords;
@@ -14,19 +15,6 @@ export type TableWrite = Write<TableRecords>;
 
 /** A schema for every collection. Each record is plain JSON. */
 export const tableSchemas = { ...layoutSchemas, ...playSchemas, ...sightSchemas };
-
-/** Changes in the order made, folded to one for each record, without those that came to nothing. */
-function netChanges(changes: readonly TableChange[]): TableChange[] {
-  const net: TableChange[] = [];
-  const places = new Map<string, Map<string, number>>();
-  for (const change of changes) {
-    const byId = within(places, change.collection);
-    const place = byId.get(change.id);
-    if (place === undefined) byId.set(change.id, net.push(change) - 1);
-    else net[place] = { ...change, before: net[place].before } as TableChange;
-  }
-  return net.filter(({ before, after }) => !equal(before, after));
-}
 
 /** The characters that have a player, kept apart since every seat asks after every command. */
 function playedIn(records: Records<TableRecords>): ReadonlyMap<string, Character> {
@@ -46,16 +34,11 @@ export class Table extends Records<TableRecords> {
   readonly sight = new SightIndex(this);
   readonly tokenViews = new TokenViews(this);
   readonly played = playedIn(this);
-  private journal?: TableChange[];
-  /** The part of the journal that undo may take back. */
-  private undoables?: TableChange[];
+  private current?: Transaction;
 
   constructor(writes: Iterable<TableWrite> = []) {
     super();
-    this.watch((change) => {
-      this.journal?.push(change);
-      this.undoables?.push(change);
-    });
+    this.watch((change) => this.current?.changes.push(change));
     this.apply(writes);
   }
 
@@ -74,36 +57,27 @@ export class Table extends Records<TableRecords> {
     return this.seenGrounds.get(scene);
   }
 
-  /** The changes made so far in the current `rehearse`, in order. */
-  get rehearsed(): readonly TableChange[] {
-    return this.journal ?? [];
+  get transaction(): Transaction {
+    if (!this.current) throw new Error("No command is running");
+    return this.current;
   }
 
-  /** Those of them that undo may take back, one for each record. */
-  get undoable(): TableChange[] {
-    return netChanges(this.undoables ?? []);
-  }
-
-  /** Runs `work`, which may change the table, then puts all back and says what it changed. */
-  rehearse<Result>(work: () => Result): { result: Result; changes: TableChange[] } {
-    const journal: TableChange[] = [];
-    const undoable: TableChange[] = [];
-    [this.journal, this.undoables] = [journal, undoable];
+  /** Runs `work`, which changes the table as it goes. If it throws or is refused, all is put back. */
+  transact<Result>(work: (transaction: Transaction) => Result): Result {
+    const transaction = new Transaction();
+    let stands = false;
+    this.current = transaction;
     try {
-      const result = work();
-      return { result, changes: netChanges(journal) };
+      const result = work(transaction);
+      stands = !isRefusal(result);
+      return result;
     } finally {
-      [this.journal, this.undoables] = [undefined, undefined];
-      for (const { collection, id, before } of journal.reverse()) this.set(collection, id, before);
+      this.current = undefined;
+      if (!stands) this.revert(transaction.changes);
     }
   }
 
-  /** Marks what `work` changes as beyond undo, as explored ground is. */
-  lasting<Result>(work: () => Result): Result {
-    const undoable = this.undoables;
-    this.undoables = undefined;
-    const result = work();
-    this.undoables = undoable;
-    return result;
+  revert(changes: readonly TableChange[]): void {
+    for (const { collection, id, before } of changes.toReversed()) this.set(collection, id, before);
   }
 }

@@ -59,7 +59,7 @@ function fitted<Holder extends Profile>(game: Game, profile: Holder): Holder {
 /** After an undo, which may have brought back an earlier file, or a sheet that was made for one. */
 export function fitSheets({ table, game }: Handling): void {
   if (!game.adopt) return;
-  for (const { collection, id } of [...table.rehearsed]) {
+  for (const { collection, id } of [...table.transaction.changes]) {
     if (collection === "settings") changeProfiles(table, (profile) => fitted(game, profile));
     const profile = (collection === "characters" || collection === "library") && table.get(collection, id);
     if (profile) table.set(collection, id, fitted(game, profile));

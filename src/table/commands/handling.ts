@@ -68,7 +68,7 @@ export function ownCharacter({ table, seat, gm }: Handling, id: string): Charact
 
 /** Players have learnt something that they can't unlearn, so nothing that they did before it can be undone. */
 export function markRevelation({ table, context }: Handling): void {
-  table.lasting(() => table.set("revelations", ONLY, { at: context.now }));
+  table.transaction.beyondUndo(() => table.set("revelations", ONLY, { at: context.now }));
 }
 
 export function patchToken(table: Table, id: string, patch: Partial<Token>): void {

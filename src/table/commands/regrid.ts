@@ -63,7 +63,7 @@ function shiftLayout(table: Table, scene: string, shift: Shift): void {
 }
 
 function leavesLayoutInvalid(table: Table): boolean {
-  return table.rehearsed.some(
+  return table.transaction.changes.some(
     ({ collection, after }) =>
       after && isLayoutCollection(collection) && !layoutSchemas[collection].safeParse(after).success,
   );

@@ -128,13 +128,13 @@ function undoAlone(handling: Handling, step: Step, later: readonly Step[]): Refu
     return CHANGED_SINCE;
   }
   restore(table, changes);
-  const restored = table.rehearsed.length;
+  const restored = table.transaction.changes.length;
   mend(handling, changes);
   if (deletion) return passedLimit(table, changes);
   const orphans = changes.some(
     ({ collection, id, before }) => collection === "scenes" && !before && holdsAnything(table, id),
   );
-  if (orphans || table.rehearsed.length > restored) return CHANGED_SINCE;
+  if (orphans || table.transaction.changes.length > restored) return CHANGED_SINCE;
   return (
     passedLimit(table, changes) ??
     changes

@@ -62,7 +62,10 @@ it("leaves nothing for a second look to find, whatever has changed", () => {
         const copy = new Table(t.table.everything());
         const after = copy.get("scenes", t.scene);
         const relit = { collection: "scenes", id: t.scene, before: { ...after, lighting: "dim" }, after };
-        expect(copy.rehearse(() => refreshSight(copy, [relit])).changes).toEqual([]);
+        copy.transact((transaction) => {
+          refreshSight(copy, [relit]);
+          expect(transaction.net()).toEqual([]);
+        });
       }
     }),
     { numRuns: Number(process.env.SIGHTLINE_RUNS ?? 60) },

@@ -42,7 +42,7 @@ function refreshScene(table: Table, id: string, changed: SceneChanges, scout: Sc
  */
 export function refreshSight(table: Table, changes: readonly TableChange[], scout = new Scout(table)): void {
   for (const [scene, changed] of changesByScene(table, changes)) {
-    if (table.get("scenes", scene)) table.lasting(() => refreshScene(table, scene, changed, scout));
+    if (table.get("scenes", scene)) table.transaction.beyondUndo(() => refreshScene(table, scene, changed, scout));
     else clear(table, scene, ...(Object.keys(sightSchemas) as (keyof SightRecords)[]));
   }
   // A walk may end where it began.
@@ -75,6 +75,7 @@ export class Scout {
 
   /** Adds what it still holds to the party's memory. */
   report(): void {
-    for (const sight of this.gathered.keys()) this.table.lasting(() => learnFrom(sight, this.handOver(sight)));
+    for (const sight of this.gathered.keys())
+      this.table.transaction.beyondUndo(() => learnFrom(sight, this.handOver(sight)));
   }
 }
