@@ -1,7 +1,6 @@
 import equal from "fast-deep-equal";
 import type { Part, Report, ReportPart } from "../rules/report";
 import type { Context } from "./decision";
-import { extended } from "./extended";
 import { listOf } from "./list-of";
 import { type Audience, EVERYONE, GM_ALONE, type LogEntry, type LogLine, ORDERS_PER_MILLISECOND, orderAt } from "./log";
 import type { Seat } from "./records/play";
@@ -113,7 +112,7 @@ export class Scribe {
       order: orderAt(context.now) + i,
       versions: versions.map(({ audience, wording }) => ({
         audience,
-        line: extended(wording, { seat: this.seat.id, by: this.seat.name, ...(undoable && { command: context.id }) }),
+        line: { ...wording, seat: this.seat.id, by: this.seat.name, ...(undoable && { command: context.id }) },
       })),
     }));
   }

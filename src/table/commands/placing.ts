@@ -6,7 +6,6 @@ import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
 import { isParty, isPlayerCharacter } from "../../tokens/sides";
 import { nearestFreeSpace, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
-import { extended } from "../extended";
 import { TABLE_LIMITS } from "../limits";
 import { type Character, FRESH_BUDGET, type Profile } from "../records/play";
 import type { Table } from "../table";
@@ -21,7 +20,7 @@ export function addCharacter({ table, context }: Handling, profile: Profile, sea
   if (table.all("characters").size >= TABLE_LIMITS.characters) {
     return overLimit(TABLE_LIMITS.characters, "characters at a table");
   }
-  const character = extended(profile, { id: context.newId(), ...(seat !== undefined && { seat }) });
+  const character = { ...profile, id: context.newId(), ...(seat !== undefined && { seat }) };
   table.set("characters", character.id, character);
   return character;
 }

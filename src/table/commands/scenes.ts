@@ -3,7 +3,6 @@ import { isRefusal, refuse } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
 import { PARTY } from "../../tokens/piece";
 import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
-import { extended } from "../extended";
 import { TABLE_LIMITS } from "../limits";
 import { GM_ALONE } from "../log";
 import { terrainId } from "../records/layout";
@@ -116,10 +115,10 @@ export function addScene(handling: Handling, plan: ScenePlan, stage: boolean): H
   const scene = context.newId();
   table.set("scenes", scene, { ...head, id: scene, order: Math.max(0, ...scenes.map(({ order }) => order)) + 1 });
   table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
-  for (const wall of walls) table.set("walls", context.newId(), extended(wall, { scene }));
-  for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), extended(ground, { scene }));
-  for (const light of lights) table.set("lights", context.newId(), extended(light, { scene }));
-  for (const note of notes) table.set("notes", context.newId(), extended(note, { scene }));
+  for (const wall of walls) table.set("walls", context.newId(), { ...wall, scene });
+  for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });
+  for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
+  for (const note of notes) table.set("notes", context.newId(), { ...note, scene });
   const refusal = addPlannedTokens(handling, scene, tokens);
   return refusal ?? (takesStage ? sendParty(handling, scene) : undefined) ?? { ids: [scene] };
 }

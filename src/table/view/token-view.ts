@@ -1,5 +1,4 @@
 import { isPlayerCharacter } from "../../tokens/sides";
-import { extended } from "../extended";
 import { actorOf, gameOf } from "../game";
 import type { Character, Settings, Token } from "../records/play";
 import { hasOpenNumbers } from "../seats";
@@ -50,7 +49,7 @@ function build(table: Table, token: Token, character: Character): Views {
     ...(token.nextDefences && { nextDefences: token.nextDefences }),
     ...(token.newcomer && { newcomer: token.newcomer }),
   };
-  const numbered = extended(plain, numbers);
+  const numbered = { ...plain, ...numbers };
   const { whole = [], seen = [] } = token.trail ?? {};
   const met = table.get("met", token.id);
   const name = nameForPlayers(table, character);
@@ -59,11 +58,12 @@ function build(table: Table, token: Token, character: Character): Views {
     character,
     settings,
     met,
-    whole: extended(numbered, { ...(whole.length > 1 && { trail: whole }), ...knownAs }),
-    forPlayers: extended(hasOpenNumbers(table, character) ? numbered : plain, {
+    whole: { ...numbered, ...(whole.length > 1 && { trail: whole }), ...knownAs },
+    forPlayers: {
+      ...(hasOpenNumbers(table, character) ? numbered : plain),
       name,
       ...(seen.length > 1 && { trail: seen }),
-    }),
+    },
   };
 }
 
