@@ -8,7 +8,7 @@ import { commandSchema } from "../../src/table/commands/schema";
 import { presenceSchema } from "../../src/table/presence";
 import { firstFault } from "../errors";
 import type { Connection } from "./connection";
-import type { Outcome, Room } from "./room";
+import type { Answer, Room } from "./room";
 
 const jsonSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("command"), id: idSchema, command: z.unknown() }),
@@ -44,7 +44,7 @@ export function decode(data: Uint8Array): Incoming | undefined {
   }
 }
 
-function outcomeOf(room: Room, connection: Connection, id: string, given: unknown): Outcome {
+function answerTo(room: Room, connection: Connection, id: string, given: unknown): Answer {
   try {
     const { data: command, error } = commandSchema.safeParse(given);
     if (error) return { reply: refuse("invalid", firstFault(error)) };
@@ -63,8 +63,8 @@ export function viewConversation(room: Room, connection: Connection, viewed: str
       room.views.subscribe(viewed, connection, message.bytes);
       room.seatRequests.tell(connection);
     } else if (message.type === "command" && own) {
-      const outcome = outcomeOf(room, connection, message.id, message.command);
-      connection.tell({ type: "reply", id: message.id, ...outcome });
+      const answer = answerTo(room, connection, message.id, message.command);
+      connection.tell({ type: "reply", id: message.id, ...answer });
     } else if (message.type === "presence" && own && connection.subscribed) {
       const { data } = presenceSchema.safeParse(message.presence);
       if (data) room.views.setPresence(connection.seatId, data);

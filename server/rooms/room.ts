@@ -23,7 +23,7 @@ import { SeatRequests } from "./seat-requests";
 import { Sketches } from "./sketch";
 import { Views } from "./views";
 
-export interface Outcome {
+export interface Answer {
   readonly reply: Reply;
   /** Whether the layout may have changed. */
   readonly layout?: boolean;
@@ -77,18 +77,18 @@ export class Room {
   }
 
   /** A command id that was seen before gets its first result. */
-  run(seatId: string, id: string, command: Command): Outcome {
+  run(seatId: string, id: string, command: Command): Answer {
     const refused = this.refusals.get(`${seatId}/${id}`);
     if (refused) return { reply: refused };
-    let outcome: Outcome;
+    let answer: Answer;
     try {
-      const run = (): Outcome => this.limiterOf(seatId).charge(() => this.runOnce(seatId, id, command));
-      outcome = this.repeat(seatId, id) ?? this.crashes.run(`${this.id}/${seatId}/${id}`, run, { reply: FATAL });
+      const run = (): Answer => this.limiterOf(seatId).charge(() => this.runOnce(seatId, id, command));
+      answer = this.repeat(seatId, id) ?? this.crashes.run(`${this.id}/${seatId}/${id}`, run, { reply: FATAL });
     } catch (error) {
-      outcome = { reply: this.explain(error) };
+      answer = { reply: this.explain(error) };
     }
-    if (!outcome.reply.ok) this.refusals.set(`${seatId}/${id}`, outcome.reply);
-    return outcome;
+    if (!answer.reply.ok) this.refusals.set(`${seatId}/${id}`, answer.reply);
+    return answer;
   }
 
   editLayout(update: Uint8Array, from: Connection): Refusal | undefined {
@@ -156,7 +156,7 @@ export class Room {
     }
   }
 
-  private repeat(seatId: string, id: string): Outcome | undefined {
+  private repeat(seatId: string, id: string): Answer | undefined {
     const past = this.ledger.history.find(id);
     if (!past) return undefined;
     return past.seat === seatId
@@ -164,7 +164,7 @@ export class Room {
       : { reply: refuse("invalid", "That id is taken.") };
   }
 
-  private runOnce(seat: string, id: string, command: Command): Outcome {
+  private runOnce(seat: string, id: string, command: Command): Answer {
     const tooFast = this.limiterOf(seat).spend("commands") ?? this.limiterOf(seat).overworked();
     if (tooFast) return { reply: refuse("too-fast", tooFast) };
     const context = this.ledger.context(id);

@@ -54,10 +54,10 @@ const steps = (one) => fc.array(one, { minLength: 12, maxLength: 12 });
 
 it("leaves nothing for a second look to find, whatever has changed", () => {
   fc.assert(
-    fc.property(fc.constantFrom("lit", "dark"), steps(anything), (lighting, deeds) => {
+    fc.property(fc.constantFrom("lit", "dark"), steps(anything), (lighting, plays) => {
       const t = new SightTable({ tokens }, { lighting });
-      for (const deed of deeds) {
-        deed(t);
+      for (const play of plays) {
+        play(t);
         // A copy has no caches, and a change of lighting makes everyone look again.
         const copy = new Table(t.table.everything());
         const after = copy.get("scenes", t.scene);
@@ -75,9 +75,9 @@ it("leaves nothing for a second look to find, whatever has changed", () => {
 it("bars a step on the seen ground just where the real ground bars it, and remembers only real walls", () => {
   let barred = 0;
   fc.assert(
-    fc.property(fc.constantFrom("lit", "dark"), steps(fc.oneof(building[0], ...building)), (lighting, deeds) => {
+    fc.property(fc.constantFrom("lit", "dark"), steps(fc.oneof(building[0], ...building)), (lighting, plays) => {
       const t = new SightTable({ tokens }, { lighting });
-      for (const deed of deeds) deed(t);
+      for (const play of plays) play(t);
       const [ground, seen] = [t.table.ground(t.scene), t.table.seenGround(t.scene)];
       const walker = { at: t.token("ann").at, size: 1, flying: false };
       const eye = ground.grid.centre(walker.at);

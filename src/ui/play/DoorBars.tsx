@@ -11,7 +11,7 @@ import { Button, IconButton } from "../kit/Button";
 import { Select } from "../kit/fields";
 import { BottomBar } from "../kit/slots";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
-import { DOOR_DEEDS, DOOR_KINDS } from "./door-actions";
+import { DOOR_CHANGES, DOOR_KINDS } from "./door-actions";
 
 /** All that the GM can do with the door that they have picked. */
 export function PickedDoor({ play }: { play: Play }): ReactNode {
@@ -29,10 +29,10 @@ export function PickedDoor({ play }: { play: Play }): ReactNode {
         {open ? "Open" : locked ? "Locked" : "Shut"} {kind.replace("-", " ")}
         <span className="visually-hidden">{` at column ${column}, row ${row}`}</span>
       </span>
-      {DOOR_DEEDS.filter(({ fits }) => fits(client, door)).map(({ verb, icon, toggle }) => (
+      {DOOR_CHANGES.filter(({ fits }) => fits(client, door)).map(({ verb, icon, toggle }) => (
         // One button for both ways of a toggle, so that it keeps the focus.
         <Button
-          key={DOOR_DEEDS.findIndex((deed) => deed.toggle === toggle)}
+          key={DOOR_CHANGES.findIndex((change) => change.toggle === toggle)}
           icon={icon}
           onPress={() => toggle(client, door)}
         >

@@ -9,15 +9,15 @@ import { kindOptions } from "../workshop/wall-kinds";
 
 export const DOOR_KINDS = kindOptions(["door", "secret-door", "window", "wall"]);
 
-interface DoorDeed {
+interface DoorChange {
   readonly verb: string;
   readonly icon: LucideIcon;
-  /** Deeds of one `toggle` undo each other, and just one of them fits a door at a time. */
+  /** Changes of one `toggle` undo each other, and just one of them fits a door at a time. */
   toggle(client: TableClient, door: PlacedWall): void;
   fits(client: TableClient, door: PlacedWall): boolean;
 }
 
-export const DOOR_DEEDS: readonly DoorDeed[] = [
+export const DOOR_CHANGES: readonly DoorChange[] = [
   { verb: "Open", icon: DoorOpen, toggle: toggleDoor, fits: (client, door) => !willBeOpen(client, door) },
   { verb: "Shut", icon: DoorClosed, toggle: toggleDoor, fits: willBeOpen },
   { verb: "Lock", icon: Lock, toggle: toggleLock, fits: ({ isGm }, { wall }) => isGm && !wall.locked },
@@ -40,7 +40,7 @@ export function doorActions(play: Play): Action[] {
     const { menu } = client.ui.getState();
     return menu ? doorsAround(client, menu.at, MENU_REACH).at(0) : doorAtHand(play);
   };
-  const deeds = DOOR_DEEDS.map(
+  const changes = DOOR_CHANGES.map(
     ({ verb, icon, toggle, fits }): Action => ({
       id: `${verb.toLowerCase()}-door`,
       label: `${verb} the door`,
@@ -81,5 +81,5 @@ export function doorActions(play: Play): Action[] {
     available: () => client.isGm,
     run: () => pickNextDoor(play),
   };
-  return [...deeds, ...kinds, next];
+  return [...changes, ...kinds, next];
 }
