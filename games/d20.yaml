@@ -97,33 +97,9 @@ sheet:
       list:
         name: &skill
           label: Skill
-          choice:
-            [
-              perception,
-              acrobatics,
-              animal_handling,
-              arcana,
-              athletics,
-              deception,
-              history,
-              insight,
-              intimidation,
-              investigation,
-              medicine,
-              nature,
-              performance,
-              persuasion,
-              religion,
-              sleight_of_hand,
-              stealth,
-              survival,
-              strength,
-              dexterity,
-              constitution,
-              intelligence,
-              wisdom,
-              charisma,
-            ]
+          choice: [perception, acrobatics, animal_handling, arcana, athletics, deception, history, insight,
+            intimidation, investigation, medicine, nature, performance, persuasion, religion, sleight_of_hand,
+            stealth, survival, strength, dexterity, constitution, intelligence, wisdom, charisma]
         bonus: *bonus
 
   Attacks:
@@ -134,23 +110,8 @@ sheet:
         bonus: { <<: *bonus, label: To hit }
         damage: { dice: 1d6 }
         type: &type
-          choice:
-            [
-              untyped,
-              bludgeoning,
-              piercing,
-              slashing,
-              acid,
-              cold,
-              fire,
-              force,
-              lightning,
-              necrotic,
-              poison,
-              psychic,
-              radiant,
-              thunder,
-            ]
+          choice: [untyped, bludgeoning, piercing, slashing, acid, cold, fire, force, lightning, necrotic, poison,
+            psychic, radiant, thunder]
         reach: { number: 5, min: 0, max: 100, step: 5, hint: 0 for a bow. }
         range: &feet { number: 0, min: 0, max: 1000, step: 5 }
         long_range: *feet
@@ -158,23 +119,8 @@ sheet:
         extra: { dice: "", label: Extra damage }
         extra_type: *type
         condition: &condition
-          choice:
-            [
-              none,
-              blinded,
-              charmed,
-              deafened,
-              frightened,
-              grappled,
-              incapacitated,
-              paralyzed,
-              petrified,
-              poisoned,
-              prone,
-              restrained,
-              stunned,
-              unconscious,
-            ]
+          choice: [none, blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified,
+            poisoned, prone, restrained, stunned, unconscious]
         save: { <<: *ability, unless: { condition: none } }
         dc: { number: 0, min: 0, max: 40, label: DC, hint: 0 for no save., unless: { condition: none } }
         takes: { choice: { attack: One attack, action: An action, bonus: A bonus action, free: Nothing } }
@@ -423,6 +369,7 @@ actions:
         do:
           - { harm: amount, with: { type: row.type, magical: true } }
           - { add: row.condition, rounds: row.rounds, if: target.hp > 0 }
+          - { if: target.incapacitated, remove: concentrating }
       Saves:
         do:
           - if: row.on_save <> "none"
@@ -468,7 +415,7 @@ actions:
   help:
     verb: Help
     menu: true
-    range: 5
+    range: 30
     cost: action
     results:
       Helps: { do: [{ add: helped, rounds: 1 }] }
@@ -668,140 +615,49 @@ heroes:
     about: Fighter
     icon: visored-helm
     sheet:
-      {
-        max_hp: 28,
-        ac: 18,
-        initiative: 1,
-        str: 16,
-        dex: 12,
-        con: 14,
-        int: 8,
-        wis: 12,
-        cha: 10,
-        max_hit_dice: 3,
-        hit_die: d10,
-        gp: 15,
-        saves: [{ ability: str, bonus: 5 }, { ability: con, bonus: 4 }],
+      { max_hp: 28, ac: 18, initiative: 1, str: 16, dex: 12, con: 14, int: 8, wis: 12, cha: 10, max_hit_dice: 3,
+        hit_die: d10, gp: 15, saves: [{ ability: str, bonus: 5 }, { ability: con, bonus: 4 }],
         skills: [{ name: athletics, bonus: 5 }, { name: perception, bonus: 3 }],
-        attacks:
-          [
-            { name: Longsword, bonus: 5, damage: 1d8+5, type: slashing },
-            { name: Javelin, bonus: 5, damage: 1d6+3, type: piercing, range: 30, long_range: 120 },
-          ],
+        attacks: [{ name: Longsword, bonus: 5, damage: 1d8+5, type: slashing },
+          { name: Javelin, bonus: 5, damage: 1d6+3, type: piercing, range: 30, long_range: 120 }],
         cures: [{ name: Catch breath, healing: 1d10+3, range: 0, takes: bonus, limit: short }],
-        items: [{ name: Healing draught, healing: 2d4+2 }],
-      }
+        items: [{ name: Healing draught, healing: 2d4+2 }] }
   Tamsin:
     about: Scout
     icon: archer
     darkvision: 12
     sheet:
-      {
-        max_hp: 24,
-        ac: 15,
-        initiative: 3,
-        speed: 35,
-        dex: 17,
-        con: 12,
-        wis: 14,
-        cha: 8,
-        max_hit_dice: 3,
-        hit_die: d10,
-        gp: 10,
-        senses: Darkvision 60 ft.,
-        saves: [{ ability: str, bonus: 2 }, { ability: dex, bonus: 5 }],
+      { max_hp: 24, ac: 15, initiative: 3, speed: 35, dex: 17, con: 12, wis: 14, cha: 8, max_hit_dice: 3,
+        hit_die: d10, gp: 10, senses: Darkvision 60 ft., saves: [{ ability: str, bonus: 2 }, { ability: dex, bonus: 5 }],
         skills: [{ name: stealth, bonus: 5 }, { name: perception, bonus: 4 }, { name: survival, bonus: 4 }],
-        attacks:
-          [
-            { name: Longbow, bonus: 7, damage: 1d8+3, type: piercing, reach: 0, range: 150, long_range: 600 },
-            { name: Shortsword, bonus: 5, damage: 1d6+3, type: piercing },
-            { name: Off-hand knife, bonus: 5, damage: 1d4, type: piercing, takes: bonus },
-          ],
-      }
+        attacks: [{ name: Longbow, bonus: 7, damage: 1d8+3, type: piercing, reach: 0, range: 150, long_range: 600 },
+          { name: Shortsword, bonus: 5, damage: 1d6+3, type: piercing },
+          { name: Off-hand knife, bonus: 5, damage: 1d4, type: piercing, takes: bonus }] }
   Odile:
     about: Priest
     icon: sun-priest
     sheet:
-      {
-        max_hp: 24,
-        ac: 17,
-        str: 14,
-        con: 14,
-        int: 8,
-        wis: 16,
-        cha: 12,
-        max_hit_dice: 3,
-        gp: 12,
-        saves: [{ ability: wis, bonus: 5 }, { ability: cha, bonus: 3 }],
-        skills: [{ name: medicine, bonus: 5 }],
+      { max_hp: 24, ac: 17, str: 14, con: 14, int: 8, wis: 16, cha: 12, max_hit_dice: 3, gp: 12,
+        saves: [{ ability: wis, bonus: 5 }, { ability: cha, bonus: 3 }], skills: [{ name: medicine, bonus: 5 }],
         slots: [{ level: 1, count: 4 }, { level: 2, count: 2 }],
         attacks: [{ name: Mace, bonus: 4, damage: 1d6+2, type: bludgeoning }],
-        powers:
-          [
-            { name: Dawnlight, dc: 13, damage: 1d8, type: radiant, on_save: none },
-            {
-              name: Binding word,
-              save: wis,
-              dc: 13,
-              on_save: none,
-              condition: paralyzed,
-              rounds: 2,
-              concentration: true,
-              limit: slot,
-              slot: 2,
-            },
-          ],
-        cures: [{ name: Mending touch, healing: 1d8+3, limit: slot }],
-      }
+        powers: [{ name: Dawnlight, dc: 13, damage: 1d8, type: radiant, on_save: none },
+          { name: Binding word, save: wis, dc: 13, on_save: none, condition: paralyzed, rounds: 2,
+            concentration: true, limit: slot, slot: 2 }],
+        cures: [{ name: Mending touch, healing: 1d8+3, limit: slot }] }
   Isk:
     about: Mage
     icon: wizard-face
     sheet:
-      {
-        max_hp: 17,
-        ac: 12,
-        initiative: 2,
-        str: 8,
-        dex: 14,
-        con: 12,
-        int: 16,
-        wis: 12,
-        max_hit_dice: 3,
-        hit_die: d6,
-        gp: 8,
-        saves: [{ ability: int, bonus: 5 }, { ability: wis, bonus: 3 }],
-        skills: [{ name: arcana, bonus: 5 }],
+      { max_hp: 17, ac: 12, initiative: 2, str: 8, dex: 14, con: 12, int: 16, wis: 12, max_hit_dice: 3, hit_die: d6,
+        gp: 8, saves: [{ ability: int, bonus: 5 }, { ability: wis, bonus: 3 }], skills: [{ name: arcana, bonus: 5 }],
         slots: [{ level: 1, count: 4 }, { level: 2, count: 2 }],
-        attacks:
-          [
-            {
-              name: Ember dart,
-              bonus: 5,
-              damage: 1d10,
-              type: fire,
-              reach: 0,
-              range: 120,
-              magical: true,
-              takes: action,
-            },
-            { name: Dagger, bonus: 4, damage: 1d4+2, type: piercing, range: 20, long_range: 60 },
-          ],
-        powers:
-          [
-            { name: Fan of flame, dc: 13, damage: 3d6, type: fire, shape: cone, limit: slot },
-            {
-              name: Thunderclap,
-              save: con,
-              dc: 13,
-              damage: 3d8,
-              type: thunder,
-              shape: radius,
-              feet: 10,
-              limit: slot,
-              slot: 2,
-            },
-          ],
-      }
+        attacks: [{ name: Ember dart, bonus: 5, damage: 1d10, type: fire, reach: 0, range: 120, magical: true,
+            takes: action },
+          { name: Dagger, bonus: 4, damage: 1d4+2, type: piercing, range: 20, long_range: 60 }],
+        powers: [{ name: Fan of flame, dc: 13, damage: 3d6, type: fire, shape: cone, limit: slot },
+          { name: Thunderclap, save: con, dc: 13, damage: 3d8, type: thunder, shape: radius, feet: 10, limit: slot,
+            slot: 2 }] }
 
 # Weakest first.
 monsters:
@@ -809,216 +665,83 @@ monsters:
     icon: rat
     darkvision: 6
     sheet:
-      {
-        max_hp: 5,
-        ac: 11,
-        initiative: 1,
-        str: 6,
-        dex: 13,
-        int: 2,
-        cha: 4,
-        attacks: [{ name: Bite, bonus: 3, damage: 1d4+1, type: piercing }],
-      }
+      { max_hp: 5, ac: 11, initiative: 1, str: 6, dex: 13, int: 2, cha: 4,
+        attacks: [{ name: Bite, bonus: 3, damage: 1d4+1, type: piercing }] }
   Ditch goblin:
     icon: goblin-head
     darkvision: 12
     sheet:
-      {
-        max_hp: 8,
-        ac: 13,
-        initiative: 2,
-        str: 8,
-        dex: 14,
-        wis: 8,
-        skills: [{ name: stealth, bonus: 4 }],
-        attacks:
-          [
-            { name: Cleaver, bonus: 4, damage: 1d6+1, type: slashing },
-            { name: Sling, bonus: 4, damage: 1d4+2, type: bludgeoning, reach: 0, range: 30, long_range: 120 },
-          ],
-      }
+      { max_hp: 8, ac: 13, initiative: 2, str: 8, dex: 14, wis: 8, skills: [{ name: stealth, bonus: 4 }],
+        attacks: [{ name: Cleaver, bonus: 4, damage: 1d6+1, type: slashing },
+          { name: Sling, bonus: 4, damage: 1d4+2, type: bludgeoning, reach: 0, range: 30, long_range: 120 }] }
   Toll robber:
     icon: bandit
     sheet:
-      {
-        max_hp: 14,
-        ac: 13,
-        initiative: 1,
-        str: 12,
-        dex: 12,
-        con: 12,
-        attacks:
-          [
-            { name: Hatchet, bonus: 3, damage: 1d6+1, type: slashing },
-            { name: Crossbow, bonus: 3, damage: 1d8+1, type: piercing, reach: 0, range: 80, long_range: 320 },
-          ],
-      }
+      { max_hp: 14, ac: 13, initiative: 1, str: 12, dex: 12, con: 12,
+        attacks: [{ name: Hatchet, bonus: 3, damage: 1d6+1, type: slashing },
+          { name: Crossbow, bonus: 3, damage: 1d8+1, type: piercing, reach: 0, range: 80, long_range: 320 }] }
   Robber chief:
     icon: brutal-helm
     sheet:
-      {
-        max_hp: 38,
-        ac: 15,
-        initiative: 2,
-        attacks_per_action: 2,
-        str: 15,
-        dex: 14,
-        con: 14,
-        cha: 13,
-        skills: [{ name: athletics, bonus: 4 }],
-        attacks: [{ name: Sabre, bonus: 4, damage: 1d6+2, type: slashing }],
-      }
+      { max_hp: 38, ac: 15, initiative: 2, attacks_per_action: 2, str: 15, dex: 14, con: 14, cha: 13,
+        skills: [{ name: athletics, bonus: 4 }], attacks: [{ name: Sabre, bonus: 4, damage: 1d6+2, type: slashing }] }
   Rattlebones:
     icon: skeleton
     darkvision: 12
     sheet:
-      {
-        max_hp: 12,
-        ac: 12,
-        initiative: 1,
-        dex: 12,
-        int: 5,
-        cha: 5,
-        vulnerabilities: bludgeoning,
-        immunities: "poison, poisoned",
-        attacks: [{ name: Rusty spear, bonus: 3, damage: 1d8, type: piercing }],
-      }
+      { max_hp: 12, ac: 12, initiative: 1, dex: 12, int: 5, cha: 5, vulnerabilities: bludgeoning,
+        immunities: "poison, poisoned", attacks: [{ name: Rusty spear, bonus: 3, damage: 1d8, type: piercing }] }
   Moor hound:
     icon: wolf-head
     sheet:
-      {
-        max_hp: 15,
-        ac: 12,
-        initiative: 2,
-        speed: 45,
-        str: 13,
-        dex: 14,
-        int: 3,
-        wis: 12,
-        cha: 6,
-        attacks: [{ name: Bite, bonus: 4, damage: 1d8+1, type: piercing, condition: prone, save: str, dc: 11 }],
-      }
+      { max_hp: 15, ac: 12, initiative: 2, speed: 45, str: 13, dex: 14, int: 3, wis: 12, cha: 6,
+        attacks: [{ name: Bite, bonus: 4, damage: 1d8+1, type: piercing, condition: prone, save: str, dc: 11 }] }
   Hedge witch:
     icon: witch-face
     sheet:
-      {
-        max_hp: 22,
-        ac: 12,
-        initiative: 1,
-        dex: 12,
-        int: 13,
-        wis: 16,
+      { max_hp: 22, ac: 12, initiative: 1, dex: 12, int: 13, wis: 16,
         attacks: [{ name: Thorn, bonus: 5, damage: 1d8, type: piercing, reach: 0, range: 60, magical: true }],
-        powers:
-          [
-            {
-              name: Evil eye,
-              save: wis,
-              dc: 13,
-              damage: 2d6,
-              type: psychic,
-              on_save: none,
-              range: 30,
-              condition: frightened,
-              rounds: 1,
-            },
-          ],
-        cures: [{ name: Poultice, healing: 2d6, limit: long, uses: 2 }],
-      }
+        powers: [{ name: Evil eye, save: wis, dc: 13, damage: 2d6, type: psychic, on_save: none, range: 30,
+          condition: frightened, rounds: 1 }],
+        cures: [{ name: Poultice, healing: 2d6, limit: long, uses: 2 }] }
   Cellar spider:
     icon: spider-face
     size: 2
     darkvision: 12
     sheet:
-      {
-        max_hp: 27,
-        ac: 13,
-        initiative: 3,
-        str: 14,
-        dex: 16,
-        int: 2,
-        cha: 4,
+      { max_hp: 27, ac: 13, initiative: 3, str: 14, dex: 16, int: 2, cha: 4,
         attacks: [{ name: Fangs, bonus: 5, damage: 1d6+3, type: piercing, extra: 1d6, extra_type: poison }],
-        powers: [{ name: Web, dc: 12, on_save: none, range: 30, condition: restrained, rounds: 2, limit: recharge }],
-      }
+        powers: [{ name: Web, dc: 12, on_save: none, range: 30, condition: restrained, rounds: 2, limit: recharge }] }
   Barrow shade:
     icon: ghost
     flying: true
     darkvision: 12
     sheet:
-      {
-        max_hp: 24,
-        ac: 12,
-        initiative: 2,
-        speed: 0,
-        fly: 40,
-        str: 3,
-        dex: 15,
-        cha: 14,
+      { max_hp: 24, ac: 12, initiative: 2, speed: 0, fly: 40, str: 3, dex: 15, cha: 14,
         resistances: "cold, nonmagical bludgeoning, nonmagical piercing, nonmagical slashing",
-        immunities: "necrotic, poison, poisoned, prone, grappled",
-        vulnerabilities: radiant,
-        attacks: [{ name: Grave touch, bonus: 4, damage: 2d8, type: necrotic, magical: true }],
-      }
+        immunities: "necrotic, poison, poisoned, prone, grappled", vulnerabilities: radiant,
+        attacks: [{ name: Grave touch, bonus: 4, damage: 2d8, type: necrotic, magical: true }] }
   Hill brute:
     icon: ogre
     size: 2
     sheet:
-      {
-        max_hp: 52,
-        ac: 12,
-        initiative: -1,
-        speed: 35,
-        str: 19,
-        dex: 8,
-        con: 16,
-        int: 6,
-        wis: 8,
-        cha: 6,
-        attacks:
-          [
-            { name: Gatepost, bonus: 6, damage: 2d6+4, type: bludgeoning, reach: 10 },
-            { name: Rock, bonus: 6, damage: 1d10+4, type: bludgeoning, reach: 0, range: 30, long_range: 90 },
-          ],
-      }
+      { max_hp: 52, ac: 12, initiative: -1, speed: 35, str: 19, dex: 8, con: 16, int: 6, wis: 8, cha: 6,
+        attacks: [{ name: Gatepost, bonus: 6, damage: 2d6+4, type: bludgeoning, reach: 10 },
+          { name: Rock, bonus: 6, damage: 1d10+4, type: bludgeoning, reach: 0, range: 30, long_range: 90 }] }
   Slate sentinel:
     icon: rock-golem
     size: 2
     sheet:
-      {
-        max_hp: 68,
-        ac: 17,
-        initiative: -2,
-        speed: 20,
-        attacks_per_action: 2,
-        str: 20,
-        dex: 6,
-        con: 18,
-        int: 3,
-        cha: 1,
-        resistances: "nonmagical piercing, nonmagical slashing",
-        vulnerabilities: thunder,
+      { max_hp: 68, ac: 17, initiative: -2, speed: 20, attacks_per_action: 2, str: 20, dex: 6, con: 18, int: 3, cha: 1,
+        resistances: "nonmagical piercing, nonmagical slashing", vulnerabilities: thunder,
         immunities: "poison, psychic, charmed, frightened, paralyzed, poisoned",
-        attacks: [{ name: Fist, bonus: 7, damage: 1d10+5, type: bludgeoning }],
-      }
+        attacks: [{ name: Fist, bonus: 7, damage: 1d10+5, type: bludgeoning }] }
   Cinder drake:
     icon: dragon-head
     size: 2
     darkvision: 12
     sheet:
-      {
-        max_hp: 85,
-        ac: 16,
-        initiative: 1,
-        speed: 40,
-        fly: 60,
-        attacks_per_action: 2,
-        str: 18,
-        dex: 12,
-        con: 17,
-        cha: 13,
-        immunities: fire,
-        saves: [{ ability: dex, bonus: 4 }, { ability: con, bonus: 6 }],
+      { max_hp: 85, ac: 16, initiative: 1, speed: 40, fly: 60, attacks_per_action: 2, str: 18, dex: 12, con: 17, cha: 13,
+        immunities: fire, saves: [{ ability: dex, bonus: 4 }, { ability: con, bonus: 6 }],
         attacks: [{ name: Bite, bonus: 7, damage: 1d10+4, type: piercing, reach: 10, extra: 1d4, extra_type: fire }],
-        powers: [{ name: Cinder breath, dc: 14, damage: 7d6, type: fire, shape: cone, feet: 30, limit: recharge }],
-      }
+        powers: [{ name: Cinder breath, dc: 14, damage: 7d6, type: fire, shape: cone, feet: 30, limit: recharge }] }

@@ -50,8 +50,8 @@ build:
   points:
     Gear points: { spent: gear, of: 4 }
   refuse:
-    Share out a d6, a d8 and a d10.: not option.superheroes and (least <> 6 or middle <> 8 or most <> 10)
-    Share out a d8, a d10 and a d12.: option.superheroes and (least <> 8 or middle <> 10 or most <> 12)
+    Share out a d6, a d8 and a d10.: not option.superheroes and (least > 6 or middle > 8 or most > 10)
+    Share out a d8, a d10 and a d12.: option.superheroes and (least > 8 or middle > 10)
 
 turn:
   initiative: { Action: action, Wits: wits } # House.

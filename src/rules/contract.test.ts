@@ -2,13 +2,21 @@ import icons from "@iconify-json/game-icons/icons.json";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isRefusal } from "../refusal";
-import { allowed, tableFor } from "./games.testkit";
+import { allowed, BUNDLED_TEXTS, gameFrom, tableFor, workedExamples } from "./games.testkit";
 import { answeredChoices, playerChoices } from "./player-choices";
-import { GAMES, gameById } from "./registry";
+import { GAME_TITLES, GAMES, gameById } from "./registry";
+import { sum } from "./rolls";
 
 const MOMENTS = ["encounter-start", "encounter-end", "turn-start", "move", "turn-end", "round-end", "rest", "day"];
 
+const SHIPPED = [...GAMES, ...Object.values(BUNDLED_TEXTS).map(gameFrom)];
+/** Games in which an attack can't miss, or isn't judged. */
+const UNJUDGED = ["free", "no-roll", "blood"];
+
+const testIf = (applies) => (applies ? test : () => {});
+
 function anyValue(field) {
+  if (field.dice) return fc.constantFrom("", "3", "d4", "2d6+1");
   if (field.kind === "number")
     return fc.oneof(
       fc.constant(field.initial),
@@ -38,9 +46,16 @@ const anySituation = fc.record({
 /** Walks every way in which the dice can fall, up to the roll's verdict; dice after that show 1. */
 function shareOfFaces(play) {
   const sidesAsked = [];
-  const { parts } = play({ roll: (sides) => sidesAsked.push(sides) && 1 });
-  const verdictAt = parts.findIndex((part) => part.kind === "result" && part.tone !== "plain");
-  const deciding = sidesAsked.slice(0, new Set(parts.slice(0, verdictAt).filter((part) => part.kind === "die")).size);
+  const { reports } = play({ roll: (sides) => sidesAsked.push(sides) && 1 });
+  const isVerdict = (part) => part.kind === "result" && part.tone !== "plain";
+  const diceBefore = (parts) => [
+    ...new Set(parts.slice(0, parts.findIndex(isVerdict)).filter((part) => part.kind === "die")),
+  ];
+  // An area's damage is thrown first, on a line of its own.
+  const judging = diceBefore(reports.find(({ parts }) => parts.some(isVerdict)).parts);
+  const deciding = diceBefore(reports.flatMap(({ parts }) => parts)).map((die, i) =>
+    judging.includes(die) ? sidesAsked[i] : 1,
+  );
   const falls = deciding.reduce(
     (all, sides) => all.flatMap((faces) => Array.from({ length: sides }, (_, face) => [...faces, face + 1])),
     [[]],
@@ -48,17 +63,34 @@ function shareOfFaces(play) {
   return falls.filter((faces) => play({ roll: () => faces.shift() ?? 1 }).won).length / falls.length;
 }
 
+/** Plays out every sequence of faces that `measure` asks for. */
+function meanOverFalls(measure, faces = []) {
+  const asked = [];
+  const value = measure({ roll: (sides) => faces[asked.push(sides) - 1] ?? 1 });
+  const sides = asked[faces.length];
+  if (sides === undefined) return value;
+  return sum(Array.from({ length: sides }, (_, face) => meanOverFalls(measure, [...faces, face + 1]))) / sides;
+}
+
 test("a game is found by its id, and nothing else is", () => {
   expect(GAMES.map((game) => gameById(game.id))).toEqual(GAMES);
   expect(gameById("__proto__")).toBeUndefined();
 });
 
-describe.each(GAMES)("$name", (game) => {
+test("the titles that a browser lists are those of the games", () => {
+  const titleOf = ({ id, name, blurb }) => ({ id, name, blurb });
+  expect(GAME_TITLES.map(titleOf)).toEqual(SHIPPED.map(titleOf));
+});
+
+describe.each([...SHIPPED, ...workedExamples()])("$name", (game) => {
+  const [inCode, shipped, judged] = [GAMES.includes(game), SHIPPED.includes(game), !UNJUDGED.includes(game.id)];
   const heroes = game.readyMade.filter((made) => made.hero);
   const monsters = game.readyMade.filter((made) => !made.hero);
-  const [hero, monster] = [heroes[0], monsters[1]];
+  const [hero, monster] = [heroes[0], monsters[1] ?? monsters[0]];
   const table = tableFor(game);
   const [firstAttack] = table.actions(hero);
+  /** What the GM adds to make a hit sure. */
+  const sure = game.id === "under" ? -200 : 50;
   const formFields = (actor, options = {}) => game.form(actor, options).flatMap((section) => section.fields);
 
   /** Any action of any ready-made, with any choices, at a table with any options. */
@@ -75,7 +107,10 @@ describe.each(GAMES)("$name", (game) => {
             overrides: fc.record({ gm: fc.integer({ min: -9, max: 9 }) }, { requiredKeys: [] }),
             foes: anyFoes,
             inEncounter: fc.boolean(),
-            ...(spec.kind === "attack" && { on: fc.constant({ ...target, id: "__proto__" }), at: anySituation }),
+            ...((table.preview(actor, spec.id).band !== undefined || spec.kind === "attack") && {
+              on: fc.constant({ ...target, id: "__proto__" }),
+              at: anySituation,
+            }),
           }),
         }),
       ),
@@ -84,9 +119,13 @@ describe.each(GAMES)("$name", (game) => {
     .infiniteStream(fc.nat(119))
     .map((stream) => ({ roll: (sides) => (stream.next().value % sides) + 1 }));
 
-  test("has four legal heroes and ten monsters, each with its own id, a real icon and an attack", () => {
-    expect([heroes.length, monsters.length]).toEqual([4, 10]);
-    expect(new Set(game.readyMade.map((made) => made.id)).size).toBe(14);
+  testIf(shipped)("has four heroes and ten monsters, or a dozen in d20", () => {
+    expect([heroes.length, monsters.length]).toEqual([4, game.id === "d20" ? 12 : 10]);
+  });
+
+  test("each ready-made is legal, and has its own id, a real icon and an attack", () => {
+    expect(new Set(game.readyMade.map((made) => made.id)).size).toBe(game.readyMade.length);
+    for (const { name, icon } of game.conditions ?? []) expect(Object.keys(icons.icons), name).toContain(icon);
     for (const made of game.readyMade) {
       expect(Object.keys(icons.icons), made.name).toContain(made.icon);
       expect(game.review(made, {}).problems, made.name).toEqual([]);
@@ -118,7 +157,7 @@ describe.each(GAMES)("$name", (game) => {
     );
   });
 
-  test("the chance shown equals the share of all die faces that hit", () => {
+  testIf(judged)("the chance shown equals the share of all die faces that hit", () => {
     fc.assert(
       fc.property(anyAttempt, ({ table, actor, action, how }) => {
         const odds = table.odds(actor, action, how);
@@ -148,7 +187,7 @@ describe.each(GAMES)("$name", (game) => {
             parts.findIndex((part) => part.kind === "total"),
           )
           .filter((part) => part.kind === "modifier");
-        if (preview.modifiers.length > 0)
+        if (preview.modifiers.length > 0 && preview.dice !== "")
           expect(logged.map((part) => part.value)).toEqual(preview.modifiers.map((each) => each.value).filter(Boolean));
         expect(new Set(preview.modifiers.map((each) => each.id)).size).toBe(preview.modifiers.length);
       }),
@@ -167,16 +206,19 @@ describe.each(GAMES)("$name", (game) => {
             (part) => ["modifier", "total", "against"].includes(part.kind) && !["DC", "Target"].includes(part.label),
           );
         for (const part of numbers) expect(["actor", "__proto__"]).toContain(part.secretOf);
-        for (const part of numbers.filter(({ kind }) => kind === "against")) expect(part.secretOf).toBe("__proto__");
+        for (const part of numbers.filter(({ kind }) => kind === "against"))
+          expect(part.secretOf).toBe(how.on ? "__proto__" : "actor");
       }),
     );
   });
 
-  test("a miss reads the same in public, whichever monster it missed", () => {
+  testIf(judged)("a miss reads the same in public, whichever monster it missed", () => {
     const publicly = (on) =>
       table
-        .roll(hero, firstAttack, [1], { on, overrides: { gm: -50 } })
-        .parts.filter((part) => part.secretOf !== on.id);
+        .read(table.resolve(hero, firstAttack, { on, overrides: { gm: -sure } }, { roll: () => 1 }), hero)
+        .parts.filter((part) => part.secretOf !== on.id)
+        // Dice are thrown in the open, and in USR a stat is a die.
+        .map((part) => (game.id === "usr" ? { ...part, sides: 0 } : part));
     for (const other of monsters) expect(publicly(other)).toEqual(publicly(monster));
   });
 
@@ -184,27 +226,34 @@ describe.each(GAMES)("$name", (game) => {
     for (const other of monsters) expect(table.status(other).publicTracks).toEqual(table.status(monster).publicTracks);
   });
 
-  test("the GM can change any modifier on either side, add one, or leave one on the sheet", () => {
+  testIf(judged)("the GM can change any modifier on either side, add one, or leave one on the sheet", () => {
     const how = { on: monster, at: { cover: 1 } };
     const bonus = table.bonus(hero, firstAttack, how);
     for (const { id, value } of table.preview(hero, firstAttack, how).modifiers) {
       expect(table.bonus(hero, firstAttack, { ...how, overrides: { [id]: value + 3 } })).toBe(bonus + 3);
     }
     for (const { id } of table.odds(hero, firstAttack, how).defence) {
-      expect(table.odds(hero, firstAttack, { ...how, overrides: { [id]: 99 } }).chance).toBe(0);
+      expect(table.odds(hero, firstAttack, { ...how, overrides: { [id]: 99 } }).chance).toBe(
+        ["d20", "defence"].includes(game.id) ? 0.05 : 0,
+      );
     }
     expect(table.bonus(hero, firstAttack, { ...how, overrides: { gm: -2 } })).toBe(bonus - 2);
   });
 
-  test("cover counts against the roll", () => {
-    expect(table.bonus(hero, firstAttack, { at: { cover: 2 } })).toBe(table.bonus(hero, firstAttack, { at: {} }) - 2);
+  testIf(shipped && judged)("cover counts against the roll", () => {
+    expect(table.bonus(hero, firstAttack, { at: { cover: 2 } })).toBe(
+      table.bonus(hero, firstAttack, { at: {} }) - (game.id === "d20" ? 5 : 2),
+    );
   });
 
-  test("sure hits put a monster down, and then it can't act", () => {
+  testIf(game.id !== "free")("sure hits put a monster down, and then it can't act", () => {
     let target = monster;
     for (let blow = 0; blow < 10; blow++) {
       target = table
-        .read(table.resolve(hero, firstAttack, { on: target, overrides: { gm: 50 } }, { roll: (sides) => sides }), hero)
+        .read(
+          table.resolve(hero, firstAttack, { on: target, overrides: { gm: sure } }, { roll: (sides) => sides }),
+          hero,
+        )
         .after(target);
     }
     expect(table.status(target).down).toBe(true);
@@ -222,7 +271,7 @@ describe.each(GAMES)("$name", (game) => {
         expect(
           JSON.stringify([game.form(actor, {}).map((section) => section.figures), game.review(actor, {})]),
         ).not.toMatch(/NaN|undefined/);
-        expect(table.status(actor).tracks.length).toBeGreaterThan(0);
+        expect(table.status(actor).tracks.length > 0 || actor.sheet.limit1 === 0).toBe(true);
         for (const action of table.actions(actor)) table.preview(actor, action);
         for (const sheet of Object.values(game.pass(moment, actor, {}, dice).sheets))
           expect(game.parseSheet(sheet)).toEqual({ ok: true, sheet });
@@ -238,19 +287,20 @@ describe.each(GAMES)("$name", (game) => {
 
   test("a player's edit never changes what is the GM's", () => {
     const kept = formFields(hero).filter((field) => field.gmOnly);
+    const mine = shipped ? { notes: "Mine" } : {};
     fc.assert(
       fc.property(
         anyValues(kept),
         (edit) =>
-          void expect(game.acceptEdit(hero.sheet, { ...hero.sheet, ...edit, notes: "Mine" }, {})).toEqual({
+          void expect(game.acceptEdit(hero.sheet, { ...hero.sheet, ...edit, ...mine }, {})).toEqual({
             ok: true,
-            sheet: { ...hero.sheet, notes: "Mine" },
+            sheet: { ...hero.sheet, ...mine },
           }),
       ),
     );
   });
 
-  test("an overspent build is refused with its reason, unless the GM made it so", () => {
+  testIf(inCode)("an overspent build is refused with its reason, unless the GM made it so", () => {
     const score = formFields(hero).find((field) => field.kind === "number" && !field.gmOnly);
     const greedy = { ...hero.sheet, [score.key]: score.max };
     expect(game.acceptEdit(hero.sheet, greedy, {})).toMatchObject({
@@ -261,7 +311,9 @@ describe.each(GAMES)("$name", (game) => {
   });
 
   test("a bad sheet, action or choice is refused by name", () => {
-    expect(game.parseSheet({ small: 1.5 }).message).toBe("Small must be on or off.");
+    const { key, label } = formFields(hero).find((field) => field.kind === "number");
+    expect(game.parseSheet({ [key]: 1.5 }).message).toContain(`${label} must be a whole number`);
+    if (inCode) expect(game.parseSheet({ small: 1.5 }).message).toBe("Small must be on or off.");
     expect(game.parseSheet({ luck: 3 }).message).toContain('"luck"');
     expect(game.parseSheet({ weapons: [null] }).ok).toBe(false);
     expect(game.parseSheet([]).ok).toBe(false);
@@ -270,7 +322,36 @@ describe.each(GAMES)("$name", (game) => {
     expect(table.preview(hero, check.id, { choices: { [check.fields[0].key]: "nonsense" } }).message).toContain(
       check.fields[0].label,
     );
-    expect(table.resolve(hero, firstAttack, {}, undefined).code).toBe("no-target");
+    if (game.id !== "blood") expect(table.resolve(hero, firstAttack, {}, undefined).code).toBe("no-target");
+  });
+
+  test("typed harm fills the first track, and typed healing empties it", () => {
+    const apply = (id, actor) => {
+      const [amount] = game.checks({}).find((check) => check.id === id).fields;
+      return table.roll(actor, id, [], { choices: { [amount.key]: 2 } }).actor;
+    };
+    const hurt = apply("harm", hero);
+    // One point of it is stopped by armor.
+    expect(table.status(hurt).tracks[0].taken).toBe(game.id === "no-roll" ? 1 : 2);
+    expect(table.status(apply("heal", hurt)).tracks[0].taken).toBe(0);
+  });
+
+  testIf(game.id !== "free")("the harm expected is the mean over all ways that the dice can fall", () => {
+    const how = { on: monsters.at(-1), at: { cover: 1 } };
+    const lost = (who) =>
+      sum(
+        table
+          .status(who)
+          .tracks.slice(0, game.id === "no-roll" ? 2 : 1)
+          .map(({ taken }) => taken),
+      );
+    for (const each of heroes) {
+      const [attack] = table.actions(each);
+      const mean = meanOverFalls((dice) =>
+        lost(table.read(allowed(table.resolve(each, attack, how, dice)), each).after(how.on)),
+      );
+      expect(table.expected(each, attack, how).harm, each.name).toBeCloseTo(mean, 10);
+    }
   });
 
   test("anyone can be asked for any check", () => {

@@ -41,7 +41,12 @@ export type Field = FieldBase &
         readonly step?: number;
       }
     | { readonly kind: "flag"; readonly initial: boolean }
-    | { readonly kind: "text"; readonly initial: string; readonly long?: boolean }
+    | {
+        readonly kind: "text";
+        readonly initial: string;
+        readonly long?: boolean /** It holds a roll, such as `2d6+3`. */;
+        readonly dice?: boolean;
+      }
     | {
         readonly kind: "choice";
         readonly initial: string;

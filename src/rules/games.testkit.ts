@@ -15,6 +15,12 @@ export function gameFrom(text) {
   return read.game;
 }
 
+/** Each whole game in the manual's page on game files. */
+export function workedExamples() {
+  const manual = readFileSync(new URL("../../docs/games/files.md", import.meta.url), "utf8");
+  return [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => gameFrom(text));
+}
+
 const ADJACENT = { spaces: 1, feet: 5, cover: 0, height: 0, ally: false, targetFoes: NO_FOES, targetHasHadTurn: true };
 
 /** Dice that show these faces, and complain if asked for any other number of them. */
@@ -42,17 +48,31 @@ export function tableFor(game: Game, options = {}) {
   const make =
     (hero, usualId) =>
     (draft = {}, id = usualId) => ({ id, hero, sheet: sheet(draft) });
-  const intentOf = (actor, action, { choices = {}, overrides = {}, foes = NO_FOES, inEncounter = true }) => ({
+  const intentOf = (
+    actor,
+    action,
+    { choices = {}, overrides = {}, foes = NO_FOES, inEncounter = true, left, outOfTurn },
+  ) => ({
     actor,
     action,
     choices,
     overrides,
     foes,
     inEncounter,
+    left,
+    outOfTurn,
     options,
   });
+  const situationOf = (target, at) => ({
+    ...ADJACENT,
+    ...(target && {
+      targetSize: target.size,
+      targetConditions: [...status(target).conditions, ...(target.conditions ?? [])],
+    }),
+    ...at,
+  });
   const targetsOf = ({ on, at }) =>
-    [on ?? []].flat().map((target) => ({ ...target, situation: { ...ADJACENT, ...at } }));
+    [on ?? []].flat().map((target) => ({ ...target, situation: situationOf(target, at) }));
 
   function read(outcome, actor, [target] = []) {
     const parts = outcome.reports.flatMap((report) => report.parts);
@@ -60,6 +80,7 @@ export function tableFor(game: Game, options = {}) {
     const after = (who) => ({
       id: who.id,
       hero: who.hero,
+      ...(who.conditions && { conditions: who.conditions }),
       sheet: Object.hasOwn(outcome.sheets, who.id) ? outcome.sheets[who.id] : who.sheet,
     });
     return {
@@ -76,7 +97,7 @@ export function tableFor(game: Game, options = {}) {
   }
 
   const preview = (actor, action, how = {}) =>
-    game.preview(intentOf(actor, action, how), how.at || how.on ? { ...ADJACENT, ...how.at } : undefined);
+    game.preview(intentOf(actor, action, how), how.at || how.on ? situationOf([how.on].flat()[0], how.at) : undefined);
   const resolve = (actor, action, how, dice) => game.resolve(intentOf(actor, action, how), targetsOf(how), dice);
   const status = (actor) => game.status(actor, options);
   return {
@@ -89,6 +110,7 @@ export function tableFor(game: Game, options = {}) {
     status,
     bonus: (actor, action, how) => totalOf(allowed(preview(actor, action, how)).modifiers),
     odds: (actor, action, how = {}) => game.odds(intentOf(actor, action, how), targetsOf(how)[0]),
+    expected: (actor, action, how) => game.expected(intentOf(actor, action, how), targetsOf(how)[0]),
     roll: (actor, action, faces, how = {}) =>
       read(allowed(withFaces(faces, (dice) => resolve(actor, action, how, dice))), actor, targetsOf(how)),
     pass: (moment, actor, faces = []) =>

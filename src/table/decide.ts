@@ -123,7 +123,8 @@ function transact(
     const handled = work(handling);
     if (isRefusal(handled)) return handled;
     const { step: head = what === undefined ? undefined : { what }, ...told } = handled ?? {};
-    followThrough(handling);
+    const endless = followThrough(handling);
+    if (endless) return endless;
     if (handled?.step) fitSheets(handling);
     settle(handling);
     const entries = log.entries(context, head !== undefined);

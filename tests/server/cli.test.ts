@@ -24,6 +24,21 @@ function run(...args) {
   });
 }
 
+describe("sightline game", () => {
+  it("shows a bundled file, checks it, and names the line of a fault in a copy", async () => {
+    const [{ out }, path] = [await run("game", "show", "usr"), join(scratch, "game.yaml")];
+    writeFileSync(path, `\ufeff${out}`, "utf16le");
+    expect(await run("game", "check", path)).toMatchObject({
+      code: 0,
+      out: expect.stringContaining("USR has no faults"),
+    });
+    writeFileSync(path, out.replace("target.armor", "target.armour"));
+    const line = out.split("\n").findIndex((text) => text.includes("target.armor")) + 1;
+    const err = `${path}:${line}: "target" has no "armour". Did you mean "armor"?\n`;
+    expect(await run("game", "check", path)).toEqual({ code: 1, out: "", err });
+  });
+});
+
 async function serve(data) {
   const env = {
     ...process.env,

@@ -218,7 +218,7 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       run.tell(me, inWords(key), target);
       return run.outcome();
     };
-    return work.within(STEPS.play, task, NOTHING);
+    return work.within(STEPS.look, task, NOTHING);
   }
 
   const look = <Answer>(task: () => Answer, otherwise: Answer): Answer => work.within(STEPS.look, task, otherwise);

@@ -246,8 +246,9 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
     steps.push((run, frame) => {
       const planned = amount(frame);
       const [party, dealt, chosen] = [who(frame), Math.max(0, Math.floor(run.roll(planned))), how(frame)];
+      if (dealt === 0) return;
       if (verb === "harm") run.strike(party, book.taken(party, dealt, chosen), chosen);
-      else if (dealt > 0) book.heal(run, party, dealt);
+      else book.heal(run, party, dealt);
     });
   }
   if (data.set || data.change)

@@ -75,6 +75,7 @@ function fieldOf({ key, kind, label, data }: Declared): Field {
         kind: "text",
         initial: String(data.text ?? data.notes ?? data.dice ?? ""),
         long: kind === "notes",
+        dice: kind === "dice",
       };
   }
 }

@@ -96,8 +96,8 @@ export class Health implements Aftermath {
   }
 
   wound(run: Run, victim: Party, amount: number, choices: Choices): void {
-    if (amount === 0) return;
     run.parts.push(consequence(`${amount} damage`, victim.id));
+    if (amount === 0) return;
     const frame = frameOf(victim, { choices, amount: () => amount });
     this.steps?.wound(run, frame);
     this.steps?.harmed(run, frame);

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { DIAGONALS } from "../../map/rules";
 import { FILE_LIMITS } from "./limits";
 
 const name = z
@@ -173,7 +172,7 @@ export const gameFileSchema = z.strictObject({
       small: formula,
       heavy_armor: formula,
       reach: formula.describe("In feet, for foe_leaves_reach."),
-      diagonals: z.enum(DIAGONALS),
+      diagonals: z.enum(["one", "alternating", "two"]),
       lines_blocked_by: z.enum(["enemies", "nobody"]),
       tokens_give_cover: z.boolean(),
       paths_blocked_by: z.enum(["enemies", "nobody"]),
@@ -207,6 +206,11 @@ export const gameFileSchema = z.strictObject({
   heroes: named(label.max(60), readyMade, 50).optional(),
   monsters: named(label.max(60), readyMade, 300).optional(),
 });
+
+/** For outside editors. */
+export function gameJsonSchema(): object {
+  return z.toJSONSchema(gameFileSchema, { io: "input", reused: "ref" });
+}
 
 export type GameData = z.infer<typeof gameFileSchema>;
 export type FieldData = z.infer<typeof sheetField>;

@@ -54,7 +54,9 @@ export function judgeMove(
   const used = usedBy(known, token);
   const walk = walkPath(ground, token, path, used);
   const rate = rateOf(ground.grid, token);
-  const budget = judgeBudget(rate, used, walk, elevation - token.elevation);
+  const judged = judgeBudget(rate, used, walk, elevation - token.elevation);
+  // A sheet's speed of 0 holds its token fast, with no free step.
+  const budget = token.speed === 0 && judged.cost > rate ? { ...judged, result: "too-far" as const } : judged;
   const tooFar =
     encounter && budget.result === "too-far"
       ? refuse("too-far", `Needs ${formatSpaces(budget.cost)}, you have ${formatSpacesLeft(budget.had)}.`)

@@ -1,19 +1,18 @@
+import type { Refusal } from "../../../refusal";
 import { GM_ALONE } from "../../log";
 import { callCheck } from "../actions/checks";
-import type { Handling } from "../handling";
+import { type Handling, overLimit } from "../handling";
 import { push } from "./push";
 
 /** Of the pushes and checks that follow from one command. A game's rules may ask for each other in a ring. */
-const MOST_FOLLOWING = 1000;
+const MOST_FOLLOWING = 300;
 
 /** Carries out the effects that can bring others in turn, once the command's own work is done. */
-export function followThrough(handling: Handling): void {
+export function followThrough(handling: Handling): Refusal | undefined {
   const { following, log } = handling;
   for (const [done, effect] of following.entries()) {
-    if (done === MOST_FOLLOWING) {
-      log.event("The game's rules kept calling on each other, and were stopped", GM_ALONE);
-      break;
-    }
+    if (done === MOST_FOLLOWING)
+      return overLimit(MOST_FOLLOWING, "checks and pushes that the game's rules bring at once");
     const { character } = effect;
     if (effect.kind === "push") push(handling, character, effect.from, effect.feet);
     else {
@@ -21,4 +20,5 @@ export function followThrough(handling: Handling): void {
       if (refusal) log.event(`A check that the game asked for was not made. ${refusal.message}`, GM_ALONE);
     }
   }
+  return undefined;
 }

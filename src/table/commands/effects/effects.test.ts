@@ -1,0 +1,258 @@
+import { describe, expect, test } from "vitest";
+import { BUNDLED_TEXTS } from "../../../rules/games.testkit";
+import { gameOf } from "../../game";
+import { ONLY } from "../../records/play";
+import { divided, hero, monster } from "../../table.testkit";
+import { GameTable } from "../games.testkit";
+
+function duel(scenario?, at = [2, 2], others = []) {
+  const t = new GameTable("d20", [hero("ann", at), monster("orc", [at[0] + 1, at[1]]), ...others], scenario);
+  t.fight("ann", "orc");
+  return t;
+}
+const conditionsOf = (t, name) => t.character(name).conditions.map((each) => each.name);
+const offers = (t, seat = t.gm) => Object.entries(t.view(seat).prompts ?? {});
+const give = (t, name, condition) =>
+  t.do(t.gm, { type: "add-condition", characters: [t.id(name)], condition: { name: condition } });
+
+describe("a d20 turn", () => {
+  test("one action pays for several attacks, and a bonus action is apart", () => {
+    const t = duel();
+    const [sword] = t.sheet("ann").attacks;
+    t.write("ann", { attacks_per_action: 2, attacks: [sword, { ...sword, takes: "bonus" }] });
+    const swing = (id) => t.act("ann", id, { on: "orc", faces: [1] }).message;
+    expect(["attack-0", "attack-1", "attack-0", "attack-0", "attack-1"].map(swing)).toEqual([
+      undefined,
+      undefined,
+      undefined,
+      "ann has already acted this turn.",
+      "ann has no bonus left this turn.",
+    ]);
+  });
+
+  test("speed sets the move, and Dash doubles it", () => {
+    const t = duel();
+    t.do(t.gm, { type: "remove-tokens", tokens: [t.id("orc")] });
+    t.write("ann", { speed: 20 });
+    expect(t.walk(t.ann, "ann", 5).code).toBe("too-far");
+    t.act("ann", "dash");
+    expect([t.walk(t.ann, "ann", 9).code, t.walk(t.ann, "ann", 8).ok]).toEqual(["too-far", true]);
+  });
+
+  test("the grappled can't take even one step", () => {
+    const t = duel();
+    give(t, "ann", "Grappled");
+    expect(t.walk(t.ann, "ann", -1).code).toBe("too-far");
+  });
+
+  test("standing up costs half the move", () => {
+    const t = duel({}, [6, 2]);
+    give(t, "ann", "Prone");
+    t.act("ann", "stand_up");
+    expect([t.walk(t.ann, "ann", -4).code, t.walk(t.ann, "ann", -3).ok]).toEqual(["too-far", true]);
+  });
+
+  test("Dodge lasts until its owner's next turn", () => {
+    const t = duel();
+    t.act("ann", "dodge");
+    t.next();
+    expect(t.aim("orc", "attack-0", { on: "ann" }).preview.notes).toEqual(["Disadvantage: Target is dodging"]);
+    t.next();
+    expect(conditionsOf(t, "ann")).toEqual([]);
+  });
+
+  test("Ready allows one action out of turn", () => {
+    const t = duel();
+    t.act("ann", "ready");
+    t.next();
+    expect([1, 2].map(() => t.act("ann", "attack-0", { on: "orc" }).code)).toEqual([undefined, "not-your-turn"]);
+  });
+
+  test("a shove pushes 5 feet, but not through a wall, and is undone in one step", () => {
+    const shoved = (t) => t.act("ann", "shove", { on: "orc", faces: [20, 1] }) && t.token("orc").at;
+    const t = duel();
+    expect([shoved(t), shoved(duel({ walls: divided("wall") }, [6, 2]))]).toEqual([
+      [4, 2],
+      [7, 2],
+    ]);
+    t.undo(t.gm);
+    expect(t.token("orc").at).toEqual([3, 2]);
+  });
+
+  test.each(["square", "hex-pointy", "hex-flat", "none"])(
+    "a shove moves its target one space off on the grid %s",
+    (kind) => {
+      const t = duel({ grid: { kind, columns: 16, rows: 8, feet: 5 } });
+      t.act("ann", "shove", { on: "orc", faces: [20, 1] });
+      expect(t.aim("ann", "attack-0", { on: "orc" }).line.distance).toBeCloseTo(2);
+    },
+  );
+
+  test("a creature in the line is cover, and doesn't block it", () => {
+    const t = duel({}, [2, 2], [monster("archer", [4, 2])]);
+    t.write("ann", { attacks: [{ range: 30 }] });
+    expect(t.aim("ann", "attack-0", { on: "archer" })).toMatchObject({ bonus: -2, refusal: undefined });
+  });
+
+  test("a fence between a breath and its target helps the save", () => {
+    const t = duel({ walls: divided("fence") }, [7, 2]);
+    t.write("ann", { powers: [{ shape: "cone", damage: "8" }] });
+    t.act("ann", "power-0", { on: "orc", faces: [11] });
+    expect(t.sheet("orc").hp).toBe(6);
+  });
+
+  test("the dying are asked for a death save as their turn starts", () => {
+    const t = duel();
+    t.write("ann", { hp: 0 });
+    t.next();
+    t.next();
+    t.do(t.ann, { type: "answer-prompt", prompt: offers(t, t.ann)[0][0], choices: {} });
+    expect(t.sheet("ann").successes).toBe(1);
+  });
+
+  test("by side, one roll stands for all", () => {
+    const t = new GameTable("d20", [hero("ann", [1, 1]), hero("bob", [1, 2]), monster("orc", [3, 1])]);
+    t.do(t.gm, { type: "configure", gameOptions: { side_initiative: true } });
+    t.faces = [2, 5, 6];
+    t.do(t.gm, { type: "start-encounter", scene: t.scene });
+    expect(t.table.get("encounters", t.scene).order.map(({ initiative }) => initiative)).toEqual([6, 2, 2]);
+  });
+});
+
+describe("an opportunity attack", () => {
+  function fleeing(before = (_t) => {}) {
+    const t = duel();
+    before(t);
+    t.next();
+    t.walk(t.gm, "orc", 3);
+    return t;
+  }
+
+  test("is offered to its owner alone, strikes where the foe stood, and takes the reaction", () => {
+    const t = fleeing();
+    const [[reaction, offer]] = offers(t, t.ann);
+    expect([offer.reaction, offers(t, t.bob)]).toEqual([
+      { label: "Opportunity attack", target: t.id("orc"), actions: ["attack-0"] },
+      [],
+    ]);
+    expect(t.act("ann", "dash", { reaction }).code).toBe("no-action");
+    expect(t.act("ann", "attack-0", { reaction, faces: [15, 4] }).ok).toBe(true);
+    expect([t.sheet("orc").hp, t.act("ann", "attack-0", { reaction }).code]).toEqual([6, "no-prompt"]);
+    t.walk(t.gm, "orc", -3);
+    t.walk(t.gm, "orc", 3);
+    expect(offers(t)).toEqual([]);
+  });
+
+  test("lapses with the turn", () => {
+    const t = fleeing();
+    t.next();
+    expect(offers(t)).toEqual([]);
+  });
+
+  test("isn't offered against Disengage, to the stunned, or at an old-school table", () => {
+    const stops = [
+      (t) => give(t, "orc", "Disengaged"),
+      (t) => give(t, "ann", "Stunned"),
+      (t) => t.do(t.gm, { type: "configure", gameOptions: { opportunity_attacks: false } }),
+    ];
+    expect(stops.map((before) => offers(fleeing(before)))).toEqual([[], [], []]);
+  });
+});
+
+describe("typed harm and conditions", () => {
+  test("a roll is made once, and applied to each by its own rules", () => {
+    const t = duel();
+    t.write("orc", { resistances: "fire" });
+    t.faces = [3, 4];
+    t.do(t.gm, {
+      type: "change-health",
+      characters: [t.id("ann"), t.id("orc")],
+      kind: "harm",
+      amount: "2d6+1",
+      choices: { type: "fire" },
+    });
+    expect([t.sheet("ann").hp, t.sheet("orc").hp]).toEqual([2, 6]);
+    expect(t.told(t.ann)).not.toContain("4 damage");
+  });
+
+  test("a player changes only their own", () => {
+    const t = duel();
+    const codes = (name) =>
+      [
+        { type: "change-health", kind: "heal", amount: "1" },
+        { type: "add-condition", condition: { name: "Prone" } },
+        { type: "remove-condition", name: "prone" },
+      ].map((command) => t.try(t.ann, { ...command, characters: [t.id(name)] }).ok);
+    expect([codes("ann"), codes("orc"), conditionsOf(t, "ann")]).toEqual([
+      [true, true, true],
+      [false, false, false],
+      [],
+    ]);
+  });
+});
+
+describe("a table's file", () => {
+  const play = (t, gameFile) => t.try(t.gm, { type: "configure", gameFile });
+  const houseRule = BUNDLED_TEXTS.d20
+    .replace("    ac: {", "    luck: 3\n    ac: {")
+    .replace("natural > 1 and ", "natural > 15 and ");
+
+  test("reaches players without its monsters or its comments", () => {
+    const t = duel();
+    for (const secret of ["Cinder drake", "Weakest first"])
+      expect([t.told(t.gm).includes(secret), t.told(t.ann).includes(secret)]).toEqual([true, false]);
+    expect(gameOf(t.view(t.ann).settings[ONLY]).readyMade).toHaveLength(4);
+  });
+
+  test("is changed mid-fight, and the change undone, with no value lost", () => {
+    const t = duel();
+    t.write("orc", { hp: 4 });
+    play(t, houseRule);
+    const change = t.lastCommand;
+    expect([t.sheet("orc"), t.aim("ann", "attack-0", { on: "orc", seat: t.gm }).odds.chance]).toMatchObject([
+      { hp: 4, luck: 3 },
+      0.25,
+    ]);
+    t.undo(t.gm, change);
+    expect([t.sheet("orc").hp, t.sheet("orc").luck, t.table.settings.gameFile.text]).toEqual([
+      4,
+      undefined,
+      BUNDLED_TEXTS.d20,
+    ]);
+  });
+
+  test("is fitted to a character that an undo brings back from before it changed", () => {
+    const t = new GameTable("d20", [monster("orc", [1, 1])]);
+    t.do(t.gm, { type: "remove-tokens", tokens: [t.id("orc")] });
+    const removal = t.lastCommand;
+    play(t, houseRule);
+    t.undo(t.gm, removal);
+    expect(t.sheet("orc").luck).toBe(3);
+  });
+
+  test("comes back, with its sheets, after another game", () => {
+    const t = duel();
+    play(t, houseRule);
+    t.write("orc", { luck: 9 });
+    const enforcement = ["free", "rank20", "d20"].map(
+      (game) => t.do(t.gm, { type: "configure", game }) && t.table.settings.options.enforcement,
+    );
+    expect([enforcement, t.sheet("orc").luck]).toEqual([["off", "enforce", "enforce"], 9]);
+  });
+
+  test("with a fault is refused by line", () => {
+    expect(play(duel(), "format: 1\nid: mine\nname: Mine\nsheet: { Body: { a: b } }").message).toBe(
+      'Line 4: Nothing here is called "b".',
+    );
+  });
+
+  test("whose rules ask for each other for ever is refused", () => {
+    const t = duel();
+    play(
+      t,
+      "format: 1\nid: ring\nname: Ring\nsheet: {}\nactions: { again: { called: true, do: [{ ask: again }, { ask: again }] } }",
+    );
+    const reply = t.try(t.gm, { type: "call-check", characters: [t.id("orc")], action: "again", choices: {} });
+    expect(reply.message).toContain("The limit is 300 checks");
+  });
+});
