@@ -1,48 +1,55 @@
 import { isRefusal, type Refusal, refuse } from "../refusal";
 import { DEFAULT_GAME } from "../rules/registry";
-import { chatRules } from "./chat/chat";
-import { actionRules } from "./commands/actions/actions";
-import { checkRules } from "./commands/actions/checks";
+import { chatHandlers } from "./chat/chat";
+import { actionHandlers } from "./commands/actions/actions";
+import { checkHandlers } from "./commands/actions/checks";
 import { choiceOfId, fitSheets } from "./commands/change-game";
-import { characterRules } from "./commands/characters";
-import { conditionRules } from "./commands/effects/conditions";
+import { characterHandlers } from "./commands/characters";
+import { conditionHandlers } from "./commands/effects/conditions";
 import { followThrough } from "./commands/effects/follow-through";
-import { GM_ONLY, type Handled, type Handling, markRevelation, type Rule, type Rules } from "./commands/handling";
-import { markingRules } from "./commands/markings";
-import { doorRules } from "./commands/moves/doors";
-import { moveRules } from "./commands/moves/move";
-import { addScene, clearScene, sceneRules } from "./commands/scenes";
+import {
+  GM_ONLY,
+  type Handler,
+  type HandlerResult,
+  type Handlers,
+  markRevelation,
+  type RunningCommand,
+} from "./commands/handler";
+import { markingHandlers } from "./commands/markings";
+import { doorHandlers } from "./commands/moves/doors";
+import { moveHandlers } from "./commands/moves/move";
+import { addScene, clearScene, sceneHandlers } from "./commands/scenes";
 import type { Command } from "./commands/schema";
-import { addSeat, DEFAULT_OPTIONS, settingRules } from "./commands/settings";
-import { tokenRules } from "./commands/tokens";
-import { encounterRules } from "./commands/turns/encounters";
-import { undoRules } from "./commands/undo";
+import { addSeat, DEFAULT_OPTIONS, settingHandlers } from "./commands/settings";
+import { tokenHandlers } from "./commands/tokens";
+import { encounterHandlers } from "./commands/turns/encounters";
+import { undoHandlers } from "./commands/undo";
 import type { Context, Decision } from "./decision";
 import { gameOf } from "./game";
 import { matters, type Step, stepOf } from "./journal/step";
 import type { LogEntry } from "./log";
+import { LogWriter, reachesPlayers } from "./log-writer";
 import type { LayoutRecords } from "./records/layout";
 import { ONLY, type Seat } from "./records/play";
 import type { Write } from "./records/records";
 import type { ScenePlan } from "./records/scene-plan";
-import { reachesPlayers, Scribe } from "./scribe";
 import { refreshSight, Scout } from "./sight/refresh";
 import type { Table } from "./table";
 
-const RULES: Rules<Command["type"]> = {
-  ...moveRules,
-  ...doorRules,
-  ...actionRules,
-  ...checkRules,
-  ...conditionRules,
-  ...encounterRules,
-  ...tokenRules,
-  ...characterRules,
-  ...sceneRules,
-  ...markingRules,
-  ...chatRules,
-  ...settingRules,
-  ...undoRules,
+const HANDLERS: Handlers<Command["type"]> = {
+  ...moveHandlers,
+  ...doorHandlers,
+  ...actionHandlers,
+  ...checkHandlers,
+  ...conditionHandlers,
+  ...encounterHandlers,
+  ...tokenHandlers,
+  ...characterHandlers,
+  ...sceneHandlers,
+  ...markingHandlers,
+  ...chatHandlers,
+  ...settingHandlers,
+  ...undoHandlers,
 };
 
 /** Stands in where no seat acts: a new table, a join, or edits to the layout. */
@@ -62,7 +69,7 @@ function showsSomeoneNew(table: Table): boolean {
 }
 
 /** Or else a player would undo their way back through it. */
-function showsGmShuttingADoor({ table, gm }: Handling): boolean {
+function showsGmShuttingADoor({ table, gm }: RunningCommand): boolean {
   if (!gm || !table.transaction.changes.some(({ collection }) => collection === "doors")) return false;
   return table.transaction.changes.some(
     ({ collection, id, before }) => collection === "seenWalls" && before?.open && !table.get(collection, id)?.open,
@@ -70,18 +77,18 @@ function showsGmShuttingADoor({ table, gm }: Handling): boolean {
 }
 
 /** What follows from any change: a deleted scene takes its contents along, and sight catches up. */
-function settle(handling: Handling): void {
-  const { table } = handling;
+function settle(running: RunningCommand): void {
+  const { table } = running;
   const deleted = table.transaction.changes.filter(
     ({ collection, id }) => collection === "scenes" && !table.get("scenes", id),
   );
-  for (const { id } of deleted) clearScene(handling, id);
-  refreshSight(table, [...table.transaction.changes], handling.scout);
+  for (const { id } of deleted) clearScene(running, id);
+  refreshSight(table, [...table.transaction.changes], running.scout);
 }
 
 /** The journal's step for a command, if it leaves anything to take back. */
 function stepFor(
-  { table, seat, context }: Handling,
+  { table, seat, context }: RunningCommand,
   head: Pick<Step, "what"> | undefined,
   entries: readonly LogEntry[],
 ): Step | undefined {
@@ -104,11 +111,11 @@ function transact(
   seat: Seat,
   context: Context,
   what: string | undefined,
-  work: (handling: Handling) => Handled,
+  work: (running: RunningCommand) => HandlerResult,
 ): Decision | Refusal {
   return table.transact((transaction): Decision | Refusal => {
-    const log = new Scribe(table, seat);
-    const handling: Handling = {
+    const log = new LogWriter(table, seat);
+    const running: RunningCommand = {
       table,
       seat,
       gm: seat.role === "gm",
@@ -120,18 +127,18 @@ function transact(
         return gameOf(table.settings);
       },
     };
-    const handled = work(handling);
+    const handled = work(running);
     if (isRefusal(handled)) return handled;
     const { step: head = what === undefined ? undefined : { what }, ...told } = handled ?? {};
-    const endless = followThrough(handling);
+    const endless = followThrough(running);
     if (endless) return endless;
-    if (handled?.step) fitSheets(handling);
-    settle(handling);
+    if (handled?.step) fitSheets(running);
+    settle(running);
     const entries = log.entries(context, head !== undefined);
-    if (entries.some(showsPlayersADie) || showsSomeoneNew(table) || showsGmShuttingADoor(handling)) {
-      markRevelation(handling);
+    if (entries.some(showsPlayersADie) || showsSomeoneNew(table) || showsGmShuttingADoor(running)) {
+      markRevelation(running);
     }
-    const step = seat === HOST ? undefined : stepFor(handling, head, entries);
+    const step = seat === HOST ? undefined : stepFor(running, head, entries);
     const reply = { ok: true, ...told, undoable: Boolean(head && step) } as const;
     return { ok: true, changes: transaction.net(), log: entries, step, reply };
   });
@@ -142,12 +149,12 @@ export function decide(table: Table, seatId: string, command: Command, context: 
   const seat = table.get("seats", seatId);
   if (!seat) return refuse("no-seat", "Your seat is no longer at this table.");
   if (seat.role === "display") return refuse("display", "A display only watches.");
-  const rule = RULES[command.type] as Rule<Command["type"]>;
+  const handler = HANDLERS[command.type] as Handler<Command["type"]>;
   if (seat.role === "player") {
-    if (!rule.players) return GM_ONLY;
-    if (rule.players === "inPlay" && table.settings.paused) return refuse("paused", "The GM has paused play.");
+    if (!handler.players) return GM_ONLY;
+    if (handler.players === "inPlay" && table.settings.paused) return refuse("paused", "The GM has paused play.");
   }
-  return transact(table, seat, context, rule.what, (handling) => rule.handle(handling, command));
+  return transact(table, seat, context, handler.what, (running) => handler.handle(running, command));
 }
 
 /** A GM's edits to the layout, already checked against its schemas, and the sight that follows from them. */
@@ -160,7 +167,7 @@ export function decideLayout(table: Table, writes: readonly Write<LayoutRecords>
 
 /** A new seat, whose id is `reply.ids[0]`. */
 export function decideJoin(table: Table, who: Pick<Seat, "name" | "role">, context: Context): Decision | Refusal {
-  return transact(table, HOST, context, undefined, (handling) => addSeat(handling, who));
+  return transact(table, HOST, context, undefined, (running) => addSeat(running, who));
 }
 
 export function decideNewTable(
@@ -171,8 +178,8 @@ export function decideNewTable(
   const choice = choiceOfId(game, context);
   if (isRefusal(choice)) return choice;
   const options = { ...DEFAULT_OPTIONS, enforcement: gameOf(choice).enforcement ?? DEFAULT_OPTIONS.enforcement };
-  return transact(empty, HOST, context, undefined, (handling) => {
+  return transact(empty, HOST, context, undefined, (running) => {
     empty.set("settings", ONLY, { name, ...choice, gameOptions: {}, options, paused: false });
-    return plan && addScene(handling, plan, true);
+    return plan && addScene(running, plan, true);
   });
 }

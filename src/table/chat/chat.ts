@@ -2,10 +2,10 @@ import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { TypedRoll } from "../../rules/dice/formula";
 import { rollFormula } from "../../rules/dice/roll";
 import type { Part } from "../../rules/report";
-import { type Handled, type Handling, overLimit, type Rules } from "../commands/handling";
+import { type HandlerResult, type Handlers, overLimit, type RunningCommand } from "../commands/handler";
 import { TABLE_LIMITS } from "../limits";
 import { type Audience, EVERYONE, GM_ALONE } from "../log";
-import type { Wording } from "../scribe";
+import type { Wording } from "../log-writer";
 import { addressees, describeAddress, readWhisper, type Whisper } from "./address";
 import { parseChat, readInlineRolls, type Utterance } from "./parse";
 
@@ -13,7 +13,7 @@ function titleOf({ formula, label }: TypedRoll): string {
   return label ? `${label}: ${formula}` : formula;
 }
 
-function rollInline({ context }: Handling, text: string): Part[] | Refusal {
+function rollInline({ context }: RunningCommand, text: string): Part[] | Refusal {
   const pieces = readInlineRolls(text);
   if (isRefusal(pieces)) return pieces;
   if (pieces.filter((piece) => typeof piece !== "string").length > TABLE_LIMITS.inlineRolls) {
@@ -32,7 +32,7 @@ function rollInline({ context }: Handling, text: string): Part[] | Refusal {
   return parts;
 }
 
-function roll({ context, log, seat }: Handling, said: Utterance & { kind: "roll" }): Handled {
+function roll({ context, log, seat }: RunningCommand, said: Utterance & { kind: "roll" }): HandlerResult {
   const rolled = rollFormula(said, context.dice);
   if (isRefusal(rolled)) return rolled;
   const { privacy } = said;
@@ -48,14 +48,14 @@ function roll({ context, log, seat }: Handling, said: Utterance & { kind: "roll"
   return undefined;
 }
 
-function whisper(handling: Handling, { to, message }: Whisper): Handled {
-  const { table, seat, log } = handling;
+function whisper(running: RunningCommand, { to, message }: Whisper): HandlerResult {
+  const { table, seat, log } = running;
   const present = to.seats.every((id) => (table.get("seats", id)?.role ?? "display") !== "display");
   if (!present || (!to.gm && to.seats.length === 0)) {
     return refuse("no-such-name", "That person has no seat here, so nothing was sent.");
   }
   if (message.trim() === "") return refuse("empty", "Write a message after the name.");
-  const parts = rollInline(handling, message.trim());
+  const parts = rollInline(running, message.trim());
   if (isRefusal(parts)) return parts;
   log.write({
     audience: { gm: to.gm, seats: [seat.id, ...to.seats] },
@@ -65,29 +65,29 @@ function whisper(handling: Handling, { to, message }: Whisper): Handled {
 }
 
 /** For a sender that leaves the names in the text. The chat box reads them itself, to show whom they mean. */
-function whisperByName(handling: Handling, text: string): Handled {
-  const { table, seat } = handling;
+function whisperByName(running: RunningCommand, text: string): HandlerResult {
+  const { table, seat } = running;
   const played = [...table.all("characters").values()].filter(
     ({ id, seat }) => seat && !table.get("tokens", id)?.hidden,
   );
   const read = readWhisper(text, addressees(table.all("seats").values(), played), seat.id);
-  return isRefusal(read) ? read : whisper(handling, read);
+  return isRefusal(read) ? read : whisper(running, read);
 }
 
-export const chatRules: Rules<"chat"> = {
+export const chatHandlers: Handlers<"chat"> = {
   chat: {
     players: "anyTime",
-    handle(handling, { text, to }) {
-      if (to) return whisper(handling, { to, message: text });
+    handle(running, { text, to }) {
+      if (to) return whisper(running, { to, message: text });
       const said = parseChat(text);
       if (isRefusal(said)) return said;
-      if (said.kind === "roll") return roll(handling, said);
-      if (said.kind === "whisper") return whisperByName(handling, said.text);
+      if (said.kind === "roll") return roll(running, said);
+      if (said.kind === "whisper") return whisperByName(running, said.text);
       // Only the sender knows which whisper they had read.
       if (said.kind === "reply") return refuse("no-whisper", "A reply must say whom it answers. Use /w and a name.");
-      const parts = rollInline(handling, said.text);
+      const parts = rollInline(running, said.text);
       if (isRefusal(parts)) return parts;
-      handling.log.write({ audience: EVERYONE, wording: { kind: said.kind, title: "", parts } });
+      running.log.write({ audience: EVERYONE, wording: { kind: said.kind, title: "", parts } });
       return undefined;
     },
   },

@@ -10,7 +10,7 @@ import { gameOf } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { ONLY, type Profile, type Settings } from "../records/play";
 import type { Table } from "../table";
-import { type Handling, without } from "./handling";
+import { type RunningCommand, without } from "./handler";
 
 const FAULTS_TOLD = 3;
 
@@ -57,7 +57,7 @@ function fitted<Holder extends Profile>(game: Game, profile: Holder): Holder {
 }
 
 /** After an undo, which may have brought back an earlier file, or a sheet that was made for one. */
-export function fitSheets({ table, game }: Handling): void {
+export function fitSheets({ table, game }: RunningCommand): void {
   if (!game.adopt) return;
   for (const { collection, id } of [...table.transaction.changes]) {
     if (collection === "settings") changeProfiles(table, (profile) => fitted(game, profile));
@@ -67,7 +67,7 @@ export function fitSheets({ table, game }: Handling): void {
 }
 
 /** Puts away the sheets and options of the game in play, and brings back those that this one had. */
-function changeGame({ table, context }: Handling, choice: GameChoice): void {
+function changeGame({ table, context }: RunningCommand, choice: GameChoice): void {
   const { settings } = table;
   const [was, game] = [gameOf(settings), gameOf(choice)];
   const { [game.id]: keptOptions = {}, ...otherOptions } = settings.otherGameOptions ?? {};
@@ -108,16 +108,20 @@ function changeRules(table: Table, choice: GameChoice): void {
 }
 
 /** Plays a file, or else the game with this id. A file with the id of the game in play is a change to its rules. */
-export function chooseGame(handling: Handling, id: string | undefined, text: string | undefined): Refusal | undefined {
-  const { table, context, log, seat } = handling;
+export function chooseGame(
+  running: RunningCommand,
+  id: string | undefined,
+  text: string | undefined,
+): Refusal | undefined {
+  const { table, context, log, seat } = running;
   const { settings } = table;
   if (text === undefined ? (id ?? settings.game) === settings.game : text === settings.gameFile?.text) return undefined;
   const choice = text === undefined ? choiceOfId(id ?? "", context, settings) : choiceOfFile(text);
   if (isRefusal(choice)) return choice;
   if (choice.game === settings.game) changeRules(table, choice);
-  else changeGame(handling, choice);
+  else changeGame(running, choice);
   const what = choice.game === settings.game ? "the rules of" : "the game to";
-  log.event(`${seat.name} changed ${what} ${handling.game.name}`);
+  log.event(`${seat.name} changed ${what} ${running.game.name}`);
   const profiles = [...table.all("characters").values(), ...table.all("library").values()];
   const swollen = profiles.find(({ sheet }) => JSON.stringify(sheet).length > TABLE_LIMITS.sheetBytes);
   return (

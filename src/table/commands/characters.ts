@@ -13,16 +13,16 @@ import { tokenView } from "../view/token-view";
 import { applyOutcome } from "./effects/outcome";
 import {
   GM_ONLY,
-  type Handled,
-  type Handling,
+  type HandlerResult,
+  type Handlers,
   NO_CHARACTER,
   overLimit,
   ownCharacter,
   patchCharacter,
   patchToken,
-  type Rules,
+  type RunningCommand,
   without,
-} from "./handling";
+} from "./handler";
 import { addCharacter, lift, place, refit, removeCharacter } from "./placing";
 import type { CommandOf } from "./schema";
 import { profileFrom } from "./tokens";
@@ -31,7 +31,7 @@ import { enterOrder } from "./turns/turn-order";
 const PLAYERS_FIELDS: ReadonlySet<string> = new Set<keyof Profile>(["name", "look", "torch", "sheet"]);
 
 function editedSheet(
-  { table, game, gm }: Handling,
+  { table, game, gm }: RunningCommand,
   before: Sheet,
   after: Sheet,
   buildFixed = false,
@@ -40,10 +40,14 @@ function editedSheet(
   return gm || !parsed.ok ? parsed : game.acceptEdit(before, parsed.sheet, table.settings.gameOptions, buildFixed);
 }
 
-function edit(handling: Handling, character: Character, command: CommandOf<"edit-characters">): Refusal | undefined {
-  const { table, seat, log } = handling;
+function edit(
+  running: RunningCommand,
+  character: Character,
+  command: CommandOf<"edit-characters">,
+): Refusal | undefined {
+  const { table, seat, log } = running;
   const { patch, hidden } = command;
-  const sheet = patch.sheet && editedSheet(handling, character.sheet, patch.sheet, isBuildFixed(table, character.id));
+  const sheet = patch.sheet && editedSheet(running, character.sheet, patch.sheet, isBuildFixed(table, character.id));
   if (isRefusal(sheet)) return sheet;
   const unseated = command.seat === null ? without(character, "seat") : character;
   const edited: Character = {
@@ -60,58 +64,61 @@ function edit(handling: Handling, character: Character, command: CommandOf<"edit
     log.event(title, isKnownHero(table, edited) ? EVERYONE : GM_ALONE);
   }
   const resized = edited.size === character.size ? undefined : tokenView(table, edited.id, true);
-  const cramped = resized && refit(handling, resized.scene, [resized]);
-  return cramped ?? (command.seat ? takeStage(handling, edited) : undefined);
+  const cramped = resized && refit(running, resized.scene, [resized]);
+  return cramped ?? (command.seat ? takeStage(running, edited) : undefined);
 }
 
 /** Puts a player's character on the map, and into the fight, if it is in neither. */
-function takeStage(handling: Handling, character: Character): Refusal | undefined {
-  const { table, seat } = handling;
+function takeStage(running: RunningCommand, character: Character): Refusal | undefined {
+  const { table, seat } = running;
   const token = table.get("tokens", character.id);
   if (token) {
-    enterOrder(handling, token.scene, [token.id]);
+    enterOrder(running, token.scene, [token.id]);
     return undefined;
   }
   const scene = sceneOf(table, seat);
-  return scene === undefined ? undefined : place(handling, character, { scene });
+  return scene === undefined ? undefined : place(running, character, { scene });
 }
 
-function seatIsFull({ table, seat, gm }: Handling): Refusal | undefined {
+function seatIsFull({ table, seat, gm }: RunningCommand): Refusal | undefined {
   const full = !gm && charactersOf(table, seat.id).length >= TABLE_LIMITS.charactersPerSeat;
   return full ? overLimit(TABLE_LIMITS.charactersPerSeat, "characters for one seat") : undefined;
 }
 
-function create(handling: Handling, { name, look, sheet, readyMade }: CommandOf<"create-character">): Handled {
-  const { table, seat, gm, game, log } = handling;
+function create(
+  running: RunningCommand,
+  { name, look, sheet, readyMade }: CommandOf<"create-character">,
+): HandlerResult {
+  const { table, seat, gm, game, log } = running;
   if (game.readyMade.some(({ id, hero }) => id === readyMade && !hero)) return GM_ONLY;
-  const profile = seatIsFull(handling) ?? profileFrom(handling, { name, hero: true }, readyMade);
+  const profile = seatIsFull(running) ?? profileFrom(running, { name, hero: true }, readyMade);
   if (isRefusal(profile)) return profile;
-  const built = sheet ? editedSheet(handling, game.newSheet(true, table.settings.gameOptions), sheet) : profile;
+  const built = sheet ? editedSheet(running, game.newSheet(true, table.settings.gameOptions), sheet) : profile;
   if (isRefusal(built)) return built;
   const made = { ...profile, look: { ...profile.look, ...look }, sheet: built.sheet };
-  const character = addCharacter(handling, made, gm ? undefined : seat.id);
+  const character = addCharacter(running, made, gm ? undefined : seat.id);
   if (isRefusal(character)) return character;
   if (!gm) log.event(`${seat.name} plays ${name}`);
-  const refusal = takeStage(handling, character);
+  const refusal = takeStage(running, character);
   if (!gm && isBuildFixed(table, character.id)) patchToken(table, character.id, { newcomer: true });
   return refusal ?? { ids: [character.id] };
 }
 
-export const characterRules: Rules<
+export const characterHandlers: Handlers<
   "edit-characters" | "delete-character" | "claim-character" | "create-character" | "roll-sheet"
 > = {
   "edit-characters": {
     players: "anyTime",
     what: "a change to a character",
-    handle(handling, command) {
-      const { table, gm } = handling;
+    handle(running, command) {
+      const { table, gm } = running;
       const { patch, hidden, seat } = command;
       const overreaches = hidden !== undefined || seat || Object.keys(patch).some((key) => !PLAYERS_FIELDS.has(key));
       if (!gm && (overreaches || (patch.torch ?? 0) > TORCH_RADIUS)) return GM_ONLY;
       if (seat && table.get("seats", seat)?.role !== "player") return refuse("no-seat", "That player has left.");
       for (const id of command.characters) {
-        const character = ownCharacter(handling, id);
-        const refusal = isRefusal(character) ? character : edit(handling, character, command);
+        const character = ownCharacter(running, id);
+        const refusal = isRefusal(character) ? character : edit(running, character, command);
         if (refusal) return refusal;
       }
       return undefined;
@@ -119,45 +126,45 @@ export const characterRules: Rules<
   },
   "delete-character": {
     what: "the deletion of a character",
-    handle(handling, { character }) {
-      const { table, seat, log } = handling;
+    handle(running, { character }) {
+      const { table, seat, log } = running;
       const deleted = table.get("characters", character);
       if (!deleted) return NO_CHARACTER;
       log.event(`${seat.name} deleted ${deleted.name}`, isKnownHero(table, deleted) ? EVERYONE : GM_ALONE);
-      lift(handling, character);
-      removeCharacter(handling, character);
+      lift(running, character);
+      removeCharacter(running, character);
       return undefined;
     },
   },
   "claim-character": {
     players: "anyTime",
-    handle(handling, command) {
-      const { table, seat, gm, log } = handling;
+    handle(running, command) {
+      const { table, seat, gm, log } = running;
       const character = table.get("characters", command.character);
       if (gm) return refuse("players-only", "A GM plays every token already.");
       if (!character || !isKnownHero(table, character)) return NO_CHARACTER;
       if (character.seat === seat.id) return undefined;
       if (character.seat !== undefined) return refuse("taken", `Someone has just taken ${character.name}.`);
-      const full = seatIsFull(handling);
+      const full = seatIsFull(running);
       if (full) return full;
       patchCharacter(table, character.id, { seat: seat.id });
       log.event(`${seat.name} plays ${character.name}`);
-      return takeStage(handling, { ...character, seat: seat.id });
+      return takeStage(running, { ...character, seat: seat.id });
     },
   },
   "create-character": { players: "anyTime", handle: create },
   "roll-sheet": {
     players: "anyTime",
     what: "a roll of scores",
-    handle(handling, command) {
-      const { table, game, gm, context } = handling;
-      const character = ownCharacter(handling, command.character);
+    handle(running, command) {
+      const { table, game, gm, context } = running;
+      const character = ownCharacter(running, command.character);
       if (isRefusal(character)) return character;
       if (!gm && isBuildFixed(table, character.id)) return buildIsFixed("Scores");
       const outcome = game.rollSheet?.(actorOf(character), table.settings.gameOptions, context.dice, gm);
       if (!outcome) return refuse("no-rolled-scores", `${game.name} doesn't roll scores.`);
       if (isRefusal(outcome)) return outcome;
-      applyOutcome(handling, outcome);
+      applyOutcome(running, outcome);
       return undefined;
     },
   },

@@ -12,11 +12,11 @@ import type { Table } from "../table";
 import { hasRoomsToFind, meetingSpace, middleSpace } from "../verdicts/arrival";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
-import { type Handling, NO_SCENE, overLimit, without } from "./handling";
+import { NO_SCENE, overLimit, type RunningCommand, without } from "./handler";
 import { ZoneWatch } from "./moves/zones";
 import { enterOrder, leaveOrder } from "./turns/turn-order";
 
-export function addCharacter({ table, context }: Handling, profile: Profile, seat?: string): Character | Refusal {
+export function addCharacter({ table, context }: RunningCommand, profile: Profile, seat?: string): Character | Refusal {
   if (table.all("characters").size >= TABLE_LIMITS.characters) {
     return overLimit(TABLE_LIMITS.characters, "characters at a table");
   }
@@ -32,12 +32,12 @@ export function arrivalSpace(table: Table, { grid }: Ground, scene: string): Spa
 }
 
 /** Takes a token off its scene, and out of the turn order and the zones there. */
-export function lift(handling: Handling, id: string): void {
-  const { table } = handling;
+export function lift(running: RunningCommand, id: string): void {
+  const { table } = running;
   const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
-  if (token?.hero && grid) new ZoneWatch(handling, grid, token, token.at).arrive(undefined);
-  leaveOrder(handling, [id]);
+  if (token?.hero && grid) new ZoneWatch(running, grid, token, token.at).arrive(undefined);
+  leaveOrder(running, [id]);
   table.set("tokens", id, undefined);
 }
 
@@ -50,8 +50,8 @@ export interface Placement {
 }
 
 /** Stands a character on the nearest free space. One of the party joins a fight there; a played one springs a zone. */
-export function place(handling: Handling, character: Character, placement: Placement): Refusal | undefined {
-  const { table } = handling;
+export function place(running: RunningCommand, character: Character, placement: Placement): Refusal | undefined {
+  const { table } = running;
   const { id, size } = character;
   const { scene, elevation = 0, hidden = false } = placement;
   const ground = table.ground(scene);
@@ -61,7 +61,7 @@ export function place(handling: Handling, character: Character, placement: Place
   if (table.get("tokens", id)?.scene !== scene) {
     if (table.on("tokens", scene).size >= SCENE_LIMITS.tokens)
       return overLimit(SCENE_LIMITS.tokens, "tokens on a scene");
-    if (table.get("tokens", id)) lift(handling, id);
+    if (table.get("tokens", id)) lift(running, id);
   }
   const left = table.get("tokens", id)?.at;
   const at = nearestFreeSpace(ground, { id, size, elevation, at: wanted }, tokensOn(table, scene));
@@ -74,10 +74,10 @@ export function place(handling: Handling, character: Character, placement: Place
     hidden,
     budget: table.get("tokens", id)?.budget ?? FRESH_BUDGET,
   });
-  if (isParty(character)) enterOrder(handling, scene, [id]);
+  if (isParty(character)) enterOrder(running, scene, [id]);
   if (character.seat === undefined) return undefined;
   const token = tokenView(table, id, true);
-  if (token) new ZoneWatch(handling, ground.grid, token, left).arrive(at);
+  if (token) new ZoneWatch(running, ground.grid, token, left).arrive(at);
   return undefined;
 }
 
@@ -85,7 +85,7 @@ export function place(handling: Handling, character: Character, placement: Place
  * Settles tokens whose size or grid has changed: each stays where it is wanted if it fits there, and otherwise takes
  * the nearest free space. In a room too small for it, it stays on the map at least.
  */
-export function refit({ table }: Handling, scene: string, wanted: readonly TokenView[]): Refusal | undefined {
+export function refit({ table }: RunningCommand, scene: string, wanted: readonly TokenView[]): Refusal | undefined {
   const ground = table.ground(scene);
   if (!ground) return NO_SCENE;
   const { grid } = ground;
@@ -114,13 +114,13 @@ function fitsWalls(ground: Ground, token: TokenView): boolean {
 }
 
 /** A hero outlives its token; anyone else goes with it. */
-export function removeToken(handling: Handling, id: string): void {
-  const character = handling.table.get("characters", id);
-  lift(handling, id);
-  if (character && !isPlayerCharacter(character)) removeCharacter(handling, id);
+export function removeToken(running: RunningCommand, id: string): void {
+  const character = running.table.get("characters", id);
+  lift(running, id);
+  if (character && !isPlayerCharacter(character)) removeCharacter(running, id);
 }
 
-export function removeCharacter({ table }: Handling, id: string): void {
+export function removeCharacter({ table }: RunningCommand, id: string): void {
   table.set("characters", id, undefined);
   for (const [promptId, prompt] of [...table.all("prompts")]) {
     if (prompt.character === id) table.set("prompts", promptId, undefined);

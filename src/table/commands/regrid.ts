@@ -7,7 +7,7 @@ import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { isLayoutCollection, layoutSchemas, terrainId } from "../records/layout";
 import type { Table } from "../table";
 import { tokensOn } from "../view/token-view";
-import { type Handled, type Handling, NO_SCENE } from "./handling";
+import { type HandlerResult, NO_SCENE, type RunningCommand } from "./handler";
 import { refit } from "./placing";
 import type { CommandOf } from "./schema";
 
@@ -69,8 +69,11 @@ function leavesLayoutInvalid(table: Table): boolean {
   );
 }
 
-export function regrid(handling: Handling, { scene: id, grid, picture }: CommandOf<"regrid-scene">): Handled {
-  const { table } = handling;
+export function regrid(
+  running: RunningCommand,
+  { scene: id, grid, picture }: CommandOf<"regrid-scene">,
+): HandlerResult {
+  const { table } = running;
   const scene = table.get("scenes", id);
   if (!scene) return NO_SCENE;
   const shift = { before: createGrid(scene.grid), after: createGrid(grid), ...pictureShift(scene.picture, picture) };
@@ -93,5 +96,5 @@ export function regrid(handling: Handling, { scene: id, grid, picture }: Command
     ...token,
     at: anchorAt(shift.after, token.size, shift.forth(tokenCentre(shift.before, token))),
   }));
-  return refit(handling, id, wanted);
+  return refit(running, id, wanted);
 }

@@ -11,7 +11,15 @@ import type { ScenePlan } from "../records/scene-plan";
 import { audienceOn } from "../seats";
 import type { Table } from "../table";
 import { middleSpace } from "../verdicts/arrival";
-import { type Handled, type Handling, NO_CHARACTER, NO_SCENE, overLimit, type Rules, without } from "./handling";
+import {
+  type HandlerResult,
+  type Handlers,
+  NO_CHARACTER,
+  NO_SCENE,
+  overLimit,
+  type RunningCommand,
+  without,
+} from "./handler";
 import { addCharacter, arrivalSpace, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";
 import { profileFrom } from "./tokens";
@@ -21,11 +29,11 @@ const PLACED = ["tokens", "walls", "terrain", "lights", "notes", "zones", "priva
 const SCENE_CONTENTS = [...PLACED, "doors", "encounters", "templates", "sceneStates"] as const;
 
 /** Removes all that was on a deleted scene. Heroes stay at the table, off the map. */
-export function clearScene(handling: Handling, scene: string): void {
-  const { table } = handling;
+export function clearScene(running: RunningCommand, scene: string): void {
+  const { table } = running;
   for (const id of table.on("tokens", scene).keys()) {
     const character = table.get("characters", id);
-    if (character && !isPlayerCharacter(character)) removeCharacter(handling, id);
+    if (character && !isPlayerCharacter(character)) removeCharacter(running, id);
   }
   for (const collection of SCENE_CONTENTS) {
     for (const id of [...table.on(collection, scene).keys()]) table.set(collection, id, undefined);
@@ -37,12 +45,12 @@ function setStage(table: Table, stage: string): void {
   if (table.settings.stage !== stage) table.set("settings", ONLY, { ...table.settings, stage });
 }
 
-function addPlannedTokens(handling: Handling, scene: string, tokens: ScenePlan["tokens"]): Handled {
-  const { table } = handling;
+function addPlannedTokens(running: RunningCommand, scene: string, tokens: ScenePlan["tokens"]): HandlerResult {
+  const { table } = running;
   const grid = table.ground(scene)?.grid;
   for (const { at, elevation, hidden, readyMade, ...given } of tokens) {
-    const profile = profileFrom(handling, { ...given, hero: given.side === PARTY }, readyMade);
-    const character = isRefusal(profile) ? profile : addCharacter(handling, profile);
+    const profile = profileFrom(running, { ...given, hero: given.side === PARTY }, readyMade);
+    const character = isRefusal(profile) ? profile : addCharacter(running, profile);
     if (isRefusal(character)) return character;
     if (!grid || !isOnMap(grid, { at, size: character.size }))
       return refuse("off-map", `${character.name} is off the map.`);
@@ -52,8 +60,8 @@ function addPlannedTokens(handling: Handling, scene: string, tokens: ScenePlan["
 }
 
 /** Takes characters to a scene as they are, wounds and all. */
-function send(handling: Handling, scene: string, characters: readonly string[], at?: Space): Handled {
-  const { table } = handling;
+function send(running: RunningCommand, scene: string, characters: readonly string[], at?: Space): HandlerResult {
+  const { table } = running;
   const ground = table.ground(scene);
   if (!ground) return NO_SCENE;
   const known = at ?? arrivalSpace(table, ground, scene);
@@ -64,13 +72,13 @@ function send(handling: Handling, scene: string, characters: readonly string[], 
     return at !== undefined || (from !== scene && (known !== undefined || from !== undefined));
   });
   leaveOrder(
-    handling,
+    running,
     travellers.filter((id) => table.get("tokens", id)?.scene !== scene),
   );
   for (const id of travellers) {
     const character = table.get("characters", id);
     const refusal = character
-      ? place(handling, character, { scene, at: landing, hidden: table.get("tokens", id)?.hidden })
+      ? place(running, character, { scene, at: landing, hidden: table.get("tokens", id)?.hidden })
       : NO_CHARACTER;
     if (refusal) return refusal;
   }
@@ -83,14 +91,14 @@ function wholeParty(table: Table): string[] {
     .map(({ id }) => id);
 }
 
-function sendParty(handling: Handling, scene: string, at?: Space): Handled {
-  const { table } = handling;
+function sendParty(running: RunningCommand, scene: string, at?: Space): HandlerResult {
+  const { table } = running;
   const { stage } = table.settings;
   const party = wholeParty(table);
-  const refusal = send(handling, scene, party, at);
+  const refusal = send(running, scene, party, at);
   if (refusal) return refusal;
   setStage(table, scene);
-  if (party.length > 0 && stage !== scene) handling.log.event("The party moves on", audienceOn(table, scene));
+  if (party.length > 0 && stage !== scene) running.log.event("The party moves on", audienceOn(table, scene));
   return undefined;
 }
 
@@ -105,8 +113,8 @@ function isUntouched(table: Table, scene: string | undefined): boolean {
   return !holdsAnything(table, scene);
 }
 
-export function addScene(handling: Handling, plan: ScenePlan, stage: boolean): Handled {
-  const { table, context } = handling;
+export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolean): HandlerResult {
+  const { table, context } = running;
   const scenes = [...table.all("scenes").values()];
   if (scenes.length >= TABLE_LIMITS.scenes) return overLimit(TABLE_LIMITS.scenes, "scenes at a table");
   const { fog, walls, terrain, lights, notes, tokens, ...head } = plan;
@@ -119,14 +127,14 @@ export function addScene(handling: Handling, plan: ScenePlan, stage: boolean): H
   for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });
   for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
   for (const note of notes) table.set("notes", context.newId(), { ...note, scene });
-  const refusal = addPlannedTokens(handling, scene, tokens);
-  return refusal ?? (takesStage ? sendParty(handling, scene) : undefined) ?? { ids: [scene] };
+  const refusal = addPlannedTokens(running, scene, tokens);
+  return refusal ?? (takesStage ? sendParty(running, scene) : undefined) ?? { ids: [scene] };
 }
 
-export const sceneRules: Rules<"add-scene" | "delete-scene" | "regrid-scene" | "send-to-scene"> = {
+export const sceneHandlers: Handlers<"add-scene" | "delete-scene" | "regrid-scene" | "send-to-scene"> = {
   "add-scene": {
     what: "the adding of a scene",
-    handle: (handling, { plan, stage = false }) => addScene(handling, plan, stage),
+    handle: (running, { plan, stage = false }) => addScene(running, plan, stage),
   },
   "delete-scene": {
     what: "the deletion of a scene",
@@ -143,7 +151,7 @@ export const sceneRules: Rules<"add-scene" | "delete-scene" | "regrid-scene" | "
   "regrid-scene": { what: "a change of grid", handle: regrid },
   "send-to-scene": {
     what: "a move to another scene",
-    handle: (handling, { scene, characters, at }) =>
-      characters ? send(handling, scene, characters, at) : sendParty(handling, scene, at),
+    handle: (running, { scene, characters, at }) =>
+      characters ? send(running, scene, characters, at) : sendParty(running, scene, at),
   },
 };

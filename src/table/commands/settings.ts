@@ -5,7 +5,7 @@ import { ONLY, type Seat, type TableOptions } from "../records/play";
 import { charactersOf } from "../seats";
 import type { Table } from "../table";
 import { chooseGame } from "./change-game";
-import { GM_ONLY, type Handled, type Handling, overLimit, type Rules, without } from "./handling";
+import { GM_ONLY, type HandlerResult, type Handlers, overLimit, type RunningCommand, without } from "./handler";
 
 export const DEFAULT_OPTIONS: TableOptions = {
   enforcement: "enforce",
@@ -28,7 +28,10 @@ function uniqueSeatName(table: Table, wanted: string, self?: string): string {
   return name;
 }
 
-export function addSeat({ table, context, log }: Handling, { name, role }: Pick<Seat, "name" | "role">): Handled {
+export function addSeat(
+  { table, context, log }: RunningCommand,
+  { name, role }: Pick<Seat, "name" | "role">,
+): HandlerResult {
   const seats = [...table.all("seats").values()];
   if (seats.length >= TABLE_LIMITS.seats) return overLimit(TABLE_LIMITS.seats, "seats at a table");
   const color = SEAT_COLORS.find((free) => seats.every((seat) => seat.color !== free));
@@ -43,12 +46,12 @@ export function addSeat({ table, context, log }: Handling, { name, role }: Pick<
   return { ids: [seat.id] };
 }
 
-export const settingRules: Rules<"configure" | "rename-seat" | "remove-seat"> = {
+export const settingHandlers: Handlers<"configure" | "rename-seat" | "remove-seat"> = {
   configure: {
     what: "a change of settings",
-    handle(handling, { name, game, gameFile, gameOptions, options, paused, showing }) {
-      const { table, log, seat } = handling;
-      const refusal = chooseGame(handling, game, gameFile);
+    handle(running, { name, game, gameFile, gameOptions, options, paused, showing }) {
+      const { table, log, seat } = running;
+      const refusal = chooseGame(running, game, gameFile);
       if (refusal) return refusal;
       const before = table.settings;
       table.set("settings", ONLY, {
@@ -60,7 +63,7 @@ export const settingRules: Rules<"configure" | "rename-seat" | "remove-seat"> = 
         ...(showing && { showing }),
       });
       if (table.settings.paused !== before.paused) log.event(`${seat.name} ${paused ? "paused" : "resumed"} play`);
-      return checkValues(handling.game.optionFields, table.settings.gameOptions);
+      return checkValues(running.game.optionFields, table.settings.gameOptions);
     },
   },
   "rename-seat": {

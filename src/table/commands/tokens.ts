@@ -7,12 +7,16 @@ import { GM_ALONE } from "../log";
 import type { Profile } from "../records/play";
 import { baseName, blankProfile, numberedName, readyMadeProfile } from "../records/profiles";
 import type { Table } from "../table";
-import { type Handling, NO_CHARACTER, NO_TOKEN, overLimit, type Rules, without } from "./handling";
+import { type Handlers, NO_CHARACTER, NO_TOKEN, overLimit, type RunningCommand, without } from "./handler";
 import { addCharacter, place, removeToken } from "./placing";
 import { leaveOrder } from "./turns/turn-order";
 
 /** A whole profile from a ready-made one, or a blank, and what was given. */
-export function profileFrom({ table, game }: Handling, given: Partial<Profile>, readyMade?: string): Profile | Refusal {
+export function profileFrom(
+  { table, game }: RunningCommand,
+  given: Partial<Profile>,
+  readyMade?: string,
+): Profile | Refusal {
   const { gameOptions } = table.settings;
   const made = game.readyMade.find(({ id }) => id === readyMade);
   if (readyMade !== undefined && !made) return refuse("no-ready-made", `${game.name} has no "${readyMade}".`);
@@ -37,19 +41,19 @@ function saveToLibrary(table: Table, id: string, profile: Profile): string {
   return name;
 }
 
-export const tokenRules: Rules<"add-tokens" | "remove-tokens" | "save-to-library" | "remove-from-library"> = {
+export const tokenHandlers: Handlers<"add-tokens" | "remove-tokens" | "save-to-library" | "remove-from-library"> = {
   "add-tokens": {
     what: "the adding of a token",
-    handle(handling, { scene, tokens }) {
-      const { table } = handling;
+    handle(running, { scene, tokens }) {
+      const { table } = running;
       const names = new Set([...table.on("tokens", scene).keys()].map((id) => table.get("characters", id)?.name ?? ""));
       const ids: string[] = [];
       for (const { profile: given, readyMade, ...where } of tokens) {
-        const profile = profileFrom(handling, given, readyMade);
+        const profile = profileFrom(running, given, readyMade);
         if (isRefusal(profile)) return profile;
-        const character = addCharacter(handling, { ...profile, name: numberedName(profile.name, names) });
+        const character = addCharacter(running, { ...profile, name: numberedName(profile.name, names) });
         if (isRefusal(character)) return character;
-        const refusal = place(handling, character, { scene, ...where });
+        const refusal = place(running, character, { scene, ...where });
         if (refusal) return refusal;
         names.add(character.name);
         ids.push(character.id);
@@ -59,13 +63,13 @@ export const tokenRules: Rules<"add-tokens" | "remove-tokens" | "save-to-library
   },
   "remove-tokens": {
     what: "the removal of a token",
-    handle(handling, { tokens }) {
-      const { table, seat, log } = handling;
+    handle(running, { tokens }) {
+      const { table, seat, log } = running;
       if (tokens.some((id) => !table.get("tokens", id))) return NO_TOKEN;
       const names = tokens.flatMap((id) => table.get("characters", id)?.name ?? []);
       log.event(`${seat.name} removed ${listOf(names)}`, GM_ALONE);
-      leaveOrder(handling, tokens);
-      for (const id of tokens) removeToken(handling, id);
+      leaveOrder(running, tokens);
+      for (const id of tokens) removeToken(running, id);
       return undefined;
     },
   },

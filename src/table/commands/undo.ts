@@ -12,7 +12,7 @@ import type { TableChange } from "../table";
 import { standsInDoorway } from "../verdicts/door-reach";
 import { wrongTurn } from "../verdicts/knowledge";
 import { tokensOn, tokenView } from "../view/token-view";
-import type { Handled, Handling, Rules } from "./handling";
+import type { HandlerResult, Handlers, RunningCommand } from "./handler";
 import { holdsAnything } from "./scenes";
 
 const CHANGED_SINCE = refuse("changed-since", "That can't be undone: it has been changed again since.");
@@ -52,14 +52,14 @@ function readersOf(steps: readonly Step[]): Audience {
   return { gm: true, seats: seats.includes("all") ? "all" : [...new Set(seats.flat())] };
 }
 
-function rewind(handling: Handling, since: StepsSince, steps: readonly Step[], title: string): Handled {
-  const { table, seat, log } = handling;
+function rewind(running: RunningCommand, since: StepsSince, steps: readonly Step[], title: string): HandlerResult {
+  const { table, seat, log } = running;
   const reversal = since.reversalOf(steps);
   const taken = inForce(steps, reversal);
   if (taken.length === 0) return NOTHING_SINCE;
   const changes = steps.flatMap(changesOf);
   restore(table, changes);
-  mend(handling, changes);
+  mend(running, changes);
 
   const more = taken.length > 1 ? `, and ${taken.length - 1} more` : "";
   const wording = { kind: "event", title: `${seat.name} ${title}`, parts: [], takesBack: true } as const;
@@ -73,25 +73,25 @@ function rewind(handling: Handling, since: StepsSince, steps: readonly Step[], t
 }
 
 /** In a fight, every move and attack goes by how the doors stood. */
-function reliesOnDoor({ table }: Handling, later: Step, { changes }: Step): boolean {
+function reliesOnDoor({ table }: RunningCommand, later: Step, { changes }: Step): boolean {
   const scenes = changes.flatMap((change) => (change.collection === "doors" && change.after?.scene) || []);
   return (
     later.named.length > 0 && scenes.some((scene) => later.scenes.includes(scene) && table.get("encounters", scene))
   );
 }
 
-function dependsOn(handling: Handling, later: Step, step: Step): boolean {
-  const { gm, seat } = handling;
+function dependsOn(running: RunningCommand, later: Step, step: Step): boolean {
+  const { gm, seat } = running;
   if (overlaps(step, later)) return true;
   // A refusal must not tell a player of a step that they never read of.
   if (!gm && !later.titles.some(({ audience }) => isIn(audience, seat))) return false;
   // A redo plays its step after those that came meanwhile.
-  return reliesOn(later, step) || reliesOnDoor(handling, later, step) || (!!step.reversal && reliesOn(step, later));
+  return reliesOn(later, step) || reliesOnDoor(running, later, step) || (!!step.reversal && reliesOn(step, later));
 }
 
 /** Why a token can't have gone back to where it stood. A player takes back only the move of one that is still theirs. */
-function objectionToReturn(handling: Handling, change: TableChange, later: readonly Step[]): Refusal | undefined {
-  const { table, seat, gm } = handling;
+function objectionToReturn(running: RunningCommand, change: TableChange, later: readonly Step[]): Refusal | undefined {
+  const { table, seat, gm } = running;
   if (change.collection !== "tokens") return undefined;
   const { id, before, after } = change;
   if (String([before?.at, before?.elevation]) === String([after?.at, after?.elevation])) return undefined;
@@ -109,7 +109,7 @@ function objectionToReturn(handling: Handling, change: TableChange, later: reado
 }
 
 /** No door shuts through a token, by an undo either. */
-function objectionToShutting({ table }: Handling, { collection, id }: TableChange): Refusal | undefined {
+function objectionToShutting({ table }: RunningCommand, { collection, id }: TableChange): Refusal | undefined {
   const drawn = collection === "doors" ? table.get("walls", id) : undefined;
   const grid = drawn && table.ground(drawn.scene)?.grid;
   if (!grid || wallInPlay(drawn, table.get("doors", id)).open) return undefined;
@@ -118,18 +118,18 @@ function objectionToShutting({ table }: Handling, { collection, id }: TableChang
 }
 
 /** Takes one step back by itself, or says why that would leave play as it never was. */
-function undoAlone(handling: Handling, step: Step, later: readonly Step[]): Refusal | undefined {
-  const { table } = handling;
+function undoAlone(running: RunningCommand, step: Step, later: readonly Step[]): Refusal | undefined {
+  const { table } = running;
   const all = changesOf(step);
   const changes = all.filter((change) => isAsLeft(table, change));
   // A scene is too much to lose because play has gone on: it comes back without the heroes who have left it.
   const deletion = !step.reversal && changes.some(({ collection, after }) => collection === "scenes" && !after);
-  if (!deletion && (changes.length < all.length || later.some((other) => dependsOn(handling, other, step)))) {
+  if (!deletion && (changes.length < all.length || later.some((other) => dependsOn(running, other, step)))) {
     return CHANGED_SINCE;
   }
   restore(table, changes);
   const restored = table.transaction.changes.length;
-  mend(handling, changes);
+  mend(running, changes);
   if (deletion) return passedLimit(table, changes);
   const orphans = changes.some(
     ({ collection, id, before }) => collection === "scenes" && !before && holdsAnything(table, id),
@@ -138,16 +138,16 @@ function undoAlone(handling: Handling, step: Step, later: readonly Step[]): Refu
   return (
     passedLimit(table, changes) ??
     changes
-      .map((change) => objectionToReturn(handling, change, later) ?? objectionToShutting(handling, change))
+      .map((change) => objectionToReturn(running, change, later) ?? objectionToShutting(running, change))
       .find(Boolean)
   );
 }
 
-export const undoRules: Rules<"undo" | "rewind" | "previous-turn"> = {
+export const undoHandlers: Handlers<"undo" | "rewind" | "previous-turn"> = {
   undo: {
     players: "inPlay",
-    handle(handling, { command }) {
-      const { table, seat, gm, context, log } = handling;
+    handle(running, { command }) {
+      const { table, seat, gm, context, log } = running;
       const step = context.journal.find(command);
       if (!step || (!gm && step.seat !== seat.id)) {
         return gm ? TOO_OLD : refuse("no-step", "There is nothing of yours to undo there.");
@@ -158,7 +158,7 @@ export const undoRules: Rules<"undo" | "rewind" | "previous-turn"> = {
         return refuse("taken-back", `That has been ${step.reversal ? "reversed" : "taken back"} already.`);
 
       const later = since.steps.filter((other) => other.at > step.at && !other.reversal && since.stands(other));
-      const refusal = undoAlone(handling, step, later);
+      const refusal = undoAlone(running, step, later);
       if (refusal) {
         const steps = gm && refusal.code !== "limit" ? since.toRewind(true) : [];
         const taken = inForce(steps, since.reversalOf(steps));
@@ -185,21 +185,21 @@ export const undoRules: Rules<"undo" | "rewind" | "previous-turn"> = {
     },
   },
   rewind: {
-    handle(handling, { ask, ...command }) {
+    handle(running, { ask, ...command }) {
       const at = timeOf(command.line);
-      const since = new StepsSince(handling.context.journal, at);
+      const since = new StepsSince(running.context.journal, at);
       if (!since.complete) return TOO_OLD;
       const own = since.steps[0]?.at === at ? since.steps[0].scenes : [];
       const scenes = own.length > 0 || command.scene === undefined ? own : [command.scene];
       const steps = since.toRewind(command.including ?? false, scenes);
-      if (!ask) return rewind(handling, since, steps, "rewound play");
+      if (!ask) return rewind(running, since, steps, "rewound play");
       const taken = inForce(steps, since.reversalOf(steps));
       return taken.length > 0 ? offer("Play goes back to just after that line.", command, taken) : NOTHING_SINCE;
     },
   },
   "previous-turn": {
-    handle(handling, { scene, during }) {
-      const { table, context } = handling;
+    handle(running, { scene, during }) {
+      const { table, context } = running;
       const late = wrongTurn(table.get("encounters", scene), during);
       if (late) return late;
       if (!table.get("encounters", scene)) return refuse("no-encounter", "There is no encounter going on here.");
@@ -207,7 +207,7 @@ export const undoRules: Rules<"undo" | "rewind" | "previous-turn"> = {
       if (!change) return TOO_OLD;
       if (change.first) return refuse("first-turn", "This is the encounter's first turn.");
       const since = new StepsSince(context.journal, change.step.at);
-      return rewind(handling, since, since.toRewind(true), "stepped back a turn");
+      return rewind(running, since, since.toRewind(true), "stepped back a turn");
     },
   },
 };

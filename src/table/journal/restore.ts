@@ -2,7 +2,7 @@ import equal from "fast-deep-equal";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Refusal } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
-import { type Handling, overLimit, without } from "../commands/handling";
+import { overLimit, type RunningCommand, without } from "../commands/handler";
 import { refit } from "../commands/placing";
 import { dropAbsentees } from "../commands/turns/turn-order";
 import { TABLE_LIMITS } from "../limits";
@@ -42,7 +42,7 @@ export function restore(table: Table, changes: readonly TableChange[]): void {
   for (const change of changes.toReversed()) table.set(change.collection, change.id, side(table, change, "before"));
 }
 
-function mendSheets({ table, game }: Handling, changes: readonly TableChange[]): void {
+function mendSheets({ table, game }: RunningCommand, changes: readonly TableChange[]): void {
   const all = changes.some(({ collection }) => collection === "settings");
   for (const collection of ["characters", "library"] as const) {
     const restored = changes.filter((change) => change.collection === collection).map(({ id }) => id);
@@ -54,24 +54,24 @@ function mendSheets({ table, game }: Handling, changes: readonly TableChange[]):
   }
 }
 
-function mendToken(handling: Handling, id: string): void {
-  const { table } = handling;
+function mendToken(running: RunningCommand, id: string): void {
+  const { table } = running;
   const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
-  if (token && grid && (isOnMap(grid, token) || !refit(handling, token.scene, [token]))) return;
+  if (token && grid && (isOnMap(grid, token) || !refit(running, token.scene, [token]))) return;
   table.set("tokens", id, undefined);
 }
 
 /** Makes restored records fit what has changed around them: the game, the map's size, a scene that has gone. */
-export function mend(handling: Handling, changes: readonly TableChange[]): void {
-  const { table } = handling;
+export function mend(running: RunningCommand, changes: readonly TableChange[]): void {
+  const { table } = running;
   // Sheets come first: no token can be read with the wrong game's.
-  mendSheets(handling, changes);
+  mendSheets(running, changes);
   for (const { collection, id } of changes) {
     const record = table.get(collection, id);
-    if (collection === "tokens" || collection === "characters") mendToken(handling, id);
+    if (collection === "tokens" || collection === "characters") mendToken(running, id);
     else if (collection === "scenes" && record) {
-      for (const token of [...table.on("tokens", id).keys()]) mendToken(handling, token);
+      for (const token of [...table.on("tokens", id).keys()]) mendToken(running, token);
     } else if (record && "scene" in record && !table.get("scenes", record.scene)) table.set(collection, id, undefined);
   }
   const { stage } = table.settings;
@@ -79,7 +79,7 @@ export function mend(handling: Handling, changes: readonly TableChange[]): void 
   for (const [id, { character }] of [...table.all("prompts")]) {
     if (!table.get("characters", character)) table.set("prompts", id, undefined);
   }
-  dropAbsentees(handling);
+  dropAbsentees(running);
 }
 
 const MOST: { readonly [Name in keyof TableRecords]?: readonly [count: number, what: string] } = {

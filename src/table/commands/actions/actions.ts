@@ -11,13 +11,13 @@ import type { TokenView } from "../../view/records";
 import { tokensOn } from "../../view/token-view";
 import { applyOutcome, changeBudget, settleIn } from "../effects/outcome";
 import { takeOffer } from "../effects/reactions";
-import { type Handling, NO_TOKEN, ownToken, type Rules } from "../handling";
+import { type Handlers, NO_TOKEN, ownToken, type RunningCommand } from "../handler";
 import { diceFor } from "./checks";
-import { nextRollRules, spendNextRoll } from "./next-roll";
+import { nextRollHandlers, spendNextRoll } from "./next-roll";
 
 /** Whom an action really reaches, given the walls and tokens that its player didn't know of; nothing if it is stopped. */
 function trueTargets(
-  { table, gm }: Handling,
+  { table, gm }: RunningCommand,
   known: Knowledge,
   actor: TokenView,
   aimed: AimedAction,
@@ -46,21 +46,21 @@ function trueTargets(
   return [...seen, ...unseen].flatMap((token) => asTarget(token, coverOf(ground, actor, token, aimed)));
 }
 
-export const actionRules: Rules<"act" | "set-next-roll"> = {
-  ...nextRollRules,
+export const actionHandlers: Handlers<"act" | "set-next-roll"> = {
+  ...nextRollHandlers,
   act: {
     players: "inPlay",
     what: "an action",
-    handle(handling, command) {
-      const { table, seat, gm, game, log } = handling;
-      const own = ownToken(handling, command.token);
+    handle(running, command) {
+      const { table, seat, gm, game, log } = running;
+      const own = ownToken(running, command.token);
       if (isRefusal(own)) return own;
       const now = knowledgeOf(table, seat, own.token.scene);
       const token = now?.tokens.find(({ id }) => id === command.token);
       if (!now || !token) return NO_TOKEN;
       const late = wrongTurn(now.encounter, command.during);
       if (late) return late;
-      const offer = command.reaction === undefined ? undefined : takeOffer(handling, now, command.reaction, command);
+      const offer = command.reaction === undefined ? undefined : takeOffer(running, now, command.reaction, command);
       if (isRefusal(offer)) return offer;
       const { known, target } = offer ?? { known: now, target: command.target };
 
@@ -69,7 +69,7 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
       if (aimed.needs)
         return refuse("no-target", aimed.needs === "aim" ? "Aim the area first." : "Choose a target first.");
       if (aimed.refusal) return aimed.refusal;
-      const thrown = diceFor(handling, command.d20);
+      const thrown = diceFor(running, command.d20);
       if (isRefusal(thrown)) return thrown;
 
       const pay = (part: "move" | "the rest"): void => {
@@ -79,7 +79,7 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
         }
       };
       pay("the rest");
-      const targets = trueTargets(handling, known, token, aimed, command);
+      const targets = trueTargets(running, known, token, aimed, command);
       if (!targets) {
         const parts = [{ kind: "result", text: "Something unseen is in the way", tone: "miss" } as const];
         log.report({ actor: token.id, title: aimed.spec.label, parts });
@@ -88,7 +88,7 @@ export const actionRules: Rules<"act" | "set-next-roll"> = {
       const outcome = game.resolve(aimed.intent, targets, thrown.dice);
       if (isRefusal(outcome)) return outcome;
       const flagged = aimed.objection && !gm ? [`Against the rules: ${aimed.objection.message}`] : [];
-      applyOutcome(handling, outcome, [...thrown.flags, ...flagged]);
+      applyOutcome(running, outcome, [...thrown.flags, ...flagged]);
       // At the rate that the action leaves: standing up costs half of an upright move.
       pay("move");
       spendNextRoll(table, token.id, outcome);

@@ -4,7 +4,7 @@ import { checkValues } from "../../../rules/shape";
 import { actorOf } from "../../game";
 import { isKnownHero } from "../../seats";
 import type { Table } from "../../table";
-import { NO_TOKEN, ownToken, patchToken, type Rules, without } from "../handling";
+import { type Handlers, NO_TOKEN, ownToken, patchToken, without } from "../handler";
 
 function clearNextRoll(table: Table, id: string): void {
   const roller = table.get("tokens", id);
@@ -27,12 +27,12 @@ function isEmpty(record: object): boolean {
   return Object.keys(record).length === 0;
 }
 
-export const nextRollRules: Rules<"set-next-roll"> = {
+export const nextRollHandlers: Handlers<"set-next-roll"> = {
   "set-next-roll": {
     what: "a change to a roll",
-    handle(handling, { token: id, action, choices, overrides, perTarget = [] }) {
-      const { table, game } = handling;
-      const own = ownToken(handling, id);
+    handle(running, { token: id, action, choices, overrides, perTarget = [] }) {
+      const { table, game } = running;
+      const own = ownToken(running, id);
       if (isRefusal(own)) return own;
       const spec = game.actions(actorOf(own.character), table.settings.gameOptions).find((each) => each.id === action);
       if (action !== undefined && !spec) return refuse("no-action", `${own.character.name} can't do that.`);

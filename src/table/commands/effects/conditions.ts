@@ -1,21 +1,21 @@
 import { isRefusal } from "../../../refusal";
 import type { Badge } from "../../../rules/game";
 import { TABLE_LIMITS } from "../../limits";
-import { type Handling, overLimit, ownCharacter, patchCharacter, type Rules } from "../handling";
+import { type Handlers, overLimit, ownCharacter, patchCharacter, type RunningCommand } from "../handler";
 
 /** Two of one name with the same rounds left are interchangeable, so neither needs an id. */
 export function isSame(a: Badge, b: Badge): boolean {
   return a.name === b.name && a.rounds === b.rounds;
 }
 
-function allBut({ table }: Handling, id: string, name: string): Badge[] {
+function allBut({ table }: RunningCommand, id: string, name: string): Badge[] {
   return table.get("characters", id)?.conditions.filter((each) => each.name.toLowerCase() !== name.toLowerCase()) ?? [];
 }
 
 /** Puts a character under a condition, in place of one of the same name. Its rounds count from this turn. */
-export function giveCondition(handling: Handling, id: string, { name, rounds }: Badge): void {
-  const { table } = handling;
-  const others = allBut(handling, id, name);
+export function giveCondition(running: RunningCommand, id: string, { name, rounds }: Badge): void {
+  const { table } = running;
+  const others = allBut(running, id, name);
   const condition = { name, ...(rounds !== undefined && { rounds }) };
   patchCharacter(table, id, { conditions: [...others, condition] });
   const encounter = table.get("encounters", table.get("tokens", id)?.scene ?? "");
@@ -25,23 +25,23 @@ export function giveCondition(handling: Handling, id: string, { name, rounds }: 
   }
 }
 
-export function takeCondition(handling: Handling, id: string, name: string): void {
-  patchCharacter(handling.table, id, { conditions: allBut(handling, id, name) });
+export function takeCondition(running: RunningCommand, id: string, name: string): void {
+  patchCharacter(running.table, id, { conditions: allBut(running, id, name) });
 }
 
-export const conditionRules: Rules<"add-condition" | "remove-condition"> = {
+export const conditionHandlers: Handlers<"add-condition" | "remove-condition"> = {
   "add-condition": {
     players: "anyTime",
     what: "the adding of a condition",
-    handle(handling, { characters, condition }) {
+    handle(running, { characters, condition }) {
       for (const id of new Set(characters)) {
-        const character = ownCharacter(handling, id);
+        const character = ownCharacter(running, id);
         if (isRefusal(character)) return character;
-        if (allBut(handling, id, condition.name).length >= TABLE_LIMITS.conditions) {
+        if (allBut(running, id, condition.name).length >= TABLE_LIMITS.conditions) {
           return overLimit(TABLE_LIMITS.conditions, "conditions at once");
         }
-        giveCondition(handling, id, condition);
-        handling.log.about(id, { kind: "event", title: `${character.name} is ${condition.name}`, parts: [] });
+        giveCondition(running, id, condition);
+        running.log.about(id, { kind: "event", title: `${character.name} is ${condition.name}`, parts: [] });
       }
       return undefined;
     },
@@ -49,13 +49,13 @@ export const conditionRules: Rules<"add-condition" | "remove-condition"> = {
   "remove-condition": {
     players: "anyTime",
     what: "the removal of a condition",
-    handle(handling, { characters, name }) {
+    handle(running, { characters, name }) {
       for (const id of new Set(characters)) {
-        const character = ownCharacter(handling, id);
+        const character = ownCharacter(running, id);
         if (isRefusal(character)) return character;
-        if (allBut(handling, id, name).length === character.conditions.length) continue;
-        takeCondition(handling, id, name);
-        handling.log.about(id, { kind: "event", title: `${character.name} is no longer ${name}`, parts: [] });
+        if (allBut(running, id, name).length === character.conditions.length) continue;
+        takeCondition(running, id, name);
+        running.log.about(id, { kind: "event", title: `${character.name} is no longer ${name}`, parts: [] });
       }
       return undefined;
     },

@@ -1,22 +1,22 @@
 import type { Refusal } from "../../../refusal";
 import { GM_ALONE } from "../../log";
 import { callCheck } from "../actions/checks";
-import { type Handling, overLimit } from "../handling";
+import { overLimit, type RunningCommand } from "../handler";
 import { push } from "./push";
 
 /** Of the pushes and checks that follow from one command. A game's rules may ask for each other in a ring. */
 const MOST_FOLLOWING = 300;
 
 /** Carries out the effects that can bring others in turn, once the command's own work is done. */
-export function followThrough(handling: Handling): Refusal | undefined {
-  const { following, log } = handling;
+export function followThrough(running: RunningCommand): Refusal | undefined {
+  const { following, log } = running;
   for (const [done, effect] of following.entries()) {
     if (done === MOST_FOLLOWING)
       return overLimit(MOST_FOLLOWING, "checks and pushes that the game's rules bring at once");
     const { character } = effect;
-    if (effect.kind === "push") push(handling, character, effect.from, effect.feet);
+    if (effect.kind === "push") push(running, character, effect.from, effect.feet);
     else {
-      const refusal = callCheck(handling, { character, action: effect.action, choices: effect.choices });
+      const refusal = callCheck(running, { character, action: effect.action, choices: effect.choices });
       if (refusal) log.event(`A check that the game asked for was not made. ${refusal.message}`, GM_ALONE);
     }
   }

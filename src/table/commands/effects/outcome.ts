@@ -9,7 +9,7 @@ import { presetFor } from "../../verdicts/next-roll";
 import { granted } from "../../verdicts/turn-budget";
 import { tokenView } from "../../view/token-view";
 import { spendNextRoll } from "../actions/next-roll";
-import { type Handling, patchCharacter, patchToken, without } from "../handling";
+import { patchCharacter, patchToken, type RunningCommand, without } from "../handler";
 import { giveCondition, takeCondition } from "./conditions";
 
 type Place = NonNullable<Prompt["reaction"]>["place"];
@@ -21,7 +21,7 @@ export function changeBudget(table: Table, id: string, name: string, change: num
   if (token && grid) patchToken(table, id, { budget: granted(grid, token, name, change) });
 }
 
-function offer({ table, context }: Handling, effect: Extract<Effect, { kind: "reaction" }>, place: Place): void {
+function offer({ table, context }: RunningCommand, effect: Extract<Effect, { kind: "reaction" }>, place: Place): void {
   const { character, label, target, actions } = effect;
   const prompts = [...table.all("prompts").values()];
   const repeated = prompts.some((each) => each.character === character && each.reaction?.target === target);
@@ -41,8 +41,13 @@ function lapseOffers(table: Table, scene: string | undefined): void {
  * Puts what a game has resolved onto the table. `flags` are added to its first report.
  * `place` is where the target of any reaction stood, if it has since moved on.
  */
-export function applyOutcome(handling: Handling, outcome: Outcome, flags: readonly string[] = [], place?: Place): void {
-  const { table, log } = handling;
+export function applyOutcome(
+  running: RunningCommand,
+  outcome: Outcome,
+  flags: readonly string[] = [],
+  place?: Place,
+): void {
+  const { table, log } = running;
   for (const [id, sheet] of Object.entries(outcome.sheets)) {
     if (!equal(sheet, table.get("characters", id)?.sheet)) patchCharacter(table, id, { sheet });
   }
@@ -50,11 +55,11 @@ export function applyOutcome(handling: Handling, outcome: Outcome, flags: readon
   for (const effect of outcome.effects) {
     if (effect.kind === "add-condition") {
       const held = table.get("characters", effect.character)?.conditions.length ?? 0;
-      if (held < TABLE_LIMITS.conditions) giveCondition(handling, effect.character, effect);
-    } else if (effect.kind === "remove-condition") takeCondition(handling, effect.character, effect.name);
+      if (held < TABLE_LIMITS.conditions) giveCondition(running, effect.character, effect);
+    } else if (effect.kind === "remove-condition") takeCondition(running, effect.character, effect.name);
     else if (effect.kind === "budget") changeBudget(table, effect.character, effect.budget, effect.change);
-    else if (effect.kind === "reaction") offer(handling, effect, place);
-    else handling.following.push(effect);
+    else if (effect.kind === "reaction") offer(running, effect, place);
+    else running.following.push(effect);
   }
 }
 
@@ -65,15 +70,15 @@ export function settleIn(table: Table, id: string): void {
 }
 
 /** Lets a moment pass for each of these characters. */
-export function passMoment(handling: Handling, moment: Moment, characters: Iterable<string>): void {
-  const { table, game, context } = handling;
+export function passMoment(running: RunningCommand, moment: Moment, characters: Iterable<string>): void {
+  const { table, game, context } = running;
   for (const id of [...characters]) {
     const character = table.get("characters", id);
     if (!character) continue;
     if (moment === "turn-start" || moment === "encounter-end") lapseOffers(table, table.get("tokens", id)?.scene);
     const { overrides } = presetFor(table.get("tokens", id));
     const outcome = game.pass(moment, actorOf(character), table.settings.gameOptions, context.dice, overrides);
-    applyOutcome(handling, outcome);
+    applyOutcome(running, outcome);
     spendNextRoll(table, id, outcome);
     if (moment === "encounter-end") settleIn(table, id);
   }

@@ -7,7 +7,7 @@ import { walkPath } from "../../../tokens/path";
 import { freeToStop } from "../../../tokens/standing";
 import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
-import { type Handling, without } from "../handling";
+import { type RunningCommand, without } from "../handler";
 import { ZoneWatch } from "../moves/zones";
 
 const FARTHEST = 200;
@@ -30,8 +30,8 @@ function straightPath({ grid }: Ground, token: TokenView, far: Point, spaces: nu
 }
 
 /** Moves a token straight away from another, or towards it, as far as walls and other tokens let it go. */
-export function push(handling: Handling, id: string, fromId: string, feet: number): void {
-  const { table, log } = handling;
+export function push(running: RunningCommand, id: string, fromId: string, feet: number): void {
+  const { table, log } = running;
   const [stored, token, from] = [table.get("tokens", id), tokenView(table, id, true), tokenView(table, fromId, true)];
   const ground = token && table.ground(token.scene);
   if (!stored || !token || !ground || from?.scene !== token.scene) return;
@@ -51,6 +51,6 @@ export function push(handling: Handling, id: string, fromId: string, feet: numbe
   if (way.length === 0) return;
   table.set("tokens", id, { ...without(stored, "trail"), at: way[way.length - 1] });
   log.about(id, { kind: "move", title: `${token.name} is ${feet > 0 ? "pushed" : "pulled"}`, parts: [], actor: id });
-  const zones = new ZoneWatch(handling, grid, token, token.at);
+  const zones = new ZoneWatch(running, grid, token, token.at);
   for (const at of way) zones.arrive(at);
 }

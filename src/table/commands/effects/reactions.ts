@@ -12,16 +12,16 @@ import { leftOf } from "../../verdicts/turn-budget";
 import { knowledgeOf } from "../../view/knowledge-of";
 import type { TokenView } from "../../view/records";
 import { tokenView } from "../../view/token-view";
-import type { Handling } from "../handling";
+import type { RunningCommand } from "../handler";
 import { applyOutcome } from "./outcome";
 
 /** Tells the game of each enemy whose reach a token has walked out of. `way` is each place after the token's own. */
 export function leaveReach(
-  handling: Handling,
+  running: RunningCommand,
   mover: TokenView,
   way: readonly Pick<TokenView, "at" | "elevation">[],
 ): void {
-  const { table, game, seat, context } = handling;
+  const { table, game, seat, context } = running;
   if (!game.foeLeaves || mover.hidden || !table.get("encounters", mover.scene)) return;
   const [known, moving] = [knowledgeOf(table, { ...seat, role: "gm" }, mover.scene), table.get("characters", mover.id)];
   if (!known || !moving) return;
@@ -42,13 +42,13 @@ export function leaveReach(
     if (character.seat !== undefined && !partySees(table, mover.id)) continue;
     const target = { ...actorOf(moving), situation: situationOf(known, foe, last, line.cover) };
     const outcome = game.foeLeaves(actorOf(character), target, settings.gameOptions, context.dice);
-    applyOutcome(handling, outcome, [], { at: last.at, elevation: last.elevation });
+    applyOutcome(running, outcome, [], { at: last.at, elevation: last.elevation });
   }
 }
 
 /** Takes up an offered reaction. It is aimed at its target as that stood when the offer was made. */
 export function takeOffer(
-  { table, gm }: Handling,
+  { table, gm }: RunningCommand,
   known: Knowledge,
   id: string,
   taken: { readonly token: string; readonly action: string },

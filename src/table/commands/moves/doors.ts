@@ -8,13 +8,16 @@ import { outOfTurn, verdictOn, wrongTurn } from "../../verdicts/knowledge";
 import { knowledgeOf } from "../../view/knowledge-of";
 import { tokensOn } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
-import { GM_ONLY, type Handling, type Rules } from "../handling";
+import { GM_ONLY, type Handlers, type RunningCommand } from "../handler";
 import type { CommandOf } from "../schema";
 
 const NO_DOOR = refuse("no-door", "There is no door there.");
 
 /** Judged on what the player knows, so that trying ids finds no secret door. */
-function playerObjection({ table, seat }: Handling, { door: id, during }: CommandOf<"set-door">): Refusal | undefined {
+function playerObjection(
+  { table, seat }: RunningCommand,
+  { door: id, during }: CommandOf<"set-door">,
+): Refusal | undefined {
   const seen = table.get("seenWalls", id);
   const known = seen && seen.scene === sceneOf(table, seat) ? knowledgeOf(table, seat, seen.scene) : undefined;
   if (!seen?.door || !known) return NO_DOOR;
@@ -35,15 +38,15 @@ function verbFor({ open, locked, revealed }: CommandOf<"set-door">): string {
   return revealed ? "reveals" : "hides";
 }
 
-export const doorRules: Rules<"set-door"> = {
+export const doorHandlers: Handlers<"set-door"> = {
   "set-door": {
     players: "inPlay",
     what: "a change to a door",
-    handle(handling, command) {
+    handle(running, command) {
       const { door: id, open, locked, revealed } = command;
-      const { table, seat, gm, log } = handling;
+      const { table, seat, gm, log } = running;
       if (!gm && (locked !== undefined || revealed !== undefined)) return GM_ONLY;
-      const objection = gm ? undefined : playerObjection(handling, command);
+      const objection = gm ? undefined : playerObjection(running, command);
       if (objection) return objection;
       const drawn = table.get("walls", id);
       if (!drawn || !canOpen(drawn)) return NO_DOOR;
@@ -71,7 +74,7 @@ export const doorRules: Rules<"set-door"> = {
       const noun = wall.kind === "window" ? "window" : "door";
       log.event(`${seat.name} ${verbFor(command)} a ${noun}`, gm ? GM_ALONE : audienceOn(table, wall.scene));
       const turn = table.get("encounters", wall.scene)?.turn;
-      if (turn !== undefined && table.get("characters", turn)?.seat === seat.id) passMoment(handling, "move", [turn]);
+      if (turn !== undefined && table.get("characters", turn)?.seat === seat.id) passMoment(running, "move", [turn]);
       return undefined;
     },
   },

@@ -6,7 +6,7 @@ import { isRefusal, refuse } from "../../../refusal";
 import { judgeBudget, rateOf, UNMOVED } from "../../../tokens/budget";
 import { isOnMap, tokenCentre } from "../../../tokens/footprint";
 import { TABLE_LIMITS } from "../../limits";
-import type { Wording } from "../../scribe";
+import type { Wording } from "../../log-writer";
 import type { Table } from "../../table";
 import { wrongTurn } from "../../verdicts/knowledge";
 import { judgeMove } from "../../verdicts/moves";
@@ -16,7 +16,7 @@ import { tokenView } from "../../view/token-view";
 import { callCheck } from "../actions/checks";
 import { passMoment } from "../effects/outcome";
 import { leaveReach } from "../effects/reactions";
-import { type Handling, NO_TOKEN, overLimit, ownToken, type Rules, without } from "../handling";
+import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand, without } from "../handler";
 import { type Walked, walk } from "./walk";
 import { ZoneWatch } from "./zones";
 
@@ -39,7 +39,13 @@ function watchedPart(table: Table, ground: Ground, token: TokenView, trail: read
   return trail.slice(trail.findLastIndex(unseen) + 1);
 }
 
-function logMove({ log, gm }: Handling, token: TokenView, walked: Walked, cost: number, objection?: string): void {
+function logMove(
+  { log, gm }: RunningCommand,
+  token: TokenView,
+  walked: Walked,
+  cost: number,
+  objection?: string,
+): void {
   const steps = walked.strides.at(-1)?.steps ?? 0;
   const rise = walked.elevation - token.elevation;
   const level = steps > 0 ? [`moves ${formatSpaces(steps)} ${steps === 1 ? "space" : "spaces"}`] : [];
@@ -54,13 +60,13 @@ function logMove({ log, gm }: Handling, token: TokenView, walked: Walked, cost: 
   log.about(token.id, flagged, token.hero ? (gm ? plain : flagged) : { ...plain, title: `${token.name} moves` });
 }
 
-export const moveRules: Rules<"move" | "place-tokens"> = {
+export const moveHandlers: Handlers<"move" | "place-tokens"> = {
   move: {
     players: "inPlay",
     what: "a move",
-    handle(handling, { token: id, from, path, elevation, during }) {
-      const { table, seat } = handling;
-      const own = ownToken(handling, id);
+    handle(running, { token: id, from, path, elevation, during }) {
+      const { table, seat } = running;
+      const own = ownToken(running, id);
       if (isRefusal(own)) return own;
       const { scene, budget } = own.token;
       const [known, ground, token] = [knowledgeOf(table, seat, scene), table.ground(scene), tokenView(table, id, true)];
@@ -76,7 +82,7 @@ export const moveRules: Rules<"move" | "place-tokens"> = {
 
       const verdict = judgeMove(known, token, path, elevation);
       if (verdict.refusal) return verdict.refusal;
-      const walked = walk(handling, ground, token, path, elevation ?? token.elevation);
+      const walked = walk(running, ground, token, path, elevation ?? token.elevation);
       const notice = walked.stopped && { notice: STOPS[walked.stopped] };
       const last = walked.strides.at(-1) ?? { at: token.at, cost: 0, steps: 0 };
       if (walked.strides.length === 0 && walked.elevation === token.elevation) return notice;
@@ -92,17 +98,17 @@ export const moveRules: Rules<"move" | "place-tokens"> = {
         budget: onTurn ? { ...budget, ...used } : budget,
         trail: { whole, seen: watchedPart(table, ground, token, whole) },
       });
-      logMove(handling, token, walked, cost, verdict.objection?.message);
+      logMove(running, token, walked, cost, verdict.objection?.message);
       const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));
-      leaveReach(handling, token, [...way, { at: last.at, elevation: walked.elevation }]);
-      passMoment(handling, "move", [id]);
+      leaveReach(running, token, [...way, { at: last.at, elevation: walked.elevation }]);
+      passMoment(running, "move", [id]);
       return notice;
     },
   },
   "place-tokens": {
     what: "the placing of a token",
-    handle(handling, { places, fall }) {
-      const { table, game, log } = handling;
+    handle(running, { places, fall }) {
+      const { table, game, log } = running;
       const ids = [...new Set(places.map(({ token }) => token))];
       if (ids.length === 0) return undefined;
       const scene = table.get("tokens", ids[0])?.scene;
@@ -118,11 +124,11 @@ export const moveRules: Rules<"move" | "place-tokens"> = {
         if (!stored || !token || !grid) return NO_TOKEN;
         if (!isOnMap(grid, { ...token, at })) return OFF_MAP;
         table.set("tokens", id, { ...without(stored, "trail"), at, elevation: elevation ?? token.elevation });
-        new ZoneWatch(handling, grid, token, token.at).arrive(at);
+        new ZoneWatch(running, grid, token, token.at).arrive(at);
 
         const feet = (token.elevation - (elevation ?? token.elevation)) * grid.feet;
         const check = fall && feet > 0 ? game.fall?.(feet) : undefined;
-        const refusal = check && callCheck(handling, { character: id, ...check });
+        const refusal = check && callCheck(running, { character: id, ...check });
         if (refusal) return refusal;
       }
       return undefined;

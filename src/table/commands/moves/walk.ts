@@ -9,7 +9,7 @@ import { occupant } from "../../../tokens/standing";
 import type { Table } from "../../table";
 import type { TokenView } from "../../view/records";
 import { tokenView } from "../../view/token-view";
-import type { Handling } from "../handling";
+import type { RunningCommand } from "../handler";
 import { ZoneWatch } from "./zones";
 
 export interface Walked {
@@ -64,16 +64,16 @@ function forced(ground: Ground, token: TokenView, path: readonly Space[], elevat
 
 /** Takes a token along its path a space at a time, looking round and springing zones as it goes. */
 export function walk(
-  handling: Handling,
+  running: RunningCommand,
   ground: Ground,
   token: TokenView,
   route: readonly Space[],
   elevation: number,
 ): Walked {
-  const { table, gm } = handling;
+  const { table, gm } = running;
   const path = ground.grid.gridless ? splitLegs(token.at, route) : route;
   const planned = gm ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
-  const zones = new ZoneWatch(handling, ground.grid, token, token.at);
+  const zones = new ZoneWatch(running, ground.grid, token, token.at);
   const isThreat = (id: string): boolean => {
     const other = tokenView(table, id, true);
     return other !== undefined && !other.down && isEnemy(token, other);
@@ -87,7 +87,7 @@ export function walk(
     if (i === planned.strides.length - 1) break;
     if (
       i % spacing === 0 &&
-      handling.scout.glanceFrom(token, at).some(isThreat) &&
+      running.scout.glanceFrom(token, at).some(isThreat) &&
       table.settings.options.stopOnSighting
     ) {
       stopped ??= "sighting";

@@ -5,7 +5,7 @@ import { footprint } from "../../../tokens/footprint";
 import { GM_ALONE } from "../../log";
 import type { TokenView } from "../../view/records";
 import { callCheck, checkSpec } from "../actions/checks";
-import { type Handling, markRevelation } from "../handling";
+import { markRevelation, type RunningCommand } from "../handler";
 
 function spacesOf(zone: Zone): ReadonlySet<string> {
   return new Set(zone.spaces.map(String));
@@ -17,13 +17,13 @@ export class ZoneWatch {
   private inside: readonly Zone[];
 
   constructor(
-    private readonly handling: Handling,
+    private readonly running: RunningCommand,
     private readonly grid: Grid,
     private readonly token: TokenView,
     /** Absent for a token that comes from off the scene. */
     from: Space | undefined,
   ) {
-    const { table } = handling;
+    const { table } = running;
     // Outside a fight, a GM who moves a monster is arranging the scene.
     const inPlay = token.hero || table.get("encounters", token.scene) !== undefined;
     this.zones = inPlay ? [...table.on("zones", token.scene)] : [];
@@ -35,29 +35,29 @@ export class ZoneWatch {
     const before = this.inside;
     this.inside = at ? this.zonesAt(at) : [];
     for (const zone of before.filter(({ check }) => this.inside.every((other) => other.check !== check))) {
-      const action = checkSpec(this.handling, zone.check)?.endedBy;
-      if (action) callCheck(this.handling, { character: this.token.id, action, choices: {} }, true);
+      const action = checkSpec(this.running, zone.check)?.endedBy;
+      if (action) callCheck(this.running, { character: this.token.id, action, choices: {} }, true);
     }
     const entered = this.inside.filter((zone) => !before.includes(zone));
     return entered.filter((zone) => this.spring(zone)).length > 0;
   }
 
   private spring({ name, check, choices }: Zone): boolean {
-    const { log } = this.handling;
+    const { log } = this.running;
     const { id } = this.token;
     log.event(`${this.token.name} enters ${name}`, GM_ALONE);
-    const refusal = callCheck(this.handling, { character: id, action: check, choices });
+    const refusal = callCheck(this.running, { character: id, action: check, choices });
     if (refusal) log.event(`${name} did nothing. ${refusal.message}`, GM_ALONE);
     // A trap that has been sprung isn't escaped by undo.
-    else if (this.token.seat !== undefined) markRevelation(this.handling);
-    return !refusal && !checkSpec(this.handling, check)?.automatic;
+    else if (this.token.seat !== undefined) markRevelation(this.running);
+    return !refusal && !checkSpec(this.running, check)?.automatic;
   }
 
   private zonesAt(at: Space): Zone[] {
     if (this.zones.length === 0) return [];
     const spaces = footprint(this.grid, { at, size: this.token.size }).map(String);
     const isUnder = (id: string): boolean =>
-      spaces.some((space) => this.handling.table.derived("zones", id, spacesOf)?.has(space));
+      spaces.some((space) => this.running.table.derived("zones", id, spacesOf)?.has(space));
     return this.zones.filter(([id]) => isUnder(id)).map(([, zone]) => zone);
   }
 }

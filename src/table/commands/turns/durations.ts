@@ -3,29 +3,29 @@ import { actorOf } from "../../game";
 import type { Duration, Encounter } from "../../records/play";
 import { isSame } from "../effects/conditions";
 import { applyOutcome } from "../effects/outcome";
-import { type Handling, patchCharacter } from "../handling";
+import { patchCharacter, type RunningCommand } from "../handler";
 
 // Whatever has rounds is counted here: the GM's conditions, and the badges of a game's own status. Its place in the
 // order is kept in the encounter, because it may be that of a token which players don't know of.
 
 type Timed = Required<Pick<Badge, "name" | "rounds">>;
 
-function timedOn({ table, game }: Handling, id: string): Timed[] {
+function timedOn({ table, game }: RunningCommand, id: string): Timed[] {
   const character = table.get("characters", id);
   if (!character) return [];
   const badges = [...character.conditions, ...game.status(actorOf(character), table.settings.gameOptions).conditions];
   return badges.flatMap(({ name, rounds }) => (rounds === undefined ? [] : [{ name, rounds }]));
 }
 
-function countDown(handling: Handling, id: string, timed: Timed, rounds: number): void {
-  const { table, game, log } = handling;
+function countDown(running: RunningCommand, id: string, timed: Timed, rounds: number): void {
+  const { table, game, log } = running;
   const character = table.get("characters", id);
   if (!character) return;
   const { name, conditions } = character;
   const index = conditions.findIndex((condition) => isSame(condition, timed));
   if (index < 0) {
     const outcome = game.countDown?.(actorOf(character), timed, rounds);
-    if (outcome) applyOutcome(handling, outcome);
+    if (outcome) applyOutcome(running, outcome);
   } else if (timed.rounds > rounds) {
     patchCharacter(table, id, {
       conditions: conditions.with(index, { ...conditions[index], rounds: timed.rounds - rounds }),
@@ -37,16 +37,16 @@ function countDown(handling: Handling, id: string, timed: Timed, rounds: number)
 }
 
 /** Outside an encounter: takes rounds off all that these characters are under. */
-export function passRounds(handling: Handling, characters: readonly string[], rounds: number): void {
-  for (const id of characters) for (const timed of timedOn(handling, id)) countDown(handling, id, timed, rounds);
+export function passRounds(running: RunningCommand, characters: readonly string[], rounds: number): void {
+  for (const id of characters) for (const timed of timedOn(running, id)) countDown(running, id, timed, rounds);
 }
 
 /** Gives the present place in the order to all that has begun during this turn, and forgets all that has gone. */
-export function placeDurations(handling: Handling, encounter: Encounter): Encounter {
+export function placeDurations(running: RunningCommand, encounter: Encounter): Encounter {
   const { scene, round, turn } = encounter;
-  const durations = [...handling.table.on("tokens", scene).keys()].flatMap((token) => {
+  const durations = [...running.table.on("tokens", scene).keys()].flatMap((token) => {
     const unmatched = encounter.durations.filter((duration) => duration.token === token);
-    return timedOn(handling, token).flatMap((timed): Duration[] => {
+    return timedOn(running, token).flatMap((timed): Duration[] => {
       const index = unmatched.findIndex((duration) => isSame(duration, timed));
       if (index >= 0) return unmatched.splice(index, 1);
       return [{ token, ...timed, counted: round, ...(turn !== undefined && { before: turn }) }];
@@ -56,11 +56,11 @@ export function placeDurations(handling: Handling, encounter: Encounter): Encoun
 }
 
 /** Counts a round off what began at a token's place; with no token, off all that this round has yet to count. */
-export function countDurations(handling: Handling, encounter: Encounter, place?: string): Encounter {
+export function countDurations(running: RunningCommand, encounter: Encounter, place?: string): Encounter {
   const { round } = encounter;
   const durations = encounter.durations.flatMap((duration) => {
     if (duration.counted >= round || (place !== undefined && duration.before !== place)) return [duration];
-    countDown(handling, duration.token, duration, 1);
+    countDown(running, duration.token, duration, 1);
     return duration.rounds > 1 ? [{ ...duration, rounds: duration.rounds - 1, counted: round }] : [];
   });
   return { ...encounter, durations };

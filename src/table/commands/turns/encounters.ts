@@ -7,7 +7,7 @@ import { wrongTurn } from "../../verdicts/knowledge";
 import { ALLOW_LIST, viewerOf } from "../../view/allow-list";
 import { tokensOn } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
-import { type Handling, NO_SCENE, NO_TOKEN, patchToken, type Rules } from "../handling";
+import { type Handlers, NO_SCENE, NO_TOKEN, patchToken, type RunningCommand } from "../handler";
 import { passRounds } from "./durations";
 import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, saveEncounter } from "./turn-order";
 
@@ -25,7 +25,7 @@ function likelyFighters(table: Table, scene: string): string[] {
 }
 
 /** Those that the GM has picked, or else the party; never the dead. */
-function whoRests({ table, game }: Handling, present: readonly string[], picked?: readonly string[]): string[] {
+function whoRests({ table, game }: RunningCommand, present: readonly string[], picked?: readonly string[]): string[] {
   return present.filter((id) => {
     const character = table.get("characters", id);
     if (!character || game.status(actorOf(character), table.settings.gameOptions).dead) return false;
@@ -33,7 +33,7 @@ function whoRests({ table, game }: Handling, present: readonly string[], picked?
   });
 }
 
-export const encounterRules: Rules<
+export const encounterHandlers: Handlers<
   | "start-encounter"
   | "end-encounter"
   | "next-turn"
@@ -45,8 +45,8 @@ export const encounterRules: Rules<
 > = {
   "start-encounter": {
     what: "the start of the encounter",
-    handle(handling, { scene, tokens, reveal }) {
-      const { table, log } = handling;
+    handle(running, { scene, tokens, reveal }) {
+      const { table, log } = running;
       if (!table.get("scenes", scene)) return NO_SCENE;
       if (table.get("encounters", scene)) return refuse("in-encounter", "An encounter is already going on here.");
       if (tokens?.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
@@ -54,23 +54,23 @@ export const encounterRules: Rules<
       if (fighters.length === 0) return refuse("no-tokens", "Place some tokens first.");
       if (reveal) for (const id of fighters) patchToken(table, id, { hidden: false });
 
-      saveEncounter(handling, { id: handling.context.id, scene, round: 1, order: [], durations: [] });
+      saveEncounter(running, { id: running.context.id, scene, round: 1, order: [], durations: [] });
       log.event("The encounter begins", audienceOn(table, scene));
-      enterOrder(handling, scene, fighters);
+      enterOrder(running, scene, fighters);
       return undefined;
     },
   },
   "end-encounter": {
     what: "the end of the encounter",
-    handle(handling, { scene, encounter: id }) {
-      const { table, log } = handling;
+    handle(running, { scene, encounter: id }) {
+      const { table, log } = running;
       const encounter = table.get("encounters", scene);
       if (!encounter) return NO_ENCOUNTER;
       if (id !== undefined && id !== encounter.id) return refuse("turn-over", "That encounter is already over.");
       table.set("encounters", scene, undefined);
       log.event("The encounter is over", audienceOn(table, scene));
       passMoment(
-        handling,
+        running,
         "encounter-end",
         encounter.order.map(({ token }) => token),
       );
@@ -80,8 +80,8 @@ export const encounterRules: Rules<
   "next-turn": {
     players: "inPlay",
     what: "the end of a turn",
-    handle(handling, { scene, during }) {
-      const { table, seat, gm } = handling;
+    handle(running, { scene, during }) {
+      const { table, seat, gm } = running;
       const encounter = gm || scene === sceneOf(table, seat) ? table.get("encounters", scene) : undefined;
       const late = wrongTurn(ALLOW_LIST.encounters.show(viewerOf(table, seat), scene), during);
       if (late) return late;
@@ -89,54 +89,52 @@ export const encounterRules: Rules<
       if (!gm && table.get("characters", encounter.turn ?? "")?.seat !== seat.id) {
         return refuse("not-your-turn", "It isn't your turn.");
       }
-      endTurn(handling, encounter);
+      endTurn(running, encounter);
       return undefined;
     },
   },
   "join-encounter": {
     what: "an addition to the turn order",
-    handle(handling, { tokens }) {
-      const { table } = handling;
+    handle(running, { tokens }) {
+      const { table } = running;
       const scene = table.get("tokens", tokens[0])?.scene;
       if (scene === undefined || tokens.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
       if (!table.get("encounters", scene)) return NO_ENCOUNTER;
-      enterOrder(handling, scene, tokens);
+      enterOrder(running, scene, tokens);
       return undefined;
     },
   },
   "leave-encounter": {
     what: "a removal from the turn order",
-    handle(handling, { tokens }) {
-      leaveOrder(handling, tokens);
+    handle(running, { tokens }) {
+      leaveOrder(running, tokens);
       return undefined;
     },
   },
   "reorder-turn": {
     what: "a change to the turn order",
-    handle(handling, { token, index }) {
-      const { table } = handling;
+    handle(running, { token, index }) {
+      const { table } = running;
       const encounter = table.get("encounters", table.get("tokens", token)?.scene ?? "");
       const entry = encounter?.order.find((candidate) => candidate.token === token);
       if (!encounter || !entry) return refuse("not-in-order", "That token isn't in the turn order.");
-      reorder(handling, encounter, entry, index);
+      reorder(running, encounter, entry, index);
       return undefined;
     },
   },
   "delay-turn": {
     what: "the delay of a turn",
-    handle(handling, { scene, during }) {
-      const encounter = handling.table.get("encounters", scene);
+    handle(running, { scene, during }) {
+      const encounter = running.table.get("encounters", scene);
       const late = wrongTurn(encounter, during);
       if (late || !encounter) return late ?? NO_ENCOUNTER;
-      return delayTurn(handling, encounter)
-        ? undefined
-        : refuse("last-turn", "Nobody else is still to act this round.");
+      return delayTurn(running, encounter) ? undefined : refuse("last-turn", "Nobody else is still to act this round.");
     },
   },
   "pass-time": {
     what: "the passing of time",
-    handle(handling, { scene, moment, resting }) {
-      const { table, log } = handling;
+    handle(running, { scene, moment, resting }) {
+      const { table, log } = running;
       if (!table.get("scenes", scene)) return NO_SCENE;
       if (table.get("encounters", scene)) return refuse("in-encounter", "End the encounter first.");
       log.event(TIME_PASSES[moment], audienceOn(table, scene));
@@ -144,9 +142,9 @@ export const encounterRules: Rules<
       const offMap = [...table.all("characters").keys()].filter((id) => !table.get("tokens", id));
       const present = moment === "round-end" ? here : [...here, ...offMap];
       // In a round everyone has a turn, which is when hazards and saves come due.
-      if (moment === "round-end") for (const part of TURN) passMoment(handling, part, here);
-      passRounds(handling, present, moment === "round-end" ? 1 : Number.POSITIVE_INFINITY);
-      passMoment(handling, moment, moment === "rest" ? whoRests(handling, present, resting) : present);
+      if (moment === "round-end") for (const part of TURN) passMoment(running, part, here);
+      passRounds(running, present, moment === "round-end" ? 1 : Number.POSITIVE_INFINITY);
+      passMoment(running, moment, moment === "rest" ? whoRests(running, present, resting) : present);
       return undefined;
     },
   },

@@ -5,12 +5,12 @@ import { type Encounter, FRESH_BUDGET } from "../../records/play";
 import { audienceOn, partySees } from "../../seats";
 import type { Table } from "../../table";
 import { passMoment } from "../effects/outcome";
-import { type Handling, markRevelation, patchToken, without } from "../handling";
+import { markRevelation, patchToken, type RunningCommand, without } from "../handler";
 import { countDurations, placeDurations, vacatePlaces } from "./durations";
 
 type Entry = Encounter["order"][number];
 
-export function saveEncounter({ table }: Handling, encounter: Encounter): void {
+export function saveEncounter({ table }: RunningCommand, encounter: Encounter): void {
   table.set("encounters", encounter.scene, encounter);
 }
 
@@ -23,13 +23,13 @@ function isHero(table: Table, token: string): boolean {
  * Rolls initiative for the tokens that aren't in the order yet, and slots each in without shuffling the others.
  * If nobody has the turn, the first who can takes it.
  */
-export function enterOrder(handling: Handling, scene: string, tokens: readonly string[]): void {
-  const { table, game, context, log } = handling;
+export function enterOrder(running: RunningCommand, scene: string, tokens: readonly string[]): void {
+  const { table, game, context, log } = running;
   const encounter = table.get("encounters", scene);
   if (!encounter) return;
   const present = new Set(encounter.order.map(({ token }) => token));
   const newcomers = [...new Set(tokens)].filter((id) => !present.has(id));
-  passMoment(handling, "encounter-start", newcomers);
+  passMoment(running, "encounter-start", newcomers);
 
   // The seen roll first, so that no die of theirs depends on how many are unseen.
   const seenFirst = newcomers.toSorted((a, b) => Number(partySees(table, b)) - Number(partySees(table, a)));
@@ -64,12 +64,12 @@ export function enterOrder(handling: Handling, scene: string, tokens: readonly s
     order.splice(place, 0, { ...roll, lastTurn: 0, waiting });
   }
   const entered = { ...encounter, order };
-  if (encounter.turn !== undefined) saveEncounter(handling, entered);
-  else if (!beginNextTurn(handling, entered).begun) saveEncounter(handling, entered);
+  if (encounter.turn !== undefined) saveEncounter(running, entered);
+  else if (!beginNextTurn(running, entered).begun) saveEncounter(running, entered);
 }
 
 /** The dead have no turn, nor has a monster that is down. A player character who is down may have saves to make. */
-export function takesTurns({ table, game }: Handling, token: string): boolean {
+export function takesTurns({ table, game }: RunningCommand, token: string): boolean {
   const character = table.get("characters", token);
   if (!character) return false;
   const { down, dead } = game.status(actorOf(character), table.settings.gameOptions);
@@ -81,20 +81,20 @@ function withEntry(encounter: Encounter, entry: Entry): Encounter {
 }
 
 /** Goes down the places still to come in this round, and gives the turn to the first token that can take it. */
-function beginNextTurn(handling: Handling, from: Encounter): { begun: boolean; encounter: Encounter } {
+function beginNextTurn(running: RunningCommand, from: Encounter): { begun: boolean; encounter: Encounter } {
   let encounter = from;
   for (const entry of from.order.filter(({ waiting }) => waiting)) {
     const { token } = entry;
     // What ends here may wake the token, or fell it.
-    encounter = countDurations(handling, encounter, token);
-    const plays = takesTurns(handling, token);
+    encounter = countDurations(running, encounter, token);
+    const plays = takesTurns(running, token);
     encounter = withEntry(encounter, { ...entry, waiting: false, ...(plays && { lastTurn: encounter.round }) });
     if (!plays) continue;
-    saveEncounter(handling, { ...encounter, turn: token });
+    saveEncounter(running, { ...encounter, turn: token });
     // One who has delayed goes on with the turn that it began.
     if (entry.lastTurn < encounter.round) {
-      patchToken(handling.table, token, { budget: FRESH_BUDGET });
-      passMoment(handling, "turn-start", [token]);
+      patchToken(running.table, token, { budget: FRESH_BUDGET });
+      passMoment(running, "turn-start", [token]);
     }
     return { begun: true, encounter };
   }
@@ -106,68 +106,68 @@ function withAllWaiting(encounter: Encounter): Encounter {
 }
 
 /** Gives the turn to whoever is next, ending the round if need be. With nobody able, the new round waits for someone. */
-function passTurn(handling: Handling, from: Encounter): void {
-  const { table, log } = handling;
+function passTurn(running: RunningCommand, from: Encounter): void {
+  const { table, log } = running;
   const { scene, round, turn } = from;
-  if (turn !== undefined && partySees(table, turn)) markRevelation(handling);
-  const rest = beginNextTurn(handling, from);
+  if (turn !== undefined && partySees(table, turn)) markRevelation(running);
+  const rest = beginNextTurn(running, from);
   if (rest.begun) return;
 
-  const ended = countDurations(handling, rest.encounter);
-  passMoment(handling, "round-end", table.on("tokens", scene).keys());
+  const ended = countDurations(running, rest.encounter);
+  passMoment(running, "round-end", table.on("tokens", scene).keys());
   log.event(`Round ${round + 1}`, audienceOn(table, scene));
-  const next = beginNextTurn(handling, withAllWaiting({ ...ended, round: round + 1 }));
-  if (!next.begun) saveEncounter(handling, withAllWaiting(next.encounter));
+  const next = beginNextTurn(running, withAllWaiting({ ...ended, round: round + 1 }));
+  if (!next.begun) saveEncounter(running, withAllWaiting(next.encounter));
 }
 
-export function endTurn(handling: Handling, encounter: Encounter): void {
-  if (encounter.turn !== undefined) passMoment(handling, "turn-end", [encounter.turn]);
-  passTurn(handling, placeDurations(handling, encounter));
+export function endTurn(running: RunningCommand, encounter: Encounter): void {
+  if (encounter.turn !== undefined) passMoment(running, "turn-end", [encounter.turn]);
+  passTurn(running, placeDurations(running, encounter));
 }
 
-function moved(handling: Handling, before: Encounter, entry: Entry, index: number): Encounter {
-  const encounter = vacatePlaces(placeDurations(handling, before), new Set([entry.token]));
+function moved(running: RunningCommand, before: Encounter, entry: Entry, index: number): Encounter {
+  const encounter = vacatePlaces(placeDurations(running, before), new Set([entry.token]));
   const others = encounter.order.filter(({ token }) => token !== entry.token);
   return { ...encounter, order: others.toSpliced(index, 0, entry) };
 }
 
 /** The turn stays where it is. Whoever was still to act in this round still is, and nobody else. */
-export function reorder(handling: Handling, encounter: Encounter, entry: Entry, index: number): void {
-  if (encounter.order[index] !== entry) saveEncounter(handling, moved(handling, encounter, entry, index));
+export function reorder(running: RunningCommand, encounter: Encounter, entry: Entry, index: number): void {
+  if (encounter.order[index] !== entry) saveEncounter(running, moved(running, encounter, entry, index));
 }
 
 /** Lets the next token go first. Returns whether there is one in this round. */
-export function delayTurn(handling: Handling, encounter: Encounter): boolean {
+export function delayTurn(running: RunningCommand, encounter: Encounter): boolean {
   const entry = encounter.order.find(({ token }) => token === encounter.turn);
   const others = encounter.order.filter((other) => other !== entry);
-  const next = others.findIndex(({ token, waiting }) => waiting && takesTurns(handling, token));
+  const next = others.findIndex(({ token, waiting }) => waiting && takesTurns(running, token));
   if (!entry || next < 0) return false;
-  passTurn(handling, moved(handling, encounter, { ...entry, waiting: true }, next + 1));
+  passTurn(running, moved(running, encounter, { ...entry, waiting: true }, next + 1));
   return true;
 }
 
-function leave(handling: Handling, before: Encounter, leaves: (token: string) => boolean): void {
+function leave(running: RunningCommand, before: Encounter, leaves: (token: string) => boolean): void {
   const leaving = new Set(before.order.map(({ token }) => token).filter(leaves));
   if (leaving.size === 0) return;
-  const vacated = vacatePlaces(placeDurations(handling, before), leaving);
+  const vacated = vacatePlaces(placeDurations(running, before), leaving);
   const encounter = { ...vacated, order: vacated.order.filter(({ token }) => !leaving.has(token)) };
-  if (encounter.turn === undefined || !leaving.has(encounter.turn)) saveEncounter(handling, encounter);
-  else if (encounter.order.length === 0) saveEncounter(handling, without(encounter, "turn"));
-  else passTurn(handling, encounter);
+  if (encounter.turn === undefined || !leaving.has(encounter.turn)) saveEncounter(running, encounter);
+  else if (encounter.order.length === 0) saveEncounter(running, without(encounter, "turn"));
+  else passTurn(running, encounter);
 }
 
 /** Takes tokens out of their scenes' turn orders, passing the turn on if one of them has it. */
-export function leaveOrder(handling: Handling, tokens: readonly string[]): void {
+export function leaveOrder(running: RunningCommand, tokens: readonly string[]): void {
   const leaving = new Set(tokens);
-  for (const encounter of [...handling.table.all("encounters").values()]) {
-    leave(handling, encounter, (token) => leaving.has(token));
+  for (const encounter of [...running.table.all("encounters").values()]) {
+    leave(running, encounter, (token) => leaving.has(token));
   }
 }
 
 /** Takes out of each turn order the tokens that aren't on its scene. */
-export function dropAbsentees(handling: Handling): void {
-  const { table } = handling;
+export function dropAbsentees(running: RunningCommand): void {
+  const { table } = running;
   for (const encounter of [...table.all("encounters").values()]) {
-    leave(handling, encounter, (token) => table.get("tokens", token)?.scene !== encounter.scene);
+    leave(running, encounter, (token) => table.get("tokens", token)?.scene !== encounter.scene);
   }
 }

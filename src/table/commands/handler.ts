@@ -2,21 +2,21 @@ import { type Refusal, refuse } from "../../refusal";
 import type { Effect, Game } from "../../rules/game";
 import type { Context } from "../decision";
 import type { Step } from "../journal/step";
+import type { LogWriter } from "../log-writer";
 import { type Character, ONLY, type Seat, type Token } from "../records/play";
-import type { Scribe } from "../scribe";
 import { knowsCharacter, seesToken } from "../seats";
 import type { Scout } from "../sight/refresh";
 import type { Table } from "../table";
 import type { Command, CommandOf } from "./schema";
 
 /** One command in progress. A handler changes the table freely: a refusal puts it all back. */
-export interface Handling {
+export interface RunningCommand {
   readonly table: Table;
   readonly seat: Seat;
   readonly gm: boolean;
   readonly game: Game;
   readonly context: Context;
-  readonly log: Scribe;
+  readonly log: LogWriter;
   /** Effects that can bring others in turn, and so wait until the command's own work is done. */
   readonly following: Extract<Effect, { kind: "push" | "check" }>[];
   readonly scout: Scout;
@@ -29,17 +29,17 @@ interface Done {
   readonly step?: Pick<Step, "what" | "titles" | "named" | "reversal">;
 }
 
-export type Handled = Refusal | Done | undefined;
+export type HandlerResult = Refusal | Done | undefined;
 
-export interface Rule<Type extends Command["type"]> {
+export interface Handler<Type extends Command["type"]> {
   /** Whether players may send it; they are `anyTime` if a pause doesn't stop them. */
   readonly players?: "inPlay" | "anyTime";
   /** Names it in the log when it is undone. Without one, it can't be undone. */
   readonly what?: string;
-  handle(handling: Handling, command: CommandOf<Type>): Handled;
+  handle(running: RunningCommand, command: CommandOf<Type>): HandlerResult;
 }
 
-export type Rules<Types extends Command["type"]> = { readonly [Type in Types]: Rule<Type> };
+export type Handlers<Types extends Command["type"]> = { readonly [Type in Types]: Handler<Type> };
 
 // The same words for a token that is unseen and one that never was, so that guessing tells nothing.
 export const NO_TOKEN = refuse("no-token", "That token isn't there any more.");
@@ -52,7 +52,10 @@ export function overLimit(most: number, what: string): Refusal {
 }
 
 /** A token that this seat may move and act with. */
-export function ownToken({ table, seat, gm }: Handling, id: string): { token: Token; character: Character } | Refusal {
+export function ownToken(
+  { table, seat, gm }: RunningCommand,
+  id: string,
+): { token: Token; character: Character } | Refusal {
   const token = table.get("tokens", id);
   const character = table.get("characters", id);
   if (!token || !character || !seesToken(table, seat, id)) return NO_TOKEN;
@@ -60,14 +63,14 @@ export function ownToken({ table, seat, gm }: Handling, id: string): { token: To
   return { token, character };
 }
 
-export function ownCharacter({ table, seat, gm }: Handling, id: string): Character | Refusal {
+export function ownCharacter({ table, seat, gm }: RunningCommand, id: string): Character | Refusal {
   const character = table.get("characters", id);
   if (!character || !knowsCharacter(table, seat, character)) return NO_CHARACTER;
   return gm || character.seat === seat.id ? character : refuse("not-yours", `${character.name} isn't yours to play.`);
 }
 
 /** Players have learnt something that they can't unlearn, so nothing that they did before it can be undone. */
-export function markRevelation({ table, context }: Handling): void {
+export function markRevelation({ table, context }: RunningCommand): void {
   table.transaction.beyondUndo(() => table.set("revelations", ONLY, { at: context.now }));
 }
 

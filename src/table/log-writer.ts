@@ -24,7 +24,7 @@ function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
 }
 
 /** Writes one command's log entries, each worded for those who may read it. */
-export class Scribe {
+export class LogWriter {
   private readonly written: (() => Version[])[] = [];
 
   constructor(
