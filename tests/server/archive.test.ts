@@ -54,6 +54,25 @@ describe("export, then import", () => {
     );
   });
 
+  it.each(["d20", "usr", "free"])("carries the game file of a table made with ?game=%s", async (game) => {
+    const first = await server.host.createTable({ name: "New table", game, sample: true });
+    const bytes = await exported(server.host.table(first.id));
+    const copy = await imported(bytes);
+    expect(server.room(copy.id).table.settings).toMatchObject({
+      game,
+      gameFile: server.room(first.id).table.settings.gameFile,
+    });
+    expect(server.room(copy.id).table.all("tokens").size).toBe(9);
+
+    const files = Object.entries(unzipSync(bytes)).map(([name, file]) => [
+      name,
+      strToU8(strFromU8(file).replace('\\"format\\":1', '\\"format\\":2')),
+    ]);
+    await expect(imported(zipSync(Object.fromEntries(files)))).rejects.toThrow(
+      "its rules aren't those of its game file",
+    );
+  });
+
   it("carries the pictures, which go when their table is deleted", async () => {
     const png = await sharp({ create: { width: 200, height: 100, channels: 3, background: "#336699" } })
       .png()

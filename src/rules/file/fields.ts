@@ -28,6 +28,7 @@ export interface Input extends Declared {
 function longhand(data: FieldData): LongField {
   if (Array.isArray(data)) return { choice: data };
   if (typeof data === "object") return { ...data };
+  if (typeof data === "string" && /^\d*d\d+( *[-+] *\d+)?$/i.test(data)) return { dice: data };
   return typeof data === "string" ? { formula: data } : typeof data === "number" ? { number: data } : { flag: data };
 }
 

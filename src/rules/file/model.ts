@@ -240,6 +240,10 @@ export class Model {
     const { key, kind, data, path } = declaration;
     return this.once(declaration.path, key, () => {
       const input = shape.inputs.find((each) => each.key === key);
+      if (!input && /^[A-Z][a-z ]*$/.test(String(data.formula)) && !this.isTaken(String(data.formula).toLowerCase())) {
+        this.file.fault(path, `"${data.formula}" is read as a formula. For words, write { text: … }.`);
+        throw new AlreadyTold();
+      }
       if (!input) return this.derived(shape, [...path, "formula"], data.formula ?? 0);
       const list = shape.list?.key;
       const stored = (subject: Subject, row: number): Choices[string] | undefined =>

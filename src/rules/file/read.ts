@@ -175,6 +175,9 @@ export function readGameFile(text: string): Reading {
     throw error;
   }
 
+  if (typeof read.data !== "object" || !read.data || Array.isArray(read.data)) {
+    return failed([{ offset: 0, message: "This isn't a game file. One starts with: format: 1" }]);
+  }
   const parsed = gameFileSchema.safeParse(read.data, { reportInput: true, error: knownKeys });
   const compiled = parsed.success ? compileGame(parsed.data) : undefined;
   if (parsed.success && compiled?.faults.length === 0) return { ok: true, game: compiled.game, data: parsed.data };

@@ -158,7 +158,7 @@ export const TRIGGERS = [
 ] as const;
 
 export const gameFileSchema = z.strictObject({
-  format: z.literal(1, "This Sightline reads format 1. Start the file with: format: 1"),
+  format: z.literal(1, 'This Sightline reads format 1, so the file must say "format: 1"'),
   id: z.string().regex(/^[a-z][a-z0-9-]{0,39}$/, "An id is small letters, digits and -, and starts with a letter"),
   name: label,
   about: z.string().max(200).optional(),

@@ -109,6 +109,11 @@ class Compiler<Scope> {
         return this.unary(node.operator.toLowerCase(), this.term(node.argument, depth));
       case "BinaryExpression": {
         const sign = SPELLINGS[node.operator] ?? node.operator.toLowerCase();
+        const left = node.left as Node;
+        // jsep binds `not` tightest, and nobody who writes `not hp > 3` means that.
+        if (/[<=>]/.test(sign) && left.type === "UnaryExpression" && left.operator.toLowerCase() === "not") {
+          return this.unary("not", this.term({ ...node, left: left.argument }, depth));
+        }
         return binary(sign, this.term(node.left, depth), this.term(node.right, depth));
       }
       case "CallExpression":

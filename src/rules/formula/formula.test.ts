@@ -31,6 +31,7 @@ test.each([
   ["=1 + 2 * level", 7],
   ["floor((9 - 10) / 2)", -1],
   ["1 / 0", 0],
+  ["not level > 5", 1],
   ["IF(level >= 3 AND NOT false, 1, 2)", 1],
   ["level <> 3 or level == 3", 1],
   ['kind = "AXE"', 1],

@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import { acting, actionsOf, chooseAction, dropAction } from "../../client/game/acting";
 import { actorFor } from "../../client/play/known";
 import { formatSpacesLeft } from "../../map/scale";
+import { REACTION } from "../../rules/game";
+import { leftOf } from "../../table/verdicts/turn-budget";
 import type { TokenView } from "../../table/view/records";
 import { rateOf } from "../../tokens/budget";
 import { Button } from "../kit/Button";
@@ -17,7 +19,8 @@ function TurnLeft({ token }: { token: TokenView }): ReactNode {
   const encounter = useRecord("encounters", token.scene);
   if (!grid || !token.budget || token.down) return null;
   const rate = rateOf(grid, token);
-  const { spent, actions } = token.budget;
+  const { spent } = token.budget;
+  const { action: actions, move: _, ...others } = leftOf(grid, token);
   const onTurn = encounter?.turn === token.id;
   return (
     <>
@@ -32,6 +35,14 @@ function TurnLeft({ token }: { token: TokenView }): ReactNode {
           {onTurn ? (["Action used", "Action ready"][actions] ?? `${actions} actions ready`) : "Waiting"}
         </span>
       )}
+      {encounter &&
+        Object.entries(others)
+          .filter(([name, left]) => left > 0 && (onTurn || name === REACTION))
+          .map(([name, left]) => (
+            <span key={name} className="tag">
+              {left} {name.replaceAll("_", " ")}
+            </span>
+          ))}
     </>
   );
 }

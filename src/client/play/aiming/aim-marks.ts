@@ -28,10 +28,11 @@ function lineMarks({ from, to, obstacle, result }: AttackLine, ink: Ink): Mark[]
   ];
 }
 
-function distanceLine({ ground: { grid }, settings }: Knowledge, { distance }: AttackLine): string {
+function distanceLine({ ground: { grid }, settings }: Knowledge, { distance }: AttackLine, inFeet: boolean): string {
   const band = bandAt(grid, distance, settings.options.bandsIn);
   const spaces = `${formatSpaces(distance)} ${formatSpaces(distance) === "1" ? "space" : "spaces"}`;
-  return `${spaces} (${formatLength(grid, distance * grid.feet)}), ${band ? `${band} range` : "out of range"}`;
+  const length = `${spaces} (${formatLength(grid, distance * grid.feet)})`;
+  return inFeet ? length : `${length}, ${band ? `${band} range` : "out of range"}`;
 }
 
 function obstacleLine(known: Knowledge, line: AttackLine): string {
@@ -113,7 +114,7 @@ export function aimMarks(
   const barred = line.result === "blocked" || aimed?.objection?.code === "out-of-range";
   const ink: Ink = barred ? "bad" : line.result === "partial" ? "warn" : "good";
   const lines = [
-    distanceLine(known, line),
+    distanceLine(known, line, typeof aimed?.preview.band === "number"),
     obstacleLine(known, line),
     ...(aimed?.line && !brief ? actionLines(aimed) : []),
   ];

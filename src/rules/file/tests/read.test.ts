@@ -16,8 +16,10 @@ describe("a fault is told once, with its line and cause", () => {
     [`${HEAD}sheet:\n\tBody: {}`, "5: Indent with spaces, not tabs."],
     [`${HEAD}name: Other\nsheet: {}`, '4: "name" is here twice.'],
     [`${HEAD}sheet: {}\nactoins: {}`, '5: "actoins" means nothing here. Did you mean "actions"?'],
+    ["", "1: This isn't a game file"],
+    [withSheet("weapon: Sword"), "For words, write { text: … }."],
     [HEAD, '1: "sheet" is missing.'],
-    [HEAD.replace("1", "2") + "sheet: {}", '1: "format": This Sightline reads format 1'],
+    [`${HEAD.replace("1", "2")}sheet: {}`, '1: "format": This Sightline reads format 1'],
     [withSheet("a: b + 1, b: a, c: a"), '5: "a" depends on itself.'],
     [withSheet("a: max(1, 2)"), "5: Inside { } or [ ], put quotes round a formula that has a comma."],
     [withSheet("cover: 1"), '5: "cover" already means something in formulas.'],
@@ -44,6 +46,11 @@ test("a file reads the same however it was saved", () => {
     JSON.stringify(readGameFile(usr).data),
   ];
   for (const text of saved) expect(readGameFile(text).data).toEqual(readGameFile(usr).data);
+});
+
+test("plain dice are a field to type in, and dice with a name are a formula", () => {
+  const game = gameFrom(withSheet("damage: 2d6 + 1, smite: d6 + hp"));
+  expect(game.newSheet(true, {})).toEqual({ hp: 9, damage: "2d6 + 1" });
 });
 
 test("the shipped JSON Schema is the present one", () => {
