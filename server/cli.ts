@@ -21,6 +21,11 @@ function parsePublicUrl(text: string): string {
   return url.origin;
 }
 
+function parsePixels(text: string): number {
+  if (!(Number(text) >= 1 && Number(text) <= 20_000)) throw new InvalidArgumentError("It is a number from 1 to 20000.");
+  return Number(text);
+}
+
 function parseText(text: string): string {
   if (!text.trim()) throw new InvalidArgumentError("It can't be empty.");
   return text;
@@ -100,6 +105,20 @@ program
   .argument("<file...>")
   .action(async (files: string[]) => {
     for await (const line of (await import("./referee")).refereeFiles(files)) console.log(line);
+  });
+
+program
+  .command("trace")
+  .description("print, as JSON, a picture's walls, found from a few examples")
+  .argument("<picture>")
+  .requiredOption("--examples <file>", "JSON with some of its walls, as in a scenario")
+  .option(
+    "--pixels <number>",
+    "the side of a square, from the picture's corner (default: the grid is found)",
+    parsePixels,
+  )
+  .action(async (picture: string, options: { examples: string; pixels?: number }) => {
+    console.log(JSON.stringify({ walls: await (await import("./trace")).traceFile(picture, options) }));
   });
 
 const game = program.command("game").description("check a game file, or print one to start from");

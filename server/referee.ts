@@ -3,9 +3,9 @@ import { basename, dirname, resolve } from "node:path";
 import type { MapFile } from "../src/formats/map-file";
 import { readMap } from "../src/formats/read-map";
 import { readInquiry } from "../src/formats/scenario/answer";
-import { isRefusal, type Refusal } from "../src/refusal";
+import type { Refusal } from "../src/refusal";
 import type { Imported } from "../src/sync/pictures";
-import { refuseFile } from "./importing/named-file";
+import { accepted, refuseFile } from "./importing/named-file";
 
 /** One line of JSON for each scenario. A bad file throws an error whose one line names it and the cause. */
 export async function* refereeFiles(paths: readonly string[]): AsyncGenerator<string> {
@@ -15,11 +15,6 @@ export async function* refereeFiles(paths: readonly string[]): AsyncGenerator<st
     const map = mapPath ? accepted(mapPath, await mapIn(mapPath)) : undefined;
     yield JSON.stringify({ answers: accepted(path, inquiry.answer(map)) });
   }
-}
-
-function accepted<Result>(path: string, result: Result | Refusal): Result {
-  if (isRefusal(result)) throw new Error(`${path}: ${result.message}`);
-  return result;
 }
 
 async function bytesOf(path: string): Promise<Uint8Array> {

@@ -2,10 +2,16 @@ import { existsSync } from "node:fs";
 import { access, constants, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { LEVEL_DB } from "../../src/formats/file-kind";
-import { type Refusal, refuse } from "../../src/refusal";
+import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import { refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
 
 const CAUSES: Readonly<Record<string, string>> = { ENOENT: "There is no such file.", EACCES: "Permission denied." };
+
+/** The result, or for a refusal an error that names the file. */
+export function accepted<Result>(path: string, result: Result | Refusal): Result {
+  if (isRefusal(result)) throw new Error(`${path}: ${result.message}`);
+  return result;
+}
 
 /** Why a path from the command line can't be read as a map file, if it can't. */
 export async function refuseFile(path: string): Promise<Refusal | undefined> {
