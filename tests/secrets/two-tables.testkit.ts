@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { createGrid } from "../../src/map/grid";
 import { pointAlong } from "../../src/map/plane";
+import { orderAt } from "../../src/table/log";
 import { terrainId } from "../../src/table/records/layout";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { hero, monster, planOf } from "../../src/table/table.testkit";
@@ -138,6 +139,7 @@ export function pointedAt(t, seat) {
 
 /** The GM busies themself with what the party can't see. */
 export function stir(t) {
+  const steps = t.steps.length;
   for (const [id, { kind }] of t.table.all("walls")) {
     if (id.startsWith("unseen") && kind === "door")
       t.try(t.gm, { type: "set-door", door: id, open: !t.table.get("doors", id)?.open });
@@ -151,4 +153,8 @@ export function stir(t) {
     }
     t.try(t.gm, { type: "move", token: id, from: at, path: [[at[0], at[1] > 0 ? at[1] - 1 : 1]] });
   }
+  const first = t.steps[steps];
+  if (!first) return;
+  t.do(t.gm, { type: "rewind", line: orderAt(first.at), including: true });
+  t.do(t.gm, { type: "undo", command: t.lastCommand });
 }

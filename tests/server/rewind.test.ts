@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { seededRandom } from "../../bench/scenes/random";
 import { TableApi } from "../../src/client/api";
-import { GAMES } from "../../src/rules/registry";
+import { BUNDLED_FILES, GAMES } from "../../src/rules/registry";
 import { commandSchema } from "../../src/table/commands/schema";
-import { actorOf } from "../../src/table/game";
+import { actorOf, gameOf } from "../../src/table/game";
 import { timeOf } from "../../src/table/log";
 import { divided, hero, monster } from "../../src/table/table.testkit";
 import { accepted } from "./people";
@@ -29,7 +29,7 @@ const playOf = ({ table }) =>
   );
 
 /** A seat and a command that is likely to be accepted. */
-function randomPlay({ table }, game, gm, scene, random, sent) {
+function randomPlay({ table }, gm, scene, random, sent) {
   const pick = (items) => items[random(items.length)];
   const tokens = [...table.on("tokens", scene).keys()];
   const encounter = table.get("encounters", scene);
@@ -38,7 +38,9 @@ function randomPlay({ table }, game, gm, scene, random, sent) {
   const { seat = gm } = table.get("characters", token);
   const { at } = table.get("tokens", token);
   const target = pick(tokens.filter((other) => other !== token)) ?? token;
-  const action = pick(game.actions(actorOf(table.get("characters", token)), table.settings.gameOptions)).id;
+  const action = pick(
+    gameOf(table.settings).actions(actorOf(table.get("characters", token)), table.settings.gameOptions),
+  )?.id;
   const turn = [seat, { type: "next-turn", scene }];
   const act = [
     gm,
@@ -85,20 +87,20 @@ const CARRIED = {
     (await server.host.createTable({}, await TableApi.of(gm).exportFile())).id,
 };
 
-it.for(GAMES.flatMap((game) => Object.keys(CARRIED).map((way) => [game.id, way, game])))(
+it.for([...GAMES, ...BUNDLED_FILES].flatMap(({ id }) => Object.keys(CARRIED).map((way) => [id, way])))(
   "a rewind to any line gives the play that stood there, and the same dice then give the same end (%s, %s)",
-  async ([, way, game]) => {
+  async ([game, way]) => {
     await fc.assert(
       fc.asyncProperty(fc.nat(), async (seed) => {
         const random = seededRandom(seed);
         const table = await server.table(SCENARIO);
         const { gm, scene } = table;
-        await accepted(gm, { type: "configure", game: game.id });
+        await accepted(gm, { type: "configure", game });
         const sent = [];
         const stood = [];
         while (sent.length < STEPS) {
           const room = table.room();
-          const [seat, command] = randomPlay(room, game, gm.seat, scene, random, sent);
+          const [seat, command] = randomPlay(room, gm.seat, scene, random, sent);
           const each = { id: `first-${sent.length}-${random(1e9)}`, seat, command, seed: random(1e9) + 1 };
           if (!commandSchema.safeParse(command).success || !run(room, each.id, each).ok) continue;
           sent.push(each);

@@ -112,6 +112,13 @@ describe("the GM's undo", () => {
     expect(play(t)).toEqual(before);
   });
 
+  test("shuts no door through a token that has stepped into it", () => {
+    const t = new TestTable({ walls: divided("door"), tokens: [monster("ogre", [2, 2], { size: 2 })] });
+    const opening = setDoor(t, t.gm, { open: true });
+    t.do(t.gm, { type: "place-tokens", places: [{ token: t.id("ogre"), at: [7, 2] }] });
+    expect(rewindInstead(t, opening)).toHaveLength(2);
+  });
+
   test("passes no limit", () => {
     const t = hall();
     const template = { scene: t.scene, shape: "radius", feet: 5, origin: [1, 1], aim: [1, 1] };

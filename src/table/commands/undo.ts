@@ -11,7 +11,8 @@ import { isIn, seesToken } from "../seats";
 import type { TableChange } from "../table";
 import { standsInDoorway } from "../verdicts/door-reach";
 import { wrongTurn } from "../verdicts/knowledge";
-import { tokensOn, tokenView } from "../view/token-view";
+import type { TokenView } from "../view/records";
+import { tokenView } from "../view/token-view";
 import type { HandlerResult, Handlers, RunningCommand } from "./handler";
 import { holdsAnything } from "./scenes";
 
@@ -58,7 +59,7 @@ function rewind(running: RunningCommand, since: StepsSince, steps: readonly Step
   const taken = inForce(steps, reversal);
   if (taken.length === 0) return NOTHING_SINCE;
   const changes = steps.flatMap(changesOf);
-  restore(table, changes);
+  restore(running, changes);
   mend(running, changes);
 
   const more = taken.length > 1 ? `, and ${taken.length - 1} more` : "";
@@ -90,7 +91,11 @@ function dependsOn(running: RunningCommand, later: Step, step: Step): boolean {
 }
 
 /** Why a token can't have gone back to where it stood. A player takes back only the move of one that is still theirs. */
-function objectionToReturn(running: RunningCommand, change: TableChange, later: readonly Step[]): Refusal | undefined {
+function objectionToReturn(
+  running: RunningCommand,
+  change: TableChange,
+  moved: readonly TokenView[],
+): Refusal | undefined {
   const { table, seat, gm } = running;
   if (change.collection !== "tokens") return undefined;
   const { id, before, after } = change;
@@ -98,22 +103,22 @@ function objectionToReturn(running: RunningCommand, change: TableChange, later: 
   const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
   if (!gm && token?.seat !== seat.id) return CHANGED_SINCE;
-  const arrivals = later
-    .flatMap(({ changes }) => changes)
-    .filter((other) => other.collection === "tokens" && seesToken(table, seat, other.id))
-    .flatMap((other) => tokenView(table, other.id, true) ?? [])
-    .filter(({ scene }) => scene === token?.scene);
+  const arrivals = moved.filter((other) => other.scene === token?.scene && seesToken(table, seat, other.id));
   return (
     grid && occupant(grid, token, arrivals) && refuse("occupied", "That can't be undone: someone stands there now.")
   );
 }
 
 /** No door shuts through a token, by an undo either. */
-function objectionToShutting({ table }: RunningCommand, { collection, id }: TableChange): Refusal | undefined {
+function objectionToShutting(
+  { table }: RunningCommand,
+  { collection, id }: TableChange,
+  moved: readonly TokenView[],
+): Refusal | undefined {
   const drawn = collection === "doors" ? table.get("walls", id) : undefined;
   const grid = drawn && table.ground(drawn.scene)?.grid;
   if (!grid || wallInPlay(drawn, table.get("doors", id)).open) return undefined;
-  const blocked = tokensOn(table, drawn.scene).some((token) => standsInDoorway(grid, token, drawn));
+  const blocked = moved.some((token) => token.scene === drawn.scene && standsInDoorway(grid, token, drawn));
   return blocked ? refuse("occupied", "That can't be undone: something is in the doorway.") : undefined;
 }
 
@@ -127,7 +132,7 @@ function undoAlone(running: RunningCommand, step: Step, later: readonly Step[]):
   if (!deletion && (changes.length < all.length || later.some((other) => dependsOn(running, other, step)))) {
     return CHANGED_SINCE;
   }
-  restore(table, changes);
+  restore(running, changes);
   const restored = table.transaction.changes.length;
   mend(running, changes);
   if (deletion) return passedLimit(table, changes);
@@ -135,10 +140,13 @@ function undoAlone(running: RunningCommand, step: Step, later: readonly Step[]):
     ({ collection, id, before }) => collection === "scenes" && !before && holdsAnything(table, id),
   );
   if (orphans || table.transaction.changes.length > restored) return CHANGED_SINCE;
+  const moved = later
+    .flatMap(({ changes }) => changes)
+    .flatMap(({ collection, id }) => (collection === "tokens" && tokenView(table, id, true)) || []);
   return (
     passedLimit(table, changes) ??
     changes
-      .map((change) => objectionToReturn(running, change, later) ?? objectionToShutting(running, change))
+      .map((change) => objectionToReturn(running, change, moved) ?? objectionToShutting(running, change, moved))
       .find(Boolean)
   );
 }

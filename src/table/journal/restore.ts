@@ -2,6 +2,7 @@ import equal from "fast-deep-equal";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Refusal } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
+import { fitSheets } from "../commands/change-game";
 import { overLimit, type RunningCommand, without } from "../commands/handler";
 import { refit } from "../commands/placing";
 import { dropAbsentees } from "../commands/turns/turn-order";
@@ -38,8 +39,10 @@ export function isAsLeft(table: Table, change: TableChange): boolean {
 }
 
 /** Gives each record its whole value from before the first of these changes. */
-export function restore(table: Table, changes: readonly TableChange[]): void {
+export function restore(running: RunningCommand, changes: readonly TableChange[]): void {
+  const { table } = running;
   for (const change of changes.toReversed()) table.set(change.collection, change.id, side(table, change, "before"));
+  fitSheets(running);
 }
 
 function mendSheets({ table, game }: RunningCommand, changes: readonly TableChange[]): void {
