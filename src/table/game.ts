@@ -1,4 +1,4 @@
-import { compileGame } from "../rules/file/compile";
+import { compileGame } from "#game-compiler";
 import type { Actor, Game } from "../rules/game";
 import { gameById } from "../rules/registry";
 import { isPlayerCharacter } from "../tokens/sides";

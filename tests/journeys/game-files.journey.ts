@@ -21,6 +21,9 @@ test("a d20 table is played from a player's seat, whose browser gets the rules f
   await press(gm, "Done");
 
   await press(player, "Play as Ada");
+  await expect(logOf(gm)).toContainText("Pat plays Ada");
+  // The first time, the rules came to an open page. Now they come with its first view.
+  await player.reload();
   const bar = player.getByRole("region", { name: "Ada's actions" });
   await expect(bar).toContainText("Hit points 10 of 10");
   await press(bar, "Sheet");

@@ -2,10 +2,12 @@ import { createStore } from "zustand/vanilla";
 import type { ClientMessage, SeatRequest, ServerMessage } from "../../sync/protocol";
 import { followView } from "../../sync/view-document";
 import type { Presence } from "../../table/presence";
+import { ONLY } from "../../table/records/play";
 import { Records } from "../../table/records/records";
 import type { ViewRecords } from "../../table/view/records";
 import { Channel, type Closure } from "./channel";
 import type { Endpoint } from "./endpoint";
+import { hasCompiler, loadCompiler } from "./game-compiler";
 
 export interface ViewListener {
   /** `live`, `lost`, `filled` or `complaint` may have changed. */
@@ -25,12 +27,19 @@ export class ViewFeed {
   lost = false;
   complaint?: string;
   private readonly channel: Channel;
+  /** The view as it has come, which is ahead of `records` while they wait for the compiler of game files. */
+  private readonly arrived = new Records<ViewRecords>();
+  private held?: (() => void)[];
 
   constructor(
     endpoint: Endpoint,
     path: string,
     private readonly listener: ViewListener,
   ) {
+    this.arrived.subscribe((changes) => {
+      if (!this.held && !hasCompiler() && this.arrived.get("settings", ONLY)?.gameFile) this.holdForCompiler();
+      this.inTurn(() => this.records.apply(changes));
+    });
     this.channel = this.open(endpoint, path);
   }
 
@@ -46,16 +55,38 @@ export class ViewFeed {
     this.channel.close();
   }
 
-  private open(endpoint: Endpoint, path: string): Channel {
-    return new Channel(endpoint, path, {
-      synced: () => {
-        this.filled = true;
-        this.lost = false;
-        this.complaint = undefined;
-        this.others.setState(new Map(), true);
-        this.listener.synced?.();
+  private inTurn(event: () => void): void {
+    if (this.held) this.held.push(event);
+    else event();
+  }
+
+  private holdForCompiler(): void {
+    const held: (() => void)[] = [];
+    this.held = held;
+    loadCompiler().then(
+      () => {
+        this.held = undefined;
+        for (const event of held) event();
+      },
+      () => {
+        this.lost = true;
+        this.complaint = "This table's rules couldn't be loaded. Reload the page.";
         this.listener.changed();
       },
+    );
+  }
+
+  private open(endpoint: Endpoint, path: string): Channel {
+    return new Channel(endpoint, path, {
+      synced: () =>
+        this.inTurn(() => {
+          this.filled = true;
+          this.lost = false;
+          this.complaint = undefined;
+          this.others.setState(new Map(), true);
+          this.listener.synced?.();
+          this.listener.changed();
+        }),
       dropped: (complaint) => {
         this.lost = true;
         this.complaint = complaint;
@@ -67,8 +98,8 @@ export class ViewFeed {
   }
 
   private hear(message: ServerMessage): void {
-    if (message.type === "epoch") followView(this.channel.doc, this.records);
-    if (message.type === "reply") this.listener.replied?.(message);
+    if (message.type === "epoch") followView(this.channel.doc, this.arrived);
+    if (message.type === "reply") this.inTurn(() => this.listener.replied?.(message));
     if (message.type === "seat-requests") this.listener.seatsRequested?.(message.requests);
     if (message.type !== "presence") return;
     const others = new Map(this.others.getState());
