@@ -33,6 +33,7 @@ function planOf(table: Table, { id, name, grid, lighting, picture }: Scene): Sce
     fog: table.get("sceneStates", id)?.fog ?? "sight",
     walls,
     terrain: [...table.on("terrain", id).values()],
+    props: [...table.on("props", id).values()],
     lights: [...table.on("lights", id).values()],
     notes: [...table.on("notes", id).values()],
     tokens: tokensOn(table, id),

@@ -1,8 +1,18 @@
 import { clampSpace, createGrid, type Grid } from "./grid";
 import { Lattice } from "./lattice";
 import { touchAlong } from "./plane";
+import { effectsOf, type Prop, type PropEffects } from "./props/prop";
 import { type MapRules, MINIATURES_RULES } from "./rules";
-import { type GridSpec, TERRAIN_KINDS, type TerrainKind, type Wall } from "./scene";
+import {
+  type GridSpec,
+  SURFACES,
+  type Surface,
+  TERRAIN_KINDS,
+  type Terrain,
+  type TerrainKind,
+  tidyTerrain,
+  type Wall,
+} from "./scene";
 import type { Point, Space } from "./units";
 import { type PlacedWall, WallIndex } from "./wall-index";
 
@@ -12,17 +22,29 @@ export interface Crossing {
   readonly share: number;
 }
 
-/** One scene's grid, walls, terrain and heights, kept ready for the rules' questions while they are edited. */
+function isDrawn({ prop }: PlacedWall): boolean {
+  return prop === undefined;
+}
+
+/** One scene's grid, walls, terrain, heights and props, kept ready for the rules' questions while they are edited. */
 export class Ground {
   grid: Grid;
   rules: MapRules;
   readonly lattice: Lattice;
-  readonly walls: Omit<WallIndex, "set">;
+  /** Those that were drawn as walls. */
+  readonly walls: Pick<WallIndex, "get" | "inBox" | "along" | "size"> & { all(): PlacedWall[] };
+  /** The walls and the sides of props: all that the rules and sight meet. */
+  readonly obstacles: Omit<WallIndex, "set">;
   /** Grows with every change, for those who cache answers. */
   version = 0;
   private readonly index: WallIndex;
   /** For each cell, 0 or one more than its kind's place in `TERRAIN_KINDS`. */
   private readonly terrain: Uint8Array;
+  /** The same, of `SURFACES`. */
+  private surfaces?: Uint8Array;
+  private readonly props = new Map<string, PropEffects & { readonly prop: Prop }>();
+  /** For each cell, how many props make it difficult. */
+  private clutter?: Uint16Array;
   /** For each cell. Level ground has none. */
   private heights?: Int8Array;
   private readonly stepCaches = new Map<number, Int32Array>();
@@ -33,7 +55,18 @@ export class Ground {
     this.grid = createGrid(spec, rules.diagonals);
     this.lattice = new Lattice(this.grid);
     this.index = new WallIndex(this.grid.bounds.width, this.grid.bounds.height);
-    this.walls = this.index;
+    this.obstacles = this.index;
+    const { index, props } = this;
+    const drawn = (walls: PlacedWall[]): PlacedWall[] => (props.size > 0 ? walls.filter(isDrawn) : walls);
+    this.walls = {
+      get: (id) => index.get(id),
+      all: () => drawn([...index.all()]),
+      inBox: (...box) => drawn(index.inBox(...box)),
+      along: (from, to) => drawn(index.along(from, to)),
+      get size(): number {
+        return [...props.values()].reduce((size, { walls }) => size - walls.length, index.size);
+      },
+    };
     this.terrain = new Uint8Array(this.lattice.cells);
   }
 
@@ -43,13 +76,54 @@ export class Ground {
     this.version++;
   }
 
-  setWall(id: string, wall: Wall | undefined): void {
+  setWall(id: string, wall: Wall | undefined, prop?: string): void {
     const before = this.index.get(id);
-    this.index.set(id, wall);
+    this.index.set(id, wall, prop);
     for (const placed of [before, this.index.get(id)]) {
       if (placed?.stopsMovement) this.forgetSteps(placed.wall.from, placed.wall.to);
     }
     this.version++;
+  }
+
+  /** A prop's rules become walls round it and difficult ground under it. */
+  setProp(id: string, prop: Prop | undefined): void {
+    const lay = ({ walls, difficult }: PropEffects, by: 1 | -1): void => {
+      for (const [side, wall] of walls.entries()) this.setWall(`${id}/${side}`, by > 0 ? wall : undefined, id);
+      for (const space of difficult) {
+        this.clutter ??= new Uint16Array(this.lattice.cells);
+        this.clutter[this.lattice.cellOf(space)] += by;
+        this.forgetSteps(this.grid.centre(space), this.grid.centre(space));
+      }
+    };
+    const [before, after] = [this.props.get(id), prop && { ...effectsOf(prop, this.grid), prop }];
+    if (before) lay(before, -1);
+    if (after) lay(after, 1);
+    if (after) this.props.set(id, after);
+    else this.props.delete(id);
+    this.version++;
+  }
+
+  /** The prop that a wall is a side of. */
+  propOf(wall: string): Prop | undefined {
+    return this.props.get(this.index.get(wall)?.prop ?? "")?.prop;
+  }
+
+  /** Replaces all that is painted on a space. Off the grid, it is ignored. */
+  paint({ at, kind, surface, height = 0 }: Terrain): void {
+    if (!this.grid.contains(at)) return;
+    this.setTerrain(at, kind);
+    this.setHeight(at, height);
+    if (surface) this.surfaces ??= new Uint8Array(this.lattice.cells);
+    if (this.surfaces) this.surfaces[this.lattice.cellOf(at)] = surface ? SURFACES.indexOf(surface) + 1 : 0;
+  }
+
+  /** What `paint` has put on a space, if anything. */
+  paintAt(at: Space): Terrain | undefined {
+    if (!this.grid.contains(at)) return undefined;
+    const cell = this.lattice.cellOf(at);
+    const kind: TerrainKind | undefined = TERRAIN_KINDS[this.terrain[cell] - 1];
+    const surface: Surface | undefined = SURFACES[(this.surfaces?.[cell] ?? 0) - 1];
+    return tidyTerrain({ at, kind, surface, height: this.heightIn(cell) });
   }
 
   /** Terrain off the grid is ignored. */
@@ -84,22 +158,28 @@ export class Ground {
     return this.heights?.[cell] ?? 0;
   }
 
+  /** What makes a space difficult. Under a prop that does, it is `other`. */
   terrainAt(space: Space): TerrainKind | undefined {
     return this.grid.contains(space) ? this.terrainIn(this.lattice.cellOf(space)) : undefined;
   }
 
   terrainIn(cell: number): TerrainKind | undefined {
     const code = this.terrain[cell];
-    return code ? TERRAIN_KINDS[code - 1] : undefined;
+    if (code) return TERRAIN_KINDS[code - 1];
+    return this.clutter?.[cell] ? "other" : undefined;
   }
 
-  /** The spaces from one corner to the other whose terrain differs on another ground of the same grid. */
+  /** The spaces from one corner to the other that are painted otherwise on another ground of the same grid. */
   terrainUnlike(other: Ground, [left, top]: Space, [right, bottom]: Space): Space[] {
     const unlike: Space[] = [];
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         const cell = this.lattice.cellAt(column, row);
-        if (this.terrain[cell] !== other.terrain[cell]) unlike.push([column, row]);
+        const alike =
+          this.terrain[cell] === other.terrain[cell] &&
+          this.heightIn(cell) === other.heightIn(cell) &&
+          (this.surfaces?.[cell] ?? 0) === (other.surfaces?.[cell] ?? 0);
+        if (!alike) unlike.push([column, row]);
       }
     }
     return unlike;

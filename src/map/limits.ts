@@ -5,6 +5,9 @@ export const SCENE_LIMITS = {
   height: 100,
   walls: 20_000,
   lights: 1_000,
+  props: 2_000,
+  /** A prop's width or depth, in spaces. */
+  propSize: 40,
   notes: 1_000,
   zones: 500,
   tokens: 1_000,

@@ -42,13 +42,35 @@ export const wallSchema = z.object({
 export type Wall = z.infer<typeof wallSchema>;
 export type WallKind = Wall["kind"];
 
-export const TERRAIN_KINDS = ["rubble", "growth", "darkness", "other"] as const;
-export const terrainSchema = z.object({ at: spaceSchema, kind: z.enum(TERRAIN_KINDS) });
-export type Terrain = z.infer<typeof terrainSchema>;
-export type TerrainKind = Terrain["kind"];
-
 /** Of the ground, in whole spaces. */
 export const heightSchema = z.int().min(-SCENE_LIMITS.height).max(SCENE_LIMITS.height);
+
+/** Each makes the ground difficult. */
+export const TERRAIN_KINDS = ["rubble", "growth", "darkness", "other", "water"] as const;
+export type TerrainKind = (typeof TERRAIN_KINDS)[number];
+
+/** These change only how the ground looks. */
+export const SURFACES = ["grass", "road", "stone", "pit"] as const;
+export type Surface = (typeof SURFACES)[number];
+
+export function isSurface(name: string): name is Surface {
+  return SURFACES.some((surface) => surface === name);
+}
+
+/** All that is painted on one space. */
+export const terrainSchema = z.object({
+  at: spaceSchema,
+  kind: z.enum(TERRAIN_KINDS).optional(),
+  surface: z.enum(SURFACES).optional(),
+  height: heightSchema.optional(),
+});
+export type Terrain = z.infer<typeof terrainSchema>;
+
+/** Without its empty fields, or nothing for a bare space. */
+export function tidyTerrain({ at, kind, surface, height }: Terrain): Terrain | undefined {
+  if (!kind && !surface && !height) return undefined;
+  return { at, ...(kind && { kind }), ...(surface && { surface }), ...(height ? { height } : {}) };
+}
 
 export const lightSchema = z.object({
   at: pointSchema,
@@ -82,6 +104,8 @@ export const drawingSchema = z.object({
   points: z.array(pointSchema).min(1).max(SCENE_LIMITS.drawingPoints),
   color: colorSchema,
   width: z.number().min(0.01).max(4),
+  /** For a shape or a pen stroke: whether its inside is coloured too. */
+  filled: z.boolean().optional(),
   text: z.string().max(500).optional(),
 });
 export type Drawing = z.infer<typeof drawingSchema>;

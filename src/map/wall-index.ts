@@ -5,6 +5,8 @@ import { type WallEffects, wallEffects } from "./walls";
 export interface PlacedWall extends WallEffects {
   readonly id: string;
   readonly wall: Wall;
+  /** The id of the prop that it is a side of. */
+  readonly prop?: string;
   readonly x1: number;
   readonly y1: number;
   readonly x2: number;
@@ -51,7 +53,7 @@ export class WallIndex {
   }
 
   /** For `Ground`, which also keeps its caches true. */
-  set(id: string, wall: Wall | undefined): void {
+  set(id: string, wall: Wall | undefined, prop?: string): void {
     const old = this.byId.get(id);
     if (old) {
       this.eachBucketAlong(old.wall.from, old.wall.to, (index) => {
@@ -68,6 +70,7 @@ export class WallIndex {
     const entry: Entry = {
       id,
       wall,
+      prop,
       x1: from[0],
       y1: from[1],
       x2: to[0],

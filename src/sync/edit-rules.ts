@@ -14,6 +14,7 @@ const MOST: Record<keyof Edited, readonly [count: number, what: string]> = {
   scenes: [TABLE_LIMITS.scenes, "scenes"],
   walls: [SCENE_LIMITS.walls, "walls"],
   terrain: [SCENE_LIMITS.spacesAcross ** 2, "spaces of terrain"],
+  props: [SCENE_LIMITS.props, "props"],
   lights: [SCENE_LIMITS.lights, "lights"],
   notes: [SCENE_LIMITS.notes, "notes"],
   zones: [SCENE_LIMITS.zones, "zones"],

@@ -61,7 +61,7 @@ function sensesOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
 }
 
 function glowOf(ground: Ground, light: Light): Glow {
-  const { corners } = sightFrom(ground.walls, light.at, mapBox(ground.grid), light.radius);
+  const { corners } = sightFrom(ground.obstacles, light.at, mapBox(ground.grid), light.radius);
   const outline = corners.map((corner) =>
     pointAlong(light.at, corner, 1 + ONTO_WALL / lengthBetween(light.at, corner)),
   );

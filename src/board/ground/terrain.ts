@@ -75,6 +75,7 @@ const LOOKS: Record<TerrainKind, Look> = {
   rubble: { tint: "#8a6a3c38", line: "#4a3b2a", fill: "#d9cbab", pattern: stones },
   growth: { tint: "#5f8f3a4d", line: "#2f5420", pattern: tufts },
   darkness: { tint: "#1d1830c4", line: "#9c93c4", pattern: stipple },
+  water: { tint: "#4f93b852", line: "#235a7a", pattern: ripples },
   other: { tint: "#4f93b852", line: "#235a7a", pattern: ripples },
 };
 

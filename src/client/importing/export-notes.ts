@@ -23,6 +23,7 @@ export function exportNotes({ records }: TableClient, id: string, format: Export
   });
   const ofKind = (kind: WallKind): number => walls.filter((wall) => wall.kind === kind).length;
   const tokens = [...records.on("tokens", id).values()];
+  const props = [...records.on("props", id).values()];
   const notes = records.on("notes", id).size;
   const wholeMap = "The whole map, explored or not";
   const neverKept = [...some(records.on("zones", id).size, "zone"), "Drawings, and what the party has explored"];
@@ -33,10 +34,12 @@ export function exportNotes({ records }: TableClient, id: string, format: Export
         wholeMap,
         ...some(ofKind("secret-door"), "secret door"),
         ...some(tokens.filter(({ hidden }) => hidden).length, "hidden token"),
+        ...some(props.filter(({ hidden, stamp }) => hidden && stamp).length, "hidden prop"),
         ...some(notes, "GM's note"),
       ],
       leavesOut: [
         ...when(scene?.picture, "The picture"),
+        ...some(props.filter(({ stamp }) => !stamp).length, "prop", " made from a picture"),
         ...when(tokens.length, "The tokens' sheets and pictures"),
         ...neverKept,
       ],
@@ -48,7 +51,8 @@ export function exportNotes({ records }: TableClient, id: string, format: Export
     leavesOut: [
       ...some(tokens.length, "token"),
       ...some(notes, "GM's note"),
-      ...when(records.on("terrain", id).size, "Terrain"),
+      ...when(records.on("terrain", id).size, "Terrain and heights"),
+      ...some(props.length, "prop"),
       ...some(ofKind("fence"), "fence"),
       ...some([...records.on("lights", id).values()].filter(({ off }) => off).length, "unlit light"),
       ...neverKept,

@@ -221,7 +221,7 @@ export class MapImport {
 
   private async deleteIfBlank(scene: string): Promise<void> {
     const { records } = this.client;
-    const isBlank = (["tokens", "walls", "terrain", "lights", "notes", "zones"] as const).every(
+    const isBlank = (["tokens", "walls", "terrain", "props", "lights", "notes", "zones"] as const).every(
       (collection) => records.on(collection, scene).size === 0,
     );
     if (isBlank && records.get("scenes", scene)) await this.client.run({ type: "delete-scene", scene });

@@ -64,7 +64,7 @@ describe("One Page Dungeon", () => {
       { x: 0, y: 1 },
       { x: 1, y: -2 },
     ];
-    expect(read(dungeon({ water })).plan.terrain).toEqual([{ at: [1, 2], kind: "other" }]);
+    expect(read(dungeon({ water })).plan.terrain).toEqual([{ at: [1, 2], kind: "water" }]);
   });
 
   test("the story, the room notes and the entrance are pinned", () => {

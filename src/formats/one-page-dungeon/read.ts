@@ -44,7 +44,7 @@ export function readOnePageDungeon(json: unknown, fileName: string): MapFile {
   const water = new Map(dungeon.water.map(({ x, y }) => [`${x} ${y}`, [x, y] as const]));
   const terrain = [...water.values()]
     .filter(([x, y]) => isFloor(x, y))
-    .map((at): Terrain => ({ at: shift(at), kind: "other" }));
+    .map((at): Terrain => ({ at: shift(at), kind: "water" }));
   const notes = notesOf(dungeon)
     .filter(({ at }) => isOnMap(at))
     .map(({ at, text }) => ({ at: shift(at), text: text.slice(0, SCENE_LIMITS.noteLength) }));

@@ -7,7 +7,7 @@ import { checked, Fault, isObject, optionalList, refusingFaults } from "../check
 import { readJsonFile } from "../json-file";
 import type { MapFile } from "../map-file";
 import { MAP_FILE_LIMITS } from "../map-file";
-import { checkedScenario, heightsOf, terrainOf, wallsOf } from "./read";
+import { checkedScenario, propsOf, terrainOf, wallsOf } from "./read";
 import { tidyScenario } from "./tidy";
 
 const inquirySchema = z.object({
@@ -43,9 +43,10 @@ function answerAll(
 ): Answer[] {
   const scenario = checkedScenario(map ? { ...json, grid: map.plan.grid, walls: map.plan.walls } : json);
   const ground = new Ground(scenario.grid, { ...MINIATURES_RULES, ...scenario.rules });
-  for (const { at, height } of heightsOf(scenario)) ground.setHeight(at, height);
+  for (const [index, prop] of propsOf(scenario).entries()) ground.setProp(String(index), prop);
   for (const [index, wall] of wallsOf(scenario).entries()) ground.setWall(String(index), wall);
-  for (const { at, kind } of [...(map?.plan.terrain ?? []), ...terrainOf(scenario)]) ground.setTerrain(at, kind);
+  for (const terrain of [...(map?.plan.terrain ?? []), ...terrainOf(scenario)])
+    ground.paint({ ...ground.paintAt(terrain.at), ...terrain });
   return questions.map((question, index) => {
     const answer = answerQuestion(ground, scenario.tokens, question);
     if (isRefusal(answer)) throw new Fault("damaged-file", `Question ${index + 1}: ${answer.message}.`);

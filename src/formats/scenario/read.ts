@@ -1,13 +1,15 @@
 import { lengthOf } from "../../los/sight/stretches";
 import { createGrid } from "../../map/grid";
 import { TOUCH } from "../../map/plane";
-import type { GridSpec, Terrain, Wall } from "../../map/scene";
+import { type Prop, stampAt } from "../../map/props/prop";
+import { STAMPS } from "../../map/props/stamps";
+import { type GridSpec, isSurface, type Terrain, tidyTerrain, type Wall } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { isOnMap } from "../../tokens/footprint";
 import { checked, Fault, isObject } from "../checking";
 import type { MapFile } from "../map-file";
 import { remarkOn, sceneName } from "../map-file";
-import { type Scenario, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
+import { type Scenario, scenarioPropSchema, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
 import { tidyScenario } from "./tidy";
 
 const MOST_KEYS_NAMED = 5;
@@ -29,6 +31,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
       fog: "uncovered",
       walls,
       terrain: terrainOf(scenario),
+      ...(scenario.props.length > 0 && { props: propsOf(scenario) }),
       lights: scenario.lights,
       notes: scenario.notes,
       tokens: scenario.tokens.map(({ id, name = id, ...piece }) => ({ ...piece, name })),
@@ -64,26 +67,27 @@ export function wallsOf({ walls }: Scenario): Wall[] {
 }
 
 /** Where areas overlap, the later one wins, except that darkness stays: it alone slows a flying token too. */
-export function terrainOf({ grid, terrain }: Scenario): Terrain[] {
+export function terrainOf({ grid, terrain, heights }: Scenario): Terrain[] {
   const painted = new Map<number, Terrain>();
-  for (const { kind, spaces } of terrain) {
+  const paint = (spaces: readonly Space[], subject: string, coat: Omit<Terrain, "at">): void => {
     for (const at of spaces) {
-      checkOnGrid(grid, at, `The ${kind} terrain`, true);
+      checkOnGrid(grid, at, subject, true);
       const key = at[1] * grid.columns + at[0];
-      if (painted.get(key)?.kind !== "darkness") painted.set(key, { at, kind });
+      const under = painted.get(key);
+      painted.set(key, { at, ...under, ...coat, ...(under?.kind === "darkness" && { kind: "darkness" }) });
     }
-  }
-  return [...painted.values()];
+  };
+  for (const { kind, spaces } of terrain)
+    paint(spaces, `The ${kind} terrain`, isSurface(kind) ? { surface: kind } : { kind });
+  for (const { height, spaces } of heights) paint(spaces, `The ground of height ${height}`, { height });
+  return [...painted.values()].flatMap((space) => tidyTerrain(space) ?? []);
 }
 
-/** Where areas overlap, the later one wins. */
-export function heightsOf({ grid, heights }: Scenario): { at: Space; height: number }[] {
-  return heights.flatMap(({ height, spaces }) =>
-    spaces.map((at) => {
-      checkOnGrid(grid, at, `The ground of height ${height}`, true);
-      return { at, height };
-    }),
-  );
+export function propsOf({ props }: Scenario): Prop[] {
+  return props.map((given) => {
+    const { light, ...prop } = { ...stampAt(given.stamp, given.at), ...given };
+    return { ...prop, size: prop.size ?? STAMPS[given.stamp].size, ...(light ? { light } : {}) };
+  });
 }
 
 function checkOnGrid({ columns, rows }: GridSpec, [column, row]: Space, subject: string, whole: boolean): void {
@@ -106,6 +110,7 @@ function unknownKeys(json: Record<string, unknown>): string[] {
     ...strangers([json.grid], scenarioSchema.shape.grid.shape),
     ...strangers([json.rules], scenarioSchema.shape.rules.unwrap().shape),
     ...strangers(json.walls, scenarioWallSchema.shape),
+    ...strangers(json.props, scenarioPropSchema.shape),
     ...strangers(json.tokens, scenarioTokenSchema.shape),
   ]);
   return [...keys].slice(0, MOST_KEYS_NAMED).map((key) => JSON.stringify(key.slice(0, 40)));

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
+import { propSchema } from "../../map/props/prop";
 import { DIAGONALS } from "../../map/rules";
 import {
   gridSpecSchema,
@@ -7,8 +8,9 @@ import {
   lightSchema,
   nameSchema,
   noteSchema,
+  SURFACES,
   sceneSchema,
-  terrainSchema,
+  TERRAIN_KINDS,
   wallSchema,
 } from "../../map/scene";
 import { spaceSchema } from "../../map/units";
@@ -45,6 +47,13 @@ export const scenarioTokenSchema = z.object({
 
 export const scenarioWallSchema = wallSchema.extend({ kind: wallSchema.shape.kind.default("wall") });
 
+/** What it leaves out is as its stamp has it. A `light` of 0 is none. */
+export const scenarioPropSchema = propSchema.omit({ picture: true }).extend({
+  stamp: propSchema.shape.stamp.unwrap(),
+  size: propSchema.shape.size.optional(),
+  light: z.number().min(0).max(SCENE_LIMITS.spacesAcross).optional(),
+});
+
 export const scenarioSchema = z.object({
   name: z.string().optional(),
   grid: gridSpecSchema.extend({ feet: gridSpecSchema.shape.feet.default(5) }),
@@ -52,7 +61,7 @@ export const scenarioSchema = z.object({
   lighting: sceneSchema.shape.lighting.default("lit"),
   walls: optionalList(scenarioWallSchema, SCENE_LIMITS.walls, "walls"),
   terrain: optionalList(
-    z.object({ kind: terrainSchema.shape.kind, spaces: list(spaceSchema, SPACES, "spaces") }),
+    z.object({ kind: z.enum([...TERRAIN_KINDS, ...SURFACES]), spaces: list(spaceSchema, SPACES, "spaces") }),
     SPACES,
     "areas of terrain",
   ),
@@ -61,6 +70,7 @@ export const scenarioSchema = z.object({
     SPACES,
     "areas of height",
   ),
+  props: optionalList(scenarioPropSchema, SCENE_LIMITS.props, "props"),
   lights: optionalList(lightSchema, SCENE_LIMITS.lights, "lights"),
   notes: optionalList(noteSchema, SCENE_LIMITS.notes, "notes"),
   tokens: optionalList(scenarioTokenSchema, SCENE_LIMITS.tokens, "tokens"),

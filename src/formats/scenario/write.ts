@@ -1,5 +1,7 @@
 import { createGrid } from "../../map/grid";
-import { TERRAIN_KINDS } from "../../map/scene";
+import type { Prop } from "../../map/props/prop";
+import { STAMPS } from "../../map/props/stamps";
+import { SURFACES, TERRAIN_KINDS } from "../../map/scene";
 import type { PlannedToken, ScenePlan } from "../../table/records/scene-plan";
 import { TOKEN_DEFAULTS } from "./schema";
 
@@ -7,13 +9,19 @@ import { TOKEN_DEFAULTS } from "./schema";
 export function writeScenario(plan: ScenePlan): string {
   const grid = createGrid(plan.grid);
   const onGrid = plan.terrain.filter(({ at }) => grid.contains(at));
-  const terrain = TERRAIN_KINDS.map((kind) => ({
+  const terrain = [...SURFACES, ...TERRAIN_KINDS].map((kind) => ({
     kind,
-    spaces: onGrid.filter((painted) => painted.kind === kind).map(({ at }) => at),
+    spaces: onGrid.filter((painted) => painted.kind === kind || painted.surface === kind).map(({ at }) => at),
+  }));
+  const heights = [...new Set(onGrid.flatMap(({ height }) => height || []))].map((height) => ({
+    height,
+    spaces: onGrid.filter((painted) => painted.height === height).map(({ at }) => at),
   }));
   const lists = {
     walls: plan.walls.map(({ from, to, kind, open, locked, cover }) => ({ from, to, kind, open, locked, cover })),
     terrain: terrain.filter(({ spaces }) => spaces.length > 0),
+    heights,
+    props: plan.props?.flatMap(propEntry) ?? [],
     lights: plan.lights.map(({ at, radius, color, off }) => ({ at, radius, color, off })),
     notes: plan.notes.map(({ at, text }) => ({ at, text })),
     tokens: plan.tokens.map(tokenEntry),
@@ -27,6 +35,29 @@ export function writeScenario(plan: ScenePlan): string {
       .map(([key, items]) => `"${key}": [\n    ${items.map((item) => JSON.stringify(item)).join(",\n    ")}\n  ]`),
   ];
   return `{\n  ${entries.join(",\n  ")}\n}\n`;
+}
+
+/** Only what differs from its stamp. A scenario holds no pictures, so a prop that is one is left out. */
+function propEntry(prop: Prop): object[] {
+  const { stamp, at, size, turn, layer, light = 0, locked, hidden } = prop;
+  if (!stamp) return [];
+  const usual = STAMPS[stamp];
+  const rules = (["cover", "blocksWay", "blocksSight", "difficult"] as const)
+    .filter((rule) => !prop[rule] !== !usual.rules[rule])
+    .map((rule) => [rule, prop[rule] ?? false]);
+  return [
+    {
+      stamp,
+      at,
+      ...(String(size) !== String(usual.size) && { size }),
+      turn,
+      layer,
+      ...Object.fromEntries(rules),
+      ...(light !== (usual.rules.light ?? 0) && { light }),
+      locked,
+      hidden,
+    },
+  ];
 }
 
 function tokenEntry(token: PlannedToken, index: number): object {

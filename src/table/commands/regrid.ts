@@ -1,6 +1,7 @@
 import { createGrid, type Grid } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
 import { type PictureShift, pictureShift } from "../../map/picture-shift";
+import { SMALLEST_PROP } from "../../map/props/prop";
 import type { Space } from "../../map/units";
 import { refuse } from "../../refusal";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
@@ -46,6 +47,12 @@ function shiftLayout(table: Table, scene: string, shift: Shift): void {
     });
   }
   for (const [id, note] of table.on("notes", scene)) table.set("notes", id, { ...note, at: forth(note.at) });
+  for (const [id, prop] of table.on("props", scene)) {
+    const [across, down] = prop.size.map((side) =>
+      Math.max(SMALLEST_PROP, Math.min(SCENE_LIMITS.propSize, side * scale)),
+    );
+    table.set("props", id, { ...prop, at: forth(prop.at), size: [across, down] });
+  }
   for (const [id, drawing] of table.on("privateDrawings", scene)) {
     table.set("privateDrawings", id, { ...drawing, points: drawing.points.map(forth) });
   }
@@ -57,8 +64,8 @@ function shiftLayout(table: Table, scene: string, shift: Shift): void {
   }
   const terrain = [...table.on("terrain", scene)];
   for (const [id] of terrain) table.set("terrain", id, undefined);
-  for (const [, { at: old, kind }] of terrain) {
-    for (const at of spacesOver(shift, old)) table.set("terrain", terrainId(scene, at), { scene, at, kind });
+  for (const [, old] of terrain) {
+    for (const at of spacesOver(shift, old.at)) table.set("terrain", terrainId(scene, at), { ...old, at });
   }
 }
 

@@ -25,7 +25,7 @@ import { regrid } from "./regrid";
 import { profileFrom } from "./tokens";
 import { leaveOrder } from "./turns/turn-order";
 
-const PLACED = ["tokens", "walls", "terrain", "lights", "notes", "zones", "privateDrawings"] as const;
+const PLACED = ["tokens", "walls", "terrain", "props", "lights", "notes", "zones", "privateDrawings"] as const;
 const SCENE_CONTENTS = [...PLACED, "doors", "encounters", "templates", "sceneStates"] as const;
 
 /** Removes all that was on a deleted scene. Heroes stay at the table, off the map. */
@@ -117,7 +117,7 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
   const { table, context } = running;
   const scenes = [...table.all("scenes").values()];
   if (scenes.length >= TABLE_LIMITS.scenes) return overLimit(TABLE_LIMITS.scenes, "scenes at a table");
-  const { fog, walls, terrain, lights, notes, tokens, ...head } = plan;
+  const { fog, walls, terrain, props = [], lights, notes, tokens, ...head } = plan;
   const unwatched = [...table.all("seats").values()].every(({ role }) => role === "gm");
   const takesStage = stage || (unwatched && (scenes.length === 0 || isUntouched(table, table.settings.stage)));
   const scene = context.newId();
@@ -125,6 +125,7 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
   table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
   for (const wall of walls) table.set("walls", context.newId(), { ...wall, scene });
   for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });
+  for (const prop of props) table.set("props", context.newId(), { ...prop, scene });
   for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
   for (const note of notes) table.set("notes", context.newId(), { ...note, scene });
   const refusal = addPlannedTokens(running, scene, tokens);

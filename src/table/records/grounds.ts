@@ -1,5 +1,6 @@
 import equal from "fast-deep-equal";
 import { Ground } from "../../map/ground";
+import type { Prop } from "../../map/props/prop";
 import { type MapRules, MINIATURES_RULES } from "../../map/rules";
 import type { Scene, Terrain, Wall } from "../../map/scene";
 import { canOpen } from "../../map/walls";
@@ -14,6 +15,8 @@ interface Sources {
   doors: Door;
   walls: OnScene<Wall>;
   terrain: OnScene<Terrain>;
+  props: OnScene<Prop>;
+  seenProps: OnScene<Prop>;
   seenWalls: OnScene<Wall>;
   seenTerrain: OnScene<Terrain>;
 }
@@ -34,20 +37,21 @@ export function mapRulesOf(settings: Sources["settings"] | undefined): MapRules 
 export class Grounds {
   private readonly built = new Map<string, Ground>();
 
-  /** From the walls and terrain, with doors as they now stand. */
-  static of<Shape extends Omit<Sources, "seenWalls" | "seenTerrain">>(records: Records<Shape>): Grounds {
-    return new Grounds(records as unknown as Records<Sources>, "walls", "terrain");
+  /** From the walls, terrain and props, with doors as they now stand. */
+  static of<Shape extends Omit<Sources, "seenWalls" | "seenTerrain" | "seenProps">>(records: Records<Shape>): Grounds {
+    return new Grounds(records as unknown as Records<Sources>, "walls", "terrain", "props");
   }
 
   /** From what the party has seen: the same ground as a player's browser builds. */
   static seenIn<Shape extends Sources>(records: Records<Shape>): Grounds {
-    return new Grounds(records as unknown as Records<Sources>, "seenWalls", "seenTerrain");
+    return new Grounds(records as unknown as Records<Sources>, "seenWalls", "seenTerrain", "seenProps");
   }
 
   private constructor(
     private readonly records: Records<Sources>,
     private readonly walls: "walls" | "seenWalls",
     private readonly terrain: "terrain" | "seenTerrain",
+    private readonly props: "props" | "seenProps",
   ) {
     records.watch((change) => this.follow(change));
   }
@@ -55,13 +59,15 @@ export class Grounds {
   get(sceneId: string): Ground | undefined {
     const scene = this.records.get("scenes", sceneId);
     if (!scene) return undefined;
-    for (const source of [this.walls, this.terrain, "doors", "settings"] as const) this.records.dependOn(source);
+    for (const source of [this.walls, this.terrain, this.props, "doors", "settings"] as const)
+      this.records.dependOn(source);
     let ground = this.built.get(sceneId);
     if (!ground) {
       ground = new Ground(scene.grid, mapRulesOf(this.records.get("settings", ONLY)));
       this.built.set(sceneId, ground);
       for (const id of this.records.on(this.walls, sceneId).keys()) this.placeWall(id);
-      for (const { at, kind } of this.records.on(this.terrain, sceneId).values()) ground.setTerrain(at, kind);
+      for (const terrain of this.records.on(this.terrain, sceneId).values()) ground.paint(terrain);
+      for (const [id, prop] of this.records.on(this.props, sceneId)) ground.setProp(id, prop);
     }
     return ground;
   }
@@ -86,8 +92,12 @@ export class Grounds {
       this.placeWall(change.id);
     } else if (change.collection === this.terrain) {
       const { before, after } = change as Change<Pick<Sources, "terrain">>;
-      if (before) this.built.get(before.scene)?.setTerrain(before.at, undefined);
-      if (after) this.built.get(after.scene)?.setTerrain(after.at, after.kind);
+      if (before) this.built.get(before.scene)?.paint({ at: before.at });
+      if (after) this.built.get(after.scene)?.paint(after);
+    } else if (change.collection === this.props) {
+      const { id, before, after } = change as Change<Pick<Sources, "props">>;
+      if (before) this.built.get(before.scene)?.setProp(id, undefined);
+      if (after) this.built.get(after.scene)?.setProp(id, after);
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { propSchema } from "../../map/props/prop";
 import {
   drawingSchema,
   lightSchema,
@@ -21,6 +22,7 @@ export const layoutSchemas = {
   walls: wallSchema.extend(onScene),
   /** Keyed by `terrainId`. */
   terrain: terrainSchema.extend(onScene),
+  props: propSchema.extend(onScene),
   lights: lightSchema.extend(onScene),
   notes: noteSchema.extend(onScene),
   zones: zoneSchema.extend(onScene),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
+import { propSchema } from "../../map/props/prop";
 import {
   FOG_STARTS,
   lightSchema,
@@ -19,6 +20,7 @@ export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).exten
   fog: z.enum(FOG_STARTS),
   walls: atMost(wallSchema, SCENE_LIMITS.walls, "walls"),
   terrain: atMost(terrainSchema, SCENE_LIMITS.spacesAcross ** 2, "spaces of terrain"),
+  props: atMost(propSchema, SCENE_LIMITS.props, "props").optional(),
   lights: atMost(lightSchema, SCENE_LIMITS.lights, "lights"),
   notes: atMost(noteSchema, SCENE_LIMITS.notes, "notes"),
   tokens: atMost(

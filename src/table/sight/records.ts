@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { propSchema } from "../../map/props/prop";
 import { lightSchema, terrainSchema, wallSchema } from "../../map/scene";
 import { idSchema, pointSchema } from "../../map/units";
 
@@ -17,6 +18,8 @@ export const sharedSightSchemas = {
   seenWalls: wallSchema.extend({ ...onScene, door: idSchema.optional() }),
   /** Keyed by `terrainId`. */
   seenTerrain: terrainSchema.extend(onScene),
+  /** As last seen. */
+  seenProps: propSchema.omit({ locked: true, hidden: true }).extend(onScene),
   /** Lights whose source has been seen, and the torches of the tokens in sight, keyed by the token's id. */
   seenLights: lightSchema.extend({ ...onScene, torch: z.boolean().optional() }),
   /** The ground that players may be shown. A missing chunk is all shown on an uncovered scene, and else not at all. */

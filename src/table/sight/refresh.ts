@@ -24,6 +24,7 @@ function refreshScene(table: Table, id: string, changed: SceneChanges, scout: Sc
     revealer.followWalls(changed.removedWalls, changed.addedWalls);
     for (const door of changed.secrets) revealer.followSecret(door);
     revealer.followTerrain(changed.spaces);
+    revealer.followProps(changed.props);
     if (changed.brushed.length > 0) followBrush(table, id, sight.ground, changed.brushed);
   }
 

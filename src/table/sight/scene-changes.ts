@@ -27,6 +27,7 @@ export class SceneChanges {
   /** Secret doors that the GM has revealed, or hidden again. */
   readonly secrets: string[] = [];
   readonly spaces: Space[] = [];
+  readonly props: string[] = [];
 }
 
 /** The collections that sight follows from. */
@@ -38,6 +39,7 @@ export const SOURCES: readonly (keyof TableRecords)[] = [
   "walls",
   "doors",
   "terrain",
+  "props",
   "lights",
   "tokens",
   "characters",
@@ -118,14 +120,20 @@ export function changesByScene(table: Table, changes: readonly TableChange[]): M
     else if (collection === "sceneStates" || collection === "forgotten") {
       const [state, forgotten] = [net("sceneStates", id), net("forgotten", id)];
       if (state.before?.fog !== state.after?.fog || forgotten.before !== forgotten.after) on(id).reset = forgotten;
-    } else if (collection === "brushed" || collection === "lights" || collection === "terrain") {
+    } else if (
+      collection === "brushed" ||
+      collection === "lights" ||
+      collection === "props" ||
+      collection === "terrain"
+    ) {
       const { before, after } = net(collection, id);
       for (const record of [before, after]) {
         if (!record) continue;
         const changed = on(record.scene);
         changed.relit = true;
         if (collection === "brushed") changed.brushed.push(id);
-        else if ("kind" in record) changed.spaces.push(record.at);
+        else if (collection === "props") changed.props.push(id);
+        else if (collection === "terrain" && "at" in record) changed.spaces.push(record.at);
       }
     }
   }

@@ -1,6 +1,7 @@
 import equal from "fast-deep-equal";
 import { type Box, boxBetween, grown } from "../../map/box";
 import type { Ground } from "../../map/ground";
+import { boxOfProp, lightOf } from "../../map/props/prop";
 import type { Terrain } from "../../map/scene";
 import type { Point, Space } from "../../map/units";
 import { within } from "../records/records";
@@ -38,6 +39,7 @@ export class SceneSight {
   ) {
     this.stale = new Set(table.on("tokens", scene).keys());
     for (const id of table.on("lights", scene).keys()) this.fileLight(id);
+    for (const id of table.on("props", scene).keys()) this.fileProp(id);
   }
 
   get dark(): boolean {
@@ -74,7 +76,10 @@ export class SceneSight {
     this.partysVisions = undefined;
     if (collection === "tokens" || collection === "characters") this.stale.add(id);
     else if (collection === "lights") this.fileLight(id);
-    else if (collection === "terrain") this.hasDarkness = undefined;
+    else if (collection === "props") {
+      for (const prop of [before, after]) if (prop?.blocksSight) this.lights.forget(boxOfProp(prop, 1));
+      this.fileProp(id);
+    } else if (collection === "terrain") this.hasDarkness = undefined;
     else if (collection === "walls" || collection === "doors") {
       for (const wall of collection === "walls" ? [before, after] : [this.table.get("walls", id)]) {
         if (wall?.scene === this.scene) this.lights.forget(grown(boxBetween(wall.from, wall.to), 1));
@@ -105,6 +110,12 @@ export class SceneSight {
 
   private bucketOf([x, y]: Point): Map<Point, string> {
     return within(this.buckets, bucketAt(Math.floor(x / BUCKET), Math.floor(y / BUCKET)));
+  }
+
+  private fileProp(id: string): void {
+    const prop = this.table.get("props", id);
+    const light = prop?.scene === this.scene ? lightOf(prop) : undefined;
+    this.lights.set(id, light && new Glow(this.ground, light));
   }
 
   private fileLight(id: string): void {

@@ -1,4 +1,5 @@
 import { TOUCH } from "../../map/plane";
+import { propName } from "../../map/props/prop";
 import { feetToSpaces, formatSpaces } from "../../map/scale";
 import type { Point } from "../../map/units";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
@@ -101,7 +102,12 @@ export function situationOf(known: Knowledge, actor: TokenView, target: TokenVie
 }
 
 /** "A wall", "A closed door", or a token's name. */
-export function obstacleName({ tokens }: Pick<Knowledge, "tokens">, { obstacle }: AttackLine): string {
+export function obstacleName(
+  { tokens, ground }: Pick<Knowledge, "tokens" | "ground">,
+  { obstacle }: AttackLine,
+): string {
+  const prop = obstacle && ground.propOf(obstacle.id);
+  if (prop) return `The ${propName(prop).toLowerCase()}`;
   if (obstacle?.kind === "token") return tokens.find(({ id }) => id === obstacle.id)?.name ?? "Someone";
   if (obstacle?.kind === "ground") return "Higher ground";
   if (obstacle?.kind === "door") return "A closed door";

@@ -156,5 +156,6 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   ),
   walls: copied("seenWalls", "players"),
   terrain: copied("seenTerrain", "players"),
+  props: copied("seenProps", "players"),
   lights: unlessHidden(copied("seenLights", "players")),
 };

@@ -19,5 +19,6 @@ export function pictureAccess(table: Table, seatId: string, pictureId: string): 
       character.look.picture === pictureId &&
       (knowsCharacter(table, seat, character) || seesToken(table, seat, character.id)),
   );
-  return worn || table.settings.showing === pictureId ? { kind: "whole" } : undefined;
+  const placed = [...table.on("seenProps", scene?.id ?? "").values()].some(({ picture }) => picture === pictureId);
+  return worn || placed || table.settings.showing === pictureId ? { kind: "whole" } : undefined;
 }

@@ -3,6 +3,7 @@ import type { Space } from "../../map/units";
 import type { Badge, Budgets, Track } from "../../rules/game";
 import type { Piece } from "../../tokens/piece";
 import type { LogLine } from "../log";
+import type { LayoutRecords } from "../records/layout";
 import type {
   Budget,
   Character,
@@ -82,6 +83,7 @@ export interface ViewRecords {
   scenes: Scene;
   walls: SightRecords["seenWalls"];
   terrain: SightRecords["seenTerrain"];
+  props: LayoutRecords["props"];
   lights: SightRecords["seenLights"];
 }
 

@@ -61,7 +61,7 @@ export function filled(
       (grid.hex || next[0] === space[0] || next[1] === space[1]) &&
       !region.has(next) &&
       alike(next) &&
-      ground.crossings(grid.centre(space), grid.centre(next), () => true).length === 0;
+      ground.crossings(grid.centre(space), grid.centre(next), ({ prop }) => prop === undefined).length === 0;
     region.addAll(grid.neighbours(space).filter(joins));
   }
   return [...region];

@@ -11,6 +11,7 @@ import { explore, fogStart } from "../fog/layers";
 import type { SceneSight } from "../sight-index";
 import type { Vision } from "../vision/vision";
 import { boxOf, cellsSeenBy, inGroups } from "../vision/vision";
+import { learnProps } from "./props";
 import { learnTerrain, showsSpace } from "./terrain";
 import { amountsTo, appearanceOf, idFor, runsAlong, type WallMemory, wallMemory } from "./walls";
 
@@ -65,6 +66,7 @@ function wallsSeenBy(visions: readonly Vision[]): Sighting[] {
   const sightings = new Map<PlacedWall, Sighting>();
   for (const vision of visions) {
     for (const placed of vision.field.fan.met) {
+      if (placed.prop !== undefined) continue;
       const known = sightings.get(placed);
       const first = known?.stretches[0];
       if (known?.vision === vision || (first && first[1] - first[0] > 1 - ROUNDING)) continue;
@@ -126,6 +128,7 @@ export function learnFrom(sight: SceneSight, visions: readonly Vision[]): void {
         ? group.some((vision) => showsSpace(ground.grid, vision.glimpsed, space))
         : showsSpace(ground.grid, cells, space),
     );
+    learnProps(table, scene, box, (point) => group.some((vision) => vision.sees(point)));
     learnLights(sight, group, box);
   }
 }

@@ -89,8 +89,8 @@ export function rebuild(table: Table, scene: Scene, ground: Ground, changed: Sce
   const chunks = (["fog", "explored", "brushed"] as const).flatMap((name) => [...table.on(name, id).keys()]);
   for (const chunk of new Set(chunks)) refreshFog(table, id, chunk);
   // A scene that is back from being deleted brings its memory with it.
-  if (changed.made && table.on("seenWalls", id).size > 0) return;
-  clear(table, id, "seenWalls", "seenTerrain", "seenLights", "staleWalls");
+  if (changed.made && table.on("seenWalls", id).size + table.on("seenProps", id).size > 0) return;
+  clear(table, id, "seenWalls", "seenTerrain", "seenProps", "seenLights", "staleWalls");
   const shown = shownCells(table, id, grown(mapBox(ground.grid), 1));
   if (!shown.empty) new Revealer(table, id, ground).show(shown);
 }

@@ -12,7 +12,9 @@ import { wallEffects } from "../../../map/walls";
 import { terrainId } from "../../records/layout";
 import type { Table } from "../../table";
 import { fogStart, revealedIn } from "../fog/layers";
+import { shownCells } from "../fog/shown";
 import { asLastSeen, markStale } from "./learn";
+import { forgetProps, learnProp, learnProps } from "./props";
 import { learnSpace, learnTerrain, showsSpace, terrainIn } from "./terrain";
 import { appearanceOf, lieOf, type WallMemory, wallMemory } from "./walls";
 
@@ -28,8 +30,12 @@ function cellsRound(cells: Cells, at: Point): Point[] {
   return middles;
 }
 
-function hidesWhenShut({ wall }: PlacedWall): boolean {
-  return wallEffects({ ...wall, open: false }).stopsSight;
+function among(cells: Cells): (point: Point) => boolean {
+  return (point) => cells.holds(point);
+}
+
+function hidesWhenShut({ wall, prop }: PlacedWall): boolean {
+  return prop === undefined && wallEffects({ ...wall, open: false }).stopsSight;
 }
 
 /** Tells the party what the GM shows it, or takes back, without anyone looking. Doors stay as they were last seen. */
@@ -44,11 +50,12 @@ export class Revealer {
     this.memory = wallMemory(table, scene);
   }
 
-  /** Ground that players are now shown brings its walls and terrain. */
+  /** Ground that players are now shown brings its walls, terrain and props. */
   show(cells: Cells): void {
     const { left, top, right, bottom } = grown(cells.box, 1);
     for (const placed of this.ground.walls.inBox(left, top, right, bottom)) this.showWall(placed, cells);
     learnTerrain(this.table, this.scene, cells.box, (space) => showsSpace(this.ground.grid, cells, space));
+    learnProps(this.table, this.scene, cells.box, among(cells));
   }
 
   /** Forgets what lies in `lost` ground, except where it also borders ground that is still `shown`. */
@@ -64,6 +71,7 @@ export class Revealer {
       const gone = showsSpace(seen.grid, lost, at) && !showsSpace(seen.grid, shown, at);
       if (gone) table.set("seenTerrain", terrainId(scene, at), undefined);
     }
+    forgetProps(table, scene, among(lost), (round) => among(shownCells(table, scene, round)));
     for (const [id, { at, torch }] of table.on("seenLights", scene)) {
       if (!torch && lost.holds(at)) table.set("seenLights", id, undefined);
     }
@@ -101,6 +109,11 @@ export class Revealer {
       const revealed = this.revealedRound(boxAround(ground.grid.centre(space), 0));
       if (showsSpace(ground.grid, revealed, space)) learnSpace(table, scene, ground, space);
     }
+  }
+
+  followProps(ids: readonly string[]): void {
+    for (const id of ids)
+      learnProp(this.table, this.scene, id, (box) => among(revealedIn(this.table, this.scene, box)));
   }
 
   private revealedRound(box: Box): Cells {

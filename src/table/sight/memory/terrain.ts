@@ -1,3 +1,4 @@
+import equal from "fast-deep-equal";
 import type { Cells } from "../../../los/sight/cells";
 import type { Box } from "../../../map/box";
 import { clampSpace, type Grid } from "../../../map/grid";
@@ -29,8 +30,8 @@ export function terrainIn(ground: Ground, records: ReadonlyMap<string, Terrain>,
   }
   for (let row = top; row <= bottom; row++) {
     for (let column = left; column <= right; column++) {
-      const kind = ground.terrainAt([column, row]);
-      if (kind) found.push({ at: [column, row], kind });
+      const terrain = ground.paintAt([column, row]);
+      if (terrain) found.push(terrain);
     }
   }
   return found;
@@ -53,9 +54,9 @@ export function showsSpace(grid: Grid, cells: Cells, space: Space): boolean {
 
 /** Makes the party's memory of one space agree with the ground. */
 export function learnSpace(table: Table, scene: string, ground: Ground, at: Space): void {
-  const kind = ground.terrainAt(at);
-  const id = terrainId(scene, at);
-  if (table.get("seenTerrain", id)?.kind !== kind) table.set("seenTerrain", id, kind && { scene, at, kind });
+  const [id, terrain] = [terrainId(scene, at), ground.paintAt(at)];
+  const seen = terrain && { scene, ...terrain };
+  if (!equal(table.get("seenTerrain", id), seen)) table.set("seenTerrain", id, seen);
 }
 
 /** Learns each space in a box that the party has wrong and that `shows`. */

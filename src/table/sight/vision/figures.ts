@@ -38,7 +38,7 @@ export class FieldOfView {
   private filled?: Cells;
 
   constructor(ground: Ground, eye: Point) {
-    this.fan = sightFrom(ground.walls, eye, mapBox(ground.grid));
+    this.fan = sightFrom(ground.obstacles, eye, mapBox(ground.grid));
   }
 
   /** It must not be changed. */

@@ -30,7 +30,7 @@ export class Glow {
 
   get fan(): Fan {
     if (!this.swept) {
-      this.swept = sightFrom(this.ground.walls, this.at, mapBox(this.ground.grid), this.radius);
+      this.swept = sightFrom(this.ground.obstacles, this.at, mapBox(this.ground.grid), this.radius);
       this.box = this.swept.box;
     }
     return this.swept;
