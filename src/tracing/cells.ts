@@ -1,5 +1,6 @@
-import { lengthOf, type Segment } from "../los/sight/stretches";
-import { pointAlong } from "../map/plane";
+import { lengthOf, partOf, type Segment } from "../los/sight/stretches";
+import { type Box, cornersOf, grown } from "../map/box";
+import { pointAlong, stretchInPolygon } from "../map/plane";
 import type { Picture } from "../map/scene";
 import type { Size } from "../map/tiles";
 import type { Point } from "../map/units";
@@ -45,6 +46,8 @@ export class Cells {
   readonly around: readonly number[];
   /** Cells to a space, across and down. */
   readonly scale: Point;
+  /** The picture, on the map. */
+  readonly box: Box;
   private readonly origin: Point;
 
   constructor(picture: Placed) {
@@ -57,6 +60,13 @@ export class Cells {
     const perSpace = picture.pixels / 2;
     this.scale = [(perSpace * sample.width) / picture.width, (perSpace * sample.height) / picture.height];
     this.origin = picture.origin;
+    const [left, top] = picture.origin;
+    this.box = {
+      left,
+      top,
+      right: left + picture.width / picture.pixels,
+      bottom: top + picture.height / picture.pixels,
+    };
   }
 
   /** Its column and row. */
@@ -93,7 +103,10 @@ export class Cells {
   }
 
   /** The cells under a segment of the map, each touching the last. */
-  under(segment: Segment): Spot[] {
+  under(whole: Segment): Spot[] {
+    const stretch = stretchInPolygon(whole.from, whole.to, cornersOf(grown(this.box, 1)));
+    if (!stretch) return [];
+    const segment = partOf(whole, stretch);
     const steps = Math.ceil(lengthOf(segment) * Math.max(...this.scale)) || 1;
     const direction = directionOf(segment.from, segment.to);
     const spots: Spot[] = [];
@@ -105,9 +118,9 @@ export class Cells {
   }
 
   /** A line of cells, with the direction that it takes at each. */
-  spotsOf(line: readonly number[]): Spot[] {
+  spotsOf(line: readonly number[], reach = 4): Spot[] {
     const near = (index: number): Point => this.place(line[Math.max(0, Math.min(line.length - 1, index))]);
-    return line.map((cell, index) => ({ cell, direction: directionOf(near(index - 4), near(index + 4)) }));
+    return line.map((cell, index) => ({ cell, direction: directionOf(near(index - reach), near(index + reach)) }));
   }
 
   /** Offsets to every cell within a radius. */

@@ -20,6 +20,8 @@ export interface Examples {
 export interface Found {
   readonly ok: true;
   readonly walls: readonly Segment[];
+  /** How like a wall each cell is. */
+  readonly strength: Float32Array;
 }
 
 const ROUNDS = 2;
@@ -48,7 +50,8 @@ export function findWalls(
     const forest = growForest(planes, lessons.walls, lessons.others, random);
     likeness = judgeCells(planes, forest, likeness, (done) => onProgress((round - 1 + done) / ROUNDS));
     const lines = findLines(cells, likeness, settled).lines();
-    if (round === ROUNDS) return { ok: true, walls: straighten(cells, lines, walls, grid) };
+    if (round === ROUNDS)
+      return { ok: true, walls: straighten(cells, lines, walls, grid), strength: likeness.strength };
     taught = { ...taught, ...sortFinds(cells, lines, likeness) };
   }
 }

@@ -1,4 +1,4 @@
-import { type Cells, DIRECTIONS, MARGIN } from "./cells";
+import { type Cells, DIRECTIONS, MARGIN, type Spot } from "./cells";
 
 /** One number: a plane's value at one place near a spot, less its value at another. */
 export interface Feature {
@@ -23,6 +23,8 @@ const SMEAR = 3;
 /** A picture as the measures that tell a wall from a floor, each a plane with a value for every cell. */
 export class Planes {
   readonly values: Int16Array;
+  /** Lightness, redness and yellowness. */
+  readonly colours: readonly Int16Array[];
 
   /** `rgba` has the size that `sampleSize` gives. */
   constructor(
@@ -31,6 +33,7 @@ export class Planes {
   ) {
     this.values = new Int16Array(cells.count * (DIRECTED + DIRECTIONS * EACH_DIRECTION));
     this.read(rgba);
+    this.colours = [0, 1, 2].map((channel) => this.plane(SHARP + channel));
     const scratch = new Int16Array(cells.count);
     for (const [level, radius] of BLURS.entries()) {
       for (let channel = 0; channel < CHANNELS; channel++) {
@@ -51,9 +54,18 @@ export class Planes {
     }
   }
 
-  /** Lightness, redness and yellowness. */
-  colours(): Int16Array[] {
-    return [0, 1, 2].map((channel) => this.plane(SHARP + channel));
+  /** How much the colour changes across a line. */
+  edgeAt({ cell, direction }: Spot): number {
+    const { cells, values } = this;
+    const changes = [0, 1, 2].map((channel) => {
+      const at = cells.count * (DIRECTED + direction * EACH_DIRECTION + channel) + cell;
+      return [1, 2].reduce(
+        (sum, away) =>
+          sum + values[at + cells.offset(direction, 0, away)] - values[at - cells.offset(direction, 0, away)],
+        0,
+      );
+    });
+    return Math.hypot(...changes);
   }
 
   /** Where in `values` a feature's two terms lie, from a cell. Directions past `DIRECTIONS` face the other way. */

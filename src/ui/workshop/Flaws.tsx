@@ -32,10 +32,12 @@ interface FlawBarProps {
   label: string;
   text: string;
   flaws: readonly Wall[];
+  /** For flaws that may be meant: each is mended only once it has been shown. */
+  singly?: boolean;
 }
 
 /** Walks the view round the flaws, and mends one or all. */
-function FlawBar({ bench, label, text, flaws }: FlawBarProps): ReactNode {
+export function FlawBar({ bench, label, text, flaws, singly }: FlawBarProps): ReactNode {
   const [visited, setVisited] = useState<Point>();
   if (flaws.length === 0) return null;
   const shown = flaws.findIndex((flaw) => visited && samePoint(along(flaw, 0.5), visited));
@@ -54,8 +56,10 @@ function FlawBar({ bench, label, text, flaws }: FlawBarProps): ReactNode {
       <Button variant="quiet" onPress={showNext}>
         {isOneOfMany ? "Next" : "Show"}
       </Button>
-      {isOneOfMany && <Button onPress={() => mend(bench, [flaws[shown]])}>Mend this one</Button>}
-      <Button onPress={() => mend(bench, flaws)}>{flaws.length > 1 ? "Mend all" : "Mend it"}</Button>
+      {(singly ? shown !== -1 : isOneOfMany) && (
+        <Button onPress={() => mend(bench, [flaws[shown]])}>Mend this one</Button>
+      )}
+      {!singly && <Button onPress={() => mend(bench, flaws)}>{flaws.length > 1 ? "Mend all" : "Mend it"}</Button>}
     </BottomBar>
   );
 }

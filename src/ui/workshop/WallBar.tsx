@@ -1,4 +1,15 @@
-import { Check, Circle, DoorOpen, Magnet, MousePointer2, Spline, Square } from "lucide-react";
+import {
+  Check,
+  Circle,
+  DoorOpen,
+  Magnet,
+  MousePointer2,
+  PenLine,
+  ScanSearch,
+  Spline,
+  Square,
+  WandSparkles,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { benchOf } from "../../client/workshop/edit-mode";
@@ -10,6 +21,7 @@ import { Button, IconButton } from "../kit/Button";
 import { type Option, Segmented, Select } from "../kit/fields";
 import { useTable } from "../use-client";
 import { Flaws } from "./Flaws";
+import { ProposalBar } from "./ProposalBar";
 import { SelectedWalls } from "./SelectedWalls";
 import { kindOptions, WALL_EFFECTS } from "./wall-kinds";
 
@@ -17,8 +29,15 @@ const MODES: readonly Option<WallMode>[] = [
   { value: "line", label: "Line", icon: Spline },
   { value: "room", label: "Room", icon: Square },
   { value: "circle", label: "Circle", icon: Circle },
+  { value: "freehand", label: "Freehand", icon: PenLine },
   { value: "door", label: "Door", icon: DoorOpen },
   { value: "edit", label: "Edit", icon: MousePointer2 },
+  { value: "review", label: "Review", icon: ScanSearch },
+];
+
+const DRAGS: readonly Option<"draw" | "strike">[] = [
+  { value: "draw", label: "Draw" },
+  { value: "strike", label: "Strike out" },
 ];
 
 const DRAWN = kindOptions(["wall", "window", "fence", "curtain", "barrier"]);
@@ -28,29 +47,36 @@ const HINTS: Record<WallMode, string> = {
   line: "Drag, or click corner after corner. Alt turns snapping off.",
   room: ROOM.hint,
   circle: CIRCLE.hint,
+  freehand: "Drag along a wall, and the line keeps to the picture's edge.",
+  review: "Drag along a missed wall. Click a false one to strike it out, or a white dot to make a door.",
   door: "Click a wall, or drag along it.",
   edit: "Click or box to select. Drag to move; Shift pulls a wall free.",
 };
 
 export function WallBar({ tool }: { tool: WallTool }): ReactNode {
-  const { mode, kind, opening, snapToGrid, selection, chain } = useStore(tool.options);
+  const { mode, kind, opening, snapToGrid, selection, chain, review, striking } = useStore(tool.options);
   const bench = useTable(benchOf);
+  const hasPicture = useTable((client) => client.scene?.picture !== undefined);
   if (!bench) return null;
   const set = tool.options.setState;
   const selected = selectedWalls(bench, selection);
   const isDoor = mode === "door";
   const inHand = isDoor ? opening : kind;
+  const hasKind = mode !== "edit" && mode !== "review";
+  const modes = MODES.filter(({ value }) =>
+    value === "review" ? review?.proposal : value !== "freehand" || hasPicture || value === mode,
+  );
   return (
     <>
       <Segmented
         label="Shape"
         hideLabel
         className="workshop-modes"
-        options={MODES}
+        options={modes}
         value={mode}
         onChange={(mode) => set({ mode })}
       />
-      {!bench.ground.grid.gridless && (
+      {!bench.ground.grid.gridless && mode !== "freehand" && mode !== "review" && (
         <IconButton
           icon={Magnet}
           label="Snap to the grid"
@@ -59,7 +85,16 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
           onPress={() => set({ snapToGrid: !snapToGrid })}
         />
       )}
-      {mode !== "edit" && (
+      {mode === "review" && (
+        <Segmented
+          label="A drag"
+          hideLabel
+          options={DRAGS}
+          value={striking ? "strike" : "draw"}
+          onChange={(drag) => set({ striking: drag === "strike" })}
+        />
+      )}
+      {hasKind && (
         <Select
           label="Kind"
           hideLabel
@@ -74,10 +109,15 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
         </Button>
       )}
       {selected.length > 0 && <SelectedWalls bench={bench} walls={selected} options={tool.options} />}
+      {hasPicture && !review && (
+        <Button icon={WandSparkles} onPress={() => tool.tracing.find()}>
+          Find the rest
+        </Button>
+      )}
       <p className="workshop-hint">
-        {HINTS[mode]} {mode !== "edit" && WALL_EFFECTS[inHand]}
+        {HINTS[mode]} {hasKind && WALL_EFFECTS[inHand]}
       </p>
-      <Flaws bench={bench} />
+      {review ? <ProposalBar bench={bench} tracing={tool.tracing} review={review} /> : <Flaws bench={bench} />}
     </>
   );
 }

@@ -1,8 +1,20 @@
 import type { StoreApi } from "zustand/vanilla";
+import type { Segment } from "../../../los/sight/stretches";
 import type { WallKind } from "../../../map/scene";
 import type { Point } from "../../../map/units";
+import type { Proposal } from "../../../tracing/tracer";
 
-export type WallMode = "line" | "room" | "circle" | "door" | "edit";
+export type WallMode = "line" | "room" | "circle" | "freehand" | "door" | "edit" | "review";
+
+/** A proposal, and what the GM has said of it. Nothing of it is in the scene until it is accepted. */
+export interface Review {
+  /** The latest, if one has come yet. */
+  readonly proposal?: Proposal;
+  /** From 0 to 1, while the next is on its way. */
+  readonly progress?: number;
+  readonly struck: readonly Segment[];
+  readonly doors: readonly Segment[];
+}
 
 export interface Link {
   readonly at: Point;
@@ -22,6 +34,11 @@ export interface WallOptions {
   readonly selection: readonly string[];
   /** The clicks of a chain that is waiting for its next. */
   readonly chain: readonly Link[];
+  /** Freehand strokes that are being fitted to the picture. */
+  readonly strokes: readonly (readonly Point[])[];
+  readonly review?: Review;
+  /** Whether a drag over a proposal strikes walls out, rather than drawing one. */
+  readonly striking: boolean;
 }
 
 export type WallStore = StoreApi<WallOptions>;
