@@ -8,6 +8,8 @@ import { sharedOrigins } from "./http/origin";
 import { addSecurityHeaders, buildOf, pageRoutes } from "./http/pages";
 import type { Services } from "./http/services";
 import { tableRoutes } from "./http/table-routes";
+import { Library } from "./library/library";
+import { bundleRoutes } from "./library/table-routes";
 import { SEAT_RATES, SERVER_LIMITS, type SeatRates } from "./limits";
 import { pictureRoutes } from "./pictures/routes";
 import type { SeatOf } from "./pictures/routing";
@@ -88,6 +90,7 @@ export function createApp({ data, publicUrl, clientFolder, logger, rates = SEAT_
     folder,
     rooms,
     pictures,
+    library: new Library(folder, pictures),
     tables: new Tables(folder, rooms, pictures),
     originsFor: (request) =>
       sharedOrigins({ ...(http.server.address() as AddressInfo), publicUrl: publicUrl?.() }, request),
@@ -105,7 +108,7 @@ export function createApp({ data, publicUrl, clientFolder, logger, rates = SEAT_
   http.register(async (open) => void open.get("/healthz", async () => ({ ok: true })));
   http.register(hostRoutes, services);
   http.register(addApi, services);
-  http.register(pictureRoutes, { pictures, seatOf });
+  http.register(pictureRoutes, { pictures, seatOf, more: (route, uploads) => bundleRoutes(route, uploads, services) });
   if (clientFolder) http.register(pageRoutes, { root: clientFolder });
 
   http.server.on("upgrade", (request, stream, head) => sockets.upgrade(request, stream, head));
@@ -114,6 +117,7 @@ export function createApp({ data, publicUrl, clientFolder, logger, rates = SEAT_
   http.addHook("preClose", async () => sockets.close());
   http.addHook("onClose", async () => {
     await pictures.close();
+    await services.library.close();
     await rooms.close();
     release();
   });

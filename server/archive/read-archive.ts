@@ -3,9 +3,9 @@ import { open, rm } from "node:fs/promises";
 import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import type { Entry } from "yauzl";
+import { BUNDLE_MANIFEST, BUNDLED } from "../../src/formats/file-kind";
 import { type Refusal, refuse } from "../../src/refusal";
 import type { SketchRecords } from "../../src/sync/documents";
-import { megabytes } from "../../src/sync/limits";
 import type { Step } from "../../src/table/journal/step";
 import { type LogEntry, logEntrySchema, orderAt } from "../../src/table/log";
 import { Records, type Write } from "../../src/table/records/records";
@@ -92,34 +92,42 @@ export interface Destination {
   readonly pictures: PictureStore;
 }
 
-async function takeAll(zip: ZipReader, { tableId, store, pictures }: Destination): Promise<Refusal | undefined> {
-  // An export that was unpacked and zipped again has its files inside a folder.
-  const manifest = zip.entries.find(({ fileName }) => fileName.split("/").at(-1) === ARCHIVE.manifest);
-  if (!manifest) throw new ArchiveError("This zip file isn't an exported table. Unzip it, and use the map inside.");
-  const root = manifest.fileName.slice(0, -ARCHIVE.manifest.length);
-  const named = (name: string): Entry => {
-    const entry = zip.entries.find(({ fileName }) => fileName === root + name);
+/** Where an export's files are in its zip: one that was unpacked and zipped again has them inside a folder. */
+export class ZipFolder {
+  private constructor(
+    readonly zip: ZipReader,
+    readonly root: string,
+  ) {}
+
+  static holding(zip: ZipReader, manifest: string): ZipFolder | undefined {
+    const entry = zip.entries.find(({ fileName }) => fileName.split("/").at(-1) === manifest);
+    return entry && new ZipFolder(zip, entry.fileName.slice(0, -manifest.length));
+  }
+
+  find(name: string): Entry | undefined {
+    return this.zip.entries.find(({ fileName }) => fileName === this.root + name);
+  }
+
+  named(name: string): Entry {
+    const entry = this.find(name);
     if (!entry) throw new ArchiveError(`This export is damaged: it has no ${name}.`);
     return entry;
-  };
-  if (zip.entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > SERVER_LIMITS.archiveBytes) {
-    throw new ArchiveError(`An export is at most ${megabytes(SERVER_LIMITS.archiveBytes)} unpacked.`, "too-large");
   }
-  const version = await readVersion(zip, manifest);
-  await takeRecords(zip, named(ARCHIVE.records), version, store);
-  if (!(await store.fillLog(logIn(zip, named(ARCHIVE.log))))) {
-    throw new ArchiveError("This export is damaged: its log holds an entry twice.");
-  }
-  const journal = zip.entries.find(({ fileName }) => fileName === root + ARCHIVE.journal);
-  if (journal) await takeJournal(zip, journal, store);
+}
 
+/** Lends each of an export's pictures to `take` as a file, until one is refused. */
+export async function eachPicture(
+  { zip, root }: ZipFolder,
+  pictures: PictureStore,
+  take: (name: string, file: string) => Promise<Refusal | undefined>,
+): Promise<Refusal | undefined> {
   for (const entry of zip.entries.filter(({ fileName }) => fileName.startsWith(root + ARCHIVE.pictures))) {
     const name = entry.fileName.slice((root + ARCHIVE.pictures).length);
     if (name === "" || name.startsWith(".")) continue;
     const file = pictures.scratchFile();
     try {
       await pipeline(zip.bytes(entry, SERVER_LIMITS.archiveBytes), createWriteStream(file));
-      const refusal = await pictures.adopt(tableId, name, file);
+      const refusal = await take(name, file);
       if (refusal) return refusal;
     } finally {
       await rm(file, { force: true });
@@ -128,16 +136,36 @@ async function takeAll(zip: ZipReader, { tableId, store, pictures }: Destination
   return undefined;
 }
 
-/** Fills a new table from an exported one. After a refusal, the caller throws the destination away. */
-export async function readArchive(path: string, destination: Destination): Promise<Refusal | undefined> {
+export async function readingZip<Result>(
+  path: string,
+  read: (zip: ZipReader) => Promise<Result>,
+): Promise<Result | Refusal> {
   let zip: ZipReader | undefined;
   try {
     zip = await ZipReader.open(path);
-    return await takeAll(zip, destination);
+    return await read(zip);
   } catch (error) {
     if (error instanceof ArchiveError) return refuse(error.code, error.message);
     throw error;
   } finally {
     zip?.close();
   }
+}
+
+/** Fills a new table from an exported one. After a refusal, the caller throws the destination away. */
+export function readArchive(path: string, { tableId, store, pictures }: Destination): Promise<Refusal | undefined> {
+  return readingZip(path, async (zip) => {
+    if (ZipFolder.holding(zip, BUNDLE_MANIFEST)) return BUNDLED;
+    const folder = ZipFolder.holding(zip, ARCHIVE.manifest);
+    if (!folder) throw new ArchiveError("This zip file isn't an exported table. Unzip it, and use the map inside.");
+    zip.holdTo(SERVER_LIMITS.archiveBytes);
+    const version = await readVersion(zip, folder.named(ARCHIVE.manifest));
+    await takeRecords(zip, folder.named(ARCHIVE.records), version, store);
+    if (!(await store.fillLog(logIn(zip, folder.named(ARCHIVE.log))))) {
+      throw new ArchiveError("This export is damaged: its log holds an entry twice.");
+    }
+    const journal = folder.find(ARCHIVE.journal);
+    if (journal) await takeJournal(zip, journal, store);
+    return eachPicture(folder, pictures, (name, file) => pictures.adopt(tableId, name, file));
+  });
 }

@@ -35,7 +35,7 @@ function picturesInUse(table: Table, steps: readonly Step[]): Set<string | undef
   ]);
 }
 
-function* jsonLines(values: Iterable<unknown>): Generator<Buffer> {
+export function* jsonLines(values: Iterable<unknown>): Generator<Buffer> {
   const lines: string[] = [];
   for (const value of values) {
     if (lines.push(`${JSON.stringify(value)}\n`) === LINES_PER_CHUNK) yield Buffer.from(lines.splice(0).join(""));

@@ -56,6 +56,12 @@ export class ZipReader {
     }
   }
 
+  holdTo(mostBytes: number): void {
+    if (this.entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > mostBytes) {
+      throw new ArchiveError(`An export is at most ${megabytes(mostBytes)} unpacked.`, "too-large");
+    }
+  }
+
   async *bytes(entry: Entry, most: number): AsyncGenerator<Buffer> {
     if (entry.uncompressedSize > most) {
       throw new ArchiveError(`An export's ${entry.fileName} is at most ${megabytes(most)} unpacked.`, "too-large");

@@ -8,6 +8,7 @@ import { type NewTable, newTableSchema } from "../../src/sync/http";
 import { megabytes } from "../../src/sync/limits";
 import { UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { HttpError, unlessRefused } from "../errors";
+import { addToLibraryRoute, libraryRoutes, type WithFile } from "../library/host-routes";
 import { SERVER_LIMITS } from "../limits";
 import { beginningSchema, pieceSchema, Uploads } from "../pictures/uploads";
 import { linksOf, type Services } from "./services";
@@ -43,30 +44,40 @@ export async function hostRoutes(app: FastifyInstance, services: Services): Prom
 
   const uploads = new Uploads();
   app.addHook("onClose", async () => uploads.close());
-  /** By upload. A proxy gives up on a long import, so the page asks again, and must not get a second table. */
-  const made = new LRUCache<string, Promise<string | Refusal>>({ max: 100 });
+  /** By route and upload. A proxy gives up on a long import, so the page asks again, and must not get a second table. */
+  const taken = new LRUCache<string, Promise<unknown>>({ max: 100 });
 
-  const fromUpload = (options: NewTable, upload: string): Promise<string | Refusal> => {
-    const making = made.get(upload) ?? uploads.use(HOST, upload, ({ path }) => tables.create(options, path));
-    made.set(upload, making);
-    return making;
-  };
-
-  const fromBody = async (options: NewTable, request: FastifyRequest): Promise<string | Refusal> => {
+  const withFile: WithFile = async <Result>(
+    request: FastifyRequest,
+    upload: string | undefined,
+    read: (path: string) => Promise<Result>,
+  ) => {
+    if (upload) {
+      const key = `${request.routeOptions.url}/${upload}`;
+      const reading = taken.get(key) ?? uploads.use(HOST, upload, ({ path }) => read(path));
+      taken.set(key, reading);
+      return reading as Promise<Result | Refusal>;
+    }
     const path = folder.unfinishedFile();
     try {
       await pipeline(limited(request), createWriteStream(path));
-      const empty = (await stat(path)).size === 0;
-      if (empty && options.file) throw new HttpError(422, "This file is empty.");
-      return await tables.create(options, empty ? undefined : path);
+      return await read(path);
     } finally {
       request.raw.resume();
       await rm(path, { force: true });
     }
   };
 
+  const create = async (options: NewTable, path: string): Promise<string | Refusal> => {
+    const empty = (await stat(path)).size === 0;
+    if (empty && options.file) throw new HttpError(422, "This file is empty.");
+    return tables.create(options, empty ? undefined : path);
+  };
+
+  addToLibraryRoute(app, services, withFile);
   app.register(async (json) => {
     json.addContentTypeParser("application/json", { parseAs: "string" }, json.getDefaultJsonParser("error", "error"));
+    libraryRoutes(json, services);
     json.post("/api/uploads", async (request) => {
       const { name, bytes } = beginningSchema.parse(request.body);
       if (bytes === 0) throw new HttpError(422, "This file is empty.");
@@ -84,7 +95,7 @@ export async function hostRoutes(app: FastifyInstance, services: Services): Prom
 
   app.post("/api/tables", async (request, reply) => {
     const options = newTableSchema.parse(request.query);
-    const id = unlessRefused(await (options.upload ? fromUpload(options, options.upload) : fromBody(options, request)));
+    const id = unlessRefused(await withFile(request, options.upload, (path) => create(options, path)));
     request.log.info({ table: id }, "Made a table");
     return reply.code(201).send(linksOf(services, request, id));
   });

@@ -1,6 +1,7 @@
 import type { FastifyRequest } from "fastify";
 import { tableUrl } from "../../src/sync/addresses";
 import type { Role, TableLinks } from "../../src/sync/http";
+import type { Library } from "../library/library";
 import type { PictureStore } from "../pictures/store";
 import type { Rooms } from "../rooms/rooms";
 import type { DataFolder } from "../storage/data-folder";
@@ -14,6 +15,7 @@ export interface Services {
   readonly rooms: Rooms;
   readonly tables: Tables;
   readonly pictures: PictureStore;
+  readonly library: Library;
   /** For links that other people will open, the likeliest first. */
   originsFor(request: FastifyRequest): string[];
 }

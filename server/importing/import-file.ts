@@ -1,5 +1,5 @@
 import { rm, stat } from "node:fs/promises";
-import { ZIPPED } from "../../src/formats/file-kind";
+import { BUNDLED, ZIPPED } from "../../src/formats/file-kind";
 import { sceneName } from "../../src/formats/map-file";
 import { SCENE_LIMITS } from "../../src/map/limits";
 import { fitToPicture, gridOfColumns } from "../../src/map/picture-grid";
@@ -126,6 +126,7 @@ export function readFileAsScene(pictures: PictureStore, file: FileImport): Promi
     const told = await kindAt(file.path, file.fileName);
     if (!told.ok) return told;
     if (told.kind === "zip") return ZIPPED;
+    if (told.kind === "bundle") return BUNDLED;
     if (told.kind === "picture") return importPicture(pictures, file);
     const tooLarge = refuseSize((await stat(file.path)).size, UPLOAD_LIMITS.mapFileBytes, "A map file");
     const imagePath = pictures.scratchFile();

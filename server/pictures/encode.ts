@@ -21,6 +21,7 @@ export const STORED_PNG: PngOptions = { compressionLevel: 2, adaptiveFiltering: 
 /** Up to here a map is kept without loss: it costs little, and its spaces may be smaller than a JPEG's blocks. */
 const LOSSLESS_PIXELS = 1_500_000;
 const TOKEN_SIDE = 256;
+const THUMBNAIL_SIDE = 128;
 const HANDOUT_SIDE = 2560;
 
 /** libjpeg only warns when part of a file is missing, and fills the rest of the picture with rubbish. */
@@ -113,4 +114,11 @@ export async function encodeSmall({
       ? croppedRound(decode(from), picture)
       : decode(from).resize(HANDOUT_SIDE, HANDOUT_SIDE, { fit: "inside", withoutEnlargement: true });
   return written(picture, "webp", image.webp({ quality: 88, effort: 2 }), to);
+}
+
+/** Of a stored picture, for a list. */
+export async function encodeThumbnail({ from, to }: { from: string; to: string }): Promise<Encoded | Refusal> {
+  const picture = await probe(from, () => undefined);
+  if (!picture.ok) return picture;
+  return written(picture, "webp", decode(from).resize(THUMBNAIL_SIDE, THUMBNAIL_SIDE, { fit: "inside" }).webp(), to);
 }

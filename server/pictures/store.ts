@@ -19,6 +19,23 @@ export interface Stored extends Encoded {
   readonly path: string;
 }
 
+export interface PictureFile {
+  readonly id: string;
+  readonly extension: Extension;
+  readonly name: string;
+  readonly path: string;
+}
+
+/** In place of a table's id, for the pictures of the host's library. */
+export const LIBRARY_PICTURES = "library";
+
+const STRANGE_NAME = refuse("damaged", "This export holds a picture with a name that Sightline never gives.");
+
+/** Some file systems have no hard links. */
+function linkOrCopy(from: string, to: string): Promise<void> {
+  return link(from, to).catch(() => copyFile(from, to).then(() => flushFile(to)));
+}
+
 const STORED_NAME = /^([\w-]{1,64})\.(jpg|png|webp)$/;
 
 export function pictureFolder(dataDir: string, tableId: string): string {
@@ -60,10 +77,13 @@ export class PictureStore {
     return join(this.folderOf(tableId), `${idSchema.parse(id)}.${extension}`);
   }
 
-  async list(tableId: string): Promise<{ name: string; path: string }[]> {
+  async list(tableId: string): Promise<PictureFile[]> {
     const folder = this.folderOf(tableId);
     const names = existsSync(folder) ? await readdir(folder) : [];
-    return names.filter((name) => STORED_NAME.test(name)).map((name) => ({ name, path: join(folder, name) }));
+    return names.flatMap((name) => {
+      const [, id, extension] = STORED_NAME.exec(name) ?? [];
+      return id ? { id, extension: extension as Extension, name, path: join(folder, name) } : [];
+    });
   }
 
   addMap(tableId: string, from: string, aspect?: number): Promise<Stored | Refusal> {
@@ -83,13 +103,33 @@ export class PictureStore {
   /** Takes in a picture of an exported table, under its old id. It is checked and re-encoded like any upload. */
   async adopt(tableId: string, name: string, from: string): Promise<Refusal | undefined> {
     const [, id, extension] = STORED_NAME.exec(name) ?? [];
-    if (!id) return refuse("damaged", "This export holds a picture with a name that Sightline never gives.");
-    const stored = await this.keep(tableId, id, (to) =>
-      extension === "jpg" || extension === "png"
-        ? this.maps.run("encodeMap", { from, to, keep: extension })
-        : this.smalls.run("encodeSmall", { from, to, use: "handout" }),
-    );
+    if (!id) return STRANGE_NAME;
+    const stored = await this.keep(tableId, id, (to) => this.encodeAgain(from, to, extension));
     return stored.ok ? undefined : stored;
+  }
+
+  /** As `adopt`, under a fresh id, for a table that has pictures of its own. */
+  async addExported(tableId: string, name: string, from: string): Promise<Stored | Refusal> {
+    const [, , extension] = STORED_NAME.exec(name) ?? [];
+    return extension ? this.add(tableId, (to) => this.encodeAgain(from, to, extension)) : STRANGE_NAME;
+  }
+
+  addThumbnail(tableId: string, id: string, from: string): Promise<Stored | Refusal> {
+    const lane = from.endsWith(".webp") ? this.smalls : this.maps;
+    return this.keep(tableId, id, (to) => lane.run("encodeThumbnail", { from, to }));
+  }
+
+  /** Gives a table copies of stored pictures, and returns each one's fresh id by its old one. */
+  async copy(files: readonly PictureFile[], tableId: string): Promise<Map<string, string> | Refusal> {
+    const names = new Map(files.map(({ id }) => [id, newId()]));
+    if (files.length === 0) return names;
+    const full = await this.refuseIfFull(tableId);
+    if (full) return full;
+    await makeFolder(this.folderOf(tableId));
+    for (const { id, extension, path } of files)
+      await linkOrCopy(path, this.pathOf(tableId, names.get(id) ?? "", extension));
+    await flushFolder(this.folderOf(tableId));
+    return names;
   }
 
   /** A map's tiles, whether or not they are cut yet. */
@@ -107,11 +147,7 @@ export class PictureStore {
 
   async copyTable(from: string, to: string): Promise<void> {
     await makeFolder(this.folderOf(to));
-    for (const { name, path } of await this.list(from)) {
-      const copy = join(this.folderOf(to), name);
-      // Some file systems have no hard links.
-      await link(path, copy).catch(() => copyFile(path, copy).then(() => flushFile(copy)));
-    }
+    for (const { name, path } of await this.list(from)) await linkOrCopy(path, join(this.folderOf(to), name));
     await flushFolder(this.folderOf(to));
   }
 
@@ -129,10 +165,17 @@ export class PictureStore {
     return join(this.dataDir, "cache", "tiles", idSchema.parse(tableId));
   }
 
+  private encodeAgain(from: string, to: string, extension: string): Promise<Encoded | Refusal> {
+    return extension === "jpg" || extension === "png"
+      ? this.maps.run("encodeMap", { from, to, keep: extension })
+      : this.smalls.run("encodeSmall", { from, to, use: "handout" });
+  }
+
   private async refuseIfFull(tableId: string): Promise<Refusal | undefined> {
     const files = await Promise.all((await this.list(tableId)).map(({ path }) => stat(path)));
     if (files.reduce((sum, { size }) => sum + size, 0) < UPLOAD_LIMITS.tableBytes) return undefined;
-    return refuse("too-large", `A table holds at most ${UPLOAD_LIMITS.tableBytes / 1024 ** 3} GB of pictures.`);
+    const what = tableId === LIBRARY_PICTURES ? "The library" : "A table";
+    return refuse("too-large", `${what} holds at most ${UPLOAD_LIMITS.tableBytes / 1024 ** 3} GB of pictures.`);
   }
 
   private add(tableId: string, encode: (to: string) => Promise<Encoded | Refusal>): Promise<Stored | Refusal> {

@@ -7,7 +7,7 @@ import type { MapFile } from "../../src/formats/map-file";
 import { readMap } from "../../src/formats/read-map";
 import type { Refusal } from "../../src/refusal";
 import { findGrid } from "../importing/grid/find-grid";
-import { encodeMap, encodeSmall } from "./encode";
+import { encodeMap, encodeSmall, encodeThumbnail } from "./encode";
 import { drawForExport } from "./for-export";
 import { onDisk } from "./refusals";
 import { cutPyramid } from "./tiles/pyramid";
@@ -32,7 +32,7 @@ async function readMapFile({ path, fileName, wanted, imagePath }: MapReading): P
 }
 
 /** All the work that is done in a child process. */
-const JOBS = { encodeMap, encodeSmall, drawForExport, cutPyramid, readMapFile, findGrid };
+const JOBS = { encodeMap, encodeSmall, encodeThumbnail, drawForExport, cutPyramid, readMapFile, findGrid };
 export type Jobs = typeof JOBS;
 
 export type Report = { progress: number } | { result: unknown; bytes: number } | { error: unknown };

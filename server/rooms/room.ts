@@ -112,7 +112,7 @@ export class Room {
 
   /** Saves, then tells everybody. A removed seat's key goes with it. */
   commit(
-    decision: Pick<Decision, "changes" | "log" | "step">,
+    decision: Pick<Decision, "changes" | "log" | "step" | "drawings">,
     keys: KeyChanges = {},
     alsoSave?: () => void,
   ): Refusal | undefined {
@@ -127,7 +127,7 @@ export class Room {
       for (const grant of added) this.store.addGrant(grant);
       alsoSave?.();
     };
-    const refusal = this.ledger.commit(decision, saveTheRest, () => this.sketches.followPictures(changes));
+    const refusal = this.ledger.commit(decision, saveTheRest, () => this.sketches.follow(decision));
     if (refusal) return refusal;
 
     if (dropped.length + added.length > 0) this.keys.reload();

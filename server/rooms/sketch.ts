@@ -6,9 +6,10 @@ import { SKETCH, type SketchRecords } from "../../src/sync/documents";
 import { checkSketchEdit, type SketchRights } from "../../src/sync/edit-rules";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { CLOSE } from "../../src/sync/protocol";
+import type { Decision } from "../../src/table/decision";
 import { Records, type Write } from "../../src/table/records/records";
 import { sceneOf } from "../../src/table/seats";
-import type { Table, TableChange } from "../../src/table/table";
+import type { Table } from "../../src/table/table";
 import type { TableStore } from "../storage/table-store";
 import type { Connection } from "./connection";
 import { EditedDocument, type Staged } from "./edited-document";
@@ -34,7 +35,11 @@ class Sketch {
   shift(move: (point: Point) => Point): Staged {
     const writes = Array.from(this.records.all("drawings"), ([id, drawing]): Write<SketchRecords> => {
       return { collection: "drawings", id, after: { ...drawing, points: drawing.points.map(move) } };
-    }).filter((write) => SKETCH.parse(write, write.after).record);
+    });
+    return this.stage(writes.filter((write) => SKETCH.parse(write, write.after).record));
+  }
+
+  stage(writes: readonly Write<SketchRecords>[]): Staged {
     const { document } = this;
     document.write(writes);
     return {
@@ -100,10 +105,14 @@ export class Sketches {
     return sketch.document;
   }
 
-  /** Drawings keep their places on a picture that these changes lay differently. */
-  followPictures(changes: readonly TableChange[]): Staged[] {
+  /** A new scene gets the drawings that it comes with. Others keep their places on a picture that is laid differently. */
+  follow({ changes, drawings }: Pick<Decision, "changes" | "drawings">): Staged[] {
     return changes.flatMap((change) => {
       if (change.collection !== "scenes") return [];
+      if (!change.before && drawings?.size) {
+        const writes = Array.from(drawings, ([id, after]) => ({ collection: "drawings" as const, id, after }));
+        return new Sketch(this.store, change.id).stage(writes);
+      }
       const [from, to] = [change.before?.picture, change.after?.picture];
       if (!from || from.id !== to?.id || equal(from, to)) return [];
       return (this.open.get(change.id) ?? new Sketch(this.store, change.id)).shift(pictureShift(from, to).forth);

@@ -1,7 +1,7 @@
 import { constants, existsSync, readdirSync } from "node:fs";
 import { chmod, copyFile, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { pictureFolder } from "../pictures/store";
+import { LIBRARY_PICTURES, pictureFolder } from "../pictures/store";
 import { DataFolder } from "./data-folder";
 import { copyDatabase } from "./database";
 import { codeOf, isDamage } from "./faults";
@@ -62,6 +62,18 @@ async function backUpTable(from: DataFolder, to: DataFolder, id: string): Promis
   return sound;
 }
 
+/** One that is damaged is copied as it is. */
+async function backUpLibrary(from: DataFolder, to: DataFolder): Promise<void> {
+  if (!existsSync(from.libraryFile)) return;
+  const copy = to.unfinishedFile();
+  await copyTable(from.libraryFile, copy, to).catch((error) => {
+    if (!isDamage(error)) throw error;
+    return copyWritable(from.libraryFile, copy);
+  });
+  await copyFolder(pictureFolder(from.path, LIBRARY_PICTURES), to, pictureFolder(to.path, LIBRARY_PICTURES));
+  await putInPlace(copy, to.libraryFile);
+}
+
 /** Copies a data folder, which may be in use or read-only, to a new one that `--data` can serve. */
 export async function backUp(
   data: string,
@@ -86,6 +98,7 @@ export async function backUp(
   }
   const damaged: string[] = [];
   for (const id of from.tableIds()) if (!(await backUpTable(from, to, id))) damaged.push(id);
+  await backUpLibrary(from, to);
   await rm(to.unfinishedFolder, { recursive: true });
   return { path: to.path, tables: to.tableIds().length, damaged };
 }

@@ -29,6 +29,10 @@ export class DataFolder {
     return join(this.path, "host-key");
   }
 
+  get libraryFile(): string {
+    return join(this.path, "library.sqlite");
+  }
+
   get tablesFolder(): string {
     return join(this.path, "tables");
   }

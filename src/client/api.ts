@@ -1,6 +1,7 @@
 import type { NewTable, Role, Snapshot, TableLinks, TableSummary } from "../sync/http";
 import { answerTo, type Requester, requester, succeeded } from "./connection/http";
 import { persistently, type Sending, upload } from "./importing/upload";
+import { HostLibrary } from "./library/library-api";
 import type { Link } from "./link";
 
 const POST = { method: "POST" };
@@ -64,9 +65,11 @@ export class TableApi {
 /** What the holder of the host key can do. Every call rejects with an `ApiError`. */
 export class HostApi {
   private readonly request: Requester;
+  readonly library: HostLibrary;
 
   constructor(origin: string, hostKey: string) {
     this.request = requester(`${origin}/api`, hostKey);
+    this.library = new HostLibrary({ request: this.request });
   }
 
   /** Last played first. */

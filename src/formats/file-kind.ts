@@ -5,10 +5,14 @@ import type { MapFormat } from "./map-file";
 
 export type Encoding = "png" | "jpeg" | "webp" | "avif" | "gif";
 
+/** The first file in the zip of an exported scene or character. */
+export const BUNDLE_MANIFEST = "sightline-bundle.json";
+const FIRST_NAME_IN_ZIP = 30;
+
 /** `text` is all that is left over, and its reader says what is wrong with it. */
 export type FileKind =
   | { readonly ok: true; readonly kind: "picture"; readonly encoding: Encoding }
-  | { readonly ok: true; readonly kind: "zip" | "text" };
+  | { readonly ok: true; readonly kind: "bundle" | "zip" | "text" };
 
 /** How much of a file `kindOfFile` needs. */
 export const HEAD_BYTES = 1024;
@@ -30,6 +34,7 @@ export const NOT_A_PICTURE = refuse("not-a-picture", `This file isn't a picture.
 export const ZIPPED = unknown(
   "This is a zip file. Unpack it first, or, if it is an exported table, open it from the host's page.",
 );
+export const BUNDLED = unknown("This is an exported scene or character. Drop it on a table, or add it to the library.");
 export const LEVEL_DB = unknown(
   "This belongs to a LevelDB database, such as a Foundry compendium. In Foundry, import the scene, right-click it and choose Export Data.",
 );
@@ -67,6 +72,8 @@ export function kindOfFile(start: Uint8Array, fileName = ""): FileKind | Refusal
   const head = String.fromCharCode(...start.subarray(0, HEAD_BYTES));
   const encoding = PICTURES.find(([, signature]) => signature.test(head))?.[0];
   if (encoding) return { ok: true, kind: "picture", encoding };
+  if (head.startsWith("PK\x03\x04") && head.startsWith(BUNDLE_MANIFEST, FIRST_NAME_IN_ZIP))
+    return { ok: true, kind: "bundle" };
   const isJson = /^(\xef\xbb\xbf)?\s*[{[][^\0]*$/.test(head);
   const other =
     OTHERS_BY_CONTENT.find(([signature]) => signature.test(head)) ??

@@ -110,6 +110,9 @@ export const drawingSchema = z.object({
 });
 export type Drawing = z.infer<typeof drawingSchema>;
 
+export const sharedDrawingSchema = drawingSchema.extend({ scene: idSchema, seat: idSchema });
+export type SharedDrawing = z.infer<typeof sharedDrawingSchema>;
+
 /** Where a picture lies on the map: its pixel (x, y) is at `origin + (x, y) / pixels`. */
 export const pictureSchema = z.object({
   id: idSchema,

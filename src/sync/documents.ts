@@ -1,15 +1,13 @@
 import type * as Y from "yjs";
 import type { z } from "zod";
-import { drawingSchema } from "../map/scene";
+import { type SharedDrawing, sharedDrawingSchema } from "../map/scene";
 import { idSchema } from "../map/units";
 import { LAYOUT_COLLECTIONS, type LayoutRecords, layoutSchemas, terrainId } from "../table/records/layout";
 import { type Change, type Write, within } from "../table/records/records";
 import { changedParts, type Parts, withParts } from "./parts";
 
-const sketchDrawingSchema = drawingSchema.extend({ scene: idSchema, seat: idSchema });
-
 export interface SketchRecords {
-  drawings: z.infer<typeof sketchDrawingSchema>;
+  drawings: SharedDrawing;
 }
 
 export interface RecordKey {
@@ -60,7 +58,7 @@ export const SKETCH: EditedShape<SketchRecords> = {
   collections: ["drawings"],
   merges: false,
   parse({ id }, value) {
-    const { data, error } = sketchDrawingSchema.safeParse(value);
+    const { data, error } = sharedDrawingSchema.safeParse(value);
     if (error) return faultIn(error);
     return idSchema.safeParse(id).success ? { record: data } : WRONG_ID;
   },

@@ -1,5 +1,6 @@
 import { isRefusal, type Refusal, refuse } from "../refusal";
 import { DEFAULT_GAME } from "../rules/registry";
+import { bundleHandlers } from "./bundles/unpack";
 import { chatHandlers } from "./chat/chat";
 import { actionHandlers } from "./commands/actions/actions";
 import { checkHandlers } from "./commands/actions/checks";
@@ -46,6 +47,7 @@ const HANDLERS: Handlers<Command["type"]> = {
   ...tokenHandlers,
   ...characterHandlers,
   ...sceneHandlers,
+  ...bundleHandlers,
   ...markingHandlers,
   ...chatHandlers,
   ...settingHandlers,
@@ -129,7 +131,7 @@ function transact(
     };
     const handled = work(running);
     if (isRefusal(handled)) return handled;
-    const { step: head = what === undefined ? undefined : { what }, ...told } = handled ?? {};
+    const { step: head = what === undefined ? undefined : { what }, drawings, ...told } = handled ?? {};
     const endless = followThrough(running);
     if (endless) return endless;
     if (handled?.step) fitSheets(running);
@@ -140,7 +142,7 @@ function transact(
     }
     const step = seat === HOST ? undefined : stepFor(running, head, entries);
     const reply = { ok: true, ...told, undoable: Boolean(head && step) } as const;
-    return { ok: true, changes: transaction.net(), log: entries, step, reply };
+    return { ok: true, changes: transaction.net(), log: entries, drawings, step, reply };
   });
 }
 

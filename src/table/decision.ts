@@ -1,3 +1,4 @@
+import type { SharedDrawing } from "../map/scene";
 import type { Refusal } from "../refusal";
 import type { Dice } from "../rules/dice";
 import type { CommandOf } from "./commands/schema";
@@ -31,6 +32,8 @@ export interface Decision {
   /** Layout and play together, at most one for each record. */
   readonly changes: readonly TableChange[];
   readonly log: readonly LogEntry[];
+  /** The shared drawings that a new scene comes with, by id. They go into its sketch. */
+  readonly drawings?: ReadonlyMap<string, SharedDrawing>;
   /** For the journal. */
   readonly step?: Step;
   readonly reply: Accepted;

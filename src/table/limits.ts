@@ -8,6 +8,8 @@ export const TABLE_LIMITS = {
   conditions: 20,
   templates: 100,
   otherGameFiles: 5,
+  /** Of a character that is brought in. */
+  otherSheets: 20,
   prompts: 500,
   pathLength: 2_000,
   chatLength: 2_000,

@@ -86,6 +86,20 @@ const ALLOWED = {
   "POST /api/tables": ["host"],
   "POST /api/uploads": ["host"],
   "PUT /api/uploads/:id": ["host"],
+  "GET /api/library": ["host"],
+  "POST /api/library": ["host"],
+  "GET /api/library/:id": ["host"],
+  "GET /api/library/:id/picture": ["host"],
+  "PATCH /api/library/:id": ["host"],
+  "DELETE /api/library/:id": ["host"],
+  [`GET ${T}/library`]: ["gm"],
+  [`POST ${T}/library`]: ["gm"],
+  [`GET ${T}/library/:id/picture`]: ["gm"],
+  [`GET ${T}/library-readers`]: ["host"],
+  [`POST ${T}/library-readers`]: ["host"],
+  [`DELETE ${T}/library-readers`]: ["host"],
+  [`GET ${T}/bundles/:from/:id`]: SEATS,
+  [`POST ${T}/bundles`]: ["gm", ...PLAYERS],
   [`GET ${T}/key`]: [...LINKS, ...SEATS],
   [`POST ${T}/seats`]: LINKS,
   [`GET ${T}/seats/:seatId/link`]: [...KEEPERS, "player"],
@@ -122,6 +136,7 @@ describe("every route, with every kind of key", () => {
 
   it("lets in just those that it should, and changes nothing for the rest", async () => {
     const { id, keys, room, seatOf } = await tableWithKeys();
+    await server.host.library.openTo(id);
     const params = { tableId: id, seatId: seatOf(keys.player), role: "player" };
     for (const [route, allowed] of Object.entries(ALLOWED)) {
       const [method, pattern] = route.split(" ");
@@ -215,6 +230,7 @@ const FOR_PLAYERS = [
     "edit-characters",
     "claim-character",
     "create-character",
+    "add-bundle",
   ],
   ...["roll-sheet", "dismiss-prompt", "add-template", "remove-template", "chat", "rename-seat", "undo"],
 ];

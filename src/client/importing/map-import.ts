@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import { type FileKind, HEAD_BYTES, kindOfFile, NOT_A_PICTURE, ZIPPED } from "../../formats/file-kind";
+import { BUNDLED, type FileKind, HEAD_BYTES, kindOfFile, NOT_A_PICTURE, ZIPPED } from "../../formats/file-kind";
 import { withoutExtension } from "../../formats/map-file";
 import type { GridSpec } from "../../map/scene";
 import { type Refusal, refuse } from "../../refusal";
@@ -187,6 +187,7 @@ export class MapImport {
     const told = await kindOf(picture ?? file);
     if (!told.ok) return told;
     if (told.kind === "zip") return ZIPPED;
+    if (told.kind === "bundle") return BUNDLED;
     const asPicture = picture ?? (told.kind === "picture" ? file : undefined);
     if (!asPicture) return refusing(() => this.send(file, choices));
     this.state.setState({ busy: { file: file.name, sent: 1 } });

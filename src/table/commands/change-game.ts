@@ -66,6 +66,19 @@ export function fitSheets({ table, game }: RunningCommand): void {
   }
 }
 
+/** Puts away a profile's sheet, which is for the game `from`, and gives it the one that it had for `game`, or a new one. */
+export function withSheetOf<Holder extends Profile>(
+  game: Game,
+  options: Choices,
+  profile: Holder,
+  from: string,
+): Holder {
+  const { [game.id]: kept, ...others } = profile.otherSheets ?? {};
+  const parsed = typeof kept === "object" ? game.parseSheet(game.adopt?.(kept) ?? kept) : undefined;
+  const sheet = parsed?.ok ? parsed.sheet : game.newSheet(profile.hero, options);
+  return { ...profile, sheet, otherSheets: { ...others, [from]: profile.sheet } };
+}
+
 /** Puts away the sheets and options of the game in play, and brings back those that this one had. */
 function changeGame({ table, context }: RunningCommand, choice: GameChoice): void {
   const { settings } = table;
@@ -84,12 +97,7 @@ function changeGame({ table, context }: RunningCommand, choice: GameChoice): voi
     ...(files.length > 0 && { otherGameFiles: files.slice(0, TABLE_LIMITS.otherGameFiles) }),
     options: { ...settings.options, enforcement },
   });
-  changeProfiles(table, (profile) => {
-    const { [game.id]: kept, ...others } = profile.otherSheets ?? {};
-    const parsed = typeof kept === "object" ? game.parseSheet(game.adopt?.(kept) ?? kept) : undefined;
-    const sheet = parsed?.ok ? parsed.sheet : game.newSheet(profile.hero, gameOptions);
-    return { ...profile, sheet, otherSheets: { ...others, [settings.game]: profile.sheet } };
-  });
+  changeProfiles(table, (profile) => withSheetOf(game, gameOptions, profile, settings.game));
   for (const id of [...table.all("prompts").keys()]) table.set("prompts", id, undefined);
 }
 

@@ -85,9 +85,10 @@ function seatIsFull({ table, seat, gm }: RunningCommand): Refusal | undefined {
   return full ? overLimit(TABLE_LIMITS.charactersPerSeat, "characters for one seat") : undefined;
 }
 
-function create(
+export function createCharacter(
   running: RunningCommand,
-  { name, look, sheet, readyMade }: CommandOf<"create-character">,
+  { name, look, sheet, readyMade }: Omit<CommandOf<"create-character">, "type">,
+  more: Partial<Profile> = {},
 ): HandlerResult {
   const { table, seat, gm, game, log } = running;
   if (game.readyMade.some(({ id, hero }) => id === readyMade && !hero)) return GM_ONLY;
@@ -95,7 +96,7 @@ function create(
   if (isRefusal(profile)) return profile;
   const built = sheet ? editedSheet(running, game.newSheet(true, table.settings.gameOptions), sheet) : profile;
   if (isRefusal(built)) return built;
-  const made = { ...profile, look: { ...profile.look, ...look }, sheet: built.sheet };
+  const made = { ...profile, ...more, look: { ...profile.look, ...look }, sheet: built.sheet };
   const character = addCharacter(running, made, gm ? undefined : seat.id);
   if (isRefusal(character)) return character;
   if (!gm) log.event(`${seat.name} plays ${name}`);
@@ -152,7 +153,7 @@ export const characterHandlers: Handlers<
       return takeStage(running, { ...character, seat: seat.id });
     },
   },
-  "create-character": { players: "anyTime", handle: create },
+  "create-character": { players: "anyTime", handle: (running, command) => createCharacter(running, command) },
   "roll-sheet": {
     players: "anyTime",
     what: "a roll of scores",

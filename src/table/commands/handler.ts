@@ -1,6 +1,6 @@
 import { type Refusal, refuse } from "../../refusal";
 import type { Effect, Game } from "../../rules/game";
-import type { Context } from "../decision";
+import type { Context, Decision } from "../decision";
 import type { Step } from "../journal/step";
 import type { LogWriter } from "../log-writer";
 import { type Character, ONLY, type Seat, type Token } from "../records/play";
@@ -25,6 +25,7 @@ export interface RunningCommand {
 interface Done {
   readonly ids?: readonly string[];
   readonly notice?: string;
+  readonly drawings?: Decision["drawings"];
   /** For a command that took steps back: what its own step says of them. */
   readonly step?: Pick<Step, "what" | "titles" | "named" | "reversal">;
 }

@@ -1,3 +1,4 @@
+import type { Scene } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { isRefusal, refuse } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
@@ -113,23 +114,35 @@ function isUntouched(table: Table, scene: string | undefined): boolean {
   return !holdsAnything(table, scene);
 }
 
-export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolean): HandlerResult {
-  const { table, context } = running;
+/** Adds a scene at the end of the list. `fill` puts things on it, before the party may come. */
+export function makeScene(
+  running: RunningCommand,
+  head: Omit<Scene, "order">,
+  stage: boolean,
+  fill: () => HandlerResult,
+): HandlerResult {
+  const { table } = running;
   const scenes = [...table.all("scenes").values()];
   if (scenes.length >= TABLE_LIMITS.scenes) return overLimit(TABLE_LIMITS.scenes, "scenes at a table");
-  const { fog, walls, terrain, props = [], lights, notes, tokens, ...head } = plan;
   const unwatched = [...table.all("seats").values()].every(({ role }) => role === "gm");
   const takesStage = stage || (unwatched && (scenes.length === 0 || isUntouched(table, table.settings.stage)));
+  table.set("scenes", head.id, { ...head, order: Math.max(0, ...scenes.map(({ order }) => order)) + 1 });
+  return fill() ?? (takesStage ? sendParty(running, head.id) : undefined) ?? { ids: [head.id] };
+}
+
+export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolean): HandlerResult {
+  const { table, context } = running;
+  const { fog, walls, terrain, props = [], lights, notes, tokens, ...head } = plan;
   const scene = context.newId();
-  table.set("scenes", scene, { ...head, id: scene, order: Math.max(0, ...scenes.map(({ order }) => order)) + 1 });
-  table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
-  for (const wall of walls) table.set("walls", context.newId(), { ...wall, scene });
-  for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });
-  for (const prop of props) table.set("props", context.newId(), { ...prop, scene });
-  for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
-  for (const note of notes) table.set("notes", context.newId(), { ...note, scene });
-  const refusal = addPlannedTokens(running, scene, tokens);
-  return refusal ?? (takesStage ? sendParty(running, scene) : undefined) ?? { ids: [scene] };
+  return makeScene(running, { ...head, id: scene }, stage, () => {
+    table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
+    for (const wall of walls) table.set("walls", context.newId(), { ...wall, scene });
+    for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });
+    for (const prop of props) table.set("props", context.newId(), { ...prop, scene });
+    for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
+    for (const note of notes) table.set("notes", context.newId(), { ...note, scene });
+    return addPlannedTokens(running, scene, tokens);
+  });
 }
 
 export const sceneHandlers: Handlers<"add-scene" | "delete-scene" | "regrid-scene" | "send-to-scene"> = {

@@ -4,6 +4,7 @@ import { gridSpecSchema, nameSchema, pictureSchema } from "../../map/scene";
 import { idSchema, pointSchema, spaceSchema } from "../../map/units";
 import { choicesSchema, overridesSchema } from "../../rules/fields";
 import { pieceFields } from "../../tokens/piece";
+import { bundleSchema } from "../bundles/bundle";
 import { TABLE_LIMITS } from "../limits";
 import {
   actionIdSchema,
@@ -149,6 +150,11 @@ export const commandSchema = z.discriminatedUnion("type", [
 
   /** A table's first real scene becomes the stage, if only GMs are seated. Answers with the scene's id in `ids`. */
   command("add-scene", { plan: scenePlanSchema, stage: z.boolean().optional() }),
+  /**
+   * Adds a copy of what a bundle holds, with fresh ids, and answers with its id. A GM's character or prop goes on `scene`, near
+   * `at`. A player may bring a character, which is judged as a new one.
+   */
+  command("add-bundle", { bundle: bundleSchema, scene: idSchema.optional(), at: spaceSchema.optional() }),
   command("delete-scene", { scene: idSchema }),
   /** A new grid or picture. Walls, lights, notes and tokens keep their places on the picture. */
   command("regrid-scene", { scene: idSchema, grid: gridSpecSchema, picture: pictureSchema.optional() }),

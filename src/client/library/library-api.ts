@@ -1,0 +1,61 @@
+import type { EntryChange, LibraryEntry } from "../../sync/library";
+import type { Source } from "../../table/bundles/bundle";
+import { answerTo, succeeded } from "../connection/http";
+import { persistently, post, type Requests, type Sending, upload } from "../importing/upload";
+
+const JSON_BODY = { "content-type": "application/json" };
+
+/** The host's library, as the host and a table's GMs both read it. Every call rejects with an `ApiError`. */
+export class LibraryApi {
+  constructor(protected readonly link: Requests) {}
+
+  /** By name. */
+  list(): Promise<LibraryEntry[]> {
+    return answerTo(this.link.request("/library"));
+  }
+
+  async picture(id: string): Promise<Blob> {
+    return (await succeeded(this.link.request(`/library/${id}/picture`))).blob();
+  }
+}
+
+export class TableLibrary extends LibraryApi {
+  /** What the library holds already isn't added twice. */
+  async save(source: Source): Promise<LibraryEntry> {
+    return (await post<LibraryEntry[]>(this.link, "/library", source))[0];
+  }
+}
+
+export class HostLibrary extends LibraryApi {
+  async add(file: Blob & { name?: string }, sending: Sending = {}): Promise<LibraryEntry[]> {
+    const query = new URLSearchParams({ upload: await upload(this.link, file, sending), file: file.name ?? "" });
+    return persistently(() => this.link.request(`/library?${query}`, { method: "POST" }));
+  }
+
+  change(id: string, change: EntryChange): Promise<LibraryEntry> {
+    const init = { method: "PATCH", headers: JSON_BODY, body: JSON.stringify(change) };
+    return answerTo(this.link.request(`/library/${id}`, init));
+  }
+
+  async remove(id: string): Promise<void> {
+    await succeeded(this.link.request(`/library/${id}`, { method: "DELETE" }));
+  }
+
+  async file(id: string): Promise<Blob> {
+    return (await succeeded(this.link.request(`/library/${id}`))).blob();
+  }
+
+  async isOpenToEveryGm(table: string): Promise<boolean> {
+    return (await answerTo<{ everyGm: boolean }>(this.link.request(`/tables/${table}/library-readers`))).everyGm;
+  }
+
+  /** To one GM's seat, or without `seat` to all of the table's GMs. */
+  async openTo(table: string, seat?: string): Promise<void> {
+    const init = { method: "POST", headers: JSON_BODY, body: JSON.stringify({ seat }) };
+    await succeeded(this.link.request(`/tables/${table}/library-readers`, init));
+  }
+
+  async closeTo(table: string): Promise<void> {
+    await succeeded(this.link.request(`/tables/${table}/library-readers`, { method: "DELETE" }));
+  }
+}

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { nameSchema } from "../../map/scene";
+import { gameTextSchema } from "../records/play";
+
+/** A `character` is a player character, and a `monster` any other. */
+export const BUNDLE_KINDS = ["monster", "character", "prop", "scene", "game"] as const;
+export type BundleKind = (typeof BUNDLE_KINDS)[number];
+
+const recordSchema = z.tuple([z.string().max(64), z.string().regex(/^[\w-]{1,100}$/), z.unknown()]);
+export type BundledRecord = [collection: string, id: string, value: unknown];
+
+/** One thing with all that belongs to it, apart from any table. It names its pictures by id. */
+export const bundleSchema = z.object({
+  kind: z.enum(BUNDLE_KINDS),
+  name: nameSchema,
+  /** The id of the game that its sheets are for, or that it is the file of. */
+  game: z.string().max(64),
+  /** The thing itself comes first. A game file has none. */
+  records: z.array(recordSchema),
+  gameFile: gameTextSchema.optional(),
+});
+export type Bundle = z.infer<typeof bundleSchema>;
+
+/** What a bundle can be made of at a table: a scene, a character or a prop by its id, or the game file in play. */
+export const sourceSchema = z.object({ from: z.enum(["scenes", "characters", "props", "game"]), id: z.string().max(64) });
+export type Source = z.infer<typeof sourceSchema>;
+
+/** As long as any id that Sightline gives. A shorter one, inside a text, is more likely an ordinary word. */
+const ID_IN_TEXT = /[\w-]{12,}/g;
+
+function mapStrings(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === "string") return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
+}
+
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** All that may be an id in these records, so that no list is kept of where pictures are named. */
+export function idsIn(records: readonly BundledRecord[]): Set<string> {
+  const texts = records.flatMap(([, , value]) => stringsIn(value));
+  return new Set(texts.flatMap((text) => [text, ...(text.match(ID_IN_TEXT) ?? [])]));
+}
+
+/** With these ids replaced wherever they stand: as a record's own, in a field, or inside a text. */
+export function renamed(bundle: Bundle, names: ReadonlyMap<string, string>): Bundle {
+  const rename = (text: string): string => names.get(text) ?? text.replace(ID_IN_TEXT, (id) => names.get(id) ?? id);
+  const records = bundle.records.map(
+    ([collection, id, value]): BundledRecord => [collection, names.get(id) ?? id, mapStrings(value, rename)],
+  );
+  return { ...bundle, records };
+}
+
+/** Records that share an id still do. One that is keyed by a place on its scene, as terrain is, keeps the place. */
+export function withFreshIds(bundle: Bundle, newId: () => string): Bundle {
+  const [[, first] = []] = bundle.records;
+  const names = new Map<string, string>();
+  for (const [, id] of bundle.records) {
+    if (names.has(id)) continue;
+    names.set(id, first && id.startsWith(`${first}_`) ? names.get(first) + id.slice(first.length) : newId());
+  }
+  return renamed(bundle, names);
+}
