@@ -17,7 +17,8 @@ import { sizeOf } from "../storage/files";
 async function readProp(pictures: PictureStore, path: string, fileName: string): Promise<Bundle[] | Refusal> {
   const stored = await pictures.addSmall(LIBRARY_PICTURES, path, "handout");
   if (!stored.ok) return stored;
-  const side = (pixels: number): number => Math.max(SMALLEST_PROP, (2 * pixels) / Math.max(stored.width, stored.height));
+  const side = (pixels: number): number =>
+    Math.max(SMALLEST_PROP, (2 * pixels) / Math.max(stored.width, stored.height));
   const prop: Prop = { picture: stored.id, at: [0, 0], size: [side(stored.width), side(stored.height)] };
   return [propBundle(fileName ? sceneName(undefined, fileName) : propName(prop), prop)];
 }

@@ -22,7 +22,10 @@ export const bundleSchema = z.object({
 export type Bundle = z.infer<typeof bundleSchema>;
 
 /** What a bundle can be made of at a table: a scene, a character or a prop by its id, or the game file in play. */
-export const sourceSchema = z.object({ from: z.enum(["scenes", "characters", "props", "game"]), id: z.string().max(64) });
+export const sourceSchema = z.object({
+  from: z.enum(["scenes", "characters", "props", "game"]),
+  id: z.string().max(64),
+});
 export type Source = z.infer<typeof sourceSchema>;
 
 /** As long as any id that Sightline gives. A shorter one, inside a text, is more likely an ordinary word. */

@@ -93,7 +93,11 @@ function unpackCharacter(
   return place(running, character, { scene, at }) ?? { ids: [character.id] };
 }
 
-function unpackProp({ table }: RunningCommand, records: Records<BundleRecords>, { scene = "", at }: CommandOf<"add-bundle">): HandlerResult {
+function unpackProp(
+  { table }: RunningCommand,
+  records: Records<BundleRecords>,
+  { scene = "", at }: CommandOf<"add-bundle">,
+): HandlerResult {
   const [[id, prop]] = records.all("props");
   const grid = table.ground(scene)?.grid;
   if (!grid || !at) return NO_SCENE;
