@@ -4,6 +4,7 @@ import { FormulaFault } from "../formula/parse";
 import { amountIn, asText, type Group, numberIn, type Term } from "../formula/terms";
 import { Work } from "../formula/work";
 import type { Frame } from "./frame";
+import { FILE_LIMITS } from "./limits";
 import type { Formula, Tags } from "./schema";
 
 export type Path = readonly (string | number)[];
@@ -34,6 +35,7 @@ export function listed<Item>(given: Item | readonly Item[] | undefined): readonl
 export class Compiling {
   readonly faults: Fault[] = [];
   readonly work = new Work();
+  private parts = 0;
   private readonly rolls = new Map<string, ReturnType<typeof typedAmount>>();
 
   fault(path: Path, message: string): void {
@@ -52,7 +54,13 @@ export class Compiling {
   }
 
   term(path: Path, source: Formula, names: Names): Term<Frame> | undefined {
-    return this.attempt(path, undefined, () => compileFormula(source, names, this.work));
+    if (this.parts > FILE_LIMITS.parts) return undefined;
+    const term = this.attempt(path, undefined, () => compileFormula(source, names, this.work));
+    this.parts += term?.parts ?? 0;
+    if (term && this.parts > FILE_LIMITS.parts) {
+      this.fault(path, `By here, the file's formulas have over ${FILE_LIMITS.parts} parts in all.`);
+    }
+    return term;
   }
 
   /** A formula with no dice in it. As a test, it holds unless it is 0. */

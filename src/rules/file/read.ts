@@ -39,13 +39,16 @@ function plainData(root: Node | null): { data: Json; offsets: Map<string, number
     },
   });
   const offsets = new Map<string, number>();
-  let values = 0;
+  let [values, characters] = [0, 0];
 
   function read(node: Node | null, path: Path, depth: number): Json {
     const stop = (message: string, at = node): never => {
       throw new Unreadable(message, at?.range?.[0] ?? 0);
     };
     if (++values > FILE_LIMITS.values) stop(`A game file holds at most ${FILE_LIMITS.values} values, copies included.`);
+    if (isScalar(node)) characters += String(node.value).length;
+    if (characters > FILE_LIMITS.copied)
+      stop(`With its copies, a game file holds at most ${FILE_LIMITS.copied} characters.`);
     if (depth > FILE_LIMITS.depth) stop("This is nested too deeply.");
     if (isAlias(node)) {
       return read(aliased.get(node) ?? stop(`Nothing above is marked &${node.source}.`), path, depth + 1);
@@ -66,6 +69,7 @@ function plainData(root: Node | null): { data: Json; offsets: Map<string, number
       if (own.has(name)) stop(`"${name}" is here twice.`, key);
       if (name === "__proto__") stop(`"${name}" can't be a name.`, key);
       own.add(name);
+      characters += name.length;
       if (isMerge(key)) {
         const copied = read(value, path, depth + 1);
         if (typeof copied !== "object" || !copied || Array.isArray(copied))

@@ -66,6 +66,7 @@ function binary<Scope>(sign: string, left: Term<Scope>, right: Term<Scope>): Ter
 /** Turns one formula's tree into closures. It can reach nothing but `names`, and no text of it is ever run. */
 class Compiler<Scope> {
   steps = 0;
+  parts = 0;
 
   constructor(
     private readonly names: Group<Scope>,
@@ -89,6 +90,7 @@ class Compiler<Scope> {
   }
 
   private named(node: Node, depth: number): Named<Scope> {
+    this.parts++;
     if (depth > FORMULA_LIMITS.depth) throw new FormulaFault("This is nested too deeply. Give a part of it a name.");
     switch (node.type) {
       case "Dice": {
@@ -162,6 +164,7 @@ class Compiler<Scope> {
     }
     if (!key.among)
       throw new FormulaFault(`What is inside ${groupName}[ ] must be a choice, or a number for a table of numbers.`);
+    this.parts += key.among.length;
     const members = key.among.map((name): [string, Term<Scope>] => {
       const member = memberOf(group, name, `"${groupName}" has no`);
       if (!("run" in member)) throw new FormulaFault(`"${groupName}.${name}" isn't one value.`);
@@ -194,15 +197,23 @@ export function constant(value: string | number | boolean): Term<unknown> {
   return { kind: "number", run: () => number };
 }
 
-/** Compiles a formula once, to be run any number of times. It throws a `FormulaFault` if it can't be. */
-export function compileFormula<Scope>(source: string | number | boolean, names: Group<Scope>, work: Work): Term<Scope> {
-  if (typeof source !== "string") return constant(source);
+/**
+ * Compiles a formula once, to be run any number of times. `parts` is how much there was to compile.
+ * It throws a `FormulaFault` if it can't.
+ */
+export function compileFormula<Scope>(
+  source: string | number | boolean,
+  names: Group<Scope>,
+  work: Work,
+): Term<Scope> & { readonly parts: number } {
+  if (typeof source !== "string") return { ...constant(source), parts: 1 };
   const compiler = new Compiler(names, work);
   const term = compiler.term(parseFormula(source), 0);
-  const { steps } = compiler;
+  const { steps, parts } = compiler;
   const { run } = term;
   return {
     ...term,
+    parts,
     run(scope) {
       work.spend(steps);
       return run(scope);

@@ -63,9 +63,14 @@ describe("no file can stall its reader", () => {
   test.each([
     ["# ".repeat(60_000), "at most 100,000 characters"],
     ["[".repeat(90_000), /nested too deeply|stack/i],
+    [`a0: &a0 [1, 1]\n${chain(40, (i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}, *a${i}, *a${i}]`)}`, /copies/],
+    [`a: &a ${"x".repeat(500)}\nb: [${"*a, ".repeat(500)}]`, "With its copies"],
     [
-      `a0: &a0 [1, 1]\n${chain(40, (i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}, *a${i}, *a${i}]`)}`,
-      "copies included",
+      withSheet(
+        "",
+        `actions:\n  a: &b { roll: {\n${chain(20, (i) => `    r${i}: "max(${"1,".repeat(19)}1)+${"1+".repeat(12)}1",`)} } }\n${chain(59, (i) => `  a${i}: *b`)}`,
+      ),
+      "parts in all",
     ],
     ["a: &a { <<: *a }", "nested too deeply"],
     [`${HEAD}sheet:\n  Body:\n    a0: 1\n${chain(30, (i) => `    a${i + 1}: a${i}`)}`, "each depend on the next"],
