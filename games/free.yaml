@@ -63,6 +63,17 @@ conditions:
 actions:
   attack: { each: attacks, verb: Roll, range: row.range, roll: { Bonus: row.roll } }
   roll: { each: rolls, roll: { Bonus: row.roll } }
+  check:
+    called: true
+    gm: true
+    ask:
+      dice: { dice: d20, label: Roll }
+      needed: { number: 10, min: 0, max: 999, label: At least }
+    roll: { Bonus: dice }
+    against: { Target: needed }
+    results:
+      Success: { when: total >= defence }
+      Failure:
 
 heroes:
   Warrior:

@@ -107,9 +107,9 @@ async function importMap(pictures: PictureStore, file: FileImport, imagePath: st
   const { tableId, path, fileName = "", scene, picture: given } = file;
   const map = await pictures.maps.run("readMapFile", { path, fileName, imagePath, wanted: scene ?? given?.name });
   if (!map.ok) return map;
-  const { format, plan, frame, remarks, scenes, wantsPicture } = map;
+  const { format, plan, frame, remarks, scenes, otherLevels, wantsPicture } = map;
   const from = map.hasImage ? imagePath : given?.path;
-  if (!frame || !from) return { ...imported(format, plan, frame?.pixels, remarks), scenes, wantsPicture };
+  if (!frame || !from) return { ...imported(format, plan, frame?.pixels, remarks), scenes, otherLevels, wantsPicture };
 
   const stored = await pictures.addMap(tableId, from, frame.size[0] / frame.size[1]);
   if (!stored.ok)
@@ -117,7 +117,7 @@ async function importMap(pictures: PictureStore, file: FileImport, imagePath: st
   const picture = placed(stored, stored.width / frame.size[0], frame.origin);
   if ("ok" in picture) return pictures.takeBack(stored, picture);
   const stretched = stored.stretched ? ["The picture has another shape than the map, so it was stretched to fit."] : [];
-  return { ...imported(format, { ...plan, picture }, picture.pixels, [...remarks, ...stretched]), scenes };
+  return { ...imported(format, { ...plan, picture }, picture.pixels, [...remarks, ...stretched]), scenes, otherLevels };
 }
 
 /** Turns any map file into a scene's plan, and stores its picture. A refused file leaves nothing behind. */

@@ -39,6 +39,8 @@ export interface MapFile {
   readonly wantsPicture?: string;
   /** The names of all the scenes, for a file with several. */
   readonly scenes?: readonly string[];
+  /** The names of the scenes that are this one's other floors, and come in with it. */
+  readonly otherLevels?: readonly string[];
   /** What was guessed, mended or left out, as sentences for the GM. */
   readonly remarks: readonly string[];
 }

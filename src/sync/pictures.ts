@@ -94,6 +94,8 @@ export interface Imported {
   readonly wantsPicture?: string;
   /** The scenes of a file that has several. */
   readonly scenes?: readonly string[];
+  /** The scenes that are this one's other floors. */
+  readonly otherLevels?: readonly string[];
   /** Whether the grid is a guess that the GM should check. */
   readonly unsure?: boolean;
   readonly guesses?: FoundGrid["guesses"];

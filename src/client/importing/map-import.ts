@@ -136,35 +136,48 @@ export class MapImport {
       outcomes.push(await this.addScene(file.name, result));
     };
     const maps = files.filter((_, i) => !kinds[i]);
-    for (const file of maps) await settle(file, await this.readWithPicture(file, pictures, file === maps.at(-1)));
+    for (const file of maps) {
+      const [result, first] = [await this.readWithPicture(file, pictures, file === maps.at(-1)), outcomes.length];
+      await settle(file, result);
+      for (const level of (result?.ok && result.otherLevels) || []) {
+        if (!this.stopper.signal.aborted) await settle(file, await this.readWithPicture(file, pictures, false, level));
+      }
+      const opening = outcomes.at(first);
+      if (opening && "scene" in opening) showNewScene(this.client, opening.scene);
+    }
     for (const file of pictures) await settle(file, await this.read(file, { grid, feet }));
     this.state.setState({ busy: undefined, outcomes });
     if (outcomes.length > 0) this.client.openDialog(IMPORT_DIALOG);
   }
 
-  /** Takes the file's picture out of `pictures` if it is there, and otherwise asks for it. */
+  /** Takes the file's picture out of `pictures` if it is there, and otherwise asks for it. A `level` is a scene's other floor. */
   private async readWithPicture(
     file: File,
     pictures: Set<File>,
     isLast: boolean,
+    level?: string,
   ): Promise<Imported | Refusal | undefined> {
-    const first = await this.read(file, {});
+    const first = await this.read(file, { scene: level });
     if (!first.ok || (first.wantsPicture === undefined && !first.scenes)) return first;
     const stem = (name = ""): string => withoutExtension(name).toLowerCase();
-    const named = [...pictures].find(({ name }) => [stem(first.wantsPicture), stem(file.name)].includes(stem(name)));
+    const named =
+      [...pictures].find(({ name }) => stem(name) === stem(first.wantsPicture)) ??
+      [...pictures].find(({ name }) => !level && stem(name) === stem(file.name));
     // A picture of another name may belong to a file still to come.
     const dropped = named ?? (isLast && pictures.size === 1 ? [...pictures][0] : undefined);
     if (dropped) pictures.delete(dropped);
 
+    const ask = (read: Imported, error?: string): Promise<Answer | undefined> =>
+      this.ask(level ? { ...read, scenes: undefined } : read, error);
     let latest = first;
-    let answer: Answer | undefined = dropped ? { picture: dropped } : await this.ask(first);
+    let answer: Answer | undefined = dropped ? { picture: dropped, scene: level } : await ask(first);
     while (answer) {
       const { scene = latest.plan.name, picture } = answer;
       if (!picture && scene === latest.plan.name) return latest;
       const result = await this.read(file, { scene: answer.scene }, picture);
       if (this.stopper.signal.aborted || (result.ok && picture)) return result;
       if (result.ok) latest = result;
-      answer = await this.ask(latest, result.ok ? undefined : result.message);
+      answer = await ask(latest, result.ok ? undefined : result.message);
     }
     return undefined;
   }

@@ -37,13 +37,17 @@ describe("versions", () => {
     expect(rounded(map.plan.lights[0].at)).toEqual([2.4, 2.3]);
   });
 
-  test("only the opening level's walls come in", () => {
-    const levels = ["cellar", "attic"].map((_id) => ({ _id, background: { src: `${_id}.png` } }));
+  test("each level is a scene, with its own walls and picture", () => {
+    const levels = ["cellar", "attic"].map((_id) => ({ _id, name: _id, background: { src: `${_id}.png` } }));
     const onLevels = [
       { c: C, levels: ["cellar"] },
       { c: [300, 100, 300, 200], levels: ["attic"] },
     ];
-    const map = read(foundry({ levels, initialLevel: "attic", walls: onLevels }));
+    const file = foundry({ name: "Mill", levels, initialLevel: "attic", walls: onLevels });
+    const map = read(file);
+    expect([map.plan.name, map.otherLevels]).toEqual(["Mill: attic", ["Mill: cellar"]]);
+    const cellar = read(file, "", "Mill: cellar");
+    expect([cellar.wantsPicture, ...described(cellar.plan.walls)]).toEqual(["cellar.png", "wall 1,1 1,2"]);
     expect([map.wantsPicture, ...described(map.plan.walls)]).toEqual(["attic.png", "wall 3,1 3,2"]);
   });
 });

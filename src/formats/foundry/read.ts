@@ -15,20 +15,41 @@ type Entry = Record<string, unknown>;
 /** `entries` are one exported scene or Adventure, or the lines of a compendium. */
 export function readFoundry(entries: readonly Entry[], fileName: string, wanted?: string): MapFile {
   const scenes = currentScenes(entries);
-  const names = distinct(scenes.map(nameOf));
+  const floors = scenes.flatMap(floorsOf);
+  const names = distinct(floors.map(({ name }) => name));
   const chosen =
-    scenes.find((_, index) => names[index] === wanted) ??
-    scenes.find((entry) => wanted && showsPicture(entry, wanted)) ??
-    scenes[0];
-  const map = readScene(checked(foundrySchema, chosen, "Foundry scene"), fileName);
-  if (scenes.length === 1) return map;
-  const name = names[scenes.indexOf(chosen)];
+    floors.find((_, index) => names[index] === wanted) ??
+    floors.find(({ entry }) => wanted && showsPicture(entry, wanted)) ??
+    floors[0];
+  const map = readScene(checked(foundrySchema, chosen.entry, "Foundry scene"), fileName);
+  if (floors.length === 1) return map;
+  const name = names[floors.indexOf(chosen)];
+  const otherLevels = names.filter((_, index) => floors[index].scene === chosen.scene && floors[index] !== chosen);
   return {
     ...map,
     plan: { ...map.plan, name },
-    scenes: names,
-    remarks: [`The file holds ${scenes.length} scenes. This one is "${name}".`, ...map.remarks],
+    ...(scenes.length > 1 && { scenes: names }),
+    ...(otherLevels.length > 0 && { otherLevels }),
+    remarks: [
+      ...(scenes.length > 1 ? [`The file holds ${scenes.length} scenes. This one is "${name}".`] : []),
+      ...remarkOn(otherLevels.length, "other level", (some) => `The scene has ${some}. Each is a scene of its own.`),
+      ...map.remarks,
+    ],
   };
+}
+
+/** A scene once for each of its levels, as if it opened there. The one that it does open on comes first. */
+function floorsOf(scene: Entry): { scene: Entry; entry: Entry; name: string }[] {
+  const { data } = pictureKeys.safeParse(scene);
+  if (!data || data.levels.length < 2) return [{ scene, entry: scene, name: nameOf(scene) }];
+  const opening = levelOf(data);
+  return data.levels
+    .toSorted((a, b) => Number(b === opening) - Number(a === opening))
+    .map(({ _id, name }) => ({
+      scene,
+      entry: { ...scene, initialLevel: _id },
+      name: `${nameOf(scene).slice(0, SCENE_LIMITS.nameLength / 2)}: ${name?.trim() || "Level"}`,
+    }));
 }
 
 /** A scene is picked by its name, and two Adventures may each have a "Cellar". */
@@ -78,7 +99,7 @@ function readScene(scene: FoundryScene, fileName: string): MapFile {
     walls,
     portals,
     lights: scene.lights.filter(onLevel).flatMap((light) => convertLight(light, canvas)),
-    notes: notesOf(scene, canvas),
+    notes: notesOf(scene.notes.filter(onLevel), canvas),
   });
   const lighting = lightingOf(scene, placed.plan.lights);
   return {
@@ -89,7 +110,6 @@ function readScene(scene: FoundryScene, fileName: string): MapFile {
     wantsPicture: pictureNameOf(scene),
     remarks: [
       ...scale.remarks,
-      ...remarkOn(scene.levels.length - 1, "other level", (some) => `Took the opening level, and left out ${some}.`),
       ...remarks,
       ...placed.remarks,
       ...(lighting === "lit" ? [] : [`The scene is darkened in the file, so it starts ${lighting}.`]),
@@ -130,8 +150,8 @@ function convertLight(light: FoundryScene["lights"][number], canvas: Canvas): Li
   ];
 }
 
-function notesOf(scene: FoundryScene, canvas: Canvas): Note[] {
-  return scene.notes.flatMap(({ x, y, text }) =>
+function notesOf(notes: FoundryScene["notes"], canvas: Canvas): Note[] {
+  return notes.flatMap(({ x, y, text }) =>
     text?.trim() ? [{ at: canvas.toSpaces(x, y), text: text.trim().slice(0, SCENE_LIMITS.noteLength) }] : [],
   );
 }

@@ -67,7 +67,11 @@ export const foundrySchema = z.object({
   environment: lenient({ darknessLevel: maybeNumber, globalLight: lenient({ enabled: maybeFlag }) }),
   walls: optionalList(wall, MAP_FILE_LIMITS.segments, "walls"),
   lights: optionalList(light, MAP_FILE_LIMITS.lights, "lights"),
-  notes: optionalList(z.object({ x: number, y: number, text: maybeText }), SCENE_LIMITS.notes, "notes"),
+  notes: optionalList(
+    z.object({ x: number, y: number, text: maybeText, levels: z.unknown().optional() }),
+    SCENE_LIMITS.notes,
+    "notes",
+  ),
   tokens: z.array(z.unknown()).catch([]),
   tiles: z.array(z.unknown()).catch([]),
 });

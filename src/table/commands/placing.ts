@@ -14,6 +14,7 @@ import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
 import { NO_SCENE, overLimit, type RunningCommand, without } from "./handler";
 import { ZoneWatch } from "./moves/zones";
+import { scenesInPlayWith } from "./turns/span";
 import { enterOrder, leaveOrder } from "./turns/turn-order";
 
 export function addCharacter({ table, context }: RunningCommand, profile: Profile, seat?: string): Character | Refusal {
@@ -31,13 +32,13 @@ export function arrivalSpace(table: Table, { grid }: Ground, scene: string): Spa
   return meeting ?? (hasRoomsToFind(table, scene) ? undefined : middleSpace(grid));
 }
 
-/** Takes a token off its scene, and out of the turn order and the zones there. */
-export function lift(running: RunningCommand, id: string): void {
+/** Takes a token off its scene, and out of the zones there. It leaves the turn order, unless that spans where it goes `to`. */
+export function lift(running: RunningCommand, id: string, to?: string): void {
   const { table } = running;
   const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
   if (token?.hero && grid) new ZoneWatch(running, grid, token, token.at).arrive(undefined);
-  leaveOrder(running, [id]);
+  if (!token || !scenesInPlayWith(table, token.scene).includes(to ?? "")) leaveOrder(running, [id]);
   table.set("tokens", id, undefined);
 }
 
@@ -58,10 +59,12 @@ export function place(running: RunningCommand, character: Character, placement: 
   if (!ground) return NO_SCENE;
   const wanted = placement.at ?? arrivalSpace(table, ground, scene);
   if (!wanted) return undefined;
-  if (table.get("tokens", id)?.scene !== scene) {
+  const before = table.get("tokens", id);
+  const staysInPlay = before && scenesInPlayWith(table, before.scene).includes(scene);
+  if (before?.scene !== scene) {
     if (table.on("tokens", scene).size >= SCENE_LIMITS.tokens)
       return overLimit(SCENE_LIMITS.tokens, "tokens on a scene");
-    if (table.get("tokens", id)) lift(running, id);
+    if (before) lift(running, id, scene);
   }
   const left = table.get("tokens", id)?.at;
   const at = nearestFreeSpace(ground, { id, size, elevation, at: wanted }, tokensOn(table, scene));
@@ -72,7 +75,7 @@ export function place(running: RunningCommand, character: Character, placement: 
     at,
     elevation,
     hidden,
-    budget: table.get("tokens", id)?.budget ?? FRESH_BUDGET,
+    budget: staysInPlay ? before.budget : FRESH_BUDGET,
   });
   if (isParty(character)) enterOrder(running, scene, [id]);
   if (character.seat === undefined) return undefined;

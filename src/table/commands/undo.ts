@@ -208,10 +208,11 @@ export const undoHandlers: Handlers<"undo" | "rewind" | "previous-turn"> = {
   "previous-turn": {
     handle(running, { scene, during }) {
       const { table, context } = running;
-      const late = wrongTurn(table.get("encounters", scene), during);
+      const encounter = table.get("encounters", scene);
+      const late = wrongTurn(encounter, during);
       if (late) return late;
-      if (!table.get("encounters", scene)) return refuse("no-encounter", "There is no encounter going on here.");
-      const change = latestTurnChange(context.journal, scene);
+      if (!encounter) return refuse("no-encounter", "There is no encounter going on here.");
+      const change = latestTurnChange(context.journal, encounter.id);
       if (!change) return TOO_OLD;
       if (change.first) return refuse("first-turn", "This is the encounter's first turn.");
       const since = new StepsSince(context.journal, change.step.at);

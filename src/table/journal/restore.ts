@@ -5,6 +5,7 @@ import { isOnMap } from "../../tokens/footprint";
 import { fitSheets } from "../commands/change-game";
 import { overLimit, type RunningCommand, without } from "../commands/handler";
 import { refit } from "../commands/placing";
+import { scenesInPlayWith } from "../commands/turns/span";
 import { dropAbsentees } from "../commands/turns/turn-order";
 import { TABLE_LIMITS } from "../limits";
 import { type Character, ONLY } from "../records/play";
@@ -65,6 +66,16 @@ function mendToken(running: RunningCommand, id: string): void {
   table.set("tokens", id, undefined);
 }
 
+/** A deleted scene comes back with its encounter as it was, which may have gone on since on other scenes. */
+function mendEncounters(table: Table, changes: readonly TableChange[]): void {
+  const restored = new Set(changes.flatMap(({ collection, id }) => (collection === "encounters" ? [id] : [])));
+  for (const scene of restored) {
+    const live = table.get("encounters", scenesInPlayWith(table, scene).find((each) => !restored.has(each)) ?? "");
+    if (live && !equal({ ...live, scene }, table.get("encounters", scene)))
+      table.set("encounters", scene, { ...live, scene });
+  }
+}
+
 /** Makes restored records fit what has changed around them: the game, the map's size, a scene that has gone. */
 export function mend(running: RunningCommand, changes: readonly TableChange[]): void {
   const { table } = running;
@@ -82,6 +93,7 @@ export function mend(running: RunningCommand, changes: readonly TableChange[]): 
   for (const [id, { character }] of [...table.all("prompts")]) {
     if (!table.get("characters", character)) table.set("prompts", id, undefined);
   }
+  mendEncounters(table, changes);
   dropAbsentees(running);
 }
 

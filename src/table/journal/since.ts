@@ -97,18 +97,25 @@ export class StepsSince {
   }
 }
 
-/** The latest step, still in force, that gave someone a turn on this scene. */
-export function latestTurnChange(journal: Journal, scene: string): { step: Step; first: boolean } | undefined {
+/** The latest step, still in force, that gave someone a turn in this encounter, whose id is that of the command that began it. */
+export function latestTurnChange(journal: Journal, encounter: string): { step: Step; first: boolean } | undefined {
   const struck = new Map<number, boolean>();
   for (const step of journal.latestFirst()) {
     const { at, reversal, changes } = step;
     for (const time of reversal ? timesOf(step) : []) {
       if (!struck.has(time)) struck.set(time, reversal?.struck.includes(time) ?? false);
     }
-    const change = changes.find(({ collection, id }) => collection === "encounters" && id === scene);
-    if (reversal || struck.get(at) || change?.collection !== "encounters") continue;
-    const { before, after } = change;
-    if (before?.turn !== after?.turn || before?.round !== after?.round) return { step, first: !before };
+    if (reversal || struck.get(at)) continue;
+    if (step.id === encounter) return { step, first: true };
+    // One that only spreads to another scene has no `before` there.
+    const passes = changes.some(
+      ({ collection, before, after }) =>
+        collection === "encounters" &&
+        before?.id === encounter &&
+        after &&
+        (before.turn !== after.turn || before.round !== after.round),
+    );
+    if (passes) return { step, first: false };
   }
   return undefined;
 }

@@ -1,6 +1,7 @@
 import equal from "fast-deep-equal";
 import { z } from "zod";
 import { idSchema } from "../../map/units";
+import { scenesInPlayWith } from "../commands/turns/span";
 import { audienceSchema, type LogEntry } from "../log";
 import { playSchemas } from "../records/play";
 import type { Table, TableChange } from "../table";
@@ -80,7 +81,11 @@ export function stepOf(
   return {
     ...head,
     titles: head.titles ?? (entries[0]?.versions ?? []).map(({ audience, line }) => ({ audience, title: line.title })),
-    scenes: [...new Set(scenes.filter((scene) => scene !== undefined))],
+    scenes: [
+      ...new Set(
+        [...new Set(scenes.filter((scene) => scene !== undefined))].flatMap((scene) => scenesInPlayWith(table, scene)),
+      ),
+    ],
     named: [...new Set(named)],
     changes,
   };

@@ -2,6 +2,7 @@ import { isRefusal } from "../../../refusal";
 import type { Badge } from "../../../rules/game";
 import { TABLE_LIMITS } from "../../limits";
 import { type Handlers, overLimit, ownCharacter, patchCharacter, type RunningCommand } from "../handler";
+import { saveEncounter } from "../turns/span";
 
 /** Two of one name with the same rounds left are interchangeable, so neither needs an id. */
 export function isSame(a: Badge, b: Badge): boolean {
@@ -21,7 +22,7 @@ export function giveCondition(running: RunningCommand, id: string, { name, round
   const encounter = table.get("encounters", table.get("tokens", id)?.scene ?? "");
   if (encounter) {
     const durations = encounter.durations.filter((duration) => duration.token !== id || !isSame(duration, condition));
-    table.set("encounters", encounter.scene, { ...encounter, durations });
+    saveEncounter(running, { ...encounter, durations });
   }
 }
 

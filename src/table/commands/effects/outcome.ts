@@ -10,6 +10,7 @@ import { granted } from "../../verdicts/turn-budget";
 import { tokenView } from "../../view/token-view";
 import { spendNextRoll } from "../actions/next-roll";
 import { patchCharacter, patchToken, type RunningCommand, without } from "../handler";
+import { scenesInPlayWith } from "../turns/span";
 import { giveCondition, takeCondition } from "./conditions";
 
 type Place = NonNullable<Prompt["reaction"]>["place"];
@@ -32,8 +33,9 @@ function offer({ table, context }: RunningCommand, effect: Extract<Effect, { kin
 
 /** Play never waits for a reaction: an offer lapses with the turn in which it was made. */
 function lapseOffers(table: Table, scene: string | undefined): void {
+  const scenes = scenesInPlayWith(table, scene ?? "");
   for (const [id, { character, reaction }] of [...table.all("prompts")]) {
-    if (reaction && table.get("tokens", character)?.scene === scene) table.set("prompts", id, undefined);
+    if (reaction && scenes.includes(table.get("tokens", character)?.scene ?? "")) table.set("prompts", id, undefined);
   }
 }
 

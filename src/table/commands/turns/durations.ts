@@ -4,6 +4,7 @@ import type { Duration, Encounter } from "../../records/play";
 import { isSame } from "../effects/conditions";
 import { applyOutcome } from "../effects/outcome";
 import { patchCharacter, type RunningCommand } from "../handler";
+import { tokensInPlay } from "./span";
 
 // Whatever has rounds is counted here: the GM's conditions, and the badges of a game's own status. Its place in the
 // order is kept in the encounter, because it may be that of a token which players don't know of.
@@ -44,7 +45,7 @@ export function passRounds(running: RunningCommand, characters: readonly string[
 /** Gives the present place in the order to all that has begun during this turn, and forgets all that has gone. */
 export function placeDurations(running: RunningCommand, encounter: Encounter): Encounter {
   const { scene, round, turn } = encounter;
-  const durations = [...running.table.on("tokens", scene).keys()].flatMap((token) => {
+  const durations = tokensInPlay(running.table, scene).flatMap((token) => {
     const unmatched = encounter.durations.filter((duration) => duration.token === token);
     return timedOn(running, token).flatMap((timed): Duration[] => {
       const index = unmatched.findIndex((duration) => isSame(duration, timed));

@@ -9,7 +9,8 @@ import { tokensOn } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
 import { type Handlers, NO_SCENE, NO_TOKEN, patchToken, type RunningCommand } from "../handler";
 import { passRounds } from "./durations";
-import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, saveEncounter } from "./turn-order";
+import { announce, saveEncounter, scenesInPlayWith } from "./span";
+import { delayTurn, endTurn, enterOrder, leaveOrder, reorder } from "./turn-order";
 
 const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
 const TURN = ["turn-start", "turn-end"] as const;
@@ -63,12 +64,12 @@ export const encounterHandlers: Handlers<
   "end-encounter": {
     what: "the end of the encounter",
     handle(running, { scene, encounter: id }) {
-      const { table, log } = running;
+      const { table } = running;
       const encounter = table.get("encounters", scene);
       if (!encounter) return NO_ENCOUNTER;
       if (id !== undefined && id !== encounter.id) return refuse("turn-over", "That encounter is already over.");
-      table.set("encounters", scene, undefined);
-      log.event("The encounter is over", audienceOn(table, scene));
+      announce(running, scene, "The encounter is over");
+      for (const each of scenesInPlayWith(table, scene)) table.set("encounters", each, undefined);
       passMoment(
         running,
         "encounter-end",

@@ -2,21 +2,39 @@ import type { Report } from "../../../rules/report";
 import { isPlayerCharacter } from "../../../tokens/sides";
 import { actorOf } from "../../game";
 import { type Encounter, FRESH_BUDGET } from "../../records/play";
-import { audienceOn, partySees } from "../../seats";
+import { partySees } from "../../seats";
 import type { Table } from "../../table";
 import { passMoment } from "../effects/outcome";
 import { markRevelation, patchToken, type RunningCommand, without } from "../handler";
 import { countDurations, placeDurations, vacatePlaces } from "./durations";
+import { announce, saveEncounter, scenesInPlayWith, tokensInPlay } from "./span";
 
 type Entry = Encounter["order"][number];
-
-export function saveEncounter({ table }: RunningCommand, encounter: Encounter): void {
-  table.set("encounters", encounter.scene, encounter);
-}
 
 function isHero(table: Table, token: string): boolean {
   const character = table.get("characters", token);
   return character !== undefined && isPlayerCharacter(character);
+}
+
+type Rolled = Pick<Entry, "token" | "initiative" | "bonus">;
+
+function rank(table: Table, a: Rolled, b: Rolled): number {
+  return (
+    b.initiative - a.initiative ||
+    Number(isHero(table, b.token)) - Number(isHero(table, a.token)) ||
+    (b.bonus ?? 0) - (a.bonus ?? 0)
+  );
+}
+
+function slotIn(running: RunningCommand, encounter: Encounter, entries: readonly Omit<Entry, "waiting">[]): void {
+  const order = [...encounter.order];
+  for (const entry of entries) {
+    const later = order.findIndex((other) => rank(running.table, entry, other) < 0);
+    const place = later < 0 ? order.length : later;
+    order.splice(place, 0, { ...entry, waiting: place > order.findIndex(({ token }) => token === encounter.turn) });
+  }
+  const entered = { ...encounter, order };
+  if (encounter.turn !== undefined || !beginNextTurn(running, entered).begun) saveEncounter(running, entered);
 }
 
 /**
@@ -36,7 +54,7 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
   const sides = new Map(
     encounter.order.map(({ token, initiative }) => [table.get("characters", token)?.side, initiative]),
   );
-  const rolls = seenFirst.flatMap((token): (Pick<Entry, "token" | "initiative" | "bonus"> & { report?: Report })[] => {
+  const rolls = seenFirst.flatMap((token): (Rolled & { report?: Report })[] => {
     const character = table.get("characters", token);
     if (!character) return [];
     patchToken(table, token, { budget: FRESH_BUDGET });
@@ -50,22 +68,23 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
     sides.set(character.side, total);
     return [{ token, initiative: total, bonus, report }];
   });
-  const rank = (a: Pick<Entry, "token" | "initiative" | "bonus">, b: typeof a): number =>
-    b.initiative - a.initiative ||
-    Number(isHero(table, b.token)) - Number(isHero(table, a.token)) ||
-    (b.bonus ?? 0) - (a.bonus ?? 0);
+  for (const { report } of rolls.sort((a, b) => rank(table, a, b))) if (report) log.report(report);
+  slotIn(
+    running,
+    encounter,
+    rolls.map((roll) => ({ ...without(roll, "report"), lastTurn: 0 })),
+  );
+}
 
-  const order = [...encounter.order];
-  for (const { report, ...roll } of rolls.sort(rank)) {
-    if (report) log.report(report);
-    const later = order.findIndex((entry) => rank(roll, entry) < 0);
-    const place = later < 0 ? order.length : later;
-    const waiting = place > order.findIndex(({ token }) => token === encounter.turn);
-    order.splice(place, 0, { ...roll, lastTurn: 0, waiting });
-  }
-  const entered = { ...encounter, order };
-  if (encounter.turn !== undefined) saveEncounter(running, entered);
-  else if (!beginNextTurn(running, entered).begun) saveEncounter(running, entered);
+/** Carries an encounter onto another scene. One that is going on there becomes part of it, with the initiative it rolled. */
+export function spanEncounter(running: RunningCommand, from: string, to: string): void {
+  const { table } = running;
+  const [encounter, other] = [table.get("encounters", from), table.get("encounters", to)];
+  if (!encounter || other?.id === encounter.id) return;
+  if (other?.turn !== undefined) passMoment(running, "turn-end", [other.turn]);
+  for (const scene of scenesInPlayWith(table, to)) table.set("encounters", scene, { ...encounter, scene });
+  const joining = other?.order.map((entry) => ({ ...entry, lastTurn: Math.min(entry.lastTurn, encounter.round - 1) }));
+  if (joining) slotIn(running, encounter, joining);
 }
 
 /** The dead have no turn, nor has a monster that is down. A player character who is down may have saves to make. */
@@ -107,15 +126,15 @@ function withAllWaiting(encounter: Encounter): Encounter {
 
 /** Gives the turn to whoever is next, ending the round if need be. With nobody able, the new round waits for someone. */
 function passTurn(running: RunningCommand, from: Encounter): void {
-  const { table, log } = running;
+  const { table } = running;
   const { scene, round, turn } = from;
   if (turn !== undefined && partySees(table, turn)) markRevelation(running);
   const rest = beginNextTurn(running, from);
   if (rest.begun) return;
 
   const ended = countDurations(running, rest.encounter);
-  passMoment(running, "round-end", table.on("tokens", scene).keys());
-  log.event(`Round ${round + 1}`, audienceOn(table, scene));
+  passMoment(running, "round-end", tokensInPlay(table, scene));
+  announce(running, scene, `Round ${round + 1}`);
   const next = beginNextTurn(running, withAllWaiting({ ...ended, round: round + 1 }));
   if (!next.begun) saveEncounter(running, withAllWaiting(next.encounter));
 }
@@ -156,18 +175,24 @@ function leave(running: RunningCommand, before: Encounter, leaves: (token: strin
   else passTurn(running, encounter);
 }
 
+/** Each encounter once, however many scenes it spans. */
+function allEncounters(table: Table): Encounter[] {
+  return [...new Map([...table.all("encounters").values()].map((encounter) => [encounter.id, encounter])).values()];
+}
+
 /** Takes tokens out of their scenes' turn orders, passing the turn on if one of them has it. */
 export function leaveOrder(running: RunningCommand, tokens: readonly string[]): void {
   const leaving = new Set(tokens);
-  for (const encounter of [...running.table.all("encounters").values()]) {
+  for (const encounter of allEncounters(running.table)) {
     leave(running, encounter, (token) => leaving.has(token));
   }
 }
 
-/** Takes out of each turn order the tokens that aren't on its scene. */
+/** Takes out of each turn order the tokens that aren't on its scenes. */
 export function dropAbsentees(running: RunningCommand): void {
   const { table } = running;
-  for (const encounter of [...table.all("encounters").values()]) {
-    leave(running, encounter, (token) => table.get("tokens", token)?.scene !== encounter.scene);
+  for (const encounter of allEncounters(table)) {
+    const present = new Set(tokensInPlay(table, encounter.scene));
+    leave(running, encounter, (token) => !present.has(token));
   }
 }
