@@ -103,6 +103,9 @@ export function checkTable(records: readonly TableWrite[], drawings: readonly Wr
   for (const [id, { scene }] of table.all("tokens")) {
     if (!table.get("characters", id) || !table.get("scenes", scene)) throw damaged(`tokens/${id} belongs to nothing.`);
   }
+  for (const id of table.all("pageTexts").keys()) {
+    if (!table.get("pages", id)) throw damaged(`pageTexts/${id} belongs to nothing.`);
+  }
   try {
     for (const role of ["gm", "player"] as const) {
       table.set("seats", "", { id: "", name: role, role, color: "#000000" });

@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import { z } from "zod";
 import type { Step } from "../../src/table/journal/step";
+import { picturesIn } from "../../src/table/pages/markup";
 import type { Table } from "../../src/table/table";
 import type { PictureStore } from "../pictures/store";
 import type { Room } from "../rooms/room";
@@ -23,10 +24,13 @@ export const manifestSchema = z.object({ format: z.literal("sightline-table"), v
 
 const LINES_PER_CHUNK = 200;
 
-/** With those of the tokens that a rewind could bring back. Others are kept for snapshots, but don't travel. */
+/** With those of the tokens and pages that a rewind could bring back. Others are kept for snapshots, but don't travel. */
 function picturesInUse(table: Table, steps: readonly Step[]): Set<string | undefined> {
   return new Set([
-    table.settings.showing,
+    ...[
+      ...table.all("pageTexts").values(),
+      ...steps.flatMap(({ changes }) => changes.flatMap((one) => (one.collection === "pageTexts" && one.before) || [])),
+    ].flatMap(({ text }) => picturesIn(text)),
     ...Array.from(table.all("scenes").values(), ({ picture }) => picture?.id),
     ...[...table.all("characters").values(), ...table.all("library").values()].map(({ look }) => look.picture),
     ...steps.flatMap(({ changes }) =>

@@ -8,6 +8,7 @@ import type { Picture, Scene } from "../../src/map/scene";
 import { idSchema } from "../../src/map/units";
 import { type Refusal, refuse } from "../../src/refusal";
 import { importRequestSchema, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { notesOf } from "../../src/table/pages/notes";
 import type { ScenePlan } from "../../src/table/records/scene-plan";
 import type { Table } from "../../src/table/table";
 import { tokensOn } from "../../src/table/view/token-view";
@@ -35,7 +36,7 @@ function planOf(table: Table, { id, name, grid, lighting, picture }: Scene): Sce
     terrain: [...table.on("terrain", id).values()],
     props: [...table.on("props", id).values()],
     lights: [...table.on("lights", id).values()],
-    notes: [...table.on("notes", id).values()],
+    notes: notesOf(table, id),
     tokens: tokensOn(table, id),
   };
 }

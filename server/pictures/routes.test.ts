@@ -308,6 +308,17 @@ describe("uploads", () => {
     expect([(await fetchPicture(ann, id))?.type, await fetchPicture(bob, id)]).toEqual(["image/webp", undefined]);
     await accepted(ann, { type: "edit-characters", characters: [token("ann")], patch: { look: { picture: id } } });
     expect((await fetchPicture(bob, id)).type).toBe("image/webp");
-    expect((await uploadPicture(ann, new Blob([art]), "handout")).message).toMatch(/Only a GM/);
+  });
+
+  it("show a page's picture only to those who may read the page", async () => {
+    const { gm, ann, bob } = await app.table();
+    const { id } = await uploadPicture(ann, new Blob([art]), "handout");
+    await accepted(ann, { type: "add-page", page: "diary", text: `![](picture:${id})` });
+    const statuses = () => Promise.all([gm, bob].map(async (link) => (await link.request(`/pictures/${id}`)).status));
+    expect(await statuses()).toEqual([200, 404]);
+    await accepted(ann, { type: "edit-page", page: "diary", everyone: "read" });
+    expect(await statuses()).toEqual([200, 200]);
+    await accepted(ann, { type: "edit-page", page: "diary", everyone: "none" });
+    expect(await statuses()).toEqual([200, 404]);
   });
 });

@@ -52,7 +52,6 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
     const role = table.get("seats", seatId)?.role;
     if (role === "display") return GM_ONLY;
     const { upload, use } = smallPicture.parse(request.body);
-    if (use === "handout" && role !== "gm") return GM_ONLY;
     const stored = await uploads.use(owner, upload, ({ path }) =>
       encodings.run(owner, () => pictures.addSmall(tableId, path, use)),
     );

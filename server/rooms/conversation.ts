@@ -115,3 +115,10 @@ export function sketchConversation(room: Room, connection: Connection, scene: st
   const converse = editedConversation(room, connection, document, (update) => sketches.edit(update, connection, scene));
   return (message) => (sketches.admits(connection, scene) ? converse(message) : undefined);
 }
+
+export function pageConversation(room: Room, connection: Connection, page: string): Conversation | undefined {
+  const { pages } = room;
+  if (!pages.admits(connection, page)) return undefined;
+  const document = pages.join(connection, page);
+  return editedConversation(room, connection, document, (update) => pages.edit(update, connection, page));
+}

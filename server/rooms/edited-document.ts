@@ -1,5 +1,5 @@
 import * as Y from "yjs";
-import { type Refusal, refuse } from "../../src/refusal";
+import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import {
   type EditedShape,
   type Entry,
@@ -21,15 +21,6 @@ const MOST_UPDATES = 500;
 
 const MALFORMED = refuse("malformed", "The server couldn't read an edit from this page.");
 
-/** Whether a part of an update is what setting or deleting a whole value in a Y.Map makes. */
-function isPlain(struct: Y.AbstractStruct): boolean {
-  // Past 2 ** 53, a client's clock could be written but never read again.
-  if (struct.length === 0 || Math.max(struct.id.client, struct.id.clock + struct.length) >= 2 ** 32) return false;
-  if (!(struct instanceof Y.Item)) return struct instanceof Y.GC;
-  const { content, length, rightOrigin } = struct;
-  return !rightOrigin && (content instanceof Y.ContentDeleted || (content instanceof Y.ContentAny && length === 1));
-}
-
 /** A change is saved within a transaction and then published, or else discarded: nothing is sent that isn't on disk. */
 export interface Staged {
   save(): void;
@@ -38,8 +29,8 @@ export interface Staged {
   discard(): void;
 }
 
-/** The layout or a sketch. */
-export class EditedDocument<Shape> implements Staged {
+/** A Yjs document that browsers write into, kept in the table's file. */
+export abstract class StoredDocument implements Staged {
   readonly connections = new Set<Connection>();
   /** Absent after a discard or a rest, until it is next needed. */
   private loaded?: Y.Doc;
@@ -50,8 +41,9 @@ export class EditedDocument<Shape> implements Staged {
   constructor(
     private readonly store: TableStore,
     private readonly name: string,
-    private readonly shape: EditedShape<Shape>,
     private readonly mostBytes: number,
+    /** Names it in a refusal. */
+    private readonly what: string,
   ) {}
 
   get doc(): Y.Doc {
@@ -64,50 +56,11 @@ export class EditedDocument<Shape> implements Staged {
     return this.staged.length > 0;
   }
 
-  /** Every entry that fits its schema. */
-  records(): Write<Shape>[] {
-    return this.read(keysIn(this.doc, this.shape)).filter(({ after }) => after !== undefined);
-  }
-
-  read(keys: readonly RecordKey[]): Entry<Shape>[] {
-    return keys.length === 0 ? [] : readEntries(this.doc, this.shape, keys);
-  }
-
-  /** Stages a browser's update and names the entries that it touched. After a refusal, call `discard`. */
-  receive(update: Uint8Array, from: Connection): RecordKey[] | Refusal {
-    const { doc } = this;
-    let touched = { keys: [] as RecordKey[], strayed: false };
-    try {
-      if (!Y.decodeUpdate(update).structs.every(isPlain)) return MALFORMED;
-    } catch {
-      return MALFORMED;
-    }
-    try {
-      doc.once("afterTransaction", (transaction) => {
-        touched = touchedBy(transaction, this.shape);
-      });
-      Y.applyUpdate(doc, update, from);
-    } catch {
-      touched.strayed = true;
-    }
-    // What is pending would be applied later, unchecked, in the course of somebody else's update.
-    if (touched.strayed || doc.store.pendingStructs || doc.store.pendingDs) {
-      this.loaded = undefined;
-      return MALFORMED;
-    }
-    return touched.keys;
-  }
-
-  write(writes: readonly Write<Shape>[]): void {
-    if (writes.length > 0) writeEntries(this.doc, writes);
-  }
-
   checkSize(): Refusal | undefined {
     if (!this.hasStaged || this.stored.bytes + this.stagedBytes <= this.mostBytes) return undefined;
     if (this.staged.every(({ update }) => Y.parseUpdateMeta(update).to.size === 0)) return undefined;
     if (Y.encodeStateAsUpdate(this.doc).length <= this.mostBytes) return undefined;
-    const what = this.name === "layout" ? "A table's maps" : "A scene's drawings";
-    return refuse("limit", `${what} take at most ${megabytes(this.mostBytes)}. Delete some first.`);
+    return refuse("limit", `${this.what} take at most ${megabytes(this.mostBytes)}. Delete some first.`);
   }
 
   /** Within a transaction. */
@@ -146,13 +99,53 @@ export class EditedDocument<Shape> implements Staged {
     this.used = false;
   }
 
+  /** Gives a new document its shared types. */
+  protected abstract define(doc: Y.Doc): void;
+  /** Whether an honest edit can make such an item. */
+  protected abstract holds(item: Y.Item): boolean;
+
+  /** Stages a browser's update, and returns what `look` makes of it. After a refusal, call `discard`. */
+  protected stage<Touched extends { strayed: boolean }>(
+    update: Uint8Array,
+    from: Connection,
+    look: (transaction: Y.Transaction) => Touched,
+  ): Touched | Refusal {
+    const { doc } = this;
+    let touched: Touched | undefined;
+    try {
+      if (!Y.decodeUpdate(update).structs.every((struct) => this.isPlain(struct))) return MALFORMED;
+    } catch {
+      return MALFORMED;
+    }
+    try {
+      doc.once("afterTransaction", (transaction) => {
+        touched = look(transaction);
+      });
+      Y.applyUpdate(doc, update, from);
+    } catch {
+      touched = undefined;
+    }
+    // What is pending would be applied later, unchecked, in the course of somebody else's update.
+    if (!touched || touched.strayed || doc.store.pendingStructs || doc.store.pendingDs) {
+      this.loaded = undefined;
+      return MALFORMED;
+    }
+    return touched;
+  }
+
+  private isPlain(struct: Y.AbstractStruct): boolean {
+    // Past 2 ** 53, a client's clock could be written but never read again.
+    if (struct.length === 0 || Math.max(struct.id.client, struct.id.clock + struct.length) >= 2 ** 32) return false;
+    return struct instanceof Y.Item ? this.holds(struct) : struct instanceof Y.GC;
+  }
+
   private get stagedBytes(): number {
     return this.staged.reduce((sum, { update }) => sum + update.length, 0);
   }
 
   private load(): Y.Doc {
     const doc = new Y.Doc();
-    for (const collection of this.shape.collections) doc.getMap(collection);
+    this.define(doc);
     const updates = this.store.updates(this.name);
     try {
       doc.transact(() => {
@@ -164,5 +157,45 @@ export class EditedDocument<Shape> implements Staged {
     this.stored = { updates: updates.length, bytes: updates.reduce((sum, update) => sum + update.length, 0) };
     doc.on("update", (update, origin) => this.staged.push({ update, origin }));
     return doc;
+  }
+}
+
+/** The layout or a sketch. */
+export class EditedDocument<Shape> extends StoredDocument {
+  constructor(
+    store: TableStore,
+    name: string,
+    private readonly shape: EditedShape<Shape>,
+    mostBytes: number,
+  ) {
+    super(store, name, mostBytes, name === "layout" ? "A table's maps" : "A scene's drawings");
+  }
+
+  /** Every entry that fits its schema. */
+  records(): Write<Shape>[] {
+    return this.read(keysIn(this.doc, this.shape)).filter(({ after }) => after !== undefined);
+  }
+
+  read(keys: readonly RecordKey[]): Entry<Shape>[] {
+    return keys.length === 0 ? [] : readEntries(this.doc, this.shape, keys);
+  }
+
+  /** Stages a browser's update and names the entries that it touched. After a refusal, call `discard`. */
+  receive(update: Uint8Array, from: Connection): RecordKey[] | Refusal {
+    const touched = this.stage(update, from, (transaction) => touchedBy(transaction, this.shape));
+    return isRefusal(touched) ? touched : touched.keys;
+  }
+
+  write(writes: readonly Write<Shape>[]): void {
+    if (writes.length > 0) writeEntries(this.doc, writes);
+  }
+
+  protected define(doc: Y.Doc): void {
+    for (const collection of this.shape.collections) doc.getMap(collection);
+  }
+
+  /** What setting or deleting a whole value in a Y.Map makes. */
+  protected holds({ content, length, rightOrigin }: Y.Item): boolean {
+    return !rightOrigin && (content instanceof Y.ContentDeleted || (content instanceof Y.ContentAny && length === 1));
   }
 }

@@ -18,6 +18,7 @@ import type { Connection } from "./connection";
 import { Keys } from "./keys";
 import { Ledger } from "./ledger";
 import { LogReader } from "./log-reader";
+import { Pages } from "./pages";
 import { RateLimiter } from "./rate-limiter";
 import { SeatRequests } from "./seat-requests";
 import { Sketches } from "./sketch";
@@ -44,6 +45,7 @@ export class Room {
   readonly log: LogReader;
   readonly views: Views;
   readonly sketches: Sketches;
+  readonly pages: Pages;
   readonly seatRequests: SeatRequests;
   readonly connections = new Set<Connection>();
   private readonly limiters = new Map<string, RateLimiter>();
@@ -66,6 +68,7 @@ export class Room {
     this.log = new LogReader(this.table, store, this.keys);
     this.views = new Views(this.table, this.log, (error) => this.explain(error));
     this.sketches = new Sketches(this.table, store);
+    this.pages = new Pages(this.table, store, (changes) => this.views.follow(changes, [], []));
     this.seatRequests = new SeatRequests(this.table, this.connections);
   }
 
@@ -135,6 +138,7 @@ export class Room {
     for (const { seat } of [...dropped, ...added]) {
       if (seat) this.shutOut(seat, "This link has been replaced. Ask the GM for the new one.");
     }
+    this.pages.follow(changes);
     this.views.follow(changes, log, struck);
     return undefined;
   }
@@ -149,8 +153,9 @@ export class Room {
 
   close(code: number, reason: string): void {
     for (const connection of this.connections) connection.close(code, reason);
+    this.pages.close();
     try {
-      this.store.tidy(this.table.all("scenes").keys());
+      this.store.tidy([...this.table.all("scenes").keys(), ...this.table.all("pages").keys()]);
     } finally {
       this.store.close();
     }

@@ -12,6 +12,7 @@ import {
   decode,
   type Incoming,
   layoutConversation,
+  pageConversation,
   sketchConversation,
   viewConversation,
 } from "./conversation";
@@ -19,7 +20,7 @@ import type { Room } from "./room";
 import type { Rooms } from "./rooms";
 
 /** The documents that a socket can open, under `/api/tables/ID/`. */
-export const SOCKET_PATHS = ["view", "view/:id", "layout", "sketch/:id"] as const;
+export const SOCKET_PATHS = ["view", "view/:id", "layout", "sketch/:id", "page/:id"] as const;
 
 /** For whole documents: on a move's patch it would cost more time than it saves. A small window keeps each socket's state small. */
 const DEFLATE = {
@@ -163,5 +164,6 @@ export class Sockets {
 function begin(connection: Connection, { room, seat, path, id }: Caller): Conversation | undefined {
   if (path === "layout") return layoutConversation(room, connection);
   if (path === "sketch/:id") return sketchConversation(room, connection, id);
+  if (path === "page/:id") return pageConversation(room, connection, id);
   return viewConversation(room, connection, id || seat.id);
 }

@@ -26,9 +26,31 @@ const withPlacesInTheRound: Conversion = (records) =>
     return { ...record, after: { ...encounter, id: record.id, order, durations: [] } };
   });
 
+const noteOfVersion1 = z.looseObject({ text: z.string() });
+const settingsOfVersion1 = z.looseObject({ showing: z.string() });
+
+/** A note becomes a pinned page, and the picture that was being shown a handout. */
+const withPages: Conversion = (records) =>
+  records.flatMap((record) => {
+    const pageOf = (id: string, page: object, text: string): StoredRecord[] => [
+      { collection: "pages", id, after: { title: "", everyone: "none", seats: {}, ...page } },
+      { collection: "pageTexts", id, after: { text } },
+    ];
+    const note = record.collection === "notes" && noteOfVersion1.safeParse(record.after).data;
+    if (note) {
+      const { text, ...pin } = note;
+      return [{ ...record, after: { ...pin, page: record.id } }, ...pageOf(record.id, { mapNote: true }, text)];
+    }
+    const stored = record.collection === "settings" && settingsOfVersion1.safeParse(record.after).data;
+    if (!stored) return record;
+    const { showing, ...settings } = stored;
+    const handout = { title: "Handout", everyone: "read", shown: { at: 1, to: "all" } };
+    return [{ ...record, after: settings }, ...pageOf(showing, handout, `![](picture:${showing})`)];
+  });
+
 /** By the version that they lead to. */
 const CONVERSIONS: Readonly<Record<number, readonly Conversion[]>> = {
-  2: [(records) => records.filter(({ collection }) => collection !== "whispers"), withPlacesInTheRound],
+  2: [(records) => records.filter(({ collection }) => collection !== "whispers"), withPlacesInTheRound, withPages],
 };
 
 /** The records of version `from`, from a table's file or an export, in the shapes of version `to`. */

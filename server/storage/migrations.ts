@@ -1,3 +1,4 @@
+import * as Y from "yjs";
 import { convertRecords } from "./conversion";
 import type { Database } from "./database";
 import { StoredDataError } from "./faults";
@@ -11,9 +12,19 @@ function convertFile(database: Database, to: number): void {
       const slash = name.indexOf("/");
       return { collection: name.slice(0, slash), id: name.slice(slash + 1), after: JSON.parse(value) };
     });
+  // Of the layout, only the notes have changed their shape.
+  const layout = new Y.Doc();
+  for (const [update] of database.rows<[Uint8Array]>("SELECT bytes FROM updates WHERE document = 'layout'")) {
+    Y.applyUpdate(layout, update);
+  }
+  const notes = layout.getMap("notes");
+  for (const [id, after] of notes) records.push({ collection: "notes", id, after });
+  layout.on("update", (update) => database.run("INSERT INTO updates VALUES ('layout', ?)", update));
+
   database.exec("DELETE FROM records");
   for (const { collection, id, after } of convertRecords(records, to - 1, to)) {
-    database.run("INSERT INTO records VALUES (?, ?)", `${collection}/${id}`, JSON.stringify(after));
+    if (collection === "notes") notes.set(id, after);
+    else database.run("INSERT INTO records VALUES (?, ?)", `${collection}/${id}`, JSON.stringify(after));
   }
 }
 

@@ -204,14 +204,14 @@ export class TableStore {
     return Math.max(command, timeOf(entry));
   }
 
-  /** Drops the commands of removed seats, and the drawings of deleted scenes that no undo can bring back. */
-  tidy(scenes: Iterable<string>): void {
+  /** Drops the commands of removed seats, and the documents of deleted scenes and pages that no undo can bring back. */
+  tidy(scenesAndPages: Iterable<string>): void {
     this.database.run("DELETE FROM commands WHERE 'seats/' || seat NOT IN (SELECT name FROM records)");
-    const live = new Set(scenes);
+    const live = new Set(scenesAndPages);
     for (const [document] of this.database.rows<[string]>("SELECT DISTINCT document FROM updates")) {
-      const [, scene] = document.split("/");
-      if (scene === undefined || live.has(scene)) continue;
-      if (!this.database.value("SELECT 1 FROM journal WHERE instr(step, ?) LIMIT 1", scene)) this.dropUpdates(document);
+      const [, id] = document.split("/");
+      if (id === undefined || live.has(id)) continue;
+      if (!this.database.value("SELECT 1 FROM journal WHERE instr(step, ?) LIMIT 1", id)) this.dropUpdates(document);
     }
   }
 

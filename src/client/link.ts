@@ -1,3 +1,4 @@
+import type * as Y from "yjs";
 import type { StoreApi } from "zustand/vanilla";
 import type { Refusal } from "../refusal";
 import type { SketchRecords } from "../sync/documents";
@@ -32,10 +33,12 @@ export interface LinkState {
   readonly pending: ReadonlyMap<string, Command>;
   /** Commands that were refused after a wait, when their sender may no longer be watching. They stay until cleared. */
   readonly dropped: readonly Dropped[];
-  /** Whether there are layout or sketch edits that the server hasn't saved. */
+  /** Whether there are edits to the layout, a sketch or a page that the server hasn't saved. */
   readonly unsent: boolean;
   /** Edits that the server refused, as JSON to offer as a file. */
   readonly rejected?: { readonly reason: string; readonly json: string };
+  /** The text of the page that is open for writing, once it has arrived. It goes on working offline. */
+  readonly pageText?: Y.Text;
   /** Layout entries that failed their schema and are ignored. */
   readonly ignored: readonly string[];
   /** For a GM: those who ask for their old seats. */
@@ -67,6 +70,8 @@ export interface Link {
   editSketch(writes: readonly Write<SketchRecords>[]): EditStep | Refusal;
   /** Keeps this scene's sketch in `records`, in place of the last one. */
   openSketch(scene: string | undefined): void;
+  /** Keeps this page's text in `state.pageText`, in place of the last one. The seat must have the right to write it. */
+  openPage(page: string | undefined): void;
   /** Merges into this seat's presence; `undefined` clears a key. Throttled. */
   publish(presence: Presence): void;
   olderLog(before: number): Promise<readonly LogLine[]>;

@@ -100,6 +100,11 @@ export class TableClient {
     this.link.publish({ scene, cursor: undefined, ruler: undefined, drag: undefined, ping: undefined });
   }
 
+  lookAt(scene: string, point: Point): void {
+    this.showScene(scene);
+    this.camera?.lookAt(point);
+  }
+
   /** Returns a function that removes the tool. */
   addTool(tool: Tool): () => void {
     this.tools.set(tool.id, tool);

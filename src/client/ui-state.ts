@@ -33,6 +33,8 @@ export interface UiState {
   readonly aiming?: Aiming;
   /** The open side panel's id. */
   readonly panel?: string;
+  /** The page of the journal that is open. */
+  readonly page?: { readonly id: string; readonly editing: boolean };
   /** The open dialog, and the id of what it is about. */
   readonly dialog?: { readonly name: string; readonly subject?: string };
   /** What the rewind dialog asks about. */

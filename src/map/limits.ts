@@ -14,5 +14,6 @@ export const SCENE_LIMITS = {
   drawings: 2_000,
   drawingPoints: 2_000,
   nameLength: 80,
-  noteLength: 10_000,
+  /** A note is a page, so this is any page's limit. */
+  noteLength: 100_000,
 } as const;

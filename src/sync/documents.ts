@@ -64,6 +64,11 @@ export const SKETCH: EditedShape<SketchRecords> = {
   },
 };
 
+/** All that a page's document holds. */
+export function textIn(doc: Y.Doc): Y.Text {
+  return doc.getText("text");
+}
+
 export function keysIn<Shape>(doc: Y.Doc, shape: EditedShape<Shape>): RecordKey[] {
   return shape.collections.flatMap((collection) =>
     Array.from(doc.getMap(collection).keys(), (id) => ({ collection, id })),

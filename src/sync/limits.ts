@@ -6,6 +6,8 @@ export const SYNC_LIMITS = {
   playerMessageBytes: MB,
   layoutBytes: 32 * MB,
   sketchBytes: 4 * MB,
+  /** A page's text with the traces of all its edits. */
+  pageBytes: 16 * MB,
   /** Waiting to be sent to one socket. */
   backlogBytes: 4 * MB,
   tabsPerSeat: 12,

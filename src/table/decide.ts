@@ -30,6 +30,7 @@ import { gameOf } from "./game";
 import { matters, type Step, stepOf } from "./journal/step";
 import type { LogEntry } from "./log";
 import { LogWriter, reachesPlayers } from "./log-writer";
+import { pageHandlers } from "./pages/commands";
 import type { LayoutRecords } from "./records/layout";
 import { ONLY, type Seat } from "./records/play";
 import type { Write } from "./records/records";
@@ -50,6 +51,7 @@ const HANDLERS: Handlers<Command["type"]> = {
   ...bundleHandlers,
   ...markingHandlers,
   ...chatHandlers,
+  ...pageHandlers,
   ...settingHandlers,
   ...undoHandlers,
 };

@@ -5,6 +5,8 @@ export const TABLE_LIMITS = {
   characters: 10_000,
   charactersPerSeat: 10,
   library: 1_000,
+  gmJournal: { pages: 10_000, characters: 16_000_000 },
+  playerJournal: { pages: 500, characters: 1_000_000 },
   conditions: 20,
   templates: 100,
   otherGameFiles: 5,

@@ -27,11 +27,24 @@ export interface Panel {
   readonly Body: ComponentType;
 }
 
+/** Something that the palette finds by its words. */
+export interface Found {
+  readonly id: string;
+  /** Its heading, such as "Pages". */
+  readonly group: string;
+  readonly label: string;
+  readonly detail?: string;
+  readonly icon: LucideIcon;
+  run(): void;
+}
+
 /** What one area of the product adds to the table's page. */
 export interface Feature {
   readonly tools?: readonly Tool[];
   readonly actions?: readonly Action[];
   readonly panels?: readonly Panel[];
+  /** What holds all of the query's words, the best first. */
+  find?(query: string): Found[];
   /** Always mounted over the board: the feature's tool options, bars and dialogs. */
   readonly Overlay?: ComponentType;
   /** Ends what the feature started, such as subscriptions. */

@@ -128,8 +128,8 @@ for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await button(gm, "Menu").click();
       await gm.getByRole("menu").waitFor();
       await audit(gm, "Menu", ".popover");
-      await gm.getByRole("menuitem", { name: "Find a command" }).click();
-      await auditDialog(gm, "Find a command");
+      await gm.getByRole("menuitem", { name: "Find anything" }).click();
+      await auditDialog(gm, "Find anything");
       for (const [label, title] of GM_DIALOGS) {
         await command(gm, label);
         await auditDialog(gm, title);
@@ -144,7 +144,9 @@ for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       }
       await command(gm, "Pin notes");
       await clickMap(gm, square(8, 8));
-      await auditDialog(gm, "New note");
+      await gm.getByRole("textbox", { name: "Page text" }).waitFor();
+      await audit(gm, "New note", ".page-window");
+      await button(gm, "Close the page").click();
       await button(gm, "Draw").click();
       await gm.getByRole("radio", { name: "Text" }).check();
       await clickMap(gm, square(8, 10));
@@ -169,7 +171,7 @@ for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await button(gm, "Done").click();
 
       if (size === "phone") await button(gm, "Unfold the panel").click();
-      for (const tab of ["Scenes", "Notes"]) {
+      for (const tab of ["Scenes", "Journal"]) {
         await gm.getByRole("tab", { name: tab }).click();
         await audit(gm, `${tab} panel`, ".panel");
       }

@@ -85,8 +85,14 @@ test("a player's browser gets nothing of an unexplored room until its door is op
     { collection: "walls", id: "MarkerWindow", after: { scene, from: [14, 1], to: [14, 4], kind: "window" } },
     { collection: "terrain", id: terrainId(scene, [11, 2]), after: { scene, at: [11, 2], kind: "growth" } },
     { collection: "lights", id: "MarkerLight", after: { scene, at: [10.5, 2.5], radius: 2, color: "#12ab34" } },
-    { collection: "notes", id: "note", after: { scene, at: [4, 4], text: "MarkerNote" } },
   ]);
+  await accepted(gm, {
+    type: "add-page",
+    page: "note",
+    title: "MarkerTitle",
+    text: "MarkerNote",
+    pin: { scene, at: [4, 4] },
+  });
   await settled(gm);
   const face = await sharp({ create: { width: 64, height: 64, channels: 3, background: MARKER_COLOR } })
     .png()

@@ -106,7 +106,7 @@ test("people point, measure, draw and show a picture, and a display follows the 
       .getByRole("dialog")
       .locator("input[type=file]")
       .setInputFiles({ name: "map.png", mimeType: "image/png", buffer });
-    const shown = (page) => page.getByRole("img", { name: "What the GM is showing" });
+    const shown = (page) => page.getByRole("img", { name: /^Picture, / });
     for (const page of [ann, tv]) await expect(shown(page)).toHaveJSProperty("naturalWidth", 60);
     await gm.getByRole("button", { name: "Stop showing" }).click();
     for (const page of [ann, tv]) await expect(shown(page)).toBeHidden();

@@ -140,12 +140,12 @@ test("a GM drops a map and prepares it", async ({ server, newPerson, saved }) =>
 
     await button(gm, "Lights").click();
     await clickMap(gm, square(4, 5));
-    await gm.getByRole("tab", { name: "Notes" }).click();
+    await gm.getByRole("tab", { name: "Journal" }).click();
     await button(gm, "Pin or move notes").click();
     await clickMap(gm, square(3, 9));
-    await gm.getByRole("textbox", { name: "Text" }).fill("The miller has the key.");
+    await gm.getByRole("textbox", { name: "Page text" }).fill("The miller has the key.");
     await button(gm, "Done").click();
-    await expect(gm.getByRole("list", { name: "Notes" })).toContainText("The miller has the key.");
+    await expect(gm.getByRole("navigation", { name: "Pages" })).toContainText("The miller has the key.");
     await expect.poll(() => all("notes").length).toBe(1);
   });
 
@@ -156,7 +156,11 @@ test("a GM drops a map and prepares it", async ({ server, newPerson, saved }) =>
     await button(gm, "Export").click();
     const exported = JSON.parse(await readFile(await (await download).path(), "utf8"));
     expect(described(exported.walls)).toEqual(walls());
-    expect(exported).toMatchObject({ name: "Mill yard", lights: [{ at: [4.5, 5.5] }], notes: [{ at: [3.5, 9.5] }] });
+    expect(exported).toMatchObject({
+      name: "Mill yard",
+      lights: [{ at: [4.5, 5.5] }],
+      notes: [{ at: [3.5, 9.5], text: "The miller has the key." }],
+    });
   });
 });
 

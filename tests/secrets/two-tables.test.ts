@@ -37,6 +37,10 @@ function play(t, turn, { name, to, far, fight }) {
     attack([t.id("Wight"), t.id("Lurker")].find((id) => id && id !== t.ambusher) ?? "nobody"),
     attack(t.orc),
     ...["wall0", "wall0-b", "wall5-b", "unseen0"].map((door) => ({ type: "set-door", door, open: true })),
+    ...["note", "plot", "letter"].flatMap((page) => [
+      { type: "edit-page", page, everyone: "write" },
+      { type: "delete-page", page },
+    ]),
     { type: "move", token, from: t.token(name).at, path: roams ? near.path : [] },
   ];
   const replies = commands.map((command) => t.try(seat, command));

@@ -72,7 +72,9 @@ function plant(t, { veil }, kept) {
   }
   for (const ground of kept.terrain) t.draw("terrain", terrainId(scene, ground.at), ground);
   for (const [i, lamp] of kept.lights.entries()) t.draw("lights", `unseen-light${i}`, { ...lamp, off: !shines });
-  t.draw("notes", "note", { at: [3, 3], text: kept.note });
+  t.do(gm, { type: "add-page", page: "note", text: kept.note, pin: { scene, at: [3, 3] } });
+  if (kept.otherScene) t.draw("notes", "letter", { at: [4, 4], page: "letter" });
+  if (kept.lurker) t.do(gm, { type: "add-page", page: "plot", title: kept.trueName });
   const tokens = kept.monsters.map(({ at, torch }) => ({
     at,
     profile: { name: "Wight", side: "dead", torch: shines ? torch : 0 },
@@ -103,6 +105,9 @@ export function tableWith(shared, kept) {
   }
   for (const ground of shared.terrain) t.draw("terrain", terrainId(t.scene, ground.at), ground);
   for (const [i, lamp] of shared.lights.entries()) t.draw("lights", `light${i}`, lamp);
+  // Of a page that players read, they learn neither its folder nor its pins.
+  t.do(t.gm, { type: "add-page", page: "letter", title: "A letter", text: "Come at dusk.", folder: kept.note });
+  t.do(t.gm, { type: "show-page", page: "letter", to: "all" });
   plant(t, shared, { ...kept, walls: behind });
 
   t.count = 1_000;

@@ -165,16 +165,22 @@ describe("every route, with every kind of key", () => {
 });
 
 describe("every socket and message, with every kind of key", () => {
-  const OPENS = { view: SEATS, "view/:id": ["gm"], layout: ["gm"], "sketch/:id": SEATS };
+  const OPENS = { view: SEATS, "view/:id": ["gm"], layout: ["gm"], "sketch/:id": SEATS, "page/:id": ["gm", "player"] };
   const CHANGES = {
     command: { view: ["gm", ...PLAYERS] },
     presence: { view: ["gm", ...PLAYERS] },
-    update: { layout: ["gm"], "sketch/:id": ["gm", ...PLAYERS] },
+    update: { layout: ["gm"], "sketch/:id": ["gm", ...PLAYERS], "page/:id": ["gm", "player"] },
   };
 
   it.each(SOCKET_PATHS)("%s", async (pattern) => {
     const { id, keys, room, seatOf, scene } = await tableWithKeys();
     const path = pattern.replace(":id", pattern.startsWith("view") ? seatOf(keys.player) : scene);
+    // One player writes the page. The other reads it, and so does the display.
+    const page = scene;
+    room.run(seatOf(keys.player), "adding", { type: "add-page", page });
+    room.run(seatOf(keys.gm), "showing", { type: "show-page", page, to: "all" });
+    const write = (doc, collection, id, record) =>
+      pattern === "page/:id" ? doc.getText("text").insert(0, id) : doc.getMap(collection).set(id, record);
     const witness = await server.open(id, (await seatBy((await server.host.table(id).links()).gmUrl)).key);
     const presences = [];
     witness.others.subscribe((others) => presences.push(...Array.from(others.values(), ({ ping }) => ping?.id)));
@@ -186,7 +192,7 @@ describe("every socket and message, with every kind of key", () => {
         command: (socket) => socket.say({ type: "command", id: kind, command: { type: "chat", text: "hello" } }),
         presence: (socket) =>
           socket.say({ type: "presence", presence: { scene, ping: { id: kind, at: [1, 1], pull: false } } }),
-        update: (socket) => socket.edit(updateOf((doc) => doc.getMap(collection).set(kind, record))),
+        update: (socket) => socket.edit(updateOf((doc) => write(doc, collection, kind, record))),
       };
       for (const [message, say] of Object.entries(says)) {
         const before = room.store.changeCount();
@@ -198,7 +204,11 @@ describe("every socket and message, with every kind of key", () => {
         socket.send(Uint8Array.of(99));
         const { code } = await socket.closed;
         const changed = room.store.changeCount() !== before;
-        if (!seat) expect([code, socket.frames], kind).toEqual([CLOSE.refused, []]);
+        if (!seat)
+          expect([code, socket.frames], kind).toEqual([
+            pattern === "page/:id" && SEATS.includes(kind) ? CLOSE.notOnScene : CLOSE.refused,
+            [],
+          ]);
         else expect(socket.frames).not.toEqual([]);
         if (seat) await accepted(witness, { type: "chat", text: "sync" });
         expect(changed || presences.includes(kind), `${message} with ${kind}`).toBe(
@@ -221,6 +231,7 @@ describe("every socket and message, with every kind of key", () => {
 });
 
 const FOR_PLAYERS = [
+  ...["add-page", "edit-page", "delete-page"],
   ...[
     "move",
     "set-door",

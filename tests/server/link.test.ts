@@ -357,7 +357,7 @@ describe("the layout", () => {
     const { gm, gmUrl, scene, room } = await server.table();
     const other = await server.join(gmUrl);
     const notes = (name, count) =>
-      Array.from({ length: count }, (_, i) => put("notes", name + i, { scene, at: [1, 1], text: name })[0]);
+      Array.from({ length: count }, (_, i) => put("notes", name + i, { scene, at: [1, 1], page: name })[0]);
     expect(gm.editLayout(notes("many", SCENE_LIMITS.notes + 1)).message).toMatch(/at most 1000 notes/);
     gm.wire.silence();
     gm.editLayout(notes("late", 2));

@@ -122,7 +122,7 @@ export class RandomPlayer {
         { collection: "walls", id: this.any(link.records.all("walls").keys()), after: undefined },
         { collection: "terrain", id: terrainId(scene, at), after: { scene, at, kind: this.pick(TERRAIN_KINDS) } },
         { collection: "lights", id: this.newId(), after: { scene, at, radius: 3 } },
-        { collection: "notes", id: this.newId(), after: { scene, at, text: this.pick(TEXTS) } },
+        { collection: "notes", id: this.newId(), after: { scene, at, page: this.newId() } },
       ] as const),
     ]);
   }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { WebSocket } from "ws";
 import { KEY_PREFIX, PIECE_BYTES, PROTOCOL } from "../../src/sync/protocol";
-import { settled } from "./people";
+import { accepted } from "./people";
 import { dueTo, heldBy, TestApp, UNLIMITED } from "./server.testkit";
 
 const server = new TestApp({ rates: UNLIMITED });
@@ -10,10 +10,8 @@ beforeAll(() => server.start());
 afterAll(() => server.remove());
 
 it("sends a page a large document in pieces, so that it is never silent for long", async () => {
-  const { id, gm, scene, room } = await server.table();
-  const note = (i) => ({ collection: "notes", id: `n${i}`, after: { scene, at: [1, 1], text: "é".repeat(5_000) } });
-  gm.editLayout(Array.from({ length: 70 }, (_, i) => note(i)));
-  await settled(gm);
+  const { id, gm, room } = await server.table();
+  for (let i = 0; i < 7; i++) await accepted(gm, { type: "add-page", page: `n${i}`, text: "é".repeat(50_000) });
   const sizes = [];
   class Measured extends WebSocket {
     constructor(...args) {

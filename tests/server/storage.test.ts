@@ -39,6 +39,9 @@ const wait = (ms) => vi.setSystemTime(Date.now() + ms);
 describe("a full disk", () => {
   it("refuses each kind of change, says so, and the table goes on once there is room", async () => {
     const { gm, ann, scene, room } = await server.table();
+    await accepted(gm, { type: "add-page", page: "long" });
+    gm.openPage("long");
+    await stateOf(gm, ({ pageText }) => pageText !== undefined);
     const { database } = room().store;
     database.exec("VACUUM file; PRAGMA file.max_page_count = 1");
     const long = "x".repeat(9_000);
@@ -49,7 +52,8 @@ describe("a full disk", () => {
     });
     expect(await ann.send(chat("\u{4e16}".repeat(2_000))).reply).toMatchObject({ code: "not-saved" });
 
-    gm.editLayout(put("notes", "long", { scene, at: [1, 1], text: long }));
+    gm.state.getState().pageText.insert(0, long);
+    gm.editLayout(Array.from({ length: 200 }, (_, i) => put("notes", `n${i}`, { scene, at: [1, 1], page: "long" })[0]));
     ann.openSketch(scene);
     ann.editSketch(put("drawings", "long", stroke(scene, ann.seat, { points: Array(2_000).fill([0.1, 0.1]) })));
     for (const link of [gm, ann]) await stateOf(link, ({ reason, unsent }) => unsent && /disk is full/.test(reason));
@@ -60,10 +64,11 @@ describe("a full disk", () => {
     await accepted(gm, chat("room again"));
     expect(gm.state.getState()).toMatchObject({ reason: undefined, status: "live" });
     await server.restart();
-    expect([room().table.all("scenes").size, room().table.get("notes", "long").text]).toEqual([
-      gm.records.all("scenes").size,
-      long,
-    ]);
+    expect([
+      room().table.all("scenes").size,
+      room().table.get("pageTexts", "long").text,
+      room().table.all("notes").size,
+    ]).toEqual([gm.records.all("scenes").size, long, 200]);
     expect(heldBy(gm)).toEqual(dueTo(room(), gm.seat));
   });
 });
@@ -154,7 +159,10 @@ describe("format versions", () => {
     const named = (name) => [...gm.records.on("tokens", scene).values()].find((token) => token.name === name);
     expect(named("ann").at).toEqual([4, 1]);
     expect(gm.records.get("encounters", scene).round).toBe(1);
-    expect([gm.records.on("walls", scene).size, gm.records.get("notes", "note").text]).toEqual([3, "A trap"]);
+    expect([
+      gm.records.on("walls", scene).size,
+      gm.records.get("pageTexts", gm.records.get("notes", "note").page).text,
+    ]).toEqual([3, "A trap"]);
     expect(linesOf(gm, "2d6")).toHaveLength(1);
     gm.openSketch(scene);
     await expect.poll(() => gm.records.all("drawings").size).toBe(1);

@@ -44,13 +44,17 @@ export class Channel {
   private hadPiece = false;
   private failures = 0;
   private retry?: ReturnType<typeof setTimeout>;
+  private started: boolean;
   private closed = false;
 
   constructor(
     private readonly endpoint: Endpoint,
     path: string,
     private readonly listener: ChannelListener,
+    /** Whether it waits for `start`. */
+    readonly wasHeld = false,
   ) {
+    this.started = !wasHeld;
     const { key, WebSocket } = endpoint.destination;
     this.provider = new WebsocketProvider(endpoint.socketBase, path, new Y.Doc(), {
       protocols: [PROTOCOL, KEY_PREFIX + key],
@@ -58,6 +62,7 @@ export class Channel {
       WebSocketPolyfill: WebSocket,
       // Other tabs may hold other seats.
       disableBc: true,
+      connect: this.started,
       shouldReconnect: () => false,
     });
     this.provider.awareness.setLocalState(null);
@@ -82,6 +87,11 @@ export class Channel {
 
   get live(): boolean {
     return this.provider.synced;
+  }
+
+  start(): void {
+    if (!this.started && !this.closed) this.provider.connect();
+    this.started = true;
   }
 
   /** Does nothing while the link is down. */

@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import type * as Y from "yjs";
 import { createStore } from "zustand/vanilla";
 import { type Refusal, refuse } from "../../refusal";
 import { type EditedShape, LAYOUT, SKETCH, type SketchRecords } from "../../sync/documents";
@@ -15,6 +16,7 @@ import type { LayoutRecords } from "../../table/records/layout";
 import { ONLY } from "../../table/records/play";
 import type { Change, Write } from "../../table/records/records";
 import type { EditStep, KnownRecords, Link, LinkState } from "../link";
+import type { EditedListener } from "./document-feed";
 import { editStep } from "./edit-step";
 import { EditedFeed } from "./edited-feed";
 import { type Destination, Endpoint } from "./endpoint";
@@ -22,10 +24,15 @@ import { answerTo, requester } from "./http";
 import { Mirror } from "./mirror";
 import { Outbox } from "./outbox";
 import { OwnPresence } from "./own-presence";
+import { PageFeed } from "./page-feed";
 import { UnsentEdits } from "./unsent-edits";
 import { ViewFeed, type ViewListener } from "./view-feed";
 
 const VIEWING = refuse("viewing", "You are viewing as a player. Go back to your own view first.");
+
+function isBeingAdded(pending: LinkState["pending"], page: string): boolean {
+  return [...pending.values()].some((command) => command.type === "add-page" && command.page === page);
+}
 
 class TableLink implements Link {
   private readonly mirror = new Mirror<KnownRecords>();
@@ -48,10 +55,17 @@ class TableLink implements Link {
     (latest) => this.state.setState(({ dropped }) => ({ dropped: [...dropped, latest] })),
   );
   private readonly presence = new OwnPresence((presence) => this.view.send({ type: "presence", presence }));
+  private readonly editedListener: EditedListener = {
+    changed: () => this.update(),
+    rejected: (reason, writes) => this.state.setState({ rejected: { reason, json: JSON.stringify(writes) } }),
+  };
   private layout?: EditedFeed<LayoutRecords>;
   /** The open one, and those of other scenes that still hold unsent edits. */
   private readonly sketches = new Map<string, EditedFeed<SketchRecords>>();
   private sketchScene?: string;
+  /** The same for pages. */
+  private readonly pages = new Map<string, PageFeed>();
+  private page?: string;
   private borrowed?: { readonly seat: string; readonly view: ViewFeed };
   private ending?: { readonly status: LinkState["status"]; readonly reason: string };
 
@@ -108,6 +122,15 @@ class TableLink implements Link {
     this.update();
   }
 
+  openPage(page: string | undefined): void {
+    this.page = page;
+    if (page !== undefined && !this.ending && this.pages.get(page)?.ended !== false) {
+      const [path, isNew] = [`page/${page}`, !this.view.records.get("pages", page)];
+      this.pages.set(page, new PageFeed(this.endpoint, path, this.unsentIn(path), this.editedListener, isNew));
+    }
+    this.update();
+  }
+
   publish(presence: Presence): void {
     this.presence.merge(presence);
   }
@@ -153,19 +176,19 @@ class TableLink implements Link {
   }
 
   private openEdited<Shape>(path: string, shape: EditedShape<Shape>): EditedFeed<Shape> {
+    return new EditedFeed(this.endpoint, path, shape, this.unsentIn(path), this.editedListener);
+  }
+
+  private unsentIn<Edit>(path: string): UnsentEdits<Edit> {
     const seat = this.view.records.get("you", ONLY)?.id;
-    const unsent = new UnsentEdits<Shape>(this.endpoint.destination.storage, `${this.tableId}/${seat}/${path}`);
-    return new EditedFeed(this.endpoint, path, shape, unsent, {
-      changed: () => this.update(),
-      rejected: (reason, writes) => this.state.setState({ rejected: { reason, json: JSON.stringify(writes) } }),
-    });
+    return new UnsentEdits(this.endpoint.destination.storage, `${this.tableId}/${seat}/${path}`);
   }
 
   private end(status: LinkState["status"], reason: string): void {
     if (this.ending) return;
     this.ending = { status, reason };
     for (const view of [this.view, this.borrowed?.view]) view?.close();
-    for (const feed of [this.layout, ...this.sketches.values()]) feed?.close(status === "refused" ? reason : undefined);
+    for (const feed of this.edited) feed.close(status === "refused" ? reason : undefined);
     this.presence.close();
     this.endpoint.close();
     this.outbox.refuseAll(refuse("closed", reason));
@@ -182,6 +205,7 @@ class TableLink implements Link {
       sketch.close();
       this.sketches.delete(scene);
     }
+    this.tendPages();
     // A command may rest on an edit, such as a door just drawn, that travels on another socket.
     if (!this.view.live || !this.layout?.unsent) {
       const paused = !this.layout && this.view.records.get("settings", ONLY)?.paused === true;
@@ -197,13 +221,30 @@ class TableLink implements Link {
     this.report();
   }
 
+  private tendPages(): void {
+    for (const [id, feed] of this.pages) {
+      if (this.view.records.get("pages", id)) feed.start();
+      else if (!feed.filled && !isBeingAdded(this.outbox.pending, id)) feed.close("That page isn't there.");
+      if (id === this.page || feed.unsent) continue;
+      feed.close();
+      this.pages.delete(id);
+    }
+  }
+
+  private get pageText(): Y.Text | undefined {
+    return this.borrowed ? undefined : this.pages.get(this.page ?? "")?.text;
+  }
+
+  private get edited(): (EditedFeed<LayoutRecords> | EditedFeed<SketchRecords> | PageFeed)[] {
+    return [...(this.layout ? [this.layout] : []), ...this.sketches.values(), ...this.pages.values()];
+  }
+
   private get loaded(): boolean {
     return this.view.filled && this.layout?.filled !== false;
   }
 
   private report(): void {
-    const { view, layout } = this;
-    const edited = [...(layout ? [layout] : []), ...this.sketches.values()];
+    const { view, layout, edited } = this;
     const live = view.live && (!layout || layout.live || layout.complaint !== undefined);
     const ignored = Array.from(layout?.faults ?? [], ([entry, fault]) => `${entry}: ${fault}`);
     const before = this.state.getState();
@@ -214,6 +255,7 @@ class TableLink implements Link {
       pending: this.outbox.pending,
       dropped: before.dropped,
       unsent: edited.some((feed) => feed.unsent),
+      pageText: this.pageText,
       ignored: equal(ignored, before.ignored) ? before.ignored : ignored,
       viewingAs: this.shown === view ? undefined : this.borrowed?.seat,
     };

@@ -1,12 +1,11 @@
 import { newId } from "../../sync/new-id";
-import type { Change } from "../../table/records/records";
 
 /**
  * The edits to one document that the server has yet to save, with a copy in the browser's storage that outlives the tab.
  * Each tab has an entry of its own there.
  */
-export class UnsentEdits<Shape> {
-  private edits: { readonly changes: readonly Change<Shape>[]; readonly flush: number }[] = [];
+export class UnsentEdits<Edit> {
+  private edits: { readonly changes: readonly Edit[]; readonly flush: number }[] = [];
   private readonly prefix: string;
   private readonly entry: string;
 
@@ -23,11 +22,11 @@ export class UnsentEdits<Shape> {
   }
 
   /** In the order made. */
-  get changes(): Change<Shape>[] {
+  get changes(): Edit[] {
     return this.edits.flatMap(({ changes }) => changes);
   }
 
-  add(changes: readonly Change<Shape>[], flush: number): void {
+  add(changes: readonly Edit[], flush: number): void {
     this.edits.push({ changes, flush });
     this.store();
   }
@@ -39,7 +38,7 @@ export class UnsentEdits<Shape> {
   }
 
   /** Takes out of storage what other tabs have left there. */
-  takeLeftovers(): Change<Shape>[] {
+  takeLeftovers(): Edit[] {
     const { storage } = this;
     if (!storage) return [];
     const entries = Object.keys(storage).filter((name) => name.startsWith(this.prefix) && name !== this.entry);

@@ -3,6 +3,7 @@ import type { Point } from "../../map/units";
 import type { PlacedWall } from "../../map/wall-index";
 import type { TokenView } from "../../table/view/records";
 import { anchorAt, coversPoint } from "../../tokens/footprint";
+import { openPage } from "../pages/pages";
 import type { TableClient } from "../table-client";
 import type { ToolPointer } from "../tool";
 import { doorHandleAt, doorsAround, toggleDoor } from "./doors";
@@ -55,10 +56,10 @@ function clickToken({ client, pointing, moving }: Play, stack: readonly TokenVie
   }
 }
 
-/** Only a GM has notes. */
+/** The page that is pinned there. Only a GM has pins. */
 function noteAt(client: TableClient, point: Point): string | undefined {
   const notes = [...client.records.on("notes", client.scene?.id ?? "")];
-  return notes.find(([, note]) => lengthBetween(note.at, point) <= NOTE_PIN)?.[0];
+  return notes.find(([, note]) => lengthBetween(note.at, point) <= NOTE_PIN)?.[1].page;
 }
 
 function clickGround({ client, moving }: Play, pointer: ToolPointer): void {
@@ -97,6 +98,6 @@ export function click(play: Play, pointer: ToolPointer): void {
   store.setState({ door: undefined });
   const note = noteAt(client, at);
   if (stack.length) clickToken(play, stack, pointer);
-  else if (note) client.openDialog("note", note);
+  else if (note) openPage(client, note);
   else clickGround(play, pointer);
 }

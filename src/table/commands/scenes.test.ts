@@ -140,7 +140,7 @@ describe("scenes", () => {
 
   test("a blank grid with only a note on it isn't given up for a new map", () => {
     const t = new TestTable({});
-    t.draw("notes", "plan", { at: [1, 1], text: "The ambush" });
+    t.draw("notes", "plan", { at: [1, 1], page: "ambush" });
     addCrypt(t);
     expect(t.view(t.ann).you.only.scene).toBe(t.scene);
   });

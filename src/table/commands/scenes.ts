@@ -1,3 +1,5 @@
+import { addNote, dropNotes } from "../pages/notes";
+import { checkPages } from "../pages/page";
 import type { Scene } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { isRefusal, refuse } from "../../refusal";
@@ -36,6 +38,7 @@ export function clearScene(running: RunningCommand, scene: string): void {
     const character = table.get("characters", id);
     if (character && !isPlayerCharacter(character)) removeCharacter(running, id);
   }
+  dropNotes(table, scene);
   for (const collection of SCENE_CONTENTS) {
     for (const id of [...table.on(collection, scene).keys()]) table.set(collection, id, undefined);
   }
@@ -140,8 +143,8 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
     for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });
     for (const prop of props) table.set("props", context.newId(), { ...prop, scene });
     for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
-    for (const note of notes) table.set("notes", context.newId(), { ...note, scene });
-    return addPlannedTokens(running, scene, tokens);
+    for (const note of notes) addNote(table, context.newId(), scene, note);
+    return (notes.length > 0 ? checkPages(table) : undefined) ?? addPlannedTokens(running, scene, tokens);
   });
 }
 

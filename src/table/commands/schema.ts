@@ -6,6 +6,7 @@ import { choicesSchema, overridesSchema } from "../../rules/fields";
 import { pieceFields } from "../../tokens/piece";
 import { bundleSchema } from "../bundles/bundle";
 import { TABLE_LIMITS } from "../limits";
+import { pageSchema, pageTextSchema, seatsSchema } from "../pages/page";
 import {
   actionIdSchema,
   conditionSchema,
@@ -165,6 +166,22 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("remove-template", { template: idSchema }),
   ...fogCommandSchemas,
 
+  /** Its sender chooses its id, and so can write it before the answer comes. Only a GM may `pin` it. */
+  command("add-page", {
+    page: idSchema,
+    ...pageSchema.pick({ title: true, folder: true }).partial().shape,
+    text: pageTextSchema.shape.text.optional(),
+    pin: z.object({ scene: idSchema, at: pointSchema }).optional(),
+  }),
+  /** `seats` changes only the seats that it names. */
+  command("edit-page", {
+    page: idSchema,
+    ...pageSchema.pick({ title: true, folder: true, everyone: true, seats: true }).partial().shape,
+  }),
+  command("delete-page", { page: idSchema }),
+  /** They may read it from then on. To nobody, it stops the showing. */
+  command("show-page", { page: idSchema, to: seatsSchema }),
+
   command("chat", {
     text: z.string().max(TABLE_LIMITS.chatLength, `A message holds at most ${TABLE_LIMITS.chatLength} characters`),
     /** Makes `text` a whisper to these seats and, with `gm`, to every GM. */
@@ -178,7 +195,6 @@ export const commandSchema = z.discriminatedUnion("type", [
     gameOptions: choicesSchema.optional(),
     options: tableOptionsSchema.partial().optional(),
     paused: z.boolean().optional(),
-    showing: idSchema.nullable().optional(),
   }),
   command("rename-seat", { seat: idSchema, name: nameSchema }),
   command("remove-seat", { seat: idSchema }),

@@ -49,18 +49,17 @@ export function addSeat(
 export const settingHandlers: Handlers<"configure" | "rename-seat" | "remove-seat"> = {
   configure: {
     what: "a change of settings",
-    handle(running, { name, game, gameFile, gameOptions, options, paused, showing }) {
+    handle(running, { name, game, gameFile, gameOptions, options, paused }) {
       const { table, log, seat } = running;
       const refusal = chooseGame(running, game, gameFile);
       if (refusal) return refusal;
       const before = table.settings;
       table.set("settings", ONLY, {
-        ...(showing === null ? without(before, "showing") : before),
+        ...before,
         name: name ?? before.name,
         gameOptions: { ...before.gameOptions, ...gameOptions },
         options: { ...before.options, ...options },
         paused: paused ?? before.paused,
-        ...(showing && { showing }),
       });
       if (table.settings.paused !== before.paused) log.event(`${seat.name} ${paused ? "paused" : "resumed"} play`);
       return checkValues(running.game.optionFields, table.settings.gameOptions);

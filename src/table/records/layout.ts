@@ -24,7 +24,8 @@ export const layoutSchemas = {
   terrain: terrainSchema.extend(onScene),
   props: propSchema.extend(onScene),
   lights: lightSchema.extend(onScene),
-  notes: noteSchema.extend(onScene),
+  /** A page, pinned to a place. */
+  notes: noteSchema.omit({ text: true }).extend({ ...onScene, page: idSchema }),
   zones: zoneSchema.extend(onScene),
   privateDrawings: drawingSchema.extend(onScene),
 };

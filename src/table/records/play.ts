@@ -7,6 +7,7 @@ import { choicesSchema, overridesSchema, type Sheet } from "../../rules/fields";
 import { FILE_LIMITS } from "../../rules/file/limits";
 import { pieceFields } from "../../tokens/piece";
 import { TABLE_LIMITS } from "../limits";
+import { pageSchema, pageTextSchema } from "../pages/page";
 
 /** The id of the only record in a collection of one. */
 export const ONLY = "only";
@@ -55,8 +56,6 @@ export const settingsSchema = z.object({
   paused: z.boolean(),
   /** The scene that players see, unless their character stands on another. */
   stage: idSchema.optional(),
-  /** A picture that the GM is showing to the players. */
-  showing: idSchema.optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -244,6 +243,9 @@ export const playSchemas = {
   prompts: promptSchema,
   templates: templateSchema,
   sceneStates: sceneStateSchema,
+  pages: pageSchema,
+  /** Also changed by typing in the page. */
+  pageTexts: pageTextSchema,
   /** When players last learnt something that can't be taken back: a die's face, or a new token. */
   revelations: z.object({ at: z.number() }),
 };

@@ -1,6 +1,8 @@
 import type { Grid } from "../../map/grid";
 import type { Space } from "../../map/units";
 import { seesForPlayers } from "../../tokens/sides";
+import { titleOf } from "../pages/markup";
+import type { PageSource } from "../pages/page";
 import type { LayoutRecords } from "../records/layout";
 import type { SceneState } from "../records/play";
 import type { TokenView } from "../view/records";
@@ -21,15 +23,17 @@ export function hasRoomsToFind(source: Source, scene: string): boolean {
   return source.get("sceneStates", scene)?.fog === "sight" && source.on("walls", scene).size > 0;
 }
 
-/** Where a hero joins the party, given the scene's tokens: beside it, or else at a note that says "Entrance". */
+/** Where a hero joins the party, given the scene's tokens: beside it, or else at a note called "Entrance". */
 export function meetingSpace(
-  source: Source,
+  source: Source & PageSource,
   scene: string,
   grid: Grid,
   tokens: readonly TokenView[],
 ): Space | undefined {
   const party = tokens.filter((token) => seesForPlayers(token) && !token.hidden);
   const member = party.find(({ seat }) => seat !== undefined) ?? party.at(0);
-  const entrance = [...source.on("notes", scene).values()].find(({ text }) => text.trim().toLowerCase() === "entrance");
+  const entrance = [...source.on("notes", scene).values()].find(
+    ({ page }) => titleOf(source, page).toLowerCase() === "entrance",
+  );
   return member?.at ?? (entrance && grid.spaceAt(entrance.at));
 }

@@ -1,3 +1,4 @@
+import { pageView, rightTo } from "../pages/page";
 import { type Character, ONLY, type Seat, type Template } from "../records/play";
 import { charactersOf, hasOpenNumbers, knowsCharacter, partySees, sceneOf } from "../seats";
 import { groundShown } from "../sight/fog/shown";
@@ -117,13 +118,12 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
     ids: () => [ONLY],
     show: ({ seat, scene }) => ({ ...seat, ...(scene !== undefined && { scene }) }),
   },
-  settings: each("settings", (viewer, { name, game, gameFile, gameOptions, options, paused, showing }) => ({
+  settings: each("settings", (viewer, { name, game, gameFile, gameOptions, options, paused }) => ({
     name,
     game,
     ...(gameFile && { gameFile: viewer.gm ? gameFile : { rules: gameFile.rules } }),
     gameOptions,
     paused,
-    ...(showing !== undefined && { showing }),
     options: { ...options, organizedSides: options.organizedSides.filter((side) => knowsSide(viewer, side)) },
   })),
   seats: each("seats", (_, seat) => seat),
@@ -142,6 +142,13 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
     return { ...prompt, reaction };
   }),
   templates: each("templates", (viewer, template) => (seesTemplate(viewer, template) ? template : undefined)),
+  pages: each("pages", ({ seat }, page) => pageView(page, seat)),
+  pageTexts: {
+    source: "pageTexts",
+    ids: ({ table }) => table.all("pageTexts").keys(),
+    show: ({ table, seat }, id) =>
+      rightTo(table.get("pages", id), seat) === "none" ? undefined : table.get("pageTexts", id),
+  },
   sceneStates: copied("sceneStates", "all"),
   fog: copied("fog", "all"),
   sight: unlessHidden(copied("sight", "all")),

@@ -1,3 +1,5 @@
+import { picturesIn } from "../pages/markup";
+import { rightTo } from "../pages/page";
 import { knowsCharacter, sceneOf, seesToken } from "../seats";
 import type { Table } from "../table";
 
@@ -20,5 +22,9 @@ export function pictureAccess(table: Table, seatId: string, pictureId: string): 
       (knowsCharacter(table, seat, character) || seesToken(table, seat, character.id)),
   );
   const placed = [...table.on("seenProps", scene?.id ?? "").values()].some(({ picture }) => picture === pictureId);
-  return worn || placed || table.settings.showing === pictureId ? { kind: "whole" } : undefined;
+  const isInPage = (): boolean =>
+    [...table.all("pageTexts")].some(
+      ([id, { text }]) => rightTo(table.get("pages", id), seat) !== "none" && picturesIn(text).includes(pictureId),
+    );
+  return worn || placed || isInPage() ? { kind: "whole" } : undefined;
 }

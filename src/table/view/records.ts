@@ -4,6 +4,7 @@ import type { Badge, Budgets, Track } from "../../rules/game";
 import type { Piece } from "../../tokens/piece";
 import type { LogLine } from "../log";
 import type { LayoutRecords } from "../records/layout";
+import type { PageText, PageView } from "../pages/page";
 import type {
   Budget,
   Character,
@@ -68,6 +69,8 @@ export interface ViewRecords {
   encounters: EncounterView;
   prompts: Prompt;
   templates: Template;
+  pages: PageView;
+  pageTexts: PageText;
   sceneStates: SceneState;
   fog: SightRecords["fog"];
   sight: SightRecords["sight"];

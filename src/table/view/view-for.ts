@@ -59,6 +59,7 @@ export function viewPatch(table: Table, seatId: string, changes: readonly TableC
     }
     if (collection === "tokens" || collection === "characters" || collection === "sighted" || collection === "met")
       characters.add(id);
+    if (collection === "pages") writes.push(show(viewer, "pageTexts", id));
     if (collection === "tokens" || collection === "characters") continue;
     for (const fed of FED_BY.get(collection) ?? []) writes.push(show(viewer, fed, id));
   }

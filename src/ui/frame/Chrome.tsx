@@ -3,10 +3,12 @@ import type { Action, Feature, FeatureMaker } from "../feature";
 import { gameFeature } from "../game/feature";
 import { fetchDialogs } from "../kit/lazy-dialog";
 import { SlotsContext } from "../kit/slots";
+import { pagesFeature } from "../pages/feature";
 import { Announcer } from "../turns/Announcer";
 import { TurnBar } from "../turns/TurnBar";
 import { ActionsContext } from "./actions";
 import { frameFeature } from "./feature";
+import { FeaturesContext } from "./features";
 import { LinkNotices } from "./notices/LinkNotices";
 import { TableNotices } from "./notices/TableNotices";
 import { Toasts } from "./notices/Toasts";
@@ -17,7 +19,7 @@ import { ContextMenu, MainBar, Rail, SelectionBar, ViewBar } from "./Toolbars";
 /** The map comes first, so the dialogs wait this long. */
 const SETTLED_MS = 3_000;
 
-export const CHROME_FEATURES: readonly FeatureMaker[] = [gameFeature, frameFeature];
+export const CHROME_FEATURES: readonly FeatureMaker[] = [gameFeature, pagesFeature, frameFeature];
 
 interface ChromeProps {
   features: readonly Feature[];
@@ -57,7 +59,9 @@ export function Chrome({ features, actions, children }: ChromeProps): ReactNode 
         <ViewBar />
         <SidePanel panels={features.flatMap((feature) => feature.panels ?? [])} />
       </div>
-      <SlotsContext value={slots}>{children}</SlotsContext>
+      <SlotsContext value={slots}>
+        <FeaturesContext value={features}>{children}</FeaturesContext>
+      </SlotsContext>
       <ContextMenu />
       <Announcer />
       <Toasts />

@@ -116,7 +116,7 @@ export function frameFeature(client: TableClient): Feature {
     },
     opens("settings", "Table settings", Settings, { available: isGm }),
     opens("snapshots", "Export and snapshots", Download, { available: isGm }),
-    opens("palette", "Find a command", Command, { keys: ["mod+k"] }),
+    opens("palette", "Find anything", Command, { keys: ["mod+k"] }),
     opens("keys", "Keys and gestures", Keyboard, { keys: ["?"] }),
     opens("hint", "How to play", Lightbulb),
     opens("credits", "Credits", Info),

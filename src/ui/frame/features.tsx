@@ -1,7 +1,9 @@
-import { type ReactNode, Suspense, useLayoutEffect, useState } from "react";
+import { createContext, type ReactNode, Suspense, useLayoutEffect, useState } from "react";
 import type { Feature, FeatureMaker } from "../feature";
 import { Guard } from "../kit/Guard";
 import { useClient } from "../use-client";
+
+export const FeaturesContext = createContext<readonly Feature[]>([]);
 
 /** Starts the features, and gives the client their tools. */
 export function useFeatures(makers: readonly FeatureMaker[] | undefined): readonly Feature[] {

@@ -8,6 +8,7 @@ const OpenPopup = lazy(async () => ({ default: (await import("./popups")).OpenPo
 export interface MenuEntry {
   readonly id: string;
   readonly label: string;
+  readonly detail?: string;
   readonly icon?: LucideIcon;
   readonly shortcut?: string;
   /** A line is drawn wherever this changes. */

@@ -22,7 +22,7 @@ export interface PopupProps {
 }
 
 export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
-  const { id, label, icon: Icon, shortcut, checked, danger, isDisabled } = entry;
+  const { id, label, detail, icon: Icon, shortcut, checked, danger, isDisabled } = entry;
   return (
     <MenuItem
       id={id}
@@ -32,7 +32,10 @@ export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
       onAction={() => entry.run()}
     >
       {Icon && <Icon size={16} />}
-      <span className="grow">{label}</span>
+      <span className={detail ? "grow truncate" : "grow"}>
+        {label}
+        {detail && <span className="muted small"> · {detail}</span>}
+      </span>
       {checked && <Check size={16} role="img" aria-label="on" />}
       {shortcut && (
         <span aria-hidden className="row">

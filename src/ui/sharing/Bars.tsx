@@ -10,7 +10,6 @@ import { WhenOpen } from "../kit/WhenOpen";
 import { useRecord } from "../use-client";
 import { DrawBar } from "./DrawBar";
 import { RulerBar, TemplateBar } from "./MeasureBars";
-import { Showing } from "./Showing";
 
 const Display = lazy(async () => ({ default: (await import("./Display")).Display }));
 const TextDialog = lazyDialog(async () => (await import("./TextDialog")).TextDialog);
@@ -37,7 +36,6 @@ export function Bars({ ruler, draw, template }: Tools): ReactNode {
       <WhenOpen name={TEXT_DIALOG}>
         <TextDialog tool={draw} />
       </WhenOpen>
-      <Showing />
     </>
   );
 }

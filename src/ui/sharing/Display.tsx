@@ -2,12 +2,14 @@ import { Fullscreen, Ruler } from "lucide-react";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import { preferences } from "../../board/preferences";
+import { shownPage } from "../../client/pages/pages";
 import { followSteering, pixelsToAnInch } from "../../client/presence/display";
-import { ONLY } from "../../table/records/play";
 import { Button } from "../kit/Button";
-import { useClient, useRecord } from "../use-client";
+import { lazyDialog } from "../kit/lazy-dialog";
+import { useClient, useTable } from "../use-client";
 import { Calibration } from "./Calibration";
-import { Handout } from "./Handout";
+
+const DisplayHandout = lazyDialog(async () => (await import("../pages/DisplayHandout")).DisplayHandout);
 
 const AWAKE_MS = 6_000;
 
@@ -40,7 +42,7 @@ function useAttended(): boolean {
 /** What a TV adds to the board. Its two set-up buttons show only while someone is at the TV's own pointer or keys. */
 export function Display(): ReactNode {
   const client = useClient();
-  const showing = useRecord("settings", ONLY)?.showing;
+  const showing = useTable(shownPage)?.id;
   const diagonal = useStore(preferences, (state) => state.diagonal);
   const inchesAcross = useSyncExternalStore(onResize, () => diagonal && innerWidth / pixelsToAnInch(screen, diagonal));
   const attended = useAttended();
@@ -51,11 +53,7 @@ export function Display(): ReactNode {
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return (
     <>
-      {showing && (
-        <div className="display-handout">
-          <Handout key={showing} picture={showing} />
-        </div>
-      )}
+      {showing && <DisplayHandout key={showing} page={showing} />}
       <section aria-label="Set up this screen" className={`display-setup floating row ${attended ? "" : "asleep"}`}>
         <Button variant="quiet" icon={Ruler} onPress={() => setCalibrating(true)}>
           One-inch grid

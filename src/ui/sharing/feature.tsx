@@ -1,4 +1,4 @@
-import { Cast, Image, ImageOff, Magnet, Pencil, Radar, Radius, Ruler, Tv } from "lucide-react";
+import { Cast, Magnet, Pencil, Radar, Radius, Ruler, Tv } from "lucide-react";
 import { lazy } from "react";
 import { DrawTool } from "../../client/drawing/draw-tool";
 import { pointOfInterest } from "../../client/drawing/keyboard-point";
@@ -12,7 +12,6 @@ import { stopAll } from "../../client/table-client";
 import type { Tool } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import type { Action, Feature } from "../feature";
-import { SHOW_PICTURE_DIALOG } from "./dialog-names";
 import { viewActions } from "./view-actions";
 
 const Bars = lazy(async () => ({ default: (await import("./Bars")).Bars }));
@@ -88,31 +87,6 @@ function displayActions(client: TableClient, steering: Steering): Action[] {
   ];
 }
 
-function showingActions(client: TableClient): Action[] {
-  const common = { group: "Table", places: ["table-menu"] } as const;
-  const open = (): void => client.openDialog(SHOW_PICTURE_DIALOG);
-  const showing = (): boolean => client.settings?.showing !== undefined;
-  return [
-    { ...common, id: "show-picture", label: "Show a picture", icon: Image, available: () => client.isGm, run: open },
-    {
-      ...common,
-      id: "see-picture",
-      label: "See the GM's picture",
-      icon: Image,
-      available: () => !client.isGm && showing(),
-      run: open,
-    },
-    {
-      ...common,
-      id: "stop-showing",
-      label: "Stop showing the picture",
-      icon: ImageOff,
-      available: () => client.isGm && showing(),
-      run: () => void client.run({ type: "configure", showing: null }),
-    },
-  ];
-}
-
 /** Measuring, drawing and pointing for each other; the camera's keys; and the display. */
 export function togetherFeature(client: TableClient): Feature {
   const [ruler, draw, template] = [new RulerTool(client), new DrawTool(client), new TemplateTool(client)];
@@ -127,7 +101,6 @@ export function togetherFeature(client: TableClient): Feature {
       ...pingActions(client),
       ...displayActions(client, steering),
       ...viewActions(client),
-      ...showingActions(client),
     ],
     Overlay: () => <Bars ruler={ruler} draw={draw} template={template} />,
     stop: stopAll(showOthers(client), showTemplates(client), () => steering.stop()),

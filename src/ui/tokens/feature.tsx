@@ -1,5 +1,6 @@
 import copyText from "copy-to-clipboard";
 import {
+  Bookmark,
   BookmarkPlus,
   ClipboardPaste,
   Copy,
@@ -14,11 +15,13 @@ import {
 import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import type { TableClient } from "../../client/table-client";
+import { addTokens } from "../../client/tokens/adding";
 import { TokenClipboard } from "../../client/tokens/clipboard";
 import { DropTool } from "../../client/tokens/drop-tool";
-import type { Point } from "../../map/units";
+import type { Point, Space } from "../../map/units";
+import { hasWords, wordsOf } from "../../table/words";
 import { tokenCentre } from "../../tokens/footprint";
-import type { Action, Feature } from "../feature";
+import type { Action, Feature, Found } from "../feature";
 import { TYPING } from "../frame/keys/use-keyboard";
 import { Button } from "../kit/Button";
 import { lazyDialog } from "../kit/lazy-dialog";
@@ -104,6 +107,15 @@ function selectionActions(client: TableClient, clipboard: TokenClipboard): Actio
   return actions.map(onSelection);
 }
 
+function findInLibrary(client: TableClient, dropTool: DropTool, query: string): Found[] {
+  const entries = [...client.records.all("library")].filter(([, { name }]) => hasWords(name, wordsOf(query)));
+  return entries.map(([id, profile]) => {
+    const drop = (_: string, at: Space): void => void addTokens(client, [{ at, profile }]);
+    const run = (): void => dropTool.hold({ label: profile.name, size: profile.size, repeats: false, drop });
+    return { id, group: "Library", label: profile.name, icon: Bookmark, run };
+  });
+}
+
 /** The GM's tokens and scenes: who is where. */
 export function castFeature(client: TableClient): Feature {
   const dropTool = new DropTool(client);
@@ -142,6 +154,7 @@ export function castFeature(client: TableClient): Feature {
 
   return {
     tools: [dropTool],
+    find: (query) => findInLibrary(client, dropTool, query),
     actions,
     panels: [{ id: "scenes", label: "Scenes", icon: Layers, Body: () => <ScenesPanel dropTool={dropTool} /> }],
     Overlay: () => (

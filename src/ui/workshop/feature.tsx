@@ -1,19 +1,18 @@
 import { BrickWall, Lamp, Mountain, StickyNote, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { addPage } from "../../client/pages/pages";
 import type { TableClient } from "../../client/table-client";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { benchOf } from "../../client/workshop/edit-mode";
 import { terrainTool } from "../../client/workshop/ground/terrain";
 import { ZONE_DIALOG, zoneTool } from "../../client/workshop/ground/zones";
 import { lightTool } from "../../client/workshop/pins/lights";
-import { NOTE_DIALOG, noteTool, openNote } from "../../client/workshop/pins/notes";
+import { noteTool } from "../../client/workshop/pins/notes";
 import { wallTool } from "../../client/workshop/walls/tool";
 import type { Action, Feature } from "../feature";
 import { ToolOptions } from "../kit/slots";
 import { WhenOpen } from "../kit/WhenOpen";
 import { LightBar } from "./LightBar";
-import { NoteDialog } from "./NoteDialog";
-import { NotesPanel } from "./NotesPanel";
 import { TerrainBar } from "./TerrainBar";
 import { WallBar } from "./WallBar";
 import { ZoneBar } from "./ZoneBar";
@@ -54,10 +53,9 @@ export function workshopFeature(client: TableClient): Feature {
           <LightBar tool={lights} />
         </ToolOptions>
         <ToolOptions tool={notes.id} label="Note options">
-          <p className="muted">Click to pin a note or open one. Drag one to move it. Only GMs see notes.</p>
+          <p className="muted">Click to pin a note or open one. Drag one to move it. Only GMs see pins.</p>
         </ToolOptions>
         <WhenOpen name={ZONE_DIALOG}>{(id) => <ZoneDialog tool={zones} id={id} />}</WhenOpen>
-        <WhenOpen name={NOTE_DIALOG}>{(id) => <NoteDialog tool={notes} id={id} />}</WhenOpen>
       </>
     );
   }
@@ -77,10 +75,12 @@ export function workshopFeature(client: TableClient): Feature {
         group: "Scene",
         places: ["map-menu"],
         available,
-        run: () => openNote(client, notes, client.ui.getState().menu?.at ?? client.camera?.current().centre ?? [0, 0]),
+        run() {
+          const at = client.ui.getState().menu?.at ?? client.camera?.current().centre ?? [0, 0];
+          if (client.scene) void addPage(client, { pin: { scene: client.scene.id, at } });
+        },
       },
     ],
-    panels: [{ id: "notes", label: "Notes", icon: StickyNote, Body: () => <NotesPanel tool={notes} /> }],
     Overlay,
   };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { workshop } from "../workshop.testkit";
 import { lightTool, TORCHLIGHT } from "./lights";
-import { noteTool, saveNote } from "./notes";
+import { noteTool } from "./notes";
 
 describe("lights", () => {
   test("a light is placed, moved, resized by its rim and deleted, a step each", async () => {
@@ -43,17 +43,17 @@ describe("lights", () => {
 });
 
 describe("notes", () => {
-  test("a new note exists only once it has text", () => {
-    const { click, client, tool, bench, all } = workshop(noteTool);
+  test("a click on bare ground pins a new page, and opens it for writing", () => {
+    const { click, client, sent } = workshop(noteTool);
     click([2.2, 2.2]);
-    expect(client.ui.getState().dialog).toEqual({ name: "note", subject: undefined });
-    saveNote(bench, { at: tool.options.getState().at, text: "  " });
-    expect([all("notes"), client.ui.getState().canUndo]).toEqual([[], false]);
+    expect(sent).toMatchObject([{ type: "add-page", pin: { scene: "s", at: [2.5, 2.5] } }]);
+    expect(client.ui.getState().page).toEqual({ id: sent[0].page, editing: true });
   });
 
-  test("a note is read by pointing, moved by a drag, opened by a click, and deleted by emptying it", () => {
-    const { hover, drag, click, marks, client, bench, all } = workshop(noteTool);
-    saveNote(bench, { at: [2.5, 2.5], text: "The third step is a trap." }, "n");
+  test("a note is read by pointing, moved by a drag, and opened by a click", () => {
+    const { hover, drag, click, marks, client, records, all } = workshop(noteTool);
+    records.set("pageTexts", "p", { text: "The third step is a **trap**." });
+    records.set("notes", "n", { scene: "s", at: [2.5, 2.5], page: "p" });
     hover([2.6, 2.5]);
     expect(marks()).toMatchObject([{ kind: "label", text: "The third step is a trap." }]);
     drag([
@@ -62,8 +62,6 @@ describe("notes", () => {
     ]);
     expect(all("notes")).toMatchObject([{ at: [6.5, 6.5] }]);
     click([6.5, 6.5]);
-    expect(client.ui.getState().dialog.subject).toBe("n");
-    saveNote(bench, { at: [6.5, 6.5], text: "" }, "n");
-    expect(all("notes")).toEqual([]);
+    expect(client.ui.getState().page).toEqual({ id: "p", editing: false });
   });
 });

@@ -1,5 +1,8 @@
-import { type ReactNode, useContext } from "react";
+import { type ReactNode, useContext, useState } from "react";
 import { flushSync } from "react-dom";
+import type { Found } from "../../feature";
+import { FeaturesContext } from "../features";
+import { findOnMaps } from "./find-on-maps";
 import "./help.css";
 import { Autocomplete, Header, Input, Menu, MenuSection, TextField, useFilter } from "react-aria-components";
 import { Dialog } from "../../kit/Dialog";
@@ -8,27 +11,36 @@ import { useClient } from "../../use-client";
 import { ActionsContext, byGroup, entryFor } from "../actions";
 import { isAvailable } from "../available";
 
+const MOST_OF_A_KIND = 8;
+
 export function Palette(): ReactNode {
   const client = useClient();
   const { contains } = useFilter({ sensitivity: "base" });
-  const actions = useContext(ActionsContext).filter((action) => action.id !== "palette" && isAvailable(action));
-  const holdsEveryWord = (label: string, query: string): boolean =>
-    query.split(" ").every((word) => contains(label, word));
+  const [query, setQuery] = useState("");
+  const actions = useContext(ActionsContext).filter(
+    (action) =>
+      action.id !== "palette" && isAvailable(action) && query.split(" ").every((word) => contains(action.label, word)),
+  );
+  const features = useContext(FeaturesContext);
+  const found = query.trim()
+    ? [...findOnMaps(client, query), ...features.flatMap((feature) => feature.find?.(query) ?? [])]
+    : [];
+  const ofKind = (group: string): Found[] => found.filter((one) => one.group === group).slice(0, MOST_OF_A_KIND);
   // Closed at once, so that the action can open a dialog of its own, or move the focus.
   const closeThen = (run: () => void): void => {
     flushSync(() => client.closeDialog());
     run();
   };
   return (
-    <Dialog title="Find a command" onClose={() => client.closeDialog()}>
-      <Autocomplete filter={holdsEveryWord}>
+    <Dialog title="Find anything" onClose={() => client.closeDialog()}>
+      <Autocomplete inputValue={query} onInputChange={setQuery}>
         <TextField aria-label="Command" autoFocus>
           <Input
             role="combobox"
             aria-expanded
             aria-haspopup="menu"
             className="input"
-            placeholder="Type what you want to do"
+            placeholder="A command, a page, a token or a scene"
           />
         </TextField>
         <div className="palette">
@@ -41,8 +53,16 @@ export function Palette(): ReactNode {
                 ))}
               </MenuSection>
             ))}
+            {[...new Set(found.map(({ group }) => group))].map((group) => (
+              <MenuSection key={group}>
+                <Header className="eyebrow">{group}</Header>
+                {ofKind(group).map(({ id, run, ...look }) => (
+                  <MenuRow key={id} entry={{ ...look, id: `${group}/${id}`, run: () => closeThen(run) }} />
+                ))}
+              </MenuSection>
+            ))}
           </Menu>
-          <p className="empty">No command has those words. Some appear only while a token is selected.</p>
+          <p className="empty">Nothing has those words. Some commands appear only while a token is selected.</p>
         </div>
       </Autocomplete>
     </Dialog>

@@ -15,7 +15,7 @@ function isTaken({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches(TYPING) || document.querySelector(".scrim, .popover, [data-dialog-opening]")) return true;
   if (key === "Enter" || key === " ") return target.matches("button, a, input, summary");
-  if (STEERING.test(key)) return target.matches("input, [role=tab], [role=log]");
+  if (STEERING.test(key)) return target.matches("input, [role=tab], [role=log], .page-body");
   return key === "c" && (ctrlKey || metaKey) && getSelection()?.isCollapsed === false;
 }
 

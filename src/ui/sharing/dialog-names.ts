@@ -1,1 +1,0 @@
-export const SHOW_PICTURE_DIALOG = "show-picture";
