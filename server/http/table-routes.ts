@@ -1,13 +1,13 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import type { Snapshot } from "../../src/sync/http";
-import { SYNC_LIMITS } from "../../src/sync/limits";
 import { seatSchema } from "../../src/table/records/play";
 import { writeArchive } from "../archive/write-archive";
 import { unlessRefused } from "../errors";
 import { SERVER_LIMITS } from "../limits";
 import { replaceLink } from "../rooms/seating";
 import { tableIdOf } from "./access";
+import { logRoutes } from "./log-routes";
 import { seatRoutes } from "./seat-routes";
 import { linksOf, type Services } from "./services";
 
@@ -21,11 +21,7 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
   app.addHook("preHandler", (request) => rooms.writable(tableIdOf(request)));
   await seatRoutes(app, services);
 
-  app.get("/log", async (request) => {
-    const { room, seat, borrowed } = access.requireViewer(request);
-    const { before } = z.object({ before: z.coerce.number() }).parse(request.query);
-    return room.log.before(seat.id, before, SYNC_LIMITS.logPageLines, borrowed);
-  });
+  logRoutes(app, services);
 
   app.get("/links", async (request) => linksOf(services, request, access.requireKeeper(request)));
 

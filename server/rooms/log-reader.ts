@@ -1,6 +1,10 @@
+import { setImmediate } from "node:timers/promises";
+import { type LogQuery, matcherFor } from "../../src/table/chat/reading";
 import type { LogEntry, LogLine } from "../../src/table/log";
+import type { Seat } from "../../src/table/records/play";
 import type { Table } from "../../src/table/table";
 import { lineFor } from "../../src/table/view/line-for";
+import { wordsOf } from "../../src/table/words";
 import type { TableStore } from "../storage/table-store";
 import type { Keys } from "./keys";
 
@@ -27,13 +31,33 @@ export class LogReader {
     const seat = this.table.get("seats", seatId);
     if (!seat) return [];
     const readsFrom = this.keys.ofSeat(seatId)?.readsFrom ?? 0;
-    const stranger = { ...seat, id: "" };
+    const read = this.readerFor(seat, borrowed);
     const lines: LogLine[] = [];
     for (const entry of this.store.logBefore(order, { seat: seatId, gm: seat.role === "gm", readsFrom })) {
-      if (borrowed && !isForGms(entry)) continue;
-      const line = lineFor(entry, entry.order < readsFrom ? stranger : seat);
+      const line = read(entry);
       if (line && lines.push(line) === count) break;
     }
     return lines.reverse();
+  }
+
+  /** The lines before `order` that match, newest first. Play goes on between one stretch of the log and the next. */
+  async *matching(seat: Seat, order: number, query: LogQuery, borrowed = false): AsyncGenerator<LogLine> {
+    const [read, matches] = [this.readerFor(seat, borrowed), matcherFor(query)];
+    const [longest = ""] = wordsOf(query.search ?? "").sort((a, b) => b.length - a.length);
+    for (let before: number | undefined = order; before !== undefined; await setImmediate()) {
+      const { entries, next } = this.store.logStretch(before, longest);
+      for (const entry of entries) {
+        const line = read(entry);
+        if (line && matches(line)) yield line;
+      }
+      before = next;
+    }
+  }
+
+  private readerFor(seat: Seat, borrowed: boolean): (entry: LogEntry) => LogLine | undefined {
+    const readsFrom = this.keys.ofSeat(seat.id)?.readsFrom ?? 0;
+    const stranger = { ...seat, id: "" };
+    return (entry) =>
+      borrowed && !isForGms(entry) ? undefined : lineFor(entry, entry.order < readsFrom ? stranger : seat);
   }
 }

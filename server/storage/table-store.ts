@@ -31,6 +31,20 @@ const READERS_PAGE = `SELECT entry FROM log WHERE position IN (
   UNION ALL SELECT * FROM (SELECT position FROM log_readers WHERE reader = ?4 AND ${PAGE})
 ) ORDER BY position DESC LIMIT ${LOG_PAGE}`;
 
+/** Few enough to be read in some milliseconds. */
+const STRETCH_START = "SELECT position FROM log WHERE position < ? ORDER BY position DESC LIMIT 1 OFFSET 999";
+const STRETCH = `SELECT entry FROM log WHERE position < ? AND position >= ? AND entry LIKE ? AND entry GLOB ?
+  ORDER BY position DESC`;
+
+/** LIKE is quick, but knows the case of no letter beyond ASCII. For a word with others, GLOB is told both cases. */
+function patternsFor(word: string): [like: string, glob: string] {
+  const letters = [...JSON.stringify(word).slice(1, -1)];
+  const isPlain = (letter: string): boolean => letter <= "~" || letter === letter.toUpperCase();
+  const either = (letter: string): string => (/\p{L}/u.test(letter) ? `[${letter}${letter.toUpperCase()}]` : "?");
+  if (letters.every(isPlain)) return [`%${letters.join("")}%`, "*"];
+  return ["%", `*${letters.map(either).join("")}*`];
+}
+
 /** Whose private log entries to look at. */
 export interface LogReach {
   readonly seat: string;
@@ -195,6 +209,19 @@ export class TableStore {
       if (page.length < LOG_PAGE) return;
       from = page[LOG_PAGE - 1].order;
     }
+  }
+
+  /**
+   * The entries that may hold this word, whoever they are for, in one stretch of the log before `before`. They come
+   * newest first, and are parsed as far as they are followed. `next` is where the stretch before it ends.
+   */
+  logStretch(before: number, word: string): { entries: Iterable<LogEntry>; next?: number } {
+    const next = this.database.value<number>(STRETCH_START, before);
+    const rows = this.database.rows<[string]>(STRETCH, before, next ?? 0, ...patternsFor(word));
+    function* entries(): Generator<LogEntry> {
+      for (const [entry] of rows) yield parsed(entry);
+    }
+    return { entries: entries(), next };
   }
 
   /** In milliseconds: no stored command or log entry is later. */

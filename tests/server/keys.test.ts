@@ -108,6 +108,7 @@ const ALLOWED = {
   [`DELETE ${T}/seat-requests/:id`]: ["invitation"],
   [`POST ${T}/seat-requests/:id/:answer`]: KEEPERS,
   [`GET ${T}/log`]: SEATS,
+  [`GET ${T}/log/markdown`]: SEATS,
   [`GET ${T}/links`]: KEEPERS,
   [`GET ${T}/addresses`]: KEEPERS,
   [`GET ${T}/snapshots`]: KEEPERS,

@@ -3,8 +3,8 @@ import type { Space } from "../../map/units";
 import type { Badge, Budgets, Track } from "../../rules/game";
 import type { Piece } from "../../tokens/piece";
 import type { LogLine } from "../log";
-import type { LayoutRecords } from "../records/layout";
 import type { PageText, PageView } from "../pages/page";
+import type { LayoutRecords } from "../records/layout";
 import type {
   Budget,
   Character,

@@ -1,11 +1,11 @@
 import { Check, History, Lock, Redo2, Undo2, X } from "lucide-react";
 import { Fragment, memo, type ReactNode } from "react";
 import type { Part } from "../../rules/report";
+import { dividesRounds, isSpoken } from "../../table/chat/reading";
 import type { LogLine } from "../../table/log";
 import { IconButton } from "../kit/Button";
 import { useClient, useRecord } from "../use-client";
 
-const SPOKEN: readonly LogLine["kind"][] = ["chat", "emote", "ooc", "roll"];
 const RESULT_ICONS = { hit: Check, miss: X, plain: undefined };
 
 function PartView({ part }: { part: Part }): ReactNode {
@@ -91,11 +91,12 @@ function Controls({ line, first }: Omit<LineProps, "controls">): ReactNode {
 
 export const Line = memo(function Line({ line, controls, first }: LineProps): ReactNode {
   const Text = line.struck ? "del" : "div";
-  const spoken = SPOKEN.includes(line.kind);
+  const spoken = isSpoken(line);
   const time = new Date(line.order / 1000).toLocaleString();
   return (
     <div
-      className={`line ${line.kind} ${line.privacy ? "private" : ""}`}
+      className={`line ${line.kind} ${line.privacy ? "private" : ""} ${dividesRounds(line) ? "round" : ""}`}
+      data-order={line.order}
       title={`${line.by}, ${time}`}
       // The announcer tells moves, with their direction.
       aria-live={line.kind === "move" ? "off" : undefined}

@@ -1,12 +1,22 @@
-import type { ReactNode } from "react";
+import { ArrowDown, Lock, Search } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { SYNC_LIMITS } from "../../sync/limits";
-import type { LogLine } from "../../table/log";
+import type { LogQuery } from "../../table/chat/reading";
 import { ONLY } from "../../table/records/play";
-import { Button } from "../kit/Button";
+import { Button, IconButton } from "../kit/Button";
+import { lazyDialog } from "../kit/lazy-dialog";
 import { Notice } from "../kit/Notice";
 import { useClient, useLinkState, useRecord } from "../use-client";
-import { Line } from "./Line";
+import { Lines } from "./Lines";
 import { useLog } from "./use-log";
+import { useUnseen } from "./use-unseen";
+
+const LogTools = lazyDialog(async () => (await import("./LogSearch")).LogTools);
+const FoundLines = lazyDialog(async () => (await import("./LogSearch")).FoundLines);
+
+/** Scrolled up by less than this, the log still shows most of its latest line. */
+const NEAR_END = 24;
 
 function Unsent(): ReactNode {
   const pending = useLinkState((state) => (state.status === "offline" ? state.pending : undefined));
@@ -22,15 +32,10 @@ function Unsent(): ReactNode {
   );
 }
 
-function Lines({ folded }: { folded: boolean }): ReactNode {
+function LatestLines({ folded }: { folded: boolean }): ReactNode {
   const { isGm } = useClient();
   const { earlier, recent, reachedStart, paging, pageBack } = useLog();
-  const commands = new Set<string | undefined>();
-  const draw = (line: LogLine): ReactNode => {
-    const first = !commands.has(line.command);
-    commands.add(line.command);
-    return <Line key={line.order} line={line} controls={isGm && !folded} first={first} />;
-  };
+  const controls = isGm && !folded;
   const mayHaveMore = recent.length >= SYNC_LIMITS.recentLogLines && !reachedStart;
   return (
     <>
@@ -42,22 +47,81 @@ function Lines({ folded }: { folded: boolean }): ReactNode {
           </Button>
         )}
         {paging.error && <Notice tone="bad">{paging.error}</Notice>}
-        {earlier.map(draw)}
+        <Lines lines={earlier} controls={controls} />
       </div>
-      {recent.map(draw)}
+      <Lines lines={recent} previous={earlier.at(-1)} controls={controls} />
       <Unsent />
     </>
   );
 }
 
-export function Log({ folded, onUnfold }: { folded: boolean; onUnfold(): void }): ReactNode {
-  const seat = useRecord("you", ONLY)?.id;
+interface LogProps {
+  folded: boolean;
+  onUnfold(): void;
+}
+
+function SeatsLog({ folded, onUnfold }: LogProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [asked, setQuery] = useState<LogQuery>();
+  const [atEnd, setAtEnd] = useState(true);
+  const query = folded ? undefined : asked;
+  const narrowed = query?.only || query?.search?.trim() ? query : undefined;
+  const [{ count, whisper }, forget] = useUnseen(atEnd && !folded && !narrowed);
+
+  const catchUp = (): void => {
+    flushSync(() => {
+      onUnfold();
+      setQuery(undefined);
+      forget();
+    });
+    const line = scroller.current?.querySelector(`[data-order="${whisper?.order}"]`);
+    scroller.current?.scrollTo({ top: 0 });
+    line?.scrollIntoView({ block: "nearest" });
+    // So much has happened since that it has left the recent lines.
+    if (whisper && !line) setQuery({ only: "talk" });
+  };
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <div key={seat} className="log" role="log" aria-label="Log" tabIndex={0} onPointerUp={onUnfold}>
-      <div className="log-lines">
-        <Lines folded={folded} />
+    <div className="log-frame">
+      {query && <LogTools query={query} onChange={setQuery} />}
+      {!query && !folded && (
+        <IconButton
+          className="log-search"
+          icon={Search}
+          label="Search the log"
+          tip="left"
+          onPress={() => setQuery({})}
+        />
+      )}
+      <div
+        ref={scroller}
+        className="log"
+        role="log"
+        aria-label="Log"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        tabIndex={0}
+        onPointerUp={onUnfold}
+        onScroll={({ currentTarget }) => setAtEnd(currentTarget.scrollTop > -NEAR_END)}
+      >
+        <div className="log-lines">
+          {narrowed ? <FoundLines key={JSON.stringify(narrowed)} query={narrowed} /> : <LatestLines folded={folded} />}
+        </div>
       </div>
+      {(whisper || (count > 0 && !folded)) && (
+        <Button
+          className="log-unseen"
+          variant={whisper ? "primary" : "plain"}
+          icon={whisper ? Lock : ArrowDown}
+          onPress={catchUp}
+        >
+          <span className="truncate">
+            {whisper ? `New whisper from ${whisper.by}` : `${count} new ${count === 1 ? "line" : "lines"}`}
+          </span>
+        </Button>
+      )}
     </div>
   );
+}
+
+export function Log(props: LogProps): ReactNode {
+  return <SeatsLog key={useRecord("you", ONLY)?.id} {...props} />;
 }

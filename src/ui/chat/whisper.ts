@@ -2,6 +2,7 @@ import type { TableClient } from "../../client/table-client";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { type Addressee, readWhisper, type Whisper } from "../../table/chat/address";
 import { parseChat } from "../../table/chat/parse";
+import { isWhisper } from "../../table/chat/reading";
 
 const WHISPER = /^(\/w(?:hisper)?\s+)(.*)$/is;
 const REPLY = /^\s*\/reply(?:\s+|$)/i;
@@ -21,9 +22,7 @@ export function completeWhisper(text: string, names: readonly string[]): { name:
 
 /** The seat behind the latest whisper that this person can see. */
 export function lastWhisperer({ records, you }: TableClient): string | undefined {
-  const heard = [...records.all("log").values()].filter(
-    ({ kind, privacy, seat }) => kind === "chat" && privacy && seat !== you?.id,
-  );
+  const heard = [...records.all("log").values()].filter((line) => isWhisper(line) && line.seat !== you?.id);
   return heard.sort((a, b) => a.order - b.order).at(-1)?.seat;
 }
 
