@@ -1,5 +1,3 @@
-import { addNote, dropNotes } from "../pages/notes";
-import { checkPages } from "../pages/page";
 import type { Scene } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { isRefusal, refuse } from "../../refusal";
@@ -8,6 +6,8 @@ import { PARTY } from "../../tokens/piece";
 import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
 import { TABLE_LIMITS } from "../limits";
 import { GM_ALONE } from "../log";
+import { addNote, dropNotes } from "../pages/notes";
+import { checkPages } from "../pages/page";
 import { terrainId } from "../records/layout";
 import { FRESH_BUDGET, ONLY } from "../records/play";
 import type { ScenePlan } from "../records/scene-plan";
