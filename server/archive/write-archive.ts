@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import { z } from "zod";
+import { idsIn } from "../../src/table/bundles/bundle";
 import type { Step } from "../../src/table/journal/step";
-import { picturesIn } from "../../src/table/pages/markup";
 import type { Table } from "../../src/table/table";
 import type { PictureStore } from "../pictures/store";
 import type { Room } from "../rooms/room";
@@ -24,19 +24,10 @@ export const manifestSchema = z.object({ format: z.literal("sightline-table"), v
 
 const LINES_PER_CHUNK = 200;
 
-/** With those of the tokens and pages that a rewind could bring back. Others are kept for snapshots, but don't travel. */
-function picturesInUse(table: Table, steps: readonly Step[]): Set<string | undefined> {
-  return new Set([
-    ...[
-      ...table.all("pageTexts").values(),
-      ...steps.flatMap(({ changes }) => changes.flatMap((one) => (one.collection === "pageTexts" && one.before) || [])),
-    ].flatMap(({ text }) => picturesIn(text)),
-    ...Array.from(table.all("scenes").values(), ({ picture }) => picture?.id),
-    ...[...table.all("characters").values(), ...table.all("library").values()].map(({ look }) => look.picture),
-    ...steps.flatMap(({ changes }) =>
-      changes.map(({ before }) => (before && "look" in before ? before.look.picture : undefined)),
-    ),
-  ]);
+/** With those that a rewind could bring back. Others are kept for snapshots, but don't travel. */
+function picturesInUse(table: Table, steps: readonly Step[]): Set<string> {
+  const earlier = steps.flatMap(({ changes }) => changes.map(({ before }) => before));
+  return idsIn([...Array.from(table.everything(), ({ after }) => after), ...earlier]);
 }
 
 export function* jsonLines(values: Iterable<unknown>): Generator<Buffer> {
@@ -55,7 +46,7 @@ export async function writeArchive(room: Room, folder: DataFolder, pictures: Pic
   const logEnd = (store.latestTime() + 1) * 1000;
   const steps = stepsToExport(store.journal.latestFirst());
   const used = picturesInUse(table, steps);
-  const files = (await pictures.list(room.id)).filter(({ name }) => used.has(name.split(".")[0]));
+  const files = (await pictures.list(room.id)).filter(({ id }) => used.has(id));
 
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;

@@ -2,11 +2,12 @@ import { createStore } from "zustand/vanilla";
 import { BUNDLED, type FileKind, HEAD_BYTES, kindOfFile, NOT_A_PICTURE, ZIPPED } from "../../formats/file-kind";
 import { withoutExtension } from "../../formats/map-file";
 import type { GridSpec } from "../../map/scene";
-import { type Refusal, refuse } from "../../refusal";
+import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { type Imported, type ImportRequest, type ImportSummary, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
+import { addBundle, fetchBundle, showNewScene } from "../library/adding";
 import type { TableClient } from "../table-client";
 import { placeNewPicture } from "./new-picture";
-import { post, refusing, upload } from "./upload";
+import { post, refusing, type Sending, upload } from "./upload";
 
 export const IMPORT_DIALOG = "import";
 export const SCENE_PICTURE_DIALOG = "scene-picture";
@@ -135,7 +136,12 @@ export class MapImport {
       if (result.ok && replacing) await this.deleteIfBlank(replacing);
       outcomes.push(await this.addScene(file.name, result));
     };
-    const maps = files.filter((_, i) => !kinds[i]);
+    const maps: File[] = [];
+    for (const file of files.filter((_, i) => !kinds[i])) {
+      const told = await kindOf(file);
+      if (told.ok && told.kind === "bundle") outcomes.push(...(await this.importBundle(file, replacing)));
+      else maps.push(file);
+    }
     for (const file of maps) {
       const [result, first] = [await this.readWithPicture(file, pictures, file === maps.at(-1)), outcomes.length];
       await settle(file, result);
@@ -148,6 +154,27 @@ export class MapImport {
     for (const file of pictures) await settle(file, await this.read(file, { grid, feet }));
     this.state.setState({ busy: undefined, outcomes });
     if (outcomes.length > 0) this.client.openDialog(IMPORT_DIALOG);
+  }
+
+  /** An exported scene or character comes in as it was, so there is something to report only if it can't be read. */
+  private async importBundle(file: File, replacing: string | undefined): Promise<Outcome[]> {
+    const bundle = await fetchBundle(this.client, file, this.sending(file));
+    if (this.stopper.signal.aborted) return [];
+    if (isRefusal(bundle)) return [{ file: file.name, error: bundle.message }];
+    if (bundle.kind === "scene" && replacing) await this.deleteIfBlank(replacing);
+    await addBundle(this.client, bundle);
+    return [];
+  }
+
+  /** Shows how much of a file, and of the picture that goes with it, has arrived. */
+  private sending(file: File, picture?: File): Sending {
+    let arrived = 0;
+    const sent = (bytes: number): void => {
+      arrived += bytes;
+      this.state.setState({ busy: { file: file.name, sent: arrived / (file.size + (picture?.size ?? 0) || 1) } });
+    };
+    sent(0);
+    return { sent, signal: this.stopper.signal };
   }
 
   /** Takes the file's picture out of `pictures` if it is there, and otherwise asks for it. A `level` is a scene's other floor. */
@@ -218,13 +245,7 @@ export class MapImport {
     picture?: File,
   ): Promise<Imported> {
     const { link } = this.client;
-    const { signal } = this.stopper;
-    let arrived = 0;
-    const sent = (bytes: number): void => {
-      arrived += bytes;
-      this.state.setState({ busy: { file: file.name, sent: arrived / (file.size + (picture?.size ?? 0) || 1) } });
-    };
-    sent(0);
+    const { sent, signal } = this.sending(file, picture);
     const request: ImportRequest = {
       ...choices,
       upload: await upload(link, file, { sent, signal }),
@@ -249,17 +270,4 @@ export class MapImport {
     showNewScene(this.client, scene);
     return { file, scene, summary: result.summary, unsure: result.unsure === true, guesses: result.guesses };
   }
-}
-
-/** The layout travels apart from the reply, so the scene may be a moment behind it. */
-export function showNewScene(client: TableClient, scene: string): void {
-  if (client.records.get("scenes", scene)) {
-    client.showScene(scene);
-    return;
-  }
-  const stop = client.records.subscribe(() => {
-    if (!client.records.get("scenes", scene)) return;
-    stop();
-    client.showScene(scene);
-  });
 }

@@ -44,8 +44,8 @@ export function stringsIn(value: unknown): string[] {
 }
 
 /** All that may be an id in these records, so that no list is kept of where pictures are named. */
-export function idsIn(records: readonly BundledRecord[]): Set<string> {
-  const texts = records.flatMap(([, , value]) => stringsIn(value));
+export function idsIn(records: readonly unknown[]): Set<string> {
+  const texts = stringsIn(records);
   return new Set(texts.flatMap((text) => [text, ...(text.match(ID_IN_TEXT) ?? [])]));
 }
 

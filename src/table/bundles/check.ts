@@ -41,6 +41,9 @@ function checkScene(records: Records<BundleRecords>, id: string): Refusal | unde
   for (const { collection, id: key, after = {} } of records.everything()) {
     if ("scene" in after && after.scene !== id) return damaged(`${collection}/${key} is on another scene`);
   }
+  if ([...records.all("pageTexts").keys()].some((page) => !records.get("pages", page))) {
+    return damaged("it holds the text of no page");
+  }
   const grid = createGrid(scene.grid);
   const placed = [...records.all("characters").values()].every(({ id, size }) => {
     const at = records.get("tokens", id)?.at;

@@ -28,6 +28,7 @@ const NO_SEAT = "nobody";
 const UNTIED: { readonly [Name in Collection]?: (record: TableRecords[Name]) => TableRecords[Name] } = {
   scenes: (scene) => ({ ...scene, order: 0 }),
   characters: (character) => ({ ...without(character, "seat"), hero: isPlayerCharacter(character) }),
+  pages: (page) => ({ ...without(page, "owner", "shown"), everyone: "none", seats: {} }),
   tokens: (token) => ({ ...without(token, "nextRoll", "nextDefences", "newcomer", "trail"), budget: FRESH_BUDGET }),
 };
 

@@ -1,7 +1,14 @@
 import type { FeatureMaker } from "../feature";
 import { fogFeature } from "../fog/feature";
 import { importingFeature } from "../importing/feature";
+import { libraryFeature } from "../library/feature";
 import { castFeature } from "../tokens/feature";
 import { workshopFeature } from "../workshop/feature";
 
-export const GM_FEATURES: readonly FeatureMaker[] = [castFeature, workshopFeature, fogFeature, importingFeature];
+export const GM_FEATURES: readonly FeatureMaker[] = [
+  castFeature,
+  workshopFeature,
+  fogFeature,
+  importingFeature,
+  libraryFeature,
+];

@@ -14,6 +14,7 @@ import { Button } from "../kit/Button";
 import { FileButton } from "../kit/files";
 import { Notice } from "../kit/Notice";
 import { useTask } from "../kit/use-task";
+import { LibrarySection } from "./LibrarySection";
 import { type Enter, NewTableDialog } from "./NewTableDialog";
 import { TableList } from "./TableList";
 import { VisitorPage } from "./VisitorPage";
@@ -129,6 +130,7 @@ function HostPage({ host, first, enter }: HostProps & { enter: Enter }): ReactNo
           </section>
         </div>
         <TableList host={host} first={first} />
+        <LibrarySection library={host.library} />
       </main>
       <footer>
         <Button variant="quiet" className="muted" onPress={() => setDialog("credits")}>

@@ -1,6 +1,7 @@
-import { Crown, Dices, Download, Ellipsis, History, Trash2 } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { Crown, Dices, Download, Ellipsis, History, Library, Trash2 } from "lucide-react";
+import { type ReactNode, useCallback, useMemo, useState } from "react";
 import type { HostApi } from "../../client/api";
+import type { HostLibrary } from "../../client/library/library-api";
 import { titleOf } from "../../rules/registry";
 import type { TableSummary } from "../../sync/http";
 import { exportTable } from "../admin/export-table";
@@ -8,18 +9,37 @@ import { Snapshots, whenText } from "../admin/Snapshots";
 import { goTo } from "../entry/address-bar";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
+import { Checkbox } from "../kit/fields";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Busy, Empty, Notice } from "../kit/Notice";
-import { useTask } from "../kit/use-task";
+import { useLoaded, useTask } from "../kit/use-task";
 
 function describe({ game, playedAt, seats }: TableSummary): string {
   const players = seats.filter((seat) => seat.role === "player").map((seat) => seat.name);
   return [titleOf(game ?? "")?.name ?? game, whenText(playedAt), players.join(", ")].filter(Boolean).join(" · ");
 }
 
+function LibraryAccess({ library, table }: { library: HostLibrary; table: string }): ReactNode {
+  const open = useLoaded(useCallback(() => library.isOpenToEveryGm(table), [library, table]));
+  const change = (allowed: boolean): void =>
+    open.renew(() => (allowed ? library.openTo(table) : library.closeTo(table)).then(() => allowed));
+  return (
+    <>
+      <Checkbox
+        label="Let this table's GMs use my library"
+        hint="They can copy from it and save to it, but not change or delete what is there. A GM's seat that you open in this browser has it anyway."
+        isDisabled={open.value === undefined}
+        value={open.value ?? false}
+        onChange={change}
+      />
+      {open.error && <Notice tone="bad">{open.error}</Notice>}
+    </>
+  );
+}
+
 function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary; onGone(): void }): ReactNode {
   const api = useMemo(() => host.table(table.id), [host, table.id]);
-  const [dialog, setDialog] = useState<"snapshots" | "delete">();
+  const [dialog, setDialog] = useState<"snapshots" | "library" | "delete">();
   const task = useTask();
   const close = (): void => setDialog(undefined);
 
@@ -36,6 +56,13 @@ function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary;
       run: () => task.run(() => exportTable(api, table.name)),
     },
     { id: "snapshots", label: "Snapshots", icon: History, run: () => setDialog("snapshots") },
+    {
+      id: "library",
+      label: "Library access",
+      icon: Library,
+      isDisabled: table.fault !== undefined,
+      run: () => setDialog("library"),
+    },
     { id: "delete", label: "Delete", icon: Trash2, danger: true, run: () => setDialog("delete") },
   ];
 
@@ -65,6 +92,11 @@ function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary;
       {dialog === "snapshots" && (
         <Dialog title={`Snapshots of ${table.name}`} onClose={close}>
           <Snapshots api={api} />
+        </Dialog>
+      )}
+      {dialog === "library" && (
+        <Dialog title={`Library access at ${table.name}`} size="narrow" onClose={close}>
+          <LibraryAccess library={host.library} table={table.id} />
         </Dialog>
       )}
       {dialog === "delete" && (

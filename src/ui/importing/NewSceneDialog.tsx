@@ -1,6 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type MapImport, showNewScene } from "../../client/importing/map-import";
+import type { MapImport } from "../../client/importing/map-import";
+import { showNewScene } from "../../client/library/adding";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { GridKind, GridSpec } from "../../map/scene";
 import { Button } from "../kit/Button";

@@ -1,5 +1,17 @@
-import { Download, Ellipsis, Grid3x3, ImageUp, Map as MapIcon, Pencil, Plus, Trash2 } from "lucide-react";
+import {
+  CopyPlus,
+  Download,
+  Ellipsis,
+  Grid3x3,
+  ImageUp,
+  Library,
+  Map as MapIcon,
+  Pencil,
+  Plus,
+  Trash2,
+} from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { addCopy } from "../../client/library/adding";
 import type { DropTool } from "../../client/tokens/drop-tool";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Scene } from "../../map/scene";
@@ -7,6 +19,8 @@ import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/fields";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Empty } from "../kit/Notice";
+import { saveToLibrary } from "../library/at-table";
+import { exportBundle } from "../library/export-bundle";
 import { useClient, useTable, useUi } from "../use-client";
 import { PartyMover } from "./PartyMover";
 
@@ -40,12 +54,12 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
   const client = useClient();
   const isShown = useUi((state) => state.scene === scene.id);
   const [renaming, setRenaming] = useState(false);
-  if (renaming) return <Renamer scene={scene} onDone={() => setRenaming(false)} />;
-
   const { id, name, grid } = scene;
   const hasPlayers = useTable(
     ({ you, records }) => you?.scene === id || [...records.on("tokens", id).values()].some(({ seat }) => seat),
   );
+  if (renaming) return <Renamer scene={scene} onDone={() => setRenaming(false)} />;
+
   const align = (): void => {
     client.showScene(id);
     client.openDialog("align-grid", id);
@@ -54,6 +68,7 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
     if ((await client.run({ type: "delete-scene", scene: id })).ok)
       client.toast(`${name} is deleted. Undo brings it back.`);
   };
+  const source = { from: "scenes", id } as const;
   const entries: MenuEntry[] = [
     { id: "rename", label: "Rename", icon: Pencil, run: () => setRenaming(true) },
     { id: "grid", label: "Grid and scale", icon: Grid3x3, run: align },
@@ -62,6 +77,14 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
       label: scene.picture ? "Replace the picture" : "Add a picture",
       icon: ImageUp,
       run: () => client.openDialog("scene-picture", id),
+    },
+    { id: "duplicate", label: "Duplicate", icon: CopyPlus, run: () => addCopy(client, source) },
+    { id: "library", label: "Save to the host's library", icon: Library, run: () => saveToLibrary(client, [source]) },
+    {
+      id: "export",
+      label: "Export with everything in it",
+      icon: Download,
+      run: () => exportBundle(client, source, name),
     },
     { id: "uvtt", label: "Export as Universal VTT", icon: Download, run: () => client.openDialog("export-uvtt", id) },
     {
@@ -106,9 +129,14 @@ export function ScenesPanel({ dropTool }: { dropTool: DropTool }): ReactNode {
           </li>
         ))}
       </ul>
-      <Button icon={Plus} onPress={() => client.openDialog("new-scene")}>
-        New scene
-      </Button>
+      <div className="row">
+        <Button className="grow" icon={Plus} onPress={() => client.openDialog("new-scene")}>
+          New scene
+        </Button>
+        <Button className="grow" icon={Library} onPress={() => client.openDialog("library")}>
+          Library
+        </Button>
+      </div>
       <PartyMover dropTool={dropTool} />
     </div>
   );

@@ -1,10 +1,12 @@
-import { Dices } from "lucide-react";
+import { Dices, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Rules } from "../../../client/game/acting";
+import { addCopy } from "../../../client/library/adding";
 import type { ReadyMade } from "../../../rules/game";
 import { PARTY } from "../../../tokens/piece";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
+import { FileButton } from "../../kit/files";
 import { TokenFace } from "../../kit/TokenFace";
 import { useTask } from "../../kit/use-task";
 import { useClient } from "../../use-client";
@@ -40,6 +42,8 @@ export function NewCharacterDialog({ rules: { game, options } }: { rules: Rules 
       else client.closeDialog();
     });
 
+  const bring = (file: File): void => task.run(async () => (await addCopy(client, file)) && client.closeDialog());
+
   const footer = (
     <>
       <BuildReview {...review} />
@@ -69,6 +73,12 @@ export function NewCharacterDialog({ rules: { game, options } }: { rules: Rules 
               </span>
             </Button>
           ))}
+          <FileButton icon={Upload} isPending={task.busy} onFiles={([file]) => bring(file)}>
+            <span>
+              A file
+              <span className="field-hint">Exported at another table</span>
+            </span>
+          </FileButton>
         </div>
       </fieldset>
       <Identity token={{ ...named, side: PARTY }} onChange={(change) => setNamed({ ...named, ...change })} />

@@ -1,4 +1,4 @@
-import { Dices } from "lucide-react";
+import { Dices, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Rules } from "../../../client/game/acting";
 import type { Sheet } from "../../../rules/fields";
@@ -8,6 +8,7 @@ import { isBuildFixed } from "../../../table/verdicts/build-lock";
 import { Button } from "../../kit/Button";
 import { Confirm, Dialog } from "../../kit/Dialog";
 import { useTask } from "../../kit/use-task";
+import { exportBundle } from "../../library/export-bundle";
 import { useClient, useRecord, useTable } from "../../use-client";
 import { NextRollField } from "../rolls/NextRoll";
 import { Conditions } from "./Conditions";
@@ -56,6 +57,11 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
       {game.rollSheet && actor.hero && !buildFixed && (review.unrolled || client.isGm) && (
         <Button icon={Dices} isDisabled={edited} onPress={() => setAsking("roll")}>
           Roll scores
+        </Button>
+      )}
+      {!changed && (
+        <Button icon={Download} onPress={() => exportBundle(client, { from: "characters", id }, character.name)}>
+          Export
         </Button>
       )}
       <Button onPress={close}>{changed ? "Discard" : "Done"}</Button>

@@ -1,0 +1,67 @@
+import { BookmarkPlus, Upload } from "lucide-react";
+import { type ReactNode, useCallback, useMemo } from "react";
+import { addCopy } from "../../client/library/adding";
+import { LibraryApi } from "../../client/library/library-api";
+import type { BundleRequest, LibraryEntry } from "../../sync/library";
+import type { Source } from "../../table/bundles/bundle";
+import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { FileButton } from "../kit/files";
+import { Busy, Notice } from "../kit/Notice";
+import { useLoaded, useTask } from "../kit/use-task";
+import { useClient } from "../use-client";
+import { reachLibrary } from "./at-table";
+import { EntryList } from "./EntryList";
+
+const WHEN_EMPTY = "Nothing yet. Save a scene or a token here from its menu, and use it at any of the host's tables.";
+
+export function LibraryDialog({ list }: { list(): Promise<LibraryEntry[]> }): ReactNode {
+  const client = useClient();
+  const api = useMemo(() => new LibraryApi(client.link), [client]);
+  const entries = useLoaded(list);
+  const adding = useTask();
+  const close = useCallback(() => client.ui.getState().dialog?.name === "library" && client.closeDialog(), [client]);
+
+  const add = (from: BundleRequest | File): void => adding.run(async () => (await addCopy(client, from)) && close());
+  const save = (source: Source): void =>
+    entries.renew(async () => {
+      await (await reachLibrary(client)).save(source);
+      return list();
+    });
+  const { scene, settings } = client;
+  const footer = (
+    <>
+      {entries.value && scene && (
+        <Button icon={BookmarkPlus} isPending={entries.busy} onPress={() => save({ from: "scenes", id: scene.id })}>
+          Save this scene
+        </Button>
+      )}
+      {entries.value && settings?.gameFile && (
+        <Button icon={BookmarkPlus} isPending={entries.busy} onPress={() => save({ from: "game", id: settings.game })}>
+          Save this game file
+        </Button>
+      )}
+      <FileButton icon={Upload} isPending={adding.busy} onFiles={([file]) => add(file)}>
+        Open an exported file
+      </FileButton>
+    </>
+  );
+  return (
+    <Dialog title="The host's library" footer={footer} onClose={close}>
+      {entries.error && <Notice tone="bad">{entries.error}</Notice>}
+      {entries.busy && !entries.value && <Busy>Opening the library…</Busy>}
+      {entries.value && (
+        <EntryList api={api} entries={entries.value} whenEmpty={WHEN_EMPTY}>
+          {({ id, name, kind }) => {
+            const verb = kind === "game" ? "Play" : "Add";
+            return (
+              <Button aria-label={`${verb} ${name}`} isPending={adding.busy} onPress={() => add({ entry: id })}>
+                {verb}
+              </Button>
+            );
+          }}
+        </EntryList>
+      )}
+    </Dialog>
+  );
+}
