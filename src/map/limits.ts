@@ -10,6 +10,10 @@ export const SCENE_LIMITS = {
   propSize: 40,
   notes: 1_000,
   zones: 500,
+  /** For each result of a zone's roll. */
+  zoneEffects: 8,
+  zoneText: 2_000,
+  stairEnds: 200,
   tokens: 1_000,
   drawings: 2_000,
   drawingPoints: 2_000,

@@ -72,6 +72,8 @@ export function tidyTerrain({ at, kind, surface, height }: Terrain): Terrain | u
   return { at, ...(kind && { kind }), ...(surface && { surface }), ...(height ? { height } : {}) };
 }
 
+export const TORCHLIGHT = "#ffb45c";
+
 export const lightSchema = z.object({
   at: pointSchema,
   /** In spaces. */
@@ -89,12 +91,49 @@ export const noteSchema = z.object({
 });
 export type Note = z.infer<typeof noteSchema>;
 
-/** Ground that asks for a check, or springs a hazard, on entry. The game reads `check` and `choices`. */
+const gameKey = z.string().max(64);
+const gameChoices = z.record(gameKey, z.union([z.string().max(200), z.number(), z.boolean()]));
+
+/** A game's effects, as a zone has them: on whoever entered it, and with amounts still to be rolled. */
+const zoneEffectSchema = z.discriminatedUnion("kind", [
+  /** `choices` are the other fields of the game's check of that name, such as a type of damage. */
+  z.object({ kind: z.enum(["harm", "heal"]), amount: z.string().max(200), choices: gameChoices.optional() }),
+  /** Half the harm of a failure. */
+  z.object({ kind: z.literal("half") }),
+  z.object({ kind: z.literal("add-condition"), name: nameSchema, rounds: z.int().min(1).max(10_000).optional() }),
+  z.object({ kind: z.literal("remove-condition"), name: nameSchema }),
+  /** Spends what is left of this part of the turn. */
+  z.object({ kind: z.literal("budget"), budget: gameKey }),
+  z.object({ kind: z.literal("check"), action: gameKey, choices: gameChoices }),
+]);
+export type ZoneEffect = z.infer<typeof zoneEffectSchema>;
+
+const zoneEffects = z
+  .array(zoneEffectSchema)
+  .max(SCENE_LIMITS.zoneEffects, `A result has at most ${SCENE_LIMITS.zoneEffects} effects`);
+
+/** Ground that does something to whoever enters it. The game reads `check` and `choices`. */
 export const zoneSchema = z.object({
   name: nameSchema,
   spaces: z.array(spaceSchema).max(10_000),
-  check: z.string().max(64),
-  choices: z.record(z.string().max(64), z.union([z.string().max(200), z.number(), z.boolean()])),
+  /** Empty for none. */
+  check: gameKey,
+  choices: gameChoices,
+  /** Also what follows where there is nothing to roll. */
+  failure: zoneEffects.optional(),
+  success: zoneEffects.optional(),
+  /** What the players read. */
+  text: z
+    .string()
+    .max(SCENE_LIMITS.zoneText, `A zone's text holds at most ${SCENE_LIMITS.zoneText} characters`)
+    .optional(),
+  /** Whether it stops a walker. Absent, it stops a player's who has a roll to make. */
+  stops: z.boolean().optional(),
+  once: z.boolean().optional(),
+  /** Players are shown it once it has been sprung. */
+  reveals: z.boolean().optional(),
+  /** A token in the air passes over it. */
+  groundOnly: z.boolean().optional(),
 });
 export type Zone = z.infer<typeof zoneSchema>;
 

@@ -18,6 +18,7 @@ const MOST: Record<keyof Edited, readonly [count: number, what: string]> = {
   lights: [SCENE_LIMITS.lights, "lights"],
   notes: [SCENE_LIMITS.notes, "notes"],
   zones: [SCENE_LIMITS.zones, "zones"],
+  stairs: [SCENE_LIMITS.stairEnds, "ends of stairs"],
   privateDrawings: [SCENE_LIMITS.drawings, "private drawings"],
   drawings: [SCENE_LIMITS.drawings, "drawings"],
 };

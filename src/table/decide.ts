@@ -4,6 +4,7 @@ import { bundleHandlers } from "./bundles/unpack";
 import { chatHandlers } from "./chat/chat";
 import { actionHandlers } from "./commands/actions/actions";
 import { checkHandlers } from "./commands/actions/checks";
+import { auraHandlers, carryTemplates } from "./commands/auras";
 import { choiceOfId, fitSheets } from "./commands/change-game";
 import { characterHandlers } from "./commands/characters";
 import { conditionHandlers } from "./commands/effects/conditions";
@@ -19,6 +20,7 @@ import {
 import { markingHandlers } from "./commands/markings";
 import { doorHandlers } from "./commands/moves/doors";
 import { moveHandlers } from "./commands/moves/move";
+import { stairHandlers } from "./commands/moves/stairs";
 import { addScene, clearScene, sceneHandlers } from "./commands/scenes";
 import type { Command } from "./commands/schema";
 import { addSeat, DEFAULT_OPTIONS, settingHandlers } from "./commands/settings";
@@ -41,6 +43,8 @@ import type { Table } from "./table";
 const HANDLERS: Handlers<Command["type"]> = {
   ...moveHandlers,
   ...doorHandlers,
+  ...stairHandlers,
+  ...auraHandlers,
   ...actionHandlers,
   ...checkHandlers,
   ...conditionHandlers,
@@ -80,13 +84,14 @@ function showsGmShuttingADoor({ table, gm }: RunningCommand): boolean {
   );
 }
 
-/** What follows from any change: a deleted scene takes its contents along, and sight catches up. */
+/** What follows from any change: a deleted scene takes its contents along, auras follow their tokens, and sight catches up. */
 function settle(running: RunningCommand): void {
   const { table } = running;
   const deleted = table.transaction.changes.filter(
     ({ collection, id }) => collection === "scenes" && !table.get("scenes", id),
   );
   for (const { id } of deleted) clearScene(running, id);
+  carryTemplates(table);
   refreshSight(table, [...table.transaction.changes], running.scout);
 }
 

@@ -8,14 +8,31 @@ export function charactersOf(table: Table, seatId: string): Character[] {
   return [...table.played.values()].filter(({ seat }) => seat === seatId);
 }
 
-/** The scene that a seat is shown: the stage, unless its characters all stand elsewhere. */
+/** The scene that a seat is shown: that of the character it is watching, or the stage, unless its characters all stand elsewhere. */
 export function sceneOf(table: Table, seat: Seat): string | undefined {
   const { stage } = table.settings;
+  const watched = table.get("tokens", seat.watching ?? "");
+  if (watched && table.played.get(watched.id)?.seat === seat.id) return watched.scene;
   const scenes = (seat.role === "player" ? charactersOf(table, seat.id) : []).flatMap(({ id }) => {
     const token = table.get("tokens", id);
     return token ? [token.scene] : [];
   });
   return scenes.length === 0 || scenes.some((scene) => scene === stage) ? stage : scenes.sort()[0];
+}
+
+/** A player with several characters is shown this one's scene from now on. Like a camera's move, it isn't undone. */
+export function watchCharacter(table: Table, id: string): void {
+  const seat = table.get("seats", table.played.get(id)?.seat ?? "");
+  if (!seat || seat.watching === id || charactersElsewhere(table, seat).length === 0) return;
+  table.transaction.beyondUndo(() => table.set("seats", seat.id, { ...seat, watching: id }));
+}
+
+/** A seat's characters that stand on scenes which it isn't shown. */
+export function charactersElsewhere(table: Table, seat: Seat): string[] {
+  const shown = sceneOf(table, seat);
+  return charactersOf(table, seat.id).flatMap(({ id }) =>
+    (table.get("tokens", id)?.scene ?? shown) === shown ? [] : [id],
+  );
 }
 
 /** The GMs, and the players who are shown this scene. */

@@ -40,11 +40,11 @@ function lightsOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
   const { records } = client;
   // A player is sent each torch in sight as a light; a GM has the tokens themselves.
   const placed = [...records.on("lights", scene.id).values()].map((light) =>
-    light.torch ? { ...light, color: TORCH } : light,
+    light.torch ? { color: TORCH, ...light } : light,
   );
   const torches = (client.isGm ? client.tokens : []).flatMap((token) => {
-    const torch = token.hidden && !token.seat ? 0 : records.get("characters", token.id)?.torch;
-    return torch ? [{ ...torchOf(ground.grid, { ...token, torch }), color: TORCH }] : [];
+    const { torch, torchColor: color = TORCH } = records.get("characters", token.id) ?? {};
+    return torch && (!token.hidden || token.seat) ? [{ ...torchOf(ground.grid, { ...token, torch }), color }] : [];
   });
   return [...placed, ...torches].filter((light: Light) => !light.off && (light.color || scene.lighting !== "lit"));
 }

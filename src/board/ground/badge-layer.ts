@@ -1,6 +1,7 @@
 import { stopAll } from "../../client/table-client";
 import { grown, holds } from "../../map/box";
 import { pointAlong } from "../../map/plane";
+import { destinationOf } from "../../map/stairs";
 import type { Point } from "../../map/units";
 import { clamp } from "../camera/lens";
 import { SpritePool } from "../draw/sprite-pool";
@@ -10,11 +11,11 @@ import { BADGE_UNITS, type BadgeName, badgeDesign, wallBadge } from "./badges";
 
 /** Under this many pixels to a space, badges would bury the map. */
 const LEAST_PIXELS = 14;
-const SHOWN_FROM = new Set(["walls", "doors", "lights", "notes"]);
+const SHOWN_FROM = new Set(["walls", "doors", "lights", "notes", "stairs"]);
 /** These matter less than doors, and come by the dozen. */
 const LESSER = new Set<BadgeName>(["window", "open-window", "light", "light-off"]);
 
-/** What can be clicked on the map: doors and windows and, for a GM, lights and notes. */
+/** What can be clicked on the map: doors, windows and stairs and, for a GM, lights and notes. */
 export const badgeLayer: Painter = (board, container) => {
   const { client } = board;
   const pool = new SpritePool(board.stamps, container);
@@ -36,6 +37,10 @@ export const badgeLayer: Painter = (board, container) => {
         for (const { at, off } of client.records.on("lights", scene.id).values())
           place(off ? "light-off" : "light", at);
         for (const { at } of client.records.on("notes", scene.id).values()) place("note", at);
+      }
+      for (const [id, { at, hidden }] of client.records.on("stairs", scene.id)) {
+        const leads = !client.isGm || destinationOf(client.records.all("stairs"), id);
+        place(!leads ? "stairs-closed" : hidden ? "stairs-unseen" : "stairs", ground.grid.centre(at));
       }
       for (const { wall } of ground.walls.inBox(near.left, near.top, near.right, near.bottom)) {
         if (wall.kind !== "wall") place(wallBadge(wall), pointAlong(wall.from, wall.to, 0.5));

@@ -7,6 +7,7 @@ import { CASING, LIGHT_TEXT } from "../palette";
 export const BADGE_UNITS = 24;
 
 const DOOR_FRAME = "M-4.5 6.5V-6.5H4.5V6.5";
+const STEPS = "M-6.5 5.5H-3V1.8H0.7V-1.8H4.3V-5.5H6.5";
 const BULB = "M-2.5 3.5C-2.5 1.5-4.7 0.5-4.7-2.3A4.7 4.7 0 0 1 4.7-2.3C4.7 0.5 2.5 1.5 2.5 3.5Z";
 
 /** Each is a face colour, a line colour, SVG paths to stroke and to fill, and perhaps a letter. */
@@ -24,6 +25,9 @@ const BADGES = {
   "open-window": { face: LIGHT_TEXT, line: CASING, lines: "M-5-5H5V5H-5Z", solid: "M-5-5H5V-1H-5Z" },
   light: { face: CASING, line: "#ffd977", lines: "M-2 6.4H2", solid: BULB },
   "light-off": { face: CASING, line: "#9aa1ae", lines: `${BULB}M-2 6.4H2M-6.5-6.5L6.5 6.5` },
+  stairs: { face: "#1f5f8b", line: LIGHT_TEXT, lines: STEPS },
+  "stairs-unseen": { face: "#6a3fa8", line: LIGHT_TEXT, lines: STEPS },
+  "stairs-closed": { face: CASING, line: "#9aa1ae", lines: STEPS },
   note: { face: "#f6dc7c", line: CASING, lines: "M-4.5-4H4.5M-4.5 0H4.5M-4.5 4H1" },
 } satisfies Record<string, Badge>;
 

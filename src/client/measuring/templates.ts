@@ -1,10 +1,11 @@
 import { createStore } from "zustand/vanilla";
-import { areaOutline, areaSpaces, type PlacedArea } from "../../los/area";
+import { areaCoversSpace, areaOutline, areaSpaces, type PlacedArea } from "../../los/area";
 import type { Ground } from "../../map/ground";
 import { lengthBetween, samePoint } from "../../map/plane";
-import type { Point } from "../../map/units";
+import type { Point, Space } from "../../map/units";
 import type { Template } from "../../table/records/play";
-import { anchorAt } from "../../tokens/footprint";
+import type { TokenView } from "../../table/view/records";
+import { anchorAt, coversPoint, footprint } from "../../tokens/footprint";
 import { pointOfInterest, snapped, stepped } from "../drawing/keyboard-point";
 import type { Ink, Mark } from "../marks";
 import type { TableClient } from "../table-client";
@@ -18,27 +19,64 @@ export function describeArea({ feet, shape }: Pick<PlacedArea, "feet" | "shape">
   return `${feet} ft ${shape}`;
 }
 
-function areaMarks(ground: Ground, area: PlacedArea, ink: Ink): Mark[] {
+/** A radius that follows a token is measured from its edge, however large it is. */
+function spread({ grid }: Ground, area: PlacedArea, bearer: TokenView | undefined): PlacedArea[] {
+  if (!bearer || area.shape !== "radius") return [area];
+  if (grid.gridless) return [{ ...area, feet: area.feet + ((bearer.size - 1) / 2) * grid.feet }];
+  return footprint(grid, bearer).map((origin) => ({ ...area, origin }));
+}
+
+function areaMarks(ground: Ground, area: PlacedArea, ink: Ink, bearer?: TokenView): Mark[] {
   const { grid } = ground;
-  return [
-    grid.gridless
-      ? { kind: "polygon", points: areaOutline(grid, area), ink, filled: true }
-      : { kind: "spaces", spaces: areaSpaces(ground, area), ink, pattern: "hatch" },
-    { kind: "handle", at: grid.centre(area.origin), ink, shape: "square" },
+  const parts = spread(ground, area, bearer);
+  const spaces = (): Space[] => [
+    ...new Map(parts.flatMap((part) => areaSpaces(ground, part)).map((space) => [String(space), space])).values(),
   ];
+  const shape: Mark = grid.gridless
+    ? { kind: "polygon", points: areaOutline(grid, parts[0]), ink, filled: true }
+    : { kind: "spaces", spaces: spaces(), ink, pattern: "hatch" };
+  return bearer ? [shape] : [shape, { kind: "handle", at: grid.centre(area.origin), ink, shape: "square" }];
+}
+
+export function templateCovers({ ground, records }: TableClient, template: Template, space: Space): boolean {
+  const bearer = records.get("tokens", template.token ?? "");
+  return !!ground && spread(ground, template, bearer).some((part) => areaCoversSpace(ground, part, space));
+}
+
+/** Those on the scene that this person may change or remove. */
+export function ownTemplates({ records, scene, isGm, you }: TableClient): [id: string, Template][] {
+  return [...records.on("templates", scene?.id ?? "")].filter(([, { seat }]) => isGm || seat === you?.id);
+}
+
+/** Of this person's templates that lie over a point, the one that starts nearest to it. */
+export function templateAt(client: TableClient, point: Point): [id: string, Template] | undefined {
+  const grid = client.ground?.grid;
+  if (!grid) return undefined;
+  const away = ([, { origin }]: [string, Template]): number => lengthBetween(grid.centre(origin), point);
+  return ownTemplates(client)
+    .filter((held) => away(held) <= 0.5 || templateCovers(client, held[1], anchorAt(grid, 1, point)))
+    .sort((a, b) => away(a) - away(b))[0];
 }
 
 /** Keeps the scene's templates drawn, each in its owner's colour. */
 export function showTemplates(client: TableClient): () => void {
   let drawn: readonly unknown[] = [];
+  const bearerOf = ({ token }: Template): TokenView | undefined => client.records.get("tokens", token ?? "");
+  const bearerSizes = (): unknown[] =>
+    [...client.records.all("templates").values()].map((each) => bearerOf(each)?.size);
   const draw = (): void => {
     const { ground, records, scene } = client;
-    const state = [ground, ground?.version, records.version("templates")];
+    const state = [ground, ground?.version, records.version("templates"), ...bearerSizes()];
     if (state.every((value, index) => value === drawn[index])) return;
     drawn = state;
     const marks = (template: Template): Mark[] =>
       ground
-        ? areaMarks(ground, template, (records.get("seats", template.seat)?.color as Ink | undefined) ?? "muted")
+        ? areaMarks(
+            ground,
+            template,
+            (records.get("seats", template.seat)?.color as Ink | undefined) ?? "muted",
+            bearerOf(template),
+          )
         : [];
     client.mark("templates", [...records.on("templates", scene?.id ?? "").values()].flatMap(marks));
   };
@@ -50,18 +88,16 @@ export function showTemplates(client: TableClient): () => void {
 export class TemplateTool implements Tool {
   readonly id = "template";
   readonly cursor = "crosshair";
-  readonly options = createStore<Pick<Template, "shape" | "feet">>(() => ({ shape: "radius", feet: 15 }));
+  readonly options = createStore<Pick<Template, "shape" | "feet"> & { follows: boolean }>(() => ({
+    shape: "radius",
+    feet: 15,
+    follows: false,
+  }));
   private start?: Point;
   private at?: Point;
 
   constructor(private readonly client: TableClient) {
     this.options.subscribe(() => this.cancel());
-  }
-
-  /** Those on the scene that this person may remove. */
-  get removable(): [id: string, Template][] {
-    const { records, scene, isGm, you } = this.client;
-    return [...records.on("templates", scene?.id ?? "")].filter(([, { seat }]) => isGm || seat === you?.id);
   }
 
   click(pointer: ToolPointer): void {
@@ -86,7 +122,7 @@ export class TemplateTool implements Tool {
     const area = this.area();
     if (!ground || !area) return;
     const label: Mark = { kind: "label", at, text: describeArea(area), ink: "accent" };
-    this.client.mark(this.id, [...areaMarks(ground, area, "accent"), label]);
+    this.client.mark(this.id, [...areaMarks(ground, area, "accent", this.bearer(area)), label]);
   }
 
   key(key: ToolKey): boolean {
@@ -120,12 +156,23 @@ export class TemplateTool implements Tool {
     return { shape, feet, origin, aim: aimed ? this.at : centre };
   }
 
+  /** The token that the area would follow. */
+  private bearer({ origin }: PlacedArea): TokenView | undefined {
+    const { client } = this;
+    const grid = client.ground?.grid;
+    if (!grid || !this.options.getState().follows) return undefined;
+    return client.tokens.find((token) => client.controls(token) && coversPoint(grid, token, grid.centre(origin)));
+  }
+
   private place(): void {
     const { scene, ground } = this.client;
     const area = this.area();
     if (!scene || !ground || !area) return;
     if (area.shape !== "radius" && samePoint(area.aim, ground.grid.centre(area.origin))) return;
+    const token = this.bearer(area)?.id;
     this.cancel();
-    void this.client.run({ type: "add-template", template: { ...area, scene: scene.id } });
+    if (this.options.getState().follows && !token) this.client.toast("Start it on a token of yours, for it to follow.");
+    else
+      void this.client.run({ type: "add-template", template: { ...area, scene: scene.id, ...(token && { token }) } });
   }
 }

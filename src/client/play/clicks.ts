@@ -3,6 +3,7 @@ import type { Point } from "../../map/units";
 import type { PlacedWall } from "../../map/wall-index";
 import type { TokenView } from "../../table/view/records";
 import { anchorAt, coversPoint } from "../../tokens/footprint";
+import { templateAt } from "../measuring/templates";
 import { openPage } from "../pages/pages";
 import type { TableClient } from "../table-client";
 import type { ToolPointer } from "../tool";
@@ -62,6 +63,15 @@ function noteAt(client: TableClient, point: Point): string | undefined {
   return notes.find(([, note]) => lengthBetween(note.at, point) <= NOTE_PIN)?.[1].page;
 }
 
+/** A finger has no right click, so the handle opens a template's menu. The rest of its space still takes a move. */
+function isOnTemplateHandle(client: TableClient, pointer: ToolPointer): boolean {
+  const [, template] = templateAt(client, pointer.at) ?? [];
+  const handle = template && !template.token && client.ground?.grid.centre(template.origin);
+  return (
+    !!handle && lengthBetween(handle, pointer.at) <= Math.max(slackFor(client, pointer), NEAR_DOOR * pointer.pixel)
+  );
+}
+
 function clickGround({ client, moving }: Play, pointer: ToolPointer): void {
   const actor = actorFor(client);
   const grid = client.ground?.grid;
@@ -99,5 +109,7 @@ export function click(play: Play, pointer: ToolPointer): void {
   const note = noteAt(client, at);
   if (stack.length) clickToken(play, stack, pointer);
   else if (note) openPage(client, note);
+  else if (isOnTemplateHandle(client, pointer))
+    client.ui.setState({ menu: { at, screen: client.camera?.toScreen(at) ?? at } });
   else clickGround(play, pointer);
 }

@@ -56,6 +56,9 @@ function shiftLayout(table: Table, scene: string, shift: Shift): void {
   for (const [id, drawing] of table.on("privateDrawings", scene)) {
     table.set("privateDrawings", id, { ...drawing, points: drawing.points.map(forth) });
   }
+  for (const [id, end] of table.on("stairs", scene)) {
+    table.set("stairs", id, { ...end, at: anchorAt(shift.after, 1, forth(shift.before.centre(end.at))) });
+  }
   for (const [id, zone] of table.on("zones", scene)) {
     const spaces = new Map(
       zone.spaces.flatMap((space) => spacesOver(shift, space)).map((space) => [String(space), space]),

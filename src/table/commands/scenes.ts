@@ -26,10 +26,21 @@ import {
 import { addCharacter, arrivalSpace, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";
 import { profileFrom } from "./tokens";
-import { leaveOrder } from "./turns/turn-order";
+import { scenesInPlayWith } from "./turns/span";
+import { dropAbsentees, leaveOrder } from "./turns/turn-order";
 
-const PLACED = ["tokens", "walls", "terrain", "props", "lights", "notes", "zones", "privateDrawings"] as const;
-const SCENE_CONTENTS = [...PLACED, "doors", "encounters", "templates", "sceneStates"] as const;
+const PLACED = [
+  "tokens",
+  "walls",
+  "terrain",
+  "props",
+  "lights",
+  "notes",
+  "zones",
+  "stairs",
+  "privateDrawings",
+] as const;
+const SCENE_CONTENTS = [...PLACED, "doors", "encounters", "templates", "sceneStates", "zoneStates"] as const;
 
 /** Removes all that was on a deleted scene. Heroes stay at the table, off the map. */
 export function clearScene(running: RunningCommand, scene: string): void {
@@ -42,6 +53,7 @@ export function clearScene(running: RunningCommand, scene: string): void {
   for (const collection of SCENE_CONTENTS) {
     for (const id of [...table.on(collection, scene).keys()]) table.set(collection, id, undefined);
   }
+  dropAbsentees(running);
   if (table.settings.stage === scene) table.set("settings", ONLY, without(table.settings, "stage"));
 }
 
@@ -77,7 +89,7 @@ function send(running: RunningCommand, scene: string, characters: readonly strin
   });
   leaveOrder(
     running,
-    travellers.filter((id) => table.get("tokens", id)?.scene !== scene),
+    travellers.filter((id) => !scenesInPlayWith(table, scene).includes(table.get("tokens", id)?.scene ?? "")),
   );
   for (const id of travellers) {
     const character = table.get("characters", id);

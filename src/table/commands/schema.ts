@@ -50,6 +50,10 @@ export const commandSchema = z.discriminatedUnion("type", [
       .max(SCENE_LIMITS.tokens),
     fall: z.boolean().optional(),
   }),
+  /** `stairs` is the end that the token stands on. */
+  command("take-stairs", { token: idSchema, stairs: idSchema, during }),
+  /** A player is shown the scene of this character of theirs. */
+  command("watch-character", { character: idSchema }),
   /** A player may only set `open`. */
   command("set-door", {
     door: idSchema,
@@ -164,6 +168,11 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("lock-sketch", { scene: idSchema, locked: z.boolean() }),
   command("add-template", { template: templateSchema.omit({ seat: true }) }),
   command("remove-template", { template: idSchema }),
+  command("attach-template", { template: idSchema, token: idSchema.nullable() }),
+  /** A light on the map becomes a token's own, and back. */
+  command("carry-light", { token: idSchema, light: idSchema }),
+  command("drop-light", { token: idSchema }),
+  command("set-zone", { zone: idSchema, sprung: z.boolean().optional(), shown: z.boolean().optional() }),
   ...fogCommandSchemas,
 
   /** Its sender chooses its id, and so can write it before the answer comes. Only a GM may `pin` it. */
@@ -215,7 +224,7 @@ export const commandSchema = z.discriminatedUnion("type", [
 export type Command = z.infer<typeof commandSchema>;
 export type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
 
-const OF_A_TURN = ["move", "act", "set-door", "next-turn", "previous-turn", "delay-turn"] as const;
+const OF_A_TURN = ["move", "take-stairs", "act", "set-door", "next-turn", "previous-turn", "delay-turn"] as const;
 export type TurnCommand = CommandOf<(typeof OF_A_TURN)[number]>;
 
 export function belongsToTurn(command: Command): command is TurnCommand {

@@ -9,6 +9,7 @@ import {
   wallSchema,
   zoneSchema,
 } from "../../map/scene";
+import { stairEndSchema } from "../../map/stairs";
 import { idSchema, type Space } from "../../map/units";
 
 export type OnScene<T> = T & { readonly scene: string };
@@ -27,6 +28,7 @@ export const layoutSchemas = {
   /** A page, pinned to a place. */
   notes: noteSchema.omit({ text: true }).extend({ ...onScene, page: idSchema }),
   zones: zoneSchema.extend(onScene),
+  stairs: stairEndSchema.extend(onScene),
   privateDrawings: drawingSchema.extend(onScene),
 };
 

@@ -64,6 +64,8 @@ export const seatSchema = z.object({
   name: nameSchema,
   role: z.enum(["gm", "player", "display"]),
   color: colorSchema,
+  /** Of a player's several characters, the one whose scene they are shown. */
+  watching: idSchema.optional(),
 });
 export type Seat = z.infer<typeof seatSchema>;
 
@@ -101,6 +103,7 @@ export const profileSchema = z.object({
   /** Radii in spaces, 0 for none. */
   torch: senseRange,
   darkvision: senseRange,
+  torchColor: colorSchema.optional(),
   conditions: z.array(conditionSchema).max(TABLE_LIMITS.conditions),
   sheet: sheetSchema,
   /** Its sheets in the games played before, by the game's id. */
@@ -185,7 +188,7 @@ const orderEntrySchema = z.object({
   waiting: z.boolean(),
 });
 
-/** Keyed by the scene's id. */
+/** Keyed by the scene's id. One that spans several is kept under each. */
 export const encounterSchema = z.object({
   /** Tells it from the scene's earlier and later encounters. */
   id: idSchema,
@@ -204,6 +207,8 @@ export const promptSchema = z.object({
   action: actionIdSchema,
   choices: choicesSchema,
   overrides: overridesSchema.optional(),
+  /** The zone that asked for it, whose effects follow. Players aren't told. */
+  zone: idSchema.optional(),
   /** Any one of `actions` may be taken against the target, as it stood at `place`. */
   reaction: z
     .object({
@@ -224,12 +229,18 @@ export const templateSchema = z.object({
   feet: z.number().min(1).max(1_000),
   origin: spaceSchema,
   aim: pointSchema,
+  /** The token that it follows. */
+  token: idSchema.optional(),
 });
 export type Template = z.infer<typeof templateSchema>;
 
 /** Keyed by the scene's id. */
 export const sceneStateSchema = z.object({ scene: idSchema, fog: z.enum(FOG_STARTS), sketchLocked: z.boolean() });
 export type SceneState = z.infer<typeof sceneStateSchema>;
+
+/** Keyed by the zone's id. */
+const zoneStateSchema = z.object({ scene: idSchema, sprung: z.boolean(), shown: z.boolean() });
+export type ZoneState = z.infer<typeof zoneStateSchema>;
 
 /** What only commands change. */
 export const playSchemas = {
@@ -243,6 +254,7 @@ export const playSchemas = {
   prompts: promptSchema,
   templates: templateSchema,
   sceneStates: sceneStateSchema,
+  zoneStates: zoneStateSchema,
   pages: pageSchema,
   /** Also changed by typing in the page. */
   pageTexts: pageTextSchema,

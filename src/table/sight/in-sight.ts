@@ -30,7 +30,8 @@ export function refreshSighted(sight: SceneSight): void {
   }
   for (const id of inView) {
     const glow = figures.get(id)?.glow;
-    const light = glow && { scene, at: glow.at, radius: glow.radius, torch: true };
+    const color = table.get("characters", id)?.torchColor;
+    const light = glow && { scene, at: glow.at, radius: glow.radius, torch: true, ...(color && { color }) };
     if (light && !equal(table.get("seenLights", id), light)) table.set("seenLights", id, light);
   }
 }

@@ -47,8 +47,8 @@ export const SOURCES: readonly (keyof TableRecords)[] = [
 
 function senses(character: Character | undefined): unknown {
   if (!character) return undefined;
-  const { seat, hero, name, alias, size, torch, darkvision } = character;
-  return [seesForPlayers(character), seat, hero, name, alias, size, torch, darkvision];
+  const { seat, hero, name, alias, size, torch, torchColor, darkvision } = character;
+  return [seesForPlayers(character), seat, hero, name, alias, size, torch, torchColor, darkvision];
 }
 
 /** All of a wall that the party could remember wrongly. */

@@ -1,10 +1,19 @@
 import { pageView, rightTo } from "../pages/page";
 import { type Character, ONLY, type Seat, type Template } from "../records/play";
-import { charactersOf, hasOpenNumbers, knowsCharacter, partySees, sceneOf } from "../seats";
+import {
+  charactersElsewhere,
+  charactersOf,
+  hasOpenNumbers,
+  isKnownHero,
+  knowsCharacter,
+  partySees,
+  sceneOf,
+} from "../seats";
 import { groundShown } from "../sight/fog/shown";
 import { nameForPlayers } from "../sight/memory/names";
 import type { Table, TableRecords } from "../table";
 import type { EncounterView, ViewRecords } from "./records";
+import { showStairs, showZone } from "./shown-ground";
 import { tokenView } from "./token-view";
 
 /** Who is looking, and at which scene. */
@@ -92,9 +101,11 @@ function knowsSide(viewer: Viewer, side: string): boolean {
   return gm || [...table.on("sighted", scene ?? "").keys()].some((id) => table.get("characters", id)?.side === side);
 }
 
-/** A GM's template waits until its origin is on shown ground. */
-function seesTemplate({ table, gm, scene }: Viewer, template: Template): boolean {
+/** A GM's template waits until its origin is on shown ground, and an aura is seen only with its token. */
+function seesTemplate(viewer: Viewer, template: Template): boolean {
+  const { table, gm, scene } = viewer;
   if (gm || template.scene !== scene) return gm;
+  if (template.token !== undefined) return sees(viewer, template.token);
   const origin = table.ground(scene)?.grid.centre(template.origin);
   return table.get("seats", template.seat)?.role === "player" || (!!origin && groundShown(table, scene, origin));
 }
@@ -103,12 +114,16 @@ function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): E
   const { table, gm } = viewer;
   const { id, scene, round, turn } = encounter;
   if (!gm && scene !== viewer.scene) return undefined;
+  const isListed = (token: string): boolean => {
+    const hero = table.played.get(token);
+    return sees(viewer, token) || (hero !== undefined && (hero.seat === viewer.seat.id || isKnownHero(table, hero)));
+  };
   const order = encounter.order.flatMap(({ token, initiative, lastTurn }) => {
     const character = table.get("characters", token);
-    if (!character || !sees(viewer, token)) return [];
+    if (!character || !isListed(token)) return [];
     return [{ token, hasHadTurn: lastTurn > 0, ...((gm || hasOpenNumbers(table, character)) && { initiative }) }];
   });
-  return { id, scene, round, order, ...(turn !== undefined && sees(viewer, turn) && { turn }) };
+  return { id, scene, round, order, ...(turn !== undefined && isListed(turn) && { turn }) };
 }
 
 /** The one door for secrets: nothing but the log and presence reaches a seat except through this list. */
@@ -116,7 +131,10 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   you: {
     source: "settings",
     ids: () => [ONLY],
-    show: ({ seat, scene }) => ({ ...seat, ...(scene !== undefined && { scene }) }),
+    show: ({ table, seat, scene }) => {
+      const elsewhere = charactersElsewhere(table, seat);
+      return { ...seat, ...(scene !== undefined && { scene }), ...(elsewhere.length > 0 && { elsewhere }) };
+    },
   },
   settings: each("settings", (viewer, { name, game, gameFile, gameOptions, options, paused }) => ({
     name,
@@ -126,7 +144,7 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
     paused,
     options: { ...options, organizedSides: options.organizedSides.filter((side) => knowsSide(viewer, side)) },
   })),
-  seats: each("seats", (_, seat) => seat),
+  seats: each("seats", (_, { watching: _watching, ...seat }) => seat),
   tokens: {
     source: "tokens",
     ids: (viewer) => (viewer.gm ? viewer.table.all("tokens").keys() : tokensInView(viewer, viewer.scene ?? "")),
@@ -136,7 +154,9 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   encounters: each("encounters", showEncounter),
   prompts: each("prompts", ({ table, gm, seat }, prompt) => {
     if (!gm && table.get("characters", prompt.character)?.seat !== seat.id) return undefined;
-    if (gm || !prompt.reaction) return prompt;
+    if (gm) return prompt;
+    const { zone: _zone, ...asked } = prompt;
+    if (!prompt.reaction) return asked;
     // The foe may have left its reach out of sight.
     const { place: _, ...reaction } = prompt.reaction;
     return { ...prompt, reaction };
@@ -154,6 +174,7 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   sight: unlessHidden(copied("sight", "all")),
 
   doors: copied("doors", "gm"),
+  zoneStates: copied("zoneStates", "gm"),
   library: each("library", ({ gm }, profile) => (gm ? profile : undefined)),
   sighted: copied("sighted", "gm"),
 
@@ -161,6 +182,8 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   scenes: each("scenes", ({ gm, scene }, { id, grid, lighting, picture }) =>
     !gm && id === scene ? { id, name: "Scene", order: 0, grid, lighting, ...(picture && { picture }) } : undefined,
   ),
+  zones: { source: "zones", ids: ({ table, scene }) => table.on("zoneStates", scene ?? "").keys(), show: showZone },
+  stairs: { source: "stairs", ids: ({ table, scene }) => table.on("stairs", scene ?? "").keys(), show: showStairs },
   walls: copied("seenWalls", "players"),
   terrain: copied("seenTerrain", "players"),
   props: copied("seenProps", "players"),

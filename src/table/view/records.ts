@@ -1,10 +1,11 @@
-import type { Scene } from "../../map/scene";
+import type { Scene, Zone } from "../../map/scene";
+import type { StairEnd } from "../../map/stairs";
 import type { Space } from "../../map/units";
 import type { Badge, Budgets, Track } from "../../rules/game";
 import type { Piece } from "../../tokens/piece";
 import type { LogLine } from "../log";
 import type { PageText, PageView } from "../pages/page";
-import type { LayoutRecords } from "../records/layout";
+import type { LayoutRecords, OnScene } from "../records/layout";
 import type {
   Budget,
   Character,
@@ -18,6 +19,7 @@ import type {
   Seat,
   Settings,
   Template,
+  ZoneState,
 } from "../records/play";
 import type { Write } from "../records/records";
 import type { SightRecords } from "../sight/records";
@@ -48,7 +50,7 @@ export interface EncounterView {
   readonly id: string;
   readonly scene: string;
   readonly round: number;
-  /** Absent while it is the turn of a token that this seat can't see. */
+  /** Absent while it is the turn of a token that this seat can't see, unless that is a hero on another of its scenes. */
   readonly turn?: string;
   readonly order: readonly { readonly token: string; readonly initiative?: number; readonly hasHadTurn: boolean }[];
 }
@@ -56,6 +58,8 @@ export interface EncounterView {
 export interface You extends Seat {
   /** The scene that a player or display is shown; for a GM, the stage. */
   readonly scene?: string;
+  /** A player's characters on other scenes. */
+  readonly elsewhere?: readonly string[];
 }
 
 /** What one seat's view holds. */
@@ -79,11 +83,14 @@ export interface ViewRecords {
 
   // For GMs alone.
   doors: Door;
+  zoneStates: ZoneState;
   library: Profile;
   sighted: SightRecords["sighted"];
 
   // For players alone: a GM reads these from the layout.
   scenes: Scene;
+  zones: OnScene<Zone>;
+  stairs: OnScene<StairEnd>;
   walls: SightRecords["seenWalls"];
   terrain: SightRecords["seenTerrain"];
   props: LayoutRecords["props"];

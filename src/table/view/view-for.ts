@@ -60,6 +60,7 @@ export function viewPatch(table: Table, seatId: string, changes: readonly TableC
     if (collection === "tokens" || collection === "characters" || collection === "sighted" || collection === "met")
       characters.add(id);
     if (collection === "pages") writes.push(show(viewer, "pageTexts", id));
+    if (collection === "zoneStates") writes.push(show(viewer, "zones", id));
     if (collection === "tokens" || collection === "characters") continue;
     for (const fed of FED_BY.get(collection) ?? []) writes.push(show(viewer, fed, id));
   }
@@ -69,8 +70,17 @@ export function viewPatch(table: Table, seatId: string, changes: readonly TableC
     if (viewer.scene !== undefined) writes.push(show(viewer, "encounters", viewer.scene));
     if (table.settings.options.organizedSides.length > 0) writes.push(show(viewer, "settings", ONLY));
   }
-  if (!viewer.gm && changes.some(({ collection }) => ["fog", "sceneStates", "scenes", "seats"].includes(collection))) {
-    for (const id of table.on("templates", viewer.scene ?? "").keys()) writes.push(show(viewer, "templates", id));
-  }
+  if (viewer.gm) return writes;
+  const showAgain = (collection: ViewCollection): void => {
+    for (const id of table.on(ALLOW_LIST[collection].source, viewer.scene ?? "").keys())
+      writes.push(show(viewer, collection, id));
+  };
+  const groundChanged = changes.some(({ collection }) =>
+    ["fog", "sceneStates", "scenes", "seats"].includes(collection),
+  );
+  if (groundChanged) for (const id of ALLOW_LIST.zones.ids(viewer)) writes.push(show(viewer, "zones", id));
+  if (groundChanged || characters.size > 0) showAgain("templates");
+  if (groundChanged || characters.size > 0 || changes.some(({ collection }) => collection === "stairs"))
+    showAgain("stairs");
   return writes;
 }

@@ -1,12 +1,35 @@
+import { Footprints } from "lucide-react";
 import { lazy } from "react";
+import { actorFor } from "../../client/play/known";
 import { Play } from "../../client/play/play";
 import { SelectTool } from "../../client/play/select-tool";
+import { followAcrossStairs, takeStairs, waysOnFrom } from "../../client/play/stairs";
 import type { TableClient } from "../../client/table-client";
-import type { Feature } from "../feature";
+import type { Action, Feature } from "../feature";
 import { playActions } from "./actions";
 import { doorActions } from "./door-actions";
 
 const Bars = lazy(() => import("./Bars"));
+
+function stairsAction(client: TableClient): Action {
+  const offer = (): [token: string, stairs: string] | undefined => {
+    const token = client.records.on("stairs", client.scene?.id ?? "").size > 0 ? actorFor(client) : undefined;
+    const way = token && waysOnFrom(client, token).at(0);
+    return way && [token.id, way.id];
+  };
+  return {
+    id: "take-stairs",
+    label: "Take the stairs",
+    icon: Footprints,
+    group: "Token",
+    keys: ["u"],
+    available: () => offer() !== undefined,
+    run() {
+      const taken = offer();
+      if (taken) void takeStairs(client, ...taken);
+    },
+  };
+}
 
 export function playFeature(client: TableClient): Feature {
   const play = new Play(client);
@@ -16,13 +39,15 @@ export function playFeature(client: TableClient): Feature {
     // Actions are read again only when the client's own state changes.
     if (now.door !== before.door || now.showBands !== before.showBands) client.ui.setState({});
   });
+  const stopTravelling = followAcrossStairs(client);
   return {
     tools: [new SelectTool(play)],
-    actions: [...doorActions(play), ...playActions(play)],
+    actions: [...doorActions(play), ...playActions(play), stairsAction(client)],
     Overlay: () => <Bars play={play} />,
     stop() {
       play.stop();
       stopFollowing();
+      stopTravelling();
     },
   };
 }

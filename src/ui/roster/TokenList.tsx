@@ -22,7 +22,7 @@ import { Menu, type MenuEntry } from "../kit/Menu";
 import { Empty } from "../kit/Notice";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
-import { bearing, cover, states } from "./describe";
+import { bearing, cover, states, surroundings } from "./describe";
 import { aimAt, pick, showOnMap, viewpoint } from "./viewpoint";
 
 const BY_NAME = new Intl.Collator(undefined, { numeric: true });
@@ -134,6 +134,7 @@ export function TokenList(): ReactNode {
   const from = tokens.find(({ id }) => id === origin?.id);
   const turn = useTable(({ records, scene }) => records.get("encounters", scene?.id ?? "")?.turn);
   const seats = useTable(({ records }) => records.all("seats"));
+  const around = useTable(() => new Map(tokens.map((token) => [token.id, surroundings(client, token)])));
   const rank = (token: TokenView): number => (token.seat && token.seat === client.you?.id ? 0 : token.hero ? 1 : 2);
   const about = (token: TokenView): string => {
     const player = token.seat && (token.seat === client.you?.id ? "Yours" : seats.get(token.seat)?.name);
@@ -159,7 +160,7 @@ export function TokenList(): ReactNode {
             <Row
               key={token.id}
               token={token}
-              about={about(token)}
+              about={[about(token), ...(around.get(token.id) ?? [])].join(" · ")}
               selected={selection.includes(token.id)}
               targeted={token.id === target}
               hasTurn={token.id === turn}

@@ -1,5 +1,8 @@
+import { describeArea, templateCovers } from "../../client/measuring/templates";
+import { waysOnFrom } from "../../client/play/stairs";
+import type { TableClient } from "../../client/table-client";
 import type { Ground } from "../../map/ground";
-import { compass } from "../../map/plane";
+import { compass, samePoint } from "../../map/plane";
 import { formatSpaces } from "../../map/scale";
 import type { Track } from "../../rules/game";
 import { counted, countOf } from "../../rules/rolls";
@@ -7,7 +10,7 @@ import type { TableOptions } from "../../table/records/play";
 import type { TokenView } from "../../table/view/records";
 import { attackLine } from "../../tokens/attack";
 import { bandRange, tokenDistance } from "../../tokens/distance";
-import { tokenCentre } from "../../tokens/footprint";
+import { footprint, tokenCentre } from "../../tokens/footprint";
 
 const SHOTS = { clear: "no cover", partial: "in cover", blocked: "no shot", "out-of-range": "out of range" };
 
@@ -27,6 +30,25 @@ export function cover(
   bandsIn?: TableOptions["bandsIn"],
 ): string {
   return SHOTS[attackLine(ground, from, to, others, bandRange(ground.grid, "long", bandsIn)).result];
+}
+
+/** The stairs, zones and auras that a token stands on or in, as far as this seat knows of them. */
+export function surroundings(client: TableClient, token: TokenView): string[] {
+  const { records, ground } = client;
+  const spaces = ground ? footprint(ground.grid, token) : [];
+  const zones = [...records.on("zones", token.scene).values()].filter((zone) =>
+    zone.spaces.some((space) => spaces.some((own) => samePoint(own, space))),
+  );
+  const auras = [...records.on("templates", token.scene).values()].flatMap((template) => {
+    const bearer = records.get("tokens", template.token ?? "");
+    if (bearer?.id === token.id) return `aura: ${describeArea(template)}`;
+    return bearer && spaces.some((space) => templateCovers(client, template, space)) ? `in ${bearer.name}'s aura` : [];
+  });
+  return [
+    ...waysOnFrom(client, token).map(({ end }) => `on ${end.name}`),
+    ...zones.map(({ name }) => `in ${name}`),
+    ...auras,
+  ];
 }
 
 function trackText(track: Track): string {

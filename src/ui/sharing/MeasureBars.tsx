@@ -2,7 +2,7 @@ import { Circle, Cone, Minus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { RulerTool } from "../../client/measuring/ruler";
-import { describeArea, type TemplateTool } from "../../client/measuring/templates";
+import { describeArea, ownTemplates, type TemplateTool } from "../../client/measuring/templates";
 import { Button } from "../kit/Button";
 import { Checkbox, Segmented, Select } from "../kit/fields";
 import { Menu } from "../kit/Menu";
@@ -31,9 +31,9 @@ export function RulerBar({ tool }: { tool: RulerTool }): ReactNode {
 
 export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
   const client = useClient();
-  const { shape, feet } = useStore(tool.options);
+  const { shape, feet, follows } = useStore(tool.options);
   const removals = useTable(({ records }) =>
-    tool.removable.map(([id, template]) => ({
+    ownTemplates(client).map(([id, template]) => ({
       id,
       label: `${describeArea(template)}, by ${records.get("seats", template.seat)?.name ?? "someone who left"}`,
       icon: X,
@@ -56,6 +56,7 @@ export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
         value={feet}
         onChange={(value) => tool.options.setState({ feet: value })}
       />
+      <Checkbox label="Follows the token" value={follows} onChange={(on) => tool.options.setState({ follows: on })} />
       {removals.length > 0 ? (
         <Menu trigger={<Button>Remove…</Button>} items={removals} />
       ) : (

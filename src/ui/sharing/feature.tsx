@@ -12,6 +12,7 @@ import { stopAll } from "../../client/table-client";
 import type { Tool } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import type { Action, Feature } from "../feature";
+import { templateActions } from "./template-actions";
 import { viewActions } from "./view-actions";
 
 const Bars = lazy(async () => ({ default: (await import("./Bars")).Bars }));
@@ -99,6 +100,7 @@ export function togetherFeature(client: TableClient): Feature {
       toolAction(client, template, { label: "Area template", icon: Radius, keys: ["x"] }),
       toolAction(client, draw, { label: "Draw", icon: Pencil, keys: ["d"] }),
       ...pingActions(client),
+      ...templateActions(client),
       ...displayActions(client, steering),
       ...viewActions(client),
     ],

@@ -10,6 +10,7 @@ export function OrderDialog(): ReactNode {
   const client = useClient();
   const { order = [], turn } = useTable(encounterOf) ?? {};
   const tokens = useTable(({ tokens }) => tokens);
+  const everyone = useTable(({ records }) => records.all("tokens"));
   const inOrder = new Set(order.map(({ token }) => token));
   const outside = tokens.filter(({ id }) => !inOrder.has(id));
   const moveTo = (token: string, index: number): void => void client.run({ type: "reorder-turn", token, index });
@@ -18,7 +19,7 @@ export function OrderDialog(): ReactNode {
       <p className="muted">Whoever has the turn keeps it, and nobody acts twice in a round.</p>
       <ol className="plain-list order-rows" aria-label="In the encounter">
         {order.map(({ token: id, initiative }, index) => {
-          const token = tokens.find((each) => each.id === id);
+          const token = everyone.get(id);
           return (
             token && (
               <li key={id} className="row">

@@ -1,3 +1,4 @@
+import { goToToken } from "../../client/play/stairs";
 import "./turns.css";
 import { Ellipsis } from "lucide-react";
 import { type ReactNode, useContext, useEffect, useRef } from "react";
@@ -16,13 +17,16 @@ import { pick } from "../roster/viewpoint";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { encounterOf, isMyTurn, turnToken } from "./turn-actions";
 
-function Whose({ token, round }: { token?: TokenView; round: number }): ReactNode {
+function Whose({ token, encounter: { round, turn } }: { token?: TokenView; encounter: EncounterView }): ReactNode {
   const client = useClient();
   const present = usePresentSeats();
   const grid = client.scene?.grid;
+  const elsewhere = useTable(({ records }) => (token ? undefined : records.get("characters", turn ?? "")));
   const yours = token?.seat !== undefined && token.seat === client.you?.id;
   const away = token?.seat !== undefined && !present.includes(token.seat);
+  const name = (token ?? elsewhere)?.name;
   const facts = [`Round ${round}`];
+  if (elsewhere) facts.push("On another scene");
   if (token?.budget && grid) {
     const { spent, actions } = token.budget;
     facts.push(
@@ -33,7 +37,7 @@ function Whose({ token, round }: { token?: TokenView; round: number }): ReactNod
   return (
     <div className="turn-whose">
       <strong className="truncate">
-        {yours ? `Your turn, ${token.name}` : token ? `${token.name}'s turn` : "The GM's turn"}
+        {yours ? `Your turn, ${token.name}` : name ? `${name}'s turn` : "The GM's turn"}
         {away && " (away)"}
       </strong>
       <span className="truncate">{facts.join(" · ")}</span>
@@ -44,6 +48,7 @@ function Whose({ token, round }: { token?: TokenView; round: number }): ReactNod
 function Order({ encounter: { order, turn } }: { encounter: EncounterView }): ReactNode {
   const client = useClient();
   const tokens = useTable(({ records }) => records.all("tokens"));
+  const characters = useTable(({ records }) => records.all("characters"));
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     if (turn) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "start" });
@@ -51,19 +56,26 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
   return (
     <ol ref={list} className="turn-order plain-list" aria-label="Turn order">
       {order.map(({ token: id, initiative }) => {
-        const token = tokens.get(id);
+        const placed = tokens.get(id);
+        const token = placed ?? characters.get(id);
         if (!token) return null;
+        const here = placed?.scene === client.scene?.id ? placed : undefined;
         const label = [
           token.name,
           initiative !== undefined && `initiative ${initiative}`,
           token.down && "down",
-          token.hidden && "hidden",
+          placed?.hidden && "hidden",
+          !here && "on another scene",
         ]
           .filter(Boolean)
           .join(", ");
         return (
-          <li key={id} aria-current={id === turn} className={token.down || token.hidden ? "faint" : undefined}>
-            <button type="button" title={label} onClick={() => pick(client, token)}>
+          <li
+            key={id}
+            aria-current={id === turn}
+            className={token.down || placed?.hidden || !here ? "faint" : undefined}
+          >
+            <button type="button" title={label} onClick={() => (here ? pick(client, here) : goToToken(client, id))}>
               <TokenFace token={token} size={30} />
               <span className="visually-hidden">{label}</span>
               {(token.look.icon || token.look.picture) && (
@@ -122,7 +134,7 @@ export function TurnBar(): ReactNode {
       className={`turn-bar toolbar floating ${mine && !client.isGm ? "mine" : ""}`}
       data-covers-map
     >
-      <Whose token={token} round={encounter.round} />
+      <Whose token={token} encounter={encounter} />
       <Order encounter={encounter} />
       <Labelled action={named("end-turn")} variant={mine ? "primary" : undefined} />
       {client.isGm && (

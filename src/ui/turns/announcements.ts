@@ -16,7 +16,7 @@ function aboutTurn(
 ): string | undefined {
   if (!after) return "The encounter has ended.";
   if (before && before.turn === after.turn && before.round === after.round) return undefined;
-  const token = client.records.get("tokens", after.turn ?? "");
+  const token = client.records.get("tokens", after.turn ?? "") ?? client.records.get("characters", after.turn ?? "");
   const whose = !token
     ? "The GM's turn."
     : token.seat && token.seat === client.you?.id

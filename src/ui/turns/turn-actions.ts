@@ -1,6 +1,7 @@
 import { Flag, Hourglass, ListMinus, ListOrdered, ListPlus, StepBack, StepForward, Swords } from "lucide-react";
 import { knownTo } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
+import { scenesJoinedTo } from "../../map/stairs";
 import { wrongTurn } from "../../table/verdicts/knowledge";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { isParty } from "../../tokens/sides";
@@ -25,6 +26,9 @@ export function turnActions(client: TableClient): Action[] {
   const scene = (): string => client.scene?.id ?? "";
   const running = (): boolean => client.isGm && encounterOf(client) !== undefined;
   const mayStart = (): boolean => client.isGm && client.tokens.length > 0 && !encounterOf(client);
+  const isFoughtNearby = (): boolean =>
+    client.isGm &&
+    scenesJoinedTo(client.records.all("stairs"), scene()).some((floor) => client.records.get("encounters", floor));
   const selectedIds = (inOrder: boolean): string[] => {
     const order = new Set(encounterOf(client)?.order.map(({ token }) => token));
     return client.ui.getState().selection.filter((id) => order.has(id) === inOrder);
@@ -97,7 +101,7 @@ export function turnActions(client: TableClient): Action[] {
       icon: ListPlus,
       group: "Turn",
       places: ["selection"],
-      available: () => running() && selectedIds(false).length > 0,
+      available: () => selectedIds(false).length > 0 && (running() || isFoughtNearby()),
       run: () => client.run({ type: "join-encounter", tokens: selectedIds(false) }),
     },
     {

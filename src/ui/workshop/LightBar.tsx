@@ -1,12 +1,13 @@
-import { Trash2 } from "lucide-react";
+import { Lamp, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { benchOf } from "../../client/workshop/edit-mode";
-import { type LightTool, lightOn, SMALLEST_LIGHT, setLight, TORCHLIGHT } from "../../client/workshop/pins/lights";
+import { type LightTool, lightOn, SMALLEST_LIGHT, setLight } from "../../client/workshop/pins/lights";
 import { SCENE_LIMITS } from "../../map/limits";
-import type { Light } from "../../map/scene";
-import { IconButton } from "../kit/Button";
+import { type Light, TORCHLIGHT } from "../../map/scene";
+import { Button, IconButton } from "../kit/Button";
 import { Checkbox, type Option, Select } from "../kit/fields";
+import { Menu } from "../kit/Menu";
 import { NumberField } from "../kit/NumberField";
 import { useTable } from "../use-client";
 
@@ -24,6 +25,7 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
   const { next, selected = "" } = useStore(tool.options);
   const bench = useTable(benchOf);
   const light = useTable(() => bench && lightOn(bench, selected));
+  const tokens = useTable((client) => client.tokens);
   if (!bench) return null;
   const { radius, color = "" } = light ?? next;
   const { feet } = bench.ground.grid;
@@ -59,6 +61,17 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
             value={light.off ?? false}
             onChange={(off) => setLight(bench, selected, { ...light, off })}
           />
+          {!light.off && tokens.length > 0 && (
+            <Menu
+              trigger={<Button>Follow a token…</Button>}
+              items={tokens.map(({ id, name }) => ({
+                id,
+                label: name,
+                icon: Lamp,
+                run: () => void bench.client.run({ type: "carry-light", token: id, light: selected }),
+              }))}
+            />
+          )}
           <IconButton
             icon={Trash2}
             label="Delete light"

@@ -6,8 +6,8 @@ import { ZONE_DIALOG, type ZoneTool, zoneInHand } from "../../client/workshop/gr
 import { counted } from "../../rules/rolls";
 import { gameOf } from "../../table/game";
 import { Button, IconButton } from "../kit/Button";
-import { Select } from "../kit/fields";
-import { useTable } from "../use-client";
+import { Checkbox, Select } from "../kit/fields";
+import { useRecord, useTable } from "../use-client";
 import { BrushFields } from "./BrushFields";
 
 export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
@@ -15,13 +15,16 @@ export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
   const bench = useTable(benchOf);
   const settings = bench?.client.settings;
   const held = useTable(() => bench && zoneInHand(bench, chosen));
+  const state = useRecord("zoneStates", held?.id ?? "");
   if (!bench || !settings) return null;
   const { client, ground, scene } = bench;
   const add = (): void => client.openDialog(ZONE_DIALOG);
   if (!held) {
     return (
       <>
-        <p className="muted">A zone asks for a check, or springs a hazard, on whoever enters it.</p>
+        <p className="muted">
+          A zone is a trap or a hazard: it asks whoever enters it for a roll, and harms or hinders them.
+        </p>
         <Button variant="primary" icon={Plus} onPress={add}>
           New zone
         </Button>
@@ -61,8 +64,18 @@ export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
       />
       <IconButton icon={Plus} label="New zone" tip="bottom" onPress={add} />
       <BrushFields mode={mode} size={size} set={tool.options.setState} />
+      <Checkbox
+        label="Players see it"
+        value={state?.shown ?? false}
+        onChange={(shown) => client.run({ type: "set-zone", zone: id, shown })}
+      />
+      {zone.once && state?.sprung && (
+        <Button onPress={() => client.run({ type: "set-zone", zone: id, sprung: false })}>Sprung: set it again</Button>
+      )}
       <p className="workshop-hint always">
-        {check ? `${check.label}, ${extent}` : `${game.name} has no such check. Edit the zone to choose one.`}
+        {check || !zone.check
+          ? `${check?.label ?? "No roll"}, ${extent}`
+          : `${game.name} has no such check. Edit the zone to choose one.`}
       </p>
     </>
   );

@@ -2,13 +2,22 @@ import { type FormEvent, type ReactNode, useId, useState } from "react";
 import { benchOf } from "../../client/workshop/edit-mode";
 import { saveZone, type ZoneTool } from "../../client/workshop/ground/zones";
 import { SCENE_LIMITS } from "../../map/limits";
-import type { Choices } from "../../rules/fields";
+import type { Zone } from "../../map/scene";
 import { gameOf } from "../../table/game";
 import { Fields } from "../game/Fields";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
-import { Select, TextField } from "../kit/fields";
+import { Checkbox, Select, TextArea, TextField } from "../kit/fields";
 import { useClient, useTable } from "../use-client";
+import { faultIn, ZoneEffects } from "./ZoneEffects";
+
+type Draft = Partial<Omit<Zone, "spaces">>;
+
+const SWITCHES = [
+  ["once", "Fires only once"],
+  ["reveals", "Then shows itself"],
+  ["groundOnly", "Flyers pass over it"],
+] as const;
 
 /** Without an `id`, it makes a new zone. */
 export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): ReactNode {
@@ -16,18 +25,35 @@ export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): React
   const bench = useTable(benchOf);
   const form = useId();
   const before = id === undefined ? undefined : client.records.get("zones", id);
-  const [name, setName] = useState(before?.name ?? "");
-  const [asks, setAsks] = useState<{ check?: string; choices: Choices }>(before ?? { choices: {} });
+  const [draft, setDraft] = useState<Draft>(before ?? {});
   const { settings } = client;
   if (!bench || !settings) return null;
 
-  const checks = gameOf(settings).checks(settings.gameOptions);
-  const check = checks.find((spec) => spec.id === asks.check) ?? checks[0];
-  const values = check.id === (asks.check ?? check.id) ? asks.choices : {};
+  const game = gameOf(settings);
+  const terms = { checks: game.checks(settings.gameOptions), conditions: game.conditions ?? [] };
+  const change = (patch: Draft): void => setDraft({ ...draft, ...patch });
+  const check =
+    draft.check === "" ? undefined : (terms.checks.find((spec) => spec.id === draft.check) ?? terms.checks[0]);
+  const fields = check?.fields.filter(({ rollerChooses }) => !rollerChooses) ?? [];
+  const values = (check?.id === (draft.check ?? check?.id) && draft.choices) || {};
+  const rolls = check !== undefined && !check.automatic;
+  const { name = "", text = "", failure = [], success = [], stops = rolls } = draft;
+  const usualName = check?.label ?? "Zone";
+
   const save = (event: FormEvent): void => {
     event.preventDefault();
-    const choices = Object.fromEntries(check.fields.map(({ key, initial }) => [key, values[key] ?? initial]));
-    const chosen = saveZone(bench, { name: name.trim() || check.label, check: check.id, choices }, id);
+    if ([...failure, ...(rolls ? success : [])].some(faultIn)) return;
+    const zone = {
+      name: name.trim() || usualName,
+      check: check?.id ?? "",
+      choices: Object.fromEntries(fields.map(({ key, initial }) => [key, values[key] ?? initial])),
+      stops,
+      ...(text.trim() && { text: text.trim() }),
+      ...(failure.length > 0 && { failure }),
+      ...(rolls && success.length > 0 && { success }),
+      ...Object.fromEntries(SWITCHES.filter(([key]) => draft[key]).map(([key]) => [key, true])),
+    };
+    const chosen = saveZone(bench, zone, id);
     if (!chosen) return;
     tool.options.setState(before ? { chosen } : { chosen, mode: "brush" });
     client.closeDialog();
@@ -42,20 +68,51 @@ export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): React
       <form id={form} className="stack" onSubmit={save}>
         <TextField
           label="Name"
-          hint="Only GMs see a zone and its name."
+          hint="Only GMs see a zone and its name, until it is shown."
           autoFocus
-          placeholder={check.label}
+          placeholder={usualName}
           maxLength={SCENE_LIMITS.nameLength}
           value={name}
-          onChange={setName}
+          onChange={(typed) => change({ name: typed })}
+        />
+        <TextArea
+          label="The players read"
+          rows={2}
+          maxLength={SCENE_LIMITS.zoneText}
+          value={text}
+          onChange={(typed) => change({ text: typed })}
         />
         <Select
           label="On entry"
-          options={checks.map((spec) => ({ value: spec.id, label: spec.label }))}
-          value={check.id}
-          onChange={(picked) => setAsks({ check: picked, choices: {} })}
+          options={[
+            ...terms.checks.map((spec) => ({ value: spec.id, label: spec.label })),
+            { value: "", label: "No roll" },
+          ]}
+          value={check?.id ?? ""}
+          onChange={(picked) => change({ check: picked, choices: {} })}
         />
-        <Fields fields={check.fields} values={values} onChange={(choices) => setAsks({ check: check.id, choices })} />
+        <Fields fields={fields} values={values} onChange={(choices) => change({ check: check?.id, choices })} />
+        <ZoneEffects
+          {...terms}
+          title={rolls ? "On a failure" : "Then"}
+          effects={failure}
+          onChange={(effects) => change({ failure: effects })}
+        />
+        {rolls && (
+          <ZoneEffects
+            {...terms}
+            title="On a success"
+            withHalf
+            effects={success}
+            onChange={(effects) => change({ success: effects })}
+          />
+        )}
+        <div className="zone-switches">
+          <Checkbox label="Stops the walker" value={stops} onChange={(on) => change({ stops: on })} />
+          {SWITCHES.map(([key, label]) => (
+            <Checkbox key={key} label={label} value={draft[key] ?? false} onChange={(on) => change({ [key]: on })} />
+          ))}
+        </div>
       </form>
     </Dialog>
   );

@@ -1,4 +1,4 @@
-import { BrickWall, Lamp, Mountain, StickyNote, TriangleAlert } from "lucide-react";
+import { BrickWall, Footprints, Lamp, LampFloor, Mountain, StickyNote, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { addPage } from "../../client/pages/pages";
 import type { TableClient } from "../../client/table-client";
@@ -8,11 +8,13 @@ import { terrainTool } from "../../client/workshop/ground/terrain";
 import { ZONE_DIALOG, zoneTool } from "../../client/workshop/ground/zones";
 import { lightTool } from "../../client/workshop/pins/lights";
 import { noteTool } from "../../client/workshop/pins/notes";
+import { stairTool } from "../../client/workshop/pins/stairs";
 import { wallTool } from "../../client/workshop/walls/tool";
 import type { Action, Feature } from "../feature";
 import { ToolOptions } from "../kit/slots";
 import { WhenOpen } from "../kit/WhenOpen";
 import { LightBar } from "./LightBar";
+import { StairBar } from "./StairBar";
 import { TerrainBar } from "./TerrainBar";
 import { WallBar } from "./WallBar";
 import { ZoneBar } from "./ZoneBar";
@@ -23,10 +25,13 @@ export function workshopFeature(client: TableClient): Feature {
   const walls = wallTool(client);
   const terrain = terrainTool(client);
   const zones = zoneTool(client);
+  const stairs = stairTool(client);
   const lights = lightTool(client);
   const notes = noteTool(client);
 
   const available = (): boolean => benchOf(client) !== undefined;
+  const bearers = (): string[] =>
+    client.ui.getState().selection.filter((id) => client.records.get("characters", id)?.torch);
   const pick = ({ id }: { id: string }, look: Pick<Action, "label" | "icon" | "keys" | "places">): Action => ({
     id: `${id}-tool`,
     group: "Tools",
@@ -49,6 +54,9 @@ export function workshopFeature(client: TableClient): Feature {
         <ToolOptions tool={zones.id} label="Zone options">
           <ZoneBar tool={zones} />
         </ToolOptions>
+        <ToolOptions tool={stairs.id} label="Stair options">
+          <StairBar tool={stairs} />
+        </ToolOptions>
         <ToolOptions tool={lights.id} label="Light options">
           <LightBar tool={lights} />
         </ToolOptions>
@@ -61,13 +69,23 @@ export function workshopFeature(client: TableClient): Feature {
   }
 
   return {
-    tools: [walls, terrain, zones, lights, notes],
+    tools: [walls, terrain, zones, stairs, lights, notes],
     actions: [
       pick(walls, { label: "Walls", icon: BrickWall, keys: ["w"] }),
       pick(terrain, { label: "Terrain", icon: Mountain, keys: ["b"] }),
       pick(zones, { label: "Zones", icon: TriangleAlert, keys: ["z"] }),
+      pick(stairs, { label: "Stairs", icon: Footprints, keys: ["shift+s"] }),
       pick(lights, { label: "Lights", icon: Lamp, keys: ["l"] }),
       pick(notes, { label: "Pin notes", icon: StickyNote, keys: ["shift+n"], places: [] }),
+      {
+        id: "drop-light",
+        label: "Put its light down",
+        icon: LampFloor,
+        group: "Scene",
+        places: ["selection"],
+        available: () => available() && bearers().length > 0,
+        run: () => Promise.all(bearers().map((token) => client.run({ type: "drop-light", token }))),
+      },
       {
         id: "pin-note",
         label: "Pin a note here",

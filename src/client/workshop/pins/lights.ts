@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import { SCENE_LIMITS } from "../../../map/limits";
 import { lengthBetween } from "../../../map/plane";
-import type { Light } from "../../../map/scene";
+import { type Light, TORCHLIGHT } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
@@ -21,7 +21,6 @@ export interface LightOptions {
 export type LightTool = CraftTool<LightOptions>;
 
 export const SMALLEST_LIGHT = 0.5;
-export const TORCHLIGHT = "#ffb45c";
 
 export function lightOn({ client, scene }: Bench, id: string | undefined): Light | undefined {
   return id === undefined ? undefined : client.records.on("lights", scene).get(id);

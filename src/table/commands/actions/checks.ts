@@ -2,6 +2,7 @@ import { isRefusal, type Refusal, refuse } from "../../../refusal";
 import type { Dice } from "../../../rules/dice";
 import { readRoll } from "../../../rules/dice/formula";
 import { rollFormula } from "../../../rules/dice/roll";
+import type { Choices } from "../../../rules/fields";
 import type { ActionSpec } from "../../../rules/game";
 import { answeredChoices } from "../../../rules/player-choices";
 import { checkValues } from "../../../rules/shape";
@@ -9,6 +10,7 @@ import { TABLE_LIMITS } from "../../limits";
 import type { Character, Prompt } from "../../records/play";
 import { checkIntent } from "../../verdicts/called-check";
 import { applyOutcome, withTypedD20 } from "../effects/outcome";
+import { finishZone, passed } from "../effects/traps";
 import { GM_ONLY, type Handlers, NO_CHARACTER, overLimit, ownCharacter, type RunningCommand } from "../handler";
 import { spendNextRoll } from "./next-roll";
 
@@ -34,6 +36,7 @@ function rollCheck(
   if (isRefusal(outcome)) return outcome;
   applyOutcome(running, outcome, flags);
   spendNextRoll(table, character.id, outcome);
+  if (call.zone) finishZone(running, call.zone, character.id, passed(outcome));
   return undefined;
 }
 
@@ -57,6 +60,31 @@ export function callCheck(running: RunningCommand, prompt: Prompt, now = false):
     return undefined;
   }
   return rollCheck(running, character, prompt, context.dice);
+}
+
+/** Rolls an amount once, and has the game harm or heal each character by a `share` of it, rounded down. */
+export function changeHealth(
+  running: RunningCommand,
+  characters: readonly string[],
+  { kind, amount, choices }: { kind: "harm" | "heal"; amount: string; choices?: Choices },
+  share = 1,
+): Refusal | undefined {
+  const { game, context } = running;
+  const [field] = checkSpec(running, kind)?.fields ?? [];
+  if (field?.kind !== "number") return refuse("no-action", `${game.name} has no way to ${kind}.`);
+  const typed = readRoll(amount);
+  const rolled = isRefusal(typed) ? typed : rollFormula(typed, context.dice);
+  if (isRefusal(rolled)) return rolled;
+  const total = Math.max(0, Math.min(field.max, Math.floor(rolled.total * share)));
+  const thrown = rolled.parts.some((part) => part.kind === "die");
+  for (const id of new Set(characters)) {
+    if (thrown)
+      running.log.report({ actor: id, title: share === 1 ? amount : `${amount}, halved`, parts: rolled.parts });
+    if (total < field.min) continue;
+    const refusal = callCheck(running, { character: id, action: kind, choices: { ...choices, [field.key]: total } });
+    if (refusal) return refusal;
+  }
+  return undefined;
 }
 
 /** A prompt that this seat may answer. */
@@ -83,30 +111,11 @@ export const checkHandlers: Handlers<
   "change-health": {
     players: "inPlay",
     what: "harm or healing",
-    handle(running, { characters, kind, amount, choices = {} }) {
-      const { gm, game, context } = running;
-      const spec = checkSpec(running, kind);
-      const [field] = spec?.fields ?? [];
-      if (!spec || field?.kind !== "number") return refuse("no-action", `${game.name} has no way to ${kind}.`);
-      if (spec.gmOnly && !gm) return GM_ONLY;
-      const typed = readRoll(amount);
-      const rolled = isRefusal(typed) ? typed : rollFormula(typed, context.dice);
-      if (isRefusal(rolled)) return rolled;
-      const total = Math.max(0, Math.min(field.max, Math.floor(rolled.total)));
-      const thrown = rolled.parts.some((part) => part.kind === "die");
-      for (const id of new Set(characters)) {
-        const character = ownCharacter(running, id);
-        if (isRefusal(character)) return character;
-        if (thrown) running.log.report({ actor: id, title: amount, parts: rolled.parts });
-        if (total < field.min) continue;
-        const refusal = callCheck(running, {
-          character: id,
-          action: kind,
-          choices: { ...choices, [field.key]: total },
-        });
-        if (refusal) return refusal;
-      }
-      return undefined;
+    handle(running, { characters, ...change }) {
+      if (checkSpec(running, change.kind)?.gmOnly && !running.gm) return GM_ONLY;
+      return (
+        characters.map((id) => ownCharacter(running, id)).find(isRefusal) ?? changeHealth(running, characters, change)
+      );
     },
   },
   "answer-prompt": {
@@ -151,6 +160,8 @@ export const checkHandlers: Handlers<
       const label = own.prompt.reaction?.label ?? checkSpec(running, own.prompt.action)?.label ?? "a check";
       table.set("prompts", command.prompt, undefined);
       log.event(`${seat.name} dismissed ${label} for ${own.character.name}`, { gm: true, seats: [seat.id] });
+      // Only the GM can let someone off a trap.
+      if (own.prompt.zone && !running.gm) finishZone(running, own.prompt.zone, own.character.id, false);
       return undefined;
     },
   },

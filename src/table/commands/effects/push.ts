@@ -49,8 +49,9 @@ export function push(running: RunningCommand, id: string, fromId: string, feet: 
   const barred = strides.findIndex(({ at }) => !isFree(at));
   const way = strides.slice(0, barred < 0 ? undefined : barred).map(({ at }) => at);
   if (way.length === 0) return;
-  table.set("tokens", id, { ...without(stored, "trail"), at: way[way.length - 1] });
-  log.about(id, { kind: "move", title: `${token.name} is ${feet > 0 ? "pushed" : "pulled"}`, parts: [], actor: id });
   const zones = new ZoneWatch(running, grid, token, token.at);
-  for (const at of way) zones.arrive(at);
+  const at = way.find((space) => zones.pass(space)) ?? way[way.length - 1];
+  table.set("tokens", id, { ...without(stored, "trail"), at });
+  log.about(id, { kind: "move", title: `${token.name} is ${feet > 0 ? "pushed" : "pulled"}`, parts: [], actor: id });
+  zones.spring();
 }

@@ -27,7 +27,7 @@ const STOPS: Record<NonNullable<Walked["stopped"]>, string> = {
   obstacle: "Something is in the way.",
   budget: "The going was harder than it looked.",
   sighting: "You stop: someone has come into sight.",
-  zone: "You stop: this ground calls for a roll.",
+  zone: "You stop: there is something about this ground.",
 };
 
 /** The end of a trail that the party watched, with no gap. */
@@ -82,8 +82,10 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
 
       const verdict = judgeMove(known, token, path, elevation);
       if (verdict.refusal) return verdict.refusal;
-      const walked = walk(running, ground, token, path, elevation ?? token.elevation);
-      const notice = walked.stopped && { notice: STOPS[walked.stopped] };
+      const zones = new ZoneWatch(running, ground.grid, token, token.at);
+      const walked = walk(running, ground, token, path, elevation ?? token.elevation, zones);
+      const told = zones.text ?? (walked.stopped && STOPS[walked.stopped]);
+      const notice = told ? { notice: told } : undefined;
       const last = walked.strides.at(-1) ?? { at: token.at, cost: 0, steps: 0 };
       if (walked.strides.length === 0 && walked.elevation === token.elevation) return notice;
 
@@ -101,6 +103,7 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       logMove(running, token, walked, cost, verdict.objection?.message);
       const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));
       leaveReach(running, token, [...way, { at: last.at, elevation: walked.elevation }]);
+      zones.arrive(last.at, walked.elevation);
       passMoment(running, "move", [id]);
       return notice;
     },
@@ -124,7 +127,7 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
         if (!stored || !token || !grid) return NO_TOKEN;
         if (!isOnMap(grid, { ...token, at })) return OFF_MAP;
         table.set("tokens", id, { ...without(stored, "trail"), at, elevation: elevation ?? token.elevation });
-        new ZoneWatch(running, grid, token, token.at).arrive(at);
+        new ZoneWatch(running, grid, token, token.at).arrive(at, elevation);
 
         const feet = (token.elevation - (elevation ?? token.elevation)) * grid.feet;
         const check = fall && feet > 0 ? game.fall?.(feet) : undefined;

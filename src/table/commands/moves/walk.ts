@@ -10,7 +10,7 @@ import type { Table } from "../../table";
 import type { TokenView } from "../../view/records";
 import { tokenView } from "../../view/token-view";
 import type { RunningCommand } from "../handler";
-import { ZoneWatch } from "./zones";
+import type { ZoneWatch } from "./zones";
 
 export interface Walked {
   readonly strides: readonly Stride[];
@@ -62,18 +62,18 @@ function forced(ground: Ground, token: TokenView, path: readonly Space[], elevat
   return { strides, elevation };
 }
 
-/** Takes a token along its path a space at a time, looking round and springing zones as it goes. */
+/** Takes a token along its path a space at a time, looking round and noting zones as it goes. */
 export function walk(
   running: RunningCommand,
   ground: Ground,
   token: TokenView,
   route: readonly Space[],
   elevation: number,
+  zones: ZoneWatch,
 ): Walked {
   const { table, gm } = running;
   const path = ground.grid.gridless ? splitLegs(token.at, route) : route;
   const planned = gm ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
-  const zones = new ZoneWatch(running, ground.grid, token, token.at);
   const isThreat = (id: string): boolean => {
     const other = tokenView(table, id, true);
     return other !== undefined && !other.down && isEnemy(token, other);
@@ -82,7 +82,8 @@ export function walk(
   const spacing = Math.ceil(planned.strides.length / MOST_GLANCES);
   let stopped: Walked["stopped"];
   for (const [i, { at }] of planned.strides.entries()) {
-    if (zones.arrive(at)) stopped ??= "zone";
+    if (zones.pass(at, Math.max(planned.elevation, i < planned.strides.length - 1 ? token.elevation : 0), !gm))
+      stopped = "zone";
     // From the last space, sight is refreshed anyway.
     if (i === planned.strides.length - 1) break;
     if (
@@ -92,7 +93,7 @@ export function walk(
     ) {
       stopped ??= "sighting";
     }
-    if (stopped && !gm && isFree(table, ground, token, at, token.elevation)) {
+    if (stopped && (!gm || stopped === "zone") && isFree(table, ground, token, at, token.elevation)) {
       return { strides: planned.strides.slice(0, i + 1), elevation: token.elevation, stopped };
     }
   }

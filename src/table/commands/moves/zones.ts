@@ -2,10 +2,12 @@ import type { Grid } from "../../../map/grid";
 import type { Zone } from "../../../map/scene";
 import type { Space } from "../../../map/units";
 import { footprint } from "../../../tokens/footprint";
-import { GM_ALONE } from "../../log";
 import type { TokenView } from "../../view/records";
 import { callCheck, checkSpec } from "../actions/checks";
-import { markRevelation, type RunningCommand } from "../handler";
+import { isArmed, springZone } from "../effects/traps";
+import type { RunningCommand } from "../handler";
+
+type Placed = readonly [id: string, zone: Zone];
 
 function spacesOf(zone: Zone): ReadonlySet<string> {
   return new Set(zone.spaces.map(String));
@@ -13,8 +15,11 @@ function spacesOf(zone: Zone): ReadonlySet<string> {
 
 /** Follows one token in and out of a scene's zones. */
 export class ZoneWatch {
-  private readonly zones: readonly (readonly [id: string, zone: Zone])[];
-  private inside: readonly Zone[];
+  /** What the last zone that it entered has to say. */
+  text?: string;
+  private readonly zones: readonly Placed[];
+  private inside: readonly Placed[];
+  private readonly due: (() => void)[] = [];
 
   constructor(
     private readonly running: RunningCommand,
@@ -27,37 +32,46 @@ export class ZoneWatch {
     // Outside a fight, a GM who moves a monster is arranging the scene.
     const inPlay = token.hero || table.get("encounters", token.scene) !== undefined;
     this.zones = inPlay ? [...table.on("zones", token.scene)] : [];
-    this.inside = from ? this.zonesAt(from) : [];
+    this.inside = from ? this.zonesAt(from, token.elevation) : [];
   }
 
-  /** Springs what the token has entered on getting here, and ends what it has left. Says whether a roll is due. */
-  arrive(at: Space | undefined): boolean {
-    const before = this.inside;
-    this.inside = at ? this.zonesAt(at) : [];
-    for (const zone of before.filter(({ check }) => this.inside.every((other) => other.check !== check))) {
-      const action = checkSpec(this.running, zone.check)?.endedBy;
-      if (action) callCheck(this.running, { character: this.token.id, action, choices: {} }, true);
+  /** Notes what the token has entered and left on getting here. Says whether a zone stops it. */
+  pass(at: Space | undefined, elevation = this.token.elevation, byPlayer = false): boolean {
+    const { running, inside: before } = this;
+    const character = this.token.id;
+    this.inside = at ? this.zonesAt(at, elevation) : [];
+    for (const [, { check }] of before.filter(([, left]) =>
+      this.inside.every(([, { check }]) => check !== left.check),
+    )) {
+      const action = checkSpec(running, check)?.endedBy;
+      if (action) this.due.push(() => callCheck(running, { character, action, choices: {} }, true));
     }
-    const entered = this.inside.filter((zone) => !before.includes(zone));
-    return entered.filter((zone) => this.spring(zone)).length > 0;
+    const entered = this.inside.filter((placed) => !before.includes(placed) && isArmed(running.table, placed[0]));
+    for (const [id, { text }] of entered) {
+      this.due.push(() => springZone(running, id, character));
+      this.text = text ?? this.text;
+    }
+    return entered.some(([, { stops, check }]) => {
+      const spec = checkSpec(running, check);
+      return stops ?? (byPlayer && spec !== undefined && !spec.automatic);
+    });
   }
 
-  private spring({ name, check, choices }: Zone): boolean {
-    const { log } = this.running;
-    const { id } = this.token;
-    log.event(`${this.token.name} enters ${name}`, GM_ALONE);
-    const refusal = callCheck(this.running, { character: id, action: check, choices });
-    if (refusal) log.event(`${name} did nothing. ${refusal.message}`, GM_ALONE);
-    // A trap that has been sprung isn't escaped by undo.
-    else if (this.token.seat !== undefined) markRevelation(this.running);
-    return !refusal && !checkSpec(this.running, check)?.automatic;
+  /** Does all that is due, in order. It waits until the move is in the log, and paid for. */
+  spring(): void {
+    for (const work of this.due.splice(0)) work();
   }
 
-  private zonesAt(at: Space): Zone[] {
+  arrive(at: Space | undefined, elevation?: number): void {
+    this.pass(at, elevation);
+    this.spring();
+  }
+
+  private zonesAt(at: Space, elevation: number): Placed[] {
     if (this.zones.length === 0) return [];
     const spaces = footprint(this.grid, { at, size: this.token.size }).map(String);
     const isUnder = (id: string): boolean =>
       spaces.some((space) => this.running.table.derived("zones", id, spacesOf)?.has(space));
-    return this.zones.filter(([id]) => isUnder(id)).map(([, zone]) => zone);
+    return this.zones.filter(([id, { groundOnly }]) => !(groundOnly && elevation > 0) && isUnder(id));
   }
 }

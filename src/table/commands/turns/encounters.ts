@@ -1,3 +1,4 @@
+import { scenesJoinedTo } from "../../../map/stairs";
 import { refuse } from "../../../refusal";
 import { isFoeOfParty, isParty } from "../../../tokens/sides";
 import { actorOf } from "../../game";
@@ -10,7 +11,7 @@ import { passMoment } from "../effects/outcome";
 import { type Handlers, NO_SCENE, NO_TOKEN, patchToken, type RunningCommand } from "../handler";
 import { passRounds } from "./durations";
 import { announce, saveEncounter, scenesInPlayWith } from "./span";
-import { delayTurn, endTurn, enterOrder, leaveOrder, reorder } from "./turn-order";
+import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, spanEncounter } from "./turn-order";
 
 const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
 const TURN = ["turn-start", "turn-end"] as const;
@@ -47,7 +48,7 @@ export const encounterHandlers: Handlers<
   "start-encounter": {
     what: "the start of the encounter",
     handle(running, { scene, tokens, reveal }) {
-      const { table, log } = running;
+      const { table } = running;
       if (!table.get("scenes", scene)) return NO_SCENE;
       if (table.get("encounters", scene)) return refuse("in-encounter", "An encounter is already going on here.");
       if (tokens?.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
@@ -56,8 +57,15 @@ export const encounterHandlers: Handlers<
       if (reveal) for (const id of fighters) patchToken(table, id, { hidden: false });
 
       saveEncounter(running, { id: running.context.id, scene, round: 1, order: [], durations: [] });
-      log.event("The encounter begins", audienceOn(table, scene));
-      enterOrder(running, scene, fighters);
+      // The party's fight is also that of its members one flight of stairs away.
+      const isPartys = fighters.some((id) => table.played.has(id));
+      const floors = (isPartys ? scenesJoinedTo(table.all("stairs"), scene) : []).filter(
+        (floor) => !table.get("encounters", floor) && tokensOn(table, floor).some(({ seat }) => seat !== undefined),
+      );
+      for (const floor of floors) spanEncounter(running, scene, floor);
+      announce(running, scene, "The encounter begins");
+      const upstairs = floors.flatMap((floor) => tokensOn(table, floor).filter(isParty)).map(({ id }) => id);
+      enterOrder(running, scene, [...fighters, ...upstairs]);
       return undefined;
     },
   },
@@ -100,7 +108,11 @@ export const encounterHandlers: Handlers<
       const { table } = running;
       const scene = table.get("tokens", tokens[0])?.scene;
       if (scene === undefined || tokens.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
-      if (!table.get("encounters", scene)) return NO_ENCOUNTER;
+      const fought = [scene, ...scenesJoinedTo(table.all("stairs"), scene)].find((each) =>
+        table.get("encounters", each),
+      );
+      if (fought === undefined) return NO_ENCOUNTER;
+      spanEncounter(running, fought, scene);
       enterOrder(running, scene, tokens);
       return undefined;
     },

@@ -2,7 +2,7 @@ import type { Report } from "../../../rules/report";
 import { isPlayerCharacter } from "../../../tokens/sides";
 import { actorOf } from "../../game";
 import { type Encounter, FRESH_BUDGET } from "../../records/play";
-import { partySees } from "../../seats";
+import { partySees, watchCharacter } from "../../seats";
 import type { Table } from "../../table";
 import { passMoment } from "../effects/outcome";
 import { markRevelation, patchToken, type RunningCommand, without } from "../handler";
@@ -110,6 +110,7 @@ function beginNextTurn(running: RunningCommand, from: Encounter): { begun: boole
     encounter = withEntry(encounter, { ...entry, waiting: false, ...(plays && { lastTurn: encounter.round }) });
     if (!plays) continue;
     saveEncounter(running, { ...encounter, turn: token });
+    watchCharacter(running.table, token);
     // One who has delayed goes on with the turn that it began.
     if (entry.lastTurn < encounter.round) {
       patchToken(running.table, token, { budget: FRESH_BUDGET });

@@ -1,0 +1,96 @@
+import { ArrowRightLeft, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import { patchEnds, removeStairs, type StairTool } from "../../client/workshop/pins/stairs";
+import { SCENE_LIMITS } from "../../map/limits";
+import { farEndOf } from "../../map/stairs";
+import { IconButton } from "../kit/Button";
+import { Checkbox, Select, TextField } from "../kit/fields";
+import { useClient, useTable } from "../use-client";
+
+const WAYS = [
+  { value: "both", label: "Both ways" },
+  { value: "out", label: "Only from here" },
+  { value: "in", label: "Only to here" },
+] as const;
+
+/** Saved when it is left, so that a name is one undo step. */
+function NameField({ name, save }: { name: string; save(name: string): void }): ReactNode {
+  const [typed, setTyped] = useState(name);
+  const done = (): void => (typed.trim() && typed.trim() !== name ? save(typed.trim()) : setTyped(name));
+  return (
+    <TextField
+      label="Name that players read"
+      hideLabel
+      size={12}
+      maxLength={SCENE_LIMITS.nameLength}
+      value={typed}
+      onChange={setTyped}
+      onBlur={done}
+      onKeyDown={({ key }) => key === "Enter" && done()}
+    />
+  );
+}
+
+export function StairBar({ tool }: { tool: StairTool }): ReactNode {
+  const client = useClient();
+  const { selected: id = "" } = useStore(tool.options);
+  const end = useTable(({ records }) => records.get("stairs", id));
+  const far = useTable(({ records }) => farEndOf(records.all("stairs"), id));
+  const scenes = useTable(({ records }) => [...records.all("scenes").values()].sort((a, b) => a.order - b.order));
+  const here = useTable(({ scene }) => scene?.id);
+  if (!end)
+    return <p className="muted">Click where the stairs begin, then where they come out. Drag an end to move it.</p>;
+
+  const remove = (
+    <IconButton
+      icon={Trash2}
+      label="Remove stairs"
+      shortcut="Delete"
+      tip="bottom"
+      onPress={() => removeStairs(client, id)}
+    />
+  );
+  const { other = "" } = end;
+  if (!far) {
+    return (
+      <>
+        <p>Now click where they come out, on</p>
+        <Select
+          label="Scene of the other end"
+          hideLabel
+          options={scenes.map((scene) => ({ value: scene.id, label: scene.name }))}
+          value={here ?? ""}
+          onChange={(scene) => client.showScene(scene)}
+        />
+        {remove}
+      </>
+    );
+  }
+  const goToFar = (): void => {
+    client.showScene(far.scene);
+    tool.options.setState({ selected: other });
+    if (client.ground) client.camera?.bringIntoView(client.ground.grid.centre(far.at));
+  };
+  return (
+    <>
+      <NameField key={`${id} ${end.name}`} name={end.name} save={(name) => patchEnds(client, { [id]: { name } })} />
+      <Select
+        label="Way"
+        hideLabel
+        options={WAYS}
+        value={end.arrivalOnly ? "in" : far.arrivalOnly ? "out" : "both"}
+        onChange={(way) =>
+          patchEnds(client, { [id]: { arrivalOnly: way === "in" }, [other]: { arrivalOnly: way === "out" } })
+        }
+      />
+      <Checkbox
+        label="Hidden"
+        value={end.hidden ?? false}
+        onChange={(hidden) => patchEnds(client, { [id]: { hidden } })}
+      />
+      <IconButton icon={ArrowRightLeft} label="Go to the other end" tip="bottom" onPress={goToFar} />
+      {remove}
+    </>
+  );
+}
