@@ -5,6 +5,7 @@ import { sketchLayer } from "./ground/sketch-layer";
 import { Layer } from "./Layer";
 import { markLayer, tintLayer } from "./marks/mark-layers";
 import { paintPicture } from "./picture/paint-picture";
+import { Props } from "./props/Props";
 import { Tokens } from "./tokens/Tokens";
 import "pixi.js/unsafe-eval";
 import "./board.css";
@@ -97,6 +98,7 @@ function Layers(): ReactElement {
     <>
       <Layer paint={paintPicture} />
       <Layer paint={groundLayer} />
+      <Props />
       <Layer paint={paintFog} />
       <Layer paint={sketchLayer} />
       <Layer paint={tintLayer} />

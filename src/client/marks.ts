@@ -1,3 +1,4 @@
+import type { Prop } from "../map/props/prop";
 import type { Point, Space } from "../map/units";
 
 /** A meaning, which the board turns into a colour and a pattern, or a `#rrggbb` colour. */
@@ -31,5 +32,7 @@ export type Mark =
   | { readonly kind: "handle"; readonly at: Point; readonly ink: Ink; readonly shape?: "dot" | "square" | "cross" }
   /** A pill just above its point, or `below` it. `text` may have several lines. */
   | { readonly kind: "label"; readonly at: Point; readonly text: string; readonly ink: Ink; readonly below?: boolean }
+  /** A see-through prop, where it would be put down. */
+  | { readonly kind: "prop"; readonly prop: Prop }
   /** A see-through copy of a token, centred on `at`. */
   | { readonly kind: "ghost"; readonly token: string; readonly at: Point };

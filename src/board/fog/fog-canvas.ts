@@ -103,6 +103,7 @@ export class FogCanvas {
     fog.fill(pathOf(scenery.darkness));
     fog.globalCompositeOperation = "destination-out";
     fillWide(fog, scenery.shown);
+    fillWide(fog, scenery.opaque);
     flood(fog, BACKDROP, mood.explored, "destination-over");
     // The result's canvas serves first as a stencil of what is in sight.
     fillWide(result, scenery.inSight);

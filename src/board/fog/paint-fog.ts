@@ -22,6 +22,7 @@ const SOURCES = new Set<keyof KnownRecords>([
   "sight",
   "walls",
   "terrain",
+  "props",
   "lights",
 ]);
 const GM_SOURCES = new Set<keyof KnownRecords>([...SOURCES, "doors"]);

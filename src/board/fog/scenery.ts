@@ -6,6 +6,7 @@ import { outlinesOf } from "../../los/sight/trace";
 import { type Box, boxAround, grown, mapBox, meet, overlap } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { lengthBetween, pointAlong } from "../../map/plane";
+import { bodyOf, lightOf } from "../../map/props/prop";
 import type { Light, Scene } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { shownCells, startsUncovered } from "../../table/sight/fog/shown";
@@ -26,6 +27,8 @@ export interface Scenery {
   readonly mood: Mood;
   readonly map: Box;
   readonly shown: readonly Outline[];
+  /** The props that are known, and that hide their own ground. */
+  readonly opaque: readonly Outline[];
   readonly inSight: readonly Outline[];
   readonly darkness: readonly Outline[];
   readonly glows: readonly Glow[];
@@ -46,7 +49,10 @@ function lightsOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
     const { torch, torchColor: color = TORCH } = records.get("characters", token.id) ?? {};
     return torch && (!token.hidden || token.seat) ? [{ ...torchOf(ground.grid, { ...token, torch }), color }] : [];
   });
-  return [...placed, ...torches].filter((light: Light) => !light.off && (light.color || scene.lighting !== "lit"));
+  const fires = [...records.on("props", scene.id).values()].flatMap((prop) => lightOf(prop) ?? []);
+  return [...placed, ...fires, ...torches].filter(
+    (light: Light) => !light.off && (light.color || scene.lighting !== "lit"),
+  );
 }
 
 function sensesOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
@@ -71,6 +77,9 @@ function glowOf(ground: Ground, light: Light): Glow {
 export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box: Box): Scenery {
   const { records, isGm: gm } = client;
   const shown = outlinesOf(shownCells(records, scene.id, grown(overlap(box, mapBox(ground.grid)), 1)));
+  const opaque = [...records.on("props", scene.id).values()]
+    .filter(({ blocksSight }) => blocksSight && !gm)
+    .map((prop) => bodyOf(prop));
   const sights = [...records.on("sight", scene.id).values()];
   const terrain = gm ? [] : [...records.on("terrain", scene.id).values()];
   const begun = records.on("fog", scene.id).size > 0 || startsUncovered(records, scene.id);
@@ -82,6 +91,7 @@ export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box
     mood: moodFor(scene.lighting, gm ? task : undefined),
     map: mapBox(ground.grid),
     shown,
+    opaque,
     // With nobody there to see, nothing is dimmed for being out of sight.
     inSight: sights.length > 0 ? sights.flatMap(({ outlines }) => readOutlines(outlines)) : shown,
     darkness: terrain.filter(({ kind }) => kind === "darkness").map(({ at }) => ground.grid.corners(at)),

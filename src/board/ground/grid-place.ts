@@ -7,7 +7,7 @@ import { INK } from "../palette";
 import { gridOpacity, squareLines } from "./paper";
 
 const ALIGN_TOOL = "align-grid";
-const BUILDING_TOOLS = new Set(["wall", "terrain", "zones"]);
+const BUILDING_TOOLS = new Set(["wall", "terrain", "props", "zones"]);
 
 /** Where the grid is drawn, if at all: on the ground's tiles, or `loose`, as lines of its own. */
 export function gridPlace(client: TableClient): "under-rock" | "over-rock" | "loose" | undefined {

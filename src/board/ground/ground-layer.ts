@@ -1,9 +1,11 @@
 import type { TableClient } from "../../client/table-client";
 import { stopAll } from "../../client/table-client";
 import { boxOfPoints, grown, shareArea } from "../../map/box";
+import { tidyTerrain } from "../../map/scene";
 import type { Point } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
+import { pathOf } from "../draw/canvas";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
@@ -13,7 +15,9 @@ import { paintGrid, paintPaper } from "./paper";
 import { isRock } from "./rings";
 import { paintRock } from "./rock";
 import { RockFinder } from "./rock-finder";
-import { paintTerrain, terrainIn } from "./terrain";
+import { paintLedges } from "./terrain/ledges";
+import { spacesRound, TERRAIN_REACH } from "./terrain/outlines";
+import { COVERING, paintTerrain, TINTING } from "./terrain/paint-terrain";
 import { paintShadows, paintWalls, WALL_REACH, type WallStyle } from "./walls";
 
 const WALL_TOOL = "wall";
@@ -47,6 +51,7 @@ function survey(client: TableClient): Survey | undefined {
     used: [
       ...client.tokens.flatMap((token) => standingPlace(client, token)),
       ...Array.from(client.records.on("lights", scene.id).values(), ({ at }) => at),
+      ...Array.from(client.records.on("props", scene.id).values(), ({ at }) => at),
       ...terrain.filter((_, index) => index % stride === 0).map(({ at }) => ground.grid.centre(at)),
     ],
   };
@@ -60,16 +65,29 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
     const style = wallStyle(client);
     const { left, top, right, bottom } = grown(patch, WALL_REACH);
     const walls = style ? ground.walls.inBox(left, top, right, bottom).map(({ wall }) => wall) : [];
-    const [paper, place, terrain] = [style === "inked", gridPlace(client), terrainIn(ground, patch)];
+    const [paper, place] = [style === "inked", gridPlace(client)];
     const onMap = shareArea(patch, { left: 0, top: 0, right: grid.bounds.width, bottom: grid.bounds.height });
-    if (!(onMap && (paper || place === "under-rock")) && walls.length + terrain.size === 0) return undefined;
+    const terrain =
+      onMap && client.records.on("terrain", client.scene?.id ?? "").size > 0 ? spacesRound(ground, patch) : [];
+    if (!(onMap && (paper || place === "under-rock")) && walls.length === 0 && !terrain.some(tidyTerrain))
+      return undefined;
     return (pen) => {
+      const withinMap = (paint: () => void): void => {
+        pen.save();
+        pen.clip(pathOf((path) => path.rect(0, 0, grid.bounds.width, grid.bounds.height)));
+        paint();
+        pen.restore();
+      };
       if (paper) paintPaper(pen, grid);
       if (paper) paintShadows(pen, walls, patch.pixel);
+      withinMap(() => paintTerrain(pen, grid, terrain, COVERING, patch, !paper));
       if (place === "under-rock") paintGrid(pen, grid, patch);
       if (paper) paintRock(pen, grid, finder.rock, patch);
       if (place === "over-rock") paintGrid(pen, grid, patch);
-      paintTerrain(pen, ground, terrain, patch);
+      withinMap(() => {
+        paintTerrain(pen, grid, terrain, TINTING, patch, !paper);
+        paintLedges(pen, ground, terrain, patch);
+      });
       if (style) paintWalls(pen, walls, style, patch.pixel);
     };
   };
@@ -111,10 +129,10 @@ export const groundLayer: Painter = (board, container) => {
         if (wall) sheet.damage(boxOfPoints([wall.from, wall.to], WALL_REACH));
       } else if (collection === "terrain" && ground) {
         const centres = [before, after].flatMap((terrain) => (terrain ? [ground.grid.centre(terrain.at)] : []));
-        sheet.damage(boxOfPoints(centres, 1));
+        sheet.damage(boxOfPoints(centres, TERRAIN_REACH + 1));
         if (after) useGround(centres);
         else finder.update();
-      } else if (collection === "lights") {
+      } else if (collection === "lights" || collection === "props") {
         if (after) useGround([after.at]);
         else finder.update();
       } else if (collection === "tokens") {

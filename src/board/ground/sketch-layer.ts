@@ -61,6 +61,7 @@ function paintDrawing(pen: Pen, drawing: Drawing, pixel: number, secret: boolean
   const width = Math.max(drawing.width, pixel);
   const outline = outlineOf(drawing);
   const line = pathOf((path) => trace(path, outline.length > 1 ? outline : [outline[0], outline[0]]));
+  if (drawing.filled) fill(pen, line, `${color}${secret ? "60" : "b0"}`);
   const dashes = secret ? [2 * width, 2.5 * width] : [];
   stroke(pen, line, `${isDark(color) ? LIGHT_TEXT : CASING}70`, width + 2 * pixel, dashes);
   stroke(pen, line, color, width, dashes);

@@ -78,7 +78,7 @@ export const markLayer: Painter = (board, container) => {
         const width = widthOf(board, token);
         faceOf(board, token)(sprite, facePixels(board, width), width / FACE_UNITS);
         sprite.position.set(...mark.at);
-      } else if (mark.kind !== "spaces") drawShape(strokes, mark, 1 / view.scale);
+      } else if (mark.kind !== "spaces" && mark.kind !== "prop") drawShape(strokes, mark, 1 / view.scale);
     }
     strokes.finish();
     ghosts.finish();

@@ -21,6 +21,7 @@ export interface DrawOptions {
   readonly color: string;
   /** In spaces. */
   readonly width: number;
+  readonly filled: boolean;
   /** For a GM: whether drawings go to the layout, which no player gets. */
   readonly secret: boolean;
 }
@@ -37,7 +38,13 @@ function rounded([x, y]: Point): Point {
 export class DrawTool implements Tool {
   readonly id = "draw";
   readonly cursor = "crosshair";
-  readonly options = createStore<DrawOptions>(() => ({ nib: "pen", color: "#d9382f", width: 0.07, secret: false }));
+  readonly options = createStore<DrawOptions>(() => ({
+    nib: "pen",
+    color: "#d9382f",
+    width: 0.07,
+    filled: false,
+    secret: false,
+  }));
   private gesture?: Gesture;
   private keyboardNib?: Point;
   private textPlace?: Point;
@@ -139,8 +146,8 @@ export class DrawTool implements Tool {
   }
 
   private drawing(kind: Drawing["kind"], points: Point[]): Drawing {
-    const { color, width } = this.options.getState();
-    return { kind, points, color, width };
+    const { color, width, filled } = this.options.getState();
+    return { kind, points, color, width, ...(filled && kind !== "line" && kind !== "text" && { filled }) };
   }
 
   private add(drawing: Drawing): void {

@@ -1,3 +1,4 @@
+import { propsFeature } from "../props/feature";
 import type { FeatureMaker } from "../feature";
 import { fogFeature } from "../fog/feature";
 import { importingFeature } from "../importing/feature";
@@ -8,6 +9,7 @@ import { workshopFeature } from "../workshop/feature";
 export const GM_FEATURES: readonly FeatureMaker[] = [
   castFeature,
   workshopFeature,
+  propsFeature,
   fogFeature,
   importingFeature,
   libraryFeature,

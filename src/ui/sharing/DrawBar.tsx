@@ -1,4 +1,4 @@
-import { Circle, Eraser, EyeOff, Lock, Pencil, Slash, Square, Trash2, Type } from "lucide-react";
+import { Circle, Eraser, EyeOff, Lock, PaintBucket, Pencil, Slash, Square, Trash2, Type } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { DrawTool } from "../../client/drawing/draw-tool";
@@ -34,7 +34,7 @@ export function DrawBar({ tool }: { tool: DrawTool }): ReactNode {
   const client = useClient();
   const scene = useUi((state) => state.scene) ?? "";
   const locked = useRecord("sceneStates", scene)?.sketchLocked === true;
-  const { nib, color, width, secret } = useStore(tool.options);
+  const { nib, color, width, filled, secret } = useStore(tool.options);
   const set = tool.options.setState;
   if (tool.locked) return <span role="status">The GM has locked drawing on this scene.</span>;
   return (
@@ -54,6 +54,21 @@ export function DrawBar({ tool }: { tool: DrawTool }): ReactNode {
         options={COLORS}
         value={color}
         onChange={(value) => set({ color: value })}
+      />
+      <input
+        type="color"
+        className="input any-colour"
+        aria-label="Any colour"
+        title="Any colour"
+        value={color}
+        onChange={(event) => set({ color: event.target.value })}
+      />
+      <IconButton
+        icon={PaintBucket}
+        label="Fill shapes"
+        tip="bottom"
+        active={filled}
+        onPress={() => set({ filled: !filled })}
       />
       <Select label="Thickness" hideLabel options={WIDTHS} value={width} onChange={(value) => set({ width: value })} />
       {client.isGm && (

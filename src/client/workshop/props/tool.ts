@@ -1,0 +1,145 @@
+import { createStore } from "zustand/vanilla";
+import { lengthBetween } from "../../../map/plane";
+import { bodyOf, frameOf, fromProp, type Prop, toProp } from "../../../map/props/prop";
+import type { Point } from "../../../map/units";
+import { newId } from "../../../sync/new-id";
+import type { Mark } from "../../marks";
+import type { TableClient } from "../../table-client";
+import type { Drag, ToolPointer } from "../../tool";
+import { type Bench, type Craft, isDeleteKey, reachOf } from "../edit-mode";
+import { CraftTool } from "../edit-tool";
+import { movedTo, propAt, propOn, scaled, setProp, sized, turnedTo } from "./editing";
+
+export interface PropOptions {
+  /** What each click puts down. With nothing in hand, a click selects. */
+  readonly inHand?: Prop;
+  /** A prop's id. It may since have been deleted. */
+  readonly selected?: string;
+}
+
+export type PropTool = CraftTool<PropOptions>;
+
+const PROP_TOOL = "props";
+/** In degrees: what a drag snaps to, and what the key turns by. */
+const FINE_TURN = 15;
+const KEY_TURN = 45;
+
+function turnHandle(prop: Prop): Point {
+  return fromProp(prop, [0, -prop.size[1] / 2 - 0.5]);
+}
+
+function selectionMarks(prop: Prop): Mark[] {
+  const frame = frameOf(prop);
+  if (prop.locked) return [{ kind: "polygon", points: frame, ink: "muted" }];
+  const body = bodyOf(prop);
+  return [
+    { kind: "polygon", points: frame, ink: "accent" },
+    { kind: "line", points: [...body, body[0]], ink: "accent", dashed: true, width: 1 },
+    { kind: "line", points: [fromProp(prop, [0, -prop.size[1] / 2]), turnHandle(prop)], ink: "accent" },
+    { kind: "handle", at: turnHandle(prop), ink: "accent" },
+    ...frame.map((at): Mark => ({ kind: "handle", at, ink: "accent", shape: "square" })),
+  ];
+}
+
+function turning(prop: Prop, { at, alt }: ToolPointer): Prop {
+  const degrees = (Math.atan2(at[0] - prop.at[0], prop.at[1] - at[1]) * 180) / Math.PI;
+  return turnedTo(prop, alt ? degrees : Math.round(degrees / FINE_TURN) * FINE_TURN);
+}
+
+/** About its middle, by quarters of a space. It keeps its shape unless Shift is held. */
+function resizing(prop: Prop, { at, alt, shift }: ToolPointer): Prop {
+  const [across, down] = toProp(prop, at).map((offset) =>
+    alt ? 2 * Math.abs(offset) : Math.round(8 * Math.abs(offset)) / 4,
+  );
+  return shift ? sized(prop, [across, down]) : scaled(prop, Math.max(across / prop.size[0], down / prop.size[1]));
+}
+
+/** Picks the tool, with a copy of this prop in hand. */
+export function takeProp(client: TableClient, { locked: _, ...prop }: Prop): void {
+  pickPropTool(client, { inHand: prop, selected: undefined });
+}
+
+export function pickPropTool(client: TableClient, options: PropOptions): void {
+  client.pickTool(PROP_TOOL);
+  if (client.tool instanceof CraftTool) client.tool.options.setState(options);
+}
+
+/** A click puts down what is in hand, or selects. A drag moves a prop, or turns or resizes the selected one by a handle. */
+export function propTool(client: TableClient): PropTool {
+  const options = createStore<PropOptions>(() => ({}));
+  const select = (selected: string | undefined): void => options.setState({ selected });
+
+  function reshaping(bench: Bench, id: string, shape: (prop: Prop, pointer: ToolPointer) => Prop): Drag<Mark[]> {
+    // Read afresh, since another GM may change or delete it meanwhile.
+    const shaped = (pointer: ToolPointer): Prop | undefined => {
+      const prop = propOn(bench, id);
+      return prop && shape(prop, pointer);
+    };
+    return {
+      move(pointer) {
+        const prop = shaped(pointer);
+        return prop
+          ? [
+              { kind: "prop", prop },
+              { kind: "polygon", points: frameOf(prop), ink: "muted" },
+            ]
+          : [];
+      },
+      drop(pointer) {
+        const prop = shaped(pointer);
+        if (prop && setProp(bench, id, prop)) select(id);
+      },
+    };
+  }
+
+  const mode = (bench: Bench): Craft => ({
+    marks() {
+      const prop = propOn(bench, options.getState().selected);
+      return prop ? selectionMarks(prop) : [];
+    },
+    hover(pointer) {
+      const { inHand } = options.getState();
+      if (inHand) return [{ kind: "prop", prop: movedTo(bench, inHand, pointer.at, pointer) }];
+      const prop = propAt(bench, pointer.at)?.[1];
+      return prop ? [{ kind: "polygon", points: frameOf(prop), ink: "muted" }] : [];
+    },
+    click(pointer) {
+      const [{ inHand }, id] = [options.getState(), newId()];
+      if (!inHand) select(propAt(bench, pointer.at)?.[0]);
+      else if (setProp(bench, id, movedTo(bench, inHand, pointer.at, pointer))) select(id);
+    },
+    drag(press) {
+      const { selected = "" } = options.getState();
+      const held = propOn(bench, selected);
+      if (held && !held.locked) {
+        // On a small prop, the handles must leave its middle to be dragged by.
+        const reach = Math.min(reachOf(press), Math.max(...held.size) / 2);
+        const isAt = (handle: Point): boolean => lengthBetween(handle, press.at) <= reach;
+        if (isAt(turnHandle(held))) return reshaping(bench, selected, turning);
+        if (frameOf(held).some(isAt)) return reshaping(bench, selected, resizing);
+      }
+      const [id, prop] = propAt(bench, press.at) ?? [];
+      if (!id || !prop || prop.locked) return undefined;
+      const [dx, dy] = [prop.at[0] - press.at[0], prop.at[1] - press.at[1]];
+      return reshaping(bench, id, (now, to) => movedTo(bench, now, [to.at[0] + dx, to.at[1] + dy], to));
+    },
+    key(key) {
+      const { selected = "", inHand } = options.getState();
+      const prop = propOn(bench, selected);
+      const free = prop?.locked ? undefined : prop;
+      if (isDeleteKey(key)) return free !== undefined && setProp(bench, selected, undefined);
+      const turned = inHand ?? free;
+      if (key.key.toLowerCase() !== "r" || !turned) return false;
+      const after = turnedTo(turned, (turned.turn ?? 0) + (key.shift ? -KEY_TURN : KEY_TURN));
+      if (inHand) options.setState({ inHand: after });
+      else setProp(bench, selected, after);
+      return true;
+    },
+    cancel() {
+      const { inHand, selected } = options.getState();
+      options.setState(inHand ? { inHand: undefined } : { selected: undefined });
+      return inHand !== undefined || selected !== undefined;
+    },
+  });
+  return new CraftTool(PROP_TOOL, client, options, mode);
+}

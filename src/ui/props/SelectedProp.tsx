@@ -1,0 +1,92 @@
+import { BringToFront, Copy, EyeOff, Lock, RotateCw, SendToBack, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { benchOf } from "../../client/workshop/edit-mode";
+import { layered, movedTo, propOn, scaled, setProp, turnedTo } from "../../client/workshop/props/editing";
+import { type PropTool, takeProp } from "../../client/workshop/props/tool";
+import { SCENE_LIMITS } from "../../map/limits";
+import { type Prop, propName, SMALLEST_PROP } from "../../map/props/prop";
+import { IconButton } from "../kit/Button";
+import { Checkbox } from "../kit/fields";
+import { LengthField } from "../kit/LengthField";
+import { BottomBar } from "../kit/slots";
+import { useTable } from "../use-client";
+
+const RULES = [
+  ["cover", "Cover"],
+  ["blocksWay", "Blocks the way"],
+  ["blocksSight", "Blocks sight"],
+  ["difficult", "Difficult"],
+] as const;
+
+/** All that can be done to the selected prop. */
+export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
+  const id = useStore(tool.options, ({ selected }) => selected ?? "");
+  const bench = useTable(benchOf);
+  const prop = useTable(() => bench && propOn(bench, id));
+  if (!bench || !prop) return null;
+  const { grid } = bench.ground;
+  const { locked = false, hidden = false, size, turn = 0, light = 0 } = prop;
+  const set = (after: Prop | undefined): void => void setProp(bench, id, after);
+  const turnSquarely = (): void => {
+    const turned = turnedTo(prop, 90 * Math.floor(turn / 90) + 90);
+    set(Math.round(size[0] + size[1]) % 2 ? movedTo(bench, turned, prop.at, { alt: false }) : turned);
+  };
+  return (
+    <BottomBar label="Selected prop" className="prop-bar">
+      <div className="row wrap">
+        <b>{propName(prop)}</b>
+        <IconButton icon={RotateCw} label="Turn" shortcut="r" isDisabled={locked} onPress={turnSquarely} />
+        <IconButton icon={BringToFront} label="Bring to the front" onPress={() => set(layered(bench, prop, 1))} />
+        <IconButton icon={SendToBack} label="Send to the back" onPress={() => set(layered(bench, prop, -1))} />
+        <IconButton icon={Copy} label="Copy: each click puts one down" onPress={() => takeProp(bench.client, prop)} />
+        <IconButton
+          icon={Lock}
+          label="Lock in place"
+          active={locked}
+          onPress={() => set({ ...prop, locked: !locked })}
+        />
+        <IconButton
+          icon={EyeOff}
+          label="Hide from players"
+          active={hidden}
+          onPress={() => set({ ...prop, hidden: !hidden })}
+        />
+        <IconButton
+          icon={Trash2}
+          label="Delete prop"
+          shortcut="Delete"
+          isDisabled={locked}
+          onPress={() => set(undefined)}
+        />
+        <LengthField
+          label="Width"
+          grid={grid}
+          min={SMALLEST_PROP}
+          max={SCENE_LIMITS.propSize}
+          isDisabled={locked}
+          value={size[0]}
+          onChange={(width) => set(scaled(prop, width / size[0]))}
+        />
+      </div>
+      <div className="row wrap">
+        {RULES.map(([rule, label]) => (
+          <Checkbox
+            key={rule}
+            label={label}
+            value={prop[rule] ?? false}
+            onChange={(on) => set({ ...prop, [rule]: on })}
+          />
+        ))}
+        <LengthField
+          label="Light"
+          grid={grid}
+          min={0}
+          max={SCENE_LIMITS.spacesAcross}
+          value={light}
+          onChange={(radius) => set({ ...prop, light: radius })}
+        />
+      </div>
+    </BottomBar>
+  );
+}

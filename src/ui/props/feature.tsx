@@ -1,0 +1,47 @@
+import { TreePine } from "lucide-react";
+import type { ReactNode } from "react";
+import type { TableClient } from "../../client/table-client";
+import { SELECT_TOOL } from "../../client/ui-state";
+import { benchOf } from "../../client/workshop/edit-mode";
+import { propTool } from "../../client/workshop/props/tool";
+import type { Feature } from "../feature";
+import { ToolOptions } from "../kit/slots";
+import { useUi } from "../use-client";
+import { addPictureProp } from "./picture-prop";
+import { SelectedProp } from "./SelectedProp";
+import { StampBar } from "./StampBar";
+import "./props.css";
+
+export function propsFeature(client: TableClient): Feature {
+  const tool = propTool(client);
+
+  function Overlay(): ReactNode {
+    const inHand = useUi((state) => state.tool === tool.id);
+    return (
+      <>
+        <ToolOptions tool={tool.id} label="Prop options">
+          <StampBar tool={tool} onPicture={(file) => addPictureProp(client, file)} />
+        </ToolOptions>
+        {inHand && <SelectedProp tool={tool} />}
+      </>
+    );
+  }
+
+  return {
+    tools: [tool],
+    actions: [
+      {
+        id: "props-tool",
+        label: "Props",
+        icon: TreePine,
+        group: "Tools",
+        keys: ["o"],
+        places: ["rail"],
+        available: () => benchOf(client) !== undefined,
+        active: () => client.tool === tool,
+        run: () => client.pickTool(client.tool === tool ? SELECT_TOOL : tool.id),
+      },
+    ],
+    Overlay,
+  };
+}
