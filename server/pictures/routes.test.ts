@@ -232,7 +232,7 @@ describe("importing", () => {
     const [{ scene }] = await drop(gm, [new File([JSON.stringify(file)], "lair.json")]);
     const notes = (format) => exportNotes(new TableClient(gm), scene, format);
     await expect.poll(() => notes("scenario").exposes.slice(1)).toEqual(["1 secret door", "1 hidden token"]);
-    expect(notes("uvtt").leavesOut.slice(0, 3)).toEqual(["1 token", "Terrain", "1 fence"]);
+    expect(notes("uvtt").leavesOut.slice(0, 3)).toEqual(["1 token", "Terrain and heights", "1 fence"]);
   });
 
   it("adds a picture to a walled scene, and replaces it, over the same ground", async () => {

@@ -1,8 +1,8 @@
-import { propsFeature } from "../props/feature";
 import type { FeatureMaker } from "../feature";
 import { fogFeature } from "../fog/feature";
 import { importingFeature } from "../importing/feature";
 import { libraryFeature } from "../library/feature";
+import { propsFeature } from "../props/feature";
 import { castFeature } from "../tokens/feature";
 import { workshopFeature } from "../workshop/feature";
 
