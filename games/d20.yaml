@@ -186,6 +186,11 @@ sheet:
     vulnerabilities: { notes: "" }
     senses: { notes: "" }
     notes: { notes: "" }
+    traits:
+      most: 40
+      list:
+        name: { text: Trait }
+        text: { notes: "" }
 
   Items:
     items:

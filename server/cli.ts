@@ -91,10 +91,11 @@ program
 
 program
   .command("inspect")
-  .description("print, as JSON, what a map file imports as")
+  .description("print, as JSON, what a map file or a file of stat blocks imports as")
   .argument("<file>")
   .action(async (file: string) => {
-    const result = await (await import("./inspect")).inspectFile(file);
+    const { inspectFile, inspectMonsters } = await import("./inspect");
+    const result = (await inspectMonsters(file)) ?? (await inspectFile(file));
     if (!result.ok) throw new Error(`${file}: ${result.message}`);
     console.log(JSON.stringify(result.summary));
   });

@@ -1,11 +1,29 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { NO_STAT_BLOCK, readStatBlocks } from "../src/formats/stat-blocks/read";
+import { STAT_BLOCK_LIMITS, type Stats } from "../src/formats/stat-blocks/stats";
 import type { Refusal } from "../src/refusal";
 import type { Imported } from "../src/sync/pictures";
 import { readFileAsScene } from "./importing/import-file";
 import { refuseFile } from "./importing/named-file";
+import { kindAt } from "./pictures/probe";
 import { PictureStore } from "./pictures/store";
+
+interface Monsters {
+  readonly ok: true;
+  readonly summary: { format: "monsters"; monsters: readonly Stats[]; notes: readonly string[] };
+}
+
+/** Nothing, for a file that holds no stat blocks. */
+export async function inspectMonsters(path: string): Promise<Monsters | Refusal | undefined> {
+  if (await refuseFile(path)) return undefined;
+  const told = await kindAt(path, basename(path));
+  if (!told.ok || told.kind !== "text" || (await stat(path)).size > STAT_BLOCK_LIMITS.bytes) return undefined;
+  const read = readStatBlocks(await readFile(path));
+  if (!read.ok) return read === NO_STAT_BLOCK ? undefined : read;
+  return { ok: true, summary: { format: "monsters", monsters: read.monsters, notes: read.remarks } };
+}
 
 /** Imports the file for real, into a folder that is then thrown away, so the summary is the one that a GM sees. */
 export async function inspectFile(path: string): Promise<Imported | Refusal> {

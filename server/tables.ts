@@ -70,7 +70,7 @@ export class Tables {
       if (isRefusal(plan)) return plan;
       const ledger = new Ledger(store);
       const name = options.name ?? (path || options.sample ? plan.name : "New table");
-      const decision = decideNewTable(ledger.table, { name, game: options.game, plan }, ledger.context());
+      const decision = decideNewTable(ledger.table, { name, game: options.game ?? plan.game, plan }, ledger.context());
       return decision.ok ? ledger.commit(decision) : decision;
     });
   }

@@ -43,7 +43,7 @@ function furnished(plan: ScenePlan): ScenePlan {
   const patches = Array.from({ length: TERRAIN_PATCHES }, () => spacesWithin(ground.grid, anywhere(), 1)).flat();
   const terrain = [...new Map(patches.map((at) => [String(at), { at, kind: "rubble" } satisfies Terrain])).values()];
 
-  const tokens: PlannedToken[] = [];
+  const tokens: (PlannedToken & { size: number })[] = [];
   const plain = { size: 1, elevation: 0, rateBonus: 0, small: false, heavyArmor: false, flying: false };
   while (tokens.length < TOKENS) {
     const hero = tokens.length < SEATS;

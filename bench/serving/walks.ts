@@ -17,7 +17,7 @@ export class Walks {
   constructor(plan: ScenePlan) {
     this.ground = groundOf(plan);
     this.taken = new Set(plan.tokens.slice(1).map(({ at }) => String(at)));
-    this.router = new Router(this.ground, plan.tokens[0]);
+    this.router = new Router(this.ground, { size: 1, flying: false, ...plan.tokens[0] });
   }
 
   /** One at random, with an end that is `preferred` if there is any such. */

@@ -11,7 +11,6 @@ import { importRequestSchema, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { notesOf } from "../../src/table/pages/notes";
 import type { ScenePlan } from "../../src/table/records/scene-plan";
 import type { Table } from "../../src/table/table";
-import { tokensOn } from "../../src/table/view/token-view";
 import { NOT_FOUND } from "../pictures/refusals";
 import { type Route, SeatQueues } from "../pictures/routing";
 import type { PictureStore } from "../pictures/store";
@@ -37,7 +36,13 @@ function planOf(table: Table, { id, name, grid, lighting, picture }: Scene): Sce
     props: [...table.on("props", id).values()],
     lights: [...table.on("lights", id).values()],
     notes: notesOf(table, id),
-    tokens: tokensOn(table, id),
+    game: table.settings.game,
+    diagonals: table.settings.options.diagonals,
+    // The character's own values, and not a view's, which have what follows from the sheet added in.
+    tokens: [...table.on("tokens", id).values()].flatMap(({ id, at, elevation, hidden }) => {
+      const character = table.get("characters", id);
+      return character ? { ...character, at, elevation, hidden } : [];
+    }),
   };
 }
 

@@ -115,3 +115,22 @@ export function isFoundryScene(json: Record<string, unknown>): boolean {
 export function scenesOfAdventure({ scenes }: Record<string, unknown>): Record<string, unknown>[] {
   return Array.isArray(scenes) ? scenes.filter(isObject).filter(isFoundryScene) : [];
 }
+
+/** A text file's words. Notepad's "Unicode" is UTF-16. */
+export function textOf(bytes: Uint8Array): string {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+export function isJsonText(text: string): boolean {
+  return /^\s*(?:\[\s*)?\{\s*"/.test(text);
+}
+
+/** A quick look, so that the reader is fetched only for what may be stat blocks. */
+export function mayHoldStatBlocks(text: string): boolean {
+  if (isJsonText(text)) return text.includes('"armor_class"');
+  return (
+    /(?<![a-z])(?:A?AC|Armou?r\sClass)(?![a-z])/i.test(text) &&
+    /(?<![a-z])(?:H[DP]|Hit\s(?:Points|Dice))(?![a-z])/i.test(text)
+  );
+}

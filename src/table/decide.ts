@@ -186,7 +186,11 @@ export function decideNewTable(
 ): Decision | Refusal {
   const choice = choiceOfId(game, context);
   if (isRefusal(choice)) return choice;
-  const options = { ...DEFAULT_OPTIONS, enforcement: gameOf(choice).enforcement ?? DEFAULT_OPTIONS.enforcement };
+  const options = {
+    ...DEFAULT_OPTIONS,
+    enforcement: gameOf(choice).enforcement ?? DEFAULT_OPTIONS.enforcement,
+    ...(plan?.diagonals && { diagonals: plan.diagonals }),
+  };
   return transact(empty, HOST, context, undefined, (running) => {
     empty.set("settings", ONLY, { name, ...choice, gameOptions: {}, options, paused: false });
     return plan && addScene(running, plan, true);

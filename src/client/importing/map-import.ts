@@ -4,6 +4,7 @@ import { withoutExtension } from "../../formats/map-file";
 import type { GridSpec } from "../../map/scene";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { type Imported, type ImportRequest, type ImportSummary, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
+import type { ScenePlan } from "../../table/records/scene-plan";
 import { addBundle, fetchBundle, showNewScene } from "../library/adding";
 import type { TableClient } from "../table-client";
 import { placeNewPicture } from "./new-picture";
@@ -133,7 +134,7 @@ export class MapImport {
     const outcomes: Outcome[] = [];
     const settle = async (file: File, result: Imported | Refusal | undefined): Promise<void> => {
       if (!result || this.stopper.signal.aborted) return;
-      if (result.ok && replacing) await this.deleteIfBlank(replacing);
+      if (result.ok && replacing) await this.replaceIfBlank(replacing, result.plan);
       outcomes.push(await this.addScene(file.name, result));
     };
     const maps: File[] = [];
@@ -161,7 +162,7 @@ export class MapImport {
     const bundle = await fetchBundle(this.client, file, this.sending(file));
     if (this.stopper.signal.aborted) return [];
     if (isRefusal(bundle)) return [{ file: file.name, error: bundle.message }];
-    if (bundle.kind === "scene" && replacing) await this.deleteIfBlank(replacing);
+    if (bundle.kind === "scene" && replacing) await this.replaceIfBlank(replacing);
     await addBundle(this.client, bundle);
     return [];
   }
@@ -254,12 +255,15 @@ export class MapImport {
     return post<Imported>(link, "/imports", request, signal);
   }
 
-  private async deleteIfBlank(scene: string): Promise<void> {
+  /** The table is then one made from the plan, so it takes the plan's game and diagonals. */
+  private async replaceIfBlank(scene: string, { game, diagonals }: Partial<ScenePlan> = {}): Promise<void> {
     const { records } = this.client;
     const isBlank = (["tokens", "walls", "terrain", "props", "lights", "notes", "zones"] as const).every(
       (collection) => records.on(collection, scene).size === 0,
     );
-    if (isBlank && records.get("scenes", scene)) await this.client.run({ type: "delete-scene", scene });
+    if (!isBlank || !records.get("scenes", scene)) return;
+    await this.client.run({ type: "delete-scene", scene });
+    if (game ?? diagonals) await this.client.run({ type: "configure", game, options: diagonals && { diagonals } });
   }
 
   private async addScene(file: string, result: Imported | Refusal): Promise<Outcome> {

@@ -5,10 +5,13 @@ import { type Prop, stampAt } from "../../map/props/prop";
 import { STAMPS } from "../../map/props/stamps";
 import { type GridSpec, isSurface, type Terrain, tidyTerrain, type Wall } from "../../map/scene";
 import type { Space } from "../../map/units";
+import { titleOf } from "../../rules/registry";
+import type { PlannedToken } from "../../table/records/scene-plan";
 import { isOnMap } from "../../tokens/footprint";
 import { checked, Fault, isObject } from "../checking";
 import type { MapFile } from "../map-file";
 import { remarkOn, sceneName } from "../map-file";
+import { profileOfStats, STAT_BLOCK_GAME } from "../stat-blocks/profile";
 import { type Scenario, scenarioPropSchema, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
 import { tidyScenario } from "./tidy";
 
@@ -21,11 +24,15 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
   const scenario = checkedScenario(json);
   const walls = wallsOf(scenario);
   const unknown = unknownKeys(json);
+  const game = gameOfScenario(scenario);
+  const diagonals = scenario.rules?.diagonals;
   return {
     ok: true,
     format: "scenario",
     plan: {
       name: sceneName(scenario.name, fileName),
+      ...(game !== undefined && { game }),
+      ...(diagonals && { diagonals }),
       grid: scenario.grid,
       lighting: scenario.lighting,
       fog: "uncovered",
@@ -34,12 +41,41 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
       ...(scenario.props.length > 0 && { props: propsOf(scenario) }),
       lights: scenario.lights,
       notes: scenario.notes,
-      tokens: scenario.tokens.map(({ id, name = id, ...piece }) => ({ ...piece, name })),
+      tokens: scenario.tokens.map((token, index) =>
+        plannedToken(token, (json.tokens as Record<string, unknown>[])[index]),
+      ),
     },
     remarks: [
       ...remarkOn(scenario.walls.length - walls.length, "wall", (some) => `Left out ${some} of no length.`),
       ...(unknown.length > 0 ? [`Ignored what a scenario doesn't have: ${unknown.join(", ")}.`] : []),
     ],
+  };
+}
+
+function gameOfScenario({ game, tokens }: Scenario): string | undefined {
+  const withStats = tokens.find(({ stats }) => stats);
+  if (!withStats) return game;
+  // A table's own file may be a copy of that game under another id.
+  if (game === undefined || game === STAT_BLOCK_GAME || !titleOf(game)) return game ?? STAT_BLOCK_GAME;
+  throw new Fault(
+    "damaged-file",
+    `The token ${JSON.stringify(withStats.id)} has "stats", which are for the game "${STAT_BLOCK_GAME}", not "${game}".`,
+  );
+}
+
+/** Where the file gives no size or flight, a token has those of its stats or its ready-made character. */
+function plannedToken(token: Scenario["tokens"][number], written: Record<string, unknown>): PlannedToken {
+  const { id, name = id, stats, size, flying, ...rest } = token;
+  if (stats && token.sheet) {
+    throw new Fault("damaged-file", `The token ${JSON.stringify(id)} has both "sheet" and "stats". Keep one.`);
+  }
+  const isGiven = (key: string): boolean => (written[key] ?? undefined) !== undefined || !(stats || token.readyMade);
+  return {
+    ...(stats && profileOfStats(stats)),
+    ...rest,
+    name,
+    ...(isGiven("size") && { size }),
+    ...(isGiven("flying") && { flying }),
   };
 }
 

@@ -14,8 +14,10 @@ import {
   wallSchema,
 } from "../../map/scene";
 import { spaceSchema } from "../../map/units";
+import { sheetSchema } from "../../table/records/play";
 import { pieceFields } from "../../tokens/piece";
 import { list, optionalList } from "../checking";
+import { statsSchema } from "../stat-blocks/stats";
 
 const SPACES = SCENE_LIMITS.spacesAcross ** 2;
 
@@ -43,6 +45,9 @@ export const scenarioTokenSchema = z.object({
   flying: pieceFields.flying.default(TOKEN_DEFAULTS.flying),
   down: pieceFields.down.default(TOKEN_DEFAULTS.down),
   hidden: pieceFields.hidden.default(TOKEN_DEFAULTS.hidden),
+  readyMade: z.string().max(64).optional(),
+  sheet: sheetSchema.optional(),
+  stats: statsSchema.optional(),
 });
 
 export const scenarioWallSchema = wallSchema.extend({ kind: wallSchema.shape.kind.default("wall") });
@@ -56,6 +61,7 @@ export const scenarioPropSchema = propSchema.omit({ picture: true }).extend({
 
 export const scenarioSchema = z.object({
   name: z.string().optional(),
+  game: z.string().max(64).optional(),
   grid: gridSpecSchema.extend({ feet: gridSpecSchema.shape.feet.default(5) }),
   rules: z.object({ diagonals: z.enum(DIAGONALS).optional() }).optional(),
   lighting: sceneSchema.shape.lighting.default("lit"),

@@ -28,7 +28,9 @@ export function writeScenario(plan: ScenePlan): string {
   };
   const entries = [
     `"name": ${JSON.stringify(plan.name)}`,
+    ...(plan.game === undefined ? [] : [`"game": ${JSON.stringify(plan.game)}`]),
     `"grid": ${JSON.stringify(plan.grid)}`,
+    ...(plan.diagonals ? [`"rules": { "diagonals": "${plan.diagonals}" }`] : []),
     ...(plan.lighting === "lit" ? [] : [`"lighting": "${plan.lighting}"`]),
     ...Object.entries(lists)
       .filter(([, items]) => items.length > 0)
@@ -64,5 +66,6 @@ function tokenEntry(token: PlannedToken, index: number): object {
   const unusual = (Object.keys(TOKEN_DEFAULTS) as (keyof typeof TOKEN_DEFAULTS)[])
     .filter((key) => token[key] !== TOKEN_DEFAULTS[key])
     .map((key) => [key, token[key]]);
-  return { id: `t${index + 1}`, name: token.name, at: token.at, side: token.side, ...Object.fromEntries(unusual) };
+  const { name, at, side, readyMade, sheet } = token;
+  return { id: `t${index + 1}`, name, at, side, ...Object.fromEntries(unusual), readyMade, sheet };
 }

@@ -2,7 +2,6 @@ import type { Scene } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { isRefusal, refuse } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
-import { PARTY } from "../../tokens/piece";
 import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
 import { TABLE_LIMITS } from "../limits";
 import { GM_ALONE } from "../log";
@@ -25,7 +24,7 @@ import {
 } from "./handler";
 import { addCharacter, arrivalSpace, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";
-import { profileFrom } from "./tokens";
+import { plannedProfiles } from "./tokens";
 import { scenesInPlayWith } from "./turns/span";
 import { dropAbsentees, leaveOrder } from "./turns/turn-order";
 
@@ -61,11 +60,12 @@ function setStage(table: Table, stage: string): void {
   if (table.settings.stage !== stage) table.set("settings", ONLY, { ...table.settings, stage });
 }
 
-function addPlannedTokens(running: RunningCommand, scene: string, tokens: ScenePlan["tokens"]): HandlerResult {
+function addPlannedTokens(running: RunningCommand, scene: string, { tokens, game }: ScenePlan): HandlerResult {
   const { table } = running;
   const grid = table.ground(scene)?.grid;
-  for (const { at, elevation, hidden, readyMade, ...given } of tokens) {
-    const profile = profileFrom(running, { ...given, hero: given.side === PARTY }, readyMade);
+  const profileOf = plannedProfiles(running, game);
+  for (const { at, elevation, hidden, ...token } of tokens) {
+    const profile = profileOf(token);
     const character = isRefusal(profile) ? profile : addCharacter(running, profile);
     if (isRefusal(character)) return character;
     if (!grid || !isOnMap(grid, { at, size: character.size }))
@@ -147,7 +147,18 @@ export function makeScene(
 
 export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolean): HandlerResult {
   const { table, context } = running;
-  const { fog, walls, terrain, props = [], lights, notes, tokens, ...head } = plan;
+  const {
+    fog,
+    walls,
+    terrain,
+    props = [],
+    lights,
+    notes,
+    tokens: _tokens,
+    game: _game,
+    diagonals: _diagonals,
+    ...head
+  } = plan;
   const scene = context.newId();
   return makeScene(running, { ...head, id: scene }, stage, () => {
     table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
@@ -156,7 +167,7 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
     for (const prop of props) table.set("props", context.newId(), { ...prop, scene });
     for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
     for (const note of notes) addNote(table, context.newId(), scene, note);
-    return (notes.length > 0 ? checkPages(table) : undefined) ?? addPlannedTokens(running, scene, tokens);
+    return (notes.length > 0 ? checkPages(table) : undefined) ?? addPlannedTokens(running, scene, plan);
   });
 }
 

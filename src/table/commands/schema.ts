@@ -151,6 +151,13 @@ export const commandSchema = z.discriminatedUnion("type", [
   /** Rolls a character's scores, once; the GM may roll them again. */
   command("roll-sheet", { character: idSchema }),
   command("save-to-library", { characters: ids }),
+  /** A profile that the library already has is passed over. */
+  command("add-to-library", {
+    profiles: z
+      .array(profileSchema.partial())
+      .min(1)
+      .max(TABLE_LIMITS.library, `A library holds at most ${TABLE_LIMITS.library} entries`),
+  }),
   command("remove-from-library", { entry: idSchema }),
 
   /** A table's first real scene becomes the stage, if only GMs are seated. Answers with the scene's id in `ids`. */

@@ -1,19 +1,22 @@
 import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { PARTY } from "../../tokens/piece";
+import { gameOf } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { listOf } from "../list-of";
 import { GM_ALONE } from "../log";
 import type { Profile } from "../records/play";
 import { baseName, blankProfile, numberedName, readyMadeProfile } from "../records/profiles";
+import type { PlannedToken } from "../records/scene-plan";
 import type { Table } from "../table";
+import { choiceOfId } from "./change-game";
 import { type Handlers, NO_CHARACTER, NO_TOKEN, overLimit, type RunningCommand, without } from "./handler";
 import { addCharacter, place, removeToken } from "./placing";
 import { leaveOrder } from "./turns/turn-order";
 
 /** A whole profile from a ready-made one, or a blank, and what was given. */
 export function profileFrom(
-  { table, game }: RunningCommand,
+  { table, game }: Pick<RunningCommand, "table" | "game">,
   given: Partial<Profile>,
   readyMade?: string,
 ): Profile | Refusal {
@@ -29,10 +32,35 @@ export function profileFrom(
   return parsed.ok ? { ...profile, sheet: parsed.sheet } : parsed;
 }
 
+/** A plan may be for another game than the table's. Its sheets are then put by, until the table plays that one. */
+export function plannedProfiles(
+  running: RunningCommand,
+  gameId = running.game.id,
+): (token: Omit<PlannedToken, "at" | "elevation" | "hidden">) => Profile | Refusal {
+  const { table, context, game } = running;
+  const choice = gameId === game.id ? undefined : choiceOfId(gameId, context, table.settings);
+  const theirs = choice && !isRefusal(choice) ? gameOf(choice) : undefined;
+  const profileOf = ({ readyMade, ...rest }: Omit<PlannedToken, "at" | "elevation" | "hidden">): Profile | Refusal => {
+    const given = { ...rest, hero: rest.side === PARTY };
+    if (!choice || (!readyMade && !given.sheet)) return profileFrom(running, given, readyMade);
+    // Without that game's file, a sheet can't be checked until the table has it.
+    const profile = theirs
+      ? profileFrom({ table, game: theirs }, given, readyMade)
+      : { ...blankProfile(game, {}, given.hero), sheet: {}, ...given };
+    if (isRefusal(profile)) return profile;
+    const sheet = game.newSheet(profile.hero, table.settings.gameOptions);
+    return { ...profile, sheet, otherSheets: { [gameId]: profile.sheet } };
+  };
+  return (token) => {
+    const profile = profileOf(token);
+    return isRefusal(profile) ? refuse(profile.code, `${token.name}: ${profile.message}`) : profile;
+  };
+}
+
 /** Copies that are alike share an entry, and no entry is ever replaced. Returns the entry's name. */
 function saveToLibrary(table: Table, id: string, profile: Profile): string {
-  const entries = [...table.all("library").values()];
   const base = baseName(profile.name);
+  const entries = [...table.all("library").values()].filter(({ name }) => name.startsWith(base.slice(0, 74)));
   const alike = entries.find((entry) => equal({ ...entry, name: baseName(entry.name) }, { ...profile, name: base }));
   if (alike) return alike.name;
   const taken = new Set(entries.map(({ name }) => name));
@@ -41,7 +69,9 @@ function saveToLibrary(table: Table, id: string, profile: Profile): string {
   return name;
 }
 
-export const tokenHandlers: Handlers<"add-tokens" | "remove-tokens" | "save-to-library" | "remove-from-library"> = {
+export const tokenHandlers: Handlers<
+  "add-tokens" | "remove-tokens" | "save-to-library" | "add-to-library" | "remove-from-library"
+> = {
   "add-tokens": {
     what: "the adding of a token",
     handle(running, { scene, tokens }) {
@@ -85,6 +115,23 @@ export const tokenHandlers: Handlers<"add-tokens" | "remove-tokens" | "save-to-l
       }
       if (table.all("library").size > TABLE_LIMITS.library) return overLimit(TABLE_LIMITS.library, "library entries");
       return { notice: `In the library as ${listOf([...names])}.` };
+    },
+  },
+  "add-to-library": {
+    what: "an addition to the library",
+    handle(running, { profiles }) {
+      const { table, context } = running;
+      const before = table.all("library").size;
+      for (const given of profiles) {
+        const profile = profileFrom(running, given);
+        if (isRefusal(profile)) return refuse(profile.code, `${given.name ?? "A monster"}: ${profile.message}`);
+        saveToLibrary(table, context.newId(), profile);
+        if (table.all("library").size > TABLE_LIMITS.library) return overLimit(TABLE_LIMITS.library, "library entries");
+      }
+      const added = table.all("library").size - before;
+      const known = profiles.length - added;
+      if (added === 0) return { notice: "Already in the library." };
+      return { notice: `Added ${added} to the library${known > 0 ? `, which had the other ${known}` : ""}.` };
     },
   },
   "remove-from-library": {

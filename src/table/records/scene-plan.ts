@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
 import { propSchema } from "../../map/props/prop";
+import { DIAGONALS } from "../../map/rules";
 import {
   FOG_STARTS,
   lightSchema,
@@ -11,6 +12,7 @@ import {
   wallSchema,
 } from "../../map/scene";
 import { pieceFields } from "../../tokens/piece";
+import { profileSchema } from "./play";
 
 const atMost = <T extends z.ZodType>(item: T, most: number, what: string): z.ZodArray<T> =>
   z.array(item).max(most, `A scene holds at most ${most} ${what}`);
@@ -18,6 +20,10 @@ const atMost = <T extends z.ZodType>(item: T, most: number, what: string): z.Zod
 /** A whole scene before it has ids: what an importer gives, and what `add-scene` takes. */
 export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).extend({
   fog: z.enum(FOG_STARTS),
+  /** The game that its tokens' sheets and ready-made ids are of. A table made from the plan plays it. */
+  game: z.string().max(64).optional(),
+  /** The option that a table made from the plan starts with. */
+  diagonals: z.enum(DIAGONALS).optional(),
   walls: atMost(wallSchema, SCENE_LIMITS.walls, "walls"),
   terrain: atMost(terrainSchema, SCENE_LIMITS.spacesAcross ** 2, "spaces of terrain"),
   props: atMost(propSchema, SCENE_LIMITS.props, "props").optional(),
@@ -27,6 +33,12 @@ export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).exten
     z.object({
       ...pieceFields,
       name: nameSchema,
+      /** These two, if absent, are as the ready-made one has them. */
+      size: pieceFields.size.optional(),
+      flying: pieceFields.flying.optional(),
+      sheet: profileSchema.shape.sheet.optional(),
+      look: profileSchema.shape.look.optional(),
+      darkvision: profileSchema.shape.darkvision.optional(),
       /** One of the game's ready-made heroes or monsters, by id. */
       readyMade: z.string().max(64).optional(),
       torch: z.number().min(0).max(100).optional(),

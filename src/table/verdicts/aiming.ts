@@ -196,7 +196,9 @@ function reachOf(
     if (!aim) return { caught: [], needs: "aim" };
     const area = placeArea(ground.grid, token, preview.area, aim, pointedAt);
     const isRadius = area.shape === "radius";
-    const caught = caughtIn(ground, area, tokens).filter(({ id }) => isRadius || id !== token.id);
+    // A radius with no range spreads from the actor, as a cone does.
+    const catchesActor = isRadius && preview.band !== 0;
+    const caught = caughtIn(ground, area, tokens).filter(({ id }) => catchesActor || id !== token.id);
     return {
       area,
       caught: caught.toSorted(byPlace),

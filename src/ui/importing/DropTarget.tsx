@@ -1,9 +1,10 @@
 import { ImagePlus } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { IMPORT_DIALOG, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
+import { STAT_BLOCKS_DIALOG } from "../../client/tokens/stat-blocks";
 import { useClient } from "../use-client";
 
-const OWN_DIALOGS = [undefined, "new-scene", IMPORT_DIALOG, SCENE_PICTURE_DIALOG];
+const OWN_DIALOGS = [undefined, STAT_BLOCKS_DIALOG, "new-scene", IMPORT_DIALOG, SCENE_PICTURE_DIALOG];
 
 /** Takes the files that are dropped or pasted anywhere on the page, unless something else has taken them. */
 export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): ReactNode {
@@ -43,7 +44,7 @@ export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): React
         <ImagePlus size={40} />
         {client.ui.getState().dialog?.name === SCENE_PICTURE_DIALOG
           ? "Drop the scene's picture"
-          : "Drop a map to make a scene of it"}
+          : "Drop a map to make a scene of it, or stat blocks"}
       </div>
     )
   );

@@ -3,6 +3,7 @@ import { type ReactNode, useContext, useEffect } from "react";
 import { ALIGN_TOOL, AlignTool } from "../../client/importing/align-tool";
 import { IMPORT_DIALOG, MapImport, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
 import type { TableClient } from "../../client/table-client";
+import { takeStatBlocks } from "../../client/tokens/stat-blocks";
 import type { Action, Feature } from "../feature";
 import { WhenOpen } from "../kit/WhenOpen";
 import { useUi } from "../use-client";
@@ -34,7 +35,7 @@ export function importingFeature(client: TableClient): Feature {
   const take = (files: File[]): Promise<void> => {
     const { dialog } = client.ui.getState();
     const scene = dialog?.name === SCENE_PICTURE_DIALOG && dialog.subject;
-    return scene ? imports.setPicture(scene, files[0]) : imports.add(files);
+    return scene ? imports.setPicture(scene, files[0]) : takeStatBlocks(client, files, (maps) => imports.add(maps));
   };
 
   function Overlay(): ReactNode {

@@ -1,5 +1,6 @@
-import { Trash2 } from "lucide-react";
+import { ClipboardPaste, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { STAT_BLOCKS_DIALOG } from "../../client/tokens/stat-blocks";
 import { gameOf } from "../../table/game";
 import type { Profile } from "../../table/records/play";
 import { readyMadeProfile } from "../../table/records/profiles";
@@ -7,6 +8,9 @@ import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/fields";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useTable } from "../use-client";
+
+/** On one shelf. The rest are found by searching. */
+const MOST_SHOWN = 40;
 
 interface Entry {
   readonly id: string;
@@ -28,12 +32,14 @@ export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNod
     id: made.id,
     profile: readyMadeProfile(game, settings.gameOptions, made),
   }));
+  const saved = Array.from(library, ([id, profile]) => ({ id, profile, saved: true }));
   const shelves: readonly (readonly [string, readonly Entry[]])[] = [
-    ["This table's library", Array.from(library, ([id, profile]) => ({ id, profile, saved: true }))],
+    ["This table's library", saved.sort((a, b) => a.profile.name.localeCompare(b.profile.name))],
     ["Monsters", readyMade.filter(({ profile }) => !profile.hero)],
     ["Heroes", readyMade.filter(({ profile }) => profile.hero)],
   ];
-  const matches = ({ profile }: Entry): boolean => profile.name.toLowerCase().includes(query.trim().toLowerCase());
+  const words = query.toLowerCase().split(" ");
+  const matches = ({ profile }: Entry): boolean => words.every((word) => profile.name.toLowerCase().includes(word));
   const pick = ({ id, profile }: Entry): void => {
     setPicked(id);
     onPick(profile);
@@ -41,6 +47,9 @@ export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNod
 
   return (
     <div className="stack">
+      <Button icon={ClipboardPaste} onPress={() => client.openDialog(STAT_BLOCKS_DIALOG)}>
+        Paste stat blocks
+      </Button>
       <TextField type="search" label="Start from" placeholder="Search the library" value={query} onChange={setQuery} />
       <div className="stack cast-roster">
         {shelves
@@ -50,7 +59,7 @@ export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNod
             <section key={title}>
               <h3 className="eyebrow">{title}</h3>
               <ul className="plain-list cast-shelf">
-                {entries.map((entry) => (
+                {entries.slice(0, MOST_SHOWN).map((entry) => (
                   <li key={entry.id} className="row">
                     <Button
                       variant="quiet"
@@ -71,6 +80,9 @@ export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNod
                   </li>
                 ))}
               </ul>
+              {entries.length > MOST_SHOWN && (
+                <p className="muted small">Search to find {entries.length - MOST_SHOWN} more.</p>
+              )}
             </section>
           ))}
       </div>

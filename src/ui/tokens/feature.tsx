@@ -9,6 +9,7 @@ import {
   EyeOff,
   Layers,
   Pencil,
+  ScrollText,
   Trash2,
   UserPlus,
 } from "lucide-react";
@@ -18,6 +19,8 @@ import type { TableClient } from "../../client/table-client";
 import { addTokens } from "../../client/tokens/adding";
 import { TokenClipboard } from "../../client/tokens/clipboard";
 import { DropTool } from "../../client/tokens/drop-tool";
+import { STAT_BLOCKS_DIALOG } from "../../client/tokens/stat-blocks";
+import { mayHoldStatBlocks } from "../../formats/file-kind";
 import type { Point, Space } from "../../map/units";
 import { hasWords, wordsOf } from "../../table/words";
 import { tokenCentre } from "../../tokens/footprint";
@@ -33,6 +36,7 @@ import "./tokens.css";
 
 const AddTokenDialog = lazyDialog(async () => (await import("./AddTokenDialog")).AddTokenDialog);
 const EditTokenDialog = lazyDialog(async () => (await import("./EditTokenDialog")).EditTokenDialog);
+const StatBlocksDialog = lazyDialog(async () => (await import("./StatBlocksDialog")).StatBlocksDialog);
 
 function DropOptions({ tool }: { tool: DropTool }): ReactNode {
   const load = useStore(tool.held, (held) => held.load);
@@ -44,12 +48,13 @@ function DropOptions({ tool }: { tool: DropTool }): ReactNode {
   );
 }
 
-/** Whatever was copied last is pasted: a file becomes a scene, and anything else stands for the copied tokens. */
-function PasteKey({ paste }: { paste(): void }): ReactNode {
+/** Whatever was copied last is pasted: a file or a stat block is read, and anything else stands for the copied tokens. */
+function PasteKey({ paste }: { paste(text?: string): void }): ReactNode {
   useEffect(() => {
     const hear = ({ target, clipboardData }: ClipboardEvent): void => {
       const typing = target instanceof Element && target.closest(TYPING);
-      if (!typing && !document.querySelector(".scrim, .popover") && !clipboardData?.files.length) paste();
+      if (!typing && !document.querySelector(".scrim, .popover") && !clipboardData?.files.length)
+        paste(clipboardData?.getData("text/plain"));
     };
     addEventListener("paste", hear);
     return () => removeEventListener("paste", hear);
@@ -123,6 +128,11 @@ export function castFeature(client: TableClient): Feature {
   const centre = (): Point => client.camera?.current().centre ?? [0, 0];
   const paste = (): void => void clipboard.paste(client.ui.getState().menu?.at ?? client.pointer ?? centre());
   let addAt: Point | undefined;
+  const pasteText = (text = ""): void => {
+    addAt = client.pointer;
+    if (mayHoldStatBlocks(text)) client.openDialog(STAT_BLOCKS_DIALOG, text);
+    else paste();
+  };
 
   const actions: Action[] = [
     {
@@ -149,6 +159,17 @@ export function castFeature(client: TableClient): Feature {
       available: () => !clipboard.isEmpty,
       run: paste,
     },
+    {
+      id: STAT_BLOCKS_DIALOG,
+      label: "Paste stat blocks…",
+      icon: ScrollText,
+      group: "Token",
+      places: ["map-menu"],
+      run() {
+        addAt = client.ui.getState().menu?.at;
+        client.openDialog(STAT_BLOCKS_DIALOG);
+      },
+    },
     ...selectionActions(client, clipboard),
   ];
 
@@ -159,10 +180,13 @@ export function castFeature(client: TableClient): Feature {
     panels: [{ id: "scenes", label: "Scenes", icon: Layers, Body: () => <ScenesPanel dropTool={dropTool} /> }],
     Overlay: () => (
       <>
-        <PasteKey paste={paste} />
+        <PasteKey paste={pasteText} />
         <DropOptions tool={dropTool} />
         <WaitingHeroes dropTool={dropTool} />
         <WhenOpen name="add-token">{() => <AddTokenDialog at={addAt} dropTool={dropTool} />}</WhenOpen>
+        <WhenOpen name={STAT_BLOCKS_DIALOG}>
+          {(text) => <StatBlocksDialog key={text} brought={text} at={addAt ?? centre()} />}
+        </WhenOpen>
         <WhenOpen name="edit-token">
           <EditTokenDialog />
         </WhenOpen>
