@@ -34,7 +34,10 @@ export async function traceFile(
     .ensureAlpha()
     .raw({ depth: "uchar" });
   const rgba = accepted(path, await sample.toBuffer().catch(() => damaged(probed.encoding)));
-  const found = accepted(examples, findWalls(new Planes(new Cells(picture), rgba), { walls, struck: [], grid }));
+  const found = accepted(
+    examples,
+    refusingFaults(() => findWalls(new Planes(new Cells(picture), rgba), { walls, struck: [], grid })),
+  );
   return found.walls.map((wall) => ({ ...wall, kind: "wall" }));
 }
 

@@ -1,12 +1,14 @@
-import type { Segment } from "../los/sight/stretches";
+import { findBridges } from "../formats/walls/gaps";
+import { along, distanceTo } from "../formats/walls/segments";
+import { lengthOf, type Segment } from "../los/sight/stretches";
+import { SCENE_LIMITS } from "../map/limits";
 import type { GridKind, Wall } from "../map/scene";
 import { type Refusal, refuse } from "../refusal";
-import type { Cells, Spot } from "./cells";
+import type { Spot } from "./cells";
 import { growForest, judgeCells, type Likeness, type Random } from "./forest";
-import { lessonsFrom, type Taught } from "./lessons";
+import { lessonsFrom, sortFinds, type Taught } from "./lessons";
 import { findLines } from "./lines";
 import type { Planes } from "./planes";
-import type { Line } from "./skeleton";
 import { SAME_WALL, straighten } from "./straighten";
 
 export interface Examples {
@@ -24,9 +26,14 @@ export interface Found {
   readonly strength: Float32Array;
 }
 
+/** The second learns also from the first one's surest finds, and from what it nearly took for walls. */
 const ROUNDS = 2;
+/** In spaces. Any gap up to this wide is closed. */
+const CRACK = 0.45;
 
-export const NO_EXAMPLES = refuse(
+const TOO_MANY = refuse("over-limit", `That would make more than the ${SCENE_LIMITS.walls} walls that a scene holds.`);
+const COVERED = refuse("over-limit", "Walls cover too much of this picture to learn from.");
+const NO_EXAMPLES = refuse(
   "no-examples",
   "Draw along a few of the picture's walls first, to show what they look like.",
 );
@@ -39,6 +46,7 @@ export function findWalls(
 ): Found | Refusal {
   const { cells } = planes;
   const under = (segments: readonly Segment[]): Spot[] => segments.flatMap((segment) => cells.under(segment));
+  if (walls.reduce((sum, wall) => sum + lengthOf(wall), 0) * cells.scale[0] > 2 * cells.count) return COVERED;
   const drawn = under(walls.filter(({ kind }) => kind === "wall" || kind === "door" || kind === "secret-door"));
   if (drawn.length === 0) return NO_EXAMPLES;
   const settled = { drawn: cells.near(under(walls), 0), struck: cells.near(under(struck), SAME_WALL) };
@@ -49,32 +57,26 @@ export function findWalls(
     const lessons = lessonsFrom(cells, taught, random);
     const forest = growForest(planes, lessons.walls, lessons.others, random);
     likeness = judgeCells(planes, forest, likeness, (done) => onProgress((round - 1 + done) / ROUNDS));
-    const lines = findLines(cells, likeness, settled).lines();
-    if (round === ROUNDS)
-      return { ok: true, walls: straighten(cells, lines, walls, grid), strength: likeness.strength };
+    const lines = findLines(cells, likeness, settled);
+    if (round === ROUNDS) {
+      const found = withCracksClosed(straighten(cells, lines, walls, grid), walls, struck);
+      return found.length + walls.length > SCENE_LIMITS.walls
+        ? TOO_MANY
+        : { ok: true, walls: found, strength: likeness.strength };
+    }
     taught = { ...taught, ...sortFinds(cells, lines, likeness) };
   }
 }
 
-const SURE_STRENGTH = 0.55;
-const SURE_LENGTH = 18;
-const TEMPTS = 0.15;
-const UNSURE = 0;
-function sortFinds(
-  cells: Cells,
-  lines: readonly Line[],
-  { strength, direction }: Likeness,
-): Pick<Taught, "sure" | "unsure" | "tempting"> {
-  const mean = (line: Line): number => line.reduce((sum, cell) => sum + strength[cell], 0) / line.length;
-  const isSure = (line: Line): boolean => line.length >= SURE_LENGTH && mean(line) >= SURE_STRENGTH;
-  const tempting: Spot[] = [];
-  for (let cell = 0; cell < cells.count; cell++)
-    if (strength[cell] >= TEMPTS) tempting.push({ cell, direction: direction[cell] });
-  return {
-    sure: lines.filter(isSure).flatMap((line) => cells.spotsOf(line)),
-    unsure: lines.filter((line) => !isSure(line) && mean(line) >= UNSURE).flatMap((line) => cells.spotsOf(line)),
-    tempting,
-  };
+function withCracksClosed(found: readonly Segment[], walls: readonly Wall[], struck: readonly Segment[]): Segment[] {
+  const all = [...found.map((wall): Wall => ({ ...wall, kind: "wall" })), ...walls];
+  const isStruck = (crack: Segment): boolean => struck.some((wall) => distanceTo(wall, along(crack, 0.5)) < CRACK / 2);
+  return [
+    ...found,
+    ...findBridges(all, CRACK)
+      .filter((crack) => !isStruck(crack))
+      .map(({ from, to }) => ({ from, to })),
+  ];
 }
 
 function seeded(): Random {

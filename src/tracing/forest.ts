@@ -5,14 +5,16 @@ import { type Feature, type Planes, wallFeatures } from "./planes";
 export type Random = () => number;
 
 const TREES = 32;
-/** So many trees look at every other cell, and the rest only near where those saw something. */
+/** So many trees look first, and the rest only where their mean vote reaches `SCOUTED`, or in one cell `HINT`. */
 const SCOUTS = 8;
 const SCOUTED = 0.1;
 const HINT = 0.06;
-const TRIES = 10;
+/** Each branch takes the best of this many random splits. */
+const TRIES = 6;
 const SMALLEST_SPLIT = 8;
 const DEEPEST = 18;
 const LEAF = -1;
+/** Votes are averaged along a line, this many cells each way. */
 const ALONG = 4;
 
 /** Extremely randomised trees, flattened. A branch's second child follows its first. */

@@ -1,5 +1,6 @@
 import { type Cells, DIRECTIONS, MARGIN, type Spot } from "./cells";
-import type { Random } from "./forest";
+import type { Likeness, Random } from "./forest";
+import type { Line } from "./skeleton";
 
 export interface Taught {
   readonly drawn: readonly Spot[];
@@ -12,6 +13,7 @@ export interface Taught {
   readonly tempting: readonly Spot[];
 }
 
+/** How many spots of each sort are learnt from. */
 const DRAWN = 1500;
 const SURE = 1500;
 const BESIDE = 3000;
@@ -19,10 +21,31 @@ const ANYWHERE = 8000;
 const TEMPTING = 8000;
 const ASKEW = 300;
 const STRUCK = 1500;
-/** A line this many cells from a wall is no longer that wall. */
+/** In cells. A line within `JITTER` of a wall is that wall, and one beyond `CLEAR` is not. */
+const JITTER = 1;
 const CLEAR = 2.9;
 const BESIDE_REACH = 12;
-const JITTER = 1;
+const SURE_LENGTH = 18;
+const SURE_STRENGTH = 0.55;
+const TEMPTING_STRENGTH = 0.15;
+
+/** What one round's finds can teach the next. */
+export function sortFinds(
+  cells: Cells,
+  lines: readonly Line[],
+  { strength, direction }: Likeness,
+): Pick<Taught, "sure" | "unsure" | "tempting"> {
+  const mean = (line: Line): number => line.reduce((sum, cell) => sum + strength[cell], 0) / line.length;
+  const isSure = (line: Line): boolean => line.length >= SURE_LENGTH && mean(line) >= SURE_STRENGTH;
+  const tempting: Spot[] = [];
+  for (let cell = 0; cell < cells.count; cell++)
+    if (strength[cell] >= TEMPTING_STRENGTH) tempting.push({ cell, direction: direction[cell] });
+  return {
+    sure: lines.filter(isSure).flatMap((line) => cells.spotsOf(line)),
+    unsure: lines.filter((line) => !isSure(line)).flatMap((line) => cells.spotsOf(line)),
+    tempting,
+  };
+}
 
 /**
  * Spots to learn walls from, and spots to learn the rest from. Of those taken anywhere a few are walls that nobody has

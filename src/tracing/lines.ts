@@ -1,24 +1,31 @@
 import { lengthBetween } from "../map/plane";
 import { CostQueue } from "../tokens/cost-queue";
-import type { Cells } from "./cells";
+import { type Cells, DIRECTIONS } from "./cells";
 import type { Likeness } from "./forest";
 import { type Line, Skeleton } from "./skeleton";
 
+// Lengths are in cells. A line's weight is the sum of its cells' strengths.
+
+/** A crest is this strong, and has this share of the strength of anything close beside it. */
 const STRONG = 0.35;
-const CREST = 0.8;
-const SPUR = 5;
-const SPECK = 3;
-/** What a step over ground with no likeness to a wall costs is 1; a bridge may cost this much. */
-const BRIDGE_COST = 14;
-const STEP_COST = 0.12;
+const CREST = 0.7;
+const SHORTEST_SPUR = 6;
+const LIGHTEST_SPUR = 7;
+const SHORTEST_LOOP = 25;
+/** The least weight of what hangs together, before gaps are bridged and after. */
+const LIGHTEST_SPECK = 3;
+const LIGHTEST_PART = 14;
+/** The least mean strength. A line between two joints may be all that closes a room, so it needs less. */
+const FAINTEST = { spur: 0.4, joined: 0.2 };
+/** A part that stands alone outweighs this share of the usual strength, by this much. */
+const ALONE = { share: 0.7, by: 2 };
+
+/** What a cell of a bridge costs: always, where nothing looks like a wall, and there at right angles to the wall. */
+const COSTS = { step: 3, unlike: 25, aside: 17.5 };
+const DEAREST_BRIDGE = 22 * COSTS.unlike;
 const LONGEST_BRIDGE = 90;
-const SMALLEST_PART = 14;
-const WEAK_SPUR = 7;
-const ROOT = 1;
-const FAINT_SPUR = 0.4;
-const FAINT = 0.2;
-const PART_SHARE = 0.7;
-const PART_EXCESS = 2;
+/** A bridge can't end on its own wall within this length. */
+const OWN_WALL = 24;
 
 /** What the GM has settled, as masks. */
 export interface Settled {
@@ -27,23 +34,14 @@ export interface Settled {
 }
 
 /** The crests of the likeness as lines, with their gaps bridged and their litter swept away. */
-export function findLines(cells: Cells, likeness: Likeness, settled: Settled): Skeleton {
-  const strength = likeness.strength.map((value, cell) => (settled.drawn[cell] ? 1 : settled.struck[cell] ? 0 : value));
-  const skeleton = new Skeleton(cells);
-  const across = Array.from({ length: 8 }, (_, direction) =>
-    [-3, -2, -1, 1, 2, 3].map((by) => cells.offset(direction, 0, by)),
-  );
-  for (let cell = 0; cell < cells.count; cell++) {
-    if (strength[cell] < STRONG) continue;
-    if (across[likeness.direction[cell]].every((step) => strength[cell] >= CREST * strength[cell + step]))
-      skeleton.add(cell);
-  }
+export function findLines(cells: Cells, likeness: Likeness, { drawn, struck }: Settled): Line[] {
+  const strength = likeness.strength.map((value, cell) => (drawn[cell] ? 1 : struck[cell] ? 0 : value));
+  const skeleton = crestsOf(cells, strength, likeness.direction);
   const weight = (line: readonly number[]): number => line.reduce((sum, cell) => sum + strength[cell], 0);
-  const isDrawn = (line: readonly number[]): boolean => line.some((cell) => settled.drawn[cell]);
-  const sweep = (least: number): void => {
-    for (const part of skeleton.parts()) {
-      if (weight(part) < least && !isDrawn(part)) for (const cell of part) skeleton.remove(cell);
-    }
+  const isDrawn = (line: readonly number[]): boolean => line.some((cell) => drawn[cell]);
+  const isShort = (spur: Line): boolean => spur.length < SHORTEST_SPUR;
+  const sweep = (least: (part: readonly number[]) => number): void => {
+    for (const part of skeleton.parts()) if (weight(part) < least(part) && !isDrawn(part)) skeleton.remove(part);
   };
   const tidy = (isLitter: (spur: Line) => boolean): void => {
     skeleton.thin(strength);
@@ -53,29 +51,32 @@ export function findLines(cells: Cells, likeness: Likeness, settled: Settled): S
       skeleton.thin(strength);
     }
   };
-  tidy((spur) => spur.length <= SPUR);
-  sweep(SPECK);
-  const ends = skeleton.all().filter((cell) => skeleton.isLoose(cell));
-  const bridges = ends.flatMap((end) => bridgeFrom(end, skeleton, strength, settled.struck) ?? []);
-  // The cheapest first, each sought again, since one bridge may make another needless.
-  for (const { path } of bridges.sort((a, b) => a.cost - b.cost)) {
-    const bridge = skeleton.isLoose(path[0]) ? bridgeFrom(path[0], skeleton, strength, settled.struck) : undefined;
-    for (const cell of bridge?.path ?? []) skeleton.add(cell);
-  }
-  tidy((spur) => weight(spur) < WEAK_SPUR && !isDrawn(spur.slice(2, -2)));
-  // A faint line between two joints may be all that closes a room, so only the faintest of those go.
+
+  tidy(isShort);
+  sweep(() => LIGHTEST_SPECK);
+  bridgeGaps(skeleton, strength, struck);
+  tidy((spur) => weight(spur) < LIGHTEST_SPUR && !isDrawn(spur.slice(2, -2)));
   for (const line of skeleton.lines()) {
     const isSpur = skeleton.isLoose(line[0]) || skeleton.isLoose(line[line.length - 1]);
-    if (weight(line) < (isSpur ? FAINT_SPUR : FAINT) * line.length)
-      for (const cell of line.slice(1, -1)) skeleton.remove(cell);
+    const isFaint = weight(line) < FAINTEST[isSpur ? "spur" : "joined"] * line.length;
+    if (isFaint) skeleton.remove(line.slice(1, -1));
   }
-  tidy((spur) => spur.length <= SPUR);
-  sweep(SMALLEST_PART);
-  const parts = skeleton.parts();
+  tidy(isShort);
+  sweep(() => LIGHTEST_PART);
   const usual = weight(skeleton.all()) / skeleton.all().length;
-  for (const part of parts) {
-    if (weight(part) - PART_SHARE * usual * part.length < PART_EXCESS && !isDrawn(part))
-      for (const cell of part) skeleton.remove(cell);
+  sweep((part) => ALONE.share * usual * part.length + ALONE.by);
+  return skeleton.lines();
+}
+
+function crestsOf(cells: Cells, strength: Float32Array, direction: Uint8Array): Skeleton {
+  const skeleton = new Skeleton(cells);
+  const across = Array.from({ length: DIRECTIONS }, (_, each) =>
+    [-3, -2, -1, 1, 2, 3].map((by) => cells.offset(each, 0, by)),
+  );
+  for (let cell = 0; cell < cells.count; cell++) {
+    const own = strength[cell];
+    if (own >= STRONG && across[direction[cell]].every((step) => own >= CREST * strength[cell + step]))
+      skeleton.add(cell);
   }
   return skeleton;
 }
@@ -90,24 +91,32 @@ function trimSpurs(skeleton: Skeleton, isLitter: (spur: Line) => boolean): void 
   for (const spur of spurs.sort((a, b) => a.length - b.length)) {
     // Of a fork at a line's end, one prong stays.
     if (skeleton.neighbours(spur[spur.length - 1]).length < 3) continue;
-    for (const cell of spur.slice(0, -1)) skeleton.remove(cell);
+    skeleton.remove(spur.slice(0, -1));
   }
 }
-
-const SMALLEST_LOOP = 14;
 
 /** Where two short lines join the same two joints, they are one wall, and the weaker goes. */
 function openLoops(skeleton: Skeleton, weight: (line: Line) => number): void {
   const between = new Map<string, Line>();
   for (const line of skeleton.lines()) {
-    if (line.length > SMALLEST_LOOP) continue;
+    if (line.length >= SHORTEST_LOOP) continue;
     const [first, last] = [line[0], line[line.length - 1]];
     const key = String([Math.min(first, last), Math.max(first, last)]);
     const twin = between.get(key);
     const weaker =
       first === last ? line : twin && (weight(twin) / twin.length < weight(line) / line.length ? twin : line);
     if (weaker !== line) between.set(key, line);
-    for (const cell of weaker?.slice(1, -1) ?? []) skeleton.remove(cell);
+    if (weaker) skeleton.remove(weaker.slice(1, -1));
+  }
+}
+
+/** The cheapest first, each sought again, since one bridge may make another needless. */
+function bridgeGaps(skeleton: Skeleton, strength: Float32Array, barred: Uint8Array): void {
+  const ends = skeleton.all().filter((cell) => skeleton.isLoose(cell));
+  const bridges = ends.flatMap((end) => bridgeFrom(end, skeleton, strength, barred) ?? []);
+  for (const { path } of bridges.sort((a, b) => a.cost - b.cost)) {
+    const bridge = skeleton.isLoose(path[0]) ? bridgeFrom(path[0], skeleton, strength, barred) : undefined;
+    for (const cell of bridge?.path ?? []) skeleton.add(cell);
   }
 }
 
@@ -120,7 +129,7 @@ function bridgeFrom(
 ): { path: Line; cost: number } | undefined {
   const { cells } = skeleton;
   if (cells.inset(end) === 0) return undefined;
-  const own = skeleton.reachedFrom(end, 24);
+  const own = skeleton.reachedFrom(end, OWN_WALL);
   const isOwn = new Set(own);
   const [tip, behind] = [end, own[Math.min(6, own.length - 1)]].map((cell) => cells.place(cell));
   const heading = [0, 1].map((axis) => (tip[axis] - behind[axis]) / lengthBetween(tip, behind));
@@ -130,7 +139,7 @@ function bridgeFrom(
   for (let cell = queue.take(); cell !== 0; cell = queue.take()) {
     const { cost, steps } = reached.get(cell) ?? { cost: 0, steps: 0 };
     if (cost < queue.cost) continue;
-    if (cell !== end && (skeleton.has[cell] || cells.inset(cell) === 0)) {
+    if (cell !== end && (skeleton.has[cell] || (cells.inset(cell) === 0 && cost <= DEAREST_BRIDGE / 2))) {
       const path = [cell];
       while (path[0] !== end) path.unshift(reached.get(path[0])?.from ?? end);
       return { path, cost };
@@ -138,19 +147,18 @@ function bridgeFrom(
     if (steps === LONGEST_BRIDGE) continue;
     for (let side = 0; side < 8; side++) {
       const next = cell + cells.around[side];
-      if (barred[next] || isOwn.has(next)) continue;
+      if (barred[next] || cells.inset(next) < 0 || isOwn.has(next)) continue;
       const [x, y] = [(next % cells.width) - tip[0], Math.floor(next / cells.width) - tip[1]];
       const ahead = (x * heading[0] + y * heading[1]) / Math.sqrt(x * x + y * y);
       if (ahead < -0.3) continue;
-      const unlike = Math.max(0, 1 - strength[next] / STRONG) ** ROOT;
+      const unlike = Math.max(0, 1 - strength[next] / STRONG);
       const total =
-        cost + Math.round(GRAIN * (side % 2 ? Math.SQRT2 : 1) * (STEP_COST + unlike * (1 + (1 - ahead) * ASIDE)));
-      if (total > GRAIN * BRIDGE_COST || total >= (reached.get(next)?.cost ?? Infinity)) continue;
+        cost +
+        Math.round((side % 2 ? Math.SQRT2 : 1) * (COSTS.step + unlike * (COSTS.unlike + (1 - ahead) * COSTS.aside)));
+      if (total > DEAREST_BRIDGE || total >= (reached.get(next)?.cost ?? Infinity)) continue;
       reached.set(next, { cost: total, from: cell, steps: steps + 1 });
       queue.add(next, total);
     }
   }
   return undefined;
 }
-const ASIDE = 0.7;
-const GRAIN = 25;

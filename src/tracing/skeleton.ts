@@ -17,8 +17,8 @@ export class Skeleton {
     this.has[cell] = 1;
   }
 
-  remove(cell: number): void {
-    this.has[cell] = 0;
+  remove(some: readonly number[]): void {
+    for (const cell of some) this.has[cell] = 0;
   }
 
   all(): number[] {

@@ -12,6 +12,8 @@ import type { Line } from "./skeleton";
 const STRAY = 1.5;
 /** A piece up to this long between two long ones is a rounded corner. */
 const BEVEL = 7;
+/** A level wall takes in wobbles up to this deep. */
+const WOBBLE = 2.6;
 const GRID_PULL = 2;
 /** A line this near a wall that is already there is that wall. */
 export const SAME_WALL = 3;
@@ -104,7 +106,7 @@ function pinOn(walls: readonly Segment[], at: Point, reach: number): Point | und
 }
 
 /** Douglas and Peucker's simplification, as indices. */
-export function keptPoints(points: readonly Point[], stray: number): number[] {
+function keptPoints(points: readonly Point[], stray: number): number[] {
   const kept = [0];
   for (const ahead = [points.length - 1]; ahead.length > 0; ) {
     const [first, last] = [kept[kept.length - 1], ahead[ahead.length - 1]];
@@ -143,20 +145,26 @@ function sharpened(pieces: Piece[], cell: number): Piece[] {
 
 /** Gives each run of walls that nearly keep one x (or y) exactly one: a grid line's, if that is near. */
 function align(pieces: readonly Piece[], axis: number, cell: number, toGrid: boolean): void {
-  const level = pieces.filter((piece) => {
-    const drift = Math.abs(piece.from.at[axis] - piece.to.at[axis]);
-    return drift <= Math.min(2.6 * cell, 0.22 * lengthOf(span(piece)));
-  });
+  const quantile = ({ points }: Piece, share: number): number =>
+    points.map((point) => point[axis]).sort((a, b) => a - b)[Math.floor(share * points.length)];
+  // By most of its points, since a rounded corner at either end tilts a wall that is level.
+  const isLevel = (piece: Piece): boolean =>
+    piece.points.length >= 8 &&
+    quantile(piece, 0.8) - quantile(piece, 0.2) <= Math.min(2.1, piece.points.length / 9) * cell;
+  const driftOf = ({ from, to }: Piece): number => Math.abs(from.at[axis] - to.at[axis]);
+  const level = pieces.filter((piece) => driftOf(piece) <= Math.min(4 * cell, 0.5 * lengthOf(span(piece))));
   const meeting = piecesByCorner(level);
   const done = new Set<Piece>();
   for (const first of level.toSorted((a, b) => b.points.length - a.points.length)) {
-    if (done.has(first) || first.points.length < 8) continue;
-    const middle = first.points.map((point) => point[axis]).sort((a, b) => a - b)[first.points.length >> 1];
+    if (done.has(first) || !isLevel(first)) continue;
+    const middle = quantile(first, 0.5);
+    const carriesOn = (next: Piece): boolean =>
+      (isLevel(next) && Math.abs(quantile(next, 0.5) - middle) <= 1.1 * cell) ||
+      [next.from, next.to].every(({ at }) => Math.abs(at[axis] - middle) <= WOBBLE * cell);
     const run = new Set([first]);
     for (const { from, to } of run) {
       for (const next of [from, to].flatMap((corner) => meeting.get(corner) ?? [])) {
-        if (!done.has(next) && [next.from, next.to].every(({ at }) => Math.abs(at[axis] - middle) <= 2.1 * cell))
-          run.add(next);
+        if (!done.has(next) && carriesOn(next)) run.add(next);
       }
     }
     const corners = [...run].flatMap(({ from, to }) => [from, to]);

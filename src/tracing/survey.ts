@@ -1,13 +1,15 @@
 import { ClipperOffset, EndType, JoinType, type PolyPath64, PolyTree64 } from "clipper2-ts";
-import { indexSegments } from "../formats/walls/nearby";
+import { indexSegments, type Nearby } from "../formats/walls/nearby";
 import { along, distanceTo, loop } from "../formats/walls/segments";
 import { lengthOf, type Segment } from "../los/sight/stretches";
 import { type Box, cornersOf, grown, holds } from "../map/box";
-import { lengthBetween, TOUCH, touchAlong } from "../map/plane";
+import { lengthBetween, samePoint, TOUCH, touchAlong } from "../map/plane";
 import type { Point } from "../map/units";
 
 /** In spaces. A loose end with nothing this near ahead of it is a wall that just stops. */
 const WIDEST_GAP = 12;
+/** A wall that overshoots a joint by this little leaves no gap. */
+const STUB = 0.45;
 /** Clipper works in whole numbers. */
 const GRAIN = 1_000;
 const HALF_WALL = 0.004;
@@ -19,9 +21,18 @@ const MOST_EDGE = 0.1;
 /** Where walls stop short, each as the wall that would close it: to another loose end, or straight ahead. */
 export function findGaps(walls: readonly Segment[], picture: Box): Segment[] {
   const nearby = indexSegments([...walls, ...loop(cornersOf(picture))]);
-  const isLoose = (end: Point): boolean =>
-    holds(picture, end) &&
-    nearby({ from: end, to: end }, TOUCH).filter((wall) => distanceTo(wall, end) <= TOUCH).length === 1;
+  const wallsAt = (point: Point, reach: number): Segment[] =>
+    nearby({ from: point, to: point }, reach).filter((wall) => distanceTo(wall, point) <= reach);
+  const armsAt = (point: Point): number =>
+    wallsAt(point, TOUCH).reduce(
+      (arms, { from, to }) => arms + (samePoint(from, point) || samePoint(to, point) ? 1 : 2),
+      0,
+    );
+  const isStub = (end: Point): boolean =>
+    wallsAt(end, STUB).some(({ from, to }) =>
+      [from, to].some((joint) => lengthBetween(joint, end) <= STUB && armsAt(joint) > 2),
+    );
+  const isLoose = (end: Point): boolean => holds(picture, end) && armsAt(end) === 1 && !isStub(end);
   const loose = walls.flatMap((wall) => [wall, { from: wall.to, to: wall.from }]).filter(({ to }) => isLoose(to));
   const endsNear = indexSegments(loose.map(({ to }) => ({ from: to, to })));
   const gaps = new Map<string, Segment>();
@@ -44,7 +55,7 @@ export function findGaps(walls: readonly Segment[], picture: Box): Segment[] {
 }
 
 /** A ray as far as the first wall that it meets, other than those it starts on. */
-export function firstHit(ray: Segment, nearby: (segment: Segment, reach: number) => Segment[]): Segment | undefined {
+function firstHit(ray: Segment, nearby: Nearby<Segment>): Segment | undefined {
   const shares = nearby(ray, TOUCH)
     .filter((wall) => distanceTo(wall, ray.from) > TOUCH)
     .flatMap((wall) => touchAlong(ray.from, ray.to, wall.from, wall.to) ?? []);
