@@ -14,7 +14,7 @@ test("the host makes, reopens, exports, restores and deletes tables", async ({ s
   };
   const openFile = async (file) => {
     await button(host, "Open a file").waitFor();
-    await host.locator("main input[type=file]").setInputFiles(file);
+    await host.locator(".starts input[type=file]").setInputFiles(file);
   };
 
   await test.step("a file that can't be read names the cause", async () => {

@@ -90,7 +90,7 @@ test("the host's page imports a scene with its picture, which is then replaced",
   const dialog = gm.getByRole("dialog");
   const plain = (width, height) => filled(width, height, "#687").png().toBuffer();
   await gm.goto(server.hostUrl);
-  await gm.locator("main input[type=file]").setInputFiles([
+  await gm.locator(".starts input[type=file]").setInputFiles([
     { name: "crypt.json", mimeType: "application/json", buffer: Buffer.from(FOUNDRY_SCENE) },
     { name: "crypt art.png", mimeType: "image/png", buffer: await plain(1000, 500) },
   ]);

@@ -4,6 +4,7 @@ import { browserOf } from "../../src/client/fog/fog.testkit";
 import { knownTo } from "../../src/client/play/known";
 import { previewMove } from "../../src/client/play/moving/move-preview";
 import { Planner } from "../../src/client/play/moving/planner";
+import { pack } from "../../src/table/bundles/pack";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { hero } from "../../src/table/table.testkit";
 import { aimAction } from "../../src/table/verdicts/aiming";
@@ -45,7 +46,21 @@ function play(t, turn, { name, to, far, fight }) {
   ];
   const replies = commands.map((command) => t.try(seat, command));
   t.try(t.gm, { type: "end-encounter", scene: t.scene });
-  return { aim, near, distant, replies, pointing: pointedAt(t, seat), view: t.view(seat), lines: t.lines(seat) };
+  const sources = [
+    ...[token, t.orc, t.id("Lurker") ?? "nobody"].map((id) => ({ from: "characters", id })),
+    { from: "scenes", id: t.scene },
+  ];
+  const exports = sources.map((source) => pack(t.table, t.table.get("seats", seat), source));
+  return {
+    exports,
+    aim,
+    near,
+    distant,
+    replies,
+    pointing: pointedAt(t, seat),
+    view: t.view(seat),
+    lines: t.lines(seat),
+  };
 }
 
 it("gives a player the same view, previews and refusals at two tables that differ only in secrets", () => {

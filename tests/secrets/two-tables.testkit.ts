@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { createGrid } from "../../src/map/grid";
 import { pointAlong } from "../../src/map/plane";
+import { pack } from "../../src/table/bundles/pack";
 import { orderAt } from "../../src/table/log";
 import { terrainId } from "../../src/table/records/layout";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
@@ -52,6 +53,8 @@ export const secrets = fc.record({
   trueName: fc.constantFrom("orc", "Doppelganger", "orc 7"),
   note: fc.string(),
   otherScene: fc.boolean(),
+  /** A copy of the party's own scene, as from a file or the host's library. */
+  copy: fc.boolean(),
 });
 
 function drawWithDoor(t, id, drawn, door) {
@@ -82,6 +85,8 @@ function plant(t, { veil }, kept) {
   // It hangs out of reach, since to walk into a hidden token is a fair way to find it.
   if (kept.lurker) tokens.push({ at: kept.lurker, elevation: 3, hidden: true, profile: { name: "Lurker", torch: 5 } });
   if (tokens.length > 0) t.try(gm, { type: "add-tokens", scene, tokens });
+  if (kept.copy)
+    t.do(gm, { type: "add-bundle", bundle: pack(t.table, t.table.get("seats", gm), { from: "scenes", id: scene }) });
   if (kept.otherScene) t.do(gm, { type: "add-scene", plan: planOf({ tokens: [monster("king", [1, 1])] }) });
 }
 
@@ -105,6 +110,7 @@ export function tableWith(shared, kept) {
   }
   for (const ground of shared.terrain) t.draw("terrain", terrainId(t.scene, ground.at), ground);
   for (const [i, lamp] of shared.lights.entries()) t.draw("lights", `light${i}`, lamp);
+  t.count = 500;
   // Of a page that players read, they learn neither its folder nor its pins.
   t.do(t.gm, { type: "add-page", page: "letter", title: "A letter", text: "Come at dusk.", folder: kept.note });
   t.do(t.gm, { type: "show-page", page: "letter", to: "all" });

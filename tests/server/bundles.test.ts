@@ -44,6 +44,8 @@ async function furnish({ gm }, scene) {
   gm.openSketch(scene);
   expect(gm.editSketch(put("drawings", newId(), stroke(scene, gm.seat)))).toMatchObject({ ok: true });
   await settled(gm);
+  const text = `A rune.\n![](picture:${await picture(gm, "#cc3", "handout")})`;
+  await accepted(gm, { type: "add-page", page: newId(), title: "Altar", text, pin: { scene, at: [6, 2] } });
   await accepted(gm, { type: "set-door", door, revealed: true });
   await accepted(gm, {
     type: "paint-fog",
@@ -88,7 +90,7 @@ describe("a scene", () => {
     const scene = await mapScene(from.gm);
     await furnish(from, scene);
     const contents = await sceneContents(server, from.id, scene);
-    for (const part of ["500 by 250", "drawings", "brushed", "doors", "Stranger"])
+    for (const part of ["500 by 250", "drawings", "brushed", "doors", "Stranger", "picture:64 by 64"])
       expect(contents.join()).toContain(part);
     const [before, seen] = [plain(to.room().table.everything()), plain(to.ann.records.everything())];
 

@@ -19,6 +19,7 @@ import { makeScene } from "../commands/scenes";
 import type { CommandOf } from "../commands/schema";
 import { passedLimit } from "../journal/restore";
 import { TABLE_LIMITS } from "../limits";
+import { checkPages } from "../pages/page";
 import type { Character, Profile } from "../records/play";
 import { numberedName, TORCH_RADIUS } from "../records/profiles";
 import type { Records } from "../records/records";
@@ -59,7 +60,7 @@ function unpackScene(running: RunningCommand, records: Records<BundleRecords>, f
       if (collection === "scenes" || collection === "characters" || collection === "drawings") continue;
       table.set(collection, id, after);
     }
-    return passedLimit(table, table.transaction.changes);
+    return passedLimit(table, table.transaction.changes) ?? checkPages(table);
   });
   return isRefusal(made) ? made : { ...made, drawings: records.all("drawings") };
 }
