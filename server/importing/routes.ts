@@ -36,6 +36,8 @@ function planOf(table: Table, { id, name, grid, lighting, picture }: Scene): Sce
     props: [...table.on("props", id).values()],
     lights: [...table.on("lights", id).values()],
     notes: notesOf(table, id),
+    zones: [...table.on("zones", id).values()],
+    stairs: Array.from(table.on("stairs", id), ([key, end]) => ({ ...end, id: key })),
     game: table.settings.game,
     diagonals: table.settings.options.diagonals,
     // The character's own values, and not a view's, which have what follows from the sheet added in.

@@ -1,7 +1,10 @@
+import { createGrid } from "../map/grid";
 import { SCENE_LIMITS } from "../map/limits";
 import type { GridKind, GridSpec, Light, Note, Wall } from "../map/scene";
+import type { PlannedStair } from "../map/stairs";
 import type { Point } from "../map/units";
 import type { ScenePlan } from "../table/records/scene-plan";
+import { anchorAt } from "../tokens/footprint";
 import { Fault } from "./checking";
 import { type Frame, remarkOn } from "./map-file";
 import { cleanWalls } from "./walls/clean";
@@ -18,6 +21,8 @@ export interface Drawn {
   readonly portals: readonly Wall[];
   readonly lights: readonly Light[];
   readonly notes: readonly Note[];
+  /** Each `at` a point, not yet a space. */
+  readonly stairs?: readonly PlannedStair[];
 }
 
 export interface Placed {
@@ -44,6 +49,7 @@ export function placeOnPicture(drawn: Drawn): Placed {
     ...light,
     radius: Math.min(light.radius, SCENE_LIMITS.spacesAcross),
   }));
+  const stairs = onPicture(drawn.stairs ?? []).map((end) => ({ ...end, at: anchorAt(createGrid(grid), 1, end.at) }));
   return {
     plan: {
       grid,
@@ -52,6 +58,7 @@ export function placeOnPicture(drawn: Drawn): Placed {
       terrain: [],
       lights,
       notes: onPicture(drawn.notes),
+      ...(stairs.length > 0 && { stairs }),
       tokens: [],
     },
     frame,

@@ -109,3 +109,14 @@ test("walls that meet are written as one line", () => {
     "6,0 6,1 6,2",
   ]);
 });
+
+test("a scenario keeps its traps and stairs", () => {
+  const zones = [{ name: "Pit", spaces: [[1, 1]], failure: [{ kind: "harm", amount: "2d6" }], once: true }];
+  const stairs = [
+    { id: "a", at: [0, 0], other: "b" },
+    { id: "b", at: [3, 3], name: "Chute", arrivalOnly: true },
+  ];
+  const { plan, remarks } = read({ grid: { kind: "square", columns: 4, rows: 4 }, zones, stairs });
+  expect([remarks, plan.zones, plan.stairs]).toMatchObject([[], zones, [{ name: "Stairs" }, { other: "a" }]]);
+  expect(read(JSON.parse(writeScenario(plan))).plan).toEqual(plan);
+});

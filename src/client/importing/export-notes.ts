@@ -26,7 +26,14 @@ export function exportNotes({ records }: TableClient, id: string, format: Export
   const props = [...records.on("props", id).values()];
   const notes = records.on("notes", id).size;
   const wholeMap = "The whole map, explored or not";
-  const neverKept = [...some(records.on("zones", id).size, "zone"), "Drawings, and what the party has explored"];
+  const zonesAndStairs = [
+    ...some(records.on("zones", id).size, "zone"),
+    ...when(records.on("stairs", id).size, "Stairs"),
+  ];
+  const neverKept = [
+    ...some(records.on("templates", id).size, "area template"),
+    "Drawings, and what the party has explored",
+  ];
 
   if (format === "scenario") {
     return {
@@ -37,6 +44,7 @@ export function exportNotes({ records }: TableClient, id: string, format: Export
         ...when(tokens.length, "Every token's sheet"),
         ...some(props.filter(({ hidden, stamp }) => hidden && stamp).length, "hidden prop"),
         ...some(notes, "GM's note"),
+        ...zonesAndStairs,
       ],
       leavesOut: [
         ...when(scene?.picture, "The picture"),
@@ -54,6 +62,7 @@ export function exportNotes({ records }: TableClient, id: string, format: Export
       ...some(notes, "GM's note"),
       ...when(records.on("terrain", id).size, "Terrain and heights"),
       ...some(props.length, "prop"),
+      ...zonesAndStairs,
       ...some(ofKind("fence"), "fence"),
       ...some([...records.on("lights", id).values()].filter(({ off }) => off).length, "unlit light"),
       ...neverKept,

@@ -258,7 +258,7 @@ export class MapImport {
   /** The table is then one made from the plan, so it takes the plan's game and diagonals. */
   private async replaceIfBlank(scene: string, { game, diagonals }: Partial<ScenePlan> = {}): Promise<void> {
     const { records } = this.client;
-    const isBlank = (["tokens", "walls", "terrain", "props", "lights", "notes", "zones"] as const).every(
+    const isBlank = (["tokens", "walls", "terrain", "props", "lights", "notes", "zones", "stairs"] as const).every(
       (collection) => records.on(collection, scene).size === 0,
     );
     if (!isBlank || !records.get("scenes", scene)) return;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { seated, tokenAt } from "../presence/presence.testkit";
-import { showTemplates, TemplateTool } from "./templates";
+import { ownTemplates, showTemplates, TemplateTool } from "./templates";
 
 const burst = (seat) => ({ scene: "s", seat, shape: "radius", feet: 5, origin: [4, 4], aim: [4.5, 4.5] });
 
@@ -49,9 +49,9 @@ describe("area templates", () => {
     ["ann", ["a"]],
     ["gm", ["a", "b"]],
   ])("offers %s the ones that they may remove", (seat, ids) => {
-    const { take, put } = seated(seat);
+    const { client, put } = seated(seat);
     put("templates", "a", burst("ann"));
     put("templates", "b", burst("bob"));
-    expect(take(TemplateTool).removable.map(([id]) => id)).toEqual(ids);
+    expect(ownTemplates(client).map(([id]) => id)).toEqual(ids);
   });
 });

@@ -35,14 +35,21 @@ export async function takeStairs(client: TableClient, token: string, stairs: str
   client.select([token]);
 }
 
+/** A GM who is building, or in a dialog, isn't taken away from it. */
+function isIdle({ ui }: TableClient): boolean {
+  return ui.getState().tool === SELECT_TOOL && ui.getState().dialog === undefined;
+}
+
 /** A GM's board follows the turn from scene to scene, and a player's their token through a portal that the GM works. */
 export function followAcrossStairs(client: TableClient): () => void {
   return client.records.subscribe((changes) => {
     for (const { collection, id, before, after } of changes) {
       if (collection === "encounters" && client.isGm && id === client.scene?.id && before?.turn !== after?.turn) {
         const token = client.records.get("tokens", after?.turn ?? "");
-        const isBusy = client.ui.getState().tool !== SELECT_TOOL || client.ui.getState().dialog !== undefined;
-        if (token && token.scene !== id && !isBusy) return goToToken(client, token.id);
+        if (token && token.scene !== id && isIdle(client)) return goToToken(client, token.id);
+      } else if (collection === "tokens" && client.isGm && before?.scene === client.scene?.id && before && after) {
+        const hasTurn = client.records.get("encounters", after.scene)?.turn === id;
+        if (hasTurn && after.scene !== before.scene && isIdle(client)) return goToToken(client, id);
       } else if (collection === "tokens" && !client.isGm && before && after && client.controls(after)) {
         const jumped = !after.trail && !samePoint(before.at, after.at);
         if (jumped && waysOnFrom(client, before).length > 0) goToToken(client, id);

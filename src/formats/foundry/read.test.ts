@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { createGrid } from "../../map/grid";
 import { Ground } from "../../map/ground";
+import { farEndOf } from "../../map/stairs";
+import { TestTable } from "../../table/table.testkit";
 import { cheapestRoute } from "../../tokens/route";
 import { described, foundry, read, refusalOf, rounded } from "../formats.testkit";
 import { TOKEN_DEFAULTS } from "../scenario/schema";
@@ -49,6 +51,26 @@ describe("versions", () => {
     const cellar = read(file, "", "Mill: cellar");
     expect([cellar.wantsPicture, ...described(cellar.plan.walls)]).toEqual(["cellar.png", "wall 1,1 1,2"]);
     expect([map.wantsPicture, ...described(map.plan.walls)]).toEqual(["attic.png", "wall 3,1 3,2"]);
+  });
+
+  test.each([
+    { type: "polygon", points: [200, 100, 300, 100, 300, 200, 200, 200] },
+    { type: "rectangle", x: 200, y: 100, width: 100, height: 100 },
+    { type: "circle", x: 250, y: 150, radius: 50 },
+  ])("a $type that changes level joins the floors, however often they are imported", (shape) => {
+    const levels = [20, 0, 10].map((bottom) => ({ _id: `l${bottom}`, name: `${bottom}`, elevation: { bottom } }));
+    const regions = [{ _id: "well", levels: [], shapes: [shape], behaviors: [{ type: "changeLevel" }] }];
+    const file = foundry({ name: "Mill", levels, regions });
+    const t = new TestTable({});
+    const add = (floor) => t.do(t.gm, { type: "add-scene", plan: read(file, "", `Mill: ${floor}`).plan }).ids[0];
+    for (const [top, ground, middle] of [[20, 0, 10].map(add), [20, 0, 10].map(add)]) {
+      const ends = t.table.all("stairs");
+      const ways = [...t.table.on("stairs", middle)].map(([id, { name, at }]) => [name, at, farEndOf(ends, id).scene]);
+      expect(ways).toEqual([
+        ["Stairs up", [2, 1], top],
+        ["Stairs down", [2, 1], ground],
+      ]);
+    }
   });
 });
 

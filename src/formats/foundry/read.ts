@@ -8,6 +8,7 @@ import { baseName, remarkOn, sceneName, withoutExtension } from "../map-file";
 import { placeOnPicture } from "../on-picture";
 import { type Canvas, canvasOf, scaleOf } from "./canvas";
 import { type FoundryScene, foundrySchema } from "./schema";
+import { stairsOn } from "./stairs";
 import { convertWalls } from "./walls";
 
 type Entry = Record<string, unknown>;
@@ -100,6 +101,7 @@ function readScene(scene: FoundryScene, fileName: string): MapFile {
     portals,
     lights: scene.lights.filter(onLevel).flatMap((light) => convertLight(light, canvas)),
     notes: notesOf(scene.notes.filter(onLevel), canvas),
+    stairs: stairsOn(scene, level?._id, canvas),
   });
   const lighting = lightingOf(scene, placed.plan.lights);
   return {

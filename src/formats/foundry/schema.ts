@@ -39,6 +39,31 @@ const light = z.object({
   levels: z.unknown().optional(),
 });
 
+const measure = number.optional().catch(undefined);
+const region = z.object({
+  _id: maybeText,
+  levels: z.array(z.string()).catch([]),
+  behaviors: z.array(z.object({ type: maybeText, disabled: maybeFlag })).catch([]),
+  shapes: z
+    .array(
+      z.object({
+        type: maybeText,
+        hole: maybeFlag,
+        points: z.array(number).optional().catch(undefined),
+        ...{
+          x: measure,
+          y: measure,
+          width: measure,
+          height: measure,
+          anchorX: measure,
+          anchorY: measure,
+          rotation: measure,
+        },
+      }),
+    )
+    .catch([]),
+});
+
 /** The keys of every version at once: the reader takes whichever are there. */
 export const foundrySchema = z.object({
   name: maybeText,
@@ -57,7 +82,12 @@ export const foundrySchema = z.object({
   background: z.object({ src: maybeText, offsetX: maybeNumber, offsetY: maybeNumber }).nullish(),
   initialLevel: maybeText,
   levels: optionalList(
-    z.object({ _id: maybeText, name: maybeText, background: lenient({ src: maybeText }) }),
+    z.object({
+      _id: maybeText,
+      name: maybeText,
+      background: lenient({ src: maybeText }),
+      elevation: lenient({ bottom: maybeNumber }),
+    }),
     1_000,
     "levels",
   ),
@@ -72,6 +102,7 @@ export const foundrySchema = z.object({
     SCENE_LIMITS.notes,
     "notes",
   ),
+  regions: z.array(region).catch([]),
   tokens: z.array(z.unknown()).catch([]),
   tiles: z.array(z.unknown()).catch([]),
 });

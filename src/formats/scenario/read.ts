@@ -4,6 +4,7 @@ import { TOUCH } from "../../map/plane";
 import { type Prop, stampAt } from "../../map/props/prop";
 import { STAMPS } from "../../map/props/stamps";
 import { type GridSpec, isSurface, type Terrain, tidyTerrain, type Wall } from "../../map/scene";
+import type { PlannedStair } from "../../map/stairs";
 import type { Space } from "../../map/units";
 import { titleOf } from "../../rules/registry";
 import type { PlannedToken } from "../../table/records/scene-plan";
@@ -12,7 +13,15 @@ import { checked, Fault, isObject } from "../checking";
 import type { MapFile } from "../map-file";
 import { remarkOn, sceneName } from "../map-file";
 import { profileOfStats, STAT_BLOCK_GAME } from "../stat-blocks/profile";
-import { type Scenario, scenarioPropSchema, scenarioSchema, scenarioTokenSchema, scenarioWallSchema } from "./schema";
+import {
+  type Scenario,
+  scenarioPropSchema,
+  scenarioSchema,
+  scenarioStairSchema,
+  scenarioTokenSchema,
+  scenarioWallSchema,
+  scenarioZoneSchema,
+} from "./schema";
 import { tidyScenario } from "./tidy";
 
 const MOST_KEYS_NAMED = 5;
@@ -41,6 +50,8 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
       ...(scenario.props.length > 0 && { props: propsOf(scenario) }),
       lights: scenario.lights,
       notes: scenario.notes,
+      ...(scenario.zones.length > 0 && { zones: zonesOf(scenario) }),
+      ...(scenario.stairs.length > 0 && { stairs: stairsOf(scenario) }),
       tokens: scenario.tokens.map((token, index) =>
         plannedToken(token, (json.tokens as Record<string, unknown>[])[index]),
       ),
@@ -126,6 +137,23 @@ export function propsOf({ props }: Scenario): Prop[] {
   });
 }
 
+function zonesOf({ grid, zones }: Scenario): Scenario["zones"] {
+  for (const { name, spaces } of zones)
+    for (const at of spaces) checkOnGrid(grid, at, `The zone ${JSON.stringify(name)}`, true);
+  return zones;
+}
+
+/** An end that names another in the file needn't be named back. */
+function stairsOf({ grid, stairs }: Scenario): PlannedStair[] {
+  return stairs.map((end) => {
+    const subject = `The end of stairs ${JSON.stringify(end.id)}`;
+    checkOnGrid(grid, end.at, subject, grid.kind !== "none");
+    if (stairs.find(({ id }) => id === end.id) !== end) throw new Fault("damaged-file", `${subject} is there twice.`);
+    const other = end.other ?? stairs.find((far) => far.other === end.id)?.id;
+    return { ...end, ...(other !== undefined && { other }) };
+  });
+}
+
 function checkOnGrid({ columns, rows }: GridSpec, [column, row]: Space, subject: string, whole: boolean): void {
   const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
   if (isInside && (!whole || (Number.isInteger(column) && Number.isInteger(row)))) return;
@@ -147,6 +175,8 @@ function unknownKeys(json: Record<string, unknown>): string[] {
     ...strangers([json.rules], scenarioSchema.shape.rules.unwrap().shape),
     ...strangers(json.walls, scenarioWallSchema.shape),
     ...strangers(json.props, scenarioPropSchema.shape),
+    ...strangers(json.zones, scenarioZoneSchema.shape),
+    ...strangers(json.stairs, scenarioStairSchema.shape),
     ...strangers(json.tokens, scenarioTokenSchema.shape),
   ]);
   return [...keys].slice(0, MOST_KEYS_NAMED).map((key) => JSON.stringify(key.slice(0, 40)));

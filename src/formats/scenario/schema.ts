@@ -12,7 +12,9 @@ import {
   sceneSchema,
   TERRAIN_KINDS,
   wallSchema,
+  zoneSchema,
 } from "../../map/scene";
+import { plannedStairSchema } from "../../map/stairs";
 import { spaceSchema } from "../../map/units";
 import { sheetSchema } from "../../table/records/play";
 import { pieceFields } from "../../tokens/piece";
@@ -59,6 +61,13 @@ export const scenarioPropSchema = propSchema.omit({ picture: true }).extend({
   light: z.number().min(0).max(SCENE_LIMITS.spacesAcross).optional(),
 });
 
+export const scenarioZoneSchema = zoneSchema.extend({
+  check: zoneSchema.shape.check.default(""),
+  choices: zoneSchema.shape.choices.default({}),
+});
+
+export const scenarioStairSchema = plannedStairSchema.extend({ name: nameSchema.default("Stairs") });
+
 export const scenarioSchema = z.object({
   name: z.string().optional(),
   game: z.string().max(64).optional(),
@@ -79,6 +88,8 @@ export const scenarioSchema = z.object({
   props: optionalList(scenarioPropSchema, SCENE_LIMITS.props, "props"),
   lights: optionalList(lightSchema, SCENE_LIMITS.lights, "lights"),
   notes: optionalList(noteSchema, SCENE_LIMITS.notes, "notes"),
+  zones: optionalList(scenarioZoneSchema, SCENE_LIMITS.zones, "zones"),
+  stairs: optionalList(scenarioStairSchema, SCENE_LIMITS.stairEnds, "ends of stairs"),
   tokens: optionalList(scenarioTokenSchema, SCENE_LIMITS.tokens, "tokens"),
 });
 export type Scenario = z.infer<typeof scenarioSchema>;

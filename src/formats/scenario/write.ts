@@ -1,8 +1,10 @@
 import { createGrid } from "../../map/grid";
 import type { Prop } from "../../map/props/prop";
 import { STAMPS } from "../../map/props/stamps";
-import { SURFACES, TERRAIN_KINDS } from "../../map/scene";
+import { SURFACES, TERRAIN_KINDS, zoneSchema } from "../../map/scene";
+import { plannedStairSchema } from "../../map/stairs";
 import type { PlannedToken, ScenePlan } from "../../table/records/scene-plan";
+import { isOnMap } from "../../tokens/footprint";
 import { TOKEN_DEFAULTS } from "./schema";
 
 /** A scene as a scenario, one wall or token to a line, so that it is easy to trim for a bug report. */
@@ -24,6 +26,10 @@ export function writeScenario(plan: ScenePlan): string {
     props: plan.props?.flatMap(propEntry) ?? [],
     lights: plan.lights.map(({ at, radius, color, off }) => ({ at, radius, color, off })),
     notes: plan.notes.map(({ at, text }) => ({ at, text })),
+    zones: (plan.zones ?? []).map((zone) => zoneSchema.parse({ ...zone, spaces: zone.spaces.filter(grid.contains) })),
+    stairs: (plan.stairs ?? [])
+      .filter(({ at }) => isOnMap(grid, { at, size: 1 }))
+      .map((end) => plannedStairSchema.parse(end)),
     tokens: plan.tokens.map(tokenEntry),
   };
   const entries = [

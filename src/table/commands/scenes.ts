@@ -22,6 +22,7 @@ import {
   type RunningCommand,
   without,
 } from "./handler";
+import { addPlannedStairs } from "./moves/stairs";
 import { addCharacter, arrivalSpace, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";
 import { plannedProfiles } from "./tokens";
@@ -154,6 +155,8 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
     props = [],
     lights,
     notes,
+    zones = [],
+    stairs = [],
     tokens: _tokens,
     game: _game,
     diagonals: _diagonals,
@@ -167,6 +170,8 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
     for (const prop of props) table.set("props", context.newId(), { ...prop, scene });
     for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
     for (const note of notes) addNote(table, context.newId(), scene, note);
+    for (const zone of zones) table.set("zones", context.newId(), { ...zone, scene });
+    addPlannedStairs(table, scene, stairs);
     return (notes.length > 0 ? checkPages(table) : undefined) ?? addPlannedTokens(running, scene, plan);
   });
 }

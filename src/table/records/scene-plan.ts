@@ -10,7 +10,9 @@ import {
   sceneSchema,
   terrainSchema,
   wallSchema,
+  zoneSchema,
 } from "../../map/scene";
+import { plannedStairSchema } from "../../map/stairs";
 import { pieceFields } from "../../tokens/piece";
 import { profileSchema } from "./play";
 
@@ -29,6 +31,8 @@ export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).exten
   props: atMost(propSchema, SCENE_LIMITS.props, "props").optional(),
   lights: atMost(lightSchema, SCENE_LIMITS.lights, "lights"),
   notes: atMost(noteSchema, SCENE_LIMITS.notes, "notes"),
+  zones: atMost(zoneSchema, SCENE_LIMITS.zones, "zones").optional(),
+  stairs: atMost(plannedStairSchema, SCENE_LIMITS.stairEnds, "ends of stairs").optional(),
   tokens: atMost(
     z.object({
       ...pieceFields,
