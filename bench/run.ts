@@ -3,9 +3,9 @@ import type { Benchmark, Measurement } from "./benchmark";
 import { benchScenes } from "./scenes";
 
 /** Each is `bench/NAME.ts`. */
-const NAMES = ["sight", "wall-edit", "path", "move", "frame", "join", "load"];
-/** Many tables at once are measured on the usual scene alone, under the plain name. */
-const USUAL_ONLY = "load";
+const NAMES = ["sight", "wall-edit", "path", "move", "frame", "join", "search", "load"];
+/** These are measured on the usual scene alone, under the plain name. */
+const USUAL_ONLY = ["search", "load"];
 
 const program = new Command("npm run bench --")
   .description("Runs each benchmark beside its baseline, on the usual scene and the large one.")
@@ -14,7 +14,9 @@ const program = new Command("npm run bench --")
   .parse();
 
 const picked = program.args.length ? program.args : NAMES;
-const unknown = picked.find((name) => !NAMES.includes(name.replace(/-usual$/, "")) || name === `${USUAL_ONLY}-usual`);
+const unknown = picked.find(
+  (name) => !NAMES.includes(name.replace(/-usual$/, "")) || USUAL_ONLY.some((only) => name === `${only}-usual`),
+);
 if (unknown) program.error(`There is no benchmark called "${unknown}". Choose from ${NAMES.join(", ")}.`);
 
 function describe(label: string, { ours, baseline, unit, note }: Measurement): string {
@@ -29,8 +31,8 @@ const { source, scenes } = benchScenes();
 const results: Record<string, Omit<Measurement, "note">> = {};
 console.log(`Scenes made from ${source}`);
 for (const name of NAMES) {
-  for (const scene of name === USUAL_ONLY ? scenes.slice(0, 1) : scenes) {
-    const label = scene.name === "large" || name === USUAL_ONLY ? name : `${name}-usual`;
+  for (const scene of USUAL_ONLY.includes(name) ? scenes.slice(0, 1) : scenes) {
+    const label = scene.name === "large" || USUAL_ONLY.includes(name) ? name : `${name}-usual`;
     if (!picked.includes(name) && !picked.includes(label)) continue;
     try {
       const { benchmark }: { benchmark: Benchmark } = await import(`./${name}.ts`);

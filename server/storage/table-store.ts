@@ -33,16 +33,20 @@ const READERS_PAGE = `SELECT entry FROM log WHERE position IN (
 
 /** Few enough to be read in some milliseconds. */
 const STRETCH_START = "SELECT position FROM log WHERE position < ? ORDER BY position DESC LIMIT 1 OFFSET 999";
-const STRETCH = `SELECT entry FROM log WHERE position < ? AND position >= ? AND entry LIKE ? AND entry GLOB ?
-  ORDER BY position DESC`;
+const STRETCH = `SELECT entry FROM log WHERE position < ? AND position >= ?
+  AND entry LIKE ? AND (entry GLOB ? OR entry GLOB ?) ORDER BY position DESC`;
 
-/** LIKE is quick, but knows the case of no letter beyond ASCII. For a word with others, GLOB is told both cases. */
-function patternsFor(word: string): [like: string, glob: string] {
+/**
+ * LIKE is quick, but knows the case of no letter beyond ASCII. For a word with others, GLOB is told both cases, in a
+ * pattern for each case of the first letter, which it can then skip to.
+ */
+function patternsFor(word: string): [like: string, lower: string, upper: string] {
   const letters = [...JSON.stringify(word).slice(1, -1)];
-  const isPlain = (letter: string): boolean => letter <= "~" || letter === letter.toUpperCase();
-  const either = (letter: string): string => (/\p{L}/u.test(letter) ? `[${letter}${letter.toUpperCase()}]` : "?");
-  if (letters.every(isPlain)) return [`%${letters.join("")}%`, "*"];
-  return ["%", `*${letters.map(either).join("")}*`];
+  const upper = (letter: string): string => [...letter.toUpperCase()][0];
+  if (letters.every((letter) => letter <= "~" || letter === upper(letter))) return [`%${letters.join("")}%`, "*", "*"];
+  const [first, ...rest] = letters.slice(letters.findIndex((letter) => letter !== upper(letter)));
+  const tail = rest.map((letter) => (letter === upper(letter) ? "?" : `[${letter}${upper(letter)}]`)).join("");
+  return ["%", `*${first}${tail}*`, `*${upper(first)}${tail}*`];
 }
 
 /** Whose private log entries to look at. */

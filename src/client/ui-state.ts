@@ -1,5 +1,6 @@
 import type { Point } from "../map/units";
 import type { Choices } from "../rules/fields";
+import type { LogQuery } from "../table/chat/reading";
 import type { RewindOffer } from "../table/decision";
 import type { TargetOverrides } from "../table/records/play";
 
@@ -35,6 +36,8 @@ export interface UiState {
   readonly panel?: string;
   /** The page of the journal that is open. */
   readonly page?: { readonly id: string; readonly editing: boolean };
+  /** Present while the log is being searched. */
+  readonly logQuery?: LogQuery;
   /** The open dialog, and the id of what it is about. */
   readonly dialog?: { readonly name: string; readonly subject?: string };
   /** What the rewind dialog asks about. */

@@ -35,6 +35,7 @@ test("a GM prepares a handout, shows it, and writes in it with a player who is o
     await gm.getByRole("tab", { name: "Journal" }).click();
     await button(gm, "New page").click();
     await gm.getByRole("textbox", { name: "Title" }).fill("The miller's letter");
+    await editorOf(gm).waitFor();
     await gm.keyboard.press("Enter");
     await gm.keyboard.insertText(LETTER);
     const buffer = await sharp({ create: { width: 300, height: 90, channels: 3, background: "teal" } })
@@ -115,11 +116,24 @@ test("a GM prepares a handout, shows it, and writes in it with a player who is o
     await expect(logOf(ada).getByText("Trust nobody")).toBeInViewport();
     await button(ada, "Search the log").click();
     await ada.getByRole("textbox", { name: "Search the log" }).fill("trust");
+    await expect(logOf(ada)).not.toContainText("Searching");
     await expect(logOf(ada).locator(".line")).toHaveText([/Trust nobody/]);
     await audit(ada, "Searching the log", ".panel");
     const download = ada.waitForEvent("download");
     await button(ada, "Save these lines as Markdown").click();
     expect(await readFile(await (await download).path(), "utf8")).toMatch(/\*\*GM\*\*: Trust nobody\n$/);
+  });
+
+  await test.step("a log that is scrolled up stays put, and counts what has come", async () => {
+    await say(ada, "Once upon a time. ".repeat(60));
+    await expect(logOf(gm)).toContainText("Once upon");
+    await logOf(gm).getByText("Ada joined").scrollIntoViewIfNeeded();
+    await say(ada, "The end.");
+    await expect(logOf(gm)).toContainText("The end.");
+    await expect(logOf(gm).getByText("Ada joined")).toBeInViewport();
+    await audit(gm, "A new line", ".panel");
+    await button(gm, "1 new line").click();
+    await expect(logOf(gm).getByText("The end.")).toBeInViewport();
   });
   expect(complaints).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import * as Y from "yjs";
 import { convertRecords } from "../../server/storage/conversion";
+import { pageNamed } from "../../src/client/pages/pages";
 import { SCENE_LIMITS } from "../../src/map/limits";
 import { CLOSE } from "../../src/sync/protocol";
 import { TABLE_LIMITS } from "../../src/table/limits";
@@ -123,6 +124,18 @@ describe("a page", () => {
     const socket = await server.socket(id, "page/p", ann.key);
     expect(await socket.edit(updateOf(write))).toMatchObject({ code: CLOSE.editRefused });
     expect(room().store.changeCount()).toBe(before);
+  });
+
+  it("is still linked to by its old title, which its readers don't learn", async () => {
+    const { gm, ann } = await server.table();
+    await accepted(gm, { type: "add-page", page: "p", title: "The traitor" });
+    await accepted(gm, { type: "edit-page", page: "p", title: "The miller", everyone: "read" });
+    await reads(ann, "p").toBe("");
+    const linked = (link) => ["the Miller", "The traitor"].map((name) => pageNamed(link, name));
+    expect([linked(gm), linked(ann)]).toEqual([
+      ["p", "p"],
+      ["p", undefined],
+    ]);
   });
 
   it("counts against its owner's limit alone", async () => {

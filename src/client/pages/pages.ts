@@ -61,8 +61,12 @@ export function findPages(client: TableClient, query: string): ListedPage[] {
 }
 
 export function pageNamed({ records }: TableClient, name: string): string | undefined {
-  const wanted = name.trim().toLowerCase();
-  return [...records.all("pages").keys()].find((id) => titleOf(records, id).toLowerCase() === wanted);
+  const isIt = (title: string): boolean => title.toLowerCase() === name.trim().toLowerCase();
+  const ids = [...records.all("pages").keys()];
+  return (
+    ids.find((id) => isIt(titleOf(records, id))) ??
+    ids.find((id) => records.get("pages", id)?.managed?.formerTitles?.some(isIt))
+  );
 }
 
 /** A line's worth of a page: around the query's first word, or else what follows its name. */

@@ -4,7 +4,7 @@ import { type Handlers, NO_SCENE, overLimit, type RunningCommand, without } from
 import { listOf } from "../list-of";
 import { titleOf } from "./markup";
 import { deletePage } from "./notes";
-import { checkPages, manages, type Page, PRIVATE_PAGE, type Right, rightTo, sharedRight } from "./page";
+import { checkPages, FORMER_TITLES, manages, type Page, PRIVATE_PAGE, type Right, rightTo, sharedRight } from "./page";
 
 // The same words for a page that is kept from this seat and one that never was.
 const NO_PAGE = refuse("no-page", "That page isn't there any more.");
@@ -62,7 +62,15 @@ export const pageHandlers: Handlers<"add-page" | "edit-page" | "delete-page" | "
       const before = managedPage(running, command.page);
       if (isRefusal(before)) return before;
       const { title = before.title, folder = before.folder, everyone = before.everyone, seats = {} } = command;
-      const page = { ...without(before, "folder"), title, everyone, ...(folder && { folder }) };
+      const formerTitles = [before.title, ...(before.formerTitles ?? [])].slice(0, FORMER_TITLES);
+      const renamed = before.title !== "" && title !== before.title;
+      const page = {
+        ...without(before, "folder"),
+        title,
+        everyone,
+        ...(folder && { folder }),
+        ...(renamed && { formerTitles }),
+      };
       running.table.set("pages", command.page, withShowingMended(sharedWith(running, page, seats)));
       return undefined;
     },

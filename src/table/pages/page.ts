@@ -14,6 +14,8 @@ const labelSchema = z
   .trim()
   .max(SCENE_LIMITS.nameLength, `A name holds at most ${SCENE_LIMITS.nameLength} characters`);
 
+export const FORMER_TITLES = 10;
+
 const TOO_LONG = `A page holds at most ${SCENE_LIMITS.noteLength.toLocaleString("en")} characters`;
 
 export const seatsSchema = z.union([z.literal("all"), z.array(idSchema).max(TABLE_LIMITS.seats)]);
@@ -22,6 +24,8 @@ export const seatsSchema = z.union([z.literal("all"), z.array(idSchema).max(TABL
 export const pageSchema = z.object({
   /** Blank, it goes by its first line. */
   title: labelSchema,
+  /** The latest first, so that its keepers' links outlive a renaming. Other readers may not know them. */
+  formerTitles: z.array(labelSchema).max(FORMER_TITLES).optional(),
   folder: labelSchema.optional(),
   /** The player who keeps it. */
   owner: idSchema.optional(),

@@ -99,7 +99,7 @@ export function Chat(): ReactNode {
         id={CHAT_ID}
         className="input"
         aria-label="Chat"
-        placeholder="Say something, or /r d20"
+        placeholder="Chat, or /r d20"
         autoComplete="off"
         enterKeyHint="send"
         value={text}

@@ -1,13 +1,13 @@
-import { ArrowDown, Lock, Search } from "lucide-react";
+import { ArrowDown, Lock } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { SYNC_LIMITS } from "../../sync/limits";
 import type { LogQuery } from "../../table/chat/reading";
 import { ONLY } from "../../table/records/play";
-import { Button, IconButton } from "../kit/Button";
+import { Button } from "../kit/Button";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { Notice } from "../kit/Notice";
-import { useClient, useLinkState, useRecord } from "../use-client";
+import { useClient, useLinkState, useRecord, useUi } from "../use-client";
 import { Lines } from "./Lines";
 import { useLog } from "./use-log";
 import { useUnseen } from "./use-unseen";
@@ -62,7 +62,9 @@ interface LogProps {
 
 function SeatsLog({ folded, onUnfold }: LogProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const [asked, setQuery] = useState<LogQuery>();
+  const { ui } = useClient();
+  const asked = useUi((state) => state.logQuery);
+  const setQuery = (logQuery: LogQuery | undefined): void => ui.setState({ logQuery });
   const [atEnd, setAtEnd] = useState(true);
   const query = folded ? undefined : asked;
   const narrowed = query?.only || query?.search?.trim() ? query : undefined;
@@ -83,15 +85,6 @@ function SeatsLog({ folded, onUnfold }: LogProps): ReactNode {
   return (
     <div className="log-frame">
       {query && <LogTools query={query} onChange={setQuery} />}
-      {!query && !folded && (
-        <IconButton
-          className="log-search"
-          icon={Search}
-          label="Search the log"
-          tip="left"
-          onPress={() => setQuery({})}
-        />
-      )}
       <div
         ref={scroller}
         className="log"

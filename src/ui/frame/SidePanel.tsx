@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, Shapes } from "lucide-react";
+import { ChevronDown, ChevronUp, Search, Shapes } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, Suspense, useEffect, useState } from "react";
 import { ONLY } from "../../table/records/play";
 import { Chat } from "../chat/Chat";
@@ -75,10 +75,15 @@ export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
   const { ui } = useClient();
   const [open, setOpen] = useState(!PHONE.matches);
   const chosen = useUi((state) => state.panel);
+  const searching = useUi((state) => state.logQuery !== undefined);
   useEffect(() => {
     const follow = (): void => setOpen(!PHONE.matches);
     PHONE.addEventListener("change", follow);
-    const stop = ui.subscribe((now, before) => now.panel !== before.panel && now.panel && setOpen(true));
+    const stop = ui.subscribe((now, before) => {
+      if (now.panel !== before.panel && now.panel) ui.setState({ logQuery: undefined });
+      if ((now.panel !== before.panel && now.panel) || (now.logQuery && now.logQuery !== before.logQuery))
+        setOpen(true);
+    });
     return () => {
       PHONE.removeEventListener("change", follow);
       stop();
@@ -119,6 +124,14 @@ export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
           aria-expanded={open}
           onPress={() => setOpen(!open)}
         />
+        {open && (
+          <IconButton
+            icon={Search}
+            label="Search the log"
+            active={searching}
+            onPress={() => ui.setState({ logQuery: searching ? undefined : {} })}
+          />
+        )}
         <Chat />
       </div>
     </aside>

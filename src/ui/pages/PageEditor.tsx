@@ -3,7 +3,7 @@ import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
 import { EditorSelection, EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { Bold, Dices, Heading, ImagePlus, Italic, Link2, List, Quote } from "lucide-react";
-import { type ReactNode, useMemo, useRef } from "react";
+import { type ReactNode, useCallback, useMemo, useRef } from "react";
 import { yCollab, yUndoManagerKeymap } from "y-codemirror.next";
 import type * as Y from "yjs";
 import { uploadPicture } from "../../client/importing/small-pictures";
@@ -14,7 +14,9 @@ import { checkText } from "../../table/pages/page";
 import { IconButton } from "../kit/Button";
 import { TextEditor } from "../kit/editor/TextEditor";
 import { FileButton } from "../kit/files";
-import { useClient } from "../use-client";
+import { Busy } from "../kit/Notice";
+import { useTask } from "../kit/use-task";
+import { useClient, useLinkState } from "../use-client";
 
 const PROMPT =
   "Write here. [[ links to another page, and dice such as 2d6+3 can be clicked. Paste a picture to add it.";
@@ -54,7 +56,6 @@ const MARKS = [
 
 async function addPictures(client: TableClient, view: EditorView, files: readonly File[]): Promise<void> {
   for (const file of files) {
-    client.toast("Sending the picture…");
     const sent = await uploadPicture(client.link, file, "handout");
     if (!sent.ok) return client.toast(sent.message, "bad");
     if (!view.dom.isConnected) return client.toast("The page was closed before its picture arrived.", "bad");
@@ -73,11 +74,11 @@ function pageNames(client: TableClient): CompletionSource {
   };
 }
 
-function extensionsFor(client: TableClient, page: string, text: Y.Text): Extension {
-  const takeFiles = (data: DataTransfer | null, view: EditorView): boolean => {
+function extensionsFor(client: TableClient, page: string, text: Y.Text, send: (files: File[]) => void): Extension {
+  const takeFiles = (data: DataTransfer | null): boolean => {
     // A word processor copies a picture of its text along with the text.
     const files = data && !data.getData("text/plain") ? [...data.files] : [];
-    void addPictures(client, view, files);
+    if (files.length > 0) send(files);
     return files.length > 0;
   };
   const withinLimits = EditorState.changeFilter.of((edit) => {
@@ -100,8 +101,8 @@ function extensionsFor(client: TableClient, page: string, text: Y.Text): Extensi
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ spellcheck: "true", autocapitalize: "sentences" }),
     EditorView.domEventHandlers({
-      paste: (event, view) => takeFiles(event.clipboardData, view),
-      drop: (event, view) => takeFiles(event.dataTransfer, view),
+      paste: (event) => takeFiles(event.clipboardData),
+      drop: (event) => takeFiles(event.dataTransfer),
     }),
   ];
 }
@@ -109,7 +110,13 @@ function extensionsFor(client: TableClient, page: string, text: Y.Text): Extensi
 export function PageEditor({ page, text }: { page: string; text: Y.Text }): ReactNode {
   const client = useClient();
   const editor = useRef<EditorView>(null);
-  const extensions = useMemo(() => extensionsFor(client, page, text), [client, page, text]);
+  const { busy, run } = useTask();
+  const send = useCallback(
+    (files: File[]): void => run(async () => editor.current && addPictures(client, editor.current, files)),
+    [client, run],
+  );
+  const offline = useLinkState((state) => state.status === "offline");
+  const extensions = useMemo(() => extensionsFor(client, page, text, send), [client, page, text, send]);
   const start = (view: EditorView): void => {
     editor.current = view;
     if (!document.activeElement?.matches(".page-title")) view.focus();
@@ -117,12 +124,12 @@ export function PageEditor({ page, text }: { page: string; text: Y.Text }): Reac
   return (
     <>
       <div className="page-marks row" role="toolbar" aria-label="Formatting">
-        {MARKS.map(({ run, ...look }) => (
+        {MARKS.map(({ run: mark, ...look }) => (
           <IconButton
             key={look.label}
             {...look}
             preventFocusOnPress
-            onPress={() => editor.current && run(editor.current)}
+            onPress={() => editor.current && mark(editor.current)}
           />
         ))}
         <FileButton
@@ -133,7 +140,7 @@ export function PageEditor({ page, text }: { page: string; text: Y.Text }): Reac
           icon={ImagePlus}
           aria-label="Add a picture"
           title="Add a picture"
-          onFiles={(files) => editor.current && addPictures(client, editor.current, files)}
+          onFiles={send}
         />
       </div>
       <TextEditor
@@ -143,6 +150,12 @@ export function PageEditor({ page, text }: { page: string; text: Y.Text }): Reac
         extensions={extensions}
         onStart={start}
       />
+      {busy && (
+        <div className="page-status">
+          <Busy>Sending the picture…</Busy>
+        </div>
+      )}
+      {offline && <p className="page-status muted small">What you write is sent when you are connected again.</p>}
     </>
   );
 }

@@ -5,6 +5,7 @@ import type { TableClient } from "../../client/table-client";
 import { newId } from "../../sync/new-id";
 import { titleOf, wholeText } from "../../table/pages/markup";
 import { isShared, type Page } from "../../table/pages/page";
+import { PHONE } from "../frame/sheet";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm } from "../kit/Dialog";
 import { saveFile } from "../kit/files";
@@ -47,7 +48,10 @@ function pinEntries(client: TableClient, page: string): MenuEntry[] {
     id: "locate",
     label: "Show on the map",
     icon: LocateFixed,
-    run: () => client.lookAt(nearest.scene, nearest.at),
+    run(): void {
+      if (PHONE.matches) closePage(client);
+      client.lookAt(nearest.scene, nearest.at);
+    },
   };
   return [
     ...(locate ? [locate] : []),

@@ -11,6 +11,7 @@ import {
 import { closePage, openPage } from "../../client/pages/pages";
 import { SCENE_LIMITS } from "../../map/limits";
 import { titleOf } from "../../table/pages/markup";
+import { PHONE } from "../frame/sheet";
 import { Button, IconButton } from "../kit/Button";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { Busy, Notice } from "../kit/Notice";
@@ -190,6 +191,7 @@ export function PageWindow({ id, editing }: { id: string; editing: boolean }): R
     <section
       ref={frame}
       aria-label="Page"
+      data-covers-map={PHONE.matches || wide ? undefined : ""}
       tabIndex={-1}
       className={`page-window floating ${wide ? "wide" : ""} ${editing ? "editing" : ""}`}
       onKeyDown={press}

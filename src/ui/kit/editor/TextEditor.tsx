@@ -76,6 +76,8 @@ export function TextEditor(props: TextEditorProps): ReactNode {
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state)),
       ],
     });
+    // Or the host would pass its focus to the scroller, and not to the text.
+    view.scrollDOM.removeAttribute("tabindex");
     started(view);
     return () => view.destroy();
   }, [extensions, label]);
