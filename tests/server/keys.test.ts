@@ -233,6 +233,7 @@ describe("every socket and message, with every kind of key", () => {
 
 const FOR_PLAYERS = [
   ...["add-page", "edit-page", "delete-page"],
+  ...["add-condition", "remove-condition", "change-health"],
   ...[
     "move",
     "set-door",
