@@ -6,7 +6,7 @@ import type { NewTable, TableSummary } from "../src/sync/http";
 import { refuseSize, UPLOAD_LIMITS } from "../src/sync/pictures";
 import { choiceOfId } from "../src/table/commands/change-game";
 import { decideNewTable } from "../src/table/decide";
-import { gameOf } from "../src/table/game";
+import { compiledGame } from "../src/table/game";
 import { ONLY, type Seat, type Settings } from "../src/table/records/play";
 import type { ScenePlan } from "../src/table/records/scene-plan";
 import { sampleSkirmish } from "../src/table/sample";
@@ -107,7 +107,7 @@ export class Tables {
   private async firstScene(tableId: string, options: NewTable, path?: string): Promise<ScenePlan | Refusal> {
     const game = choiceOfId(options.game ?? DEFAULT_GAME.id, { bundledGame });
     if (isRefusal(game)) return game;
-    if (!path) return options.sample ? sampleSkirmish(gameOf(game)) : blankScene(options);
+    if (!path) return options.sample ? sampleSkirmish(compiledGame(game)) : blankScene(options);
     const tooLarge = refuseSize(sizeOf(path), UPLOAD_LIMITS.mapFileBytes, "A map file");
     if (tooLarge) return tooLarge;
     const { columns, grid: kind = "square", file: fileName, feet } = options;

@@ -6,7 +6,7 @@ import { refuseSize } from "../../src/sync/pictures";
 import type { Bundle } from "../../src/table/bundles/bundle";
 import { gameBundle, propBundle } from "../../src/table/bundles/pack";
 import { choiceOfFile } from "../../src/table/commands/change-game";
-import { gameOf } from "../../src/table/game";
+import { compiledGame } from "../../src/table/game";
 import { readBundle } from "../archive/bundle-file";
 import { readGameText } from "../games";
 import { kindAt } from "../pictures/probe";
@@ -25,7 +25,7 @@ async function readProp(pictures: PictureStore, path: string, fileName: string):
 
 function readText(text: string): Bundle[] | Refusal {
   const choice = choiceOfFile(text);
-  return isRefusal(choice) ? choice : [gameBundle(gameOf(choice), text)];
+  return isRefusal(choice) ? choice : [gameBundle(compiledGame(choice), text)];
 }
 
 /** The entries that a file holds. Their pictures are stored as the library's. */

@@ -242,6 +242,8 @@ export interface Game {
   /** How a table starts out with this game. */
   readonly enforcement?: "enforce" | "warn" | "off";
 
+  /** In a game of formulas: from now on, its questions together throw `TooMuchInAll` past so many steps. */
+  limitSteps?(steps: number): void;
   newSheet(hero: boolean, options: Choices): Sheet;
   parseSheet(value: Json): { readonly ok: true; readonly sheet: Sheet } | Refusal;
   /** Fits a sheet of an earlier version of this game to it. What no longer fits is put by, and comes back when it does. */

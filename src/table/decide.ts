@@ -1,11 +1,12 @@
 import { isRefusal, type Refusal, refuse } from "../refusal";
+import type { Game } from "../rules/game";
 import { DEFAULT_GAME } from "../rules/registry";
 import { bundleHandlers } from "./bundles/unpack";
 import { chatHandlers } from "./chat/chat";
 import { actionHandlers } from "./commands/actions/actions";
 import { checkHandlers } from "./commands/actions/checks";
 import { auraHandlers, carryTemplates } from "./commands/auras";
-import { choiceOfId, fitSheets } from "./commands/change-game";
+import { choiceOfId } from "./commands/change-game";
 import { characterHandlers } from "./commands/characters";
 import { conditionHandlers } from "./commands/effects/conditions";
 import { followThrough } from "./commands/effects/follow-through";
@@ -28,7 +29,7 @@ import { tokenHandlers } from "./commands/tokens";
 import { encounterHandlers } from "./commands/turns/encounters";
 import { undoHandlers } from "./commands/undo";
 import type { Context, Decision } from "./decision";
-import { gameOf } from "./game";
+import { compiledGame, gameOf, withinSteps } from "./game";
 import { matters, type Step, stepOf } from "./journal/step";
 import type { LogEntry } from "./log";
 import { LogWriter, reachesPlayers } from "./log-writer";
@@ -39,6 +40,7 @@ import type { Write } from "./records/records";
 import type { ScenePlan } from "./records/scene-plan";
 import { refreshSight, Scout } from "./sight/refresh";
 import type { Table } from "./table";
+import type { Transaction } from "./transaction";
 
 const HANDLERS: Handlers<Command["type"]> = {
   ...moveHandlers,
@@ -122,7 +124,7 @@ function transact(
   what: string | undefined,
   work: (running: RunningCommand) => HandlerResult,
 ): Decision | Refusal {
-  return table.transact((transaction): Decision | Refusal => {
+  const run = (transaction: Transaction, game: () => Game): Decision | Refusal => {
     const log = new LogWriter(table, seat);
     const running: RunningCommand = {
       table,
@@ -133,7 +135,7 @@ function transact(
       following: [],
       scout: new Scout(table),
       get game() {
-        return gameOf(table.settings);
+        return game();
       },
     };
     const handled = work(running);
@@ -141,7 +143,6 @@ function transact(
     const { step: head = what === undefined ? undefined : { what }, drawings, ...told } = handled ?? {};
     const endless = followThrough(running);
     if (endless) return endless;
-    if (handled?.step) fitSheets(running);
     settle(running);
     const entries = log.entries(context, head !== undefined);
     if (entries.some(showsPlayersADie) || showsSomeoneNew(table) || showsGmShuttingADoor(running)) {
@@ -150,7 +151,13 @@ function transact(
     const step = seat === HOST ? undefined : stepFor(running, head, entries);
     const reply = { ok: true, ...told, undoable: Boolean(head && step) } as const;
     return { ok: true, changes: transaction.net(), log: entries, drawings, step, reply };
-  });
+  };
+  return table.transact((transaction) =>
+    withinSteps(
+      () => gameOf(table),
+      (game) => run(transaction, game),
+    ),
+  );
 }
 
 /** Judges one command and, unless it is refused, changes the table. A caller that can't save the changes reverts them. */
@@ -188,7 +195,7 @@ export function decideNewTable(
   if (isRefusal(choice)) return choice;
   const options = {
     ...DEFAULT_OPTIONS,
-    enforcement: gameOf(choice).enforcement ?? DEFAULT_OPTIONS.enforcement,
+    enforcement: compiledGame(choice).enforcement ?? DEFAULT_OPTIONS.enforcement,
     ...(plan?.diagonals && { diagonals: plan.diagonals }),
   };
   return transact(empty, HOST, context, undefined, (running) => {

@@ -1,24 +1,48 @@
 import { compileGame } from "#game-compiler";
+import { type Refusal, refuse } from "../refusal";
+import { STEPS } from "../rules/file/limits";
+import { TooMuchInAll } from "../rules/formula/work";
 import type { Actor, Game } from "../rules/game";
 import { gameById } from "../rules/registry";
 import { isPlayerCharacter } from "../tokens/sides";
-import type { Character, GameFile, Settings } from "./records/play";
+import { type Character, ONLY, type Settings } from "./records/play";
+import type { Records } from "./records/records";
 
-const compiled = new WeakMap<GameFile, Game>();
+/** A game as a table's settings hold it. */
+export type GameChoice = Pick<Settings, "game" | "gameFile">;
 
-function gameIn(file: GameFile): Game {
-  let game = compiled.get(file);
-  if (!game) {
-    game = compileGame({ ...JSON.parse(file.rules), monsters: JSON.parse(file.monsters ?? "{}") }).game;
-    compiled.set(file, game);
-  }
+/** Compiles a file afresh each time. For the game in play, use `gameOf`. */
+export function compiledGame({ game: id, gameFile: file }: GameChoice): Game {
+  const game = file
+    ? compileGame({ ...JSON.parse(file.rules), monsters: JSON.parse(file.monsters ?? "{}") }).game
+    : gameById(id);
+  if (!game) throw new Error(`The table's game, "${id}", is unknown`);
   return game;
 }
 
-export function gameOf({ game: id, gameFile }: Pick<Settings, "game" | "gameFile">): Game {
-  const game = gameFile ? gameIn(gameFile) : gameById(id);
-  if (!game) throw new Error(`The table's game, "${id}", is unknown`);
+/** The game that a table, or a view of one, plays. */
+export function gameOf<Shape extends { settings: GameChoice }>(records: Records<Shape>): Game {
+  const game = records.derived("settings", ONLY, compiledGame);
+  if (!game) throw new Error("The table has no settings");
   return game;
+}
+
+/** Runs one command, which is refused if all that it asks of the game in play comes to too many steps. */
+export function withinSteps<Result>(inPlay: () => Game, command: (game: () => Game) => Result): Result | Refusal {
+  const asked = new Set<Game>();
+  try {
+    return command(() => {
+      const game = inPlay();
+      if (!asked.has(game)) game.limitSteps?.(STEPS.command);
+      asked.add(game);
+      return game;
+    });
+  } catch (error) {
+    if (!(error instanceof TooMuchInAll)) throw error;
+    return refuse("too-much", "This game's formulas take too many steps to do this for so many characters at once.");
+  } finally {
+    for (const game of asked) game.limitSteps?.(Number.POSITIVE_INFINITY);
+  }
 }
 
 export function actorOf(character: Character): Actor {

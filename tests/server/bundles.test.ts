@@ -157,7 +157,7 @@ describe("a character", () => {
     await fc.assert(
       fc.asyncProperty(games, games, profiles, fc.nat(), async (game, other, profile, pick) => {
         const [from, between, to] = [await tableOf(game), await tableOf(other), await tableOf(game)];
-        const { readyMade } = gameOf(from.room().table.settings);
+        const { readyMade } = gameOf(from.room().table);
         const token = {
           at: [2, 2],
           readyMade: readyMade[pick % readyMade.length]?.id,

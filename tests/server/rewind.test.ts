@@ -38,9 +38,7 @@ function randomPlay({ table }, gm, scene, random, sent) {
   const { seat = gm } = table.get("characters", token);
   const { at } = table.get("tokens", token);
   const target = pick(tokens.filter((other) => other !== token)) ?? token;
-  const action = pick(
-    gameOf(table.settings).actions(actorOf(table.get("characters", token)), table.settings.gameOptions),
-  )?.id;
+  const action = pick(gameOf(table).actions(actorOf(table.get("characters", token)), table.settings.gameOptions))?.id;
   const turn = [seat, { type: "next-turn", scene }];
   const act = [
     gm,

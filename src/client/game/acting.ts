@@ -19,8 +19,8 @@ export interface Rules {
   readonly options: Choices;
 }
 
-export function rulesOf({ settings }: TableClient): Rules | undefined {
-  return settings && { game: gameOf(settings), options: settings.gameOptions };
+export function rulesOf({ settings, records }: TableClient): Rules | undefined {
+  return settings && { game: gameOf(records), options: settings.gameOptions };
 }
 
 /** What this person may have a token do. */

@@ -19,7 +19,7 @@ import { Action } from "./action";
 import { Compiling, type Fault, inWords, listed } from "./compiling";
 import { effectsOf, type Rulebook, type Step } from "./effects";
 import { misfit } from "./fields";
-import { type Frame, frameOf, type Party, Subjects } from "./frame";
+import { type Frame, frameOf, type Party, type Subject, Subjects } from "./frame";
 import { Health } from "./health";
 import { STEPS } from "./limits";
 import { Model, rowsOf } from "./model";
@@ -84,6 +84,7 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
   const model = new Model(file, data);
   const [sheets, health, bearings] = [new Sheets(model, data.build ?? {}), new Health(model, data), bearingsOf(model)];
   const subjects = new Subjects();
+  const statuses = new WeakMap<Subject, Status>();
 
   const usual = usualActions(data, health);
   for (const key of Object.keys(usual)) {
@@ -253,7 +254,15 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
     unhurt: (sheet) => look(() => sheets.unhurt(sheet), sheet),
     follow: (before, change) => look(() => sheets.follow(before, change), change),
     form: (actor, options) => look(() => sheets.form(subjects.of(actor, options).now), []),
-    status: (actor, options) => look(() => health.status(subjects.of(actor, options)), UNWORKABLE),
+    limitSteps(steps) {
+      work.inAll = steps;
+    },
+    status(actor, options) {
+      const party = subjects.of(actor, options);
+      const status = statuses.get(party.now) ?? work.apart(STEPS.status, () => health.status(party), UNWORKABLE);
+      statuses.set(party.now, status);
+      return status;
+    },
     acceptEdit(before, after, options, buildFixed) {
       const parsed = parseSheet(after);
       if (!parsed.ok) return parsed;

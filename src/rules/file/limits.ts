@@ -9,5 +9,12 @@ export const FILE_LIMITS = {
   fields: 300,
 } as const;
 
-/** How many steps of formulas one question to a game may take. */
-export const STEPS = { look: 50_000, odds: 500_000, play: 100_000, eachTarget: 5_000 } as const;
+/** How many steps of formulas one question to a game may take, and all those of one command. */
+export const STEPS = {
+  status: 5_000,
+  look: 50_000,
+  odds: 500_000,
+  play: 100_000,
+  eachTarget: 5_000,
+  command: 5_000_000,
+} as const;

@@ -59,16 +59,9 @@ export interface Throw {
   readonly label: string;
 }
 
-const twiceThrown = {
-  advantage: new WeakMap<Chance["odds"], Chance>(),
-  disadvantage: new WeakMap<Chance["odds"], Chance>(),
-};
-
 function withEdge(dice: Chance, edge: Edge): Chance {
-  const known = twiceThrown[edge].get(dice.odds);
-  if (known) return known;
   const better = edge === "advantage" ? Math.max : Math.min;
-  const twice: Chance = {
+  return {
     ...(combine([dice, dice], better, () => dice.text) as Chance),
     roll(source, parts) {
       const shown: Part[][] = [[], []];
@@ -82,8 +75,6 @@ function withEdge(dice: Chance, edge: Edge): Chance {
       return totals[kept];
     },
   };
-  twiceThrown[edge].set(dice.odds, twice);
-  return twice;
 }
 
 export interface SideData extends Partial<Record<Edge, Rows>> {
@@ -95,6 +86,10 @@ export interface SideData extends Partial<Record<Edge, Rows>> {
 export class Side {
   readonly needs: number;
   readonly isEmpty: boolean;
+  private readonly twiceThrown = {
+    advantage: new WeakMap<Chance["odds"], Chance>(),
+    disadvantage: new WeakMap<Chance["odds"], Chance>(),
+  };
   private readonly rows;
   private readonly reasons;
   private readonly tags: Tests;
@@ -169,8 +164,11 @@ export class Side {
       better.length > 0 && `Advantage: ${better.join(", ")}`,
       worse.length > 0 && `Disadvantage: ${worse.join(", ")}`,
     ].filter((note) => note !== false);
-    if (notes.length === 1) first = withEdge(first, better.length > 0 ? "advantage" : "disadvantage");
-    return { first, otherDice, modifiers, notes, label };
+    if (notes.length > 1) return { first, otherDice, modifiers, notes, label };
+    const edge = better.length > 0 ? "advantage" : "disadvantage";
+    const twice = this.twiceThrown[edge].get(first.odds) ?? withEdge(first, edge);
+    this.twiceThrown[edge].set(first.odds, twice);
+    return { first: twice, otherDice, modifiers, notes, label };
   }
 }
 

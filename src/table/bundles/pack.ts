@@ -85,7 +85,7 @@ export function pack(
   }
   if (from === "game") {
     return gm && gameFile?.text
-      ? gameBundle(gameOf(table.settings), gameFile.text)
+      ? gameBundle(gameOf(table), gameFile.text)
       : refuse("not-found", "This table's game isn't a file.");
   }
   const scene = gm && table.get("scenes", id);
@@ -97,6 +97,6 @@ export const packForLibrary: typeof pack = (table, seat, source, drawings) => {
   const bundle = pack(table, seat, source, drawings);
   const monster = table.get("characters", source.id);
   if (isRefusal(bundle) || bundle.kind !== "monster" || !monster) return bundle;
-  const sheet = gameOf(table.settings).unhurt(monster.sheet);
+  const sheet = gameOf(table).unhurt(monster.sheet);
   return characterBundle({ ...monster, name: baseName(monster.name), conditions: [], down: false, sheet }, bundle.game);
 };

@@ -6,16 +6,13 @@ import type { Game } from "../../rules/game";
 import { gameById } from "../../rules/registry";
 import { checkValues } from "../../rules/shape";
 import type { Context } from "../decision";
-import { gameOf } from "../game";
+import { compiledGame, type GameChoice } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { ONLY, type Profile, type Settings } from "../records/play";
 import type { Table } from "../table";
 import { type RunningCommand, without } from "./handler";
 
 const FAULTS_TOLD = 3;
-
-/** A game as a table's settings hold it. */
-export type GameChoice = Pick<Settings, "game" | "gameFile">;
 
 export function choiceOfFile(text: string): GameChoice | Refusal {
   const read = readGameFile(text);
@@ -80,9 +77,10 @@ export function withSheetOf<Holder extends Profile>(
 }
 
 /** Puts away the sheets and options of the game in play, and brings back those that this one had. */
-function changeGame({ table, context }: RunningCommand, choice: GameChoice): void {
+function changeGame(running: RunningCommand, choice: GameChoice): void {
+  const { table, context } = running;
   const { settings } = table;
-  const [was, game] = [gameOf(settings), gameOf(choice)];
+  const [was, game] = [running.game, compiledGame(choice)];
   const { [game.id]: keptOptions = {}, ...otherOptions } = settings.otherGameOptions ?? {};
   const gameOptions = fitting(game, keptOptions);
   const text = settings.gameFile?.text;
@@ -97,17 +95,18 @@ function changeGame({ table, context }: RunningCommand, choice: GameChoice): voi
     ...(files.length > 0 && { otherGameFiles: files.slice(0, TABLE_LIMITS.otherGameFiles) }),
     options: { ...settings.options, enforcement },
   });
-  changeProfiles(table, (profile) => withSheetOf(game, gameOptions, profile, settings.game));
+  changeProfiles(table, (profile) => withSheetOf(running.game, gameOptions, profile, settings.game));
   for (const id of [...table.all("prompts").keys()]) table.set("prompts", id, undefined);
 }
 
 /** A new version of the file in play. Every sheet keeps all of its values. */
-function changeRules(table: Table, choice: GameChoice): void {
+function changeRules(running: RunningCommand, choice: GameChoice): void {
+  const { table } = running;
   const { settings } = table;
-  const game = gameOf(choice);
+  const game = compiledGame(choice);
   const gameOptions = fitting(game, settings.gameOptions);
   table.set("settings", ONLY, { ...settings, ...choice, gameOptions });
-  changeProfiles(table, (profile) => fitted(game, profile));
+  changeProfiles(table, (profile) => fitted(running.game, profile));
   const checks = game.checks(gameOptions);
   for (const [id, { action, choices }] of [...table.all("prompts")]) {
     const spec = checks.find((check) => check.id === action);
@@ -126,7 +125,7 @@ export function chooseGame(
   if (text === undefined ? (id ?? settings.game) === settings.game : text === settings.gameFile?.text) return undefined;
   const choice = text === undefined ? choiceOfId(id ?? "", context, settings) : choiceOfFile(text);
   if (isRefusal(choice)) return choice;
-  if (choice.game === settings.game) changeRules(table, choice);
+  if (choice.game === settings.game) changeRules(running, choice);
   else changeGame(running, choice);
   const what = choice.game === settings.game ? "the rules of" : "the game to";
   log.event(`${seat.name} changed ${what} ${running.game.name}`);

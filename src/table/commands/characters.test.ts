@@ -65,5 +65,5 @@ test.each([
   t.write("orc", { notes: "Kept" });
   const fresh = t.sheet("orc");
   t.write("orc", harm);
-  expect(gameOf(t.table.settings).unhurt(t.sheet("orc"))).toEqual(fresh);
+  expect(gameOf(t.table).unhurt(t.sheet("orc"))).toEqual(fresh);
 });

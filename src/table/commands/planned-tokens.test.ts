@@ -66,7 +66,7 @@ test("stat blocks join the library once, and only from a GM", () => {
 test("a burst from a monster catches its neighbours and not itself", () => {
   const [stats] = readStatBlocks(DRAKE).monsters;
   const t = new GameTable("d20", [hero("ann", [4, 2]), foe("drake", [1, 1], { stats })]);
-  const action = gameOf(t.table.settings)
+  const action = gameOf(t.table)
     .actions({ id: "", sheet: t.sheet("drake"), hero: false }, {})
     .find(({ label }) => label === "Stamp").id;
   expect(t.act("drake", action, { aim: [2.5, 2.5], faces: [1, 1, 1] }).ok).toBe(true);

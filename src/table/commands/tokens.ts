@@ -1,7 +1,7 @@
 import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { PARTY } from "../../tokens/piece";
-import { gameOf } from "../game";
+import { compiledGame } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { listOf } from "../list-of";
 import { GM_ALONE } from "../log";
@@ -39,7 +39,7 @@ export function plannedProfiles(
 ): (token: Omit<PlannedToken, "at" | "elevation" | "hidden">) => Profile | Refusal {
   const { table, context, game } = running;
   const choice = gameId === game.id ? undefined : choiceOfId(gameId, context, table.settings);
-  const theirs = choice && !isRefusal(choice) ? gameOf(choice) : undefined;
+  const theirs = choice && !isRefusal(choice) ? compiledGame(choice) : undefined;
   const profileOf = ({ readyMade, ...rest }: Omit<PlannedToken, "at" | "elevation" | "hidden">): Profile | Refusal => {
     const given = { ...rest, hero: rest.side === PARTY };
     if (!choice || (!readyMade && !given.sheet)) return profileFrom(running, given, readyMade);

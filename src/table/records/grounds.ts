@@ -28,8 +28,9 @@ export function wallInPlay<Drawn extends Wall>(wall: Drawn, door: Door | undefin
   return { ...wall, kind, open: door.open, locked: door.locked };
 }
 
-export function mapRulesOf(settings: Sources["settings"] | undefined): MapRules {
-  const rules = { ...MINIATURES_RULES, ...(settings && gameOf(settings).map) };
+export function mapRulesOf<Shape extends Pick<Sources, "settings">>(records: Records<Shape>): MapRules {
+  const settings = records.get("settings", ONLY);
+  const rules = { ...MINIATURES_RULES, ...(settings && gameOf(records).map) };
   return { ...rules, diagonals: settings?.options.diagonals ?? rules.diagonals };
 }
 
@@ -63,7 +64,7 @@ export class Grounds {
       this.records.dependOn(source);
     let ground = this.built.get(sceneId);
     if (!ground) {
-      ground = new Ground(scene.grid, mapRulesOf(this.records.get("settings", ONLY)));
+      ground = new Ground(scene.grid, mapRulesOf(this.records));
       this.built.set(sceneId, ground);
       for (const id of this.records.on(this.walls, sceneId).keys()) this.placeWall(id);
       for (const terrain of this.records.on(this.terrain, sceneId).values()) ground.paint(terrain);
@@ -82,7 +83,7 @@ export class Grounds {
     if (change.collection === "scenes") {
       if (!equal(change.before?.grid, change.after?.grid)) this.built.delete(change.id);
     } else if (change.collection === "settings") {
-      const rules = mapRulesOf(change.after);
+      const rules = mapRulesOf(this.records);
       for (const ground of this.built.values()) if (!equal(ground.rules, rules)) ground.setRules(rules);
     } else if (change.collection === "doors") {
       if (this.walls === "walls") this.placeWall(change.id);

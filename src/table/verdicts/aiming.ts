@@ -21,7 +21,7 @@ import { caughtIn, placeArea, type RaisedArea } from "../../tokens/caught";
 import { areAdjacent, bandRange, tokenDistance, trueHeight } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
 import { isEnemy } from "../../tokens/sides";
-import { actorOf, gameOf } from "../game";
+import { actorOf } from "../game";
 import type { TargetOverrides } from "../records/play";
 import type { TokenView } from "../view/records";
 import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
@@ -140,7 +140,7 @@ function beyondBand(line: AttackLine | undefined, band: Preview["band"], range: 
 
 function actionsOf(known: Knowledge, token: TokenView): readonly ActionSpec[] {
   const character = known.character(token.id);
-  return character ? gameOf(known.settings).actions(actorOf(character), known.settings.gameOptions) : [];
+  return character ? known.game.actions(actorOf(character), known.settings.gameOptions) : [];
 }
 
 function intentOf(
@@ -233,7 +233,7 @@ function byPlace(a: TokenView, b: TokenView): number {
 function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
   const intended = intentOf(known, token, request);
   if (isRefusal(intended)) return intended;
-  const game = gameOf(known.settings);
+  const { game } = known;
   const bare = game.preview(intended.intent);
   if (isRefusal(bare)) return bare;
 

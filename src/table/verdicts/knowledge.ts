@@ -1,6 +1,8 @@
 import type { Ground } from "../../map/ground";
 import { type Refusal, refuse } from "../../refusal";
+import type { Game } from "../../rules/game";
 import type { During } from "../commands/schema";
+import { gameOf } from "../game";
 import { type Character, ONLY } from "../records/play";
 import type { Records } from "../records/records";
 import type { EncounterView, TokenView, ViewRecords } from "../view/records";
@@ -9,6 +11,7 @@ import type { EncounterView, TokenView, ViewRecords } from "../view/records";
 export interface Knowledge {
   readonly gm: boolean;
   readonly settings: ViewRecords["settings"];
+  readonly game: Game;
   readonly ground: Ground;
   readonly tokens: readonly TokenView[];
   readonly encounter?: EncounterView;
@@ -28,6 +31,7 @@ export function knowledgeIn<Shape extends Known>(
     settings && {
       gm: view.get("you", ONLY)?.role === "gm",
       settings,
+      game: gameOf(view),
       ground,
       tokens: [...view.on("tokens", scene).values()],
       encounter: view.get("encounters", scene),

@@ -1,3 +1,4 @@
+import { gameOf } from "../game";
 import type { Seat } from "../records/play";
 import type { Table } from "../table";
 import type { Knowledge } from "../verdicts/knowledge";
@@ -12,6 +13,7 @@ export function knowledgeOf(table: Table, seat: Seat, scene: string): Knowledge 
   return {
     gm: viewer.gm,
     settings: table.settings,
+    game: gameOf(table),
     ground,
     tokens: ids.flatMap((id) => ALLOW_LIST.tokens.show(viewer, id) ?? []),
     encounter: ALLOW_LIST.encounters.show(viewer, scene),

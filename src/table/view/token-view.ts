@@ -16,7 +16,7 @@ interface Views {
 
 function build(table: Table, token: Token, character: Character): Views {
   const { settings } = table;
-  const status = gameOf(settings).status(actorOf(character), settings.gameOptions);
+  const status = gameOf(table).status(actorOf(character), settings.gameOptions);
   const plain: TokenView = {
     id: token.id,
     scene: token.scene,

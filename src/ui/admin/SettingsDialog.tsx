@@ -42,6 +42,7 @@ function MapOptions({
   change(options: Partial<TableOptions>): void;
 }): ReactNode {
   const { options } = settings;
+  const diagonals = useTable(({ records }) => mapRulesOf(records).diagonals);
   const characters = useTable(({ records }) => records.all("characters"));
   const organized = options.organizedSides;
   const sides = new Set([...Array.from(characters.values(), ({ side }) => side), ...organized]);
@@ -61,7 +62,7 @@ function MapOptions({
       <Select
         label="A diagonal step costs"
         options={DIAGONAL_COSTS}
-        value={mapRulesOf(settings).diagonals}
+        value={diagonals}
         onChange={(diagonals) => change({ diagonals })}
       />
       <Select label="Range bands" options={BANDS} value={options.bandsIn} onChange={(bandsIn) => change({ bandsIn })} />
@@ -108,7 +109,7 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
       expect(edit);
       await client.run({ type: "configure", ...edit });
     });
-  const game = gameOf(settings);
+  const game = gameOf(client.records);
   return (
     <>
       <NameField label="Table name" value={settings.name} save={(name) => client.run({ type: "configure", name })} />

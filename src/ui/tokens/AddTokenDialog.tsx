@@ -25,7 +25,7 @@ export function AddTokenDialog({ at, dropTool }: { at?: Point; dropTool: DropToo
   const { settings, ground } = client;
   if (!settings || !ground) return null;
 
-  const profile = { ...blankProfile(gameOf(settings), settings.gameOptions, chosen.hero ?? false), ...chosen };
+  const profile = { ...blankProfile(gameOf(client.records), settings.gameOptions, chosen.hero ?? false), ...chosen };
   const isNamed = profile.name.trim() !== "" && profile.side.trim() !== "";
   const batch = (space: Space): NewToken[] => Array.from({ length: count }, () => ({ at: space, hidden, profile }));
   const placeByClicking = (repeats: boolean): void => {

@@ -27,7 +27,7 @@ export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNod
   const settings = useTable(({ settings }) => settings);
   if (!settings) return null;
 
-  const game = gameOf(settings);
+  const game = gameOf(client.records);
   const readyMade = game.readyMade.map((made) => ({
     id: made.id,
     profile: readyMadeProfile(game, settings.gameOptions, made),

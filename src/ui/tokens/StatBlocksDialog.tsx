@@ -69,7 +69,7 @@ export function StatBlocksDialog({ brought = "", at }: { brought?: string; at: P
   }, [settled]);
   if (!settings) return null;
 
-  const game = gameOf(settings);
+  const game = gameOf(client.records);
   // A table's own copy of the game takes them too.
   const switches = game.id !== STAT_BLOCK_GAME && profiles.length > 0 && !game.parseSheet(profiles[0].sheet).ok;
   const places = profiles.length === 1 && client.ground !== undefined;

@@ -39,7 +39,7 @@ export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
     if (first) client.camera?.bringIntoView(ground.grid.centre(first));
   };
   const { id, zone } = held;
-  const game = gameOf(settings);
+  const game = gameOf(client.records);
   const check = game.checks(settings.gameOptions).find((spec) => spec.id === zone.check);
   const extent =
     zone.spaces.length > 0

@@ -29,7 +29,7 @@ export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): React
   const { settings } = client;
   if (!bench || !settings) return null;
 
-  const game = gameOf(settings);
+  const game = gameOf(client.records);
   const terms = { checks: game.checks(settings.gameOptions), conditions: game.conditions ?? [] };
   const change = (patch: Draft): void => setDraft({ ...draft, ...patch });
   const check =

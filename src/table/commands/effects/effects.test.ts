@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { BUNDLED_TEXTS } from "../../../rules/games.testkit";
-import { gameOf } from "../../game";
+import { compiledGame } from "../../game";
 import { ONLY } from "../../records/play";
 import { divided, hero, monster } from "../../table.testkit";
 import { GameTable } from "../games.testkit";
@@ -201,7 +201,7 @@ describe("a table's file", () => {
     const t = duel();
     for (const secret of ["Cinder drake", "Weakest first"])
       expect([t.told(t.gm).includes(secret), t.told(t.ann).includes(secret)]).toEqual([true, false]);
-    expect(gameOf(t.view(t.ann).settings[ONLY]).readyMade).toHaveLength(4);
+    expect(compiledGame(t.view(t.ann).settings[ONLY]).readyMade).toHaveLength(4);
   });
 
   test("is changed mid-fight, and the change undone, with no value lost", () => {
@@ -255,4 +255,24 @@ describe("a table's file", () => {
     const reply = t.try(t.gm, { type: "call-check", characters: [t.id("orc")], action: "again", choices: {} });
     expect(reply.message).toContain("The limit is 300 checks");
   });
+});
+
+describe("a crowd of 1,000", () => {
+  const grid = { kind: "square", columns: 40, rows: 25, feet: 5 };
+  const crowd = Array.from({ length: 1000 }, (_, i) => monster(`m${i}`, [i % 40, Math.floor(i / 40)]));
+
+  test("plays d20, and is refused a round under a file that is costly for each of them", () => {
+    const t = new GameTable("d20", crowd, { grid });
+    const characters = [...t.table.all("tokens").keys()];
+    t.do(t.gm, { type: "pass-time", scene: t.scene, moment: "rest", resting: characters });
+    const step = "{ each: rows, if: n + n + n + n + n + n + n + n > 0, change: { n: 1 } }";
+    const gameFile = `format: 1
+id: costly
+name: Costly
+sheet: { Body: { n: 0, rows: { list: { a: 0 }, start: 60, most: 60 } } }
+triggers: { round_end: [${Array(25).fill(step)}] }`;
+    t.do(t.gm, { type: "configure", gameFile });
+    const pass = (moment) => t.try(t.gm, { type: "pass-time", scene: t.scene, moment }).code;
+    expect(["round-end", "day"].map(pass)).toEqual(["too-much", undefined]);
+  }, 60_000);
 });
