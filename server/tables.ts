@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SCENE_LIMITS } from "../src/map/limits";
+import { scaleFrom } from "../src/map/scale";
 import { isRefusal, type Refusal, refuse } from "../src/refusal";
 import { DEFAULT_GAME } from "../src/rules/registry";
 import type { NewTable, TableSummary } from "../src/sync/http";
@@ -24,9 +25,15 @@ import { sizeOf } from "./storage/files";
 import type { StoredSnapshot } from "./storage/snapshots";
 import type { TableStore } from "./storage/table-store";
 
-function blankScene({ grid = "square", columns = 30, rows = 20, feet = 5 }: NewTable): ScenePlan {
+function blankScene({ grid = "square", columns = 30, rows = 20, feet = 5, unit }: NewTable): ScenePlan {
   const nothing = { walls: [], terrain: [], lights: [], notes: [], tokens: [] };
-  return { name: "Scene 1", grid: { kind: grid, columns, rows, feet }, lighting: "lit", fog: "sight", ...nothing };
+  return {
+    name: "Scene 1",
+    grid: { kind: grid, columns, rows, ...scaleFrom({ feet, unit }) },
+    lighting: "lit",
+    fog: "sight",
+    ...nothing,
+  };
 }
 
 function settingsIn(store: TableStore): Settings {
@@ -110,12 +117,14 @@ export class Tables {
     if (!path) return options.sample ? sampleSkirmish(compiledGame(game)) : blankScene(options);
     const tooLarge = refuseSize(sizeOf(path), UPLOAD_LIMITS.mapFileBytes, "A map file");
     if (tooLarge) return tooLarge;
-    const { columns, grid: kind = "square", file: fileName, feet } = options;
+    const { columns, grid: kind = "square", file: fileName, feet, unit } = options;
     const grid = columns === undefined ? undefined : { kind, columns };
     const imported = await importFile(this.pictures, { tableId, path, fileName, grid });
     if (!imported.ok) return imported;
     const { plan, summary } = imported;
-    return feet && summary.format === "picture" ? { ...plan, grid: { ...plan.grid, feet } } : plan;
+    return feet && summary.format === "picture"
+      ? { ...plan, grid: { ...plan.grid, ...scaleFrom({ feet, unit }) } }
+      : plan;
   }
 
   private async make(

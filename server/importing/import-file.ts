@@ -3,6 +3,7 @@ import { BUNDLED, ZIPPED } from "../../src/formats/file-kind";
 import { sceneName } from "../../src/formats/map-file";
 import { SCENE_LIMITS } from "../../src/map/limits";
 import { fitToPicture, gridOfColumns } from "../../src/map/picture-grid";
+import { scaleFrom } from "../../src/map/scale";
 import type { Picture, WallKind } from "../../src/map/scene";
 import { type Refusal, refuse } from "../../src/refusal";
 import {
@@ -41,7 +42,7 @@ function summarize(plan: Pick<ScenePlan, "walls" | "lights" | "notes">): Summary
   };
 }
 
-export interface FileImport extends Pick<ImportRequest, "scene" | "grid" | "feet"> {
+export interface FileImport extends Pick<ImportRequest, "scene" | "grid" | "feet" | "unit"> {
   readonly tableId: string;
   readonly path: string;
   readonly fileName?: string;
@@ -71,7 +72,7 @@ function placed({ id, width, height }: Stored, pixels: number, origin: Picture["
 
 async function importPicture(
   pictures: PictureStore,
-  { tableId, path, fileName = "", grid, feet = 5 }: FileImport,
+  { tableId, path, fileName = "", grid, feet = 5, unit }: FileImport,
 ): Promise<Imported | Refusal> {
   const stored = await pictures.addMap(tableId, path);
   if (!stored.ok) return stored;
@@ -91,7 +92,7 @@ async function importPicture(
   if ("ok" in picture) return pictures.takeBack(stored, picture);
   const plan: ScenePlan = {
     name: sceneName(undefined, fileName),
-    grid: { kind: found.grid.kind, columns, rows, feet },
+    grid: { kind: found.grid.kind, columns, rows, ...scaleFrom({ feet, unit }) },
     lighting: "lit",
     fog: "covered",
     picture,

@@ -1,7 +1,14 @@
 import type { JpegOptions, PngOptions, Sharp } from "sharp";
 import type { Size } from "../../src/map/tiles";
 import type { Refusal } from "../../src/refusal";
-import { ALPHA_SAMPLE_SIDE, type PictureUse, refuseSize, showsThrough, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import {
+  ALPHA_SAMPLE_SIDE,
+  PICTURE_NAMES,
+  type PictureUse,
+  refuseSize,
+  showsThrough,
+  UPLOAD_LIMITS,
+} from "../../src/sync/pictures";
 import { damaged, decode, type Probed, probe, refusePixels } from "./probe";
 import { diskRefusal } from "./refusals";
 
@@ -104,7 +111,7 @@ export async function encodeSmall({
   to: string;
   use: PictureUse;
 }): Promise<Encoded | Refusal> {
-  const what = use === "token" ? "A token's picture" : "A handout";
+  const what = PICTURE_NAMES[use];
   const picture = await probe(from, (bytes) => refuseSize(bytes, UPLOAD_LIMITS.smallBytes, what));
   if (!picture.ok) return picture;
   const tooMany = refusePixels(picture, UPLOAD_LIMITS.smallPixels, what);

@@ -1,7 +1,10 @@
 import { createGrid } from "../map/grid";
 import { SCENE_LIMITS } from "../map/limits";
-import type { GridKind, GridSpec, Light, Note, Wall } from "../map/scene";
+
+import { type Scale, scaleFrom } from "../map/scale";
+import type { GridKind, Light, Note, Wall } from "../map/scene";
 import type { PlannedStair } from "../map/stairs";
+
 import type { Point } from "../map/units";
 import type { ScenePlan } from "../table/records/scene-plan";
 import { anchorAt } from "../tokens/footprint";
@@ -12,9 +15,8 @@ import { isWithin } from "./walls/clip";
 import { stubsOverEdge } from "./walls/overhang";
 
 /** A picture and what lies over it, measured in spaces on the file's own endless grid. */
-export interface Drawn {
+export interface Drawn extends Scale {
   readonly kind: GridKind;
-  readonly feet: GridSpec["feet"];
   readonly picture: Frame;
   readonly walls: readonly Wall[];
   /** Doors and windows that take the place of any wall beneath them. */
@@ -42,7 +44,7 @@ export function placeOnPicture(drawn: Drawn): Placed {
     pins.map((pin) => ({ ...pin, at: shift(pin.at) })).filter((pin) => isWithin(frame, pin.at));
 
   const { walls, remarks } = cleanWalls(drawn.walls.map(shiftWall), drawn.portals.map(shiftWall), frame);
-  const grid = { kind: drawn.kind, columns, rows, feet: drawn.feet };
+  const grid = { kind: drawn.kind, columns, rows, ...scaleFrom(drawn) };
   const stubs = stubsOverEdge(walls, grid, frame);
   const shining = drawn.lights.filter((light) => light.radius > 0);
   const lights = onPicture(shining).map((light) => ({

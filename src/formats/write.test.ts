@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GRID_KINDS, TERRAIN_KINDS, WALL_KINDS } from "../map/scene";
+import { GRID_KINDS, SURFACES, TERRAIN_KINDS, tidyTerrain, WALL_KINDS } from "../map/scene";
 import { described, read, scenario } from "./formats.testkit";
 import { writeScenario } from "./scenario/write";
 import { uvttSheet, writeUvtt } from "./uvtt/write";
@@ -35,9 +35,17 @@ const plans = record({
       { open: flag, locked: flag, cover: fc.integer({ min: 1, max: 20 }) },
     ).filter(({ from, to }) => String(from) !== String(to)),
   ),
-  terrain: fc.uniqueArray(record({ at: space, kind: fc.constantFrom(...TERRAIN_KINDS) }), {
-    selector: ({ at }) => String(at),
-  }),
+  terrain: fc.uniqueArray(
+    record(
+      { at: space },
+      {
+        kind: fc.constantFrom(...TERRAIN_KINDS),
+        surface: fc.constantFrom(...SURFACES),
+        height: fc.constantFrom(-2, 1, 3),
+      },
+    ).filter(tidyTerrain),
+    { selector: ({ at }) => String(at) },
+  ),
   lights: fc.array(record(light, { color, off: flag })),
   notes: fc.array(record({ at: point, text: fc.string({ unit: "binary" }) })),
   tokens: fc.array(
@@ -119,4 +127,12 @@ test("a scenario keeps its traps and stairs", () => {
   const { plan, remarks } = read({ grid: { kind: "square", columns: 4, rows: 4 }, zones, stairs });
   expect([remarks, plan.zones, plan.stairs]).toMatchObject([[], zones, [{ name: "Stairs" }, { other: "a" }]]);
   expect(read(JSON.parse(writeScenario(plan))).plan).toEqual(plan);
+});
+
+test("a scenario keeps how a prop differs from its stamp, and leaves out a picture", () => {
+  const fire = { stamp: "campfire", at: [2, 2], size: [2, 2], turn: 30, cover: true, difficult: false, hidden: true };
+  const { plan } = read(scenario({ props: [{ stamp: " Cart", at: [4, 3] }] }));
+  expect(plan.props).toEqual([{ stamp: "cart", at: [4, 3], size: [3, 2], cover: true, blocksWay: true }]);
+  const written = writeScenario({ ...plan, props: [...plan.props, fire, { picture: "p", at: [1, 1], size: [1, 1] }] });
+  expect(read(written).plan.props).toEqual([...plan.props, fire]);
 });

@@ -43,8 +43,9 @@ export class Ground {
   /** The same, of `SURFACES`. */
   private surfaces?: Uint8Array;
   private readonly props = new Map<string, PropEffects & { readonly prop: Prop }>();
-  /** For each cell, how many props make it difficult. */
-  private clutter?: Uint16Array;
+  /** For each cell, how many props make it difficult, and how many lay a floor over it. */
+  private readonly clutter = new Map<number, number>();
+  private readonly floors = new Map<number, number>();
   /** For each cell. Level ground has none. */
   private heights?: Int8Array;
   private readonly stepCaches = new Map<number, Int32Array>();
@@ -87,12 +88,17 @@ export class Ground {
 
   /** A prop's rules become walls round it and difficult ground under it. */
   setProp(id: string, prop: Prop | undefined): void {
-    const lay = ({ walls, difficult }: PropEffects, by: 1 | -1): void => {
+    const lay = ({ walls, difficult, floored }: PropEffects, by: 1 | -1): void => {
       for (const [side, wall] of walls.entries()) this.setWall(`${id}/${side}`, by > 0 ? wall : undefined, id);
-      for (const space of difficult) {
-        this.clutter ??= new Uint16Array(this.lattice.cells);
-        this.clutter[this.lattice.cellOf(space)] += by;
-        this.forgetSteps(this.grid.centre(space), this.grid.centre(space));
+      for (const [spaces, counts] of [
+        [difficult, this.clutter],
+        [floored, this.floors],
+      ] as const) {
+        for (const space of spaces) {
+          const cell = this.lattice.cellOf(space);
+          counts.set(cell, (counts.get(cell) ?? 0) + by);
+          this.forgetSteps(this.grid.centre(space), this.grid.centre(space));
+        }
       }
     };
     const [before, after] = [this.props.get(id), prop && { ...effectsOf(prop, this.grid), prop }];
@@ -165,8 +171,10 @@ export class Ground {
 
   terrainIn(cell: number): TerrainKind | undefined {
     const code = this.terrain[cell];
-    if (code) return TERRAIN_KINDS[code - 1];
-    return this.clutter?.[cell] ? "other" : undefined;
+    const painted = code ? TERRAIN_KINDS[code - 1] : undefined;
+    if (this.props.size === 0 || painted === "darkness") return painted;
+    if (painted && !this.floors.get(cell)) return painted;
+    return this.clutter.get(cell) ? "other" : undefined;
   }
 
   /** The spaces from one corner to the other that are painted otherwise on another ground of the same grid. */

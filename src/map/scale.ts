@@ -1,6 +1,13 @@
 import { TOUCH } from "./plane";
 import type { GridSpec, Unit } from "./scene";
 
+/** How long a space is. */
+export type Scale = Pick<GridSpec, "feet" | "unit">;
+
+export function scaleFrom({ feet, unit }: Scale): Scale {
+  return { feet, ...(unit && unit !== "feet" && { unit }) };
+}
+
 /** Metric editions of the games count 1.5 m as 5 feet. */
 const UNIT_SIZES: Record<Unit, { readonly feet: number; readonly short: string }> = {
   feet: { feet: 1, short: "ft" },

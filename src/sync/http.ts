@@ -20,6 +20,7 @@ export const newTableSchema = z.object({
   columns: across.optional(),
   rows: across.optional(),
   feet: z.coerce.number().pipe(gridSpecSchema.shape.feet).optional(),
+  unit: gridSpecSchema.shape.unit,
 });
 export type NewTable = z.infer<typeof newTableSchema>;
 

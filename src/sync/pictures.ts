@@ -43,8 +43,14 @@ export function refuseSize(bytes: number, most: number, what: string): Refusal |
   return refuse("too-large", `This file is ${Math.ceil(bytes / MB)} MB. ${what} can be at most ${most / MB} MB.`);
 }
 
-export const PICTURE_USES = ["token", "handout"] as const;
+export const PICTURE_USES = ["token", "prop", "handout"] as const;
 export type PictureUse = (typeof PICTURE_USES)[number];
+
+export const PICTURE_NAMES: Readonly<Record<PictureUse, string>> = {
+  token: "A token's picture",
+  prop: "A prop's picture",
+  handout: "A handout",
+};
 
 export const importRequestSchema = z.object({
   upload: idSchema,
@@ -56,6 +62,7 @@ export const importRequestSchema = z.object({
   grid: z.object({ kind: z.enum(GRID_KINDS), columns: z.number().min(1).max(SCENE_LIMITS.spacesAcross) }).optional(),
   /** For a plain picture. */
   feet: gridSpecSchema.shape.feet.optional(),
+  unit: gridSpecSchema.shape.unit,
 });
 export type ImportRequest = z.infer<typeof importRequestSchema>;
 

@@ -104,10 +104,10 @@ export class Steps {
   }
 
   private recordForOne(cell: number): number {
-    const { grid, lattice, walls } = this.ground;
+    const { grid, lattice, obstacles } = this.ground;
     const space = lattice.spaceOf(cell);
     const from = grid.centre(space);
-    const near = walls.inBox(from[0] - 1, from[1] - 1, from[0] + 1, from[1] + 1);
+    const near = obstacles.inBox(from[0] - 1, from[1] - 1, from[0] + 1, from[1] + 1);
     const inland = space[0] > 0 && space[1] > 0 && space[0] < grid.columns - 1 && space[1] < grid.rows - 1;
     let record = 0;
     for (let direction = 0; direction < grid.directions.length; direction++) {

@@ -61,6 +61,7 @@ test("a GM drops, pastes and picks maps, aligns a grid and exports a scene", asy
   await button(gm, "Done").click();
 
   await give(gm, "paste", "image.png", art);
+  await gm.getByRole("button", { name: /^A map/ }).click();
   await expect(dialog).toContainText(/Found a printed grid: squares of 47\.[45]/);
   await button(gm, "Align the grid").click();
   const size = gm.getByRole("spinbutton", { name: "Pixels a space" });
@@ -144,6 +145,7 @@ test("an AVIF too large for the server's decoder is decoded by the GM's browser"
 
   await gm.getByRole("tab", { name: "Scenes" }).waitFor();
   await give(gm, "drop", "Heath 20x14.avif", buffer);
+  await gm.getByRole("button", { name: /^A map/ }).click();
   await expect(gm.getByRole("dialog")).toContainText(/Heath.*20 by 14 spaces.*300 pixels/);
   await button(gm, "Done").click();
   await expectHalves();

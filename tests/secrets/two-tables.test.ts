@@ -70,7 +70,7 @@ it("gives a player the same view, previews and refusals at two tables that diffe
     far: space(0, 25),
     fight: fc.boolean(),
   });
-  const seen = { moves: 0, refusals: 0, walls: 0 };
+  const seen = { moves: 0, refusals: 0, walls: 0, props: 0, heights: 0 };
   fc.assert(
     fc.property(
       settings,
@@ -85,6 +85,8 @@ it("gives a player the same view, previews and refusals at two tables that diffe
           expect(play(b, i, step)).toEqual(told);
           seen.moves += Number(a.token(step.name).at !== from);
           seen.refusals += told.replies.filter(({ ok }) => !ok).length;
+          seen.props += Object.keys(told.view.props ?? {}).length;
+          seen.heights += Object.values(told.view.terrain ?? {}).filter(({ height }) => height).length;
           seen.walls += Object.keys(told.view.walls ?? {}).length;
         }
       },

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { createGrid } from "../../src/map/grid";
 import { pointAlong } from "../../src/map/plane";
+import { stampAt } from "../../src/map/props/prop";
 import { pack } from "../../src/table/bundles/pack";
 import { orderAt } from "../../src/table/log";
 import { terrainId } from "../../src/table/records/layout";
@@ -24,7 +25,21 @@ export const space = (left, right) => fc.tuple(between(left, right), between(0, 
 const some = (item, maxLength) => fc.array(item, { maxLength, size: "max" });
 const kind = fc.constantFrom("wall", "wall", "door", "window", "fence", "curtain", "barrier");
 const wall = (left, right) => fc.record({ from: point(left, right), to: point(left, right), kind });
-const terrain = (left, right) => fc.record({ at: space(left, right), kind: fc.constantFrom("rubble", "darkness") });
+const terrain = (left, right) =>
+  fc.record({
+    at: space(left, right),
+    kind: fc.constantFrom("rubble", "darkness", undefined),
+    surface: fc.constantFrom("road", undefined),
+    height: between(-2, 3),
+  });
+const prop = (left, right) =>
+  fc
+    .tuple(
+      fc.constantFrom("boulder", "pine", "cart", "bush", "tent", "campfire", "bridge"),
+      point(left, right),
+      between(0, 359),
+    )
+    .map(([stamp, at, turn]) => ({ ...stampAt(stamp, at), turn }));
 const light = (left, right) => fc.record({ at: point(left, right), radius: between(1, 3) });
 
 /** What the two tables have in common. */
@@ -34,6 +49,7 @@ export const settings = fc.record({
   lighting: fc.constantFrom("lit", "dim", "dark"),
   walls: some(wall(0, 9), 5),
   terrain: some(terrain(0, 9), 6),
+  props: some(prop(0, 8), 2),
   lights: some(light(0, 8), 2),
   torch: between(0, 3),
   showNumbers: fc.boolean(),
@@ -46,6 +62,10 @@ export const secrets = fc.record({
   doors: fc.array(fc.option(fc.tuple(between(1, 45), between(50, 99))), { minLength: 6, maxLength: 6 }),
   walls: some(wall(BORDER, COLUMNS), 6),
   terrain: some(terrain(BORDER + 3, COLUMNS - 1), 6),
+  props: some(prop(BORDER + 3, COLUMNS), 3),
+  /** Whether a boulder stands hard against the border, on its far side. */
+  leaning: fc.boolean(),
+  hiddenProps: some(prop(0, 9), 2),
   lights: some(light(BORDER + 1, COLUMNS), 3),
   monsters: some(fc.record({ at: space(BORDER + 4, COLUMNS - 1), torch: between(0, 4) }), 3),
   lurker: fc.option(space(0, 9)),
@@ -74,6 +94,11 @@ function plant(t, { veil }, kept) {
     t.draw("walls", `unseen${i}`, { from: [from[0] + clear, from[1]], to: [to[0] + clear, to[1]], kind });
   }
   for (const ground of kept.terrain) t.draw("terrain", terrainId(scene, ground.at), ground);
+  for (const [i, { light, ...thing }] of kept.props.entries()) {
+    t.draw("props", `unseen-prop${i}`, { ...thing, ...(shines && light && { light }) });
+  }
+  if (kept.leaning && shines) t.draw("props", "leaning", stampAt("boulder", [BORDER + 1, 4]));
+  for (const [i, thing] of kept.hiddenProps.entries()) t.draw("props", `hidden-prop${i}`, { ...thing, hidden: true });
   for (const [i, lamp] of kept.lights.entries()) t.draw("lights", `unseen-light${i}`, { ...lamp, off: !shines });
   t.do(gm, { type: "add-page", page: "note", text: kept.note, pin: { scene, at: [3, 3] } });
   if (kept.otherScene) t.draw("notes", "letter", { at: [4, 4], page: "letter" });
@@ -109,6 +134,7 @@ export function tableWith(shared, kept) {
     drawWithDoor(t, `wall${i}`, drawn, kept.doors[i]);
   }
   for (const ground of shared.terrain) t.draw("terrain", terrainId(t.scene, ground.at), ground);
+  for (const [i, thing] of shared.props.entries()) t.draw("props", `prop${i}`, thing);
   for (const [i, lamp] of shared.lights.entries()) t.draw("lights", `light${i}`, lamp);
   t.count = 500;
   // Of a page that players read, they learn neither its folder nor its pins.
@@ -150,6 +176,9 @@ export function pointedAt(t, seat) {
 
 /** The GM busies themself with what the party can't see. */
 export function stir(t) {
+  for (const [id, thing] of t.table.all("props")) {
+    if (/^(unseen|hidden)/.test(id)) t.draw("props", id, { ...thing, turn: (thing.turn + 50) % 360 });
+  }
   const steps = t.steps.length;
   for (const [id, { kind }] of t.table.all("walls")) {
     if (id.startsWith("unseen") && kind === "door")

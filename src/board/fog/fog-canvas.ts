@@ -103,10 +103,11 @@ export class FogCanvas {
     fog.fill(pathOf(scenery.darkness));
     fog.globalCompositeOperation = "destination-out";
     fillWide(fog, scenery.shown);
-    fillWide(fog, scenery.opaque);
+    fillWide(fog, scenery.shownProps);
     flood(fog, BACKDROP, mood.explored, "destination-over");
     // The result's canvas serves first as a stencil of what is in sight.
     fillWide(result, scenery.inSight);
+    fillWide(result, scenery.propsInSight);
     lay(fog, result, "destination-out");
 
     if (mood.gloom > 0 || glows.length > 0) {

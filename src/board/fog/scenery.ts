@@ -3,16 +3,17 @@ import { FOG_TOOL } from "../../client/tool";
 import { readOutlines } from "../../los/sight/outline-text";
 import { sightFrom } from "../../los/sight/sweep";
 import { outlinesOf } from "../../los/sight/trace";
-import { type Box, boxAround, grown, mapBox, meet, overlap } from "../../map/box";
+import { type Box, boxAround, boxOfPoints, grown, mapBox, meet, overlap } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { lengthBetween, pointAlong } from "../../map/plane";
-import { bodyOf, lightOf } from "../../map/props/prop";
+import { bodyOf, boxOfProp, lightOf, type Prop } from "../../map/props/prop";
 import type { Light, Scene } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { shownCells, startsUncovered } from "../../table/sight/fog/shown";
 import { torchOf } from "../../table/sight/vision/figures";
 import { tokenCentre } from "../../tokens/footprint";
 import { seesForPlayers } from "../../tokens/sides";
+import { encloses } from "../ground/rings";
 import { type Mood, moodFor, TORCH } from "./moods";
 
 export type Outline = readonly Point[];
@@ -27,9 +28,10 @@ export interface Scenery {
   readonly mood: Mood;
   readonly map: Box;
   readonly shown: readonly Outline[];
-  /** The props that are known, and that hide their own ground. */
-  readonly opaque: readonly Outline[];
   readonly inSight: readonly Outline[];
+  /** A prop that blocks sight hides the ground under it, but not itself. */
+  readonly shownProps: readonly Outline[];
+  readonly propsInSight: readonly Outline[];
   readonly darkness: readonly Outline[];
   readonly glows: readonly Glow[];
   /** Round each of the party's tokens, as far as it sees without light. */
@@ -74,13 +76,23 @@ function glowOf(ground: Ground, light: Light): Glow {
   return { ...light, outline };
 }
 
+/** The outlines of the props that stand at the edge of this ground, or of all if none is given. */
+function bodiesAt(ground: readonly Outline[] | undefined, props: readonly Prop[]): Outline[] {
+  const rings = props.length > 0 ? ground?.map((points) => ({ points, box: boxOfPoints(points) })) : [];
+  const borders = (prop: Prop): boolean =>
+    !rings || bodyOf(prop, ONTO_WALL).some((corner) => rings.some((ring) => encloses(ring, corner)));
+  return props.filter(borders).map((prop) => bodyOf(prop));
+}
+
 export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box: Box): Scenery {
   const { records, isGm: gm } = client;
   const shown = outlinesOf(shownCells(records, scene.id, grown(overlap(box, mapBox(ground.grid)), 1)));
-  const opaque = [...records.on("props", scene.id).values()]
-    .filter(({ blocksSight }) => blocksSight && !gm)
-    .map((prop) => bodyOf(prop));
+  const opaque = [...records.on("props", scene.id).values()].filter(
+    (prop) => prop.blocksSight && !prop.hidden && meet(box, boxOfProp(prop)),
+  );
   const sights = [...records.on("sight", scene.id).values()];
+  // With nobody there to see, nothing is dimmed for being out of sight.
+  const inSight = sights.length > 0 ? sights.flatMap(({ outlines }) => readOutlines(outlines)) : shown;
   const terrain = gm ? [] : [...records.on("terrain", scene.id).values()];
   const begun = records.on("fog", scene.id).size > 0 || startsUncovered(records, scene.id);
   const task = client.ui.getState().tool === FOG_TOOL ? "brushing" : begun ? "playing" : "preparing";
@@ -91,9 +103,9 @@ export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box
     mood: moodFor(scene.lighting, gm ? task : undefined),
     map: mapBox(ground.grid),
     shown,
-    opaque,
-    // With nobody there to see, nothing is dimmed for being out of sight.
-    inSight: sights.length > 0 ? sights.flatMap(({ outlines }) => readOutlines(outlines)) : shown,
+    inSight,
+    shownProps: bodiesAt(gm ? shown : undefined, opaque),
+    propsInSight: bodiesAt(inSight, opaque),
     darkness: terrain.filter(({ kind }) => kind === "darkness").map(({ at }) => ground.grid.corners(at)),
     glows: glowsOf(lightsOn(client, scene, ground)),
     senses: glowsOf(sensesOn(client, scene, ground)),

@@ -3,7 +3,8 @@ import { createGrid } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
 import { fitToPicture, gridOver, type PictureGrid } from "../../map/picture-grid";
 import { lengthBetween } from "../../map/plane";
-import type { GridKind, GridSpec, Picture } from "../../map/scene";
+import { type Scale, scaleFrom } from "../../map/scale";
+import type { GridKind, Picture } from "../../map/scene";
 import type { Point } from "../../map/units";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
@@ -14,10 +15,9 @@ import { gridLines } from "./grid-lines";
 export const ALIGN_TOOL = "align-grid";
 
 /** The grid being tried, in the picture's pixels. */
-export interface Draft {
+export interface Draft extends Scale {
   readonly kind: GridKind;
   readonly pixels: number;
-  readonly feet: GridSpec["feet"];
   /** A corner of a space. Dragging it moves the grid, and a change of size leaves it still. */
   readonly pin: Point;
   /** From the pin to another corner, in spaces. Dragging that one sizes the grid. */
@@ -82,7 +82,7 @@ export class AlignTool implements Tool {
   enter(): void {
     const { scene } = this.client;
     if (!scene?.picture) return;
-    this.lay(gridOver(scene.grid.kind, scene.picture), scene.grid.feet);
+    this.lay(gridOver(scene.grid.kind, scene.picture), scene.grid);
     this.moved = false;
     const view = this.client.camera?.current();
     if (view && view.spacesAcross > CLOSE_UP) this.client.camera?.lookAt(view.centre, CLOSE_UP);
@@ -105,7 +105,7 @@ export class AlignTool implements Tool {
   }
 
   /** Starts afresh from this grid, with both handles near the middle of the screen. */
-  lay(grid: PictureGrid, feet = this.state.getState().draft?.feet ?? 5): void {
+  lay(grid: PictureGrid, scale: Scale = this.state.getState().draft ?? { feet: 5 }): void {
     const { picture } = this;
     if (!picture) return;
     const camera = this.client.camera?.current();
@@ -113,7 +113,7 @@ export class AlignTool implements Tool {
     const middle: Point = [Math.max(0, Math.min(picture.width, x)), Math.max(0, Math.min(picture.height, y))];
     const pin = cornerNear(grid, plus(middle, [-1, -1], grid.pixels));
     const reach = plus([0, 0], plus(cornerNear(grid, plus(pin, [3, 3], grid.pixels)), pin, -1), 1 / grid.pixels);
-    this.show({ kind: grid.kind, pixels: grid.pixels, feet, pin, reach });
+    this.show({ kind: grid.kind, pixels: grid.pixels, ...scaleFrom(scale), pin, reach });
   }
 
   change(patch: Partial<Draft>): void {
@@ -122,7 +122,7 @@ export class AlignTool implements Tool {
     const [next, moved] = [{ ...draft, ...patch }, this.moved];
     if (next.kind === draft.kind) this.show(next);
     else this.lay(gridOf(next));
-    this.moved = moved || Object.keys(patch).some((key) => key !== "feet" && key !== "reach");
+    this.moved = moved || Object.keys(patch).some((key) => !["feet", "unit", "reach"].includes(key));
   }
 
   async apply(): Promise<void> {
@@ -131,9 +131,8 @@ export class AlignTool implements Tool {
     if (!draft || !scene?.picture) return;
     const { columns, rows, pixels, origin } = fitToPicture(gridOf(draft), scene.picture);
     // A change of scale alone leaves the spaces exactly as they are.
-    const grid = this.moved
-      ? { kind: draft.kind, columns, rows, feet: draft.feet }
-      : { ...scene.grid, feet: draft.feet };
+    const spaces = this.moved ? { kind: draft.kind, columns, rows } : scene.grid;
+    const grid = { kind: spaces.kind, columns: spaces.columns, rows: spaces.rows, ...scaleFrom(draft) };
     const picture = this.moved ? { ...scene.picture, pixels, origin } : scene.picture;
     const reply = await this.client.run({ type: "regrid-scene", scene: scene.id, grid, picture });
     if (reply.ok) this.client.pickTool(SELECT_TOOL);

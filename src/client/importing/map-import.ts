@@ -18,6 +18,7 @@ export interface ImportChoices {
   readonly grid?: ImportRequest["grid"];
   /** For plain pictures. */
   readonly feet?: GridSpec["feet"];
+  readonly unit?: GridSpec["unit"];
   /** A new table's blank scene, which makes way for the first map that comes in. */
   readonly replacing?: string;
 }
@@ -127,7 +128,7 @@ export class MapImport {
     client.openDialog(IMPORT_DIALOG);
   }
 
-  private async importAll(files: readonly File[], { grid, feet, replacing }: ImportChoices): Promise<void> {
+  private async importAll(files: readonly File[], { replacing, ...forPictures }: ImportChoices): Promise<void> {
     this.stopper = new AbortController();
     const kinds = await Promise.all(files.map(isPicture));
     const pictures = new Set(files.filter((_, i) => kinds[i]));
@@ -152,7 +153,7 @@ export class MapImport {
       const opening = outcomes.at(first);
       if (opening && "scene" in opening) showNewScene(this.client, opening.scene);
     }
-    for (const file of pictures) await settle(file, await this.read(file, { grid, feet }));
+    for (const file of pictures) await settle(file, await this.read(file, forPictures));
     this.state.setState({ busy: undefined, outcomes });
     if (outcomes.length > 0) this.client.openDialog(IMPORT_DIALOG);
   }
@@ -222,7 +223,7 @@ export class MapImport {
 
   private async read(
     file: File,
-    choices: Pick<ImportRequest, "scene" | "grid" | "feet">,
+    choices: Pick<ImportRequest, "scene" | "grid" | "feet" | "unit">,
     picture?: File,
   ): Promise<Imported | Refusal> {
     const told = await kindOf(picture ?? file);
@@ -242,7 +243,7 @@ export class MapImport {
 
   private async send(
     file: File,
-    choices: Pick<ImportRequest, "scene" | "grid" | "feet">,
+    choices: Pick<ImportRequest, "scene" | "grid" | "feet" | "unit">,
     picture?: File,
   ): Promise<Imported> {
     const { link } = this.client;

@@ -1,4 +1,5 @@
 import { createGrid } from "../../map/grid";
+import { scaleFrom } from "../../map/scale";
 import type { Picture, Scene } from "../../map/scene";
 
 type Placing = Pick<Scene, "grid" | "picture">;
@@ -20,7 +21,7 @@ export function placeNewPicture(scene: Placing, isWalled: boolean, imported: Req
     const origin: Picture["origin"] = old?.origin ?? [0, 0];
     return { grid, picture: { ...picture, pixels, origin } };
   }
-  if (!isWalled) return { grid: { ...imported.grid, feet: grid.feet }, picture };
+  if (!isWalled) return { grid: { ...imported.grid, ...scaleFrom(grid) }, picture };
   const [columns, rows] = (["columns", "rows"] as const).map((key) => Math.max(grid[key], imported.grid[key]));
   return { grid: { ...grid, columns, rows }, picture };
 }

@@ -1,14 +1,14 @@
 import type { Refusal } from "../../refusal";
-import { type PictureUse, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
+import { PICTURE_NAMES, type PictureUse, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
 import { post, type Requests, refusing, upload } from "./upload";
 
-/** The server crops a token's picture round, and shrinks a handout to fit a screen. */
+/** The server crops a token's picture round, and shrinks any other to fit a screen. */
 export async function uploadPicture(
   link: Requests,
   file: Blob,
   use: PictureUse,
 ): Promise<{ ok: true; id: string } | Refusal> {
-  const tooLarge = refuseSize(file.size, UPLOAD_LIMITS.smallBytes, use === "token" ? "A token's picture" : "A handout");
+  const tooLarge = refuseSize(file.size, UPLOAD_LIMITS.smallBytes, PICTURE_NAMES[use]);
   return tooLarge ?? refusing(async () => post(link, "/pictures", { upload: await upload(link, file), use }));
 }
 

@@ -2,6 +2,7 @@ import { createStore } from "zustand/vanilla";
 import { areaCoversSpace, areaOutline, areaSpaces, type PlacedArea } from "../../los/area";
 import type { Ground } from "../../map/ground";
 import { lengthBetween, samePoint } from "../../map/plane";
+import { formatLength, type Scale } from "../../map/scale";
 import type { Point, Space } from "../../map/units";
 import type { Template } from "../../table/records/play";
 import type { TokenView } from "../../table/view/records";
@@ -15,8 +16,14 @@ import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
 /** An aim nearer than this to the origin says nothing of a direction, in spaces. */
 const LEAST_AIM = 0.6;
 
-export function describeArea({ feet, shape }: Pick<PlacedArea, "feet" | "shape">): string {
-  return `${feet} ft ${shape}`;
+/** The sizes to offer, in feet: those of spells on a battle map, and whole spaces at any other scale. */
+export function templateSizes({ feet }: Scale): number[] {
+  const step = feet >= 2 && feet <= 10 ? 5 : feet;
+  return [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24].map((count) => count * step);
+}
+
+export function describeArea(scale: Scale, { feet, shape }: Pick<PlacedArea, "feet" | "shape">): string {
+  return `${formatLength(scale, feet)} ${shape}`;
 }
 
 /** A radius that follows a token is measured from its edge, however large it is. */
@@ -121,7 +128,7 @@ export class TemplateTool implements Tool {
     const { ground } = this.client;
     const area = this.area();
     if (!ground || !area) return;
-    const label: Mark = { kind: "label", at, text: describeArea(area), ink: "accent" };
+    const label: Mark = { kind: "label", at, text: describeArea(ground.grid, area), ink: "accent" };
     this.client.mark(this.id, [...areaMarks(ground, area, "accent", this.bearer(area)), label]);
   }
 

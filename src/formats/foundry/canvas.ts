@@ -1,4 +1,6 @@
-import type { GridKind, GridSpec } from "../../map/scene";
+import { type Scale, scaleFrom, toFeet } from "../../map/scale";
+import type { GridKind, Unit } from "../../map/scene";
+import { gridSpecSchema } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { Fault } from "../checking";
 import type { Frame } from "../map-file";
@@ -72,19 +74,19 @@ function marginOf({ width, height, padding, walls }: FoundryScene, kind: GridKin
   ];
 }
 
-const FEET_IN: readonly [units: RegExp, feet: number][] = [
-  [/^(ft\.?|feet|foot|'|)$/i, 1],
-  [/^(yds?\.?|yards?)$/i, 3],
-  // Metric editions of the games count 1.5 m as 5 feet.
-  [/^(m\.?|meters?|metres?)$/i, 10 / 3],
+const UNIT_NAMES: readonly [pattern: RegExp, unit: Unit][] = [
+  [/^(ft\.?|feet|foot|'|)$/i, "feet"],
+  [/^(yds?\.?|yards?)$/i, "yards"],
+  [/^(m\.?|meters?|metres?)$/i, "metres"],
+  [/^(mi\.?|miles?)$/i, "miles"],
+  [/^(km\.?|kilometers?|kilometres?)$/i, "kilometres"],
 ];
-const SCALES = [5, 6, 10] as const;
 
-/** The nearest of our scales, with a remark if it is a guess. */
-export function scaleOf({ distance, units }: Canvas): { feet: GridSpec["feet"]; remarks: string[] } {
-  const given = distance * (FEET_IN.find(([pattern]) => pattern.test(units))?.[1] ?? Number.NaN);
-  const feet = SCALES.reduce((best, scale) => (Math.abs(scale - given) < Math.abs(best - given) ? scale : best));
-  if (Math.abs(feet - given) < 0.01) return { feet, remarks: [] };
-  const scale = `${distance} ${units.slice(0, 20)}`.trim();
-  return { feet, remarks: [`A space is ${scale} in the file. Here it is ${feet} feet.`] };
+/** As the file gives it. One that isn't a length, such as "1 sq", is taken for the usual, with a remark. */
+export function scaleOf({ distance, units }: Canvas): { scale: Scale; remarks: string[] } {
+  const unit = UNIT_NAMES.find(([pattern]) => pattern.test(units))?.[1];
+  const feet = unit && gridSpecSchema.shape.feet.safeParse(toFeet(distance, unit)).data;
+  if (feet) return { scale: scaleFrom({ feet, unit }), remarks: [] };
+  const given = `${distance} ${units.slice(0, 20)}`.trim();
+  return { scale: { feet: 5 }, remarks: [`A space is ${given} in the file. Here it is 5 feet.`] };
 }

@@ -151,13 +151,16 @@ describe("grids", () => {
   });
 
   test.each([
-    [2, "yd", 6, 0],
-    [1.5, "m", 5, 0],
-    [2, "m", 6, 1],
-    [12, "miles", 5, 1],
-  ])("%d %s is %d feet", (distance, units, feet, guesses) => {
+    [2, "yd", 6, "yards", 0],
+    [1.5, "m", 5, "metres", 0],
+    [3, "km", 10_000, "kilometres", 0],
+    [12, "miles", 63_360, "miles", 0],
+    [15, "ft", 15, undefined, 0],
+    [1, "sq", 5, undefined, 1],
+    [1e6, "mi", 5, undefined, 1],
+  ])("%d %s is %d feet, shown in %s", (distance, units, feet, unit, guesses) => {
     const map = read(foundry({ grid: { size: 100, distance, units }, walls: [{ c: C }] }));
-    expect([map.plan.grid.feet, map.remarks.length]).toEqual([feet, guesses]);
+    expect([map.plan.grid.feet, map.plan.grid.unit, map.remarks.length]).toEqual([feet, unit, guesses]);
   });
 
   test("an unknown grid type is named", () => {

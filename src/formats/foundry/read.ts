@@ -88,14 +88,14 @@ function showsPicture(entry: Entry, fileName: string): boolean {
 
 function readScene(scene: FoundryScene, fileName: string): MapFile {
   const canvas = canvasOf(scene);
-  const scale = scaleOf(canvas);
+  const { scale, remarks: scaleRemarks } = scaleOf(canvas);
   const level = levelOf(scene);
   const onLevel = ({ levels }: { levels?: unknown }): boolean =>
     scene.levels.length < 2 || !Array.isArray(levels) || levels.length === 0 || levels.includes(level?._id);
   const { walls, portals, remarks } = convertWalls(scene.walls.filter(onLevel), canvas);
   const placed = placeOnPicture({
     kind: canvas.kind,
-    feet: scale.feet,
+    ...scale,
     picture: canvas.picture,
     walls,
     portals,
@@ -111,7 +111,7 @@ function readScene(scene: FoundryScene, fileName: string): MapFile {
     frame: { ...placed.frame, pixels: canvas.pixels },
     wantsPicture: pictureNameOf(scene),
     remarks: [
-      ...scale.remarks,
+      ...scaleRemarks,
       ...remarks,
       ...placed.remarks,
       ...(lighting === "lit" ? [] : [`The scene is darkened in the file, so it starts ${lighting}.`]),

@@ -3,12 +3,11 @@ import { type Box, boxOfPoints } from "../box";
 import { clampSpace, type Grid } from "../grid";
 import { SCENE_LIMITS } from "../limits";
 import { TOUCH } from "../plane";
-import { type Light, lightSchema, type Wall, type WallKind } from "../scene";
+import { type Light, lightSchema, TORCHLIGHT, type Wall, type WallKind } from "../scene";
 import { idSchema, type Point, pointSchema, type Space } from "../units";
 import { STAMP_IDS, STAMPS, type StampId } from "./stamps";
 
 export const SMALLEST_PROP = 0.25;
-const FIRELIGHT = "#ffb45c";
 
 const side = z
   .number()
@@ -122,16 +121,18 @@ function wallKindOf({ cover, blocksWay, blocksSight }: Prop): WallKind | undefin
 export interface PropEffects {
   readonly walls: readonly Wall[];
   readonly difficult: readonly Space[];
+  readonly floored: readonly Space[];
 }
 
 export function effectsOf(prop: Prop, grid: Grid): PropEffects {
   const kind = prop.hidden ? undefined : wallKindOf(prop);
   const walls = kind ? bodyOf(prop).map((from, i, all) => ({ from, to: all[(i + 1) % all.length], kind })) : [];
-  return { walls, difficult: prop.difficult && !prop.hidden ? spacesUnder(prop, grid) : [] };
+  const spacesIf = (holds?: boolean): Space[] => (holds && !prop.hidden ? spacesUnder(prop, grid) : []);
+  return { walls, difficult: spacesIf(prop.difficult), floored: spacesIf(prop.stamp && STAMPS[prop.stamp].floor) };
 }
 
 export function lightOf({ at, light, hidden }: Prop): Light | undefined {
-  return light && !hidden ? { at, radius: light, color: FIRELIGHT } : undefined;
+  return light && !hidden ? { at, radius: light, color: TORCHLIGHT } : undefined;
 }
 
 /** Those whose centres it covers, or else the one under its middle. */

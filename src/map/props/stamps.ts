@@ -17,6 +17,8 @@ export interface Stamp {
   readonly round?: boolean;
   /** The share of its size in which its rules hold, if not all: a tree's trunk. */
   readonly core?: number;
+  /** It is walked on, so the difficult ground under it slows nobody. */
+  readonly floor?: boolean;
 }
 
 const LOW = { cover: true, difficult: true };
@@ -36,7 +38,7 @@ const CATALOGUE = {
   cart: { name: "Cart", size: [3, 2], rules: BULKY },
   wagon: { name: "Covered wagon", size: [4, 2], rules: SOLID },
   boat: { name: "Rowing boat", size: [3, 1], rules: { cover: true } },
-  bridge: { name: "Bridge", size: [4, 2], rules: {} },
+  bridge: { name: "Bridge", size: [4, 2], rules: {}, floor: true },
   tent: { name: "Tent", size: [3, 2], rules: { blocksSight: true } },
   campfire: { name: "Campfire", size: [1, 1], rules: { difficult: true, light: 4 }, round: true },
   bedroll: { name: "Bedroll", size: [1, 2], rules: {} },

@@ -226,7 +226,7 @@ export const templateSchema = z.object({
   scene: idSchema,
   seat: idSchema,
   shape: z.enum(["radius", "line", "cone"]),
-  feet: z.number().min(1).max(1_000),
+  feet: z.number().min(0.1).max(1e9),
   origin: spaceSchema,
   aim: pointSchema,
   /** The token that it follows. */

@@ -2,8 +2,9 @@ import { Crosshair } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { acting, dropAction, hindrance, takeAction } from "../../client/game/acting";
 import { leaveToPlayer } from "../../client/game/next-roll";
+import { describeArea } from "../../client/measuring/templates";
 import type { TableClient } from "../../client/table-client";
-import { formatSpaces } from "../../map/scale";
+import { formatSpaces, type Scale } from "../../map/scale";
 import { isRefusal } from "../../refusal";
 import { signed, totalOf } from "../../rules/rolls";
 import type { AimedAction } from "../../table/verdicts/aiming";
@@ -20,10 +21,10 @@ function spaces(count: number): string {
   return `${formatSpaces(count)} ${count === 1 ? "space" : "spaces"}`;
 }
 
-function reachOf({ preview: { band, area }, range, line }: AimedAction): string | undefined {
-  if (range === undefined) return undefined;
+function reachOf(scale: Scale | undefined, { preview: { band, area }, range, line }: AimedAction): string | undefined {
+  if (range === undefined || !scale) return undefined;
   const within = band === "melee" ? "melee" : `reaches ${spaces(range)}`;
-  if (area) return `${area.feet}-foot ${area.shape}${area.shape === "radius" ? ` · ${within}` : ""}`;
+  if (area) return `${describeArea(scale, area)}${area.shape === "radius" ? ` · ${within}` : ""}`;
   return line ? `${spaces(line.distance)} away · ${within}` : within.charAt(0).toUpperCase() + within.slice(1);
 }
 
@@ -84,7 +85,7 @@ export function AttackCard(): ReactNode {
       label="Action"
       className="aiming"
       title={target ? `${spec.label} → ${target.name}` : spec.label}
-      subtitle={aimed && reachOf(aimed)}
+      subtitle={aimed && reachOf(client.scene?.grid, aimed)}
       fields={spec.fields.filter((field) => client.isGm || !field.gmOnly)}
       plan={plan}
       onChange={(aiming) => client.ui.setState({ aiming })}

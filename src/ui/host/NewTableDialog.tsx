@@ -38,7 +38,7 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
   const task = useTask();
   const form = useId();
 
-  const { kind, columns, rows, feet } = grid;
+  const { kind, columns, rows, feet, unit } = grid;
   const told = useLoaded(useCallback(() => Promise.all(files.map(kindOf)), [files])).value ?? [];
   const kinds = told.map((file) => file.ok && file.kind);
   const isExport = kinds.includes("zip");
@@ -48,7 +48,7 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
 
   const make = async (): Promise<void> => {
     const options: NewTable = { name: name.trim(), game };
-    if (isBlank) return goTo((await host.createTable({ ...options, grid: kind, columns, rows, feet })).gmUrl);
+    if (isBlank) return goTo((await host.createTable({ ...options, grid: kind, columns, rows, feet, unit })).gmUrl);
     const sorted = await Promise.all(files.map(kindOf));
     const refusal = sorted.find(isRefusal);
     if (refusal && sorted.every(isRefusal)) throw new Error(refusal.message);
@@ -59,7 +59,7 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
       return goTo((await host.createTable({ name: options.name, file: files[0].name }, files[0], { sent })).gmUrl);
     }
     const { gmUrl } = await host.createTable({ ...options, name: sceneName(name, files[0].name) });
-    await enter(gmUrl, files, asksGrid ? { grid: { kind, columns }, feet } : {});
+    await enter(gmUrl, files, asksGrid ? { grid: { kind, columns }, feet, unit } : {});
   };
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();
@@ -126,9 +126,9 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
         {asksGrid && (
           <div className="pairs">
             <KindField value={kind} onChange={(kind) => setGrid({ ...grid, kind })} />
-            <ScaleField value={feet} onChange={(feet) => setGrid({ ...grid, feet })} />
             <CountField label="Columns" value={columns} onChange={(columns) => setGrid({ ...grid, columns })} />
             {isBlank && <CountField label="Rows" value={rows} onChange={(rows) => setGrid({ ...grid, rows })} />}
+            <ScaleField value={grid} onChange={(scale) => setGrid({ ...grid, ...scale })} />
           </div>
         )}
         {task.error && <Notice tone="bad">{task.error}</Notice>}

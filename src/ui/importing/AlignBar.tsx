@@ -24,7 +24,7 @@ function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
   const [open, setOpen] = useState(() => !offered?.guesses.length && matchMedia("(min-width: 721px)").matches);
   const { picture } = tool;
   if (!draft || !picture) return null;
-  const { kind, pixels, pin, feet } = draft;
+  const { kind, pixels, pin } = draft;
   const { columns } = fitToPicture(gridOf(draft), picture);
 
   const guesses = offered?.picture === picture.id ? offered.guesses : [];
@@ -66,7 +66,7 @@ function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
       {open && (
         <div className="align-fields">
           <KindField value={kind} onChange={(value) => tool.change({ kind: value })} />
-          <ScaleField value={feet} onChange={(value) => tool.change({ feet: value })} />
+          <ScaleField value={draft} onChange={(scale) => tool.change(scale)} />
           <CountField
             label="Columns"
             value={columns}

@@ -2,12 +2,13 @@ import { ImagePlus } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { IMPORT_DIALOG, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
 import { STAT_BLOCKS_DIALOG } from "../../client/tokens/stat-blocks";
+import type { Point } from "../../map/units";
 import { useClient } from "../use-client";
 
 const OWN_DIALOGS = [undefined, STAT_BLOCKS_DIALOG, "new-scene", IMPORT_DIALOG, SCENE_PICTURE_DIALOG];
 
 /** Takes the files that are dropped or pasted anywhere on the page, unless something else has taken them. */
-export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): ReactNode {
+export function DropTarget({ onFiles }: { onFiles(files: File[], at?: Point): void }): ReactNode {
   const client = useClient();
   const [hovering, setHovering] = useState(false);
   const take = useEffectEvent(onFiles);
@@ -21,7 +22,7 @@ export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): React
       // Even when it isn't wanted, or the browser would leave the table to show the file.
       event.preventDefault();
       if (!isWanted()) return;
-      take(files);
+      take(files, event instanceof DragEvent ? client.camera?.toMap([event.clientX, event.clientY]) : client.pointer);
       client.closeDialog();
     };
     const over = (event: DragEvent): void => {
@@ -44,7 +45,7 @@ export function DropTarget({ onFiles }: { onFiles(files: File[]): void }): React
         <ImagePlus size={40} />
         {client.ui.getState().dialog?.name === SCENE_PICTURE_DIALOG
           ? "Drop the scene's picture"
-          : "Drop a map to make a scene of it, or stat blocks"}
+          : "Drop a map, a token, a prop, a handout or stat blocks"}
       </div>
     )
   );

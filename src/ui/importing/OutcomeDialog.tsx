@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { ALIGN_TOOL, type AlignTool } from "../../client/importing/align-tool";
 import type { MapImport, Outcome } from "../../client/importing/map-import";
+import { formatLength } from "../../map/scale";
 import { counted } from "../../rules/rolls";
 import type { ImportSummary } from "../../sync/pictures";
 import { Button } from "../kit/Button";
@@ -45,7 +46,8 @@ function Summary({
     <section className="stack" aria-label={scene?.name}>
       <h3 className="import-name">{scene?.name}</h3>
       <p>
-        {FORMAT_NAMES[format]}. {KIND_NAMES[grid.kind]}: {grid.columns} by {grid.rows} spaces of {grid.feet} feet
+        {FORMAT_NAMES[format]}. {KIND_NAMES[grid.kind]}: {grid.columns} by {grid.rows} spaces of{" "}
+        {formatLength(grid, grid.feet)}
         {scene?.picture && grid.pixels && `, ${Number(grid.pixels.toFixed(2))} pixels each`}.
       </p>
       {format !== "picture" && (

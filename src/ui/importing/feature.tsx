@@ -1,20 +1,25 @@
 import { Download, FileJson, Grid3x3, ImagePlus, ImageUp } from "lucide-react";
 import { type ReactNode, useContext, useEffect } from "react";
+import { createStore, useStore } from "zustand";
 import { ALIGN_TOOL, AlignTool } from "../../client/importing/align-tool";
 import { IMPORT_DIALOG, MapImport, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
+import type { DropUse } from "../../client/importing/picture-use";
 import type { TableClient } from "../../client/table-client";
 import { takeStatBlocks } from "../../client/tokens/stat-blocks";
+import type { Point } from "../../map/units";
 import type { Action, Feature } from "../feature";
 import { WhenOpen } from "../kit/WhenOpen";
 import { useUi } from "../use-client";
 import { AlignBar } from "./AlignBar";
 import { BroughtFiles } from "./brought-files";
 import { DropTarget } from "./DropTarget";
+import { asDropped, type Dropped, takeAs } from "./dropped-pictures";
 import { ExportDialog } from "./ExportDialog";
 import { GridDialog } from "./GridDialog";
 import { ImportProgress, TilingProgress } from "./ImportProgress";
 import { NewSceneDialog } from "./NewSceneDialog";
 import { OutcomeDialog } from "./OutcomeDialog";
+import { PictureUseDialog } from "./PictureUseDialog";
 import { QuestionDialog } from "./QuestionDialog";
 import { resaving } from "./resave";
 import { ScenePictureDialog } from "./ScenePictureDialog";
@@ -32,13 +37,23 @@ export function importingFeature(client: TableClient): Feature {
     run: () => client.openDialog(action.id, client.scene?.id),
   });
 
-  const take = (files: File[]): Promise<void> => {
+  const asking = createStore<{ dropped?: Dropped }>(() => ({}));
+  const take = async (files: File[], at?: Point): Promise<void> => {
     const { dialog } = client.ui.getState();
+    // An open dialog has already said what it wants.
+    const mayAsk = client.scene && !dialog && !imports.state.getState().question;
+    const dropped = mayAsk && (await asDropped(files, at));
+    if (dropped) return asking.setState({ dropped });
     const scene = dialog?.name === SCENE_PICTURE_DIALOG && dialog.subject;
     return scene ? imports.setPicture(scene, files[0]) : takeStatBlocks(client, files, (maps) => imports.add(maps));
   };
 
   function Overlay(): ReactNode {
+    const { dropped } = useStore(asking);
+    const answer = (use?: DropUse): void => {
+      asking.setState({ dropped: undefined });
+      if (dropped && use) void takeAs(client, imports, dropped, use);
+    };
     const takeBrought = useContext(BroughtFiles);
     const blank = useUi((state) => state.scene);
     useEffect(() => {
@@ -48,6 +63,7 @@ export function importingFeature(client: TableClient): Feature {
     return (
       <>
         <DropTarget onFiles={take} />
+        {dropped && <PictureUseDialog dropped={dropped} answer={answer} />}
         <ImportProgress imports={imports} />
         <TilingProgress />
         <QuestionDialog imports={imports} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { SCENE_LIMITS } from "../../map/limits";
-import { GRID_KINDS, type GridKind, type GridSpec } from "../../map/scene";
+import { fromFeet, type Scale, toFeet } from "../../map/scale";
+import { GRID_KINDS, type GridKind, type GridSpec, UNITS, type Unit } from "../../map/scene";
 import { type FieldProps, Select } from "../kit/fields";
 import { NumberField } from "../kit/NumberField";
 
@@ -12,7 +13,9 @@ export const KIND_NAMES: Readonly<Record<GridKind, string>> = {
 };
 
 const KINDS = GRID_KINDS.map((value) => ({ value, label: KIND_NAMES[value] }));
-const SCALES = ([5, 6, 10] as const).map((value) => ({ value, label: `${value} feet` }));
+const UNIT_NAMES = UNITS.map((value) => ({ value, label: value }));
+/** What a space most often is, in each unit. */
+const USUAL: Readonly<Record<Unit, number>> = { feet: 5, yards: 2, metres: 1.5, miles: 1, kilometres: 1 };
 
 type Field<Value> = Pick<FieldProps<Value>, "value" | "onChange">;
 
@@ -20,8 +23,29 @@ export function KindField({ label = "Grid", ...field }: Field<GridKind> & { labe
   return <Select label={label} options={KINDS} {...field} />;
 }
 
-export function ScaleField(field: Field<GridSpec["feet"]>): ReactNode {
-  return <Select label="A space is" options={SCALES} {...field} />;
+/** A length that is still its unit's usual one becomes the next unit's. One that was typed is kept. */
+export function ScaleField({ value: { feet, unit = "feet" }, onChange }: Field<Scale>): ReactNode {
+  const length = fromFeet(feet, unit);
+  const set = (long: number, to: Unit): void =>
+    onChange({ feet: toFeet(long, to), unit: to === "feet" ? undefined : to });
+  return (
+    <div className="scale-field">
+      <NumberField
+        label="A space is"
+        min={0.1}
+        max={1_000}
+        fractions
+        value={length}
+        onChange={(long) => set(long, unit)}
+      />
+      <Select
+        label="Unit"
+        options={UNIT_NAMES}
+        value={unit}
+        onChange={(to) => set(length === USUAL[unit] ? USUAL[to] : length, to)}
+      />
+    </div>
+  );
 }
 
 export function CountField(field: Field<number> & { label: string; fractions?: boolean }): ReactNode {
@@ -31,10 +55,10 @@ export function CountField(field: Field<number> & { label: string; fractions?: b
 export function GridFields({ value, onChange }: Field<GridSpec>): ReactNode {
   return (
     <div className="field-pairs">
-      <KindField value={value.kind} onChange={(kind) => onChange({ ...value, kind })} />
-      <ScaleField value={value.feet} onChange={(feet) => onChange({ ...value, feet })} />
       <CountField label="Columns" value={value.columns} onChange={(columns) => onChange({ ...value, columns })} />
       <CountField label="Rows" value={value.rows} onChange={(rows) => onChange({ ...value, rows })} />
+      <KindField value={value.kind} onChange={(kind) => onChange({ ...value, kind })} />
+      <ScaleField value={value} onChange={(scale) => onChange({ ...value, ...scale })} />
     </div>
   );
 }

@@ -9,7 +9,7 @@ import {
   UsersRound,
 } from "lucide-react";
 import { actorFor } from "../../client/play/known";
-import { setHeights } from "../../client/play/moving/placing";
+import { dropOffLedge, footOfLedge, setHeights } from "../../client/play/moving/placing";
 import type { Play } from "../../client/play/play";
 import { canChangeHeight, changeHeight, ownTokens, selectNextToken } from "../../client/play/token-actions";
 import { SELECT_TOOL } from "../../client/ui-state";
@@ -81,6 +81,15 @@ export function playActions(play: Play): Action[] {
       places: ["selection"],
       available: () => client.isGm && client.selected.some(({ elevation }) => elevation > 0),
       run: () => setHeights(client, ({ elevation }) => Math.min(0, elevation), true),
+    },
+    {
+      id: "fall-off",
+      label: "Fall off the ledge",
+      icon: ArrowDownToLine,
+      group: "Token",
+      places: ["selection"],
+      available: () => client.isGm && client.selected.some((token) => footOfLedge(client, token)),
+      run: () => dropOffLedge(client),
     },
     {
       id: "waypoint",

@@ -5,9 +5,9 @@ import { SELECT_TOOL } from "../../client/ui-state";
 import { benchOf } from "../../client/workshop/edit-mode";
 import { propTool } from "../../client/workshop/props/tool";
 import type { Feature } from "../feature";
+import { addPicture } from "../importing/dropped-pictures";
 import { ToolOptions } from "../kit/slots";
 import { useUi } from "../use-client";
-import { addPictureProp } from "./picture-prop";
 import { SelectedProp } from "./SelectedProp";
 import { StampBar } from "./StampBar";
 import "./props.css";
@@ -20,7 +20,7 @@ export function propsFeature(client: TableClient): Feature {
     return (
       <>
         <ToolOptions tool={tool.id} label="Prop options">
-          <StampBar tool={tool} onPicture={(file) => addPictureProp(client, file)} />
+          <StampBar tool={tool} onPicture={(file) => addPicture(client, file, "prop")} />
         </ToolOptions>
         {inHand && <SelectedProp tool={tool} />}
       </>

@@ -1,16 +1,20 @@
 import { describeArea, templateCovers } from "../../client/measuring/templates";
 import { waysOnFrom } from "../../client/play/stairs";
 import type { TableClient } from "../../client/table-client";
+import { boxAround, holds } from "../../map/box";
 import type { Ground } from "../../map/ground";
-import { compass, samePoint } from "../../map/plane";
-import { formatSpaces } from "../../map/scale";
+import { compass, distanceToSegment, samePoint } from "../../map/plane";
+import { bodyHolds, bodyOf, type Prop, propName } from "../../map/props/prop";
+import { formatLength, formatSpaces } from "../../map/scale";
+import type { TerrainKind } from "../../map/scene";
 import type { Track } from "../../rules/game";
 import { counted, countOf } from "../../rules/rolls";
 import type { TableOptions } from "../../table/records/play";
 import type { TokenView } from "../../table/view/records";
 import { attackLine } from "../../tokens/attack";
 import { bandRange, tokenDistance } from "../../tokens/distance";
-import { footprint, tokenCentre } from "../../tokens/footprint";
+import { footprint, heightUnder, tokenCentre } from "../../tokens/footprint";
+import { slows } from "../../tokens/steps";
 
 const SHOTS = { clear: "no cover", partial: "in cover", blocked: "no shot", "out-of-range": "out of range" };
 
@@ -32,19 +36,51 @@ export function cover(
   return SHOTS[attackLine(ground, from, to, others, bandRange(ground.grid, "long", bandsIn)).result];
 }
 
-/** The stairs, zones and auras that a token stands on or in, as far as this seat knows of them. */
+const IN_TERRAIN: Readonly<Record<TerrainKind, string>> = {
+  rubble: "in rubble",
+  growth: "in growth",
+  darkness: "in darkness",
+  other: "on difficult ground",
+  water: "in water",
+};
+
+/** How high the ground under a token is, what slows it there, and the props at hand that give cover. */
+export function footing(ground: Ground, token: TokenView, props: Iterable<Prop>): string[] {
+  const { grid } = ground;
+  const height = heightUnder(ground, token);
+  const length = formatLength(grid, Math.abs(height) * grid.feet);
+  const centre = tokenCentre(grid, token);
+  const spaces = grid.gridless ? [grid.spaceAt(centre)] : footprint(grid, token);
+  const kinds = spaces.flatMap((space) => ground.terrainAt(space) ?? []).filter((kind) => slows(kind, token.flying));
+  const reach = token.size / 2 + 0.25;
+  const isAtHand = (prop: Prop): boolean =>
+    holds(boxAround(prop.at, prop.size[0] + prop.size[1] + reach), centre) &&
+    (bodyHolds(prop, centre) ||
+      bodyOf(prop).some((from, i, all) => distanceToSegment(centre, from, all[(i + 1) % all.length]) <= reach));
+  const shelters = [...props].filter((prop) => !prop.hidden && (prop.cover || prop.blocksSight) && isAtHand(prop));
+  const words = [
+    ...(height === 0 ? [] : [height > 0 ? `on ground ${length} high` : `on ground ${length} deep`]),
+    ...kinds.map((kind) => IN_TERRAIN[kind]),
+    ...shelters.map((prop) => `by the ${propName(prop).toLowerCase()}`),
+  ];
+  return [...new Set(words)];
+}
+
+/** The ground, stairs, zones and auras that a token stands on or in, as far as this seat knows of them. */
 export function surroundings(client: TableClient, token: TokenView): string[] {
   const { records, ground } = client;
-  const spaces = ground ? footprint(ground.grid, token) : [];
+  if (!ground) return [];
+  const spaces = footprint(ground.grid, token);
   const zones = [...records.on("zones", token.scene).values()].filter((zone) =>
     zone.spaces.some((space) => spaces.some((own) => samePoint(own, space))),
   );
   const auras = [...records.on("templates", token.scene).values()].flatMap((template) => {
     const bearer = records.get("tokens", template.token ?? "");
-    if (bearer?.id === token.id) return `aura: ${describeArea(template)}`;
+    if (bearer?.id === token.id) return `aura: ${describeArea(ground.grid, template)}`;
     return bearer && spaces.some((space) => templateCovers(client, template, space)) ? `in ${bearer.name}'s aura` : [];
   });
   return [
+    ...footing(ground, token, records.on("props", token.scene).values()),
     ...waysOnFrom(client, token).map(({ end }) => `on ${end.name}`),
     ...zones.map(({ name }) => `in ${name}`),
     ...auras,

@@ -1,8 +1,9 @@
 import { Circle, Cone, Minus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import type { RulerTool } from "../../client/measuring/ruler";
-import { describeArea, ownTemplates, type TemplateTool } from "../../client/measuring/templates";
+import { describeArea, ownTemplates, type TemplateTool, templateSizes } from "../../client/measuring/templates";
+import { formatLength, type Scale } from "../../map/scale";
 import { Button } from "../kit/Button";
 import { Checkbox, Segmented, Select } from "../kit/fields";
 import { Menu } from "../kit/Menu";
@@ -13,8 +14,6 @@ const SHAPES = [
   { value: "line", label: "Line", icon: Minus },
   { value: "cone", label: "Cone", icon: Cone },
 ] as const;
-
-const SIZES = [5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120].map((value) => ({ value, label: `${value} ft` }));
 
 export function RulerBar({ tool }: { tool: RulerTool }): ReactNode {
   const { shared, reading } = useStore(tool.options);
@@ -32,10 +31,14 @@ export function RulerBar({ tool }: { tool: RulerTool }): ReactNode {
 export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
   const client = useClient();
   const { shape, feet, follows } = useStore(tool.options);
+  const scale: Scale = useTable(({ scene }) => scene?.grid) ?? { feet: 5 };
+  const sizes = templateSizes(scale);
+  const size = sizes.includes(feet) ? feet : sizes[2];
+  useEffect(() => tool.options.setState({ feet: size }), [tool, size]);
   const removals = useTable(({ records }) =>
     ownTemplates(client).map(([id, template]) => ({
       id,
-      label: `${describeArea(template)}, by ${records.get("seats", template.seat)?.name ?? "someone who left"}`,
+      label: `${describeArea(scale, template)}, by ${records.get("seats", template.seat)?.name ?? "someone who left"}`,
       icon: X,
       run: () => void client.run({ type: "remove-template", template: id }),
     })),
@@ -52,8 +55,8 @@ export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
       <Select
         label="Size"
         hideLabel
-        options={SIZES}
-        value={feet}
+        options={sizes.map((value) => ({ value, label: formatLength(scale, value) }))}
+        value={size}
         onChange={(value) => tool.options.setState({ feet: value })}
       />
       <Checkbox label="Follows the token" value={follows} onChange={(on) => tool.options.setState({ follows: on })} />

@@ -14,6 +14,7 @@ import { type ReactNode, useState } from "react";
 import { addCopy } from "../../client/library/adding";
 import type { DropTool } from "../../client/tokens/drop-tool";
 import { SCENE_LIMITS } from "../../map/limits";
+import { formatLength } from "../../map/scale";
 import type { Scene } from "../../map/scene";
 import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/fields";
@@ -106,7 +107,7 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
         <span className="grow">
           <span className="truncate">{name}</span>
           <span className="muted small">
-            {grid.columns} × {grid.rows}, {grid.feet} ft
+            {grid.columns} × {grid.rows}, {formatLength(grid, grid.feet)}
           </span>
         </span>
         <span className={hasPlayers ? "tag accent" : "tag"}>{hasPlayers ? "Players here" : "Private"}</span>

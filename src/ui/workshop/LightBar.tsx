@@ -7,8 +7,8 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { type Light, TORCHLIGHT } from "../../map/scene";
 import { Button, IconButton } from "../kit/Button";
 import { Checkbox, type Option, Select } from "../kit/fields";
+import { LengthField } from "../kit/LengthField";
 import { Menu } from "../kit/Menu";
-import { NumberField } from "../kit/NumberField";
 import { useTable } from "../use-client";
 
 const COLORS: readonly Option<string>[] = [
@@ -28,7 +28,6 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
   const tokens = useTable((client) => client.tokens);
   if (!bench) return null;
   const { radius, color = "" } = light ?? next;
-  const { feet } = bench.ground.grid;
   const change = (patch: Partial<Pick<Light, "radius" | "color">>): void => {
     tool.options.setState({ next: { ...next, ...patch } });
     if (light) setLight(bench, selected, { ...light, ...patch });
@@ -36,16 +35,14 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
   const isImported = COLORS.every(({ value }) => value !== color);
   return (
     <>
-      <NumberField
-        label="Radius in feet"
+      <LengthField
+        label="Radius"
         className="workshop-radius"
-        min={SMALLEST_LIGHT * feet}
-        max={SCENE_LIMITS.spacesAcross * feet}
-        step={feet}
-        fractions
-        whenTyped
-        value={radius * feet}
-        onChange={(length) => change({ radius: length / feet })}
+        grid={bench.ground.grid}
+        min={SMALLEST_LIGHT}
+        max={SCENE_LIMITS.spacesAcross}
+        value={radius}
+        onChange={(radius) => change({ radius })}
       />
       <Select
         label="Colour"

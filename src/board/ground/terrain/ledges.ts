@@ -11,7 +11,7 @@ import { jostled, loopsRound, luckAt } from "./outlines";
 import { LEAST_PATTERN_PIXELS } from "./paint-terrain";
 
 /** A cliff's face, from the one that the light falls on to the one in shade. */
-const FACES = ["#cdb995", "#b59f7b", "#9a8463", "#7f6b50", "#66553f"];
+const FACES = ["#cdb995", "#b59f7b", "#9a8463", "#7f6b50", "#66553f", "#504231"];
 /** Past this height, in spaces, ground gets no lighter or darker. */
 const MOST_SHADES = 6;
 const LEAST_LABEL_PIXELS = 22;
@@ -84,14 +84,14 @@ function wash(from: number, to: number): string {
   return to > 0 ? `rgb(255 250 222 / ${1 - 0.87 ** count})` : `rgb(30 22 16 / ${1 - 0.8 ** count})`;
 }
 
-function paintCliff(pen: Pen, { rims, feet }: Contour, patch: Patch): void {
+function paintCliff(pen: Pen, { height, rims, feet }: Contour, patch: Patch): void {
   const [near, fine] = [grown(patch, 1), Math.max(0.018, 0.6 * patch.pixel)];
   for (const [loop, rim] of rims.entries()) {
     for (const [i, point] of rim.entries()) {
       if (!holds(near, point)) continue;
       const next = (i + 1) % rim.length;
       const [dx, dy] = outward(point, rim[next]);
-      const shade = 2 + 0.9 * (dx + dy) + 1.6 * (luckAt(point, 4) - 0.5);
+      const shade = (height > 0 ? 2 : 4) + 0.9 * (dx + dy) + 1.6 * (luckAt(point, 4) - 0.5);
       const face = closed([[point, rim[next], feet[loop][next], feet[loop][i]]]);
       fill(pen, face, FACES[Math.max(0, Math.min(FACES.length - 1, Math.round(shade)))]);
       stroke(pen, face, "#4d3f2e", fine);
@@ -111,7 +111,7 @@ function paintLabels(pen: Pen, ground: Ground, terrain: readonly Terrain[]): voi
     const text = `${height > 0 ? "+" : "−"}${formatLength(grid, Math.abs(height) * grid.feet)}`;
     pen.save();
     pen.translate(...grid.centre(at));
-    pen.scale(0.24 / TEXT_SIZE, 0.24 / TEXT_SIZE);
+    pen.scale(0.28 / TEXT_SIZE, 0.28 / TEXT_SIZE);
     Object.assign(pen, { strokeStyle: height > 0 ? PAPER : INK, fillStyle: height > 0 ? INK : PAPER });
     pen.strokeText(text, 0, 0);
     pen.fillText(text, 0, 0);

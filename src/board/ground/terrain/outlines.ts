@@ -59,8 +59,8 @@ export function loopsRound(grid: Grid, spaces: readonly Space[]): Point[][] {
   return loops;
 }
 
-/** A curve that loses the grid's steps, as a bank or a verge does. */
-export function softOutline(grid: Grid, spaces: readonly Space[]): Path2D {
+/** A curve that loses the grid's steps, as a bank or a verge does. Unless it is `winding`, it keeps near its corners. */
+export function softOutline(grid: Grid, spaces: readonly Space[], winding: boolean): Path2D {
   return pathOf((path) => {
     for (const loop of loopsRound(grid, spaces)) {
       const middles = loop.map((corner, i) => pointAlong(corner, loop[(i + 1) % loop.length], 0.5));
@@ -68,7 +68,7 @@ export function softOutline(grid: Grid, spaces: readonly Space[]): Path2D {
       const bends = middles.map((middle, i) => {
         const [before, after] = [middles.at(i - 1) ?? middle, middles[(i + 1) % middles.length]];
         const [x, y] = jostled(middle, 0.06);
-        const eased = pointAlong(middle, pointAlong(before, after, 0.5), loop.length > 8 ? 0.4 : 0);
+        const eased = pointAlong(middle, pointAlong(before, after, 0.5), winding && loop.length > 8 ? 0.4 : 0);
         return [eased[0] + x - middle[0], eased[1] + y - middle[1]] as const;
       });
       path.moveTo(...pointAlong(bends[bends.length - 1], bends[0], 0.5));

@@ -13,6 +13,7 @@ export const LEAST_PATTERN_PIXELS = 11;
 export type Coat = Surface | TerrainKind;
 
 const COATS = Object.keys(LOOKS) as Coat[];
+const WINDING = new Set<Coat>(["grass", "road", "water"]);
 /** These hide the paper, so they go beneath the grid. The rest are tints over it. */
 export const COVERING = COATS.filter((coat) => LOOKS[coat].edges);
 export const TINTING = COATS.filter((coat) => !LOOKS[coat].edges);
@@ -56,7 +57,7 @@ export function paintTerrain(
         ? pathOf((path) => {
             for (const space of spaces) trace(path, grid.corners(space));
           })
-        : softOutline(grid, spaces);
+        : softOutline(grid, spaces, WINDING.has(coat));
     for (const [band, width] of sheer ? [] : (edges ?? [])) stroke(pen, area, band, width);
     pen.fill(area);
     pen.save();

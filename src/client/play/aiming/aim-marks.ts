@@ -46,14 +46,14 @@ function modifierWords({ label, value }: Modifier): string {
 }
 
 /** What the action adds to the line: each modifier, the odds where they are known, and any other objection. */
-function actionLines({ spec, preview, odds, objection }: AimedAction): string[] {
+function actionLines(grid: Grid, { spec, preview, odds, objection }: AimedAction): string[] {
   if (objection?.code === "blocked") return [];
   const modifiers = preview.modifiers.filter(({ value }) => value !== 0).map(modifierWords);
   return [
     modifiers.length > 0 ? `${spec.label}: ${modifiers.join(", ")}` : undefined,
     odds && !objection ? `${Math.round(odds.chance * 100)}% to succeed` : undefined,
     objection?.code === "out-of-range"
-      ? `Too far for ${spec.label} (${preview.band}${typeof preview.band === "number" ? " ft" : ""})`
+      ? `Too far for ${spec.label} (${typeof preview.band === "number" ? formatLength(grid, preview.band) : preview.band})`
       : objection?.message,
   ].filter((line) => line !== undefined);
 }
@@ -116,7 +116,7 @@ export function aimMarks(
   const lines = [
     distanceLine(known, line, typeof aimed?.preview.band === "number"),
     obstacleLine(known, line),
-    ...(aimed?.line && !brief ? actionLines(aimed) : []),
+    ...(aimed?.line && !brief ? actionLines(known.ground.grid, aimed) : []),
   ];
   const text = (hint ? [...lines, hint] : lines).join("\n");
   // The label goes on the side away from the attacker, or it would hide the line.

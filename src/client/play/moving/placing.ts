@@ -1,11 +1,12 @@
 import type { Grid } from "../../../map/grid";
 import type { Ground } from "../../../map/ground";
-import { samePoint } from "../../../map/plane";
+import { lengthBetween, samePoint } from "../../../map/plane";
 import type { Point, Space } from "../../../map/units";
 import type { TokenView } from "../../../table/view/records";
-import { anchorAt, isOnMap, type Stand, tokenCentre } from "../../../tokens/footprint";
+import { anchorAt, heightUnder, isOnMap, type Stand, tokenCentre } from "../../../tokens/footprint";
+import { walkPath } from "../../../tokens/path";
 import { isParty } from "../../../tokens/sides";
-import { nearestFreeSpace } from "../../../tokens/standing";
+import { freeToStop, nearestFreeSpace } from "../../../tokens/standing";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
 import { addTokens, profileOf } from "../../tokens/adding";
@@ -107,4 +108,34 @@ export function setHeights(client: TableClient, height: (token: TokenView) => nu
     elevation: height(token),
   }));
   void client.run({ type: "place-tokens", places, fall });
+}
+
+/** The lowest free space beside a token that stands on a ledge. */
+export function footOfLedge(client: TableClient, token: TokenView): Space | undefined {
+  const { ground } = client;
+  if (!ground?.hasHeights || token.elevation !== 0) return undefined;
+  const { grid } = ground;
+  const isFree = freeToStop(grid, token, client.tokens);
+  // A large token stands on the highest ground under it, so all of it must clear the edge.
+  const ways = grid.directions.map((along, way) => {
+    const path: Space[] = [];
+    for (let at = token.at; path.length < token.size; path.push(at)) {
+      at = grid.gridless ? [at[0] + along[0], at[1] + along[1]] : grid.step(at, way);
+    }
+    return walkPath(ground, token, path).strides.map(({ at }) => at);
+  });
+  const under = (at: Space): number => heightUnder(ground, { ...token, at });
+  return ways
+    .flat()
+    .filter((at) => isFree(at) && under(at) < under(token.at))
+    .sort((a, b) => under(a) - under(b) || lengthBetween(a, token.at) - lengthBetween(b, token.at))[0];
+}
+
+/** The GM drops each selected token that stands on a ledge off it, and the game rolls for the fall. */
+export function dropOffLedge(client: TableClient): void {
+  const places = client.selected.flatMap((token) => {
+    const at = footOfLedge(client, token);
+    return at ? [{ token: token.id, at }] : [];
+  });
+  void client.run({ type: "place-tokens", places, fall: true });
 }

@@ -115,3 +115,21 @@ describe("zones", () => {
     ]);
   });
 });
+
+test("a space keeps its surface, its difficult ground and its height apart", () => {
+  const w = workshop(terrainTool);
+  const paint = (options) => {
+    w.set(options);
+    w.click([2.5, 2.5]);
+    const { scene: _, at: __, ...painted } = w.all("terrain")[0] ?? {};
+    return painted;
+  };
+  expect([{ kind: "grass" }, { kind: "water" }, { kind: "height", height: 3 }].map(paint).at(-1)).toEqual({
+    surface: "grass",
+    kind: "water",
+    height: 3,
+  });
+  expect(paint({ kind: "road" })).toEqual({ surface: "road", height: 3 });
+  expect([paint({ kind: "pit" }), paint({})]).toEqual(Array(2).fill({ surface: "pit", height: 1 }));
+  expect(paint({ mode: "erase" })).toEqual({});
+});

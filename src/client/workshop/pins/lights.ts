@@ -1,6 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import { SCENE_LIMITS } from "../../../map/limits";
 import { lengthBetween } from "../../../map/plane";
+import { formatLength } from "../../../map/scale";
 import { type Light, TORCHLIGHT } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import { newId } from "../../../sync/new-id";
@@ -43,7 +44,7 @@ function rimOf({ at, radius }: Light): Point {
 }
 
 function lightMarks(light: Light, { ground }: Bench): Mark[] {
-  const text = `${Number((light.radius * ground.grid.feet).toFixed(1))} ft${light.off ? ", off" : ""}`;
+  const text = `${formatLength(ground.grid, light.radius * ground.grid.feet)}${light.off ? ", off" : ""}`;
   return [
     { kind: "circle", at: light.at, radius: light.radius, ink: "accent" },
     { kind: "handle", at: light.at, ink: "accent" },

@@ -1,8 +1,8 @@
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, pointAlong } from "../../../map/plane";
-import { feetToSpaces } from "../../../map/scale";
+import { feetToSpaces, formatLength } from "../../../map/scale";
 import type { Point, Space } from "../../../map/units";
-import { tokenCentre } from "../../../tokens/footprint";
+import { heightUnder, tokenCentre } from "../../../tokens/footprint";
 import { walkPath } from "../../../tokens/path";
 import { freeToStop } from "../../../tokens/standing";
 import type { TokenView } from "../../view/records";
@@ -29,7 +29,7 @@ function straightPath({ grid }: Ground, token: TokenView, far: Point, spaces: nu
   return path;
 }
 
-/** Moves a token straight away from another, or towards it, as far as walls and other tokens let it go. */
+/** Moves a token straight away from another, or towards it, as far as walls, rising ground and tokens let it go. Off a ledge, it falls. */
 export function push(running: RunningCommand, id: string, fromId: string, feet: number): void {
   const { table, log } = running;
   const [stored, token, from] = [table.get("tokens", id), tokenView(table, id, true), tokenView(table, fromId, true)];
@@ -46,12 +46,22 @@ export function push(running: RunningCommand, id: string, fromId: string, feet: 
     straightPath(ground, token, feet > 0 ? pointAlong(there, here, 2) : there, spaces),
   );
   const isFree = freeToStop(grid, token, tokensOn(table, token.scene));
-  const barred = strides.findIndex(({ at }) => !isFree(at));
-  const way = strides.slice(0, barred < 0 ? undefined : barred).map(({ at }) => at);
+  const dropTo = (at: Space): number => heightUnder(ground, token) - heightUnder(ground, { ...token, at });
+  const falls = (at: Space): boolean => !token.flying && dropTo(at) > 0;
+  const way: Space[] = [];
+  for (const { at } of strides) {
+    if (!isFree(at) || dropTo(at) + Math.max(0, token.elevation) < 0) break;
+    way.push(at);
+    if (falls(at)) break;
+  }
   if (way.length === 0) return;
   const zones = new ZoneWatch(running, grid, token, token.at);
   const at = way.find((space) => zones.pass(space)) ?? way[way.length - 1];
   table.set("tokens", id, { ...without(stored, "trail"), at });
-  log.about(id, { kind: "move", title: `${token.name} is ${feet > 0 ? "pushed" : "pulled"}`, parts: [], actor: id });
+  const fall = falls(at) ? dropTo(at) * grid.feet : 0;
+  const title = `${token.name} is ${feet > 0 ? "pushed" : "pulled"}${fall ? ` and falls ${formatLength(grid, fall)}` : ""}`;
+  log.about(id, { kind: "move", title, parts: [], actor: id });
+  const check = fall > 0 && running.game.fall?.(fall);
+  if (check) running.following.push({ kind: "check", character: id, ...check });
   zones.spring();
 }

@@ -1,10 +1,11 @@
 import type { Ground } from "../../../map/ground";
 import { samePoint } from "../../../map/plane";
-import { formatSpaces } from "../../../map/scale";
+import { formatLength, formatSpaces } from "../../../map/scale";
 import type { Space } from "../../../map/units";
 import { isRefusal, refuse } from "../../../refusal";
 import { judgeBudget, rateOf, UNMOVED } from "../../../tokens/budget";
-import { isOnMap, tokenCentre } from "../../../tokens/footprint";
+import { trueHeight } from "../../../tokens/distance";
+import { heightUnder, isOnMap, tokenCentre } from "../../../tokens/footprint";
 import { TABLE_LIMITS } from "../../limits";
 import type { Wording } from "../../log-writer";
 import type { Table } from "../../table";
@@ -41,6 +42,7 @@ function watchedPart(table: Table, ground: Ground, token: TokenView, trail: read
 
 function logMove(
   { log, gm }: RunningCommand,
+  ground: Ground,
   token: TokenView,
   walked: Walked,
   cost: number,
@@ -48,7 +50,12 @@ function logMove(
 ): void {
   const steps = walked.strides.at(-1)?.steps ?? 0;
   const rise = walked.elevation - token.elevation;
-  const level = steps > 0 ? [`moves ${formatSpaces(steps)} ${steps === 1 ? "space" : "spaces"}`] : [];
+  const climb =
+    heightUnder(ground, { ...token, at: walked.strides.at(-1)?.at ?? token.at }) - heightUnder(ground, token);
+  const climbing = climb
+    ? `, climbing ${climb > 0 ? "up" : "down"} ${formatLength(ground.grid, Math.abs(climb) * ground.grid.feet)}`
+    : "";
+  const level = steps > 0 ? [`moves ${formatSpaces(steps)} ${steps === 1 ? "space" : "spaces"}${climbing}`] : [];
   const vertical = rise === 0 ? [] : [`goes ${rise > 0 ? "up" : "down"} ${Math.abs(rise)}`];
   const price = cost > Math.max(steps, Math.abs(rise)) + 0.05 ? ` at a cost of ${formatSpaces(cost)}` : "";
   const title = `${token.name} ${[...level, ...vertical].join(" and ")}${price}`;
@@ -100,7 +107,7 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
         budget: onTurn ? { ...budget, ...used } : budget,
         trail: { whole, seen: watchedPart(table, ground, token, whole) },
       });
-      logMove(running, token, walked, cost, verdict.objection?.message);
+      logMove(running, ground, token, walked, cost, verdict.objection?.message);
       const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));
       leaveReach(running, token, [...way, { at: last.at, elevation: walked.elevation }]);
       zones.arrive(last.at, walked.elevation);
@@ -123,13 +130,15 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       }));
       for (const { token: id, at, elevation } of places) {
         const [stored, token] = [table.get("tokens", id), tokenView(table, id, true)];
-        const grid = token && table.ground(token.scene)?.grid;
-        if (!stored || !token || !grid) return NO_TOKEN;
+        const ground = token && table.ground(token.scene);
+        if (!stored || !token || !ground) return NO_TOKEN;
+        const { grid } = ground;
         if (!isOnMap(grid, { ...token, at })) return OFF_MAP;
         table.set("tokens", id, { ...without(stored, "trail"), at, elevation: elevation ?? token.elevation });
         new ZoneWatch(running, grid, token, token.at).arrive(at, elevation);
 
-        const feet = (token.elevation - (elevation ?? token.elevation)) * grid.feet;
+        const landed = { ...token, at, elevation: elevation ?? token.elevation };
+        const feet = (trueHeight(ground, token) - trueHeight(ground, landed)) * grid.feet;
         const check = fall && feet > 0 ? game.fall?.(feet) : undefined;
         const refusal = check && callCheck(running, { character: id, ...check });
         if (refusal) return refusal;
