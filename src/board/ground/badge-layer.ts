@@ -3,6 +3,7 @@ import { grown, holds } from "../../map/box";
 import { pointAlong } from "../../map/plane";
 import { destinationOf } from "../../map/stairs";
 import type { Point } from "../../map/units";
+import { coversPoint } from "../../tokens/footprint";
 import { clamp } from "../camera/lens";
 import { SpritePool } from "../draw/sprite-pool";
 import { onPicked, onSceneChange, redrawer } from "../follow";
@@ -11,6 +12,8 @@ import { BADGE_UNITS, type BadgeName, badgeDesign, wallBadge } from "./badges";
 
 /** Under this many pixels to a space, badges would bury the map. */
 const LEAST_PIXELS = 14;
+/** How far a stair's badge moves up and left while a token stands on it, in spaces. */
+const OFF_THE_FACE = 0.38;
 const SHOWN_FROM = new Set(["walls", "doors", "lights", "notes", "stairs"]);
 /** These matter less than doors, and come by the dozen. */
 const LESSER = new Set<BadgeName>(["window", "open-window", "light", "light-off"]);
@@ -40,7 +43,9 @@ export const badgeLayer: Painter = (board, container) => {
       }
       for (const [id, { at, hidden }] of client.records.on("stairs", scene.id)) {
         const leads = !client.isGm || destinationOf(client.records.all("stairs"), id);
-        place(!leads ? "stairs-closed" : hidden ? "stairs-unseen" : "stairs", ground.grid.centre(at));
+        const [x, y] = ground.grid.centre(at);
+        const aside = client.tokens.some((token) => coversPoint(ground.grid, token, [x, y])) ? OFF_THE_FACE : 0;
+        place(!leads ? "stairs-closed" : hidden ? "stairs-unseen" : "stairs", [x - aside, y - aside]);
       }
       for (const { wall } of ground.walls.inBox(near.left, near.top, near.right, near.bottom)) {
         if (wall.kind !== "wall") place(wallBadge(wall), pointAlong(wall.from, wall.to, 0.5));
@@ -52,7 +57,10 @@ export const badgeLayer: Painter = (board, container) => {
   return stopAll(
     redraw.stop,
     onPicked(board, () => [client.ground, client.you?.id], redraw.request),
-    onSceneChange(board, ({ collection }) => SHOWN_FROM.has(collection) && redraw.request()),
+    onSceneChange(board, ({ collection }) => {
+      const underfoot = collection === "tokens" && client.records.on("stairs", client.scene?.id ?? "").size > 0;
+      if (underfoot || SHOWN_FROM.has(collection)) redraw.request();
+    }),
     () => pool.destroy(),
   );
 };

@@ -17,7 +17,7 @@ function onToken(table: Table, template: Template, id: string): Template | undef
   if (!token || !grid) return undefined;
   const origin = anchorAt(grid, 1, tokenCentre(grid, token));
   const [was, is] = [(table.ground(template.scene)?.grid ?? grid).centre(template.origin), grid.centre(origin)];
-  const aim = [template.aim[0] + is[0] - was[0], template.aim[1] + is[1] - was[1]] as const;
+  const aim = [template.aim[0] + (is[0] - was[0]), template.aim[1] + (is[1] - was[1])] as const;
   return { ...template, token: id, scene: token.scene, origin, aim };
 }
 

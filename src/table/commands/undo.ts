@@ -99,7 +99,8 @@ function objectionToReturn(
   const { table, seat, gm } = running;
   if (change.collection !== "tokens") return undefined;
   const { id, before, after } = change;
-  if (String([before?.at, before?.elevation]) === String([after?.at, after?.elevation])) return undefined;
+  const [was, is] = [before, after].map((token) => String([token?.scene, token?.at, token?.elevation]));
+  if (was === is) return undefined;
   const token = tokenView(table, id, true);
   const grid = token && table.ground(token.scene)?.grid;
   if (!gm && token?.seat !== seat.id) return CHANGED_SINCE;

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { farEndOf } from "../../../map/stairs";
 import { workshop } from "../workshop.testkit";
 import { lightTool, TORCHLIGHT } from "./lights";
 import { noteTool } from "./notes";
+import { stairTool } from "./stairs";
 
 describe("lights", () => {
   test("a light is placed, moved, resized by its rim and deleted, a step each", async () => {
@@ -63,5 +65,23 @@ describe("notes", () => {
     expect(all("notes")).toMatchObject([{ at: [6.5, 6.5] }]);
     click([6.5, 6.5]);
     expect(client.ui.getState().page).toEqual({ id: "p", editing: false });
+  });
+});
+
+describe("stairs", () => {
+  test("are made by two clicks, moved by a drag, and removed whole", () => {
+    const { click, drag, press, undo, all, records } = workshop(stairTool);
+    const ways = () =>
+      [...records.all("stairs")].map(([id, { at }]) => `${at} ${farEndOf(records.all("stairs"), id)?.at}`);
+    click([1.2, 1.7]);
+    click([6.5, 3.5]);
+    drag([
+      [6.5, 3.5],
+      [8.5, 3.5],
+    ]);
+    expect(ways()).toEqual(["1,1 8,3", "8,3 1,1"]);
+    press("Delete");
+    expect(all("stairs")).toEqual([]);
+    return undo().then(() => expect(ways().sort()).toEqual(["1,1 8,3", "8,3 1,1"]));
   });
 });

@@ -64,14 +64,14 @@ describe("a trap", () => {
         .map(({ title }) => title),
     ).toEqual([
       "ann moves 1 space",
-      "ann sets something off",
+      "ann sets something off:",
       "ann: Dexterity save",
       "ann: 2d6",
       "ann: Take damage",
       "ann is Prone",
       "Pit is revealed",
     ]);
-    expect(t.lines(t.gm).at(-6)).toMatchObject({ title: "ann enters Pit", parts: [{ text: "Click." }] });
+    expect(t.lines(t.gm).at(-6)).toMatchObject({ title: "ann enters Pit:", parts: [{ text: "Click." }] });
     expect(t.view(t.bob).zones.pit).toEqual({
       scene: t.scene,
       name: "Pit",

@@ -2,6 +2,7 @@ import type { Zone, ZoneEffect } from "../../../map/scene";
 import { isRefusal, type Refusal } from "../../../refusal";
 import type { Effect, Outcome } from "../../../rules/game";
 import { GM_ALONE } from "../../log";
+import type { Wording } from "../../log-writer";
 import type { ZoneState } from "../../records/play";
 import { audienceOn, partySees } from "../../seats";
 import type { Table } from "../../table";
@@ -84,16 +85,15 @@ export function springZone(running: RunningCommand, id: string, character: strin
   const { name, check, choices, text, failure = [] } = zone;
   if (zone.once) patchZoneState(table, id, { sprung: true });
 
-  const said = { kind: "event", parts: text ? [{ kind: "text" as const, text }] : [], actor: character } as const;
-  const harmless = !check && failure.length === 0;
-  const title = `${who.name} enters ${name}`;
-  if (text || failure.length > 0) {
-    log.about(
-      character,
-      { ...said, title },
-      { ...said, title: `${who.name} ${harmless ? "finds something" : "sets something off"}` },
-    );
-  } else log.event(title, GM_ALONE);
+  const line = (news: string): Wording => ({
+    kind: "event",
+    title: `${who.name} ${news}${text ? ":" : ""}`,
+    parts: text ? [{ kind: "text", text }] : [],
+    actor: character,
+  });
+  const noticed = line(check || failure.length > 0 ? "sets something off" : "notices");
+  if (text || failure.length > 0) log.about(character, line(`enters ${name}`), noticed);
+  else log.event(`${who.name} enters ${name}`, GM_ALONE);
 
   const refusal = check ? callCheck(running, { character, action: check, choices, zone: id }) : undefined;
   if (refusal) log.event(`${name} asked for no roll. ${refusal.message}`, GM_ALONE);

@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { decideLayout } from "../../decide";
 import { trailless } from "../../journal/step";
 import { hero, monster, planOf, TestTable } from "../../table.testkit";
+import { viewPatch } from "../../view/view-for";
 
 /** Ann stands on stairs that come out at 5,5 of an attic, where a rat is. */
 function house({ grid, near = {}, far = {}, tokens = [] } = {}) {
@@ -17,7 +19,7 @@ function house({ grid, near = {}, far = {}, tokens = [] } = {}) {
   t.play = () =>
     Object.fromEntries(
       Object.entries(t.snapshot())
-        .filter(([key]) => /^(tokens|characters|encounters|settings|templates|prompts)\//.test(key))
+        .filter(([key]) => /^(tokens|characters|encounters|settings|templates|prompts|zoneStates)\//.test(key))
         .map(([key, record]) => [key, trailless(record)]),
     );
   return t;
@@ -184,6 +186,81 @@ describe("an encounter across scenes", () => {
     expect(t.undo(t.gm, deletion).ok).toBe(true);
     expect([t.turn(), t.turn(t.attic), Object.keys(t.view(t.bob).stairs)]).toEqual(["orc", "orc", ["up"]]);
   });
+});
+
+it("keeps every view true through random play on two floors, and rewinds it exactly", () => {
+  const pick = fc.tuple(fc.nat(13), fc.constantFrom("ann", "bob", "orc", "rat"), fc.integer({ min: -1, max: 1 }));
+  let spanned = 0;
+  fc.assert(
+    fc.property(fc.array(pick, { minLength: 40, maxLength: 40 }), (picks) => {
+      const t = house({ grid: { kind: "hex-pointy", columns: 16, rows: 8 } });
+      const failure = [{ kind: "add-condition", name: "Dazed", rounds: 2 }];
+      t.draw("zones", "pit", {
+        name: "Pit",
+        spaces: [
+          [3, 2],
+          [2, 2],
+        ],
+        check: "check",
+        choices: {},
+        failure,
+        once: true,
+        reveals: true,
+      });
+      const views = new Map([t.gm, t.ann, t.bob].map((seat) => [seat, t.view(seat)]));
+      t.onDecision = ({ changes }) => {
+        for (const [seat, view] of views) {
+          const patch = viewPatch(t.table, seat, changes);
+          const whole = t.view(seat);
+          for (const { collection, id, after } of patch === "everything" ? [] : patch) {
+            view[collection] = { ...view[collection], [id]: after };
+            if (Object.values(view[collection]).every((record) => !record)) delete view[collection];
+          }
+          if (patch !== "everything") expect(view).toEqual(whole);
+          views.set(seat, whole);
+        }
+      };
+      t.fight("ann", "orc", "bob");
+      const marks = [];
+      for (const [kind, name, step] of picks) {
+        const { id: token, scene, at } = t.token(name);
+        const [stairs, end] = [...t.table.on("stairs", scene)][0];
+        const [prompt = "none"] = t.table.all("prompts").keys();
+        const take = [
+          { type: "place-tokens", places: [{ token, at: end.at }] },
+          { type: "take-stairs", token, stairs },
+        ];
+        const commands = [
+          ...[take, take, take],
+          ...Array(3).fill([{ type: "next-turn", scene }]),
+          [{ type: "move", token, from: at, path: [[at[0] + step, at[1]]] }],
+          [{ type: "join-encounter", tokens: [token] }],
+          [{ type: "answer-prompt", prompt, choices: {} }],
+          [{ type: "add-template", template: { scene, shape: "line", feet: 10, origin: at, aim: [0.3, 0.7], token } }],
+          [{ type: "edit-characters", characters: [token], patch: {}, hidden: step > 0 }],
+          [{ type: "undo", command: t.lastCommand }],
+          [{ type: "previous-turn", scene }],
+          [{ type: "set-zone", zone: "pit", sprung: false, shown: step > 0 }],
+        ];
+        for (const command of commands[kind]) {
+          const from = t.log.length;
+          if (t.try(t.gm, command).ok && t.log[from] && t.steps.at(-1).scenes.includes(t.scene))
+            marks.push({ line: t.log[from], play: t.play() });
+        }
+        const fights = [...t.table.all("encounters").values()].map((encounter) => ({ ...encounter, scene: "" }));
+        expect(fights).toEqual(fights.map(() => fights[0]));
+        spanned += fights.length - 1;
+      }
+      // A floor that the fight has yet to reach is prep, which a rewind leaves.
+      const inTheFight = marks.filter(({ play }) => play[`encounters/${t.attic}`]);
+      for (const { line, play } of inTheFight.filter((_, i) => i % 5 === 0)) {
+        t.rewind(line);
+        expect(t.play()).toEqual(play);
+      }
+    }),
+    { numRuns: Number(process.env.SIGHTLINE_RUNS ?? 8) },
+  );
+  expect(spanned).toBeGreaterThan(40);
 });
 
 describe("an aura", () => {
