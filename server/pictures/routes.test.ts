@@ -320,5 +320,7 @@ describe("uploads", () => {
     expect(await statuses()).toEqual([200, 200]);
     await accepted(ann, { type: "edit-page", page: "diary", everyone: "none" });
     expect(await statuses()).toEqual([200, 404]);
+    const copy = await app.host.createTable({}, await app.host.table(gm.tableId).exportFile());
+    expect((await fetchPicture(await app.join(copy.gmUrl), id))?.type).toBe("image/webp");
   });
 });
