@@ -128,7 +128,8 @@ export function isJsonText(text: string): boolean {
 
 /** A quick look, so that the reader is fetched only for what may be stat blocks. */
 export function mayHoldStatBlocks(text: string): boolean {
-  if (isJsonText(text)) return text.includes('"armor_class"');
+  if (text.includes('"armor_class"')) return true;
+  if (isJsonText(text)) return false;
   return (
     /(?<![a-z])(?:A?AC|Armou?r\sClass)(?![a-z])/i.test(text) &&
     /(?<![a-z])(?:H[DP]|Hit\s(?:Points|Dice))(?![a-z])/i.test(text)

@@ -180,6 +180,32 @@ describe("POST /api/tables", () => {
       headers: { authorization: `Bearer ${key}`, "content-type": type },
     });
 
+  it("makes a scenario's game, diagonals and sheets, and exports them to make the same again", async () => {
+    const stats = {
+      name: "Brute",
+      ac: 12,
+      hp: 40,
+      speed: 30,
+      initiative: -1,
+      attacks: [{ name: "Club", toHit: 5, damage: "2d6+3" }],
+    };
+    const tokens = [
+      { id: "a", at: [0, 0], side: "monsters", stats },
+      { id: "b", at: [2, 0], side: "party", readyMade: "tamsin" },
+    ];
+    const made = async (text) => {
+      const links = await (await post(text)).json();
+      const gm = await server.join(links.gmUrl);
+      const { settings } = server.room(links.id).table;
+      expect(settings).toMatchObject({ game: "d20", options: { diagonals: "alternating" } });
+      return (await gm.request(`/scenes/${settings.stage}/scenario`)).text();
+    };
+    const grid = { kind: "square", columns: 4, rows: 3 };
+    const exported = await made(JSON.stringify({ game: "d20", rules: { diagonals: "alternating" }, grid, tokens }));
+    expect(JSON.parse(exported).tokens).toMatchObject([{ sheet: { hp: 40 } }, { sheet: { hp: 24 }, darkvision: 12 }]);
+    expect(await made(exported)).toBe(exported);
+  });
+
   it("answers 201 with links, 401 without the key, and 4xx with the cause for a bad file", async () => {
     const scenario = JSON.stringify({ grid: { kind: "hex-flat", columns: 4, rows: 3, feet: 5 } });
     const answers = [

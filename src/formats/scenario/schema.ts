@@ -16,7 +16,7 @@ import {
 } from "../../map/scene";
 import { plannedStairSchema } from "../../map/stairs";
 import { spaceSchema } from "../../map/units";
-import { sheetSchema } from "../../table/records/play";
+import { profileSchema, sheetSchema } from "../../table/records/play";
 import { pieceFields } from "../../tokens/piece";
 import { list, optionalList } from "../checking";
 import { statsSchema } from "../stat-blocks/stats";
@@ -49,6 +49,7 @@ export const scenarioTokenSchema = z.object({
   hidden: pieceFields.hidden.default(TOKEN_DEFAULTS.hidden),
   readyMade: z.string().max(64).optional(),
   sheet: sheetSchema.optional(),
+  darkvision: profileSchema.shape.darkvision.optional(),
   stats: statsSchema.optional(),
 });
 

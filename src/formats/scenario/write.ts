@@ -73,5 +73,14 @@ function tokenEntry(token: PlannedToken, index: number): object {
     .filter((key) => token[key] !== TOKEN_DEFAULTS[key])
     .map((key) => [key, token[key]]);
   const { name, at, side, readyMade, sheet } = token;
-  return { id: `t${index + 1}`, name, at, side, ...Object.fromEntries(unusual), readyMade, sheet };
+  return {
+    id: `t${index + 1}`,
+    name,
+    at,
+    side,
+    ...Object.fromEntries(unusual),
+    darkvision: token.darkvision || undefined,
+    readyMade,
+    sheet,
+  };
 }

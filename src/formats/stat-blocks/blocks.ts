@@ -8,6 +8,8 @@ export interface Entry {
   readonly section: Section;
   readonly name: string;
   readonly text: string;
+  /** An attack's numbers, where a file gives them apart from its words. */
+  readonly stated?: { readonly toHit: number; readonly damage: string; readonly type?: string };
 }
 
 export interface Block {

@@ -2,6 +2,7 @@
 import { isObject } from "../checking";
 import { type Block, type Entry, entriesIn, type Section } from "./blocks";
 import { plainLines } from "./plain-lines";
+import { DAMAGE_TYPES } from "./stats";
 
 type Json = Record<string, unknown>;
 
@@ -12,6 +13,7 @@ const LISTS: Readonly<Record<string, Section>> = {
   reactions: "reaction",
   legendary_actions: "legendary",
 };
+const PLAIN_ROLL = /^(?:[1-9]\d?d[1-9]\d{0,2}(?:[+-]\d{1,3})?|\d{1,3})$/;
 const SCORES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 
 export function isDatabaseMonster(json: unknown): json is Json {
@@ -40,13 +42,24 @@ function limitOf(usage: unknown): string {
     : "";
 }
 
+/** Of a choice of damage, the first counts. Beside a DC, a bonus to hit is only a placeholder. */
+function statedIn({ attack_bonus: toHit, damage, dc }: Json): Entry["stated"] {
+  const first = recordOf(itemsOf(damage)[0]);
+  const { damage_dice, damage_type } = first.from ? recordOf(itemsOf(recordOf(first.from).options)[0]) : first;
+  const dice = textOf(damage_dice).replace(/\s/g, "");
+  if (typeof toHit !== "number" || (dc && toHit === 0) || !PLAIN_ROLL.test(dice)) return undefined;
+  return { toHit, damage: dice, type: DAMAGE_TYPES.find((type) => type === textOf(damage_type).toLowerCase()) };
+}
+
 function entriesOf(monster: Json): Entry[] {
   return Object.entries(LISTS).flatMap(([key, section]) =>
     itemsOf(monster[key])
       .filter(isObject)
-      .flatMap(({ name, desc, usage }) =>
-        entriesIn(section, (textOf(name) || "Action") + limitOf(usage), plainLines(textOf(desc))),
-      ),
+      .flatMap((item) => {
+        const name = (textOf(item.name) || "Action") + limitOf(item.usage);
+        const [first, ...inner] = entriesIn(section, name, plainLines(textOf(item.desc)));
+        return [{ ...first, stated: section === "action" ? statedIn(item) : undefined }, ...inner];
+      }),
   );
 }
 
@@ -90,7 +103,7 @@ function headOf(monster: Json): string {
 export function blockOfJson(monster: Json): Block {
   const { name, size, type, alignment } = monster;
   return {
-    name: textOf(name).slice(0, 80) || undefined,
+    name: textOf(name).replace(/\s+/g, " ").slice(0, 80) || undefined,
     kind: [`${textOf(size)} ${textOf(type)}`.trim(), textOf(alignment)].filter(Boolean).join(", ").slice(0, 200),
     head: headOf(monster),
     entries: entriesOf(monster),

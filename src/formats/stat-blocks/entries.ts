@@ -121,7 +121,8 @@ function otherWay(attack: Attack, afterDamage: string): Attack[] {
 }
 
 function attacksOf(entry: Entry): { attacks: Attack[]; whole: boolean; hit: string } | undefined {
-  const { text } = entry;
+  const { stated } = entry;
+  const text = entry.text || (stated ? `Attack: ${stated.toHit}. Hit: ${stated.damage} damage.` : "");
   const opening = /^.{0,60}?Attack(?: Roll)? ?:? ?([+-]? ?\d{1,2})\b|^.{0,40}?([+-] ?\d{1,2}) to hit/i.exec(text);
   if (!opening || !/Attack(?: Roll)? ?:|to hit/i.test(text.slice(0, 90)) || /spell save/i.test(opening[0]))
     return undefined;
@@ -144,6 +145,7 @@ function attacksOf(entry: Entry): { attacks: Attack[]; whole: boolean; hit: stri
     magical: /Spell Attack/i.test(aim) || undefined,
     extra: extra?.damage,
     extraType: extra?.type,
+    ...(stated && { ...stated, type: stated.type ?? main?.type }),
     ...riderOf(hit),
     ...usageOf(entry),
   };
@@ -165,7 +167,8 @@ function areaOf(text: string): Pick<SaveEffect, "shape" | "feet" | "range"> {
 
 function effectOf(entry: Entry): SaveEffect | undefined {
   const asked = saveIn(entry.text);
-  if (!asked) return undefined;
+  // The save not to bring up what it has swallowed is the monster's own.
+  if (!asked || /regurgitate/.test(sentencesOf(asked.after)[0])) return undefined;
   const failure = failureIn(asked.after);
   const harm = damageIn(failure);
   const condition = conditionIn(failure);

@@ -36,10 +36,7 @@ function numberAfter(pattern: RegExp, text = ""): number | undefined {
 
 const NAMES = "(str|dex|con|int|wis|cha)[a-z]{0,9}";
 const BONUS = "[+-] ?\\d{1,2}";
-const SCORE_BESIDE = new RegExp(
-  `\\b${NAMES}:? ?(\\d{1,2})\\b(?: ?\\(?(${BONUS})\\)?(?: (${BONUS}|\\d{1,2}\\b))?)?`,
-  "gi",
-);
+const SCORE_BESIDE = new RegExp(`\\b${NAMES}:? ?(\\d{1,2})\\b(?: ?\\(?(${BONUS})\\)?(?: (${BONUS}))?)?`, "gi");
 const SAVE = new RegExp(`\\b${NAMES} ?(${BONUS})`, "gi");
 
 /** Each score stands beside its name, with a modifier and perhaps a save; or the six follow a row of the names. */

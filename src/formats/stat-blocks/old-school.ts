@@ -134,7 +134,7 @@ function readLine(text: string, above: string): Partial<Stats> | undefined {
     speed: feetOf(move, descends),
     fly: feetOf(flight?.[1] ?? flight?.[2] ?? "", descends),
     ...attacksOf(fields, toHit),
-    traits: [{ name: "As written", text: text.slice(start) }],
+    traits: [{ name: "The whole line", text: text.slice(start) }],
   };
 }
 

@@ -39,15 +39,14 @@ function withoutHtml(text: string): string {
     .replace(/&(#?\w{1,8});/g, (_, name: string) => entity(name));
 }
 
-/** One spelling for each sign that typesetting has several of. NFKC undoes ligatures and odd spaces. */
+/** One spelling for each sign that typesetting has several of. NFKC undoes ligatures and fractions. */
 function withPlainSigns(text: string): string {
   return text
     .replace(/\u00ad\r?\n/g, "-\n")
-    .replace(/[\u00ad\u200b-\u200d\u2060\ufeff]/g, "")
+    .replace(/[\u00ad\u200b\u2060\ufeff]|[^\P{Cc}\s]/gu, "")
     .replace(/[“”″]/g, '"')
     .replace(/(?<=\d)½/g, ".5")
-    .replace(/\p{M}{9,}/gu, "")
-    .normalize("NFKC")
+    .replace(/[\ufb00-\ufb06\u00a0¼-¾]/g, (sign) => sign.normalize("NFKC"))
     .replace(/[‘’′]/g, "'")
     .replace(/[\u2010-\u2013\u2212]/g, "-")
     .replace(/\u2044/g, "/");

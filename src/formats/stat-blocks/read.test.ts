@@ -93,7 +93,23 @@ describe("a fifth-edition block", () => {
         },
       ]);
     }
+    expect(one(`\`\`\`json\n${JSON.stringify(JSON_MONSTER)}\n\`\`\``).hp).toBe(30);
     expect(profileOfStats(one(JSON.stringify(JSON_MONSTER))).sheet.speed).toBe(40);
+  });
+
+  test("in JSON, an attack's own numbers count, with or without its words", () => {
+    const damage = [{ from: { options: [{ damage_dice: "2d4 + 1", damage_type: { name: "Acid" } }] } }];
+    const actions = [
+      { ...JSON_MONSTER.actions[0], attack_bonus: 5, damage },
+      { name: "Spit", attack_bonus: -1, damage },
+    ];
+    expect(rows(one(JSON.stringify({ ...JSON_MONSTER, actions })))).toEqual(["Latch 5 2d4+1", "Spit -1 2d4+1"]);
+  });
+
+  test("a save of the monster's own is no effect", () => {
+    const text =
+      "Gulp. If hurt from inside, it must succeed on a DC 12 Constitution saving throw or regurgitate its meals, who fall prone.";
+    expect(withActions(text).effects).toEqual([]);
   });
 
   test("keeps as text what its numbers don't say, and says so", () => {

@@ -20,6 +20,8 @@ export interface Bestiary {
 }
 
 const MOST_NAMED = 12;
+/** Round JSON that was copied from a chat. */
+const FENCE = /^```\w{0,20}|```$/g;
 const UNNAMED = "Monster";
 
 /** The text is something else, which another reader may know. */
@@ -104,6 +106,7 @@ function bestiaryOf(found: readonly Partial<Stats>[]): Bestiary | Refusal {
     monsters.length === 1 ? some(traits) : `${counted(traits.length, "passage")} that the numbers don't wholly cover`;
   const remarks = [
     faulty.length > 0 && `Left out ${some(faulty)}.`,
+    found.some(({ name }) => !name) && `A block with no name is called ${UNNAMED}.`,
     unarmed.length > 0 && `No attack was found for ${some(unarmed)}.`,
     traits.length > 0 && `Kept as text, under Traits, for you to rule on: ${asText}.`,
     cut.length > 0 && `The text of ${some(cut)} was cut short to fit a sheet.`,
@@ -114,7 +117,7 @@ function bestiaryOf(found: readonly Partial<Stats>[]): Bestiary | Refusal {
 /** Reads one stat block or a book of them, in any of the forms that `docs/games/monsters.md` lists. */
 export function readStatBlocks(source: string | Uint8Array): Bestiary | Refusal {
   if (source.length > STAT_BLOCK_LIMITS.bytes) return TOO_LONG;
-  const text = (typeof source === "string" ? source : textOf(source)).trim();
+  const text = (typeof source === "string" ? source : textOf(source)).trim().replace(FENCE, "");
   if (!mayHoldStatBlocks(text)) return NO_STAT_BLOCK;
   const found = isJsonText(text) ? readJson(text) : readText(text);
   if ("ok" in found) return found;

@@ -50,7 +50,15 @@ export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNod
       <Button icon={ClipboardPaste} onPress={() => client.openDialog(STAT_BLOCKS_DIALOG)}>
         Paste stat blocks
       </Button>
-      <TextField type="search" label="Start from" placeholder="Search the library" value={query} onChange={setQuery} />
+      <TextField
+        type="search"
+        label="Start from"
+        placeholder="Search the library"
+        value={query}
+        onChange={setQuery}
+        // On a phone, what is found would lie below the fold.
+        onFocus={({ currentTarget }) => currentTarget.scrollIntoView({ block: "start" })}
+      />
       <div className="stack cast-roster">
         {shelves
           .map(([title, entries]) => [title, entries.filter(matches)] as const)

@@ -21,7 +21,8 @@ import { TokenFace } from "../kit/TokenFace";
 import { useTask } from "../kit/use-task";
 import { useClient, useTable } from "../use-client";
 
-const MOST_SHOWN = 5;
+const MOST_SHOWN = 3;
+const MOST_REMARKS = 10;
 /** A text box that holds a whole book is too slow to type in. */
 const LONGEST_EDITED = 20_000;
 
@@ -112,6 +113,12 @@ export function StatBlocksDialog({ brought = "", at }: { brought?: string; at: P
   ]);
   return (
     <Dialog title="Stat blocks" footer={footer} onClose={() => client.closeDialog()}>
+      {switches && (
+        <Notice tone="warn">
+          This table plays {game.name}, and stat blocks are for {STAT_BLOCK_GAME}. Present sheets are kept, in case you
+          switch back.
+        </Notice>
+      )}
       {text.length <= LONGEST_EDITED && !text.includes(BETWEEN_FILES) && (
         <TextArea
           label="Paste one stat block, or many"
@@ -125,7 +132,7 @@ export function StatBlocksDialog({ brought = "", at }: { brought?: string; at: P
         />
       )}
       {monsters.length > 0 && <Found monsters={monsters} profiles={profiles} />}
-      {[...remarks].slice(0, 2 * MOST_SHOWN).map((remark) => (
+      {[...remarks].slice(0, MOST_REMARKS).map((remark) => (
         <p key={remark} className="muted small">
           {remark}
         </p>
@@ -135,12 +142,6 @@ export function StatBlocksDialog({ brought = "", at }: { brought?: string; at: P
           {fault}
         </Notice>
       ))}
-      {switches && (
-        <Notice tone="warn">
-          This table plays {game.name}, and stat blocks are for {STAT_BLOCK_GAME}. Everyone's present sheet is kept, and
-          comes back if you switch back.
-        </Notice>
-      )}
     </Dialog>
   );
 }
