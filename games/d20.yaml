@@ -124,6 +124,8 @@ sheet:
         save: { <<: *ability, unless: { condition: none } }
         dc: { number: 0, min: 0, max: 40, label: DC, hint: 0 for no save., unless: { condition: none } }
         takes: { choice: { attack: One attack, action: An action, bonus: A bonus action, free: Nothing } }
+        per_action: { number: 0, min: 0, max: 20, label: Most per action, hint: 0 for any number., only: { takes: attack } }
+        made: { number: 0, min: 0, max: 99, hidden: true }
         limit: &limit
           choice: { none: None, short: Per short rest, long: Per long rest, recharge: Recharge, slot: Spell slot }
         uses: &uses { number: 1, min: 1, max: 99, only: { limit: [short, long] } }
@@ -283,7 +285,7 @@ conditions:
   disengaged: { icon: run }
   helped: { icon: shaking-hands, advantage: [attack, check], ends_after: [attack, check] }
   hiding: { icon: hood, advantage: attack, gives_disadvantage: attack, ends_after: attack }
-  readied: { icon: hourglass, readies: true }
+  readied: { icon: hourglass, readies: true, hint: May take one action out of turn. }
   dying: { icon: bleeding-heart, while: hp = 0 and not dead and not stable }
   stable: { icon: bandage-roll, while: hp = 0 and successes >= 3 and not dead }
   dead:
@@ -304,9 +306,11 @@ actions:
       action: row.takes = "action" or (row.takes = "attack" and left.attack = 0)
       attack: row.takes = "attack" and left.attack > 0
       bonus: row.takes = "bonus"
-    refuse: &limits
-      "{row.name} is used up.": row.limit <> "none" and row.limit <> "slot" and row.used >= if(row.limit = "recharge", 1, row.uses)
-      "No slot of level {row.slot} is left.": row.limit = "slot" and lookup(row.slot, slots.level, slots.left, 0) = 0
+    refuse:
+      <<: &limits
+        "{row.name} is used up.": row.limit <> "none" and row.limit <> "slot" and row.used >= if(row.limit = "recharge", 1, row.uses)
+        "No slot of level {row.slot} is left.": row.limit = "slot" and lookup(row.slot, slots.level, slots.left, 0) = 0
+      "This action has no more of {row.name}.": row.per_action > 0 and row.made >= row.per_action and left.attack > 0 and not reacting
     tags: { attack: true, melee: row.reach > 0 }
     roll:
       Die: d20
@@ -344,6 +348,8 @@ actions:
     do:
       - if: row.takes = "attack" and left.attack = 0 and not reacting
         grant: { attack: attacks_per_action - 1 }
+      - &fresh_action { each: other in attacks, if: left.attack = 0 and other.made > 0, set: { other.made: 0 } }
+      - { if: row.per_action > 0 and row.takes = "attack" and not reacting, change: { row.made: 1 } }
       - &spend_use { if: row.limit <> "none" and row.limit <> "slot", change: { row.used: 1 } }
       - &spend_slot
         each: slot in slots
@@ -456,7 +462,7 @@ actions:
     results:
       Seized: { when: total > defence or target.incapacitated, do: [{ add: grappled }] }
       Resisted:
-    do: [{ if: left.attack = 0 and not reacting, grant: { attack: attacks_per_action - 1 } }]
+    do: [{ if: left.attack = 0 and not reacting, grant: { attack: attacks_per_action - 1 } }, *fresh_action]
   shove:
     <<: *contest
     ask: { aim: { choice: { away: Push away, prone: Knock prone }, label: To } }
@@ -746,7 +752,9 @@ monsters:
     size: 2
     darkvision: 12
     sheet:
-      { max_hp: 85, ac: 16, initiative: 1, speed: 40, fly: 60, attacks_per_action: 2, str: 18, dex: 12, con: 17, cha: 13,
+      { max_hp: 85, ac: 16, initiative: 1, speed: 40, fly: 60, attacks_per_action: 3, str: 18, dex: 12, con: 17, cha: 13,
         immunities: fire, saves: [{ ability: dex, bonus: 4 }, { ability: con, bonus: 6 }],
-        attacks: [{ name: Bite, bonus: 7, damage: 1d10+4, type: piercing, reach: 10, extra: 1d4, extra_type: fire }],
+        attacks: [{ name: Bite, bonus: 7, damage: 1d10+4, type: piercing, reach: 10, extra: 1d4, extra_type: fire,
+            per_action: 1 },
+          { name: Claw, bonus: 7, damage: 1d6+4, type: slashing, per_action: 2 }],
         powers: [{ name: Cinder breath, dc: 14, damage: 7d6, type: fire, shape: cone, feet: 30, limit: recharge }] }

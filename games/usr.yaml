@@ -63,17 +63,33 @@ actions:
     roll: { Action: action, "{row.name}": row.bonus, Cover: -cover }
     <<: &attack
       cost: action
-      # House: the point is spent before the roll, and the better die stands.
-      ask: { reroll: { flag: false, label: Spend a Narrative Point to roll twice } }
-      refuse: { No Narrative Points are left.: reroll and narrative = 0 }
-      advantage: { Narrative Point: reroll }
       against: { Action: target.action, Armor: target.armor }
       results:
-        Hit: { when: margin > 0, do: [{ harm: margin }] }
+        Hit: &hit { when: margin > 0, do: [{ harm: margin }] }
         Miss:
-      do: [{ if: reroll, change: { narrative: -1 } }]
+          do:
+            - if: hero and narrative > 0
+              to: me
+              offer: reroll
+              label: Reroll for a Narrative Point
+              with: { added: total - natural, needed: defence }
 
   unarmed: { <<: *attack, range: melee, roll: { Action: action, Cover: -cover } }
+
+  # The attacker's die is thrown again, and the defender's stands.
+  reroll:
+    offered: true
+    verb: Reroll
+    tags: reroll
+    range: 5000
+    ask:
+      added: { number: 0, min: -99, max: 99 }
+      needed: { number: 0, min: -99, max: 99, gm: true }
+    refuse: { No Narrative Points are left.: narrative = 0 }
+    roll: { Action: action, As before: added }
+    against: { Defence: needed }
+    results: { Hit: *hit, Miss: }
+    do: [{ change: { narrative: -1 } }]
 
   check:
     called: true

@@ -2,6 +2,7 @@ import icons from "@iconify-json/game-icons/icons.json";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isRefusal } from "../refusal";
+import { conditionIcon, conditionsOf } from "./conditions";
 import { allowed, BUNDLED_TEXTS, gameFrom, tableFor, workedExamples } from "./games.testkit";
 import { answeredChoices, playerChoices } from "./player-choices";
 import { GAME_TITLES, GAMES, gameById } from "./registry";
@@ -125,7 +126,9 @@ describe.each([...SHIPPED, ...workedExamples()])("$name", (game) => {
 
   test("each ready-made is legal, and has its own id, a real icon and an attack", () => {
     expect(new Set(game.readyMade.map((made) => made.id)).size).toBe(game.readyMade.length);
-    for (const { name, icon } of game.conditions ?? []) expect(Object.keys(icons.icons), name).toContain(icon);
+    for (const { name, icon } of conditionsOf(game)) expect(icon in icons.icons, name).toBe(true);
+    for (const name of ["Dying", "Surprised", "Outwitted", "Whirlwind", "Level to add", ..."abcdefgh"])
+      expect(conditionIcon(game, name) in icons.icons, name).toBe(true);
     for (const made of game.readyMade) {
       expect(Object.keys(icons.icons), made.name).toContain(made.icon);
       expect(game.review(made, {}).problems, made.name).toEqual([]);

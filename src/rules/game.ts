@@ -29,6 +29,8 @@ export interface Track {
   readonly of?: number;
   /** People count what is left of it, as with hit points. */
   readonly countsDown?: boolean;
+  /** The sheet's number that it shows, where that can be typed over. Harm and healing go to the `main` one. */
+  readonly field?: { readonly key: string; readonly main: boolean; readonly gmOnly: boolean };
 }
 
 export interface Badge {
@@ -92,6 +94,8 @@ export interface ActionSpec {
   readonly builder?: boolean;
   /** A player takes it only when the GM calls for it. */
   readonly gmOnly?: boolean;
+  /** It is taken only when it is offered, and the offer makes its choices. */
+  readonly offeredOnly?: boolean;
   /** It rolls no die, so calling for it applies it at once, with no prompt. */
   readonly automatic?: boolean;
   /** For a lasting hazard: the check that ends it, when a token leaves the area that carries it. */
@@ -194,8 +198,14 @@ export type Effect = { readonly character: string } & (
   | { readonly kind: "push"; readonly from: string; readonly feet: number }
   /** Asks for one of the game's `checks`. */
   | { readonly kind: "check"; readonly action: string; readonly choices: Choices }
-  /** Offers one of these actions against the target, until the turn ends. */
-  | { readonly kind: "reaction"; readonly label: string; readonly target: string; readonly actions: readonly string[] }
+  /** Offers one of these actions against the target. */
+  | {
+      readonly kind: "reaction";
+      readonly label: string;
+      readonly target: string;
+      readonly actions: readonly string[];
+      readonly choices: Choices;
+    }
 );
 
 /** A condition that a game gives a meaning to. */
@@ -204,6 +214,8 @@ export interface ConditionSpec {
   /** A game-icons name. */
   readonly icon?: string;
   readonly hint?: string;
+  /** Whoever is under it may act once out of turn. */
+  readonly readies?: boolean;
 }
 
 export interface Outcome {

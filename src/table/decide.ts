@@ -10,6 +10,7 @@ import { choiceOfId } from "./commands/change-game";
 import { characterHandlers } from "./commands/characters";
 import { conditionHandlers } from "./commands/effects/conditions";
 import { followThrough } from "./commands/effects/follow-through";
+import { healthHandlers } from "./commands/effects/health";
 import {
   GM_ONLY,
   type Handler,
@@ -50,6 +51,7 @@ const HANDLERS: Handlers<Command["type"]> = {
   ...actionHandlers,
   ...checkHandlers,
   ...conditionHandlers,
+  ...healthHandlers,
   ...encounterHandlers,
   ...tokenHandlers,
   ...characterHandlers,

@@ -26,6 +26,7 @@ function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
 /** Writes one command's log entries, each worded for those who may read it. */
 export class LogWriter {
   private readonly written: (() => Version[])[] = [];
+  private readonly witnessed = new Set<string>();
 
   constructor(
     private readonly table: Table,
@@ -63,6 +64,38 @@ export class LogWriter {
       const seen = characters.filter((id) => partySees(this.table, id));
       const audience = seen.length > 0 && this.witnesses(seen[0]);
       return [version(GM_ALONE, characters), ...(audience ? [version(audience, seen)] : [])];
+    });
+  }
+
+  /** Players read this command's lines about the token, whether or not they see it now. */
+  witness(token: string): void {
+    this.witnessed.add(token);
+  }
+
+  /** Everyone's initiative in one line: each name, its dice and, where its numbers are open, its total. */
+  initiative(
+    rolls: readonly { readonly token: string; readonly total: number; readonly parts: readonly ReportPart[] }[],
+  ): void {
+    const version = (audience: Audience, shown: typeof rolls): Version => {
+      const parts = shown.flatMap(({ token, total, parts }): Part[] => {
+        const character = this.table.get("characters", token);
+        const open = !reachesPlayers(audience) || (character && hasOpenNumbers(this.table, character));
+        const dice = parts.filter(({ kind, secretOf }) => kind === "die" && (open || secretOf === undefined));
+        const name: Part = { kind: "text", text: this.nameOf(token, audience) };
+        return [name, ...dice.map(withoutSecretOf), ...(open ? [{ kind: "total", value: total } as const] : [])];
+      });
+      return { audience, wording: { kind: "initiative", title: "Initiative", parts } };
+    };
+    this.written.push(() => {
+      const isSeen = ({ token }: { token: string }): boolean => partySees(this.table, token);
+      const seen = rolls.filter(isSeen);
+      const own = rolls.flatMap(({ token }) => {
+        const player = this.hiddenPlayer(token);
+        const shown = player && rolls.filter((roll) => isSeen(roll) || equal(this.hiddenPlayer(roll.token), player));
+        return player && shown ? [version(player, shown)] : [];
+      });
+      const audience = seen.length > 0 && this.witnesses(seen[0].token);
+      return [version(GM_ALONE, rolls), ...own, ...(audience ? [version(audience, seen)] : [])];
     });
   }
 
@@ -119,7 +152,10 @@ export class LogWriter {
 
   private witnesses(id: string): Audience | undefined {
     const token = this.table.get("tokens", id);
-    if (token) return partySees(this.table, id) ? audienceOn(this.table, token.scene) : this.hiddenPlayer(id);
+    if (token)
+      return partySees(this.table, id) || this.witnessed.has(id)
+        ? audienceOn(this.table, token.scene)
+        : this.hiddenPlayer(id);
     const character = this.table.get("characters", id);
     return character && isKnownHero(this.table, character) ? EVERYONE : undefined;
   }

@@ -28,7 +28,7 @@ const partSchema: z.ZodType<Part> = z.discriminatedUnion("kind", [
 const lineSchema = z.object({
   /** Sorts the log, and pages it: the time in thousandths of a millisecond. A counter would show gaps. */
   order: z.number(),
-  kind: z.enum(["chat", "emote", "ooc", "roll", "action", "move", "event"]),
+  kind: z.enum(["chat", "emote", "ooc", "roll", "action", "move", "event", "initiative"]),
   /** The seat that caused it, and that seat's name then. */
   seat: idSchema,
   by: z.string(),

@@ -233,7 +233,17 @@ describe("every socket and message, with every kind of key", () => {
 
 const FOR_PLAYERS = [
   ...["add-page", "edit-page", "delete-page"],
-  ...["add-condition", "remove-condition", "change-health", "take-stairs", "watch-character", "attach-template"],
+  ...[
+    "add-condition",
+    "remove-condition",
+    "change-health",
+    "change-track",
+    "set-initiative",
+    "delay-turn",
+    "take-stairs",
+    "watch-character",
+    "attach-template",
+  ],
   ...[
     "move",
     "set-door",

@@ -148,11 +148,12 @@ export class Action {
     return {
       id: each ? `${key}-${frame.row}` : key,
       label: this.label(frame),
-      kind: aimed && !data.menu ? "attack" : data.called && !automatic ? "check" : "other",
+      kind: aimed && !data.menu && !data.offered ? "attack" : data.called && !automatic ? "check" : "other",
       fields: this.asked.fieldsFor(forAnyone ? undefined : frame.me.now),
       verb: data.verb,
       deliberate: aimed && (helps || data.area !== undefined || Boolean(this.isDeliberate(frame))),
       gmOnly: data.gm,
+      offeredOnly: data.offered,
       automatic,
     };
   }

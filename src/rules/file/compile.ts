@@ -107,6 +107,10 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
     budgets: ["move", ...health.budgets.keys()],
     harmInputs: health.asked.inputs,
     called: (id) => declared.find(({ key, action }) => key === id && action.called)?.asked.inputs,
+    choicesOf: (tag) =>
+      declared.flatMap(({ action, asked }) =>
+        action.offered && tagsIn(action.tags).includes(tag) ? asked.inputs : [],
+      ),
     knowsTag: (tag) => tags.has(tag),
     tagged: (party, tag) =>
       hinderedBy(party)
@@ -182,7 +186,7 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       reacting: health.budgets.has(REACTION) && (outOfTurn === "offered" || ready),
       choices,
     });
-    if (!action.isOffered(frame)) return NO_ACTION;
+    if (!action.isOffered(frame) || (action.data.offered && outOfTurn !== "offered")) return NO_ACTION;
     if (!action.data.gm && !(key in usual) && health.isDown(frame))
       return refuse("down", "A character who is down can't act.");
     for (const input of action.asked.inputs) {
@@ -243,7 +247,12 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
     credits: [data.credits, data.licence].filter(Boolean).join(" "),
     optionFields: model.options.map(({ field }) => field),
     readyMade,
-    conditions: model.conditions.map(({ label, data: { icon, hint } }) => ({ name: label, icon, hint })),
+    conditions: model.conditions.map(({ label, data: { icon, hint, readies } }) => ({
+      name: label,
+      icon,
+      hint,
+      readies,
+    })),
     map: Object.fromEntries(Object.entries(map).filter(([, value]) => value !== undefined)),
     enforcement,
 

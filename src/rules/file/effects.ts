@@ -25,6 +25,8 @@ export interface Rulebook {
   readonly harmInputs: readonly Input[];
   /** The choices of an action that can be called for. */
   called(id: string): readonly Input[] | undefined;
+  /** The choices of the actions with this tag that are taken only when offered. */
+  choicesOf(tag: string): readonly Input[];
   knowsTag(tag: string): boolean;
   /** The ids of those of a character's actions that have a tag. */
   tagged(party: Party, tag: string): string[];
@@ -176,14 +178,16 @@ class Verbs {
       void run.effects.push({ kind: "check", character: this.who(frame).id, action, choices: choices(frame) });
   }
 
-  offer(tag: string, label = "Reaction"): Step {
+  offer(tag: string, values: EffectData["with"], label = "Reaction"): Step {
     const { book } = this;
     if (!book.knowsTag(tag)) book.model.file.fault([...this.path, "offer"], `No action has the tag "${tag}".`);
+    const choices = this.given(book.choicesOf(tag), values, "An offered action");
     return (run, frame) => {
       const party = this.who(frame);
       const actions = book.tagged(party, tag);
       const target = (party === frame.me ? frame.target : frame.me).id;
-      if (actions.length > 0) run.effects.push({ kind: "reaction", character: party.id, label, target, actions });
+      if (actions.length > 0)
+        run.effects.push({ kind: "reaction", character: party.id, label, target, actions, choices: choices(frame) });
     };
   }
 
@@ -229,7 +233,7 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
       fault(key, "There is no target here.");
   if (setting.inner) for (const key of ["harm", "heal"] as const) fault(key, "This would call on itself. Use change.");
   if (data.add === undefined) fault("rounds", '"rounds" goes with "add".');
-  if (data.harm === undefined && data.ask === undefined) fault("with", '"with" goes with "harm" or "ask".');
+  if ((data.harm ?? data.ask ?? data.offer) === undefined) fault("with", '"with" goes with "harm", "ask" or "offer".');
 
   const applies = file.amount([...path, "if"], data.if ?? true, names);
   const doses: Dose[] = [];
@@ -272,7 +276,7 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
     });
   }
   if (data.ask !== undefined) steps.push(verbs.ask(data.ask, data.with));
-  if (data.offer !== undefined) steps.push(verbs.offer(data.offer, data.label));
+  if (data.offer !== undefined) steps.push(verbs.offer(data.offer, data.with, data.label));
   if (data.say !== undefined) {
     const text = file.text([...path, "say"], data.say, names);
     steps.push((run, frame) => void run.parts.push(consequence(text(frame))));

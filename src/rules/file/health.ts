@@ -173,9 +173,10 @@ export class Health implements Aftermath {
       model.limitOf(model.sheet, track).read(party.now, 0) as number,
     ];
     const label = labelOf(model, track, party);
+    const field = { key: track.key, main: track === this.main, gmOnly: track.data.gm ?? false };
     return track.data.start === undefined
-      ? { label, taken: of - value, of, countsDown: true }
-      : { label, taken: value, of };
+      ? { label, taken: of - value, of, countsDown: true, field }
+      : { label, taken: value, of, field };
   }
 
   /** The conditions that follow from a sheet. */

@@ -91,6 +91,7 @@ const action = z
     when: formula,
     called: z.boolean().describe("The GM, a zone or an effect can ask it of anyone."),
     gm: z.boolean().describe("It is taken only when it is called for."),
+    offered: z.boolean().describe("It is taken only when an effect offers it."),
     menu: z.boolean(),
     deliberate: formula,
     range: formula.describe("melee, short, long, or a number of feet."),

@@ -25,7 +25,8 @@ export function dividesRounds({ kind, title }: LogLine): boolean {
 const KINDS: Record<NonNullable<LogQuery["only"]>, (line: LogLine) => boolean> = {
   talk: (line) => isSpoken(line) && line.kind !== "roll",
   rolls: ({ kind, parts }) => kind === "roll" || parts.some((part) => part.kind === "die"),
-  fights: (line) => line.kind === "action" || line.kind === "move" || line.actor !== undefined || dividesRounds(line),
+  fights: (line) =>
+    ["action", "move", "initiative"].includes(line.kind) || line.actor !== undefined || dividesRounds(line),
 };
 
 /** A search looks at the words that a line shows, and not at its numbers. */

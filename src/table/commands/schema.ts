@@ -101,6 +101,13 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("join-encounter", { tokens: ids }),
   command("leave-encounter", { tokens: ids }),
   command("reorder-turn", { token: idSchema, index: z.int().min(0) }),
+  /** Tokens that are given one number act one after another. */
+  command("set-initiative", {
+    entries: z
+      .array(z.object({ token: idSchema, initiative: z.number().min(-9999).max(9999) }))
+      .min(1)
+      .max(SCENE_LIMITS.tokens),
+  }),
   /** Without `resting`, a rest is the party's. */
   command("pass-time", { scene: idSchema, moment: z.enum(["round-end", "rest", "day"]), resting: ids.optional() }),
   /** A player may give and take those of their own characters. */
@@ -113,6 +120,8 @@ export const commandSchema = z.discriminatedUnion("type", [
     amount: z.string().max(200),
     choices: choicesSchema.optional(),
   }),
+  /** Writes a number over one of a sheet's bars or, if `relative`, adds it. */
+  command("change-track", { character: idSchema, track: z.string().max(64), value: z.int(), relative: z.boolean() }),
 
   /** Each lands on the free space nearest to `at`. Names that clash on the scene are numbered. Answers with `ids`. */
   command("add-tokens", {

@@ -216,6 +216,8 @@ export const promptSchema = z.object({
       target: idSchema,
       actions: z.array(actionIdSchema),
       place: z.object({ at: spaceSchema, elevation: pieceFields.elevation }).optional(),
+      /** The turn in which it was made is over. */
+      late: z.literal(true).optional(),
     })
     .optional(),
 });

@@ -38,6 +38,8 @@ export interface ActionRequest {
   readonly aim?: Point;
   /** The prompt that offers it as a reaction. */
   readonly reaction?: string;
+  /** The choices that the offer has made. */
+  readonly given?: Choices;
 }
 
 export interface AimedAt {
@@ -163,7 +165,7 @@ function intentOf(
   const intent = {
     actor,
     action: spec.id,
-    choices: { ...preset.choices, ...chosen.choices },
+    choices: { ...preset.choices, ...chosen.choices, ...request.given },
     overrides: { ...preset.overrides, ...overrides },
     foes: foesOf(known, token),
     inEncounter: known.encounter !== undefined,
@@ -275,7 +277,7 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
     line?.result === "blocked" ? refuse("blocked", `${obstacleName(known, line)} is in the way.`) : undefined;
   const spent = intent.left && cannotPay(token, preview.cost, intent.left);
   const needsTurn = Object.keys(preview.cost).length > 0 || preview.onTurn || range !== undefined;
-  const turn = needsTurn && !preview.cost[REACTION] ? outOfTurn(known, token) : undefined;
+  const turn = needsTurn && !preview.cost[REACTION] && !request.reaction ? outOfTurn(known, token) : undefined;
   const down = token.down && !intended.spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
   return { ...intended, ...placed, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };

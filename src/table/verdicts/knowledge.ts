@@ -56,6 +56,11 @@ export function verdictOn({ gm, settings }: Knowledge, firm: Refusal | undefined
   return { objection, refusal: stops ? objection : undefined };
 }
 
+/** At a table with real dice, or with no rules enforced. */
+export function playersTypeInitiative({ physicalDice, enforcement }: Knowledge["settings"]["options"]): boolean {
+  return physicalDice || enforcement === "off";
+}
+
 export function outOfTurn({ encounter }: Knowledge, token: TokenView): Refusal | undefined {
   if (!encounter || encounter.turn === token.id) return undefined;
   return refuse("not-your-turn", `It isn't ${token.name}'s turn.`);

@@ -1,3 +1,4 @@
+import { actorOf, gameOf } from "../game";
 import { pageView, rightTo } from "../pages/page";
 import { type Character, ONLY, type Seat, type Template } from "../records/play";
 import {
@@ -157,9 +158,14 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
     if (gm) return prompt;
     const { zone: _zone, ...asked } = prompt;
     if (!prompt.reaction) return asked;
-    // The foe may have left its reach out of sight.
-    const { place: _, ...reaction } = prompt.reaction;
-    return { ...prompt, reaction };
+    // An offer's choices may hold a monster's number.
+    const character = table.get("characters", prompt.character);
+    const specs = character ? gameOf(table).actions(actorOf(character), table.settings.gameOptions) : [];
+    const fields = specs.find(({ id }) => id === prompt.action)?.fields ?? [];
+    const open = Object.entries(prompt.choices).filter(([key]) =>
+      fields.some((each) => each.key === key && !each.gmOnly),
+    );
+    return { ...asked, choices: Object.fromEntries(open) };
   }),
   templates: each("templates", (viewer, template) => (seesTemplate(viewer, template) ? template : undefined)),
   pages: each("pages", ({ seat }, page) => pageView(page, seat)),

@@ -65,13 +65,7 @@ test("a Narrative Point passes a check, outside combat only", () => {
   expect(preview(fencer, "check", { choices }).message).toContain("only outside combat");
 });
 
-test("a Narrative Point rerolls a combat die, or heals d6", () => {
-  const choices = { reroll: true };
-  expect(roll(fencer, "weapon-0", [1, 6, 4], { on, choices })).toMatchObject({
-    total: 8,
-    actor: { sheet: { narrative: 4 } },
-  });
-  expect(preview(hero({ narrative: 0 }), "unarmed", { choices }).message).toContain("No Narrative Points");
+test("a Narrative Point heals d6", () => {
   expect(roll(hero({ hp: 2, narrative: 1 }), "recover", [5]).actor.sheet).toMatchObject({ hp: 7, narrative: 0 });
 });
 

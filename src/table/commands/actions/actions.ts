@@ -6,11 +6,12 @@ import { actorOf } from "../../game";
 import { type ActionRequest, type AimedAction, aimAction, coverOf, originOf, situationOf } from "../../verdicts/aiming";
 import { type Knowledge, wrongTurn } from "../../verdicts/knowledge";
 import { overridesAgainst } from "../../verdicts/next-roll";
+import { asOffered } from "../../verdicts/offers";
 import { knowledgeOf } from "../../view/knowledge-of";
 import type { TokenView } from "../../view/records";
-import { tokensOn } from "../../view/token-view";
+import { tokensOn, tokenView } from "../../view/token-view";
 import { applyOutcome, changeBudget, settleIn } from "../effects/outcome";
-import { takeOffer } from "../effects/reactions";
+import { stopMover, takeOffer } from "../effects/reactions";
 import { type Handlers, NO_TOKEN, ownToken, type RunningCommand } from "../handler";
 import { diceFor } from "./checks";
 import { nextRollHandlers, spendNextRoll } from "./next-roll";
@@ -58,13 +59,16 @@ export const actionHandlers: Handlers<"act" | "set-next-roll"> = {
       const now = knowledgeOf(table, seat, own.token.scene);
       const token = now?.tokens.find(({ id }) => id === command.token);
       if (!now || !token) return NO_TOKEN;
-      const late = wrongTurn(now.encounter, command.during);
-      if (late) return late;
-      const offer = command.reaction === undefined ? undefined : takeOffer(running, now, command.reaction, command);
+      const offer = command.reaction === undefined ? undefined : takeOffer(running, command.reaction, command);
       if (isRefusal(offer)) return offer;
-      const { known, target } = offer ?? { known: now, target: command.target };
+      const late = offer ? undefined : wrongTurn(now.encounter, command.during);
+      if (late) return late;
+      const mover = offer && tokenView(table, offer.reaction.target, true);
+      const { known, request } = offer
+        ? asOffered(now, offer, tokenView(table, offer.reaction.target, gm))
+        : { known: now, request: {} };
 
-      const aimed = aimAction(known, token, { ...command, target });
+      const aimed = aimAction(known, token, { ...command, ...request });
       if (isRefusal(aimed)) return aimed;
       if (aimed.needs)
         return refuse("no-target", aimed.needs === "aim" ? "Aim the area first." : "Choose a target first.");
@@ -91,6 +95,7 @@ export const actionHandlers: Handlers<"act" | "set-next-roll"> = {
       applyOutcome(running, outcome, [...thrown.flags, ...flagged]);
       // At the rate that the action leaves: standing up costs half of an upright move.
       pay("move");
+      if (offer && mover) stopMover(running, offer.reaction, mover);
       spendNextRoll(table, token.id, outcome);
       settleIn(table, token.id);
       return undefined;

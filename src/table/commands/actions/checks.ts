@@ -1,8 +1,5 @@
 import { isRefusal, type Refusal, refuse } from "../../../refusal";
 import type { Dice } from "../../../rules/dice";
-import { readRoll } from "../../../rules/dice/formula";
-import { rollFormula } from "../../../rules/dice/roll";
-import type { Choices } from "../../../rules/fields";
 import type { ActionSpec } from "../../../rules/game";
 import { answeredChoices } from "../../../rules/player-choices";
 import { checkValues } from "../../../rules/shape";
@@ -11,7 +8,7 @@ import type { Character, Prompt } from "../../records/play";
 import { checkIntent } from "../../verdicts/called-check";
 import { applyOutcome, withTypedD20 } from "../effects/outcome";
 import { finishZone, passed } from "../effects/traps";
-import { GM_ONLY, type Handlers, NO_CHARACTER, overLimit, ownCharacter, type RunningCommand } from "../handler";
+import { GM_ONLY, type Handlers, NO_CHARACTER, overLimit, type RunningCommand } from "../handler";
 import { spendNextRoll } from "./next-roll";
 
 const NO_PROMPT = refuse("no-prompt", "That check has already been answered.");
@@ -62,31 +59,6 @@ export function callCheck(running: RunningCommand, prompt: Prompt, now = false):
   return rollCheck(running, character, prompt, context.dice);
 }
 
-/** Rolls an amount once, and has the game harm or heal each character by a `share` of it, rounded down. */
-export function changeHealth(
-  running: RunningCommand,
-  characters: readonly string[],
-  { kind, amount, choices }: { kind: "harm" | "heal"; amount: string; choices?: Choices },
-  share = 1,
-): Refusal | undefined {
-  const { game, context } = running;
-  const [field] = checkSpec(running, kind)?.fields ?? [];
-  if (field?.kind !== "number") return refuse("no-action", `${game.name} has no way to ${kind}.`);
-  const typed = readRoll(amount);
-  const rolled = isRefusal(typed) ? typed : rollFormula(typed, context.dice);
-  if (isRefusal(rolled)) return rolled;
-  const total = Math.max(0, Math.min(field.max, Math.floor(rolled.total * share)));
-  const thrown = rolled.parts.some((part) => part.kind === "die");
-  for (const id of new Set(characters)) {
-    if (thrown)
-      running.log.report({ actor: id, title: share === 1 ? amount : `${amount}, halved`, parts: rolled.parts });
-    if (total < field.min) continue;
-    const refusal = callCheck(running, { character: id, action: kind, choices: { ...choices, [field.key]: total } });
-    if (refusal) return refusal;
-  }
-  return undefined;
-}
-
 /** A prompt that this seat may answer. */
 function ownPrompt(running: RunningCommand, id: string): { prompt: Prompt; character: Character } | Refusal {
   const { table, seat, gm } = running;
@@ -95,9 +67,7 @@ function ownPrompt(running: RunningCommand, id: string): { prompt: Prompt; chara
   return prompt && character && (gm || character.seat === seat.id) ? { prompt, character } : NO_PROMPT;
 }
 
-export const checkHandlers: Handlers<
-  "call-check" | "change-health" | "answer-prompt" | "adjust-prompt" | "dismiss-prompt"
-> = {
+export const checkHandlers: Handlers<"call-check" | "answer-prompt" | "adjust-prompt" | "dismiss-prompt"> = {
   "call-check": {
     what: "a call for a check",
     handle(running, { characters, action, choices, now }) {
@@ -106,16 +76,6 @@ export const checkHandlers: Handlers<
         if (refusal) return refusal;
       }
       return undefined;
-    },
-  },
-  "change-health": {
-    players: "inPlay",
-    what: "harm or healing",
-    handle(running, { characters, ...change }) {
-      if (checkSpec(running, change.kind)?.gmOnly && !running.gm) return GM_ONLY;
-      return (
-        characters.map((id) => ownCharacter(running, id)).find(isRefusal) ?? changeHealth(running, characters, change)
-      );
     },
   },
   "answer-prompt": {

@@ -30,6 +30,24 @@ describe("a d20 turn", () => {
     ]);
   });
 
+  test("a multiattack makes each attack only so often, and then the next by default", () => {
+    const t = duel();
+    const attacks = [
+      { name: "Bite", per_action: 1 },
+      { name: "Claw", per_action: 2 },
+    ];
+    t.write("ann", { attacks_per_action: 3, attacks });
+    const swing = () => {
+      const { id, label } = t.aim("ann", undefined, { on: "orc" }).spec;
+      return t.act("ann", id, { on: "orc", faces: [1] }).ok && label;
+    };
+    const turn = () => [1, 2, 3, 4].map(swing);
+    expect(turn()).toEqual(["Bite", "Claw", "Claw", false]);
+    t.next();
+    t.next();
+    expect(turn()).toEqual(["Bite", "Claw", "Claw", false]);
+  });
+
   test("speed sets the move, and Dash doubles it", () => {
     const t = duel();
     t.do(t.gm, { type: "remove-tokens", tokens: [t.id("orc")] });
@@ -132,7 +150,7 @@ describe("an opportunity attack", () => {
     const t = fleeing();
     const [[reaction, offer]] = offers(t, t.ann);
     expect([offer.reaction, offers(t, t.bob)]).toEqual([
-      { label: "Opportunity attack", target: t.id("orc"), actions: ["attack-0"] },
+      { label: "Opportunity attack", target: t.id("orc"), actions: ["attack-0"], place: { at: [3, 2], elevation: 0 } },
       [],
     ]);
     expect(t.act("ann", "dash", { reaction }).code).toBe("no-action");
@@ -143,10 +161,30 @@ describe("an opportunity attack", () => {
     expect(offers(t)).toEqual([]);
   });
 
-  test("lapses with the turn", () => {
+  test("outlasts its turn by one, and then lapses", () => {
     const t = fleeing();
+    expect([1, 2].map(() => t.next() && offers(t).length)).toEqual([1, 0]);
+  });
+
+  test.each([
+    ["fells", (t) => t.write("orc", { hp: 1 }), [3, 2]],
+    ["holds", (t) => t.write("ann", { attacks: [{ condition: "grappled" }] }), [3, 2]],
+    ["only wounds", () => {}, [6, 2]],
+  ])("that %s the mover leaves it in the right place, until it is undone", (_, before, at) => {
+    const t = fleeing(before);
+    t.act("ann", "attack-0", { reaction: offers(t)[0][0], faces: [15, 4] });
+    expect(t.token("orc").at).toEqual(at);
+    t.undo(t.gm);
+    expect([t.token("orc").at, offers(t).length]).toEqual([[6, 2], 1]);
+  });
+
+  test("is told to its owner though the foe has gone out of sight", () => {
+    const t = duel({ walls: divided("wall") }, [5, 2]);
     t.next();
-    expect(offers(t)).toEqual([]);
+    t.walk(t.gm, "orc", 4);
+    expect(t.view(t.ann).tokens[t.id("orc")]).toBeUndefined();
+    t.act("ann", "attack-0", { reaction: offers(t)[0][0], faces: [15, 4] });
+    expect(t.said("result", t.ann)).toContain("Hit");
   });
 
   test("isn't offered against Disengage, to the stunned, or at an old-school table", () => {
@@ -159,7 +197,97 @@ describe("an opportunity attack", () => {
   });
 });
 
+test("in USR, a Narrative Point rerolls a missed attack's die against the same defence, which stays secret", () => {
+  const t = new GameTable("usr", [hero("ann", [2, 2]), monster("orc", [3, 2])]);
+  t.write("ann", { weapons: [{ bonus: "2" }], narrative: 3 });
+  t.write("orc", { armor: "1" });
+  const points = t.sheet("ann").narrative;
+  expect(t.act("ann", "reroll", { on: "orc" }).code).toBe("no-such-action");
+  t.act("ann", "weapon-0", { on: "orc", faces: [1, 4] });
+  const [[reaction, { choices }]] = offers(t, t.ann);
+  t.act("ann", "reroll", { reaction, choices: { added: 50 }, faces: [6] });
+  expect([choices, t.sheet("orc").hp, t.sheet("ann").narrative, offers(t)]).toEqual([{ added: 2 }, 15, points - 1, []]);
+});
+
+describe("initiative", () => {
+  function melee() {
+    const tokens = [hero("ann", [1, 1]), monster("orc", [3, 1]), monster("imp", [4, 1], { hidden: true })];
+    const t = new GameTable("d20", [...tokens, hero("bob", [1, 2])]);
+    t.faces = [18, 12, 6, 9];
+    t.do(t.gm, {
+      type: "start-encounter",
+      scene: t.scene,
+      tokens: ["ann", "orc", "bob", "imp"].map((name) => t.id(name)),
+    });
+    return t;
+  }
+  const type = (t, numbers, seat = t.gm) =>
+    t.try(seat, {
+      type: "set-initiative",
+      entries: Object.entries(numbers).map(([name, initiative]) => ({ token: t.id(name), initiative })),
+    });
+  function orderOf(t) {
+    const { order, turn } = t.table.get("encounters", t.scene);
+    return order.map(({ token }) => t.table.get("characters", token).name + (token === turn ? "*" : "")).join(" ");
+  }
+
+  test("is one line, from which players learn neither the unseen nor a monster's total", () => {
+    const t = melee();
+    const read = (seat) =>
+      t
+        .lines(seat)
+        .flatMap(({ kind, parts }) =>
+          kind === "initiative" ? parts.map((part) => part.text ?? part.value).join(" ") : [],
+        );
+    expect([read(t.gm), read(t.ann)]).toEqual([["ann 18 18 orc 12 12 imp 9 9 bob 6 6"], ["ann 18 18 orc 12 bob 6 6"]]);
+  });
+
+  test("typed before anyone acts decides who goes first, and later leaves the turn where it is", () => {
+    const t = melee();
+    type(t, { bob: 19 });
+    type(t, { orc: 25, imp: 25 });
+    expect(orderOf(t)).toBe("orc* imp bob ann");
+    t.next();
+    type(t, { ann: 30 });
+    expect([orderOf(t), t.undo(t.gm).ok && orderOf(t)]).toEqual(["ann orc imp* bob", "orc imp* bob ann"]);
+  });
+
+  test("is typed by a player only for their own, at a table with real dice", () => {
+    const t = melee();
+    expect(type(t, { ann: 1 }, t.ann).code).toBe("gm-only");
+    t.do(t.gm, { type: "configure", options: { physicalDice: true } });
+    expect([{ bob: 1 }, { imp: 1 }, { ann: 1 }].map((each) => type(t, each, t.ann).code)).toEqual([
+      "not-yours",
+      "no-token",
+      undefined,
+    ]);
+  });
+
+  test("a player delays only their own turn", () => {
+    const t = melee();
+    const codes = [t.bob, t.ann].map((seat) => t.try(seat, { type: "delay-turn", scene: t.scene }).code);
+    expect([codes, orderOf(t)]).toEqual([["not-your-turn", undefined], "orc* ann imp bob"]);
+  });
+});
+
 describe("typed harm and conditions", () => {
+  test("a bar takes a number or a change, within its ends, and a monster's stays secret", () => {
+    const t = new GameTable("free", [hero("ann", [2, 2]), monster("orc", [3, 2])]);
+    t.write("ann", { limit2: 9, bar2: 9 });
+    const type = (name, track, value, relative, seat = t.ann) =>
+      t.try(seat, { type: "change-track", character: t.id(name), track, value, relative }).code ?? t.sheet(name)[track];
+    const changes = [
+      [-7, true],
+      [3, true],
+      [99, true],
+      [4, false],
+      [-7, true],
+    ];
+    expect(changes.map((change) => type("ann", "bar2", ...change))).toEqual([2, 5, 9, 4, 0]);
+    expect([type("orc", "bar1", 1, false), type("ann", "speed", 1, false)]).toEqual(["no-character", "no-track"]);
+    expect([type("orc", "bar1", 3, false, t.gm), t.told(t.ann).includes("10 → 3")]).toEqual([3, false]);
+  });
+
   test("a roll is made once, and applied to each by its own rules", () => {
     const t = duel();
     t.write("orc", { resistances: "fire" });

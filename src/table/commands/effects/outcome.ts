@@ -23,19 +23,26 @@ export function changeBudget(table: Table, id: string, name: string, change: num
 }
 
 function offer({ table, context }: RunningCommand, effect: Extract<Effect, { kind: "reaction" }>, place: Place): void {
-  const { character, label, target, actions } = effect;
-  const prompts = [...table.all("prompts").values()];
-  const repeated = prompts.some((each) => each.character === character && each.reaction?.target === target);
-  if (repeated || prompts.length >= TABLE_LIMITS.prompts) return;
+  const { character, label, target, actions, choices } = effect;
+  withdrawOffers(table, (prompt) => prompt.character === character && prompt.reaction?.target === target);
+  if (table.all("prompts").size >= TABLE_LIMITS.prompts) return;
   const reaction = { label, target, actions: [...actions], ...(place && { place }) };
-  table.set("prompts", context.newId(), { character, action: actions[0], choices: {}, reaction });
+  table.set("prompts", context.newId(), { character, action: actions[0], choices, reaction });
 }
 
-/** Play never waits for a reaction: an offer lapses with the turn in which it was made. */
-function lapseOffers(table: Table, scene: string | undefined): void {
+export function withdrawOffers(table: Table, which: (prompt: Prompt) => boolean): void {
+  for (const [id, prompt] of [...table.all("prompts")]) {
+    if (prompt.reaction && which(prompt)) table.set("prompts", id, undefined);
+  }
+}
+
+/** Play never waits for a reaction. An offer outlasts its turn by one, so that a quick End turn doesn't escape it. */
+function ageOffers(table: Table, scene: string | undefined, all: boolean): void {
   const scenes = scenesInPlayWith(table, scene ?? "");
-  for (const [id, { character, reaction }] of [...table.all("prompts")]) {
-    if (reaction && scenes.includes(table.get("tokens", character)?.scene ?? "")) table.set("prompts", id, undefined);
+  for (const [id, prompt] of [...table.all("prompts")]) {
+    const { character, reaction } = prompt;
+    if (!reaction || !scenes.includes(table.get("tokens", character)?.scene ?? "")) continue;
+    table.set("prompts", id, all || reaction.late ? undefined : { ...prompt, reaction: { ...reaction, late: true } });
   }
 }
 
@@ -77,7 +84,8 @@ export function passMoment(running: RunningCommand, moment: Moment, characters: 
   for (const id of [...characters]) {
     const character = table.get("characters", id);
     if (!character) continue;
-    if (moment === "turn-start" || moment === "encounter-end") lapseOffers(table, table.get("tokens", id)?.scene);
+    if (moment === "turn-start" || moment === "encounter-end")
+      ageOffers(table, table.get("tokens", id)?.scene, moment === "encounter-end");
     const { overrides } = presetFor(table.get("tokens", id));
     const outcome = game.pass(moment, actorOf(character), table.settings.gameOptions, context.dice, overrides);
     applyOutcome(running, outcome);

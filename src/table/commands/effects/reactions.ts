@@ -3,17 +3,19 @@ import { type Refusal, refuse } from "../../../refusal";
 import { REACTION } from "../../../rules/game";
 import { attackLine } from "../../../tokens/attack";
 import { mayBeWithin, tokenDistance } from "../../../tokens/distance";
+import { tokenCentre } from "../../../tokens/footprint";
 import { isEnemy } from "../../../tokens/sides";
+import { nearestFreeSpace } from "../../../tokens/standing";
 import { actorOf } from "../../game";
 import { partySees } from "../../seats";
 import { rangeOf, situationOf } from "../../verdicts/aiming";
-import type { Knowledge } from "../../verdicts/knowledge";
+import { isOffer, type Offer } from "../../verdicts/offers";
 import { leftOf } from "../../verdicts/turn-budget";
 import { knowledgeOf } from "../../view/knowledge-of";
 import type { TokenView } from "../../view/records";
-import { tokenView } from "../../view/token-view";
-import type { RunningCommand } from "../handler";
-import { applyOutcome } from "./outcome";
+import { tokensOn, tokenView } from "../../view/token-view";
+import { type RunningCommand, without } from "../handler";
+import { applyOutcome, withdrawOffers } from "./outcome";
 
 /** Tells the game of each enemy whose reach a token has walked out of. `way` is each place after the token's own. */
 export function leaveReach(
@@ -39,30 +41,51 @@ export function leaveReach(
     const last = places.find((place, i) => i + 1 < places.length && within(place) && !within(places[i + 1]));
     const line = last && attackLine(ground, foe, last, known.tokens, range);
     if (!last || !line || line.result === "blocked") continue;
-    if (character.seat !== undefined && !partySees(table, mover.id)) continue;
+    // The offer tells its owner where the mover stood.
+    const watched =
+      partySees(table, mover.id) && table.sight.partySeesPoint(mover.scene, tokenCentre(ground.grid, last));
+    if (character.seat !== undefined && !watched) continue;
     const target = { ...actorOf(moving), situation: situationOf(known, foe, last, line.cover) };
     const outcome = game.foeLeaves(actorOf(character), target, settings.gameOptions, context.dice);
     applyOutcome(running, outcome, [], { at: last.at, elevation: last.elevation });
   }
 }
 
-/** Takes up an offered reaction. It is aimed at its target as that stood when the offer was made. */
+/** The offer that an action answers. */
 export function takeOffer(
-  { table, gm }: RunningCommand,
-  known: Knowledge,
+  { table, log }: RunningCommand,
   id: string,
   taken: { readonly token: string; readonly action: string },
-): { known: Knowledge; target: string } | Refusal {
+): Offer | Refusal {
   const prompt = table.get("prompts", id);
-  const offer = prompt?.character === taken.token ? prompt.reaction : undefined;
-  const target = offer && tokenView(table, offer.target, gm);
-  if (!offer || target?.scene !== table.get("tokens", taken.token)?.scene || !target) {
+  const offer = prompt?.character === taken.token ? prompt : undefined;
+  const scene = table.get("tokens", taken.token)?.scene;
+  if (!isOffer(offer) || table.get("tokens", offer.reaction.target)?.scene !== scene) {
     return refuse("no-prompt", "The moment for that reaction has passed.");
   }
-  if (!offer.actions.includes(taken.action)) return refuse("no-action", "That action isn't on offer.");
-  for (const [other, { character, reaction }] of [...table.all("prompts")]) {
-    if (character === taken.token && reaction) table.set("prompts", other, undefined);
-  }
-  const tokens = [...known.tokens.filter((token) => token.id !== target.id), { ...target, ...offer.place }];
-  return { known: { ...known, tokens }, target: target.id };
+  if (!offer.reaction.actions.includes(taken.action)) return refuse("no-action", "That action isn't on offer.");
+  withdrawOffers(table, ({ character }) => character === taken.token);
+  // It may have gone out of sight since.
+  if (table.played.has(taken.token)) log.witness(offer.reaction.target);
+  return offer;
+}
+
+function isStopped({ down, speed }: TokenView): boolean {
+  return down || speed === 0;
+}
+
+/** A move doesn't wait for its reactions, so one that fells or holds the mover brings it back to where it was struck. */
+export function stopMover(
+  { table, log }: RunningCommand,
+  { target, place }: Offer["reaction"],
+  before: TokenView,
+): void {
+  const [stored, mover] = [table.get("tokens", target), tokenView(table, target, true)];
+  const ground = mover && table.ground(mover.scene);
+  if (!place || !stored || !mover || !ground || isStopped(before) || !isStopped(mover)) return;
+  withdrawOffers(table, ({ reaction }) => reaction?.target === target);
+  const at = nearestFreeSpace(ground, { ...mover, ...place }, tokensOn(table, mover.scene));
+  if (!at) return;
+  table.set("tokens", target, { ...without(stored, "trail"), ...place, at });
+  log.about(target, { kind: "move", title: `${mover.name} gets no farther`, parts: [], actor: target });
 }

@@ -6,8 +6,9 @@ import type { Wording } from "../../log-writer";
 import type { ZoneState } from "../../records/play";
 import { audienceOn, partySees } from "../../seats";
 import type { Table } from "../../table";
-import { callCheck, changeHealth, checkSpec } from "../actions/checks";
+import { callCheck, checkSpec } from "../actions/checks";
 import { markRevelation, type RunningCommand } from "../handler";
+import { changeHealth } from "./health";
 import { applyOutcome } from "./outcome";
 
 export function isArmed(table: Table, id: string): boolean {

@@ -1,19 +1,22 @@
 import { scenesJoinedTo } from "../../../map/stairs";
-import { refuse } from "../../../refusal";
+import { isRefusal, type Refusal, refuse } from "../../../refusal";
 import { isFoeOfParty, isParty } from "../../../tokens/sides";
 import { actorOf } from "../../game";
+import type { Encounter } from "../../records/play";
 import { audienceOn, partySees, sceneOf } from "../../seats";
 import type { Table } from "../../table";
-import { wrongTurn } from "../../verdicts/knowledge";
+import { playersTypeInitiative, wrongTurn } from "../../verdicts/knowledge";
 import { ALLOW_LIST, viewerOf } from "../../view/allow-list";
 import { tokensOn } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
-import { type Handlers, NO_SCENE, NO_TOKEN, patchToken, type RunningCommand } from "../handler";
+import { GM_ONLY, type Handlers, NO_SCENE, NO_TOKEN, ownToken, patchToken, type RunningCommand } from "../handler";
+import type { During } from "../schema";
 import { passRounds } from "./durations";
 import { announce, saveEncounter, scenesInPlayWith } from "./span";
-import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, spanEncounter } from "./turn-order";
+import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, setInitiative, spanEncounter } from "./turn-order";
 
 const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
+const NOT_IN_ORDER = refuse("not-in-order", "That token isn't in the turn order.");
 const TURN = ["turn-start", "turn-end"] as const;
 const TIME_PASSES = { "round-end": "A round passes", rest: "The party rests", day: "A new day begins" };
 
@@ -35,6 +38,21 @@ function whoRests({ table, game }: RunningCommand, present: readonly string[], p
   });
 }
 
+/** The encounter, if this seat may end or delay its present turn. */
+function ownTurn(
+  { table, seat, gm }: RunningCommand,
+  { scene, during }: { scene: string; during?: During },
+): Encounter | Refusal {
+  const encounter = gm || scene === sceneOf(table, seat) ? table.get("encounters", scene) : undefined;
+  const late = wrongTurn(ALLOW_LIST.encounters.show(viewerOf(table, seat), scene), during);
+  if (late) return late;
+  if (!encounter) return NO_ENCOUNTER;
+  if (!gm && table.get("characters", encounter.turn ?? "")?.seat !== seat.id) {
+    return refuse("not-your-turn", "It isn't your turn.");
+  }
+  return encounter;
+}
+
 export const encounterHandlers: Handlers<
   | "start-encounter"
   | "end-encounter"
@@ -42,6 +60,7 @@ export const encounterHandlers: Handlers<
   | "join-encounter"
   | "leave-encounter"
   | "reorder-turn"
+  | "set-initiative"
   | "delay-turn"
   | "pass-time"
 > = {
@@ -89,15 +108,9 @@ export const encounterHandlers: Handlers<
   "next-turn": {
     players: "inPlay",
     what: "the end of a turn",
-    handle(running, { scene, during }) {
-      const { table, seat, gm } = running;
-      const encounter = gm || scene === sceneOf(table, seat) ? table.get("encounters", scene) : undefined;
-      const late = wrongTurn(ALLOW_LIST.encounters.show(viewerOf(table, seat), scene), during);
-      if (late) return late;
-      if (!encounter) return NO_ENCOUNTER;
-      if (!gm && table.get("characters", encounter.turn ?? "")?.seat !== seat.id) {
-        return refuse("not-your-turn", "It isn't your turn.");
-      }
+    handle(running, command) {
+      const encounter = ownTurn(running, command);
+      if (isRefusal(encounter)) return encounter;
       endTurn(running, encounter);
       return undefined;
     },
@@ -130,17 +143,34 @@ export const encounterHandlers: Handlers<
       const { table } = running;
       const encounter = table.get("encounters", table.get("tokens", token)?.scene ?? "");
       const entry = encounter?.order.find((candidate) => candidate.token === token);
-      if (!encounter || !entry) return refuse("not-in-order", "That token isn't in the turn order.");
+      if (!encounter || !entry) return NOT_IN_ORDER;
       reorder(running, encounter, entry, index);
       return undefined;
     },
   },
+  "set-initiative": {
+    players: "anyTime",
+    what: "a change to initiative",
+    handle(running, { entries }) {
+      const { table, gm, log } = running;
+      if (!gm && !playersTypeInitiative(table.settings.options)) return GM_ONLY;
+      const numbers = new Map(entries.map(({ token, initiative }) => [token, initiative]));
+      const refusal = [...numbers.keys()].map((id) => ownToken(running, id)).find(isRefusal);
+      if (refusal) return refusal;
+      const encounter = table.get("encounters", table.get("tokens", entries[0].token)?.scene ?? "");
+      const present = encounter?.order.filter(({ token }) => numbers.has(token));
+      if (!encounter || present?.length !== numbers.size) return NOT_IN_ORDER;
+      if (!gm) log.initiative([...numbers].map(([token, total]) => ({ token, total, parts: [] })));
+      setInitiative(running, encounter, numbers);
+      return undefined;
+    },
+  },
   "delay-turn": {
+    players: "inPlay",
     what: "the delay of a turn",
-    handle(running, { scene, during }) {
-      const encounter = running.table.get("encounters", scene);
-      const late = wrongTurn(encounter, during);
-      if (late || !encounter) return late ?? NO_ENCOUNTER;
+    handle(running, command) {
+      const encounter = ownTurn(running, command);
+      if (isRefusal(encounter)) return encounter;
       return delayTurn(running, encounter) ? undefined : refuse("last-turn", "Nobody else is still to act this round.");
     },
   },

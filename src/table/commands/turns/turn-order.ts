@@ -1,3 +1,4 @@
+import equal from "fast-deep-equal";
 import type { Report } from "../../../rules/report";
 import { isPlayerCharacter } from "../../../tokens/sides";
 import { actorOf } from "../../game";
@@ -68,7 +69,9 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
     sides.set(character.side, total);
     return [{ token, initiative: total, bonus, report }];
   });
-  for (const { report } of rolls.sort((a, b) => rank(table, a, b))) if (report) log.report(report);
+  rolls.sort((a, b) => rank(table, a, b));
+  const told = rolls.map(({ token, initiative, report }) => ({ token, total: initiative, parts: report?.parts ?? [] }));
+  if (told.length > 0) log.initiative(told);
   slotIn(
     running,
     encounter,
@@ -154,6 +157,30 @@ function moved(running: RunningCommand, before: Encounter, entry: Entry, index: 
 /** The turn stays where it is. Whoever was still to act in this round still is, and nobody else. */
 export function reorder(running: RunningCommand, encounter: Encounter, entry: Entry, index: number): void {
   if (encounter.order[index] !== entry) saveEncounter(running, moved(running, encounter, entry, index));
+}
+
+/** Nobody has yet moved, acted or ended a turn. */
+function isUntouched(running: RunningCommand, { round, turn, order }: Encounter): boolean {
+  const isFresh = equal(running.table.get("tokens", turn ?? "")?.budget, FRESH_BUDGET);
+  return round === 1 && isFresh && order.every(({ token, lastTurn }) => token === turn || lastTurn === 0);
+}
+
+/** Slots tokens in by new numbers. Before anyone has acted, the first turn goes to whoever is then at the top. */
+export function setInitiative(running: RunningCommand, before: Encounter, numbers: ReadonlyMap<string, number>): void {
+  const encounter = vacatePlaces(placeDurations(running, before), new Set(numbers.keys()));
+  const order = encounter.order.filter(({ token }) => !numbers.has(token));
+  for (const entry of encounter.order) {
+    const initiative = numbers.get(entry.token);
+    if (initiative === undefined) continue;
+    // With no bonus to break their ties, those who share a number stand together.
+    const typed = { ...without(entry, "bonus"), initiative };
+    const later = order.findIndex((other) => rank(running.table, typed, other) < 0);
+    order.splice(later < 0 ? order.length : later, 0, typed);
+  }
+  const first = order.find(({ token }) => takesTurns(running, token));
+  if (first && first.token !== before.turn && isUntouched(running, before)) {
+    beginNextTurn(running, withAllWaiting({ ...encounter, order: order.map((entry) => ({ ...entry, lastTurn: 0 })) }));
+  } else saveEncounter(running, { ...encounter, order });
 }
 
 /** Lets the next token go first. Returns whether there is one in this round. */
