@@ -42,6 +42,7 @@ function play(t, turn, { name, to, far, fight }) {
       { type: "edit-page", page, everyone: "write" },
       { type: "delete-page", page },
     ]),
+    ...["trapdoor", "unseen-stairs0"].map((stairs) => ({ type: "take-stairs", token, stairs })),
     { type: "move", token, from: t.token(name).at, path: roams ? near.path : [] },
   ];
   const replies = commands.map((command) => t.try(seat, command));
@@ -70,7 +71,8 @@ it("gives a player the same view, previews and refusals at two tables that diffe
     far: space(0, 25),
     fight: fc.boolean(),
   });
-  const seen = { moves: 0, refusals: 0, walls: 0, props: 0, heights: 0 };
+  const seen = { moves: 0, refusals: 0, walls: 0, props: 0, heights: 0, stairs: 0 };
+  let sprung = 0;
   fc.assert(
     fc.property(
       settings,
@@ -87,6 +89,8 @@ it("gives a player the same view, previews and refusals at two tables that diffe
           seen.refusals += told.replies.filter(({ ok }) => !ok).length;
           seen.props += Object.keys(told.view.props ?? {}).length;
           seen.heights += Object.values(told.view.terrain ?? {}).filter(({ height }) => height).length;
+          seen.stairs += Object.keys(told.view.stairs ?? {}).length;
+          sprung += Object.keys(told.view.prompts ?? {}).length;
           seen.walls += Object.keys(told.view.walls ?? {}).length;
         }
       },
@@ -94,6 +98,7 @@ it("gives a player the same view, previews and refusals at two tables that diffe
     { numRuns: RUNS, endOnFailure: true },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(RUNS);
+  expect(sprung).toBeGreaterThan(0);
 });
 
 it("routes a player down the long corridor that they know, whether or not there is a short one", () => {

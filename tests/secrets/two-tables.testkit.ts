@@ -3,6 +3,7 @@ import { createGrid } from "../../src/map/grid";
 import { pointAlong } from "../../src/map/plane";
 import { stampAt } from "../../src/map/props/prop";
 import { pack } from "../../src/table/bundles/pack";
+import { decideLayout } from "../../src/table/decide";
 import { orderAt } from "../../src/table/log";
 import { terrainId } from "../../src/table/records/layout";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
@@ -54,6 +55,8 @@ export const settings = fc.record({
   torch: between(0, 3),
   showNumbers: fc.boolean(),
   bobHidden: fc.boolean(),
+  stairs: space(0, ROAM),
+  trap: some(space(0, ROAM), 12),
 });
 
 /** What no player can know. */
@@ -73,6 +76,14 @@ export const secrets = fc.record({
   trueName: fc.constantFrom("orc", "Doppelganger", "orc 7"),
   note: fc.string(),
   otherScene: fc.boolean(),
+  /** Where the stairs in sight come out, on a floor with a fight of its own. */
+  landing: fc.tuple(between(0, 15), between(0, 7)),
+  /** Stairs under Ann's feet that are hidden or only arrive, and others beyond the border. */
+  trapdoor: fc.constantFrom(undefined, { hidden: true }, { arrivalOnly: true }),
+  stairs: some(space(BORDER + 3, COLUMNS - 1), 2),
+  /** What the trap in the party's way would do, and where others lie in plain sight. */
+  harm: fc.constantFrom("1", "2d6"),
+  traps: some(space(ROAM + 2, BORDER - 1), 4),
   /** A copy of the party's own scene, as from a file or the host's library. */
   copy: fc.boolean(),
 });
@@ -115,6 +126,32 @@ function plant(t, { veil }, kept) {
   if (kept.otherScene) t.do(gm, { type: "add-scene", plan: planOf({ tokens: [monster("king", [1, 1])] }) });
 }
 
+function plantStairsAndTraps(t, shared, kept) {
+  const plan = planOf({ name: kept.trueName, tokens: [monster("queen", kept.landing)] });
+  const [floor] = t.do(t.gm, { type: "add-scene", plan }).ids;
+  const join = (id, end) => {
+    t.draw("stairs", id, { name: "Stairs", other: `${id}-${kept.harm}`, ...end });
+    const after = { scene: floor, at: kept.landing, name: kept.trueName, other: id };
+    t.commit(decideLayout(t.table, [{ collection: "stairs", id: `${id}-${kept.harm}`, after }], t.context()));
+  };
+  join("stairs", { at: shared.stairs });
+  if (kept.trapdoor) join("trapdoor", { at: t.token("ann").at, ...kept.trapdoor });
+  for (const [i, at] of kept.stairs.entries()) join(`unseen-stairs${i}`, { at });
+  if (kept.otherScene) t.do(t.gm, { type: "start-encounter", scene: floor });
+
+  const trap = {
+    name: kept.trueName,
+    check: "check",
+    choices: {},
+    failure: [{ kind: "harm", amount: kept.harm }],
+    reveals: true,
+  };
+  t.draw("zones", `trap-${kept.harm}`, { ...trap, spaces: shared.trap, text: "Click." });
+  t.draw("zones", "unsprung", { ...trap, spaces: kept.traps, text: kept.note });
+  t.draw("zones", "pit", { ...trap, name: "Pit", spaces: [[ROAM + 2, 3], ...kept.stairs] });
+  t.do(t.gm, { type: "set-zone", zone: "pit", shown: true });
+}
+
 export function tableWith(shared, kept) {
   const grid = { kind: shared.grid, columns: COLUMNS, rows: ROWS, feet: 5 };
   const tokens = [hero("ann", [2, 3]), hero("bob", [3, 8]), monster("orc", [5, 5])];
@@ -141,6 +178,7 @@ export function tableWith(shared, kept) {
   t.do(t.gm, { type: "add-page", page: "letter", title: "A letter", text: "Come at dusk.", folder: kept.note });
   t.do(t.gm, { type: "show-page", page: "letter", to: "all" });
   plant(t, shared, { ...kept, walls: behind });
+  plantStairsAndTraps(t, shared, kept);
 
   t.count = 1_000;
   if (shared.veil === "cover") t.paint(true, rectangle(0, 0, BORDER, createGrid(grid).bounds.height));
@@ -187,6 +225,10 @@ export function stir(t) {
   for (const [id, { at }] of t.table.on("tokens", t.scene)) {
     const { name } = t.table.get("characters", id);
     if (!/^(Wight|Lurker)/.test(name) || id === t.ambusher) continue;
+    t.do(t.gm, {
+      type: "add-template",
+      template: { scene: t.scene, shape: "radius", feet: 60, origin: at, aim: at, token: id },
+    });
     if (name !== "Lurker") {
       const template = { scene: t.scene, shape: "radius", feet: 10, origin: at, aim: at };
       t.do(t.gm, { type: "add-template", template });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { TORCHLIGHT } from "../../../map/scene";
 import { farEndOf } from "../../../map/stairs";
 import { workshop } from "../workshop.testkit";
-import { lightTool, TORCHLIGHT } from "./lights";
+import { lightTool } from "./lights";
 import { noteTool } from "./notes";
 import { stairTool } from "./stairs";
 

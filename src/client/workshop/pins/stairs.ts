@@ -42,25 +42,29 @@ function spaceUnder({ ground }: Bench, { at }: ToolPointer): Space {
   return anchorAt(ground.grid, 1, at);
 }
 
-function endUnder({ client, scene, ground }: Bench, pointer: ToolPointer): [string, End] | undefined {
-  return [...client.records.on("stairs", scene)].find(([, { at }]) =>
+function endsUnder({ client, scene, ground }: Bench, pointer: ToolPointer): [string, End][] {
+  return [...client.records.on("stairs", scene)].filter(([, { at }]) =>
     coversPoint(ground.grid, { at, size: 1 }, pointer.at),
   );
 }
 
-/** Where each end leads. */
+/** Where each end leads. A stairwell has two ends on one space, which share a label. */
 function wayMarks({ client: { records }, scene, ground: { grid } }: Bench): Mark[] {
   const ends = records.all("stairs");
-  return [...records.on("stairs", scene)].flatMap(([id, end]): Mark[] => {
+  const lines: Mark[] = [];
+  const labels = new Map<string, Extract<Mark, { kind: "label" }>>();
+  for (const [id, end] of records.on("stairs", scene)) {
     const [at, far, leads] = [grid.centre(end.at), farEndOf(ends, id), destinationOf(ends, id) !== undefined];
     if (far?.scene === scene) {
-      return leads
-        ? [{ kind: "line", points: [at, grid.centre(far.at)], ink: "accent", dashed: true, arrow: true }]
-        : [];
+      if (leads)
+        lines.push({ kind: "line", points: [at, grid.centre(far.at)], ink: "accent", dashed: true, arrow: true });
+      continue;
     }
-    const text = far ? `${leads ? "To" : "From"} ${records.get("scenes", far.scene)?.name}` : "Leads nowhere yet";
-    return [{ kind: "label", at: [at[0], at[1] - 0.3], text, ink: far ? "muted" : "warn" }];
-  });
+    const way = far ? `${leads ? "To" : "From"} ${records.get("scenes", far.scene)?.name}` : "Leads nowhere yet";
+    const text = [labels.get(String(at))?.text ?? [], way].flat().join("\n");
+    labels.set(String(at), { kind: "label", at: [at[0], at[1] - 0.3], text, ink: far ? "muted" : "warn" });
+  }
+  return [...lines, ...labels.values()];
 }
 
 /** Two clicks make stairs, with a change of scene between them if need be. A drag moves an end. */
@@ -72,7 +76,9 @@ export function stairTool(client: TableClient): StairTool {
   function click(bench: Bench, pointer: ToolPointer): void {
     const { selected = "" } = options.getState();
     const loose = farEndOf(ends(), selected) ? undefined : ends().get(selected);
-    const hit = endUnder(bench, pointer);
+    // Clicking again goes through the ends that share a space.
+    const stack = endsUnder(bench, pointer);
+    const hit = stack.at((stack.findIndex(([id]) => id === selected) + 1) % stack.length);
     if (hit && (!loose || hit[0] === selected || farEndOf(ends(), hit[0]))) {
       select(hit[0]);
       return;
@@ -96,10 +102,11 @@ export function stairTool(client: TableClient): StairTool {
         const end = ends().get(options.getState().selected ?? "");
         return end?.scene === bench.scene ? outline(end.at, "accent") : [];
       },
-      hover: (pointer) => outline(endUnder(bench, pointer)?.[1].at ?? spaceUnder(bench, pointer), "muted"),
+      hover: (pointer) => outline(endsUnder(bench, pointer).at(0)?.[1].at ?? spaceUnder(bench, pointer), "muted"),
       click: (pointer) => click(bench, pointer),
       drag(press) {
-        const [id, end] = endUnder(bench, press) ?? [];
+        const stack = endsUnder(bench, press);
+        const [id, end] = stack.find(([each]) => each === options.getState().selected) ?? stack.at(0) ?? [];
         if (!id || !end) return undefined;
         return {
           move: (pointer) => outline(spaceUnder(bench, pointer), "accent"),
