@@ -547,6 +547,16 @@ actions:
       Failure:
         do: [{ harm: amount, with: { type: type } }, { add: condition }]
 
+  fall:
+    called: true
+    gm: true
+    title: "A fall of {feet} feet"
+    ask: { feet: { number: 10, min: 0, max: 1000, label: Feet fallen } }
+    amount: { Fall: "repeat(min(20, floor(feet / 10)), d6)" }
+    do:
+      - { if: feet >= 10, harm: amount, with: { type: '"bludgeoning"' } }
+      - { if: feet >= 10, add: prone }
+
   concentration:
     called: true
     gm: true

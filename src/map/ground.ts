@@ -1,7 +1,7 @@
 import { clampSpace, createGrid, type Grid } from "./grid";
 import { Lattice } from "./lattice";
 import { touchAlong } from "./plane";
-import { effectsOf, type Prop, type PropEffects } from "./props/prop";
+import { bodyHolds, effectsOf, type Prop, type PropEffects } from "./props/prop";
 import { type MapRules, MINIATURES_RULES } from "./rules";
 import {
   type GridSpec,
@@ -107,6 +107,13 @@ export class Ground {
     if (after) this.props.set(id, after);
     else this.props.delete(id);
     this.version++;
+  }
+
+  /** Whether a prop that blocks the way stands on this point. */
+  isBlockedAt(point: Point): boolean {
+    for (const { prop } of this.props.values())
+      if (prop.blocksWay && !prop.hidden && bodyHolds(prop, point)) return true;
+    return false;
   }
 
   /** The prop that a wall is a side of. */

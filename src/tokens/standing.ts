@@ -53,7 +53,11 @@ export function nearestFreeSpace(ground: Ground, piece: Standing, others: Iterab
   const centre = tokenCentre(grid, { at: wanted, size });
   const onWall = (at: Space): boolean =>
     ground.crossings(grid.centre(at), grid.centre(at), (wall) => wall.stopsMovement).length > 0;
-  if (grid.gridless && isOnMap(grid, { at: wanted, size }) && isFree(wanted) && !onWall(wanted)) return wanted;
+  const inProp = (at: Space): boolean => ground.isBlockedAt(grid.centre(at));
+  const leavesProp = (from: Space, to: Space): boolean =>
+    ground.crossings(grid.centre(from), grid.centre(to), (wall) => wall.stopsMovement && !wall.prop).length === 0;
+  if (grid.gridless && isOnMap(grid, { at: wanted, size }) && isFree(wanted) && !onWall(wanted) && !inProp(wanted))
+    return wanted;
 
   const whole = new Steps(ground, { size, flying: false });
   const single = new Steps(ground, { size: 1, flying: false });
@@ -62,14 +66,18 @@ export function nearestFreeSpace(ground: Ground, piece: Standing, others: Iterab
   const away = (at: Space): number => lengthBetween(centre, tokenCentre(grid, { at, size }));
   const met = new Set([lattice.cellOf(first)]);
   for (let ring = [first]; ring.length; ) {
-    const found = ring.sort((a, b) => away(a) - away(b)).find((at) => isFree(at) && whole.fits(at) && !onWall(at));
+    const found = ring
+      .sort((a, b) => away(a) - away(b))
+      .find((at) => isFree(at) && whole.fits(at) && !onWall(at) && !inProp(at));
     if (found) return found;
     ring = ring.flatMap((from) => {
       // A space whose centre is on a wall belongs to neither side, so the search may leave it any way.
       const open = onWall(from) ? 0xff : single.from(lattice.cellOf(from));
+      const enclosed = inProp(from);
       return grid.directions.flatMap((_, direction) => {
         const to = grid.step(from, direction);
-        if (!((open >> direction) & 1) || !grid.contains(to) || met.has(lattice.cellOf(to))) return [];
+        const passes = enclosed ? leavesProp(from, to) : (open >> direction) & 1;
+        if (!passes || !grid.contains(to) || met.has(lattice.cellOf(to))) return [];
         met.add(lattice.cellOf(to));
         return [to];
       });

@@ -48,7 +48,7 @@ const GM_DIALOGS = [
   ["Reset the fog", "Reset the fog"],
   ["View as a player", "View as a player"],
 ];
-const TOOLS = ["Ruler", "Area template", "Draw", "Walls", "Terrain", "Zones", "Lights", "Fog and lighting"];
+const TOOLS = ["Ruler", "Area template", "Draw", "Walls", "Terrain", "Props", "Zones", "Lights", "Fog and lighting"];
 
 for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
   test(`every page and dialog passes axe on a ${size}`, async ({ server, newPerson }) => {

@@ -96,7 +96,7 @@ test("a GM builds a roadside ambush on a blank grid, and it is played", async ({
     await player.getByRole("button", { name: "Attack", exact: true }).click();
     await expect(logOf(gm)).toContainText("Wren → Archer");
     await dragMap(player, [square(12, 12), square(10, 8)]);
-    await expect(logOf(gm)).toContainText("Wren moves 5 spaces, climbing up 10 ft");
+    await expect(logOf(gm)).toContainText("Wren moves 6 spaces, climbing up 10 ft");
 
     await gm.keyboard.press("Escape");
     await clickMap(gm, square(12, 8), { button: "right" });

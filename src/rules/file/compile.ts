@@ -31,6 +31,7 @@ import type { ActionData, GameData, Tags, Trigger } from "./schema";
 import { isPutBy, Sheets } from "./sheets";
 import { bearingsOf, Side, throwSide } from "./sides";
 
+const FARTHEST_FALL = 1_000;
 const TOO_MUCH = refuse("too-much", "This game's formulas take too many steps, or throw too many dice, for this.");
 const NO_ACTION = refuse("no-such-action", "This character can't do that. Pick another action.");
 const UNWORKABLE: Status = {
@@ -330,6 +331,9 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       return look(task, { total: 0, bonus: 0, report });
     },
     pass: (moment, actor, options, dice) => trigger(moment.replace("-", "_") as Trigger, actor, options, dice),
+    fall: actions.get("fall")?.data.called
+      ? (feet) => ({ action: "fall", choices: { feet: Math.min(FARTHEST_FALL, Math.round(feet)) } })
+      : undefined,
     foeLeaves: triggers.has("foe_leaves_reach")
       ? (actor, foe, options, dice) => trigger("foe_leaves_reach", actor, options, dice, foe)
       : undefined,

@@ -19,7 +19,10 @@ const USUAL: Readonly<Record<Unit, number>> = { feet: 5, yards: 2, metres: 1.5, 
 
 type Field<Value> = Pick<FieldProps<Value>, "value" | "onChange">;
 
-export function KindField({ label = "Grid", ...field }: Field<GridKind> & { label?: string }): ReactNode {
+export function KindField({
+  label = "Grid",
+  ...field
+}: Field<GridKind> & { label?: string; className?: string }): ReactNode {
   return <Select label={label} options={KINDS} {...field} />;
 }
 
@@ -57,7 +60,7 @@ export function GridFields({ value, onChange }: Field<GridSpec>): ReactNode {
     <div className="field-pairs">
       <CountField label="Columns" value={value.columns} onChange={(columns) => onChange({ ...value, columns })} />
       <CountField label="Rows" value={value.rows} onChange={(rows) => onChange({ ...value, rows })} />
-      <KindField value={value.kind} onChange={(kind) => onChange({ ...value, kind })} />
+      <KindField className="whole-row" value={value.kind} onChange={(kind) => onChange({ ...value, kind })} />
       <ScaleField value={value} onChange={(scale) => onChange({ ...value, ...scale })} />
     </div>
   );

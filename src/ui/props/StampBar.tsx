@@ -51,9 +51,14 @@ export function StampBar({ tool, onPicture }: { tool: PropTool; onPicture(file: 
           ),
         )}
       </div>
-      <FileButton icon={ImagePlus} accept="image/*" onFiles={([file]) => onPicture(file)}>
-        Picture…
-      </FileButton>
+      <FileButton
+        icon={ImagePlus}
+        className="icon-only"
+        aria-label="Add a picture as a prop"
+        title="Add a picture as a prop"
+        accept="image/*"
+        onFiles={([file]) => onPicture(file)}
+      />
       <p className="workshop-hint">
         {inHand
           ? "Click to put it down. R turns it, and Escape empties your hand."

@@ -18,6 +18,16 @@ test("a shove off a ledge is a fall, except for a flier, and nobody is shoved up
   expect(shove(ledge(1, [4, 2]))).toEqual([[3, 2], undefined]);
 });
 
+test.each([
+  [1, 0, []],
+  [4, 5, ["Prone"]],
+])("in the d20 game, a shove off a ledge %d high deals %d", (height, harm, conditions) => {
+  const t = new GameTable("d20", [hero("ann", [2, 2]), monster("orc", [3, 2])], ledge(height, [2, 2], [3, 2]));
+  const { hp } = t.sheet("orc");
+  t.act("ann", "shove", { on: "orc", faces: [20, 1, 2, 3] });
+  expect([hp - t.sheet("orc").hp, t.character("orc").conditions.map(({ name }) => name)]).toEqual([harm, conditions]);
+});
+
 test("the GM's drop off a ledge asks for the game's roll, and plain placing doesn't", () => {
   const t = new TestTable({ tokens: [hero("ann", [2, 2])], ...ledge(3, [2, 2]) });
   const place = (fall) => t.do(t.gm, { type: "place-tokens", places: [{ token: t.id("ann"), at: [3, 2] }], fall });

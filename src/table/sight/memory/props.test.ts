@@ -53,6 +53,12 @@ describe("a prop's rules", () => {
     expect(obstacleName({ tokens: [], ground: t.table.ground(t.scene) }, line())).toBe("The fallen log");
   });
 
+  test("a new token is set down beside one that blocks the way, and on its own side of a wall", () => {
+    const t = field({ walls: divided("wall"), props: [{ stamp: "crate", at: [7, 5], size: [2, 6] }] });
+    t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens: [{ at: [7, 5], profile: { name: "rat" } }] });
+    expect(t.token("rat").at).toEqual([5, 5]);
+  });
+
   test("a fire lights what is by it, and a bridge spans water", () => {
     const t = field({ terrain: [{ kind: "water", spaces: [[3, 2]] }] }, { lighting: "dark" });
     expect(t.seenTokens).toEqual(["ann"]);
