@@ -19,6 +19,7 @@ export function plainText(markdown: string): string {
   return markdown
     .replace(/!\[[^[\]\n]*\]\([^()\n]*\)|(?<=\])\([^()\n]*\)|^[ \t]*(?:#+|>|[-*+](?= ))/gm, "")
     .replace(/[*`~[\]]/g, "")
+    .replace(/\|[-:| ]*/g, " ")
     .trim();
 }
 

@@ -1,4 +1,4 @@
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { autocompletion, type CompletionSource, closeCompletion, completionStatus } from "@codemirror/autocomplete";
 import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
 import { EditorSelection, EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
@@ -91,6 +91,12 @@ function extensionsFor(client: TableClient, page: string, text: Y.Text, send: (f
     yCollab(text, null),
     markdownLanguage,
     withinLimits,
+    // Just after a letter, an unseen search for names would swallow the Escape that ends the editing.
+    Prec.highest(
+      keymap.of([
+        { key: "Escape", run: (view) => completionStatus(view.state) === "pending" && !closeCompletion(view) },
+      ]),
+    ),
     autocompletion({ override: [pageNames(client)], icons: false }),
     Prec.high(keymap.of([...yUndoManagerKeymap, ...markdownKeymap])),
     keymap.of([
