@@ -2,7 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { idSchema } from "../../src/map/units";
 import type { Refusal } from "../../src/refusal";
-import { entryChangeSchema, LIBRARY_LIMITS, type LibraryEntry, tagsSchema } from "../../src/sync/library";
+import { type Addition, entryChangeSchema, LIBRARY_LIMITS, tagsSchema } from "../../src/sync/library";
 import { refuseSize } from "../../src/sync/pictures";
 import { type Packed, writeBundle } from "../archive/bundle-file";
 import { HttpError, unlessRefused } from "../errors";
@@ -41,7 +41,7 @@ export function fileOf(packed: Packed, reply: FastifyReply): unknown {
 export function addToLibraryRoute(app: FastifyInstance, { library }: Services, withFile: WithFile): void {
   app.post("/api/library", async (request, reply) => {
     const { upload, file, tags } = additionSchema.parse(request.query);
-    const add = async (path: string): Promise<LibraryEntry[] | Refusal> =>
+    const add = async (path: string): Promise<Addition | Refusal> =>
       refuseSize(sizeOf(path), LIBRARY_LIMITS.fileBytes, "A file for the library") ?? library.addFile(path, file, tags);
     return reply.code(201).send(unlessRefused(await withFile(request, upload, add)));
   });

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import pLimit from "p-limit";
 import { isRefusal, type Refusal, refuse } from "../../src/refusal";
-import { type EntryChange, LIBRARY_LIMITS, type LibraryEntry } from "../../src/sync/library";
+import { type Addition, type EntryChange, LIBRARY_LIMITS, type LibraryEntry } from "../../src/sync/library";
 import { newId } from "../../src/sync/new-id";
 import { type Bundle, idsIn, renamed, withFreshIds } from "../../src/table/bundles/bundle";
 import type { Look } from "../../src/table/records/play";
@@ -14,6 +14,7 @@ import type { DataFolder } from "../storage/data-folder";
 import { isDamage, StoredDataError } from "../storage/faults";
 import { LibraryStore, type NewEntry } from "../storage/library-store";
 import { readLibraryFile } from "./read-file";
+import { type Reading, readingOf } from "./read-text";
 
 export const NO_ENTRY = refuse("not-found", "That is no longer in the library.");
 const FULL = refuse(
@@ -86,14 +87,11 @@ export class Library {
   }
 
   /** From a table. */
-  save(packed: Packed): Promise<LibraryEntry[] | Refusal> {
-    return this.add([], async () => {
-      const bundle = await copyBundle(this.pictures, LIBRARY_PICTURES, packed);
-      return isRefusal(bundle) ? bundle : [bundle];
-    });
+  save(packed: Packed): Promise<Addition | Refusal> {
+    return this.add([], async () => readingOf(await copyBundle(this.pictures, LIBRARY_PICTURES, packed)));
   }
 
-  addFile(path: string, fileName: string, tags: readonly string[]): Promise<LibraryEntry[] | Refusal> {
+  addFile(path: string, fileName: string, tags: readonly string[]): Promise<Addition | Refusal> {
     return this.add(tags, () => readLibraryFile(this.pictures, path, fileName));
   }
 
@@ -140,15 +138,15 @@ export class Library {
   }
 
   /** `read` gives bundles whose pictures are the library's. One that is there already only gains the tags. */
-  private add(tags: readonly string[], read: () => Promise<Bundle[] | Refusal>): Promise<LibraryEntry[] | Refusal> {
+  private add(tags: readonly string[], read: () => Promise<Reading | Refusal>): Promise<Addition | Refusal> {
     return this.changing(async () => {
       const { store } = this;
-      const bundles = await read();
-      if (isRefusal(bundles)) return bundles;
+      const reading = await read();
+      if (isRefusal(reading)) return reading;
       const stored = await this.pictures.list(LIBRARY_PICTURES);
       const added = new Map<string, NewEntry>();
       const known = new Map<string, LibraryEntry>();
-      for (const bundle of bundles) {
+      for (const bundle of reading.bundles) {
         const named = idsIn(bundle.records);
         const packed = { bundle, files: stored.filter(({ id }) => named.has(id)) };
         const digest = await digestOfBundle(packed);
@@ -159,7 +157,10 @@ export class Library {
       }
       if (store.count() + added.size > LIBRARY_LIMITS.entries) return FULL;
       store.save([...added.values()], [...known.values()]);
-      return [...Array.from(added.values(), ({ entry }) => entry), ...known.values()];
+      return {
+        entries: [...Array.from(added.values(), ({ entry }) => entry), ...known.values()],
+        remarks: reading.remarks,
+      };
     });
   }
 

@@ -7,6 +7,7 @@ import type { MapFile } from "../../src/formats/map-file";
 import { readMap } from "../../src/formats/read-map";
 import type { Refusal } from "../../src/refusal";
 import { findGrid } from "../importing/grid/find-grid";
+import type { Reading } from "../library/read-text";
 import { encodeMap, encodeSmall, encodeThumbnail } from "./encode";
 import { drawForExport } from "./for-export";
 import { onDisk } from "./refusals";
@@ -31,8 +32,13 @@ async function readMapFile({ path, fileName, wanted, imagePath }: MapReading): P
   return { ...rest, hasImage: image !== undefined };
 }
 
+/** Loaded only when it is asked for, since it brings every game's rules. */
+async function readText(input: { path: string }): Promise<Reading | Refusal> {
+  return (await import("../library/read-text")).readText(input);
+}
+
 /** All the work that is done in a child process. */
-const JOBS = { encodeMap, encodeSmall, encodeThumbnail, drawForExport, cutPyramid, readMapFile, findGrid };
+const JOBS = { encodeMap, encodeSmall, encodeThumbnail, drawForExport, cutPyramid, readMapFile, readText, findGrid };
 export type Jobs = typeof JOBS;
 
 export type Report = { progress: number } | { result: unknown; bytes: number } | { error: unknown };

@@ -135,3 +135,10 @@ export function mayHoldStatBlocks(text: string): boolean {
     /(?<![a-z])(?:H[DP]|Hit\s(?:Points|Dice))(?![a-z])/i.test(text)
   );
 }
+
+/** A game file has an `id` at its top level, in YAML or in JSON. It may hold monsters' numbers too, so ask this first. */
+export function isGameText(text: string): boolean {
+  return isJsonText(text)
+    ? /"id"\s*:/.test(text) && !text.includes('"armor_class"') && /"sheet"\s*:/.test(text)
+    : /^["']?id["']?\s*:/m.test(text);
+}

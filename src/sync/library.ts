@@ -12,8 +12,6 @@ export const LIBRARY_LIMITS = {
   tagLength: 40,
   /** Of an exported scene or character. */
   fileBytes: 1024 * MB,
-  /** Of stat blocks, or a game file. */
-  textBytes: 10 * MB,
 } as const;
 
 export const tagsSchema = z
@@ -41,6 +39,13 @@ export interface LibraryEntry {
   readonly pictured: boolean;
   /** A token's icon. */
   readonly icon?: string;
+}
+
+export interface Addition {
+  /** Those that were there already, too. */
+  readonly entries: readonly LibraryEntry[];
+  /** What was kept as text, or left out. */
+  readonly remarks: readonly string[];
 }
 
 export const entryChangeSchema = z.object({ name: nameSchema.optional(), tags: tagsSchema.optional() });

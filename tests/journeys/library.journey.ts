@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
+import { OGRE } from "../../src/formats/stat-blocks/blocks.testkit";
 import { boardReady, expect, joinAs, onHost, PHONE, test, tokensOf } from "./harness";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
@@ -47,7 +48,7 @@ test("a GM preps at one table and reuses it at another, and a player brings thei
     return { path: await download.path(), name: download.suggestedFilename().replace(".sightline", "") };
   });
 
-  await test.step("the host adds a prop, and tags it", async () => {
+  await test.step("the host adds a prop and a stat block", async () => {
     await host.goto(onHost(server.hostUrl));
     const buffer = await sharp({ create: { width: 200, height: 100, channels: 3, background: "#a63" } })
       .png()
@@ -57,7 +58,10 @@ test("a GM preps at one table and reuses it at another, and a player brings thei
     await fromMenu(host, "cart", "Name and tags");
     await host.getByRole("textbox", { name: "Tags" }).fill("Ambush, road");
     await button(host, "Save").click();
-    await expect(rows(host, "Library")).toHaveCount(3);
+    await button(host, "Paste").click();
+    await host.getByRole("textbox", { name: "Stat blocks" }).fill(OGRE);
+    await button(host, "Add").click();
+    await expect(rows(host, "Library")).toHaveText([/cart/, /Goblin/, /Ogre.*d20/, /toll house/]);
     await host.getByRole("searchbox").fill("ambush");
     await expect(rows(host, "Library")).toHaveText([/cart.*road/]);
     await expect(rows(host, "Library").locator("img")).toBeVisible();

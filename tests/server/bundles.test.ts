@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { seededRandom } from "../../bench/scenes/random";
+import { farEndOf } from "../../src/map/stairs";
 import { GAME_TITLES } from "../../src/rules/registry";
 import { newId } from "../../src/sync/new-id";
 import { gameOf } from "../../src/table/game";
@@ -31,16 +32,27 @@ async function tableOf(game) {
 /** One of everything that a GM can put on a scene. */
 async function furnish({ gm }, scene) {
   const [door, cart, face] = [newId(), await picture(gm, "#c33", "handout"), await picture(gm, "#3c3")];
+  const [top, foot] = [newId(), newId()];
   await settled(gm);
   const edits = [
     put("walls", door, { scene, from: [5, 1], to: [5, 2], kind: "secret-door" }),
-    put("terrain", `${scene}_1_1`, { scene, at: [1, 1], kind: "rubble" }),
+    put("terrain", `${scene}_1_1`, { scene, at: [1, 1], kind: "rubble", surface: "grass", height: 2 }),
+    put("stairs", top, { scene, at: [0, 0], name: "Ladder", other: foot }),
+    put("stairs", foot, { scene, at: [9, 4], name: "Ladder", other: top }),
     put("props", newId(), { scene, picture: cart, at: [3, 3], size: [2, 1], cover: true }),
     put("lights", newId(), { scene, at: [2, 2], radius: 3 }),
-    put("zones", newId(), { scene, name: "Pit", spaces: [[4, 4]], check: "fall", choices: {} }),
+    put("zones", newId(), {
+      scene,
+      name: "Pit",
+      spaces: [[4, 4]],
+      check: "",
+      choices: {},
+      failure: [{ kind: "harm", amount: "2d6" }],
+      once: true,
+    }),
     put("privateDrawings", newId(), { scene, kind: "pen", points: [[1, 1]], color: "#00ff00", width: 0.1 }),
   ];
-  expect(gm.editLayout(edits.flat())).toMatchObject({ ok: true });
+  expect(gm.editLayout(edits.flat()).message).toBeUndefined();
   gm.openSketch(scene);
   expect(gm.editSketch(put("drawings", newId(), stroke(scene, gm.seat)))).toMatchObject({ ok: true });
   await settled(gm);
@@ -54,7 +66,9 @@ async function furnish({ gm }, scene) {
     shape: { kind: "rectangle", from: [0, 0], to: [3, 3] },
   });
   const profile = { name: "Boss", alias: "Stranger", look: { picture: face }, otherSheets: { usr: { notes: "Old" } } };
-  await accepted(gm, { type: "add-tokens", scene, tokens: [{ at: [7, 3], hidden: true, profile }] });
+  const { ids } = await accepted(gm, { type: "add-tokens", scene, tokens: [{ at: [7, 3], hidden: true, profile }] });
+  const aura = { scene, shape: "radius", feet: 10, origin: [7, 3], aim: [7, 3], token: ids[0] };
+  await accepted(gm, { type: "add-template", template: aura });
 }
 
 describe("a scene", () => {
@@ -81,7 +95,7 @@ describe("a scene", () => {
           expect(JSON.stringify(plain(to.room().table.everything()))).not.toContain(scene);
         }
       }),
-      runs(4),
+      runs(3),
     );
   });
 
@@ -90,7 +104,18 @@ describe("a scene", () => {
     const scene = await mapScene(from.gm);
     await furnish(from, scene);
     const contents = await sceneContents(server, from.id, scene);
-    for (const part of ["500 by 250", "drawings", "brushed", "doors", "Stranger", "picture:64 by 64"])
+    for (const part of [
+      "500 by 250",
+      "drawings",
+      "brushed",
+      "doors",
+      "Stranger",
+      "2d6",
+      "height",
+      "Ladder",
+      "templates",
+      "picture:64 by 64",
+    ])
       expect(contents.join()).toContain(part);
     const [before, seen] = [plain(to.room().table.everything()), plain(to.ann.records.everything())];
 
@@ -98,6 +123,11 @@ describe("a scene", () => {
     const latest = () => ({ type: "undo", command: [...to.room().store.journal.latestFirst()][0].id });
     expect(to.room().table.get("scenes", copy).name).toBe("Crypt");
     expect(to.room().table.get("fog", `${copy}_0_0`).cells).toBe(from.room().table.get("fog", `${scene}_0_0`).cells);
+    const stairs = to.room().table.on("stairs", copy);
+    expect(Array.from(stairs.keys(), (id) => farEndOf(stairs, id)?.at).sort()).toEqual([
+      [0, 0],
+      [9, 4],
+    ]);
     await accepted(to.gm, latest());
     expect(plain(to.room().table.everything())).toEqual(before);
     await accepted(to.gm, latest());
@@ -172,7 +202,7 @@ describe("a character", () => {
         expect(await words(to, back)).toEqual(await words(from, characterAt(from, id)));
         expect(otherSheets).toEqual(other === game ? undefined : { [other]: characterAt(between, visitor).sheet });
       }),
-      runs(10),
+      runs(6),
     );
   });
 

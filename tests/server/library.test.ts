@@ -2,8 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, it } from "vitest";
+import { parse } from "yaml";
 import { backUp } from "../../server/storage/backup";
 import { TableLibrary } from "../../src/client/library/library-api";
+import { DRAKE, OGRE } from "../../src/formats/stat-blocks/blocks.testkit";
 import { BUNDLED_TEXTS } from "../../src/rules/games.testkit";
 import { bring, exported, mapScene, picture, pictureFiles, png, sceneContents } from "./bundles.testkit";
 import { accepted, keyIn } from "./people";
@@ -71,7 +73,10 @@ it("takes the bytes of an exported scene, a game file and a picture", async () =
   const t = await tableWithLibrary();
   const house = BUNDLED_TEXTS.usr.replace(/^id: usr/m, "id: house");
   expect((await add(await exported(t.gm, "scenes", await mapScene(t.gm)))).status).toBe(201);
-  expect(await add(house, "?tags=Ours")).toMatchObject({ status: 201, body: [{ kind: "game", tags: ["ours"] }] });
+  expect(await add(house, "?tags=Ours")).toMatchObject({
+    status: 201,
+    body: { entries: [{ kind: "game", tags: ["ours"] }] },
+  });
   expect((await add(await png("#a63", 200, 100), "?file=cart.png")).status).toBe(201);
   const [cart, crypt, game] = await server.host.library.list();
   expect([cart, crypt, game]).toMatchObject([{ name: "cart", kind: "prop" }, { name: "Crypt" }, { game: "house" }]);
@@ -86,11 +91,43 @@ it("takes the bytes of an exported scene, a game file and a picture", async () =
   expect((await t.gm.request(`/pictures/${prop.picture}`)).status).toBe(200);
 });
 
+it("takes stat blocks once, ready to fight, and keeps their numbers at a table of another game", async () => {
+  const { status, body } = await add(`${OGRE}\n\n${DRAKE}`);
+  expect([status, body.entries.map(({ name, kind }) => [name, kind])]).toEqual([
+    201,
+    [
+      ["Ogre", "monster"],
+      ["Kiln Drake", "monster"],
+    ],
+  ]);
+  expect(body.remarks.join()).toMatch(/Kept as text/);
+  await add(OGRE, "?tags=giants");
+  expect(await server.host.library.list()).toMatchObject([{ tags: [] }, { name: "Ogre", tags: ["giants"] }]);
+
+  const t = await tableWithLibrary();
+  const place = () => bring(t.gm, { entry: body.entries[0].id }, { scene: t.scene, at: [11, 4] });
+  const early = await place();
+  expect(early.notice).toMatch(/Ogre has a new sheet for Ultramicrolite20/);
+  await accepted(t.gm, { type: "configure", game: "d20" });
+  for (const { ids } of [early, await place()]) {
+    expect(t.room().table.get("characters", ids[0])).toMatchObject({ size: 2, sheet: { max_hp: 59, ac: 11 } });
+  }
+});
+
+it("tells a game file from stat blocks, in YAML and in JSON", async () => {
+  for (const [game, text] of Object.entries(BUNDLED_TEXTS)) {
+    for (const body of [text, JSON.stringify(parse(text, { merge: true }), null, 1)]) {
+      expect((await add(body)).body).toMatchObject({ entries: [{ kind: "game", game }] });
+    }
+  }
+});
+
 it("refuses what it can't read by its cause, and keeps none of it", async () => {
   const t = await server.table();
   const scene = await exported(t.gm, "scenes", await mapScene(t.gm));
   const refused = [
     ["", /empty/],
+    ["Dear diary", /No stat block/],
     [scene.slice(0, scene.size - 40), /zip file is damaged/],
     [await server.host.table(t.id).exportFile(), /whole table/],
     [BUNDLED_TEXTS.usr.replace(/^name: .*/m, "name: [1"), /Line \d+/],
@@ -103,9 +140,7 @@ it("refuses what it can't read by its cause, and keeps none of it", async () => 
 });
 
 it("is open to the seats that the host opened, or to a table's GMs if allowed, and never to players", async () => {
-  const {
-    body: [entry],
-  } = await add(await png("#a63"));
+  const [entry] = (await add(await png("#a63"))).body.entries;
   const [t, elsewhere] = [await server.table(), await server.table()];
   const other = await server.join(t.gmUrl);
   const reaches = async (link) => {

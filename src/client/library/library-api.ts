@@ -1,4 +1,4 @@
-import type { EntryChange, LibraryEntry } from "../../sync/library";
+import type { Addition, EntryChange, LibraryEntry } from "../../sync/library";
 import type { Source } from "../../table/bundles/bundle";
 import { answerTo, succeeded } from "../connection/http";
 import { persistently, post, type Requests, type Sending, upload } from "../importing/upload";
@@ -22,12 +22,12 @@ export class LibraryApi {
 export class TableLibrary extends LibraryApi {
   /** What the library holds already isn't added twice. */
   async save(source: Source): Promise<LibraryEntry> {
-    return (await post<LibraryEntry[]>(this.link, "/library", source))[0];
+    return (await post<Addition>(this.link, "/library", source)).entries[0];
   }
 }
 
 export class HostLibrary extends LibraryApi {
-  async add(file: Blob & { name?: string }, sending: Sending = {}): Promise<LibraryEntry[]> {
+  async add(file: Blob & { name?: string }, sending: Sending = {}): Promise<Addition> {
     const query = new URLSearchParams({ upload: await upload(this.link, file, sending), file: file.name ?? "" });
     return persistently(() => this.link.request(`/library?${query}`, { method: "POST" }));
   }

@@ -2,7 +2,7 @@ import { ClipboardPaste, Download, Ellipsis, Pencil, Trash2, Upload } from "luci
 import { type DragEvent, type ReactNode, type SyntheticEvent, useCallback, useId, useState } from "react";
 import type { HostLibrary } from "../../client/library/library-api";
 import { SCENE_LIMITS } from "../../map/limits";
-import type { LibraryEntry } from "../../sync/library";
+import type { Addition, LibraryEntry } from "../../sync/library";
 import { listOf } from "../../table/list-of";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
@@ -86,7 +86,7 @@ export function LibrarySection({ library }: { library: HostLibrary }): ReactNode
   const list = useCallback(() => library.list(), [library]);
   const entries = useLoaded(list);
   const task = useTask();
-  const [added, setAdded] = useState<readonly LibraryEntry[]>([]);
+  const [added, setAdded] = useState<readonly Addition[]>([]);
   const [dialog, setDialog] = useState<{ name: "paste" } | { name: "edit" | "delete"; entry: LibraryEntry }>();
   const close = (): void => {
     setDialog(undefined);
@@ -96,10 +96,10 @@ export function LibrarySection({ library }: { library: HostLibrary }): ReactNode
   /** A file that can't be read doesn't stop the rest. */
   const addFiles = (files: readonly File[]): void =>
     task.run(async () => {
-      const [taken, faults]: [LibraryEntry[], string[]] = [[], []];
+      const [taken, faults]: [Addition[], string[]] = [[], []];
       for (const file of files) {
         await library.add(file).then(
-          (more) => taken.push(...more),
+          (more) => taken.push(more),
           (error) => faults.push(`${file.name}: ${messageOf(error)}`),
         );
       }
@@ -135,7 +135,12 @@ export function LibrarySection({ library }: { library: HostLibrary }): ReactNode
       </div>
       {task.busy && <Busy>Working…</Busy>}
       {(task.error ?? entries.error) && <Notice tone="bad">{task.error ?? entries.error}</Notice>}
-      {added.length > 0 && <Notice>In the library: {listOf(added.map(({ name }) => name))}.</Notice>}
+      {added.length > 0 && (
+        <Notice>
+          In the library: {listOf(added.flatMap(({ entries }) => entries.map(({ name }) => name)))}.{" "}
+          {added.flatMap(({ remarks }) => remarks).join(" ")}
+        </Notice>
+      )}
       {entries.value && (
         <div className={entries.value.length > 0 ? "host-library stack floating" : undefined}>
           <EntryList api={library} entries={entries.value} whenEmpty={WHEN_EMPTY}>
@@ -159,7 +164,9 @@ export function LibrarySection({ library }: { library: HostLibrary }): ReactNode
           </EntryList>
         </div>
       )}
-      {dialog?.name === "paste" && <PasteDialog add={(text) => library.add(text).then(setAdded)} onClose={close} />}
+      {dialog?.name === "paste" && (
+        <PasteDialog add={(text) => library.add(text).then((more) => setAdded([more]))} onClose={close} />
+      )}
       {dialog?.name === "edit" && <EntryDialog library={library} entry={dialog.entry} onClose={close} />}
       {dialog?.name === "delete" && (
         <Confirm

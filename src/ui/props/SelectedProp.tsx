@@ -1,4 +1,4 @@
-import { BringToFront, Copy, EyeOff, Lock, RotateCw, SendToBack, Trash2 } from "lucide-react";
+import { BringToFront, Copy, EyeOff, Library, Lock, RotateCw, SendToBack, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { benchOf } from "../../client/workshop/edit-mode";
@@ -10,6 +10,7 @@ import { IconButton } from "../kit/Button";
 import { Checkbox } from "../kit/fields";
 import { LengthField } from "../kit/LengthField";
 import { BottomBar } from "../kit/slots";
+import { saveToLibrary } from "../library/at-table";
 import { useTable } from "../use-client";
 
 const RULES = [
@@ -51,6 +52,11 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
           label="Hide from players"
           active={hidden}
           onPress={() => set({ ...prop, hidden: !hidden })}
+        />
+        <IconButton
+          icon={Library}
+          label="Save to the host's library"
+          onPress={() => saveToLibrary(bench.client, [{ from: "props", id }])}
         />
         <IconButton
           icon={Trash2}
