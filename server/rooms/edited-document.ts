@@ -23,6 +23,7 @@ const MALFORMED = refuse("malformed", "The server couldn't read an edit from thi
 
 /** A change is saved within a transaction and then published, or else discarded: nothing is sent that isn't on disk. */
 export interface Staged {
+  checkSize(): Refusal | undefined;
   save(): void;
   publish(): void;
   /** Does nothing after `publish`. */

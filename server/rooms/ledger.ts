@@ -61,7 +61,7 @@ export class Ledger {
       const held = layout.read(drawn);
       // A GM's edit is in the document already. Written again, it would race that GM's next one.
       layout.write(drawn.filter(({ after }, i) => !equal(held[i].after, after)));
-      const refusal = layout.checkSize();
+      const refusal = documents.map((document) => document.checkSize()).find(Boolean);
       if (refusal) return refusal;
       store.commit(() => {
         store.saveRecords(changes.filter(({ collection }) => !isLayoutCollection(collection)));

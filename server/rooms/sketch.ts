@@ -43,6 +43,7 @@ class Sketch {
     const { document } = this;
     document.write(writes);
     return {
+      checkSize: () => document.checkSize(),
       save: () => document.save(),
       publish: () => {
         this.records.apply(writes);

@@ -5,6 +5,7 @@ import { seededRandom } from "../../bench/scenes/random";
 import { farEndOf } from "../../src/map/stairs";
 import { GAME_TITLES } from "../../src/rules/registry";
 import { newId } from "../../src/sync/new-id";
+import { pack } from "../../src/table/bundles/pack";
 import { gameOf } from "../../src/table/game";
 import { bring, described, exported, mapScene, picture, pictureFiles, sceneContents } from "./bundles.testkit";
 import { accepted, settled } from "./people";
@@ -138,6 +139,15 @@ describe("a scene", () => {
     expect(plain(to.ann.records.everything())).toEqual(seen);
     for (const { id } of pictureFiles(server, to.id))
       expect((await to.ann.request(`/pictures/${id}`)).status).toBe(404);
+  });
+
+  it("is refused whole if its drawings pass a sketch's limit", async () => {
+    const t = await server.table();
+    const bundle = pack(t.room().table, t.room().table.get("seats", t.gm.seat), { from: "scenes", id: t.scene });
+    const points = Array.from({ length: 2_000 }, (_, i) => [i / 7, i / 11]);
+    for (let i = 0; i < 130; i++) bundle.records.push(["drawings", newId(), stroke(t.scene, t.gm.seat, { points })]);
+    expect((await t.gm.send({ type: "add-bundle", bundle }).reply).message).toMatch(/at most 4 MB/);
+    expect(t.room().table.all("scenes").size).toBe(2);
   });
 
   it.each([

@@ -97,7 +97,7 @@ function selectionActions(client: TableClient, clipboard: TokenClipboard): Actio
     { id: "copy-tokens", label: "Copy", icon: Copy, keys: ["mod+c"], run: copy },
     {
       id: "save-to-library",
-      label: "Save to the library",
+      label: "Save to this table's library",
       icon: BookmarkPlus,
       run: () => client.run({ type: "save-to-library", characters: ids() }),
     },
