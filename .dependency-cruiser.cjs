@@ -1,6 +1,19 @@
 // Each folder may import only those before it.
-const LAYERS = ["map", "los", "tokens", "rules", "table", "formats", "tracing", "sync", "client", "board", "ui"];
-const PURE = "^src/(refusal.ts$|map|los|tokens|rules|table|formats|tracing)/";
+const LAYERS = [
+  "map",
+  "los",
+  "tokens",
+  "rules",
+  "table",
+  "tactics",
+  "formats",
+  "tracing",
+  "sync",
+  "client",
+  "board",
+  "ui",
+];
+const PURE = "^src/(refusal.ts$|map|los|tokens|rules|table|tactics|formats|tracing)/";
 const GAME_FOLDERS = "^src/rules/(ultramicrolite20|rank20|icosahedron)/";
 const packages = (names) => `node_modules/(${names})/`;
 const DRAWING = "pixi\\.js|@pixi/[^/]+|pixi-viewport|react|react-dom|react-aria-components|lucide-react";

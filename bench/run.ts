@@ -3,9 +3,9 @@ import type { Benchmark, Measurement } from "./benchmark";
 import { benchScenes } from "./scenes";
 
 /** Each is `bench/NAME.ts`. */
-const NAMES = ["sight", "wall-edit", "path", "move", "frame", "join", "search", "load"];
-/** These are measured on the usual scene alone, under the plain name. */
-const USUAL_ONLY = ["search", "load"];
+const NAMES = ["sight", "wall-edit", "path", "move", "frame", "join", "search", "load", "simulate"];
+/** These are measured once, on the usual scene or their own, under the plain name. */
+const USUAL_ONLY = ["search", "load", "simulate"];
 
 const program = new Command("npm run bench --")
   .description("Runs each benchmark beside its baseline, on the usual scene and the large one.")

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { randomInt } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
 import envPaths from "env-paths";
@@ -24,6 +25,13 @@ function parsePublicUrl(text: string): string {
 function parsePixels(text: string): number {
   if (!(Number(text) >= 1 && Number(text) <= 20_000)) throw new InvalidArgumentError("It is a number from 1 to 20000.");
   return Number(text);
+}
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^-?\d+$/.test(text.trim()) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It is a whole number from ${least} to ${most}.`);
+  };
 }
 
 function parseText(text: string): string {
@@ -120,6 +128,20 @@ program
   )
   .action(async (picture: string, options: { examples: string; pixels?: number }) => {
     console.log(JSON.stringify({ walls: await (await import("./trace")).traceFile(picture, options) }));
+  });
+
+program
+  .command("simulate")
+  .description("play a scenario's fight many times, and print, as JSON, what it comes to")
+  .argument("<file>")
+  .option("--runs <number>", "how many times", wholeNumber(1, 1_000_000), 1000)
+  .option(
+    "--seed <number>",
+    "the same one gives the same fights (default: a random one, which is printed)",
+    wholeNumber(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+  )
+  .action(async (file: string, { runs, seed = randomInt(2 ** 31) }: { runs: number; seed?: number }) => {
+    console.log(JSON.stringify(await (await import("./simulate")).simulateFile(file, { runs, seed })));
   });
 
 const game = program.command("game").description("check a game file, or print one to start from");

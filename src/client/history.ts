@@ -81,13 +81,24 @@ export class History {
 /** Refusals that say nothing about the step itself. */
 const PASSING = ["paused", "viewing", "too-fast", "not-saved"];
 
-/** The undo step of a command that has been sent. Redo is the undo of an undo. */
-export function commandStep(link: Link, id: string, made: Promise<boolean>, tell: (reply: Reply) => Reply): Step {
+/** The undo step of a command that has been sent, and of all after it up to the one that `through` names. */
+export function commandStep(
+  link: Link,
+  id: string,
+  made: Promise<boolean>,
+  tell: (reply: Reply) => Reply,
+  through?: () => string | undefined,
+): Step {
   let latest = id;
   let lost = false;
   const reverse = async (): Promise<StepResult> => {
     if (lost || !(await made)) return "lost";
-    const undoing = link.send({ type: "undo", command: latest });
+    // Redo is the undo of an undo.
+    const undoing = link.send({
+      type: "undo",
+      command: latest,
+      ...(latest === id && through && { through: through() }),
+    });
     const reply = tell(await undoing.reply);
     if (!reply.ok) {
       lost = !PASSING.includes(reply.code);

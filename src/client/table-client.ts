@@ -191,7 +191,8 @@ export class TableClient {
     return true;
   }
 
-  private tell(reply: Reply): Reply {
+  /** Shows a refusal, a notice or the offer of a rewind. */
+  tell(reply: Reply): Reply {
     if ("rewind" in reply) this.ui.setState({ offer: reply, dialog: { name: "rewind" }, menu: undefined });
     else if (!reply.ok) this.toast(reply.message, "bad");
     else if (reply.notice) this.toast(reply.notice);

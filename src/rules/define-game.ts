@@ -94,9 +94,9 @@ export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly 
 }
 
 function specOf<S, O>(rule: Rule<S, O>): ActionSpec {
-  const { id, label, kind, verb, deliberate, builder, gmOnly, automatic, endedBy } = rule;
+  const { id, label, kind, verb, deliberate, untrained, builder, gmOnly, automatic, endedBy } = rule;
   const fields = fieldsOf(rule.shape ?? {}).filter((field) => !rule.without?.includes(field.key));
-  return { id, label, kind, verb, deliberate, builder, gmOnly, automatic, endedBy, fields };
+  return { id, label, kind, verb, deliberate, untrained, builder, gmOnly, automatic, endedBy, fields };
 }
 
 /** A player's edit of a valid sheet, without what only the GM may change, unless it makes the build illegal. */

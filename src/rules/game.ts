@@ -90,6 +90,8 @@ export interface ActionSpec {
   readonly verb?: string;
   /** It never stands in for a first attack that can't reach. */
   readonly deliberate?: boolean;
+  /** Anyone may try it, but this sheet isn't made for it, so a chosen turn never does. */
+  readonly untrained?: boolean;
   /** Its fields are the point of it, so they are laid out from the start. */
   readonly builder?: boolean;
   /** A player takes it only when the GM calls for it. */

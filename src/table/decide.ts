@@ -40,6 +40,7 @@ import { ONLY, type Seat } from "./records/play";
 import type { Write } from "./records/records";
 import type { ScenePlan } from "./records/scene-plan";
 import { refreshSight, Scout } from "./sight/refresh";
+import { refreshSightings } from "./sight/sightings";
 import type { Table } from "./table";
 import type { Transaction } from "./transaction";
 
@@ -97,6 +98,7 @@ function settle(running: RunningCommand): void {
   for (const { id } of deleted) clearScene(running, id);
   carryTemplates(table);
   refreshSight(table, [...table.transaction.changes], running.scout);
+  refreshSightings(table, table.transaction.changes);
 }
 
 /** The journal's step for a command, if it leaves anything to take back. */

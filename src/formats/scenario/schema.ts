@@ -48,6 +48,7 @@ export const scenarioTokenSchema = z.object({
   down: pieceFields.down.default(TOKEN_DEFAULTS.down),
   hidden: pieceFields.hidden.default(TOKEN_DEFAULTS.hidden),
   readyMade: z.string().max(64).optional(),
+  temper: profileSchema.shape.temper,
   sheet: sheetSchema.optional(),
   darkvision: profileSchema.shape.darkvision.optional(),
   stats: statsSchema.optional(),

@@ -72,7 +72,7 @@ function tokenEntry(token: PlannedToken, index: number): object {
   const unusual = (Object.keys(TOKEN_DEFAULTS) as (keyof typeof TOKEN_DEFAULTS)[])
     .filter((key) => token[key] !== TOKEN_DEFAULTS[key])
     .map((key) => [key, token[key]]);
-  const { name, at, side, readyMade, sheet } = token;
+  const { name, at, side, readyMade, temper, sheet } = token;
   return {
     id: `t${index + 1}`,
     name,

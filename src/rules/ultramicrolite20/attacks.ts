@@ -85,7 +85,7 @@ export function attacksOf(sheet: Sheet, options: Options): Attack[] {
 
 const ATTACK = { knowledge: flag("Use Knowledge instead of Communication") };
 
-function attackRule(attack: Attack): Rule<typeof ATTACK> {
+function attackRule(attack: Attack, untrained: boolean): Rule<typeof ATTACK> {
   type Chosen = Pick<Intent, "overrides"> & { readonly choices: { readonly knowledge: boolean } };
   const modifiersOf = ({ choices, overrides }: Chosen, situation?: Situation): Modifier[] =>
     adjusted(
@@ -100,6 +100,7 @@ function attackRule(attack: Attack): Rule<typeof ATTACK> {
     label: attack.label,
     kind: "attack",
     deliberate: !attack.id.startsWith("weapon"),
+    untrained,
     shape: ATTACK,
     without: attack.swap ? [] : ["knowledge"],
     preview: (attempt, situation) =>
@@ -166,5 +167,8 @@ function againstDc(attacks: readonly Attack[], sheet: Sheet): Rule {
 
 export function attackRules(sheet: Sheet, options: Options): Rule[] {
   const attacks = attacksOf(sheet, options);
-  return [...attacks.map(attackRule), againstDc(attacks, sheet)];
+  // Magic is open to a wolf too. It is a sheet's own only where it beats all that the sheet can strike with.
+  const best = Math.max(...attacks.map(({ defence, modifiers }) => (defence === "AC" ? totalOf(modifiers) : 0)));
+  const isUntrained = ({ defence, modifiers }: Attack): boolean => defence === "Will" && totalOf(modifiers) <= best;
+  return [...attacks.map((attack) => attackRule(attack, isUntrained(attack))), againstDc(attacks, sheet)];
 }

@@ -41,6 +41,8 @@ export const commandSchema = z.discriminatedUnion("type", [
     from: spaceSchema,
     path: z.array(spaceSchema).max(TABLE_LIMITS.pathLength, `A move is at most ${TABLE_LIMITS.pathLength} steps`),
     elevation: pieceFields.elevation.optional(),
+    /** A GM's move stops short of whatever a player's would. */
+    asPlayer: z.boolean().optional(),
     during,
   }),
   /** The GM puts tokens anywhere, at no cost. With `fall`, height lost calls for the game's fall. */
@@ -223,8 +225,8 @@ export const commandSchema = z.discriminatedUnion("type", [
   }),
   command("rename-seat", { seat: idSchema, name: nameSchema }),
   command("remove-seat", { seat: idSchema }),
-  /** Redo is the undo of an undo. */
-  command("undo", { command: idSchema }),
+  /** Redo is the undo of an undo. With `through`, a GM takes back all play from the one command to the other. */
+  command("undo", { command: idSchema, through: idSchema.optional() }),
   /**
    * To just after the log line with this `order`, or with `including`, just before it. `scene` says whose play, if the
    * line doesn't. With `ask`, nothing is done, and the answer lists what would be taken back.

@@ -152,10 +152,18 @@ function undoAlone(running: RunningCommand, step: Step, later: readonly Step[]):
   );
 }
 
+/** Several commands as one step, with whatever players did between them. Play that came after is only offered. */
+function undoThrough(running: RunningCommand, since: StepsSince, first: Step, last: Step): HandlerResult {
+  const steps = since.toRewind(true);
+  const taken = inForce(steps, since.reversalOf(steps));
+  if (taken.every(({ at }) => at <= last.at)) return rewind(running, since, steps, "rewound play");
+  return offer("Later play depends on that.", { type: "rewind", line: orderAt(first.at), including: true }, taken);
+}
+
 export const undoHandlers: Handlers<"undo" | "rewind" | "previous-turn"> = {
   undo: {
     players: "inPlay",
-    handle(running, { command }) {
+    handle(running, { command, through }) {
       const { table, seat, gm, context, log } = running;
       const step = context.journal.find(command);
       if (!step || (!gm && step.seat !== seat.id)) {
@@ -165,6 +173,8 @@ export const undoHandlers: Handlers<"undo" | "rewind" | "previous-turn"> = {
       const since = new StepsSince(context.journal, step.at);
       if (!since.stands(step))
         return refuse("taken-back", `That has been ${step.reversal ? "reversed" : "taken back"} already.`);
+
+      if (gm && through !== undefined) return undoThrough(running, since, step, context.journal.find(through) ?? step);
 
       const later = since.steps.filter((other) => other.at > step.at && !other.reversal && since.stands(other));
       const refusal = undoAlone(running, step, later);

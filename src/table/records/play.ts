@@ -84,6 +84,10 @@ export type Look = z.infer<typeof lookSchema>;
 
 const senseRange = z.number().min(0).max(100);
 
+/** How a character fights when its turns are chosen for it. */
+export const TEMPERS = ["charge", "skirmish", "guard", "flee"] as const;
+export type Temper = (typeof TEMPERS)[number];
+
 /** All that makes a character, apart from who plays it and where it stands. The library holds these. */
 export const profileSchema = z.object({
   name: nameSchema,
@@ -104,6 +108,8 @@ export const profileSchema = z.object({
   torch: senseRange,
   darkvision: senseRange,
   torchColor: colorSchema.optional(),
+  /** Absent, or `usual`, it follows from its attacks. */
+  temper: z.enum([...TEMPERS, "usual"]).optional(),
   conditions: z.array(conditionSchema).max(TABLE_LIMITS.conditions),
   sheet: sheetSchema,
   /** Its sheets in the games played before, by the game's id. */

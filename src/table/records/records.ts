@@ -98,6 +98,17 @@ export class Records<Shape> {
     return memo.get(record) as Value;
   }
 
+  /** Gives `derived` its answer for a record as it now stands. */
+  presume<Name extends keyof Shape, Value>(
+    collection: Name,
+    id: string,
+    read: (record: Shape[Name], id: string) => Value,
+    value: Value,
+  ): void {
+    const record = this.get(collection, id);
+    if (record) this.memos.set(read, (this.memos.get(read) ?? new WeakMap()).set(record, value));
+  }
+
   /** Every record, as the writes that would make it. */
   *everything(): Generator<Write<Shape>> {
     for (const [collection, { records }] of this.collections) {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { propSchema } from "../../map/props/prop";
-import { lightSchema, terrainSchema, wallSchema } from "../../map/scene";
-import { idSchema, pointSchema } from "../../map/units";
+import { lightSchema, nameSchema, terrainSchema, wallSchema } from "../../map/scene";
+import { idSchema, pointSchema, spaceSchema } from "../../map/units";
 
 /** A seen wall's ends are rounded to these, well within touching, so that no trace is left of how they were worked out. */
 export const STEPS_PER_SPACE = 2 ** 22;
@@ -28,8 +28,20 @@ export const sharedSightSchemas = {
   sight: z.object({ ...onScene, outlines: z.base64() }),
 };
 
+/** Where a side sees a token of another, or last saw it. */
+const sightingSchema = z.object({
+  side: nameSchema,
+  token: idSchema,
+  at: spaceSchema,
+  elevation: z.int(),
+  inSight: z.boolean(),
+});
+export type Sighting = z.infer<typeof sightingSchema>;
+
 export const sightSchemas = {
   ...sharedSightSchemas,
+  /** Keyed by the scene's id, while an encounter is going on there. */
+  sightings: z.object({ ...onScene, list: z.array(sightingSchema) }),
   /** The tokens that the party sees now, its own included, keyed by the token's id. */
   sighted: z.object(onScene),
   /** Keyed by a monster's id: what players call it, which is `kind` numbered in the order that they met them. */

@@ -1,4 +1,4 @@
-import type { Space } from "../../map/units";
+import type { Point, Space } from "../../map/units";
 import type { Token } from "../records/play";
 import type { Table, TableChange } from "../table";
 import { refreshOutlines, refreshSighted } from "./in-sight";
@@ -66,6 +66,11 @@ export class Scout {
     this.gathered.set(sight, [...this.handOver(sight), ...visions]);
     const sighted = this.table.on("sighted", scene);
     return sight.tokensIn(visions).filter((other) => !sighted.has(other));
+  }
+
+  /** Whether the party would see a token at this point now. */
+  seesPoint(scene: string, point: Point): boolean {
+    return this.table.sight.partySeesPoint(scene, point);
   }
 
   handOver(sight: SceneSight): Vision[] {

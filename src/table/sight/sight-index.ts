@@ -1,6 +1,7 @@
 import equal from "fast-deep-equal";
 import { type Box, boxBetween, grown } from "../../map/box";
 import type { Ground } from "../../map/ground";
+import { samePoint } from "../../map/plane";
 import { boxOfProp, lightOf } from "../../map/props/prop";
 import type { Terrain } from "../../map/scene";
 import type { Point, Space } from "../../map/units";
@@ -8,6 +9,7 @@ import { within } from "../records/records";
 import type { Table, TableChange } from "../table";
 import { terrainIn } from "./memory/terrain";
 import { SOURCES } from "./scene-changes";
+import type { Sees } from "./sightings";
 import { Figure, traitsOf } from "./vision/figures";
 import { Glow, LightMap } from "./vision/lights";
 import { Vision } from "./vision/vision";
@@ -149,6 +151,20 @@ export class SightIndex {
     const figure = sight?.figures.get(observer);
     if (!sight || !figure) return [];
     return sight.tokensIn(Vision.allOf(sight, at ? figure.movedTo(at) : figure, false)).filter((id) => id !== observer);
+  }
+
+  /** For many questions of who sees whom by their own senses, while the scene doesn't change. */
+  seeingOn(scene: string): Sees {
+    const sight = this.on(scene);
+    const visions = new Map<string, Vision[]>();
+    return (observer, other, at) => {
+      const [eye, figure] = [sight?.figures.get(observer.id), sight?.figures.get(other.id)];
+      if (!sight || !eye || !figure) return false;
+      const own = visions.get(observer.id) ?? Vision.allOf(sight, eye, false);
+      visions.set(observer.id, own);
+      const { points } = samePoint(at, figure.traits.at) ? figure : figure.movedTo(at);
+      return own.some((vision) => points.some((point) => vision.sees(point)));
+    };
   }
 
   /** Whether the party would see a token at this point now. */

@@ -93,7 +93,7 @@ function showCharacter(viewer: Viewer, character: Character): Character | undefi
   const { table, seat } = viewer;
   if (knowsCharacter(table, seat, character)) return character;
   if (!hasOpenNumbers(table, character) || !sees(viewer, character.id)) return undefined;
-  const { alias: _, ...known } = character;
+  const { alias: _, temper: __, ...known } = character;
   return { ...known, name: nameForPlayers(table, character) };
 }
 
@@ -183,6 +183,7 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewReco
   zoneStates: copied("zoneStates", "gm"),
   library: each("library", ({ gm }, profile) => (gm ? profile : undefined)),
   sighted: copied("sighted", "gm"),
+  sightings: copied("sightings", "gm"),
 
   // A scene's name and place in the list are the GM's prep.
   scenes: each("scenes", ({ gm, scene }, { id, grid, lighting, picture }) =>

@@ -86,6 +86,7 @@ export interface ViewRecords {
   zoneStates: ZoneState;
   library: Profile;
   sighted: SightRecords["sighted"];
+  sightings: SightRecords["sightings"];
 
   // For players alone: a GM reads these from the layout.
   scenes: Scene;

@@ -3,6 +3,7 @@ import { fogFeature } from "../fog/feature";
 import { importingFeature } from "../importing/feature";
 import { libraryFeature } from "../library/feature";
 import { propsFeature } from "../props/feature";
+import { tacticsFeature } from "../tactics/feature";
 import { castFeature } from "../tokens/feature";
 import { workshopFeature } from "../workshop/feature";
 
@@ -13,4 +14,5 @@ export const GM_FEATURES: readonly FeatureMaker[] = [
   fogFeature,
   importingFeature,
   libraryFeature,
+  tacticsFeature,
 ];

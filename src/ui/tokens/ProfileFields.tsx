@@ -7,6 +7,7 @@ import { Checkbox, Segmented, TextField } from "../kit/fields";
 import { NumberField } from "../kit/NumberField";
 import { TokenFace } from "../kit/TokenFace";
 import { LookPicker } from "./LookPicker";
+import { TemperField } from "./TemperField";
 
 const OTHER_SIDE = "other";
 const SIDES = [
@@ -87,6 +88,7 @@ export function ProfileFields({ profile, nameless, existing, children, onChange 
           onChange={(side) => onChange({ side })}
         />
       )}
+      {!profile.hero && <TemperField value={profile.temper} onChange={(temper) => onChange({ temper })} />}
       <div className="row wrap">
         <Checkbox label="Player character" value={profile.hero} onChange={(hero) => onChange({ hero })} />
         {children}

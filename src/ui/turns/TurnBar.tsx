@@ -123,6 +123,7 @@ export function TurnBar(): ReactNode {
       named("start-encounter") && (
         <section aria-label="Encounter" className="turn-bar idle toolbar floating" data-covers-map>
           <Labelled action={named("start-encounter")} variant="quiet" />
+          <Labelled action={named("try-fight")} variant="quiet" />
           {ambushing && <Labelled action={named("ambush")} variant="primary" />}
         </section>
       )

@@ -8,7 +8,6 @@ import { trueHeight } from "../../../tokens/distance";
 import { heightUnder, isOnMap, tokenCentre } from "../../../tokens/footprint";
 import { TABLE_LIMITS } from "../../limits";
 import type { Wording } from "../../log-writer";
-import type { Table } from "../../table";
 import { wrongTurn } from "../../verdicts/knowledge";
 import { judgeMove } from "../../verdicts/moves";
 import { knowledgeOf } from "../../view/knowledge-of";
@@ -32,11 +31,10 @@ const STOPS: Record<NonNullable<Walked["stopped"]>, string> = {
 };
 
 /** The end of a trail that the party watched, with no gap. */
-function watchedPart(table: Table, ground: Ground, token: TokenView, trail: readonly Space[]): Space[] {
+function watchedPart({ scout }: RunningCommand, ground: Ground, token: TokenView, trail: readonly Space[]): Space[] {
   if (token.hidden) return [];
   if (token.seat !== undefined) return [...trail];
-  const unseen = (at: Space): boolean =>
-    !table.sight.partySeesPoint(token.scene, tokenCentre(ground.grid, { ...token, at }));
+  const unseen = (at: Space): boolean => !scout.seesPoint(token.scene, tokenCentre(ground.grid, { ...token, at }));
   return trail.slice(trail.findLastIndex(unseen) + 1);
 }
 
@@ -71,7 +69,7 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
   move: {
     players: "inPlay",
     what: "a move",
-    handle(running, { token: id, from, path, elevation, during }) {
+    handle(running, { token: id, from, path, elevation, asPlayer, during }) {
       const { table, seat } = running;
       const own = ownToken(running, id);
       if (isRefusal(own)) return own;
@@ -90,7 +88,7 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       const verdict = judgeMove(known, token, path, elevation);
       if (verdict.refusal) return verdict.refusal;
       const zones = new ZoneWatch(running, ground.grid, token, token.at);
-      const walked = walk(running, ground, token, path, elevation ?? token.elevation, zones);
+      const walked = walk(running, ground, token, path, elevation ?? token.elevation, zones, running.gm && !asPlayer);
       const told = zones.text ?? (walked.stopped && STOPS[walked.stopped]);
       const notice = told ? { notice: told } : undefined;
       const last = walked.strides.at(-1) ?? { at: token.at, cost: 0, steps: 0 };
@@ -105,7 +103,7 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
         at: last.at,
         elevation: walked.elevation,
         budget: onTurn ? { ...budget, ...used } : budget,
-        trail: { whole, seen: watchedPart(table, ground, token, whole) },
+        trail: { whole, seen: watchedPart(running, ground, token, whole) },
       });
       logMove(running, ground, token, walked, cost, verdict.objection?.message);
       const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));

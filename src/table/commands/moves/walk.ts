@@ -70,10 +70,11 @@ export function walk(
   route: readonly Space[],
   elevation: number,
   zones: ZoneWatch,
+  byForce: boolean,
 ): Walked {
   const { table, gm } = running;
   const path = ground.grid.gridless ? splitLegs(token.at, route) : route;
-  const planned = gm ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
+  const planned = byForce ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
   const isThreat = (id: string): boolean => {
     const other = tokenView(table, id, true);
     return other !== undefined && !other.down && isEnemy(token, other);

@@ -1,0 +1,93 @@
+import { samePoint } from "../../map/plane";
+import type { Space } from "../../map/units";
+import { areAdjacent } from "../../tokens/distance";
+import type { Table, TableChange } from "../table";
+import type { TokenView } from "../view/records";
+import { tokensOn } from "../view/token-view";
+import type { Sighting } from "./records";
+import { SOURCES } from "./scene-changes";
+
+/** Whether one token would see another that stood `at` a space and wasn't hidden. */
+export type Sees = (observer: TokenView, other: TokenView, at: Space) => boolean;
+
+interface Watch {
+  readonly table: Table;
+  readonly side: string;
+  readonly observers: readonly TokenView[];
+  readonly sees: Sees;
+}
+
+function isSeenAt({ observers, sees }: Watch, token: TokenView, at: Space): boolean {
+  for (const observer of observers) if (sees(observer, token, at)) return true;
+  return false;
+}
+
+function sightingOf(watch: Watch, token: TokenView, before?: Sighting, way?: readonly Space[]): Sighting | undefined {
+  const { table, side, observers, sees } = watch;
+  const { id, elevation } = token;
+  if (!token.hidden && isSeenAt(watch, token, token.at)) {
+    const same = before?.inSight && samePoint(before.at, token.at) && before.elevation === elevation;
+    return same ? before : { side, token: id, at: token.at, elevation, inSight: true };
+  }
+  if (token.down && before?.inSight !== false) return undefined;
+  const at = token.hidden ? undefined : way?.findLast((space) => isSeenAt(watch, token, space));
+  const last = at ? { side, token: id, at, elevation, inSight: false } : before;
+  const ground = table.ground(token.scene);
+  if (!last || !ground) return undefined;
+  const place = { at: last.at, elevation: last.elevation, size: token.size };
+  // Whoever has come up to the place has found nobody there.
+  if (observers.some((each) => areAdjacent(ground, each, place) && sees(each, token, last.at))) return undefined;
+  return last.inSight ? { ...last, inSight: false } : last;
+}
+
+/** Settles whom each side in a scene's encounter sees, and where it last saw the others. `walked` have just done so. */
+export function noteSightings(table: Table, scene: string, walked: readonly string[], sees: Sees): void {
+  const encounter = table.get("encounters", scene);
+  const before = table.get("sightings", scene)?.list ?? [];
+  if (!encounter) {
+    table.set("sightings", scene, undefined);
+    return;
+  }
+  const tokens = tokensOn(table, scene);
+  const fighting = new Set(encounter.order.map(({ token }) => token));
+  const standing = tokens.filter(({ id, down }) => !down && fighting.has(id));
+  const list: Sighting[] = [];
+  for (const side of new Set(standing.map((token) => token.side))) {
+    const watch = { table, side, observers: standing.filter((token) => token.side === side), sees };
+    const known = new Map<string, Sighting>();
+    for (const sighting of before) if (sighting.side === side) known.set(sighting.token, sighting);
+    for (const token of tokens) {
+      if (token.side === side) continue;
+      const sighting = sightingOf(
+        watch,
+        token,
+        known.get(token.id),
+        walked.includes(token.id) ? token.trail : undefined,
+      );
+      if (sighting) list.push(sighting);
+    }
+  }
+  if (list.length !== before.length || list.some((sighting, i) => sighting !== before[i])) {
+    table.set("sightings", scene, { scene, list });
+  }
+}
+
+/** The tokens that these changes have taken along a path. */
+export function walkersIn(changes: readonly TableChange[]): string[] {
+  const walkers: string[] = [];
+  for (const { collection, id, before, after } of changes) {
+    if (collection === "tokens" && after?.trail && after.trail !== before?.trail) walkers.push(id);
+  }
+  return walkers;
+}
+
+/** Like explored ground, what a side has seen isn't taken back by an undo. */
+export function refreshSightings(table: Table, changes: readonly TableChange[]): void {
+  if (!changes.some(({ collection }) => collection === "encounters" || SOURCES.includes(collection))) return;
+  const walked = walkersIn(changes);
+  table.transaction.beyondUndo(() => {
+    for (const scene of new Set([...table.all("encounters").keys(), ...table.all("sightings").keys()])) {
+      noteSightings(table, scene, walked, table.sight.seeingOn(scene));
+    }
+  });
+}

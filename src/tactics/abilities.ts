@@ -1,0 +1,254 @@
+import { isRefusal } from "../refusal";
+import type { Dice } from "../rules/dice";
+import {
+  type ActionSpec,
+  type Actor,
+  type Budgets,
+  type Expected,
+  type Game,
+  type Intent,
+  NO_FOES,
+  ONE_ACTION,
+  type Preview,
+  type Situation,
+  type Status,
+  type Target,
+} from "../rules/game";
+import { actorOf } from "../table/game";
+import type { Character } from "../table/records/play";
+import { rangeOf } from "../table/verdicts/aiming";
+import type { Knowledge } from "../table/verdicts/knowledge";
+
+/** An action, and what trying it out has shown that it is for. */
+export interface Ability {
+  readonly spec: ActionSpec;
+  readonly preview: Preview;
+  readonly intent: Intent;
+  /** In spaces; absent if it has no target. */
+  readonly range?: number;
+  /** How often the turn gives it: an attack may grant more of its kind. */
+  readonly times: number;
+  /** What it heals its own actor, with no target. */
+  readonly recovers: number;
+  /** `dash` grants a move, `rise` ends a condition of its actor, and `slip` lets it leave a foe's reach unpunished. */
+  readonly use?: "dash" | "rise" | "slip";
+  readonly against: Map<Fighter, Map<number, Prospect>>;
+}
+
+export interface Prospect extends Expected {
+  readonly chance: number;
+}
+
+/** What the map adds to one use of an ability. */
+export interface Setting {
+  readonly distance: number;
+  readonly cover: number;
+  readonly height: number;
+  /** Foes next to the actor, and next to the target. */
+  readonly pressed: number;
+  readonly flanked: number;
+  readonly ally: boolean;
+  readonly hasHadTurn: boolean;
+}
+
+/** A character as it now is. Those that are alike share one. */
+export interface Fighter {
+  readonly actor: Actor;
+  readonly status: Status;
+  /** Its first track with a limit is taken for its health. */
+  readonly health: number;
+  readonly fullHealth: number;
+  readonly abilities: Map<string, readonly Ability[]>;
+  readonly threats: Map<Fighter, Threat>;
+}
+
+/** The share of a fighter's full health that a foe's turn is expected to take. */
+export interface Threat {
+  readonly melee: number;
+  readonly reach: number;
+  readonly shot: number;
+  readonly shotAtCover: number;
+  readonly range: number;
+  /** If the fighter walks out of its reach. */
+  readonly parting: number;
+}
+
+export const OPEN_GROUND: Setting = {
+  distance: 1,
+  cover: 0,
+  height: 0,
+  pressed: 0,
+  flanked: 0,
+  ally: false,
+  hasHadTurn: true,
+};
+/** An attack that reaches no farther than this, in spaces, is made hand to hand. */
+export const MELEE = 3;
+
+const MIDDLING: Dice = { roll: (sides) => Math.ceil(sides / 2) };
+
+export function healthOf({ tracks }: Pick<Status, "tracks">): [left: number, full: number] {
+  const track = tracks.find(({ of }) => of !== undefined);
+  return track?.of ? [Math.max(0, track.of - track.taken), track.of] : [1, 1];
+}
+
+/** Asks a game what its characters can do, and what would come of it, once for each question. It knows no game. */
+export class Abilities {
+  /** How many answers it holds. */
+  size = 0;
+  private readonly game: Game;
+  private readonly byCharacter = new WeakMap<Character, Fighter>();
+  private readonly bySheet = new WeakMap<Character["sheet"], Map<string, Fighter>>();
+
+  constructor(private readonly known: Knowledge) {
+    this.game = known.game;
+  }
+
+  fighterOf(character: Character): Fighter {
+    let fighter = this.byCharacter.get(character);
+    if (fighter) return fighter;
+    const actor = actorOf(character);
+    const key = `${actor.hero} ${actor.size} ${actor.flying} ${character.conditions.map(({ name }) => name).join("\n")}`;
+    const alike = this.bySheet.get(character.sheet) ?? new Map<string, Fighter>();
+    fighter = alike.get(key) ?? this.meet({ ...actor, id: "actor" });
+    this.bySheet.set(character.sheet, alike.set(key, fighter));
+    this.byCharacter.set(character, fighter);
+    return fighter;
+  }
+
+  /** Those that a player could choose with so much of the turn `left`, whether or not it pays for them. */
+  of(fighter: Fighter, left: Budgets = fighter.status.budgets ?? ONE_ACTION, offered = false): readonly Ability[] {
+    let key = offered ? "offered" : "";
+    for (const name in left) if (name !== "move") key += ` ${left[name]}`;
+    let abilities = fighter.abilities.get(key);
+    if (!abilities) {
+      const { actor } = fighter;
+      const options = this.known.settings.gameOptions;
+      const base = { actor, choices: {}, overrides: {}, foes: NO_FOES, inEncounter: true, options };
+      const turn = { left: { ...left, move: 1 }, ...(offered && { outOfTurn: "offered" as const }) };
+      // Checks include plain harm and healing, which are for keeping count and no move in the game.
+      const checks = this.game.checks(options).map(({ id }) => id);
+      abilities = this.game
+        .actions(actor, options)
+        .filter(({ id }) => !checks.includes(id))
+        .filter(({ gmOnly, untrained, kind }) => !gmOnly && !untrained && (kind === "attack" || kind === "other"))
+        .flatMap((spec) => this.tryOut(fighter, spec, { ...base, ...turn, action: spec.id }) ?? []);
+      fighter.abilities.set(key, abilities);
+      this.size += 10 * abilities.length;
+    }
+    return abilities;
+  }
+
+  /** For asking `prospect` about one target many times. */
+  prospectsOf({ against }: Ability, target: Fighter): Map<number, Prospect> {
+    let prospects = against.get(target);
+    if (!prospects) {
+      prospects = new Map();
+      against.set(target, prospects);
+    }
+    return prospects;
+  }
+
+  prospect(
+    ability: Ability,
+    target: Fighter,
+    setting: Setting,
+    prospects = this.prospectsOf(ability, target),
+  ): Prospect {
+    const distance = Math.min(1023, Math.ceil(setting.distance));
+    const height = Math.max(-3, Math.min(3, setting.height));
+    const [cover, pressed, flanked] = [
+      Math.min(7, setting.cover),
+      Math.min(3, setting.pressed),
+      Math.min(3, setting.flanked),
+    ];
+    const facts = Number(setting.ally) * 2 + Number(setting.hasHadTurn);
+    const key = ((((distance * 8 + cover) * 8 + height + 3) * 4 + pressed) * 4 + flanked) * 4 + facts;
+    let prospect = prospects.get(key);
+    if (!prospect) {
+      const intent = { ...ability.intent, foes: { count: pressed, organized: 0 } };
+      const aimedAt = this.asTarget(target, { ...setting, distance, height, cover, flanked });
+      const expected = this.game.expected(intent, aimedAt);
+      prospect = { ...expected, chance: expected.harm > 0 ? (this.game.odds(intent, aimedAt)?.chance ?? 1) : 1 };
+      prospects.set(key, prospect);
+      this.size++;
+    }
+    return prospect;
+  }
+
+  threat(foe: Fighter, victim: Fighter): Threat {
+    let threat = foe.threats.get(victim);
+    if (threat) return threat;
+    const most = { melee: 0, reach: 0, shot: 0, shotAtCover: 0, range: 0, parting: 0 };
+    for (const ability of this.of(foe)) {
+      const { range, times } = ability;
+      if (range === undefined || (ability.preview.area && range <= MELEE)) continue;
+      const share = (setting: Partial<Setting>): number =>
+        Math.min(1, (times * this.prospect(ability, victim, { ...OPEN_GROUND, ...setting }).harm) / victim.fullHealth);
+      const far = { distance: Math.min(range, MELEE + 1) };
+      if (range <= MELEE && share({}) > most.melee) {
+        Object.assign(most, { melee: share({}), reach: range, parting: share({}) / times });
+      } else if (range > MELEE && share(far) > most.shot) {
+        Object.assign(most, { shot: share(far), shotAtCover: share({ ...far, cover: 1 }), range });
+      }
+    }
+    threat = { ...most, parting: this.punishes(foe, victim) ? most.parting : 0 };
+    foe.threats.set(victim, threat);
+    return threat;
+  }
+
+  private meet(actor: Actor): Fighter {
+    const status = this.game.status(actor, this.known.settings.gameOptions);
+    const [health, fullHealth] = healthOf(status);
+    return { actor, status, health, fullHealth, abilities: new Map(), threats: new Map() };
+  }
+
+  private asTarget({ actor, status }: Fighter, setting = OPEN_GROUND): Target {
+    const { distance, cover, height, flanked, ally, hasHadTurn } = setting;
+    const situation: Situation = {
+      spaces: distance,
+      feet: distance * this.known.ground.grid.feet,
+      cover,
+      height,
+      ally,
+      targetFoes: { count: flanked, organized: 0 },
+      targetHasHadTurn: hasHadTurn,
+      targetConditions: [...status.conditions, ...(actor.conditions ?? [])],
+      targetSize: actor.size,
+    };
+    return { ...actor, id: "target", situation };
+  }
+
+  private punishes(foe: Fighter, leaver: Fighter): boolean {
+    const outcome = this.game.foeLeaves?.(foe.actor, this.asTarget(leaver), this.known.settings.gameOptions, MIDDLING);
+    return outcome !== undefined && (outcome.effects.length > 0 || Object.keys(outcome.sheets).length > 0);
+  }
+
+  /** Resolves an action, against a copy of its actor if need be, and reads what it is for from the outcome. */
+  private tryOut(fighter: Fighter, spec: ActionSpec, intent: Intent): Ability | undefined {
+    const { game } = this;
+    const preview = game.preview(intent);
+    if (isRefusal(preview)) return undefined;
+    const range = preview.band === undefined ? undefined : rangeOf(this.known, preview.band);
+    const copy = this.asTarget(fighter);
+    const outcome = game.resolve(intent, range === undefined ? [] : [copy], MIDDLING);
+    const { effects, sheets } = isRefusal(outcome) ? { effects: [], sheets: {} } : outcome;
+    const own = effects.filter(({ character }) => character === fighter.actor.id);
+    const grants = own.flatMap((effect) => (effect.kind === "budget" && effect.change > 0 ? [effect] : []));
+    const times = grants.reduce((sum, { budget, change }) => (budget === "move" ? sum : sum + change), 1);
+    const ability = { spec, preview, intent, range, times, recovers: 0, against: new Map() };
+    if (range !== undefined) {
+      const { harm, healing } = game.expected(intent, copy);
+      return spec.kind === "attack" || harm + healing > 0 ? ability : undefined;
+    }
+
+    const added = own.flatMap((effect) => (effect.kind === "add-condition" ? [{ name: effect.name }] : []));
+    const sheet = (sheets as Record<string, Actor["sheet"]>)[fighter.actor.id] ?? fighter.actor.sheet;
+    const after = this.meet({ ...fighter.actor, sheet, conditions: [...(fighter.actor.conditions ?? []), ...added] });
+    if (after.health > fighter.health) return { ...ability, recovers: after.health - fighter.health };
+    if (grants.some(({ budget }) => budget === "move")) return { ...ability, use: "dash" };
+    if (own.some(({ kind }) => kind === "remove-condition") && !preview.cost.action) return { ...ability, use: "rise" };
+    const slips = added.length > 0 && this.punishes(fighter, fighter) && !this.punishes(fighter, after);
+    return slips ? { ...ability, use: "slip" } : undefined;
+  }
+}

@@ -1,0 +1,178 @@
+import { samePoint } from "../map/plane";
+import { isRefusal } from "../refusal";
+import type { CommandOf } from "../table/commands/schema";
+import type { Prompt } from "../table/records/play";
+import { aimAction } from "../table/verdicts/aiming";
+import type { TokenView } from "../table/view/records";
+import { type Ability, OPEN_GROUND } from "./abilities";
+import { type Advance, advance, flight } from "./advance";
+import type { Outlook } from "./outlook";
+import { type Move, Position, type Study, studyOf } from "./position";
+import { reasonFor } from "./reasons";
+import { bestStrike, isFree, type Strike, usable } from "./strikes";
+
+export type TurnStep = CommandOf<"move" | "act" | "set-door" | "next-turn">;
+
+/** What the table doesn't record of a turn in progress. */
+export interface SoFar {
+  /** The actions taken that cost nothing. */
+  readonly usedFree: readonly string[];
+  /** A move has met something unseen, so it makes no more. */
+  readonly stuck: boolean;
+}
+
+export const TURN_START: SoFar = { usedFree: [], stuck: false };
+
+/** A turn is ended after so many choices, since a game's actions may grant each other without end. */
+export const MOST_CHOICES = 40;
+
+/** Whether a move has stopped before its end. What was to follow it is then chosen afresh. */
+export function fellShort(command: TurnStep, now: TokenView): boolean {
+  return command.type === "move" && !samePoint(command.path.at(-1) ?? command.from, now.at);
+}
+
+export type Plan =
+  | { readonly kind: "strike"; readonly strike: Strike }
+  | { readonly kind: "advance"; readonly advance: Advance; readonly dash?: Ability }
+  | { readonly kind: "flee" | "shift"; readonly move: Move; readonly dash?: Ability }
+  | { readonly kind: "prepare"; readonly ability: Ability }
+  | { readonly kind: "end" };
+
+/** A turn as far as the next die, door or corner. Once its commands have run, choose again: the last is `next-turn`. */
+export interface Choice {
+  readonly commands: readonly TurnStep[];
+  /** To pass to the next choice. */
+  readonly soFar: SoFar;
+  /** Such as "Behind the fence, then shoots Wren: 65%". */
+  reason(): string;
+}
+
+/** A shift to a safer place is worth watching only if it gains this much. */
+const WORTH_A_SHIFT = 0.004;
+
+function runAway(position: Position, abilities: readonly Ability[]): Plan | undefined {
+  const move = flight(position);
+  const dash = abilities.find(({ use }) => use === "dash");
+  if (move && move.place.spot !== position.me.spot) {
+    const slip =
+      position.foes.some((foe) => position.grips(foe, position.me.spot)) && abilities.find(({ use }) => use === "slip");
+    return slip ? { kind: "prepare", ability: slip } : { kind: "flee", move, dash };
+  }
+  // Cornered, it fights where it stands.
+  const strike = bestStrike(position, abilities, () => [position.here]);
+  return strike && { kind: "strike", strike };
+}
+
+function shift(position: Position): Plan | undefined {
+  const { here } = position;
+  // One that is at grips with a foe moves only round it.
+  const holdsOn = position.temper !== "skirmish" && here.pressed > 0;
+  const move = position.bestMove(({ spot, drawback, pressed }) => {
+    if (spot === here.spot) return WORTH_A_SHIFT - drawback;
+    return holdsOn && pressed === 0 ? undefined : -drawback;
+  });
+  return move && move.place.spot !== here.spot ? { kind: "shift", move } : undefined;
+}
+
+function planFor(position: Position, { usedFree }: SoFar): Plan | undefined {
+  const { me, temper, foes, study, walker } = position;
+  if (me.token.down) return undefined;
+  const abilities = usable(position, usedFree);
+  const rise = abilities.find(({ use }) => use === "rise");
+  if (rise) return { kind: "prepare", ability: rise };
+  if (temper === "flee" && me.fighter.health <= me.fighter.fullHealth / 2) return runAway(position, abilities);
+
+  const oneStep = (): Position["places"] =>
+    position.places.filter(
+      ({ spot }) =>
+        spot === me.spot || (walker.used.steps === 0 && study.survey.line(spot, me.spot).distance <= position.adjacent),
+    );
+  const strike = bestStrike(position, abilities, temper === "guard" ? oneStep : () => position.places);
+  if (strike) return { kind: "strike", strike };
+  if (temper === "guard" || position.rooted || (walker.used.steps > 0 && walker.used.spent >= walker.rate))
+    return undefined;
+
+  const attacks = study.abilities
+    .of(me.fighter)
+    .filter(({ spec, range }) => range !== undefined && spec.kind === "attack");
+  const range = Math.max(1, ...attacks.map((attack) => attack.range ?? 0));
+  const isWithin = (spaces: number): boolean =>
+    foes.some(({ spot }) => {
+      const { distance, blocked } = study.survey.line(me.spot, spot);
+      return !blocked && distance <= spaces;
+    });
+  const hasActed = usedFree.length > 0 || abilities.length < position.abilities.length;
+  if (hasActed && temper === "skirmish" && isWithin(range)) return shift(position);
+  if (hasActed && isWithin(Math.max(position.adjacent, study.abilities.threat(me.fighter, me.fighter).reach))) {
+    return study.survey.isDoorway(me.spot) ? shift(position) : undefined;
+  }
+  const onward = advance(position, range);
+  if (!onward || (onward.move.place.spot === me.spot && !onward.door)) return undefined;
+  const dash = onward.tired && onward.goal.name !== undefined ? abilities.find(({ use }) => use === "dash") : undefined;
+  return { kind: "advance", advance: onward, dash };
+}
+
+function moveOf(plan: Plan): Move | undefined {
+  if (plan.kind === "strike") return plan.strike.move;
+  return plan.kind === "advance" ? plan.advance.move : "move" in plan ? plan.move : undefined;
+}
+
+function abilityOf(plan: Plan): Ability | undefined {
+  if (plan.kind === "strike") return plan.strike.ability;
+  return plan.kind === "prepare" ? plan.ability : "dash" in plan ? plan.dash : undefined;
+}
+
+/** What a token does next in its turn, on what its side knows. It rolls no die, and the same question gets the same answer. */
+export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START, study = studyOf(known)): Choice {
+  const position = new Position(known, token, study, soFar.stuck);
+  const plan = planFor(position, soFar) ?? { kind: "end" };
+  const [move, ability] = [moveOf(plan), abilityOf(plan)];
+  const commands: TurnStep[] = [];
+  if (move && move.place.spot !== position.me.spot) {
+    const { elevation } = move.place.spot;
+    commands.push({ type: "move", token: token.id, from: token.at, path: [...move.path], elevation, asPlayer: true });
+  }
+  if (plan.kind === "advance" && plan.advance.door)
+    commands.push({ type: "set-door", door: plan.advance.door, open: true });
+  if (ability) {
+    const { target, aim } = plan.kind === "strike" ? plan.strike : ({} as Partial<Strike>);
+    commands.push({
+      type: "act",
+      token: token.id,
+      action: ability.spec.id,
+      choices: {},
+      target: target?.token.id,
+      aim,
+    });
+  }
+  if (plan.kind === "end") commands.push({ type: "next-turn", scene: token.scene });
+  return {
+    commands,
+    soFar: ability && isFree(ability.preview) ? { ...soFar, usedFree: [...soFar.usedFree, ability.spec.id] } : soFar,
+    reason: () => reasonFor(position, plan),
+  };
+}
+
+/** The most harmful of the actions that a prompt offers as a reaction, if the rules allow any. */
+export function chooseReaction(
+  known: Outlook,
+  token: TokenView,
+  [id, { reaction }]: readonly [id: string, prompt: Prompt],
+  { abilities }: Study = studyOf(known),
+): CommandOf<"act"> | undefined {
+  const target = known.tokens.find((each) => each.id === reaction?.target);
+  const [character, theirs] = [known.character(token.id), target && known.character(target.id)];
+  if (!reaction || !target || target.down || !character || !theirs) return undefined;
+  const victim = abilities.fighterOf(theirs);
+  const harm = (ability: Ability): number => abilities.prospect(ability, victim, OPEN_GROUND).harm;
+  const tokens = known.tokens.map((each) => (each === target ? { ...target, ...reaction.place } : each));
+  const best = abilities
+    .of(abilities.fighterOf(character), undefined, true)
+    .filter((ability) => reaction.actions.includes(ability.spec.id) && harm(ability) > 0)
+    .sort((a, b) => harm(b) - harm(a))
+    .find(({ spec }) => {
+      const aimed = aimAction({ ...known, tokens }, token, { action: spec.id, target: target.id, reaction: id });
+      return !isRefusal(aimed) && !aimed.objection;
+    });
+  return best && { type: "act", token: token.id, action: best.spec.id, choices: {}, reaction: id };
+}

@@ -1,0 +1,262 @@
+import { TOUCH } from "../map/plane";
+import type { Space } from "../map/units";
+import { type Budgets, REACTION } from "../rules/game";
+import type { Temper } from "../table/records/play";
+import { rangeOf } from "../table/verdicts/aiming";
+import type { Knowledge } from "../table/verdicts/knowledge";
+import { judgeMove, usedBy } from "../table/verdicts/moves";
+import { leftOf } from "../table/verdicts/turn-budget";
+import type { TokenView } from "../table/view/records";
+import { rateOf } from "../tokens/budget";
+import { bandRange, mayBeWithin } from "../tokens/distance";
+import { splitLegs } from "../tokens/path";
+import { NEUTRAL } from "../tokens/piece";
+import { isEnemy } from "../tokens/sides";
+import { barringTheWay } from "../tokens/standing";
+import { Abilities, type Ability, type Fighter, type Threat } from "./abilities";
+import type { Outlook } from "./outlook";
+import { type Spot, type Stop, Survey, type Walker } from "./survey";
+
+/** What choices have in common while the map and the rules stay the same. It changes no choice, only how long it takes. */
+export interface Study {
+  readonly survey: Survey;
+  readonly abilities: Abilities;
+}
+
+export function studyOf(known: Knowledge): Study {
+  return { survey: new Survey(known.ground), abilities: new Abilities(known) };
+}
+
+/** A token that the side knows of. */
+export interface Other {
+  readonly token: TokenView;
+  readonly fighter: Fighter;
+  readonly spot: Spot;
+}
+
+export interface Foe extends Other {
+  readonly threat: Threat;
+  /** From how far it can come and strike. */
+  readonly charge: number;
+  /** Within this, walking away from it is punished. 0 if it isn't. */
+  readonly grip: number;
+}
+
+/** A free spot in reach. Its `drawback` is weighed against what can be done from it. */
+export interface Place {
+  readonly stop: Stop;
+  readonly spot: Spot;
+  readonly drawback: number;
+  /** How many foes are next to it. */
+  readonly pressed: number;
+}
+
+export interface Move {
+  readonly place: Place;
+  readonly path: readonly Space[];
+  /** What the blows that it invites on the way add to the place's drawback. */
+  readonly toll: number;
+}
+
+// Weights, in shares of a fighter's health.
+const CAUTION: Record<Temper, number> = { charge: 0.03, guard: 0.1, flee: 0.03, skirmish: 1.2 };
+const PARTING_BLOW = 1.5;
+const DOORWAY = 0.03;
+/** For each space from the nearest foe. */
+const EAGERNESS: Record<Temper, number> = { charge: 0.003, guard: 0, flee: 0.003, skirmish: 0 };
+const STEP = 0.0002;
+/** A foe that must move before it can do harm may well find someone else. */
+const AFTER_A_MOVE = 0.6;
+/** A skirmisher shoots at least this well, beside its blows. */
+const GOOD_SHOT = 0.75;
+
+/** The temper of a character for which the GM has chosen none. */
+function usualTemper(abilities: Abilities, { token, fighter }: Other): Temper {
+  if (token.side === NEUTRAL) return "guard";
+  const { shot, melee } = abilities.threat(fighter, fighter);
+  return shot > 0 && shot >= GOOD_SHOT * melee ? "skirmish" : "charge";
+}
+
+/** One token at one moment of its turn: who is where, what it can still do, and where it can go. */
+export class Position {
+  readonly me: Other;
+  readonly temper: Temper;
+  readonly left: Budgets;
+  readonly foes: Foe[] = [];
+  /** The rest of its side, standing or not. */
+  readonly friends: Other[] = [];
+  readonly walker: Walker;
+  /** In spaces: how near a neighbour is. */
+  readonly adjacent: number;
+  /** Whether it can't move at all. */
+  readonly rooted: boolean;
+  private readonly others: Spot[] = [];
+  private found?: readonly Place[];
+
+  constructor(
+    readonly known: Outlook,
+    token: TokenView,
+    readonly study: Study,
+    stuck = false,
+  ) {
+    const { ground } = known;
+    const { survey, abilities } = study;
+    const character = known.character(token.id);
+    if (!character) throw new Error(`${token.name} has no sheet`);
+    this.me = { token, fighter: abilities.fighterOf(character), spot: survey.spotOf(token) };
+    const { temper = "usual" } = character;
+    this.temper = temper === "usual" ? usualTemper(abilities, this.me) : temper;
+    this.left = leftOf(ground.grid, token);
+    this.adjacent = bandRange(ground.grid, "melee") + TOUCH;
+    for (const other of known.tokens) if (other.id !== token.id) this.notice(other);
+    for (const place of known.lost) this.others.push(survey.spotOf(place));
+    const [rate, used] = [rateOf(ground.grid, token), usedBy(known, token)];
+    const barring = barringTheWay(ground, token, known.tokens)
+      .filter((other) => mayBeWithin(token, other, Math.max(1, rate - used.spent)))
+      .map((other) => survey.spotOf(other));
+    this.walker = { from: this.me.spot, flying: token.flying, rate, used, barring };
+    this.rooted = stuck || token.speed === 0;
+  }
+
+  get abilities(): readonly Ability[] {
+    return this.study.abilities.of(this.me.fighter, this.left);
+  }
+
+  /** Its own comes first. */
+  get places(): readonly Place[] {
+    this.found ??= this.findPlaces();
+    return this.found;
+  }
+
+  get here(): Place {
+    return this.found?.[0] ?? this.placeAt({ spot: this.me.spot, cost: 0, path: [] });
+  }
+
+  /** The way to a place, if the rules allow it. */
+  moveTo(place: Place): Move | undefined {
+    const { known, walker, me } = this;
+    const { survey } = this.study;
+    if (place.spot === me.spot) return { place, path: [], toll: 0 };
+    let path = survey.pathTo(walker, place.stop);
+    // With no grid, a straight leg may run into someone.
+    if (known.ground.grid.gridless && judgeMove(known, me.token, path, place.spot.elevation).objection)
+      return undefined;
+    if (this.foes.every(({ grip }) => grip === 0)) return { place, path, toll: 0 };
+    const passed = this.passedOn(path, place.spot);
+    const safe = (spot: Spot): boolean => passed.every((foe) => !this.grips(foe, spot) || this.grips(foe, place.spot));
+    if (passed.length > 0) path = survey.detour(walker, place.stop, safe) ?? path;
+    const toll = this.passedOn(path, place.spot).reduce((sum, { threat }) => sum + PARTING_BLOW * threat.parting, 0);
+    return { place, path, toll };
+  }
+
+  /** The move that scores best, less its toll, of those to a place that has a score. */
+  bestMove(score: (place: Place) => number | undefined): Move | undefined {
+    const { places } = this;
+    const scores = places.map((place) => score(place) ?? -Infinity);
+    let [best, top]: [Move | undefined, number] = [undefined, -Infinity];
+    for (;;) {
+      let next = 0;
+      for (let i = 1; i < scores.length; i++) if (scores[i] > scores[next]) next = i;
+      if (scores[next] <= top) return best;
+      const move = this.moveTo(places[next]);
+      if (move && scores[next] - move.toll > top) [best, top] = [move, scores[next] - move.toll];
+      scores[next] = -Infinity;
+    }
+  }
+
+  grips({ grip, spot: theirs }: Foe, spot: Spot): boolean {
+    if (grip === 0) return false;
+    const { distance, blocked } = this.study.survey.line(spot, theirs);
+    return distance <= grip && !blocked;
+  }
+
+  private notice(token: TokenView): void {
+    const { known, me } = this;
+    const { survey, abilities } = this.study;
+    const [spot, character] = [survey.spotOf(token), known.character(token.id)];
+    this.others.push(spot);
+    if (!character) return;
+    const fighter = abilities.fighterOf(character);
+    if (token.side === me.token.side) this.friends.push({ token, fighter, spot });
+    else if (!token.down && isEnemy(me.token, token)) {
+      const threat = abilities.threat(fighter, me.fighter);
+      const { grid } = known.ground;
+      const watchful = threat.parting > 0 && !me.token.hidden && leftOf(grid, token)[REACTION] > 0;
+      const grip = watchful && fighter.status.reach ? rangeOf(known, fighter.status.reach) + TOUCH : 0;
+      this.foes.push({ token, fighter, spot, threat, grip, charge: rateOf(grid, token) + threat.reach });
+    }
+  }
+
+  /** The foes whose reach a path enters and leaves again. Those that it only leaves count against its end. */
+  private passedOn(path: readonly Space[], end: Spot): Foe[] {
+    const { spot: from } = this.me;
+    const steps = this.known.ground.grid.gridless ? splitLegs(from.at, path) : path;
+    const spots = [
+      from,
+      ...steps.map((at) => this.study.survey.spotOf({ at, size: from.size, elevation: from.elevation })),
+      end,
+    ];
+    return this.foes.filter((foe) => {
+      if (foe.grip === 0 || (this.grips(foe, from) && !this.grips(foe, end))) return false;
+      return spots.some((spot, i) => i > 0 && this.grips(foe, spots[i - 1]) && !this.grips(foe, spot));
+    });
+  }
+
+  private findPlaces(): Place[] {
+    const { walker, me, others } = this;
+    const { survey } = this.study;
+    const places = [this.here];
+    if (this.rooted) return places;
+    for (const elevation of this.elevations()) {
+      const near = others.filter(
+        (other) => other.elevation === elevation && mayBeWithin(me.spot, other, walker.rate + 1),
+      );
+      for (const stop of survey.stopsOf(walker, elevation)) {
+        let free = stop.spot !== me.spot;
+        for (let i = 0; free && i < near.length; i++) free = !survey.overlap(stop.spot, near[i]);
+        if (free) places.push(this.placeAt(stop));
+      }
+    }
+    return places;
+  }
+
+  /** A flyer also weighs going as far as it can towards the nearest foe's height. */
+  private elevations(): number[] {
+    const { token, spot } = this.me;
+    if (!token.flying || this.foes.length === 0) return [token.elevation];
+    const away = (foe: Foe): number => this.study.survey.line(spot, foe.spot).distance;
+    const nearest = this.foes.reduce((a, b) => (away(b) < away(a) ? b : a));
+    const most = Math.max(0, Math.floor(this.walker.rate - this.walker.used.spent));
+    const rise = Math.max(-most, Math.min(most, nearest.spot.height - spot.height));
+    return [...new Set([token.elevation, Math.max(Math.min(0, token.elevation), token.elevation + rise)])];
+  }
+
+  private placeAt(stop: Stop): Place {
+    const { foes, me, adjacent } = this;
+    const { survey } = this.study;
+    const { spot } = stop;
+    let danger = 0;
+    let parting = 0;
+    let pressed = 0;
+    let nearest = foes.length > 0 ? Infinity : 0;
+    for (const foe of foes) {
+      const { distance, blocked, cover } = survey.line(spot, foe.spot);
+      const { melee, shot, shotAtCover, range } = foe.threat;
+      if (distance <= adjacent && !blocked) pressed++;
+      if (distance < nearest) nearest = distance;
+      // Nearer is always a little worse, so that there is a way to back off.
+      const blow = distance <= foe.charge ? melee * (1 - (1 - AFTER_A_MOVE) * (distance / foe.charge)) : 0;
+      const shots = (blocked || cover > 0 ? shotAtCover : shot) * (distance <= range ? 1 : AFTER_A_MOVE);
+      danger += Math.max(blow, shots) + blow / 4;
+      if (foe.grip > 0 && this.grips(foe, me.spot) && !this.grips(foe, spot)) parting += foe.threat.parting;
+    }
+    const inTheWay = this.friends.length > 0 && survey.isDoorway(spot) && this.friends.some(({ token }) => !token.down);
+    const drawback =
+      (CAUTION[this.temper] * danger) / Math.max(1, foes.length) +
+      EAGERNESS[this.temper] * nearest +
+      PARTING_BLOW * parting +
+      (inTheWay ? DOORWAY : 0) +
+      STEP * stop.cost;
+    return { stop, spot, drawback, pressed };
+  }
+}

@@ -1,0 +1,170 @@
+import { isRefusal, type Refusal } from "../../refusal";
+import type { Dice } from "../../rules/dice";
+import { without } from "../../table/commands/handler";
+import { type FightCommand, quietRunner } from "../../table/commands/quietly";
+import type { Context } from "../../table/decision";
+import { compiledGame, gameOf } from "../../table/game";
+import { ONLY, playSchemas } from "../../table/records/play";
+import { noteSightings, type Sees, walkersIn } from "../../table/sight/sightings";
+import { Table, type TableRecords, type TableWrite } from "../../table/table";
+import { Abilities } from "../abilities";
+import type { Outlook } from "../outlook";
+import type { Study } from "../position";
+import { type Spot, Survey } from "../survey";
+import { type Chooser, type FightResult, playFight, SIMULATED_GM, type Venue } from "./fight";
+import { remembering } from "./remembering";
+
+/** One scene and all that is on it, as records. */
+export interface Setup {
+  readonly scene: string;
+  readonly writes: readonly TableWrite[];
+}
+
+/** All that a fight can change. */
+const PLAYED = [...Object.keys(playSchemas), "sightings"] as (keyof TableRecords)[];
+/** Past so many remembered answers, about 100 MB, they are dropped. */
+const MOST_ANSWERS = 1_000_000;
+
+/** The dice of one fight among a seed's, by SplitMix32. */
+export function seededDice(seed: number, fight: number): Dice {
+  const mix = (value: number): number => {
+    const first = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
+    const second = Math.imul(first ^ (first >>> 15), 0x735a2d97);
+    return second ^ (second >>> 15);
+  };
+  let state = mix(mix(mix(seed) + Math.floor(seed / 2 ** 32)) + fight);
+  return {
+    roll(sides) {
+      state = (state + 0x9e3779b9) | 0;
+      return 1 + Math.floor(((mix(state) >>> 0) / 2 ** 32) * sides);
+    },
+  };
+}
+
+/** For commands at a table that keeps no journal. */
+export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = () => undefined): Context {
+  let count = 0;
+  const journal = { find: () => undefined, latestFirst: () => [] };
+  return { id: "simulated", now: 1, dice, newId: () => `made${count++}`, bundledGame, journal };
+}
+
+/** What is known of the map with its doors standing one way. */
+interface Layout {
+  readonly survey: Survey;
+  /** By an observer's darkvision, its spot's index, and that of the spot that it looks at. */
+  readonly sights: boolean[][][];
+}
+
+/** Keeps what is worked out in one fight for the next. */
+export class Studies {
+  private readonly layouts = new Map<string, Layout>();
+  private abilities?: Abilities;
+  private latest?: { readonly version: number; readonly layout: Layout };
+
+  constructor(
+    private readonly table: Table,
+    private readonly scene: string,
+  ) {}
+
+  get layout(): Layout {
+    const { table, scene, layouts } = this;
+    const version = table.version("doors");
+    if (this.latest?.version === version) return this.latest.layout;
+    const ground = table.ground(scene);
+    if (!ground) throw new Error("The fight's scene is gone");
+    const key = [...table.on("doors", scene)]
+      .map(([id, door]) => id + JSON.stringify(door))
+      .sort()
+      .join();
+    const layout = layouts.get(key) ?? { survey: new Survey(ground), sights: [] };
+    layouts.set(key, layout);
+    this.latest = { version, layout };
+    return layout;
+  }
+
+  studyFor(known: Outlook): Study {
+    this.abilities ??= new Abilities(known);
+    return { survey: this.layout.survey, abilities: this.abilities };
+  }
+
+  /** Keeps memory bounded. */
+  trim(): void {
+    const size = [...this.layouts.values()].reduce((sum, { survey }) => sum + survey.size, this.abilities?.size ?? 0);
+    if (size < MOST_ANSWERS) return;
+    this.layouts.clear();
+    [this.abilities, this.latest] = [undefined, undefined];
+  }
+}
+
+/** A private table on which one fight is played over and over, with no log, fog or journal, and nobody in a seat. */
+export class Arena implements Venue {
+  readonly table: Table;
+  readonly scene: string;
+  private readonly start: readonly (readonly [keyof TableRecords, ReadonlyMap<string, unknown>])[];
+  private readonly studies: Studies;
+  private readonly runner: ReturnType<typeof quietRunner>;
+  /** Where light moves, a sight can't be remembered. */
+  private readonly lightMoves: boolean;
+  private dice = seededDice(0, 0);
+
+  constructor({ scene, writes }: Setup) {
+    const table = new Table(writes);
+    [this.table, this.scene] = [table, scene];
+    table.presume("settings", ONLY, compiledGame, remembering(gameOf(table)));
+    for (const character of [...table.played.values()]) {
+      table.set("characters", character.id, { ...without(character, "seat"), hero: true });
+    }
+    this.start = PLAYED.map((collection) => [collection, new Map<string, unknown>(table.all(collection))]);
+    this.studies = new Studies(table, scene);
+    this.runner = quietRunner(table, SIMULATED_GM, bareContext({ roll: (sides) => this.dice.roll(sides) }));
+    const torches = [...table.all("characters").values()].some(({ torch }) => torch > 0);
+    this.lightMoves = torches && table.get("scenes", scene)?.lighting === "dark";
+  }
+
+  /** Plays one fight from the start, and leaves the table as that ends. */
+  play(dice: Dice, choose?: Chooser): FightResult {
+    const { table } = this;
+    for (const [collection, records] of this.start) {
+      for (const id of table.all(collection).keys()) if (!records.has(id)) table.set(collection, id, undefined);
+      for (const [id, record] of records) table.set(collection, id, record as TableRecords[typeof collection]);
+    }
+    this.studies.trim();
+    this.dice = dice;
+    return playFight(this, choose);
+  }
+
+  run(command: FightCommand): Refusal | undefined {
+    const { table, scene } = this;
+    const characters = table.version("characters");
+    const changes = this.runner(command);
+    if (isRefusal(changes)) return changes;
+    const stirs = changes.some(
+      ({ collection, before, after }) =>
+        collection === "doors" ||
+        (collection === "tokens" && (before?.at !== after?.at || before?.elevation !== after?.elevation)),
+    );
+    if (stirs || command.type === "start-encounter" || characters !== table.version("characters")) {
+      noteSightings(table, scene, walkersIn(changes), this.lightMoves ? table.sight.seeingOn(scene) : this.sees);
+    }
+    return undefined;
+  }
+
+  studyFor(known: Outlook): Study {
+    return this.studies.studyFor(known);
+  }
+
+  private readonly sees: Sees = (observer, other, at) => {
+    const { table, scene } = this;
+    const { survey, sights } = this.studies.layout;
+    const darkvision = Math.round(100 * (table.get("characters", observer.id)?.darkvision ?? 0));
+    const [from, to]: Spot[] = [survey.spotOf(observer), survey.spotOf({ at, size: other.size, elevation: 0 })];
+    sights[from.index] ??= [];
+    sights[from.index][darkvision] ??= [];
+    const seen = sights[from.index][darkvision];
+    if (seen[to.index] === undefined) {
+      seen[to.index] = table.sight.seeingOn(scene)(observer, other, at);
+      survey.size++;
+    }
+    return seen[to.index];
+  };
+}

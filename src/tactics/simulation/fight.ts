@@ -1,0 +1,141 @@
+import type { Space } from "../../map/units";
+import type { Refusal } from "../../refusal";
+import type { FightCommand } from "../../table/commands/quietly";
+import type { Seat } from "../../table/records/play";
+import type { Table } from "../../table/table";
+import { knowledgeOf } from "../../table/view/knowledge-of";
+import type { TokenView } from "../../table/view/records";
+import { tokensOn, tokenView } from "../../table/view/token-view";
+import { NEUTRAL } from "../../tokens/piece";
+import { healthOf } from "../abilities";
+import {
+  type Choice,
+  chooseReaction,
+  chooseTurn,
+  fellShort,
+  MOST_CHOICES,
+  type SoFar,
+  TURN_START,
+} from "../choose-turn";
+import { type Outlook, outlookOf } from "../outlook";
+import type { Study } from "../position";
+
+/** Where a fight is played: a table, and the way in which its commands are run. */
+export interface Venue {
+  readonly table: Table;
+  readonly scene: string;
+  run(command: FightCommand): Refusal | undefined;
+  studyFor(known: Outlook): Study;
+}
+
+export type Chooser = (known: Outlook, token: TokenView, soFar: SoFar, study: Study) => Choice;
+
+export interface FightResult {
+  /** The only side left standing. Without one, the fight is undecided. */
+  readonly winner?: string;
+  readonly rounds: number;
+  /** Each token that went down, and where it first did. */
+  readonly falls: ReadonlyMap<string, Space>;
+}
+
+export const SIMULATED_GM: Seat = { id: "simulator", name: "Simulator", role: "gm", color: "#888888" };
+
+/** A fight is given up after so many rounds in which nobody is aimed at, or in which healing keeps up with harm. */
+const QUIET_ROUNDS = 30;
+const LEVEL_ROUNDS = 150;
+
+function outlookFor({ table, scene }: Venue, { side }: TokenView): Outlook {
+  const whole = knowledgeOf(table, SIMULATED_GM, scene);
+  if (!whole) throw new Error("The fight's scene is gone");
+  return outlookOf(whole, table.get("sightings", scene)?.list ?? [], side);
+}
+
+class Fight {
+  private readonly falls = new Map<string, Space>();
+  /** The sides that have anyone standing. */
+  private standing: string[] = [];
+  private lowest = { health: Infinity, round: 1 };
+  private lastAimed = 1;
+  /** The version of the characters when they were last counted. */
+  private counted = -1;
+
+  constructor(
+    private readonly venue: Venue,
+    private readonly choose: Chooser,
+  ) {}
+
+  play(): FightResult {
+    const { table, scene } = this.venue;
+    const fighters = tokensOn(table, scene).filter(({ side }) => side !== NEUTRAL);
+    const alreadyDown = fighters.filter(({ down }) => down);
+    this.run({ type: "start-encounter", scene, tokens: fighters.map(({ id }) => id), reveal: true });
+    let rounds = 1;
+    while (this.standing.length > 1) {
+      const { turn, round = rounds } = table.get("encounters", scene) ?? {};
+      if (turn === undefined || round - this.lastAimed > QUIET_ROUNDS || round - this.lowest.round > LEVEL_ROUNDS)
+        break;
+      rounds = round;
+      this.playTurn(turn, round);
+    }
+    for (const { id } of alreadyDown) this.falls.delete(id);
+    return { winner: this.standing.length === 1 ? this.standing[0] : undefined, rounds, falls: this.falls };
+  }
+
+  private playTurn(id: string, round: number): void {
+    const { venue } = this;
+    const { table, scene } = venue;
+    let soFar = TURN_START;
+    for (let choices = 0; choices < MOST_CHOICES; choices++) {
+      const token = tokenView(table, id, true);
+      if (!token || token.down) break;
+      const known = outlookFor(venue, token);
+      const choice = this.choose(known, token, soFar, venue.studyFor(known));
+      soFar = choice.soFar;
+      for (const command of choice.commands) {
+        if (command.type === "act" && (command.target ?? command.aim)) this.lastAimed = round;
+        const refusal = this.run(command);
+        if (command.type === "next-turn" || this.standing.length < 2) return;
+        // The rest of a choice counted on this, as when a parting blow has felled the mover.
+        const now = tokenView(table, id, true);
+        if (refusal || !now || now.down) choices = MOST_CHOICES;
+        else if (fellShort(command, now)) soFar = { ...soFar, stuck: true };
+        else continue;
+        break;
+      }
+    }
+    this.run({ type: "next-turn", scene });
+  }
+
+  private run(command: FightCommand): Refusal | undefined {
+    const { venue } = this;
+    const { table } = venue;
+    const refusal = venue.run(command);
+    for (const offer of table.all("prompts").size > 0 ? [...table.all("prompts")] : []) {
+      const token = table.get("prompts", offer[0]) && tokenView(table, offer[1].character, true);
+      const known = token && outlookFor(venue, token);
+      const reaction = known && chooseReaction(known, token, offer, venue.studyFor(known));
+      if (reaction) venue.run(reaction);
+    }
+    if (table.version("characters") !== this.counted) this.count();
+    return refusal;
+  }
+
+  private count(): void {
+    const { table, scene } = this.venue;
+    this.counted = table.version("characters");
+    this.standing = [];
+    let health = 0;
+    for (const token of tokensOn(table, scene)) {
+      if (token.side === NEUTRAL) continue;
+      health += healthOf(token)[0];
+      if (token.down && !this.falls.has(token.id)) this.falls.set(token.id, token.at);
+      if (!token.down && !this.standing.includes(token.side)) this.standing.push(token.side);
+    }
+    if (health < this.lowest.health) this.lowest = { health, round: table.get("encounters", scene)?.round ?? 1 };
+  }
+}
+
+/** Starts an encounter with every token that isn't neutral, and plays it until only one side has anyone standing. */
+export function playFight(venue: Venue, choose: Chooser = chooseTurn): FightResult {
+  return new Fight(venue, choose).play();
+}

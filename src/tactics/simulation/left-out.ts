@@ -1,0 +1,72 @@
+import type { Field, Sheet } from "../../rules/fields";
+import type { Actor, Game } from "../../rules/game";
+import { actorOf } from "../../table/game";
+import { baseName } from "../../table/records/profiles";
+import type { Table } from "../../table/table";
+import { knowledgeOf } from "../../table/view/knowledge-of";
+import { NEUTRAL } from "../../tokens/piece";
+import { Abilities, OPEN_GROUND } from "../abilities";
+import { SIMULATED_GM } from "./fight";
+
+/** Something on a sheet that no simulated fight uses. */
+export interface LeftOut {
+  readonly who: string;
+  readonly what: string;
+  readonly why: "is only text" | "neither harms nor heals";
+}
+
+/** The names of the rows that hold a passage of text, such as a monster's traits, and the sheet's notes. */
+function passagesOf(game: Game, actor: Actor, table: Table): string[] {
+  const isWritten = (field: Field, values: Sheet): boolean =>
+    field.kind === "text" && field.long === true && String(values[field.key] ?? "").trim() !== "";
+  return game
+    .form(actor, table.settings.gameOptions)
+    .flatMap(({ fields }) => fields)
+    .flatMap((field) => {
+      // A sheet's other passages may be read by its rules, as a list of immunities is.
+      if (field.kind !== "list") return field.key === "notes" && isWritten(field, actor.sheet) ? [field.label] : [];
+      const rows = (actor.sheet[field.key] ?? []) as readonly Sheet[];
+      return rows
+        .filter((row) => field.row.some((each) => isWritten(each, row)))
+        .map(({ name }) => String(name ?? field.label));
+    });
+}
+
+/** What is a character's own: not something that anyone in its game can do. */
+function ownActions(game: Game, actor: Actor, table: Table): ReturnType<Game["actions"]> {
+  const { gameOptions } = table.settings;
+  const blank = game.actions({ ...actor, conditions: [], sheet: game.newSheet(actor.hero, gameOptions) }, gameOptions);
+  return game
+    .actions(actor, gameOptions)
+    .filter(({ id, kind }) => blank.every((each) => each.id !== id) || (kind === "attack" && /-\d+$/.test(id)));
+}
+
+export function leftOutOf(table: Table, scene: string): LeftOut[] {
+  const known = knowledgeOf(table, SIMULATED_GM, scene);
+  if (!known) return [];
+  const [game, abilities] = [known.game, new Abilities(known)];
+  const characters = known.tokens.flatMap(({ id, side }) => (side !== NEUTRAL && known.character(id)) || []);
+  const all = characters.flatMap((character) => {
+    const who = baseName(character.name);
+    const fighter = abilities.fighterOf(character);
+    const tried = abilities.of(fighter);
+    const isIdle = (id: string, kind: string): boolean => {
+      const ability = tried.find(({ spec }) => spec.id === id);
+      // An attack that is missing is one that the rules refuse for now, as when it is used up.
+      if (!ability) return kind === "other";
+      if (ability.range === undefined) return false;
+      return characters.every((other) => {
+        const { harm, healing } = abilities.prospect(ability, abilities.fighterOf(other), OPEN_GROUND);
+        return harm + healing === 0;
+      });
+    };
+    const idle = ownActions(game, actorOf(character), table).filter(
+      ({ id, kind, gmOnly }) => !gmOnly && isIdle(id, kind),
+    );
+    return [
+      ...idle.map(({ label }): LeftOut => ({ who, what: label, why: "neither harms nor heals" })),
+      ...passagesOf(game, actorOf(character), table).map((what): LeftOut => ({ who, what, why: "is only text" })),
+    ];
+  });
+  return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];
+}

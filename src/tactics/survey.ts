@@ -1,0 +1,282 @@
+import { spacesWithin } from "../map/grid";
+import { Ground } from "../map/ground";
+import { lengthBetween, pointAlong, samePoint, TOUCH } from "../map/plane";
+import { feetToSpaces } from "../map/scale";
+import type { Wall } from "../map/scene";
+import type { Space } from "../map/units";
+import type { Area } from "../rules/game";
+import { attackLine } from "../tokens/attack";
+import { judgeBudget, type Used } from "../tokens/budget";
+import { caughtIn, placeArea, type RaisedArea } from "../tokens/caught";
+import { type RaisedStand, trueHeight } from "../tokens/distance";
+import { isOnMap, tokenCentre } from "../tokens/footprint";
+import { walkPath } from "../tokens/path";
+import type { Piece } from "../tokens/piece";
+import { Router } from "../tokens/route";
+import { freeToStop, occupant } from "../tokens/standing";
+import { Steps } from "../tokens/steps";
+
+/** Where a token of some size may stand. A survey has one object for each. */
+export interface Spot extends RaisedStand {
+  readonly index: number;
+  readonly height: number;
+  /** From other spots, by their index. */
+  readonly lines: Line[];
+  doorway?: boolean;
+}
+
+/** An attack line, as if no other token stood near it. */
+export interface Line {
+  readonly distance: number;
+  readonly blocked: boolean;
+  readonly cover: number;
+}
+
+/** A spot that the rest of a turn can take a token to. */
+export interface Stop {
+  readonly spot: Spot;
+  readonly cost: number;
+  path?: readonly Space[];
+}
+
+/** What is left of a token's move, and who it may not pass through. */
+export interface Walker {
+  readonly from: Spot;
+  readonly flying: boolean;
+  readonly rate: number;
+  readonly used: Used;
+  readonly barring: readonly Spot[];
+}
+
+/** A way to a goal, through any doors that can be opened. */
+export interface Way {
+  readonly path: readonly Space[];
+  readonly cost: number;
+}
+
+/** An area where it has been put, and the spots that are known to be in it or out of it. */
+export interface Blast {
+  readonly area: RaisedArea;
+  readonly caught: Map<Spot, boolean>;
+}
+
+/** However fast a token is, no more of the map than this is weighed for one move. */
+const FARTHEST = 30;
+/** With no way to a foe's own space, one is sought to the places this near that have a line to it. */
+const NEAR = 12;
+
+const NOBODY = { side: "", rateBonus: 0, small: false, heavyArmor: false, flying: false, down: false, hidden: false };
+
+export function isShutDoor({ kind, open, locked }: Wall): boolean {
+  return kind === "door" && !open && !locked;
+}
+
+/** Answers about one map, each worked out once. It holds for as long as the ground, its doors included, is the same. */
+export class Survey {
+  /** How many answers it holds. */
+  size = 0;
+  private readonly spots = new Map<number | string, Spot>();
+  private readonly stops = new Map<string, readonly Stop[]>();
+  private readonly ways = new Map<string, Way | undefined>();
+  private readonly blasts = new Map<string, Blast>();
+  private opened?: Ground;
+
+  constructor(private readonly ground: Ground) {}
+
+  spotOf({ at, size, elevation }: RaisedStand): Spot {
+    const { ground, spots } = this;
+    const key = ground.grid.gridless
+      ? `${at} ${size} ${elevation}`
+      : (elevation * 16 + size) * ground.lattice.cells + ground.lattice.cellOf(at);
+    let spot = spots.get(key);
+    if (!spot) {
+      const height = trueHeight(ground, { at, size, elevation });
+      spot = { at, size, elevation, height, index: spots.size, lines: [], doorway: undefined };
+      spots.set(key, spot);
+    }
+    return spot;
+  }
+
+  line(from: Spot, to: Spot): Line {
+    return to.lines[from.index] ?? this.trace(from, to);
+  }
+
+  /** Of two spots at one elevation. */
+  overlap(a: Spot, b: Spot): boolean {
+    const { grid } = this.ground;
+    if (a.size + b.size === 2 && !grid.gridless) return a === b;
+    return occupant(grid, a, [b]) !== undefined;
+  }
+
+  /** Whether nothing that stops a walker lies between two neighbours. */
+  isStep(from: Spot, to: Spot): boolean {
+    return !walkPath(this.ground, { at: from.at, size: from.size, flying: false }, [to.at]).barred;
+  }
+
+  /** Whether the spaces round a spot have no short way to each other but through it. */
+  isDoorway(spot: Spot): boolean {
+    spot.doorway ??= spot.size === 1 && this.divides(spot.at);
+    return spot.doorway;
+  }
+
+  /** The token's own spot comes first. Other tokens may hold the rest. */
+  stopsOf(walker: Walker, elevation = walker.from.elevation): readonly Stop[] {
+    const { from, flying, rate, used, barring } = walker;
+    let key = `${from.index} ${flying} ${rate} ${used.spent} ${used.steps} ${used.diagonals} ${elevation}`;
+    for (const { index } of barring) key += ` ${index}`;
+    let stops = this.stops.get(key);
+    if (!stops) {
+      stops = this.findStops(walker, elevation);
+      this.stops.set(key, stops);
+      this.size += stops.length;
+    }
+    return stops;
+  }
+
+  pathTo(walker: Walker, stop: Stop): readonly Space[] {
+    const { from, used } = walker;
+    const isStep = stop.cost > walker.rate - used.spent && this.ground.grid.distance(from.at, stop.spot.at) === 1;
+    // A free step is made straight, even where a way round is cheaper.
+    stop.path ??= isStep ? [stop.spot.at] : (this.routerFor(walker).route(from.at, stop.spot.at, used)?.path ?? []);
+    return stop.path;
+  }
+
+  /** Another path to a stop, which keeps to the spots that are `safe`, if the turn can pay for one. */
+  detour(walker: Walker, { spot }: Stop, safe: (spot: Spot) => boolean): readonly Space[] | undefined {
+    const { from, rate, used } = walker;
+    if (this.ground.grid.gridless) return undefined;
+    const near = (at: Space): boolean => this.ground.grid.distance(from.at, at) <= rate - used.spent;
+    const route = this.routerFor(walker, (at) => near(at) && safe(this.spotOf({ ...from, at }))).route(
+      from.at,
+      spot.at,
+      used,
+    );
+    return route && route.cost <= rate - used.spent ? route.path : undefined;
+  }
+
+  /** The cheapest way to a goal's own space or, if there is none, to the nearest with a line to it within `range`. */
+  wayTo(from: Spot, flying: boolean, goal: Spot, range: number): Way | undefined {
+    const key = `${from.index} ${flying} ${goal.index} ${range}`;
+    if (this.ways.has(key)) return this.ways.get(key);
+    const ground = this.withDoorsOpen();
+    const router = new Router(ground, { size: from.size, flying });
+    const [start, end] = [this.wholeSpace(from.at), this.wholeSpace(goal.at)];
+    let way = router.route(start, end);
+    const around = way ? [] : spacesWithin(ground.grid, end, Math.min(range, NEAR) + from.size + goal.size);
+    const lines = around.map((at) => ({ at, ...this.line(this.spotOf({ ...goal, at, size: from.size }), goal) }));
+    for (const { at, blocked, distance } of lines.sort((a, b) => a.distance - b.distance)) {
+      way ??= blocked || distance > range + TOUCH ? undefined : router.route(start, at);
+    }
+    this.ways.set(key, way);
+    this.size += 1 + (way?.path.length ?? 0);
+    return way;
+  }
+
+  /** An area aimed at each of these spots, between each two, and for a radius, just beyond each. */
+  aimsAt(from: Spot, shape: Area, targets: readonly Spot[]): Blast[] {
+    const { grid } = this.ground;
+    const [start, ...centres] = [from, ...targets].map((spot) => tokenCentre(grid, spot));
+    const aims = centres.flatMap((centre, i) => {
+      const beyond = 1 + feetToSpaces(grid, shape.feet) / (lengthBetween(start, centre) || 1);
+      const between = centres.slice(0, i).map((other) => pointAlong(centre, other, 0.5));
+      return [centre, ...between, ...(shape.shape === "radius" ? [pointAlong(start, centre, beyond)] : [])];
+    });
+    const blasts = aims.map((aim) => {
+      const area = placeArea(grid, from, shape, aim);
+      const key = `${shape.shape} ${shape.feet} ${area.origin} ${area.elevation} ${shape.shape === "radius" || aim}`;
+      const blast = this.blasts.get(key) ?? {
+        area: shape.shape === "radius" ? { ...area, aim: grid.centre(area.origin) } : area,
+        caught: new Map(),
+      };
+      this.blasts.set(key, blast);
+      return blast;
+    });
+    return [...new Set(blasts)];
+  }
+
+  catches({ area, caught }: Blast, spot: Spot): boolean {
+    let inside = caught.get(spot);
+    if (inside === undefined) {
+      inside = caughtIn(this.ground, area, [spot]).length > 0;
+      caught.set(spot, inside);
+      this.size++;
+    }
+    return inside;
+  }
+
+  private trace(from: Spot, to: Spot): Line {
+    const piece = ({ at, size, elevation }: Spot, id: string): Piece => ({ ...NOBODY, id, at, size, elevation });
+    const { distance, result, cover } = attackLine(this.ground, piece(from, "a"), piece(to, "b"), [], Infinity);
+    to.lines[from.index] = { distance, blocked: result === "blocked", cover };
+    this.size++;
+    return to.lines[from.index];
+  }
+
+  private divides(at: Space): boolean {
+    const { lattice } = this.ground;
+    const steps = new Steps(this.withDoorsOpen(), { size: 1, flying: false });
+    const next = (cell: number): number[] =>
+      [...lattice.cellSteps].flatMap((step, direction) => ((steps.from(cell) >> direction) & 1 ? [cell + step] : []));
+    const around = next(lattice.cellOf(this.wholeSpace(at)));
+    const joined = new Set(around.slice(0, 1));
+    for (const cell of joined) for (const other of next(cell)) if (around.includes(other)) joined.add(other);
+    return joined.size < around.length;
+  }
+
+  private wholeSpace(at: Space): Space {
+    return [Math.round(at[0]), Math.round(at[1])];
+  }
+
+  private routerFor({ from, flying, barring }: Walker, through?: (at: Space) => boolean): Router {
+    const isOpen = barring.length > 0 ? freeToStop(this.ground.grid, from, barring) : undefined;
+    const both = isOpen && through && ((at: Space): boolean => isOpen(at) && through(at));
+    return new Router(this.ground, { size: from.size, flying }, both ?? isOpen ?? through);
+  }
+
+  private findStops(walker: Walker, elevation: number): Stop[] {
+    const { from, rate, used } = walker;
+    const rise = Math.abs(elevation - from.elevation);
+    const most = Math.min(rate, used.spent + FARTHEST);
+    const reached = this.ground.grid.gridless
+      ? this.straightReach(walker, most)
+      : this.routerFor(walker).reach(from.at, most, used);
+    return reached
+      .filter(({ cost }) => rise === 0 || Math.max(cost, rise) <= most - used.spent)
+      .map(({ at, cost }) => ({
+        spot: this.spotOf({ ...from, at, elevation }),
+        cost: Math.max(cost, rise),
+        path: undefined,
+      }));
+  }
+
+  /** With no grid, a move is one straight leg, to a whole square. */
+  private straightReach({ from, flying, used }: Walker, rate: number): { at: Space; cost: number }[] {
+    const { ground } = this;
+    const reached = [{ at: from.at, cost: 0 }];
+    for (const at of spacesWithin(ground.grid, from.at, Math.max(1, rate - used.spent))) {
+      if (samePoint(at, from.at) || !isOnMap(ground.grid, { ...from, at })) continue;
+      const walk = walkPath(ground, { ...from, flying }, [at]);
+      if (!walk.barred && judgeBudget(rate, used, walk).result !== "too-far") reached.push({ at, cost: walk.cost });
+    }
+    return reached;
+  }
+
+  /** The ground on which ways are found: it has a grid, and no door that anyone can open. */
+  private withDoorsOpen(): Ground {
+    if (this.opened) return this.opened;
+    const { ground } = this;
+    const { grid, lattice } = ground;
+    const walls = [...ground.obstacles.all()].filter(({ wall, stopsMovement }) => stopsMovement && !isShutDoor(wall));
+    const rules = grid.gridless ? { ...ground.rules, diagonals: "alternating" as const } : ground.rules;
+    this.opened = new Ground({ ...grid, kind: grid.gridless ? "square" : grid.kind }, rules);
+    for (const { id, wall } of walls) this.opened.setWall(id, wall);
+    for (let row = 0; row < grid.rows; row++) {
+      for (let column = 0; column < grid.columns; column++) {
+        const cell = lattice.cellAt(column, row);
+        const [kind, height] = [ground.terrainIn(cell), ground.heightIn(cell)];
+        if (kind || height) this.opened.paint({ at: [column, row], kind, height });
+      }
+    }
+    return this.opened;
+  }
+}

@@ -1,0 +1,91 @@
+import { Bot, Check, FastForward, Square } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { useStore } from "zustand";
+import type { Tactics } from "../../client/tactics/tactics";
+import { Button } from "../kit/Button";
+import { Keys } from "../kit/Keys";
+import { TopBar } from "../kit/slots";
+import { usePresentSeats } from "../roster/People";
+import { TemperField } from "../tokens/TemperField";
+import { useClient, useRecord, useTable } from "../use-client";
+
+export const ACCEPT_KEY = "y";
+
+/** Any press but one that asks for more, or one on the bar's own button, which would else land on its successor. */
+function useHaltAtATouch(tactics: Tactics, playing: boolean): void {
+  useEffect(() => {
+    if (!playing) return;
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    const isOnBar = ({ target }: Event): boolean =>
+      target instanceof Element && target.closest(".tactics-bar button") !== null;
+    addEventListener("pointerdown", (event) => isOnBar(event) || tactics.halt(), options);
+    addEventListener(
+      "keydown",
+      ({ key }) => [ACCEPT_KEY, "shift"].includes(key.toLowerCase()) || tactics.halt(),
+      options,
+    );
+    return () => listening.abort();
+  }, [tactics, playing]);
+}
+
+export function ProposalBar({ tactics }: { tactics: Tactics }): ReactNode {
+  const client = useClient();
+  const { proposal, playing } = useStore(tactics.store);
+  const token = useTable(() => tactics.onTurn);
+  const temper = useRecord("characters", token?.id)?.temper;
+  const present = usePresentSeats();
+  useHaltAtATouch(tactics, playing !== undefined);
+
+  if (playing !== undefined) {
+    return (
+      <TopBar label="Proposed turn" className="tactics-bar">
+        <span className="tactics-reason">{playing}</span>
+        <Button icon={Square} onPress={() => tactics.halt()}>
+          Stop
+        </Button>
+      </TopBar>
+    );
+  }
+  if (token && !tactics.plays(token)) {
+    return (
+      token.seat !== undefined &&
+      !present.includes(token.seat) && (
+        <TopBar label="Proposed turn" className="tactics-bar">
+          <Button icon={Bot} onPress={() => tactics.hand(token.id, true)}>
+            Play {token.name} for them
+          </Button>
+        </TopBar>
+      )
+    );
+  }
+  return (
+    token &&
+    proposal && (
+      <TopBar label="Proposed turn" className="tactics-bar">
+        <span className="tactics-reason">{proposal.reason}</span>
+        <TemperField
+          hideLabel
+          value={temper}
+          onChange={(chosen) =>
+            client.run({ type: "edit-characters", characters: [token.id], patch: { temper: chosen } })
+          }
+        />
+        <Button variant="primary" icon={Check} onPress={() => tactics.accept()}>
+          Accept{" "}
+          <span aria-hidden>
+            <Keys shortcut={ACCEPT_KEY} />
+          </span>
+        </Button>
+        <Button icon={FastForward} onPress={() => tactics.playOn()}>
+          Play the monsters
+        </Button>
+        {token.hero && (
+          <Button variant="quiet" onPress={() => tactics.hand(token.id, false)}>
+            Take back
+          </Button>
+        )}
+      </TopBar>
+    )
+  );
+}

@@ -1,0 +1,84 @@
+import { Bot, ChartColumn, Check, FastForward } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import type { TableClient } from "../../client/table-client";
+import { Tactics } from "../../client/tactics/tactics";
+import { Trying } from "../../client/tactics/trying";
+import type { TokenView } from "../../table/view/records";
+import type { Feature } from "../feature";
+import { lazyDialog } from "../kit/lazy-dialog";
+import { ACCEPT_KEY, ProposalBar } from "./ProposalBar";
+import "./tactics.css";
+
+const TrialCard = lazyDialog(async () => (await import("./TrialCard")).TrialCard);
+
+export function tacticsFeature(client: TableClient): Feature {
+  const tactics = new Tactics(client);
+  const trying = new Trying(client);
+  const mayPlay = (): boolean => {
+    const { onTurn } = tactics;
+    return onTurn !== undefined && tactics.plays(onTurn);
+  };
+  const heroes = (): TokenView[] => (tactics.encounter ? client.selected.filter(({ hero }) => hero) : []);
+  const areHanded = (): boolean => heroes().length > 0 && heroes().every((hero) => tactics.plays(hero));
+
+  function Overlay(): ReactNode {
+    const open = useStore(trying.store, (state) => state.open);
+    return (
+      <>
+        {open && <TrialCard trying={trying} />}
+        <ProposalBar tactics={tactics} />
+      </>
+    );
+  }
+
+  return {
+    actions: [
+      {
+        id: "accept-turn",
+        label: "Accept the proposed turn",
+        icon: Check,
+        group: "Turn",
+        keys: [ACCEPT_KEY],
+        available: mayPlay,
+        run: () => tactics.accept(),
+      },
+      {
+        id: "play-monsters",
+        label: "Play the monsters",
+        icon: FastForward,
+        group: "Turn",
+        keys: [`shift+${ACCEPT_KEY}`],
+        available: mayPlay,
+        run: () => tactics.playOn(),
+      },
+      {
+        id: "hand-hero",
+        label: "Play this hero like a monster",
+        icon: Bot,
+        group: "Turn",
+        available: () => heroes().length > 0,
+        active: areHanded,
+        run() {
+          const over = !areHanded();
+          for (const { id } of heroes()) tactics.hand(id, over);
+        },
+      },
+      {
+        id: "try-fight",
+        label: "Try this fight",
+        icon: ChartColumn,
+        group: "Turn",
+        places: ["map-menu"],
+        available: () => client.isGm && client.tokens.length > 1,
+        // One token is selected most of the time, and means nothing here.
+        run: () => trying.open(client.selected.length > 1 ? client.ui.getState().selection : []),
+      },
+    ],
+    Overlay,
+    stop() {
+      tactics.stop();
+      trying.close();
+    },
+  };
+}
