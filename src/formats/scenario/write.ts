@@ -81,6 +81,7 @@ function tokenEntry(token: PlannedToken, index: number): object {
     ...Object.fromEntries(unusual),
     darkvision: token.darkvision || undefined,
     readyMade,
+    temper,
     sheet,
   };
 }
