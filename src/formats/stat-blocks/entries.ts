@@ -1,6 +1,8 @@
 // Turns a block's entries into attacks, effects that call for a save, and healing.
 import type { Entry } from "./blocks";
 import { signed } from "./head";
+import { multiattackOf, withinMultiattack } from "./multiattack";
+import { sentencesOf } from "./plain-lines";
 import {
   type Ability,
   type Attack,
@@ -31,8 +33,6 @@ const AREAS = [
   ["radius", new RegExp(`(\\d{1,3})${FEET}(?:radius|sphere|emanation)`, "i")],
   ["radius", new RegExp(`\\b(?:each|every|all|any)\\b[^.]{0,80}? within (\\d{1,3})${FEET}`, "i")],
 ] as const;
-const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const COUNT = `(${COUNTS.join("|")}|\\d)`;
 
 interface Damage {
   readonly damage: string;
@@ -52,10 +52,6 @@ function damageIn(text: string, lead = ""): Damage | undefined {
     before: text.slice(0, match.index),
     after: text.slice(match.index + whole.length),
   };
-}
-
-function sentencesOf(text: string): string[] {
-  return text.split(/(?<=\.) (?=[A-Z])/);
 }
 
 function saveIn(text: string): { save: Ability; dc: number; before: string; after: string } | undefined {
@@ -203,22 +199,6 @@ function cureOf(entry: Entry): Cure | undefined {
   return healing ? { name: shortName(entry.name), healing, ...usageOf(entry) } : undefined;
 }
 
-/** "Makes one Bite attack and two Claw attacks" is 3. Of several ways, the first counts. */
-function multiattackOf(text: string, traits: readonly Entry[]): number {
-  const numberOf = (word = "one"): number => COUNTS.indexOf(word.toLowerCase()) + 1 || Number(word) || 1;
-  if (/as many .{0,30} as it has heads/i.test(text)) {
-    const heads = traits.map((trait) => new RegExp(`has ${COUNT} heads`, "i").exec(trait.text)?.[1]).find(Boolean);
-    return numberOf(heads);
-  }
-  const counted = new RegExp(`\\b${COUNT} (?:[\\w'-]+ ){0,5}?attacks?\\b`, "gi");
-  const sentence = sentencesOf(text).find((each) => each.search(counted) >= 0) ?? "";
-  const [way] = sentence
-    .slice(Math.max(0, sentence.search(counted)))
-    .split(new RegExp(`[:—]|\\bor (?:it )?(?:makes )?${COUNT}\\b`));
-  const total = [...way.matchAll(counted)].reduce((sum, [, count]) => sum + numberOf(count), 0);
-  return Math.min(20, Math.max(1, total));
-}
-
 /** A list of breaths shares the recharge of the entry that brings it in. */
 function withSharedLimits(entries: readonly Entry[]): Entry[] {
   let limit = "";
@@ -255,7 +235,7 @@ export function readEntries(
   }
   const multiattack = entries.find(({ name }) => /^Multi-?attack/i.test(name));
   return {
-    attacks,
+    attacks: multiattack ? withinMultiattack(attacks, multiattack.text) : attacks,
     attacksPerAction: multiattack && multiattackOf(multiattack.text, entries),
     // What a turn is spent on comes first.
     effects: effects.sort((a, b) => Number(a.takes === "free") - Number(b.takes === "free")),

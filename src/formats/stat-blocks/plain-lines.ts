@@ -97,3 +97,7 @@ export function joined(lines: readonly string[]): string {
     .replace(/(?<=\w[-/])\n/g, "")
     .replace(/\n/g, " ");
 }
+
+export function sentencesOf(text: string): string[] {
+  return text.split(/(?<=\.) (?=[A-Z])/);
+}

@@ -23,7 +23,15 @@ function attackRow(attack: Attack): Sheet {
   const [dice = attack.damage] = /^\s*\d*d?\d+(?:\s*[+-]\s*\d*d?\d+)*(?=\s+[a-z(]|\s*$)/i.exec(attack.damage) ?? [];
   const rest = attack.damage.slice(dice.length).toLowerCase();
   return given({
-    ...{ name, bonus: toHit, damage: dice.replace(/\s/g, ""), magical, extra, extra_type: extraType },
+    ...{
+      name,
+      bonus: toHit,
+      damage: dice.replace(/\s/g, ""),
+      magical,
+      extra,
+      extra_type: extraType,
+      per_action: attack.perAction,
+    },
     type: attack.type ?? rest.split(/\W+/).find((word) => DAMAGE_TYPES.includes(word)),
     ...{ reach: attack.reach ?? (range ? 0 : FEET_IN_A_SPACE), range, long_range: longRange },
     ...{ condition, save, dc, ...usageOf(attack) },

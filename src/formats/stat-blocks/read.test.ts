@@ -106,6 +106,16 @@ describe("a fifth-edition block", () => {
     expect(rows(one(JSON.stringify({ ...JSON_MONSTER, actions })))).toEqual(["Latch 5 2d4+1", "Spit -1 2d4+1"]);
   });
 
+  test("a multiattack that spells out its parts holds each attack to its number", () => {
+    const limits = (text) => one(text).attacks.map(({ perAction, takes }) => perAction ?? takes);
+    const withTail = DRAKE.replace(
+      "***Breaths",
+      "***Tail.*** Melee Weapon Attack: +9 to hit. Hit: 4 (1d8) fire damage.\n\n***Breaths",
+    );
+    expect(limits(withTail)).toEqual([1, 2, "action"]);
+    expect(limits(withTail.replace("its claws", "its claws or tail"))).toEqual([undefined, undefined, undefined]);
+  });
+
   test("a save of the monster's own is no effect", () => {
     const text =
       "Gulp. If hurt from inside, it must succeed on a DC 12 Constitution saving throw or regurgitate its meals, who fall prone.";

@@ -57,6 +57,8 @@ const attackSchema = z.object({
   range: feet.optional(),
   longRange: feet.optional(),
   magical: z.boolean().optional(),
+  /** The most times that it is made in one multiattack. */
+  perAction: z.int().min(1).max(20).optional(),
   extra: roll.optional(),
   extraType: damageType,
   condition,

@@ -1,0 +1,45 @@
+import type { Entry } from "./blocks";
+import { sentencesOf } from "./plain-lines";
+import type { Attack } from "./stats";
+
+const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const COUNT = `(${COUNTS.join("|")}|\\d)`;
+
+function numberOf(word = "one"): number {
+  return COUNTS.indexOf(word.toLowerCase()) + 1 || Number(word) || 1;
+}
+
+/** "Makes one Bite attack and two Claw attacks" is 3. Of several ways, the first counts. */
+export function multiattackOf(text: string, traits: readonly Entry[]): number {
+  if (/as many .{0,30} as it has heads/i.test(text)) {
+    const heads = traits.map((trait) => new RegExp(`has ${COUNT} heads`, "i").exec(trait.text)?.[1]).find(Boolean);
+    return numberOf(heads);
+  }
+  const counted = new RegExp(`\\b${COUNT} (?:[\\w'-]+ ){0,5}?attacks?\\b`, "gi");
+  const sentence = sentencesOf(text).find((each) => each.search(counted) >= 0) ?? "";
+  const [way] = sentence
+    .slice(Math.max(0, sentence.search(counted)))
+    .split(new RegExp(`[:—]|\\bor (?:it )?(?:makes )?${COUNT}\\b`));
+  const total = [...way.matchAll(counted)].reduce((sum, [, count]) => sum + numberOf(count), 0);
+  return Math.min(20, Math.max(1, total));
+}
+
+/**
+ * Where a multiattack spells out its parts, as in "one with its bite and two with its claws", each is held to its
+ * number, and an attack that it leaves out takes a whole action. Any freer wording is left to the GM.
+ */
+export function withinMultiattack(attacks: readonly Attack[], text: string): Attack[] {
+  const parts = [
+    ...text.matchAll(new RegExp(`\\b${COUNT} with (?:its|her|his|their) ([a-z ]{1,30}?)(?=[,.—]| and | or )`, "gi")),
+  ];
+  if (parts.length < 2 || /\bor\b|instead|replace|alternatively|in place/i.test(text)) return [...attacks];
+  const stem = (name: string): string => name.toLowerCase().split(" (")[0].replace(/s$/, "");
+  const countOf = ({ name }: Attack): string | undefined =>
+    parts.find(([, , part]) => stem(name).endsWith(stem(part)))?.[1];
+  const isSpeltOut = parts.every(([, , part]) => attacks.some(({ name }) => stem(name).endsWith(stem(part))));
+  return attacks.map((attack) => {
+    if (!isSpeltOut || attack.takes) return attack;
+    const count = countOf(attack);
+    return count ? { ...attack, perAction: numberOf(count) } : { ...attack, takes: "action" };
+  });
+}
