@@ -12,9 +12,3 @@ export function initials(name: string): string {
   const last = rest.at(-1) ?? "";
   return (first(head, 1) + first(last, /^\d+$/.test(last) ? 3 : 1)).toUpperCase();
 }
-
-/** For a condition's badge: "Prone" is Pr. */
-export function abbreviation(name: string): string {
-  const word = name.trim();
-  return first(word, 1).toUpperCase() + first(word, 2).slice(first(word, 1).length).trim();
-}

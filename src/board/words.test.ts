@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { rankIcons } from "./icons";
-import { abbreviation, initials } from "./initials";
+import { initials } from "./initials";
 
 it.each([
   ["Wren", "W"],
@@ -9,10 +9,6 @@ it.each([
   ["🧙‍♀️ witch", "🧙‍♀️W"],
 ])("shows %s as %s", (name, letters) => {
   expect(initials(name)).toBe(letters);
-});
-
-it("shortens a condition to two letters", () => {
-  expect(["prone", "On fire", "X"].map(abbreviation)).toEqual(["Pr", "On", "X"]);
 });
 
 it("finds icons by every word, whole words first", () => {

@@ -81,6 +81,10 @@ export class TableClient {
     return this.tools.get(this.ui.getState().tool);
   }
 
+  groundOf(scene: string): Ground | undefined {
+    return this.grounds.get(scene);
+  }
+
   controls(token: TokenView): boolean {
     return this.isGm || (token.seat !== undefined && token.seat === this.you?.id);
   }

@@ -14,6 +14,8 @@ export interface Action {
   readonly keys?: readonly string[];
   /** Where it has a button, besides the palette. `selection` is the selected token's menu and a right click on one. */
   readonly places?: readonly ("rail" | "selection" | "map-menu" | "table-menu" | "view")[];
+  /** It has a button on the selection's bar, however many actions come before it. */
+  readonly pinned?: boolean;
   available?(): boolean;
   /** For a tool or a toggle: whether it is on. */
   active?(): boolean;

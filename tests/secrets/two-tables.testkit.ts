@@ -45,6 +45,7 @@ const light = (left, right) => fc.record({ at: point(left, right), radius: betwe
 
 /** What the two tables have in common. */
 export const settings = fc.record({
+  game: fc.constantFrom(undefined, "d20", "usr"),
   grid: fc.constantFrom("square", "square", "hex-pointy", "hex-flat", "none"),
   veil: fc.constantFrom("wall", "wall", "dark", "cover"),
   lighting: fc.constantFrom("lit", "dim", "dark"),
@@ -157,7 +158,7 @@ export function tableWith(shared, kept) {
   const tokens = [hero("ann", [2, 3]), hero("bob", [3, 8]), monster("orc", [5, 5])];
   const t = new SightTable(
     { grid, tokens },
-    { fog: "covered", lighting: shared.veil === "dark" ? "dark" : shared.lighting },
+    { game: shared.game, fog: "covered", lighting: shared.veil === "dark" ? "dark" : shared.lighting },
   );
   t.edit("ann", { torch: shared.torch });
   t.orc = t.id("orc");

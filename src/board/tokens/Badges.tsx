@@ -1,11 +1,15 @@
 import type { ReactElement } from "react";
 import type { Point } from "../../map/units";
+import { conditionIcon } from "../../rules/conditions";
+import { gameOf } from "../../table/game";
 import type { TokenView } from "../../table/view/records";
 import { clamp } from "../camera/lens";
 import { disc, fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
 import type { StampSprite } from "../draw/stamps";
-import { abbreviation } from "../initials";
+import { ICON_SIZE } from "../icons";
+import { useBoard } from "../Layer";
 import { CASING, inkColor, LIGHT_TEXT } from "../palette";
+import { type Art, artOf } from "./art";
 import { FACE_UNITS, RIM } from "./face";
 import { Stamp } from "./Stamp";
 
@@ -70,10 +74,15 @@ function track(pen: Pen, { taken, of }: TokenView["tracks"][number], row: number
   else tag(pen, `−${taken}`, TRACK_COLORS[row], CASING);
 }
 
-function conditionTexts(conditions: TokenView["conditions"]): string[] {
-  const texts = conditions.map(({ name }) => abbreviation(name));
-  if (texts.length <= MOST_CONDITIONS) return texts;
-  return [...texts.slice(0, MOST_CONDITIONS - 1), `+${texts.length - MOST_CONDITIONS + 1}`];
+function conditionMark(pen: Pen, icon: Art | undefined): void {
+  const plate = disc(0, 0, 13.5);
+  fill(pen, plate, inkColor("accent"));
+  stroke(pen, plate, CASING, 2);
+  if (!(icon instanceof Path2D)) return;
+  const size = 20;
+  pen.transform(size / ICON_SIZE, 0, 0, size / ICON_SIZE, -size / 2, -size / 2);
+  pen.fillStyle = CASING;
+  pen.fill(icon);
 }
 
 function crossedEye(pen: Pen): void {
@@ -92,13 +101,16 @@ export function Badges({
   token: { size, tracks, conditions, elevation, hidden },
   whileInView,
 }: BadgesProps): ReactElement {
+  const board = useBoard();
   const scale = 1 / Math.sqrt(size);
   const onRim = (angle: number): Point => [(RIM - 2) * Math.cos(angle), (RIM - 2) * Math.sin(angle)];
-  /** `name` is all that its picture depends on. */
-  const badge = (name: string, [x, y]: Point, paint: (pen: Pen) => void): ReactElement => {
+  /** `name` and `icon` are all that its picture depends on. */
+  const badge = (name: string, [x, y]: Point, paint: (pen: Pen, art?: Art) => void, icon?: string): ReactElement => {
     const draw = whileInView((sprite, pixels) => {
       const density = (pixels * scale) / FACE_UNITS;
-      sprite.show(`badge ${density} ${name}`, scale, () => ({ ...BADGE_EXTENT, density, paint }));
+      const art = artOf(board, { icon });
+      const key = `badge ${density} ${name} ${art ? icon : ""}`;
+      sprite.show(key, scale, () => ({ ...BADGE_EXTENT, density, paint: (pen) => paint(pen, art) }));
     });
     return <Stamp key={`${x} ${y}`} x={x} y={y} draw={draw} />;
   };
@@ -106,15 +118,21 @@ export function Badges({
   const marked = [...tracks.slice(0, MOST_TRACKS).entries()].filter(
     ([row, { taken, of }]) => taken > 0 || (row === 0 && of),
   );
+  const icons = board.client.settings
+    ? conditions.map(({ name }) => conditionIcon(gameOf(board.client.records), name))
+    : [];
+  const shown = icons.length > MOST_CONDITIONS ? icons.slice(0, MOST_CONDITIONS - 1) : icons;
+  const more = icons.length - shown.length;
+  const conditionPlace = (index: number): Point => onRim(-0.75 + index * 0.62 * scale);
   const height = `${elevation > 0 ? "↑" : "↓"}${Math.abs(elevation)}`;
   return (
     <>
       {marked.map(([row, one], i) =>
         badge(`track ${row} ${one.taken} ${one.of}`, [0, RIM - (7 + 17 * i) * scale], (pen) => track(pen, one, row)),
       )}
-      {conditionTexts(conditions).map((text, i) =>
-        badge(`condition ${text}`, onRim(-0.55 + i * 0.6 * scale), (pen) => tag(pen, text, inkColor("accent"), CASING)),
-      )}
+      {shown.map((icon, i) => badge("condition", conditionPlace(i), conditionMark, icon))}
+      {more > 0 &&
+        badge(`more ${more}`, conditionPlace(shown.length), (pen) => tag(pen, `+${more}`, inkColor("accent"), CASING))}
       {elevation !== 0 && badge(height, onRim(-2.7), (pen) => tag(pen, height, "#d5ecff", CASING))}
       {hidden && badge("hidden", onRim(2.85), crossedEye)}
     </>

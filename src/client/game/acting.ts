@@ -5,7 +5,9 @@ import { actorOf, gameOf } from "../../table/game";
 import type { Character } from "../../table/records/play";
 import { type AimedAction, aimAction } from "../../table/verdicts/aiming";
 import { checkIntent } from "../../table/verdicts/called-check";
+import { knowledgeIn } from "../../table/verdicts/knowledge";
 import { presetFor } from "../../table/verdicts/next-roll";
+import { asOffered, type Offer } from "../../table/verdicts/offers";
 import type { TokenView } from "../../table/view/records";
 import { actorFor, knownTo } from "../play/known";
 import type { TableClient } from "../table-client";
@@ -27,7 +29,9 @@ export function rulesOf({ settings, records }: TableClient): Rules | undefined {
 export function actionsOf(client: TableClient, token: TokenView): ActionSpec[] {
   const [rules, character] = [rulesOf(client), client.records.get("characters", token.id)];
   if (!rules || !character) return [];
-  return rules.game.actions(actorOf(character), rules.options).filter((spec) => client.isGm || !spec.gmOnly);
+  return rules.game
+    .actions(actorOf(character), rules.options)
+    .filter((spec) => !spec.offeredOnly && (client.isGm || !spec.gmOnly));
 }
 
 interface Acting {
@@ -54,7 +58,12 @@ export function acting(client: TableClient): Acting | undefined {
 
 export function chooseAction(client: TableClient, spec: ActionSpec): void {
   const aiming = { action: spec.id, choices: {}, overrides: {} };
-  client.ui.setState(spec.kind === "attack" ? { aiming } : { aiming, target: undefined });
+  const [token, known] = [actorFor(client), knownTo(client)];
+  const aimed = token && known && spec.kind !== "attack" ? aimAction(known, token, aiming) : undefined;
+  if (!aimed) client.ui.setState({ aiming });
+  else if (isRefusal(aimed) || !aimed.needs) client.ui.setState({ aiming, target: undefined });
+  // An item is for its owner, and a shove for the target, until another is chosen.
+  else client.ui.setState(aimed.preview.self ? { aiming, target: token?.id } : { aiming });
 }
 
 export function chooseNextAttack(client: TableClient): void {
@@ -96,6 +105,22 @@ export function attack(client: TableClient, attacker: string, target: string): P
   const aiming = acting(client)?.spec.kind === "attack" ? client.ui.getState().aiming : undefined;
   client.ui.setState({ target, aiming: aiming && { ...aiming, aim: undefined } });
   return takeAction(client);
+}
+
+/** An offered action, before the dice. Against a target that has gone out of sight, it still `needs` one. */
+export function aimOffer(
+  client: TableClient,
+  reaction: string,
+  offer: Offer,
+  plan: Plan,
+): AimedAction | Refusal | undefined {
+  const { records } = client;
+  const token = records.get("tokens", offer.character);
+  const ground = token && client.groundOf(token.scene);
+  const now = ground && knowledgeIn(records, token.scene, ground);
+  if (!now) return undefined;
+  const { known, request } = asOffered(now, offer, records.get("tokens", offer.reaction.target));
+  return aimAction(known, token, { ...plan, ...request, reaction });
 }
 
 /** A called check, before the dice. */

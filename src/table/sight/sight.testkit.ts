@@ -5,8 +5,8 @@ import { groundShown } from "./fog/shown";
 
 /** A table whose scene is found by sight, with short ways to ask what its players have been told. */
 export class SightTable extends TestTable {
-  constructor(scenario, { fog = "sight", lighting = "lit" } = {}) {
-    super(scenario, { fog: "covered" });
+  constructor(scenario, { fog = "sight", lighting = "lit", game } = {}) {
+    super(scenario, { fog: "covered", game });
     this.light(lighting);
     this.reset(fog);
   }

@@ -1,8 +1,10 @@
 import { Check, History, Lock, Redo2, Undo2, X } from "lucide-react";
 import { Fragment, memo, type ReactNode } from "react";
+import { totalToApply } from "../../client/game/health";
 import type { Part } from "../../rules/report";
 import { dividesRounds, isSpoken } from "../../table/chat/reading";
 import type { LogLine } from "../../table/log";
+import { ApplyRoll } from "../game/effects/ApplyRoll";
 import { IconButton } from "../kit/Button";
 import { useClient, useRecord } from "../use-client";
 
@@ -65,12 +67,26 @@ interface LineProps {
   first: boolean;
 }
 
+/** Each name starts a row. */
+function rowsOf(parts: readonly Part[]): Part[][] {
+  const starts = parts.flatMap(({ kind }, index) => (kind === "text" ? [index] : []));
+  return starts.map((start, row) => parts.slice(start, starts[row + 1]));
+}
+
+function Parts({ parts }: { parts: readonly Part[] }): ReactNode {
+  return parts.map((part, index) => (
+    <Fragment key={index}>
+      <PartView part={part} />{" "}
+    </Fragment>
+  ));
+}
+
 function Controls({ line, first }: Omit<LineProps, "controls">): ReactNode {
   const client = useClient();
   const { command, order, title, takesBack } = line;
   if (!command || line.struck) return null;
   return (
-    <div className="line-controls">
+    <>
       {first && (
         <IconButton
           icon={takesBack ? Redo2 : Undo2}
@@ -85,13 +101,14 @@ function Controls({ line, first }: Omit<LineProps, "controls">): ReactNode {
         tip="left"
         onPress={() => client.run({ type: "rewind", line: order, scene: client.scene?.id, ask: true })}
       />
-    </div>
+    </>
   );
 }
 
 export const Line = memo(function Line({ line, controls, first }: LineProps): ReactNode {
   const Text = line.struck ? "del" : "div";
   const spoken = isSpoken(line);
+  const total = totalToApply(line);
   const time = new Date(line.order / 1000).toLocaleString();
   return (
     <div
@@ -111,14 +128,21 @@ export const Line = memo(function Line({ line, controls, first }: LineProps): Re
         {spoken && <Speaker line={line} />}
         {line.title && <span className="line-title">{line.title} </span>}
         <span className="line-parts">
-          {line.parts.map((part, index) => (
-            <Fragment key={index}>
-              <PartView part={part} />{" "}
-            </Fragment>
-          ))}
+          {line.kind === "initiative" ? (
+            rowsOf(line.parts).map((parts, index) => (
+              <span key={index} className="line-row">
+                <Parts parts={parts} />
+              </span>
+            ))
+          ) : (
+            <Parts parts={line.parts} />
+          )}
         </span>
       </Text>
-      {controls && <Controls line={line} first={first} />}
+      <div className="line-controls">
+        {total !== undefined && <ApplyRoll total={total} />}
+        {controls && <Controls line={line} first={first} />}
+      </div>
     </div>
   );
 });

@@ -86,9 +86,11 @@ export function SelectionBar(): ReactNode {
   return (
     <section aria-label="Selection" className="selection-bar toolbar floating" data-covers-map>
       <Menu trigger={trigger} placement="top start" items={menuOf(actions)} />
-      {actions.slice(0, QUICK_ACTIONS).map((action) => (
-        <ActionButton key={action.id} action={action} />
-      ))}
+      {actions
+        .filter(({ pinned }, index) => pinned || index < QUICK_ACTIONS)
+        .map((action) => (
+          <ActionButton key={action.id} action={action} />
+        ))}
     </section>
   );
 }

@@ -1,13 +1,15 @@
-import { ChevronUp, Footprints, ScrollText, Zap } from "lucide-react";
+import { ChevronUp, Footprints, ScrollText, Tags, Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { acting, actionsOf, chooseAction, dropAction } from "../../client/game/acting";
 import { actorFor } from "../../client/play/known";
 import { formatSpacesLeft } from "../../map/scale";
+import { sameName } from "../../rules/conditions";
 import { REACTION } from "../../rules/game";
+import { gameOf } from "../../table/game";
 import { leftOf } from "../../table/verdicts/turn-budget";
 import type { TokenView } from "../../table/view/records";
 import { rateOf } from "../../tokens/budget";
-import { Button } from "../kit/Button";
+import { Button, IconButton } from "../kit/Button";
 import { Menu } from "../kit/Menu";
 import { BottomBar } from "../kit/slots";
 import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
@@ -17,11 +19,15 @@ import { Vitals } from "./sheet/Vitals";
 function TurnLeft({ token }: { token: TokenView }): ReactNode {
   const grid = useRecord("scenes", token.scene)?.grid;
   const encounter = useRecord("encounters", token.scene);
+  const readying = useTable(({ records }) => gameOf(records).conditions?.filter(({ readies }) => readies));
   if (!grid || !token.budget || token.down) return null;
   const rate = rateOf(grid, token);
   const { spent } = token.budget;
   const { action: actions, move: _, ...others } = leftOf(grid, token);
   const onTurn = encounter?.turn === token.id;
+  const holds =
+    others[REACTION] > 0 && readying?.some(({ name }) => token.conditions.some((each) => sameName(each.name, name)));
+  const offTurn = holds ? "Action held: take it at any time" : "Waiting";
   return (
     <>
       <span className="vital">
@@ -30,9 +36,9 @@ function TurnLeft({ token }: { token: TokenView }): ReactNode {
         <b>{onTurn ? `${formatSpacesLeft(Math.max(0, rate - spent))} of ${rate}` : rate}</b>
       </span>
       {encounter && (
-        <span className={`vital ${onTurn && actions > 0 ? "ready" : "muted"}`}>
+        <span className={`vital ${(onTurn ? actions > 0 : holds) ? "ready" : "muted"}`}>
           <Zap size={14} />
-          {onTurn ? (["Action used", "Action ready"][actions] ?? `${actions} actions ready`) : "Waiting"}
+          {onTurn ? (["Action used", "Action ready"][actions] ?? `${actions} actions ready`) : offTurn}
         </span>
       )}
       {encounter &&
@@ -65,7 +71,7 @@ export function ActionBar(): ReactNode {
     .map((spec) => ({ ...spec, run: () => chooseAction(client, spec) }));
   return (
     <BottomBar label={`${token.name}'s actions`} className="action-bar">
-      <Vitals tracks={token.tracks} conditions={token.conditions}>
+      <Vitals tracks={token.tracks} conditions={token.conditions} owner={token.id}>
         <TurnLeft token={token} />
         <NextRollNote token={token} />
       </Vitals>
@@ -82,6 +88,12 @@ export function ActionBar(): ReactNode {
             </Button>
           ))}
         </div>
+        <IconButton
+          className="narrow-only"
+          icon={Tags}
+          label="Conditions"
+          onPress={() => client.openDialog("conditions")}
+        />
         <Menu
           placement="top end"
           items={others}

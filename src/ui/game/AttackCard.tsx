@@ -77,7 +77,7 @@ export function AttackCard(): ReactNode {
 
   const { token, spec, plan } = current;
   const aimed = isRefusal(current.aimed) ? undefined : current.aimed;
-  const target = spec.kind === "attack" && !aimed?.preview.area && aimedAt;
+  const target = (spec.kind === "attack" || aimed?.range !== undefined) && !aimed?.preview.area && aimedAt;
   const player = client.isGm && !spec.gmOnly ? seat : undefined;
   return (
     <RollCard
@@ -102,7 +102,8 @@ export function AttackCard(): ReactNode {
       closeLabel="Cancel"
       onClose={() => dropAction(client)}
       tools={
-        aimed?.needs && (
+        aimed &&
+        (aimed.needs || aimed.preview.self) && (
           <Menu
             placement="top end"
             items={() => targetEntries(client, token, aimed.preview.self === true)}

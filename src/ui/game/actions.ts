@@ -1,6 +1,19 @@
-import { BedDouble, Dices, Flame, Hourglass, Megaphone, Repeat, ScrollText, Sunrise, Sword } from "lucide-react";
+import {
+  BedDouble,
+  Dices,
+  Flame,
+  HeartPulse,
+  Hourglass,
+  Megaphone,
+  Repeat,
+  ScrollText,
+  Sunrise,
+  Sword,
+  Tags,
+} from "lucide-react";
 import type { RefObject } from "react";
 import { acting, chooseNextAttack, takeAction } from "../../client/game/acting";
+import { healthSpec, ownSelection } from "../../client/game/health";
 import { actorFor } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
 import type { Character } from "../../table/records/play";
@@ -32,6 +45,8 @@ export function gameActions(client: TableClient, answer: RefObject<(() => void) 
     return selection.length === 1 ? client.records.get("characters", selection[0]) : undefined;
   };
   const trayIsOpen = (): boolean => client.ui.getState().dialog?.name === "dice";
+  const toggle = (name: string): void =>
+    client.ui.getState().dialog?.name === name ? client.closeDialog() : client.openDialog(name);
   const torchIsLit = (): boolean => (selected()?.torch ?? 0) > 0;
   return [
     {
@@ -63,6 +78,28 @@ export function gameActions(client: TableClient, answer: RefObject<(() => void) 
       run: () => client.openDialog("sheet", selected()?.id),
     },
     {
+      id: "conditions",
+      label: "Conditions",
+      icon: Tags,
+      group: "Token",
+      keys: ["s"],
+      places: ["selection"],
+      pinned: true,
+      available: () => ownSelection(client).length > 0,
+      run: () => toggle("conditions"),
+    },
+    {
+      id: "change-health",
+      label: "Harm or heal",
+      icon: HeartPulse,
+      group: "Token",
+      keys: ["shift+h"],
+      places: ["selection"],
+      pinned: true,
+      available: () => healthSpec(client, "harm") !== undefined,
+      run: () => toggle("health"),
+    },
+    {
       id: "torch",
       label: "Torch",
       icon: Flame,
@@ -89,7 +126,7 @@ export function gameActions(client: TableClient, answer: RefObject<(() => void) 
     },
     {
       id: "answer-check",
-      label: "Roll the called check",
+      label: "Roll the called check or reaction",
       icon: Dices,
       group: "Turn",
       keys: ["k"],
@@ -103,7 +140,7 @@ export function gameActions(client: TableClient, answer: RefObject<(() => void) 
       group: "Table",
       places: ["rail"],
       active: trayIsOpen,
-      run: () => (trayIsOpen() ? client.closeDialog() : client.openDialog("dice")),
+      run: () => toggle("dice"),
     },
     ...timeActions(client),
   ];

@@ -16,6 +16,8 @@ const SheetDialog = lazyDialog(async () => (await import("./sheet/SheetDialog"))
 const NewCharacterDialog = lazyDialog(async () => (await import("./sheet/NewCharacterDialog")).NewCharacterDialog);
 const CallCheckDialog = lazyDialog(async () => (await import("./CallCheckDialog")).CallCheckDialog);
 const RestDialog = lazyDialog(async () => (await import("./RestDialog")).RestDialog);
+const ConditionsCard = lazyDialog(async () => (await import("./effects/Conditions")).ConditionsCard);
+const HealthCard = lazyDialog(async () => (await import("./effects/HealthCard")).HealthCard);
 const DiceTray = lazyDialog(async () => (await import("./rolls/DiceTray")).DiceTray);
 
 function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
@@ -38,6 +40,12 @@ function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
       </WhenOpen>
       <WhenOpen name="rest">
         <RestDialog rules={rules} />
+      </WhenOpen>
+      <WhenOpen name="conditions">
+        <ConditionsCard game={rules.game} />
+      </WhenOpen>
+      <WhenOpen name="health">
+        <HealthCard key={game} />
       </WhenOpen>
       <WhenOpen name="dice">
         <DiceTray />

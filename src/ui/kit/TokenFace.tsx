@@ -36,6 +36,11 @@ function useArt({ icon, picture }: Look): ReactNode {
   return art;
 }
 
+/** A game-icons icon, as decoration. */
+export function GameIcon({ icon }: { icon: string }): ReactNode {
+  return <span className="game-icon">{useArt({ icon })}</span>;
+}
+
 interface TokenFaceProps {
   token: { readonly name: string; readonly look: Look; readonly side: string };
   /** In CSS pixels. */

@@ -17,6 +17,8 @@ import { pick } from "../roster/viewpoint";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { encounterOf, isMyTurn, turnToken } from "./turn-actions";
 
+const PLAYERS_MENU = ["delay-turn", "turn-order"];
+
 function Whose({ token, encounter: { round, turn } }: { token?: TokenView; encounter: EncounterView }): ReactNode {
   const client = useClient();
   const present = usePresentSeats();
@@ -129,6 +131,7 @@ export function TurnBar(): ReactNode {
       )
     );
   }
+  const inMenu = actions.filter(({ id }) => (client.isGm ? id !== "end-turn" : PLAYERS_MENU.includes(id)));
   return (
     <section
       aria-label="Encounter"
@@ -138,10 +141,10 @@ export function TurnBar(): ReactNode {
       <Whose token={token} encounter={encounter} />
       <Order encounter={encounter} />
       <Labelled action={named("end-turn")} variant={mine ? "primary" : undefined} />
-      {client.isGm && (
+      {inMenu.length > 0 && (
         <Menu
           placement="bottom end"
-          items={actions.filter(({ id }) => id !== "end-turn").map(entryFor)}
+          items={inMenu.map(entryFor)}
           trigger={<IconButton icon={Ellipsis} label="Encounter menu" tip="bottom" />}
         />
       )}

@@ -1,8 +1,8 @@
-import { Flag, Hourglass, ListMinus, ListOrdered, ListPlus, StepBack, StepForward, Swords } from "lucide-react";
+import { Flag, Hourglass, ListMinus, ListOrdered, ListPlus, StepBack, StepForward, Swords, Users } from "lucide-react";
 import { knownTo } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
 import { scenesJoinedTo } from "../../map/stairs";
-import { wrongTurn } from "../../table/verdicts/knowledge";
+import { playersTypeInitiative, wrongTurn } from "../../table/verdicts/knowledge";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { isParty } from "../../tokens/sides";
 import type { Action } from "../feature";
@@ -20,6 +20,17 @@ export function turnToken(client: TableClient): TokenView | undefined {
 export function isMyTurn(client: TableClient): boolean {
   const token = turnToken(client);
   return token !== undefined && (token.seat ? token.seat === client.you?.id : client.isGm);
+}
+
+export function typesInitiative({ isGm, you, settings }: TableClient): boolean {
+  return isGm || (you?.role === "player" && settings !== undefined && playersTypeInitiative(settings.options));
+}
+
+/** Each group takes the number of its first token. */
+export function shareInitiative(client: TableClient, groups: readonly (readonly string[])[]): void {
+  const numbers = new Map(encounterOf(client)?.order.map(({ token, initiative }) => [token, initiative]));
+  const entries = groups.flatMap((group) => group.map((token) => ({ token, initiative: numbers.get(group[0]) ?? 0 })));
+  void client.run({ type: "set-initiative", entries });
 }
 
 export function turnActions(client: TableClient): Action[] {
@@ -58,7 +69,7 @@ export function turnActions(client: TableClient): Action[] {
       label: "Let the next one go first",
       icon: Hourglass,
       group: "Turn",
-      available: running,
+      available: () => running() || isMyTurn(client),
       run: () => client.run({ type: "delay-turn", scene: scene() }),
     },
     {
@@ -92,8 +103,17 @@ export function turnActions(client: TableClient): Action[] {
       label: "Change the turn order",
       icon: ListOrdered,
       group: "Turn",
-      available: running,
+      available: () => running() || (encounterOf(client) !== undefined && typesInitiative(client)),
       run: () => client.openDialog("turn-order"),
+    },
+    {
+      id: "share-initiative",
+      label: "Share one initiative",
+      icon: Users,
+      group: "Turn",
+      places: ["selection"],
+      available: () => running() && selectedIds(true).length > 1,
+      run: () => shareInitiative(client, [selectedIds(true)]),
     },
     {
       id: "join-encounter",

@@ -23,8 +23,8 @@ function useFreshRoll(): LogLine | undefined {
       latest = Math.max(latest, ...added.map(({ order }) => order));
       const rolled = added
         .sort((a, b) => a.order - b.order)
-        .filter(({ parts }) => parts.some(({ kind }) => kind === "die"));
-      // Everyone's initiative, or a whole new view, has no one roll to show.
+        .filter((line) => line.kind !== "initiative" && line.parts.some(({ kind }) => kind === "die"));
+      // A crowd's checks, or a whole new view, has no one roll to show.
       const crowd = new Set(rolled.map(({ actor }) => actor)).size > 1;
       if (rolled.length > 0 && !crowd && changes.every(({ collection }) => collection !== "you")) setLine(rolled[0]);
     });

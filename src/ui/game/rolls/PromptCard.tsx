@@ -3,10 +3,12 @@ import { type ReactNode, type Ref, useImperativeHandle, useState } from "react";
 import { type Plan, previewCheck, rulesOf } from "../../../client/game/acting";
 import { isRefusal } from "../../../refusal";
 import type { Character, Prompt } from "../../../table/records/play";
+import { isOffer } from "../../../table/verdicts/offers";
 import { Button } from "../../kit/Button";
 import { useTask } from "../../kit/use-task";
 import { useClient, useTable } from "../../use-client";
 import { termsOf } from "../wording";
+import { ReactionCard } from "./ReactionCard";
 import { RollCard } from "./RollCard";
 
 interface Waiting {
@@ -60,18 +62,16 @@ function CalledCheck({ id, prompt, character, tools, answer }: Waiting & Answeri
   );
 }
 
-/** The checks that wait for this person, one at a time. The GM sees everyone's, and may roll them. */
+/** The checks and reactions that wait for this person, one at a time. The GM sees everyone's, their own first. */
 export function PromptCard({ answer }: Answering): ReactNode {
   const client = useClient();
   const [skipped, setSkipped] = useState(0);
   const waiting = useTable(({ records }) =>
     [...records.all("prompts")].flatMap(([id, prompt]): Waiting[] => {
       const character = records.get("characters", prompt.character);
-      return character && !prompt.reaction && (client.isGm || character.seat === client.you?.id)
-        ? [{ id, prompt, character }]
-        : [];
+      return character && (client.isGm || character.seat === client.you?.id) ? [{ id, prompt, character }] : [];
     }),
-  );
+  ).toSorted((a, b) => Number(a.character.seat !== undefined) - Number(b.character.seat !== undefined));
   if (waiting.length === 0) return null;
 
   const index = skipped % waiting.length;
@@ -84,7 +84,10 @@ export function PromptCard({ answer }: Answering): ReactNode {
       {index + 1} of {waiting.length} <ChevronRight size={15} />
     </Button>
   );
+  const { id, prompt, character } = waiting[index];
+  if (isOffer(prompt))
+    return <ReactionCard key={id} id={id} offer={prompt} character={character} tools={next} answer={answer} />;
   // A change by the GM starts the card afresh.
-  const key = JSON.stringify([waiting[index].id, waiting[index].prompt]);
+  const key = JSON.stringify([id, prompt]);
   return <CalledCheck key={key} {...waiting[index]} tools={next} answer={answer} />;
 }

@@ -10,8 +10,8 @@ import { Confirm, Dialog } from "../../kit/Dialog";
 import { useTask } from "../../kit/use-task";
 import { exportBundle } from "../../library/export-bundle";
 import { useClient, useRecord, useTable } from "../../use-client";
+import { Conditions } from "../effects/Conditions";
 import { NextRollField } from "../rolls/NextRoll";
-import { Conditions } from "./Conditions";
 import { Identity, type Named } from "./Identity";
 import { BuildReview, SheetForm } from "./SheetForm";
 import { Vitals } from "./Vitals";
@@ -76,10 +76,10 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
       {editable && (
         <Identity token={{ ...character, ...naming }} onChange={(change) => setNaming({ ...naming, ...change })} />
       )}
-      {client.isGm && (
+      {editable && (
         <div className="sheet-section sheet-rulings">
-          <Conditions character={character} />
-          <NextRollField character={id} />
+          <Conditions game={game} characters={[id]} />
+          {client.isGm && <NextRollField character={id} />}
         </div>
       )}
       {buildFixed && (
