@@ -22,7 +22,7 @@ export function compiledGame({ game: id, gameFile: file }: GameChoice): Game {
 
 /** The game that a table, or a view of one, plays. */
 export function gameOf<Shape extends { settings: GameChoice }>(records: Records<Shape>): Game {
-  const game = records.derived("settings", ONLY, compiledGame);
+  const game = records.derived("settings", ONLY, compiledGame, ({ gameFile }) => gameFile);
   if (!game) throw new Error("The table has no settings");
   return game;
 }

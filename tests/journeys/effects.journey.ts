@@ -56,7 +56,6 @@ test("d20: typed initiative, an opportunity attack with advantage, a breath for 
   await press(reaction, "Attack");
   await expect(logOf(gm)).toContainText("Goblin gets no farther");
 
-  await clickMap(gm, square(3, 0));
   await press(gm, "Breath");
   await clickMap(gm, square(3, 3));
   await press(region(gm, "Action"), "Attack");

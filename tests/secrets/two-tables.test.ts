@@ -37,6 +37,11 @@ function play(t, turn, { name, to, far, fight }) {
   const commands = [
     attack([t.id("Wight"), t.id("Lurker")].find((id) => id && id !== t.ambusher) ?? "nobody"),
     attack(t.orc),
+    ...[token, t.id("Lurker") ?? "nobody"].flatMap((id) => [
+      { type: "add-condition", characters: [id], condition: { name: "Blessed" } },
+      { type: "change-health", characters: [id], kind: "heal", amount: "1d4" },
+      { type: "change-track", character: id, track: "hp", value: 1, relative: true },
+    ]),
     ...["wall0", "wall0-b", "wall5-b", "unseen0"].map((door) => ({ type: "set-door", door, open: true })),
     ...["note", "plot", "letter"].flatMap((page) => [
       { type: "edit-page", page, everyone: "write" },

@@ -45,7 +45,7 @@ const light = (left, right) => fc.record({ at: point(left, right), radius: betwe
 
 /** What the two tables have in common. */
 export const settings = fc.record({
-  game: fc.constantFrom(undefined, "d20", "usr"),
+  game: fc.constantFrom(...Array(6).fill(undefined), "d20", "usr"),
   grid: fc.constantFrom("square", "square", "hex-pointy", "hex-flat", "none"),
   veil: fc.constantFrom("wall", "wall", "dark", "cover"),
   lighting: fc.constantFrom("lit", "dim", "dark"),

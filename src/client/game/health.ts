@@ -51,7 +51,7 @@ export async function typeOnTrack(
 
 /** The total of a roll that no rule has already applied. */
 export function totalToApply({ kind, parts, struck }: LogLine): number | undefined {
-  const judged = parts.some((part) => part.kind === "result" && part.tone !== "plain");
+  const judged = parts.some((part) => part.kind === "result");
   const total = parts.findLast((part) => part.kind === "total")?.value ?? 0;
   return !struck && (kind === "roll" || (kind === "action" && !judged)) && total >= 1 ? Math.floor(total) : undefined;
 }

@@ -85,17 +85,19 @@ export class Records<Shape> {
     return (held.byScene.get(scene) ?? NONE) as ReadonlyMap<string, Shape[Name]>;
   }
 
-  /** What `read` makes of a record, worked out once for as long as the record stands. It must not be changed. */
+  /** What `read` makes of a record, worked out once for as long as the record, or the `part` that it reads, stands. It must not be changed. */
   derived<Name extends keyof Shape, Value>(
     collection: Name,
     id: string,
     read: (record: Shape[Name], id: string) => Value,
+    part?: (record: Shape[Name]) => object | undefined,
   ): Value | undefined {
     const record = this.get(collection, id);
     if (!record) return undefined;
     const memo = this.memos.get(read) ?? new WeakMap();
-    if (!memo.has(record)) this.memos.set(read, memo.set(record, read(record, id)));
-    return memo.get(record) as Value;
+    const key = part?.(record) ?? record;
+    if (!memo.has(key)) this.memos.set(read, memo.set(key, read(record, id)));
+    return memo.get(key) as Value;
   }
 
   /** Gives `derived` its answer for a record as it now stands. */
