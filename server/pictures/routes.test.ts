@@ -231,7 +231,9 @@ describe("importing", () => {
     });
     const [{ scene }] = await drop(gm, [new File([JSON.stringify(file)], "lair.json")]);
     const notes = (format) => exportNotes(new TableClient(gm), scene, format);
-    await expect.poll(() => notes("scenario").exposes.slice(1)).toEqual(["1 secret door", "1 hidden token"]);
+    await expect
+      .poll(() => notes("scenario").exposes.slice(1))
+      .toEqual(["1 secret door", "1 hidden token", "Every token's sheet"]);
     expect(notes("uvtt").leavesOut.slice(0, 3)).toEqual(["1 token", "Terrain and heights", "1 fence"]);
   });
 

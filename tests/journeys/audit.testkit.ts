@@ -10,7 +10,8 @@ function touchFaults([scope, least]: [string, number]): string[] {
   const controls = "button, select, textarea, input, summary, [role=menuitem]";
   const scrolls = (element: Element | null): boolean =>
     element !== null &&
-    ((element.matches(".rail, .turn-order, .action-attacks") && getComputedStyle(element).overflowX === "auto") ||
+    ((element.matches(".rail, .turn-order, .action-attacks, .stamps") &&
+      getComputedStyle(element).overflowX === "auto") ||
       scrolls(element.parentElement));
   return [...document.querySelectorAll(`:is(${scope}) :is(${controls})`)].flatMap((control) => {
     const { width, height, left, right } = (control.closest("label") ?? control).getBoundingClientRect();

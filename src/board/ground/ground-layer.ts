@@ -1,7 +1,9 @@
 import type { TableClient } from "../../client/table-client";
 import { stopAll } from "../../client/table-client";
-import { boxOfPoints, grown, shareArea } from "../../map/box";
-import { tidyTerrain } from "../../map/scene";
+import { type Box, boxOfPoints, grown, shareArea } from "../../map/box";
+import type { Ground } from "../../map/ground";
+import { boxOfProp } from "../../map/props/prop";
+import { type Terrain, tidyTerrain } from "../../map/scene";
 import type { Point } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
@@ -16,7 +18,7 @@ import { isRock } from "./rings";
 import { paintRock } from "./rock";
 import { RockFinder } from "./rock-finder";
 import { paintLedges } from "./terrain/ledges";
-import { spacesRound, TERRAIN_REACH } from "./terrain/outlines";
+import { carriedUnder, spacesRound, TERRAIN_REACH } from "./terrain/outlines";
 import { COVERING, paintTerrain, TINTING } from "./terrain/paint-terrain";
 import { paintShadows, paintWalls, WALL_REACH, type WallStyle } from "./walls";
 
@@ -57,6 +59,13 @@ function survey(client: TableClient): Survey | undefined {
   };
 }
 
+function terrainRound({ records, scene, isGm }: TableClient, ground: Ground, box: Box): Terrain[] {
+  if (!scene || records.on("terrain", scene.id).size === 0) return [];
+  const props = isGm ? [] : [...records.on("props", scene.id).values()];
+  const opaque = props.filter((prop) => prop.blocksSight && shareArea(box, boxOfProp(prop, TERRAIN_REACH + 1)));
+  return carriedUnder(ground, spacesRound(ground, box), opaque);
+}
+
 function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
   return (patch) => {
     const { ground } = client;
@@ -67,8 +76,7 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
     const walls = style ? ground.walls.inBox(left, top, right, bottom).map(({ wall }) => wall) : [];
     const [paper, place] = [style === "inked", gridPlace(client)];
     const onMap = shareArea(patch, { left: 0, top: 0, right: grid.bounds.width, bottom: grid.bounds.height });
-    const terrain =
-      onMap && client.records.on("terrain", client.scene?.id ?? "").size > 0 ? spacesRound(ground, patch) : [];
+    const terrain = onMap ? terrainRound(client, ground, patch) : [];
     if (!(onMap && (paper || place === "under-rock")) && walls.length === 0 && !terrain.some(tidyTerrain))
       return undefined;
     return (pen) => {
@@ -133,6 +141,9 @@ export const groundLayer: Painter = (board, container) => {
         if (after) useGround(centres);
         else finder.update();
       } else if (collection === "lights" || collection === "props") {
+        for (const prop of collection === "props" && !client.isGm ? [before, after] : []) {
+          if (prop?.blocksSight) sheet.damage(boxOfProp(prop, TERRAIN_REACH));
+        }
         if (after) useGround([after.at]);
         else finder.update();
       } else if (collection === "tokens") {

@@ -1,7 +1,8 @@
 import { type Box, grown } from "../../../map/box";
-import { clampSpace, type Grid } from "../../../map/grid";
+import { clampSpace, type Grid, spacesWithin } from "../../../map/grid";
 import type { Ground } from "../../../map/ground";
 import { pointAlong } from "../../../map/plane";
+import { bodyHolds, type Prop } from "../../../map/props/prop";
 import type { Terrain } from "../../../map/scene";
 import type { Point, Space } from "../../../map/units";
 import { pathOf, scatter } from "../../draw/canvas";
@@ -22,6 +23,17 @@ export function spacesRound(ground: Ground, box: Box): Terrain[] {
     }
   }
   return found;
+}
+
+/** A player can't see the ground under a prop that blocks sight, so the surface beside it is carried on beneath it. */
+export function carriedUnder(ground: Ground, terrain: Terrain[], props: readonly Prop[]): Terrain[] {
+  const { grid } = ground;
+  const covers = props.map((prop): Prop => ({ ...prop, size: [prop.size[0] + 1, prop.size[1] + 1] }));
+  return terrain.map((space) => {
+    if (space.surface || !covers.some((prop) => bodyHolds(prop, grid.centre(space.at)))) return space;
+    const near = spacesWithin(grid, space.at, 2).map((at) => ground.paintAt(at)?.surface);
+    return { ...space, surface: near.find((surface) => surface && surface !== "pit") };
+  });
 }
 
 function whole(length: number): number {
