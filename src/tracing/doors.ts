@@ -10,12 +10,12 @@ const WIDEST = 2.4;
 const STEP = 0.125;
 const APART = 0.7;
 /** How many times more than the usual stretch of wall a door differs from what is at both its ends. */
-const STANDS_OUT = 2;
+const STANDS_OUT = 1.3;
 /** Differences of colour, in the planes' units: the least that counts as usual, and a shut door's from the floor. */
 const PLAIN = 30;
 const BAR = 50;
 /** Hue tells wood from stone better than lightness does. */
-const HUE = 3;
+const HUE = 5;
 const MOST_DOORS = 200;
 
 interface Candidate {
@@ -66,6 +66,10 @@ function colourOf(planes: Planes, segment: Segment, across: number): number[] {
   });
 }
 
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
 function difference(a: readonly number[], b: readonly number[]): number {
   return Math.hypot(...a.map((value, i) => value - b[i]));
 }
@@ -93,15 +97,19 @@ function inWalls(planes: Planes, walls: readonly Segment[], nearby: Nearby<Segme
       colourOf(planes, part, across).map((value, channel) => (channel ? value : value - glow)),
     );
   };
-  const scored = walls.flatMap(stretchesOf).map((door) => {
+  const stretches = walls.flatMap(stretchesOf);
+  const looks = stretches.filter((_, i) => i % 8 === 0).map(look);
+  const typical = looks[0]?.map((_, i) => median(looks.map((each) => each[i])));
+  const scored = stretches.map((door) => {
     const width = lengthOf(door);
     const halves = [stretch(door, 0.1, width / 2), stretch(door, width / 2, width - 0.1)].map(look);
     const jambs = [stretch(door, -0.5, -0.1), stretch(door, width + 0.1, width + 0.5)].map(look);
-    const least = Math.min(...jambs.flatMap((jamb) => halves.map((half) => difference(jamb, half))));
+    const least = Math.min(...[...jambs, typical].flatMap((jamb) => halves.map((half) => difference(jamb, half))));
     const lopsided = difference(halves[0], halves[1]) + difference(jambs[0], jambs[1]);
-    return { door, least, standing: least - 0.3 * lopsided };
+    const odd = Math.min(...jambs.map((jamb) => difference(jamb, typical)));
+    return { door, least, standing: least - 0.3 * (lopsided + odd) };
   });
-  const usual = Math.max(PLAIN, scored.map(({ least }) => least).sort((a, b) => a - b)[scored.length >> 1]);
+  const usual = Math.max(PLAIN, median(scored.map(({ least }) => least)));
   return scored
     .map(({ door, standing }) => ({ door, odds: standing / (STANDS_OUT * usual) }))
     .filter(({ door, odds }) => odds >= 1 && hasJambs(door, nearby));

@@ -28,6 +28,8 @@ export interface Found {
 
 /** The second learns also from the first one's surest finds, and from what it nearly took for walls. */
 const ROUNDS = 2;
+/** The first learns from features with this much noise, as a share of their spread. */
+const NOISE = 0.4;
 /** In spaces. Any gap up to this wide is closed. */
 const CRACK = 0.45;
 
@@ -55,7 +57,7 @@ export function findWalls(
   let likeness: Likeness | undefined;
   for (let round = 1; ; round++) {
     const lessons = lessonsFrom(cells, taught, random);
-    const forest = growForest(planes, lessons.walls, lessons.others, random);
+    const forest = growForest(planes, lessons.walls, lessons.others, random, round === 1 ? NOISE : 0);
     likeness = judgeCells(planes, forest, likeness, (done) => onProgress((round - 1 + done) / ROUNDS));
     const lines = findLines(cells, likeness, settled);
     if (round === ROUNDS) {

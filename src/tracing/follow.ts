@@ -8,7 +8,7 @@ import type { Line } from "./skeleton";
 const REACH = 6;
 const RING = 6;
 /** What each cell off the stroke costs, and each sidestep, where the strongest pull is 1. */
-const STRAYING = 0.05;
+const STRAYING = 0.07;
 const SIDESTEP = 0.4;
 
 /** The line near a hand's stroke along which `pull` is greatest. An end that `isHeld` stays where it was drawn. */

@@ -27,10 +27,17 @@ export interface Forest {
   readonly child: number[];
 }
 
-export function growForest(planes: Planes, walls: readonly Spot[], others: readonly Spot[], random: Random): Forest {
+export function growForest(
+  planes: Planes,
+  walls: readonly Spot[],
+  others: readonly Spot[],
+  random: Random,
+  noise: number,
+): Forest {
   const features = wallFeatures();
   const spots = [...walls, ...others];
   const columns = measure(planes, features, spots);
+  if (noise) blur(columns, noise, random);
   const forest: Forest = { features, roots: [], feature: [], value: [], child: [] };
   const addNode = (): number => {
     forest.feature.push(LEAF);
@@ -86,6 +93,22 @@ function measure(planes: Planes, features: readonly Feature[], spots: readonly S
     }
     return column;
   });
+}
+
+/** Without noise, the trees would tell the drawn walls from the undrawn ones by some slight chance difference. */
+function blur(columns: readonly Int16Array[], share: number, random: Random): void {
+  const rows = columns[0].length;
+  const noise = Float32Array.from({ length: 2 * rows }, () => 2 * share * (random() + random() - 1));
+  for (const column of columns) {
+    let [sum, squares] = [0, 0];
+    for (let row = 0; row < rows; row++) {
+      sum += column[row];
+      squares += column[row] ** 2;
+    }
+    const spread = Math.sqrt(Math.max(0, squares / rows - (sum / rows) ** 2));
+    const start = Math.floor(random() * rows);
+    for (let row = 0; row < rows; row++) column[row] += Math.round(spread * noise[start + row]);
+  }
 }
 
 /** Gini's measure, higher for a better split; 0 for one that parts nothing. */

@@ -19,6 +19,8 @@ const SURE = 1500;
 const BESIDE = 3000;
 const ANYWHERE = 8000;
 const TEMPTING = 8000;
+/** Of those two sorts, at most one to this many cells: on a small map they would drown its undrawn walls. */
+const SPARSE = 10;
 const ASKEW = 300;
 const STRUCK = 1500;
 /** In cells. A line within `JITTER` of a wall is that wall, and one beyond `CLEAR` is not. */
@@ -73,7 +75,8 @@ export function lessonsFrom(cells: Cells, taught: Taught, random: Random): { wal
       aside(spot, (2 * below(2) - 1) * (CLEAR + BESIDE_REACH * random() ** 2)),
       random() < 0.3 ? below(DIRECTIONS) : 0,
     );
-  const anywhere = Array.from({ length: ANYWHERE }, () => ({
+  const area = (cells.width - 2 * MARGIN) * (cells.height - 2 * MARGIN);
+  const anywhere = Array.from({ length: Math.min(ANYWHERE, area / SPARSE) }, () => ({
     cell: (MARGIN + below(cells.height - 2 * MARGIN)) * cells.width + MARGIN + below(cells.width - 2 * MARGIN),
     direction: random() < 0.3 ? (below(2) * DIRECTIONS) / 2 : below(DIRECTIONS),
   }));
@@ -83,7 +86,7 @@ export function lessonsFrom(cells: Cells, taught: Taught, random: Random): { wal
     ...some(drawn, BESIDE, beside),
     ...some(sure, BESIDE, beside),
     ...anywhere,
-    ...some(tempting, TEMPTING, (spot) => spot),
+    ...some(tempting, Math.min(TEMPTING, area / SPARSE), (spot) => spot),
   ];
   return {
     walls: [...some(drawn, DRAWN, shaken), ...some(sure, SURE, shaken)],

@@ -11,7 +11,8 @@ const STRONG = 0.35;
 const CREST = 0.7;
 const SHORTEST_SPUR = 6;
 const LIGHTEST_SPUR = 7;
-const SHORTEST_LOOP = 25;
+/** Lines round no more cells than this are one wall. */
+const LARGEST_HOLE = 30;
 /** The least weight of what hangs together, before gaps are bridged and after. */
 const LIGHTEST_SPECK = 3;
 const LIGHTEST_PART = 14;
@@ -44,8 +45,8 @@ export function findLines(cells: Cells, likeness: Likeness, { drawn, struck }: S
     for (const part of skeleton.parts()) if (weight(part) < least(part) && !isDrawn(part)) skeleton.remove(part);
   };
   const tidy = (isLitter: (spur: Line) => boolean): void => {
+    skeleton.fillHoles(LARGEST_HOLE);
     skeleton.thin(strength);
-    openLoops(skeleton, weight);
     for (let pass = 0; pass < 2; pass++) {
       trimSpurs(skeleton, isLitter);
       skeleton.thin(strength);
@@ -92,21 +93,6 @@ function trimSpurs(skeleton: Skeleton, isLitter: (spur: Line) => boolean): void 
     // Of a fork at a line's end, one prong stays.
     if (skeleton.neighbours(spur[spur.length - 1]).length < 3) continue;
     skeleton.remove(spur.slice(0, -1));
-  }
-}
-
-/** Where two short lines join the same two joints, they are one wall, and the weaker goes. */
-function openLoops(skeleton: Skeleton, weight: (line: Line) => number): void {
-  const between = new Map<string, Line>();
-  for (const line of skeleton.lines()) {
-    if (line.length >= SHORTEST_LOOP) continue;
-    const [first, last] = [line[0], line[line.length - 1]];
-    const key = String([Math.min(first, last), Math.max(first, last)]);
-    const twin = between.get(key);
-    const weaker =
-      first === last ? line : twin && (weight(twin) / twin.length < weight(line) / line.length ? twin : line);
-    if (weaker !== line) between.set(key, line);
-    if (weaker) skeleton.remove(weaker.slice(1, -1));
   }
 }
 

@@ -43,6 +43,27 @@ export class Skeleton {
     return this.neighbours(cell).length === 1;
   }
 
+  /** Takes in each patch of at most so many cells that the set surrounds. */
+  fillHoles(most: number): void {
+    const { has, cells } = this;
+    const sides = cells.around.filter((_, side) => side % 2 === 0);
+    const isOutside = new Uint8Array(cells.count);
+    for (const start of this.all().map((cell) => cell + 1)) {
+      if (has[start] || isOutside[start]) continue;
+      const patch = new Set([start]);
+      let isHole = true;
+      for (const cell of patch) {
+        isHole = patch.size <= most && !isOutside[cell];
+        if (!isHole) break;
+        for (const side of sides) if (!has[cell + side]) patch.add(cell + side);
+      }
+      for (const cell of patch) {
+        if (isHole) this.add(cell);
+        else isOutside[cell] = 1;
+      }
+    }
+  }
+
   /** Wears the set down to lines, the weakest cells first, without parting or shortening any. */
   thin(strength: Float32Array): void {
     const { has } = this;

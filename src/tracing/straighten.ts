@@ -1,17 +1,17 @@
 import { indexSegments } from "../formats/walls/nearby";
-import { distanceTo, nearestOn } from "../formats/walls/segments";
+import { distanceTo, loop, nearestOn } from "../formats/walls/segments";
 import { lengthOf, type Segment } from "../los/sight/stretches";
 import { createGrid, type Grid } from "../map/grid";
-import { distanceToSegment, lengthBetween, samePoint } from "../map/plane";
+import { distanceToSegment, lengthBetween, pointAlong, samePoint } from "../map/plane";
 import type { GridKind } from "../map/scene";
 import type { Point } from "../map/units";
 import type { Cells } from "./cells";
 import type { Line } from "./skeleton";
 
 /** All in cells. How far a wall may stray from the line that it stands for. */
-const STRAY = 1.5;
+const STRAY = 1.4;
 /** A piece up to this long between two long ones is a rounded corner. */
-const BEVEL = 7;
+const BEVEL = 9;
 /** A level wall takes in wobbles up to this deep. */
 const WOBBLE = 2.6;
 const GRID_PULL = 2;
@@ -21,7 +21,7 @@ export const SAME_WALL = 3;
 /** Shared by the walls that meet there, so that moving it keeps them joined. */
 interface Corner {
   at: Point;
-  /** On a wall that is already there. */
+  /** It may not move: it is on a wall that is already there, the picture's edge or a corner of a hex. */
   pinned?: boolean;
 }
 
@@ -54,24 +54,25 @@ export function straighten(
     corners.set(index, corner);
     return corner;
   };
+  const grid = createGrid({ kind, columns: 1, rows: 1, feet: 5 });
   const pieces = lines
     .flatMap((line) => freeRuns(line, isTaken))
-    .flatMap((run) => {
+    .flatMap((run): Piece[] => {
       const points = run.map((index) => onMap(cells, index));
+      const [first, last] = [cornerAt(run[0]), cornerAt(run[run.length - 1])];
+      const sides = grid.hex ? alongHexes(points, first, last, grid, GRID_PULL * cell) : undefined;
+      if (sides) return sides;
       const kept = keptPoints(points, STRAY * cell);
-      const own = kept.slice(1).map((last, i) => ({
+      return kept.slice(1).map((end, i) => ({
         from: cornerAt(run[kept[i]]),
-        to: cornerAt(run[last]),
-        points: points.slice(kept[i], last + 1),
+        to: cornerAt(run[end]),
+        points: points.slice(kept[i], end + 1),
       }));
-      return sharpened(own, cell);
     });
   for (const axis of [0, 1]) align(pieces, axis, cell, kind === "square");
-  const grid = createGrid({ kind, columns: 1, rows: 1, feet: 5 });
-  if (grid.hex) snapToHexes(pieces, grid, GRID_PULL * cell);
   const settled = ({ at, pinned }: Corner): Point =>
     pinned ? at : [Number(at[0].toFixed(6)), Number(at[1].toFixed(6))];
-  return merged(pieces)
+  return sharpened(merged(pieces), cell)
     .map(({ from, to }) => ({ from: settled(from), to: settled(to) }))
     .filter(({ from, to }) => !samePoint(from, to));
 }
@@ -126,21 +127,32 @@ function span({ from, to }: Piece): Segment {
 }
 
 /** Gives back the corners that blurring has cut off. */
-function sharpened(pieces: Piece[], cell: number): Piece[] {
-  for (let i = 1; i < pieces.length - 1; i++) {
-    const [before, bevel, after] = pieces.slice(i - 1, i + 2).map(span);
-    const length = lengthOf(bevel);
-    if (length > BEVEL * cell || Math.min(lengthOf(before), lengthOf(after)) < 1.3 * length) continue;
+function sharpened(pieces: readonly Piece[], cell: number): Piece[] {
+  const meeting = piecesByCorner(pieces);
+  const bevels = new Set<Piece>();
+  for (const piece of pieces) {
+    const length = lengthOf(span(piece));
+    const ends = [piece.from, piece.to];
+    if (length > BEVEL * cell || ends.some((end) => end.pinned)) continue;
+    const pair = ends.flatMap((end) => meeting.get(end)?.filter((other) => other !== piece) ?? []);
+    if (
+      pair.length !== 2 ||
+      ends.some((end) => meeting.get(end)?.length !== 2) ||
+      pair.some((other) => bevels.has(other))
+    )
+      continue;
+    const [before, after] = pair.map(span);
+    if (Math.min(lengthOf(before), lengthOf(after)) < 1.2 * length) continue;
     const [a, b] = [before, after].map(({ from, to }) => [to[0] - from[0], to[1] - from[1]]);
     const cross = a[0] * b[1] - a[1] * b[0];
-    if (Math.abs(cross) < 0.8 * lengthOf(before) * lengthOf(after)) continue;
+    if (Math.abs(cross) < 0.9 * lengthOf(before) * lengthOf(after)) continue;
     const share = ((after.from[0] - before.from[0]) * b[1] - (after.from[1] - before.from[1]) * b[0]) / cross;
-    const at: Point = [before.from[0] + share * a[0], before.from[1] + share * a[1]];
-    if (distanceTo(bevel, at) > SAME_WALL * cell) continue;
-    const corner = { at };
-    pieces.splice(i - 1, 3, { ...pieces[i - 1], to: corner }, { ...pieces[i + 1], from: corner });
+    const at = pointAlong(before.from, before.to, share);
+    if (distanceTo(span(piece), at) > (BEVEL / 2) * cell) continue;
+    for (const end of ends) end.at = at;
+    bevels.add(piece);
   }
-  return pieces;
+  return pieces.filter((piece) => !bevels.has(piece));
 }
 
 /** Gives each run of walls that nearly keep one x (or y) exactly one: a grid line's, if that is near. */
@@ -150,14 +162,16 @@ function align(pieces: readonly Piece[], axis: number, cell: number, toGrid: boo
   // By most of its points, since a rounded corner at either end tilts a wall that is level.
   const isLevel = (piece: Piece): boolean =>
     piece.points.length >= 8 &&
-    quantile(piece, 0.8) - quantile(piece, 0.2) <= Math.min(2.1, piece.points.length / 9) * cell;
+    quantile(piece, 0.8) - quantile(piece, 0.2) <= Math.min(2.1, piece.points.length / 12) * cell;
   const driftOf = ({ from, to }: Piece): number => Math.abs(from.at[axis] - to.at[axis]);
   const level = pieces.filter((piece) => driftOf(piece) <= Math.min(4 * cell, 0.5 * lengthOf(span(piece))));
   const meeting = piecesByCorner(level);
   const done = new Set<Piece>();
   for (const first of level.toSorted((a, b) => b.points.length - a.points.length)) {
-    if (done.has(first) || !isLevel(first)) continue;
-    const middle = quantile(first, 0.5);
+    // A short piece is level only if it leaves a grid line that it is already on by very little.
+    const held = [first.from, first.to].map(({ at }) => at[axis]).find((value) => toGrid && Number.isInteger(value));
+    const middle = isLevel(first) ? quantile(first, 0.5) : driftOf(first) <= 1.6 * cell ? held : undefined;
+    if (done.has(first) || middle === undefined) continue;
     const carriesOn = (next: Piece): boolean =>
       (isLevel(next) && Math.abs(quantile(next, 0.5) - middle) <= 1.1 * cell) ||
       [next.from, next.to].every(({ at }) => Math.abs(at[axis] - middle) <= WOBBLE * cell);
@@ -178,16 +192,26 @@ function align(pieces: readonly Piece[], axis: number, cell: number, toGrid: boo
   }
 }
 
-/** A wall with both ends near corners of hexes takes those corners. */
-function snapToHexes(pieces: readonly Piece[], grid: Grid, pull: number): void {
-  for (const { from, to } of pieces) {
-    const [start, end] = [from, to].map(({ at }) =>
-      grid.corners(grid.spaceAt(at)).find((corner) => lengthBetween(corner, at) <= pull),
-    );
-    if (!start || !end) continue;
-    if (!from.pinned) from.at = start;
-    if (!to.pinned) to.at = end;
-  }
+/** The sides of hexes that a line follows, if nearly all of it does. */
+function alongHexes(
+  points: readonly Point[],
+  first: Corner,
+  last: Corner,
+  grid: Grid,
+  pull: number,
+): Piece[] | undefined {
+  const hexAt = (point: Point): Point[] => grid.corners(grid.spaceAt(point));
+  const isOnSide = (point: Point): boolean => loop(hexAt(point)).some((side) => distanceTo(side, point) <= pull);
+  if (points.filter(isOnSide).length < 0.9 * points.length) return undefined;
+  const nearest = points.map(
+    (point) => hexAt(point).sort((a, b) => lengthBetween(a, point) - lengthBetween(b, point))[0],
+  );
+  const passed = nearest.filter((at, i) => i === 0 || !samePoint(at, nearest[i - 1]));
+  if (passed.length < 3) return undefined;
+  if (!first.pinned) Object.assign(first, { at: passed[0], pinned: true });
+  if (!last.pinned) Object.assign(last, { at: passed[passed.length - 1], pinned: true });
+  const corners = [first, ...passed.slice(1, -1).map((at) => ({ at, pinned: true })), last];
+  return corners.slice(1).map((to, i) => ({ from: corners[i], to, points: [] }));
 }
 
 function piecesByCorner(pieces: readonly Piece[]): Map<Corner, Piece[]> {

@@ -96,8 +96,7 @@ export class Tracing {
         if (!client.isGm || !isEqual(subject(), this.opened?.subject)) return this.discard();
         if (!changes.some(({ collection }) => collection === "walls") || isEqual(known, this.walls())) return;
         known = this.walls();
-        // Accepting adds walls too, and has ended the review by then.
-        queueMicrotask(() => this.refresh());
+        void this.refresh();
       }),
     ];
     this.opened = { subject: subject(), tracer: this.open(client, picture), stops };
