@@ -76,6 +76,17 @@ interface Definition<S, O> extends Pick<Game, "id" | "name" | "blurb" | "fall"> 
   countDown?(actor: ActorWithSheet<S>, badge: Badge, rounds: number): Outcome;
 }
 
+/** What follows from one sheet, which every question about it needs. The lists are in one order. */
+interface Repertoire<S, O> {
+  readonly hero: boolean;
+  readonly options: O;
+  readonly down: boolean;
+  readonly rules: readonly Rule<S, O>[];
+  readonly specs: readonly ActionSpec[];
+  /** Each rule's choices where none is made, once it has been tried. */
+  readonly initials: Record<string, Json>[];
+}
+
 export const NOTHING: Outcome = { sheets: {}, reports: [], effects: [] };
 
 export const NOTHING_EXPECTED: Expected = { harm: 0, healing: 0 };
@@ -128,12 +139,25 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
   const sheetFields = fieldsOf(sheetShape);
   const optionFields = fieldsOf(optionShape);
   const who = (actor: Actor): ActorWithSheet<S> => actor as ActorWithSheet<S>;
-  const read = (options: Choices): O => complete(optionFields, options) as O;
-  const rulesOf = (actor: ActorWithSheet<S>, options: O): Rule<S, O>[] => [
-    ...game.actions(actor, options),
-    ...game.checks(options),
-  ];
+  const readOptions = new WeakMap<Choices, O>();
+  const repertoires = new WeakMap<Sheet, Repertoire<S, O>>();
   const { rollSheet } = game;
+
+  function read(options: Choices): O {
+    const known = readOptions.get(options) ?? (complete(optionFields, options) as O);
+    readOptions.set(options, known);
+    return known;
+  }
+
+  function repertoireOf(actor: Actor, options: O): Repertoire<S, O> {
+    const known = repertoires.get(actor.sheet);
+    if (known?.options === options && known.hero === actor.hero) return known;
+    const rules = [...game.actions(who(actor), options), ...game.checks(options)];
+    const { down } = game.status(who(actor), options);
+    const made = { hero: actor.hero, options, down, rules, specs: rules.map(specOf), initials: [] };
+    repertoires.set(actor.sheet, made);
+    return made;
+  }
 
   function fill(draft: object): Sheet {
     const sheet = complete(sheetFields, draft as Sheet) as S;
@@ -153,18 +177,24 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     situation?: Situation,
   ): { rule: Rule<S, O>; attempt: Attempt<S, O>; preview: Preview } | Refusal {
     const [actor, options] = [who(intent.actor), read(intent.options)];
-    const rule = rulesOf(actor, options).find((each) => each.id === intent.action);
+    const { rules, specs, down, initials } = repertoireOf(intent.actor, options);
+    const index = rules.findIndex((each) => each.id === intent.action);
+    const rule = rules[index];
     if (!rule) return refuse("no-such-action", "This character can't do that. Pick another action.");
-    if (!rule.gmOnly && game.status(actor, options).down) return refuse("down", "A character who is down can't act.");
+    if (!rule.gmOnly && down) return refuse("down", "A character who is down can't act.");
 
-    const { fields } = specOf(rule);
-    const offered = Object.fromEntries(
-      Object.entries(intent.choices).filter(([key]) => fields.some((field) => field.key === key)),
-    );
-    const fault = checkValues(fields, offered);
-    if (fault) return fault;
+    initials[index] ??= complete(fieldsOf(rule.shape ?? {}), {});
+    const { fields } = specs[index];
+    let choices = initials[index];
+    for (const [key, value] of Object.entries(intent.choices)) {
+      if (!fields.some((field) => field.key === key)) continue;
+      const fault = checkValues(fields, { [key]: value });
+      if (fault) return fault;
+      choices = { ...choices, [key]: value };
+    }
 
-    const attempt = { ...intent, actor, options, choices: complete(fieldsOf(rule.shape ?? {}), offered) };
+    const { overrides, foes, inEncounter, left, outOfTurn } = intent;
+    const attempt = { actor, action: rule.id, choices, overrides, foes, inEncounter, left, outOfTurn, options };
     const preview = rule.preview(attempt, situation);
     return isRefusal(preview) ? preview : { rule, attempt, preview };
   }
@@ -188,7 +218,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     review: (actor, options) => game.review(who(actor), read(options)),
     unhurt: (sheet) => fill(Object.fromEntries(Object.entries(sheet).filter(([key]) => !game.wear.includes(key)))),
     status: (actor, options) => game.status(who(actor), read(options)),
-    actions: (actor, options) => rulesOf(who(actor), read(options)).map(specOf),
+    actions: (actor, options) => repertoireOf(actor, read(options)).specs,
     checks: (options) => game.checks(read(options)).map(specOf),
     pass: (moment, actor, options, dice, overrides = {}) =>
       game.pass(moment, who(actor), read(options), dice, overrides),

@@ -41,7 +41,8 @@ export function facing<Action extends { readonly overrides: Overrides }>(
   action: Action,
   target?: { readonly overrides?: Overrides },
 ): Action {
-  return { ...action, overrides: { ...action.overrides, ...target?.overrides } };
+  const theirs = target?.overrides ?? {};
+  return Object.keys(theirs).length === 0 ? action : { ...action, overrides: { ...action.overrides, ...theirs } };
 }
 
 /** A d20 roll's modifiers as the GM has changed them, and the GM's own. */

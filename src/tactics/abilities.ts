@@ -1,3 +1,4 @@
+import equal from "fast-deep-equal";
 import { isRefusal } from "../refusal";
 import type { Dice } from "../rules/dice";
 import {
@@ -60,6 +61,8 @@ export interface Fighter {
   readonly fullHealth: number;
   readonly abilities: Map<string, readonly Ability[]>;
   readonly threats: Map<Fighter, Threat>;
+  /** The same, under the same conditions, but unhurt. Harm is weighed against this, so that few are ever weighed. */
+  fresh?: Fighter;
 }
 
 /** The share of a fighter's full health that a foe's turn is expected to take. */
@@ -99,6 +102,8 @@ export class Abilities {
   private readonly game: Game;
   private readonly byCharacter = new WeakMap<Character, Fighter>();
   private readonly bySheet = new WeakMap<Character["sheet"], Map<string, Fighter>>();
+
+  private readonly freshOnes = new Map<string, Fighter>();
 
   constructor(private readonly known: Knowledge) {
     this.game = known.game;
@@ -141,10 +146,11 @@ export class Abilities {
 
   /** For asking `prospect` about one target many times. */
   prospectsOf({ against }: Ability, target: Fighter): Map<number, Prospect> {
-    let prospects = against.get(target);
+    const fresh = this.freshOf(target);
+    let prospects = against.get(fresh);
     if (!prospects) {
       prospects = new Map();
-      against.set(target, prospects);
+      against.set(fresh, prospects);
     }
     return prospects;
   }
@@ -157,27 +163,28 @@ export class Abilities {
   ): Prospect {
     const distance = Math.min(1023, Math.ceil(setting.distance));
     const height = Math.max(-3, Math.min(3, setting.height));
-    const [cover, pressed, flanked] = [
-      Math.min(7, setting.cover),
-      Math.min(3, setting.pressed),
-      Math.min(3, setting.flanked),
-    ];
+    const cover = Math.min(7, setting.cover);
+    const pressed = Math.min(3, setting.pressed);
+    const flanked = Math.min(3, setting.flanked);
     const facts = Number(setting.ally) * 2 + Number(setting.hasHadTurn);
     const key = ((((distance * 8 + cover) * 8 + height + 3) * 4 + pressed) * 4 + flanked) * 4 + facts;
     let prospect = prospects.get(key);
     if (!prospect) {
       const intent = { ...ability.intent, foes: { count: pressed, organized: 0 } };
-      const aimedAt = this.asTarget(target, { ...setting, distance, height, cover, flanked });
-      const expected = this.game.expected(intent, aimedAt);
-      prospect = { ...expected, chance: expected.harm > 0 ? (this.game.odds(intent, aimedAt)?.chance ?? 1) : 1 };
+      const aimedAt = this.asTarget(this.freshOf(target), { ...setting, distance, height, cover, flanked });
+      const { harm, healing } = this.game.expected(intent, aimedAt);
+      prospect = { harm, healing, chance: harm > 0 ? (this.game.odds(intent, aimedAt)?.chance ?? 1) : 1 };
       prospects.set(key, prospect);
       this.size++;
     }
     return prospect;
   }
 
-  threat(foe: Fighter, victim: Fighter): Threat {
-    let threat = foe.threats.get(victim);
+  /** What a foe has used up isn't known, so it is taken to have it all. */
+  threat(from: Fighter, to: Fighter): Threat {
+    const foe = this.freshOf(from);
+    const victim = this.freshOf(to);
+    const threat = foe.threats.get(victim);
     if (threat) return threat;
     const most = { melee: 0, reach: 0, shot: 0, shotAtCover: 0, range: 0, parting: 0 };
     for (const ability of this.of(foe)) {
@@ -192,15 +199,27 @@ export class Abilities {
         Object.assign(most, { shot: share(far), shotAtCover: share({ ...far, cover: 1 }), range });
       }
     }
-    threat = { ...most, parting: this.punishes(foe, victim) ? most.parting : 0 };
-    foe.threats.set(victim, threat);
-    return threat;
+    if (!this.punishes(foe, victim)) most.parting = 0;
+    foe.threats.set(victim, most);
+    return most;
   }
 
   private meet(actor: Actor): Fighter {
     const status = this.game.status(actor, this.known.settings.gameOptions);
     const [health, fullHealth] = healthOf(status);
-    return { actor, status, health, fullHealth, abilities: new Map(), threats: new Map() };
+    return { actor, status, health, fullHealth, abilities: new Map(), threats: new Map(), fresh: undefined };
+  }
+
+  private freshOf(fighter: Fighter): Fighter {
+    if (fighter.fresh) return fighter.fresh;
+    const { actor, status } = fighter;
+    const conditions = [...status.conditions, ...(actor.conditions ?? [])].map(({ name }) => ({ name }));
+    const unhurt = { ...actor, sheet: this.game.unhurt(actor.sheet), conditions };
+    const key = JSON.stringify(unhurt);
+    const fresh = this.freshOnes.get(key) ?? this.meet(unhurt);
+    this.freshOnes.set(key, fresh);
+    [fresh.fresh, fighter.fresh] = [fresh, fresh];
+    return fresh;
   }
 
   private asTarget({ actor, status }: Fighter, setting = OPEN_GROUND): Target {
@@ -229,6 +248,14 @@ export class Abilities {
     const { game } = this;
     const preview = game.preview(intent);
     if (isRefusal(preview)) return undefined;
+    // What wounds don't change has been tried already.
+    const fresh = this.freshOf(fighter);
+    const tried =
+      fresh === fighter || preview.band === undefined
+        ? []
+        : this.of(fresh, intent.left, intent.outOfTurn !== undefined);
+    const same = tried.find((each) => each.spec.id === spec.id && equal(each.preview, preview));
+    if (same) return same;
     const range = preview.band === undefined ? undefined : rangeOf(this.known, preview.band);
     const copy = this.asTarget(fighter);
     const outcome = game.resolve(intent, range === undefined ? [] : [copy], MIDDLING);

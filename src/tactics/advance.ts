@@ -110,7 +110,11 @@ export function advance(position: Position, range: number): Advance | undefined 
   // An archer stops where the lost place comes into view, to look before it goes on.
   const looks =
     !goal.seen && goal.name !== undefined && range > position.adjacent && survey.line(me.spot, goal.spot).blocked;
-  const view = looks ? marks.findIndex((spot) => !survey.line(spot, goal.spot).blocked) : -1;
+  const view = looks
+    ? marks.findIndex(
+        (spot) => !survey.line(spot, goal.spot).blocked && position.places.some((place) => place.spot === spot),
+      )
+    : -1;
   if (view > 0) marks.length = view + 1;
   const move = position.bestMove(({ spot, drawback }) => {
     if (doorWall && marks.length > strides.length && canReachDoor(ground, spot, doorWall))

@@ -6,7 +6,7 @@ import { aimAction } from "../table/verdicts/aiming";
 import type { TokenView } from "../table/view/records";
 import { type Ability, OPEN_GROUND } from "./abilities";
 import { type Advance, advance, flight } from "./advance";
-import type { Outlook } from "./outlook";
+import { type Outlook, type Source, sideSees } from "./outlook";
 import { type Move, Position, type Study, studyOf } from "./position";
 import { reasonFor } from "./reasons";
 import { bestStrike, isFree, type Strike, usable } from "./strikes";
@@ -26,9 +26,15 @@ export const TURN_START: SoFar = { usedFree: [], stuck: false };
 /** A turn is ended after so many choices, since a game's actions may grant each other without end. */
 export const MOST_CHOICES = 40;
 
-/** Whether a move has stopped before its end. What was to follow it is then chosen afresh. */
-export function fellShort(command: TurnStep, now: TokenView): boolean {
-  return command.type === "move" && !samePoint(command.path.at(-1) ?? command.from, now.at);
+/**
+ * After one of a choice's commands: whether the rest are off, and if so, what to choose afresh with. A move may stop
+ * before its end, or take a foe out of sight.
+ */
+export function interruption(choice: Choice, done: TurnStep, now: TokenView, source: Source): SoFar | undefined {
+  if (done.type !== "move") return undefined;
+  const fellShort = !samePoint(done.path.at(-1) ?? done.from, now.at);
+  const lostSight = choice.foe !== undefined && !sideSees(source, now, choice.foe);
+  return fellShort || lostSight ? { ...choice.soFar, stuck: fellShort } : undefined;
 }
 
 export type Plan =
@@ -41,6 +47,8 @@ export type Plan =
 /** A turn as far as the next die, door or corner. Once its commands have run, choose again: the last is `next-turn`. */
 export interface Choice {
   readonly commands: readonly TurnStep[];
+  /** The one that it aims at. */
+  readonly foe?: string;
   /** To pass to the next choice. */
   readonly soFar: SoFar;
   /** Such as "Behind the fence, then shoots Wren: 65%". */
@@ -148,6 +156,7 @@ export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START,
   if (plan.kind === "end") commands.push({ type: "next-turn", scene: token.scene });
   return {
     commands,
+    foe: plan.kind === "strike" && !plan.strike.heals ? plan.strike.target?.token.id : undefined,
     soFar: ability && isFree(ability.preview) ? { ...soFar, usedFree: [...soFar.usedFree, ability.spec.id] } : soFar,
     reason: () => reasonFor(position, plan),
   };

@@ -1,27 +1,39 @@
-import type { Sighting } from "../table/sight/records";
+import type { Scene } from "../map/scene";
+import type { SightRecords } from "../table/sight/records";
 import type { Knowledge } from "../table/verdicts/knowledge";
 import type { TokenView } from "../table/view/records";
 import { NEUTRAL } from "../tokens/piece";
 
 /** What one side knows: the map, its own tokens, those that it sees, and where it last saw the rest. */
 export interface Outlook extends Knowledge {
+  readonly dark: boolean;
   readonly lost: readonly Pick<TokenView, "at" | "elevation" | "size" | "name">[];
+}
+
+/** The table, or a GM's view of it. */
+export interface Source {
+  get(collection: "sightings", id: string): SightRecords["sightings"] | undefined;
+  get(collection: "scenes", id: string): Scene | undefined;
+}
+
+export function sideSees(source: Source, { scene, side }: TokenView, other: string): boolean {
+  const sightings = source.get("sightings", scene)?.list ?? [];
+  return sightings.some((each) => each.token === other && each.side === side && each.inSight);
 }
 
 type Settings = Knowledge["settings"];
 
-const enforced = new WeakMap<Settings, Settings>();
-
 /** Whatever the table lets people get away with, a chosen turn keeps to the rules. */
 function enforcing(settings: Settings): Settings {
-  if (settings.options.enforcement === "enforce") return settings;
-  const strict = enforced.get(settings) ?? { ...settings, options: { ...settings.options, enforcement: "enforce" } };
-  enforced.set(settings, strict);
-  return strict;
+  const { options } = settings;
+  return options.enforcement === "enforce"
+    ? settings
+    : { ...settings, options: { ...options, enforcement: "enforce" } };
 }
 
 /** Cuts what a GM knows down to what one side does, as if a player played it. */
-export function outlookOf(whole: Knowledge, sightings: readonly Sighting[], side: string): Outlook {
+export function outlookOf(whole: Knowledge, source: Source, { scene, side }: TokenView): Outlook {
+  const sightings = source.get("sightings", scene)?.list ?? [];
   const tokens: TokenView[] = [];
   const lost: Outlook["lost"][number][] = [];
   for (const token of whole.tokens) {
@@ -40,6 +52,7 @@ export function outlookOf(whole: Knowledge, sightings: readonly Sighting[], side
     encounter: whole.encounter,
     tokens,
     lost,
+    dark: source.get("scenes", scene)?.lighting === "dark",
     character: (id) => (tokens.some((token) => token.id === id) ? whole.character(id) : undefined),
   };
 }

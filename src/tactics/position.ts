@@ -59,7 +59,7 @@ export interface Move {
 }
 
 // Weights, in shares of a fighter's health.
-const CAUTION: Record<Temper, number> = { charge: 0.03, guard: 0.1, flee: 0.03, skirmish: 1.2 };
+const CAUTION: Record<Temper, number> = { charge: 0.03, guard: 0, flee: 0.03, skirmish: 1.2 };
 const PARTING_BLOW = 1.5;
 const DOORWAY = 0.03;
 /** For each space from the nearest foe. */
@@ -77,6 +77,13 @@ function usualTemper(abilities: Abilities, { token, fighter }: Other): Temper {
   return shot > 0 && shot >= GOOD_SHOT * melee ? "skirmish" : "charge";
 }
 
+/** The first, of equal ones. */
+export function indexOfBest(scores: readonly number[]): number {
+  let best = 0;
+  for (let i = 1; i < scores.length; i++) if (scores[i] > scores[best]) best = i;
+  return best;
+}
+
 /** One token at one moment of its turn: who is where, what it can still do, and where it can go. */
 export class Position {
   readonly me: Other;
@@ -91,6 +98,9 @@ export class Position {
   /** Whether it can't move at all. */
   readonly rooted: boolean;
   private readonly others: Spot[] = [];
+  private readonly hasCompany: boolean;
+  private readonly caution: number;
+  private readonly eagerness: number;
   private found?: readonly Place[];
 
   constructor(
@@ -109,12 +119,14 @@ export class Position {
     this.left = leftOf(ground.grid, token);
     this.adjacent = bandRange(ground.grid, "melee") + TOUCH;
     for (const other of known.tokens) if (other.id !== token.id) this.notice(other);
-    for (const place of known.lost) this.others.push(survey.spotOf(place));
     const [rate, used] = [rateOf(ground.grid, token), usedBy(known, token)];
     const barring = barringTheWay(ground, token, known.tokens)
       .filter((other) => mayBeWithin(token, other, Math.max(1, rate - used.spent)))
       .map((other) => survey.spotOf(other));
     this.walker = { from: this.me.spot, flying: token.flying, rate, used, barring };
+    this.hasCompany = this.friends.some((friend) => !friend.token.down);
+    this.caution = CAUTION[this.temper] / Math.max(1, this.foes.length);
+    this.eagerness = EAGERNESS[this.temper];
     this.rooted = stuck || token.speed === 0;
   }
 
@@ -155,8 +167,7 @@ export class Position {
     const scores = places.map((place) => score(place) ?? -Infinity);
     let [best, top]: [Move | undefined, number] = [undefined, -Infinity];
     for (;;) {
-      let next = 0;
-      for (let i = 1; i < scores.length; i++) if (scores[i] > scores[next]) next = i;
+      const next = indexOfBest(scores);
       if (scores[next] <= top) return best;
       const move = this.moveTo(places[next]);
       if (move && scores[next] - move.toll > top) [best, top] = [move, scores[next] - move.toll];
@@ -250,10 +261,10 @@ export class Position {
       danger += Math.max(blow, shots) + blow / 4;
       if (foe.grip > 0 && this.grips(foe, me.spot) && !this.grips(foe, spot)) parting += foe.threat.parting;
     }
-    const inTheWay = this.friends.length > 0 && survey.isDoorway(spot) && this.friends.some(({ token }) => !token.down);
+    const inTheWay = this.hasCompany && survey.isDoorway(spot);
     const drawback =
-      (CAUTION[this.temper] * danger) / Math.max(1, foes.length) +
-      EAGERNESS[this.temper] * nearest +
+      this.caution * danger +
+      this.eagerness * nearest +
       PARTING_BLOW * parting +
       (inTheWay ? DOORWAY : 0) +
       STEP * stop.cost;

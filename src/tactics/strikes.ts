@@ -1,11 +1,11 @@
-import { TOUCH } from "../map/plane";
+import { lengthBetween, TOUCH } from "../map/plane";
 import type { Point } from "../map/units";
 import { isRefusal } from "../refusal";
 import { aimAction } from "../table/verdicts/aiming";
 import { cannotPay } from "../table/verdicts/turn-budget";
 import { attackLine } from "../tokens/attack";
 import { type Ability, type Fighter, OPEN_GROUND, type Prospect, type Setting } from "./abilities";
-import type { Move, Other, Place, Position } from "./position";
+import { indexOfBest, type Move, type Other, type Place, type Position } from "./position";
 import type { Line } from "./survey";
 
 /** An action, with the move that comes before it. */
@@ -24,8 +24,6 @@ const GESTURE = 1e-6;
 const OVERKILL = 0.01;
 const REVIVAL = 1;
 const HEALING = 0.8;
-/** High ground or a flank may make a blow this much better than on open ground. */
-const BEST_EDGE = 1.3;
 /** Of the places and aims for an area, only so many of the likeliest are worked out in full. */
 const AREAS_TRIED = 12;
 const PLACES_FOR_AREAS = 24;
@@ -65,7 +63,7 @@ class StrikeSearch {
 
   weighSingle(ability: Ability, target: Other, heals: boolean): void {
     const { position } = this;
-    const { me, study } = position;
+    const { known, me, study } = position;
     const { survey, abilities } = study;
     const range = (ability.range ?? 0) + TOUCH;
     const prospects = abilities.prospectsOf(ability, target.fighter);
@@ -82,30 +80,56 @@ class StrikeSearch {
       return;
     }
     if (usual === 0 && (heals || ability.spec.deliberate)) return;
-    const most = usual * BEST_EDGE + GESTURE;
+    // No place is much better than high ground at the target's flank.
+    const edge = known.ground.hasHeights || me.token.flying || target.spot.height !== 0 ? 2 : 0;
+    const most =
+      Math.max(
+        usual,
+        worthAt({
+          distance: 1,
+          cover: 0,
+          height: edge,
+          pressed: 0,
+          flanked: ideal.flanked + 1,
+          ally: heals,
+          hasHadTurn: ideal.hasHadTurn,
+        }),
+      ) + GESTURE;
     if (most - this.leastDrawback <= this.top) return;
 
-    const setting = { ...ideal };
+    // Most places differ only in distance and cover.
+    const plain: number[] = [];
     const scoreAt = ({ spot, drawback, pressed }: Place, distance: number, cover: number): number => {
-      setting.distance = distance;
-      setting.cover = cover;
-      setting.height = spot.height - target.spot.height;
-      setting.pressed = pressed;
-      setting.flanked = ideal.flanked + Number(!heals && distance <= position.adjacent);
-      const worth = worthAt(setting);
-      return usual === 0 ? GESTURE - drawback : worth > 0 ? worth - drawback : -Infinity;
+      if (usual === 0) return GESTURE - drawback;
+      const height = spot.height - target.spot.height;
+      const beside = distance <= position.adjacent;
+      const index = height === 0 && pressed === 0 && cover < 2 && !beside ? 2 * Math.ceil(distance) + cover : -1;
+      let worth = index < 0 ? undefined : plain[index];
+      if (worth === undefined) {
+        const flanked = ideal.flanked + Number(!heals && beside);
+        worth = worthAt({ distance, cover, height, pressed, flanked, ally: heals, hasHadTurn: ideal.hasHadTurn });
+        if (index >= 0) plain[index] = worth;
+      }
+      return worth > 0 ? worth - drawback : -Infinity;
     };
-    const found: { place: Place; score: number }[] = [];
+    const sight = heals ? Infinity : this.sightOf(target);
+    const found: Place[] = [];
+    const scores: number[] = [];
     const { top } = this;
     for (const place of this.places) {
       if (most - place.drawback <= top) continue;
       const { distance, blocked, cover } = survey.line(place.spot, target.spot);
-      const score = blocked || distance > range ? -Infinity : scoreAt(place, distance, cover);
-      if (score > top) found.push({ place, score });
+      if (blocked || distance > range || (sight < Infinity && lengthBetween(place.spot.at, target.spot.at) > sight))
+        continue;
+      const score = scoreAt(place, distance, cover);
+      if (score <= top) continue;
+      found.push(place);
+      scores.push(score);
     }
     // Other tokens can only make a line worse, so the places are tried best first until none can win.
-    for (let next = takeBest(found); next && next.score > this.top; next = takeBest(found)) {
-      const { place } = next;
+    for (let next = indexOfBest(scores); scores[next] > this.top; next = indexOfBest(scores)) {
+      const place = found[next];
+      scores[next] = -Infinity;
       const line = this.trueLine(place, target, range);
       const move = line.blocked ? undefined : position.moveTo(place);
       if (!move) continue;
@@ -174,6 +198,14 @@ class StrikeSearch {
     return worth;
   }
 
+  /** How far off it can count on still seeing a foe: in the dark, no farther than now, unless it needs no light. */
+  private sightOf({ spot }: Other): number {
+    const { known, me, adjacent } = this.position;
+    if (!known.dark && known.ground.terrainAt(spot.at) !== "darkness") return Infinity;
+    const { darkvision = 0, torch = 0 } = known.character(me.token.id) ?? {};
+    return Math.max(lengthBetween(me.spot.at, spot.at), darkvision, known.dark ? torch : 0, adjacent * Math.SQRT2);
+  }
+
   /** With the tokens that stand in it. Nobody stands between neighbours. */
   private trueLine({ spot }: Place, target: Other, range: number): Line {
     const { known, me, study, adjacent } = this.position;
@@ -211,12 +243,6 @@ class StrikeSearch {
     const hasHadTurn = known.encounter?.order.find(({ token }) => token === target.token.id)?.hasHadTurn ?? false;
     return { distance: 1, cover: 0, height: 0, pressed: 0, flanked, ally, hasHadTurn };
   }
-}
-
-function takeBest<Item extends { readonly score: number }>(items: Item[]): Item | undefined {
-  let best = 0;
-  for (let i = 1; i < items.length; i++) if (items[i].score > items[best].score) best = i;
-  return items.splice(best, 1)[0];
 }
 
 /** The abilities that the rest of the turn pays for. One that costs nothing is used once a turn. */

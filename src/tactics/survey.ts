@@ -65,7 +65,22 @@ const FARTHEST = 30;
 /** With no way to a foe's own space, one is sought to the places this near that have a line to it. */
 const NEAR = 12;
 
-const NOBODY = { side: "", rateBonus: 0, small: false, heavyArmor: false, flying: false, down: false, hidden: false };
+/** A token that stands on a spot, and is of no side. */
+function pieceOn({ at, size, elevation }: Spot, id: string): Piece {
+  return {
+    id,
+    at,
+    size,
+    elevation,
+    side: "",
+    rateBonus: 0,
+    small: false,
+    heavyArmor: false,
+    flying: false,
+    down: false,
+    hidden: false,
+  };
+}
 
 export function isShutDoor({ kind, open, locked }: Wall): boolean {
   return kind === "door" && !open && !locked;
@@ -79,6 +94,8 @@ export class Survey {
   private readonly stops = new Map<string, readonly Stop[]>();
   private readonly ways = new Map<string, Way | undefined>();
   private readonly blasts = new Map<string, Blast>();
+  /** On a grid there are few that differ, and sharing them keeps them near to hand. */
+  private readonly lines = new Map<number, Line>();
   private opened?: Ground;
 
   constructor(private readonly ground: Ground) {}
@@ -205,11 +222,17 @@ export class Survey {
   }
 
   private trace(from: Spot, to: Spot): Line {
-    const piece = ({ at, size, elevation }: Spot, id: string): Piece => ({ ...NOBODY, id, at, size, elevation });
-    const { distance, result, cover } = attackLine(this.ground, piece(from, "a"), piece(to, "b"), [], Infinity);
-    to.lines[from.index] = { distance, blocked: result === "blocked", cover };
+    const { distance, result, cover } = attackLine(this.ground, pieceOn(from, "a"), pieceOn(to, "b"), [], Infinity);
+    const key = result === "blocked" ? -1 - distance : distance * 64 + cover;
+    const line = (this.ground.grid.gridless ? undefined : this.lines.get(key)) ?? {
+      distance,
+      blocked: result === "blocked",
+      cover,
+    };
+    if (!this.ground.grid.gridless) this.lines.set(key, line);
+    to.lines[from.index] = line;
     this.size++;
-    return to.lines[from.index];
+    return line;
   }
 
   private divides(at: Space): boolean {
@@ -243,7 +266,7 @@ export class Survey {
     return reached
       .filter(({ cost }) => rise === 0 || Math.max(cost, rise) <= most - used.spent)
       .map(({ at, cost }) => ({
-        spot: this.spotOf({ ...from, at, elevation }),
+        spot: this.spotOf({ at, size: from.size, elevation }),
         cost: Math.max(cost, rise),
         path: undefined,
       }));

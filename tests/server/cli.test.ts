@@ -39,6 +39,16 @@ describe("sightline game", () => {
   });
 });
 
+it("simulates a scenario's fight, the same way for the same seed", async () => {
+  const path = join(scratch, "fight.json");
+  const tokens = ["party", "monsters"].map((side, i) => ({ id: side, at: [i, 0], side, readyMade: "sewer-rat" }));
+  writeFileSync(path, JSON.stringify({ game: "d20", grid: { kind: "square", columns: 2, rows: 1, feet: 5 }, tokens }));
+  const { out } = await run("simulate", path, "--runs", "40");
+  const { runs, wins, undecided, seed } = JSON.parse(out);
+  expect([runs, wins.party + wins.monsters, undecided]).toEqual([40, 40, 0]);
+  expect(await run("simulate", path, "--runs", "40", "--seed", String(seed))).toEqual({ code: 0, out, err: "" });
+});
+
 async function serve(data) {
   const env = {
     ...process.env,
@@ -149,6 +159,8 @@ it.each([
   [["--public-url", "https://example.org/games"], "with no path"],
   [["sevre"], "no command"],
   [["referee", "nowhere.json"], "no such file"],
+  [["simulate", "nowhere.json"], "no such file"],
+  [["simulate", "fight.json", "--runs", "0"], "a whole number from 1"],
 ])("says in one line what is wrong with %j", async (args, cause) => {
   expect(await run(...args)).toEqual(oneLine(cause));
 });

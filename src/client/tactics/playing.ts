@@ -1,6 +1,6 @@
 import type { Command } from "../../table/commands/schema";
 import type { Prompt } from "../../table/records/play";
-import { chooseReaction, fellShort, MOST_CHOICES, type TurnStep } from "../../tactics/choose-turn";
+import { chooseReaction, interruption, MOST_CHOICES, type TurnStep } from "../../tactics/choose-turn";
 import { NEUTRAL } from "../../tokens/piece";
 import { commandStep } from "../history";
 import type { Tactics } from "./tactics";
@@ -51,14 +51,14 @@ export class Playing {
         if (!(await this.send({ ...step, during: { encounter: id, round, turn } }))) return;
         client.mark("tactics", []);
         const now = client.records.get("tokens", token.id);
-        const short = now !== undefined && fellShort(step, now);
+        const afresh = now && interruption(choice, step, now, client.records);
         if (step.type === "next-turn") [this.turns, choices] = [this.turns - 1, 0];
-        else if (short) tactics.note({ ...choice.soFar, stuck: true });
+        else if (afresh) tactics.note(afresh);
         else if (step.type === "act") tactics.note(choice.soFar);
         if (this.turns > 0 && (step.type !== "next-turn" || this.goesOn)) await this.pause(PACE[step.type]);
         await this.answerPrompts();
         if (this.halted || (step.type === "act" && this.isDecided)) return;
-        if (short || client.records.get("tokens", token.id)?.down !== false) break;
+        if (afresh || client.records.get("tokens", token.id)?.down !== false) break;
       }
       if (choices === 0 && this.isDecided) return;
     }

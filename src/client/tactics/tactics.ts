@@ -1,6 +1,5 @@
 import { createStore } from "zustand/vanilla";
 import type { Ground } from "../../map/ground";
-import type { Knowledge } from "../../table/verdicts/knowledge";
 import { knowledgeIn } from "../../table/verdicts/knowledge";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { chooseTurn, type SoFar, TURN_START } from "../../tactics/choose-turn";
@@ -28,7 +27,7 @@ const MOST_ANSWERS = 200_000;
 export class Tactics {
   readonly store = createStore<TacticsState>(() => ({ handed: [] }));
   private run?: Playing;
-  private studied?: { ground: Ground; version: number; settings: Knowledge["settings"]; study: Study };
+  private studied?: { ground: Ground; version: number; settings: TableClient["settings"]; study: Study };
   private progress?: { readonly turn: string; readonly soFar: SoFar };
   private timer?: ReturnType<typeof setTimeout>;
   private readonly unsubscribe: () => void;
@@ -95,12 +94,12 @@ export class Tactics {
   outlookFor(token: TokenView): Outlook | undefined {
     const { records, ground, scene } = this.client;
     const whole = ground && scene?.id === token.scene ? knowledgeIn(records, token.scene, ground) : undefined;
-    return whole && outlookOf(whole, records.get("sightings", token.scene)?.list ?? [], token.side);
+    return whole && outlookOf(whole, records, token);
   }
 
   studyFor(known: Outlook): Study {
-    const { ground, settings } = known;
-    const { studied } = this;
+    const { ground } = known;
+    const [{ studied }, { settings }] = [this, this.client];
     const holds = studied?.ground === ground && studied.version === ground.version && studied.settings === settings;
     if (holds && studied.study.survey.size + studied.study.abilities.size < MOST_ANSWERS) return studied.study;
     this.studied = { ground, settings, version: ground.version, study: studyOf(known) };

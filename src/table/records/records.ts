@@ -96,19 +96,15 @@ export class Records<Shape> {
     if (!record) return undefined;
     const memo = this.memos.get(read) ?? new WeakMap();
     const key = part?.(record) ?? record;
+    const known = memo.get(key);
+    if (known !== undefined) return known as Value;
     if (!memo.has(key)) this.memos.set(read, memo.set(key, read(record, id)));
     return memo.get(key) as Value;
   }
 
-  /** Gives `derived` its answer for a record as it now stands. */
-  presume<Name extends keyof Shape, Value>(
-    collection: Name,
-    id: string,
-    read: (record: Shape[Name], id: string) => Value,
-    value: Value,
-  ): void {
-    const record = this.get(collection, id);
-    if (record) this.memos.set(read, (this.memos.get(read) ?? new WeakMap()).set(record, value));
+  /** Gives `derived` its answer for a record, or for the part of one that is read. */
+  presume<Value>(read: (record: never, id: string) => Value, key: object, value: Value): void {
+    this.memos.set(read, (this.memos.get(read) ?? new WeakMap()).set(key, value));
   }
 
   /** Every record, as the writes that would make it. */

@@ -1,9 +1,11 @@
 import { samePoint } from "../../map/plane";
 import type { Space } from "../../map/units";
 import { areAdjacent } from "../../tokens/distance";
+import { occupant } from "../../tokens/standing";
+import { within } from "../records/records";
 import type { Table, TableChange } from "../table";
 import type { TokenView } from "../view/records";
-import { tokensOn } from "../view/token-view";
+import { tokensOn, tokenView } from "../view/token-view";
 import type { Sighting } from "./records";
 import { SOURCES } from "./scene-changes";
 
@@ -35,8 +37,11 @@ function sightingOf(watch: Watch, token: TokenView, before?: Sighting, way?: rea
   const ground = table.ground(token.scene);
   if (!last || !ground) return undefined;
   const place = { at: last.at, elevation: last.elevation, size: token.size };
-  // Whoever has come up to the place has found nobody there.
-  if (observers.some((each) => areAdjacent(ground, each, place) && sees(each, token, last.at))) return undefined;
+  // Whoever has come to the place, or ended a turn next to it, has found nobody there.
+  const turn = table.get("encounters", token.scene)?.turn;
+  const hasLooked = (each: TokenView): boolean =>
+    each.id === turn ? occupant(ground.grid, place, [each]) !== undefined : areAdjacent(ground, each, place);
+  if (observers.some((each) => hasLooked(each) && sees(each, token, last.at))) return undefined;
   return last.inSight ? { ...last, inSight: false } : last;
 }
 
@@ -49,21 +54,22 @@ export function noteSightings(table: Table, scene: string, walked: readonly stri
     return;
   }
   const tokens = tokensOn(table, scene);
-  const fighting = new Set(encounter.order.map(({ token }) => token));
-  const standing = tokens.filter(({ id, down }) => !down && fighting.has(id));
+  const sides = new Map<string, TokenView[]>();
+  for (const { token: id } of encounter.order) {
+    const token = tokenView(table, id, true);
+    if (token?.scene !== scene || token.down) continue;
+    if (!sides.get(token.side)?.push(token)) sides.set(token.side, [token]);
+  }
+  const bySide = new Map<string, Map<string, Sighting>>();
+  for (const sighting of before) within(bySide, sighting.side).set(sighting.token, sighting);
   const list: Sighting[] = [];
-  for (const side of new Set(standing.map((token) => token.side))) {
-    const watch = { table, side, observers: standing.filter((token) => token.side === side), sees };
-    const known = new Map<string, Sighting>();
-    for (const sighting of before) if (sighting.side === side) known.set(sighting.token, sighting);
+  for (const [side, observers] of sides) {
+    const watch = { table, side, observers, sees };
+    const known = bySide.get(side) ?? new Map<string, Sighting>();
     for (const token of tokens) {
       if (token.side === side) continue;
-      const sighting = sightingOf(
-        watch,
-        token,
-        known.get(token.id),
-        walked.includes(token.id) ? token.trail : undefined,
-      );
+      const last = known.get(token.id);
+      const sighting = sightingOf(watch, token, last, walked.includes(token.id) ? token.trail : undefined);
       if (sighting) list.push(sighting);
     }
   }

@@ -242,9 +242,8 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   const range = bare.band === undefined ? undefined : rangeOf(known, bare.band);
   const reach = reachOf(known, token, request, bare, range ?? Number.POSITIVE_INFINITY);
   if (isRefusal(reach)) return reach;
-  const { caught, ...placed } = reach;
-  const { line, area } = placed;
-  const { intent } = intended;
+  const { caught, line, area, needs } = reach;
+  const { spec, intent } = intended;
 
   const targets: AimedAt[] = [];
   for (const target of caught) {
@@ -271,16 +270,30 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   }
   const single = area ? undefined : targets.at(0);
   const preview = single?.preview ?? bare;
-  const odds = range === undefined ? game.odds(intent) : single?.odds;
 
   const blocked =
     line?.result === "blocked" ? refuse("blocked", `${obstacleName(known, line)} is in the way.`) : undefined;
   const spent = intent.left && cannotPay(token, preview.cost, intent.left);
   const needsTurn = Object.keys(preview.cost).length > 0 || preview.onTurn || range !== undefined;
   const turn = needsTurn && !preview.cost[REACTION] && !request.reaction ? outOfTurn(known, token) : undefined;
-  const down = token.down && !intended.spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
+  const down = token.down && !spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
-  return { ...intended, ...placed, preview, range, targets, odds, ...verdictOn(known, blocked, loose) };
+  const { objection, refusal } = verdictOn(known, blocked, loose);
+  return {
+    spec,
+    intent,
+    line,
+    area,
+    needs,
+    preview,
+    range,
+    targets,
+    objection,
+    refusal,
+    get odds() {
+      return range === undefined ? game.odds(intent) : single?.odds;
+    },
+  };
 }
 
 /** All that can be said of an action before the dice, on what this seat knows. A `Refusal` means it can't be tried. */

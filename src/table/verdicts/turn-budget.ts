@@ -10,11 +10,13 @@ import type { TokenView } from "../view/records";
 export function leftOf(grid: GridSpec, token: TokenView): Budgets {
   const { spent, actions, used = {} } = token.budget ?? FRESH_BUDGET;
   const rate = rateOf(grid, token);
-  const left = Object.entries({ action: 0, ...(token.budgets ?? ONE_ACTION) }).map(([name, full]) => [
-    name,
-    Math.max(0, full - (name === "action" ? FRESH_BUDGET.actions - actions : (used[name] ?? 0))),
-  ]);
-  return { ...Object.fromEntries(left), move: rate > 0 ? Math.max(0, 1 - spent / rate) : 0 };
+  const full = token.budgets ?? ONE_ACTION;
+  const left: Record<string, number> = {
+    action: Math.max(0, (full.action ?? 0) - (FRESH_BUDGET.actions - actions)),
+    move: rate > 0 ? Math.max(0, 1 - spent / rate) : 0,
+  };
+  for (const name in full) if (name !== "action") left[name] = Math.max(0, full[name] - (used[name] ?? 0));
+  return left;
 }
 
 /** A token's budget with so much more of one part, or less. It spends no more than is left. */

@@ -111,10 +111,16 @@ function seesTemplate(viewer: Viewer, template: Template): boolean {
   return table.get("seats", template.seat)?.role === "player" || (!!origin && groundShown(table, scene, origin));
 }
 
+function wholeEncounter({ id, scene, round, turn, order: entries }: TableRecords["encounters"]): EncounterView {
+  const order = entries.map(({ token, initiative, lastTurn }) => ({ token, hasHadTurn: lastTurn > 0, initiative }));
+  return turn === undefined ? { id, scene, round, order } : { id, scene, round, order, turn };
+}
+
 function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): EncounterView | undefined {
   const { table, gm } = viewer;
   const { id, scene, round, turn } = encounter;
   if (!gm && scene !== viewer.scene) return undefined;
+  if (gm) return table.derived("encounters", scene, wholeEncounter);
   const isListed = (token: string): boolean => {
     const hero = table.played.get(token);
     return sees(viewer, token) || (hero !== undefined && (hero.seat === viewer.seat.id || isKnownHero(table, hero)));
@@ -122,7 +128,7 @@ function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): E
   const order = encounter.order.flatMap(({ token, initiative, lastTurn }) => {
     const character = table.get("characters", token);
     if (!character || !isListed(token)) return [];
-    return [{ token, hasHadTurn: lastTurn > 0, ...((gm || hasOpenNumbers(table, character)) && { initiative }) }];
+    return [{ token, hasHadTurn: lastTurn > 0, ...(hasOpenNumbers(table, character) && { initiative }) }];
   });
   return { id, scene, round, order, ...(turn !== undefined && isListed(turn) && { turn }) };
 }

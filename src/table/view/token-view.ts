@@ -1,34 +1,28 @@
 import { isPlayerCharacter } from "../../tokens/sides";
 import { actorOf, gameOf } from "../game";
-import type { Character, Settings, Token } from "../records/play";
+import type { Character, Token } from "../records/play";
 import { hasOpenNumbers } from "../seats";
 import { nameForPlayers } from "../sight/memory/names";
 import type { Table } from "../table";
 import type { TokenView } from "./records";
 
-interface Views {
-  readonly character: Character;
-  readonly settings: Settings;
-  readonly met: unknown;
-  readonly whole: TokenView;
-  readonly forPlayers: TokenView;
-}
+type Draft = { -readonly [Key in keyof TokenView]: TokenView[Key] };
 
-function build(table: Table, token: Token, character: Character): Views {
-  const { settings } = table;
-  const status = gameOf(table).status(actorOf(character), settings.gameOptions);
-  const plain: TokenView = {
+/** Built by assignment, since spreading is many times slower and this runs for every change to a token. */
+function build(table: Table, token: Token, character: Character, forGm: boolean): TokenView {
+  const status = gameOf(table).status(actorOf(character), table.settings.gameOptions);
+  const knownAs = nameForPlayers(table, character);
+  const view: Draft = {
     id: token.id,
     scene: token.scene,
     at: token.at,
     elevation: token.elevation,
     hidden: token.hidden,
-    name: character.name,
+    name: forGm ? character.name : knownAs,
     look: character.look,
     side: character.side,
     size: character.size,
     hero: isPlayerCharacter(character),
-    ...(character.seat !== undefined && { seat: character.seat }),
     flying: character.flying,
     down: character.down || status.down,
     conditions: [...status.conditions, ...character.conditions],
@@ -37,62 +31,65 @@ function build(table: Table, token: Token, character: Character): Views {
     small: false,
     heavyArmor: false,
   };
-  const numbers = {
-    tracks: status.tracks,
-    rateBonus: character.rateBonus + status.rateBonus,
-    small: character.small || status.small,
-    heavyArmor: character.heavyArmor || status.heavyArmor,
-    ...(status.speed !== undefined && { speed: status.speed }),
-    budget: token.budget,
-    ...(status.budgets && { budgets: status.budgets }),
-    ...(token.nextRoll && { nextRoll: token.nextRoll }),
-    ...(token.nextDefences && { nextDefences: token.nextDefences }),
-    ...(token.newcomer && { newcomer: token.newcomer }),
-  };
-  const numbered = { ...plain, ...numbers };
-  const { whole = [], seen = [] } = token.trail ?? {};
-  const met = table.get("met", token.id);
-  const name = nameForPlayers(table, character);
-  const knownAs = name !== character.name && (met || character.alias) && { knownAs: name };
-  return {
-    character,
-    settings,
-    met,
-    whole: { ...numbered, ...(whole.length > 1 && { trail: whole }), ...knownAs },
-    forPlayers: {
-      ...(hasOpenNumbers(table, character) ? numbered : plain),
-      name,
-      ...(seen.length > 1 && { trail: seen }),
-    },
-  };
+  if (character.seat !== undefined) view.seat = character.seat;
+  if (forGm || hasOpenNumbers(table, character)) {
+    view.tracks = status.tracks;
+    view.rateBonus = character.rateBonus + status.rateBonus;
+    view.small = character.small || status.small;
+    view.heavyArmor = character.heavyArmor || status.heavyArmor;
+    view.budget = token.budget;
+    if (status.speed !== undefined) view.speed = status.speed;
+    if (status.budgets) view.budgets = status.budgets;
+    if (token.nextRoll) view.nextRoll = token.nextRoll;
+    if (token.nextDefences) view.nextDefences = token.nextDefences;
+    if (token.newcomer) view.newcomer = token.newcomer;
+  }
+  const trail = token.trail?.[forGm ? "whole" : "seen"];
+  if (trail && trail.length > 1) view.trail = trail;
+  if (forGm && knownAs !== character.name && (table.get("met", token.id) || character.alias)) view.knownAs = knownAs;
+  return view;
 }
 
 /** Keeps each token's views until a record that they were built from changes. */
 export class TokenViews {
-  private readonly built = new WeakMap<Token, Views>();
+  private readonly whole = new Map<string, TokenView>();
+  private readonly forPlayers = new Map<string, TokenView>();
 
-  constructor(private readonly table: Table) {}
+  constructor(private readonly table: Table) {
+    table.watch(({ collection, id }) => {
+      if (collection === "settings") {
+        this.whole.clear();
+        this.forPlayers.clear();
+      } else if (collection === "tokens" || collection === "characters" || collection === "met") {
+        this.whole.delete(id);
+        this.forPlayers.delete(id);
+      }
+    });
+  }
 
-  of(id: string): Views | undefined {
+  of(id: string, forGm: boolean): TokenView | undefined {
     const { table } = this;
-    const token = table.get("tokens", id);
-    const character = table.get("characters", id);
-    if (!token || !character) return undefined;
-    let views = this.built.get(token);
-    if (views?.character !== character || views.settings !== table.settings || views.met !== table.get("met", id)) {
-      views = build(table, token, character);
-      this.built.set(token, views);
-    }
-    return views;
+    const built = forGm ? this.whole : this.forPlayers;
+    const known = built.get(id);
+    if (known) return known;
+    const [token, character] = [table.get("tokens", id), table.get("characters", id)];
+    const view = token && character && build(table, token, character, forGm);
+    if (view) built.set(id, view);
+    return view;
   }
 }
 
 /** A token as a GM, or else a player who sees it, is told of it. */
 export function tokenView(table: Table, tokenId: string, forGm: boolean): TokenView | undefined {
-  return table.tokenViews.of(tokenId)?.[forGm ? "whole" : "forPlayers"];
+  return table.tokenViews.of(tokenId, forGm);
 }
 
 /** Every token on a scene, as it truly is. */
 export function tokensOn(table: Table, scene: string): TokenView[] {
-  return [...table.on("tokens", scene).keys()].flatMap((id) => tokenView(table, id, true) ?? []);
+  const tokens: TokenView[] = [];
+  for (const id of table.on("tokens", scene).keys()) {
+    const token = tokenView(table, id, true);
+    if (token) tokens.push(token);
+  }
+  return tokens;
 }

@@ -4,13 +4,14 @@ import { without } from "../../table/commands/handler";
 import { type FightCommand, quietRunner } from "../../table/commands/quietly";
 import type { Context } from "../../table/decision";
 import { compiledGame, gameOf } from "../../table/game";
-import { ONLY, playSchemas } from "../../table/records/play";
+import { playSchemas } from "../../table/records/play";
 import { noteSightings, type Sees, walkersIn } from "../../table/sight/sightings";
-import { Table, type TableRecords, type TableWrite } from "../../table/table";
+import { Table, type TableChange, type TableRecords, type TableWrite } from "../../table/table";
+import { tokensOn, tokenView } from "../../table/view/token-view";
 import { Abilities } from "../abilities";
 import type { Outlook } from "../outlook";
 import type { Study } from "../position";
-import { type Spot, Survey } from "../survey";
+import { Survey } from "../survey";
 import { type Chooser, type FightResult, playFight, SIMULATED_GM, type Venue } from "./fight";
 import { remembering } from "./remembering";
 
@@ -51,8 +52,8 @@ export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = ()
 /** What is known of the map with its doors standing one way. */
 interface Layout {
   readonly survey: Survey;
-  /** By an observer's darkvision, its spot's index, and that of the spot that it looks at. */
-  readonly sights: boolean[][][];
+  /** By an observer's spot and darkvision, and then by the spot that it looks at. */
+  readonly sights: boolean[][];
 }
 
 /** Keeps what is worked out in one fight for the next. */
@@ -105,19 +106,26 @@ export class Arena implements Venue {
   private readonly runner: ReturnType<typeof quietRunner>;
   /** Where light moves, a sight can't be remembered. */
   private readonly lightMoves: boolean;
+  /** For each character, a number that it shares with those that see as far in the dark. */
+  private readonly eyes: ReadonlyMap<string, number>;
+  private downed: ReadonlySet<string> = new Set();
   private dice = seededDice(0, 0);
 
   constructor({ scene, writes }: Setup) {
     const table = new Table(writes);
     [this.table, this.scene] = [table, scene];
-    table.presume("settings", ONLY, compiledGame, remembering(gameOf(table)));
+    table.presume(compiledGame, table.settings.gameFile ?? table.settings, remembering(gameOf(table)));
     for (const character of [...table.played.values()]) {
       table.set("characters", character.id, { ...without(character, "seat"), hero: true });
     }
     this.start = PLAYED.map((collection) => [collection, new Map<string, unknown>(table.all(collection))]);
     this.studies = new Studies(table, scene);
     this.runner = quietRunner(table, SIMULATED_GM, bareContext({ roll: (sides) => this.dice.roll(sides) }));
-    const torches = [...table.all("characters").values()].some(({ torch }) => torch > 0);
+    const characters = [...table.all("characters").values()];
+    this.eyes = new Map(
+      characters.map(({ id, darkvision }) => [id, characters.findIndex((each) => each.darkvision === darkvision)]),
+    );
+    const torches = characters.some(({ torch }) => torch > 0);
     this.lightMoves = torches && table.get("scenes", scene)?.lighting === "dark";
   }
 
@@ -135,16 +143,15 @@ export class Arena implements Venue {
 
   run(command: FightCommand): Refusal | undefined {
     const { table, scene } = this;
-    const characters = table.version("characters");
     const changes = this.runner(command);
     if (isRefusal(changes)) return changes;
-    const stirs = changes.some(
-      ({ collection, before, after }) =>
-        collection === "doors" ||
-        (collection === "tokens" && (before?.at !== after?.at || before?.elevation !== after?.elevation)),
-    );
-    if (stirs || command.type === "start-encounter" || characters !== table.version("characters")) {
-      noteSightings(table, scene, walkersIn(changes), this.lightMoves ? table.sight.seeingOn(scene) : this.sees);
+    if (command.type === "start-encounter" || changes.some((change) => this.mayChangeSightings(change))) {
+      this.downed = new Set(
+        tokensOn(table, scene)
+          .filter(({ down }) => down)
+          .map(({ id }) => id),
+      );
+      noteSightings(table, scene, walkersIn(changes), this.lightMoves ? table.sight.seeingOn(scene) : this.seeing());
     }
     return undefined;
   }
@@ -153,18 +160,33 @@ export class Arena implements Venue {
     return this.studies.studyFor(known);
   }
 
-  private readonly sees: Sees = (observer, other, at) => {
+  private mayChangeSightings({ collection, id, before, after }: TableChange): boolean {
     const { table, scene } = this;
-    const { survey, sights } = this.studies.layout;
-    const darkvision = Math.round(100 * (table.get("characters", observer.id)?.darkvision ?? 0));
-    const [from, to]: Spot[] = [survey.spotOf(observer), survey.spotOf({ at, size: other.size, elevation: 0 })];
-    sights[from.index] ??= [];
-    sights[from.index][darkvision] ??= [];
-    const seen = sights[from.index][darkvision];
-    if (seen[to.index] === undefined) {
-      seen[to.index] = table.sight.seeingOn(scene)(observer, other, at);
-      survey.size++;
+    switch (collection) {
+      case "tokens":
+        return before?.at !== after?.at || before?.elevation !== after?.elevation;
+      case "characters":
+        return tokenView(table, id, true)?.down !== this.downed.has(id);
+      case "encounters":
+        return table.get("sightings", scene)?.list.some(({ inSight }) => !inSight) ?? false;
+      default:
+        return collection === "doors";
     }
-    return seen[to.index];
-  };
+  }
+
+  /** The table's own sight, asked once about each pair of spots. */
+  private seeing(): Sees {
+    const { table, scene, eyes } = this;
+    const { survey, sights } = this.studies.layout;
+    return (observer, other, at) => {
+      const from = survey.spotOf(observer).index * eyes.size + (eyes.get(observer.id) ?? 0);
+      const to = survey.spotOf(at === other.at ? other : { at, size: other.size, elevation: 0 }).index;
+      sights[from] ??= [];
+      if (sights[from][to] === undefined) {
+        sights[from][to] = table.sight.seeingOn(scene)(observer, other, at);
+        survey.size++;
+      }
+      return sights[from][to];
+    };
+  }
 }

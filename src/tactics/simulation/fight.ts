@@ -12,7 +12,7 @@ import {
   type Choice,
   chooseReaction,
   chooseTurn,
-  fellShort,
+  interruption,
   MOST_CHOICES,
   type SoFar,
   TURN_START,
@@ -41,13 +41,13 @@ export interface FightResult {
 export const SIMULATED_GM: Seat = { id: "simulator", name: "Simulator", role: "gm", color: "#888888" };
 
 /** A fight is given up after so many rounds in which nobody is aimed at, or in which healing keeps up with harm. */
-const QUIET_ROUNDS = 30;
+const QUIET_ROUNDS = 40;
 const LEVEL_ROUNDS = 150;
 
-function outlookFor({ table, scene }: Venue, { side }: TokenView): Outlook {
+function outlookFor({ table, scene }: Venue, token: TokenView): Outlook {
   const whole = knowledgeOf(table, SIMULATED_GM, scene);
   if (!whole) throw new Error("The fight's scene is gone");
-  return outlookOf(whole, table.get("sightings", scene)?.list ?? [], side);
+  return outlookOf(whole, table, token);
 }
 
 class Fight {
@@ -76,14 +76,16 @@ class Fight {
         break;
       rounds = round;
       this.playTurn(turn, round);
+      if (this.standing.length > 1) this.run({ type: "next-turn", scene });
     }
     for (const { id } of alreadyDown) this.falls.delete(id);
     return { winner: this.standing.length === 1 ? this.standing[0] : undefined, rounds, falls: this.falls };
   }
 
+  /** All but its end. */
   private playTurn(id: string, round: number): void {
     const { venue } = this;
-    const { table, scene } = venue;
+    const { table } = venue;
     let soFar = TURN_START;
     for (let choices = 0; choices < MOST_CHOICES; choices++) {
       const token = tokenView(table, id, true);
@@ -93,17 +95,18 @@ class Fight {
       soFar = choice.soFar;
       for (const command of choice.commands) {
         if (command.type === "act" && (command.target ?? command.aim)) this.lastAimed = round;
+        if (command.type === "next-turn") return;
         const refusal = this.run(command);
-        if (command.type === "next-turn" || this.standing.length < 2) return;
+        if (this.standing.length < 2) return;
         // The rest of a choice counted on this, as when a parting blow has felled the mover.
         const now = tokenView(table, id, true);
-        if (refusal || !now || now.down) choices = MOST_CHOICES;
-        else if (fellShort(command, now)) soFar = { ...soFar, stuck: true };
-        else continue;
+        if (refusal || !now || now.down) return;
+        const afresh = interruption(choice, command, now, table);
+        if (!afresh) continue;
+        soFar = afresh;
         break;
       }
     }
-    this.run({ type: "next-turn", scene });
   }
 
   private run(command: FightCommand): Refusal | undefined {

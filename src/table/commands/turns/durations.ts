@@ -14,8 +14,11 @@ type Timed = Required<Pick<Badge, "name" | "rounds">>;
 function timedOn({ table, game }: RunningCommand, id: string): Timed[] {
   const character = table.get("characters", id);
   if (!character) return [];
-  const badges = [...character.conditions, ...game.status(actorOf(character), table.settings.gameOptions).conditions];
-  return badges.flatMap(({ name, rounds }) => (rounds === undefined ? [] : [{ name, rounds }]));
+  const timed: Timed[] = [];
+  for (const badges of [character.conditions, game.status(actorOf(character), table.settings.gameOptions).conditions]) {
+    for (const { name, rounds } of badges) if (rounds !== undefined) timed.push({ name, rounds });
+  }
+  return timed;
 }
 
 function countDown(running: RunningCommand, id: string, timed: Timed, rounds: number): void {

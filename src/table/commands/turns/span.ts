@@ -9,7 +9,7 @@ import type { RunningCommand } from "../handler";
 /** This scene, and the others that its encounter spans. */
 export function scenesInPlayWith(table: Table, scene: string): string[] {
   const id = table.get("encounters", scene)?.id;
-  if (id === undefined) return [scene];
+  if (id === undefined || table.all("encounters").size === 1) return [scene];
   return [...table.all("encounters")].flatMap(([each, encounter]) => (encounter.id === id ? [each] : [])).sort();
 }
 
