@@ -1,77 +1,59 @@
 import type { ReactElement } from "react";
 import type { Point } from "../../map/units";
 import { conditionIcon } from "../../rules/conditions";
+import { type Health, healthOf } from "../../rules/health";
+import { countOf } from "../../rules/rolls";
 import { gameOf } from "../../table/game";
 import type { TokenView } from "../../table/view/records";
 import { clamp } from "../camera/lens";
-import { disc, fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
+import { disc, fill, font, type Pen, pathOf, stroke } from "../draw/canvas";
 import type { StampSprite } from "../draw/stamps";
 import { ICON_SIZE } from "../icons";
 import { useBoard } from "../Layer";
 import { CASING, inkColor, LIGHT_TEXT } from "../palette";
 import { type Art, artOf } from "./art";
-import { FACE_UNITS, RIM } from "./face";
+import { FACE_UNITS } from "./face";
+import { copyNumber } from "./names";
 import { Stamp } from "./Stamp";
 
-/** Room for the widest: a full row of pips. */
-const BADGE_EXTENT = { width: 84, height: 30 };
-const MOST_PIPS = 6;
+const HALF = FACE_UNITS / 2;
+/** A round badge's radius, with its outline. */
+const BADGE = 14.5;
+const BAR = { width: 62, height: 13 };
 const MOST_CONDITIONS = 3;
-const MOST_TRACKS = 2;
-const TRACK_COLORS = [inkColor("bad"), "#c793ff"];
+/** In pixels across: the least that a copy's number is drawn at, and the least token that wears any other badge. */
+const LEAST = { number: 13, badged: 14 };
+/** A number never takes more than this share of its token's width. */
+const MOST_NUMBER_SHARE = 0.75;
+const SECOND_TRACK = "#c793ff";
+const EMPTY = "#4a4f5c";
 const CROSSED_EYE = "M-8 0Q0-9 8 0Q0 9-8 0M-7 7L7-7";
 
 function capsule(width: number, height: number): Path2D {
   return pathOf((path) => path.roundRect(-width / 2, -height / 2, width, height, height / 2));
 }
 
-function tag(pen: Pen, text: string, face: string, ink: string): void {
-  pen.font = font(16, 750);
-  const plate = capsule(Math.max(textWidth(text, pen.font) + 8, 25), 25);
+function tag(pen: Pen, text: string, face: string): void {
+  const plate = disc(0, 0, BADGE - 1);
   fill(pen, plate, face);
   stroke(pen, plate, CASING, 2);
-  pen.fillStyle = ink;
-  pen.fillText(text, 0, 1);
+  pen.font = font([22, 18][text.length - 1] ?? 14, 800);
+  pen.fillStyle = CASING;
+  pen.fillText(text, 0, 1.2, 2 * BADGE - 6);
 }
 
-/** What has been taken is solid and what is left hollow. A second track has diamonds. */
-function pips(pen: Pen, taken: number, of: number, row: number): void {
-  const spacing = of > 4 ? 12.5 : 15;
-  fill(pen, capsule(of * spacing + 5, 18), CASING);
-  for (let pip = 0; pip < of; pip++) {
-    const x = (pip + (1 - of) / 2) * spacing;
-    const diamond = (path: Path2D): void =>
-      trace(
-        path,
-        [
-          [x - 5.5, 0],
-          [x, -5.5],
-          [x + 5.5, 0],
-          [x, 5.5],
-        ],
-        true,
-      );
-    const shape = row === 0 ? disc(x, 0, 4.6) : pathOf(diamond);
-    if (pip < taken) fill(pen, shape, TRACK_COLORS[row]);
-    stroke(pen, shape, pip < taken ? TRACK_COLORS[row] : "#c9cdd6", pip < taken ? 2.6 : 1.5);
-  }
-}
-
-function bar(pen: Pen, taken: number, of: number): void {
-  const left = clamp(1 - taken / of, 0, 1);
-  fill(pen, capsule(68, 14), CASING);
-  fill(pen, capsule(62, 8), "#4a4f5c");
-  pen.clip(capsule(62, 8));
-  pen.fillStyle = inkColor(left > 0.5 ? "good" : left > 0.25 ? "warn" : "bad");
-  pen.fillRect(-31, -4, 62 * left, 8);
-}
-
-function track(pen: Pen, { taken, of }: TokenView["tracks"][number], row: number): void {
-  if (of !== undefined) {
-    if (of > MOST_PIPS) bar(pen, taken, of);
-    else pips(pen, taken, of, row);
-  } else if (taken <= 3) pips(pen, taken, taken, row);
-  else tag(pen, `−${taken}`, TRACK_COLORS[row], CASING);
+/** With no `share`, it is striped. */
+function bar(pen: Pen, { share, parts }: Pick<Health, "share" | "parts">, color: string, height: number): void {
+  const [inner, thick] = [BAR.width - 5, height - 5];
+  fill(pen, capsule(BAR.width, height), CASING);
+  fill(pen, capsule(inner, thick), EMPTY);
+  pen.clip(capsule(inner, thick));
+  pen.fillStyle = color;
+  pen.fillRect(-inner / 2, -thick / 2, inner * (share ?? 1), thick);
+  for (let part = 1; part < parts; part++)
+    stroke(pen, new Path2D(`M${inner * (part / parts - 0.5)} -9v18`), CASING, 2.6);
+  if (share === undefined)
+    for (let x = -inner / 2; x < inner / 2; x += 12) stroke(pen, new Path2D(`M${x} 6l12-12`), CASING, 3.5);
 }
 
 function conditionMark(pen: Pen, icon: Art | undefined): void {
@@ -96,45 +78,94 @@ interface BadgesProps {
   whileInView(show: (sprite: StampSprite, pixels: number) => void): (sprite: StampSprite, now: number) => boolean;
 }
 
-/** Tracks, conditions, height and the sign for hidden, round the rim. They grow less than the token does. */
-export function Badges({
-  token: { size, tracks, conditions, elevation, hidden },
-  whileInView,
-}: BadgesProps): ReactElement {
+/**
+ * Health at the foot, a copy's number and the conditions at the head, height and the sign for hidden at the left. All
+ * stay inside the token's own space, and grow less than the token does.
+ */
+export function Badges({ token, whileInView }: BadgesProps): ReactElement {
+  const { size, tracks, conditions, elevation, hidden, down } = token;
   const board = useBoard();
-  const scale = 1 / Math.sqrt(size);
-  const onRim = (angle: number): Point => [(RIM - 2) * Math.cos(angle), (RIM - 2) * Math.sin(angle)];
-  /** `name` and `icon` are all that its picture depends on. */
-  const badge = (name: string, [x, y]: Point, paint: (pen: Pen, art?: Art) => void, icon?: string): ReactElement => {
+  const grid = board.client.ground?.grid;
+  const square = !grid?.hex && !grid?.gridless;
+  const usual = 1 / Math.sqrt(size);
+
+  /** As far out as a round badge fits: in a square's corner, or else on the rim. */
+  const outward =
+    (across: number, downward: number) =>
+    (scale: number): Point => {
+      const out = (HALF - BADGE * scale) / (square ? 1 : Math.hypot(across, downward));
+      return [across * out, downward * out];
+    };
+  /** `name` and `icon` are all that its picture depends on. With `least`, it never has fewer pixels across. */
+  const badge = (
+    slot: string,
+    name: string,
+    place: (scale: number) => Point,
+    paint: (pen: Pen, art?: Art) => void,
+    { icon, least, width = 2 * BADGE }: { icon?: string; least?: number; width?: number } = {},
+  ): ReactElement => {
     const draw = whileInView((sprite, pixels) => {
+      const across = pixels / board.resolution;
+      if (across < LEAST.badged && !least) return sprite.clear();
+      const scale = Math.max(usual, (Math.min((least ?? 0) / across, MOST_NUMBER_SHARE) * HALF) / BADGE);
       const density = (pixels * scale) / FACE_UNITS;
       const art = artOf(board, { icon });
       const key = `badge ${density} ${name} ${art ? icon : ""}`;
-      sprite.show(key, scale, () => ({ ...BADGE_EXTENT, density, paint: (pen) => paint(pen, art) }));
+      sprite.show(key, scale, () => ({
+        width: width + 2,
+        height: 2 * BADGE + 2,
+        density,
+        paint: (pen) => paint(pen, art),
+      }));
+      sprite.position.set(...place(scale));
     });
-    return <Stamp key={`${x} ${y}`} x={x} y={y} draw={draw} />;
+    return <Stamp key={slot} draw={draw} />;
   };
-  // An untouched track is worth the room only if it is the first, and has a limit to show.
-  const marked = [...tracks.slice(0, MOST_TRACKS).entries()].filter(
-    ([row, { taken, of }]) => taken > 0 || (row === 0 && of),
-  );
+  const barAt = (
+    slot: string,
+    meter: Pick<Health, "share" | "parts">,
+    color: string,
+    height: number,
+    up: number,
+  ): ReactElement =>
+    badge(
+      slot,
+      `${slot} ${meter.share?.toFixed(2)} ${meter.parts} ${color}`,
+      (scale) => [0, HALF - ((square ? 8 : 13) + up) * scale],
+      (pen) => bar(pen, meter, color, height),
+      { width: BAR.width },
+    );
+
+  const health = healthOf(tracks);
+  // An untouched second track isn't worth the room.
+  const second = tracks.find((track) => track !== health?.track && track.taken > 0 && track.of);
+  const number = copyNumber(token.name);
   const icons = board.client.settings
     ? conditions.map(({ name }) => conditionIcon(gameOf(board.client.records), name))
     : [];
   const shown = icons.length > MOST_CONDITIONS ? icons.slice(0, MOST_CONDITIONS - 1) : icons;
-  const more = icons.length - shown.length;
-  const conditionPlace = (index: number): Point => onRim(-0.75 + index * 0.62 * scale);
+  const more = `+${icons.length - shown.length}`;
+  const conditionPlaces = square
+    ? [outward(1, -1), outward(1, 0.78 * usual - 1), outward(1, 1.56 * usual - 1)]
+    : [-0.95, -0.2, 0.5].map((angle) => outward(Math.cos(angle * usual), Math.sin(angle * usual)));
   const height = `${elevation > 0 ? "↑" : "↓"}${Math.abs(elevation)}`;
+  // Some games tell how much a monster has taken, though not how much it can take.
+  const taken = health && health.share === undefined && health.track.taken > 1 && !down && `−${health.track.taken}`;
   return (
     <>
-      {marked.map(([row, one], i) =>
-        badge(`track ${row} ${one.taken} ${one.of}`, [0, RIM - (7 + 17 * i) * scale], (pen) => track(pen, one, row)),
-      )}
-      {shown.map((icon, i) => badge("condition", conditionPlace(i), conditionMark, icon))}
-      {more > 0 &&
-        badge(`more ${more}`, conditionPlace(shown.length), (pen) => tag(pen, `+${more}`, inkColor("accent"), CASING))}
-      {elevation !== 0 && badge(height, onRim(-2.7), (pen) => tag(pen, height, "#d5ecff", CASING))}
-      {hidden && badge("hidden", onRim(2.85), crossedEye)}
+      {second?.of &&
+        barAt("second", { share: clamp(countOf(second) / second.of, 0, 1), parts: 1 }, SECOND_TRACK, 10, 9)}
+      {health && !down && barAt("health", health, inkColor(health.tone), BAR.height, 0)}
+      {taken && badge("taken", taken, outward(-1, 1), (pen) => tag(pen, taken, inkColor("warn")))}
+      {shown.map((icon, i) => badge(`condition ${i}`, "condition", conditionPlaces[i], conditionMark, { icon }))}
+      {shown.length < icons.length &&
+        badge("more", more, conditionPlaces[shown.length], (pen) => tag(pen, more, inkColor("accent")))}
+      {elevation !== 0 && badge("height", height, outward(-1, 0), (pen) => tag(pen, height, "#d5ecff"))}
+      {hidden && badge("hidden", "hidden", outward(0, -1), crossedEye)}
+      {number &&
+        badge("number", `number ${number}`, outward(-1, -1), (pen) => tag(pen, number, LIGHT_TEXT), {
+          least: LEAST.number,
+        })}
     </>
   );
 }

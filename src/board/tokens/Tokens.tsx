@@ -1,11 +1,12 @@
 import { extend } from "@pixi/react";
 import type { Container } from "pixi.js";
-import { memo, type ReactElement, type Ref, useLayoutEffect, useRef, useState } from "react";
+import { memo, type ReactElement, type Ref, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { grown, holds } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Space } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
+import { tokenCentre } from "../../tokens/footprint";
 import type { StampSprite } from "../draw/stamps";
 import { Strokes } from "../draw/strokes";
 import { useBoard } from "../Layer";
@@ -14,6 +15,7 @@ import { Badges } from "./Badges";
 import { FACE_UNITS } from "./face";
 import { drawHalo, type HaloStates } from "./halos";
 import { Motion, pendingPlaces } from "./motion";
+import { copyNumber, roomForNames } from "./names";
 import { Stamp, useDrawing } from "./Stamp";
 import { faceOf, facePixels, NAME_HEIGHT, showName, widthOf } from "./show-token";
 
@@ -25,14 +27,8 @@ declare module "@pixi/react" {
 
 extend({ Strokes });
 
-/** Under this width in pixels, only a token that is selected, targeted or taking its turn shows its name. */
-const LEAST_NAMED_PIXELS = 34;
-/** How much wider than its token a name may be when nobody stands beside it, in spaces. */
-const NAME_OVERHANG = 0.9;
-
-function spaceKey([column, row]: Space): number {
-  return Math.round(row) * 100_000 + Math.round(column);
-}
+/** The least width in pixels of a token that has its name under it, and of one that wears it on its face. */
+const LEAST_NAMED_PIXELS = { under: 30, worn: 44 };
 
 interface TokenProps {
   readonly token: TokenView;
@@ -68,25 +64,25 @@ const Token = memo(function Token({ token, grid, motion, pending }: TokenProps):
 });
 
 interface NameProps extends TokenProps {
-  /** Whether it is shown whole, at any zoom. */
-  readonly singledOut: boolean;
-  /** Whether another token stands beside it, whose name it must keep clear of. */
-  readonly flanked: boolean;
+  /** How wide a name fits under it, in spaces. With none, it wears its name, unless it has a number to go by. */
+  readonly room: number;
 }
 
-const Name = memo(function Name({ token, grid, motion, pending, singledOut, flanked }: NameProps): ReactElement {
+const Name = memo(function Name({ token, grid, motion, pending, room }: NameProps): ReactElement {
   const board = useBoard();
   const width = widthOf(board, token);
+  const least = room > 0 ? LEAST_NAMED_PIXELS.under : copyNumber(token.name) ? Infinity : LEAST_NAMED_PIXELS.worn;
   const draw = (sprite: StampSprite, now: number): boolean => {
     const pixel = 1 / board.lens.pose.scale;
     const [x, y] = motion.centreOf(grid, token, pending, now);
-    if ((singledOut || width / pixel >= LEAST_NAMED_PIXELS) && holds(grown(board.view, token.size + 1), [x, y])) {
-      showName(board, sprite, token, singledOut ? Infinity : width + (flanked ? 0 : NAME_OVERHANG));
-      sprite.position.set(...board.sharp([x, y + 0.47 * width + (NAME_HEIGHT / 2 - 1) * pixel]));
+    if (width / pixel >= least && holds(grown(board.view, token.size + 1), [x, y])) {
+      showName(board, sprite, token, room || width);
+      const half = (NAME_HEIGHT / 2 - 1) * pixel;
+      sprite.position.set(...board.sharp([x, y + (room > 0 ? 0.49 * width + half : 0.35 * width - half)]));
     } else sprite.clear();
     return motion.isGliding(token);
   };
-  return <Stamp draw={draw} zIndex={Number(singledOut)} />;
+  return <Stamp draw={draw} />;
 });
 
 const Halo = memo(function Halo({
@@ -125,11 +121,13 @@ export function Tokens(): ReactElement {
   useLayoutEffect(() => motion.follow(board), [motion, board]);
 
   const shown = grid ? tokens.map((token) => ({ token, grid, motion, pending: pending.get(token.id) })) : [];
-  const taken = new Set(tokens.map(({ at }) => spaceKey(at)));
-  const isFlanked = ({ at: [column, row], size }: TokenView): boolean =>
-    taken.has(spaceKey([column - 1, row])) || taken.has(spaceKey([column + size, row]));
-  const isSingledOut = ({ id }: TokenView): boolean =>
-    id === target || id === turn || (selected.size === 1 && selected.has(id));
+  const rooms = useMemo(
+    () =>
+      grid
+        ? roomForNames(tokens.map((token) => ({ centre: tokenCentre(grid, token), width: widthOf(board, token) })))
+        : [],
+    [board, grid, tokens],
+  );
 
   return (
     <pixiContainer isRenderGroup>
@@ -145,14 +143,9 @@ export function Tokens(): ReactElement {
           <Token key={props.token.id} {...props} />
         ))}
       </pixiContainer>
-      <pixiContainer sortableChildren>
-        {shown.map((props) => (
-          <Name
-            key={props.token.id}
-            {...props}
-            singledOut={isSingledOut(props.token)}
-            flanked={isFlanked(props.token)}
-          />
+      <pixiContainer>
+        {shown.map((props, index) => (
+          <Name key={props.token.id} {...props} room={rooms[index]} />
         ))}
       </pixiContainer>
     </pixiContainer>

@@ -7,16 +7,18 @@ import { CASING, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
 import { artOf } from "./art";
 import { FACE_UNITS, paintFace } from "./face";
+import { withoutNumber } from "./names";
 
 /** Room for the shadow. */
 const FACE_EXTENT = 1.24 * FACE_UNITS;
 const MOST_FACE_PIXELS = 1024;
-/** Smaller than this, initials can't be read, and would only keep numbered copies from sharing a face. */
+/** Smaller than this, initials can't be read. */
 const LEAST_LETTERED_PIXELS = 18;
 /** Faces are painted anew this many times as the zoom doubles. */
 const STEPS_TO_DOUBLE = 3;
 const WIDEST_NAME = 200;
-export const NAME_HEIGHT = 16;
+const NAME_PADDING = 6;
+export const NAME_HEIGHT = 15;
 
 function stepUp(pixels: number): number {
   return 2 ** (Math.ceil(Math.log2(pixels) * STEPS_TO_DOUBLE) / STEPS_TO_DOUBLE);
@@ -35,7 +37,7 @@ export function facePixels(board: Surface, width: number): number {
 /** Returns what gives a sprite the token's face. `unit` is the length of one of the face's units. */
 export function faceOf(board: Surface, token: TokenView): (sprite: StampSprite, pixels: number, unit?: number) => void {
   const { look, side, elevation, down, hidden } = token;
-  const letters = initials(token.name);
+  const letters = initials(withoutNumber(token.name));
   return (sprite, pixels, unit = 1) => {
     const art = artOf(board, look) ?? (pixels < LEAST_LETTERED_PIXELS ? "" : letters);
     const paint = (pen: Pen): void => paintFace(pen, token, art);
@@ -46,25 +48,25 @@ export function faceOf(board: Surface, token: TokenView): (sprite: StampSprite, 
   };
 }
 
-/** Cut short to fit, keeping the number that tells copies apart. */
 function shortened(name: string, style: string, widest: number): string {
   if (textWidth(name, style) <= widest) return name;
-  const [, stem, number = ""] = name.match(/^(.*?)( \d{1,4})?$/s) ?? [name, name];
-  const letters = [...stem];
-  const cut = (): string => `${letters.join("").trimEnd()}…${number.trim()}`;
+  const letters = [...name];
+  const cut = (): string => `${letters.join("").trimEnd()}…`;
   while (letters.length > 1 && textWidth(cut(), style) > widest) letters.pop();
   return cut();
 }
 
-/** `room` is how wide the name may be, in spaces. */
-export function showName(board: Surface, sprite: StampSprite, token: TokenView, room: number): void {
+/** `room` is how wide the name may be, in spaces. A copy has its number, so its name is shown whole or not at all. */
+export function showName(board: Surface, sprite: StampSprite, { name }: TokenView, room: number): void {
   const { scale } = board.lens.pose;
-  const widest = Math.min(8 * Math.floor((room * scale) / 8), WIDEST_NAME);
+  const widest = Math.min(4 * Math.floor((room * scale - NAME_PADDING) / 4), WIDEST_NAME);
   const style = font(scale < 56 ? 10 : 11);
-  sprite.show(`name ${board.resolution} ${style} ${widest} ${token.name}`, 1 / scale, () => {
-    const text = shortened(token.name, style, widest);
-    const width = Math.ceil(textWidth(text, style)) + 8;
+  const plain = withoutNumber(name);
+  sprite.show(`name ${board.resolution} ${style} ${widest} ${plain === name} ${plain}`, 1 / scale, () => {
+    const text = shortened(plain, style, widest);
+    const width = Math.ceil(textWidth(text, style)) + NAME_PADDING;
     const paint = (pen: Pen): void => {
+      if (plain !== name && text !== plain) return;
       const plate = pathOf((path) => path.roundRect(-width / 2, 1 - NAME_HEIGHT / 2, width, NAME_HEIGHT - 2, 5));
       fill(pen, plate, `${CASING}e0`);
       Object.assign(pen, { font: style, fillStyle: LIGHT_TEXT }).fillText(text, 0, 0.5);

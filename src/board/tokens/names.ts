@@ -1,0 +1,59 @@
+import { type Box, shareArea } from "../../map/box";
+import type { Point } from "../../map/units";
+
+/** How much wider than its token a name may be when nobody stands beside it, in spaces. */
+const OVERHANG = 1;
+/** The most of a space that a name under a token is ever high. */
+const DEPTH = 0.5;
+/** Tokens are round, so a corner of a space is still free. */
+const SLACK = 0.08;
+
+/** The number that tells "Goblin 12" from the other goblins. */
+export function copyNumber(name: string): string | undefined {
+  return /\S\s+(\d{1,4})\s*$/.exec(name)?.[1];
+}
+
+export function withoutNumber(name: string): string {
+  return copyNumber(name) ? name.replace(/\s+\d+\s*$/, "") : name;
+}
+
+export interface Disc {
+  readonly centre: Point;
+  readonly width: number;
+}
+
+function boxOf({ centre: [x, y], width }: Disc): Box {
+  const half = width / 2 - SLACK;
+  return { left: x - half, top: y - half, right: x + half, bottom: y + half };
+}
+
+function under({ centre: [x, y], width }: Disc, across: number): Box {
+  const half = across / 2 - SLACK;
+  return { left: x - half, top: y + width / 2, right: x + half, bottom: y + width / 2 + DEPTH };
+}
+
+function cellsOf({ left, top, right, bottom }: Box): number[] {
+  const cells = [];
+  for (let y = Math.floor(top); y <= bottom; y++)
+    for (let x = Math.floor(left); x <= right; x++) cells.push(y * 100_000 + x);
+  return cells;
+}
+
+/** How wide a name fits under each token, in spaces, clear of the others and their names. 0 if there is no room. */
+export function roomForNames(discs: readonly Disc[]): number[] {
+  const cells = new Map<number, Disc[]>();
+  const widest = (disc: Disc): Box => under(disc, disc.width + OVERHANG);
+  for (const disc of discs) {
+    for (const cell of cellsOf({ ...widest(disc), top: boxOf(disc).top })) {
+      const here = cells.get(cell);
+      if (here) here.push(disc);
+      else cells.set(cell, [disc]);
+    }
+  }
+  return discs.map((disc) => {
+    const meets = (box: Box, part: (other: Disc) => Box): boolean =>
+      cellsOf(box).some((cell) => cells.get(cell)?.some((other) => other !== disc && shareArea(box, part(other))));
+    if (meets(under(disc, disc.width), boxOf)) return 0;
+    return disc.width + (meets(widest(disc), boxOf) || meets(widest(disc), widest) ? 0 : OVERHANG);
+  });
+}
