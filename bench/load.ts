@@ -1,15 +1,16 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { WebSocket } from "ws";
+import type { WebSocket } from "ws";
 import type { Space } from "../src/map/units";
 import { newId } from "../src/sync/new-id";
 import { encodeJson, encodeSync, KEY_PREFIX, MESSAGE, PROTOCOL, SYNC } from "../src/sync/protocol";
 import { TestServer } from "../tests/journeys/harness/server";
 import type { Benchmark, BenchScene } from "./benchmark";
 import { seededRandom } from "./scenes/random";
+import { BrowserSocket } from "./serving/browser-socket";
+import { megabytesHeldBy, percentile } from "./serving/measures";
 import { type SeatedTable, seatTable } from "./serving/seated-table";
-import { percentile, Walks } from "./serving/walks";
+import { Walks } from "./serving/walks";
 
 const TABLES = 200;
 /** Long enough to take in a full collection of garbage, and a round of snapshots. */
@@ -21,7 +22,7 @@ const TARGET_RATIO = 5;
 const wandering = seededRandom(4);
 
 async function subscribe({ origin, tableId, key }: SeatedTable["seats"][number], path: string): Promise<WebSocket> {
-  const socket = new WebSocket(`${origin.replace("http", "ws")}/api/tables/${tableId}/${path}?page`, [
+  const socket = new BrowserSocket(`${origin.replace("http", "ws")}/api/tables/${tableId}/${path}?page`, [
     PROTOCOL,
     KEY_PREFIX + key,
   ]);
@@ -102,7 +103,6 @@ async function allAtOnce(tables: readonly BusyTable[], rate: number, seconds: nu
 export const benchmark: Benchmark = async (scene) => {
   const server = await new TestServer().start();
   const sockets: WebSocket[] = [];
-  const megabytes = (): number => Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.pid)])) / 1024;
   try {
     const walks = new Walks(scene.plan);
     const tables: BusyTable[] = [];
@@ -111,7 +111,7 @@ export const benchmark: Benchmark = async (scene) => {
     // Before and after, since early moves explore more than late ones.
     const before = await oneAtATime(tables);
     const ours = await allAtOnce(tables, 1, SECONDS);
-    const memory = megabytes();
+    const memory = megabytesHeldBy(server);
     const baseline = percentile([...before, ...(await oneAtATime(tables))], 0.95);
 
     const steps: string[] = [];
@@ -125,7 +125,7 @@ export const benchmark: Benchmark = async (scene) => {
       ours,
       baseline,
       unit: "ms",
-      note: `${TABLES} tables in ${Math.round(memory)} MB; by moves a second: ${steps.join(", ")}`,
+      note: `${TABLES} tables in ${memory} MB; by moves a second: ${steps.join(", ")}`,
     };
   } finally {
     for (const socket of sockets) socket.terminate();

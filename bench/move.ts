@@ -4,7 +4,6 @@ import { once } from "node:events";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { WebSocket } from "ws";
 import * as Y from "yjs";
 import type { Link } from "../src/client/link";
 import type { Space } from "../src/map/units";
@@ -13,8 +12,10 @@ import { TestServer } from "../tests/journeys/harness/server";
 import { accepted } from "../tests/server/people";
 import type { Benchmark, BenchScene } from "./benchmark";
 import { seededRandom } from "./scenes/random";
+import { BrowserSocket } from "./serving/browser-socket";
+import { percentile, timed } from "./serving/measures";
 import { seatTable } from "./serving/seated-table";
-import { percentile, Walks } from "./serving/walks";
+import { Walks } from "./serving/walks";
 
 const [WARM_UP, MOVES] = [60, 200];
 /** Before each timed move, on both sides: the set-up's work is over, and the GM stays within a seat's rate. */
@@ -29,7 +30,7 @@ interface Relay {
 async function startRelay(folder: string, seats: number): Promise<Relay> {
   const child = fork(new URL("./serving/relay.ts", import.meta.url), [join(folder, "relay.sqlite")]);
   const [port] = await once(child, "message");
-  const sockets = Array.from({ length: seats }, () => new WebSocket(`ws://127.0.0.1:${port}`));
+  const sockets = Array.from({ length: seats }, () => new BrowserSocket(`ws://127.0.0.1:${port}`));
   await Promise.all(sockets.map((socket) => once(socket, "open")));
   const docs = sockets.map(() => new Y.Doc());
   docs[0].on("update", (update) => sockets[0].send(update));
@@ -61,11 +62,9 @@ function nextPlace({ records }: Link, token: string): Promise<Space | undefined>
   });
 }
 
-async function timed<Result>(work: () => Promise<Result>): Promise<[ms: number, result: Result]> {
+async function afterRest<Result>(work: () => Promise<Result>): Promise<[ms: number, result: Result]> {
   await sleep(REST_MS);
-  const start = performance.now();
-  const result = await work();
-  return [performance.now() - start, result];
+  return timed(work);
 }
 
 interface Sample {
@@ -79,7 +78,7 @@ interface Sample {
 async function sample(server: TestServer, relay: Relay, benchScene: BenchScene): Promise<Sample[]> {
   const wires: Socket[] = [];
   const received = (): number => wires.reduce((sum, wire) => sum + wire.bytesRead, 0);
-  class Counting extends WebSocket {
+  class Counting extends BrowserSocket {
     constructor(url: string, protocols: string[]) {
       super(url, protocols);
       this.once("upgrade", ({ socket }) => wires.push(socket));
@@ -110,10 +109,10 @@ async function sample(server: TestServer, relay: Relay, benchScene: BenchScene):
       if (!path) continue;
 
       const to = path[path.length - 1];
-      const [baseline, relayed] = await timed(() => relay.move(token, to));
+      const [baseline, relayed] = await afterRest(() => relay.move(token, to));
       const fog = player.records.version("fog");
       const bytesBefore = received();
-      const [ours, places] = await timed(() => {
+      const [ours, places] = await afterRest(() => {
         const arrivals = Promise.all(links.map((link) => nextPlace(link, token)));
         return Promise.race([arrivals, accepted(player, { type: "move", token, from, path }).then(() => arrivals)]);
       });

@@ -6,7 +6,7 @@ import type { Space } from "../src/map/units";
 import { walkPath } from "../src/tokens/path";
 import { cheapestRoute, Router } from "../src/tokens/route";
 import type { Benchmark } from "./benchmark";
-import { groundOf } from "./scenes";
+import { groundOf, opened } from "./scenes";
 import { seededRandom } from "./scenes/random";
 
 const ROUTE_SPACES = 25;
@@ -60,10 +60,8 @@ function median(values: number[]): number {
 }
 
 export const benchmark: Benchmark = async ({ plan }) => {
-  // With its doors shut, a building has few routes of this length.
-  const opened = { ...plan, walls: plan.walls.map((wall) => (wall.kind === "door" ? { ...wall, open: true } : wall)) };
-  const queries = queriesOn(groundOf(opened), ROUNDS * QUERIES_A_ROUND);
-  const ground = groundOf(opened);
+  const queries = queriesOn(groundOf(opened(plan)), ROUNDS * QUERIES_A_ROUND);
+  const ground = groundOf(opened(plan));
   const { grid, lattice } = ground;
   const finder = aStar(graphOf(ground), {
     // The library names the space being entered first.

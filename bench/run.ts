@@ -3,9 +3,21 @@ import type { Benchmark, Measurement } from "./benchmark";
 import { benchScenes } from "./scenes";
 
 /** Each is `bench/NAME.ts`. */
-const NAMES = ["sight", "wall-edit", "path", "move", "frame", "join", "search", "load", "simulate"];
+const NAMES = [
+  "sight",
+  "wall-edit",
+  "path",
+  "move",
+  "frame",
+  "join",
+  "search",
+  "everything",
+  "neighbours",
+  "load",
+  "simulate",
+];
 /** These are measured once, on the usual scene or their own, under the plain name. */
-const USUAL_ONLY = ["search", "load", "simulate"];
+const USUAL_ONLY = ["search", "everything", "neighbours", "load", "simulate"];
 
 const program = new Command("npm run bench --")
   .description("Runs each benchmark beside its baseline, on the usual scene and the large one.")
@@ -24,7 +36,7 @@ function describe(label: string, { ours, baseline, unit, note }: Measurement): s
   const ratio =
     ours < baseline ? `${(baseline / ours).toFixed(1)}× faster` : `${(ours / baseline).toFixed(2)}× the baseline`;
   const line = `${label.padEnd(16)} ours ${figure(ours)} baseline ${figure(baseline)} ${ratio}`;
-  return note ? `${line}\n${" ".repeat(17)}${note}` : line;
+  return note ? [line, ...note.split("\n")].join(`\n${" ".repeat(17)}`) : line;
 }
 
 const { source, scenes } = benchScenes();

@@ -11,6 +11,7 @@ import { EVERYONE, GM_ALONE, type LogEntry, type LogLine, orderAt } from "../src
 import type { Seat } from "../src/table/records/play";
 import { Table } from "../src/table/table";
 import type { Benchmark } from "./benchmark";
+import { timed } from "./serving/measures";
 
 const LINES = 100_000;
 const SEAT: Seat = { id: "ann", name: "Ann", role: "player", color: "#ffffff" };
@@ -31,12 +32,6 @@ function entryAt(i: number): LogEntry {
   const versions =
     i % 3 ? [GM_ALONE, EVERYONE].map((audience) => ({ audience, line: attack })) : [{ audience: EVERYONE, line: chat }];
   return { order: orderAt(i + 1), versions };
-}
-
-async function timed<Result>(work: () => Promise<Result> | Result): Promise<[ms: number, result: Result]> {
-  const start = performance.now();
-  const result = await work();
-  return [performance.now() - start, result];
 }
 
 /** A word that is only in the oldest of 100,000 lines, against reading every line. */

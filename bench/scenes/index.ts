@@ -28,6 +28,11 @@ export function groundOf(plan: ScenePlan): Ground {
   return ground;
 }
 
+/** With its doors shut, a building has few long routes. */
+export function opened(plan: ScenePlan): ScenePlan {
+  return { ...plan, walls: plan.walls.map((wall) => (wall.kind === "door" ? { ...wall, open: true } : wall)) };
+}
+
 function palace(): ScenePlan {
   const map = readMap(readFileSync(PALACE));
   if (!map.ok) throw new Error(map.message);
@@ -35,7 +40,7 @@ function palace(): ScenePlan {
 }
 
 /** Adds patches of rubble, the party in the middle, and monsters all about. */
-function furnished(plan: ScenePlan): ScenePlan {
+export function furnished(plan: ScenePlan): ScenePlan {
   const ground = groundOf(plan);
   const { columns, rows } = plan.grid;
   const random = seededRandom(2);
@@ -56,7 +61,7 @@ function furnished(plan: ScenePlan): ScenePlan {
 }
 
 /** Ten copies side by side. The party stays in the first. */
-function tiled(plan: ScenePlan): ScenePlan {
+export function tiled(plan: ScenePlan): ScenePlan {
   const { columns, rows } = plan.grid;
   const copies = <T>(items: readonly T[], copy: (item: T, shift: (at: Point) => Point, tile: number) => T): T[] =>
     Array.from({ length: ACROSS * DOWN }, (_, tile) => {

@@ -2,11 +2,12 @@ import type { Link } from "../../src/client/link";
 import type { TestServer } from "../../tests/journeys/harness/server";
 import { accepted, linkTo, seatBy, settled } from "../../tests/server/people";
 import type { BenchScene } from "../benchmark";
+import { BrowserSocket } from "./browser-socket";
 
 export interface SeatedTable {
   readonly scene: string;
   /** A GM's, then the players'. */
-  readonly links: readonly Link[];
+  readonly links: Link[];
   readonly seats: readonly Awaited<ReturnType<typeof seatBy>>[];
   /** Each player's token, in the same order, which is that of the plan. */
   readonly heroes: readonly string[];
@@ -15,8 +16,8 @@ export interface SeatedTable {
 /** The scene under fog at a new table, with a GM and players who have each taken a hero. */
 export async function seatTable(
   server: TestServer,
-  { plan, seats: count }: BenchScene,
-  Socket?: unknown,
+  { plan, seats: count }: Pick<BenchScene, "plan" | "seats">,
+  Socket = BrowserSocket,
 ): Promise<SeatedTable> {
   const { gmUrl, playerUrl } = await server.makeTable();
   const seats = [await seatBy(gmUrl)];

@@ -31,7 +31,3 @@ export class Walks {
     return undefined;
   }
 }
-
-export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
-}

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { touchAlong } from "../map/plane";
 import { DIAGONALS } from "../map/rules";
 import { wallEffects } from "../map/walls";
@@ -101,4 +101,14 @@ test("a route winds through a maze as long as the map allows", () => {
   const walls = Array.from({ length: 99 }, (_, row) => wall([row % 2, row + 1], [99 + (row % 2), row + 1]));
   const ground = groundWith({ columns: 100, rows: 100, walls });
   expect(cheapestRoute(ground, { at: [0, 0], size: 1, flying: false }, [0, 99]).cost).toBe(9999);
+});
+
+test("a goal that is shut in is given up without searching the map, and one behind a long detour is reached", () => {
+  const closet = [wall([250, 250], [252, 250]), wall([252, 250], [252, 252]), wall([252, 252], [250, 252])];
+  const walls = [...closet, wall([250, 252], [250, 250]), wall([100, 0], [100, 299])];
+  const through = vi.fn(() => true);
+  const router = new Router(groundWith({ columns: 300, rows: 300, walls }), { size: 1, flying: false }, through);
+  expect(router.route([200, 200], [251, 251])).toBeUndefined();
+  expect(through.mock.calls.length).toBeLessThan(5_000);
+  expect(router.route([101, 0], [98, 0]).path.length).toBeGreaterThan(590);
 });

@@ -19,6 +19,8 @@ export interface Reached {
 
 /** A diagonal that costs 2, into difficult terrain. */
 const DEAREST_FREE_STEP = 4;
+/** A search that takes more nodes than this stops to ask whether its goal is shut in, and again at each eightfold. */
+const FIRST_NODES = 4_000;
 
 /** Finds routes for one token, for as long as the ground stays as it is. */
 export class Router {
@@ -56,7 +58,14 @@ export class Router {
     const start = lattice.cellOf(from);
     const goal = lattice.cellOf(to);
     if (this.shutIn?.start === start && !this.shutIn.reachable[goal]) return undefined;
-    this.search.run(this.steps, start, { goal, through: this.through, diagonals });
+    const { steps, through } = this;
+    for (
+      let maxNodes = FIRST_NODES;
+      !this.search.run(steps, start, { goal, through, diagonals, maxNodes });
+      maxNodes *= 8
+    ) {
+      if (steps.fits(from) && this.isCutOff(goal, start, maxNodes)) return undefined;
+    }
     const cost = this.search.costOf(goal);
     if (cost !== undefined) return { path: this.search.straightestPath(goal), cost };
     this.shutIn = { start, reachable: new Uint8Array(lattice.cells) };
@@ -80,6 +89,14 @@ export class Router {
     return this.within(from, Math.max(left, DEAREST_FREE_STEP), used).filter(
       ({ at, cost }) => cost <= left || isFreeStep(this.ground, mover, at, used),
     );
+  }
+
+  /** Whether a search back from the goal soon runs out. Between places where the token fits, steps are open both ways. */
+  private isCutOff(goal: number, start: number, maxNodes: number): boolean {
+    const through = (cell: number): boolean => cell === start || (this.through?.(cell) ?? true);
+    if (!through(goal)) return true;
+    const { search } = this;
+    return search.run(this.steps, goal, { goal: start, through, maxNodes }) && search.costOf(start) === undefined;
   }
 }
 

@@ -11,6 +11,8 @@ export interface SearchLimits {
   /** The cell to head for. Without one, the search spreads evenly. */
   readonly goal?: number;
   readonly maxCost?: number;
+  /** It gives up once it has reached more nodes than this. */
+  readonly maxNodes?: number;
   /** Whether a cell may be entered. */
   readonly through?: (cell: number) => boolean;
   /** How many diagonal steps the token has already made in this turn. */
@@ -43,8 +45,9 @@ export class Search {
     this.onward = new Int32Array(size);
   }
 
-  /** It finishes every tie with the goal, so that all of the cheapest paths can be read afterwards. */
-  run(steps: Steps, start: number, { goal, maxCost = UNREACHED, through, diagonals = 0 }: SearchLimits): void {
+  /** It finishes every tie with the goal, so that all of the cheapest paths can be read afterwards. False if it gave up. */
+  run(steps: Steps, start: number, limits: SearchLimits): boolean {
+    const { goal, maxCost = UNREACHED, maxNodes = UNREACHED, through, diagonals = 0 } = limits;
     const { costs, arrivals, nodes, queue } = this;
     const { lattice, grid } = this.ground;
     const { stride, cellSteps, lineSteps, placeSteps } = lattice;
@@ -62,7 +65,7 @@ export class Search {
     nodes[count++] = first;
     queue.restart(first, openCost(startLines, target - start - startLines * stride, hex, diagonalExtra, first & 1));
 
-    for (let node = queue.take(); node; node = queue.take()) {
+    for (let node = queue.take(); node && count <= maxNodes; node = queue.take()) {
       const estimate = queue.cost;
       if (estimate > maxCost || (pull && (costs[2 * target] < estimate || costs[2 * target + 1] < estimate))) break;
       const cell = node >> 1;
@@ -100,6 +103,7 @@ export class Search {
       }
     }
     this.count = count;
+    return count <= maxNodes;
   }
 
   costOf(cell: number): number | undefined {

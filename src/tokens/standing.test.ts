@@ -7,7 +7,7 @@ import { anchorAt, coversPoint, footprint, isOnMap, tokenCentre } from "./footpr
 import { cheapestRoute } from "./route";
 import { anyPoint, anySpace, foe, GRIDS, groundWith, piece, wall } from "./scene.testkit";
 import { isEnemy } from "./sides";
-import { freeToStop, nearestFreeSpace, occupant } from "./standing";
+import { Floor, freeToStop, nearestFreeSpace, occupant } from "./standing";
 
 const gridOf = (kind) => createGrid({ kind, columns: 12, rows: 12, feet: 5 });
 const spacesOf = (kind, at, size) => footprint(gridOf(kind), { at, size }).map(String).sort();
@@ -125,4 +125,18 @@ describe.each(["square", "none"])("the nearest free space on %s", (kind) => {
       [6, 5],
     ]).toContainEqual(nearestFreeSpace(split, piece("a", [5, 5]), []));
   });
+});
+
+test.each([...GRIDS, "none"])("a floor gives each of many tokens the space that it would find alone, on %s", (kind) => {
+  const ground = groundWith({ kind, walls: [wall([9, 0], [9, 12]), wall([4, 3], [4, 8])] });
+  const standing = [foe("first", [3, 4])];
+  const floor = new Floor(ground, standing);
+  for (let i = 0; i < 60; i++) {
+    const next = piece(`p${i}`, [3, 4 + (i % 2)], { size: 1 + (i % 3), elevation: Number(i % 7 === 0) });
+    const at = nearestFreeSpace(ground, next, standing);
+    expect(floor.take(next)).toEqual(at);
+    if (at) standing.push({ ...next, at });
+  }
+  expect(standing.length).toBeGreaterThan(20);
+  expect(standing.length).toBeLessThan(60);
 });

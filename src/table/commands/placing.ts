@@ -4,7 +4,7 @@ import type { Space } from "../../map/units";
 import { type Refusal, refuse } from "../../refusal";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
 import { isParty, isPlayerCharacter } from "../../tokens/sides";
-import { nearestFreeSpace, occupant } from "../../tokens/standing";
+import { Floor, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
 import { TABLE_LIMITS } from "../limits";
 import { type Character, FRESH_BUDGET, type Profile } from "../records/play";
@@ -48,6 +48,17 @@ export interface Placement {
   readonly at?: Space;
   readonly elevation?: number;
   readonly hidden?: boolean;
+  /** For one of many: their `floorFor`. */
+  readonly floor?: Floor;
+}
+
+/** The room that a scene has for these characters, wherever they stand now. */
+export function floorFor(table: Table, ground: Ground, scene: string, characters: readonly string[] = []): Floor {
+  const leaving = new Set(characters);
+  return new Floor(
+    ground,
+    tokensOn(table, scene).filter(({ id }) => !leaving.has(id)),
+  );
 }
 
 /** Stands a character on the nearest free space. One of the party joins a fight there; a played one springs a zone. */
@@ -67,7 +78,7 @@ export function place(running: RunningCommand, character: Character, placement: 
     if (before) lift(running, id, scene);
   }
   const left = table.get("tokens", id)?.at;
-  const at = nearestFreeSpace(ground, { id, size, elevation, at: wanted }, tokensOn(table, scene));
+  const at = (placement.floor ?? floorFor(table, ground, scene, [id])).take({ size, elevation, at: wanted });
   if (!at) return refuse("no-room", `There is no room for ${character.name} there.`);
   table.set("tokens", id, {
     id,
@@ -100,8 +111,9 @@ export function refit({ table }: RunningCommand, scene: string, wanted: readonly
       isOnMap(grid, token) && !occupant(grid, token, settled) && (token.size === 1 || fitsWalls(ground, token));
     (fits ? settled : crowded).push(token);
   }
+  const floor = new Floor(ground, settled);
   for (const token of crowded) {
-    const at = nearestFreeSpace(ground, token, settled) ?? anchorAt(grid, token.size, tokenCentre(grid, token));
+    const at = floor.take(token) ?? anchorAt(grid, token.size, tokenCentre(grid, token));
     if (!isOnMap(grid, { ...token, at })) return refuse("no-room", `${token.name} is too big for this map.`);
     settled.push({ ...token, at });
   }

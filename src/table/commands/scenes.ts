@@ -23,7 +23,7 @@ import {
   without,
 } from "./handler";
 import { addPlannedStairs } from "./moves/stairs";
-import { addCharacter, arrivalSpace, place, removeCharacter } from "./placing";
+import { addCharacter, arrivalSpace, floorFor, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";
 import { plannedProfiles } from "./tokens";
 import { scenesInPlayWith } from "./turns/span";
@@ -92,10 +92,11 @@ function send(running: RunningCommand, scene: string, characters: readonly strin
     running,
     travellers.filter((id) => !scenesInPlayWith(table, scene).includes(table.get("tokens", id)?.scene ?? "")),
   );
+  const floor = floorFor(table, ground, scene, travellers);
   for (const id of travellers) {
     const character = table.get("characters", id);
     const refusal = character
-      ? place(running, character, { scene, at: landing, hidden: table.get("tokens", id)?.hidden })
+      ? place(running, character, { scene, floor, at: landing, hidden: table.get("tokens", id)?.hidden })
       : NO_CHARACTER;
     if (refusal) return refusal;
   }

@@ -10,8 +10,8 @@ import { baseName, blankProfile, numberedName, readyMadeProfile } from "../recor
 import type { PlannedToken } from "../records/scene-plan";
 import type { Table } from "../table";
 import { choiceOfId } from "./change-game";
-import { type Handlers, NO_CHARACTER, NO_TOKEN, overLimit, type RunningCommand, without } from "./handler";
-import { addCharacter, place, removeToken } from "./placing";
+import { type Handlers, NO_CHARACTER, NO_SCENE, NO_TOKEN, overLimit, type RunningCommand, without } from "./handler";
+import { addCharacter, floorFor, place, removeToken } from "./placing";
 import { leaveOrder } from "./turns/turn-order";
 
 /** A whole profile from a ready-made one, or a blank, and what was given. */
@@ -77,13 +77,16 @@ export const tokenHandlers: Handlers<
     handle(running, { scene, tokens }) {
       const { table } = running;
       const names = new Set([...table.on("tokens", scene).keys()].map((id) => table.get("characters", id)?.name ?? ""));
+      const ground = table.ground(scene);
+      if (!ground) return NO_SCENE;
+      const floor = floorFor(table, ground, scene);
       const ids: string[] = [];
       for (const { profile: given, readyMade, ...where } of tokens) {
         const profile = profileFrom(running, given, readyMade);
         if (isRefusal(profile)) return profile;
         const character = addCharacter(running, { ...profile, name: numberedName(profile.name, names) });
         if (isRefusal(character)) return character;
-        const refusal = place(running, character, { scene, ...where });
+        const refusal = place(running, character, { scene, floor, ...where });
         if (refusal) return refusal;
         names.add(character.name);
         ids.push(character.id);
