@@ -2,13 +2,14 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import manifest from "./package.json" with { type: "json" };
 import { gameIcons } from "./scripts/icons.ts";
+import { leanPixi } from "./scripts/lean-pixi.ts";
 import { shipClient } from "./scripts/ship-client.ts";
 
 /** The notices that the bundled libraries' licences ask for. */
 const license = { fileName: "licences.md" };
 
 export default defineConfig(({ isSsrBuild }) => ({
-  plugins: [react(), gameIcons(), shipClient()],
+  plugins: [react(), gameIcons(), leanPixi(), shipClient()],
   // The rest is bundled, so that it needn't be installed.
   ssr: isSsrBuild ? { noExternal: true, external: Object.keys(manifest.dependencies) } : {},
   build: isSsrBuild

@@ -8,13 +8,18 @@ export interface Action {
   readonly id: string;
   readonly label: string;
   readonly icon: LucideIcon;
-  /** Its heading in the palette and the `?` sheet. */
-  readonly group: "Tools" | "Token" | "Turn" | "View" | "Scene" | "Table";
+  /** Its heading in the table's menu, the palette and the `?` sheet. */
+  readonly group: "Tools" | "Token" | "Turn" | "View" | "Scene" | "People" | "Table" | "Help";
   /** Such as `r`, `mod+z`, `shift+c`, `?` or `Delete`. */
   readonly keys?: readonly string[];
-  /** Where it has a button, besides the palette. `selection` is the selected token's menu and a right click on one. */
-  readonly places?: readonly ("rail" | "selection" | "map-menu" | "table-menu" | "view")[];
-  /** It has a button on the selection's bar, however many actions come before it. */
+  /** A few words on what it is for, beside its label in the rail's menu. */
+  readonly about?: string;
+  /**
+   * Where it has a button, besides the palette. `build` is the rail's menu of tools that change the map, and `selection`
+   * the selected token's menu and a right click on one.
+   */
+  readonly places?: readonly ("rail" | "build" | "selection" | "map-menu" | "table-menu" | "view")[];
+  /** It keeps its button where there is room for few: on the selection's bar, and on a phone's rail. */
   readonly pinned?: boolean;
   available?(): boolean;
   /** For a tool or a toggle: whether it is on. */

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { audit } from "./audit.testkit";
-import { boardReady, clickMap, expect, onHost, PHONE, say, square, test, tokensOf } from "./harness";
+import { boardReady, clickMap, expect, onHost, PHONE, pickTool, say, square, test, tokensOf } from "./harness";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
@@ -138,7 +138,7 @@ for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
 
     await test.step("the GM's tools and panels", async () => {
       for (const tool of TOOLS) {
-        await button(gm, tool).click();
+        await pickTool(gm, tool);
         await gm.locator(".top-slot .bar:not(.fresh-roll)").first().waitFor();
         await audit(gm, tool, ".top-slot");
       }
@@ -147,11 +147,11 @@ for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await gm.getByRole("textbox", { name: "Page text" }).waitFor();
       await audit(gm, "New note", ".page-window");
       await button(gm, "Close the page").click();
-      await button(gm, "Draw").click();
+      await pickTool(gm, "Draw");
       await gm.getByRole("radio", { name: "Text" }).check();
       await clickMap(gm, square(8, 10));
       await auditDialog(gm, "Write on the map");
-      await button(gm, "Zones").click();
+      await pickTool(gm, "Zones");
       await button(gm, "New zone").click();
       await auditDialog(gm, "New zone");
       await button(gm, "Select and move").click();

@@ -1,6 +1,18 @@
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
-import { clickMap, dragMap, expect, joinAs, logOf, onScreen, openAsGm, square, test, tokensOf } from "./harness";
+import {
+  clickMap,
+  dragMap,
+  expect,
+  joinAs,
+  logOf,
+  onScreen,
+  openAsGm,
+  pickTool,
+  square,
+  test,
+  tokensOf,
+} from "./harness";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const choose = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
@@ -29,7 +41,7 @@ test("a GM builds a roadside ambush on a blank grid, and it is played", async ({
   const [gm, player] = await Promise.all([newPerson().then((page) => openAsGm(page, gmUrl)), newPerson()]);
 
   await test.step("grass, a road, a stream and a ledge", async () => {
-    await button(gm, "Terrain").click();
+    await pickTool(gm, "Terrain");
     await choose(gm, "Grass");
     await choose(gm, "Fill");
     await clickMap(gm, square(5, 10));
@@ -45,7 +57,7 @@ test("a GM builds a roadside ambush on a blank grid, and it is played", async ({
   });
 
   await test.step("stamps, and dropped pictures of a cart and an archer", async () => {
-    await button(gm, "Props").click();
+    await pickTool(gm, "Props");
     for (const [stamp, at] of [
       ["Tree", square(5, 8)],
       ["Boulder", [19, 15]],
@@ -71,7 +83,7 @@ test("a GM builds a roadside ambush on a blank grid, and it is played", async ({
       [12, 11],
       [13, 11],
     ]);
-    await button(gm, "Props").click();
+    await pickTool(gm, "Props");
 
     await dropAt(gm, square(12, 8), "archer.png", await cutOut('<circle cx="200" cy="200" r="200" fill="#4a7a3a"/>'));
     await expect(button(gm, /^A token/)).toBeFocused();

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { clickMap, expect, joinAs, logOf, openAsGm, say, test } from "./harness";
+import { clickMap, expect, joinAs, logOf, openAsGm, pickTool, say, test } from "./harness";
 
 const HALL = {
   grid: { kind: "square", columns: 10, rows: 8, feet: 5 },
@@ -61,7 +61,7 @@ test("keys, fields and the chat box do what they say", async ({ server, newPerso
   });
 
   await test.step("a typed radius is one step to undo", async () => {
-    await button(gm, "Lights").click();
+    await pickTool(gm, "Lights");
     await clickMap(gm, [3.5, 5.5]);
     const radius = gm.getByRole("spinbutton", { name: "Radius in feet" });
     await radius.clear();

@@ -1,7 +1,20 @@
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { createGrid } from "../../src/map/grid";
-import { boardReady, clickMap, dragMap, expect, joinAs, LAN_HOST, logOf, onHost, say, test, tokensOf } from "./harness";
+import {
+  boardReady,
+  clickMap,
+  dragMap,
+  expect,
+  joinAs,
+  LAN_HOST,
+  logOf,
+  onHost,
+  pickTool,
+  say,
+  test,
+  tokensOf,
+} from "./harness";
 
 const [COLUMNS, ROWS, PIXELS] = [14, 7, 40];
 
@@ -77,7 +90,7 @@ for (const { kind, file, map, door, hostname } of STORIES) {
     });
 
     await test.step("the GM paints rubble and places tokens", async () => {
-      await gm.getByRole("button", { name: "Terrain" }).click();
+      await pickTool(gm, "Terrain");
       await dragMap(gm, [centre([5, 3]), centre([5, 6]), centre([5, 0])]);
       await placeToken(gm, "Wren", centre([2, 2]));
       await placeToken(gm, "Cellar rat", centre([11, 2]));

@@ -9,6 +9,7 @@ import {
   logOf,
   onScreen,
   openAsGm,
+  pickTool,
   square,
   test,
   tokensOf,
@@ -58,7 +59,7 @@ test("a GM covers, brushes and resets the fog, and a player's screen follows", a
 
   await test.step("a covered scene says so to both", async () => {
     await playerSees("clear", "dimmed", "dimmed");
-    await press("Fog and lighting");
+    await pickTool(gm, "Fog and lighting");
     await reset("Covered");
     await expect(player.getByText("The GM has covered this map")).toBeVisible();
     await expect(tokensOf(player)).not.toContainText("Rat");
@@ -89,7 +90,7 @@ test("a GM covers, brushes and resets the fog, and a player's screen follows", a
     await expect(gm.getByText("Viewing as Mira")).toBeVisible();
     await expect.poll(() => ground(gm, WEST, EAST)).toEqual(["clear", "black"]);
     await press("Back to my view");
-    await press("Fog and lighting");
+    await pickTool(gm, "Fog and lighting");
     await press("Reveal all");
     await playerSees("clear", "dimmed", "dimmed");
   });

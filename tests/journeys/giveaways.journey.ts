@@ -1,4 +1,4 @@
-import { expect, joinAs, openAsGm, test, tokensOf } from "./harness";
+import { expect, joinAs, openAsGm, pickTool, test, tokensOf } from "./harness";
 
 const VAULT = {
   grid: { kind: "square", columns: 14, rows: 8, feet: 5 },
@@ -19,11 +19,11 @@ test("a GM at work gives nothing away", async ({ server, newPerson }) => {
   const seen = tokensOf(player).locator("strong");
 
   await test.step("a covered scene with walls offers sight, and not everything", async () => {
-    await press("Fog and lighting");
+    await pickTool(gm, "Fog and lighting");
     await press("Reset the fog");
     await dialog.getByRole("radio", { name: "Covered", exact: true }).click();
     await press("Reset");
-    await press("Fog and lighting");
+    await pickTool(gm, "Fog and lighting");
     await expect(gm.getByRole("button", { name: "Reveal by sight" })).toBeVisible();
     await expect(gm.getByRole("button", { name: "Reveal all" })).toBeHidden();
     await press("Reveal by sight");

@@ -12,6 +12,7 @@ import {
   LAN_HOST,
   onHost,
   onScreen,
+  pickTool,
   say,
   square,
   test,
@@ -60,7 +61,7 @@ test("people point, measure, draw and show a picture, and a display follows the 
   await test.step("a cursor and a ruler", async () => {
     await hoverMap(ann, square(5, 5));
     await expect(gm.locator(".cursor")).toHaveText("Ann");
-    await ann.getByRole("button", { name: "Ruler" }).click();
+    await pickTool(ann, "Ruler");
     await dragMap(ann, [square(2, 5), square(6, 5)]);
     await expect(ann.getByRole("region", { name: "Ruler" })).toContainText("4 spaces · 20 ft");
     await expect.poll(() => isPaper(gm, square(6, 5))).toBe(false);
@@ -70,7 +71,7 @@ test("people point, measure, draw and show a picture, and a display follows the 
     await ann.keyboard.press("d");
     await dragMap(ann, [square(4, 4), square(7, 4)]);
     await expect.poll(() => isRed(tv, square(5, 4))).toBe(true);
-    await gm.getByRole("button", { name: "Draw", exact: true }).click();
+    await pickTool(gm, "Draw");
     await gm.getByRole("button", { name: "Clear the sketch" }).click();
     await expect.poll(() => isPaper(tv, square(5, 4))).toBe(true);
     await ann.keyboard.press("x");
@@ -83,7 +84,7 @@ test("people point, measure, draw and show a picture, and a display follows the 
     await tv.getByRole("spinbutton").fill("20");
     await tv.getByRole("button", { name: "Use one-inch spaces" }).click();
     await expect(tv.getByTestId("board")).toHaveAttribute("data-camera", / 100$/);
-    await gm.getByRole("button", { name: "Draw", exact: true }).click();
+    await pickTool(gm, "Draw");
     await hoverMap(gm, [9, 5]);
     await gm.keyboard.down("Shift");
     await gm.mouse.down();

@@ -1,5 +1,18 @@
 import type { Page } from "@playwright/test";
-import { clickMap, dragMap, expect, joinAs, logOf, openAsGm, PHONE, square, tapMap, test, tokensOf } from "./harness";
+import {
+  clickMap,
+  dragMap,
+  expect,
+  joinAs,
+  logOf,
+  openAsGm,
+  PHONE,
+  pickTool,
+  square,
+  tapMap,
+  test,
+  tokensOf,
+} from "./harness";
 
 const grid = { kind: "square", columns: 8, rows: 5, feet: 5 };
 const HALL = {
@@ -27,7 +40,7 @@ test("a GM builds stairs and a trap, and one fight is played on two floors", asy
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, JSON.stringify(LOFT));
     await button(gm, "Done").click();
-    await button(gm, "Zones").click();
+    await pickTool(gm, "Zones");
     await button(gm, "New zone").click();
     const form = gm.getByRole("dialog", { name: "New zone" });
     await form.getByRole("textbox", { name: "Name" }).fill("Rotten boards");
@@ -46,12 +59,12 @@ test("a GM builds stairs and a trap, and one fight is played on two floors", asy
   });
 
   await test.step("stairs between the floors", async () => {
-    await button(gm, "Stairs").click();
+    await pickTool(gm, "Stairs");
     await clickMap(gm, square(2, 3));
     await gm.getByLabel("Scene of the other end").selectOption("Hall");
     await clickMap(gm, square(2, 2));
     await expect(gm.getByLabel("Way", { exact: true })).toHaveValue("both");
-    await button(gm, "Stairs").click();
+    await pickTool(gm, "Stairs");
   });
 
   await test.step("the archer goes up in the middle of a fight", async () => {
@@ -73,15 +86,17 @@ test("a GM builds stairs and a trap, and one fight is played on two floors", asy
     await button(player, "Move").tap();
     await button(player, "Roll").tap();
     await expect(logOf(gm)).toContainText(/floor gives way.*Dexterity save.*1d4.*is Dusty.*Rotten boards is revealed/s);
-    await expect(tokensOf(gm)).toContainText("column 4, row 4 · in Rotten boards");
+    await expect(tokensOf(gm).getByRole("listitem").filter({ hasText: "in Rotten boards" })).toContainText(
+      "column 4, row 4",
+    );
   });
 
   await test.step("the crow joins with an aura, and the GM's board follows the one order", async () => {
-    await button(gm, "Area template").click();
+    await pickTool(gm, "Area template");
     await gm.getByLabel("Size").selectOption("5 ft");
     await gm.getByLabel("Follows the token").check();
     await clickMap(gm, square(6, 3));
-    await button(gm, "Area template").click();
+    await pickTool(gm, "Area template");
     await dragMap(gm, [square(6, 3), square(6, 2)]);
     await button(gm, "Crow: menu").click();
     await gm.getByRole("menuitem", { name: "Add to the turn order" }).click();

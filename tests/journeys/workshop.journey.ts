@@ -7,7 +7,7 @@ import { joinTable } from "../../src/client/connection/admission";
 import { connect } from "../../src/client/connection/connect";
 import { described, line, uvtt } from "../../src/formats/formats.testkit";
 import { readAddress } from "../../src/sync/addresses";
-import { test as base, clickMap, dragMap, expect, openAsGm, PHONE, square, tapMap } from "./harness";
+import { test as base, clickMap, dragMap, expect, openAsGm, PHONE, pickTool, square, tapMap } from "./harness";
 
 /** `saved(gmUrl)` reads what the server holds, as one more GM who only watches. */
 const test = base.extend<{ saved(gmUrl: string): Promise<(collection: string) => object[]> }>({
@@ -49,7 +49,7 @@ test("a GM drops a map and prepares it", async ({ server, newPerson, saved }) =>
     const picture = sharp({ create: { width: 1120, height: 840, channels: 3, background: "#6b7a5a" } });
     const image = (await picture.png().toBuffer()).toString("base64");
     const map = uvtt({ line_of_sight: [line(12, 4, 12, 7), line(12, 7.3, 12, 10)], image }, [0, 0], [16, 12]);
-    await expect(button(gm, "Walls")).toBeVisible();
+    await expect(button(gm, "Build the map")).toBeVisible();
     await dropFile(gm, "Mill yard.dd2vtt", JSON.stringify(map));
     const summary = gm.getByRole("dialog", { name: "Map imported" });
     await expect(summary).toContainText("16 by 12 spaces");
@@ -58,7 +58,7 @@ test("a GM drops a map and prepares it", async ({ server, newPerson, saved }) =>
   });
 
   await test.step("its gap is pointed out and closed", async () => {
-    await button(gm, "Walls").click();
+    await pickTool(gm, "Walls");
     await expect(gm.getByText("1 gap would leak sight")).toBeVisible();
     await button(gm, "Mend it").click();
     await expect.poll(walls).toContain("wall 12,7 12,7.3");
@@ -121,7 +121,7 @@ test("a GM drops a map and prepares it", async ({ server, newPerson, saved }) =>
   });
 
   await test.step("a zone, a light and a note", async () => {
-    await button(gm, "Zones").click();
+    await pickTool(gm, "Zones");
     await button(gm, "New zone").click();
     await gm.getByRole("textbox", { name: "Name" }).fill("Mill race");
     await button(gm, "Make and paint it").click();
@@ -138,7 +138,7 @@ test("a GM drops a map and prepares it", async ({ server, newPerson, saved }) =>
         },
       ]);
 
-    await button(gm, "Lights").click();
+    await pickTool(gm, "Lights");
     await clickMap(gm, square(4, 5));
     await gm.getByRole("tab", { name: "Journal" }).click();
     await button(gm, "Pin or move notes").click();
@@ -172,8 +172,8 @@ test("two GMs edit one map while one, on a phone, is offline", async ({ server, 
   const all = await saved(gmUrl);
   const desk = await openAsGm(await newPerson(), gmUrl);
   const phone = await openAsGm(await newPerson(PHONE), gmUrl);
-  await button(desk, "Walls").click();
-  await button(phone, "Walls").tap();
+  await pickTool(desk, "Walls");
+  await pickTool(phone, "Walls");
 
   await phone.context().setOffline(true);
   const offline = phone.getByText("Offline.");
@@ -188,7 +188,7 @@ test("two GMs edit one map while one, on a phone, is offline", async ({ server, 
   ])
     await tapMap(phone, corner);
   await button(phone, "End chain").tap();
-  await button(phone, "Terrain").tap();
+  await pickTool(phone, "Terrain");
   await tapMap(phone, square(3, 6));
 
   await dragMap(desk, [
@@ -215,7 +215,7 @@ test("two GMs edit one map while one, on a phone, is offline", async ({ server, 
       [9, 9],
     ]);
     await expect(desk.getByRole("combobox", { name: "6 selected" })).toBeVisible();
-    await button(phone, "Walls").tap();
+    await pickTool(phone, "Walls");
     await phone.getByRole("radio", { name: "Edit" }).tap();
     await tapMap(phone, [8, 6.5]);
     await expect(phone.getByRole("combobox", { name: "1 selected" })).toBeVisible();

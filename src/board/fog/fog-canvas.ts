@@ -1,4 +1,4 @@
-import type { Box } from "../../map/box";
+import { type Box, overlap } from "../../map/box";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { BACKDROP } from "../palette";
@@ -7,9 +7,8 @@ import type { Glow, Outline, Scenery } from "./scenery";
 
 type Pen = CanvasRenderingContext2D;
 
-/** How far past its edge seen ground is cleared, to show the walls' art, and how soft that edge is. In spaces. */
-const PAST_EDGE = 0.2;
-const SOFTNESS = 0.08;
+/** The GM's veil is hatched, so that it isn't taken for a shadow on the map. In spaces. */
+const HATCH = { apart: 0.5, width: 0.07, leastPixels: 4 };
 /** The cosine of the sharpest turn that is rounded, and how far from its corner the rounding starts. */
 const GENTLE_BEND = 0.75;
 const ROUNDING = 0.9;
@@ -47,13 +46,29 @@ function withAlpha(color: string, alpha: number): string {
     .padStart(2, "0")}`;
 }
 
-function fillWide(pen: Pen, outlines: readonly Outline[]): void {
+function fillWide(pen: Pen, outlines: readonly Outline[], pastEdge: number): void {
   const path = pathOf(outlines);
   pen.fillStyle = "#000";
-  pen.lineWidth = 2 * PAST_EDGE;
+  pen.lineWidth = 2 * pastEdge;
   pen.lineJoin = "round";
   pen.fill(path);
   pen.stroke(path);
+}
+
+function hatch(pen: Pen, { left, top, right, bottom }: Box, density: number, color: string): void {
+  const apart = Math.max(HATCH.apart, HATCH.leastPixels / density);
+  const path = new Path2D();
+  // Along lines on which x + y is the same, counted from the map's corner, so that they stay put in a pan.
+  for (let sum = Math.ceil((left + top) / apart) * apart; sum < right + bottom; sum += apart) {
+    const [from, to] = [Math.max(left, sum - bottom), Math.min(right, sum - top)];
+    path.moveTo(from, sum - from);
+    path.lineTo(to, sum - to);
+  }
+  pen.save();
+  pen.strokeStyle = color;
+  pen.lineWidth = (HATCH.width * apart) / HATCH.apart;
+  pen.stroke(path);
+  pen.restore();
 }
 
 function fillGlow(pen: Pen, { at, radius, outline }: Glow, color: string, strength: (share: number) => number): void {
@@ -64,28 +79,29 @@ function fillGlow(pen: Pen, { at, radius, outline }: Glow, color: string, streng
   pen.fill(pathOf([outline]));
 }
 
-/** Draws the fog over one box of the map as a small, soft picture, which costs the board a single sprite. */
+/** Draws the fog over one box of the map as a small picture, which costs the board a single sprite. */
 export class FogCanvas {
-  private readonly result = newPen();
   private readonly fog = newPen();
+  /** What is in sight. */
+  private readonly stencil = newPen();
   private readonly light = newPen();
 
   get canvas(): HTMLCanvasElement {
-    return this.result.canvas;
+    return this.fog.canvas;
   }
 
   /** `density` is pixels to a space. */
   draw(scenery: Scenery, box: Box, density: number): void {
-    const { result, fog, light } = this;
+    const { stencil, fog, light } = this;
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     const onMap = new DOMMatrix([density, 0, 0, density, -box.left * density, -box.top * density]);
-    for (const pen of [result, fog, light]) {
+    for (const pen of [stencil, fog, light]) {
       // Setting the size also clears a canvas, and its pen's settings.
       pen.canvas.width = Math.round(width * density);
       pen.canvas.height = Math.round(height * density);
       pen.setTransform(onMap);
     }
-    const { gm, mood, glows } = scenery;
+    const { gm, mood, glows, pastEdge } = scenery;
     // Only the backdrop's own colour can lie unnoticed beyond the map.
     const tinted = gm ? scenery.map : box;
     const flood = (pen: Pen, color: string, alpha: number, how: GlobalCompositeOperation): void => {
@@ -99,16 +115,16 @@ export class FogCanvas {
     };
 
     flood(fog, gm ? VEIL : BACKDROP, (mood.unexplored - mood.explored) / (1 - mood.explored), "source-over");
+    if (gm && mood.unexplored > 0) hatch(fog, overlap(box, tinted), density, withAlpha(VEIL, mood.unexplored));
     fog.fillStyle = DARKNESS;
     fog.fill(pathOf(scenery.darkness));
     fog.globalCompositeOperation = "destination-out";
-    fillWide(fog, scenery.shown);
-    fillWide(fog, scenery.shownProps);
+    fillWide(fog, scenery.shown, pastEdge);
+    fillWide(fog, scenery.shownProps, pastEdge);
     flood(fog, BACKDROP, mood.explored, "destination-over");
-    // The result's canvas serves first as a stencil of what is in sight.
-    fillWide(result, scenery.inSight);
-    fillWide(result, scenery.propsInSight);
-    lay(fog, result, "destination-out");
+    fillWide(stencil, scenery.inSight, pastEdge);
+    fillWide(stencil, scenery.propsInSight, pastEdge);
+    lay(fog, stencil, "destination-out");
 
     if (mood.gloom > 0 || glows.length > 0) {
       flood(light, GLOOM, mood.gloom, "source-over");
@@ -117,12 +133,8 @@ export class FogCanvas {
       for (const glow of glows) fillGlow(light, glow, GLOOM, (share) => share);
       light.globalCompositeOperation = "source-over";
       for (const glow of glows) if (glow.color) fillGlow(light, glow, glow.color, (share) => share ** 2 * mood.wash);
-      if (!gm) lay(light, result, "destination-in");
+      if (!gm) lay(light, stencil, "destination-in");
       lay(fog, light, gm ? "destination-over" : "lighter");
     }
-
-    // A browser with no canvas filters has only the softness of the picture's being stretched.
-    result.filter = `blur(${SOFTNESS * density}px)`;
-    lay(result, fog, "copy");
   }
 }

@@ -25,7 +25,7 @@ const PLAYERS: Record<Scene["lighting"], Mood> = {
 };
 
 /** A GM's veil is thickest while they brush it, and absent while they prepare a map that nobody has seen any of. */
-const VEILS = { brushing: 0.62, playing: 0.45, preparing: 0 };
+const VEILS = { brushing: 0.56, playing: 0.3, preparing: 0 };
 
 export function moodFor(lighting: Scene["lighting"], gm?: keyof typeof VEILS): Mood {
   const mood = PLAYERS[lighting];

@@ -7,12 +7,12 @@ import type { Painter } from "../Layer";
 import { FogCanvas } from "./fog-canvas";
 import { sceneryIn } from "./scenery";
 
-const MOST_DENSITY = 16;
+const MOST_DENSITY = 24;
 const MOST_PIXELS = 1536;
 /** The fog is drawn this share of the view past each of its edges, so that a small pan needs no new one. */
 const SPARE = 0.2;
-/** Room for the blur, which thins the fog at the picture's own edge, in pixels. */
-const RIM = 6;
+/** Room for the picture's own edge, which thins as it is stretched, in pixels. */
+const RIM = 2;
 
 const SOURCES = new Set<keyof KnownRecords>([
   "you",

@@ -27,6 +27,8 @@ export interface Scenery {
   readonly gm: boolean;
   readonly mood: Mood;
   readonly map: Box;
+  /** How far past its edge seen ground is cleared, in spaces. */
+  readonly pastEdge: number;
   readonly shown: readonly Outline[];
   readonly inSight: readonly Outline[];
   /** A prop that blocks sight hides the ground under it, but not itself. */
@@ -37,6 +39,9 @@ export interface Scenery {
   /** Round each of the party's tokens, as far as it sees without light. */
   readonly senses: readonly Glow[];
 }
+
+/** Enough to show a wall, and none of the floor behind it. A picture's walls are thicker than drawn ones. */
+const PAST_EDGE = { picture: 0.12, paper: 0.04 };
 
 /** How far light is drawn onto a wall, so that its art is lit with the floor. */
 const ONTO_WALL = 0.15;
@@ -102,6 +107,7 @@ export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box
     gm,
     mood: moodFor(scene.lighting, gm ? task : undefined),
     map: mapBox(ground.grid),
+    pastEdge: scene.picture ? PAST_EDGE.picture : PAST_EDGE.paper,
     shown,
     inSight,
     shownProps: bodiesAt(gm ? shown : undefined, opaque),

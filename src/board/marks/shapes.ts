@@ -10,6 +10,8 @@ export type MarkOf<Kind extends Mark["kind"]> = Extract<Mark, { kind: Kind }>;
 const LINE_WIDTH = 3;
 const CASING_WIDTH = 2.5;
 const ARROW_LENGTH = 11;
+/** Thin enough to leave the map's art its colours: the outline does the rest. */
+const FILL = 0.16;
 const DARK = packColor(CASING, 0.85);
 const SHADE = packColor(CASING, 0.3);
 
@@ -91,13 +93,13 @@ export function isTint(mark: Mark): mark is Tint {
 
 export function drawTint(strokes: Strokes, grid: Grid, tint: Tint): void {
   if (tint.kind === "spaces") drawSpaces(strokes, grid, tint);
-  else strokes.polygon(outlineOf(tint), packColor(inkColor(tint.ink), 0.24));
+  else strokes.polygon(outlineOf(tint), packColor(inkColor(tint.ink), FILL));
 }
 
 function drawSpaces(strokes: Strokes, grid: Grid, { spaces, ink, pattern = "fill" }: MarkOf<"spaces">): void {
   const color = inkColor(ink);
   if (pattern !== "outline") {
-    const tint = packColor(color, pattern === "fill" ? 0.27 : 0.7);
+    const tint = packColor(color, pattern === "fill" ? FILL : 0.55);
     for (const space of spaces) strokes.convex(grid.corners(space), tint, pattern);
   }
   const border = borderOf(grid, spaces);

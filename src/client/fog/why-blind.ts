@@ -31,12 +31,13 @@ export function whyBlind(client: TableClient): string | undefined {
   }
 
   const corners = [...records.on("sight", scene.id).values()].flatMap(({ outlines }) => readOutlines(outlines).flat());
-  if (corners.length === 0) return start === "covered" ? undefined : "The GM has hidden the ground round you.";
+  if (corners.length === 0) return start === "covered" ? undefined : "The GM has hidden the ground round the party.";
   const withinReach = corners.every((corner) =>
     party.some((token) => lengthBetween(tokenCentre(ground.grid, token), corner) <= token.size * 0.75 + ARMS_LENGTH),
   );
   const unlit = scene.lighting === "dark" && !party.some(({ id }) => records.get("lights", id));
-  return withinReach && unlit
-    ? "It is dark, so you see only what is next to you. Light a torch on your token."
-    : undefined;
+  if (!withinReach || !unlit) return undefined;
+  return you.role === "display"
+    ? "It is dark, and the party has no light."
+    : "It is dark, so you see only what is next to you. Light a torch on your token.";
 }

@@ -93,14 +93,15 @@ export class Play {
     const actor = this.inHand ? actorFor(client) : undefined;
     const known = actor && knownTo(client);
     const shotFrom = known && !actor.down ? shotsAtTarget(client, known, actor) : undefined;
-    client.mark("play-reach", known && !this.pointing.aimsArea ? reachMarks(client, known, actor, shotFrom) : []);
+    const reach = known && !this.pointing.aimsArea ? reachMarks(client, known, actor, shotFrom) : undefined;
+    client.mark("play-reach", reach?.marks ?? []);
     client.mark("play-bands", known && store.getState().showBands ? bandMarks(known, actor) : []);
     client.mark("play-pending", pendingMarks(client));
     this.drawAim();
 
     const door = this.inHand && client.isGm ? client.ground?.walls.get(store.getState().door ?? "") : undefined;
     client.mark("play-door", door ? [{ kind: "line", points: [door.wall.from, door.wall.to], ink: "accent" }] : []);
-    const shading = shotFrom !== undefined;
+    const shading = reach?.shading;
     if (shading !== store.getState().shading || door?.id !== store.getState().door)
       store.setState({ shading, door: door?.id });
   }

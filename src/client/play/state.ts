@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Space } from "../../map/units";
+import type { Shading } from "./tints";
 
 /** A move that waits to be confirmed, as its bar shows it. */
 export interface PlannedMove {
@@ -17,12 +18,12 @@ export interface PlayState {
   /** The door that the GM has picked. */
   readonly door?: string;
   readonly showBands: boolean;
-  /** Whether spaces are shaded by the shot that they would give. */
-  readonly shading: boolean;
+  /** The shot that the shaded spaces would give. */
+  readonly shading?: Shading;
 }
 
 export type PlayStore = StoreApi<PlayState>;
 
 export function createPlayStore(): PlayStore {
-  return createStore<PlayState>(() => ({ dragging: false, showBands: false, shading: false }));
+  return createStore<PlayState>(() => ({ dragging: false, showBands: false }));
 }

@@ -4,7 +4,6 @@ import type { Point, Space } from "../../map/units";
 import type { Knowledge } from "../../table/verdicts/knowledge";
 import { usedBy } from "../../table/verdicts/moves";
 import type { TokenView } from "../../table/view/records";
-import type { AttackLine } from "../../tokens/attack";
 import { rateOf } from "../../tokens/budget";
 import { BANDS, bandRange } from "../../tokens/distance";
 import { footprint, tokenCentre } from "../../tokens/footprint";
@@ -18,50 +17,58 @@ import { Planner } from "./moving/planner";
 /** Cool, to stand out from paper and from the route drawn over it. */
 const REACH = "#2f8fff";
 
-/** Best first. Each has a pattern of its own, so that colour isn't needed to tell them apart. */
+/** The shots worth moving for, best first. Each has a pattern of its own, so that colour isn't needed. */
 const SHADES = [
-  { results: ["clear"], ink: "good", pattern: "fill" },
-  { results: ["partial"], ink: "warn", pattern: "hatch" },
-  { results: ["blocked", "out-of-range"], ink: "muted", pattern: "dots" },
+  { shot: "clear", ink: "good", pattern: "fill" },
+  { shot: "partial", ink: "warn", pattern: "hatch" },
 ] as const;
 
-/** The spaces that a token covers from any of these places, less those already in `taken`, which it adds to. */
-function covered(grid: Grid, size: number, places: readonly Space[], taken = new Set<number>()): Space[] {
-  return places
-    .flatMap((at) => footprint(grid, { at, size }))
-    .filter(([column, row]) => {
-      const key = row * grid.columns + column;
-      return !taken.has(key) && taken.add(key);
-    });
+export type Shading = (typeof SHADES)[number]["shot"];
+
+/** The spaces that a token covers from any of these places. */
+function covered(grid: Grid, size: number, places: readonly Space[]): Space[] {
+  const spaces = places.flatMap((at) => footprint(grid, { at, size }));
+  return [...new Map(spaces.map((space) => [space[1] * grid.columns + space[0], space])).values()];
 }
 
-/** Where a token can go this turn (or on its next), shaded by `shotFrom` if there is a target. */
+/**
+ * Where a token can go this turn (or on its next). With a target, that is only outlined, and the spaces with the best
+ * shot are shaded, if it beats the one that the token has.
+ */
 export function reachMarks(
   client: TableClient,
   known: Knowledge,
   token: TokenView,
   shotFrom: ReturnType<typeof shotsAtTarget>,
-): Mark[] {
+): { marks: Mark[]; shading?: Shading } {
   const { ground, encounter } = known;
   const { grid } = ground;
-  if (token.down) return [];
+  if (token.down) return { marks: [] };
   // Where the rate doesn't bind now, a fill would only hide the map and its light.
-  const binds = encounter?.turn === token.id;
-  if (grid.gridless && !shotFrom) {
-    const points = rulerReach(ground, token, rateOf(grid, token), usedBy(known, token));
-    return [{ kind: "polygon", points, ink: REACH, filled: binds }];
-  }
+  const filled = encounter?.turn === token.id && !shotFrom;
+  const reachable = (): Space[] =>
+    new Planner(client, known, token).reach().filter(freeToStop(grid, token, known.tokens));
+  const places = grid.gridless ? undefined : reachable();
+  const reach: Mark = places
+    ? { kind: "spaces", spaces: covered(grid, token.size, places), ink: REACH, pattern: filled ? "fill" : "outline" }
+    : {
+        kind: "polygon",
+        points: rulerReach(ground, token, rateOf(grid, token), usedBy(known, token)),
+        ink: REACH,
+        filled,
+      };
+  const present = shotFrom?.(token.at);
+  if (!shotFrom || present === "clear") return { marks: [reach] };
 
-  const places = new Planner(client, known, token).reach().filter(freeToStop(grid, token, known.tokens));
-  const pattern = binds ? "fill" : "outline";
-  if (!shotFrom) return [{ kind: "spaces", spaces: covered(grid, token.size, places), ink: REACH, pattern }];
-  const shots = places.map((at) => shotFrom(at));
-  const taken = new Set<number>();
-  return SHADES.map(({ results, ink, pattern }): Mark => {
-    const wanted: readonly AttackLine["result"][] = results;
-    const shaded = places.filter((_, index) => wanted.includes(shots[index]));
-    return { kind: "spaces", spaces: covered(grid, token.size, shaded, taken), ink, pattern };
-  });
+  const shots = (places ?? reachable()).map((at) => ({ at, shot: shotFrom(at) }));
+  const best = SHADES.find((shade) => shots.some(({ shot }) => shot === shade.shot));
+  if (!best || best.shot === present) return { marks: [reach] };
+  const spaces = covered(
+    grid,
+    token.size,
+    shots.flatMap(({ at, shot }) => (shot === best.shot ? [at] : [])),
+  );
+  return { marks: [reach, { kind: "spaces", spaces, ink: best.ink, pattern: best.pattern }], shading: best.shot };
 }
 
 /** The edge of each range band round a token, with its name. */

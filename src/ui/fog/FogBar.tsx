@@ -60,6 +60,7 @@ export function FogBar({ tool }: { readonly tool: FogTool }): ReactNode {
         value={scene?.lighting ?? "lit"}
         onChange={(lighting) => setLighting(client, lighting)}
       />
+      <p className="veil-key muted small">Hidden from players</p>
     </>
   );
 }

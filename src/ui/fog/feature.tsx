@@ -73,7 +73,7 @@ export function fogFeature(client: TableClient): Feature {
         id: VIEW_AS_DIALOG,
         label: "View as a player",
         icon: ScanEye,
-        group: "View",
+        group: "People",
         places: ["table-menu"],
         available: () => client.isGm,
         run: () => client.openDialog(VIEW_AS_DIALOG),

@@ -4,6 +4,7 @@ import { gameFeature } from "../game/feature";
 import { fetchDialogs } from "../kit/lazy-dialog";
 import { SlotsContext } from "../kit/slots";
 import { pagesFeature } from "../pages/feature";
+import { togetherFeature } from "../sharing/feature";
 import { Announcer } from "../turns/Announcer";
 import { TurnBar } from "../turns/TurnBar";
 import { ActionsContext } from "./actions";
@@ -13,12 +14,15 @@ import { LinkNotices } from "./notices/LinkNotices";
 import { TableNotices } from "./notices/TableNotices";
 import { Toasts } from "./notices/Toasts";
 import { Prompts } from "./Prompts";
+import { Rail } from "./Rail";
 import { SidePanel } from "./SidePanel";
-import { ContextMenu, MainBar, Rail, SelectionBar, ViewBar } from "./Toolbars";
+import { ContextMenu, MainBar, SelectionBar, ViewBar } from "./Toolbars";
 
 /** The map comes first, so the dialogs wait this long. */
 const SETTLED_MS = 3_000;
 
+/** Their tools come before a GM's on the rail, and the others' after. */
+export const SHARING_FEATURES: readonly FeatureMaker[] = [togetherFeature];
 export const CHROME_FEATURES: readonly FeatureMaker[] = [gameFeature, pagesFeature, frameFeature];
 
 interface ChromeProps {

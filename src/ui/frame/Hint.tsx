@@ -1,16 +1,15 @@
-import { Lightbulb } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../kit/Button";
+import { hintFor } from "../kit/touch";
 import { useFlag } from "../kit/use-flag";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 
-const TOUCH = matchMedia("(pointer: coarse)");
-
-function hintFor(isGm: boolean): string {
-  if (isGm) return "Invite your players. Set the scene with the tools, then start an encounter.";
-  return TOUCH.matches
-    ? "Tap your token, tap a space, then confirm. Tap an enemy to aim at it."
-    : "Drag your token to move it. Click an enemy to aim at it. Press ? for the keys.";
+function firstSteps(isGm: boolean): string {
+  if (isGm) return "Invite players, add tokens, then start an encounter. Hatched ground is hidden from them.";
+  return hintFor(
+    "Drag your token to move it. Click an enemy to aim at it. Press ? for the keys.",
+    "Tap your token, tap a space, then confirm. Tap an enemy to aim at it.",
+  );
 }
 
 /** Shown until it is dismissed, once for each role in each browser, and again from the menu. */
@@ -27,9 +26,8 @@ export function Hint(): ReactNode {
   };
   return (
     <div className="hint row">
-      <Lightbulb size={17} />
       <p className="grow" role="status">
-        {hintFor(client.isGm)}
+        {firstSteps(client.isGm)}
       </p>
       <Button variant="quiet" onPress={dismiss}>
         Got it

@@ -57,7 +57,7 @@ function Heading(): ReactNode {
   return (
     <div className="panel-head row">
       <div className="grow">
-        <h1 className="truncate">{name}</h1>
+        <h1>{name}</h1>
         {client.isGm && scene && scene.name !== name && <p className="muted small truncate">{scene.name}</p>}
       </div>
       <People />

@@ -6,13 +6,12 @@ import { SELECT_TOOL } from "../../client/ui-state";
 import { ONLY } from "../../table/records/play";
 import { Guard } from "../kit/Guard";
 import { playFeature } from "../play/feature";
-import { togetherFeature } from "../sharing/feature";
 import { useClient, useRecord } from "../use-client";
 import { Overlays, useFeatures } from "./features";
 import { useKeyboard } from "./keys/use-keyboard";
 import { useLaterParts } from "./use-later-parts";
 
-const ON_THE_MAP = [playFeature, togetherFeature];
+const ON_THE_MAP = [playFeature];
 
 /** Holds the places of the panel and the bars, so that the map is framed between them. */
 const PANEL_TO_COME = (
@@ -35,6 +34,7 @@ export function TablePage({ forGm }: { forGm: boolean }): ReactNode {
   const map = useRef<HTMLDivElement>(null);
   const later = useLaterParts(forGm, map);
   const onTheMap = useFeatures(ON_THE_MAP);
+  const sharing = useFeatures(later?.SHARING_FEATURES);
   const forGms = useFeatures(later?.GM_FEATURES);
   const inChrome = useFeatures(later?.CHROME_FEATURES);
 
@@ -42,8 +42,8 @@ export function TablePage({ forGm }: { forGm: boolean }): ReactNode {
   const isGm = useRecord("you", ONLY)?.role === "gm";
   useEffect(() => void (isGm || client.pickTool(SELECT_TOOL)), [client, isGm]);
   const features = useMemo(
-    () => [...onTheMap, ...(isGm ? forGms : []), ...inChrome],
-    [onTheMap, forGms, inChrome, isGm],
+    () => [...onTheMap, ...sharing, ...(isGm ? forGms : []), ...inChrome],
+    [onTheMap, sharing, forGms, inChrome, isGm],
   );
   const actions = useMemo(() => features.flatMap((feature) => feature.actions ?? []), [features]);
   useKeyboard(actions, map);
@@ -64,6 +64,7 @@ export function TablePage({ forGm }: { forGm: boolean }): ReactNode {
       {later ? (
         <later.Chrome features={features} actions={actions}>
           <Overlays features={onTheMap} />
+          <Overlays features={sharing} />
           <Overlays features={inChrome} />
           <Overlays features={forGms} />
         </later.Chrome>

@@ -3,9 +3,9 @@ import { type ReactNode, useContext, useRef } from "react";
 import type { TableClient } from "../../client/table-client";
 import type { Point } from "../../map/units";
 import { coversPoint } from "../../tokens/footprint";
-import type { Action } from "../feature";
 import { Button, IconButton } from "../kit/Button";
-import { Menu, Popup } from "../kit/Menu";
+import { Menu } from "../kit/Menu";
+import { Popup } from "../kit/popups";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useLinkState, useRecord, useUi } from "../use-client";
 import { ActionButton, ActionsContext, availableAt, menuOf, useActionsAt } from "./actions";
@@ -19,6 +19,7 @@ export function MainBar(): ReactNode {
   return (
     <div className="main-bar toolbar floating" data-covers-map>
       <Menu
+        titled
         trigger={<IconButton icon={MenuIcon} label="Menu" tip="bottom" />}
         items={() => menuOf(availableAt(actions, "table-menu"))}
       />
@@ -43,20 +44,6 @@ export function MainBar(): ReactNode {
   );
 }
 
-export function Rail(): ReactNode {
-  const actions = useActionsAt("rail");
-  const tools = actions.filter(({ group }) => group === "Tools");
-  const others = actions.filter(({ group }) => group !== "Tools");
-  const button = (action: Action): ReactNode => <ActionButton key={action.id} action={action} tip="right" />;
-  return (
-    <section aria-label="Tools" className="rail toolbar floating" data-covers-map>
-      {tools.map(button)}
-      {others.length > 0 && <span className="divider" />}
-      {others.map(button)}
-    </section>
-  );
-}
-
 export function ViewBar(): ReactNode {
   return (
     <section aria-label="View" className="view-bar toolbar floating" data-covers-map>
@@ -67,7 +54,7 @@ export function ViewBar(): ReactNode {
   );
 }
 
-const QUICK_ACTIONS = 5;
+const QUICK_ACTIONS = 2;
 
 /** The selected token's menu, in plain sight, since a finger has no right click. */
 export function SelectionBar(): ReactNode {

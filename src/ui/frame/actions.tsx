@@ -27,7 +27,11 @@ export function useActionsAt(place: Place): Action[] {
   const actions = useContext(ActionsContext);
   const subscribe = useCallback(
     (changed: () => void) => {
-      const stops = [client.ui.subscribe(changed), client.records.subscribe(changed)];
+      const stops = [
+        client.ui.subscribe(changed),
+        client.records.subscribe(changed),
+        client.link.state.subscribe(changed),
+      ];
       return () => {
         for (const stop of stops) stop();
       };
@@ -66,12 +70,13 @@ export function ActionButton({
       shortcut={action.keys?.[0]}
       active={action.active?.()}
       tip={tip}
+      data-action={action.id}
       onPress={() => action.run()}
     />
   );
 }
 
-const GROUPS: readonly Action["group"][] = ["Token", "Turn", "Tools", "Scene", "View", "Table"];
+const GROUPS: readonly Action["group"][] = ["Token", "Turn", "Tools", "Scene", "View", "People", "Table", "Help"];
 
 export function byGroup(actions: readonly Action[]): (readonly [Action["group"], Action[]])[] {
   const groups = GROUPS.map((group) => [group, actions.filter((action) => action.group === group)] as const);

@@ -13,6 +13,7 @@ import {
   Settings,
   Smartphone,
   Undo2,
+  UserPlus,
   Users,
   VenetianMask,
 } from "lucide-react";
@@ -62,6 +63,7 @@ function Overlay(): ReactNode {
 export function frameFeature(client: TableClient): Feature {
   const isGm = (): boolean => client.isGm;
   const inOwnSeat = (): boolean => !client.link.state.getState().viewingAs;
+  const isPlayer = (): boolean => !client.isGm && inOwnSeat();
   const opens = (name: string, label: string, icon: Action["icon"], rest?: Partial<Action>): Action => ({
     id: name,
     label,
@@ -107,10 +109,11 @@ export function frameFeature(client: TableClient): Feature {
       group: "Table",
       run: () => client.ui.setState({ logQuery: {} }),
     },
-    opens("invite", "Invite people", QrCode, { available: isGm }),
-    opens("seats", "Seats", Users, { available: inOwnSeat }),
-    opens("choose-character", "Choose a character", VenetianMask, { available: () => !client.isGm && inOwnSeat() }),
-    opens("my-link", "Use another device", Smartphone, { available: inOwnSeat }),
+    opens("invite", "Invite people", QrCode, { group: "People", available: isGm }),
+    opens("seats", "Seats", Users, { group: "People", available: inOwnSeat }),
+    opens("choose-character", "Choose a character", VenetianMask, { group: "People", available: isPlayer }),
+    opens("new-character", "New character", UserPlus, { group: "People", available: isPlayer }),
+    opens("my-link", "Use another device", Smartphone, { group: "People", available: inOwnSeat }),
     {
       id: "pause",
       label: "Pause play",
@@ -124,10 +127,10 @@ export function frameFeature(client: TableClient): Feature {
     },
     opens("settings", "Table settings", Settings, { available: isGm }),
     opens("snapshots", "Export and snapshots", Download, { available: isGm }),
-    opens("palette", "Find anything", Command, { keys: ["mod+k"] }),
-    opens("keys", "Keys and gestures", Keyboard, { keys: ["?"] }),
-    opens("hint", "How to play", Lightbulb),
-    opens("credits", "Credits", Info),
+    opens("palette", "Find anything", Command, { group: "Help", keys: ["mod+k"] }),
+    opens("keys", "Keys and gestures", Keyboard, { group: "Help", keys: ["?"] }),
+    opens("hint", "How to play", Lightbulb, { group: "Help" }),
+    opens("credits", "Credits", Info, { group: "Help" }),
     {
       id: "home",
       label: "All tables",

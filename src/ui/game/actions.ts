@@ -139,6 +139,7 @@ export function gameActions(client: TableClient, answer: RefObject<(() => void) 
       icon: Dices,
       group: "Table",
       places: ["rail"],
+      pinned: true,
       active: trayIsOpen,
       run: () => toggle("dice"),
     },

@@ -1,9 +1,7 @@
 import type { LucideIcon } from "lucide-react";
-import { cloneElement, lazy, type ReactElement, type ReactNode, Suspense, useRef, useState } from "react";
-import { Guard } from "./Guard";
-import type { PopupProps } from "./popups";
-
-const OpenPopup = lazy(async () => ({ default: (await import("./popups")).OpenPopup }));
+import { cloneElement, type ReactElement, type ReactNode, useRef, useState } from "react";
+// Not fetched on first use: a browser that is offline then would never ask for the script again.
+import { Popup, type PopupProps } from "./popups";
 
 export interface MenuEntry {
   readonly id: string;
@@ -11,7 +9,7 @@ export interface MenuEntry {
   readonly detail?: string;
   readonly icon?: LucideIcon;
   readonly shortcut?: string;
-  /** A line is drawn wherever this changes. */
+  /** A line is drawn wherever this changes or, in a `titled` menu, this as a heading. */
   readonly section?: string;
   readonly checked?: boolean;
   readonly danger?: boolean;
@@ -19,26 +17,16 @@ export interface MenuEntry {
   run(): void;
 }
 
-/** Open for as long as it is mounted. Its script loads on first use. */
-export function Popup(props: PopupProps): ReactNode {
-  return (
-    <Guard onFault={props.onClose}>
-      <Suspense>
-        <OpenPopup {...props} />
-      </Suspense>
-    </Guard>
-  );
-}
-
 interface MenuProps {
   /** A `Button` or an `IconButton`, with no `onPress`. */
   trigger: ReactElement;
   placement?: PopupProps["placement"];
+  titled?: boolean;
   /** A function is called only while the menu is open. */
   items: readonly MenuEntry[] | (() => readonly MenuEntry[]);
 }
 
-export function Menu({ trigger, placement, items }: MenuProps): ReactNode {
+export function Menu({ trigger, placement, titled, items }: MenuProps): ReactNode {
   const anchor = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
   const wiring: object = { ref: anchor, "aria-haspopup": "menu", "aria-expanded": open, onPress: () => setOpen(true) };
@@ -50,6 +38,7 @@ export function Menu({ trigger, placement, items }: MenuProps): ReactNode {
           anchor={anchor}
           label={anchor.current?.ariaLabel ?? anchor.current?.textContent ?? "Menu"}
           placement={placement}
+          titled={titled}
           items={typeof items === "function" ? items() : items}
           onClose={() => setOpen(false)}
         />

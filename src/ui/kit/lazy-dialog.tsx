@@ -41,10 +41,9 @@ export function lazyDialog<Props extends object>(load: () => Promise<ComponentTy
   };
 }
 
-/** Fetches the menus and every dialog of this seat's features, so that they open while the connection is down. */
+/** Fetches every dialog of this seat's features, so that they open while the connection is down. */
 export async function fetchDialogs(): Promise<void> {
   await reachServer();
-  await import("./popups");
   // One at a time: a dialog's script may add its own parts to the set.
   for (const loader of loaders) await loader();
 }

@@ -1,8 +1,11 @@
+import "./popups.css";
 import { Check } from "lucide-react";
 import { Fragment, type ReactNode, type RefObject } from "react";
 import {
+  Header,
   Menu,
   MenuItem,
+  MenuSection,
   Popover,
   type PopoverProps,
   Separator,
@@ -17,6 +20,8 @@ export interface PopupProps {
   anchor: RefObject<Element | null>;
   label: string;
   placement?: PopoverProps["placement"];
+  /** Its sections have headings, and stand side by side if they are long. */
+  titled?: boolean;
   items: readonly MenuEntry[];
   onClose(): void;
 }
@@ -46,7 +51,30 @@ export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
   );
 }
 
-export function OpenPopup({ anchor, label, placement = "bottom start", items, onClose }: PopupProps): ReactNode {
+/** More rows than this are hard to scan in one column. */
+const LONG_MENU = 12;
+
+function titledRows(items: readonly MenuEntry[]): ReactNode {
+  return [...new Set(items.map(({ section }) => section))].map((title) => (
+    <MenuSection key={title} className="menu-section">
+      <Header className="eyebrow">{title}</Header>
+      {items.map((entry) => entry.section === title && <MenuRow key={entry.id} entry={entry} />)}
+    </MenuSection>
+  ));
+}
+
+function linedRows(items: readonly MenuEntry[]): ReactNode {
+  return items.map((entry, index) => (
+    <Fragment key={entry.id}>
+      {index > 0 && entry.section !== items[index - 1].section && <Separator className="menu-line" />}
+      <MenuRow entry={entry} />
+    </Fragment>
+  ));
+}
+
+/** Open for as long as it is mounted. */
+export function Popup({ anchor, label, placement = "bottom start", titled, items, onClose }: PopupProps): ReactNode {
+  const className = titled && items.length > LONG_MENU ? "menu long" : "menu";
   return (
     <Popover
       isOpen
@@ -56,13 +84,8 @@ export function OpenPopup({ anchor, label, placement = "bottom start", items, on
       aria-label={label}
       className="popover floating"
     >
-      <Menu aria-label={label} className="menu" autoFocus="first" shouldFocusWrap onClose={onClose}>
-        {items.map((entry, index) => (
-          <Fragment key={entry.id}>
-            {index > 0 && entry.section !== items[index - 1].section && <Separator className="menu-line" />}
-            <MenuRow entry={entry} />
-          </Fragment>
-        ))}
+      <Menu aria-label={label} className={className} autoFocus="first" shouldFocusWrap onClose={onClose}>
+        {titled ? titledRows(items) : linedRows(items)}
       </Menu>
     </Popover>
   );

@@ -26,6 +26,7 @@ export function playActions(play: Play): Action[] {
       group: "Tools",
       keys: ["v"],
       places: ["rail"],
+      pinned: true,
       active: () => client.ui.getState().tool === SELECT_TOOL,
       run: () => client.pickTool(SELECT_TOOL),
     },

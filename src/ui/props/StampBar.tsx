@@ -6,6 +6,7 @@ import { type PropTool, takeProp } from "../../client/workshop/props/tool";
 import { stampAt } from "../../map/props/prop";
 import { STAMP_IDS, STAMPS, type StampId } from "../../map/props/stamps";
 import { FileButton } from "../kit/files";
+import { hintFor } from "../kit/touch";
 import { useClient } from "../use-client";
 
 /** Twice the size that it is shown at, for a dense screen. */
@@ -61,8 +62,11 @@ export function StampBar({ tool, onPicture }: { tool: PropTool; onPicture(file: 
       />
       <p className="workshop-hint">
         {inHand
-          ? "Click to put it down. R turns it, and Escape empties your hand."
-          : "Pick a stamp, or click a prop to change it. Drag one to move it; hold Alt to leave the grid."}
+          ? hintFor("Click to put it down. R turns it, and Escape empties your hand.", "Tap to put it down.")
+          : hintFor(
+              "Pick a stamp, or click a prop to change it. Drag one to move it; hold Alt to leave the grid.",
+              "Pick a stamp, or tap a prop to change it. Drag one to move it.",
+            )}
       </p>
     </>
   );

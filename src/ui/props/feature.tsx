@@ -33,10 +33,11 @@ export function propsFeature(client: TableClient): Feature {
       {
         id: "props-tool",
         label: "Props",
+        about: "trees, tables and cover",
         icon: TreePine,
         group: "Tools",
         keys: ["o"],
-        places: ["rail"],
+        places: ["build"],
         available: () => benchOf(client) !== undefined,
         active: () => client.tool === tool,
         run: () => client.pickTool(client.tool === tool ? SELECT_TOOL : tool.id),

@@ -7,7 +7,7 @@ import type { Seat } from "../../table/records/play";
 import { Button } from "../kit/Button";
 import { useClient, useTable } from "../use-client";
 
-const MOST_SHOWN = 4;
+const MOST_SHOWN = 3;
 
 /** The ids of the seats that are here now, this one first. */
 export function usePresentSeats(): string[] {

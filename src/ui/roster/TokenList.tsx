@@ -9,7 +9,8 @@ import {
   SquarePlus,
   Swords,
 } from "lucide-react";
-import { memo, type ReactNode, useContext } from "react";
+import { memo, type ReactNode, useContext, useEffect, useRef } from "react";
+import { clamp } from "../../board/camera/lens";
 import { attack } from "../../client/game/acting";
 import { knownTo } from "../../client/play/known";
 import { moveNextTo } from "../../client/play/moving/move-next-to";
@@ -18,11 +19,12 @@ import type { TokenView } from "../../table/view/records";
 import { isEnemy } from "../../tokens/sides";
 import { SheetContext } from "../frame/sheet";
 import { Button } from "../kit/Button";
+import { HealthBar } from "../kit/HealthBar";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Empty } from "../kit/Notice";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
-import { bearing, cover, states, surroundings } from "./describe";
+import { bearing, cover, harm, states, surroundings } from "./describe";
 import { aimAt, pick, showOnMap, viewpoint } from "./viewpoint";
 
 const BY_NAME = new Intl.Collator(undefined, { numeric: true });
@@ -66,14 +68,16 @@ function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
 
 interface RowProps {
   token: TokenView;
-  /** Whose it is, and where it stands from the viewpoint. */
+  /** Who plays it, and where it stands from the viewpoint. */
   about: string;
+  /** What the map itself shows, for a screen reader. */
+  unseen: string;
   selected: boolean;
   targeted: boolean;
   hasTurn: boolean;
 }
 
-const Row = memo(function Row({ token, about, selected, targeted, hasTurn }: RowProps): ReactNode {
+const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTurn }: RowProps): ReactNode {
   const client = useClient();
   const makeRoom = useContext(SheetContext);
   const items = (): MenuEntry[] =>
@@ -91,24 +95,36 @@ const Row = memo(function Row({ token, about, selected, targeted, hasTurn }: Row
     else pick(client, token);
     makeRoom();
   };
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    const list = row.current?.closest(".panel-body");
+    // Not `scrollIntoView`, which would also scroll a folded panel.
+    if (!list || !row.current || !(selected || targeted)) return;
+    const { offsetTop, offsetHeight } = row.current;
+    list.scrollTop = clamp(list.scrollTop, offsetTop + offsetHeight - list.clientHeight, offsetTop);
+  }, [selected, targeted]);
   return (
-    <li className={`token-row ${token.down ? "down" : ""} ${selected || targeted ? "picked" : ""}`}>
+    <li ref={row} className={`token-row ${token.down ? "down" : ""} ${selected || targeted ? "picked" : ""}`}>
       <button
         type="button"
         className="token-pick"
         aria-pressed={selected || targeted}
         onClick={(event) => choose(event.shiftKey || event.ctrlKey || event.metaKey)}
       >
-        <TokenFace token={token} />
+        <TokenFace token={token} size={28} />
         <span className="grow">
           <span className="token-name">
             <strong className="truncate">{token.name}</strong> {hasTurn && <span className="tag accent">Turn</span>}{" "}
-            {targeted && <span className="tag">Target</span>}{" "}
-            {states(token).map((state) => (
-              <span key={state} className="tag">{`${state} `}</span>
-            ))}
+            {targeted && <span className="visually-hidden">Target </span>}
+            <HealthBar tracks={token.tracks} down={token.down} />
           </span>
-          <span className="token-about">{about}</span>
+          <span className="token-about" title={[...states(token), about].filter(Boolean).join(" · ")}>
+            {states(token).map((state) => (
+              <b key={state}>{`${state} `}</b>
+            ))}
+            {about}
+          </span>
+          <span className="visually-hidden"> {[...harm(token), unseen].join(" · ")}</span>
         </span>
       </button>
       <Menu
@@ -136,31 +152,27 @@ export function TokenList(): ReactNode {
   const seats = useTable(({ records }) => records.all("seats"));
   const around = useTable(() => new Map(tokens.map((token) => [token.id, surroundings(client, token)])));
   const rank = (token: TokenView): number => (token.seat && token.seat === client.you?.id ? 0 : token.hero ? 1 : 2);
-  const about = (token: TokenView): string => {
+  const describe = (token: TokenView): Pick<RowProps, "about" | "unseen"> => {
     const player = token.seat && (token.seat === client.you?.id ? "Yours" : seats.get(token.seat)?.name);
-    const whose = player ?? token.side.charAt(0).toUpperCase() + token.side.slice(1);
-    if (!ground || !from || from === token)
-      return `${whose} · column ${Math.round(token.at[0]) + 1}, row ${Math.round(token.at[1]) + 1}`;
-    const where = bearing(ground, from, token);
-    if (!isEnemy(from, token)) return `${whose} · ${where}`;
-    return `Foe · ${where} · ${cover(ground, from, token, tokens, client.settings?.options.bandsIn)}`;
+    const measured = ground && from && from !== token;
+    const foe = measured && isEnemy(from, token);
+    const shot = foe && cover(ground, from, token, tokens, client.settings?.options.bandsIn);
+    const about = [player, measured && bearing(ground, from, token), shot, ...(around.get(token.id) ?? [])];
+    const place = `column ${Math.round(token.at[0]) + 1}, row ${Math.round(token.at[1]) + 1}`;
+    return { about: about.filter(Boolean).join(" · "), unseen: `${foe ? "foe" : token.side} · ${place}` };
   };
 
   return (
     <>
-      {tokens.length > 0 && (
-        <p className="token-origin truncate">
-          {from ? `Distances from ${from.name}` : client.isGm ? "Select a token to measure from it" : "In sight"}
-        </p>
-      )}
-      <ul className="plain-list" aria-label="Tokens">
+      {from && <p className="visually-hidden">Distances from {from.name}</p>}
+      <ul className="token-list plain-list" aria-label="Tokens">
         {tokens
           .toSorted((a, b) => rank(a) - rank(b) || BY_NAME.compare(a.name, b.name))
           .map((token) => (
             <Row
               key={token.id}
               token={token}
-              about={[about(token), ...(around.get(token.id) ?? [])].join(" · ")}
+              {...describe(token)}
               selected={selection.includes(token.id)}
               targeted={token.id === target}
               hasTurn={token.id === turn}

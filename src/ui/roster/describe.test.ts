@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Ground } from "../../map/ground";
-import { bearing, cover, states } from "./describe";
+import { bearing, cover, harm, states } from "./describe";
 
 const spec = (kind) => ({ kind, columns: 40, rows: 12, feet: 5 });
 const token = (at, more = {}) => ({
@@ -49,7 +49,8 @@ test.each([
 });
 
 test("states tell all that the board draws, and nothing for a fresh token", () => {
-  expect(states(token([0, 0], { tracks: [{ label: "Hits", taken: 0, of: 3 }] }))).toEqual([]);
+  expect(states(token([0, 0]))).toEqual([]);
+  expect(harm(token([0, 0], { tracks: [{ label: "Hits", taken: 0, of: 3 }] }))).toEqual([]);
   const hurt = token([0, 0], {
     down: true,
     elevation: 2,
@@ -59,5 +60,6 @@ test("states tell all that the board draws, and nothing for a fresh token", () =
     ],
     conditions: [{ name: "Dazed", rounds: 1 }],
   });
-  expect(states(hurt)).toEqual(["Down", "Hits 3 of 3", "Strain 1", "Dazed, 1 round", "Height 2"]);
+  expect(states(hurt)).toEqual(["Down", "Dazed, 1 round", "Height 2"]);
+  expect(harm(hurt)).toEqual(["Hits 3 of 3", "Strain 1"]);
 });

@@ -92,13 +92,17 @@ function trackText(track: Track): string {
   return `${label} ${countOf(track)}${of === undefined ? "" : ` of ${of}`}`;
 }
 
-/** All that the board shows on a token, in words. */
+/** Each track that has taken something. */
+export function harm(token: TokenView): string[] {
+  return token.tracks.filter((track) => track.taken > 0).map(trackText);
+}
+
+/** All else that the board shows on a token, in words. */
 export function states(token: TokenView): string[] {
   const words = [
     token.knownAs !== undefined && `Players: ${token.knownAs}`,
     token.down && "Down",
     token.hidden && "Hidden",
-    ...token.tracks.filter((track) => track.taken > 0).map(trackText),
     ...token.conditions.map(({ name, rounds }) => (rounds ? `${name}, ${counted(rounds, "round")}` : name)),
     token.elevation !== 0 && `Height ${token.elevation}`,
   ];

@@ -7,6 +7,7 @@ import { formatLength, type Scale } from "../../map/scale";
 import { Button } from "../kit/Button";
 import { Checkbox, Segmented, Select } from "../kit/fields";
 import { Menu } from "../kit/Menu";
+import { hintFor } from "../kit/touch";
 import { useClient, useTable } from "../use-client";
 
 const SHAPES = [
@@ -21,7 +22,8 @@ export function RulerBar({ tool }: { tool: RulerTool }): ReactNode {
     <>
       <Checkbox label="Others see it" value={shared} onChange={(on) => tool.options.setState({ shared: on })} />
       <output className={reading ? undefined : "muted small"}>
-        {reading ?? "Drag, or click from point to point. Space adds a waypoint."}
+        {reading ??
+          hintFor("Drag, or click from point to point. Space adds a waypoint.", "Drag, or tap from point to point.")}
       </output>
       {reading && <Button onPress={() => tool.cancel()}>Clear</Button>}
     </>
@@ -63,7 +65,9 @@ export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
       {removals.length > 0 ? (
         <Menu trigger={<Button>Remove…</Button>} items={removals} />
       ) : (
-        <span className="muted small">{shape === "radius" ? "Click its middle." : "Drag from where it starts."}</span>
+        <span className="muted small">
+          {shape === "radius" ? hintFor("Click its middle.", "Tap its middle.") : "Drag from where it starts."}
+        </span>
       )}
     </>
   );

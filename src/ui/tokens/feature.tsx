@@ -29,6 +29,7 @@ import { TYPING } from "../frame/keys/use-keyboard";
 import { Button } from "../kit/Button";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { ToolOptions } from "../kit/slots";
+import { hintFor } from "../kit/touch";
 import { WhenOpen } from "../kit/WhenOpen";
 import { ScenesPanel } from "./ScenesPanel";
 import { WaitingHeroes } from "./WaitingHeroes";
@@ -42,7 +43,9 @@ function DropOptions({ tool }: { tool: DropTool }): ReactNode {
   const load = useStore(tool.held, (held) => held.load);
   return (
     <ToolOptions tool={tool.id} label="Placing">
-      <span>Click the map to place {load?.label}.</span>
+      <span>
+        {hintFor("Click", "Tap")} the map to place {load?.label}.
+      </span>
       <Button onPress={() => tool.cancel()}>{load?.repeats ? "Done" : "Cancel"}</Button>
     </ToolOptions>
   );
@@ -142,6 +145,7 @@ export function castFeature(client: TableClient): Feature {
       group: "Tools",
       keys: ["a"],
       places: ["rail", "map-menu"],
+      pinned: true,
       available: () => client.scene !== undefined,
       active: () => client.tool === dropTool,
       run() {

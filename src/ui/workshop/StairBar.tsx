@@ -6,6 +6,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { farEndOf } from "../../map/stairs";
 import { IconButton } from "../kit/Button";
 import { Checkbox, Select, TextField } from "../kit/fields";
+import { hintFor } from "../kit/touch";
 import { useClient, useTable } from "../use-client";
 
 const WAYS = [
@@ -40,7 +41,11 @@ export function StairBar({ tool }: { tool: StairTool }): ReactNode {
   const scenes = useTable(({ records }) => [...records.all("scenes").values()].sort((a, b) => a.order - b.order));
   const here = useTable(({ scene }) => scene?.id);
   if (!end)
-    return <p className="muted">Click where the stairs begin, then where they come out. Drag an end to move it.</p>;
+    return (
+      <p className="muted">
+        {hintFor("Click", "Tap")} where the stairs begin, then where they come out. Drag an end to move it.
+      </p>
+    );
 
   const remove = (
     <IconButton
@@ -55,7 +60,7 @@ export function StairBar({ tool }: { tool: StairTool }): ReactNode {
   if (!far) {
     return (
       <>
-        <p>Now click where they come out, on</p>
+        <p>Now {hintFor("click", "tap")} where they come out, on</p>
         <Select
           label="Scene of the other end"
           hideLabel

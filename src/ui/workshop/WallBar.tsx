@@ -19,6 +19,7 @@ import { selectedWalls } from "../../client/workshop/walls/selection";
 import type { WallTool } from "../../client/workshop/walls/tool";
 import { Button, IconButton } from "../kit/Button";
 import { type Option, Segmented, Select } from "../kit/fields";
+import { hintFor } from "../kit/touch";
 import { useTable } from "../use-client";
 import { Flaws } from "./Flaws";
 import { ProposalBar } from "./ProposalBar";
@@ -44,13 +45,19 @@ const DRAWN = kindOptions(["wall", "window", "fence", "curtain", "barrier"]);
 const OPENINGS = kindOptions(["door", "secret-door", "window"]);
 
 const HINTS: Record<WallMode, string> = {
-  line: "Drag, or click corner after corner. Alt turns snapping off.",
+  line: hintFor("Drag, or click corner after corner. Alt turns snapping off.", "Drag, or tap corner after corner."),
   room: ROOM.hint,
   circle: CIRCLE.hint,
   freehand: "Drag along a wall, and the line keeps to the picture's edge.",
-  review: "Drag along a missed wall. Click a false one to strike it out, or a white dot to make a door.",
-  door: "Click a wall, or drag along it.",
-  edit: "Click or box to select. Drag to move; Shift pulls a wall free.",
+  review: hintFor(
+    "Drag along a missed wall. Click a false one to strike it out, or a white dot to make a door.",
+    "Drag along a missed wall. Tap a false one to strike it out, or a white dot to make a door.",
+  ),
+  door: hintFor("Click a wall, or drag along it.", "Tap a wall, or drag along it."),
+  edit: hintFor(
+    "Click or box to select. Drag to move; Shift pulls a wall free.",
+    "Tap or box to select. Drag to move.",
+  ),
 };
 
 export function WallBar({ tool }: { tool: WallTool }): ReactNode {

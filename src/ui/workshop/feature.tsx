@@ -12,6 +12,7 @@ import { stairTool } from "../../client/workshop/pins/stairs";
 import { wallTool } from "../../client/workshop/walls/tool";
 import type { Action, Feature } from "../feature";
 import { ToolOptions } from "../kit/slots";
+import { hintFor } from "../kit/touch";
 import { WhenOpen } from "../kit/WhenOpen";
 import { LightBar } from "./LightBar";
 import { StairBar } from "./StairBar";
@@ -32,10 +33,10 @@ export function workshopFeature(client: TableClient): Feature {
   const available = (): boolean => benchOf(client) !== undefined;
   const bearers = (): string[] =>
     client.ui.getState().selection.filter((id) => client.records.get("characters", id)?.torch);
-  const pick = ({ id }: { id: string }, look: Pick<Action, "label" | "icon" | "keys" | "places">): Action => ({
+  const pick = ({ id }: { id: string }, look: Pick<Action, "label" | "icon" | "keys" | "about">): Action => ({
     id: `${id}-tool`,
     group: "Tools",
-    places: ["rail"],
+    places: ["build"],
     ...look,
     available,
     active: () => client.tool?.id === id,
@@ -61,7 +62,9 @@ export function workshopFeature(client: TableClient): Feature {
           <LightBar tool={lights} />
         </ToolOptions>
         <ToolOptions tool={notes.id} label="Note options">
-          <p className="muted">Click to pin a note or open one. Drag one to move it. Only GMs see pins.</p>
+          <p className="muted">
+            {hintFor("Click", "Tap")} to pin a note or open one. Drag one to move it. Only GMs see pins.
+          </p>
         </ToolOptions>
         <WhenOpen name={ZONE_DIALOG}>{(id) => <ZoneDialog tool={zones} id={id} />}</WhenOpen>
       </>
@@ -71,12 +74,12 @@ export function workshopFeature(client: TableClient): Feature {
   return {
     tools: [walls, terrain, zones, stairs, lights, notes],
     actions: [
-      pick(walls, { label: "Walls", icon: BrickWall, keys: ["w"] }),
-      pick(terrain, { label: "Terrain", icon: Mountain, keys: ["b"] }),
-      pick(zones, { label: "Zones", icon: TriangleAlert, keys: ["z"] }),
-      pick(stairs, { label: "Stairs", icon: Footprints, keys: ["shift+s"] }),
-      pick(lights, { label: "Lights", icon: Lamp, keys: ["l"] }),
-      pick(notes, { label: "Pin notes", icon: StickyNote, keys: ["shift+n"], places: [] }),
+      pick(walls, { label: "Walls", about: "doors and windows too", icon: BrickWall, keys: ["w"] }),
+      pick(terrain, { label: "Terrain", about: "ground and heights", icon: Mountain, keys: ["b"] }),
+      pick(zones, { label: "Zones", about: "traps and hazards", icon: TriangleAlert, keys: ["z"] }),
+      pick(stairs, { label: "Stairs", about: "to another scene", icon: Footprints, keys: ["shift+s"] }),
+      pick(lights, { label: "Lights", about: "lamps and fires", icon: Lamp, keys: ["l"] }),
+      pick(notes, { label: "Pin notes", about: "for your eyes", icon: StickyNote, keys: ["shift+n"] }),
       {
         id: "drop-light",
         label: "Put its light down",

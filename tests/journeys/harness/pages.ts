@@ -21,6 +21,17 @@ export async function joinAs(page: Page, playerUrl: string, name: string, charac
   return page;
 }
 
+/** Presses a tool's button on the rail or, if it has none there, its row in the rail's menu. */
+export async function pickTool(page: Page, name: string): Promise<void> {
+  const rail = page.getByRole("region", { name: "Tools", exact: true });
+  const button = rail.getByRole("button", { name, exact: true });
+  const menu = rail.locator("[aria-haspopup]");
+  await button.or(menu).first().waitFor();
+  if (await button.isVisible()) return button.click();
+  await menu.click();
+  await page.getByRole("menuitem", { name: new RegExp(`^${name}`) }).click();
+}
+
 export function logOf(page: Page): Locator {
   return page.getByRole("log");
 }

@@ -120,7 +120,7 @@ export function aimMarks(
   ];
   const text = (hint ? [...lines, hint] : lines).join("\n");
   // The label goes on the side away from the attacker, or it would hide the line.
-  const below = line.from[1] < line.to[1] - 1;
+  const below = line.from[1] < line.to[1] - 0.25;
   const [x, top] = above(ground.grid, target);
   return [...lineMarks(line, ink), { kind: "label", at: [x, below ? top + target.size : top], text, ink, below }];
 }

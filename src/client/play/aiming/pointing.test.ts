@@ -82,7 +82,8 @@ test("with an action chosen, a GM's click targets even a friend, but not the act
 
 describe("tactics", () => {
   test("with no action chosen, a space is shaded for whichever attack would reach from there", () => {
-    const table = new TestTable({ tokens: [hero("ann", [4, 2]), monster("orc", [5, 2])] });
+    const walls = [{ from: [5, 2], to: [5, 3], kind: "window" }];
+    const table = new TestTable({ walls, tokens: [hero("ann", [4, 2]), monster("orc", [5, 2])] });
     const { sheet } = table.character("ann");
     const weapons = [...sheet.weapons, { ...sheet.weapons[0], name: "Sling", kind: "thrown" }];
     table.do(table.gm, {
@@ -92,18 +93,37 @@ describe("tactics", () => {
     });
     const ann = sitAt(table, table.ann);
     ann.click("orc");
-    expect(ann.spaces("reach", "fill")).toContain("0,2");
+    expect(ann.spaces("reach", "fill")).toContain("8,2");
   });
 
-  test("with a target, each space within reach is shaded by its shot, and a move says the shot from its end", () => {
+  test("with a target, only the best shot within reach is shaded, and a move says the shot from its end", () => {
     const { ann } = setUp([...divided("window").slice(0, 2), { from: [8, 3], to: [8, 5] }]);
     choose(ann, "magic");
     ann.click("orc");
-    expect(ann.spaces("reach", "hatch")).toContain("7,2");
-    expect(ann.spaces("reach", "dots")).toContain("7,0");
+    expect(ann.marks("reach").map(({ pattern }) => pattern)).toEqual(["outline", "fill"]);
     expect(ann.spaces("reach", "fill")).toContain("8,6");
+    expect(ann.spaces("reach", "fill")).not.toContain("7,2");
+    expect(ann.spaces("reach", "fill")).not.toContain("7,0");
     ann.hold("ann", [8, 6]);
     expect(ann.label("move")).toContain("Clear shot from here");
+  });
+
+  test("with only a covered shot within reach, that is hatched; with a clear shot already, nothing is shaded", () => {
+    const walls = [
+      { from: [8, 0], to: [8, 2] },
+      { from: [8, 2], to: [8, 3], kind: "window" },
+      { from: [8, 3], to: [8, 8] },
+    ];
+    const tokens = [hero("ann", [4, 0]), hero("bob", [3, 2]), monster("orc", [10, 2])];
+    const table = new TestTable({ walls, tokens });
+    const behind = sitAt(table, table.ann);
+    choose(behind, "magic");
+    behind.click("orc");
+    expect(behind.spaces("reach", "hatch")).toContain("7,2");
+    const { ann } = setUp([]);
+    choose(ann, "magic");
+    ann.click("orc");
+    expect(ann.marks("reach").map(({ pattern }) => pattern)).toEqual(["outline"]);
   });
 
   test("the range bands can be shown", () => {

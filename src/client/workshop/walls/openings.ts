@@ -43,7 +43,7 @@ export function openings(bench: Bench, options: WallStore): Craft {
     click(pointer) {
       const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
       if (opening) cut(opening);
-      else bench.client.toast("Click on a wall, or drag from one side of the opening to the other.");
+      else bench.client.toast("Choose a wall, or drag from one side of the opening to the other.");
     },
     drag(press) {
       const from = end(press);
