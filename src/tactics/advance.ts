@@ -131,7 +131,12 @@ export function advance(position: Position, range: number): Advance | undefined 
   if (!move) return undefined;
   const opens = doorWall && canReachDoor(ground, move.place.spot, doorWall);
   const arrived = survey.line(move.place.spot, goal.spot).distance <= position.adjacent;
-  return { move, goal, door: opens ? door : undefined, tired: !opens && !arrived && way.cost > rate - used.spent + 1 };
+  return {
+    move,
+    goal,
+    door: opens ? door : undefined,
+    tired: !opens && !arrived && view <= 0 && way.cost > rate - used.spent + 1,
+  };
 }
 
 /** As far from every foe as the turn goes, and out of their sight if it can. */

@@ -1,7 +1,7 @@
 import { samePoint } from "../map/plane";
 import { isRefusal } from "../refusal";
 import type { CommandOf } from "../table/commands/schema";
-import type { Prompt } from "../table/records/play";
+import type { Character, Prompt } from "../table/records/play";
 import { aimAction } from "../table/verdicts/aiming";
 import type { TokenView } from "../table/view/records";
 import { type Ability, OPEN_GROUND } from "./abilities";
@@ -17,24 +17,27 @@ export type TurnStep = CommandOf<"move" | "act" | "set-door" | "next-turn">;
 export interface SoFar {
   /** The actions taken that cost nothing. */
   readonly usedFree: readonly string[];
-  /** A move has met something unseen, so it makes no more. */
+  /** It makes no more moves: it has found its place, or met something unseen. */
   readonly stuck: boolean;
+  /** Its action went on a further move. */
+  readonly dashed: boolean;
 }
 
-export const TURN_START: SoFar = { usedFree: [], stuck: false };
+export const TURN_START: SoFar = { usedFree: [], stuck: false, dashed: false };
 
 /** A turn is ended after so many choices, since a game's actions may grant each other without end. */
 export const MOST_CHOICES = 40;
 
 /**
  * After one of a choice's commands: whether the rest are off, and if so, what to choose afresh with. A move may stop
- * before its end, or take a foe out of sight.
+ * before its end, take a foe out of sight, or change the one who makes it.
  */
 export function interruption(choice: Choice, done: TurnStep, now: TokenView, source: Source): SoFar | undefined {
   if (done.type !== "move") return undefined;
   const fellShort = !samePoint(done.path.at(-1) ?? done.from, now.at);
   const lostSight = choice.foe !== undefined && !sideSees(source, now, choice.foe);
-  return fellShort || lostSight ? { ...choice.soFar, stuck: fellShort } : undefined;
+  const changed = source.get("characters", now.id) !== choice.character;
+  return fellShort || lostSight || changed ? { ...choice.before, stuck: fellShort } : undefined;
 }
 
 export type Plan =
@@ -47,9 +50,12 @@ export type Plan =
 /** A turn as far as the next die, door or corner. Once its commands have run, choose again: the last is `next-turn`. */
 export interface Choice {
   readonly commands: readonly TurnStep[];
+  /** As it was when this was chosen. */
+  readonly character?: Character;
   /** The one that it aims at. */
   readonly foe?: string;
-  /** To pass to the next choice. */
+  /** What it was chosen with, and what to pass to the next choice. */
+  readonly before: SoFar;
   readonly soFar: SoFar;
   /** Such as "Behind the fence, then shoots Wren: 65%". */
   reason(): string;
@@ -82,7 +88,7 @@ function shift(position: Position): Plan | undefined {
   return move && move.place.spot !== here.spot ? { kind: "shift", move } : undefined;
 }
 
-function planFor(position: Position, { usedFree }: SoFar): Plan | undefined {
+function planFor(position: Position, { usedFree, dashed }: SoFar): Plan | undefined {
   const { me, temper, foes, study, walker } = position;
   if (me.token.down) return undefined;
   const abilities = usable(position, usedFree);
@@ -100,20 +106,20 @@ function planFor(position: Position, { usedFree }: SoFar): Plan | undefined {
   if (temper === "guard" || position.rooted || (walker.used.steps > 0 && walker.used.spent >= walker.rate))
     return undefined;
 
-  const attacks = study.abilities
-    .of(me.fighter)
-    .filter(({ spec, range }) => range !== undefined && spec.kind === "attack");
-  const range = Math.max(1, ...attacks.map((attack) => attack.range ?? 0));
   const isWithin = (spaces: number): boolean =>
     foes.some(({ spot }) => {
       const { distance, blocked } = study.survey.line(me.spot, spot);
       return !blocked && distance <= spaces;
     });
-  const hasActed = usedFree.length > 0 || abilities.length < position.abilities.length;
-  if (hasActed && temper === "skirmish" && isWithin(range)) return shift(position);
+  const hasActed = !dashed && (usedFree.length > 0 || abilities.length < position.abilities.length);
+  if (hasActed && temper === "skirmish") return foes.length > 0 ? shift(position) : undefined;
   if (hasActed && isWithin(Math.max(position.adjacent, study.abilities.threat(me.fighter, me.fighter).reach))) {
     return study.survey.isDoorway(me.spot) ? shift(position) : undefined;
   }
+  const attacks = study.abilities
+    .of(me.fighter)
+    .filter(({ spec, range }) => range !== undefined && spec.kind === "attack");
+  const range = Math.max(1, ...attacks.map((attack) => attack.range ?? 0));
   const onward = advance(position, range);
   if (!onward || (onward.move.place.spot === me.spot && !onward.door)) return undefined;
   const dash = onward.tired && onward.goal.name !== undefined ? abilities.find(({ use }) => use === "dash") : undefined;
@@ -156,8 +162,14 @@ export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START,
   if (plan.kind === "end") commands.push({ type: "next-turn", scene: token.scene });
   return {
     commands,
+    character: known.character(token.id),
     foe: plan.kind === "strike" && !plan.strike.heals ? plan.strike.target?.token.id : undefined,
-    soFar: ability && isFree(ability.preview) ? { ...soFar, usedFree: [...soFar.usedFree, ability.spec.id] } : soFar,
+    before: soFar,
+    soFar: {
+      usedFree: ability && isFree(ability.preview) ? [...soFar.usedFree, ability.spec.id] : soFar.usedFree,
+      stuck: soFar.stuck || plan.kind === "shift",
+      dashed: soFar.dashed || ability?.use === "dash",
+    },
     reason: () => reasonFor(position, plan),
   };
 }

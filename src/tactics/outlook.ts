@@ -1,4 +1,5 @@
 import type { Scene } from "../map/scene";
+import type { Character } from "../table/records/play";
 import type { SightRecords } from "../table/sight/records";
 import type { Knowledge } from "../table/verdicts/knowledge";
 import type { TokenView } from "../table/view/records";
@@ -13,6 +14,7 @@ export interface Outlook extends Knowledge {
 /** The table, or a GM's view of it. */
 export interface Source {
   get(collection: "sightings", id: string): SightRecords["sightings"] | undefined;
+  get(collection: "characters", id: string): Character | undefined;
   get(collection: "scenes", id: string): Scene | undefined;
 }
 

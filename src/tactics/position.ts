@@ -257,7 +257,7 @@ export class Position {
       if (distance < nearest) nearest = distance;
       // Nearer is always a little worse, so that there is a way to back off.
       const blow = distance <= foe.charge ? melee * (1 - (1 - AFTER_A_MOVE) * (distance / foe.charge)) : 0;
-      const shots = (blocked || cover > 0 ? shotAtCover : shot) * (distance <= range ? 1 : AFTER_A_MOVE);
+      const shots = (blocked || cover > 0 ? shotAtCover : shot) * (distance <= range && !blocked ? 1 : AFTER_A_MOVE);
       danger += Math.max(blow, shots) + blow / 4;
       if (foe.grip > 0 && this.grips(foe, me.spot) && !this.grips(foe, spot)) parting += foe.threat.parting;
     }

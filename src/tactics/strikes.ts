@@ -68,10 +68,11 @@ class StrikeSearch {
     const range = (ability.range ?? 0) + TOUCH;
     const prospects = abilities.prospectsOf(ability, target.fighter);
     const ideal = this.settingFor(target, heals);
+    const menace = this.menaceOf(target);
     const worthAt = (setting: Setting): number => {
       const prospect = abilities.prospect(ability, target.fighter, setting, prospects);
       if (heals) return worthOfHealing(prospect.healing, target);
-      return worthOfHarm(prospect, target.fighter, ability.times);
+      return worthOfHarm(prospect, target.fighter, ability.times) * menace;
     };
     const usual = worthAt(target === me ? { ...ideal, distance: 0 } : ideal);
     if (target === me) {
@@ -193,9 +194,22 @@ class StrikeSearch {
         ally: heals,
         pressed: place.pressed,
       });
-      worth += heals ? worthOfHealing(prospect.healing, other) : worthOfHarm(prospect, other.fighter, 1);
+      worth += heals
+        ? worthOfHealing(prospect.healing, other)
+        : worthOfHarm(prospect, other.fighter, 1) * this.menaceOf(other);
     }
     return worth;
+  }
+
+  /** From a half to 1, by the harm that a foe does beside the worst of them. */
+  private menaceOf(other: Other): number {
+    let [own, worst] = [0, 0];
+    for (const foe of this.position.foes) {
+      const harm = Math.max(foe.threat.melee, foe.threat.shot);
+      worst = Math.max(worst, harm);
+      if (foe === other) own = harm;
+    }
+    return worst > 0 ? (1 + own / worst) / 2 : 1;
   }
 
   /** How far off it can count on still seeing a foe: in the dark, no farther than now, unless it needs no light. */

@@ -54,7 +54,7 @@ export class Playing {
         const afresh = now && interruption(choice, step, now, client.records);
         if (step.type === "next-turn") [this.turns, choices] = [this.turns - 1, 0];
         else if (afresh) tactics.note(afresh);
-        else if (step.type === "act") tactics.note(choice.soFar);
+        else if (step === steps.at(-1)) tactics.note(choice.soFar);
         if (this.turns > 0 && (step.type !== "next-turn" || this.goesOn)) await this.pause(PACE[step.type]);
         await this.answerPrompts();
         if (this.halted || (step.type === "act" && this.isDecided)) return;
