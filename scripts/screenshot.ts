@@ -1,7 +1,7 @@
-// Takes the README's picture: the sample skirmish as a player sees it, lining up a shot.
+// Takes two pictures of the sample skirmish: a strip of it for the host's page, and a player's shot for the README.
 import { chromium } from "@playwright/test";
 import sharp from "sharp";
-import { clickMap, square } from "../tests/journeys/harness/board";
+import { boardReady, clickMap, onScreen, square } from "../tests/journeys/harness/board";
 import { joinAs, say } from "../tests/journeys/harness/pages";
 import { TestServer } from "../tests/journeys/harness/server";
 import { installChromiumIfMissing, launchOptions } from "./chromium";
@@ -11,9 +11,16 @@ const server = await new TestServer().start();
 const browser = await chromium.launch(launchOptions());
 try {
   const screen = { viewport: { width: 1440, height: 850 }, reducedMotion: "reduce" } as const;
-  const gm = await browser.newPage(screen);
+  const gm = await browser.newPage({ ...screen, deviceScaleFactor: 1.5 });
   await gm.goto(server.hostUrl);
   await gm.getByRole("button", { name: "Play the sample skirmish" }).click();
+  await boardReady(gm);
+  await gm.waitForTimeout(3000);
+  const [[x, y], [right, bottom]] = [await onScreen(gm, [1, 3.7]), await onScreen(gm, [23, 11.2])];
+  await sharp(await gm.screenshot({ clip: { x, y, width: right - x, height: bottom - y } }))
+    .webp({ quality: 80 })
+    .toFile("src/ui/host/sample.webp");
+
   await gm.getByRole("button", { name: "Invite" }).click();
   const link = await gm.getByRole("textbox", { name: "Player link" }).inputValue();
   await gm.getByRole("button", { name: "Close" }).click();

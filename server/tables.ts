@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import { SCENE_LIMITS } from "../src/map/limits";
 import { scaleFrom } from "../src/map/scale";
 import { isRefusal, type Refusal, refuse } from "../src/refusal";
@@ -11,13 +12,15 @@ import { compiledGame } from "../src/table/game";
 import { ONLY, type Seat, type Settings } from "../src/table/records/play";
 import type { ScenePlan } from "../src/table/records/scene-plan";
 import { sampleSkirmish } from "../src/table/sample";
+import { Table } from "../src/table/table";
 import { isZip, readArchive } from "./archive/read-archive";
 import { bundledGame } from "./games";
 import { importFile } from "./importing/import-file";
 import { SERVER_LIMITS } from "./limits";
 import type { PictureStore } from "./pictures/store";
+import { type SceneLayout, thumbnailOf } from "./pictures/thumbnail";
 import { newGrant } from "./rooms/keys";
-import { Ledger } from "./rooms/ledger";
+import { Ledger, layoutDocument } from "./rooms/ledger";
 import type { Rooms } from "./rooms/rooms";
 import { type DataFolder, randomId } from "./storage/data-folder";
 import { storageFault } from "./storage/faults";
@@ -44,10 +47,24 @@ function rename(store: TableStore, name: string): void {
   store.saveRecords([{ collection: "settings", id: ONLY, after: { ...settingsIn(store), name } }]);
 }
 
+/** Without an id, the scene on the stage. */
+function layoutOf(table: Table, id = table.settings.stage ?? ""): SceneLayout | undefined {
+  const scene = table.get("scenes", id);
+  if (!scene) return undefined;
+  return {
+    scene,
+    terrain: [...table.on("terrain", id).values()],
+    props: [...table.on("props", id).values()],
+    walls: [...table.on("walls", id).values()],
+  };
+}
+
 /** Makes, lists and deletes tables. */
 export class Tables {
   /** Of tables that aren't in memory, each with the state of its file when it was read. */
   private readonly summaries = new Map<string, { readonly stamp: string; readonly summary: TableSummary }>();
+  /** Likewise, by table, scene and that state. */
+  private readonly thumbnails = new LRUCache<string, Buffer>({ max: SERVER_LIMITS.tables });
 
   constructor(
     private readonly folder: DataFolder,
@@ -63,6 +80,19 @@ export class Tables {
       if (this.folder.hasTable(id)) summaries.push(this.summarize(id));
     }
     return summaries.sort((a, b) => b.playedAt - a.playedAt);
+  }
+
+  /** No table is brought into memory for this either. */
+  async thumbnail(id: string, scene?: string): Promise<Buffer | Refusal> {
+    const open = this.rooms.peek(id)?.table;
+    const key = [id, scene, this.folder.stampOf(id)].join("/");
+    const known = !open && this.thumbnails.get(key);
+    if (known) return known;
+    const layout = layoutOf(open ?? this.readLayout(id), scene);
+    if (!layout) return refuse("not-found", "There is no such scene.");
+    const made = await thumbnailOf(this.pictures, id, layout);
+    if (!open) this.thumbnails.set(key, made);
+    return made;
   }
 
   /** Returns the table's id. `path` is a map file or an exported table. */
@@ -143,6 +173,15 @@ export class Tables {
       return refusal ?? id;
     } finally {
       if (!this.folder.hasTable(id)) await this.pictures.deleteTable(id);
+    }
+  }
+
+  private readLayout(id: string): Table {
+    const store = this.folder.openTable(id, "read");
+    try {
+      return new Table([...layoutDocument(store).records(), ...store.records("settings")]);
+    } finally {
+      store.close();
     }
   }
 

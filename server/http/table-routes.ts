@@ -1,5 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
+import { idSchema } from "../../src/map/units";
 import type { Snapshot } from "../../src/sync/http";
 import { seatSchema } from "../../src/table/records/play";
 import { writeArchive } from "../archive/write-archive";
@@ -34,6 +35,13 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
     const room = access.room(access.requireKeeper(request));
     replaceLink(room, seatSchema.pick({ role: true }).parse(request.params).role);
     return linksOf(services, request, room.id);
+  });
+
+  app.get("/thumbnail", async (request, reply) => {
+    const id = access.requireKeeper(request);
+    const { scene } = z.object({ scene: idSchema.optional() }).parse(request.query);
+    const picture = unlessRefused(await tables.thumbnail(id, scene));
+    return reply.type("image/webp").header("cache-control", "no-store").send(picture);
   });
 
   app.get("/snapshots", async (request) => snapshotsOf(access.requireKeeper(request)));

@@ -56,6 +56,11 @@ export class TableApi {
     return answerTo(this.request(`/snapshots/${snapshot.takenAt}/restore`, POST));
   }
 
+  /** Of a scene, or else of the one on the stage. */
+  async thumbnail(scene?: string): Promise<Blob> {
+    return (await succeeded(this.request(scene ? `/thumbnail?scene=${scene}` : "/thumbnail"))).blob();
+  }
+
   /** A zip file, to save as `NAME.sightline`. */
   async exportFile(): Promise<Blob> {
     return (await succeeded(this.request("/export"))).blob();

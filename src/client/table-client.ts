@@ -136,6 +136,17 @@ export class TableClient {
     this.ui.setState({ dialog: { name, subject }, menu: undefined });
   }
 
+  /** Opens it once no other is open. */
+  openDialogNext(name: string, subject?: string): void {
+    const openIfFree = (): void => {
+      if (this.ui.getState().dialog) return;
+      stop();
+      this.openDialog(name, subject);
+    };
+    const stop = this.ui.subscribe(openIfFree);
+    openIfFree();
+  }
+
   closeDialog(): void {
     this.ui.setState({ dialog: undefined });
   }

@@ -1,9 +1,11 @@
 import { compileGame } from "#game-compiler";
 import { type Refusal, refuse } from "../refusal";
+import type { Choices } from "../rules/fields";
 import { STEPS } from "../rules/file/limits";
 import { TooMuchInAll } from "../rules/formula/work";
 import type { Actor, Game } from "../rules/game";
 import { gameById } from "../rules/registry";
+import { checkValues } from "../rules/shape";
 import { isPlayerCharacter } from "../tokens/sides";
 import { type Character, ONLY, type Settings } from "./records/play";
 import type { Records } from "./records/records";
@@ -43,6 +45,13 @@ export function withinSteps<Result>(inPlay: () => Game, command: (game: () => Ga
   } finally {
     for (const game of asked) game.limitSteps?.(Number.POSITIVE_INFINITY);
   }
+}
+
+/** Those of the options that this game has. */
+export function fittingOptions(game: Game, options: Choices): Choices {
+  return Object.fromEntries(
+    Object.entries(options).filter(([key, value]) => !checkValues(game.optionFields, { [key]: value })),
+  );
 }
 
 export function actorOf(character: Character): Actor {

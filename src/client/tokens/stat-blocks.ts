@@ -29,11 +29,5 @@ export async function takeStatBlocks(
   const others = files.filter((_, at) => texts[at] === undefined);
   if (others.length > 0) await takeOthers(others);
   if (others.length === files.length) return;
-  const offer = (): void => client.openDialog(STAT_BLOCKS_DIALOG, texts.filter(Boolean).join(BETWEEN_FILES));
-  if (!client.ui.getState().dialog) return offer();
-  const stop = client.ui.subscribe(({ dialog }) => {
-    if (dialog) return;
-    stop();
-    offer();
-  });
+  client.openDialogNext(STAT_BLOCKS_DIALOG, texts.filter(Boolean).join(BETWEEN_FILES));
 }

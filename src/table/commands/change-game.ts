@@ -6,7 +6,7 @@ import type { Game } from "../../rules/game";
 import { gameById } from "../../rules/registry";
 import { checkValues } from "../../rules/shape";
 import type { Context } from "../decision";
-import { compiledGame, type GameChoice } from "../game";
+import { compiledGame, fittingOptions, type GameChoice } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { ONLY, type Profile, type Settings } from "../records/play";
 import type { Table } from "../table";
@@ -35,12 +35,6 @@ export function choiceOfId(
   if (gameById(id)) return { game: id };
   const text = settings?.otherGameFiles?.find((kept) => kept.id === id)?.text ?? context.bundledGame(id);
   return text === undefined ? refuse("no-game", `There is no game called "${id}".`) : choiceOfFile(text);
-}
-
-function fitting(game: Game, options: Choices): Choices {
-  return Object.fromEntries(
-    Object.entries(options).filter(([key, value]) => !checkValues(game.optionFields, { [key]: value })),
-  );
 }
 
 function changeProfiles(table: Table, changed: <Holder extends Profile>(profile: Holder) => Holder): void {
@@ -82,7 +76,7 @@ function changeGame(running: RunningCommand, choice: GameChoice): void {
   const { settings } = table;
   const [was, game] = [running.game, compiledGame(choice)];
   const { [game.id]: keptOptions = {}, ...otherOptions } = settings.otherGameOptions ?? {};
-  const gameOptions = fitting(game, keptOptions);
+  const gameOptions = fittingOptions(game, keptOptions);
   const text = settings.gameFile?.text;
   const ownFile = text === undefined || text === context.bundledGame(was.id) ? [] : [{ id: was.id, text }];
   const files = [...ownFile, ...(settings.otherGameFiles ?? []).filter(({ id }) => id !== game.id)];
@@ -104,7 +98,7 @@ function changeRules(running: RunningCommand, choice: GameChoice): void {
   const { table } = running;
   const { settings } = table;
   const game = compiledGame(choice);
-  const gameOptions = fitting(game, settings.gameOptions);
+  const gameOptions = fittingOptions(game, settings.gameOptions);
   table.set("settings", ONLY, { ...settings, ...choice, gameOptions });
   changeProfiles(table, (profile) => fitted(running.game, profile));
   const checks = game.checks(gameOptions);

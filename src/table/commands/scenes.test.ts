@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { BUNDLED_TEXTS, gameFrom } from "../../rules/games.testkit";
 import { GAMES } from "../../rules/registry";
 import { sampleSkirmish } from "../sample";
 import { divided, hero, monster, planOf, TestTable } from "../table.testkit";
@@ -153,7 +154,8 @@ describe("scenes", () => {
     expect(t.token("cat").scene).toBe(crypt);
   });
 
-  test.each(GAMES.map((game) => [game.name, game]))("the sample skirmish of %s hides what waits indoors", (_, game) => {
+  const games = [...GAMES, ...Object.values(BUNDLED_TEXTS).map(gameFrom)];
+  test.each(games.map((game) => [game.name, game]))("the sample skirmish of %s hides what waits indoors", (_, game) => {
     const t = new TestTable({}, { game: game.id });
     t.do(t.gm, { type: "add-scene", plan: sampleSkirmish(game), stage: true });
     const seen = Object.values(t.view(t.ann).tokens);

@@ -219,6 +219,8 @@ export const commandSchema = z.discriminatedUnion("type", [
     name: nameSchema.optional(),
     game: z.string().max(64).optional(),
     gameFile: gameTextSchema.optional(),
+    /** The game that the sender saw. If the table has another by now, the command is refused. */
+    gameVersion: z.string().max(64).optional(),
     gameOptions: choicesSchema.optional(),
     options: tableOptionsSchema.partial().optional(),
     paused: z.boolean().optional(),

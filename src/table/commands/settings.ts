@@ -1,5 +1,6 @@
 import { refuse } from "../../refusal";
 import { checkValues } from "../../rules/shape";
+import { gameVersion } from "../game-version";
 import { TABLE_LIMITS } from "../limits";
 import { ONLY, type Seat, type TableOptions } from "../records/play";
 import { charactersOf } from "../seats";
@@ -17,6 +18,7 @@ export const DEFAULT_OPTIONS: TableOptions = {
 };
 
 const SEAT_COLORS = ["#f2bb55", "#6cb8ff", "#7fd99a", "#ff8fa3", "#c9a2ff", "#5fd8d2", "#ff9f5a", "#c7d66d"];
+const GAME_CHANGED = refuse("game-changed", "Another GM has just changed the game, so yours wasn't saved.");
 const NO_SEAT = refuse("no-seat", "That seat is no longer at this table.");
 
 /** Two people with one name couldn't be told apart in the log, or whispered to. */
@@ -49,8 +51,9 @@ export function addSeat(
 export const settingHandlers: Handlers<"configure" | "rename-seat" | "remove-seat"> = {
   configure: {
     what: "a change of settings",
-    handle(running, { name, game, gameFile, gameOptions, options, paused }) {
+    handle(running, { name, game, gameFile, gameVersion: seen, gameOptions, options, paused }) {
       const { table, log, seat } = running;
+      if (seen !== undefined && seen !== gameVersion(table.settings)) return GAME_CHANGED;
       const refusal = chooseGame(running, game, gameFile);
       if (refusal) return refusal;
       const before = table.settings;

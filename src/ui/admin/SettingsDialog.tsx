@@ -1,4 +1,4 @@
-import { Download } from "lucide-react";
+import { Download, FileCode } from "lucide-react";
 import { type ReactNode, useOptimistic, useState, useTransition } from "react";
 import { titleOf } from "../../rules/registry";
 import type { CommandOf } from "../../table/commands/schema";
@@ -8,6 +8,7 @@ import { ONLY, type TableOptions } from "../../table/records/play";
 import type { ViewRecords } from "../../table/view/records";
 import { NEUTRAL } from "../../tokens/piece";
 import { Fields } from "../game/Fields";
+import { GAME_EDITOR } from "../game-editor/game-files";
 import { Button } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
 import { Checkbox, Segmented, Select } from "../kit/fields";
@@ -114,6 +115,11 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
     <>
       <NameField label="Table name" value={settings.name} save={(name) => client.run({ type: "configure", name })} />
       <GameSelect label="Game" explain playing={game} value={settings.game} onChange={setNextGame} />
+      <div className="row">
+        <Button icon={FileCode} onPress={() => client.openDialog(GAME_EDITOR)}>
+          {settings.gameFile ? "Edit the rules" : "Write your own game"}
+        </Button>
+      </div>
       <MapOptions settings={settings} change={(options) => change({ options })} />
       {game.optionFields.length > 0 && (
         <>

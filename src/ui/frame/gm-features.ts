@@ -1,5 +1,6 @@
 import type { FeatureMaker } from "../feature";
 import { fogFeature } from "../fog/feature";
+import { gameEditorFeature } from "../game-editor/feature";
 import { importingFeature } from "../importing/feature";
 import { libraryFeature } from "../library/feature";
 import { propsFeature } from "../props/feature";
@@ -14,5 +15,6 @@ export const GM_FEATURES: readonly FeatureMaker[] = [
   fogFeature,
   importingFeature,
   libraryFeature,
+  gameEditorFeature,
   tacticsFeature,
 ];

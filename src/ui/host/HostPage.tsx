@@ -16,6 +16,7 @@ import { Notice } from "../kit/Notice";
 import { useTask } from "../kit/use-task";
 import { LibrarySection } from "./LibrarySection";
 import { type Enter, NewTableDialog } from "./NewTableDialog";
+import samplePicture from "./sample.webp";
 import { TableList } from "./TableList";
 import { VisitorPage } from "./VisitorPage";
 
@@ -63,11 +64,11 @@ interface HostProps {
 /** Files don't survive loading another page, so a table that is to import some opens in this one. */
 function HostOrTable(props: HostProps): ReactNode {
   const [table, setTable] = useState<ReactNode>();
-  const enter: Enter = async (link, files, choices) => {
+  const enter: Enter = async (link, brought) => {
     const { pathname, hash } = new URL(link);
     history.pushState(null, "", pathname + hash);
     addEventListener("popstate", () => location.reload());
-    const waiting = [{ files, choices }];
+    const waiting = [brought];
     setTable(<BroughtFiles value={() => waiting.pop()}>{await props.arrive()}</BroughtFiles>);
   };
   return table ?? <HostPage {...props} enter={enter} />;
@@ -97,12 +98,17 @@ function HostPage({ host, first, enter }: HostProps & { enter: Enter }): ReactNo
       <main>
         <h1>Set a table</h1>
         <div className="starts">
+          <img
+            className="host-picture"
+            src={samplePicture}
+            alt="The sample skirmish: four heroes face goblins across a bridge, before a toll house."
+          />
           <section className="start floating stack">
             <h2 className="row">
               <Swords size={20} /> Try a fight
             </h2>
             <p className="muted grow">
-              A ready map with four heroes and their foes. Invite a friend, or play both sides.
+              Four heroes at a toll bridge, against monsters that play themselves. Try it alone, or invite a friend.
             </p>
             <div className="row wrap">
               <Button variant="primary" isPending={sample.busy} onPress={playSample}>
@@ -117,7 +123,8 @@ function HostPage({ host, first, enter }: HostProps & { enter: Enter }): ReactNo
               <Upload size={20} /> Bring your own map
             </h2>
             <p className="muted grow">
-              Start on a blank grid, or drop a picture, a map file or an exported table anywhere on this page.
+              Start on a blank grid, or drop a picture, a map file, a game file or an exported table anywhere on this
+              page.
             </p>
             <div className="row wrap">
               <Button icon={Plus} onPress={() => setDialog("new-table")}>

@@ -1,7 +1,7 @@
 import { File as FileIcon, Upload, X } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useCallback, useId, useState } from "react";
 import type { HostApi } from "../../client/api";
-import { type ImportChoices, kindOf } from "../../client/importing/map-import";
+import { kindOf } from "../../client/importing/map-import";
 import { sceneName } from "../../formats/map-file";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { GridSpec } from "../../map/scene";
@@ -10,6 +10,8 @@ import { DEFAULT_GAME } from "../../rules/registry";
 import type { NewTable } from "../../sync/http";
 import { GameSelect } from "../admin/GameSelect";
 import { goTo } from "../entry/address-bar";
+import { ONE_GAME, sortOutGames } from "../game-editor/game-files";
+import type { Brought } from "../importing/brought-files";
 import { CountField, KindField, ScaleField } from "../importing/grid-fields";
 import { Button, IconButton } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
@@ -19,7 +21,7 @@ import { Busy, Notice } from "../kit/Notice";
 import { useLoaded, useTask } from "../kit/use-task";
 
 /** Opens a new table, which then imports these files as if they had been dropped on it. */
-export type Enter = (link: string, files: readonly File[], choices: ImportChoices) => Promise<void>;
+export type Enter = (link: string, brought: Brought) => Promise<void>;
 
 interface NewTableProps {
   host: HostApi;
@@ -27,6 +29,16 @@ interface NewTableProps {
   onFiles(files: File[]): void;
   enter: Enter;
   onClose(): void;
+}
+
+/** Throws what is wrong with the game file among these, before any table is made for it. */
+async function checkedGame(files: readonly File[]): Promise<{ gameFile?: string; maps: File[] }> {
+  const { games, others: maps } = await sortOutGames(files);
+  if (games.length === 0) return { maps };
+  if (games.length > 1) throw new Error(ONE_GAME);
+  const choice = (await import("../../table/commands/change-game")).choiceOfFile(games[0]);
+  if (isRefusal(choice)) throw new Error(choice.message);
+  return { gameFile: games[0], maps };
 }
 
 export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTableProps): ReactNode {
@@ -39,17 +51,25 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
   const form = useId();
 
   const { kind, columns, rows, feet, unit } = grid;
-  const told = useLoaded(useCallback(() => Promise.all(files.map(kindOf)), [files])).value ?? [];
+  const sortOut = useCallback(async () => {
+    const { games, others } = await sortOutGames(files);
+    return { games, told: await Promise.all(others.map(kindOf)) };
+  }, [files]);
+  const { games = [], told = [] } = useLoaded(sortOut).value ?? {};
   const kinds = told.map((file) => file.ok && file.kind);
   const isExport = kinds.includes("zip");
   const isPicture = kinds.length > 0 && kinds.every((kind) => kind === "picture");
-  const isBlank = files.length === 0;
+  const isBlank = files.length === games.length;
   const asksGrid = isBlank || (isPicture && !findGrid);
 
   const make = async (): Promise<void> => {
     const options: NewTable = { name: name.trim(), game };
-    if (isBlank) return goTo((await host.createTable({ ...options, grid: kind, columns, rows, feet, unit })).gmUrl);
-    const sorted = await Promise.all(files.map(kindOf));
+    const { gameFile, maps } = await checkedGame(files);
+    if (maps.length === 0) {
+      const { gmUrl } = await host.createTable({ ...options, grid: kind, columns, rows, feet, unit });
+      return gameFile ? enter(gmUrl, { files: [], choices: {}, gameFile }) : goTo(gmUrl);
+    }
+    const sorted = await Promise.all(maps.map(kindOf));
     const refusal = sorted.find(isRefusal);
     if (refusal && sorted.every(isRefusal)) throw new Error(refusal.message);
     if (sorted.some((file) => file.ok && file.kind === "zip")) {
@@ -58,8 +78,8 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
       setArrived(0);
       return goTo((await host.createTable({ name: options.name, file: files[0].name }, files[0], { sent })).gmUrl);
     }
-    const { gmUrl } = await host.createTable({ ...options, name: sceneName(name, files[0].name) });
-    await enter(gmUrl, files, asksGrid ? { grid: { kind, columns }, feet, unit } : {});
+    const { gmUrl } = await host.createTable({ ...options, name: sceneName(name, maps[0].name) });
+    await enter(gmUrl, { files: maps, choices: asksGrid ? { grid: { kind, columns }, feet, unit } : {}, gameFile });
   };
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();
@@ -91,8 +111,8 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
           value={name}
           onChange={setName}
         />
-        {!isExport && <GameSelect label="Game" explain value={game} onChange={setGame} />}
-        <h3>First map</h3>
+        {!isExport && games.length === 0 && <GameSelect label="Game" explain value={game} onChange={setGame} />}
+        <h3>{games.length > 0 ? "Game file and first map" : "First map"}</h3>
         {files.map((file) => (
           <div key={file.name} className="card row">
             <FileIcon size={18} />
@@ -110,7 +130,7 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
               A picture, Universal VTT, a Foundry scene with its picture, One Page Dungeon, a scenario or an exported
               table. Without one, you get a blank grid.
             </p>
-            <FileButton icon={Upload} multiple onFiles={onFiles}>
+            <FileButton icon={Upload} multiple onFiles={(more) => onFiles([...files, ...more])}>
               Choose a file
             </FileButton>
           </div>

@@ -12,6 +12,7 @@ import { Confirm, Dialog } from "../kit/Dialog";
 import { Checkbox } from "../kit/fields";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Busy, Empty, Notice } from "../kit/Notice";
+import { Thumbnail } from "../kit/Thumbnail";
 import { useLoaded, useTask } from "../kit/use-task";
 
 function describe({ game, playedAt, seats }: TableSummary): string {
@@ -39,6 +40,7 @@ function LibraryAccess({ library, table }: { library: HostLibrary; table: string
 
 function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary; onGone(): void }): ReactNode {
   const api = useMemo(() => host.table(table.id), [host, table.id]);
+  const thumbnail = useCallback(() => api.thumbnail(), [api]);
   const [dialog, setDialog] = useState<"snapshots" | "library" | "delete">();
   const task = useTask();
   const close = (): void => setDialog(undefined);
@@ -69,6 +71,7 @@ function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary;
   return (
     <li className="table-row stack">
       <div className="row">
+        {!table.fault && <Thumbnail load={thumbnail} />}
         <div className="grow">
           <h3 className="truncate">{table.name}</h3>
           <p className="muted small truncate">{describe(table)}</p>

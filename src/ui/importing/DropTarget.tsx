@@ -3,9 +3,10 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { IMPORT_DIALOG, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
 import { STAT_BLOCKS_DIALOG } from "../../client/tokens/stat-blocks";
 import type { Point } from "../../map/units";
+import { GAME_EDITOR } from "../game-editor/game-files";
 import { useClient } from "../use-client";
 
-const OWN_DIALOGS = [undefined, STAT_BLOCKS_DIALOG, "new-scene", IMPORT_DIALOG, SCENE_PICTURE_DIALOG];
+const OWN_DIALOGS = [undefined, GAME_EDITOR, STAT_BLOCKS_DIALOG, "new-scene", IMPORT_DIALOG, SCENE_PICTURE_DIALOG];
 
 /** Takes the files that are dropped or pasted anywhere on the page, unless something else has taken them. */
 export function DropTarget({ onFiles }: { onFiles(files: File[], at?: Point): void }): ReactNode {
@@ -45,7 +46,7 @@ export function DropTarget({ onFiles }: { onFiles(files: File[], at?: Point): vo
         <ImagePlus size={40} />
         {client.ui.getState().dialog?.name === SCENE_PICTURE_DIALOG
           ? "Drop the scene's picture"
-          : "Drop a map, a token, a prop, a handout or stat blocks"}
+          : "Drop a map, a token, a prop, a handout, stat blocks or a game file"}
       </div>
     )
   );

@@ -8,6 +8,7 @@ import type { TableClient } from "../../client/table-client";
 import { takeStatBlocks } from "../../client/tokens/stat-blocks";
 import type { Point } from "../../map/units";
 import type { Action, Feature } from "../feature";
+import { GAME_EDITOR, ONE_GAME, sortOutGames } from "../game-editor/game-files";
 import { WhenOpen } from "../kit/WhenOpen";
 import { useUi } from "../use-client";
 import { AlignBar } from "./AlignBar";
@@ -45,7 +46,11 @@ export function importingFeature(client: TableClient): Feature {
     const dropped = mayAsk && (await asDropped(files, at));
     if (dropped) return asking.setState({ dropped });
     const scene = dialog?.name === SCENE_PICTURE_DIALOG && dialog.subject;
-    return scene ? imports.setPicture(scene, files[0]) : takeStatBlocks(client, files, (maps) => imports.add(maps));
+    if (scene) return imports.setPicture(scene, files[0]);
+    const { games, others } = await sortOutGames(files);
+    if (others.length > 0) await takeStatBlocks(client, others, (maps) => imports.add(maps));
+    if (games.length > 1) client.toast(ONE_GAME, "bad");
+    if (games.length === 1) client.openDialogNext(GAME_EDITOR, games[0]);
   };
 
   function Overlay(): ReactNode {
@@ -58,7 +63,10 @@ export function importingFeature(client: TableClient): Feature {
     const blank = useUi((state) => state.scene);
     useEffect(() => {
       const brought = blank && takeBrought();
-      if (brought) void imports.add(brought.files, { ...brought.choices, replacing: blank });
+      if (!brought) return;
+      const { files, choices, gameFile } = brought;
+      if (gameFile) void client.run({ type: "configure", gameFile });
+      if (files.length > 0) void imports.add(files, { ...choices, replacing: blank });
     }, [takeBrought, blank]);
     return (
       <>

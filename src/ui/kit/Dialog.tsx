@@ -5,7 +5,7 @@ import { Button } from "./Button";
 
 interface DialogProps {
   title: string;
-  size?: "narrow" | "medium" | "wide";
+  size?: "narrow" | "medium" | "wide" | "full";
   /** Buttons that stay in view while the body scrolls. With them it is a form, which a stray click doesn't close. */
   footer?: ReactNode;
   onClose(): void;

@@ -10,7 +10,8 @@ import {
   Plus,
   Trash2,
 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
+import { TableApi } from "../../client/api";
 import { addCopy } from "../../client/library/adding";
 import type { DropTool } from "../../client/tokens/drop-tool";
 import { SCENE_LIMITS } from "../../map/limits";
@@ -20,10 +21,13 @@ import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/fields";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { Empty } from "../kit/Notice";
+import { Thumbnail } from "../kit/Thumbnail";
 import { saveToLibrary } from "../library/at-table";
 import { exportBundle } from "../library/export-bundle";
 import { useClient, useTable, useUi } from "../use-client";
 import { PartyMover } from "./PartyMover";
+
+const DRAWN = ["scenes", "terrain", "props", "walls"] as const;
 
 function Renamer({ scene, onDone }: { scene: Scene; onDone(): void }): ReactNode {
   const client = useClient();
@@ -59,6 +63,8 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
   const hasPlayers = useTable(
     ({ you, records }) => you?.scene === id || [...records.on("tokens", id).values()].some(({ seat }) => seat),
   );
+  const thumbnail = useCallback(() => TableApi.of(client.link).thumbnail(id), [client, id]);
+  const drawn = useTable(({ records }) => DRAWN.map((collection) => records.version(collection)).join());
   if (renaming) return <Renamer scene={scene} onDone={() => setRenaming(false)} />;
 
   const align = (): void => {
@@ -104,13 +110,14 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
         active={isShown}
         onPress={() => client.showScene(id)}
       >
+        <Thumbnail load={thumbnail} version={isShown ? drawn : undefined} />
         <span className="grow">
           <span className="truncate">{name}</span>
           <span className="muted small">
             {grid.columns} × {grid.rows}, {formatLength(grid, grid.feet)}
           </span>
+          <span className={hasPlayers ? "tag accent" : "tag"}>{hasPlayers ? "Players here" : "Private"}</span>
         </span>
-        <span className={hasPlayers ? "tag accent" : "tag"}>{hasPlayers ? "Players here" : "Private"}</span>
       </Button>
       <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} />} items={entries} />
     </div>

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BUNDLED_TEXTS } from "../../../rules/games.testkit";
 import { compiledGame } from "../../game";
+import { gameVersion } from "../../game-version";
 import { ONLY } from "../../records/play";
 import { divided, hero, monster } from "../../table.testkit";
 import { GameTable } from "../games.testkit";
@@ -324,6 +325,14 @@ describe("a table's file", () => {
   const houseRule = BUNDLED_TEXTS.d20
     .replace("    ac: {", "    luck: 3\n    ac: {")
     .replace("natural > 1 and ", "natural > 15 and ");
+
+  test("isn't replaced by an edit of an earlier version", () => {
+    const t = duel();
+    const seen = gameVersion(t.view(t.gm).settings[ONLY]);
+    const save = (gameFile) => t.try(t.gm, { type: "configure", gameFile, gameVersion: seen }).code;
+    expect([save(houseRule), save(`${BUNDLED_TEXTS.d20}# Mine`)]).toEqual([undefined, "game-changed"]);
+    expect(t.table.settings.gameFile.text).toBe(houseRule);
+  });
 
   test("reaches players without its monsters or its comments", () => {
     const t = duel();
