@@ -96,17 +96,13 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
     requestAnimationFrame(() => view && goToLine(view, line));
   };
 
-  const latestSave = useRef(save);
+  const open = (file: File): void => task.run(async () => replace(await textOfGameFile(file)));
+
+  const latest = useRef({ save, open });
   useEffect(() => {
-    latestSave.current = save;
+    latest.current = { save, open };
   });
-  const extensions = useMemo(() => {
-    const run = (): boolean => {
-      latestSave.current();
-      return true;
-    };
-    return yamlEditing([{ key: "Mod-s", run }]);
-  }, []);
+  const extensions = useMemo(() => yamlEditing(() => latest.current), []);
   const takeDropped = useEffectEvent(replace);
   useEffect(() => {
     if (view && dropped !== undefined) takeDropped(dropped);
@@ -155,7 +151,7 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
       <p className="grow muted small game-state" role="status">
         {draft ? state : saved && "The table plays this file."}
       </p>
-      <FileButton icon={Upload} onFiles={([file]) => task.run(async () => replace(await textOfGameFile(file)))}>
+      <FileButton icon={Upload} onFiles={([file]) => open(file)}>
         Open
       </FileButton>
       <Menu placement="top end" items={entries} trigger={<IconButton icon={Ellipsis} label="More for the file" />} />

@@ -2,7 +2,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLine, type KeyBinding, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import type { LineFault } from "../../rules/file/read";
 
 const THEME = EditorView.theme({
@@ -12,8 +12,23 @@ const THEME = EditorView.theme({
   ".cm-lint-marker-error": { content: "normal", borderRadius: "50%", background: "var(--bad)", scale: "0.7" },
 });
 
+interface FileActions {
+  save(): void;
+  open(file: File): void;
+}
+
 /** Tab is left to move the focus; Ctrl+] and Ctrl+[ indent. */
-export function yamlEditing(keys: readonly KeyBinding[]): Extension {
+export function yamlEditing(file: () => FileActions): Extension {
+  const save = (): boolean => {
+    file().save();
+    return true;
+  };
+  // CodeMirror would paste a dropped file into the middle of this one.
+  const drop = ({ dataTransfer }: DragEvent): boolean => {
+    const dropped = dataTransfer?.files[0];
+    if (dropped) file().open(dropped);
+    return dropped !== undefined;
+  };
   return [
     yaml(),
     history(),
@@ -21,7 +36,8 @@ export function yamlEditing(keys: readonly KeyBinding[]): Extension {
     lineNumbers(),
     highlightActiveLine(),
     EditorView.lineWrapping,
-    keymap.of([...keys, ...defaultKeymap, ...historyKeymap]),
+    keymap.of([{ key: "Mod-s", run: save }, ...defaultKeymap, ...historyKeymap]),
+    EditorView.domEventHandlers({ drop }),
     THEME,
   ];
 }
