@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GRID_KINDS, SURFACES, TERRAIN_KINDS, tidyTerrain, WALL_KINDS } from "../map/scene";
+import { FOG_STARTS, GRID_KINDS, SURFACES, TERRAIN_KINDS, tidyTerrain, WALL_KINDS } from "../map/scene";
 import { described, read, scenario } from "./formats.testkit";
 import { writeScenario } from "./scenario/write";
 import { uvttSheet, writeUvtt } from "./uvtt/write";
@@ -28,7 +28,7 @@ const plans = record({
     feet: fc.constantFrom(5, 6, 10),
   }),
   lighting: fc.constantFrom("lit", "dim", "dark"),
-  fog: fc.constant("uncovered"),
+  fog: fc.constantFrom(...FOG_STARTS),
   walls: fc.array(
     record(
       { from: point, to: point, kind: fc.constantFrom(...WALL_KINDS) },
@@ -49,11 +49,14 @@ const plans = record({
   lights: fc.array(record(light, { color, off: flag })),
   notes: fc.array(record({ at: point, text: fc.string({ unit: "binary" }) })),
   tokens: fc.array(
-    record({
-      ...{ name, at: fc.tuple(inland, inland), side: name, size: fc.integer({ min: 1, max: 3 }) },
-      ...{ elevation: fc.integer({ min: -3, max: 3 }), rateBonus: fc.integer({ min: -3, max: 3 }) },
-      ...{ small: flag, heavyArmor: flag, flying: flag, down: flag, hidden: flag },
-    }),
+    record(
+      {
+        ...{ name, at: fc.tuple(inland, inland), side: name, size: fc.integer({ min: 1, max: 3 }) },
+        ...{ elevation: fc.integer({ min: -3, max: 3 }), rateBonus: fc.integer({ min: -3, max: 3 }) },
+        ...{ small: flag, heavyArmor: flag, flying: flag, down: flag, hidden: flag },
+      },
+      { alias: name },
+    ),
   ),
 });
 

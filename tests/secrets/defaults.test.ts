@@ -30,6 +30,19 @@ describe("monsters' names", () => {
     expect(["Goblin 3", "Goblin", "Goblin 2"].map(known)).toEqual(["Goblin", "Goblin 2", "Goblin 3"]);
   });
 
+  it("come back with a monster whose removal is undone, unless another has the name by then", () => {
+    const t = lair();
+    const known = (name) => t.view(t.ann).tokens[t.id(name)]?.name;
+    const remove = (name) => t.do(t.gm, { type: "remove-tokens", tokens: [t.id(name)] }) && t.lastCommand;
+    t.door("door", { open: true });
+    const first = remove("Goblin 3");
+    t.undo(t.gm, remove("Goblin 2"));
+    expect(known("Goblin 2")).toBe("Goblin 3");
+    t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens: [{ at: [4, 4], profile: { name: "Goblin 9" } }] });
+    t.undo(t.gm, first);
+    expect(["Goblin 9", "Goblin 3"].map(known)).toEqual(["Goblin", "Goblin 4"]);
+  });
+
   it("may differ for players, on the board, on an open sheet and in the log", () => {
     const t = lair();
     const id = t.id("Goblin 3");
@@ -49,6 +62,22 @@ describe("monsters' names", () => {
     t.edit("Assassin", { alias: "" });
     expect(t.seenTokens).toEqual(["Assassin", "ann"]);
   });
+});
+
+it("a secret door that is out of line with its neighbours is told as a plain wall there would be", () => {
+  const [plain, secret] = ["wall", "secret-door"].map((kind) => {
+    const walls = [
+      { from: [8, 0], to: [8, 2] },
+      { from: [8, 2], to: [8.2, 3], kind },
+      { from: [8.2, 3], to: [8, 8] },
+    ];
+    const t = new SightTable({ walls, tokens: [hero("ann", [7, 2])] });
+    const tries = [...Object.keys(t.view(t.ann).walls), ...t.table.all("walls").keys()].map((door) =>
+      t.try(t.ann, { type: "set-door", door, open: true }),
+    );
+    return [t.told(t.ann), tries, t.walk(t.ann, "ann", 1)];
+  });
+  expect(secret).toEqual(plain);
 });
 
 describe("a hidden hero", () => {

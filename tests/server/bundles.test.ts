@@ -243,6 +243,21 @@ describe("a character", () => {
     expect(characterAt(to, (await bring(to.gm, file, { scene: to.scene })).ids[0]).sheet).toEqual(sheet);
   });
 
+  it.each([
+    [{ notes: "Owes Bob 5 gold" }, true],
+    [{ strength: 9, dexterity: 9, mind: 9 }, false],
+  ])("keeps from a player only a legal sheet for another game: %j", async (change, legal) => {
+    const [from, to] = [await server.table(), await tableOf("rank20")];
+    const id = from.token("ann");
+    const blank = characterAt(from, id).sheet;
+    const sheet = { ...blank, ...change };
+    await accepted(from.gm, { type: "edit-characters", characters: [id], patch: { sheet } });
+    const { ids, notice } = await bring(to.bob, await exported(from.ann, "characters", id));
+    expect(notice).toMatch(legal ? /other game's is kept/ : /without a sheet for another game/);
+    await accepted(to.gm, { type: "configure", game: "ultramicrolite20" });
+    expect(characterAt(to, ids[0]).sheet).toEqual(legal ? sheet : blank);
+  });
+
   it("gives a player nothing but their own, whatever pictures it names", async () => {
     const t = await server.table();
     const crypt = await mapScene(t.gm);

@@ -1,11 +1,14 @@
+import type { Ground } from "../../map/ground";
 import { samePoint } from "../../map/plane";
 import { isRefusal } from "../../refusal";
 import type { Command } from "../../table/commands/schema";
+import { Grounds } from "../../table/records/grounds";
 import { aimAction } from "../../table/verdicts/aiming";
 import { type Knowledge, wrongTurn } from "../../table/verdicts/knowledge";
 import { judgeMove } from "../../table/verdicts/moves";
 import { granted } from "../../table/verdicts/turn-budget";
 import type { TokenView } from "../../table/view/records";
+import type { TableClient } from "../table-client";
 
 function afterCommand(known: Knowledge, token: TokenView, command: Command): TokenView {
   if (command.type === "place-tokens") {
@@ -31,11 +34,26 @@ function afterCommand(known: Knowledge, token: TokenView, command: Command): Tok
   return { ...token, at: path.at(-1) ?? token.at, elevation, ...spent };
 }
 
-/** Where tokens will stand, and what they will have left, once these commands have arrived. No die is guessed. */
-export function expectedAfter(known: Knowledge, commands: Iterable<Command>): Knowledge {
+/** Apart from the ground that the board draws, which shows only what has happened. */
+const expectedGrounds = new WeakMap<TableClient, Grounds>();
+
+function groundWithDoors(client: TableClient, scene: string, open: ReadonlyMap<string, boolean>): Ground | undefined {
+  const grounds = expectedGrounds.get(client) ?? Grounds.of(client.records);
+  expectedGrounds.set(client, grounds);
+  grounds.supposeDoors(open);
+  return grounds.get(scene);
+}
+
+/** How doors and tokens will stand, and what they will have left, once a seat's commands have arrived. No die is guessed. */
+export function expectedBy(client: TableClient, scene: string, known: Knowledge): Knowledge {
   let expected = known;
-  for (const command of commands) {
-    expected = { ...known, tokens: expected.tokens.map((token) => afterCommand(expected, token, command)) };
+  let doors = new Map<string, boolean>();
+  for (const command of client.link.state.getState().pending.values()) {
+    if (command.type === "set-door" && command.open !== undefined) {
+      if (wrongTurn(known.encounter, command.during)) continue;
+      doors = new Map(doors).set(command.door, command.open);
+      expected = { ...expected, ground: groundWithDoors(client, scene, doors) ?? known.ground };
+    } else expected = { ...expected, tokens: expected.tokens.map((token) => afterCommand(expected, token, command)) };
   }
   return expected;
 }

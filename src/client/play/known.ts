@@ -4,13 +4,13 @@ import { type Knowledge, knowledgeIn } from "../../table/verdicts/knowledge";
 import type { TokenView } from "../../table/view/records";
 import { coversPoint, tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
-import { expectedAfter } from "./expected";
+import { expectedBy } from "./expected";
 
-/** What this seat knows of the scene on the board, counting the moves and actions that it has sent as made. */
+/** What this seat knows of the scene on the board, counting the moves, actions and doors that it has sent as made. */
 export function knownTo(client: TableClient): Knowledge | undefined {
   const { scene, ground } = client;
   const known = scene && ground && knowledgeIn(client.records, scene.id, ground);
-  return known && expectedAfter(known, client.link.state.getState().pending.values());
+  return known && expectedBy(client, scene.id, known);
 }
 
 /** The token that would move or act: the only one selected, if this seat plays it. */

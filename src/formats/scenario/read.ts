@@ -44,7 +44,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
       ...(diagonals && { diagonals }),
       grid: scenario.grid,
       lighting: scenario.lighting,
-      fog: "uncovered",
+      fog: scenario.fog,
       walls,
       terrain: terrainOf(scenario),
       ...(scenario.props.length > 0 && { props: propsOf(scenario) }),

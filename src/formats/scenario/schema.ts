@@ -3,6 +3,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { propSchema } from "../../map/props/prop";
 import { DIAGONALS } from "../../map/rules";
 import {
+  FOG_STARTS,
   gridSpecSchema,
   heightSchema,
   lightSchema,
@@ -48,6 +49,7 @@ export const scenarioTokenSchema = z.object({
   down: pieceFields.down.default(TOKEN_DEFAULTS.down),
   hidden: pieceFields.hidden.default(TOKEN_DEFAULTS.hidden),
   readyMade: z.string().max(64).optional(),
+  alias: profileSchema.shape.alias,
   temper: profileSchema.shape.temper,
   sheet: sheetSchema.optional(),
   darkvision: profileSchema.shape.darkvision.optional(),
@@ -76,6 +78,7 @@ export const scenarioSchema = z.object({
   grid: gridSpecSchema.extend({ feet: gridSpecSchema.shape.feet.default(5) }),
   rules: z.object({ diagonals: z.enum(DIAGONALS).optional() }).optional(),
   lighting: sceneSchema.shape.lighting.default("lit"),
+  fog: z.enum(FOG_STARTS).default("uncovered"),
   walls: optionalList(scenarioWallSchema, SCENE_LIMITS.walls, "walls"),
   terrain: optionalList(
     z.object({ kind: z.enum([...TERRAIN_KINDS, ...SURFACES]), spaces: list(spaceSchema, SPACES, "spaces") }),

@@ -1,7 +1,7 @@
 import { NEUTRAL, PARTY } from "../../tokens/piece";
 import { isObject } from "../checking";
 
-const WORD_KEYS = ["kind", "stamp", "lighting", "ask", "band", "diagonals", "game", "readyMade"];
+const WORD_KEYS = ["kind", "stamp", "lighting", "fog", "ask", "band", "diagonals", "game", "readyMade"];
 
 /**
  * Smooths over how people and scripts write a scenario: `null` or a blank name for "not given",

@@ -32,16 +32,27 @@ export function writeScenario(plan: ScenePlan): string {
       .map((end) => plannedStairSchema.parse(end)),
     tokens: plan.tokens.map(tokenEntry),
   };
-  const entries = [
-    `"name": ${JSON.stringify(plan.name)}`,
-    ...(plan.game === undefined ? [] : [`"game": ${JSON.stringify(plan.game)}`]),
-    `"grid": ${JSON.stringify(plan.grid)}`,
-    ...(plan.diagonals ? [`"rules": { "diagonals": "${plan.diagonals}" }`] : []),
-    ...(plan.lighting === "lit" ? [] : [`"lighting": "${plan.lighting}"`]),
-    ...Object.entries(lists)
-      .filter(([, items]) => items.length > 0)
-      .map(([key, items]) => `"${key}": [\n    ${items.map((item) => JSON.stringify(item)).join(",\n    ")}\n  ]`),
-  ];
+  const scenario = {
+    name: plan.name,
+    game: plan.game,
+    grid: plan.grid,
+    rules: plan.diagonals && { diagonals: plan.diagonals },
+    lighting: plan.lighting === "lit" ? undefined : plan.lighting,
+    fog: plan.fog === "uncovered" ? undefined : plan.fog,
+    ...Object.fromEntries(Object.entries(lists).filter(([, items]) => items.length > 0)),
+  };
+  return itemToALine(scenario);
+}
+
+/** `JSON.stringify` indents every level or none. */
+function itemToALine(document: object): string {
+  const json = (value: unknown): string => JSON.stringify(value);
+  const entries = Object.entries(document)
+    .filter(([, value]) => value !== undefined)
+    .map(
+      ([key, value]) =>
+        `${json(key)}: ${Array.isArray(value) ? `[\n    ${value.map(json).join(",\n    ")}\n  ]` : json(value)}`,
+    );
   return `{\n  ${entries.join(",\n  ")}\n}\n`;
 }
 
@@ -72,10 +83,11 @@ function tokenEntry(token: PlannedToken, index: number): object {
   const unusual = (Object.keys(TOKEN_DEFAULTS) as (keyof typeof TOKEN_DEFAULTS)[])
     .filter((key) => token[key] !== TOKEN_DEFAULTS[key])
     .map((key) => [key, token[key]]);
-  const { name, at, side, readyMade, temper, sheet } = token;
+  const { name, alias, at, side, readyMade, temper, sheet } = token;
   return {
     id: `t${index + 1}`,
     name,
+    alias,
     at,
     side,
     ...Object.fromEntries(unusual),

@@ -2,8 +2,9 @@ import equal from "fast-deep-equal";
 import { clampSpace } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
+import type { Sheet } from "../../rules/fields";
 import { isPlayerCharacter } from "../../tokens/sides";
-import { chooseGame, withSheetOf } from "../commands/change-game";
+import { choiceOfId, chooseGame, withSheetOf } from "../commands/change-game";
 import { createCharacter } from "../commands/characters";
 import {
   GM_ONLY,
@@ -17,6 +18,7 @@ import {
 import { addCharacter, place } from "../commands/placing";
 import { makeScene } from "../commands/scenes";
 import type { CommandOf } from "../commands/schema";
+import { compiledGame } from "../game";
 import { passedLimit } from "../journal/restore";
 import { TABLE_LIMITS } from "../limits";
 import { checkPages } from "../pages/page";
@@ -65,13 +67,29 @@ function unpackScene(running: RunningCommand, records: Records<BundleRecords>, f
   return isRefusal(made) ? made : { ...made, drawings: records.all("drawings") };
 }
 
+/** A sheet for another game, as it would be if its player had typed it in under that game. */
+function ownOtherSheet({ table, context }: RunningCommand, id: string, sheet: Sheet): Sheet | undefined {
+  const choice = choiceOfId(id, context, table.settings);
+  if (isRefusal(choice)) return undefined;
+  const [game, options] = [compiledGame(choice), table.settings.otherGameOptions?.[id] ?? {}];
+  const parsed = game.parseSheet(game.adopt?.(sheet) ?? sheet);
+  const judged = parsed.ok ? game.acceptEdit(game.newSheet(true, options), parsed.sheet, options, false) : parsed;
+  return judged.ok ? judged.sheet : undefined;
+}
+
 /** As if its player had typed it in: all that only a GM or the dice may set starts afresh. */
 function bringOwn(running: RunningCommand, { name, look, sheet, otherSheets, torch }: Profile): HandlerResult {
-  const more = { torch: Math.min(torch, TORCH_RADIUS), ...(otherSheets && { otherSheets }) };
+  const others = Object.entries(otherSheets ?? {}).map(([id, kept]) => [id, ownOtherSheet(running, id, kept)] as const);
+  const legal = others.flatMap(([id, kept]) => (kept ? [[id, kept] as const] : []));
+  const more = { torch: Math.min(torch, TORCH_RADIUS), ...(otherSheets && { otherSheets: Object.fromEntries(legal) }) };
   const made = createCharacter(running, { name, look, sheet }, more);
   if (isRefusal(made)) {
     const advice = `${name} isn't within the rules for a new character. ${made.message} The GM can bring it in as it is.`;
     return made.code === "illegal-build" ? refuse(made.code, advice) : made;
+  }
+  if (legal.length < others.length) {
+    const notice = `${name} joins without a sheet for another game, which isn't within the rules for a new character here. The GM can bring it in as it was.`;
+    return { ...made, notice };
   }
   if (equal(running.table.get("characters", made?.ids?.[0] ?? "")?.sheet, sheet)) return made;
   const notice = `${name} joins as a new character: what only the GM or the dice set starts afresh. The GM can bring it in as it was.`;
@@ -134,7 +152,7 @@ export const bundleHandlers: Handlers<"add-bundle"> = {
       const made =
         kind === "scene" ? unpackScene(running, records, game) : unpackCharacter(running, character, command);
       const notice = otherGameNotice(running, records, game);
-      return isRefusal(made) ? made : { ...made, ...(notice && { notice }) };
+      return isRefusal(made) ? made : { ...made, ...(notice && !made?.notice && { notice }) };
     },
   },
 };

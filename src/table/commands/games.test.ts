@@ -212,6 +212,20 @@ describe("Icosahedron on the map", () => {
     expect(t.sheet("ann")).toMatchObject({ damage: 5, wounded: false });
   });
 
+  test("4 and 4 in two rounds don't wound a Fortitude of 8, though the GM has stepped back over the round's end", () => {
+    const t = fighter({ race: "creature", str: 19, con: 17 });
+    t.fight("ann");
+    harm(t, 4);
+    t.next();
+    t.do(t.gm, { type: "previous-turn", scene: t.scene });
+    harm(t, 4);
+    expect(t.sheet("ann")).toMatchObject({ damage: 8, wounded: true });
+    t.undo(t.gm);
+    t.next();
+    harm(t, 4);
+    expect(t.sheet("ann")).toMatchObject({ damage: 8, wounded: false });
+  });
+
   test("a target is flat-footed only in an encounter, until its first turn", () => {
     const t = fighter({ levels: [{ class: "thief", talent: "backstab" }] });
     const stab = () => {

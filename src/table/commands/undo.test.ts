@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { SCENE_LIMITS } from "../../map/limits";
+import { gameOf } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { divided, hero, monster, planOf, TestTable } from "../table.testkit";
 
@@ -295,4 +296,37 @@ test("a walk that ends where it began is struck through like any other", () => {
   const path = [1, 0].map((column) => [column, 5]);
   t.do(t.bob, { type: "move", token: t.id("bob"), from: [0, 5], path });
   expect([t.undo(t.bob).ok, struck(t, t.bob)]).toEqual([true, ["bob moves 2 spaces"]]);
+});
+
+describe("taking back across a change of game loses no sheet", () => {
+  const play = (t, game) => did(t, t.gm, { type: "configure", game });
+  const strong = () => {
+    const t = new TestTable({ tokens: [hero("ann", [1, 1]), monster("orc", [5, 2])] }, { game: "rank20" });
+    edit(t, t.gm, "orc", { sheet: { ...t.character("orc").sheet, str: 6 } });
+    return t;
+  };
+
+  test.each([
+    ["token", "d20", (t) => ({ type: "remove-tokens", tokens: [t.id("orc")] })],
+    ["token", "icosahedron", (t) => ({ type: "remove-tokens", tokens: [t.id("orc")] })],
+    ["scene", "d20", (t) => ({ type: "delete-scene", scene: t.scene })],
+  ])("of a %s that comes back under %s", (_, game, removal) => {
+    const t = strong();
+    const { sheet } = t.character("orc");
+    const removed = did(t, t.gm, removal(t));
+    play(t, game);
+    expect(t.undo(t.gm, removed).ok).toBe(true);
+    expect(t.character("orc").sheet).toEqual(gameOf(t.table).newSheet(false, {}));
+    play(t, "rank20");
+    expect(t.character("orc").sheet).toEqual(sheet);
+  });
+
+  test("of a monster that was made under the game that is taken back", () => {
+    const t = hall();
+    const change = play(t, "rank20");
+    t.do(t.gm, { type: "add-to-library", profiles: [{ name: "Ogre", sheet: strong().character("orc").sheet }] });
+    expect(t.undo(t.gm, change).ok).toBe(true);
+    play(t, "rank20");
+    expect([...t.table.all("library").values()]).toMatchObject([{ sheet: { str: 6 } }]);
+  });
 });

@@ -58,8 +58,9 @@ function rewind(running: RunningCommand, since: StepsSince, steps: readonly Step
   const reversal = since.reversalOf(steps);
   const taken = inForce(steps, reversal);
   if (taken.length === 0) return NOTHING_SINCE;
-  const changes = steps.flatMap(changesOf);
-  restore(running, changes);
+  const undone = steps.map((step) => ({ at: step.at, changes: changesOf(step) }));
+  const changes = undone.flatMap((step) => step.changes);
+  restore(running, since, undone);
   mend(running, changes);
 
   const more = taken.length > 1 ? `, and ${taken.length - 1} more` : "";
@@ -124,8 +125,9 @@ function objectionToShutting(
 }
 
 /** Takes one step back by itself, or says why that would leave play as it never was. */
-function undoAlone(running: RunningCommand, step: Step, later: readonly Step[]): Refusal | undefined {
+function undoAlone(running: RunningCommand, since: StepsSince, step: Step): Refusal | undefined {
   const { table } = running;
+  const later = since.steps.filter((other) => other.at > step.at && !other.reversal && since.stands(other));
   const all = changesOf(step);
   const changes = all.filter((change) => isAsLeft(table, change));
   // A scene is too much to lose because play has gone on: it comes back without the heroes who have left it.
@@ -133,7 +135,7 @@ function undoAlone(running: RunningCommand, step: Step, later: readonly Step[]):
   if (!deletion && (changes.length < all.length || later.some((other) => dependsOn(running, other, step)))) {
     return CHANGED_SINCE;
   }
-  restore(running, changes);
+  restore(running, since, [{ at: step.at, changes }]);
   const restored = table.transaction.changes.length;
   mend(running, changes);
   if (deletion) return passedLimit(table, changes);
@@ -176,8 +178,7 @@ export const undoHandlers: Handlers<"undo" | "rewind" | "previous-turn"> = {
 
       if (gm && through !== undefined) return undoThrough(running, since, step, context.journal.find(through) ?? step);
 
-      const later = since.steps.filter((other) => other.at > step.at && !other.reversal && since.stands(other));
-      const refusal = undoAlone(running, step, later);
+      const refusal = undoAlone(running, since, step);
       if (refusal) {
         const steps = gm && refusal.code !== "limit" ? since.toRewind(true) : [];
         const taken = inForce(steps, since.reversalOf(steps));

@@ -2,7 +2,7 @@ import equal from "fast-deep-equal";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Refusal } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
-import { fitSheets } from "../commands/change-game";
+import { fitSheets, withSheetOf } from "../commands/change-game";
 import { overLimit, type RunningCommand, without } from "../commands/handler";
 import { refit } from "../commands/placing";
 import { scenesInPlayWith } from "../commands/turns/span";
@@ -12,6 +12,7 @@ import { type Character, ONLY } from "../records/play";
 import { sightSchemas } from "../sight/records";
 import type { Table, TableChange, TableRecords } from "../table";
 import { tokenView } from "../view/token-view";
+import type { StepsSince } from "./since";
 import { type Step, trailless } from "./step";
 
 /** What a step changed, but for what the party knew of a scene that it made: that goes with the scene. */
@@ -39,23 +40,33 @@ export function isAsLeft(table: Table, change: TableChange): boolean {
   return equal(side(table, change, "after"), trailless(table.get(change.collection, change.id)));
 }
 
-/** Gives each record its whole value from before the first of these changes. */
-export function restore(running: RunningCommand, changes: readonly TableChange[]): void {
+/**
+ * Gives each record its whole value from before the first of these steps. A sheet that is then of another game than the
+ * table's is put by, as when the game is changed.
+ */
+export function restore(
+  running: RunningCommand,
+  since: StepsSince,
+  steps: readonly Pick<Step, "at" | "changes">[],
+): void {
   const { table } = running;
-  for (const change of changes.toReversed()) table.set(change.collection, change.id, side(table, change, "before"));
-  fitSheets(running);
-}
-
-function mendSheets({ table, game }: RunningCommand, changes: readonly TableChange[]): void {
-  const all = changes.some(({ collection }) => collection === "settings");
-  for (const collection of ["characters", "library"] as const) {
-    const restored = changes.filter((change) => change.collection === collection).map(({ id }) => id);
-    for (const id of new Set(all ? table.all(collection).keys() : restored)) {
-      const profile = table.get(collection, id);
-      if (!profile || game.parseSheet(profile.sheet).ok) continue;
-      table.set(collection, id, { ...profile, sheet: game.newSheet(profile.hero, table.settings.gameOptions) });
+  const was = table.settings.game;
+  const gamesOfSheets = new Map<string, string>();
+  for (const { at, changes } of steps.toReversed()) {
+    const game = since.gameBefore(at) ?? was;
+    for (const change of changes) {
+      table.set(change.collection, change.id, side(table, change, "before"));
+      gamesOfSheets.set(`${change.collection}/${change.id}`, game);
     }
   }
+  const { game, gameOptions } = table.settings;
+  for (const collection of ["characters", "library"] as const) {
+    for (const [id, profile] of [...table.all(collection)]) {
+      const from = gamesOfSheets.get(`${collection}/${id}`) ?? was;
+      if (from !== game) table.set(collection, id, withSheetOf(running.game, gameOptions, profile, from));
+    }
+  }
+  fitSheets(running);
 }
 
 function mendToken(running: RunningCommand, id: string): void {
@@ -76,11 +87,9 @@ function mendEncounters(table: Table, changes: readonly TableChange[]): void {
   }
 }
 
-/** Makes restored records fit what has changed around them: the game, the map's size, a scene that has gone. */
+/** Makes restored records fit what has changed around them: the map's size, a scene that has gone. */
 export function mend(running: RunningCommand, changes: readonly TableChange[]): void {
   const { table } = running;
-  // Sheets come first: no token can be read with the wrong game's.
-  mendSheets(running, changes);
   for (const { collection, id } of changes) {
     const record = table.get(collection, id);
     if (collection === "tokens" || collection === "characters") mendToken(running, id);

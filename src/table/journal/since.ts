@@ -41,6 +41,7 @@ export class StepsSince {
   /** False if the journal begins later. */
   readonly complete: boolean = false;
   private readonly struck = new Map<number, boolean>();
+  private readonly gamesLeft: { at: number; game: string }[];
 
   constructor(
     journal: Journal,
@@ -55,6 +56,16 @@ export class StepsSince {
       for (const time of reversal?.struck ?? []) this.struck.set(time, true);
       for (const time of reversal?.restored ?? []) this.struck.set(time, false);
     }
+    this.gamesLeft = this.steps.flatMap(({ at, changes }) =>
+      changes.flatMap(({ collection, before, after }) =>
+        collection === "settings" && before && before.game !== after?.game ? { at, game: before.game } : [],
+      ),
+    );
+  }
+
+  /** The game that was in play just before a step, if the table has changed its game since. */
+  gameBefore(time: number): string | undefined {
+    return this.gamesLeft.find(({ at }) => at >= time)?.game;
   }
 
   /** Whether what a step did is still in force. */

@@ -37,6 +37,7 @@ export function mapRulesOf<Shape extends Pick<Sources, "settings">>(records: Rec
 /** Keeps a `Ground` for each scene that has been asked for in step with the records. */
 export class Grounds {
   private readonly built = new Map<string, Ground>();
+  private supposed: ReadonlyMap<string, boolean> = new Map();
 
   /** From the walls, terrain and props, with doors as they now stand. */
   static of<Shape extends Omit<Sources, "seenWalls" | "seenTerrain" | "seenProps">>(records: Records<Shape>): Grounds {
@@ -73,10 +74,19 @@ export class Grounds {
     return ground;
   }
 
+  /** From now on these doors, and no others, count as open or shut whatever the records say. */
+  supposeDoors(open: ReadonlyMap<string, boolean>): void {
+    const before = this.supposed;
+    this.supposed = open;
+    for (const id of [...before.keys(), ...open.keys()]) if (before.get(id) !== open.get(id)) this.placeWall(id);
+  }
+
   private placeWall(id: string): void {
     const wall = this.records.get(this.walls, id);
     const door = this.walls === "walls" ? this.records.get("doors", id) : undefined;
-    if (wall) this.built.get(wall.scene)?.setWall(id, wallInPlay(wall, door));
+    if (!wall) return;
+    const [inPlay, open] = [wallInPlay(wall, door), this.supposed.get(id)];
+    this.built.get(wall.scene)?.setWall(id, open === undefined ? inPlay : { ...inPlay, open });
   }
 
   private follow(change: Change<Sources>): void {

@@ -42,6 +42,7 @@ export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).exten
       flying: pieceFields.flying.optional(),
       sheet: profileSchema.shape.sheet.optional(),
       look: profileSchema.shape.look.optional(),
+      alias: profileSchema.shape.alias,
       temper: profileSchema.shape.temper,
       darkvision: profileSchema.shape.darkvision.optional(),
       /** One of the game's ready-made heroes or monsters, by id. */

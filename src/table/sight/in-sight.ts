@@ -15,12 +15,7 @@ export function refreshSighted(sight: SceneSight): void {
     ...party.filter(({ hidden }) => !hidden).map(({ id }) => id),
     ...sight.tokensIn(sight.visions),
   ]);
-  for (const id of table.on("sighted", scene).keys()) {
-    if (seen.has(id)) continue;
-    table.set("sighted", id, undefined);
-    // Only a removal that the party has watched frees a number.
-    if (!table.get("tokens", id)) table.set("met", id, undefined);
-  }
+  for (const id of table.on("sighted", scene).keys()) if (!seen.has(id)) table.set("sighted", id, undefined);
   meet(table, scene, seen);
   for (const id of seen) if (table.get("sighted", id)?.scene !== scene) table.set("sighted", id, { scene });
 

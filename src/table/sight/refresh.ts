@@ -42,6 +42,11 @@ function refreshScene(table: Table, id: string, changed: SceneChanges, scout: Sc
  * but does bring back what it forgets with a deleted scene.
  */
 export function refreshSight(table: Table, changes: readonly TableChange[], scout = new Scout(table)): void {
+  for (const { collection, id } of changes) {
+    // Only a removal that the party has watched frees a monster's number, and its undoing brings the number back.
+    if (collection === "tokens" && !table.get("tokens", id) && table.get("sighted", id))
+      table.set("met", id, undefined);
+  }
   for (const [scene, changed] of changesByScene(table, changes)) {
     if (table.get("scenes", scene)) table.transaction.beyondUndo(() => refreshScene(table, scene, changed, scout));
     else clear(table, scene, ...(Object.keys(sightSchemas) as (keyof SightRecords)[]));

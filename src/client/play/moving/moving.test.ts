@@ -333,6 +333,20 @@ describe("offline", () => {
     expect(at()).toEqual([0, 1]);
   });
 
+  test("a player opens a door, walks through it and shuts it behind her", () => {
+    const { table, ann, at } = fight({ walls: divided("door"), tokens: [hero("ann", [7, 2]), monster("orc", [3, 6])] });
+    ann.link.stalled = true;
+    ann.click({ point: [8, 2.5] });
+    ann.drag("ann", [9, 2]);
+    ann.drag([9, 2], [8, 2]);
+    ann.click({ point: [8, 2.5] });
+    expect(actorFor(ann.client)).toMatchObject({ at: [8, 2], budget: { spent: 3 } });
+    ann.drag([8, 2], [7, 2]);
+    expect(ann.link.sent.map(({ type }) => type)).toEqual(["set-door", "move", "move", "set-door"]);
+    ann.link.deliver();
+    expect([at(), table.token("ann").budget.spent]).toEqual([[8, 2], 3]);
+  });
+
   test("two clicks open a door and shut it", () => {
     const { ann } = fight({ walls: divided("door"), tokens: [hero("ann", [7, 2]), monster("orc", [3, 6])] });
     ann.link.stalled = true;

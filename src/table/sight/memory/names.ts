@@ -15,11 +15,14 @@ export function nameForPlayers(table: Table, character: Character): string {
 /** Numbers the monsters in sight that are new to the party, or that the GM has renamed. */
 export function meet(table: Table, scene: string, inSight: Iterable<string>): void {
   const met = table.on("met", scene);
+  // A monster that an undo brings back may find its number given to another, which keeps it.
+  const holders = new Map(Array.from(met, ([id, { name }]) => [name, id] as const).reverse());
   const strangers: Character[] = [];
   for (const id of inSight) {
     const character = table.get("characters", id);
-    if (character && !isPlayerCharacter(character) && met.get(id)?.kind !== kindOf(character))
-      strangers.push(character);
+    if (!character || isPlayerCharacter(character)) continue;
+    const known = met.get(id);
+    if (known?.kind !== kindOf(character) || holders.get(known.name) !== id) strangers.push(character);
   }
   if (strangers.length === 0) return;
   for (const { id } of strangers) table.set("met", id, undefined);
