@@ -1,14 +1,16 @@
+import equal from "fast-deep-equal";
 import { samePoint } from "../map/plane";
 import { isRefusal } from "../refusal";
 import type { CommandOf } from "../table/commands/schema";
 import type { Character, Prompt } from "../table/records/play";
 import { aimAction } from "../table/verdicts/aiming";
+import { cannotPay, leftOf } from "../table/verdicts/turn-budget";
 import type { TokenView } from "../table/view/records";
 import { type Ability, OPEN_GROUND } from "./abilities";
 import { type Advance, advance, flight } from "./advance";
 import { type Outlook, type Source, sideSees } from "./outlook";
 import { type Move, Position, type Study, studyOf } from "./position";
-import { reasonFor } from "./reasons";
+import { ENDS, reasonFor } from "./reasons";
 import { bestStrike, isFree, type Strike, usable } from "./strikes";
 
 export type TurnStep = CommandOf<"move" | "act" | "set-door" | "next-turn">;
@@ -36,7 +38,7 @@ export function interruption(choice: Choice, done: TurnStep, now: TokenView, sou
   if (done.type !== "move") return undefined;
   const fellShort = !samePoint(done.path.at(-1) ?? done.from, now.at);
   const lostSight = choice.foe !== undefined && !sideSees(source, now, choice.foe);
-  const changed = source.get("characters", now.id) !== choice.character;
+  const changed = !equal(source.get("characters", now.id), choice.character);
   return fellShort || lostSight || changed ? { ...choice.before, stuck: fellShort } : undefined;
 }
 
@@ -136,8 +138,20 @@ function abilityOf(plan: Plan): Ability | undefined {
   return plan.kind === "prepare" ? plan.ability : "dash" in plan ? plan.dash : undefined;
 }
 
+/** Whether it can neither move nor pay for anything, which spares looking round. */
+function isSpent(known: Outlook, token: TokenView, { stuck }: SoFar, { abilities }: Study): boolean {
+  const [left, character] = [leftOf(known.ground.grid, token), known.character(token.id)];
+  if (!character || left.action > 0 || (left.move > 0 && !stuck)) return false;
+  return abilities
+    .of(abilities.fighterOf(character), left)
+    .every(({ preview }) => cannotPay(token, preview.cost, left));
+}
+
 /** What a token does next in its turn, on what its side knows. It rolls no die, and the same question gets the same answer. */
 export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START, study = studyOf(known)): Choice {
+  if (isSpent(known, token, soFar, study)) {
+    return { commands: [{ type: "next-turn", scene: token.scene }], before: soFar, soFar, reason: () => ENDS };
+  }
   const position = new Position(known, token, study, soFar.stuck);
   const plan = planFor(position, soFar) ?? { kind: "end" };
   const [move, ability] = [moveOf(plan), abilityOf(plan)];

@@ -12,7 +12,7 @@ import { bandRange, mayBeWithin } from "../tokens/distance";
 import { splitLegs } from "../tokens/path";
 import { NEUTRAL } from "../tokens/piece";
 import { isEnemy } from "../tokens/sides";
-import { barringTheWay } from "../tokens/standing";
+import { barringTheWay, occupant } from "../tokens/standing";
 import { Abilities, type Ability, type Fighter, type Threat } from "./abilities";
 import type { Outlook } from "./outlook";
 import { type Spot, type Stop, Survey, type Walker } from "./survey";
@@ -216,16 +216,18 @@ export class Position {
   private findPlaces(): Place[] {
     const { walker, me, others } = this;
     const { survey } = this.study;
+    const { grid } = this.known.ground;
     const places = [this.here];
     if (this.rooted) return places;
     for (const elevation of this.elevations()) {
       const near = others.filter(
         (other) => other.elevation === elevation && mayBeWithin(me.spot, other, walker.rate + 1),
       );
+      // Where each token has one space of its own, two overlap only on the same spot.
+      const simple = !grid.gridless && me.spot.size === 1 && near.every(({ size }) => size === 1);
       for (const stop of survey.stopsOf(walker, elevation)) {
-        let free = stop.spot !== me.spot;
-        for (let i = 0; free && i < near.length; i++) free = !survey.overlap(stop.spot, near[i]);
-        if (free) places.push(this.placeAt(stop));
+        const held = simple ? near.includes(stop.spot) : occupant(grid, stop.spot, near);
+        if (!held && stop.spot !== me.spot) places.push(this.placeAt(stop));
       }
     }
     return places;

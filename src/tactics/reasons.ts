@@ -9,6 +9,8 @@ import type { Plan } from "./choose-turn";
 import type { Move, Position } from "./position";
 import type { Strike } from "./strikes";
 
+export const ENDS = "Ends its turn";
+
 /** What stands between a move's end and the foes that can shoot there, if it didn't at the start. */
 function shelterOf({ known, me, foes, study }: Position, { place: { spot } }: Move): string | undefined {
   const isOpen = (from: typeof spot, to: typeof spot): boolean => {
@@ -66,7 +68,7 @@ function describeAdvance({ me }: Position, { move, goal: { name, seen }, door }:
 
 function describeEnd({ me, temper, foes, left, walker }: Position): string {
   if (me.token.down) return "Is down";
-  if (walker.used.steps > 0 || left.action === 0) return "Ends its turn";
+  if (walker.used.steps > 0 || left.action === 0) return ENDS;
   if (temper === "guard") return "Holds its ground";
   return foes.length === 0 ? "Waits: it sees no foe" : "Waits: it can't get at anyone";
 }

@@ -1,8 +1,9 @@
-import { lengthBetween, TOUCH } from "../map/plane";
+import { distanceToSegment, lengthBetween, TOUCH } from "../map/plane";
 import type { Point } from "../map/units";
 import { isRefusal } from "../refusal";
 import { aimAction } from "../table/verdicts/aiming";
 import { cannotPay } from "../table/verdicts/turn-budget";
+import type { TokenView } from "../table/view/records";
 import { attackLine } from "../tokens/attack";
 import { type Ability, type Fighter, OPEN_GROUND, type Prospect, type Setting } from "./abilities";
 import { indexOfBest, type Move, type Other, type Place, type Position } from "./position";
@@ -224,7 +225,14 @@ class StrikeSearch {
   private trueLine({ spot }: Place, target: Other, range: number): Line {
     const { known, me, study, adjacent } = this.position;
     const bare = study.survey.line(spot, target.spot);
-    if (bare.distance <= adjacent && spot.size + target.spot.size === 2) return bare;
+    const { grid } = known.ground;
+    const [start, end] = [grid.centre(spot.at), grid.centre(target.spot.at)];
+    const isNear = (other: TokenView): boolean =>
+      other !== me.token &&
+      other !== target.token &&
+      !other.down &&
+      (other.size > 1 || distanceToSegment(grid.centre(other.at), start, end) <= 1);
+    if (spot.size + target.spot.size === 2 && (bare.distance <= adjacent || !known.tokens.some(isNear))) return bare;
     const from = { ...me.token, at: spot.at, elevation: spot.elevation };
     const { result, distance, cover } = attackLine(known.ground, from, target.token, known.tokens, range);
     return { distance, cover, blocked: result === "blocked" };

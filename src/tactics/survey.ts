@@ -13,7 +13,7 @@ import { isOnMap, tokenCentre } from "../tokens/footprint";
 import { walkPath } from "../tokens/path";
 import type { Piece } from "../tokens/piece";
 import { Router } from "../tokens/route";
-import { freeToStop, occupant } from "../tokens/standing";
+import { freeToStop } from "../tokens/standing";
 import { Steps } from "../tokens/steps";
 
 /** Where a token of some size may stand. A survey has one object for each. */
@@ -116,13 +116,6 @@ export class Survey {
 
   line(from: Spot, to: Spot): Line {
     return to.lines[from.index] ?? this.trace(from, to);
-  }
-
-  /** Of two spots at one elevation. */
-  overlap(a: Spot, b: Spot): boolean {
-    const { grid } = this.ground;
-    if (a.size + b.size === 2 && !grid.gridless) return a === b;
-    return occupant(grid, a, [b]) !== undefined;
   }
 
   /** Whether nothing that stops a walker lies between two neighbours. */

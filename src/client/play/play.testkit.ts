@@ -33,6 +33,7 @@ function linkTo(table, seat) {
   const link = {
     records,
     state,
+    others: createStore(() => new Map()),
     sent: [],
     presence: {},
     stalled: false,

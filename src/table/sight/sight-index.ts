@@ -153,7 +153,7 @@ export class SightIndex {
     return sight.tokensIn(Vision.allOf(sight, at ? figure.movedTo(at) : figure, false)).filter((id) => id !== observer);
   }
 
-  /** For many questions of who sees whom by their own senses, while the scene doesn't change. */
+  /** For many questions of who sees whom by their own senses, while the scene's walls and lights don't change. Each observer looks from where it first did. */
   seeingOn(scene: string): Sees {
     const sight = this.on(scene);
     const visions = new Map<string, Vision[]>();

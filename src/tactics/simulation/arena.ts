@@ -7,6 +7,7 @@ import { compiledGame, gameOf } from "../../table/game";
 import { playSchemas } from "../../table/records/play";
 import { noteSightings, type Sees, walkersIn } from "../../table/sight/sightings";
 import { Table, type TableChange, type TableRecords, type TableWrite } from "../../table/table";
+import type { TokenView } from "../../table/view/records";
 import { tokensOn, tokenView } from "../../table/view/token-view";
 import { Abilities } from "../abilities";
 import type { Outlook } from "../outlook";
@@ -25,6 +26,9 @@ export interface Setup {
 const PLAYED = [...Object.keys(playSchemas), "sightings"] as (keyof TableRecords)[];
 /** Past so many remembered answers, about 100 MB, they are dropped. */
 const MOST_ANSWERS = 1_000_000;
+
+/** A view takes about as much room as so many answers. */
+const VIEW_SIZE = 100;
 
 /** The dice of one fight among a seed's, by SplitMix32. */
 export function seededDice(seed: number, fight: number): Dice {
@@ -49,11 +53,17 @@ export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = ()
   return { id: "simulated", now: 1, dice, newId: () => `made${count++}`, bundledGame, journal };
 }
 
+/** What one token sees from one spot: `seen` is by the other's spot. */
+interface View {
+  readonly sees: Sees;
+  readonly seen: boolean[];
+}
+
 /** What is known of the map with its doors standing one way. */
 interface Layout {
   readonly survey: Survey;
-  /** By an observer's spot and darkvision, and then by the spot that it looks at. */
-  readonly sights: boolean[][];
+  /** By an observer's spot, and then by its id. */
+  readonly views: Map<string, View>[];
 }
 
 /** Keeps what is worked out in one fight for the next. */
@@ -77,7 +87,7 @@ export class Studies {
       .map(([id, door]) => id + JSON.stringify(door))
       .sort()
       .join();
-    const layout = layouts.get(key) ?? { survey: new Survey(ground), sights: [] };
+    const layout = layouts.get(key) ?? { survey: new Survey(ground), views: [] };
     layouts.set(key, layout);
     this.latest = { version, layout };
     return layout;
@@ -106,8 +116,6 @@ export class Arena implements Venue {
   private readonly runner: ReturnType<typeof quietRunner>;
   /** Where light moves, a sight can't be remembered. */
   private readonly lightMoves: boolean;
-  /** For each character, a number that it shares with those that see as far in the dark. */
-  private readonly eyes: ReadonlyMap<string, number>;
   private downed: ReadonlySet<string> = new Set();
   private dice = seededDice(0, 0);
 
@@ -121,11 +129,7 @@ export class Arena implements Venue {
     this.start = PLAYED.map((collection) => [collection, new Map<string, unknown>(table.all(collection))]);
     this.studies = new Studies(table, scene);
     this.runner = quietRunner(table, SIMULATED_GM, bareContext({ roll: (sides) => this.dice.roll(sides) }));
-    const characters = [...table.all("characters").values()];
-    this.eyes = new Map(
-      characters.map(({ id, darkvision }) => [id, characters.findIndex((each) => each.darkvision === darkvision)]),
-    );
-    const torches = characters.some(({ torch }) => torch > 0);
+    const torches = [...table.all("characters").values()].some(({ torch }) => torch > 0);
     this.lightMoves = torches && table.get("scenes", scene)?.lighting === "dark";
   }
 
@@ -176,17 +180,24 @@ export class Arena implements Venue {
 
   /** The table's own sight, asked once about each pair of spots. */
   private seeing(): Sees {
-    const { table, scene, eyes } = this;
-    const { survey, sights } = this.studies.layout;
+    const { table, scene } = this;
+    const { survey, views } = this.studies.layout;
+    let [looking, view]: [TokenView?, View?] = [];
     return (observer, other, at) => {
-      const from = survey.spotOf(observer).index * eyes.size + (eyes.get(observer.id) ?? 0);
-      const to = survey.spotOf(at === other.at ? other : { at, size: other.size, elevation: 0 }).index;
-      sights[from] ??= [];
-      if (sights[from][to] === undefined) {
-        sights[from][to] = table.sight.seeingOn(scene)(observer, other, at);
-        survey.size++;
+      if (observer !== looking || !view) {
+        const { index } = survey.spotOf(observer);
+        views[index] ??= new Map();
+        looking = observer;
+        view = views[index].get(observer.id);
+        if (!view) {
+          view = { sees: table.sight.seeingOn(scene), seen: [] };
+          views[index].set(observer.id, view);
+          survey.size += VIEW_SIZE;
+        }
       }
-      return sights[from][to];
+      const to = survey.spotOf(at === other.at ? other : { at, size: other.size, elevation: 0 }).index;
+      view.seen[to] ??= view.sees(observer, other, at);
+      return view.seen[to];
     };
   }
 }

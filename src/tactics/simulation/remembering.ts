@@ -1,12 +1,13 @@
 import { isRefusal } from "../../refusal";
-import type { Sheet } from "../../rules/fields";
-import type { Actor, Game, Outcome } from "../../rules/game";
+import { NOTHING } from "../../rules/define-game";
+import type { Choices, Sheet } from "../../rules/fields";
+import type { Actor, Game, Moment, Outcome } from "../../rules/game";
 
 /** So many different sheets are kept at a time. */
 const MOST_SHEETS = 5_000;
 
 /** Remembers what a pure question about an actor gave. The options are the same throughout. */
-function forEachActor<Answer>(ask: (actor: Actor, options: never) => Answer): typeof ask {
+function forEachActor<Answer>(ask: (actor: Actor, options: Choices) => Answer): typeof ask {
   const answers = new WeakMap<Sheet, { actor: Actor; answer: Answer }[]>();
   return (actor, options) => {
     const known = answers.get(actor.sheet) ?? [];
@@ -43,11 +44,25 @@ export function remembering(game: Game): Game {
       result = { ...result, sheets: { ...result.sheets, [id]: shared(outcome.sheets[id]) } };
     return result;
   };
+  // Most moments roll no die and do nothing.
+  const idleMoments = forEachActor(() => new Set<Moment>());
   return {
     ...game,
-    status: forEachActor(game.status) as Game["status"],
-    actions: forEachActor(game.actions) as Game["actions"],
-    pass: (moment, actor, options, dice, overrides) => sharing(game.pass(moment, actor, options, dice, overrides)),
+    status: forEachActor(game.status),
+    actions: forEachActor(game.actions),
+    pass(moment, actor, options, dice, overrides) {
+      const idle = idleMoments(actor, options);
+      if (idle.has(moment)) return NOTHING;
+      let rolled = false;
+      const roll = (sides: number): number => {
+        rolled = true;
+        return dice.roll(sides);
+      };
+      const outcome = game.pass(moment, actor, options, { roll }, overrides);
+      const { sheets, reports, effects } = outcome;
+      if (!rolled && Object.keys(sheets).length + reports.length + effects.length === 0) idle.add(moment);
+      return sharing(outcome);
+    },
     resolve(intent, targets, dice) {
       const outcome = game.resolve(intent, targets, dice);
       return isRefusal(outcome) ? outcome : sharing(outcome);

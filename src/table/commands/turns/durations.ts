@@ -49,8 +49,10 @@ export function passRounds(running: RunningCommand, characters: readonly string[
 export function placeDurations(running: RunningCommand, encounter: Encounter): Encounter {
   const { scene, round, turn } = encounter;
   const durations = tokensInPlay(running.table, scene).flatMap((token) => {
+    const all = timedOn(running, token);
+    if (all.length === 0) return [];
     const unmatched = encounter.durations.filter((duration) => duration.token === token);
-    return timedOn(running, token).flatMap((timed): Duration[] => {
+    return all.flatMap((timed): Duration[] => {
       const index = unmatched.findIndex((duration) => isSame(duration, timed));
       if (index >= 0) return unmatched.splice(index, 1);
       return [{ token, ...timed, counted: round, ...(turn !== undefined && { before: turn }) }];
