@@ -16,7 +16,7 @@ try {
   await gm.getByRole("button", { name: "Play the sample skirmish" }).click();
   await boardReady(gm);
   await gm.waitForTimeout(3000);
-  const [[x, y], [right, bottom]] = [await onScreen(gm, [1, 3.7]), await onScreen(gm, [23, 11.2])];
+  const [[x, y], [right, bottom]] = [await onScreen(gm, [1, 3.7]), await onScreen(gm, [21.5, 9.7])];
   await sharp(await gm.screenshot({ clip: { x, y, width: right - x, height: bottom - y } }))
     .webp({ quality: 80 })
     .toFile("src/ui/host/sample.webp");
