@@ -100,8 +100,8 @@ export class Press {
 export interface CameraControl {
   current(): Camera;
   lookAt(centre: Point, spacesAcross?: number): void;
-  /** Pans only if the point is off the screen or under a panel. */
-  bringIntoView(point: Point): void;
+  /** Moves only if a point is off the screen or under a panel, and zooms out only if they can't all be seen otherwise. */
+  bringIntoView(...points: [Point, ...Point[]]): void;
   zoomBy(factor: number): void;
   fit(): void;
   /** In CSS pixels from the window's top-left. */

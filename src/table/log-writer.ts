@@ -1,4 +1,7 @@
 import equal from "fast-deep-equal";
+import type { PlacedArea } from "../los/area";
+import type { Grid } from "../map/grid";
+import { lengthBetween, pointAlong } from "../map/plane";
 import type { Part, Report, ReportPart } from "../rules/report";
 import type { Context } from "./decision";
 import { listOf } from "./list-of";
@@ -27,6 +30,7 @@ function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
 export class LogWriter {
   private readonly written: (() => Version[])[] = [];
   private readonly witnessed = new Set<string>();
+  private readonly areas = new Map<string, PlacedArea>();
 
   constructor(
     private readonly table: Table,
@@ -40,6 +44,14 @@ export class LogWriter {
 
   event(title: string, audience: Audience = EVERYONE): void {
     this.write({ audience, wording: { kind: "event", title, parts: [] } });
+  }
+
+  /** The reports of this actor that follow tell of an action with this area. */
+  placeArea(actor: string, grid: Grid, { shape, feet, origin, aim }: PlacedArea): void {
+    const start = grid.centre(origin);
+    // Only the direction is told: it may have been aimed at someone unseen, far beyond its end.
+    const near = pointAlong(start, aim, 1 / Math.max(1, lengthBetween(start, aim)));
+    this.areas.set(actor, { shape, feet, origin, aim: near });
   }
 
   /** News of one character, for the GM and, if the party sees it once the command is done, the players there, under their name for it. */
@@ -101,6 +113,7 @@ export class LogWriter {
 
   report(report: Report, flags: readonly string[] = []): void {
     const { actor, target, title } = report;
+    const area = this.areas.get(actor);
     const parts: ReportPart[] = [...report.parts, ...flags.map((text) => ({ kind: "text" as const, text }))];
     const version = (audience: Audience): Version => {
       const gm = !reachesPlayers(audience);
@@ -118,7 +131,7 @@ export class LogWriter {
         kind: "action",
         title: `${who}${whom}: ${what}`,
         parts: parts.filter(({ secretOf }) => secretOf === undefined || isOpen(secretOf)).map(withoutSecretOf),
-        ...(sees(actor) && { actor }),
+        ...(sees(actor) && { actor, ...(area && { area }) }),
         ...(target !== undefined && { target }),
       };
       return { audience, wording };

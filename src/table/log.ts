@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idSchema } from "../map/units";
+import { idSchema, pointSchema } from "../map/units";
 import type { Part } from "../rules/report";
 
 export const audienceSchema = z.object({ gm: z.boolean(), seats: z.union([z.literal("all"), z.array(idSchema)]) });
@@ -40,6 +40,10 @@ const lineSchema = z.object({
   /** The tokens concerned, where the reader knows them, so that the board can show a hit. */
   actor: idSchema.optional(),
   target: idSchema.optional(),
+  /** Where an action with an area fell, for those who see its actor. */
+  area: z
+    .object({ shape: z.enum(["radius", "line", "cone"]), feet: z.number(), origin: pointSchema, aim: pointSchema })
+    .optional(),
   /** The command behind it, so that the GM can undo it from the log. */
   command: idSchema.optional(),
   /** It tells of an undo or a rewind, which undoing its command redoes. */

@@ -1,13 +1,16 @@
 import { ownOf } from "../../client/presence/own";
 import type { TableClient } from "../../client/table-client";
 import type { CameraControl } from "../../client/tool";
-import { type Box, grown, holds, middleOf } from "../../map/box";
+import { type Box, boxOfPoints, grown, holds, middleOf } from "../../map/box";
 import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
 import { isParty } from "../../tokens/sides";
 import type { Surface } from "../surface";
 import { clearOf, firstView, fitted } from "./framing";
 import { type Pose, poseWith } from "./lens";
+
+/** In pixels to a space: the furthest that the camera backs away to show several points. */
+const LEAST_SCALE = 10;
 
 function wholeBoard({ lens }: Surface): Box {
   return { left: 0, top: 0, right: lens.width, bottom: lens.height };
@@ -30,11 +33,13 @@ function ownToken(client: TableClient): Point | undefined {
   return token && client.ground && tokenCentre(client.ground.grid, token);
 }
 
-/** A GM starts with the whole map; anyone else at their own token, or the party's. */
+/** A GM starts with the whole map, or in an encounter at the token whose turn it is; anyone else at their own token, or the party's. */
 function firstFocus(client: TableClient): Point | undefined {
-  if (client.isGm) return undefined;
-  const companion = client.tokens.find(isParty);
-  return ownToken(client) ?? (companion && client.ground && tokenCentre(client.ground.grid, companion));
+  const turn = client.records.get("encounters", client.scene?.id ?? "")?.turn;
+  const other = client.tokens.find((token) => (client.isGm ? token.id === turn : isParty(token)));
+  return (
+    (client.isGm ? undefined : ownToken(client)) ?? (other && client.ground && tokenCentre(client.ground.grid, other))
+  );
 }
 
 function controlOf(board: Surface): CameraControl {
@@ -46,11 +51,16 @@ function controlOf(board: Surface): CameraControl {
   return {
     current: () => ({ centre: centre(), spacesAcross: lens.width / lens.goal.scale }),
     lookAt,
-    bringIntoView(point) {
-      const screen = lens.toScreen(point, lens.goal);
+    bringIntoView(...points) {
       const room = Math.min(lens.goal.scale * 0.45, 40);
-      const covered = panelsOver(board).some((panel) => holds(grown(panel, room), screen));
-      if (covered || !holds(grown(wholeBoard(board), -room), screen)) lookAt(point);
+      const panels = panelsOver(board);
+      const isClear = (screen: Point): boolean =>
+        holds(grown(wholeBoard(board), -room), screen) && !panels.some((panel) => holds(grown(panel, room), screen));
+      if (points.every((point) => isClear(lens.toScreen(point, lens.goal)))) return;
+      const box = boxOfPoints(points, 0.5);
+      const { scale } = lens.goal;
+      const fits = points.length > 1 ? Math.max(fitted(box, clearArea(board)).scale, LEAST_SCALE) : scale;
+      lookAt(middleOf(box), lens.width / Math.min(scale, fits));
     },
     zoomBy: (factor) => lookAt(centre(), lens.width / (lens.goal.scale * factor)),
     fit: () => lens.bounds && go(fitted(lens.bounds, clearArea(board))),

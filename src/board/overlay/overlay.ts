@@ -1,19 +1,17 @@
 import { stopAll } from "../../client/table-client";
 import "./overlay.css";
 import { onPing, type Ping } from "../../client/presence/pings";
-import { onStrike, type Strike } from "../../client/presence/strikes";
+import { onVolley } from "../../client/presence/strikes";
 import { grown, holds } from "../../map/box";
-import { lengthBetween } from "../../map/plane";
-import { tokenCentre } from "../../tokens/footprint";
 import { clearArea } from "../camera/control";
 import { clamp } from "../camera/lens";
 import { onPicked } from "../follow";
 import { CASING, isDark, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
 import { element, Pins } from "./pins";
+import { showVolley } from "./volley";
 
 const PING_MS = 3_600;
-const STRIKE_MS = 1_900;
 /** How far inside the clear part of the board an arrow sits, in pixels. */
 const ARROW_INSET = 36;
 
@@ -40,26 +38,6 @@ function showPing(board: Surface, pins: Pins, { at, by, pulled }: Ping): void {
     pin.style.setProperty("--heading", `${Math.atan2(screen[1] - y, screen[0] - x)}rad`);
   });
   if (pulled) board.client.camera?.lookAt(at);
-}
-
-function showStrike(board: Surface, pins: Pins, { actor, target, tone, text }: Strike): void {
-  const grid = board.client.ground?.grid;
-  if (!grid) return;
-  const at = tokenCentre(grid, target);
-  const from = actor ? tokenCentre(grid, actor) : at;
-  const pin = element(
-    `pin strike ${tone}`,
-    element("strike-shot"),
-    element("strike-burst"),
-    element("strike-word", text),
-  );
-  pin.style.setProperty("--heading", `${Math.atan2(from[1] - at[1], from[0] - at[0])}rad`);
-  pins.flash(pin, STRIKE_MS, () => {
-    const { scale } = board.lens.pose;
-    pin.style.setProperty("--size", `${Math.max(target.size * scale, 36)}px`);
-    pin.style.setProperty("--range", `${lengthBetween(from, at) * scale}px`);
-    pins.moveTo(pin, at);
-  });
 }
 
 function followCursors(board: Surface, pins: Pins): () => void {
@@ -97,7 +75,7 @@ export function runOverlay(board: Surface): () => void {
     board.onView(() => pins.follow()),
     followCursors(board, pins),
     onPing(board.client, (ping) => showPing(board, pins, ping)),
-    onStrike(board.client, (strike) => showStrike(board, pins, strike)),
+    onVolley(board.client, (volley) => showVolley(board, pins, volley)),
     () => pins.destroy(),
   );
 }

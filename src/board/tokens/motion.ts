@@ -1,3 +1,5 @@
+import { onVolley } from "../../client/presence/strikes";
+import { stopAll } from "../../client/table-client";
 import type { Grid } from "../../map/grid";
 import { lengthBetween, pointAlong, samePoint } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
@@ -10,6 +12,8 @@ import type { Surface } from "../surface";
 
 const MS_PER_SPACE = 85;
 const GLIDE_MS = { least: 160, most: 1_100 };
+/** How far a token leans into its blow, in spaces. */
+const LUNGE = 0.35;
 
 /** A token on its way along a line. */
 export class Glide {
@@ -45,12 +49,32 @@ export function pendingPlaces(commands: Iterable<Command>): Map<string, Space> {
   return places;
 }
 
+/** Whether an attack is made at arm's length. */
+export function isBlow(grid: Grid, actor: TokenView, target: TokenView): boolean {
+  return lengthBetween(tokenCentre(grid, actor), tokenCentre(grid, target)) <= 0.75 * (actor.size + target.size);
+}
+
 /** Where each token is drawn, while it glides to where it stands. */
 export class Motion {
   private readonly glides = new Map<string, Glide>();
 
-  /** Starts a glide for each move. Returns a function that stops. */
+  /** Starts a glide for each move and each blow. Returns a function that stops. */
   follow(board: Surface): () => void {
+    return stopAll(this.followMoves(board), this.followBlows(board));
+  }
+
+  private followBlows(board: Surface): () => void {
+    return onVolley(board.client, ({ strikes: [strike], area }) => {
+      const grid = board.client.ground?.grid;
+      if (!grid || area || board.reducedMotion || !strike?.actor || this.isGliding(strike.actor)) return;
+      const [from, to] = [tokenCentre(grid, strike.actor), tokenCentre(grid, strike.target)];
+      if (samePoint(from, to) || !isBlow(grid, strike.actor, strike.target)) return;
+      this.glides.set(strike.actor.id, new Glide([from, pointAlong(from, to, LUNGE / lengthBetween(from, to)), from]));
+      board.refresh();
+    });
+  }
+
+  private followMoves(board: Surface): () => void {
     return onSceneChange(board, ({ collection, id, before, after }) => {
       if (collection !== "tokens" || (before && after && samePoint(before.at, after.at))) return;
       this.glides.delete(id);

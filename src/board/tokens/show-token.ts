@@ -49,24 +49,27 @@ export function faceOf(board: Surface, token: TokenView): (sprite: StampSprite, 
 }
 
 function shortened(name: string, style: string, widest: number): string {
-  if (textWidth(name, style) <= widest) return name;
+  const words = name.split(" ");
+  while (words.length > 1 && textWidth(words.join(" "), style) > widest) words.pop();
+  if (textWidth(words.join(" "), style) <= widest) return words.join(" ");
   const letters = [...name];
   const cut = (): string => `${letters.join("").trimEnd()}…`;
   while (letters.length > 1 && textWidth(cut(), style) > widest) letters.pop();
   return cut();
 }
 
-/** `room` is how wide the name may be, in spaces. A copy has its number, so its name is shown whole or not at all. */
-export function showName(board: Surface, sprite: StampSprite, { name }: TokenView, room: number): void {
+/** `room` is how wide the name may be, in spaces. Only a hero's, or one with room to spare, is ever cut short. */
+export function showName(board: Surface, sprite: StampSprite, { name, hero, size }: TokenView, room: number): void {
   const { scale } = board.lens.pose;
   const widest = Math.min(4 * Math.floor((room * scale - NAME_PADDING) / 4), WIDEST_NAME);
   const style = font(scale < 56 ? 10 : 11);
   const plain = withoutNumber(name);
-  sprite.show(`name ${board.resolution} ${style} ${widest} ${plain === name} ${plain}`, 1 / scale, () => {
+  const mayCut = hero || (plain === name && room > size);
+  sprite.show(`name ${board.resolution} ${style} ${widest} ${mayCut} ${plain}`, 1 / scale, () => {
     const text = shortened(plain, style, widest);
     const width = Math.ceil(textWidth(text, style)) + NAME_PADDING;
     const paint = (pen: Pen): void => {
-      if (plain !== name && text !== plain) return;
+      if (!mayCut && text !== plain) return;
       const plate = pathOf((path) => path.roundRect(-width / 2, 1 - NAME_HEIGHT / 2, width, NAME_HEIGHT - 2, 5));
       fill(pen, plate, `${CASING}e0`);
       Object.assign(pen, { font: style, fillStyle: LIGHT_TEXT }).fillText(text, 0, 0.5);

@@ -3,7 +3,7 @@ import { ONLY } from "../../table/records/play";
 import { showOthers } from "./others";
 import { onPing, ping } from "./pings";
 import { seated, tokenAt } from "./presence.testkit";
-import { onStrike } from "./strikes";
+import { onVolley } from "./strikes";
 
 describe("other people", () => {
   it("are seen measuring and dragging, on this scene only", () => {
@@ -76,7 +76,7 @@ describe("hits and misses", () => {
   it("come from new lines about tokens on the board, not from a view that is being filled", () => {
     const { client, put } = seated("gm");
     const seen = [];
-    onStrike(client, ({ target, tone }) => seen.push([target.id, tone]));
+    onVolley(client, ({ strikes }) => seen.push(...strikes.map(({ target, tone }) => [target.id, tone])));
     put("tokens", "orc", tokenAt("orc", [1, 1]));
     put("log", "1", line(1, "orc", "hit"));
     put("log", "2", line(2, "orc", "plain"));

@@ -1,3 +1,5 @@
+import type { PlacedArea } from "../../los/area";
+import type { LogLine } from "../../table/log";
 import type { TokenView } from "../../table/view/records";
 import type { TableClient } from "../table-client";
 
@@ -7,23 +9,37 @@ export interface Strike {
   readonly target: TokenView;
   readonly tone: "hit" | "miss";
   readonly text: string;
+  /** The first thing that came of it, such as "7 damage". */
+  readonly harm?: string;
 }
 
-export function onStrike(client: TableClient, listener: (strike: Strike) => void): () => void {
+/** All that one command did on the board. */
+export interface Volley {
+  readonly strikes: readonly Strike[];
+  readonly area?: PlacedArea;
+}
+
+export function volleyOf(lines: readonly LogLine[], here: ReadonlyMap<string, TokenView>): Volley {
+  const strikes = new Map<string, Strike>();
+  for (const { actor, target: id, parts } of lines.toSorted((a, b) => a.order - b.order)) {
+    const target = here.get(id ?? "");
+    const results = parts.filter((part) => part.kind === "result");
+    const result = results.find(({ tone }) => tone !== "plain");
+    if (!target || !result || result.tone === "plain") continue;
+    const harm = results.find((part) => part !== result && /^\d/.test(part.text))?.text;
+    strikes.set(target.id, { actor: here.get(actor ?? ""), target, tone: result.tone, text: result.text, harm });
+  }
+  return { strikes: [...strikes.values()], area: lines.find(({ area, actor }) => area && here.has(actor ?? ""))?.area };
+}
+
+export function onVolley(client: TableClient, listener: (volley: Volley) => void): () => void {
   return client.records.subscribe((changes) => {
     // A view that is being filled, or swapped for another seat's, brings old lines.
     if (changes.some((change) => change.collection === "you" && change.before?.id !== change.after?.id)) return;
-    const here = client.records.on("tokens", client.ui.getState().scene ?? "");
-    const latest = new Map<string, Strike & { order: number }>();
-    for (const { collection, before, after } of changes) {
-      if (collection !== "log" || before || !after) continue;
-      const target = here.get(after.target ?? "");
-      const result = after.parts.find((part) => part.kind === "result" && part.tone !== "plain");
-      if (!target || result?.kind !== "result" || result.tone === "plain") continue;
-      if (after.order < (latest.get(target.id)?.order ?? 0)) continue;
-      const { tone, text } = result;
-      latest.set(target.id, { actor: here.get(after.actor ?? ""), target, tone, text, order: after.order });
-    }
-    for (const strike of latest.values()) listener(strike);
+    const lines = changes.flatMap(({ collection, before, after }) =>
+      collection === "log" && !before && after ? [after] : [],
+    );
+    const volley = volleyOf(lines, client.records.on("tokens", client.ui.getState().scene ?? ""));
+    if (volley.area || volley.strikes.length > 0) listener(volley);
   });
 }

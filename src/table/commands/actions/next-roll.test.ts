@@ -159,6 +159,30 @@ describe("a change for one target of an area", () => {
     expect(hits(t)).toEqual([0, 1]);
   });
 
+  test("the log says where the area fell, to those who see its caster", () => {
+    const t = new GameTable("rank20", [hero("ann", [1, 1]), monster("orc", [3, 1])]);
+    t.write("orc", { class: "adept" });
+    const cast = (shape, target) => {
+      t.faces = [1];
+      t.do(t.gm, {
+        type: "act",
+        token: t.id("orc"),
+        action: "spell",
+        choices: { shape, feet: 10 },
+        target: t.id(target),
+      });
+      return [t.gm, t.ann].map(
+        (seat) =>
+          Object.values(t.view(seat).log)
+            .sort((a, b) => a.order - b.order)
+            .at(-1).area,
+      );
+    };
+    expect(cast("cone", "ann")).toEqual(Array(2).fill({ shape: "cone", feet: 10, origin: [3, 1], aim: [2.5, 1.5] }));
+    t.do(t.gm, { type: "edit-characters", characters: [t.id("orc")], patch: {}, hidden: true });
+    expect(cast("cone", "ann").map(Boolean)).toEqual([true, false]);
+  });
+
   test("can be to what the map adds for that target", () => {
     const t = ambush();
     const rowsFor = (more) =>

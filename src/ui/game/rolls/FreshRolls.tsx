@@ -1,14 +1,16 @@
-import { type ReactNode, useEffect, useState } from "react";
-import type { Part } from "../../../rules/report";
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import type { LogLine } from "../../../table/log";
-import { TopBar } from "../../kit/slots";
-import { useFlag } from "../../kit/use-flag";
 import { useClient } from "../../use-client";
-import { Die } from "./Die";
-import { DICE_SOUND, rattle } from "./rattle";
 
 const SHOWN_MS = 3_200;
-const MOST_PARTS = 12;
+
+// The log has the roll, if the script can't be fetched.
+const Tumbling = lazy<(props: { line: LogLine }) => ReactNode>(() =>
+  import("./Tumbling").then(
+    (script) => ({ default: script.Tumbling }),
+    () => ({ default: () => null }),
+  ),
+);
 
 /** The first roll of the latest command, for a moment. Lines that were already there, or are only now visible, don't count. */
 function useFreshRoll(): LogLine | undefined {
@@ -36,36 +38,8 @@ function useFreshRoll(): LogLine | undefined {
   return line;
 }
 
-function Shown({ part }: { part: Part }): ReactNode {
-  if (part.kind === "die")
-    return <Die sides={part.sides} face={part.value} className={part.dropped ? "dropped" : "picked"} />;
-  if (part.kind === "total") return <b className="fresh-late">= {part.value}</b>;
-  return part.kind === "result" && <b className={`fresh-late ${part.tone}`}>{part.text}</b>;
-}
-
-function Tumbling({ line }: { line: LogLine }): ReactNode {
-  const [sound] = useFlag(DICE_SOUND);
-  useEffect(() => void (sound && rattle()), [sound]);
-  const parts = line.parts.filter(({ kind }) => kind === "die" || kind === "total" || kind === "result");
-  const few = parts.length > MOST_PARTS ? parts.filter(({ kind }, index) => kind !== "die" || index < 4) : parts;
-  return (
-    <TopBar className="fresh-roll">
-      {/* The log says the same to a screen reader. */}
-      <div
-        aria-hidden
-        className="row wrap"
-        data-title={line.kind === "action" ? line.title : `${line.by}: ${line.title}`}
-      >
-        {Object.entries(few.slice(0, MOST_PARTS)).map(([place, part]) => (
-          <Shown key={place} part={part} />
-        ))}
-      </div>
-    </TopBar>
-  );
-}
-
 /** New dice tumble in over the map. */
 export function FreshRolls(): ReactNode {
   const line = useFreshRoll();
-  return line && <Tumbling key={line.order} line={line} />;
+  return <Suspense>{line && <Tumbling key={line.order} line={line} />}</Suspense>;
 }
