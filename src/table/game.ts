@@ -1,10 +1,10 @@
 import { compileGame } from "#game-compiler";
+import { gameById } from "#game-registry";
 import { type Refusal, refuse } from "../refusal";
 import type { Choices } from "../rules/fields";
 import { STEPS } from "../rules/file/limits";
 import { TooMuchInAll } from "../rules/formula/work";
 import type { Actor, Game } from "../rules/game";
-import { gameById } from "../rules/registry";
 import { checkValues } from "../rules/shape";
 import { isPlayerCharacter } from "../tokens/sides";
 import { type Character, ONLY, type Settings } from "./records/play";

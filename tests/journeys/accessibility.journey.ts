@@ -122,8 +122,8 @@ for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
 
     await test.step("the GM's table, menus and dialogs", async () => {
       await pick(gm, "Wren");
-      await button(gm, "Ruler").hover();
-      await expect(gm.getByRole("tooltip")).toHaveText("RulerR");
+      await button(gm, "Select and move").hover();
+      await expect(gm.getByRole("tooltip")).toHaveText("Select and moveV");
       await audit(gm, "GM");
       await button(gm, "Menu").click();
       await gm.getByRole("menu").waitFor();

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { TableApi } from "../../src/client/api";
+import { ONLY } from "../../src/table/records/play";
 import { addMeters, atRest, countsAfter, countsOf, scriptBytes, watchFor } from "./board/meters";
 import { takeSeat } from "./board/seat";
 import {
@@ -183,4 +184,15 @@ test("without WebGL the page says so, and chat still works", async ({ server, ne
   await expect(page.getByRole("alert")).toContainText("WebGL is off or missing");
   await say(page, "No map here");
   await expect(page.getByRole("log")).toContainText("No map here");
+});
+
+test("a player's first script is as small at a table that plays a game file", async ({ server, newPerson }) => {
+  const links = await server.makeTable({ ...YARD, game: "d20" });
+  const ann = await takeSeat(links.playerUrl, "Ann");
+  expect(ann.link.records.get("settings", ONLY)?.gameFile).toBeDefined();
+  const page = await newPerson(SMALL);
+  await watchFor(page, "[data-camera]");
+  await page.goto(onHost(ann.url, LAN_HOST));
+  expect(await scriptBytes(page)).toBeLessThanOrEqual(400_000);
+  ann.link.close();
 });

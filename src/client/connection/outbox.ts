@@ -2,7 +2,8 @@ import { type Refusal, refuse } from "../../refusal";
 import { megabytes } from "../../sync/limits";
 import { newId } from "../../sync/new-id";
 import { type ClientMessage, encodeJson } from "../../sync/protocol";
-import { belongsToTurn, type Command } from "../../table/commands/schema";
+import type { Command } from "../../table/commands/schema";
+import { belongsToTurn } from "../../table/commands/turns/turn-commands";
 import type { Reply } from "../../table/decision";
 import type { Dropped } from "../link";
 

@@ -7,7 +7,7 @@ import { Records } from "../../table/records/records";
 import type { ViewRecords } from "../../table/view/records";
 import { Channel, type Closure } from "./channel";
 import type { Endpoint } from "./endpoint";
-import { hasCompiler, loadCompiler } from "./game-compiler";
+import { isLoaded, loadGame } from "./game-loader";
 
 export interface ViewListener {
   /** `live`, `lost`, `filled` or `complaint` may have changed. */
@@ -27,9 +27,10 @@ export class ViewFeed {
   lost = false;
   complaint?: string;
   private readonly channel: Channel;
-  /** The view as it has come, which is ahead of `records` while they wait for the compiler of game files. */
+  /** The view as it has come, which is ahead of `records` while they wait for the game's script. */
   private readonly arrived = new Records<ViewRecords>();
   private held?: (() => void)[];
+  private loading?: Promise<unknown>;
 
   constructor(
     endpoint: Endpoint,
@@ -37,7 +38,8 @@ export class ViewFeed {
     private readonly listener: ViewListener,
   ) {
     this.arrived.subscribe((changes) => {
-      if (!this.held && !hasCompiler() && this.arrived.get("settings", ONLY)?.gameFile) this.holdForCompiler();
+      const settings = this.arrived.get("settings", ONLY);
+      if (settings && !isLoaded(settings)) this.holdFor(loadGame(settings));
       this.inTurn(() => this.records.apply(changes));
     });
     this.channel = this.open(endpoint, path);
@@ -60,11 +62,15 @@ export class ViewFeed {
     else event();
   }
 
-  private holdForCompiler(): void {
-    const held: (() => void)[] = [];
+  /** The game may change again meanwhile, so the view waits for every script that it has come to need. */
+  private holdFor(script: Promise<void>): void {
+    const held = this.held ?? [];
+    const loading = Promise.all([this.loading, script]);
     this.held = held;
-    loadCompiler().then(
+    this.loading = loading;
+    loading.then(
       () => {
+        if (this.loading !== loading) return;
         this.held = undefined;
         for (const event of held) event();
       },

@@ -1,7 +1,7 @@
 import { isRefusal, type Refusal } from "../../refusal";
 import type { Setup } from "../../tactics/simulation/arena";
 import { type Summary, Trial } from "../../tactics/simulation/trial";
-import { loadCompiler } from "../connection/game-compiler";
+import { loadGame } from "../connection/game-loader";
 
 export interface Request {
   readonly setup: Setup;
@@ -14,7 +14,7 @@ const REPORT_EVERY_MS = 150;
 const report = (message: Summary | Refusal): void => self.postMessage(message);
 
 async function simulate({ setup, runs, seed }: Request): Promise<void> {
-  await loadCompiler();
+  for (const write of setup.writes) if (write.collection === "settings" && write.after) await loadGame(write.after);
   const trial = Trial.of(setup, seed);
   if (isRefusal(trial)) return report(trial);
   while (trial.runs < runs) {

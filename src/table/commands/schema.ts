@@ -243,10 +243,3 @@ export const commandSchema = z.discriminatedUnion("type", [
 
 export type Command = z.infer<typeof commandSchema>;
 export type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
-
-const OF_A_TURN = ["move", "take-stairs", "act", "set-door", "next-turn", "previous-turn", "delay-turn"] as const;
-export type TurnCommand = CommandOf<(typeof OF_A_TURN)[number]>;
-
-export function belongsToTurn(command: Command): command is TurnCommand {
-  return OF_A_TURN.some((type) => type === command.type);
-}

@@ -1,4 +1,3 @@
-import "./popups.css";
 import { Check } from "lucide-react";
 import { Fragment, type ReactNode, type RefObject } from "react";
 import {

@@ -78,6 +78,7 @@ function selectionActions(client: TableClient, clipboard: TokenClipboard): Actio
     label: hidden ? "Hide from players" : "Reveal to players",
     icon: hidden ? EyeOff : Eye,
     keys: ["h"],
+    pinned: true,
     available: () => client.selected.some((token) => token.hidden) !== hidden,
     run: () => client.run({ type: "edit-characters", characters: ids(), patch: {}, hidden }),
   });

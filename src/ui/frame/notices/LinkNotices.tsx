@@ -2,7 +2,8 @@ import { CircleAlert, Hourglass, LoaderCircle, RefreshCw, TriangleAlert, WifiOff
 import { type ReactNode, useEffect, useState } from "react";
 import type { TableClient } from "../../../client/table-client";
 import { counted } from "../../../rules/rolls";
-import { belongsToTurn, type Command } from "../../../table/commands/schema";
+import type { Command } from "../../../table/commands/schema";
+import { belongsToTurn } from "../../../table/commands/turns/turn-commands";
 import { listOf } from "../../../table/list-of";
 import { ONLY } from "../../../table/records/play";
 import { Button, IconButton } from "../../kit/Button";
