@@ -24,6 +24,10 @@ test("the host makes, reopens, exports, restores and deletes tables", async ({ s
     await button(host, "Make the table").click();
     await expect(host.getByRole("alert")).toContainText("a video");
     await button(host, "Close").click();
+    await openFile({ name: "cave.json", mimeType: "application/json", buffer: Buffer.from('{"grid": {"kind": "sq') });
+    await button(host, "Make the table").click();
+    await expect(host.getByRole("dialog", { name: "New table" }).getByRole("alert")).toContainText("JSON");
+    await button(host, "Close").click();
   });
 
   await test.step("a picture, giving its columns", async () => {

@@ -532,3 +532,14 @@ it("never sends a returning seat what only a GM, viewing as it, was shown", asyn
   await eventually(() => heard).toContain("Innkeeper");
   expect(heard).not.toContain("Doppelganger");
 });
+
+it("shows players only the room that they stand in, of a dungeon drawn on a new table's blank grid", async () => {
+  const { gmUrl, playerUrl } = await server.host.createTable();
+  const [gm, ann] = [await server.join(gmUrl), await server.join(playerUrl, "Ann")];
+  const [scene] = gm.records.all("scenes").keys();
+  const across = (x) => put("walls", `wall${x}`, { scene, from: [x, 0], to: [x, 20], kind: "wall" });
+  gm.editLayout([...across(5), ...across(9)]);
+  await settled(gm);
+  await accepted(gm, { type: "add-tokens", scene, tokens: [{ at: [2, 2], profile: { side: "party" } }] });
+  await eventually(() => Array.from(ann.records.all("walls").values(), ({ from }) => from[0])).toEqual([5]);
+});

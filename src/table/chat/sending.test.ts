@@ -123,6 +123,12 @@ describe("who reads", () => {
     expect(t.say(text, t.gm).code ?? t.readers()).toEqual(result);
   });
 
+  test("a number after a name is not taken for a namesake's seat", () => {
+    const t = chatting();
+    t.join("ann");
+    expect(t.say("/w Ann 2 gold for you", t.gm).code).toBe("two-names");
+  });
+
   test.each([
     ["/me waves", "emote"],
     ["/em waves", "emote"],

@@ -123,6 +123,14 @@ describe("Rank20 on the map", () => {
     expect(caught.told).toEqual(clear.told);
   });
 
+  test("a 10-foot blast on the ground reaches 10 feet up, and no flier above that", () => {
+    const fliers = [2, 3, 30].map((elevation) => monster(`bat${elevation}`, [6, 2], { elevation, flying: true }));
+    const t = new GameTable("rank20", [hero("ann", [1, 2]), ...fliers]);
+    t.write("ann", ADEPT);
+    t.act("ann", "spell", { choices: { shape: "radius", feet: 10 }, aim: [6.5, 2.5], faces: [20] });
+    expect(fliers.map(({ id }) => t.sheet(id).hits)).toEqual([1, 0, 0]);
+  });
+
   test("a raised stat lasts its rounds, in an encounter and after it", () => {
     const t = new GameTable("rank20", [hero("ann", [1, 1]), hero("bob", [2, 1])]);
     t.write("ann", ADEPT);

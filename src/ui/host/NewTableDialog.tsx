@@ -2,12 +2,14 @@ import { File as FileIcon, Upload, X } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useCallback, useId, useState } from "react";
 import type { HostApi } from "../../client/api";
 import { kindOf } from "../../client/importing/map-import";
+import type { FileKind } from "../../formats/file-kind";
 import { sceneName } from "../../formats/map-file";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { GridSpec } from "../../map/scene";
-import { isRefusal } from "../../refusal";
+import { isRefusal, type Refusal } from "../../refusal";
 import { DEFAULT_GAME } from "../../rules/registry";
 import type { NewTable } from "../../sync/http";
+import { refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
 import { GameSelect } from "../admin/GameSelect";
 import { goTo } from "../entry/address-bar";
 import { ONE_GAME, sortOutGames } from "../game-editor/game-files";
@@ -41,6 +43,17 @@ async function checkedGame(files: readonly File[]): Promise<{ gameFile?: string;
   return { gameFile: games[0], maps };
 }
 
+/** A map file is read here too, so that no table is made for one that can't be. */
+async function checkedKind(file: File): Promise<FileKind | Refusal> {
+  const told = await kindOf(file);
+  if (!told.ok || told.kind !== "text") return told;
+  const tooLarge = refuseSize(file.size, UPLOAD_LIMITS.mapFileBytes, "A map file");
+  if (tooLarge) return tooLarge;
+  const { readMap } = await import("../../formats/read-map");
+  const map = readMap(new Uint8Array(await file.arrayBuffer()), file.name);
+  return map.ok ? told : map;
+}
+
 export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTableProps): ReactNode {
   const [name, setName] = useState("");
   const [game, setGame] = useState(DEFAULT_GAME.id);
@@ -69,7 +82,7 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
       const { gmUrl } = await host.createTable({ ...options, grid: kind, columns, rows, feet, unit });
       return gameFile ? enter(gmUrl, { files: [], choices: {}, gameFile }) : goTo(gmUrl);
     }
-    const sorted = await Promise.all(maps.map(kindOf));
+    const sorted = await Promise.all(maps.map(checkedKind));
     const refusal = sorted.find(isRefusal);
     if (refusal && sorted.every(isRefusal)) throw new Error(refusal.message);
     if (sorted.some((file) => file.ok && file.kind === "zip")) {
