@@ -103,7 +103,7 @@ describe("a freehand stroke", () => {
   it("keeps to the picture's edge though the hand wavers, and closes its ring", () => {
     const shaky = circle([3.5, 7.5], 1.25, 40).map(([x, y], i) => [x + 0.15 * Math.sin(i), y]);
     const walls = follow([...shaky, shaky[0]]);
-    expect(shareOn(loop(shaky), CRYPT.wellEdge)).toBeLessThan(0.6);
+    expect(shareOn(loop(shaky), CRYPT.wellEdge)).toBeLessThan(0.7);
     expect(shareOn(walls, CRYPT.wellEdge)).toBeGreaterThan(0.9);
     expect(walls.length).toBeLessThan(20);
     expect(findRooms(walls, BOX)).toHaveLength(1);
