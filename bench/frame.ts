@@ -7,19 +7,13 @@ import { cheapestRoute } from "../src/tokens/route";
 import { addMeters, atRest, countsAfter, countsOf } from "../tests/journeys/board/meters";
 import type { Benchmark, BenchScene } from "./benchmark";
 import { serveBare } from "./browser/bare-server";
-import { atTable, type BenchTable, cameraOf, median, openForTiles } from "./browser/table";
+import { atTable, type BenchTable, type Cost, cameraOf, costOf, median, openForTiles } from "./browser/table";
 import { groundOf } from "./scenes";
 
 const ROUNDS = 5;
 const FRAMES = 80;
 /** Twice a token's rate, so that some routes run out of budget. */
 const DRAG_RANGE = 12;
-
-interface Cost {
-  /** The main thread's CPU time for a frame, all told and in script alone, in milliseconds. */
-  readonly task: number;
-  readonly script: number;
-}
 
 /** Free spaces that the hero has a route to, row after row, turning at each end. */
 function wayOf({ gm, hero, sceneId }: BenchTable, scene: BenchScene): Space[] {
@@ -32,21 +26,13 @@ function wayOf({ gm, hero, sceneId }: BenchTable, scene: BenchScene): Space[] {
 
 /** A real mouse goes to each place in turn, one to a frame. */
 async function costOfDrag(page: Page, places: readonly Point[]): Promise<Cost> {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const read = async (): Promise<Cost> => {
-    const { metrics } = await session.send("Performance.getMetrics");
-    const ms = (wanted: string): number => 1000 * (metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN);
-    return { task: ms("TaskDuration"), script: ms("ScriptDuration") };
-  };
   const drawn = (await countsOf(page)).frames;
-  const before = await read();
-  for (const place of places) await page.mouse.move(...place);
-  const after = await read();
-  await session.detach();
+  const { task, script } = await costOf(page, async () => {
+    for (const place of places) await page.mouse.move(...place);
+  });
   const frames = (await countsAfter(page, 2)).frames - drawn;
   if (frames < places.length) throw new Error(`${places.length} moves drew only ${frames} frames`);
-  return { task: (after.task - before.task) / places.length, script: (after.script - before.script) / places.length };
+  return { task: task / places.length, script: script / places.length };
 }
 
 /** A GM with the whole map in view drags a hero in an encounter, against Pixi moving one of the same sprites. */

@@ -120,3 +120,24 @@ export async function openForTiles(page: Page, { url, link }: BareSeat, picture:
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
+
+export interface Cost {
+  /** The main thread's CPU time, all told and in script alone, in milliseconds. */
+  readonly task: number;
+  readonly script: number;
+}
+
+export async function costOf(page: Page, work: () => Promise<unknown>): Promise<Cost> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const read = async (): Promise<Cost> => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    const ms = (wanted: string): number => 1000 * (metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN);
+    return { task: ms("TaskDuration"), script: ms("ScriptDuration") };
+  };
+  const before = await read();
+  await work();
+  const after = await read();
+  await session.detach();
+  return { task: after.task - before.task, script: after.script - before.script };
+}

@@ -2,6 +2,7 @@ import { createWriteStream } from "node:fs";
 import { open, rm } from "node:fs/promises";
 import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Entry } from "yauzl";
 import { BUNDLE_MANIFEST, BUNDLED } from "../../src/formats/file-kind";
 import { type Refusal, refuse } from "../../src/refusal";
@@ -25,6 +26,17 @@ import { ArchiveError, ZipReader } from "./zip-reader";
 /** The year 2200. The table's clock goes on from its latest entry, and must stay a safe integer in microseconds. */
 const LAST_ORDER = 7.25e15;
 
+/** Few enough to be checked or saved in some milliseconds. */
+const SLICE = 500;
+
+/** Other tables are served between the slices. */
+async function* slicesOf<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
+  for (let first = 0; first < items.length; first += SLICE) {
+    yield items.slice(first, first + SLICE);
+    await nextTurn();
+  }
+}
+
 export async function isZip(path: string): Promise<boolean> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close());
@@ -45,14 +57,18 @@ async function takeRecords(zip: ZipReader, entry: Entry, version: number, store:
   for await (const line of zip.values(entry, SERVER_LIMITS.archiveRecordBytes)) stored.push(readLine(line));
   const records: TableWrite[] = [];
   const drawings = new Records<SketchRecords>();
-  for (const record of converted(stored, version).map(readRecord)) {
-    if (record.collection === "drawings") drawings.apply([record]);
-    else records.push(record);
+  for await (const slice of slicesOf(converted(stored, version))) {
+    for (const record of slice.map(readRecord)) {
+      if (record.collection === "drawings") drawings.apply([record]);
+      else records.push(record);
+    }
   }
   checkTable(records, [...drawings.everything()]);
   const ledger = new Ledger(store);
-  const refusal = ledger.commit({ changes: ledger.table.apply(records), log: [] });
-  if (refusal) throw new ArchiveError(refusal.message, "too-large");
+  for await (const slice of slicesOf(records)) {
+    const refusal = ledger.commit({ changes: ledger.table.apply(slice), log: [] });
+    if (refusal) throw new ArchiveError(refusal.message, "too-large");
+  }
 
   for (const scene of ledger.table.all("scenes").keys()) {
     const sketch = sketchDocument(store, scene);
@@ -61,6 +77,7 @@ async function takeRecords(zip: ZipReader, entry: Entry, version: number, store:
     const tooLarge = sketch.checkSize();
     if (tooLarge) throw new ArchiveError(tooLarge.message, "too-large");
     sketch.save();
+    await nextTurn();
   }
 }
 

@@ -85,7 +85,7 @@ export class Room {
     if (refused) return { reply: refused };
     let answer: Answer;
     try {
-      const run = (): Answer => this.limiterOf(seatId).charge(() => this.runOnce(seatId, id, command));
+      const run = (): Answer => this.runOnce(seatId, id, command);
       answer = this.repeat(seatId, id) ?? this.crashes.run(`${this.id}/${seatId}/${id}`, run, { reply: FATAL });
     } catch (error) {
       answer = { reply: this.explain(error) };

@@ -1,6 +1,7 @@
-import { statSync } from "node:fs";
+import { closeSync, fdatasync, openSync, statSync } from "node:fs";
 import { mkdir, open, rename } from "node:fs/promises";
 import { dirname } from "node:path";
+import { promisify } from "node:util";
 
 /** Zero for a file that isn't there. */
 export function sizeOf(path: string): number {
@@ -9,8 +10,9 @@ export function sizeOf(path: string): number {
 
 /** Waits off the main thread until all that has been written to a file is on disk. */
 export async function flushFile(path: string): Promise<void> {
-  const file = await open(path, "r+");
-  await file.datasync().finally(() => file.close());
+  // Opened here and now, so that the disk is at work while the caller goes on with its own.
+  const file = openSync(path, "r+");
+  await promisify(fdatasync)(file).finally(() => closeSync(file));
 }
 
 /** Likewise for the names in a folder. */

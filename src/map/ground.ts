@@ -1,7 +1,7 @@
 import { clampSpace, createGrid, type Grid } from "./grid";
 import { Lattice } from "./lattice";
 import { touchAlong } from "./plane";
-import { bodyHolds, effectsOf, type Prop, type PropEffects } from "./props/prop";
+import { bodyHolds, boxOfProp, effectsOf, type Prop, type PropEffects } from "./props/prop";
 import { type MapRules, MINIATURES_RULES } from "./rules";
 import {
   type GridSpec,
@@ -20,6 +20,18 @@ export interface Crossing {
   readonly wall: PlacedWall;
   /** How far along the line, from 0 to 1. */
   readonly share: number;
+}
+
+/** A bucket's side, in spaces, for the props that block the way. */
+const BUCKET = 8;
+
+function bucketsUnder(prop: Prop): string[] {
+  const { left, top, right, bottom } = boxOfProp(prop, 1);
+  const buckets: string[] = [];
+  for (let row = Math.floor(top / BUCKET); row * BUCKET <= bottom; row++) {
+    for (let column = Math.floor(left / BUCKET); column * BUCKET <= right; column++) buckets.push(`${column} ${row}`);
+  }
+  return buckets;
 }
 
 function isDrawn({ prop }: PlacedWall): boolean {
@@ -43,6 +55,8 @@ export class Ground {
   /** The same, of `SURFACES`. */
   private surfaces?: Uint8Array;
   private readonly props = new Map<string, PropEffects & { readonly prop: Prop }>();
+  /** By bucket, and then by id. */
+  private readonly blocking = new Map<string, Map<string, Prop>>();
   /** For each cell, how many props make it difficult, and how many lay a floor over it. */
   private readonly clutter = new Map<number, number>();
   private readonly floors = new Map<number, number>();
@@ -104,6 +118,11 @@ export class Ground {
     const [before, after] = [this.props.get(id), prop && { ...effectsOf(prop, this.grid), prop }];
     if (before) lay(before, -1);
     if (after) lay(after, 1);
+    for (const bucket of before ? bucketsUnder(before.prop) : []) this.blocking.get(bucket)?.delete(id);
+    if (prop?.blocksWay && !prop.hidden) {
+      for (const bucket of bucketsUnder(prop))
+        this.blocking.set(bucket, (this.blocking.get(bucket) ?? new Map()).set(id, prop));
+    }
     if (after) this.props.set(id, after);
     else this.props.delete(id);
     this.version++;
@@ -111,9 +130,8 @@ export class Ground {
 
   /** Whether a prop that blocks the way stands on this point. */
   isBlockedAt(point: Point): boolean {
-    for (const { prop } of this.props.values())
-      if (prop.blocksWay && !prop.hidden && bodyHolds(prop, point)) return true;
-    return false;
+    const near = this.blocking.get(`${Math.floor(point[0] / BUCKET)} ${Math.floor(point[1] / BUCKET)}`);
+    return near !== undefined && [...near.values()].some((prop) => bodyHolds(prop, point));
   }
 
   /** The prop that a wall is a side of. */

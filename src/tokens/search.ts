@@ -28,6 +28,7 @@ export class Search {
   private readonly costs: Int32Array;
   /** By node: a bit for each direction in which a step arrives there at that cost. */
   private readonly arrivals: Uint8Array;
+  private readonly expanded: Uint8Array;
   /** The first `count` are the nodes reached. */
   private readonly nodes: Int32Array;
   private count = 0;
@@ -40,6 +41,7 @@ export class Search {
     const size = 2 * ground.lattice.cells;
     this.costs = new Int32Array(size).fill(UNREACHED);
     this.arrivals = new Uint8Array(size);
+    this.expanded = new Uint8Array(size);
     this.nodes = new Int32Array(size);
     this.crookedness = new Float64Array(size);
     this.onward = new Int32Array(size);
@@ -48,7 +50,7 @@ export class Search {
   /** It finishes every tie with the goal, so that all of the cheapest paths can be read afterwards. False if it gave up. */
   run(steps: Steps, start: number, limits: SearchLimits): boolean {
     const { goal, maxCost = UNREACHED, maxNodes = UNREACHED, through, diagonals = 0 } = limits;
-    const { costs, arrivals, nodes, queue } = this;
+    const { costs, arrivals, expanded, nodes, queue } = this;
     const { lattice, grid } = this.ground;
     const { stride, cellSteps, lineSteps, placeSteps } = lattice;
     const { hex, diagonalExtra } = grid;
@@ -57,7 +59,10 @@ export class Search {
     const targetLine = lattice.lineOf(target);
     const pull = goal === undefined ? 0 : 1;
 
-    for (let index = 0; index < this.count; index++) costs[nodes[index]] = UNREACHED;
+    for (let index = 0; index < this.count; index++) {
+      costs[nodes[index]] = UNREACHED;
+      expanded[nodes[index]] = 0;
+    }
     const first = 2 * start + (diagonals & flips);
     const startLines = targetLine - lattice.lineOf(start);
     let count = 0;
@@ -68,20 +73,23 @@ export class Search {
     for (let node = queue.take(); node && count <= maxNodes; node = queue.take()) {
       const estimate = queue.cost;
       if (estimate > maxCost || (pull && (costs[2 * target] < estimate || costs[2 * target + 1] < estimate))) break;
+      // A node is queued again each time that a cheaper way to it is found.
+      if (expanded[node]) continue;
+      expanded[node] = 1;
       const cell = node >> 1;
       const odd = node & 1;
       const lines = targetLine - lattice.lineOf(cell);
       const places = target - cell - lines * stride;
       const cost = costs[node];
-      if (cost + pull * openCost(lines, places, hex, diagonalExtra, odd) !== estimate) continue;
       const record = steps.from(cell);
       for (let open = record & 0xff; open; open &= open - 1) {
         const bit = open & -open;
         const direction = 31 - Math.clz32(bit);
         const nextOdd = odd ^ (direction & flips);
         const next = 2 * (cell + cellSteps[direction]) + nextOdd;
-        const nextCost = cost + steps.cost(record, cell, direction, odd);
         const known = costs[next];
+        if (known <= cost) continue;
+        const nextCost = cost + steps.cost(record, cell, direction, odd);
         if (nextCost >= known) {
           arrivals[next] |= bit & ((nextCost - known - 1) >> 31);
           continue;
@@ -173,5 +181,5 @@ function openCost(lines: number, places: number, hex: boolean, diagonalExtra: nu
   const along = (places ^ (places >> 31)) - (places >> 31);
   const mixed = hex ? lines + places : down - along;
   const longer = (down + along + (mixed ^ (mixed >> 31)) - (mixed >> 31)) >> 1;
-  return longer + (((down + along - longer) * diagonalExtra + odd) >> 1);
+  return diagonalExtra === 0 ? longer : longer + (((down + along - longer) * diagonalExtra + odd) >> 1);
 }

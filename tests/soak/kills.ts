@@ -1,15 +1,13 @@
-import { deepEqual, equal } from "node:assert/strict";
+import { deepEqual, equal, ok } from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { seededRandom } from "../../bench/scenes/random";
-import { layoutDocument } from "../../server/rooms/ledger";
-import { sketchDocument } from "../../server/rooms/sketch";
 import { DataFolder } from "../../server/storage/data-folder";
 import { TableStore } from "../../server/storage/table-store";
 import type { Link } from "../../src/client/link";
-import { ONLY } from "../../src/table/records/play";
 import { TestServer } from "../journeys/harness/server";
 import { accepted, linkTo, seatBy, settled, stateOf } from "../server/people";
 import { RandomPlayer } from "../server/random-play";
+import { type Writer, writersAt } from "./writers";
 
 const NAMES = ["ann", "bob", "cy"];
 const SCENARIO = {
@@ -17,40 +15,11 @@ const SCENARIO = {
   tokens: NAMES.map((id, row) => ({ id, at: [2, row], side: "party" })),
 };
 
-/** What the server has acknowledged. Commands are marked by a line of chat, and edits by their record's id. */
-interface Promised {
-  readonly lines: Set<string>;
-  readonly walls: Set<string>;
-  readonly drawings: Set<string>;
-}
-
-async function marks(link: Link, scene: string, name: string, promised: Promised, going: () => boolean): Promise<void> {
-  const seat = link.records.get("you", ONLY);
-  link.openSketch(scene);
-  for (let count = 0; going() && seat; count++) {
-    const id = `${name}-${count}`;
-    const editing = count % 4 === 0 && count < 6_000;
-    if (editing && seat.role === "gm") {
-      link.editLayout([{ collection: "walls", id, after: { scene, from: [15, 0], to: [15, 1], kind: "fence" } }]);
-    } else if (editing && count < 2_000) {
-      const drawing = {
-        scene,
-        seat: seat.id,
-        kind: "pen" as const,
-        points: [[1, 1] as const],
-        color: "#000000",
-        width: 1,
-      };
-      link.editSketch([{ collection: "drawings", id, after: drawing }]);
-    } else {
-      await accepted(link, { type: "chat", text: id });
-      promised.lines.add(id);
-    }
-    await stateOf(link, ({ unsent }) => !unsent);
-    equal(link.state.getState().rejected, undefined);
-    if (link.records.get("walls", id)) promised.walls.add(id);
-    if (link.records.get("drawings", id)) promised.drawings.add(id);
-    await sleep(20);
+async function keepWriting(writer: Writer, going: () => boolean): Promise<void> {
+  for (let count = 0; going() && count < writer.most; count++) {
+    const mark = await writer.write(count);
+    if (mark !== undefined) writer.promised.push(mark);
+    await sleep(writer.restMs);
   }
 }
 
@@ -63,31 +32,20 @@ async function churn(link: Link, seed: number, going: () => boolean): Promise<vo
   }
 }
 
-/** Reads the file itself while no server runs, so that no client can have mended it by sending its work again. */
-function checkDisk(
-  server: TestServer,
-  tableId: string,
-  scene: string,
-  promised: Promised,
-  links: readonly Link[],
-): void {
-  const store = new TableStore(new DataFolder(server.data).tableFile(tableId), "read");
+/** Reads the files themselves while no server runs, so that no client can have mended them by sending its work again. */
+function checkDisk(server: TestServer, writers: readonly Writer[], links: readonly Link[]): void {
+  const folder = new DataFolder(server.data);
+  const store = new TableStore(folder.tableFile(links[0].tableId), "read");
   try {
     equal(store.database.value("PRAGMA file.integrity_check"), "ok");
     const log = [...store.logBefore(Number.MAX_SAFE_INTEGER)];
-    const said = log.flatMap(({ versions }) =>
-      versions[0].line.parts.flatMap((part) => (part.kind === "text" ? part.text : [])),
+    const said = log.flatMap(({ versions: [{ line }] }) =>
+      line.parts.flatMap((part) => (line.kind === "chat" && part.kind === "text" ? part.text : [])),
     );
     equal(new Set(said).size, said.length, "A command happened twice");
-    const kept = new Set([
-      ...said,
-      ...[...layoutDocument(store).records(), ...sketchDocument(store, scene).records()].map(({ id }) => id),
-    ]);
-    deepEqual(
-      [...promised.lines, ...promised.walls, ...promised.drawings].filter((id) => !kept.has(id)),
-      [],
-      "Acknowledged, but lost",
-    );
+    for (const writer of writers) {
+      deepEqual(writer.lost({ folder, store, said }), [], `Acknowledged ${writer.what} were lost`);
+    }
     const orders = new Set(log.map(({ order }) => String(order)));
     deepEqual(
       links.flatMap(({ records }) => [...records.all("log").keys()]).filter((order) => !orders.has(order)),
@@ -115,11 +73,10 @@ export async function killTest(kills: number): Promise<string> {
   };
   const [marked, played] = [await seatAll(), await seatAll()];
   try {
-    const scene = marked[0].records.get("you", ONLY)?.scene ?? "";
-    const promised: Promised = { lines: new Set(), walls: new Set(), drawings: new Set() };
+    const writers = await writersAt(server, marked);
     let going = true;
     const load = Promise.all([
-      ...marked.map((link, i) => marks(link, scene, `seat${i}`, promised, () => going)),
+      ...writers.map((writer) => keepWriting(writer, () => going)),
       ...played.map((link, i) => churn(link, i, () => going)),
     ]);
     const random = seededRandom(Date.now());
@@ -127,14 +84,17 @@ export async function killTest(kills: number): Promise<string> {
       await Promise.race([load, stateOf(marked[random(marked.length)], ({ status }) => status === "live")]);
       await sleep(random(500));
       await server.stop("SIGKILL");
-      checkDisk(server, marked[0].tableId, scene, promised, marked);
+      checkDisk(server, writers, marked);
       await server.start();
     }
     going = false;
     await load;
     await server.stop("SIGKILL");
-    checkDisk(server, marked[0].tableId, scene, promised, marked);
-    return `${kills} kills lost none of ${promised.lines.size} commands, ${promised.walls.size} layout edits and ${promised.drawings.size} drawings`;
+    checkDisk(server, writers, marked);
+    const counts = new Map<string, number>();
+    for (const { what, promised } of writers) counts.set(what, (counts.get(what) ?? 0) + promised.length);
+    for (const [what, count] of counts) ok(count > 0, `No ${what} were written`);
+    return `${kills} kills lost none of ${Array.from(counts, ([what, count]) => `${count} ${what}`).join(", ")}`;
   } finally {
     for (const link of [...marked, ...played]) link.close();
     await server.remove();

@@ -30,6 +30,15 @@ describe("cells", () => {
     );
   });
 
+  it("find the next that is in or out, across words", () => {
+    const cells = Cells.over({ left: 0, top: 0, right: 16, bottom: 1 });
+    cells.addRun(2, 31, 70);
+    expect([cells.nextIn(2, 0, 128), cells.nextIn(2, 40, 128), cells.nextIn(2, 0, 20)]).toEqual([31, 40, 20]);
+    expect([cells.nextIn(2, 70, 128), cells.nextIn(2, 31, 128, false), cells.nextIn(99, 5, 9, false)]).toEqual([
+      128, 70, 5,
+    ]);
+  });
+
   it("write a rectangle in a few characters", () => {
     const room = fillPolygons(Cells.over(BOX), [cornersOf({ left: 1, top: 1, right: 7, bottom: 6 })]);
     expect(room.toText().length).toBeLessThanOrEqual(8);

@@ -89,6 +89,16 @@ export class Cells {
     return at >= 0 && ((this.words[at] >>> x) & 1) === 1;
   }
 
+  /** The first cell of row `y` from `start` on that is in the set or, with `wanted` false, isn't. Else `end`. */
+  nextIn(y: number, start: number, end: number, wanted = true): number {
+    for (let x = start; x < end; x = (x | 31) + 1) {
+      const word = this.words[this.wordAt(x, y)] ?? 0;
+      const found = (wanted ? word : ~word) & (-1 << x);
+      if (found !== 0) return Math.min(end, (x | 31) - Math.clz32(found & -found));
+    }
+    return end;
+  }
+
   holds(point: Point): boolean {
     return this.holdsAt(point[0], point[1]);
   }

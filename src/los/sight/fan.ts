@@ -1,4 +1,4 @@
-import type { Box } from "../../map/box";
+import { type Box, cornersOf, holds } from "../../map/box";
 import type { Stretch } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { AHEAD_X, AHEAD_Y, HAIR, type Horizon, ON_WALL, Projection } from "./quarter";
@@ -88,6 +88,12 @@ export class Fan<Item = unknown> {
     const x = point[0] - this.eye[0];
     const y = point[1] - this.eye[1];
     return (x === 0 && y === 0) || this.reach(x, y) >= 1 - ON_WALL / Math.sqrt(x * x + y * y);
+  }
+
+  /** Whether any of a box is in sight. Sight comes from the eye in straight lines, so it must pass one of the sides. */
+  reaches(box: Box): boolean {
+    const corners = cornersOf(box);
+    return holds(box, this.eye) || corners.some((from, i) => this.along({ from, to: corners[(i + 1) % 4] }).length > 0);
   }
 
   /** The parts of a segment that are in sight. A wall that ends sight is in sight. */

@@ -23,9 +23,12 @@ export function rowMiddle(row: number): number {
 }
 
 function flipOutline(cells: Cells, corners: readonly Point[]): void {
+  const { top, right, bottom } = cells.box;
   for (let i = 0; i < corners.length; i++) {
     const from = corners[i];
     const to = corners[i + 1 === corners.length ? 0 : i + 1];
+    if ((from[1] < top && to[1] < top) || (from[1] > bottom && to[1] > bottom)) continue;
+    if (from[0] > right && to[0] > right) continue;
     const run = (to[0] - from[0]) / (to[1] - from[1]);
     const end = Math.min(rowFrom(Math.max(from[1], to[1])), cells.firstRow + cells.rows);
     for (let row = Math.max(rowFrom(Math.min(from[1], to[1])), cells.firstRow); row < end; row++) {

@@ -39,18 +39,15 @@ export function roomAround(walls: Iterable<Segment>, at: Point, bounds: Box): Ce
   while (seeds.length > 0) {
     const [x, y] = seeds.splice(-2);
     if (x < left || x >= right || y < top || y >= bottom || room.has(x, y)) continue;
-    let [start, end] = [x, x + 1];
+    let start = x;
     while (start > left && !bars.left.has(start, y)) start--;
-    while (end < right && !bars.left.has(end, y)) end++;
+    const end = bars.left.nextIn(y, x + 1, right);
     room.addRun(y, start, end);
     for (const next of [y - 1, y + 1]) {
+      const openFrom = (column: number): number => bars.above.nextIn(Math.max(y, next), column, end, false);
       // One seed is enough for each run of cells beside this one.
-      let seeded = false;
-      for (let column = start; column < end; column++) {
-        if (bars.left.has(column, next)) seeded = false;
-        if (seeded || bars.above.has(column, Math.max(y, next))) continue;
+      for (let column = openFrom(start); column < end; column = openFrom(bars.left.nextIn(next, column + 1, end))) {
         seeds.push(column, next);
-        seeded = true;
       }
     }
   }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { mapBox } from "../../map/box";
+import { boxAround, mapBox } from "../../map/box";
 import { Ground } from "../../map/ground";
 import { distanceToSegment, lengthBetween, pointAlong } from "../../map/plane";
 import type { Wall } from "../../map/scene";
@@ -82,6 +82,18 @@ describe("a sight polygon", () => {
       { numRuns: 400 },
     );
     expect(Math.min(answers.true, answers.false)).toBeGreaterThan(10_000);
+  });
+
+  it("reaches every box in which it sees a point, and none that a wall hides", () => {
+    fc.assert(
+      fc.property(anyWalls, eyes, (walls, eye) => {
+        const fan = look(walls, eye);
+        const seen = PROBES.filter((point) => rayIsClear(walls, eye, point));
+        expect(seen.filter((point) => !fan.reaches(boxAround(point, 2)))).toEqual([]);
+      }),
+      { numRuns: 40 },
+    );
+    expect(look([wall([10, 0], [10, SIZE])], [5, 5]).reaches(boxAround([15, 5], 2))).toBe(false);
   });
 
   it("finds just the parts of each wall that a ray reaches", () => {

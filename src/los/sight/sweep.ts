@@ -19,6 +19,8 @@ export interface Blockers<Item extends Blocker> {
 /** How deep the first band of walls is, in spaces, and how much deeper each is than the last. */
 const FIRST_BAND = 3;
 const BAND_GROWTH = 1.6;
+/** A band is searched as a box, which round a thin slanting ray holds walls by the square of its depth. */
+const DEEPEST_BAND = 12;
 /** Keeps an eye that stands on the map's edge inside it. */
 const INSIDE = 1e-3;
 
@@ -59,7 +61,7 @@ function sweepQuarter<Item extends Blocker>(
   const seen = new Projection();
   const ax = AHEAD_X[quarter];
   const ay = AHEAD_Y[quarter];
-  for (let near = 0, far = FIRST_BAND; ; near = far, far *= BAND_GROWTH) {
+  for (let near = 0, far = FIRST_BAND; ; near = far, far = Math.min(far * BAND_GROWTH, far + DEEPEST_BAND)) {
     const ranges = openRanges(horizon, near);
     if (ranges.length === 0) return;
     for (let range = 0; range < ranges.length; range += 2) {

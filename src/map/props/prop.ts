@@ -106,8 +106,6 @@ export function bodyOf(prop: Prop, margin = 0): Point[] {
 }
 
 export function bodyHolds(prop: Prop, point: Point): boolean {
-  const { at, size } = prop;
-  if (Math.max(Math.abs(point[0] - at[0]), Math.abs(point[1] - at[1])) > size[0] + size[1]) return false;
   const reach = bodyReach(prop);
   const [x, y] = toProp(prop, point).map((offset, axis) => Math.abs(offset) / reach[axis]);
   return Math.max(x, y, isRound(prop) ? (x + y) / Math.SQRT2 : 0) <= 1 + TOUCH;

@@ -1,3 +1,4 @@
+import equal from "fast-deep-equal";
 import { ONLY } from "../records/play";
 import type { Table, TableChange, TableRecords } from "../table";
 import { ALLOW_LIST, type ViewCollection, type Viewer, viewerOf } from "./allow-list";
@@ -29,7 +30,7 @@ export function viewFor(table: Table, seatId: string): ViewWrite[] {
 function changesOutlook({ table, seat }: Viewer, change: TableChange): boolean {
   switch (change.collection) {
     case "settings":
-      return true;
+      return !equal({ ...change.before, paused: false }, { ...change.after, paused: false });
     case "seats":
       return change.id === seat.id;
     case "characters":

@@ -2,7 +2,7 @@ import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
 import type { Fan } from "../../../los/sight/fan";
 import { addStroke, fillPolygons } from "../../../los/sight/raster";
 import { sightFrom } from "../../../los/sight/sweep";
-import { type Box, boxAround, holds, mapBox, meet, overlap } from "../../../map/box";
+import { type Box, boxAround, clampTo, holds, mapBox, meet, overlap } from "../../../map/box";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, TOUCH } from "../../../map/plane";
 import type { Light } from "../../../map/scene";
@@ -46,6 +46,11 @@ export class Glow {
     const { fan, at, radius } = this;
     const cells = fillPolygons(Cells.over(overlap(box, fan.box)), [fan.corners]);
     return cells.keep(addStroke(cells.blank(), at, at, radius));
+  }
+
+  /** False only if it lights none of the box. */
+  reaches(box: Box): boolean {
+    return lengthBetween(this.at, clampTo(box, this.at)) <= this.radius + TOUCH && this.fan.reaches(box);
   }
 
   lights(point: Point): boolean {
@@ -106,8 +111,9 @@ export class LightMap {
     const tile = Cells.over(boxAround(middle, TILE / 2));
     const whole = tile.blank().fill();
     // Nearest first, since they are the likeliest to leave the rest nothing to light.
-    for (const glow of this.near(tile.box).sort((a, b) => lengthBetween(a.at, middle) - lengthBetween(b.at, middle))) {
-      if (!glow.roving && tile.add(glow.cellsIn(tile.box)).covers(whole)) break;
+    const { box } = tile;
+    for (const glow of this.near(box).sort((a, b) => lengthBetween(a.at, middle) - lengthBetween(b.at, middle))) {
+      if (!glow.roving && glow.reaches(box) && tile.add(glow.cellsIn(box)).covers(whole)) break;
     }
     this.tiles.set(`${column} ${row}`, tile);
     return tile;
