@@ -36,6 +36,8 @@ export interface UiState {
   readonly panel?: string;
   /** The page of the journal that is open. */
   readonly page?: { readonly id: string; readonly editing: boolean };
+  /** The character whose sheet is open beside the map. */
+  readonly sheet?: string;
   /** Present while the log is being searched. */
   readonly logQuery?: LogQuery;
   /** The open dialog, and the id of what it is about. */

@@ -1,8 +1,8 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { audit } from "./audit.testkit";
 import { boardReady, clickMap, expect, onHost, PHONE, pickTool, say, square, test, tokensOf } from "./harness";
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+const button = (page: Page | Locator, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
 /** Audits the dialog on top, once it has its content, and closes it. */
 async function auditDialog(page: Page, name: string, { inner }: { inner?: () => Promise<unknown> } = {}) {
@@ -40,7 +40,6 @@ const GM_DIALOGS = [
   ["Change the turn order", "Turn order"],
   ["Add token", "Add token"],
   ["Edit token", "Edit token"],
-  ["Open the sheet", "Wren"],
   ["Call for a check", "Call for a check"],
   ["Show a picture", "picture"],
   ["New scene or map…", "New scene"],
@@ -130,6 +129,12 @@ for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await audit(gm, "Menu", ".popover");
       await gm.getByRole("menuitem", { name: "Find anything" }).click();
       await auditDialog(gm, "Find anything");
+      await command(gm, "Open the sheet");
+      await button(gm, "Close the sheet").waitFor();
+      await audit(gm, "Sheet", ".sheet-card");
+      await button(gm.locator(".sheet-card"), "Edit").click();
+      await auditDialog(gm, "Edit Wren");
+      await button(gm, "Close the sheet").click();
       for (const [label, title] of GM_DIALOGS) {
         await command(gm, label);
         await auditDialog(gm, title);

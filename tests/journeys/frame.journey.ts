@@ -83,7 +83,7 @@ test("a GM runs the turn order, the chat and the seats", async ({ server, newPer
     await button(gm, "Done").click();
     await expect(player).toHaveTitle(/Night raid/);
     await fromMenu(player, "Actions for Brute", "Sheet");
-    await button(player, "Close").click();
+    await button(player, "Close the sheet").click();
     await fromMenu(gm, "Menu", "Pause play");
     await expect(player.getByText("Paused.", { exact: true })).toBeVisible();
     await button(gm, "Resume").click();

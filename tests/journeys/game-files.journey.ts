@@ -27,17 +27,20 @@ test("a d20 table is played from a player's seat, whose browser gets the rules f
   const bar = player.getByRole("region", { name: "Ada's actions" });
   await expect(bar).toContainText("Hit points 10 of 10");
   await press(bar, "Sheet");
+  await press(player, "Edit");
   await player.getByRole("spinbutton", { name: "Most hit points" }).fill("24");
   await player.getByRole("spinbutton", { name: "To hit" }).fill("6");
   await press(player, "Save");
   await expect(bar).toContainText("Hit points 24 of 24");
 
-  await press(bar, "Attack");
+  const sheet = player.getByRole("region", { name: "Ada's sheet" });
+  await press(sheet, "Stealth +0");
+  await expect(logOf(gm)).toContainText("Stealth check");
+  await sheet.getByRole("button", { name: /^Attack .*\+6$/ }).click();
   await press(player, "Choose from a list");
   await player.getByRole("menuitem", { name: /Orc/ }).click();
   const card = player.getByRole("region", { name: "Action", exact: true });
-  await press(card, "Options");
-  await card.getByRole("combobox", { name: "Roll with" }).selectOption({ label: "Advantage" });
+  await press(card, "Advantage");
   await expect(card).toContainText("Roll d20 +6");
   await press(card, "Attack");
   await expect(logOf(gm)).toContainText("Advantage: Chosen");

@@ -3,6 +3,7 @@ import { boardReady, clickMap, expect, joinAs, logOf, openAsGm, square, test, to
 
 const dialogOf = (page: Page) => page.getByRole("dialog");
 const cardOf = (page: Page) => page.getByRole("region", { name: "Action", exact: true });
+const sheetOf = (page: Page) => page.getByRole("region", { name: /'s sheet$/ });
 const promptOf = (page: Page) => page.getByRole("region", { name: "Called check" });
 const barOf = (page: Page, name: string) => page.getByRole("region", { name: `${name}'s actions` });
 const rowOf = (page: Page, name: string) =>
@@ -43,15 +44,17 @@ async function openSheet(gm: Page, name: string) {
 
 async function editSheet(gm: Page, name: string, numbers: Record<string, number>) {
   await openSheet(gm, name);
+  await press(sheetOf(gm), "Edit");
   for (const [field, value] of Object.entries(numbers)) await set(dialogOf(gm), field, value);
   await press(dialogOf(gm), "Save");
   await expect(dialogOf(gm)).toBeHidden();
+  await press(gm, "Close the sheet");
 }
 
 async function addToNextRoll(gm: Page, name: string, value: number) {
   await openSheet(gm, name);
-  await set(dialogOf(gm), "Add to its next roll", value);
-  await press(dialogOf(gm), "Done");
+  await set(sheetOf(gm), "Add to its next roll", value);
+  await press(gm, "Close the sheet");
 }
 
 /** Sets up the selected token's sword, with its options open. */
@@ -98,7 +101,7 @@ test("Ultramicrolite20: a character is made, falls, is struck down and makes a d
   await test.step("the GM changes a player's attack, which is two clicks, and keeps its defence secret", async () => {
     await rowOf(gm, "Kit").getByRole("button").first().click();
     await aimAt(gm, "Kit", "Ghoul");
-    await set(cardOf(gm), "GM", 40);
+    await set(cardOf(gm), "Add to roll", 40);
     await set(cardOf(gm), "Armor", 6);
     await press(cardOf(gm), "Save for Ada to roll");
     await boardReady(player);
@@ -118,7 +121,7 @@ test("Ultramicrolite20: a character is made, falls, is struck down and makes a d
     await set(dialogOf(gm), "Wounds on a failure", 2);
     await press(gm, "Ask them to roll");
     await press(promptOf(gm), "Options");
-    await set(promptOf(gm), "GM", -40);
+    await set(promptOf(gm), "Add to roll", -40);
     await press(promptOf(gm), "Save for Ada to roll");
     await expect(promptOf(player)).toContainText("−40 GM");
     await press(promptOf(player), "Roll");
@@ -130,7 +133,7 @@ test("Ultramicrolite20: a character is made, falls, is struck down and makes a d
     await waitForTurn(gm, "Ghoul");
     await aimAt(gm, "Ghoul", "Kit");
     await expect(cardOf(gm)).toContainText("55%");
-    await set(cardOf(gm), "GM", 9);
+    await set(cardOf(gm), "Add to roll", 9);
     await expect(cardOf(gm)).toContainText("100%");
     await press(cardOf(gm), "Attack");
     await expect(barOf(player, "Kit")).toContainText("Dying");
@@ -198,10 +201,10 @@ test("Rank20: an Adept builds an area spell, aims it on the map and fells two of
 
   await test.step("a condition of any name runs out with its rounds", async () => {
     await openSheet(gm, "Zed");
-    await dialogOf(gm).getByRole("textbox", { name: "Condition" }).fill("Singed");
-    await set(dialogOf(gm), "Rounds (0 is endless)", 1);
-    await press(gm, "Add condition");
-    await press(gm, "Done");
+    await press(gm, "Change conditions");
+    await gm.getByRole("textbox", { name: "Condition" }).fill("Singed");
+    await set(gm.getByRole("form", { name: "Conditions" }), "Rounds (0 is endless)", 1);
+    for (const name of ["Add condition", "Close", "Close the sheet"]) await press(gm, name);
     await expect(barOf(player, "Zed")).toContainText("Singed (1 round)");
     await endTurn(gm);
     await waitForTurn(gm, "Zed");
@@ -252,8 +255,8 @@ test("Icosahedron: a Fighter rolls scores, is Wounded and slowed, and fells a fo
   await waitForTurn(gm, "Ulf");
   await rowOf(gm, "Ulf").getByRole("button").first().click();
   await aimAt(gm, "Ulf", "Imp");
-  await set(cardOf(gm).getByRole("group", { name: "Modifiers" }), "GM", 40);
-  await set(cardOf(gm).getByRole("group", { name: "Damage d10" }), "GM", 20);
+  await set(cardOf(gm).getByRole("group", { name: "Modifiers" }), "Add to roll", 40);
+  await set(cardOf(gm).getByRole("group", { name: "Damage d10" }), "Add to amount", 20);
   await press(cardOf(gm), "Attack");
   await expect(rowOf(player, "Imp")).toContainText("Down");
   await expect(bar).toContainText(/Action used.*Whirlwind/);

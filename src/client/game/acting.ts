@@ -56,8 +56,8 @@ export function acting(client: TableClient): Acting | undefined {
   return { token, spec, aimed, plan: { action: spec.id, overrides: {}, ...aiming, choices } };
 }
 
-export function chooseAction(client: TableClient, spec: ActionSpec): void {
-  const aiming = { action: spec.id, choices: {}, overrides: {} };
+export function chooseAction(client: TableClient, spec: ActionSpec, choices: Choices = {}): void {
+  const aiming = { action: spec.id, choices, overrides: {} };
   const [token, known] = [actorFor(client), knownTo(client)];
   const aimed = token && known && spec.kind !== "attack" ? aimAction(known, token, aiming) : undefined;
   if (!aimed) client.ui.setState({ aiming });

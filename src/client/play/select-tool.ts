@@ -42,7 +42,7 @@ export class SelectTool implements Tool {
     const token = tokensAt(client, at).find((each) => client.controls(each));
     if (!token || pointing.aimsArea) return;
     client.select([token.id]);
-    client.openDialog("sheet", token.id);
+    client.ui.setState({ sheet: token.id });
   }
 
   key(key: ToolKey): boolean {

@@ -71,7 +71,7 @@ export function ActionBar(): ReactNode {
     .map((spec) => ({ ...spec, run: () => chooseAction(client, spec) }));
   return (
     <BottomBar label={`${token.name}'s actions`} className="action-bar">
-      <Vitals tracks={token.tracks} conditions={token.conditions} owner={token.id}>
+      <Vitals tracks={token.tracks} down={token.down} conditions={token.conditions} owner={token.id}>
         <TurnLeft token={token} />
         <NextRollNote token={token} />
       </Vitals>
@@ -107,7 +107,7 @@ export function ActionBar(): ReactNode {
           variant="quiet"
           className="wide-only"
           icon={ScrollText}
-          onPress={() => client.openDialog("sheet", token.id)}
+          onPress={() => client.ui.setState(({ sheet }) => ({ sheet: sheet === token.id ? undefined : token.id }))}
         >
           Sheet
         </Button>

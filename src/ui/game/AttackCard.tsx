@@ -57,6 +57,24 @@ function Caught({ targets }: Pick<AimedAction, "targets">): ReactNode {
   );
 }
 
+/** Keeps both fighters clear of the card, which may open over them or grow. Returns a function that stops. */
+function keepInView(client: TableClient, ids: readonly (string | undefined)[]): () => void {
+  const card = document.querySelector(".roll-card.aiming");
+  let tallest = 0;
+  const observer = new ResizeObserver(() => {
+    const { ground, records, camera } = client;
+    // A card that shrinks uncovers the map, and one that follows an area's aim mustn't move it.
+    if (!ground || !card || card.clientHeight <= tallest || client.ui.getState().aiming?.aim) return;
+    tallest = card.clientHeight;
+    const [first, ...rest] = ids
+      .flatMap((id) => records.get("tokens", id ?? "") ?? [])
+      .map((token) => tokenCentre(ground.grid, token));
+    if (first) camera?.bringIntoView(first, ...rest);
+  });
+  if (card) observer.observe(card);
+  return () => observer.disconnect();
+}
+
 /** The selected token's next action, from the moment that it has one or a target. */
 export function AttackCard(): ReactNode {
   const client = useClient();
@@ -64,15 +82,13 @@ export function AttackCard(): ReactNode {
   useUi((state) => state.aiming);
   useLinkState((state) => state.pending);
   const targetId = useUi((state) => state.target);
-  // The card may have opened over its own target.
-  useEffect(() => {
-    const { ground, records, camera } = client;
-    const aimedAt = records.get("tokens", targetId ?? "");
-    if (ground && aimedAt) camera?.bringIntoView(tokenCentre(ground.grid, aimedAt));
-  }, [client, targetId]);
   const current = useTable(acting);
   const aimedAt = useRecord("tokens", targetId);
   const seat = useRecord("seats", current?.token.seat);
+  const actorId = current?.token.id;
+  const action = current?.spec.id;
+  // Each action has a card of its own to watch.
+  useEffect(() => keepInView(client, [actorId, targetId]), [client, actorId, targetId, action]);
   if (!current) return null;
 
   const { token, spec, plan } = current;

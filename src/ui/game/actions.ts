@@ -75,7 +75,7 @@ export function gameActions(client: TableClient, answer: RefObject<(() => void) 
       keys: ["Enter"],
       places: ["selection"],
       available: () => selected() !== undefined,
-      run: () => client.openDialog("sheet", selected()?.id),
+      run: () => client.ui.setState({ sheet: selected()?.id }),
     },
     {
       id: "conditions",

@@ -5,13 +5,14 @@ import type { TableClient } from "../../client/table-client";
 import type { Feature } from "../feature";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { WhenOpen } from "../kit/WhenOpen";
-import { useTable } from "../use-client";
+import { useTable, useUi } from "../use-client";
 import { ActionBar } from "./ActionBar";
 import { AttackCard } from "./AttackCard";
 import { gameActions } from "./actions";
 import { FreshRolls } from "./rolls/FreshRolls";
 import { PromptCard } from "./rolls/PromptCard";
 
+const SheetCard = lazyDialog(async () => (await import("./sheet/SheetCard")).SheetCard);
 const SheetDialog = lazyDialog(async () => (await import("./sheet/SheetDialog")).SheetDialog);
 const NewCharacterDialog = lazyDialog(async () => (await import("./sheet/NewCharacterDialog")).NewCharacterDialog);
 const CallCheckDialog = lazyDialog(async () => (await import("./CallCheckDialog")).CallCheckDialog);
@@ -22,6 +23,7 @@ const DiceTray = lazyDialog(async () => (await import("./rolls/DiceTray")).DiceT
 
 function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
   const rules = useTable(rulesOf);
+  const sheet = useUi((state) => state.sheet);
   if (!rules) return null;
   // Keyed, so that a half-made sheet of one game is never read by another.
   const game = rules.game.id;
@@ -31,7 +33,8 @@ function Overlay({ answer }: { answer: Ref<() => void> }): ReactNode {
       <AttackCard />
       <PromptCard answer={answer} />
       <FreshRolls />
-      <WhenOpen name="sheet">{(id) => <SheetDialog key={game} id={id} rules={rules} />}</WhenOpen>
+      {sheet && <SheetCard key={game} id={sheet} rules={rules} />}
+      <WhenOpen name="edit-sheet">{(id) => <SheetDialog key={game} id={id} rules={rules} />}</WhenOpen>
       <WhenOpen name="new-character">
         <NewCharacterDialog key={game} rules={rules} />
       </WhenOpen>

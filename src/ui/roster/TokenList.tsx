@@ -59,7 +59,7 @@ function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
       id: "sheet",
       label: "Sheet",
       icon: ScrollText,
-      run: () => client.openDialog("sheet", id),
+      run: () => client.ui.setState({ sheet: id }),
     },
     { id: "show", label: "Show on the map", icon: LocateFixed, run: () => showOnMap(client, token) },
   ];

@@ -49,7 +49,7 @@ export function EditTokenDialog(): ReactNode {
         <Button
           icon={ScrollText}
           isDisabled={isUnnamed}
-          onPress={() => save(() => client.openDialog("sheet", first.id))}
+          onPress={() => save(() => client.openDialog("edit-sheet", first.id))}
         >
           Save and open sheet
         </Button>

@@ -171,12 +171,7 @@ describe("a change for one target of an area", () => {
         choices: { shape, feet: 10 },
         target: t.id(target),
       });
-      return [t.gm, t.ann].map(
-        (seat) =>
-          Object.values(t.view(seat).log)
-            .sort((a, b) => a.order - b.order)
-            .at(-1).area,
-      );
+      return [t.gm, t.ann].map((seat) => t.lines(seat).findLast(({ target }) => target).area);
     };
     expect(cast("cone", "ann")).toEqual(Array(2).fill({ shape: "cone", feet: 10, origin: [3, 1], aim: [2.5, 1.5] }));
     t.do(t.gm, { type: "edit-characters", characters: [t.id("orc")], patch: {}, hidden: true });

@@ -19,12 +19,13 @@ function isTaken({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   return key === "c" && (ctrlKey || metaKey) && getSelection()?.isCollapsed === false;
 }
 
-/** Lets go of one thing at a time: the gesture, the tool, the target, the selection. */
+/** Lets go of one thing at a time: the gesture, the tool, the target, the sheet, the selection. */
 function backOut(client: TableClient): void {
   if (client.tool?.cancel?.()) return;
-  const { tool, target, aiming } = client.ui.getState();
+  const { tool, target, aiming, sheet } = client.ui.getState();
   if (tool !== SELECT_TOOL) client.pickTool(SELECT_TOOL);
   else if (target || aiming) client.ui.setState({ target: undefined, aiming: undefined });
+  else if (sheet) client.ui.setState({ sheet: undefined });
   else client.select([]);
 }
 

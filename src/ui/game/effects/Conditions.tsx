@@ -17,17 +17,15 @@ const MOST_ROUNDS = 10_000;
 interface ConditionsProps {
   game: Game;
   characters: string[];
-  /** Whether the game's own conditions are laid out, beside the box for any name. */
-  palette?: boolean;
 }
 
 /** Each is added or removed at once, for all of the characters. */
-export function Conditions({ game, characters, palette }: ConditionsProps): ReactNode {
+function Conditions({ game, characters }: ConditionsProps): ReactNode {
   const client = useClient();
   const [typed, setTyped] = useState("");
   const [rounds, setRounds] = useState(0);
   const held = useTable(({ records }) => characters.map((id) => records.get("characters", id)?.conditions ?? []));
-  const listed = palette ? conditionsOf(game) : [];
+  const listed = conditionsOf(game);
   const others = new Map(held.flat().map((each) => [each.name.toLowerCase(), each]));
   for (const { name } of listed) others.delete(name.toLowerCase());
 
@@ -41,27 +39,25 @@ export function Conditions({ game, characters, palette }: ConditionsProps): Reac
   };
   return (
     <>
-      {palette && (
-        <div className="condition-palette">
-          {listed.map(({ name, hint }, index) => {
-            const count = held.filter((all) => all.some((each) => sameName(each.name, name))).length;
-            const everyone = count === held.length;
-            return (
-              <Button
-                key={name}
-                variant="quiet"
-                title={hint}
-                autoFocus={index === 0}
-                aria-pressed={everyone || (count > 0 && "mixed")}
-                onPress={() => (everyone ? remove(name) : add(name))}
-              >
-                <GameIcon icon={conditionIcon(game, name)} />
-                <span className="truncate">{name}</span>
-              </Button>
-            );
-          })}
-        </div>
-      )}
+      <div className="condition-palette">
+        {listed.map(({ name, hint }, index) => {
+          const count = held.filter((all) => all.some((each) => sameName(each.name, name))).length;
+          const everyone = count === held.length;
+          return (
+            <Button
+              key={name}
+              variant="quiet"
+              title={hint}
+              autoFocus={index === 0}
+              aria-pressed={everyone || (count > 0 && "mixed")}
+              onPress={() => (everyone ? remove(name) : add(name))}
+            >
+              <GameIcon icon={conditionIcon(game, name)} />
+              <span className="truncate">{name}</span>
+            </Button>
+          );
+        })}
+      </div>
       <form className="effects-form row wrap" aria-label="Conditions" onSubmit={submit}>
         <TextField
           className="grow"
@@ -95,7 +91,7 @@ export function ConditionsCard({ game }: { game: Game }): ReactNode {
   useUi((state) => state.selection);
   return (
     <SelectionCard label="Conditions">
-      <Conditions game={game} characters={useTable(ownSelection)} palette />
+      <Conditions game={game} characters={useTable(ownSelection)} />
     </SelectionCard>
   );
 }

@@ -6,6 +6,7 @@ import { Button, IconButton } from "../../kit/Button";
 import { BottomBar } from "../../kit/slots";
 import { useClient } from "../../use-client";
 import { percent } from "../wording";
+import { isQuick, QuickChanges } from "./QuickChanges";
 import { RollOptions, type RollOptionsProps } from "./RollOptions";
 
 interface RollCardProps extends RollOptionsProps {
@@ -36,7 +37,7 @@ function Sum({ label, modifiers }: { label: string; modifiers: readonly Modifier
   return (
     <p className="roll-sum">
       <b>
-        {label} {signed(totalOf(modifiers))}
+        {label} {(shown.length > 0 || !/\d$/.test(label)) && signed(totalOf(modifiers))}
       </b>
       {shown.map(({ id, label, value }) => (
         <span key={id} className={value < 0 ? "tag bad" : "tag"}>
@@ -50,12 +51,17 @@ function Sum({ label, modifiers }: { label: string; modifiers: readonly Modifier
 /** A roll before it is made: its modifiers, its chance, its options and its one button. */
 export function RollCard(props: RollCardProps): ReactNode {
   const { label, title, subtitle, hindrance, objection, unaimed, verb, onRoll, closeLabel, onClose, children } = props;
-  const { fields, preview, odds } = props;
+  const { preview, odds } = props;
+  // A quick field stays among the options only if another there hangs on it.
+  const fields = props.fields.filter(
+    (field) => !isQuick(field) || props.fields.some(({ when }) => when?.key === field.key),
+  );
   const { isGm, settings } = useClient();
   const [open, setOpen] = useState(props.startsOpen ?? false);
   const rolls = preview !== undefined && (preview.modifiers.length > 0 || Boolean(preview.dice));
   const adjustable =
     fields.length > 0 || (isGm && preview?.effect) || (rolls && (isGm || settings?.options.physicalDice));
+  const changed = Object.keys({ ...props.plan.choices, ...props.plan.overrides }).length > 0;
   const warning = hindrance ?? objection;
   return (
     <BottomBar label={label} className={`roll-card ${props.className ?? ""}`}>
@@ -78,13 +84,15 @@ export function RollCard(props: RollCardProps): ReactNode {
         )}
         {onClose && <IconButton icon={X} label={closeLabel} onPress={onClose} />}
       </div>
-      {open && adjustable && <RollOptions {...props} />}
+      {open && adjustable && <RollOptions {...props} fields={fields} />}
+      <QuickChanges {...props}>
+        {props.handOver && (open || changed) && (
+          <Button className="roll-hand-over" icon={Send} onPress={props.handOver.run}>
+            Save for {props.handOver.player} to roll
+          </Button>
+        )}
+      </QuickChanges>
       {children}
-      {open && adjustable && props.handOver && (
-        <Button icon={Send} onPress={props.handOver.run}>
-          Save for {props.handOver.player} to roll
-        </Button>
-      )}
       <div className="roll-foot row">
         <div className="grow" role="status">
           {rolls && preview.dice !== "" && (

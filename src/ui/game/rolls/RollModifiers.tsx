@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import type { Plan } from "../../../client/game/acting";
-import type { Field, Overrides } from "../../../rules/fields";
+import type { Overrides } from "../../../rules/fields";
 import type { Odds, Preview } from "../../../rules/game";
 import type { Modifier } from "../../../rules/report";
 import { GM_MODIFIER, modifier } from "../../../rules/rolls";
 import type { AimedAt } from "../../../table/verdicts/aiming";
 import { Select } from "../../kit/fields";
-import { Fields } from "../Fields";
+import { NumberField } from "../../kit/NumberField";
 
 export const MOST_OVERRIDE = 99;
 
@@ -20,26 +20,29 @@ export interface RollModifiersProps {
 
 interface GroupProps {
   title: string;
+  /** The name of the GM's own modifier in this group. */
+  own: string;
   modifiers: readonly Modifier[];
   onChange(change: Overrides): void;
 }
 
-function Group({ title, modifiers, onChange }: GroupProps): ReactNode {
+function Group({ title, own, modifiers, onChange }: GroupProps): ReactNode {
   if (modifiers.length === 0) return null;
-  const fields = modifiers.map(
-    ({ id, label, value }): Field => ({
-      kind: "number",
-      key: id,
-      label,
-      initial: value,
-      min: -MOST_OVERRIDE,
-      max: MOST_OVERRIDE,
-    }),
-  );
   return (
-    <fieldset>
-      <legend className="eyebrow">{title}</legend>
-      <Fields fields={fields} values={{}} onChange={(values, id) => onChange({ [id]: Number(values[id]) })} />
+    <fieldset className="roll-modifiers" aria-label={title}>
+      <span aria-hidden className="eyebrow">
+        {title}
+      </span>
+      {modifiers.map(({ id, label, value }) => (
+        <NumberField
+          key={id}
+          label={label === "GM" ? own : label}
+          min={-MOST_OVERRIDE}
+          max={MOST_OVERRIDE}
+          value={value}
+          onChange={(typed) => onChange({ [id]: typed })}
+        />
+      ))}
     </fieldset>
   );
 }
@@ -65,9 +68,14 @@ export function RollModifiers({ plan, onChange, preview, odds, targets = [] }: R
   const { defence = [], reduction = [] } = target?.odds ?? odds ?? {};
   return (
     <>
-      <Group title="Modifiers" modifiers={[...rolled, ...own]} onChange={changeAll} />
+      <Group title="Modifiers" own="Add to roll" modifiers={[...rolled, ...own]} onChange={changeAll} />
       {preview?.effect && (
-        <Group title={preview.effect.label} modifiers={preview.effect.modifiers} onChange={changeAll} />
+        <Group
+          title={preview.effect.label}
+          own="Add to amount"
+          modifiers={preview.effect.modifiers}
+          onChange={changeAll}
+        />
       )}
       {preview?.area && target && (
         <Select
@@ -77,9 +85,10 @@ export function RollModifiers({ plan, onChange, preview, odds, targets = [] }: R
           onChange={setPicked}
         />
       )}
-      <Group title={`To reach ${target?.token.name}`} modifiers={fromMap} onChange={changeOne} />
+      <Group title={`To reach ${target?.token.name}`} own="Add to this roll" modifiers={fromMap} onChange={changeOne} />
       <Group
         title={target ? `Against ${target.token.name}` : "Against"}
+        own="Add to defence"
         modifiers={[...defence, ...reduction]}
         onChange={changeOne}
       />

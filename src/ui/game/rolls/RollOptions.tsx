@@ -25,6 +25,7 @@ export function RollOptions({ fields, ...roll }: RollOptionsProps): ReactNode {
       {isGm && <RollModifiers {...roll} />}
       {rolls && (isGm || settings?.options.physicalDice) && (
         <Select
+          className="real-die"
           label="A real d20 showed"
           options={FACES}
           value={plan.d20 ?? 0}

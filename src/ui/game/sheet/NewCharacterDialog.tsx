@@ -38,7 +38,7 @@ export function NewCharacterDialog({ rules: { game, options } }: { rules: Rules 
       if (character === undefined) return;
       if (rolling) await client.run({ type: "roll-sheet", character });
       client.select([character]);
-      if (rolling) client.openDialog("sheet", character);
+      if (rolling) client.openDialog("edit-sheet", character);
       else client.closeDialog();
     });
 

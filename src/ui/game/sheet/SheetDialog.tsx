@@ -10,11 +10,8 @@ import { Confirm, Dialog } from "../../kit/Dialog";
 import { useTask } from "../../kit/use-task";
 import { exportBundle } from "../../library/export-bundle";
 import { useClient, useRecord, useTable } from "../../use-client";
-import { Conditions } from "../effects/Conditions";
-import { NextRollField } from "../rolls/NextRoll";
 import { Identity, type Named } from "./Identity";
 import { BuildReview, SheetForm } from "./SheetForm";
-import { Vitals } from "./Vitals";
 
 function OpenSheet({ character, rules: { game, options } }: { character: Character; rules: Rules }): ReactNode {
   const client = useClient();
@@ -30,7 +27,6 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
   const parsed = game.parseSheet({ ...character.sheet, ...edits });
   const actor = { ...actorOf(character), sheet: parsed.ok ? parsed.sheet : character.sheet };
   const review = game.review(actor, options);
-  const status = game.status(actor, options);
   const edited = Object.keys(edits).length > 0;
   const changed = edited || Object.keys(naming).length > 0;
   const nameless = naming.name?.trim() === "";
@@ -51,7 +47,8 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
     else setAsking("discard");
   };
 
-  const footer = editable && (
+  if (!editable) return null;
+  const footer = (
     <>
       <BuildReview {...review} problems={[...(nameless ? ["Type a name."] : []), ...problems]} />
       {game.rollSheet && actor.hero && !buildFixed && (review.unrolled || client.isGm) && (
@@ -64,24 +61,15 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
           Export
         </Button>
       )}
-      <Button onPress={close}>{changed ? "Discard" : "Done"}</Button>
-      <Button variant="primary" isDisabled={!changed || !savable} isPending={task.busy} onPress={save}>
+      <Button onPress={close}>Cancel</Button>
+      <Button variant="primary" isDisabled={changed && !savable} isPending={task.busy} onPress={leave}>
         Save
       </Button>
     </>
   );
   return (
-    <Dialog title={character.name} size="wide" footer={footer} onClose={leave}>
-      <Vitals tracks={status.tracks} conditions={[...status.conditions, ...character.conditions]} />
-      {editable && (
-        <Identity token={{ ...character, ...naming }} onChange={(change) => setNaming({ ...naming, ...change })} />
-      )}
-      {editable && (
-        <div className="sheet-section sheet-rulings">
-          <Conditions game={game} characters={[id]} />
-          {client.isGm && <NextRollField character={id} />}
-        </div>
-      )}
+    <Dialog title={`Edit ${character.name}`} size="wide" footer={footer} onClose={leave}>
+      <Identity token={{ ...character, ...naming }} onChange={(change) => setNaming({ ...naming, ...change })} />
       {buildFixed && (
         <p className="muted">
           Scores, skills, class and level are fixed until the encounter ends. Gear can still change.
@@ -92,7 +80,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
         gm={client.isGm}
         buildFixed={buildFixed}
         sheet={actor.sheet}
-        onChange={editable ? (change) => setEdits({ ...edits, ...game.follow(actor.sheet, change) }) : undefined}
+        onChange={(change) => setEdits({ ...edits, ...game.follow(actor.sheet, change) })}
       />
       {asking === "discard" && (
         <Confirm title="Discard your changes?" verb="Discard" onConfirm={close} onClose={() => setAsking(undefined)}>

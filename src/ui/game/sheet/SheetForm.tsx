@@ -1,6 +1,6 @@
 import "./sheet.css";
-import { Plus, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { ChevronDown, ChevronRight, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Choices, Field, ListField, Section, Sheet } from "../../../rules/fields";
 import type { Review } from "../../../rules/game";
 import { sum } from "../../../rules/rolls";
@@ -21,17 +21,40 @@ interface FormProps extends Editing {
   buildFixed?: boolean;
 }
 
+/** A row with more fields than this is folded, when it has company. */
+const MOST_UNFOLDED = 4;
+
 function Rows({ field, sheet, onChange }: Editing & { field: ListField }): ReactNode {
   const rows = sheet[field.key] as readonly Choices[];
-  const set = (changed: readonly Choices[]): void => onChange?.({ [field.key]: changed });
+  const folds = field.row.length > MOST_UNFOLDED;
+  const [open, setOpen] = useState(rows.length === 1 ? 0 : undefined);
+  const set = (changed: readonly Choices[]): void => {
+    if (changed.length !== rows.length) setOpen(changed.length > rows.length ? rows.length : undefined);
+    onChange?.({ [field.key]: changed });
+  };
+  const [first] = field.row;
   return (
     <>
       {rows.map((row, index) => (
         <fieldset key={index} className="sheet-row" aria-label={`${field.noun} ${index + 1}`}>
           <div className="row">
-            <span className="eyebrow grow">
-              {field.noun} {index + 1}
-            </span>
+            {folds ? (
+              <Button
+                variant="quiet"
+                className="grow"
+                icon={open === index ? ChevronDown : ChevronRight}
+                aria-expanded={open === index}
+                onPress={() => setOpen(open === index ? undefined : index)}
+              >
+                <span className="truncate">
+                  {(first.kind === "text" && row[first.key]) || `${field.noun} ${index + 1}`}
+                </span>
+              </Button>
+            ) : (
+              <span className="eyebrow grow">
+                {field.noun} {index + 1}
+              </span>
+            )}
             {onChange && rows.length > field.least && (
               <IconButton
                 icon={Trash2}
@@ -40,12 +63,14 @@ function Rows({ field, sheet, onChange }: Editing & { field: ListField }): React
               />
             )}
           </div>
-          <Fields
-            fields={field.row}
-            values={row}
-            isDisabled={() => !onChange}
-            onChange={(values) => set(rows.with(index, values))}
-          />
+          {(!folds || open === index) && (
+            <Fields
+              fields={field.row}
+              values={row}
+              isDisabled={() => !onChange}
+              onChange={(values) => set(rows.with(index, values))}
+            />
+          )}
         </fieldset>
       ))}
       {onChange && rows.length < field.most && (
@@ -58,7 +83,7 @@ function Rows({ field, sheet, onChange }: Editing & { field: ListField }): React
 }
 
 function SheetSection({
-  section: { title, fields, figures = [], swaps = [] },
+  section: { title, fields, figures = [], swaps },
   gm,
   buildFixed,
   sheet,
@@ -66,11 +91,12 @@ function SheetSection({
 }: FormProps & { section: Section }): ReactNode {
   const isFixed = (field: Field | ListField): boolean => !onChange || Boolean(buildFixed && field.build);
   const plain = fields.filter((field): field is Field => field.kind !== "list");
-  const swapped = plain.filter(({ key }) => swaps.includes(key));
+  const swapped = plain.filter(({ key }) => swaps?.includes(key));
   return (
     <section className="sheet-section stack" aria-label={title}>
       <h3 className="eyebrow">{title}</h3>
-      {figures.length > 0 && (
+      {/* The figures of scores that can be swapped would only say each again. */}
+      {figures.length > 0 && !swaps && (
         <dl className="sheet-figures">
           {figures.map(({ label, value }) => (
             <div key={label}>

@@ -2,41 +2,30 @@ import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import { typeOnTrack } from "../../../client/game/health";
 import { conditionIcon } from "../../../rules/conditions";
 import type { Badge, Track } from "../../../rules/game";
+import { healthOf } from "../../../rules/health";
 import { countOf } from "../../../rules/rolls";
 import { gameOf } from "../../../table/game";
 import { TextField } from "../../kit/fields";
+import { HealthBar } from "../../kit/HealthBar";
 import { GameIcon } from "../../kit/TokenFace";
 import { useTask } from "../../kit/use-task";
 import { useClient, useTable } from "../../use-client";
 import { badgeText } from "../wording";
 
-const MOST_PIPS = 8;
+function countText(track: Track): string {
+  return track.of === undefined ? String(track.taken) : `${countOf(track)} of ${track.of}`;
+}
 
-function TrackMeter({ track }: { track: Track }): ReactNode {
-  const { label, of } = track;
-  const taken = countOf(track);
-  const count = of === undefined ? String(taken) : `${taken} of ${of}`;
-  if (of === undefined || of > MOST_PIPS) {
-    return (
-      <span className="vital">
-        <span className="muted">{label}</span> <b>{count}</b>
-        {of !== undefined && (
-          <span className="vital-bar">
-            <span style={{ width: `${Math.min(100, (100 * taken) / of)}%` }} />
-          </span>
-        )}
-      </span>
-    );
-  }
-  const pips = Array.from({ length: of }, (_, index) => index + 1);
+/** Health as what is left. A game that counts harm upwards has its own words too, to be read out or `spelledOut`. */
+function HealthMeter({ track, down, spelledOut }: { track: Track; down?: boolean; spelledOut?: boolean }): ReactNode {
+  const { label, taken, of, countsDown } = track;
+  const words = `${label} ${countText(track)}`;
   return (
-    <span className="vital">
-      <span className="muted">{label}</span> <span className="visually-hidden">{count}</span>
-      <span className="vital-pips">
-        {pips.map((pip) => (
-          <span key={pip} className={pip <= taken ? "taken" : undefined} />
-        ))}
-      </span>
+    <span className="vital" title={words}>
+      <span className="visually-hidden">{words}</span>
+      <HealthBar tracks={[track]} down={down} />
+      {of !== undefined && <b aria-hidden data-text={`${Math.max(0, of - taken)}/${of}`} />}
+      {spelledOut && <span aria-hidden className="muted" data-text={countsDown ? label : `${label} ${taken}`} />}
     </span>
   );
 }
@@ -46,6 +35,8 @@ interface VitalsProps {
   conditions: readonly Badge[];
   /** The character whose bars can be typed on. */
   owner?: string;
+  down?: boolean;
+  spelledOut?: boolean;
   children?: ReactNode;
 }
 
@@ -54,10 +45,12 @@ function TypedTrack({
   owner,
   track,
   field,
+  children,
 }: {
   owner: string;
   track: Track;
   field: NonNullable<Track["field"]>;
+  children: ReactNode;
 }): ReactNode {
   const client = useClient();
   const task = useTask();
@@ -81,7 +74,7 @@ function TypedTrack({
         title="Type a number, -7 or +3"
         onClick={() => setTyped("")}
       >
-        <TrackMeter track={track} />
+        {children}
       </button>
       {typed !== undefined && (
         <TextField
@@ -101,16 +94,27 @@ function TypedTrack({
   );
 }
 
-export function Vitals({ tracks, conditions, owner, children }: VitalsProps): ReactNode {
+export function Vitals({ tracks, conditions, owner, down, spelledOut, children }: VitalsProps): ReactNode {
   const { isGm } = useClient();
   const game = useTable(({ records }) => gameOf(records));
+  const health = healthOf(tracks)?.track;
+  const meter = (track: Track): ReactNode =>
+    track === health ? (
+      <HealthMeter key={track.label} track={track} down={down} spelledOut={spelledOut} />
+    ) : (
+      <span key={track.field?.key ?? track.label} className="vital">
+        <span className="muted">{track.label}</span> <b>{countText(track)}</b>
+      </span>
+    );
   return (
     <div className="vitals">
       {tracks.map((track) =>
         owner && track.field && (isGm || !track.field.gmOnly) ? (
-          <TypedTrack key={`${owner} ${track.field.key}`} owner={owner} track={track} field={track.field} />
+          <TypedTrack key={`${owner} ${track.field.key}`} owner={owner} track={track} field={track.field}>
+            {meter(track)}
+          </TypedTrack>
         ) : (
-          <TrackMeter key={track.field?.key ?? track.label} track={track} />
+          meter(track)
         ),
       )}
       {children}

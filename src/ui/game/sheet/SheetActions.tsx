@@ -1,0 +1,118 @@
+import { type ReactNode, useState } from "react";
+import { chooseAction, type Rules, takeAction } from "../../../client/game/acting";
+import { effectText, previewAlone, rollText, subjectOf } from "../../../client/game/sheet-summary";
+import type { Choices } from "../../../rules/fields";
+import type { ActionSpec, Actor } from "../../../rules/game";
+import type { TokenView } from "../../../table/view/records";
+import { Button } from "../../kit/Button";
+import { useClient, useTable } from "../../use-client";
+import { Fields } from "../Fields";
+
+/** Where the card lies over the map, and not beside it. The same sizes are in its style sheet. */
+const COVERS_MAP = "(max-width: 720px), (max-height: 480px)";
+
+interface PlayProps {
+  rules: Rules;
+  actor: Actor;
+  /** Absent, the actions can only be read. */
+  token?: TokenView;
+}
+
+/** Readies an action of the token's or, with `atOnce`, takes it. */
+function usePlay(token: TokenView | undefined): (spec: ActionSpec, choices?: Choices, atOnce?: boolean) => void {
+  const client = useClient();
+  return (spec, choices, atOnce) => {
+    if (!token) return;
+    const { selection } = client.ui.getState();
+    if (selection.length !== 1 || selection[0] !== token.id) client.select([token.id]);
+    chooseAction(client, spec, choices);
+    if (atOnce) void takeAction(client);
+    else if (matchMedia(COVERS_MAP).matches) client.ui.setState({ sheet: undefined });
+  };
+}
+
+/** A button for each thing that a check can be of, under the terms that they share. */
+function Checks({ rules, actor, token, spec }: PlayProps & { spec: ActionSpec }): ReactNode {
+  const play = usePlay(token);
+  const [terms, setTerms] = useState<Choices>({});
+  const inEncounter = useTable(({ records }) => records.all("encounters").has(token?.scene ?? ""));
+  const subject = subjectOf(spec);
+  if (!subject) return null;
+  const shared = spec.fields.filter((field) => field !== subject && !field.gmOnly && field.kind !== "flag");
+  return (
+    <section className="sheet-part" aria-label={spec.label}>
+      <h3 className="eyebrow">{spec.label}</h3>
+      {token && <Fields fields={shared} values={terms} onChange={setTerms} />}
+      <div className="sheet-checks">
+        {subject.choices.map(({ value, label }) => {
+          const choices = { ...terms, [subject.key]: value };
+          const preview = previewAlone(rules, actor, spec.id, choices);
+          const refused = typeof preview === "string";
+          // One that would spend part of a turn is shown first.
+          const free = !refused && preview.band === undefined && !(inEncounter && Object.keys(preview.cost).length > 0);
+          return (
+            <Button
+              key={value}
+              variant="quiet"
+              title={refused ? preview : label}
+              isDisabled={!token || refused}
+              onPress={() => play(spec, choices, free)}
+            >
+              <span className="truncate">{label}</span> <b>{refused ? "" : rollText(preview)}</b>
+            </Button>
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
+/** A sheet's attacks, checks and other actions, each a button. */
+export function SheetActions(props: PlayProps): ReactNode {
+  const { rules, actor, token } = props;
+  const play = usePlay(token);
+  const specs = rules.game.actions(actor, rules.options).filter((spec) => !spec.gmOnly && !spec.offeredOnly);
+  const attacks = specs.filter(({ kind }) => kind === "attack");
+  const others = specs.filter((spec) => spec.kind !== "attack" && !subjectOf(spec) && token);
+  return (
+    <>
+      {attacks.length > 0 && (
+        <section className="sheet-part" aria-label="Attack with">
+          <h3 className="eyebrow">Attack with</h3>
+          {attacks.map((spec) => {
+            const preview = previewAlone(rules, actor, spec.id);
+            const refused = typeof preview === "string";
+            return (
+              <Button
+                key={spec.id}
+                className="sheet-attack"
+                isDisabled={!token || token.down}
+                onPress={() => play(spec)}
+              >
+                <span className="grow">
+                  {spec.label} <span className="field-hint">{refused ? preview : effectText(preview)}</span>
+                </span>{" "}
+                <b>{refused ? "" : rollText(preview)}</b>
+              </Button>
+            );
+          })}
+        </section>
+      )}
+      {specs.map((spec) => (
+        <Checks key={spec.id} {...props} spec={spec} />
+      ))}
+      {others.length > 0 && (
+        <section className="sheet-part" aria-label="Other actions">
+          <h3 className="eyebrow">Other actions</h3>
+          <div className="sheet-others">
+            {others.map((spec) => (
+              <Button key={spec.id} onPress={() => play(spec)}>
+                {spec.label}
+              </Button>
+            ))}
+          </div>
+        </section>
+      )}
+    </>
+  );
+}
