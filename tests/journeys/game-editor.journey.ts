@@ -105,7 +105,8 @@ test("a house rule is edited mid-fight", async ({ server, newPerson }) => {
     expect(await readFile(await download.path(), "utf8")).toBe(`${DUEL} - might`);
     await button(gm, "Close").click();
     await expect(player.getByRole("list", { name: "Turn order" }).getByRole("listitem")).toHaveCount(2);
-    await tokensOf(gm).getByRole("button", { name: /^Ada/ }).click();
+    await tokensOf(gm).getByRole("button", { name: "Actions for Ada" }).click();
+    await gm.getByRole("menuitem", { name: "Select", exact: true }).click();
     await tokensOf(gm).getByRole("button", { name: "Actions for Orc" }).click();
     await gm.getByRole("menuitem", { name: /^Aim at/ }).click();
     await expect(gm.getByRole("region", { name: "Action", exact: true })).toContainText("65%");

@@ -112,7 +112,7 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
       >
         <Thumbnail load={thumbnail} version={isShown ? drawn : undefined} />
         <span className="grow">
-          <span className="truncate">{name}</span>
+          <span className="cast-scene-name">{name}</span>
           <span className="muted small">
             {grid.columns} × {grid.rows}, {formatLength(grid, grid.feet)}
           </span>
@@ -138,7 +138,7 @@ export function ScenesPanel({ dropTool }: { dropTool: DropTool }): ReactNode {
         ))}
       </ul>
       <div className="row">
-        <Button className="grow" icon={Plus} onPress={() => client.openDialog("new-scene")}>
+        <Button icon={Plus} onPress={() => client.openDialog("new-scene")}>
           New scene
         </Button>
         <Button className="grow" icon={Library} onPress={() => client.openDialog("library")}>
