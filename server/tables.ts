@@ -108,9 +108,7 @@ export class Tables {
       const ledger = new Ledger(store);
       const name = options.name ?? (path || options.sample ? plan.name : "New table");
       const decision = decideNewTable(ledger.table, { name, game: options.game ?? plan.game, plan }, ledger.context());
-      return decision.ok
-        ? ledger.commit(decision, () => decision.step && store.addStep(decision.step, false))
-        : decision;
+      return decision.ok ? ledger.commit(decision) : decision;
     });
   }
 

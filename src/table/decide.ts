@@ -202,11 +202,8 @@ export function decideNewTable(
     enforcement: compiledGame(choice).enforcement ?? DEFAULT_OPTIONS.enforcement,
     ...(plan?.diagonals && { diagonals: plan.diagonals }),
   };
-  const made = transact(empty, HOST, context, undefined, (running) => {
+  return transact(empty, HOST, context, undefined, (running) => {
     empty.set("settings", ONLY, { name, ...choice, gameOptions: {}, options, paused: false });
     return plan && addScene(running, plan, true);
   });
-  // While the journal holds this empty step, it reaches back to every line of the log.
-  const first = { id: context.id, at: context.now, seat: HOST.id, what: "the making of the table" };
-  return made.ok ? { ...made, step: stepOf(empty, first, [], []) } : made;
 }

@@ -66,7 +66,7 @@ export async function described(server, tableId, records) {
   return records.map(({ collection, id, after }) => `${collection} ${told([id, after], alone)}`).sort();
 }
 
-const OF_PLAY = ["encounters", "fog", "sight", "sighted", "met", "explored", "forgotten", "staleWalls"];
+const OF_PLAY = ["encounters", "fog", "sight", "sighted", "sightings", "met", "explored", "forgotten", "staleWalls"];
 
 /** A scene as its GM made it: all that is on it and all that this names, but for play and players' characters. */
 export function sceneContents(server, tableId, scene) {

@@ -159,10 +159,3 @@ it("strikes a line through on every screen, for good, and a redo takes the strok
   await accepted(gm, { type: "undo", command: undoing.id });
   await expect.poll(struck, { timeout: 20_000 }).toEqual([undefined, undefined]);
 });
-
-it("rewinds to a line from before anything was played", async () => {
-  const { gm, bob, token, scene, room } = await server.table();
-  await accepted(bob, { type: "move", token: token("bob"), from: [2, 4], path: [[3, 4]] });
-  await accepted(gm, { type: "rewind", line: linesOf(gm, "joined")[0].order, scene });
-  expect(room().table.get("tokens", token("bob")).at).toEqual([2, 4]);
-});
