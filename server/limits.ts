@@ -9,7 +9,7 @@ export interface Rate {
 export type Metered = "commands" | "messages" | "bytes" | "work" | "connections";
 export type SeatRates = Readonly<Record<Metered | "gmBytes" | "gmWork", Rate>>;
 
-/** What one seat may send, over all its sockets. `docs/limits.md` states these. */
+/** What one seat may send, over all its sockets. `docs/reference/limits.md` states these. */
 export const SEAT_RATES: SeatRates = {
   commands: { perSecond: 40, burst: 400 },
   messages: { perSecond: 300, burst: 3_000 },

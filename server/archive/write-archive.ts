@@ -11,7 +11,7 @@ import type { DataFolder } from "../storage/data-folder";
 import { FORMAT_VERSION } from "../storage/migrations";
 import { stepsToExport } from "./journal";
 
-/** An exported table is a zip of these files. `docs/storage.md` describes them. */
+/** An exported table is a zip of these files. `docs/reference/storage.md` describes them. */
 export const ARCHIVE = {
   manifest: "sightline.json",
   records: "records.jsonl",

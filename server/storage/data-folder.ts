@@ -15,7 +15,7 @@ export function randomId(): string {
   return randomBytes(8).toString("hex");
 }
 
-/** The way into storage: the rest of the server gets its `TableStore`s here. `docs/storage.md` draws the folder. */
+/** The way into storage: the rest of the server gets its `TableStore`s here. `docs/reference/storage.md` draws the folder. */
 export class DataFolder {
   readonly path: string;
   /** So that a snapshot that was under way goes too. A file that is merely missing keeps its snapshots. */

@@ -1,7 +1,7 @@
 import type { Journal, Step } from "../../src/table/journal/step";
 import type { Database } from "./database";
 
-/** `docs/limits.md` states these. */
+/** `docs/reference/limits.md` states these. */
 export const STEPS_KEPT = { usually: 1_000, inEncounter: 10_000 } as const;
 
 const PAGE = 20;

@@ -1,4 +1,4 @@
-/** What one scene may hold. `docs/limits.md` states these. */
+/** What one scene may hold. `docs/reference/limits.md` states these. */
 export const SCENE_LIMITS = {
   spacesAcross: 500,
   /** Of the ground, up or down, in spaces. */

@@ -17,7 +17,7 @@ export function gameFrom(text) {
 
 /** Each whole game in the manual's page on game files. */
 export function workedExamples() {
-  const manual = readFileSync(new URL("../../docs/games/files.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/reference/games/files.md", import.meta.url), "utf8");
   return [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => gameFrom(text));
 }
 

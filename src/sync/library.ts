@@ -5,7 +5,7 @@ import { type BundleKind, sourceSchema } from "../table/bundles/bundle";
 
 const MB = 1024 * 1024;
 
-/** What the host's library may hold. `docs/limits.md` states these. */
+/** What the host's library may hold. `docs/reference/limits.md` states these. */
 export const LIBRARY_LIMITS = {
   entries: 10_000,
   tags: 20,

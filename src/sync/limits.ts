@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** What a socket may carry, and an edited document hold. `docs/limits.md` states these. */
+/** What a socket may carry, and an edited document hold. `docs/reference/limits.md` states these. */
 export const SYNC_LIMITS = {
   gmMessageBytes: 32 * MB,
   playerMessageBytes: MB,

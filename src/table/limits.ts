@@ -1,4 +1,4 @@
-/** What one table may hold. `docs/limits.md` states these. */
+/** What one table may hold. `docs/reference/limits.md` states these. */
 export const TABLE_LIMITS = {
   scenes: 200,
   seats: 50,

@@ -15,7 +15,7 @@ const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 10 }
 
 /** Runs the manual's example as it stands. */
 function runExample(link) {
-  const [, code] = /```js\n(.*?)```/s.exec(readFileSync("docs/interface.md", "utf8"));
+  const [, code] = /```js\n(.*?)```/s.exec(readFileSync("docs/reference/interface.md", "utf8"));
   const child = spawn(process.execPath, ["--input-type=module", "-e", code], { env: { SEAT_LINK: link } });
   server.closers.push(() => child.kill());
   const printed = { tokens: {}, errors: "" };

@@ -114,7 +114,7 @@ function bestiaryOf(found: readonly Partial<Stats>[]): Bestiary | Refusal {
   return { ok: true, monsters, remarks: remarks.filter((remark) => remark !== false) };
 }
 
-/** Reads one stat block or a book of them, in any of the forms that `docs/games/monsters.md` lists. */
+/** Reads one stat block or a book of them, in any of the forms that `docs/reference/games/monsters.md` lists. */
 export function readStatBlocks(source: string | Uint8Array): Bestiary | Refusal {
   if (source.length > STAT_BLOCK_LIMITS.bytes) return TOO_LONG;
   const text = (typeof source === "string" ? source : textOf(source)).trim().replace(FENCE, "");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { nameSchema } from "../../map/scene";
 
-/** `docs/limits.md` states these. The rows and text of one monster together fit on a sheet. */
+/** `docs/reference/limits.md` states these. The rows and text of one monster together fit on a sheet. */
 export const STAT_BLOCK_LIMITS = {
   bytes: 8 * 2 ** 20,
   monsters: 1_000,

@@ -59,7 +59,7 @@ function chained(walls: readonly Wall[]): Point[][] {
 
 /**
  * The file's text before and after the picture's base64, so that a large picture can be streamed between them.
- * The format knows only walls, doors and windows: see `docs/map-files.md` for what the other kinds become.
+ * The format knows only walls, doors and windows: see `docs/reference/map-files.md` for what the other kinds become.
  */
 export function writeUvtt(plan: ScenePlan, { columns, rows, pixels }: UvttSheet): [head: string, tail: string] {
   const lights = plan.lights.filter((light) => !light.off);

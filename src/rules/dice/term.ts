@@ -1,6 +1,6 @@
 import { type Refusal, refuse } from "../../refusal";
 
-/** `docs/limits.md` states these. */
+/** `docs/reference/limits.md` states these. */
 export const DICE_LIMITS = {
   dice: 200,
   sides: 1_000_000,

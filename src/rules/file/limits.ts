@@ -1,4 +1,4 @@
-/** What a game file may hold. `docs/limits.md` states these. */
+/** What a game file may hold. `docs/reference/limits.md` states these. */
 export const FILE_LIMITS = {
   characters: 100_000,
   copied: 200_000,

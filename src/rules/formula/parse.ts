@@ -1,7 +1,7 @@
 import jsep from "jsep";
 import { type DiceTerm, readTerm } from "../dice/term";
 
-/** `docs/limits.md` states these. */
+/** `docs/reference/limits.md` states these. */
 export const FORMULA_LIMITS = { length: 500, depth: 40 } as const;
 
 /** What is wrong with a formula, in words for its author. */
