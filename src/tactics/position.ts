@@ -146,13 +146,18 @@ export class Position {
 
   /** The way to a place, if the rules allow it. */
   moveTo(place: Place): Move | undefined {
-    const { known, walker, me } = this;
-    const { survey } = this.study;
+    const { known, me } = this;
     if (place.spot === me.spot) return { place, path: [], toll: 0 };
+    const move = this.safestWayTo(place);
+    // A condition may forbid a move that the map allows, and with no grid a straight leg may run into someone.
+    const inDoubt = known.ground.grid.gridless || me.token.conditions.length > 0;
+    return inDoubt && judgeMove(known, me.token, move.path, place.spot.elevation).objection ? undefined : move;
+  }
+
+  private safestWayTo(place: Place): Move {
+    const { walker } = this;
+    const { survey } = this.study;
     let path = survey.pathTo(walker, place.stop);
-    // With no grid, a straight leg may run into someone.
-    if (known.ground.grid.gridless && judgeMove(known, me.token, path, place.spot.elevation).objection)
-      return undefined;
     if (this.foes.every(({ grip }) => grip === 0)) return { place, path, toll: 0 };
     const passed = this.passedOn(path, place.spot);
     const safe = (spot: Spot): boolean => passed.every((foe) => !this.grips(foe, spot) || this.grips(foe, place.spot));

@@ -136,7 +136,9 @@ class StrikeSearch {
       const move = line.blocked ? undefined : position.moveTo(place);
       if (!move) continue;
       const score = scoreAt(place, line.distance, line.cover) - move.toll;
-      if (usual > 0 || !this.isRefused(ability, move, target)) this.offer({ move, ability, target, heals, score });
+      // Expected harm shows that the game allows it, but for what a condition forbids against one target.
+      const inDoubt = usual === 0 || me.token.conditions.length > 0;
+      if (!inDoubt || !this.isRefused(ability, move, target)) this.offer({ move, ability, target, heals, score });
     }
   }
 
