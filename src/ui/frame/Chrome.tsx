@@ -1,3 +1,5 @@
+// Fetched with the panels, so that whatever is on the screen works offline.
+import "../play/Bars";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Action, Feature, FeatureMaker } from "../feature";
 import { gameFeature } from "../game/feature";

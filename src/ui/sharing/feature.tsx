@@ -1,5 +1,4 @@
 import { Cast, Magnet, Pencil, Radar, Radius, Ruler, Tv } from "lucide-react";
-import { lazy } from "react";
 import { DrawTool } from "../../client/drawing/draw-tool";
 import { pointOfInterest } from "../../client/drawing/keyboard-point";
 import { RulerTool } from "../../client/measuring/ruler";
@@ -12,10 +11,9 @@ import { stopAll } from "../../client/table-client";
 import type { Tool } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import type { Action, Feature } from "../feature";
+import { Bars } from "./Bars";
 import { templateActions } from "./template-actions";
 import { viewActions } from "./view-actions";
-
-const Bars = lazy(async () => ({ default: (await import("./Bars")).Bars }));
 
 function toolAction(client: TableClient, tool: Tool, rest: Pick<Action, "label" | "icon" | "keys">): Action {
   const active = (): boolean => client.ui.getState().tool === tool.id;
