@@ -33,6 +33,6 @@ export const SERVER_LIMITS = {
   archiveEntries: 1_000_000,
   /** Of an archive's records when unpacked, which are held in memory. */
   archiveRecordBytes: 1024 * MB,
-  /** An export leaves out the older steps of a longer journal. */
+  /** An export leaves out the older steps of a longer undo journal. */
   archiveJournalBytes: 16 * MB,
 } as const;

@@ -2,14 +2,14 @@ import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import { z } from "zod";
 import { idsIn } from "../../src/table/bundles/bundle";
-import type { Step } from "../../src/table/journal/step";
 import type { Table } from "../../src/table/table";
+import type { Step } from "../../src/table/undo-journal/step";
 import type { PictureStore } from "../pictures/store";
 import type { Room } from "../rooms/room";
 import { sketchDocument } from "../rooms/sketch";
 import type { DataFolder } from "../storage/data-folder";
 import { FORMAT_VERSION } from "../storage/migrations";
-import { stepsToExport } from "./journal";
+import { stepsToExport } from "./undo-journal";
 
 /** An exported table is a zip of these files. `docs/reference/storage.md` describes them. */
 export const ARCHIVE = {

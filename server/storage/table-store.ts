@@ -1,14 +1,14 @@
 import type { Role } from "../../src/sync/http";
-import type { Step } from "../../src/table/journal/step";
 import { type LogEntry, orderAt, timeOf } from "../../src/table/log";
 import type { TableWrite } from "../../src/table/table";
+import type { Step } from "../../src/table/undo-journal/step";
 import { CommandHistory } from "./command-history";
 import { Database, emptyLog, isCutShort, type Mode, restartLog } from "./database";
 import { codeOf, DAMAGED, StoredDataError } from "./faults";
 import { flushFile, sizeOf } from "./files";
 import { FlushGate } from "./flush-gate";
-import { StoredJournal } from "./journal";
 import { migrate, versionOf } from "./migrations";
+import { StoredUndoJournal } from "./undo-journal";
 
 const LOG_PAGE = 100;
 /** All of a large import would be too long for one string. */
@@ -76,7 +76,7 @@ function parsed<Value>(json: string): Value {
 /** One table's file. */
 export class TableStore {
   private readonly database: Database;
-  readonly journal: StoredJournal;
+  readonly journal: StoredUndoJournal;
   readonly gate: FlushGate;
   /** While this is pending, a write would hold up the whole server until it ends, so writers wait for it. */
   checkpoint?: Promise<void>;
@@ -91,7 +91,7 @@ export class TableStore {
     // Only a checkpoint that was interrupted leaves part of a page, and then the log holds the whole of it.
     if (isCutShort(path) && sizeOf(`${path}-wal`) === 0) throw new StoredDataError(DAMAGED);
     this.database = new Database(path, mode);
-    this.journal = new StoredJournal(this.database);
+    this.journal = new StoredUndoJournal(this.database);
     try {
       if (versionOf(this.database) === 0 && mode !== "create") {
         throw new StoredDataError("This table's file is empty. The host can restore a snapshot.");

@@ -35,7 +35,7 @@ export type Attempt<S, O, C = unknown> = Omit<Intent, "actor" | "options" | "cho
 };
 
 /** One action of a game. `odds` and `resolve` are called only for what `preview` allows. */
-export interface Rule<S, O, C = unknown> extends Omit<ActionSpec, "fields"> {
+export interface ActionRule<S, O, C = unknown> extends Omit<ActionSpec, "fields"> {
   readonly shape?: Shape;
   /** Keys of the shape that aren't on offer here, and so keep their initial values. */
   readonly without?: readonly string[];
@@ -67,8 +67,8 @@ interface Definition<S, O> extends Pick<Game, "id" | "name" | "blurb" | "fall"> 
   review(actor: ActorWithSheet<S>, options: O): Review;
   rollSheet?(actor: ActorWithSheet<S>, dice: Dice, again: boolean): Outcome | Refusal;
   status(actor: ActorWithSheet<S>, options: O): Status;
-  actions(actor: ActorWithSheet<S>, options: O): readonly Rule<S, O>[];
-  checks(options: O): readonly Rule<S, O>[];
+  actions(actor: ActorWithSheet<S>, options: O): readonly ActionRule<S, O>[];
+  checks(options: O): readonly ActionRule<S, O>[];
   initiative(actor: ActorWithSheet<S>, options: O): readonly Modifier[];
   /** The d20 of a character who may not roll one. */
   d20?(actor: ActorWithSheet<S>, dice: Dice): Rolled;
@@ -81,7 +81,7 @@ interface Repertoire<S, O> {
   readonly hero: boolean;
   readonly options: O;
   readonly down: boolean;
-  readonly rules: readonly Rule<S, O>[];
+  readonly rules: readonly ActionRule<S, O>[];
   readonly specs: readonly ActionSpec[];
   /** Each rule's choices where none is made, once it has been tried. */
   readonly initials: Record<string, Json>[];
@@ -104,7 +104,7 @@ export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly 
   };
 }
 
-function specOf<S, O>(rule: Rule<S, O>): ActionSpec {
+function specOf<S, O>(rule: ActionRule<S, O>): ActionSpec {
   const { id, label, kind, verb, deliberate, untrained, builder, gmOnly, automatic, endedBy } = rule;
   const fields = fieldsOf(rule.shape ?? {}).filter((field) => !rule.without?.includes(field.key));
   return { id, label, kind, verb, deliberate, untrained, builder, gmOnly, automatic, endedBy, fields };
@@ -175,7 +175,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
   function prepare(
     intent: Intent,
     situation?: Situation,
-  ): { rule: Rule<S, O>; attempt: Attempt<S, O>; preview: Preview } | Refusal {
+  ): { rule: ActionRule<S, O>; attempt: Attempt<S, O>; preview: Preview } | Refusal {
     const [actor, options] = [who(intent.actor), read(intent.options)];
     const { rules, specs, down, initials } = repertoireOf(intent.actor, options);
     const index = rules.findIndex((each) => each.id === intent.action);

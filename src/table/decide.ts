@@ -31,7 +31,6 @@ import { encounterHandlers } from "./commands/turns/encounters";
 import { undoHandlers } from "./commands/undo";
 import type { Context, Decision } from "./decision";
 import { compiledGame, gameOf, withinSteps } from "./game";
-import { matters, type Step, stepOf } from "./journal/step";
 import type { LogEntry } from "./log";
 import { LogWriter, reachesPlayers } from "./log-writer";
 import { pageHandlers } from "./pages/commands";
@@ -43,6 +42,7 @@ import { refreshSight, Scout } from "./sight/refresh";
 import { refreshSightings } from "./sight/sightings";
 import type { Table } from "./table";
 import type { Transaction } from "./transaction";
+import { matters, type Step, stepOf } from "./undo-journal/step";
 
 const HANDLERS: Handlers<Command["type"]> = {
   ...moveHandlers,
@@ -101,7 +101,7 @@ function settle(running: RunningCommand): void {
   refreshSightings(table, table.transaction.changes);
 }
 
-/** The journal's step for a command, if it leaves anything to take back. */
+/** The undo journal's step for a command, if it leaves anything to take back. */
 function stepFor(
   { table, seat, context }: RunningCommand,
   head: Pick<Step, "what"> | undefined,

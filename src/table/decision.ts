@@ -2,9 +2,9 @@ import type { SharedDrawing } from "../map/scene";
 import type { Refusal } from "../refusal";
 import type { Dice } from "../rules/dice";
 import type { CommandOf } from "./commands/schema";
-import type { Journal, Step } from "./journal/step";
 import type { LogEntry } from "./log";
 import type { TableChange } from "./table";
+import type { Step, UndoJournal } from "./undo-journal/step";
 
 /** What the sender of a command is told. */
 export interface Accepted {
@@ -34,7 +34,7 @@ export interface Decision {
   readonly log: readonly LogEntry[];
   /** The shared drawings that a new scene comes with, by id. They go into its sketch. */
   readonly drawings?: ReadonlyMap<string, SharedDrawing>;
-  /** For the journal. */
+  /** For the undo journal. */
   readonly step?: Step;
   readonly reply: Accepted;
 }
@@ -50,5 +50,5 @@ export interface Context {
   newId(): string;
   /** The text of a game file that comes with Sightline. */
   bundledGame(id: string): string | undefined;
-  readonly journal: Journal;
+  readonly journal: UndoJournal;
 }

@@ -141,7 +141,7 @@ describe("a page", () => {
   it("counts against its owner's limit alone", async () => {
     const { ann, bob } = await server.table();
     const text = "a".repeat(SCENE_LIMITS.noteLength);
-    for (let i = 0; i < TABLE_LIMITS.playerJournal.characters / text.length; i++) {
+    for (let i = 0; i < TABLE_LIMITS.playerPages.characters / text.length; i++) {
       await accepted(ann, { type: "add-page", page: `p${i}`, text });
     }
     expect((await ann.send({ type: "add-page", page: "more", text: "a" }).reply).message).toMatch(

@@ -7,16 +7,16 @@ import { gridLines } from "./grid-lines";
 const PICTURE = { id: "map", width: 600, height: 500, pixels: 50, origin: [0, 0] };
 
 function aligning() {
-  const bench = workshop((client) => {
+  const edited = workshop((client) => {
     client.records.set("scenes", "s", { ...client.scene, picture: PICTURE });
     return Object.assign(new AlignTool(client), { options: {} });
   });
-  const handles = () => bench.marks().flatMap(({ kind, at }) => (kind === "handle" ? [at] : []));
+  const handles = () => edited.marks().flatMap(({ kind, at }) => (kind === "handle" ? [at] : []));
   const applied = async () => {
-    await bench.tool.apply();
-    return bench.sent.at(-1);
+    await edited.tool.apply();
+    return edited.sent.at(-1);
   };
-  return { ...bench, handles, applied };
+  return { ...edited, handles, applied };
 }
 
 it("moves the grid by one handle and sizes it about that one by the other", async () => {

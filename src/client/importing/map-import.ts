@@ -24,7 +24,7 @@ export interface ImportChoices {
 }
 
 /** What became of one file. */
-export type Outcome =
+export type FileResult =
   | { readonly file: string; readonly error: string }
   | {
       readonly file: string;
@@ -51,7 +51,7 @@ export interface ImportState {
   /** `sent` runs from 0 to 1, and is 1 while the file is being read. */
   readonly busy?: { readonly file: string; readonly sent: number };
   readonly question?: Question;
-  readonly outcomes: readonly Outcome[];
+  readonly results: readonly FileResult[];
 }
 
 /** Sends a picture, and again in another encoding if the server asks for that. */
@@ -75,7 +75,7 @@ async function isPicture(file: File): Promise<boolean> {
 
 /** Takes dropped files to the server one after another, and makes a scene of each. */
 export class MapImport {
-  readonly state = createStore<ImportState>(() => ({ outcomes: [] }));
+  readonly state = createStore<ImportState>(() => ({ results: [] }));
   private queue = Promise.resolve();
   private stopper = new AbortController();
 
@@ -121,9 +121,9 @@ export class MapImport {
     if (placed.picture !== picture) return client.toast(`${scene.name} has its new picture. Undo takes it back.`);
     const { summary, unsure = false, guesses } = result;
     const notes = summary.notes.slice(0, 1);
-    const outcome = { file: file.name, scene: id, unsure, guesses };
+    const realigned = { file: file.name, scene: id, unsure, guesses };
     this.state.setState({
-      outcomes: [{ ...outcome, summary: { ...summary, grid: { ...summary.grid, ...placed.grid }, notes } }],
+      results: [{ ...realigned, summary: { ...summary, grid: { ...summary.grid, ...placed.grid }, notes } }],
     });
     client.openDialog(IMPORT_DIALOG);
   }
@@ -132,34 +132,34 @@ export class MapImport {
     this.stopper = new AbortController();
     const kinds = await Promise.all(files.map(isPicture));
     const pictures = new Set(files.filter((_, i) => kinds[i]));
-    const outcomes: Outcome[] = [];
+    const results: FileResult[] = [];
     const settle = async (file: File, result: Imported | Refusal | undefined): Promise<void> => {
       if (!result || this.stopper.signal.aborted) return;
       if (result.ok && replacing) await this.replaceIfBlank(replacing, result.plan);
-      outcomes.push(await this.addScene(file.name, result));
+      results.push(await this.addScene(file.name, result));
     };
     const maps: File[] = [];
     for (const file of files.filter((_, i) => !kinds[i])) {
       const told = await kindOf(file);
-      if (told.ok && told.kind === "bundle") outcomes.push(...(await this.importBundle(file, replacing)));
+      if (told.ok && told.kind === "bundle") results.push(...(await this.importBundle(file, replacing)));
       else maps.push(file);
     }
     for (const file of maps) {
-      const [result, first] = [await this.readWithPicture(file, pictures, file === maps.at(-1)), outcomes.length];
+      const [result, first] = [await this.readWithPicture(file, pictures, file === maps.at(-1)), results.length];
       await settle(file, result);
       for (const level of (result?.ok && result.otherLevels) || []) {
         if (!this.stopper.signal.aborted) await settle(file, await this.readWithPicture(file, pictures, false, level));
       }
-      const opening = outcomes.at(first);
+      const opening = results.at(first);
       if (opening && "scene" in opening) showNewScene(this.client, opening.scene);
     }
     for (const file of pictures) await settle(file, await this.read(file, forPictures));
-    this.state.setState({ busy: undefined, outcomes });
-    if (outcomes.length > 0) this.client.openDialog(IMPORT_DIALOG);
+    this.state.setState({ busy: undefined, results });
+    if (results.length > 0) this.client.openDialog(IMPORT_DIALOG);
   }
 
   /** An exported scene or character comes in as it was, so there is something to report only if it can't be read. */
-  private async importBundle(file: File, replacing: string | undefined): Promise<Outcome[]> {
+  private async importBundle(file: File, replacing: string | undefined): Promise<FileResult[]> {
     const bundle = await fetchBundle(this.client, file, this.sending(file));
     if (this.stopper.signal.aborted) return [];
     if (isRefusal(bundle)) return [{ file: file.name, error: bundle.message }];
@@ -267,7 +267,7 @@ export class MapImport {
     if (game ?? diagonals) await this.client.run({ type: "configure", game, options: diagonals && { diagonals } });
   }
 
-  private async addScene(file: string, result: Imported | Refusal): Promise<Outcome> {
+  private async addScene(file: string, result: Imported | Refusal): Promise<FileResult> {
     if (!result.ok) return { file, error: result.message };
     const reply = await this.client.run({ type: "add-scene", plan: result.plan });
     if (!reply.ok) return { file, error: reply.message };

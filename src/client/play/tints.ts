@@ -57,12 +57,12 @@ export function reachMarks(
         ink: REACH,
         filled,
       };
-  const present = shotFrom?.(token.at);
-  if (!shotFrom || present === "clear") return { marks: [reach] };
+  const shotHere = shotFrom?.(token.at);
+  if (!shotFrom || shotHere === "clear") return { marks: [reach] };
 
   const shots = (places ?? reachable()).map((at) => ({ at, shot: shotFrom(at) }));
   const best = SHADES.find((shade) => shots.some(({ shot }) => shot === shade.shot));
-  if (!best || best.shot === present) return { marks: [reach] };
+  if (!best || best.shot === shotHere) return { marks: [reach] };
   const spaces = covered(
     grid,
     token.size,

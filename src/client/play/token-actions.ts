@@ -5,7 +5,7 @@ import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import { SELECT_TOOL } from "../ui-state";
-import { benchOf } from "../workshop/edit-mode";
+import { editedSceneOf } from "../workshop/edit-mode";
 import { changeKind } from "../workshop/walls/selection";
 import { doorsAround, doorsWithinReach, middleOf } from "./doors";
 import { actorFor, nextAfter } from "./known";
@@ -48,9 +48,9 @@ export function doorAtHand({ client, store }: Play): PlacedWall | undefined {
 
 /** A picked door stays picked, unless it becomes a wall. */
 export function changeDoorKind({ client, store }: Play, door: PlacedWall, kind: WallKind): void {
-  const bench = benchOf(client);
-  if (!bench) return;
-  const [id] = changeKind(bench, [door.id], kind);
+  const edited = editedSceneOf(client);
+  if (!edited) return;
+  const [id] = changeKind(edited, [door.id], kind);
   if (store.getState().door === door.id) store.setState({ door: canOpen({ ...door.wall, kind }) ? id : undefined });
 }
 

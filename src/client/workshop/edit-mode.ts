@@ -9,20 +9,20 @@ import type { ToolInput, ToolKey, ToolPointer } from "../tool";
 export type LayoutWrite = Write<LayoutRecords>;
 
 /** The scene that is being worked on. */
-export interface Bench {
+export interface EditedScene {
   readonly client: TableClient;
   readonly scene: string;
   readonly ground: Ground;
 }
 
 /** One way of editing the scene. Its drags write nothing until they are dropped, so an abandoned one leaves nothing. */
-export interface Craft extends ToolInput<Mark[]> {
+export interface EditMode extends ToolInput<Mark[]> {
   /** Drawn for as long as the tool is in hand. */
   marks?(): Mark[];
 }
 
 /** Nothing while the seat isn't a GM's, as when viewing as a player. */
-export function benchOf(client: TableClient): Bench | undefined {
+export function editedSceneOf(client: TableClient): EditedScene | undefined {
   const { scene, ground } = client;
   return client.isGm && scene && ground ? { client, scene: scene.id, ground } : undefined;
 }

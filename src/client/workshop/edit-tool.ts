@@ -4,15 +4,15 @@ import { isLayoutCollection } from "../../table/records/layout";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
 import { ARROWS, type Drag, keyboardPointer, type Tool, type ToolKey, type ToolPointer } from "../tool";
-import { type Bench, benchOf, type Craft, ontoMap } from "./edit-mode";
+import { type EditedScene, type EditMode, editedSceneOf, ontoMap } from "./edit-mode";
 
 /**
  * Hands the pointer to the mode that the options choose, and keeps its marks true as the scene changes.
  * The keyboard has a crosshair: arrows move it, Enter clicks, and Shift with an arrow starts a drag.
  */
-export class CraftTool<Options> implements Tool {
+export class EditTool<Options> implements Tool {
   readonly cursor = "crosshair";
-  private lastMode?: Craft;
+  private lastMode?: EditMode;
   private dragged?: Drag<Mark[]>;
   private pointer?: ToolPointer;
   private byKeyboard = false;
@@ -23,15 +23,15 @@ export class CraftTool<Options> implements Tool {
     private readonly client: TableClient,
     /** What the tool's bar shows and sets. */
     readonly options: StoreApi<Options>,
-    private readonly modeFor: (bench: Bench) => Craft,
+    private readonly modeFor: (edited: EditedScene) => EditMode,
     /** Drawn in every mode. */
-    private readonly backdrop: (bench: Bench) => Mark[] = () => [],
+    private readonly backdrop: (edited: EditedScene) => Mark[] = () => [],
   ) {}
 
-  private get mode(): Craft | undefined {
-    const bench = benchOf(this.client);
-    if (bench) this.lastMode = this.modeFor(bench);
-    return bench && this.lastMode;
+  private get mode(): EditMode | undefined {
+    const edited = editedSceneOf(this.client);
+    if (edited) this.lastMode = this.modeFor(edited);
+    return edited && this.lastMode;
   }
 
   enter(): void {
@@ -79,10 +79,10 @@ export class CraftTool<Options> implements Tool {
   }
 
   key(key: ToolKey): boolean {
-    const bench = benchOf(this.client);
-    if (!bench || key.mod) return false;
+    const edited = editedSceneOf(this.client);
+    if (!edited || key.mod) return false;
     const step = ARROWS.get(key.key);
-    if (step) this.stepCrosshair(bench, step, key.shift);
+    if (step) this.stepCrosshair(edited, step, key.shift);
     else if (key.key === "Enter" && this.byKeyboard && this.pointer) this.click(this.pointer);
     else if (!this.dragged && this.mode?.key?.(key)) this.redraw();
     else return false;
@@ -98,7 +98,7 @@ export class CraftTool<Options> implements Tool {
   }
 
   /** Half a space at a time, which reaches both corners and centres. */
-  private stepCrosshair({ ground }: Bench, [dx, dy]: Point, dragging: boolean): void {
+  private stepCrosshair({ ground }: EditedScene, [dx, dy]: Point, dragging: boolean): void {
     const { camera } = this.client;
     const start = this.pointer?.at ?? camera?.current().centre ?? [0, 0];
     const [x, y] = start.map((value) => Math.round(value * 2) / 2);
@@ -110,8 +110,8 @@ export class CraftTool<Options> implements Tool {
   }
 
   private redraw(): void {
-    const bench = benchOf(this.client);
-    this.client.mark(this.id, bench ? [...this.backdrop(bench), ...(this.mode?.marks?.() ?? [])] : []);
+    const edited = editedSceneOf(this.client);
+    this.client.mark(this.id, edited ? [...this.backdrop(edited), ...(this.mode?.marks?.() ?? [])] : []);
     this.redrawPointer();
   }
 

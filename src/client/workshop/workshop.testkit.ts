@@ -6,7 +6,7 @@ import { Records } from "../../table/records/records";
 import { editStep } from "../connection/edit-step";
 import { TableClient } from "../table-client";
 import { gesturesOn } from "../tool.testkit";
-import { benchOf } from "./edit-mode";
+import { editedSceneOf } from "./edit-mode";
 
 /** A GM with one tool in hand, on a 12 by 10 scene drawn at 50 pixels a space. */
 export function workshop(makeTool, { kind = "square", walls = [] } = {}) {
@@ -51,7 +51,7 @@ export function workshop(makeTool, { kind = "square", walls = [] } = {}) {
     sent,
     ...gesturesOn(() => tool),
     all,
-    bench: benchOf(client),
+    edited: editedSceneOf(client),
     set: tool.options.setState,
     press: (key, more?) => tool.key({ key, code: key, ...plain, ...more }),
     walls: () => described(all("walls")),

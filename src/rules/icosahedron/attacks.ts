@@ -36,11 +36,11 @@ import {
 } from "./figures";
 import { type Change, hurt, mend } from "./health";
 import {
+  type ActionRule,
   type Attempt,
   DEFENCES,
   type Defence,
   type Options,
-  type Rule,
   type Sheet,
   type Spell,
   type TargetWithSheet,
@@ -116,7 +116,7 @@ function between({ actor }: Attempt, after: Sheet, target: TargetWithSheet, titl
 
 const STRIKE = { surprise: flag("The target is surprised", GM) };
 
-function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options): Rule<typeof STRIKE> {
+function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options): ActionRule<typeof STRIKE> {
   const label = weapon.name.trim() || "Weapon";
   const melee = weapon.band === "melee";
   const mastered = workingLevels(sheet, "mastery").some((level) => level.mastered === weapon.type);
@@ -196,7 +196,7 @@ function noSlot(sheet: Sheet, { source }: Spell): Refusal | undefined {
     : undefined;
 }
 
-function spellRule(id: string, spell: Spell, sheet: Sheet, options: Options): Rule {
+function spellRule(id: string, spell: Spell, sheet: Sheet, options: Options): ActionRule {
   const label = spell.name.trim() || "Spell";
   const heals = spell.effect === "healing";
   const attack = toHit(CASTS_WITH[spell.source], spell.defence);
@@ -243,7 +243,7 @@ function spellRule(id: string, spell: Spell, sheet: Sheet, options: Options): Ru
   };
 }
 
-export function attackRules(sheet: Sheet, options: Options): Rule[] {
+export function attackRules(sheet: Sheet, options: Options): ActionRule[] {
   const weapons = sheet.weapons.map((weapon, index) => weaponRule(`weapon-${index}`, weapon, sheet, options));
   return [
     ...(weapons.length > 0 ? weapons : [weaponRule("unarmed", UNARMED, sheet, options)]),

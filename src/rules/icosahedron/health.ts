@@ -5,7 +5,7 @@ import type { ReportPart } from "../report";
 import { consequence, totalOf } from "../rolls";
 import { flag, keysOf, number } from "../shape";
 import { CASTS_WITH, damageReduction, defenceOf, hitPoints, isDown, isTrained, slots } from "./figures";
-import { type ActorWithSheet, MOST_DAMAGE, type Options, type Rule, type Sheet } from "./sheet";
+import { type ActionRule, type ActorWithSheet, MOST_DAMAGE, type Options, type Sheet } from "./sheet";
 
 export interface Change {
   readonly sheet: Sheet;
@@ -47,7 +47,7 @@ export function mend({ id, sheet: before }: ActorWithSheet, amount: number, opti
 const AMOUNT = { amount: number("Hit points", 1, 1, 999) };
 const HARM = { ...AMOUNT, reduced: flag("DR applies") };
 
-export const heal: Rule<typeof AMOUNT> = {
+export const heal: ActionRule<typeof AMOUNT> = {
   id: "heal",
   label: "Heal",
   kind: "other",
@@ -61,7 +61,7 @@ export const heal: Rule<typeof AMOUNT> = {
   },
 };
 
-export const harm: Rule<typeof HARM> = {
+export const harm: ActionRule<typeof HARM> = {
   id: "harm",
   label: "Take damage",
   kind: "hazard",
@@ -79,7 +79,7 @@ export const harm: Rule<typeof HARM> = {
   },
 };
 
-export const secondWind: Rule = {
+export const secondWind: ActionRule = {
   id: "second-wind",
   label: "Second Wind",
   kind: "other",

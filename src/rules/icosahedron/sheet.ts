@@ -116,4 +116,4 @@ export type Options = Values<typeof OPTIONS>;
 export type ActorWithSheet = Defined.ActorWithSheet<Sheet>;
 export type TargetWithSheet = Defined.TargetWithSheet<Sheet>;
 export type Attempt<Chosen = unknown> = Defined.Attempt<Sheet, Options, Chosen>;
-export type Rule<Of extends Shape = Record<never, never>> = Defined.Rule<Sheet, Options, Values<Of>>;
+export type ActionRule<Of extends Shape = Record<never, never>> = Defined.ActionRule<Sheet, Options, Values<Of>>;

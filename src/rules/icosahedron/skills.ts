@@ -7,7 +7,7 @@ import { choice, keysOf, number, type Values } from "../shape";
 import { SKILLS } from "./classes";
 import { isTrained, skillModifiers, works } from "./figures";
 import { secondWind } from "./health";
-import type { Attempt, Rule, Sheet } from "./sheet";
+import type { ActionRule, Attempt, Sheet } from "./sheet";
 
 const USES = Object.fromEntries(
   keysOf(SKILLS)
@@ -27,7 +27,7 @@ function modifiersOf({ actor: { sheet }, choices, options, overrides }: Attempt<
   return adjusted(skillModifiers(sheet, USES[choices.use].skill, options), overrides);
 }
 
-export const check: Rule<typeof CHECK> = {
+export const check: ActionRule<typeof CHECK> = {
   id: "check",
   label: "Skill check",
   kind: "check",
@@ -51,8 +51,8 @@ export const check: Rule<typeof CHECK> = {
 };
 
 /** Using a talent that a player wrote puts it in the log, for the GM to rule on. */
-export function writtenTalents(sheet: Sheet): Rule[] {
-  return sheet.levels.flatMap((level, index): Rule[] => {
+export function writtenTalents(sheet: Sheet): ActionRule[] {
+  return sheet.levels.flatMap((level, index): ActionRule[] => {
     if (level.talent !== "written") return [];
     const label = level.name.trim() || "Talent";
     return [

@@ -16,9 +16,9 @@ import {
 } from "./contest";
 import { cannotAfford, RESERVE_DICE, reserveOnly, spend } from "./reserve";
 import {
+  type ActionRule,
   type Attempt,
   type Options,
-  type Rule,
   rankModifier,
   type Sheet,
   STATS,
@@ -53,7 +53,7 @@ function opposition(attempt: Attacking, target: TargetWithSheet): Opposition {
     : defenceOf(target, true, attempt);
 }
 
-function attackRule(id: string, weapon: Weapon, options: Options): Rule<typeof ATTACK> {
+function attackRule(id: string, weapon: Weapon, options: Options): ActionRule<typeof ATTACK> {
   const label = weapon.name.trim() || "Weapon";
   function modifiersOf({ actor, choices, foes, overrides }: Attacking, situation?: Situation): Modifier[] {
     const extraHits = rowIf(choices.extraHits > 0, "extra-hits", "Extra hits", -4 * choices.extraHits);
@@ -109,17 +109,17 @@ function attackRule(id: string, weapon: Weapon, options: Options): Rule<typeof A
   };
 }
 
-export function weaponRules(sheet: Sheet, options: Options): Rule[] {
+export function weaponRules(sheet: Sheet, options: Options): ActionRule[] {
   return sheet.weapons.map((weapon, index) => attackRule(`weapon-${index}`, weapon, options));
 }
 
-export function unarmedRule(options: Options): Rule {
+export function unarmedRule(options: Options): ActionRule {
   return attackRule("unarmed", UNARMED, options);
 }
 
 const SUITS = { expert: "An Expert (a skill)", warrior: "A Warrior", adept: "An Adept", none: "No class" };
 
-export function checkRule(options: Options): Rule {
+export function checkRule(options: Options): ActionRule {
   const { wil: _, ...withoutWil } = STATS;
   const shape = {
     stat: choice("Stat", (options.reserve ? STATS : withoutWil) as typeof STATS, "dex"),
@@ -133,7 +133,7 @@ export function checkRule(options: Options): Rule {
     const rank = rankModifier(sheet, choices.specialty && sheet.specialty === "skill", sheet.class === choices.suits);
     return adjusted([stat(sheet, choices.stat), rank, ...tickedModifiers(choices)], overrides);
   }
-  const rule: Rule<typeof shape> = {
+  const rule: ActionRule<typeof shape> = {
     id: "check",
     label: "Check",
     kind: "check",

@@ -17,12 +17,12 @@ import {
 } from "../rolls";
 import { number } from "../shape";
 import {
+  type ActionRule,
   type ActorWithSheet,
   type Attempt,
   isDown,
   MOST_HITS,
   type Options,
-  type Rule,
   reserveLeft,
   type Sheet,
   type TargetWithSheet,
@@ -130,7 +130,7 @@ export function fellOrWoke(before: Sheet, after: Sheet): ReportPart[] {
 const HITS = { hits: number("Hits", 1, 0, MOST_HITS) };
 
 /** Hits that the GM deals or removes by hand. */
-export function hitsRule(id: "harm" | "heal"): Rule<typeof HITS> {
+export function hitsRule(id: "harm" | "heal"): ActionRule<typeof HITS> {
   const label = id === "harm" ? "Take hits" : "Heal";
   return {
     id,

@@ -3,7 +3,7 @@ import { FREE, outcome } from "../define-game";
 import { consequence } from "../rolls";
 import { number } from "../shape";
 import { withHits } from "./contest";
-import { type Options, type Rule, reserveLeft, type Sheet } from "./sheet";
+import { type ActionRule, type Options, reserveLeft, type Sheet } from "./sheet";
 
 const EXTRA_ACTION_COST = 2;
 
@@ -23,7 +23,7 @@ export function spend(sheet: Sheet, cost: number): Sheet {
   return { ...sheet, reserveSpent: sheet.reserveSpent + cost };
 }
 
-const shrugOff: Rule = {
+const shrugOff: ActionRule = {
   id: "remove-hit",
   label: "Remove a hit (1 Reserve)",
   kind: "other",
@@ -33,7 +33,7 @@ const shrugOff: Rule = {
     outcome(actor, withHits(spend(actor.sheet, 1), -1), "Reserve", [consequence("1 hit removed")]),
 };
 
-const extraAction: Rule = {
+const extraAction: ActionRule = {
   id: "extra-action",
   label: `Extra action (${EXTRA_ACTION_COST} Reserve)`,
   kind: "other",
@@ -49,7 +49,7 @@ const extraAction: Rule = {
 
 const GUARD = { dice: number("Reserve d6s", 1, 0, 2, { hint: "Paid when you next defend." }) };
 
-const guard: Rule<typeof GUARD> = {
+const guard: ActionRule<typeof GUARD> = {
   id: "guard",
   label: "Declare defence dice",
   kind: "other",
@@ -61,4 +61,4 @@ const guard: Rule<typeof GUARD> = {
     ]),
 };
 
-export const RESERVE_RULES: readonly Rule[] = [shrugOff, extraAction, guard];
+export const RESERVE_RULES: readonly ActionRule[] = [shrugOff, extraAction, guard];

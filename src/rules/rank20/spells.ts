@@ -18,12 +18,12 @@ import {
 } from "./contest";
 import { cannotAfford, RESERVE_DICE, reserveOnly, spend } from "./reserve";
 import {
+  type ActionRule,
   type Attempt,
   canCast,
   castingRank,
   MOST_EFFECTS,
   type Options,
-  type Rule,
   type Sheet,
   SPELL,
   type Spell,
@@ -119,7 +119,7 @@ function enchant(
   return { sheet, parts };
 }
 
-const cast: Rule<typeof CAST>["resolve"] = (casting, targets, dice): Outcome => {
+const cast: ActionRule<typeof CAST>["resolve"] = (casting, targets, dice): Outcome => {
   const { actor, choices, options } = casting;
   const title = choices.name.trim() || "Spell";
   const paid = options.reserve
@@ -149,7 +149,7 @@ const cast: Rule<typeof CAST>["resolve"] = (casting, targets, dice): Outcome => 
   return { ...NOTHING, sheets: Object.fromEntries(sheets), reports };
 };
 
-function spellRule(id: string, label: string, options: Options, preset?: Spell): Rule<typeof CAST> {
+function spellRule(id: string, label: string, options: Options, preset?: Spell): ActionRule<typeof CAST> {
   const presets =
     preset && Object.fromEntries(keysOf(SPELL).map((key) => [key, { ...SPELL[key], initial: preset[key] }]));
   return {
@@ -181,7 +181,7 @@ function spellRule(id: string, label: string, options: Options, preset?: Spell):
   };
 }
 
-export function spellRules(sheet: Sheet, options: Options): Rule[] {
+export function spellRules(sheet: Sheet, options: Options): ActionRule[] {
   if (!canCast(sheet)) return [];
   const favourites = sheet.spells.map((spell, index) =>
     spellRule(`spell-${index}`, spell.name.trim() || "Spell", options, spell),

@@ -5,11 +5,11 @@ import { choice, number, text, type Values } from "../shape";
 import { ADJUSTMENT, checkModifiers, DC } from "./checks";
 import {
   ABILITIES,
+  type ActionRule,
   ability,
   MOST_MARKS,
   MOST_PENALTY,
   type Options,
-  type Rule,
   type Sheet,
   skill,
   THREE,
@@ -58,8 +58,8 @@ function affliction(
   id: string,
   label: string,
   immunizes: boolean,
-  form: Pick<Rule, "shape" | "without">,
-): Rule<typeof AFFLICTION> {
+  form: Pick<ActionRule, "shape" | "without">,
+): ActionRule<typeof AFFLICTION> {
   const nameOf = ({ choices }: Afflicting): string => choices.name.trim() || label;
   const isImmune = (attempt: Afflicting): boolean => has(attempt.actor.sheet.immunities, nameOf(attempt));
   const sparesOn20 = ({ choices }: Afflicting): boolean => immunizes && choices.natural !== "immune";
@@ -113,7 +113,7 @@ const WITHDRAWAL = {
   penalty: number("Penalty to it", 1, 0, 5),
 };
 
-const withdrawal: Rule<typeof WITHDRAWAL> = {
+const withdrawal: ActionRule<typeof WITHDRAWAL> = {
   id: "withdrawal",
   label: "Withdrawal",
   kind: "hazard",
@@ -132,7 +132,7 @@ const withdrawal: Rule<typeof WITHDRAWAL> = {
   },
 };
 
-export const AFFLICTIONS: readonly Rule[] = [
+export const AFFLICTIONS: readonly ActionRule[] = [
   affliction("poison", "Poison", true, { shape: AFFLICTION, without: ["save", "natural"] }),
   affliction("illness", "Illness", true, { shape: AFFLICTION }),
   affliction("psychoactive", "Psychoactive", false, {

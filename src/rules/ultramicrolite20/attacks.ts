@@ -7,10 +7,10 @@ import { adjusted, against, chanceOf, coverModifiers, modifier, overridden, roll
 import { choice, flag, number } from "../shape";
 import {
   type Ability,
+  type ActionRule,
   ability,
   armorClass,
   type Options,
-  type Rule,
   type Sheet,
   type Skill,
   skill,
@@ -85,7 +85,7 @@ export function attacksOf(sheet: Sheet, options: Options): Attack[] {
 
 const ATTACK = { knowledge: flag("Use Knowledge instead of Communication") };
 
-function attackRule(attack: Attack, untrained: boolean): Rule<typeof ATTACK> {
+function attackRule(attack: Attack, untrained: boolean): ActionRule<typeof ATTACK> {
   type Chosen = Pick<Intent, "overrides"> & { readonly choices: { readonly knowledge: boolean } };
   const modifiersOf = ({ choices, overrides }: Chosen, situation?: Situation): Modifier[] =>
     adjusted(
@@ -137,12 +137,12 @@ function attackRule(attack: Attack, untrained: boolean): Rule<typeof ATTACK> {
 }
 
 /** Any of the attacks, made on a lock, a rope or a crowd instead of a token. */
-function againstDc(attacks: readonly Attack[], sheet: Sheet): Rule {
+function againstDc(attacks: readonly Attack[], sheet: Sheet): ActionRule {
   const byId = Object.fromEntries(attacks.map((attack) => [attack.id, attack]));
   const shape = { attack: choice("Attack", byId, attacks[0].id), dc: number("DC", 15, 1, 99) };
   const modifiersOf = (id: string, overrides: Intent["overrides"]): Modifier[] =>
     adjusted(byId[id].modifiers, overrides);
-  const rule: Rule<typeof shape> = {
+  const rule: ActionRule<typeof shape> = {
     id: "against-dc",
     label: "Attack against a DC",
     kind: "other",
@@ -165,7 +165,7 @@ function againstDc(attacks: readonly Attack[], sheet: Sheet): Rule {
   return rule;
 }
 
-export function attackRules(sheet: Sheet, options: Options): Rule[] {
+export function attackRules(sheet: Sheet, options: Options): ActionRule[] {
   const attacks = attacksOf(sheet, options);
   // Magic is open to a wolf too. It is a sheet's own only where it beats all that the sheet can strike with.
   const best = Math.max(...attacks.map(({ defence, modifiers }) => (defence === "AC" ? totalOf(modifiers) : 0)));

@@ -5,11 +5,11 @@ import { adjusted, against, chanceOf, consequence, modifier, rollD20, totalOf, v
 import { choice, GM, number, type Values } from "../shape";
 import {
   ABILITIES,
+  type ActionRule,
   type ActorWithSheet,
   ability,
   MOST_COUNT,
   type Options,
-  type Rule,
   type Sheet,
   SKILLS,
   skill,
@@ -57,7 +57,7 @@ function modifiersOf(attempt: Attempt<Sheet, Options, Values<typeof CHECK>>): Mo
   return checkModifiers([skill(actor.sheet, choices.skill), ability(actor.sheet, choices.ability)], attempt);
 }
 
-export const check: Rule<typeof CHECK> = {
+export const check: ActionRule<typeof CHECK> = {
   id: "check",
   label: "Skill check",
   kind: "check",
@@ -74,7 +74,7 @@ export const check: Rule<typeof CHECK> = {
   },
 };
 
-export const advance: Rule = {
+export const advance: ActionRule = {
   id: "advance",
   label: "Grant advancement",
   kind: "other",

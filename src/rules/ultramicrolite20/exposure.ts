@@ -3,14 +3,14 @@ import type { Dice } from "../dice";
 import type { Overrides } from "../fields";
 import type { Outcome } from "../game";
 import { adjusted, against, consequence, rollD20, verdict } from "../rolls";
-import { type ActorWithSheet, ability, MOST_COUNT, type Rule, skill } from "./sheet";
+import { type ActionRule, type ActorWithSheet, ability, MOST_COUNT, skill } from "./sheet";
 import { isDead, wound } from "./wounds";
 
 const TITLE = "Extreme heat or cold";
 const FIRST_DC = 15;
 const TURNS_BETWEEN_SAVES = 3;
 
-export const leaveExposure: Rule = {
+export const leaveExposure: ActionRule = {
   id: "exposure-ends",
   label: "Out of the heat or cold",
   kind: "hazard",
@@ -21,7 +21,7 @@ export const leaveExposure: Rule = {
     outcome(actor, { ...actor.sheet, exposed: false, exposedTurns: 0 }, TITLE, [consequence("No longer exposed")]),
 };
 
-export const exposure: Rule = {
+export const exposure: ActionRule = {
   id: "exposure",
   label: TITLE,
   kind: "hazard",

@@ -3,7 +3,7 @@ import type { Modifier } from "../report";
 import { against, chanceOf, consequence, rollD20, totalOf, verdict } from "../rolls";
 import { number, type Values } from "../shape";
 import { ADJUSTMENT, checkModifiers } from "./checks";
-import { ability, type Options, type Rule, type Sheet, skill, THREE } from "./sheet";
+import { type ActionRule, ability, type Options, type Sheet, skill, THREE } from "./sheet";
 import { isDown, wound } from "./wounds";
 
 const STAY_CONSCIOUS_DC = 15;
@@ -30,7 +30,7 @@ function faceNeeded(attempt: Falling): number {
   return attempt.choices.feet - totalOf(modifiersOf(attempt));
 }
 
-export const fall: Rule<typeof FALL> = {
+export const fall: ActionRule<typeof FALL> = {
   id: "fall",
   label: "Fall",
   kind: "hazard",
@@ -55,7 +55,7 @@ export const fall: Rule<typeof FALL> = {
   },
 };
 
-export const spikes: Rule<typeof SPIKES> = {
+export const spikes: ActionRule<typeof SPIKES> = {
   id: "spikes",
   label: "Fall on spikes",
   kind: "hazard",

@@ -141,7 +141,7 @@ export type Sheet = Values<typeof SHEET>;
 export type Weapon = Values<typeof WEAPON>;
 export type Options = Values<typeof OPTIONS>;
 export type ActorWithSheet = Defined.ActorWithSheet<Sheet>;
-export type Rule<Of extends Shape = Record<never, never>> = Defined.Rule<Sheet, Options, Values<Of>>;
+export type ActionRule<Of extends Shape = Record<never, never>> = Defined.ActionRule<Sheet, Options, Values<Of>>;
 
 export function ability(sheet: Sheet, key: Ability): Modifier {
   return modifier(key, ABILITIES[key], sheet[key] - sheet[`${key}Penalty`]);

@@ -5,7 +5,7 @@ import type { Outcome, Status, Track } from "../game";
 import type { ReportPart } from "../report";
 import { adjusted, against, consequence, counted, rollD20, verdict } from "../rolls";
 import { number } from "../shape";
-import { type ActorWithSheet, ability, type Rule, type Sheet, skill, THREE } from "./sheet";
+import { type ActionRule, type ActorWithSheet, ability, type Sheet, skill, THREE } from "./sheet";
 
 const DEATH_SAVE_DC = 15;
 
@@ -88,7 +88,7 @@ export function deathSave(actor: ActorWithSheet, dice: Dice, overrides: Override
 
 const HARM = { wounds: number("Wounds", 1, 0, THREE) };
 
-export const harm: Rule<typeof HARM> = {
+export const harm: ActionRule<typeof HARM> = {
   id: "harm",
   label: "Take wounds",
   kind: "hazard",
@@ -104,7 +104,7 @@ export const harm: Rule<typeof HARM> = {
 
 const HEAL = { wounds: number("Wounds", 1, 0, THREE), socialWounds: number("Social wounds", 0, 0, THREE) };
 
-export const heal: Rule<typeof HEAL> = {
+export const heal: ActionRule<typeof HEAL> = {
   id: "heal",
   label: "Heal",
   kind: "other",

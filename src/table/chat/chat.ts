@@ -50,8 +50,8 @@ function roll({ context, log, seat }: RunningCommand, said: Utterance & { kind: 
 
 function whisper(running: RunningCommand, { to, message }: Whisper): HandlerResult {
   const { table, seat, log } = running;
-  const present = to.seats.every((id) => (table.get("seats", id)?.role ?? "display") !== "display");
-  if (!present || (!to.gm && to.seats.length === 0)) {
+  const seated = to.seats.every((id) => (table.get("seats", id)?.role ?? "display") !== "display");
+  if (!seated || (!to.gm && to.seats.length === 0)) {
     return refuse("no-such-name", "That person has no seat here, so nothing was sent.");
   }
   if (message.trim() === "") return refuse("empty", "Write a message after the name.");

@@ -1,12 +1,12 @@
 import { type Refusal, refuse } from "../../refusal";
 import type { Effect, Game } from "../../rules/game";
 import type { Context, Decision } from "../decision";
-import type { Step } from "../journal/step";
 import type { LogWriter } from "../log-writer";
 import { type Character, ONLY, type Seat, type Token } from "../records/play";
 import { knowsCharacter, seesToken } from "../seats";
 import type { Scout } from "../sight/refresh";
 import type { Table } from "../table";
+import type { Step } from "../undo-journal/step";
 import type { Command, CommandOf } from "./schema";
 
 /** One command in progress. A handler changes the table freely: a refusal puts it all back. */

@@ -34,7 +34,7 @@ class NoScout extends Scout {
   }
 }
 
-/** Runs a GM's commands by the handlers that `decide` uses, but with no log, fog or journal. Each gives its changes. */
+/** Runs a GM's commands by the handlers that `decide` uses, but with no log, fog or undo journal. Each gives its changes. */
 export function quietRunner(
   table: Table,
   seat: Seat,

@@ -1,14 +1,14 @@
 import { type Refusal, refuse } from "../../refusal";
 import { occupant } from "../../tokens/standing";
 import type { RewindOffer } from "../decision";
-import { changesOf, isAsLeft, mend, passedLimit, restore } from "../journal/restore";
-import { latestTurnChange, overlaps, reliesOn, StepsSince } from "../journal/since";
-import type { Reversal, Step } from "../journal/step";
 import { type Audience, GM_ALONE, orderAt, timeOf } from "../log";
 import { wallInPlay } from "../records/grounds";
 import { ONLY } from "../records/play";
 import { isIn, seesToken } from "../seats";
 import type { TableChange } from "../table";
+import { changesOf, isAsLeft, mend, passedLimit, restore } from "../undo-journal/restore";
+import { latestTurnChange, overlaps, reliesOn, StepsSince } from "../undo-journal/since";
+import type { Reversal, Step } from "../undo-journal/step";
 import { standsInDoorway } from "../verdicts/door-reach";
 import { wrongTurn } from "../verdicts/knowledge";
 import type { TokenView } from "../view/records";
@@ -21,7 +21,7 @@ const TOO_LATE = refuse(
   "too-late",
   "That can't be undone: a die was rolled, something new was seen or the turn has passed.",
 );
-const TOO_OLD = refuse("too-old", "The journal doesn't reach back that far.");
+const TOO_OLD = refuse("too-old", "That is too long ago to take back.");
 const NOTHING_SINCE = refuse("nothing-since", "Nothing has been played here since that line.");
 
 /** The most steps that an offer names. */

@@ -103,7 +103,7 @@ export function textOf(source: PageSource, page: string): string {
 /** Whether a player's pages or, without one, the GMs' are past a limit, or would be with so many more characters. */
 export function checkPages(source: PageSource, owner?: string, growth = 0): Refusal | undefined {
   const own = [...source.all("pageTexts")].filter(([id]) => source.get("pages", id)?.owner === owner);
-  const { pages, characters } = owner ? TABLE_LIMITS.playerJournal : TABLE_LIMITS.gmJournal;
+  const { pages, characters } = owner ? TABLE_LIMITS.playerPages : TABLE_LIMITS.gmPages;
   const length = own.reduce((sum, [, { text }]) => sum + text.length, growth);
   if (own.length <= pages && length <= characters) return undefined;
   const [count, size] = [pages, characters].map((most) => most.toLocaleString("en"));

@@ -32,7 +32,7 @@ export function viewerOf(table: Table, seat: Seat): Viewer {
 export type ViewCollection = Exclude<keyof ViewRecords, "log">;
 
 /** How one collection of a view is filled from one of the table's, record by record under the same ids. */
-export interface Allowance<Value> {
+export interface AllowListEntry<Value> {
   readonly source: keyof TableRecords;
   ids(viewer: Viewer): Iterable<string>;
   show(viewer: Viewer, id: string): Value | undefined;
@@ -46,7 +46,7 @@ type SceneCollection = {
 function copied<Name extends SceneCollection>(
   source: Name,
   to: "gm" | "players" | "all",
-): Allowance<TableRecords[Name]> {
+): AllowListEntry<TableRecords[Name]> {
   const allowed = (gm: boolean): boolean => to === "all" || gm === (to === "gm");
   const records = ({ table, gm, scene }: Viewer): ReadonlyMap<string, TableRecords[Name]> =>
     gm ? table.all(source) : table.on(source, scene ?? "");
@@ -60,7 +60,7 @@ function copied<Name extends SceneCollection>(
 function each<Name extends keyof TableRecords, Value>(
   source: Name,
   show: (viewer: Viewer, record: TableRecords[Name]) => Value | undefined,
-): Allowance<Value> {
+): AllowListEntry<Value> {
   return {
     source,
     ids: ({ table }) => table.all(source).keys(),
@@ -84,7 +84,7 @@ export function tokensInView({ table, seat }: Viewer, scene: string): Set<string
 }
 
 /** For records keyed by a token: a hidden hero's torch and field of view would tell the others where she stands. */
-function unlessHidden<Value>({ source, ids, show }: Allowance<Value>): Allowance<Value> {
+function unlessHidden<Value>({ source, ids, show }: AllowListEntry<Value>): AllowListEntry<Value> {
   const isKept = (viewer: Viewer, id: string): unknown => viewer.table.get("tokens", id)?.hidden && !sees(viewer, id);
   return { source, ids, show: (viewer, id) => (isKept(viewer, id) ? undefined : show(viewer, id)) };
 }
@@ -134,7 +134,7 @@ function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): E
 }
 
 /** The one door for secrets: nothing but the log and presence reaches a seat except through this list. */
-export const ALLOW_LIST: { readonly [Name in ViewCollection]: Allowance<ViewRecords[Name]> } = {
+export const ALLOW_LIST: { readonly [Name in ViewCollection]: AllowListEntry<ViewRecords[Name]> } = {
   you: {
     source: "settings",
     ids: () => [ONLY],

@@ -46,7 +46,7 @@ export function seededDice(seed: number, fight: number): Dice {
   };
 }
 
-/** For commands at a table that keeps no journal. */
+/** For commands at a table that keeps no undo journal. */
 export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = () => undefined): Context {
   let count = 0;
   const journal = { find: () => undefined, latestFirst: () => [] };
@@ -107,7 +107,7 @@ export class Studies {
   }
 }
 
-/** A private table on which one fight is played over and over, with no log, fog or journal, and nobody in a seat. */
+/** A private table on which one fight is played over and over, with no log, fog or undo journal, and nobody in a seat. */
 export class Arena implements Venue {
   readonly table: Table;
   readonly scene: string;

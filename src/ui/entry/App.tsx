@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Guard } from "../kit/Guard";
-import { Loading, Trouble } from "./Cover";
+import { Loading, Trouble } from "./CardPage";
 
 export function App({ page }: { page: Promise<ReactNode> }): ReactNode {
   // Suspense would hold the page back for 300 ms after showing its fallback.

@@ -6,7 +6,7 @@ import { Button } from "../kit/Button";
 import { TextField } from "../kit/fields";
 import { Busy, Notice } from "../kit/Notice";
 import { messageOf, useTask } from "../kit/use-task";
-import { Cover } from "./Cover";
+import { CardPage } from "./CardPage";
 
 interface JoinPageProps {
   invitation: Invitation;
@@ -53,7 +53,7 @@ export function JoinPage({ invitation, sit }: JoinPageProps): ReactNode {
 
   if (wanted) {
     return (
-      <Cover title={tableName}>
+      <CardPage title={tableName}>
         <Busy>Waiting for the GM to let you back in as {wanted.name}…</Busy>
         <div className="row wrap">
           <Button autoFocus onPress={() => setWanted(undefined)}>
@@ -65,11 +65,11 @@ export function JoinPage({ invitation, sit }: JoinPageProps): ReactNode {
             </Button>
           )}
         </div>
-      </Cover>
+      </CardPage>
     );
   }
   return (
-    <Cover title={tableName}>
+    <CardPage title={tableName}>
       <p className="muted">You're invited to this table. What should the others call you?</p>
       <form className="stack" onSubmit={submit}>
         <TextField
@@ -99,6 +99,6 @@ export function JoinPage({ invitation, sit }: JoinPageProps): ReactNode {
         </section>
       )}
       {refusal && <Notice tone="bad">{refusal}</Notice>}
-    </Cover>
+    </CardPage>
   );
 }

@@ -5,7 +5,7 @@ import { ONLY } from "../../table/records/play";
 import { SaveRejected } from "../frame/notices/SaveRejected";
 import { TablePage } from "../frame/TablePage";
 import { ClientContext, useLinkState, useRecord } from "../use-client";
-import { Loading, Trouble } from "./Cover";
+import { Loading, Trouble } from "./CardPage";
 
 const DisplayPage = lazy(async () => ({ default: (await import("./DisplayPage")).DisplayPage }));
 

@@ -4,7 +4,7 @@ import { readAddress } from "../../sync/addresses";
 import type { Role } from "../../sync/http";
 import { messageOf } from "../kit/use-task";
 import { keyInUse, tuckKeyAway } from "./address-bar";
-import { Trouble } from "./Cover";
+import { Trouble } from "./CardPage";
 
 /** The seat is asked for, and the board's script fetched, before anything is drawn. */
 async function arriveAtTable(tableId: string, key: string | undefined): Promise<ReactNode> {

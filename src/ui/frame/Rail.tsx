@@ -4,7 +4,7 @@ import type { Action } from "../feature";
 import { IconButton } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/Menu";
 import { ActionButton, entryFor, useActionsAt } from "./actions";
-import { useIsPhone } from "./sheet";
+import { useIsPhone } from "./phone";
 
 function buttons(actions: readonly Action[]): ReactNode {
   return actions.map((action) => <ActionButton key={action.id} action={action} tip="right" />);

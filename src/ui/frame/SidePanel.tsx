@@ -11,7 +11,7 @@ import { People } from "../roster/People";
 import { TokenList } from "../roster/TokenList";
 import { useClient, useRecord, useUi } from "../use-client";
 import { Hint } from "./Hint";
-import { PHONE, SheetContext } from "./sheet";
+import { FoldPanelContext, PHONE } from "./phone";
 
 const TOKENS: Panel = { id: "tokens", label: "Tokens", icon: Shapes, Body: TokenList };
 
@@ -95,7 +95,7 @@ export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
   const shown = all.find(({ id }) => id === chosen) ?? TOKENS;
   return (
     <aside aria-label="Table" className={`panel floating ${open ? "open" : "folded"}`} data-covers-map>
-      <SheetContext value={makeRoom}>
+      <FoldPanelContext value={makeRoom}>
         {/* Folded, this part stays in reach of a keyboard or screen reader, and unfolds when it gets the focus. */}
         <div
           className={`panel-upper ${shown === TOKENS ? "" : "tall"}`}
@@ -114,7 +114,7 @@ export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
             </Guard>
           </div>
         </div>
-      </SheetContext>
+      </FoldPanelContext>
       <Log folded={!open} onUnfold={() => setOpen(true)} />
       <Hint />
       <div className="panel-foot row">

@@ -8,7 +8,7 @@ import type { TableSummary } from "../../sync/http";
 import { CreditsDialog } from "../admin/CreditsDialog";
 import { GameSelect } from "../admin/GameSelect";
 import { goTo, HOST_KEY_SLOT, tuckKeyAway } from "../entry/address-bar";
-import { Brand } from "../entry/Cover";
+import { Brand } from "../entry/CardPage";
 import { BroughtFiles } from "../importing/brought-files";
 import { Button } from "../kit/Button";
 import { FileButton } from "../kit/files";

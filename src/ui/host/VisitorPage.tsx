@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Cover } from "../entry/Cover";
+import { CardPage } from "../entry/CardPage";
 import { Notice } from "../kit/Notice";
 
 export function VisitorPage({ wrongKey }: { wrongKey?: boolean }): ReactNode {
   return (
-    <Cover title="You need a link">
+    <CardPage title="You need a link">
       {wrongKey && <Notice tone="bad">That host key doesn't belong to this server.</Notice>}
       <div>
         <h2 className="eyebrow">Here to play?</h2>
@@ -14,6 +14,6 @@ export function VisitorPage({ wrongKey }: { wrongKey?: boolean }): ReactNode {
         <h2 className="eyebrow">Running this server?</h2>
         <p>Open the link that Sightline printed when it started. It prints the same one at every start.</p>
       </div>
-    </Cover>
+    </CardPage>
   );
 }

@@ -19,9 +19,9 @@ import { ExportDialog } from "./ExportDialog";
 import { GridDialog } from "./GridDialog";
 import { ImportProgress, TilingProgress } from "./ImportProgress";
 import { NewSceneDialog } from "./NewSceneDialog";
-import { OutcomeDialog } from "./OutcomeDialog";
 import { PictureUseDialog } from "./PictureUseDialog";
 import { QuestionDialog } from "./QuestionDialog";
+import { ResultsDialog } from "./ResultsDialog";
 import { resaving } from "./resave";
 import { ScenePictureDialog } from "./ScenePictureDialog";
 import "./importing.css";
@@ -80,7 +80,7 @@ export function importingFeature(client: TableClient): Feature {
           <NewSceneDialog imports={imports} />
         </WhenOpen>
         <WhenOpen name={IMPORT_DIALOG}>
-          <OutcomeDialog imports={imports} align={align} />
+          <ResultsDialog imports={imports} align={align} />
         </WhenOpen>
         <WhenOpen name={SCENE_PICTURE_DIALOG}>
           {(scene) => <ScenePictureDialog sceneId={scene} imports={imports} />}

@@ -5,7 +5,7 @@ import type { TableClient } from "../../client/table-client";
 import { newId } from "../../sync/new-id";
 import { titleOf, wholeText } from "../../table/pages/markup";
 import { isShared, type Page } from "../../table/pages/page";
-import { PHONE } from "../frame/sheet";
+import { PHONE } from "../frame/phone";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm } from "../kit/Dialog";
 import { saveFile } from "../kit/files";

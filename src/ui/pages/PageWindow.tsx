@@ -11,7 +11,7 @@ import {
 import { closePage, openPage } from "../../client/pages/pages";
 import { SCENE_LIMITS } from "../../map/limits";
 import { titleOf } from "../../table/pages/markup";
-import { PHONE } from "../frame/sheet";
+import { PHONE } from "../frame/phone";
 import { Button, IconButton } from "../kit/Button";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { Busy, Notice } from "../kit/Notice";

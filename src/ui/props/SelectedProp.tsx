@@ -1,7 +1,7 @@
 import { BringToFront, Copy, EyeOff, Library, Lock, RotateCw, SendToBack, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { benchOf } from "../../client/workshop/edit-mode";
+import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { layered, movedTo, propOn, scaled, setProp, turnedTo } from "../../client/workshop/props/editing";
 import { type PropTool, takeProp } from "../../client/workshop/props/tool";
 import { SCENE_LIMITS } from "../../map/limits";
@@ -23,24 +23,24 @@ const RULES = [
 /** All that can be done to the selected prop. */
 export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
   const id = useStore(tool.options, ({ selected }) => selected ?? "");
-  const bench = useTable(benchOf);
-  const prop = useTable(() => bench && propOn(bench, id));
-  if (!bench || !prop) return null;
-  const { grid } = bench.ground;
+  const edited = useTable(editedSceneOf);
+  const prop = useTable(() => edited && propOn(edited, id));
+  if (!edited || !prop) return null;
+  const { grid } = edited.ground;
   const { locked = false, hidden = false, size, turn = 0, light = 0 } = prop;
-  const set = (after: Prop | undefined): void => void setProp(bench, id, after);
+  const set = (after: Prop | undefined): void => void setProp(edited, id, after);
   const turnSquarely = (): void => {
     const turned = turnedTo(prop, 90 * Math.floor(turn / 90) + 90);
-    set(Math.round(size[0] + size[1]) % 2 ? movedTo(bench, turned, prop.at, { alt: false }) : turned);
+    set(Math.round(size[0] + size[1]) % 2 ? movedTo(edited, turned, prop.at, { alt: false }) : turned);
   };
   return (
     <BottomBar label="Selected prop" className="prop-bar">
       <div className="row wrap">
         <b>{propName(prop)}</b>
         <IconButton icon={RotateCw} label="Turn" shortcut="r" isDisabled={locked} onPress={turnSquarely} />
-        <IconButton icon={BringToFront} label="Bring to the front" onPress={() => set(layered(bench, prop, 1))} />
-        <IconButton icon={SendToBack} label="Send to the back" onPress={() => set(layered(bench, prop, -1))} />
-        <IconButton icon={Copy} label="Copy: each click puts one down" onPress={() => takeProp(bench.client, prop)} />
+        <IconButton icon={BringToFront} label="Bring to the front" onPress={() => set(layered(edited, prop, 1))} />
+        <IconButton icon={SendToBack} label="Send to the back" onPress={() => set(layered(edited, prop, -1))} />
+        <IconButton icon={Copy} label="Copy: each click puts one down" onPress={() => takeProp(edited.client, prop)} />
         <IconButton
           icon={Lock}
           label="Lock in place"
@@ -56,7 +56,7 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
         <IconButton
           icon={Library}
           label="Save to the host's library"
-          onPress={() => saveToLibrary(bench.client, [{ from: "props", id }])}
+          onPress={() => saveToLibrary(edited.client, [{ from: "props", id }])}
         />
         <IconButton
           icon={Trash2}

@@ -2,7 +2,7 @@ import { TreePine } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TableClient } from "../../client/table-client";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { benchOf } from "../../client/workshop/edit-mode";
+import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { propTool } from "../../client/workshop/props/tool";
 import type { Feature } from "../feature";
 import { addPicture } from "../importing/dropped-pictures";
@@ -38,7 +38,7 @@ export function propsFeature(client: TableClient): Feature {
         group: "Tools",
         keys: ["o"],
         places: ["build"],
-        available: () => benchOf(client) !== undefined,
+        available: () => editedSceneOf(client) !== undefined,
         active: () => client.tool === tool,
         run: () => client.pickTool(client.tool === tool ? SELECT_TOOL : tool.id),
       },

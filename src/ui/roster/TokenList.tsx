@@ -17,7 +17,7 @@ import { moveNextTo } from "../../client/play/moving/move-next-to";
 import type { TableClient } from "../../client/table-client";
 import type { TokenView } from "../../table/view/records";
 import { isEnemy } from "../../tokens/sides";
-import { SheetContext } from "../frame/sheet";
+import { FoldPanelContext } from "../frame/phone";
 import { Button } from "../kit/Button";
 import { HealthBar } from "../kit/HealthBar";
 import { Menu, type MenuEntry } from "../kit/Menu";
@@ -79,7 +79,7 @@ interface RowProps {
 
 const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTurn }: RowProps): ReactNode {
   const client = useClient();
-  const makeRoom = useContext(SheetContext);
+  const makeRoom = useContext(FoldPanelContext);
   const items = (): MenuEntry[] =>
     entriesFor(client, token).map((entry) => ({
       ...entry,

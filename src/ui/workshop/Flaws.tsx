@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Bench } from "../../client/workshop/edit-mode";
+import type { EditedScene } from "../../client/workshop/edit-mode";
 import { flawsOn, mend } from "../../client/workshop/walls/flaws";
 import { along } from "../../formats/walls/segments";
 import { samePoint } from "../../map/plane";
@@ -12,13 +12,13 @@ import { BottomBar } from "../kit/slots";
 
 const CLOSE_UP = 8;
 
-export function Flaws({ bench }: { bench: Bench }): ReactNode {
-  const { gaps, blocked } = flawsOn(bench);
+export function Flaws({ edited }: { edited: EditedScene }): ReactNode {
+  const { gaps, blocked } = flawsOn(edited);
   return (
     <>
-      <FlawBar bench={bench} label="Gaps" flaws={gaps} text={`${counted(gaps.length, "gap")} would leak sight`} />
+      <FlawBar edited={edited} label="Gaps" flaws={gaps} text={`${counted(gaps.length, "gap")} would leak sight`} />
       <FlawBar
-        bench={bench}
+        edited={edited}
         label="Blocked openings"
         flaws={blocked}
         text={`A wall lies across ${counted(blocked.length, "opening")}`}
@@ -28,7 +28,7 @@ export function Flaws({ bench }: { bench: Bench }): ReactNode {
 }
 
 interface FlawBarProps {
-  bench: Bench;
+  edited: EditedScene;
   label: string;
   text: string;
   flaws: readonly Wall[];
@@ -37,14 +37,14 @@ interface FlawBarProps {
 }
 
 /** Walks the view round the flaws, and mends one or all. */
-export function FlawBar({ bench, label, text, flaws, singly }: FlawBarProps): ReactNode {
+export function FlawBar({ edited, label, text, flaws, singly }: FlawBarProps): ReactNode {
   const [visited, setVisited] = useState<Point>();
   if (flaws.length === 0) return null;
   const shown = flaws.findIndex((flaw) => visited && samePoint(along(flaw, 0.5), visited));
   const showNext = (): void => {
     const middle = along(flaws[(shown + 1) % flaws.length], 0.5);
     setVisited(middle);
-    bench.client.camera?.lookAt(middle, CLOSE_UP);
+    edited.client.camera?.lookAt(middle, CLOSE_UP);
   };
   const isOneOfMany = shown !== -1 && flaws.length > 1;
   return (
@@ -57,9 +57,9 @@ export function FlawBar({ bench, label, text, flaws, singly }: FlawBarProps): Re
         {isOneOfMany ? "Next" : "Show"}
       </Button>
       {(singly ? shown !== -1 : isOneOfMany) && (
-        <Button onPress={() => mend(bench, [flaws[shown]])}>Mend this one</Button>
+        <Button onPress={() => mend(edited, [flaws[shown]])}>Mend this one</Button>
       )}
-      {!singly && <Button onPress={() => mend(bench, flaws)}>{flaws.length > 1 ? "Mend all" : "Mend it"}</Button>}
+      {!singly && <Button onPress={() => mend(edited, flaws)}>{flaws.length > 1 ? "Mend all" : "Mend it"}</Button>}
     </BottomBar>
   );
 }

@@ -1,7 +1,7 @@
 import { Lamp, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { benchOf } from "../../client/workshop/edit-mode";
+import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { type LightTool, lightOn, SMALLEST_LIGHT, setLight } from "../../client/workshop/pins/lights";
 import { SCENE_LIMITS } from "../../map/limits";
 import { type Light, TORCHLIGHT } from "../../map/scene";
@@ -23,14 +23,14 @@ const COLORS: readonly Option<string>[] = [
 
 export function LightBar({ tool }: { tool: LightTool }): ReactNode {
   const { next, selected = "" } = useStore(tool.options);
-  const bench = useTable(benchOf);
-  const light = useTable(() => bench && lightOn(bench, selected));
+  const edited = useTable(editedSceneOf);
+  const light = useTable(() => edited && lightOn(edited, selected));
   const tokens = useTable((client) => client.tokens);
-  if (!bench) return null;
+  if (!edited) return null;
   const { radius, color = "" } = light ?? next;
   const change = (patch: Partial<Pick<Light, "radius" | "color">>): void => {
     tool.options.setState({ next: { ...next, ...patch } });
-    if (light) setLight(bench, selected, { ...light, ...patch });
+    if (light) setLight(edited, selected, { ...light, ...patch });
   };
   const isImported = COLORS.every(({ value }) => value !== color);
   return (
@@ -38,7 +38,7 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
       <LengthField
         label="Radius"
         className="workshop-radius"
-        grid={bench.ground.grid}
+        grid={edited.ground.grid}
         min={SMALLEST_LIGHT}
         max={SCENE_LIMITS.spacesAcross}
         value={radius}
@@ -56,7 +56,7 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
           <Checkbox
             label="Off"
             value={light.off ?? false}
-            onChange={(off) => setLight(bench, selected, { ...light, off })}
+            onChange={(off) => setLight(edited, selected, { ...light, off })}
           />
           {!light.off && tokens.length > 0 && (
             <Menu
@@ -65,7 +65,7 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
                 id,
                 label: name,
                 icon: Lamp,
-                run: () => void bench.client.run({ type: "carry-light", token: id, light: selected }),
+                run: () => void edited.client.run({ type: "carry-light", token: id, light: selected }),
               }))}
             />
           )}
@@ -74,13 +74,13 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
             label="Delete light"
             shortcut="Delete"
             tip="bottom"
-            onPress={() => setLight(bench, selected, undefined)}
+            onPress={() => setLight(edited, selected, undefined)}
           />
         </>
       )}
       <p className="workshop-hint">
         Click to place a light. Drag one to move it, or its rim to resize it.
-        {bench.client.scene?.lighting === "lit" && " Lights matter once the scene is dim or dark."}
+        {edited.client.scene?.lighting === "lit" && " Lights matter once the scene is dim or dark."}
       </p>
     </>
   );

@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Bench } from "../../client/workshop/edit-mode";
+import type { EditedScene } from "../../client/workshop/edit-mode";
 import type { Tracing } from "../../client/workshop/tracing/tracing";
 import type { Review } from "../../client/workshop/walls/options";
 import type { Wall } from "../../map/scene";
@@ -10,7 +10,15 @@ import { BottomBar } from "../kit/slots";
 import { FlawBar } from "./Flaws";
 
 /** How the search is going, what it found, and the way to its gaps. */
-export function ProposalBar({ bench, tracing, review }: { bench: Bench; tracing: Tracing; review: Review }): ReactNode {
+export function ProposalBar({
+  edited,
+  tracing,
+  review,
+}: {
+  edited: EditedScene;
+  tracing: Tracing;
+  review: Review;
+}): ReactNode {
   const { proposal, progress, doors } = review;
   const gaps = proposal?.gaps.map((gap): Wall => ({ ...gap, kind: "wall" })) ?? [];
   const found =
@@ -32,7 +40,7 @@ export function ProposalBar({ bench, tracing, review }: { bench: Bench; tracing:
           </Button>
         )}
       </BottomBar>
-      <FlawBar bench={bench} label="Gaps" flaws={gaps} text={`${counted(gaps.length, "gap")} left open`} singly />
+      <FlawBar edited={edited} label="Gaps" flaws={gaps} text={`${counted(gaps.length, "gap")} left open`} singly />
     </>
   );
 }

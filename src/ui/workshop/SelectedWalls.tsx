@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Bench } from "../../client/workshop/edit-mode";
+import type { EditedScene } from "../../client/workshop/edit-mode";
 import type { WallStore } from "../../client/workshop/walls/options";
 import { changeKind, deleteWalls, givesCover, setCover, setDoors } from "../../client/workshop/walls/selection";
 import { WALL_KINDS, type WallKind } from "../../map/scene";
@@ -15,12 +15,12 @@ const MIXED = { value: "mixed", label: "Mixed kinds" } as const;
 const PENALTIES = Array.from({ length: 20 }, (_, i) => ({ value: i + 1, label: `−${i + 1}` }));
 
 interface SelectedWallsProps {
-  bench: Bench;
+  edited: EditedScene;
   walls: readonly PlacedWall[];
   options: WallStore;
 }
 
-export function SelectedWalls({ bench, walls: placed, options }: SelectedWallsProps): ReactNode {
+export function SelectedWalls({ edited, walls: placed, options }: SelectedWallsProps): ReactNode {
   const ids = placed.map(({ id }) => id);
   const walls = placed.map(({ wall }) => wall);
   const isMixed = walls.some(({ kind }) => kind !== walls[0].kind);
@@ -33,13 +33,13 @@ export function SelectedWalls({ bench, walls: placed, options }: SelectedWallsPr
         label={`${walls.length} selected`}
         options={isMixed ? [MIXED, ...KINDS] : KINDS}
         value={isMixed ? MIXED.value : walls[0].kind}
-        onChange={(kind) => kind !== MIXED.value && options.setState({ selection: changeKind(bench, ids, kind) })}
+        onChange={(kind) => kind !== MIXED.value && options.setState({ selection: changeKind(edited, ids, kind) })}
       />
       {openings.length > 0 && (
         <Checkbox
           label="Open"
           value={openings.every((wall) => wall.open)}
-          onChange={(open) => setDoors(bench, ids, open ? { open, locked: false } : { open })}
+          onChange={(open) => setDoors(edited, ids, open ? { open, locked: false } : { open })}
         />
       )}
       {doors.length > 0 && (
@@ -48,7 +48,7 @@ export function SelectedWalls({ bench, walls: placed, options }: SelectedWallsPr
           value={doors.every(({ wall }) => wall.locked)}
           onChange={(locked) =>
             setDoors(
-              bench,
+              edited,
               doors.map(({ id }) => id),
               locked ? { locked, open: false } : { locked },
             )
@@ -60,7 +60,7 @@ export function SelectedWalls({ bench, walls: placed, options }: SelectedWallsPr
           label="Cover"
           options={PENALTIES}
           value={cover.cover ?? 1}
-          onChange={(penalty) => setCover(bench, ids, penalty)}
+          onChange={(penalty) => setCover(edited, ids, penalty)}
         />
       )}
       <IconButton
@@ -68,7 +68,7 @@ export function SelectedWalls({ bench, walls: placed, options }: SelectedWallsPr
         label="Delete walls"
         shortcut="Delete"
         tip="bottom"
-        onPress={() => deleteWalls(bench, ids)}
+        onPress={() => deleteWalls(edited, ids)}
       />
     </>
   );

@@ -12,7 +12,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { benchOf } from "../../client/workshop/edit-mode";
+import { editedSceneOf } from "../../client/workshop/edit-mode";
 import type { WallMode } from "../../client/workshop/walls/options";
 import { CIRCLE, ROOM } from "../../client/workshop/walls/outlines";
 import { selectedWalls } from "../../client/workshop/walls/selection";
@@ -62,11 +62,11 @@ const HINTS: Record<WallMode, string> = {
 
 export function WallBar({ tool }: { tool: WallTool }): ReactNode {
   const { mode, kind, opening, snapToGrid, selection, chain, review, striking } = useStore(tool.options);
-  const bench = useTable(benchOf);
+  const edited = useTable(editedSceneOf);
   const hasPicture = useTable((client) => client.scene?.picture !== undefined);
-  if (!bench) return null;
+  if (!edited) return null;
   const set = tool.options.setState;
-  const selected = selectedWalls(bench, selection);
+  const selected = selectedWalls(edited, selection);
   const isDoor = mode === "door";
   const inHand = isDoor ? opening : kind;
   const hasKind = mode !== "edit" && mode !== "review";
@@ -83,7 +83,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
         value={mode}
         onChange={(mode) => set({ mode })}
       />
-      {!bench.ground.grid.gridless && mode !== "freehand" && mode !== "review" && (
+      {!edited.ground.grid.gridless && mode !== "freehand" && mode !== "review" && (
         <IconButton
           icon={Magnet}
           label="Snap to the grid"
@@ -115,7 +115,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
           End chain
         </Button>
       )}
-      {selected.length > 0 && <SelectedWalls bench={bench} walls={selected} options={tool.options} />}
+      {selected.length > 0 && <SelectedWalls edited={edited} walls={selected} options={tool.options} />}
       {hasPicture && !review && (
         <Button icon={WandSparkles} onPress={() => tool.tracing.find()}>
           Find the rest
@@ -124,7 +124,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
       <p className="workshop-hint">
         {HINTS[mode]} {hasKind && WALL_EFFECTS[inHand]}
       </p>
-      {review ? <ProposalBar bench={bench} tracing={tool.tracing} review={review} /> : <Flaws bench={bench} />}
+      {review ? <ProposalBar edited={edited} tracing={tool.tracing} review={review} /> : <Flaws edited={edited} />}
     </>
   );
 }

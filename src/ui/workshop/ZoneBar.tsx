@@ -1,7 +1,7 @@
 import { Pencil, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { benchOf } from "../../client/workshop/edit-mode";
+import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { ZONE_DIALOG, type ZoneTool, zoneInHand } from "../../client/workshop/ground/zones";
 import { counted } from "../../rules/rolls";
 import { gameOf } from "../../table/game";
@@ -12,12 +12,12 @@ import { BrushFields } from "./BrushFields";
 
 export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
   const { mode, size, chosen } = useStore(tool.options);
-  const bench = useTable(benchOf);
-  const settings = bench?.client.settings;
-  const held = useTable(() => bench && zoneInHand(bench, chosen));
+  const edited = useTable(editedSceneOf);
+  const settings = edited?.client.settings;
+  const held = useTable(() => edited && zoneInHand(edited, chosen));
   const state = useRecord("zoneStates", held?.id ?? "");
-  if (!bench || !settings) return null;
-  const { client, ground, scene } = bench;
+  if (!edited || !settings) return null;
+  const { client, ground, scene } = edited;
   const add = (): void => client.openDialog(ZONE_DIALOG);
   if (!held) {
     return (

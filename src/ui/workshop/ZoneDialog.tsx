@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useId, useState } from "react";
-import { benchOf } from "../../client/workshop/edit-mode";
+import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { saveZone, type ZoneTool } from "../../client/workshop/ground/zones";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Zone } from "../../map/scene";
@@ -22,12 +22,12 @@ const SWITCHES = [
 /** Without an `id`, it makes a new zone. */
 export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): ReactNode {
   const client = useClient();
-  const bench = useTable(benchOf);
+  const edited = useTable(editedSceneOf);
   const form = useId();
   const before = id === undefined ? undefined : client.records.get("zones", id);
   const [draft, setDraft] = useState<Draft>(before ?? {});
   const { settings } = client;
-  if (!bench || !settings) return null;
+  if (!edited || !settings) return null;
 
   const game = gameOf(client.records);
   const terms = { checks: game.checks(settings.gameOptions), conditions: game.conditions ?? [] };
@@ -53,7 +53,7 @@ export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): React
       ...(rolls && success.length > 0 && { success }),
       ...Object.fromEntries(SWITCHES.filter(([key]) => draft[key]).map(([key]) => [key, true])),
     };
-    const chosen = saveZone(bench, zone, id);
+    const chosen = saveZone(edited, zone, id);
     if (!chosen) return;
     tool.options.setState(before ? { chosen } : { chosen, mode: "brush" });
     client.closeDialog();

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { addPage } from "../../client/pages/pages";
 import type { TableClient } from "../../client/table-client";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { benchOf } from "../../client/workshop/edit-mode";
+import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { terrainTool } from "../../client/workshop/ground/terrain";
 import { ZONE_DIALOG, zoneTool } from "../../client/workshop/ground/zones";
 import { lightTool } from "../../client/workshop/pins/lights";
@@ -30,7 +30,7 @@ export function workshopFeature(client: TableClient): Feature {
   const lights = lightTool(client);
   const notes = noteTool(client);
 
-  const available = (): boolean => benchOf(client) !== undefined;
+  const available = (): boolean => editedSceneOf(client) !== undefined;
   const bearers = (): string[] =>
     client.ui.getState().selection.filter((id) => client.records.get("characters", id)?.torch);
   const pick = ({ id }: { id: string }, look: Pick<Action, "label" | "icon" | "keys" | "about">): Action => ({

@@ -4,24 +4,24 @@ import { isSurface, type Surface, type Terrain, type TerrainKind } from "../../.
 import type { Space } from "../../../map/units";
 import { fill, type Pen, pathOf, scatter, stroke, trace } from "../../draw/canvas";
 import type { Patch } from "../../draw/tile-sheet";
-import { LOOKS } from "./looks";
 import { softOutline } from "./outlines";
+import { TERRAIN_STYLES } from "./styles";
 
 /** Under this many pixels to a space, a tint says all that can be said. */
 export const LEAST_PATTERN_PIXELS = 11;
 
 export type Coat = Surface | TerrainKind;
 
-const COATS = Object.keys(LOOKS) as Coat[];
+const COATS = Object.keys(TERRAIN_STYLES) as Coat[];
 const WINDING = new Set<Coat>(["grass", "road", "water"]);
 /** These hide the paper, so they go beneath the grid. The rest are tints over it. */
-export const COVERING = COATS.filter((coat) => LOOKS[coat].edges);
-export const TINTING = COATS.filter((coat) => !LOOKS[coat].edges);
+export const COVERING = COATS.filter((coat) => TERRAIN_STYLES[coat].edges);
+export const TINTING = COATS.filter((coat) => !TERRAIN_STYLES[coat].edges);
 
 function paintPatterns(pen: Pen, grid: Grid, coat: Coat, spaces: readonly Space[], patch: Patch): void {
   const near = grown(patch, 0.7);
   const shown = spaces.filter((space) => holds(near, grid.centre(space)));
-  for (const pattern of LOOKS[coat].patterns) {
+  for (const pattern of TERRAIN_STYLES[coat].patterns) {
     // A path to a space: one great tangle of a path is far slower to fill.
     for (const space of shown) {
       const marks = pathOf((path) => pattern.draw(path, grid.centre(space), (salt) => scatter(...space, salt)));
@@ -43,7 +43,7 @@ export function paintTerrain(
   for (const coat of coats) {
     const spaces = terrain.filter(({ kind, surface }) => kind === coat || surface === coat).map(({ at }) => at);
     if (spaces.length === 0) continue;
-    const { color, edges } = LOOKS[coat];
+    const { color, edges } = TERRAIN_STYLES[coat];
     const sheer = onPicture && edges && !isSurface(coat);
     pen.fillStyle = sheer ? `${color}60` : color;
     if (1 / patch.pixel < LEAST_PATTERN_PIXELS) {

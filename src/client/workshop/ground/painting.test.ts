@@ -98,9 +98,9 @@ describe("zones", () => {
   });
 
   test("the chosen zone is filled and erased, and keeps its spaces when edited", () => {
-    const { bench, set, click, drag, all } = workshop(zoneTool, { walls: ROOM });
-    saveZone(bench, { ...pit, name: "Other" });
-    const chosen = saveZone(bench, pit);
+    const { edited, set, click, drag, all } = workshop(zoneTool, { walls: ROOM });
+    saveZone(edited, { ...pit, name: "Other" });
+    const chosen = saveZone(edited, pit);
     set({ chosen, mode: "fill" });
     click([1.5, 1.5]);
     set({ mode: "erase" });
@@ -108,7 +108,7 @@ describe("zones", () => {
       [1.5, 1.5],
       [3.5, 1.5],
     ]);
-    saveZone(bench, { ...pit, choices: { feet: 30 } }, chosen);
+    saveZone(edited, { ...pit, choices: { feet: 30 } }, chosen);
     expect(all("zones").map(({ spaces, choices }) => [spaces.toSorted().join(" "), choices.feet])).toEqual([
       ["", 20],
       ["1,2 2,2 3,2", 30],

@@ -5,8 +5,8 @@ import { isSurface, type Surface, type Terrain, type TerrainKind, tidyTerrain } 
 import type { Space } from "../../../map/units";
 import { terrainId } from "../../../table/records/layout";
 import type { TableClient } from "../../table-client";
-import type { Bench, LayoutWrite } from "../edit-mode";
-import { CraftTool } from "../edit-tool";
+import type { EditedScene, LayoutWrite } from "../edit-mode";
+import { EditTool } from "../edit-tool";
 import { type Paint, type PaintOptions, painting } from "./painting";
 
 export interface TerrainOptions extends PaintOptions {
@@ -15,7 +15,7 @@ export interface TerrainOptions extends PaintOptions {
   readonly height: number;
 }
 
-export type TerrainTool = CraftTool<TerrainOptions>;
+export type TerrainTool = EditTool<TerrainOptions>;
 
 /** In spaces. */
 const PIT_DEPTH = 2;
@@ -30,7 +30,7 @@ function coated(under: Terrain, { kind, height }: TerrainOptions): Terrain {
 }
 
 function repaint(
-  { ground, scene }: Bench,
+  { ground, scene }: EditedScene,
   spaces: readonly Space[],
   change: (under: Terrain) => Terrain,
 ): LayoutWrite[] {
@@ -51,8 +51,8 @@ export function terrainTool(client: TableClient): TerrainTool {
       const like = ground.paintAt(start);
       return (at) => equal(ground.paintAt(at), like && { ...like, at });
     },
-    add: (bench, spaces) => repaint(bench, spaces, (under) => coated(under, options.getState())),
-    remove: (bench, spaces) => repaint(bench, spaces, ({ at }) => ({ at })),
+    add: (edited, spaces) => repaint(edited, spaces, (under) => coated(under, options.getState())),
+    remove: (edited, spaces) => repaint(edited, spaces, ({ at }) => ({ at })),
   };
-  return new CraftTool("terrain", client, options, (bench) => painting(bench, options.getState, paint));
+  return new EditTool("terrain", client, options, (edited) => painting(edited, options.getState, paint));
 }

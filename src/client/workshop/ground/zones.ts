@@ -4,8 +4,8 @@ import type { Space } from "../../../map/units";
 import { newId } from "../../../sync/new-id";
 import type { OnScene } from "../../../table/records/layout";
 import type { TableClient } from "../../table-client";
-import type { Bench, LayoutWrite } from "../edit-mode";
-import { CraftTool } from "../edit-tool";
+import type { EditedScene, LayoutWrite } from "../edit-mode";
+import { EditTool } from "../edit-tool";
 import { type Paint, type PaintOptions, painting } from "./painting";
 import { SpaceSet } from "./spaces";
 
@@ -14,12 +14,15 @@ export interface ZoneOptions extends PaintOptions {
   readonly chosen?: string;
 }
 
-export type ZoneTool = CraftTool<ZoneOptions>;
+export type ZoneTool = EditTool<ZoneOptions>;
 
 export const ZONE_DIALOG = "zone";
 
 /** The chosen zone while it is on this scene, and otherwise the scene's first. */
-export function zoneInHand({ client, scene }: Bench, chosen?: string): { id: string; zone: OnScene<Zone> } | undefined {
+export function zoneInHand(
+  { client, scene }: EditedScene,
+  chosen?: string,
+): { id: string; zone: OnScene<Zone> } | undefined {
   const zones = client.records.on("zones", scene);
   const id = chosen !== undefined && zones.has(chosen) ? chosen : zones.keys().next().value;
   const zone = id === undefined ? undefined : zones.get(id);
@@ -28,11 +31,11 @@ export function zoneInHand({ client, scene }: Bench, chosen?: string): { id: str
 
 export function zoneTool(client: TableClient): ZoneTool {
   const options = createStore<ZoneOptions>(() => ({ mode: "brush", size: 1 }));
-  const inHand = (bench: Bench): ReturnType<typeof zoneInHand> => zoneInHand(bench, options.getState().chosen);
-  const spacesOf = (bench: Bench): readonly Space[] => inHand(bench)?.zone.spaces ?? [];
+  const inHand = (edited: EditedScene): ReturnType<typeof zoneInHand> => zoneInHand(edited, options.getState().chosen);
+  const spacesOf = (edited: EditedScene): readonly Space[] => inHand(edited)?.zone.spaces ?? [];
 
-  function reshape(bench: Bench, spaces: Space[]): LayoutWrite[] {
-    const held = inHand(bench);
+  function reshape(edited: EditedScene, spaces: Space[]): LayoutWrite[] {
+    const held = inHand(edited);
     if (!held) {
       client.toast("Make a zone first, with New zone.");
       return [];
@@ -43,23 +46,23 @@ export function zoneTool(client: TableClient): ZoneTool {
   }
 
   const paint: Paint = {
-    marks: (bench) => [{ kind: "spaces", spaces: spacesOf(bench), ink: "accent", pattern: "dots" }],
-    alike(bench, start) {
-      const inside = new SpaceSet(spacesOf(bench));
+    marks: (edited) => [{ kind: "spaces", spaces: spacesOf(edited), ink: "accent", pattern: "dots" }],
+    alike(edited, start) {
+      const inside = new SpaceSet(spacesOf(edited));
       return (space) => inside.has(space) === inside.has(start);
     },
-    add: (bench, spaces) => reshape(bench, [...new SpaceSet([...spacesOf(bench), ...spaces])]),
-    remove(bench, spaces) {
+    add: (edited, spaces) => reshape(edited, [...new SpaceSet([...spacesOf(edited), ...spaces])]),
+    remove(edited, spaces) {
       const erased = new SpaceSet(spaces);
-      const kept = spacesOf(bench).filter((space) => !erased.has(space));
-      return reshape(bench, kept);
+      const kept = spacesOf(edited).filter((space) => !erased.has(space));
+      return reshape(edited, kept);
     },
   };
-  return new CraftTool("zones", client, options, (bench) => painting(bench, options.getState, paint));
+  return new EditTool("zones", client, options, (edited) => painting(edited, options.getState, paint));
 }
 
 /** Makes a zone with no spaces yet, or changes what one asks. Returns its id if it was saved. */
-export function saveZone({ client, scene }: Bench, asks: Omit<Zone, "spaces">, id = newId()): string | undefined {
+export function saveZone({ client, scene }: EditedScene, asks: Omit<Zone, "spaces">, id = newId()): string | undefined {
   const spaces = client.records.get("zones", id)?.spaces ?? [];
   return client.editLayout([{ collection: "zones", id, after: { ...asks, spaces, scene } }]) ? id : undefined;
 }

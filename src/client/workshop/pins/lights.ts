@@ -8,8 +8,8 @@ import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
 import type { Drag, ToolPointer } from "../../tool";
-import { type Bench, type Craft, isDeleteKey, reachOf } from "../edit-mode";
-import { CraftTool } from "../edit-tool";
+import { type EditedScene, type EditMode, isDeleteKey, reachOf } from "../edit-mode";
+import { EditTool } from "../edit-tool";
 import { pinAt, pinPlace } from "./pins";
 
 export interface LightOptions {
@@ -19,16 +19,16 @@ export interface LightOptions {
   readonly selected?: string;
 }
 
-export type LightTool = CraftTool<LightOptions>;
+export type LightTool = EditTool<LightOptions>;
 
 export const SMALLEST_LIGHT = 0.5;
 
-export function lightOn({ client, scene }: Bench, id: string | undefined): Light | undefined {
+export function lightOn({ client, scene }: EditedScene, id: string | undefined): Light | undefined {
   return id === undefined ? undefined : client.records.on("lights", scene).get(id);
 }
 
 /** `undefined` deletes it. Returns whether the edit was made. */
-export function setLight({ client, scene }: Bench, id: string, light: Light | undefined): boolean {
+export function setLight({ client, scene }: EditedScene, id: string, light: Light | undefined): boolean {
   const after = light && {
     scene,
     at: light.at,
@@ -43,7 +43,7 @@ function rimOf({ at, radius }: Light): Point {
   return [at[0] + radius, at[1]];
 }
 
-function lightMarks(light: Light, { ground }: Bench): Mark[] {
+function lightMarks(light: Light, { ground }: EditedScene): Mark[] {
   const text = `${formatLength(ground.grid, light.radius * ground.grid.feet)}${light.off ? ", off" : ""}`;
   return [
     { kind: "circle", at: light.at, radius: light.radius, ink: "accent" },
@@ -63,40 +63,40 @@ export function lightTool(client: TableClient): LightTool {
   const options = createStore<LightOptions>(() => ({ next: { radius: 4, color: TORCHLIGHT } }));
   const select = (selected: string | undefined): void => options.setState({ selected });
 
-  function reshaping(bench: Bench, id: string, shape: (pointer: ToolPointer) => Light): Drag<Mark[]> {
+  function reshaping(edited: EditedScene, id: string, shape: (pointer: ToolPointer) => Light): Drag<Mark[]> {
     return {
-      move: (pointer) => lightMarks(shape(pointer), bench),
-      drop: (pointer) => setLight(bench, id, shape(pointer)) && select(id),
+      move: (pointer) => lightMarks(shape(pointer), edited),
+      drop: (pointer) => setLight(edited, id, shape(pointer)) && select(id),
     };
   }
 
-  const mode = (bench: Bench): Craft => ({
+  const mode = (edited: EditedScene): EditMode => ({
     marks() {
-      const light = lightOn(bench, options.getState().selected);
-      return light ? lightMarks(light, bench) : [];
+      const light = lightOn(edited, options.getState().selected);
+      return light ? lightMarks(light, edited) : [];
     },
     hover(pointer) {
-      const light = pinAt(bench, "lights", pointer)?.[1];
+      const light = pinAt(edited, "lights", pointer)?.[1];
       if (light) return [{ kind: "circle", at: light.at, radius: light.radius, ink: "muted" }];
-      return [{ kind: "handle", at: pinPlace(bench, pointer), ink: "muted" }];
+      return [{ kind: "handle", at: pinPlace(edited, pointer), ink: "muted" }];
     },
     click(pointer) {
-      const [hit] = pinAt(bench, "lights", pointer) ?? [];
+      const [hit] = pinAt(edited, "lights", pointer) ?? [];
       const id = hit ?? newId();
-      if (hit || setLight(bench, id, { ...options.getState().next, at: pinPlace(bench, pointer) })) select(id);
+      if (hit || setLight(edited, id, { ...options.getState().next, at: pinPlace(edited, pointer) })) select(id);
     },
     drag(press) {
-      const hit = pinAt(bench, "lights", press);
-      if (hit) return reshaping(bench, hit[0], (pointer) => ({ ...hit[1], at: pinPlace(bench, pointer) }));
+      const hit = pinAt(edited, "lights", press);
+      if (hit) return reshaping(edited, hit[0], (pointer) => ({ ...hit[1], at: pinPlace(edited, pointer) }));
       const { selected = "", next } = options.getState();
-      const held = lightOn(bench, selected);
+      const held = lightOn(edited, selected);
       const isByRim = held && Math.abs(lengthBetween(held.at, press.at) - held.radius) <= reachOf(press);
-      const light = isByRim ? held : { ...next, at: pinPlace(bench, press) };
-      return reshaping(bench, isByRim ? selected : newId(), (to) => ({ ...light, radius: radiusTo(light.at, to) }));
+      const light = isByRim ? held : { ...next, at: pinPlace(edited, press) };
+      return reshaping(edited, isByRim ? selected : newId(), (to) => ({ ...light, radius: radiusTo(light.at, to) }));
     },
     key(key) {
       const { selected = "" } = options.getState();
-      return isDeleteKey(key) && lightOn(bench, selected) !== undefined && setLight(bench, selected, undefined);
+      return isDeleteKey(key) && lightOn(edited, selected) !== undefined && setLight(edited, selected, undefined);
     },
     cancel() {
       if (options.getState().selected === undefined) return false;
@@ -104,5 +104,5 @@ export function lightTool(client: TableClient): LightTool {
       return true;
     },
   });
-  return new CraftTool("lights", client, options, mode);
+  return new EditTool("lights", client, options, mode);
 }

@@ -4,8 +4,8 @@ import { plainText, wholeText } from "../../../table/pages/markup";
 import type { Mark } from "../../marks";
 import { addPage, openPage } from "../../pages/pages";
 import type { TableClient } from "../../table-client";
-import type { Bench, Craft } from "../edit-mode";
-import { CraftTool } from "../edit-tool";
+import type { EditedScene, EditMode } from "../edit-mode";
+import { EditTool } from "../edit-tool";
 import { pinAt, pinPlace } from "./pins";
 
 const GLANCE = { lineLength: 44, lines: 6 };
@@ -18,34 +18,34 @@ function glance(at: Point, markdown: string): Mark {
 }
 
 /** A click opens the page that is pinned there, or pins a new one. A drag moves a pin. */
-export function noteTool(client: TableClient): CraftTool<object> {
-  const mode = (bench: Bench): Craft => ({
+export function noteTool(client: TableClient): EditTool<object> {
+  const mode = (edited: EditedScene): EditMode => ({
     hover(pointer) {
-      const note = pinAt(bench, "notes", pointer)?.[1];
+      const note = pinAt(edited, "notes", pointer)?.[1];
       return [
         note
           ? glance(note.at, wholeText(client.records, note.page))
-          : { kind: "handle", at: pinPlace(bench, pointer), ink: "muted" },
+          : { kind: "handle", at: pinPlace(edited, pointer), ink: "muted" },
       ];
     },
     click(pointer) {
-      const note = pinAt(bench, "notes", pointer)?.[1];
+      const note = pinAt(edited, "notes", pointer)?.[1];
       if (note) openPage(client, note.page);
-      else void addPage(client, { pin: { scene: bench.scene, at: pinPlace(bench, pointer) } });
+      else void addPage(client, { pin: { scene: edited.scene, at: pinPlace(edited, pointer) } });
     },
     drag(press) {
-      const [id = ""] = pinAt(bench, "notes", press) ?? [];
+      const [id = ""] = pinAt(edited, "notes", press) ?? [];
       return {
-        move: (pointer) => [{ kind: "handle", at: pinPlace(bench, pointer), ink: "accent" }],
+        move: (pointer) => [{ kind: "handle", at: pinPlace(edited, pointer), ink: "accent" }],
         drop(pointer) {
           const note = client.records.get("notes", id);
-          if (note) client.editLayout([{ collection: "notes", id, after: { ...note, at: pinPlace(bench, pointer) } }]);
-          else mode(bench).click?.(pointer);
+          if (note) client.editLayout([{ collection: "notes", id, after: { ...note, at: pinPlace(edited, pointer) } }]);
+          else mode(edited).click?.(pointer);
         },
       };
     },
   });
-  return new CraftTool(
+  return new EditTool(
     "notes",
     client,
     createStore(() => ({})),

@@ -8,8 +8,8 @@ import { anchorAt, coversPoint } from "../../../tokens/footprint";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
 import type { ToolPointer } from "../../tool";
-import { type Bench, type Craft, isDeleteKey, type LayoutWrite } from "../edit-mode";
-import { CraftTool } from "../edit-tool";
+import { type EditedScene, type EditMode, isDeleteKey, type LayoutWrite } from "../edit-mode";
+import { EditTool } from "../edit-tool";
 
 type End = OnScene<StairEnd>;
 
@@ -18,7 +18,7 @@ export interface StairOptions {
   readonly selected?: string;
 }
 
-export type StairTool = CraftTool<StairOptions>;
+export type StairTool = EditTool<StairOptions>;
 
 const write = (id: string, after: End | undefined): LayoutWrite => ({ collection: "stairs", id, after });
 
@@ -38,18 +38,18 @@ export function removeStairs(client: TableClient, id: string): boolean {
   return ends.has(id) && client.editLayout([id, ...(far ? [far] : [])].map((each) => write(each, undefined)));
 }
 
-function spaceUnder({ ground }: Bench, { at }: ToolPointer): Space {
+function spaceUnder({ ground }: EditedScene, { at }: ToolPointer): Space {
   return anchorAt(ground.grid, 1, at);
 }
 
-function endsUnder({ client, scene, ground }: Bench, pointer: ToolPointer): [string, End][] {
+function endsUnder({ client, scene, ground }: EditedScene, pointer: ToolPointer): [string, End][] {
   return [...client.records.on("stairs", scene)].filter(([, { at }]) =>
     coversPoint(ground.grid, { at, size: 1 }, pointer.at),
   );
 }
 
 /** Where each end leads. A stairwell has two ends on one space, which share a label. */
-function wayMarks({ client: { records }, scene, ground: { grid } }: Bench): Mark[] {
+function wayMarks({ client: { records }, scene, ground: { grid } }: EditedScene): Mark[] {
   const ends = records.all("stairs");
   const lines: Mark[] = [];
   const labels = new Map<string, Extract<Mark, { kind: "label" }>>();
@@ -73,11 +73,11 @@ export function stairTool(client: TableClient): StairTool {
   const select = (selected: string | undefined): void => options.setState({ selected });
   const ends = (): ReadonlyMap<string, End> => client.records.all("stairs");
 
-  function click(bench: Bench, pointer: ToolPointer): void {
+  function click(edited: EditedScene, pointer: ToolPointer): void {
     const { selected = "" } = options.getState();
     const loose = farEndOf(ends(), selected) ? undefined : ends().get(selected);
     // Clicking again goes through the ends that share a space.
-    const stack = endsUnder(bench, pointer);
+    const stack = endsUnder(edited, pointer);
     const hit = stack.at((stack.findIndex(([id]) => id === selected) + 1) % stack.length);
     if (hit && (!loose || hit[0] === selected || farEndOf(ends(), hit[0]))) {
       select(hit[0]);
@@ -85,7 +85,7 @@ export function stairTool(client: TableClient): StairTool {
     }
     const [id, end] = hit ?? [
       newId(),
-      { scene: bench.scene, at: spaceUnder(bench, pointer), name: loose?.name ?? "Stairs" },
+      { scene: edited.scene, at: spaceUnder(edited, pointer), name: loose?.name ?? "Stairs" },
     ];
     const writes = loose
       ? [write(id, { ...end, other: selected }), write(selected, { ...loose, other: id })]
@@ -93,25 +93,25 @@ export function stairTool(client: TableClient): StairTool {
     if (client.editLayout(writes)) select(id);
   }
 
-  const mode = (bench: Bench): Craft => {
+  const mode = (edited: EditedScene): EditMode => {
     const outline = (at: Space, ink: "accent" | "muted"): Mark[] => [
-      { kind: "circle", at: bench.ground.grid.centre(at), radius: 0.48, ink },
+      { kind: "circle", at: edited.ground.grid.centre(at), radius: 0.48, ink },
     ];
     return {
       marks() {
         const end = ends().get(options.getState().selected ?? "");
-        return end?.scene === bench.scene ? outline(end.at, "accent") : [];
+        return end?.scene === edited.scene ? outline(end.at, "accent") : [];
       },
-      hover: (pointer) => outline(endsUnder(bench, pointer).at(0)?.[1].at ?? spaceUnder(bench, pointer), "muted"),
-      click: (pointer) => click(bench, pointer),
+      hover: (pointer) => outline(endsUnder(edited, pointer).at(0)?.[1].at ?? spaceUnder(edited, pointer), "muted"),
+      click: (pointer) => click(edited, pointer),
       drag(press) {
-        const stack = endsUnder(bench, press);
+        const stack = endsUnder(edited, press);
         const [id, end] = stack.find(([each]) => each === options.getState().selected) ?? stack.at(0) ?? [];
         if (!id || !end) return undefined;
         return {
-          move: (pointer) => outline(spaceUnder(bench, pointer), "accent"),
+          move: (pointer) => outline(spaceUnder(edited, pointer), "accent"),
           drop(pointer) {
-            const at = spaceUnder(bench, pointer);
+            const at = spaceUnder(edited, pointer);
             if (!samePoint(at, end.at)) patchEnds(client, { [id]: { at } });
             select(id);
           },
@@ -120,5 +120,5 @@ export function stairTool(client: TableClient): StairTool {
       key: (key) => isDeleteKey(key) && removeStairs(client, options.getState().selected ?? ""),
     };
   };
-  return new CraftTool("stairs", client, options, mode, wayMarks);
+  return new EditTool("stairs", client, options, mode, wayMarks);
 }

@@ -2,21 +2,21 @@ import { SCENE_LIMITS } from "../../../map/limits";
 import { byDepth, type Prop, SMALLEST_PROP, toProp } from "../../../map/props/prop";
 import type { Point } from "../../../map/units";
 import type { ToolPointer } from "../../tool";
-import { type Bench, ontoMap } from "../edit-mode";
+import { type EditedScene, ontoMap } from "../edit-mode";
 
-export function propOn({ client, scene }: Bench, id: string | undefined): Prop | undefined {
+export function propOn({ client, scene }: EditedScene, id: string | undefined): Prop | undefined {
   return id === undefined ? undefined : client.records.on("props", scene).get(id);
 }
 
 /** `undefined` deletes it. Returns whether the edit was made. */
-export function setProp({ client, scene }: Bench, id: string, prop: Prop | undefined): boolean {
+export function setProp({ client, scene }: EditedScene, id: string, prop: Prop | undefined): boolean {
   const given = Object.entries(prop ?? {}).filter(([, value]) => value);
   const after = prop && { ...(Object.fromEntries(given) as Prop), scene };
   return client.editLayout([{ collection: "props", id, after }]);
 }
 
 /** The topmost prop at a point. A locked one comes last, so that a rug or a roof doesn't get in the way. */
-export function propAt({ client, scene }: Bench, point: Point): [id: string, prop: Prop] | undefined {
+export function propAt({ client, scene }: EditedScene, point: Point): [id: string, prop: Prop] | undefined {
   const isUnder = (prop: Prop): boolean =>
     toProp(prop, point).every((offset, axis) => Math.abs(offset) <= prop.size[axis] / 2);
   return [...client.records.on("props", scene)]
@@ -26,7 +26,7 @@ export function propAt({ client, scene }: Bench, point: Point): [id: string, pro
 }
 
 /** Sets it squarely on whole spaces, so that its rules hold in the spaces that it is seen in. With Alt or no grid, anywhere. */
-export function movedTo({ ground }: Bench, prop: Prop, point: Point, { alt }: Pick<ToolPointer, "alt">): Prop {
+export function movedTo({ ground }: EditedScene, prop: Prop, point: Point, { alt }: Pick<ToolPointer, "alt">): Prop {
   const { grid } = ground;
   const at = ontoMap(ground, point);
   if (alt || grid.gridless) return { ...prop, at };
@@ -58,7 +58,7 @@ export function sized(prop: Prop, size: Point): Prop {
 }
 
 /** Over (1) or under (-1) every other prop of the scene. */
-export function layered({ client, scene }: Bench, prop: Prop, way: 1 | -1): Prop {
+export function layered({ client, scene }: EditedScene, prop: Prop, way: 1 | -1): Prop {
   const others = [...client.records.on("props", scene).values()].filter((other) => other !== prop);
   return { ...prop, layer: way * (Math.max(0, ...others.map(({ layer = 0 }) => way * layer)) + 1) };
 }

@@ -2,7 +2,7 @@ import type { Prop } from "../../../map/props/prop";
 import type { Point } from "../../../map/units";
 import { newId } from "../../../sync/new-id";
 import type { TableClient } from "../../table-client";
-import { benchOf } from "../edit-mode";
+import { editedSceneOf } from "../edit-mode";
 import { movedTo, setProp, sized } from "./editing";
 import { pickPropTool } from "./tool";
 
@@ -12,11 +12,11 @@ const MOST_SPACES = 4;
 
 /** Puts an uploaded picture down as a prop, and selects it, ready to be sized and given its rules. */
 export function placePicture(client: TableClient, picture: string, pixels: Point, at: Point): void {
-  const [bench, id] = [benchOf(client), newId()];
-  if (!bench) return;
+  const [edited, id] = [editedSceneOf(client), newId()];
+  if (!edited) return;
   const longest = Math.max(...pixels);
   const spaces = Math.max(1, Math.min(MOST_SPACES, Math.round(longest / USUAL_PIXELS)));
   const prop: Prop = { picture, at, size: [(spaces * pixels[0]) / longest, (spaces * pixels[1]) / longest] };
-  if (!setProp(bench, id, movedTo(bench, sized(prop, prop.size), at, { alt: false }))) return;
+  if (!setProp(edited, id, movedTo(edited, sized(prop, prop.size), at, { alt: false }))) return;
   pickPropTool(client, { inHand: undefined, selected: id });
 }

@@ -43,20 +43,20 @@ test("on hexes it sits on a centre", () => {
 
 test("a locked prop stays put, and a click takes the topmost", () => {
   const w = withCart();
-  setProp(w.bench, w.id, { ...w.cart(), locked: true });
+  setProp(w.edited, w.id, { ...w.cart(), locked: true });
   w.drag([
     [4, 4],
     [8, 8],
   ]);
   w.press("Delete");
   expect(w.cart().at).toEqual([4.5, 4]);
-  setProp(w.bench, w.id, { ...w.cart(), locked: false });
+  setProp(w.edited, w.id, { ...w.cart(), locked: false });
   const pick = () => {
     w.click([4.5, 4]);
     return w.tool.options.getState().selected;
   };
-  setProp(w.bench, "rug", stampAt("rug", [4.5, 4]));
+  setProp(w.edited, "rug", stampAt("rug", [4.5, 4]));
   expect(pick()).toBe(w.id);
-  setProp(w.bench, w.id, layered(w.bench, w.cart(), -1));
+  setProp(w.edited, w.id, layered(w.edited, w.cart(), -1));
   expect(pick()).toBe("rug");
 });

@@ -6,8 +6,8 @@ import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
 import type { Drag, ToolPointer } from "../../tool";
-import { type Bench, type Craft, isDeleteKey, reachOf } from "../edit-mode";
-import { CraftTool } from "../edit-tool";
+import { type EditedScene, type EditMode, isDeleteKey, reachOf } from "../edit-mode";
+import { EditTool } from "../edit-tool";
 import { movedTo, propAt, propOn, scaled, setProp, sized, turnedTo } from "./editing";
 
 export interface PropOptions {
@@ -17,7 +17,7 @@ export interface PropOptions {
   readonly selected?: string;
 }
 
-export type PropTool = CraftTool<PropOptions>;
+export type PropTool = EditTool<PropOptions>;
 
 const PROP_TOOL = "props";
 /** In degrees: what a drag snaps to, and what the key turns by. */
@@ -61,7 +61,7 @@ export function takeProp(client: TableClient, { locked: _, ...prop }: Prop): voi
 
 export function pickPropTool(client: TableClient, options: PropOptions): void {
   client.pickTool(PROP_TOOL);
-  if (client.tool instanceof CraftTool) client.tool.options.setState(options);
+  if (client.tool instanceof EditTool) client.tool.options.setState(options);
 }
 
 /** A click puts down what is in hand, or selects. A drag moves a prop, or turns or resizes the selected one by a handle. */
@@ -69,10 +69,10 @@ export function propTool(client: TableClient): PropTool {
   const options = createStore<PropOptions>(() => ({}));
   const select = (selected: string | undefined): void => options.setState({ selected });
 
-  function reshaping(bench: Bench, id: string, shape: (prop: Prop, pointer: ToolPointer) => Prop): Drag<Mark[]> {
+  function reshaping(edited: EditedScene, id: string, shape: (prop: Prop, pointer: ToolPointer) => Prop): Drag<Mark[]> {
     // Read afresh, since another GM may change or delete it meanwhile.
     const shaped = (pointer: ToolPointer): Prop | undefined => {
-      const prop = propOn(bench, id);
+      const prop = propOn(edited, id);
       return prop && shape(prop, pointer);
     };
     return {
@@ -87,52 +87,52 @@ export function propTool(client: TableClient): PropTool {
       },
       drop(pointer) {
         const prop = shaped(pointer);
-        if (prop && setProp(bench, id, prop)) select(id);
+        if (prop && setProp(edited, id, prop)) select(id);
       },
     };
   }
 
-  const mode = (bench: Bench): Craft => ({
+  const mode = (edited: EditedScene): EditMode => ({
     marks() {
-      const prop = propOn(bench, options.getState().selected);
+      const prop = propOn(edited, options.getState().selected);
       return prop ? selectionMarks(prop) : [];
     },
     hover(pointer) {
       const { inHand } = options.getState();
-      if (inHand) return [{ kind: "prop", prop: movedTo(bench, inHand, pointer.at, pointer) }];
-      const prop = propAt(bench, pointer.at)?.[1];
+      if (inHand) return [{ kind: "prop", prop: movedTo(edited, inHand, pointer.at, pointer) }];
+      const prop = propAt(edited, pointer.at)?.[1];
       return prop ? [{ kind: "polygon", points: frameOf(prop), ink: "muted" }] : [];
     },
     click(pointer) {
       const [{ inHand }, id] = [options.getState(), newId()];
-      if (!inHand) select(propAt(bench, pointer.at)?.[0]);
-      else if (setProp(bench, id, movedTo(bench, inHand, pointer.at, pointer))) select(id);
+      if (!inHand) select(propAt(edited, pointer.at)?.[0]);
+      else if (setProp(edited, id, movedTo(edited, inHand, pointer.at, pointer))) select(id);
     },
     drag(press) {
       const { selected = "" } = options.getState();
-      const held = propOn(bench, selected);
+      const held = propOn(edited, selected);
       if (held && !held.locked) {
         // On a small prop, the handles must leave its middle to be dragged by.
         const reach = Math.min(reachOf(press), Math.max(...held.size) / 2);
         const isAt = (handle: Point): boolean => lengthBetween(handle, press.at) <= reach;
-        if (isAt(turnHandle(held))) return reshaping(bench, selected, turning);
-        if (frameOf(held).some(isAt)) return reshaping(bench, selected, resizing);
+        if (isAt(turnHandle(held))) return reshaping(edited, selected, turning);
+        if (frameOf(held).some(isAt)) return reshaping(edited, selected, resizing);
       }
-      const [id, prop] = propAt(bench, press.at) ?? [];
+      const [id, prop] = propAt(edited, press.at) ?? [];
       if (!id || !prop || prop.locked) return undefined;
       const [dx, dy] = [prop.at[0] - press.at[0], prop.at[1] - press.at[1]];
-      return reshaping(bench, id, (now, to) => movedTo(bench, now, [to.at[0] + dx, to.at[1] + dy], to));
+      return reshaping(edited, id, (now, to) => movedTo(edited, now, [to.at[0] + dx, to.at[1] + dy], to));
     },
     key(key) {
       const { selected = "", inHand } = options.getState();
-      const prop = propOn(bench, selected);
+      const prop = propOn(edited, selected);
       const free = prop?.locked ? undefined : prop;
-      if (isDeleteKey(key)) return free !== undefined && setProp(bench, selected, undefined);
+      if (isDeleteKey(key)) return free !== undefined && setProp(edited, selected, undefined);
       const turned = inHand ?? free;
       if (key.key.toLowerCase() !== "r" || !turned) return false;
       const after = turnedTo(turned, (turned.turn ?? 0) + (key.shift ? -KEY_TURN : KEY_TURN));
       if (inHand) options.setState({ inHand: after });
-      else setProp(bench, selected, after);
+      else setProp(edited, selected, after);
       return true;
     },
     cancel() {
@@ -141,5 +141,5 @@ export function propTool(client: TableClient): PropTool {
       return inHand !== undefined || selected !== undefined;
     },
   });
-  return new CraftTool(PROP_TOOL, client, options, mode);
+  return new EditTool(PROP_TOOL, client, options, mode);
 }

@@ -5,7 +5,7 @@ import type { Point } from "../../../map/units";
 import type { Proposal } from "../../../tracing/tracer";
 import type { Ink, Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import { type Bench, type Craft, nearest, reachOf } from "../edit-mode";
+import { type EditedScene, type EditMode, nearest, reachOf } from "../edit-mode";
 import { wallMark } from "../walls/marks";
 import type { Review, WallOptions, WallStore } from "../walls/options";
 import { snap } from "../walls/snap";
@@ -27,7 +27,7 @@ function stroke(start: Point, ink: Ink, done: (points: Point[], last: ToolPointe
 }
 
 /** A drag draws a wall that keeps to the picture's edge. Its ends snap to other walls. */
-export function freehand({ client, ground }: Bench, tracing: Tracing): Craft {
+export function freehand({ client, ground }: EditedScene, tracing: Tracing): EditMode {
   const end = (pointer: ToolPointer): Point => snap(ground, pointer, { snapToGrid: false });
   return {
     click: () => client.toast("Drag along the wall."),
@@ -36,7 +36,7 @@ export function freehand({ client, ground }: Bench, tracing: Tracing): Craft {
 }
 
 /** A click takes a likely door or strikes out a wall, and a second takes that back. A drag draws, or strikes out. */
-export function reviewing(bench: Bench, tracing: Tracing, options: WallStore): Craft {
+export function reviewing(edited: EditedScene, tracing: Tracing, options: WallStore): EditMode {
   const { proposal, struck = [], doors = [] } = tracing.review ?? {};
   const standing = proposal?.walls.filter((wall) => !struck.includes(wall)) ?? [];
   const toggled = (list: readonly Segment[], item: Segment): Segment[] =>
@@ -78,7 +78,7 @@ export function reviewing(bench: Bench, tracing: Tracing, options: WallStore): C
       if (target) tracing.revise(target.change);
     },
     drag: (press) =>
-      options.getState().striking ? stroke(press.at, "bad", strike) : freehand(bench, tracing).drag?.(press),
+      options.getState().striking ? stroke(press.at, "bad", strike) : freehand(edited, tracing).drag?.(press),
   };
 }
 

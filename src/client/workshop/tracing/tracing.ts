@@ -4,7 +4,7 @@ import type { Point } from "../../../map/units";
 import { isRefusal, type Refusal } from "../../../refusal";
 import type { Question } from "../../../tracing/tracer";
 import type { TableClient } from "../../table-client";
-import { benchOf } from "../edit-mode";
+import { editedSceneOf } from "../edit-mode";
 import { addWall, build } from "../walls/build";
 import type { Review, WallStore } from "../walls/options";
 import type { RemoteTracer } from "./remote-tracer";
@@ -39,7 +39,7 @@ export class Tracing {
 
   accept(): void {
     const [scene, { proposal, progress, doors = [] } = {} as Partial<Review>] = [
-      benchOf(this.client)?.scene,
+      editedSceneOf(this.client)?.scene,
       this.review,
     ];
     if (!scene || !proposal || progress !== undefined) return;
@@ -69,12 +69,12 @@ export class Tracing {
     const kind = learnt ? "wall" : options.getState().kind;
     options.setState(({ strokes }) => ({ strokes: [...strokes, points] }));
     const walls = await tracer.follow({ points, walls: this.walls(), grid, learnt });
-    const bench = benchOf(client);
+    const edited = editedSceneOf(client);
     if (tracer !== this.opened?.tracer) return;
     options.setState(({ strokes }) => ({ strokes: strokes.filter((stroke) => stroke !== points) }));
     if (isRefusal(walls)) this.fail(walls);
     else if (walls.length === 0) client.toast("Draw on the picture, where there is no wall yet.");
-    else if (bench) client.editLayout(build(bench, walls, kind));
+    else if (edited) client.editLayout(build(edited, walls, kind));
   }
 
   private walls(): Wall[] {

@@ -7,7 +7,7 @@ import type { Wall, WallKind } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import { newId } from "../../../sync/new-id";
-import type { Bench, LayoutWrite } from "../edit-mode";
+import type { EditedScene, LayoutWrite } from "../edit-mode";
 import { wallsNear } from "./snap";
 
 /** How far a curved wall may bow from an opening, as a share of the opening's width, and still give way to it. */
@@ -18,8 +18,8 @@ const MOST_BOW = 0.3;
  * A plain wall gives way to what is there, so rooms share their sides and keep their doors.
  * Every other kind is cut into the walls beneath it.
  */
-export function build(bench: Bench, segments: readonly Segment[], kind: WallKind): LayoutWrite[] {
-  const { ground, scene } = bench;
+export function build(edited: EditedScene, segments: readonly Segment[], kind: WallKind): LayoutWrite[] {
+  const { ground, scene } = edited;
   const drawn = segments.filter((segment) => lengthOf(segment) > TOUCH);
   const add = (segment: Segment): LayoutWrite => addWall(scene, { ...segment, kind });
   if (kind === "wall") {
@@ -27,7 +27,7 @@ export function build(bench: Bench, segments: readonly Segment[], kind: WallKind
     return drawn.flatMap((segment) => cutUnder(segment, existing(segment))).map(add);
   }
   const cuts = [...drawn, ...drawn.flatMap((segment) => curveBehind(ground, segment))];
-  return [...cutAway(bench, cuts, () => true), ...drawn.map(add)];
+  return [...cutAway(edited, cuts, () => true), ...drawn.map(add)];
 }
 
 export function addWall(scene: string, wall: Wall): LayoutWrite {
@@ -36,7 +36,7 @@ export function addWall(scene: string, wall: Wall): LayoutWrite {
 
 /** The writes that take out whatever lies under these segments, from the walls that give way to them. */
 export function cutAway(
-  { client, ground, scene }: Bench,
+  { client, ground, scene }: EditedScene,
   cuts: readonly Segment[],
   yields: (wall: Wall) => boolean,
 ): LayoutWrite[] {

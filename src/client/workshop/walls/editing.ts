@@ -5,7 +5,7 @@ import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import { type Bench, type Craft, isDeleteKey, reachOf } from "../edit-mode";
+import { type EditedScene, type EditMode, isDeleteKey, reachOf } from "../edit-mode";
 import { endMark, rectangle, wallMark } from "./marks";
 import { bothEnds, type Ends, endsAt, moveEnds, nearerSide } from "./moving";
 import type { WallStore } from "./options";
@@ -19,7 +19,7 @@ interface Grip {
   readonly byEnd: boolean;
 }
 
-function gripAt({ ground }: Bench, pointer: ToolPointer): Grip | undefined {
+function gripAt({ ground }: EditedScene, pointer: ToolPointer): Grip | undefined {
   const placed = wallAt(ground, pointer.at, reachOf(pointer));
   if (!placed) return undefined;
   const side = nearerSide(placed.wall, pointer.at);
@@ -28,7 +28,7 @@ function gripAt({ ground }: Bench, pointer: ToolPointer): Grip | undefined {
 }
 
 /** Selects walls by click and box, and moves them or their ends. Shift pulls them free of the walls that they join. */
-export function editing(bench: Bench, options: WallStore): Craft {
+export function editing(edited: EditedScene, options: WallStore): EditMode {
   const selection = (): readonly string[] => options.getState().selection;
   const select = (ids: readonly string[]): void => options.setState({ selection: ids });
 
@@ -37,7 +37,7 @@ export function editing(bench: Bench, options: WallStore): Craft {
     const caught = ({ at }: ToolPointer): PlacedWall[] => {
       const origin: Point = [Math.min(at[0], press.at[0]), Math.min(at[1], press.at[1])];
       const size: Point = [Math.abs(at[0] - press.at[0]), Math.abs(at[1] - press.at[1])];
-      const near = bench.ground.walls.inBox(...origin, origin[0] + size[0], origin[1] + size[1]);
+      const near = edited.ground.walls.inBox(...origin, origin[0] + size[0], origin[1] + size[1]);
       return near.filter(({ wall }) => clip(wall, { origin, size }));
     };
     return {
@@ -52,39 +52,39 @@ export function editing(bench: Bench, options: WallStore): Craft {
   function endsToMove({ placed, side, byEnd }: Grip, loose: boolean): Ends {
     const isInGroup = selection().length > 1 && selection().includes(placed.id);
     if (byEnd && !isInGroup)
-      return loose ? new Map([[placed.id, new Set([side])]]) : endsAt(bench, [placed.wall[side]]);
+      return loose ? new Map([[placed.id, new Set([side])]]) : endsAt(edited, [placed.wall[side]]);
     if (!selection().includes(placed.id)) select([placed.id]);
     if (loose) return bothEnds(selection());
-    const points = selectedWalls(bench, selection()).flatMap(({ wall }) => [wall.from, wall.to]);
-    return endsAt(bench, points);
+    const points = selectedWalls(edited, selection()).flatMap(({ wall }) => [wall.from, wall.to]);
+    return endsAt(edited, points);
   }
 
   return {
     marks() {
-      const walls = selectedWalls(bench, selection()).map(({ wall }) => wall);
+      const walls = selectedWalls(edited, selection()).map(({ wall }) => wall);
       const ends = walls.length === 1 ? [endMark(walls[0].from), endMark(walls[0].to)] : [];
       return [...walls.map((wall) => wallMark(wall)), ...ends];
     },
     hover(pointer) {
-      const grip = gripAt(bench, pointer);
+      const grip = gripAt(edited, pointer);
       if (!grip) return [];
       if (grip.byEnd) return [endMark(grip.placed.wall[grip.side])];
       return selection().includes(grip.placed.id) ? [] : [wallMark(grip.placed.wall, "muted")];
     },
     click(pointer) {
-      const id = gripAt(bench, pointer)?.placed.id;
+      const id = gripAt(edited, pointer)?.placed.id;
       const hit = id ? [id] : [];
       if (!pointer.shift && !pointer.mod) select(hit);
       else if (id && selection().includes(id)) select(selection().filter((other) => other !== id));
       else select([...selection(), ...hit]);
     },
     drag(press) {
-      const grip = gripAt(bench, press);
+      const grip = gripAt(edited, press);
       if (!grip) return box(press);
       const ends = endsToMove(grip, press.shift);
-      return moveEnds(bench, ends, grip.placed.wall[grip.side], press, options.getState().snapToGrid);
+      return moveEnds(edited, ends, grip.placed.wall[grip.side], press, options.getState().snapToGrid);
     },
-    key: (key) => isDeleteKey(key) && deleteWalls(bench, selection()),
+    key: (key) => isDeleteKey(key) && deleteWalls(edited, selection()),
     cancel() {
       if (selection().length === 0) return false;
       select([]);

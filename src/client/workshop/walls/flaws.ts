@@ -6,7 +6,7 @@ import type { Wall } from "../../../map/scene";
 import { canOpen } from "../../../map/walls";
 import { isRefusal } from "../../../refusal";
 import type { Mark } from "../../marks";
-import type { Bench } from "../edit-mode";
+import type { EditedScene } from "../edit-mode";
 import { addWall, cutAway } from "./build";
 
 /** What is wrong with a scene's walls in ways that are hard to see. */
@@ -25,8 +25,8 @@ const found = new WeakMap<Ground, Flaws & { version: number }>();
 
 const isPlain = ({ kind }: Wall): boolean => kind === "wall";
 
-export function flawsOn(bench: Bench): Flaws {
-  const { client, ground, scene } = bench;
+export function flawsOn(edited: EditedScene): Flaws {
+  const { client, ground, scene } = edited;
   const version = client.records.version("walls");
   const known = found.get(ground);
   if (known?.version === version) return known;
@@ -35,14 +35,14 @@ export function flawsOn(bench: Bench): Flaws {
   const flaws = {
     version,
     gaps: isRefusal(bridges) ? [] : bridges.filter(({ kind }) => kind === "wall" || kind === "curtain"),
-    blocked: walls.filter((wall) => canOpen(wall) && cutAway(bench, [wall], isPlain).length > 0),
+    blocked: walls.filter((wall) => canOpen(wall) && cutAway(edited, [wall], isPlain).length > 0),
   };
   found.set(ground, flaws);
   return flaws;
 }
 
-export function flawMarks(bench: Bench): Mark[] {
-  const { gaps, blocked } = flawsOn(bench);
+export function flawMarks(edited: EditedScene): Mark[] {
+  const { gaps, blocked } = flawsOn(edited);
   return [...gaps, ...blocked].flatMap((flaw): Mark[] => [
     { kind: "circle", at: along(flaw, 0.5), radius: RING_RADIUS, ink: "bad" },
     { kind: "line", points: [flaw.from, flaw.to], ink: "bad", width: 4 },
@@ -50,9 +50,9 @@ export function flawMarks(bench: Bench): Mark[] {
 }
 
 /** Closes the gaps, and cuts the doors and windows free. */
-export function mend(bench: Bench, flaws: readonly Wall[]): void {
-  bench.client.editLayout([
-    ...flaws.filter((flaw) => !canOpen(flaw)).map((gap) => addWall(bench.scene, gap)),
-    ...cutAway(bench, flaws.filter(canOpen), isPlain),
+export function mend(edited: EditedScene, flaws: readonly Wall[]): void {
+  edited.client.editLayout([
+    ...flaws.filter((flaw) => !canOpen(flaw)).map((gap) => addWall(edited.scene, gap)),
+    ...cutAway(edited, flaws.filter(canOpen), isPlain),
   ]);
 }

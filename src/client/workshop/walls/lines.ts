@@ -2,16 +2,16 @@ import { lengthBetween, samePoint } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolKey, ToolPointer } from "../../tool";
-import { type Bench, type Craft, reachOf } from "../edit-mode";
+import { type EditedScene, type EditMode, reachOf } from "../edit-mode";
 import { build } from "./build";
 import { endMark, sketchMarks } from "./marks";
 import type { Link, WallStore } from "./options";
 import { snap } from "./snap";
 
 /** A drag makes one wall. Clicks make a chain, each saving its wall at once, so that ending the chain loses nothing. */
-export class Lines implements Craft {
+export class Lines implements EditMode {
   constructor(
-    private readonly bench: Bench,
+    private readonly edited: EditedScene,
     private readonly options: WallStore,
   ) {}
 
@@ -64,17 +64,17 @@ export class Lines implements Craft {
   }
 
   private snap(pointer: ToolPointer): Point {
-    return snap(this.bench.ground, pointer, this.options.getState());
+    return snap(this.edited.ground, pointer, this.options.getState());
   }
 
   private add(from: Point, to: Point): string | undefined {
-    const writes = build(this.bench, [{ from, to }], this.options.getState().kind);
-    return this.bench.client.editLayout(writes) ? writes.at(-1)?.id : undefined;
+    const writes = build(this.edited, [{ from, to }], this.options.getState().kind);
+    return this.edited.client.editLayout(writes) ? writes.at(-1)?.id : undefined;
   }
 
   /** Undo takes the chain back with it. */
   private lastPoint(): Point | undefined {
-    return this.chain.findLast(({ wall }) => wall === undefined || this.bench.ground.walls.get(wall))?.at;
+    return this.chain.findLast(({ wall }) => wall === undefined || this.edited.ground.walls.get(wall))?.at;
   }
 
   private get chain(): readonly Link[] {

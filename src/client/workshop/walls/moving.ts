@@ -4,7 +4,7 @@ import type { Wall } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import type { Bench, LayoutWrite } from "../edit-mode";
+import type { EditedScene, LayoutWrite } from "../edit-mode";
 import { endMark, wallMark } from "./marks";
 import { snap, wallsNear } from "./snap";
 
@@ -15,7 +15,7 @@ const SIDES = ["from", "to"] as const;
 export type Ends = ReadonlyMap<string, ReadonlySet<Side>>;
 
 /** Every wall's end that lies on one of these points, so that a joint moves as one and opens no gap. */
-export function endsAt({ ground }: Bench, points: readonly Point[]): Ends {
+export function endsAt({ ground }: EditedScene, points: readonly Point[]): Ends {
   const ends = new Map<string, Set<Side>>();
   for (const point of points) {
     for (const { id, wall } of wallsNear(ground, point, 2 * TOUCH)) {
@@ -36,8 +36,14 @@ export function nearerSide(wall: Wall, at: Point): Side {
 }
 
 /** Moves the ends together. It is `lead`, one of them, that snaps. */
-export function moveEnds(bench: Bench, ends: Ends, lead: Point, press: ToolPointer, snapToGrid: boolean): Drag<Mark[]> {
-  const { client, ground } = bench;
+export function moveEnds(
+  edited: EditedScene,
+  ends: Ends,
+  lead: Point,
+  press: ToolPointer,
+  snapToGrid: boolean,
+): Drag<Mark[]> {
+  const { client, ground } = edited;
   const ignore = new Set(ends.keys());
   const landing = (pointer: ToolPointer): Point => {
     const at: Point = [lead[0] + pointer.at[0] - press.at[0], lead[1] + pointer.at[1] - press.at[1]];

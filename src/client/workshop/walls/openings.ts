@@ -4,7 +4,7 @@ import type { Ground } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { ToolPointer } from "../../tool";
-import { type Bench, type Craft, nearest, reachOf } from "../edit-mode";
+import { type EditedScene, type EditMode, nearest, reachOf } from "../edit-mode";
 import { build } from "./build";
 import { endMark, sketchMarks, wallMark } from "./marks";
 import type { WallStore } from "./options";
@@ -29,21 +29,21 @@ function openingAt(ground: Ground, pointer: ToolPointer, snapToGrid: boolean): S
 }
 
 /** Doors and windows: a click cuts one into a wall, and a drag makes one of any width, in a wall or across a gap. */
-export function openings(bench: Bench, options: WallStore): Craft {
+export function openings(edited: EditedScene, options: WallStore): EditMode {
   const end = (pointer: ToolPointer): Point =>
-    snap(bench.ground, pointer, { snapToGrid: options.getState().snapToGrid, favourWalls: true });
+    snap(edited.ground, pointer, { snapToGrid: options.getState().snapToGrid, favourWalls: true });
   const cut = (opening: Segment): void => {
-    bench.client.editLayout(build(bench, [opening], options.getState().opening));
+    edited.client.editLayout(build(edited, [opening], options.getState().opening));
   };
-  const mode: Craft = {
+  const mode: EditMode = {
     hover(pointer) {
-      const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
+      const opening = openingAt(edited.ground, pointer, options.getState().snapToGrid);
       return [opening ? wallMark(opening) : endMark(end(pointer))];
     },
     click(pointer) {
-      const opening = openingAt(bench.ground, pointer, options.getState().snapToGrid);
+      const opening = openingAt(edited.ground, pointer, options.getState().snapToGrid);
       if (opening) cut(opening);
-      else bench.client.toast("Choose a wall, or drag from one side of the opening to the other.");
+      else edited.client.toast("Choose a wall, or drag from one side of the opening to the other.");
     },
     drag(press) {
       const from = end(press);

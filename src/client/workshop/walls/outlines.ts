@@ -3,7 +3,7 @@ import { lengthBetween, TOUCH } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import { type Bench, type Craft, nearest, ontoMap } from "../edit-mode";
+import { type EditedScene, type EditMode, nearest, ontoMap } from "../edit-mode";
 import { build } from "./build";
 import { endMark, measure, rectangle } from "./marks";
 import type { WallStore } from "./options";
@@ -16,9 +16,9 @@ interface Outline {
 
 export interface Shape {
   readonly hint: string;
-  start(bench: Bench, pointer: ToolPointer, snapToGrid: boolean): Point;
+  start(edited: EditedScene, pointer: ToolPointer, snapToGrid: boolean): Point;
   /** Undefined while it encloses nothing. */
-  outline(bench: Bench, start: Point, pointer: ToolPointer, snapToGrid: boolean): Outline | undefined;
+  outline(edited: EditedScene, start: Point, pointer: ToolPointer, snapToGrid: boolean): Outline | undefined;
 }
 
 export const ROOM: Shape = {
@@ -59,15 +59,15 @@ function isOnGrid(gridless: boolean, pointer: ToolPointer, snapToGrid: boolean):
 }
 
 /** A closed ring of walls with one drag. */
-export function outlines(bench: Bench, options: WallStore, shape: Shape): Craft {
-  const start = (pointer: ToolPointer): Point => shape.start(bench, pointer, options.getState().snapToGrid);
+export function outlines(edited: EditedScene, options: WallStore, shape: Shape): EditMode {
+  const start = (pointer: ToolPointer): Point => shape.start(edited, pointer, options.getState().snapToGrid);
   return {
     hover: (pointer) => [endMark(start(pointer))],
-    click: () => bench.client.toast(shape.hint),
+    click: () => edited.client.toast(shape.hint),
     drag(press): Drag<Mark[]> {
       const from = start(press);
       const outlineTo = (pointer: ToolPointer): Outline | undefined =>
-        shape.outline(bench, from, pointer, options.getState().snapToGrid);
+        shape.outline(edited, from, pointer, options.getState().snapToGrid);
       return {
         move(pointer): Mark[] {
           const outline = outlineTo(pointer);
@@ -80,7 +80,7 @@ export function outlines(bench: Bench, options: WallStore, shape: Shape): Craft 
         },
         drop(pointer): void {
           const outline = outlineTo(pointer);
-          if (outline) bench.client.editLayout(build(bench, loop(outline.corners), options.getState().kind));
+          if (outline) edited.client.editLayout(build(edited, loop(outline.corners), options.getState().kind));
         },
       };
     },

@@ -3,14 +3,14 @@ import type { PlacedWall } from "../../../map/wall-index";
 import { canOpen, wallEffects } from "../../../map/walls";
 import { newId } from "../../../sync/new-id";
 import type { OnScene } from "../../../table/records/layout";
-import type { Bench, LayoutWrite } from "../edit-mode";
+import type { EditedScene, LayoutWrite } from "../edit-mode";
 
 /** Those that still exist, as play has left them. */
-export function selectedWalls({ ground }: Bench, ids: readonly string[]): PlacedWall[] {
+export function selectedWalls({ ground }: EditedScene, ids: readonly string[]): PlacedWall[] {
   return ids.flatMap((id) => ground.walls.get(id) ?? []);
 }
 
-function drawnWalls({ client, scene }: Bench, ids: readonly string[]): { id: string; wall: OnScene<Wall> }[] {
+function drawnWalls({ client, scene }: EditedScene, ids: readonly string[]): { id: string; wall: OnScene<Wall> }[] {
   return ids.flatMap((id) => {
     const wall = client.records.on("walls", scene).get(id);
     return wall ? [{ id, wall }] : [];
@@ -21,17 +21,17 @@ export function givesCover(wall: Wall): boolean {
   return wallEffects({ ...wall, open: false }).cover > 0;
 }
 
-export function deleteWalls(bench: Bench, ids: readonly string[]): boolean {
-  return bench.client.editLayout(
-    drawnWalls(bench, ids).map(({ id }) => ({ collection: "walls", id, after: undefined })),
+export function deleteWalls(edited: EditedScene, ids: readonly string[]): boolean {
+  return edited.client.editLayout(
+    drawnWalls(edited, ids).map(({ id }) => ({ collection: "walls", id, after: undefined })),
   );
 }
 
 /** Each starts afresh: shut, unlocked and unrevealed. Returns the walls' ids, which may have changed. */
-export function changeKind(bench: Bench, ids: readonly string[], kind: WallKind): readonly string[] {
-  const { client, ground } = bench;
+export function changeKind(edited: EditedScene, ids: readonly string[], kind: WallKind): readonly string[] {
+  const { client, ground } = edited;
   const writes: LayoutWrite[] = [];
-  const changed = drawnWalls(bench, ids).map(({ id, wall: { from, to, scene } }) => {
+  const changed = drawnWalls(edited, ids).map(({ id, wall: { from, to, scene } }) => {
     if (ground.walls.get(id)?.wall.kind === kind) return id;
     // What play did to a door is kept under its id, and would outlive the change.
     const fresh = client.records.get("doors", id) ? newId() : id;
@@ -42,9 +42,9 @@ export function changeKind(bench: Bench, ids: readonly string[], kind: WallKind)
   return client.editLayout(writes) ? changed : ids;
 }
 
-export function setCover(bench: Bench, ids: readonly string[], penalty: number): void {
-  bench.client.editLayout(
-    drawnWalls(bench, ids)
+export function setCover(edited: EditedScene, ids: readonly string[], penalty: number): void {
+  edited.client.editLayout(
+    drawnWalls(edited, ids)
       .filter(({ wall }) => givesCover(wall))
       .map(({ id, wall: { cover: _, ...wall } }) => ({
         collection: "walls",
@@ -55,10 +55,10 @@ export function setCover(bench: Bench, ids: readonly string[], penalty: number):
 }
 
 /** A door that play has touched answers to its play record, which only a command can change. */
-export function setDoors(bench: Bench, ids: readonly string[], state: Pick<Wall, "open" | "locked">): void {
-  const { client } = bench;
+export function setDoors(edited: EditedScene, ids: readonly string[], state: Pick<Wall, "open" | "locked">): void {
+  const { client } = edited;
   const writes: LayoutWrite[] = [];
-  for (const { id, wall } of drawnWalls(bench, ids).filter((drawn) => canOpen(drawn.wall))) {
+  for (const { id, wall } of drawnWalls(edited, ids).filter((drawn) => canOpen(drawn.wall))) {
     if (client.records.get("doors", id)) void client.run({ type: "set-door", door: id, ...state });
     else writes.push({ collection: "walls", id, after: { ...wall, ...state } });
   }

@@ -210,7 +210,7 @@ describe("openings", () => {
   });
 
   test("a door cut into a round wall is the only thing in the way, and leaves no gap", () => {
-    const { drag, set, all, bench } = gm({ mode: "circle" });
+    const { drag, set, all, edited } = gm({ mode: "circle" });
     drag([
       [5, 5],
       [8, 5],
@@ -221,7 +221,7 @@ describe("openings", () => {
       [7.9, 5.9],
     ]);
     for (const y of [4.4, 5, 5.6]) {
-      expect(bench.ground.crossings([5, y], [10, y], () => true).map(({ wall }) => wall.wall.kind)).toEqual(["door"]);
+      expect(edited.ground.crossings([5, y], [10, y], () => true).map(({ wall }) => wall.wall.kind)).toEqual(["door"]);
     }
     expect(findBridges(all("walls"), 1)).toEqual([]);
   });
@@ -322,11 +322,11 @@ describe("editing", () => {
   });
 
   test("cover goes only on partial obstacles, and locks only on doors", () => {
-    const { bench, all } = corner();
-    changeKind(bench, ["w0"], "fence");
-    changeKind(bench, ["w1"], "door");
-    setCover(bench, ["w0", "w1", "w2"], 3);
-    setDoors(bench, ["w0", "w1", "w2"], { locked: true });
+    const { edited, all } = corner();
+    changeKind(edited, ["w0"], "fence");
+    changeKind(edited, ["w1"], "door");
+    setCover(edited, ["w0", "w1", "w2"], 3);
+    setDoors(edited, ["w0", "w1", "w2"], { locked: true });
     expect(all("walls").map(({ kind, cover, locked }) => [kind, cover, locked])).toEqual([
       ["fence", 3, undefined],
       ["door", undefined, true],
@@ -335,12 +335,12 @@ describe("editing", () => {
   });
 
   test("a door that play has touched is locked by command, and is truly secret once made so", () => {
-    const { bench, records, sent } = gm({}, { walls: [[1, 1, 2, 1, "door"]] });
+    const { edited, records, sent } = gm({}, { walls: [[1, 1, 2, 1, "door"]] });
     records.set("doors", "w0", { scene: "s", open: true, locked: false, revealed: true });
-    setDoors(bench, ["w0"], { locked: true });
+    setDoors(edited, ["w0"], { locked: true });
     expect(sent).toEqual([{ type: "set-door", door: "w0", locked: true }]);
-    const [id] = changeKind(bench, ["w0"], "secret-door");
-    expect([...bench.ground.walls.all()]).toMatchObject([{ id, stopsSight: true, wall: { kind: "secret-door" } }]);
+    const [id] = changeKind(edited, ["w0"], "secret-door");
+    expect([...edited.ground.walls.all()]).toMatchObject([{ id, stopsSight: true, wall: { kind: "secret-door" } }]);
   });
 });
 
@@ -354,7 +354,7 @@ test("narrow gaps are ringed and can be closed, while doorways and fences are le
   ];
   const shop = gm({}, { walls });
   expect(shop.marks().filter(({ kind }) => kind === "circle")).toMatchObject([{ at: [3.15, 1], ink: "bad" }]);
-  mend(shop.bench, flawsOn(shop.bench).gaps);
+  mend(shop.edited, flawsOn(shop.edited).gaps);
   expect(shop.walls()).toContain("wall 3,1 3.3,1");
   expect(shop.marks()).toEqual([]);
 });
@@ -370,8 +370,8 @@ test("doors left with a wall across them, as when two GMs cut one wall, are poin
       ],
     },
   );
-  expect(flawsOn(shop.bench).blocked).toHaveLength(2);
-  mend(shop.bench, flawsOn(shop.bench).blocked);
+  expect(flawsOn(shop.edited).blocked).toHaveLength(2);
+  mend(shop.edited, flawsOn(shop.edited).blocked);
   expect(shop.walls()).toEqual(["door 3,4 4,4", "secret-door 6,4 7,4", "wall 1,4 3,4", "wall 4,4 6,4", "wall 7,4 8,4"]);
   expect(shop.marks()).toEqual([]);
 });

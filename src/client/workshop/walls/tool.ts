@@ -1,8 +1,8 @@
 import { createStore } from "zustand/vanilla";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
-import type { Bench, Craft } from "../edit-mode";
-import { CraftTool } from "../edit-tool";
+import type { EditedScene, EditMode } from "../edit-mode";
+import { EditTool } from "../edit-tool";
 import { freehand, reviewing, tracingMarks } from "../tracing/modes";
 import { openTracer } from "../tracing/remote-tracer";
 import { Tracing } from "../tracing/tracing";
@@ -13,7 +13,7 @@ import { openings } from "./openings";
 import type { WallMode, WallOptions } from "./options";
 import { CIRCLE, outlines, ROOM } from "./outlines";
 
-export type WallTool = CraftTool<WallOptions> & { readonly tracing: Tracing };
+export type WallTool = EditTool<WallOptions> & { readonly tracing: Tracing };
 
 export function wallTool(client: TableClient, open = openTracer): WallTool {
   const options = createStore<WallOptions>(() => ({
@@ -27,22 +27,22 @@ export function wallTool(client: TableClient, open = openTracer): WallTool {
     striking: false,
   }));
   const tracing = new Tracing(client, options, open);
-  const modes: Record<WallMode, (bench: Bench) => Craft> = {
-    line: (bench) => new Lines(bench, options),
-    room: (bench) => outlines(bench, options, ROOM),
-    circle: (bench) => outlines(bench, options, CIRCLE),
-    freehand: (bench) => freehand(bench, tracing),
-    review: (bench) => reviewing(bench, tracing, options),
-    door: (bench) => openings(bench, options),
-    edit: (bench) => editing(bench, options),
+  const modes: Record<WallMode, (edited: EditedScene) => EditMode> = {
+    line: (edited) => new Lines(edited, options),
+    room: (edited) => outlines(edited, options, ROOM),
+    circle: (edited) => outlines(edited, options, CIRCLE),
+    freehand: (edited) => freehand(edited, tracing),
+    review: (edited) => reviewing(edited, tracing, options),
+    door: (edited) => openings(edited, options),
+    edit: (edited) => editing(edited, options),
   };
   options.subscribe((now, before) => {
     if (now.mode !== before.mode) options.setState({ chain: [], ...(before.mode === "edit" && { selection: [] }) });
   });
-  const backdrop = (bench: Bench): Mark[] => [
-    ...(tracing.review ? [] : flawMarks(bench)),
+  const backdrop = (edited: EditedScene): Mark[] => [
+    ...(tracing.review ? [] : flawMarks(edited)),
     ...tracingMarks(options.getState()),
   ];
-  const tool = new CraftTool("wall", client, options, (bench) => modes[options.getState().mode](bench), backdrop);
+  const tool = new EditTool("wall", client, options, (edited) => modes[options.getState().mode](edited), backdrop);
   return Object.assign(tool, { tracing });
 }

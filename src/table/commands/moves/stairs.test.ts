@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { decideLayout } from "../../decide";
-import { trailless } from "../../journal/step";
 import { hero, monster, planOf, TestTable } from "../../table.testkit";
+import { trailless } from "../../undo-journal/step";
 import { viewPatch } from "../../view/view-for";
 
 /** Ann stands on stairs that come out at 5,5 of an attic, where a rat is. */

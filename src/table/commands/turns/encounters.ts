@@ -158,8 +158,8 @@ export const encounterHandlers: Handlers<
       const refusal = [...numbers.keys()].map((id) => ownToken(running, id)).find(isRefusal);
       if (refusal) return refusal;
       const encounter = table.get("encounters", table.get("tokens", entries[0].token)?.scene ?? "");
-      const present = encounter?.order.filter(({ token }) => numbers.has(token));
-      if (!encounter || present?.length !== numbers.size) return NOT_IN_ORDER;
+      const listed = encounter?.order.filter(({ token }) => numbers.has(token));
+      if (!encounter || listed?.length !== numbers.size) return NOT_IN_ORDER;
       if (!gm) log.initiative([...numbers].map(([token, total]) => ({ token, total, parts: [] })));
       setInitiative(running, encounter, numbers);
       return undefined;
@@ -183,11 +183,11 @@ export const encounterHandlers: Handlers<
       log.event(TIME_PASSES[moment], audienceOn(table, scene));
       const here = [...table.on("tokens", scene).keys()];
       const offMap = [...table.all("characters").keys()].filter((id) => !table.get("tokens", id));
-      const present = moment === "round-end" ? here : [...here, ...offMap];
+      const affected = moment === "round-end" ? here : [...here, ...offMap];
       // In a round everyone has a turn, which is when hazards and saves come due.
       if (moment === "round-end") for (const part of TURN) passMoment(running, part, here);
-      passRounds(running, present, moment === "round-end" ? 1 : Number.POSITIVE_INFINITY);
-      passMoment(running, moment, moment === "rest" ? whoRests(running, present, resting) : present);
+      passRounds(running, affected, moment === "round-end" ? 1 : Number.POSITIVE_INFINITY);
+      passMoment(running, moment, moment === "rest" ? whoRests(running, affected, resting) : affected);
       return undefined;
     },
   },

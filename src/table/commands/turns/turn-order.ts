@@ -46,8 +46,8 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
   const { table, game, context, log } = running;
   const encounter = table.get("encounters", scene);
   if (!encounter) return;
-  const present = new Set(encounter.order.map(({ token }) => token));
-  const newcomers = [...new Set(tokens)].filter((id) => !present.has(id));
+  const included = new Set(encounter.order.map(({ token }) => token));
+  const newcomers = [...new Set(tokens)].filter((id) => !included.has(id));
   passMoment(running, "encounter-start", newcomers);
 
   // The seen roll first, so that no die of theirs depends on how many are unseen.
@@ -220,7 +220,7 @@ export function leaveOrder(running: RunningCommand, tokens: readonly string[]): 
 export function dropAbsentees(running: RunningCommand): void {
   const { table } = running;
   for (const encounter of allEncounters(table)) {
-    const present = new Set(tokensInPlay(table, encounter.scene));
-    leave(running, encounter, (token) => !present.has(token));
+    const included = new Set(tokensInPlay(table, encounter.scene));
+    leave(running, encounter, (token) => !included.has(token));
   }
 }

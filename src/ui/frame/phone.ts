@@ -12,4 +12,4 @@ export function useIsPhone(): boolean {
 }
 
 /** Folds the panel where it covers the map, so that what was just done there can be seen. */
-export const SheetContext = createContext<() => void>(() => {});
+export const FoldPanelContext = createContext<() => void>(() => {});

@@ -2,7 +2,7 @@ import { Grid3x3 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { ALIGN_TOOL, type AlignTool } from "../../client/importing/align-tool";
-import type { MapImport, Outcome } from "../../client/importing/map-import";
+import type { FileResult, MapImport } from "../../client/importing/map-import";
 import { formatLength } from "../../map/scale";
 import { counted } from "../../rules/rolls";
 import type { ImportSummary } from "../../sync/pictures";
@@ -26,7 +26,7 @@ function Summary({
   unsure,
   guesses = [],
   align,
-}: Extract<Outcome, { scene: string }> & { align: AlignTool }): ReactNode {
+}: Extract<FileResult, { scene: string }> & { align: AlignTool }): ReactNode {
   const client = useClient();
   const scene = useRecord("scenes", sceneId);
   const fog = useRecord("sceneStates", sceneId)?.fog;
@@ -85,11 +85,11 @@ function Summary({
 }
 
 /** What came in from each file and what was guessed, or why nothing did. */
-export function OutcomeDialog({ imports, align }: { imports: MapImport; align: AlignTool }): ReactNode {
+export function ResultsDialog({ imports, align }: { imports: MapImport; align: AlignTool }): ReactNode {
   const client = useClient();
-  const outcomes = useStore(imports.state, (state) => state.outcomes);
+  const results = useStore(imports.state, (state) => state.results);
   const close = (): void => client.closeDialog();
-  const title = outcomes.some((outcome) => "scene" in outcome) ? "Map imported" : "Nothing was imported";
+  const title = results.some((result) => "scene" in result) ? "Map imported" : "Nothing was imported";
   const footer = (
     <Button variant="primary" autoFocus onPress={close}>
       Done
@@ -97,12 +97,12 @@ export function OutcomeDialog({ imports, align }: { imports: MapImport; align: A
   );
   return (
     <Dialog title={title} footer={footer} onClose={close}>
-      {outcomes.map((outcome) =>
-        "scene" in outcome ? (
-          <Summary key={outcome.scene} {...outcome} align={align} />
+      {results.map((result) =>
+        "scene" in result ? (
+          <Summary key={result.scene} {...result} align={align} />
         ) : (
-          <Notice key={outcome.file} tone="bad">
-            <b className="import-name">{outcome.file}</b>: {outcome.error}
+          <Notice key={result.file} tone="bad">
+            <b className="import-name">{result.file}</b>: {result.error}
           </Notice>
         ),
       )}

@@ -12,7 +12,7 @@ interface Pattern {
   draw(path: Path2D, centre: Point, luck: Luck): void;
 }
 
-export interface Look {
+export interface TerrainStyle {
   readonly color: string;
   /** Bands along its edge, from the outside in: a colour and a width. One that has any covers what is beneath it. */
   readonly edges?: readonly (readonly [color: string, width: number])[];
@@ -112,7 +112,7 @@ function reeds(path: Path2D, centre: Point, luck: Luck): void {
 }
 
 /** From the bottom up. */
-export const LOOKS: Readonly<Record<Surface | TerrainKind, Look>> = {
+export const TERRAIN_STYLES: Readonly<Record<Surface | TerrainKind, TerrainStyle>> = {
   grass: {
     color: "#b7c883",
     edges: [

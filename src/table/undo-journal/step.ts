@@ -27,11 +27,11 @@ export const stepHeadSchema = z.object({
   reversal: reversalSchema.optional(),
 });
 
-/** One command, with all that followed from it, as the journal keeps it. */
+/** One command, with all that followed from it, as the undo journal keeps it. */
 export type Step = z.infer<typeof stepHeadSchema> & { readonly changes: readonly TableChange[] };
 
 /** A table's latest steps. It only grows: taking a step back is a step too. */
-export interface Journal {
+export interface UndoJournal {
   find(commandId: string): Step | undefined;
   latestFirst(): Iterable<Step>;
 }

@@ -1,5 +1,5 @@
 import type { TableChange } from "../table";
-import type { Journal, Reversal, Step } from "./step";
+import type { Reversal, Step, UndoJournal } from "./step";
 
 function keyOf({ collection, id }: TableChange): string {
   return `${collection}/${id}`;
@@ -34,17 +34,17 @@ function timesOf({ at, reversal }: Step): number[] {
   return reversal ? [...reversal.struck, ...reversal.restored] : [at];
 }
 
-/** The journal from one moment to the present. */
+/** The undo journal from one moment to the present. */
 export class StepsSince {
   /** Oldest first, the step at that very moment included. */
   readonly steps: Step[] = [];
-  /** False if the journal begins later. */
+  /** False if the undo journal begins later. */
   readonly complete: boolean = false;
   private readonly struck = new Map<number, boolean>();
   private readonly gamesLeft: { at: number; game: string }[];
 
   constructor(
-    journal: Journal,
+    journal: UndoJournal,
     private readonly at: number,
   ) {
     for (const step of journal.latestFirst()) {
@@ -109,7 +109,7 @@ export class StepsSince {
 }
 
 /** The latest step, still in force, that gave someone a turn in this encounter, whose id is that of the command that began it. */
-export function latestTurnChange(journal: Journal, encounter: string): { step: Step; first: boolean } | undefined {
+export function latestTurnChange(journal: UndoJournal, encounter: string): { step: Step; first: boolean } | undefined {
   const struck = new Map<number, boolean>();
   for (const step of journal.latestFirst()) {
     const { at, reversal, changes } = step;

@@ -25,7 +25,7 @@ export function changesOf({ changes }: Step): TableChange[] {
   );
 }
 
-/** One side of a change, as it would stand now. Players come and go outside the journal, and keep their characters. */
+/** One side of a change, as it would stand now. Players come and go outside the undo journal, and keep their characters. */
 function side(table: Table, change: TableChange, which: "before" | "after"): TableChange["after"] {
   if (change.collection !== "characters") return trailless(change[which]);
   const character = change[which];

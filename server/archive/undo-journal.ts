@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type Step, stepHeadSchema } from "../../src/table/journal/step";
 import type { TableChange } from "../../src/table/table";
+import { type Step, stepHeadSchema } from "../../src/table/undo-journal/step";
 import { SERVER_LIMITS } from "../limits";
 import { damaged, readLine, readRecord } from "./table-check";
 

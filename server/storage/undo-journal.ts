@@ -1,4 +1,4 @@
-import type { Journal, Step } from "../../src/table/journal/step";
+import type { Step, UndoJournal } from "../../src/table/undo-journal/step";
 import type { Database } from "./database";
 
 /** `docs/reference/limits.md` states these. */
@@ -8,8 +8,8 @@ const PAGE = 20;
 /** Old steps are dropped in batches, so that most commits touch few pages. */
 const BATCH = 100;
 
-/** The journal in a table's file. Nothing of it is held in memory. */
-export class StoredJournal implements Journal {
+/** The undo journal in a table's file. Nothing of it is held in memory. */
+export class StoredUndoJournal implements UndoJournal {
   private added = 0;
 
   constructor(private readonly database: Database) {}

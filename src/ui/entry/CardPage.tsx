@@ -1,4 +1,4 @@
-import "./cover.css";
+import "./card-page.css";
 import type { ReactNode } from "react";
 import { Button } from "../kit/Button";
 import { Busy } from "../kit/Notice";
@@ -13,11 +13,11 @@ export function Brand(): ReactNode {
 }
 
 /** A page of one card. */
-export function Cover({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function CardPage({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <main className="cover">
+    <main className="card-page">
       <Brand />
-      <div className="cover-card floating stack">
+      <div className="page-card floating stack">
         <h1>{title}</h1>
         {children}
       </div>
@@ -27,7 +27,7 @@ export function Cover({ title, children }: { title: string; children: ReactNode 
 
 export function Loading({ children = "Opening…" }: { children?: ReactNode }): ReactNode {
   return (
-    <main className="cover">
+    <main className="card-page">
       <h1 className="visually-hidden">Sightline</h1>
       <Busy>{children}</Busy>
     </main>
@@ -44,7 +44,7 @@ export function Trouble({
   children: ReactNode;
 }): ReactNode {
   return (
-    <Cover title={title}>
+    <CardPage title={title}>
       <p className="muted" role="alert">
         {children}
       </p>
@@ -52,6 +52,6 @@ export function Trouble({
       <Button variant="primary" onPress={() => location.reload()}>
         Reload
       </Button>
-    </Cover>
+    </CardPage>
   );
 }
