@@ -25,7 +25,7 @@ function showStrike(board: Surface, pins: Pins, { grid }: Ground, strike: Strike
   const from = actor ? tokenCentre(grid, actor) : at;
   const way = inArea ? "caught" : !actor || actor === target || isBlow(grid, actor, target) ? "blow" : "shot";
   // In an area, each word has only its own token's width.
-  const words = inArea ? [/^\d+/.exec(harm ?? "")?.[0].replace(/^/, "−") ?? text] : [text, ...(harm ? [harm] : [])];
+  const words = inArea ? [/^\d+/.exec(harm ?? "")?.[0] ?? text] : [text, ...(harm ? [harm] : [])];
   const pin = element(
     `pin strike ${tone} ${way}`,
     element("strike-path"),

@@ -19,12 +19,12 @@ import { Stamp } from "./Stamp";
 const HALF = FACE_UNITS / 2;
 /** A round badge's radius, with its outline. */
 const BADGE = 14.5;
-const BAR = { width: 62, height: 13 };
+const BAR = { width: 62, height: 15 };
 const MOST_CONDITIONS = 3;
-/** In pixels across: the least that a copy's number is drawn at, and the least token that wears any other badge. */
-const LEAST = { number: 13, badged: 14 };
-/** A number never takes more than this share of its token's width. */
-const MOST_NUMBER_SHARE = 0.75;
+/** A token with fewer pixels across than this wears only its number. */
+const LEAST_BADGED_PIXELS = 14;
+/** To stay legible on a small token, a badge keeps so many pixels across, up to this share of the token's width. */
+const LEGIBLE = { number: { pixels: 13, share: 0.7 }, condition: { pixels: 16, share: 0.4 } };
 const SECOND_TRACK = "#c793ff";
 const EMPTY = "#4a4f5c";
 const CROSSED_EYE = "M-8 0Q0-9 8 0Q0 9-8 0M-7 7L7-7";
@@ -96,18 +96,18 @@ export function Badges({ token, whileInView }: BadgesProps): ReactElement {
       const out = (HALF - BADGE * scale) / (square ? 1 : Math.hypot(across, downward));
       return [across * out, downward * out];
     };
-  /** `name` and `icon` are all that its picture depends on. With `least`, it never has fewer pixels across. */
+  /** `name` and `icon` are all that its picture depends on. */
   const badge = (
     slot: string,
     name: string,
     place: (scale: number) => Point,
     paint: (pen: Pen, art?: Art) => void,
-    { icon, least, width = 2 * BADGE }: { icon?: string; least?: number; width?: number } = {},
+    { icon, least, width = 2 * BADGE }: { icon?: string; least?: typeof LEGIBLE.number; width?: number } = {},
   ): ReactElement => {
     const draw = whileInView((sprite, pixels) => {
       const across = pixels / board.resolution;
-      if (across < LEAST.badged && !least) return sprite.clear();
-      const scale = Math.max(usual, (Math.min((least ?? 0) / across, MOST_NUMBER_SHARE) * HALF) / BADGE);
+      if (across < LEAST_BADGED_PIXELS && least !== LEGIBLE.number) return sprite.clear();
+      const scale = Math.max(usual, least ? (Math.min(least.pixels / across, least.share) * HALF) / BADGE : 0);
       const density = (pixels * scale) / FACE_UNITS;
       const art = artOf(board, { icon });
       const key = `badge ${density} ${name} ${art ? icon : ""}`;
@@ -131,7 +131,7 @@ export function Badges({ token, whileInView }: BadgesProps): ReactElement {
     badge(
       slot,
       `${slot} ${meter.share?.toFixed(2)} ${meter.parts} ${color}`,
-      (scale) => [0, HALF - ((square ? 8 : 13) + up) * scale],
+      (scale) => [0, HALF - ((square ? 8 : 14) + up) * scale],
       (pen) => bar(pen, meter, color, height),
       { width: BAR.width },
     );
@@ -145,26 +145,31 @@ export function Badges({ token, whileInView }: BadgesProps): ReactElement {
     : [];
   const shown = icons.length > MOST_CONDITIONS ? icons.slice(0, MOST_CONDITIONS - 1) : icons;
   const more = `+${icons.length - shown.length}`;
-  const conditionPlaces = square
-    ? [outward(1, -1), outward(1, 0.78 * usual - 1), outward(1, 1.56 * usual - 1)]
-    : [-0.95, -0.2, 0.5].map((angle) => outward(Math.cos(angle * usual), Math.sin(angle * usual)));
+  /** Down the right side, each touching the last. */
+  const conditionPlace =
+    (index: number) =>
+    (scale: number): Point => {
+      const step = (2 * BADGE * scale * index) / (HALF - BADGE * scale);
+      return (square ? outward(1, step - 1) : outward(Math.cos(step - 1), Math.sin(step - 1)))(scale);
+    };
+  const least = icons.length < MOST_CONDITIONS ? LEGIBLE.condition : undefined;
   const height = `${elevation > 0 ? "↑" : "↓"}${Math.abs(elevation)}`;
   // Some games tell how much a monster has taken, though not how much it can take.
   const taken = health && health.share === undefined && health.track.taken > 1 && !down && `−${health.track.taken}`;
   return (
     <>
       {second?.of &&
-        barAt("second", { share: clamp(countOf(second) / second.of, 0, 1), parts: 1 }, SECOND_TRACK, 10, 9)}
+        barAt("second", { share: clamp(countOf(second) / second.of, 0, 1), parts: 1 }, SECOND_TRACK, 10, 10)}
       {health && !down && barAt("health", health, inkColor(health.tone), BAR.height, 0)}
       {taken && badge("taken", taken, outward(-1, 1), (pen) => tag(pen, taken, inkColor("warn")))}
-      {shown.map((icon, i) => badge(`condition ${i}`, "condition", conditionPlaces[i], conditionMark, { icon }))}
+      {shown.map((icon, i) => badge(`condition ${i}`, "condition", conditionPlace(i), conditionMark, { icon, least }))}
       {shown.length < icons.length &&
-        badge("more", more, conditionPlaces[shown.length], (pen) => tag(pen, more, inkColor("accent")))}
+        badge("more", more, conditionPlace(shown.length), (pen) => tag(pen, more, inkColor("accent")))}
       {elevation !== 0 && badge("height", height, outward(-1, 0), (pen) => tag(pen, height, "#d5ecff"))}
       {hidden && badge("hidden", "hidden", outward(0, -1), crossedEye)}
       {number &&
         badge("number", `number ${number}`, outward(-1, -1), (pen) => tag(pen, number, LIGHT_TEXT), {
-          least: LEAST.number,
+          least: LEGIBLE.number,
         })}
     </>
   );

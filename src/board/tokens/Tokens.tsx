@@ -28,7 +28,7 @@ declare module "@pixi/react" {
 extend({ Strokes });
 
 /** The least width in pixels of a token that has its name under it, and of one that wears it on its face. */
-const LEAST_NAMED_PIXELS = { under: 30, worn: 44 };
+const LEAST_NAMED_PIXELS = { under: 30, worn: 38 };
 
 interface TokenProps {
   readonly token: TokenView;

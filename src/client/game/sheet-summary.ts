@@ -18,6 +18,7 @@ export interface Summary {
   readonly lines: readonly Fact[];
 }
 
+const DEFENCE = "Defence";
 const LONGEST_TILE = 12;
 const FACE_TO_FACE = {
   spaces: 1,
@@ -60,15 +61,20 @@ export function effectText({ effect, area, band }: Preview): string {
     .join(" · ");
 }
 
-/** What a plain attack on this character has to beat. */
+/** What a plain attack on this character has to beat, unless its sheet has a figure for that. */
 export function defenceOf(rules: Rules, actor: Actor): Fact | undefined {
   const { game, options } = rules;
+  const own = game
+    .form(actor, options)
+    .flatMap(({ figures = [] }) => figures)
+    .find(({ label }) => label === DEFENCE);
+  if (own) return own;
   const foe = { id: "", hero: false, sheet: game.newSheet(false, options) };
   const attack = game.actions(foe, options).find(({ kind }) => kind === "attack");
   const odds = attack && game.odds(intentOf(rules, foe, attack.id, {}), { ...actor, situation: FACE_TO_FACE });
   if (!odds || (odds.defence.length === 0 && !odds.dice)) return undefined;
   const total = totalOf(odds.defence);
-  const label = odds.defence.length === 1 && !odds.dice ? odds.defence[0].label : "Defence";
+  const label = odds.defence.length === 1 && !odds.dice ? odds.defence[0].label : DEFENCE;
   return { label, value: odds.dice ? odds.dice + (total === 0 ? "" : signed(total)) : String(total) };
 }
 

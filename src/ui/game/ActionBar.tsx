@@ -4,7 +4,7 @@ import { acting, actionsOf, chooseAction, dropAction } from "../../client/game/a
 import { actorFor } from "../../client/play/known";
 import { formatSpacesLeft } from "../../map/scale";
 import { sameName } from "../../rules/conditions";
-import { REACTION } from "../../rules/game";
+import { type ActionSpec, REACTION } from "../../rules/game";
 import { gameOf } from "../../table/game";
 import { leftOf } from "../../table/verdicts/turn-budget";
 import type { TokenView } from "../../table/view/records";
@@ -15,6 +15,12 @@ import { BottomBar } from "../kit/slots";
 import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
 import { NextRollNote } from "./rolls/NextRoll";
 import { Vitals } from "./sheet/Vitals";
+
+const MENU_SECTIONS = ["Checks", "Actions", "The GM's"];
+
+function menuSection({ kind, gmOnly }: ActionSpec): string {
+  return MENU_SECTIONS[gmOnly ? 2 : Number(kind !== "check")];
+}
 
 function TurnLeft({ token }: { token: TokenView }): ReactNode {
   const grid = useRecord("scenes", token.scene)?.grid;
@@ -30,7 +36,7 @@ function TurnLeft({ token }: { token: TokenView }): ReactNode {
   const offTurn = holds ? "Action held: take it at any time" : "Waiting";
   return (
     <>
-      <span className="vital">
+      <span className={`vital ${onTurn ? "move-left" : ""}`}>
         <Footprints size={14} />
         <span className="muted">Move</span>{" "}
         <b>{onTurn ? `${formatSpacesLeft(Math.max(0, rate - spent))} of ${rate}` : rate}</b>
@@ -68,7 +74,8 @@ export function ActionBar(): ReactNode {
   const attacks = specs.filter(({ kind }) => kind === "attack");
   const others = specs
     .filter(({ kind }) => kind !== "attack")
-    .map((spec) => ({ ...spec, run: () => chooseAction(client, spec) }));
+    .map((spec) => ({ ...spec, section: menuSection(spec), run: () => chooseAction(client, spec) }))
+    .sort((a, b) => MENU_SECTIONS.indexOf(a.section) - MENU_SECTIONS.indexOf(b.section));
   return (
     <BottomBar label={`${token.name}'s actions`} className="action-bar">
       <Vitals tracks={token.tracks} down={token.down} conditions={token.conditions} owner={token.id}>
@@ -96,6 +103,7 @@ export function ActionBar(): ReactNode {
         />
         <Menu
           placement="top end"
+          titled
           items={others}
           trigger={
             <Button variant="quiet" aria-label="More actions">

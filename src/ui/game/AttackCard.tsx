@@ -50,7 +50,10 @@ function Caught({ targets }: Pick<AimedAction, "targets">): ReactNode {
       {targets.map(({ token, situation, preview, odds }) => (
         <li key={token.id} className={situation.ally ? "tag bad" : "tag"}>
           {token.name}
-          {situation.ally && " (ally)"} · {odds ? percent(odds.chance) : signed(totalOf(preview.modifiers))}
+          {situation.ally && " (ally)"}
+          {odds
+            ? ` · ${percent(odds.chance)}`
+            : preview.dice !== "" && preview.modifiers.length > 0 && ` · ${signed(totalOf(preview.modifiers))}`}
         </li>
       ))}
     </ul>

@@ -63,7 +63,7 @@ export function ReactionCard({ id, offer, character, tools, answer }: ReactionCa
       label="Reaction"
       className="reaction"
       title={label}
-      subtitle={who}
+      subtitle={options.length === 1 && !options[0].spec.offeredOnly ? `${who}: ${options[0].spec.label}` : who}
       fields={aimed?.spec.offeredOnly ? [] : (aimed?.spec.fields.filter((field) => client.isGm || !field.gmOnly) ?? [])}
       plan={plan}
       onChange={setChosen}

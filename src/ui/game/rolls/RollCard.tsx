@@ -1,7 +1,7 @@
 import { Send, SlidersHorizontal, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Modifier } from "../../../rules/report";
-import { signed, totalOf } from "../../../rules/rolls";
+import { GM_MODIFIER, signed, totalOf } from "../../../rules/rolls";
 import { Button, IconButton } from "../../kit/Button";
 import { BottomBar } from "../../kit/slots";
 import { useClient } from "../../use-client";
@@ -34,12 +34,14 @@ interface RollCardProps extends RollOptionsProps {
 
 function Sum({ label, modifiers }: { label: string; modifiers: readonly Modifier[] }): ReactNode {
   const shown = modifiers.filter(({ value }) => value !== 0);
+  // A lone bonus is its own sum.
+  const parts = shown.length === 1 && shown[0].value > 0 && shown[0].id !== GM_MODIFIER ? [] : shown;
   return (
     <p className="roll-sum">
       <b>
         {label} {(shown.length > 0 || !/\d$/.test(label)) && signed(totalOf(modifiers))}
       </b>
-      {shown.map(({ id, label, value }) => (
+      {parts.map(({ id, label, value }) => (
         <span key={id} className={value < 0 ? "tag bad" : "tag"}>
           {` ${signed(value)} ${label}`}
         </span>
@@ -64,17 +66,17 @@ export function RollCard(props: RollCardProps): ReactNode {
   const changed = Object.keys({ ...props.plan.choices, ...props.plan.overrides }).length > 0;
   const warning = hindrance ?? objection;
   return (
-    <BottomBar label={label} className={`roll-card ${props.className ?? ""}`}>
+    <BottomBar label={label} className={`roll-card ${open ? "open" : ""} ${props.className ?? ""}`}>
       <div className="row">
         <div className="grow">
           <h2 className="truncate">{title}</h2>
-          {subtitle && <p className="muted small">{subtitle}</p>}
+          {subtitle && <p className="roll-subtitle muted small">{subtitle}</p>}
         </div>
         {props.tools}
-        {adjustable && (
+        {(adjustable || props.fields.length > 0) && (
           <Button
             variant="quiet"
-            className="roll-toggle"
+            className={`roll-toggle ${adjustable ? "" : "quick-only"}`}
             icon={SlidersHorizontal}
             aria-expanded={open}
             onPress={() => setOpen(!open)}

@@ -54,11 +54,11 @@ function Checks({ rules, actor, token, spec }: PlayProps & { spec: ActionSpec })
             <Button
               key={value}
               variant="quiet"
-              title={refused ? preview : label}
+              title={refused ? preview : undefined}
               isDisabled={!token || refused}
               onPress={() => play(spec, choices, free)}
             >
-              <span className="truncate">{label}</span> <b>{refused ? "" : rollText(preview)}</b>
+              <span>{label}</span> <b>{refused ? "" : rollText(preview)}</b>
             </Button>
           );
         })}

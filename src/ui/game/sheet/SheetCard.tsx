@@ -5,6 +5,7 @@ import type { Rules } from "../../../client/game/acting";
 import { defenceOf, type Summary, summaryOf } from "../../../client/game/sheet-summary";
 import { actorOf } from "../../../table/game";
 import type { Character } from "../../../table/records/play";
+import { tokenCentre } from "../../../tokens/footprint";
 import { Button, IconButton } from "../../kit/Button";
 import { TokenFace } from "../../kit/TokenFace";
 import { useClient, useRecord, useTable } from "../../use-client";
@@ -40,10 +41,12 @@ function OpenCard({ character, rules }: { character: Character; rules: Rules }):
   useEffect(() => {
     const opener = document.activeElement;
     card.current?.focus();
+    const { ground, selected, camera } = client;
+    if (ground && selected[0]) camera?.bringIntoView(tokenCentre(ground.grid, selected[0]));
     return () => {
       if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     };
-  }, []);
+  }, [client]);
 
   const { game, options } = rules;
   const actor = actorOf(character);
