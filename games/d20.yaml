@@ -15,7 +15,9 @@ options:
   side_initiative: { flag: false, label: Initiative by side on a d6 }
 
 map:
-  speed: if(flying and fly > 0, fly, speed)
+  speed: >-
+    if(flying and fly > 0, fly, if(moving = "swim", if(swim > 0, swim, speed / 2),
+    if(moving = "climb" and climb > 0, climb, if(moving = "burrow", burrow, speed))))
   reach: max(attacks.reach, 0)
   lines_blocked_by: nobody
   tokens_give_cover: true
@@ -57,10 +59,10 @@ sheet:
     hp: { track: "if(exhaustion >= 4, ceil(max_hp / 2), max_hp)", label: Hit points }
     temp_hp: { track: 999, start: 0, label: Temporary hit points, bar: false }
     ac: { number: 10, min: 0, max: 99, label: AC }
-    initiative: { number: 0, min: -20, max: 40 }
+    initiative: { number: 0, min: -999, max: 999 }
     attacks_per_action: { number: 1, min: 1, max: 20 }
     speed: { number: 30, min: 0, max: 500, step: 5 }
-    fly: { number: 0, min: 0, max: 500, step: 5, label: Flying speed }
+    fly: &other_speed { number: 0, min: 0, max: 500, step: 5, label: Flying speed }
 
   Abilities:
     str: &score { number: 10, min: 1, max: 30, label: STR }
@@ -120,10 +122,13 @@ sheet:
         extra_type: *type
         condition: &condition
           choice: [none, blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified,
-            poisoned, prone, restrained, stunned, unconscious]
+            pinned, poisoned, prone, restrained, stunned, unconscious]
+        rounds: &rounds { number: 0, min: 0, max: 1000, hint: 0 until it is removed., unless: { condition: none } }
         save: { <<: *ability, unless: { condition: none } }
         dc: { number: 0, min: 0, max: 40, label: DC, hint: 0 for no save., unless: { condition: none } }
-        takes: { choice: { attack: One attack, action: An action, bonus: A bonus action, free: Nothing } }
+        takes:
+          choice: { attack: One attack, action: An action, bonus: A bonus action, legendary: Legendary actions, free: Nothing }
+        costs: &costs { number: 1, min: 1, max: 9, label: How many, only: { takes: legendary } }
         per_action: { number: 0, min: 0, max: 20, label: Most per action, hint: 0 for any number., only: { takes: attack } }
         made: { number: 0, min: 0, max: 99, hidden: true }
         limit: &limit
@@ -147,9 +152,10 @@ sheet:
         feet: { number: 15, min: 5, max: 1000, step: 5, label: Size in feet, unless: { shape: target } }
         range: { <<: *feet, number: 60, only: { shape: [target, radius] } }
         condition: *condition
-        rounds: { number: 0, min: 0, max: 1000, hint: 0 until it is removed., unless: { condition: none } }
+        rounds: *rounds
         concentration: false
-        takes: &takes { choice: { action: An action, bonus: A bonus action, free: Nothing } }
+        takes: &takes { choice: { action: An action, bonus: A bonus action, legendary: Legendary actions, free: Nothing } }
+        costs: *costs
         limit: *limit
         uses: *uses
         recharge: *recharge
@@ -164,6 +170,7 @@ sheet:
         temporary: { flag: false, label: As temporary hit points }
         range: { <<: *feet, number: 5 }
         takes: *takes
+        costs: *costs
         limit: *limit
         uses: *uses
         recharge: *recharge
@@ -182,7 +189,15 @@ sheet:
         count: { number: 2, min: 0, max: 20, label: Slots }
         left: { track: row.count }
 
+  Other speeds:
+    moving: { choice: { walk: Walking, swim: Swimming, climb: Climbing, burrow: Burrowing }, label: Is now }
+    swim: { <<: *other_speed, label: Swimming speed }
+    climb: { <<: *other_speed, label: Climbing speed }
+    burrow: { <<: *other_speed, label: Burrowing speed }
+
   Traits:
+    max_legendary: { number: 0, min: 0, max: 9, label: Legendary actions a round }
+    legendary: { track: max_legendary, label: Legendary actions, bar: max_legendary > 0 }
     resistances: { notes: "", hint: "With commas, as in: fire, nonmagical slashing" }
     immunities: { notes: "", hint: Types of damage and conditions. }
     vulnerabilities: { notes: "" }
@@ -239,7 +254,7 @@ harm:
         temp_hp: -amount
   down: hp = 0 or dead
   dead: dead
-  immune: has(immunities, condition)
+  immune: has(immunities, if(condition = "pinned", "grappled", condition))
 
 healing:
   - if: not dead
@@ -250,12 +265,13 @@ conditions:
   blinded: { icon: blindfold, disadvantage: attack, gives_advantage: attack }
   charmed: { icon: charm }
   deafened: { icon: hearing-disabled }
-  frightened: { icon: terror, disadvantage: [attack, check] }
-  grappled: { icon: grab, speed: 0 }
+  frightened: { icon: terror, repels: true, disadvantage: [attack, check] }
+  grappled: { icon: grab, holds: true, speed: 0 }
   incapacitated: { icon: knocked-out-stars, acts: false }
   invisible: { icon: invisible, advantage: attack, gives_disadvantage: attack }
   paralyzed: { icon: electric, includes: incapacitated, speed: 0, gives_advantage: attack }
   petrified: { icon: stone-block, includes: incapacitated, speed: 0, gives_advantage: attack }
+  pinned: { icon: tentacle-strike, holds: true, includes: [grappled, restrained], hint: Restrained by a grapple. }
   poisoned: { icon: poison-bottle, disadvantage: [attack, check] }
   prone:
     icon: falling
@@ -285,7 +301,7 @@ conditions:
   disengaged: { icon: run }
   helped: { icon: shaking-hands, advantage: [attack, check], ends_after: [attack, check] }
   hiding: { icon: hood, advantage: attack, gives_disadvantage: attack, ends_after: attack }
-  readied: { icon: hourglass, readies: true, hint: May take one action out of turn. }
+  readied: { icon: hourglass, readies: true, hint: May act or move once out of turn. }
   dying: { icon: bleeding-heart, while: hp = 0 and not dead and not stable }
   stable: { icon: bandage-roll, while: hp = 0 and successes >= 3 and not dead }
   dead:
@@ -296,7 +312,8 @@ actions:
   attack:
     each: attacks
     range: max(row.reach, row.range, row.long_range)
-    deliberate: row.limit <> "none"
+    deliberate: row.limit <> "none" or row.takes = "legendary"
+    off_turn: &legendary row.takes = "legendary"
     ask:
       edge: &edge { choice: [normal, advantage, disadvantage], label: Roll with, roller: true }
     let:
@@ -310,6 +327,8 @@ actions:
       <<: &limits
         "{row.name} is used up.": row.limit <> "none" and row.limit <> "slot" and row.used >= if(row.limit = "recharge", 1, row.uses)
         "No slot of level {row.slot} is left.": row.limit = "slot" and lookup(row.slot, slots.level, slots.left, 0) = 0
+        Too few legendary actions are left.: row.takes = "legendary" and legendary < row.costs
+      The charmed can't harm their charmer.: from_target.charmed
       "This action has no more of {row.name}.": row.per_action > 0 and row.made >= row.per_action and left.attack > 0 and not reacting
     tags: { attack: true, melee: row.reach > 0 }
     roll:
@@ -335,8 +354,8 @@ actions:
           - &rider_save
             if: row.condition <> "none" and row.dc > 0 and target.hp > 0
             ask: save
-            with: { ability: row.save, dc: row.dc, condition: row.condition }
-          - &rider { if: row.dc = 0 and target.hp > 0, add: row.condition }
+            with: { ability: row.save, dc: row.dc, condition: row.condition, rounds: row.rounds }
+          - &rider { if: row.dc = 0 and target.hp > 0, add: row.condition, rounds: row.rounds }
       Hit:
         when: hits
         do:
@@ -351,6 +370,7 @@ actions:
       - &fresh_action { each: other in attacks, if: left.attack = 0 and other.made > 0, set: { other.made: 0 } }
       - { if: row.per_action > 0 and row.takes = "attack" and not reacting, change: { row.made: 1 } }
       - &spend_use { if: row.limit <> "none" and row.limit <> "slot", change: { row.used: 1 } }
+      - &spend_legendary { if: *legendary, change: { legendary: -row.costs } }
       - &spend_slot
         each: slot in slots
         if: row.limit = "slot" and slot.level = row.slot
@@ -358,18 +378,22 @@ actions:
 
   power:
     each: powers
+    verb: Use
     deliberate: true
+    off_turn: *legendary
     range: row.range
     area: { shape: row.shape, feet: row.feet }
     cost: &plain_cost
       action: row.takes = "action"
       bonus: row.takes = "bonus"
-    refuse: *limits
+    refuse:
+      <<: *limits
+      The charmed can't harm their charmer.: from_target.charmed and row.shape = "target"
     roll: { DC: row.dc }
     target_tags: { save: true, dex_save: row.save = "dex" }
     against:
       Die: d20
-      Save: target[save_of[row.save]]
+      "{row.save} save": target[save_of[row.save]]
       Cover: if(row.save = "dex", cover_worth[cover], 0)
     amount: { Damage: row.damage }
     let:
@@ -379,18 +403,20 @@ actions:
         when: defence < total or (helpless and (row.save = "str" or row.save = "dex"))
         do:
           - { harm: amount, with: { type: row.type, magical: true } }
-          - { add: row.condition, rounds: row.rounds, if: target.hp > 0 }
+          - { add: row.condition, rounds: row.rounds, if: target.hp > 0 and not row.concentration }
+          - { add: row.condition, rounds: row.rounds, if: target.hp > 0 and row.concentration, while: concentrating }
           - { if: target.incapacitated, remove: concentrating }
       Saves:
         do:
           - if: row.on_save <> "none"
             harm: if(row.on_save = "half", floor(amount / 2), amount)
             with: { type: row.type, magical: true }
-    do: [*spend_use, *spend_slot, { if: row.concentration, add: concentrating }]
+    do: [*spend_use, *spend_slot, *spend_legendary, { if: row.concentration, add: concentrating }]
 
   cure:
     each: cures
     verb: Heal
+    off_turn: *legendary
     range: row.range
     self: true
     cost: *plain_cost
@@ -403,7 +429,7 @@ actions:
           - if: row.temporary
             set: { temp_hp: "max(target.temp_hp, amount)" }
             say: "{amount} temporary hit points"
-    do: [*spend_use, *spend_slot]
+    do: [*spend_use, *spend_slot, *spend_legendary]
 
   item:
     each: items
@@ -418,6 +444,14 @@ actions:
     results:
       Used: { do: [{ heal: amount }] }
     do: [{ change: { row.count: -1 } }]
+
+  # For one that is only words, under Traits.
+  legend:
+    label: Spend a legendary action
+    verb: Spend
+    when: legendary > 0
+    off_turn: true
+    do: [{ change: { legendary: -1 } }]
 
   dash: { verb: Dash, cost: action, do: [{ grant: { move: 1 }, say: Moves twice as far }] }
   disengage: { verb: Disengage, cost: action, do: [{ add: disengaged }] }
@@ -454,7 +488,9 @@ actions:
     menu: true
     range: 5
     cost: { action: left.attack = 0, attack: left.attack > 0 }
-    refuse: { "The target is too large.": target.size > size + 1 }
+    refuse:
+      The target is too large.: target.size > size + 1
+      The charmed can't harm their charmer.: from_target.charmed
     tags: check
     roll: { Die: d20, Athletics: athletics }
     target_tags: check
@@ -482,7 +518,7 @@ actions:
     target_tags: check
     against: { Die: d20, Athletics: target.athletics }
     results:
-      Free: { when: total > defence, do: [{ remove: grappled, to: me }] }
+      Free: { when: total > defence, do: [{ remove: grappled, to: me }, { remove: pinned, to: me }] }
       Held:
   stabilize:
     menu: true
@@ -531,6 +567,7 @@ actions:
       type: *type
       half: { flag: true, label: Half on a save }
       condition: *condition
+      rounds: *rounds
       edge: *edge
     tags: { save: true, dex_save: ability = "dex" }
     roll: { Die: d20, Save: "me[save_of[ability]]" }
@@ -545,7 +582,7 @@ actions:
         when: total >= defence and not (helpless and (ability = "str" or ability = "dex"))
         do: [{ if: half, harm: floor(amount / 2), with: { type: type } }]
       Failure:
-        do: [{ harm: amount, with: { type: type } }, { add: condition }]
+        do: [{ harm: amount, with: { type: type } }, { add: condition, rounds: rounds }, { if: incapacitated, remove: concentrating }]
 
   fall:
     called: true
@@ -603,6 +640,7 @@ actions:
 triggers:
   turn_start:
     - { if: dying, ask: death_save }
+    - &legend_returns { if: legendary < max_legendary, set: { legendary: max_legendary } }
     - &recharges
       each: attacks
       if: row.limit = "recharge" and row.used > 0 and d6 >= row.recharge
@@ -613,13 +651,14 @@ triggers:
     - remove: disengaged
   encounter_end:
     - remove: disengaged
+    - *legend_returns
   harmed:
     - { if: concentrating and hp > 0, ask: concentration, with: { dc: "max(10, floor(amount / 2))" } }
   down:
     - remove: concentrating
     - { if: not dead, add: prone }
   foe_leaves_reach:
-    - if: option.opportunity_attacks and not target.disengaged and not target.invisible and not blinded
+    - if: option.opportunity_attacks and not target.disengaged and not (target.invisible or blinded or from_target.charmed)
       offer: melee
       label: Opportunity attack
   rest:

@@ -65,7 +65,14 @@ actions:
       cost: action
       against: { Action: target.action, Armor: target.armor }
       results:
-        Hit: &hit { when: margin > 0, do: [{ harm: margin }] }
+        Hit: &hit
+          when: margin > 0
+          do:
+            - if: target.hero and target.narrative > 0
+              offer: parry
+              label: Reroll the defence for a Narrative Point
+              with: { needed: total, lost: "min(margin, target.hp)" }
+            - harm: margin
         Miss:
           do:
             - if: hero and narrative > 0
@@ -90,6 +97,24 @@ actions:
     against: { Defence: needed }
     results: { Hit: *hit, Miss: }
     do: [{ change: { narrative: -1 } }]
+
+  # The defender's die is thrown again, and the harm is what it then would have been.
+  parry:
+    offered: true
+    label: Reroll the defence
+    verb: Reroll
+    tags: parry
+    range: 5000
+    ask:
+      needed: { number: 0, min: -99, max: 99, gm: true }
+      lost: { number: 0, min: 0, max: 99 }
+    refuse: { No Narrative Points are left.: narrative = 0 }
+    roll: { Action: action, Armor: armor }
+    against: { Attack: needed }
+    results:
+      Turned aside: { when: margin >= 0 }
+      Still hit:
+    do: [{ change: { hp: "lost + min(0, margin)", narrative: -1 } }]
 
   check:
     called: true

@@ -31,6 +31,8 @@ function decode(bytes: Uint8Array): string {
 
 function parse(text: string): unknown[] {
   if (text === "") throw new Fault("damaged-file", "This file is empty.");
+  if (/^\/[/*]/.test(text))
+    throw new Fault("damaged-file", "This file starts with a comment, which JSON can't have. Take it out.");
   if (!/^[{[]/.test(text)) {
     throw new Fault(
       "unknown-format",

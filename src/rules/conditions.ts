@@ -1,4 +1,4 @@
-import type { ConditionSpec, Game } from "./game";
+import type { Badge, ConditionSpec, Game } from "./game";
 
 /** For a game that lists none. They are reminders, and change no roll. */
 const USUAL: readonly ConditionSpec[] = [
@@ -44,6 +44,11 @@ type Listing = Pick<Game, "conditions">;
 
 export function sameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
+}
+
+/** Whether the game gives a condition this meaning. */
+export function means({ conditions = [] }: Listing, { name }: Badge, meaning: "readies" | "holds" | "repels"): boolean {
+  return conditions.some((each) => each[meaning] && sameName(each.name, name));
 }
 
 /** Those on a game's palette. */

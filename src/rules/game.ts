@@ -33,9 +33,18 @@ export interface Track {
   readonly field?: { readonly key: string; readonly main: boolean; readonly gmOnly: boolean };
 }
 
+/** Who put a condition on a character, and from how far. */
+export interface Source {
+  readonly id: string;
+  readonly feet: number;
+  /** It lasts only while its source is under this condition. */
+  readonly while?: string;
+}
+
 export interface Badge {
   readonly name: string;
   readonly rounds?: number;
+  readonly source?: Source;
 }
 
 /** What the map needs to know about a sheet. */
@@ -47,6 +56,8 @@ export interface Status {
   readonly down: boolean;
   /** Past healing: it gets no turn and no rest. */
   readonly dead?: boolean;
+  /** A condition keeps it from acting. */
+  readonly hindered?: boolean;
   readonly small: boolean;
   readonly heavyArmor: boolean;
   readonly rateBonus: number;
@@ -127,6 +138,8 @@ export interface Situation {
   /** What anyone who sees the target knows of it. */
   readonly targetConditions?: readonly Badge[];
   readonly targetSize?: number;
+  /** The actor's conditions whose source is the target. */
+  readonly fromTarget?: readonly Badge[];
 }
 
 /** An action as its actor chose it. */
@@ -161,6 +174,8 @@ export interface Preview {
   readonly cost: Budgets;
   /** It is free, but only for the character whose turn it is. */
   readonly onTurn?: boolean;
+  /** It is taken in the turns of others. */
+  readonly offTurn?: boolean;
 }
 
 export interface Target extends Actor {
@@ -192,14 +207,14 @@ export interface Expected {
 
 /** All that a game can ask of the table, beside new sheets. The table carries these out in order, for every game. */
 export type Effect = { readonly character: string } & (
-  | { readonly kind: "add-condition"; readonly name: string; readonly rounds?: number }
+  | ({ readonly kind: "add-condition" } & Badge)
   | { readonly kind: "remove-condition"; readonly name: string }
   /** Grants part of a turn or, with a negative change, spends it. */
   | { readonly kind: "budget"; readonly budget: string; readonly change: number }
   /** Straight away from another token, or towards it for negative feet. */
   | { readonly kind: "push"; readonly from: string; readonly feet: number }
-  /** Asks for one of the game's `checks`. */
-  | { readonly kind: "check"; readonly action: string; readonly choices: Choices }
+  /** Asks for one of the game's `checks`. A condition that it brings has this source. */
+  | { readonly kind: "check"; readonly action: string; readonly choices: Choices; readonly source?: Source }
   /** Offers one of these actions against the target. */
   | {
       readonly kind: "reaction";
@@ -216,8 +231,12 @@ export interface ConditionSpec {
   /** A game-icons name. */
   readonly icon?: string;
   readonly hint?: string;
-  /** Whoever is under it may act once out of turn. */
+  /** Whoever is under it may act or move once out of turn. */
   readonly readies?: boolean;
+  /** It ends when its source can't act, or is out of reach. */
+  readonly holds?: boolean;
+  /** Whoever is under it can't move nearer to its source, and acts as if free of it where that is out of sight. */
+  readonly repels?: boolean;
 }
 
 export interface Outcome {

@@ -29,7 +29,7 @@ function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
 /** Writes one command's log entries, each worded for those who may read it. */
 export class LogWriter {
   private readonly written: (() => Version[])[] = [];
-  private readonly witnessed = new Set<string>();
+  private readonly witnessed = new Map<string, string>();
   private readonly areas = new Map<string, PlacedArea>();
 
   constructor(
@@ -79,9 +79,9 @@ export class LogWriter {
     });
   }
 
-  /** Players read this command's lines about the token, whether or not they see it now. */
-  witness(token: string): void {
-    this.witnessed.add(token);
+  /** The players on a scene read this command's lines about the token, whether or not they see it now. */
+  witness(token: string, scene: string): void {
+    this.witnessed.set(token, scene);
   }
 
   /** Everyone's initiative in one line: each name, its dice and, where its numbers are open, its total. */
@@ -167,7 +167,7 @@ export class LogWriter {
     const token = this.table.get("tokens", id);
     if (token)
       return partySees(this.table, id) || this.witnessed.has(id)
-        ? audienceOn(this.table, token.scene)
+        ? audienceOn(this.table, this.witnessed.get(id) ?? token.scene)
         : this.hiddenPlayer(id);
     const character = this.table.get("characters", id);
     return character && isKnownHero(this.table, character) ? EVERYONE : undefined;

@@ -58,7 +58,7 @@ test("d20: typed initiative, an opportunity attack with advantage, a breath for 
 
   await press(gm, "Breath");
   await clickMap(gm, square(3, 3));
-  await press(region(gm, "Action"), "Attack");
+  await press(region(gm, "Action"), "Use");
   await expect(logOf(gm)).toContainText("Saves 20 damage");
   await expect(bar).toContainText("Dying");
 

@@ -1,7 +1,7 @@
 // Finds where each fifth-edition stat block starts and ends, and splits it into its head and its entries.
 import { isRunningHead, joined, type Line } from "./plain-lines";
 
-export type Section = "trait" | "action" | "bonus" | "reaction" | "legendary" | "aside";
+export type Section = "trait" | "action" | "bonus" | "reaction" | "legendary" | "lair" | "aside";
 
 /** A named paragraph, such as "Bite. Melee Weapon Attack: …". */
 export interface Entry {
@@ -39,7 +39,8 @@ const SECTIONS: readonly (readonly [RegExp, Section])[] = [
   [/^actions[.:]?$/i, "action"],
   [/^bonus actions[.:]?$/i, "bonus"],
   [/^reactions[.:]?$/i, "reaction"],
-  [/^(?:legendary|mythic|lair|villain) actions[.:]?$/i, "legendary"],
+  [/^(?:legendary|mythic) actions[.:]?$/i, "legendary"],
+  [/^(?:lair|villain) actions[.:]?$/i, "lair"],
   [/^(?:variant\b.{0,60}|regional effects|description)$/i, "aside"],
 ];
 

@@ -34,6 +34,8 @@ const AREAS = [
   ["radius", new RegExp(`\\b(?:each|every|all|any)\\b[^.]{0,80}? within (\\d{1,3})${FEET}`, "i")],
 ] as const;
 
+const USUAL_LEGENDARY_ACTIONS = 3;
+
 interface Damage {
   readonly damage: string;
   readonly type?: string;
@@ -66,6 +68,17 @@ function conditionIn(text: string): string | undefined {
   return CONDITION.exec(text)?.[1].toLowerCase();
 }
 
+/** The first condition in some sentences, and how long it lasts. `whole` may go on to say that a grapple restrains. */
+function afflictionIn(said: string, whole: string): Pick<Attack, "condition" | "rounds"> {
+  const condition = conditionIn(said);
+  if (!condition) return {};
+  const restrains = (sentence: string): boolean => /grapple ends/i.test(sentence) && /\brestrained/i.test(sentence);
+  if (condition === "grappled") return { condition: sentencesOf(whole).some(restrains) ? "pinned" : condition };
+  const how = sentencesOf(said).find(conditionIn) ?? "";
+  if (/for 1 minute/.test(how)) return { condition, rounds: 10 };
+  return { condition, rounds: /until the (?:start|end) of [^.]{0,40}next turn/.test(how) ? 1 : undefined };
+}
+
 /** What a failed save brings: the rest of the save's sentence, or the sentence that says so. */
 function failureIn(afterSave: string): string {
   const [rest, ...later] = sentencesOf(afterSave);
@@ -75,6 +88,7 @@ function failureIn(afterSave: string): string {
 }
 
 function usageOf({ name, section }: Entry): Usage {
+  if (section === "legendary") return { takes: section, costs: Number(/Costs ([1-9])/i.exec(name)?.[1] ?? 1) };
   const takes = section === "bonus" ? "bonus" : section === "action" ? undefined : "free";
   const recharge = /Recharge ([1-6])/i.exec(name)?.[1];
   const uses = /\b([1-9]\d?) ?\/ ?(?:Day|Long|Short)/i.exec(name)?.[1] ?? (/\bRest\b/i.test(name) ? 1 : undefined);
@@ -82,26 +96,30 @@ function usageOf({ name, section }: Entry): Usage {
   return uses ? { takes, uses: Number(uses), per: /short/i.test(name) ? "short" : "long" } : { takes };
 }
 
+function isExtra({ takes }: Usage): boolean {
+  return takes === "free" || takes === "legendary";
+}
+
 function shortName(name: string): string {
   return name.split("(")[0].trim().slice(0, 60) || "Action";
 }
 
 /** A condition that every hit brings, or brings unless the target saves. One that needs a charge first is left out. */
-function riderOf(hit: string): Pick<Attack, "condition" | "save" | "dc"> {
+function riderOf(hit: string): Pick<Attack, "condition" | "rounds" | "save" | "dc"> {
   const said = sentencesOf(hit)
     .slice(0, 2)
     .filter((sentence) => !/\bmoved\b|0 hit points|already/i.test(sentence))
     .join(" ");
   const asked = saveIn(said);
-  const atOnce = conditionIn(asked?.before ?? said);
-  if (atOnce ?? !asked) return { condition: atOnce };
-  const condition = asked && conditionIn(failureIn(saveIn(hit)?.after ?? ""));
-  return condition ? { condition, save: asked.save, dc: asked.dc } : {};
+  const atOnce = afflictionIn(asked?.before ?? said, hit);
+  if (atOnce.condition || !asked) return atOnce;
+  const failed = afflictionIn(failureIn(saveIn(hit)?.after ?? ""), hit);
+  return failed.condition ? { ...failed, save: asked.save, dc: asked.dc } : {};
 }
 
 /** The other damage that an attack may do, as in two hands, is a row of its own. */
 function otherWay(attack: Attack, afterDamage: string): Attack[] {
-  const other = damageIn(afterDamage, "\\bor ");
+  const other = damageIn(afterDamage, "(?:\\bor|^,) ");
   const when = other && sentencesOf(other.after)[0];
   const labels = { "two hands": /two hands/i, thrown: /at range/i, bloodied: /half|bloodied/i, enlarged: /enlarged/i };
   const label = Object.entries(labels).find(([, words]) => words.test(when ?? ""))?.[0];
@@ -167,19 +185,15 @@ function effectOf(entry: Entry): SaveEffect | undefined {
   if (!asked || /regurgitate/.test(sentencesOf(asked.after)[0])) return undefined;
   const failure = failureIn(asked.after);
   const harm = damageIn(failure);
-  const condition = conditionIn(failure);
+  // Of a condition for some and harm for the rest, the harm is the usual case.
+  const { condition, rounds } = afflictionIn(harm?.before.includes("Otherwise") ? "" : failure, entry.text);
   const area = areaOf(asked.before + sentencesOf(asked.after)[0]);
   // A trait's save is a row only where there is something for the map to do.
   if (!harm && !condition && (entry.section !== "action" || area.shape === "target")) return undefined;
-  const rounds = /for 1 minute/.test(failure)
-    ? 10
-    : /until the (?:start|end) of [^.]{0,40}next turn/.test(failure)
-      ? 1
-      : undefined;
   return {
     ...{ name: shortName(entry.name), save: asked.save, dc: asked.dc, damage: harm?.damage, type: harm?.type },
     onSave: /half (?:as much |the (?:\w+ )?)?damage/i.test(asked.after) ? "half" : "none",
-    ...{ ...area, condition, rounds: condition ? rounds : undefined, ...usageOf(entry) },
+    ...{ ...area, condition, rounds, ...usageOf(entry) },
   };
 }
 
@@ -210,9 +224,26 @@ function withSharedLimits(entries: readonly Entry[]): Entry[] {
   });
 }
 
+/** "Tail Attack. The dragon makes a tail attack." is that attack again, at another price. */
+function legendaryAttacks(entries: readonly Entry[], attacks: readonly Attack[]): Attack[] {
+  return entries.flatMap((entry) => {
+    const made =
+      entry.section === "legendary" && /\bmakes (?:one|an?) ([^.]{1,80})/i.exec(entry.text)?.[1].toLowerCase();
+    const attack = made && attacks.find(({ name }) => made.includes(name.toLowerCase().replace(/s$/, "")));
+    return attack ? [{ ...attack, name: `${attack.name} (legendary)`, ...usageOf(entry) }] : [];
+  });
+}
+
+function legendaryActionsIn(entries: readonly Entry[]): number | undefined {
+  if (!entries.some(({ section }) => section === "legendary")) return undefined;
+  const stated = /(?:can take|Legendary Action Uses:) ([1-9])\b(?! Reaction)/i;
+  return Number(entries.map(({ text }) => stated.exec(text)?.[1]).find(Boolean) ?? USUAL_LEGENDARY_ACTIONS);
+}
+
 export function readEntries(
   given: readonly Entry[],
-): Required<Pick<Stats, "attacks" | "effects" | "cures" | "traits">> & Pick<Stats, "attacksPerAction"> {
+): Required<Pick<Stats, "attacks" | "effects" | "cures" | "traits">> &
+  Pick<Stats, "attacksPerAction" | "legendaryActions"> {
   const entries = given.map((entry) => ({ ...entry, text: entry.text.slice(0, STAT_BLOCK_LIMITS.traitLength) }));
   const [attacks, effects, cures, traits]: [Attack[], SaveEffect[], Cure[], Trait[]] = [[], [], [], []];
   const magical = entries.some(({ text }) => /weapon attacks are magical/i.test(text)) || undefined;
@@ -230,15 +261,21 @@ export function readEntries(
     const cure = section === "action" && !read && cures.length < 2 && cureOf(entry);
     if (cure) cures.push(cure);
     const label =
-      { reaction: "Reaction: ", legendary: "Legendary: ", bonus: "Bonus action: " }[section as string] ?? "";
+      { reaction: "Reaction: ", legendary: "Legendary: ", lair: "Lair: ", bonus: "Bonus action: " }[
+        section as string
+      ] ?? "";
     if (!read?.whole) traits.push({ name: (label + name).slice(0, 80).trim(), text });
   }
   const multiattack = entries.find(({ name }) => /^Multi-?attack/i.test(name));
   return {
-    attacks: multiattack ? withinMultiattack(attacks, multiattack.text) : attacks,
+    attacks: [
+      ...(multiattack ? withinMultiattack(attacks, multiattack.text) : attacks),
+      ...legendaryAttacks(entries, attacks),
+    ].slice(0, STAT_BLOCK_LIMITS.attacks),
+    legendaryActions: legendaryActionsIn(entries),
     attacksPerAction: multiattack && multiattackOf(multiattack.text, entries),
     // What a turn is spent on comes first.
-    effects: effects.sort((a, b) => Number(a.takes === "free") - Number(b.takes === "free")),
+    effects: effects.sort((a, b) => Number(isExtra(a)) - Number(isExtra(b))),
     cures,
     traits,
   };

@@ -13,12 +13,12 @@ function given(record: object): Sheet {
   return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
 }
 
-function usageOf({ takes, recharge, uses, per = "long" }: Usage): object {
-  return { takes, recharge, uses, limit: recharge ? "recharge" : uses && per };
+function usageOf({ takes, costs, recharge, uses, per = "long" }: Usage): object {
+  return { takes, costs, recharge, uses, limit: recharge ? "recharge" : uses && per };
 }
 
 function attackRow(attack: Attack): Sheet {
-  const { name, toHit, range, longRange, magical, extra, extraType, condition, save, dc } = attack;
+  const { name, toHit, range, longRange, magical, extra, extraType, condition, rounds, save, dc } = attack;
   // Typed by hand, the damage may go on in words: "2d6 + 3 slashing".
   const [dice = attack.damage] = /^\s*\d*d?\d+(?:\s*[+-]\s*\d*d?\d+)*(?=\s+[a-z(]|\s*$)/i.exec(attack.damage) ?? [];
   const rest = attack.damage.slice(dice.length).toLowerCase();
@@ -34,7 +34,7 @@ function attackRow(attack: Attack): Sheet {
     },
     type: attack.type ?? rest.split(/\W+/).find((word) => DAMAGE_TYPES.includes(word)),
     ...{ reach: attack.reach ?? (range ? 0 : FEET_IN_A_SPACE), range, long_range: longRange },
-    ...{ condition, save, dc, ...usageOf(attack) },
+    ...{ condition, rounds, save, dc, ...usageOf(attack) },
   });
 }
 
@@ -57,19 +57,17 @@ function powerRow(effect: SaveEffect): Sheet {
 }
 
 function notesOf(stats: Stats): string {
-  const speeds = (["swim", "climb", "burrow"] as const).flatMap((way) =>
-    stats[way] ? `${way} ${stats[way]} ft.` : [],
-  );
-  const lines = [stats.kind, stats.challenge && `Challenge ${stats.challenge}`, speeds.join(", ")];
+  const lines = [stats.kind, stats.challenge && `Challenge ${stats.challenge}`];
   return lines.filter(Boolean).join("\n");
 }
 
 function sheetOf(stats: Stats): Sheet {
-  const { ac, initiative, fly, swim = 0, burrow = 0, senses, traits } = stats;
+  const { ac, initiative, fly, speed, swim, climb, burrow, senses, traits } = stats;
   return given({
     ...{ max_hp: stats.hp, ac, initiative, attacks_per_action: stats.attacksPerAction, ...stats.abilities },
-    // The map has no water, and a shark must still move.
-    ...{ speed: stats.speed || (fly ? 0 : Math.max(swim, burrow)), fly },
+    ...{ speed, fly, swim, climb, burrow, max_legendary: stats.legendaryActions },
+    // A shark must be able to move from the start.
+    moving: speed || fly ? undefined : (["swim", "burrow"] as const).find((way) => stats[way]),
     saves: Object.entries(stats.saves ?? {}).map(([ability, bonus]) => ({ ability, bonus })),
     skills: Object.entries(stats.skills ?? {}).map(([name, bonus]) => ({ name, bonus })),
     attacks: stats.attacks.map(attackRow),

@@ -55,7 +55,7 @@ describe("a fifth-edition block", () => {
           recharge: 5,
         },
         { name: "Soot Breath", shape: "line", feet: 60, condition: "blinded", rounds: 10, recharge: 5 },
-        { name: "Stamp", shape: "radius", feet: 10, range: 0, damage: "2d6", onSave: "none", takes: "free" },
+        { name: "Stamp", shape: "radius", feet: 10, range: 0, damage: "2d6", onSave: "none", takes: "legendary" },
       ],
     });
     expect(profileOfStats(one(DRAKE))).toMatchObject({
@@ -94,7 +94,8 @@ describe("a fifth-edition block", () => {
       ]);
     }
     expect(one(`\`\`\`json\n${JSON.stringify(JSON_MONSTER)}\n\`\`\``).hp).toBe(30);
-    expect(profileOfStats(one(JSON.stringify(JSON_MONSTER))).sheet.speed).toBe(40);
+    expect(profileOfStats(one(JSON.stringify(JSON_MONSTER))).sheet).toMatchObject({ moving: "swim", swim: 40 });
+    expect(readStatBlocks(`// Mine\n${JSON.stringify(JSON_MONSTER)}`).message).toContain("starts with a comment");
   });
 
   test("in JSON, an attack's own numbers count, with or without its words", () => {
@@ -297,4 +298,43 @@ test("icons exist, and follow the name before the kind", () => {
     "vampire-dracula",
     "paw",
   ]);
+});
+
+describe("what an entry brings", () => {
+  const withEntries = (...entries) =>
+    one(
+      ["Eel", "Large beast, unaligned", "Armor Class 12", "Hit Points 9", "Speed 30 ft.", "Actions", ...entries].join(
+        "\n",
+      ),
+    );
+  const bite = (hit) =>
+    `Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 4 (1d8) piercing damage${hit}`;
+
+  test.each([
+    [", and the target is grappled (escape DC 9). Until the grapple ends, it is restrained.", { condition: "pinned" }],
+    [", and the target is grappled (escape DC 9).", { condition: "grappled" }],
+    [", and the target is stunned until the start of the eel's next turn.", { condition: "stunned", rounds: 1 }],
+    [". The target must succeed on a DC 9 Wisdom saving throw or be blinded for 1 minute.", { dc: 9, rounds: 10 }],
+    [", 5 (1d10) piercing damage if used with two hands, or 9 (2d8) cold damage at night.", { damage: "1d10" }],
+  ])("a hit%s", (hit, read) => {
+    expect(withEntries(bite(hit)).attacks.at(-1)).toMatchObject(read);
+  });
+
+  test("harm that comes in place of a condition comes alone", () => {
+    const lull =
+      "Lull. Wisdom Saving Throw: DC 9. Failure: If it is weak, it has the Unconscious condition. Otherwise, it takes 4 (1d8) Psychic damage.";
+    expect(withEntries(lull).effects.map(({ damage, condition }) => [damage, condition])).toEqual([["1d8", undefined]]);
+  });
+
+  test("legendary actions have their number and their costs", () => {
+    const legend = [
+      "Legendary Actions",
+      "The eel can take 2 legendary actions.",
+      "Snap (Costs 2 Actions). The eel makes a bite attack.",
+    ];
+    expect(profileOfStats(withEntries(bite("."), ...legend)).sheet).toMatchObject({
+      max_legendary: 2,
+      attacks: [{ name: "Bite" }, { name: "Bite (legendary)", takes: "legendary", costs: 2, damage: "1d8" }],
+    });
+  });
 });

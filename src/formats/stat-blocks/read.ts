@@ -119,7 +119,7 @@ export function readStatBlocks(source: string | Uint8Array): Bestiary | Refusal 
   if (source.length > STAT_BLOCK_LIMITS.bytes) return TOO_LONG;
   const text = (typeof source === "string" ? source : textOf(source)).trim().replace(FENCE, "");
   if (!mayHoldStatBlocks(text)) return NO_STAT_BLOCK;
-  const found = isJsonText(text) ? readJson(text) : readText(text);
+  const found = isJsonText(text) || /^\/[/*].*"armor_class"/s.test(text) ? readJson(text) : readText(text);
   if ("ok" in found) return found;
   if (found.length > 0 && /\ufffd ?\d/.test(text)) return NOT_UTF_8;
   return found.length > STAT_BLOCK_LIMITS.monsters ? TOO_MANY : bestiaryOf(found);

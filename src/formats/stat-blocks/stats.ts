@@ -37,10 +37,14 @@ const roll = z.string().max(80);
 const line = z.string().max(400);
 const ability = z.enum(ABILITIES);
 const damageType = z.enum(DAMAGE_TYPES).optional();
-const condition = z.enum(CONDITIONS).optional();
+/** `pinned` is restrained for as long as it is grappled. */
+const condition = z.enum([...CONDITIONS, "pinned"]).optional();
+const rounds = z.int().min(1).max(1_000).optional();
 
 const usageSchema = z.object({
-  takes: z.enum(["action", "bonus", "free"]).optional(),
+  takes: z.enum(["action", "bonus", "legendary", "free"]).optional(),
+  /** How many legendary actions. */
+  costs: z.int().min(1).max(9).optional(),
   /** The least roll of a d6 that brings it back. */
   recharge: z.int().min(1).max(6).optional(),
   uses: z.int().min(1).max(99).optional(),
@@ -62,6 +66,7 @@ const attackSchema = z.object({
   extra: roll.optional(),
   extraType: damageType,
   condition,
+  rounds,
   save: ability.optional(),
   dc: dc.optional(),
   ...usageSchema.shape,
@@ -79,7 +84,7 @@ const effectSchema = z.object({
   feet: feet.min(5).optional(),
   range: feet.optional(),
   condition,
-  rounds: z.int().min(1).max(1_000).optional(),
+  rounds,
   ...usageSchema.shape,
 });
 export type SaveEffect = z.infer<typeof effectSchema>;
@@ -96,9 +101,10 @@ export const statsSchema = z.object({
   ac: z.int().min(0).max(99),
   hp: z.int().min(1).max(9_999),
   speed: speed.default(30),
-  initiative: bonus.default(0),
+  initiative: z.int().min(-999).max(999).default(0),
   attacks: z.array(attackSchema).max(STAT_BLOCK_LIMITS.attacks).default([]),
   attacksPerAction: z.int().min(1).max(20).optional(),
+  legendaryActions: z.int().min(1).max(9).optional(),
   size: z.enum(SIZES).optional(),
   /** Such as "Large giant, chaotic evil". */
   kind: line.optional(),

@@ -2,6 +2,7 @@ import { type Refusal, refuse } from "../../refusal";
 import type { Overrides } from "../fields";
 import { joined, needsOf, suggestion, type Term } from "../formula/terms";
 import { type ActionSpec, type Area, type Band, type Budgets, type Preview, REACTION } from "../game";
+import { totalOf } from "../rolls";
 import { AlreadyTold, inWords, type Names, type Path, type Read } from "./compiling";
 import { checkBudget, type Effects, effectsOf, type Rulebook } from "./effects";
 import { type Frame, NEEDS } from "./frame";
@@ -17,6 +18,7 @@ import {
   only,
   ROLL_FACTS,
   targetNames,
+  watched,
   withLets,
 } from "./names";
 import type { ActionData } from "./schema";
@@ -46,6 +48,9 @@ export class Action {
   readonly label: Read<string>;
   readonly title: Read<string>;
   readonly isOffered: Read<number>;
+  readonly isOffTurn: Read<number>;
+  /** Whose sheets `against` reads. */
+  private readonly opposedBy = new Set<"actor" | "target">();
   private readonly isDeliberate: Read<number>;
   private readonly range: Term<Frame> | undefined;
   private readonly area: { shape: Term<Frame>; feet: Read<number> } | undefined;
@@ -84,12 +89,25 @@ export class Action {
       (name) => `"${name}" isn't known yet at this point of the action.`,
     );
     const noTarget = barred(only("target", left), () => "This action has no target. Give it a range or an area.");
-    const scope = (...more: Names[]): Names =>
-      withLets(model, at("let"), data.let, joined(asked.names, own, MAP_FACTS, turn, ...more, early, noTarget));
+    const columns = barred(
+      numbers(Object.fromEntries(each?.shape.all.map(({ key }) => [key, () => 0]) ?? [])),
+      (name) => `Nothing here is called "${name}". Did you mean "${each?.name}.${name}"?`,
+    );
+    const scopeOf = (mine: Names, ...more: Names[]): Names =>
+      withLets(
+        model,
+        at("let"),
+        data.let,
+        joined(asked.names, mine, MAP_FACTS, turn, ...more, early, noTarget, columns),
+      );
+    const scope = (...more: Names[]): Names => scopeOf(own, ...more);
     const [seen, whole] = [false, true].map((withSheet) => (aimed ? targetNames(model, withSheet) : noTarget));
     const [before, opposed, judged, after] = [
       scope(seen),
-      scope(whole),
+      scopeOf(
+        watched(own, (name) => model.common.member(name) ?? this.opposedBy.add("actor")),
+        watched(whole, () => this.opposedBy.add("target")),
+      ),
       scope(whole, ROLL_FACTS),
       scope(whole, ROLL_FACTS, AMOUNT),
     ];
@@ -100,6 +118,7 @@ export class Action {
     this.label = (frame) => label(frame).trim().slice(0, 80) || inWords(key);
     this.title = data.title === undefined ? this.label : file.text(at("title"), data.title, before);
     this.isOffered = file.number(at("when"), data.when ?? true, own);
+    this.isOffTurn = file.number(at("off_turn"), data.off_turn ?? false, own);
     this.isDeliberate = file.number(at("deliberate"), data.deliberate ?? false, own);
     this.range = data.range === undefined ? undefined : this.rangeOf(book, data.range, scope());
     this.area = data.area && {
@@ -158,6 +177,12 @@ export class Action {
     };
   }
 
+  /** Whose secret the number to beat is. One that comes from both sheets is the monster's. */
+  opposerAt({ me, target }: Frame): string {
+    const isOwn = this.opposedBy.has("actor") && !(this.opposedBy.has("target") && me.now.hero);
+    return isOwn ? me.id : target.id;
+  }
+
   costAt(frame: Frame): Budgets {
     const cost: Record<string, number> = {};
     for (const [name, amount] of this.costs) if (amount(frame) > 0) cost[name] = amount(frame);
@@ -191,12 +216,20 @@ export class Action {
       self: this.data.self,
       modifiers: roll.modifiers,
       dice: diceText(roll),
-      notes: roll.notes,
+      notes: [...roll.notes, ...this.ownMarkAt(frame, overrides)],
       effect: hasAmount
         ? { label: `${amount.label} ${diceText(amount)}`.trim(), modifiers: amount.modifiers }
         : undefined,
       cost: this.costAt(frame),
+      ...(this.isOffTurn(frame) && { offTurn: true }),
     };
+  }
+
+  /** A number to beat that is all the actor's own, as in rolling under a stat, can be shown before the roll. */
+  private ownMarkAt(frame: Frame, overrides: Overrides): string[] {
+    if (!this.opposedBy.has("actor") || this.opposedBy.has("target") || this.data.target_tags) return [];
+    const { first, label, modifiers } = this.against.at(frame, overrides);
+    return first === 0 ? [`Against ${label} ${totalOf(modifiers)}`] : [];
   }
 
   private rangeOf({ model: { file } }: Rulebook, source: NonNullable<ActionData["range"]>, names: Names): Term<Frame> {

@@ -114,10 +114,11 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       ),
     knowsTag: (tag) => tags.has(tag),
     tagged: (party, tag) =>
-      hinderedBy(party)
+      health.hindranceOf(party)
         ? []
         : offered(party)
             .filter(([action, frame]) => action.roll.hasTag(tag, frame) && !action.refusalAt(frame))
+            .filter(([action, frame]) => !action.isOffTurn(frame))
             .map(([action, frame]) => action.specAt(frame).id),
     taken: (victim, amount, how) => health.taken(victim, amount, how),
     heal: (run, party, amount) => health.heal(run, party, amount),
@@ -146,12 +147,7 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
     bearings,
   );
   const bySide = file.number(["turn", "by_side"], data.turn?.by_side ?? false, model.own);
-  const hindrances = model.conditions.filter((each) => each.data.acts === false);
   const readiness = model.conditions.filter((each) => each.data.readies);
-
-  function hinderedBy({ now }: Party): string | undefined {
-    return hindrances.find((each) => model.holds(each).read(now, 0))?.label;
-  }
 
   function offered(party: Party): [Action, Frame][] {
     return [...actions.values()].flatMap((action) => {
@@ -188,13 +184,15 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       choices,
     });
     if (!action.isOffered(frame) || (action.data.offered && outOfTurn !== "offered")) return NO_ACTION;
-    if (!action.data.gm && !(key in usual) && health.isDown(frame))
+    if (!action.data.gm && !action.data.offered && !(key in usual) && health.isDown(frame))
       return refuse("down", "A character who is down can't act.");
     for (const input of action.asked.inputs) {
       const fault = choices[input.key] === undefined ? undefined : misfit(file, input, choices[input.key]);
       if (fault) return refuse("bad-value", fault);
     }
-    const hindrance = Object.keys(action.costAt(frame)).length > 0 && hinderedBy(me);
+    const offTurn = action.isOffTurn(frame);
+    if (offTurn && intent.inEncounter && !outOfTurn) return refuse("own-turn", "That is done in another's turn.");
+    const hindrance = (offTurn || Object.keys(action.costAt(frame)).length > 0) && health.hindranceOf(me);
     if (hindrance) return refuse("hindered", `A character who is ${hindrance.toLowerCase()} can't act.`);
     return action.refusalAt(frame) ?? { action, frame, overrides: { ...intent.overrides, ...target?.overrides } };
   }
@@ -248,11 +246,13 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
     credits: [data.credits, data.licence].filter(Boolean).join(" "),
     optionFields: model.options.map(({ field }) => field),
     readyMade,
-    conditions: model.conditions.map(({ label, data: { icon, hint, readies } }) => ({
+    conditions: model.conditions.map(({ label, data: { icon, hint, readies, holds, repels } }) => ({
       name: label,
       icon,
       hint,
       readies,
+      holds,
+      repels,
     })),
     map: Object.fromEntries(Object.entries(map).filter(([, value]) => value !== undefined)),
     enforcement,

@@ -1,8 +1,9 @@
 import type { Choices } from "../fields";
 import { type Amount, eachTotal } from "../formula/chance";
 import { joined, needsOf, suggestion, type Value } from "../formula/terms";
+import type { Source } from "../game";
 import { consequence, counted, signed } from "../rolls";
-import type { Names, Path, Read } from "./compiling";
+import { inWords, type Names, type Path, type Read } from "./compiling";
 import { type Input, inputNamed, storedAs } from "./fields";
 import { changed, type Frame, frameOf, type Party } from "./frame";
 import { type Condition, type Model, rowsOf } from "./model";
@@ -41,8 +42,10 @@ export interface Setting {
   readonly each?: Each;
   /** Whether there is a target, and whether effects fall on it unless they say otherwise. */
   readonly target?: "usual" | "named";
-  /** Inside the rules for harm and healing, which tell of their own changes and may not call on themselves. */
+  /** Inside the rules for harm and healing, which may not call on themselves. */
   readonly inner?: boolean;
+  /** Its changes to tracks are told in other words. */
+  readonly quiet?: boolean;
 }
 
 /** One effect's harm or healing, for working out what to expect of it. */
@@ -58,6 +61,12 @@ export interface Effects {
   readonly run: Step;
   /** Those that fall on the target. */
   readonly doses: readonly Dose[];
+}
+
+/** What one character does to another has a source, and so has what it must keep up. */
+function sourceFor(party: Party, { me, situation }: Frame, upkeep?: string): { source?: Source } {
+  if (party === me && !upkeep) return {};
+  return { source: { id: me.id, feet: situation.feet, ...(upkeep && { while: upkeep }) } };
 }
 
 /** Compiles the verbs of one effect. */
@@ -135,13 +144,16 @@ class Verbs {
     };
   }
 
-  condition(verb: "add" | "remove", source: string, rounds: Formula = 0): Step {
+  condition(verb: "add" | "remove", source: string, { rounds = 0, while: upkeep }: EffectData = {}): Step {
     const { book, path, names } = this;
     const { file, conditions } = book.model;
     const keys = conditions.map(({ key }) => key);
     const named = file.word([...path, verb], source, keys, names);
     if (named.kind !== "text") file.fault([...path, verb], `"${source}" isn't a condition.${suggestion(source, keys)}`);
     const lasts = file.amount([...path, "rounds"], rounds, names);
+    const kept = conditions.find(({ key }) => key === upkeep)?.label;
+    if (upkeep !== undefined && !kept)
+      file.fault([...path, "while"], `"${upkeep}" isn't a condition.${suggestion(upkeep, keys)}`);
     return (run, frame) => {
       const [party, key] = [this.who(frame), String(named.run(frame)).toLowerCase()];
       const condition = conditions.find((each) => each.key === key);
@@ -152,7 +164,8 @@ class Verbs {
       if (book.isImmune(party, condition)) return void run.parts.push(consequence(`Not ${name.toLowerCase()}`));
       const rounds = Math.min(MOST_ROUNDS, Math.floor(run.roll(lasts(frame))));
       party.now = changed(party.now, { conditions: [...party.now.conditions, { name }] });
-      run.effects.push({ kind: "add-condition", character: party.id, name, ...(rounds > 0 && { rounds }) });
+      const source = sourceFor(party, frame, kept);
+      run.effects.push({ kind: "add-condition", character: party.id, name, ...(rounds > 0 && { rounds }), ...source });
       run.parts.push(consequence(rounds > 0 ? `${name} for ${counted(rounds, "round")}` : name));
     };
   }
@@ -174,11 +187,19 @@ class Verbs {
     if (!inputs)
       this.book.model.file.fault([...this.path, "ask"], `No action with "called: true" is named "${action}".`);
     const choices = this.given(inputs ?? [], inputs && values, `"${action}"`);
-    return (run, frame) =>
-      void run.effects.push({ kind: "check", character: this.who(frame).id, action, choices: choices(frame) });
+    return (run, frame) => {
+      const party = this.who(frame);
+      run.effects.push({
+        kind: "check",
+        character: party.id,
+        action,
+        choices: choices(frame),
+        ...sourceFor(party, frame),
+      });
+    };
   }
 
-  offer(tag: string, values: EffectData["with"], label = "Reaction"): Step {
+  offer(tag: string, values: EffectData["with"], label = inWords(tag)): Step {
     const { book } = this;
     if (!book.knowsTag(tag)) book.model.file.fault([...this.path, "offer"], `No action has the tag "${tag}".`);
     const choices = this.given(book.choicesOf(tag), values, "An offered action");
@@ -232,7 +253,7 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
     for (const key of ["push", "offer", ...(onTarget ? (["to"] as const) : [])] as const)
       fault(key, "There is no target here.");
   if (setting.inner) for (const key of ["harm", "heal"] as const) fault(key, "This would call on itself. Use change.");
-  if (data.add === undefined) fault("rounds", '"rounds" goes with "add".');
+  if (data.add === undefined) for (const key of ["rounds", "while"] as const) fault(key, `"${key}" goes with "add".`);
   if ((data.harm ?? data.ask ?? data.offer) === undefined) fault("with", '"with" goes with "harm", "ask" or "offer".');
 
   const applies = file.amount([...path, "if"], data.if ?? true, names);
@@ -260,11 +281,11 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
       verbs.write(
         data,
         [loop, setting.each].filter((each) => each !== undefined),
-        setting.inner === true,
+        setting.quiet === true,
       ),
     );
   if (data.remove !== undefined) steps.push(verbs.condition("remove", data.remove));
-  if (data.add !== undefined) steps.push(verbs.condition("add", data.add, data.rounds));
+  if (data.add !== undefined) steps.push(verbs.condition("add", data.add, data));
   if (data.spend) steps.push(...verbs.budgets("spend", data.spend, who));
   if (data.grant) steps.push(...verbs.budgets("grant", data.grant, who));
   if (data.push !== undefined) {

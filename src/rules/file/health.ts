@@ -81,11 +81,12 @@ export class Health implements Aftermath {
   link(book: Rulebook): void {
     const { data, main, model } = this;
     const usual = (sign: string): GameData["healing"] => (main ? [{ change: { [main.key]: `${sign}amount` } }] : []);
-    const [names, inner] = [this.harmNames(), true];
+    const [names, inner, quiet] = [this.harmNames(), true, true];
     this.steps = {
-      wound: effectsOf(book, ["harm", "do"], data.harm?.do ?? usual("-"), { names, inner }).run,
+      wound: effectsOf(book, ["harm", "do"], data.harm?.do ?? usual("-"), { names, inner, quiet }).run,
       harmed: effectsOf(book, ["triggers", "harmed"], data.triggers?.harmed, { names, inner }).run,
-      heal: effectsOf(book, ["healing"], data.healing ?? usual(""), { names: joined(AMOUNT, model.own), inner }).run,
+      heal: effectsOf(book, ["healing"], data.healing ?? usual(""), { names: joined(AMOUNT, model.own), inner, quiet })
+        .run,
       down: effectsOf(book, ["triggers", "down"], data.triggers?.down, { names: model.own, inner }).run,
     };
   }
@@ -108,6 +109,12 @@ export class Health implements Aftermath {
     this.steps?.heal(run, frameOf(party, { amount: () => amount }));
     const healed = this.main && before !== undefined ? this.valueOf(this.main, party.now) - before : amount;
     run.parts.push(consequence(`${healed} healed`, party.id));
+  }
+
+  /** The condition that keeps a character from acting. */
+  hindranceOf({ now }: Party): string | undefined {
+    const { model } = this;
+    return model.conditions.find((each) => each.data.acts === false && model.holds(each).read(now, 0))?.label;
   }
 
   isImmune(party: Party, { key }: Condition): boolean {
@@ -147,6 +154,7 @@ export class Health implements Aftermath {
       conditions: this.badges(party.now),
       down: dead || Boolean(this.isDown(frame)),
       dead,
+      hindered: this.hindranceOf(party) !== undefined,
       small,
       heavyArmor,
       rateBonus: within(-MOST_RATE, MOST_RATE, map.speed ? added * share : (usual + added) * share - usual),

@@ -15,7 +15,8 @@ const USUAL_ROWS = 20;
 const NO_ROWS: readonly Choices[] = [];
 
 /** The names that formulas give to what isn't on a sheet. */
-const RESERVED = `me target row option hero size flying distance spaces cover height ally adjacent foes in_encounter
+const RESERVED =
+  `me target from_target row option hero size flying distance spaces cover height ally adjacent foes in_encounter
   left reacting natural total defence margin amount and or not true false this`.split(/\s+/);
 
 /** A value of a sheet or, given its row, of one of its lists. */

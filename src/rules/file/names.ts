@@ -33,6 +33,18 @@ export function barred(names: Names, why: (name: string) => string): Names {
   };
 }
 
+/** Calls back with each of these names that a formula turns out to use. */
+export function watched(names: Names, onUse: (name: string) => void): Names {
+  return {
+    names: () => names.names(),
+    member(name) {
+      const found = names.member(name);
+      if (found) onUse(name);
+      return found;
+    },
+  };
+}
+
 export const MAP_FACTS = joined(
   numbers({
     distance: ({ situation }) => situation.feet,
@@ -58,12 +70,13 @@ export const ROLL_FACTS = numbers(
 
 export const AMOUNT = numbers({ amount: (frame) => frame.amount() }, NEEDS.amount);
 
-/** The target's conditions, as anyone who sees it knows them. */
-export function seenConditions({ conditions }: Model): Names {
+/** The target's conditions, as anyone who sees it knows them, or those that it has put on the actor. */
+export function seenConditions(
+  { conditions }: Model,
+  which: "targetConditions" | "fromTarget" = "targetConditions",
+): Names {
   return numbers(
-    Object.fromEntries(
-      conditions.map((each) => [each.key, ({ situation }: Frame) => isAmong(each, situation.targetConditions)]),
-    ),
+    Object.fromEntries(conditions.map((each) => [each.key, ({ situation }: Frame) => isAmong(each, situation[which])])),
   );
 }
 
@@ -74,11 +87,12 @@ export function targetNames(model: Model, withSheet: boolean): Names {
     foes: ({ situation }) => situation.targetFoes.count,
     has_acted: ({ situation }) => situation.targetHasHadTurn,
   });
-  if (withSheet) return only("target", joined(facts, sheet));
+  const caused = only("from_target", seenConditions(model, "fromTarget"));
+  if (withSheet) return joined(caused, only("target", joined(facts, sheet)));
   const why = (name: string): string =>
     `Players see this before the roll, so it can't read the target's "${name}". Use it under against, or in a result.`;
   const size = numbers({ size: ({ situation }) => situation.targetSize ?? 1 });
-  return only("target", joined(facts, size, seenConditions(model), barred(sheet, why)));
+  return joined(caused, only("target", joined(facts, size, seenConditions(model), barred(sheet, why))));
 }
 
 function claim(model: Model, path: Path, name: string): void {

@@ -106,11 +106,12 @@ function contest(run: Run, attempt: Attempt): void {
   const { action, frame } = attempt;
   const [roll, opposed] = sidesOf(attempt);
   const mine = throwSide(roll, frame.me.id, run.dice);
-  const theirs = throwSide(opposed, frame.target.id, run.dice);
+  const opposer = action.opposerAt(frame);
+  const theirs = throwSide(opposed, opposer, run.dice);
   [frame.natural, frame.total, frame.defence] = [mine.natural, mine.total, theirs.total];
   const rolled = action.roll.isEmpty ? [] : mine.parts;
   if (action.against.isEmpty) run.parts.push(...rolled);
-  else if (opposed.first === 0) run.parts.push(...rolled, against(opposed.label, theirs.total, frame.target.id));
+  else if (opposed.first === 0) run.parts.push(...rolled, against(opposed.label, theirs.total, opposer));
   else if (roll.first === 0 && rolled.length > 0)
     run.parts.push(...theirs.parts, against(roll.label, mine.total, frame.me.id));
   else run.parts.push(...rolled, { kind: "text", text: "against" }, ...theirs.parts);

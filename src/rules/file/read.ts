@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from "yaml";
+import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit, type YAMLError } from "yaml";
 import type { z } from "zod";
 import type { Json } from "../fields";
 import { suggestion } from "../formula/terms";
@@ -102,7 +102,7 @@ const KINDS: Readonly<Record<string, string>> = {
 function unknownKey(key: string, known: readonly string[]): string {
   if (/[()]/.test(key)) return "Inside { } or [ ], put quotes round a formula that has a comma.";
   if (key.includes(":")) return `Put a space after the colon in "${key}".`;
-  return `"${key}" means nothing here.${suggestion(key, known)}`;
+  return `"${key}" means nothing here.${suggestion(key, known) || ` Use one of: ${known.join(", ")}.`}`;
 }
 
 function faultsOf(issue: z.core.$ZodIssue, before: Path = []): Fault[] {
@@ -148,6 +148,12 @@ const YAML_ADVICE: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: "A file holds one game.",
 };
 
+function adviceOn({ code, message }: YAMLError): string {
+  if (/^Unexpected flow-(?:seq|map)-start/.test(message))
+    return "Inside { } or [ ], put quotes round a formula or text that has brackets.";
+  return YAML_ADVICE[code] ?? `${message}.`;
+}
+
 /** Reads a game file, or says what is wrong with it and on which lines. */
 export function readGameFile(text: string): Reading {
   if (text.length > FILE_LIMITS.characters) {
@@ -171,7 +177,7 @@ export function readGameFile(text: string): Reading {
     const document = parseDocument(source, { lineCounter, uniqueKeys: false, prettyErrors: false, schema: "core" });
     // One slip in YAML upsets all that follows it, so only the first is worth telling.
     const [slip] = [...document.errors, ...document.warnings];
-    if (slip) throw new Unreadable(YAML_ADVICE[slip.code] ?? `${slip.message}.`, slip.pos[0]);
+    if (slip) throw new Unreadable(adviceOn(slip), slip.pos[0]);
     read = plainData(document.contents);
   } catch (error) {
     if (error instanceof RangeError) return failed([{ offset: 0, message: "This is nested too deeply." }]);

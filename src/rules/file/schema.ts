@@ -67,6 +67,7 @@ const effect = z
     change: named(z.string().max(90), formula, 20),
     add: z.string(),
     rounds: formula,
+    while: name.describe("It lasts only while whoever added it is under this condition."),
     remove: z.string(),
     spend: formulas,
     grant: formulas,
@@ -94,6 +95,7 @@ const action = z
     offered: z.boolean().describe("It is taken only when an effect offers it."),
     menu: z.boolean(),
     deliberate: formula,
+    off_turn: formula.describe("In an encounter, it is taken only in the turns of others."),
     range: formula.describe("melee, short, long, or a number of feet."),
     area: z.strictObject({ shape: z.string(), feet: formula }),
     self: z.boolean(),
@@ -122,6 +124,10 @@ const condition = z
     includes: names,
     acts: z.boolean(),
     readies: z.boolean(),
+    holds: z.boolean().describe("It ends when its source can't act, or is out of reach."),
+    repels: z
+      .boolean()
+      .describe("Its bearer can't move nearer to its source. It changes an action only in that one's sight."),
     speed: formula.describe("What its move is multiplied by."),
     rate: formula.describe("Spaces added to its move."),
     modifier: formulas,

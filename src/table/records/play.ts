@@ -78,6 +78,8 @@ export const sheetSchema = z
 
 export const conditionSchema = z.object({ name: nameSchema, rounds: z.int().min(1).max(10_000).optional() });
 
+const sourceSchema = z.object({ id: idSchema, feet: z.number(), while: nameSchema.optional() });
+
 /** With neither, a token shows its initials. */
 export const lookSchema = z.object({ icon: z.string().max(80).optional(), picture: idSchema.optional() });
 export type Look = z.infer<typeof lookSchema>;
@@ -117,7 +119,11 @@ export const profileSchema = z.object({
 });
 export type Profile = z.infer<typeof profileSchema>;
 
-export const characterSchema = profileSchema.extend({ id: idSchema, seat: idSchema.optional() });
+export const characterSchema = profileSchema.extend({
+  id: idSchema,
+  seat: idSchema.optional(),
+  conditions: z.array(conditionSchema.extend({ source: sourceSchema.optional() })).max(TABLE_LIMITS.conditions),
+});
 export type Character = z.infer<typeof characterSchema>;
 
 /** What a token has used of its current turn. */
@@ -215,13 +221,15 @@ export const promptSchema = z.object({
   overrides: overridesSchema.optional(),
   /** The zone that asked for it, whose effects follow. Players aren't told. */
   zone: idSchema.optional(),
+  /** Of any condition that it brings. */
+  source: sourceSchema.optional(),
   /** Any one of `actions` may be taken against the target, as it stood at `place`. */
   reaction: z
     .object({
       label: nameSchema,
       target: idSchema,
       actions: z.array(actionIdSchema),
-      place: z.object({ at: spaceSchema, elevation: pieceFields.elevation }).optional(),
+      place: z.object({ at: spaceSchema, elevation: pieceFields.elevation, scene: idSchema.optional() }).optional(),
       /** The turn in which it was made is over. */
       late: z.literal(true).optional(),
     })

@@ -3,6 +3,7 @@ import { propName } from "../../map/props/prop";
 import { feetToSpaces, formatSpaces } from "../../map/scale";
 import type { Point } from "../../map/units";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
+import { means } from "../../rules/conditions";
 import type { Choices, Overrides } from "../../rules/fields";
 import {
   type ActionSpec,
@@ -22,7 +23,7 @@ import { areAdjacent, bandRange, tokenDistance, trueHeight } from "../../tokens/
 import { tokenCentre } from "../../tokens/footprint";
 import { isEnemy } from "../../tokens/sides";
 import { actorOf } from "../game";
-import type { TargetOverrides } from "../records/play";
+import type { Character, TargetOverrides } from "../records/play";
 import type { TokenView } from "../view/records";
 import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
 import { overridesAgainst, presetFor } from "./next-roll";
@@ -100,6 +101,7 @@ export function situationOf(known: Knowledge, actor: TokenView, target: TokenVie
     targetHasHadTurn: encounter ? (entry?.hasHadTurn ?? false) : true,
     targetConditions: target.conditions,
     targetSize: target.size,
+    fromTarget: actor.conditions.filter(({ source }) => source?.id === target.id),
   };
 }
 
@@ -145,6 +147,16 @@ function actionsOf(known: Knowledge, token: TokenView): readonly ActionSpec[] {
   return character ? known.game.actions(actorOf(character), known.settings.gameOptions) : [];
 }
 
+/** A condition that `repels` counts only while no wall stands between its bearer and its source. */
+function withoutUnseenFears({ game, ground, tokens }: Knowledge, token: TokenView, character: Character): Character {
+  const conditions = character.conditions.filter((condition) => {
+    if (!condition.source || !means(game, condition, "repels")) return true;
+    const source = tokens.find(({ id, hidden }) => id === condition.source?.id && !hidden);
+    return source && attackLine(ground, token, source, [], Number.POSITIVE_INFINITY).result !== "blocked";
+  });
+  return conditions.length === character.conditions.length ? character : { ...character, conditions };
+}
+
 function intentOf(
   known: Knowledge,
   token: TokenView,
@@ -152,7 +164,7 @@ function intentOf(
 ): { spec: ActionSpec; intent: Intent } | Refusal {
   const character = known.character(token.id);
   if (!character) return refuse("not-yours", `${token.name} isn't yours to play.`);
-  const actor = actorOf(character);
+  const actor = actorOf(withoutUnseenFears(known, token, character));
   const options = known.settings.gameOptions;
   const spec = actionsOf(known, token).find(({ id }) => id === request.action);
   if (!spec) return refuse("no-action", `${token.name} can't do that.`);
@@ -274,9 +286,9 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   const blocked =
     line?.result === "blocked" ? refuse("blocked", `${obstacleName(known, line)} is in the way.`) : undefined;
   const spent = intent.left && cannotPay(token, preview.cost, intent.left);
-  const needsTurn = Object.keys(preview.cost).length > 0 || preview.onTurn || range !== undefined;
+  const needsTurn = !preview.offTurn && (Object.keys(preview.cost).length > 0 || preview.onTurn || range !== undefined);
   const turn = needsTurn && !preview.cost[REACTION] && !request.reaction ? outOfTurn(known, token) : undefined;
-  const down = token.down && !spec.gmOnly ? refuse("down", `${token.name} is down.`) : undefined;
+  const down = token.down && !spec.gmOnly && !spec.offeredOnly ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
   const { objection, refusal } = verdictOn(known, blocked, loose);
   return {

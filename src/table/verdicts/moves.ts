@@ -1,11 +1,16 @@
+import { TOUCH } from "../../map/plane";
 import { formatSpaces, formatSpacesLeft } from "../../map/scale";
 import type { Space } from "../../map/units";
 import { type Refusal, refuse } from "../../refusal";
+import { means } from "../../rules/conditions";
+import { type Badge, REACTION } from "../../rules/game";
 import { type BudgetVerdict, judgeBudget, rateOf, UNMOVED, type Used } from "../../tokens/budget";
+import { tokenDistance } from "../../tokens/distance";
 import { splitLegs, type Walk, walkPath } from "../../tokens/path";
 import { barringTheWay, occupant } from "../../tokens/standing";
 import type { TokenView } from "../view/records";
 import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
+import { leftOf } from "./turn-budget";
 
 export interface MoveVerdict extends Verdict {
   readonly walk: Walk;
@@ -43,6 +48,26 @@ export function usedBy({ encounter }: Pick<Knowledge, "encounter">, token: Token
   return (encounter?.turn === token.id && token.budget) || UNMOVED;
 }
 
+/** The condition that lets a token spend its reaction on a move now, in another's turn. */
+export function readinessOf(known: Knowledge, token: TokenView): Badge | undefined {
+  const condition = token.conditions.find((each) => means(known.game, each, "readies"));
+  return condition && outOfTurn(known, token) && leftOf(known.ground.grid, token)[REACTION] > 0 ? condition : undefined;
+}
+
+function towardsFear({ game, ground, tokens }: Knowledge, token: TokenView, { strides }: Walk): Refusal | undefined {
+  for (const condition of token.conditions) {
+    const source = condition.source && tokens.find(({ id }) => id === condition.source?.id);
+    if (!source || source.down || !means(game, condition, "repels")) continue;
+    const apart = tokenDistance(ground, token, source);
+    if (strides.some(({ at }) => tokenDistance(ground, { ...token, at }, source) < apart - TOUCH))
+      return refuse(
+        "repelled",
+        `${token.name} is ${condition.name.toLowerCase()}, and can't move nearer to its cause.`,
+      );
+  }
+  return undefined;
+}
+
 /** Whether a token may go along a path, on what this seat knows. */
 export function judgeMove(
   known: Knowledge,
@@ -62,6 +87,7 @@ export function judgeMove(
       ? refuse("too-far", `Needs ${formatSpaces(budget.cost)}, you have ${formatSpacesLeft(budget.had)}.`)
       : undefined;
   const down = token.down ? refuse("down", `${token.name} is down.`) : undefined;
-  const loose = down ?? outOfTurn(known, token) ?? tooFar;
+  const turn = readinessOf(known, token) ? undefined : outOfTurn(known, token);
+  const loose = down ?? turn ?? tooFar ?? towardsFear(known, token, walk);
   return { walk, rate, budget, ...verdictOn(known, firmObjection(known, token, walk, elevation), loose) };
 }

@@ -56,7 +56,9 @@ describe("attacks", () => {
   test("a hit can carry a condition, or ask for a save against one", () => {
     const biting = (dc) =>
       roll(hero({ attacks: [{ damage: "1", condition: "prone", save: "str", dc }] }), "attack-0", [15], { on }).effects;
-    expect(biting(0)).toEqual([{ kind: "add-condition", character: "monster", name: "Prone" }]);
+    expect(biting(0)).toEqual([
+      { kind: "add-condition", character: "monster", name: "Prone", source: { id: "hero", feet: 5 } },
+    ]);
     expect(biting(11)).toMatchObject([
       { kind: "check", action: "save", choices: { ability: "str", dc: 11, condition: "prone" } },
     ]);
@@ -235,6 +237,10 @@ describe("conditions", () => {
     expect(odds(under(fighter, name), "attack-0", { on })?.chance).toBe(hits);
     expect(odds(fighter, "attack-0", { on: under(on, name) }).chance).toBe(isHit);
     expect(status(under(fighter, name)).speed).toBe(speed);
+  });
+  test("the speed is that of the way of moving, and swimming without one is half", () => {
+    const sheets = [{ moving: "swim" }, { moving: "swim", swim: 40 }, { moving: "climb", climb: 20 }, { burrow: 10 }];
+    expect(sheets.map((sheet) => status(hero(sheet)).speed)).toEqual([15, 40, 20, 30]);
   });
   test("the prone are harder to hit from afar", () => {
     expect(notes(fighter, "attack-1", { on: under(on, "Prone"), at: far(10) })).toEqual([

@@ -16,6 +16,15 @@ describe("a fault is told once, with its line and cause", () => {
     [`${HEAD}sheet:\n\tBody: {}`, "5: Indent with spaces, not tabs."],
     [`${HEAD}name: Other\nsheet: {}`, '4: "name" is here twice.'],
     [`${HEAD}sheet: {}\nactoins: {}`, '5: "actoins" means nothing here. Did you mean "actions"?'],
+    [withAction("do: [{ say: Ow, duration: 2 }]"), '7: "duration" means nothing here. Use one of: each, if,'],
+    [
+      withAction("against: { Skill: me[guard] }"),
+      "7: Inside { } or [ ], put quotes round a formula or text that has brackets.",
+    ],
+    [
+      withSheet("bows: { list: { feet: 5 } }", "actions: { hit: { each: bows, range: feet } }"),
+      '6: Nothing here is called "feet". Did you mean "row.feet"?',
+    ],
     ["", "1: This isn't a game file"],
     [withSheet("weapon: Sword"), "For words, write { text: … }."],
     [HEAD, '1: "sheet" is missing.'],
@@ -160,6 +169,24 @@ test("a full track stays full when its limit changes, and a hurt one stays hurt"
 describe("the manual's worked examples", () => {
   const games = Object.fromEntries(workedExamples().map((game) => [game.id, game]));
   const cast = (id) => [tableFor(games[id]), ...games[id].readyMade];
+
+  test("a stat to roll under is its roller's secret, and is shown to its roller", () => {
+    const [table, ada, orc] = cast("under");
+    const secretOf = (who, on) => table.roll(who, "shoot", [99], { on }).parts.at(-2).secretOf;
+    expect([secretOf(ada, orc), secretOf(orc, ada)]).toEqual([ada.id, orc.id]);
+    expect(table.preview(ada, "shoot", { on: orc }).notes).toEqual(["Against Skill 65"]);
+  });
+
+  test("a flare has uses and burns on, harm brings stress, and a miss offers a riposte", () => {
+    const [table, ada, on] = cast("embers");
+    const { actor, target, said } = table.roll(ada, "flare", [3], { on });
+    expect(said).toEqual(["Caught", "3 damage", "Stress +1", "Burning for 2 rounds", "Flares −1"]);
+    expect(table.pass("turn-start", { ...target, conditions: [{ name: "Burning" }] }, [2]).actor.sheet.hp).toBe(7);
+    expect([actor, table.pass("rest", actor).actor].map(({ sheet }) => sheet.flares)).toEqual([1, 2]);
+    expect(table.roll(ada, "strike", [1], { on }).effects).toMatchObject([
+      { kind: "reaction", character: on.id, target: ada.id, label: "Riposte" },
+    ]);
+  });
 
   test.each([
     ["defence", 0, 0.6],

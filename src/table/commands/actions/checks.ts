@@ -31,7 +31,10 @@ function rollCheck(
   const { table, game } = running;
   const outcome = game.resolve(checkIntent(table, table.settings.gameOptions, character, call), [], dice);
   if (isRefusal(outcome)) return outcome;
-  applyOutcome(running, outcome, flags);
+  const effects = outcome.effects.map((each) =>
+    each.kind === "add-condition" ? { source: call.source, ...each } : each,
+  );
+  applyOutcome(running, { ...outcome, effects }, flags);
   spendNextRoll(table, character.id, outcome);
   if (call.zone) finishZone(running, call.zone, character.id, passed(outcome));
   return undefined;

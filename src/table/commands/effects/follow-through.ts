@@ -2,6 +2,7 @@ import type { Refusal } from "../../../refusal";
 import { GM_ALONE } from "../../log";
 import { callCheck } from "../actions/checks";
 import { overLimit, type RunningCommand } from "../handler";
+import { endSourced, hasLapsed, keptSource } from "./conditions";
 import { push } from "./push";
 
 /** Of the pushes and checks that follow from one command. A game's rules may ask for each other in a ring. */
@@ -16,9 +17,15 @@ export function followThrough(running: RunningCommand): Refusal | undefined {
     const { character } = effect;
     if (effect.kind === "push") push(running, character, effect.from, effect.feet);
     else {
-      const refusal = callCheck(running, { character, action: effect.action, choices: effect.choices });
+      const refusal = callCheck(running, {
+        character,
+        action: effect.action,
+        choices: effect.choices,
+        ...keptSource(running.table, effect.source),
+      });
       if (refusal) log.event(`A check that the game asked for was not made. ${refusal.message}`, GM_ALONE);
     }
   }
+  endSourced(running, (...held) => hasLapsed(running, ...held));
   return undefined;
 }

@@ -11,7 +11,7 @@ import { tokenView } from "../../view/token-view";
 import { spendNextRoll } from "../actions/next-roll";
 import { patchCharacter, patchToken, type RunningCommand, without } from "../handler";
 import { scenesInPlayWith } from "../turns/span";
-import { giveCondition, takeCondition } from "./conditions";
+import { endSourced, giveCondition, takeCondition } from "./conditions";
 
 type Place = NonNullable<Prompt["reaction"]>["place"];
 
@@ -61,6 +61,12 @@ export function applyOutcome(
     if (!equal(sheet, table.get("characters", id)?.sheet)) patchCharacter(table, id, { sheet });
   }
   for (const [i, report] of outcome.reports.entries()) log.report(report, i === 0 ? flags : []);
+  // To begin a condition afresh ends all that the old one kept up.
+  const begun = outcome.effects.filter((effect) => effect.kind === "add-condition");
+  if (begun.length > 0)
+    endSourced(running, (_bearer, _condition, source) =>
+      begun.some(({ character, name }) => character === source.id && name === source.while),
+    );
   for (const effect of outcome.effects) {
     if (effect.kind === "add-condition") {
       const held = table.get("characters", effect.character)?.conditions.length ?? 0;

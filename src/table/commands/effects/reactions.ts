@@ -21,14 +21,15 @@ import { applyOutcome, withdrawOffers } from "./outcome";
 export function leaveReach(
   running: RunningCommand,
   mover: TokenView,
-  way: readonly Pick<TokenView, "at" | "elevation">[],
+  way: readonly Pick<TokenView, "at" | "elevation">[] | "off the scene",
 ): void {
   const { table, game, seat, context } = running;
   if (!game.foeLeaves || mover.hidden || !table.get("encounters", mover.scene)) return;
   const [known, moving] = [knowledgeOf(table, { ...seat, role: "gm" }, mover.scene), table.get("characters", mover.id)];
   if (!known || !moving) return;
   const { ground, settings } = known;
-  const places = [mover, ...way.map((place) => ({ ...mover, ...place }))];
+  const gone = way === "off the scene";
+  const places = [mover, ...(gone ? [] : way).map((place) => ({ ...mover, ...place }))];
 
   for (const foe of known.tokens) {
     const character = table.get("characters", foe.id);
@@ -38,7 +39,7 @@ export function leaveReach(
     const range = rangeOf(known, reach);
     const within = (place: TokenView): boolean =>
       mayBeWithin(foe, place, range) && tokenDistance(ground, foe, place) <= range + TOUCH;
-    const last = places.find((place, i) => i + 1 < places.length && within(place) && !within(places[i + 1]));
+    const last = places.find((place, i) => within(place) && (i + 1 < places.length ? !within(places[i + 1]) : gone));
     const line = last && attackLine(ground, foe, last, known.tokens, range);
     if (!last || !line || line.result === "blocked") continue;
     // The offer tells its owner where the mover stood.
@@ -47,7 +48,7 @@ export function leaveReach(
     if (character.seat !== undefined && !watched) continue;
     const target = { ...actorOf(moving), situation: situationOf(known, foe, last, line.cover) };
     const outcome = game.foeLeaves(actorOf(character), target, settings.gameOptions, context.dice);
-    applyOutcome(running, outcome, [], { at: last.at, elevation: last.elevation });
+    applyOutcome(running, outcome, [], { at: last.at, elevation: last.elevation, ...(gone && { scene: mover.scene }) });
   }
 }
 
@@ -60,13 +61,14 @@ export function takeOffer(
   const prompt = table.get("prompts", id);
   const offer = prompt?.character === taken.token ? prompt : undefined;
   const scene = table.get("tokens", taken.token)?.scene;
-  if (!isOffer(offer) || table.get("tokens", offer.reaction.target)?.scene !== scene) {
+  const target = table.get("tokens", offer?.reaction?.target ?? "");
+  if (!isOffer(offer) || !target || (offer.reaction.place?.scene ?? target.scene) !== scene) {
     return refuse("no-prompt", "The moment for that reaction has passed.");
   }
   if (!offer.reaction.actions.includes(taken.action)) return refuse("no-action", "That action isn't on offer.");
   withdrawOffers(table, ({ character }) => character === taken.token);
   // It may have gone out of sight since.
-  if (table.played.has(taken.token)) log.witness(offer.reaction.target);
+  if (scene && table.played.has(taken.token)) log.witness(offer.reaction.target, scene);
   return offer;
 }
 
@@ -84,6 +86,8 @@ export function stopMover(
   const ground = mover && table.ground(mover.scene);
   if (!place || !stored || !mover || !ground || isStopped(before) || !isStopped(mover)) return;
   withdrawOffers(table, ({ reaction }) => reaction?.target === target);
+  // One that has taken stairs falls at their other end.
+  if ((place.scene ?? mover.scene) !== mover.scene) return;
   const at = nearestFreeSpace(ground, { ...mover, ...place }, tokensOn(table, mover.scene));
   if (!at) return;
   table.set("tokens", target, { ...without(stored, "trail"), ...place, at });

@@ -3,18 +3,21 @@ import { samePoint } from "../../../map/plane";
 import { formatLength, formatSpaces } from "../../../map/scale";
 import type { Space } from "../../../map/units";
 import { isRefusal, refuse } from "../../../refusal";
+import { REACTION } from "../../../rules/game";
 import { judgeBudget, rateOf, UNMOVED } from "../../../tokens/budget";
 import { trueHeight } from "../../../tokens/distance";
 import { heightUnder, isOnMap, tokenCentre } from "../../../tokens/footprint";
 import { TABLE_LIMITS } from "../../limits";
 import type { Wording } from "../../log-writer";
+import { FRESH_BUDGET } from "../../records/play";
 import { wrongTurn } from "../../verdicts/knowledge";
-import { judgeMove } from "../../verdicts/moves";
+import { judgeMove, readinessOf } from "../../verdicts/moves";
 import { knowledgeOf } from "../../view/knowledge-of";
 import type { TokenView } from "../../view/records";
 import { tokenView } from "../../view/token-view";
 import { callCheck } from "../actions/checks";
-import { passMoment } from "../effects/outcome";
+import { takeCondition } from "../effects/conditions";
+import { changeBudget, passMoment } from "../effects/outcome";
 import { leaveReach } from "../effects/reactions";
 import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand, without } from "../handler";
 import { type Walked, walk } from "./walk";
@@ -88,7 +91,9 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       const verdict = judgeMove(known, token, path, elevation);
       if (verdict.refusal) return verdict.refusal;
       const zones = new ZoneWatch(running, ground.grid, token, token.at);
-      const walked = walk(running, ground, token, path, elevation ?? token.elevation, zones, running.gm && !asPlayer);
+      const ready = readinessOf(known, token);
+      const walker = ready ? { ...token, budget: FRESH_BUDGET } : token;
+      const walked = walk(running, ground, walker, path, elevation ?? token.elevation, zones, running.gm && !asPlayer);
       const told = zones.text ?? (walked.stopped && STOPS[walked.stopped]);
       const notice = told ? { notice: told } : undefined;
       const last = walked.strides.at(-1) ?? { at: token.at, cost: 0, steps: 0 };
@@ -105,6 +110,10 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
         budget: onTurn ? { ...budget, ...used } : budget,
         trail: { whole, seen: watchedPart(running, ground, token, whole) },
       });
+      if (ready) {
+        changeBudget(table, id, REACTION, -1);
+        takeCondition(running, id, ready.name);
+      }
       logMove(running, ground, token, walked, cost, verdict.objection?.message);
       const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));
       leaveReach(running, token, [...way, { at: last.at, elevation: walked.elevation }]);

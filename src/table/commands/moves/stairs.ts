@@ -16,6 +16,7 @@ import { knowledgeOf } from "../../view/knowledge-of";
 import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
+import { leaveReach } from "../effects/reactions";
 import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand, without } from "../handler";
 import { enterOrder, spanEncounter } from "../turns/turn-order";
 import { ZoneWatch } from "./zones";
@@ -94,6 +95,7 @@ export const stairHandlers: Handlers<"take-stairs" | "watch-character"> = {
       if (!at) return refuse("no-room", `There is no room for ${token.name} at the other end.`);
 
       logLeaving(running, token, near.name, scene, objection?.message);
+      leaveReach(running, token, scene === from ? [{ at, elevation }] : "off the scene");
       const encounter = table.get("encounters", from);
       const budget = { ...own.token.budget, ...(encounter?.turn === id && used) };
       table.set("tokens", id, { ...without(own.token, "trail"), scene, at, elevation, budget });
