@@ -1,8 +1,6 @@
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { audit } from "./audit.testkit";
-import { boardReady, clickMap, expect, onHost, PHONE, pickTool, say, square, test, tokensOf } from "./harness";
-
-const button = (page: Page | Locator, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+import { boardReady, button, clickMap, expect, onHost, PHONE, pickTool, say, square, test, tokensOf } from "./harness";
 
 /** Audits the dialog on top, once it has its content, and closes it. */
 async function auditDialog(page: Page, name: string, { inner }: { inner?: () => Promise<unknown> } = {}) {

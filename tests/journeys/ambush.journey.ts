@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import {
+  button,
   clickMap,
   dragMap,
   expect,
@@ -14,7 +15,6 @@ import {
   tokensOf,
 } from "./harness";
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const choose = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
 const rowOf = (page: Page, name: string) => tokensOf(page).getByRole("listitem").filter({ hasText: name });
 

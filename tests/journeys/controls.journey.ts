@@ -1,13 +1,10 @@
-import type { Page } from "@playwright/test";
-import { clickMap, expect, joinAs, logOf, openAsGm, pickTool, say, test } from "./harness";
+import { button, clickMap, expect, joinAs, logOf, openAsGm, pickTool, say, test } from "./harness";
 
 const HALL = {
   grid: { kind: "square", columns: 10, rows: 8, feet: 5 },
   walls: [{ from: [5, 3], to: [5, 4], kind: "door" }],
   tokens: [{ id: "a", name: "Archer", at: [1, 2], side: "party" }],
 };
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 test("keys, fields and the chat box do what they say", async ({ server, newPerson }) => {
   const { gmUrl, playerUrl } = await server.makeTable(HALL);

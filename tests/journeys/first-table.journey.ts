@@ -5,6 +5,7 @@ import {
   boardReady,
   clickMap,
   dragMap,
+  dropFile,
   expect,
   joinAs,
   LAN_HOST,
@@ -41,18 +42,6 @@ async function hexMap() {
       { from: [8, 2.8], to: [8, 7] },
     ],
   };
-}
-
-async function dropFile(page: Page, name: string, text: string) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.getByTestId("board").dispatchEvent("drop", { dataTransfer });
 }
 
 async function placeToken(gm: Page, name: string, point) {

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { clickMap, dragMap, expect, joinAs, logOf, openAsGm, say, square, test, tokensOf } from "./harness";
+import { button, clickMap, dragMap, expect, joinAs, logOf, openAsGm, say, square, test, tokensOf } from "./harness";
 
 const AMBUSH = {
   grid: { kind: "square", columns: 10, rows: 8, feet: 5 },
@@ -10,8 +10,6 @@ const AMBUSH = {
     { id: "l", name: "Lurker", at: [7, 3], side: "monsters", hidden: true },
   ],
 };
-
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
 async function fromMenu(page: Page, menu: string, item: string) {
   await button(page, menu).click();

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { boardReady, expect, joinAs, logOf, onHost, openAsGm, test, tokensOf } from "./harness";
+import { boardReady, button, dropFile, expect, joinAs, logOf, onHost, openAsGm, test, tokensOf } from "./harness";
 
 const DUEL = `format: 1
 id: duel
@@ -19,7 +19,6 @@ actions:
     let:
       needs: 12`;
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const fileOn = (page: Page) => page.getByRole("textbox", { name: "Game file" });
 const trialOn = (page: Page) => page.getByRole("status", { name: "Trial" });
 const asFile = (text: string) => ({ name: "duel.yaml", mimeType: "text/yaml", buffer: Buffer.from(text) });
@@ -46,15 +45,7 @@ test("a house rule is edited mid-fight", async ({ server, newPerson }) => {
   const player = await joinAs(await newPerson(), playerUrl, "Mira", "Ada");
 
   await test.step("a dropped file is tried, and then played", async () => {
-    const dataTransfer = await gm.evaluateHandle(
-      (text) => {
-        const data = new DataTransfer();
-        data.items.add(new File([text], "duel.yaml"));
-        return data;
-      },
-      DUEL.replaceAll("\n", "\r\n"),
-    );
-    await gm.getByTestId("board").dispatchEvent("drop", { dataTransfer });
+    await dropFile(gm, "duel.yaml", DUEL.replaceAll("\n", "\r\n"));
     await expect(trialOn(gm)).toContainText(/\+3 Might.*60%/);
     await gm.getByRole("region", { name: "Trial sheet" }).getByLabel("Might", { exact: true }).fill("5");
     await gm.keyboard.press("Tab");

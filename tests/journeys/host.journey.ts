@@ -1,8 +1,5 @@
-import type { Page } from "@playwright/test";
 import sharp from "sharp";
-import { expect, joinAs, logOf, onHost, say, test } from "./harness";
-
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+import { button, expect, joinAs, logOf, onHost, say, test } from "./harness";
 
 test("the host makes, reopens, exports, restores and deletes tables", async ({ server, newPerson }) => {
   const host = await newPerson();

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { audit } from "./audit.testkit";
-import { expect, joinAs, logOf, openAsGm, PHONE, say, test } from "./harness";
+import { button, expect, joinAs, logOf, openAsGm, PHONE, say, test } from "./harness";
 
 const INN = {
   grid: { kind: "square", columns: 10, rows: 8, feet: 5 },
@@ -15,7 +15,6 @@ const LETTER = `## At dusk
 
 The stair to the [[Cellar]] does 2d6+1 harm. <b>Run</b> ![a map](https://example.invalid/map.png)`;
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const windowOf = (page: Page) => page.getByRole("region", { name: "Page", exact: true });
 const editorOf = (page: Page) => page.getByRole("textbox", { name: "Page text" });
 

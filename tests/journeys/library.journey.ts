@@ -1,9 +1,8 @@
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { OGRE } from "../../src/formats/stat-blocks/blocks.testkit";
-import { boardReady, expect, joinAs, onHost, PHONE, test, tokensOf } from "./harness";
+import { boardReady, button, expect, joinAs, onHost, PHONE, test, tokensOf } from "./harness";
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const rows = (page: Page, list: string) => page.getByRole("list", { name: list, exact: true }).getByRole("listitem");
 
 async function fromMenu(page: Page, of: string, item: string) {

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { clickMap, dragMap, expect, joinAs, logOf, openAsGm, square, test } from "./harness";
+import { button, clickMap, dragMap, expect, joinAs, logOf, openAsGm, square, test } from "./harness";
 
 const DUEL = {
   grid: { kind: "square", columns: 10, rows: 8, feet: 5 },
@@ -9,7 +9,6 @@ const DUEL = {
   ],
 };
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const barOf = (page: Page) => page.getByRole("region", { name: "Encounter" });
 
 async function fromMenu(page: Page, menu: string, item: string) {

@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { FOUNDRY_SCENE, filled, near, opened, painted, twoRooms } from "../../server/pictures/pictures.testkit";
-import { dragMap, expect, onScreen, openAsGm, test } from "./harness";
+import { button, dragMap, expect, onScreen, openAsGm, test } from "./harness";
 
 const sharpPicture = (page) => page.locator('[data-picture="sharp"]').waitFor({ timeout: 150_000 });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 async function command(page, name) {
   await page.keyboard.press("ControlOrMeta+k");

@@ -1,5 +1,4 @@
-import type { Page } from "@playwright/test";
-import { dragMap, expect, joinAs, logOf, openAsGm, square, test, tokensOf } from "./harness";
+import { button, dragMap, expect, joinAs, logOf, openAsGm, square, test, tokensOf } from "./harness";
 
 const DUEL = {
   grid: { kind: "square", columns: 8, rows: 5, feet: 5 },
@@ -8,8 +7,6 @@ const DUEL = {
     { id: "b", name: "Brute", at: [5, 2], side: "monsters" },
   ],
 };
-
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
 test("a mistake is played on through a round's end, rewound and redone", async ({ server, newPerson }) => {
   const { gmUrl, playerUrl } = await server.makeTable(DUEL);

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import {
+  button,
   clickMap,
   dragMap,
   expect,
@@ -25,7 +26,6 @@ const HALL = {
 };
 const LOFT = { name: "Loft", grid, tokens: [{ id: "c", name: "Crow", at: [6, 3], side: "monsters" }] };
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const encounterOf = (page: Page) => page.getByRole("region", { name: "Encounter" });
 
 test("a GM builds stairs and a trap, and one fight is played on two floors", async ({ server, newPerson }) => {

@@ -1,9 +1,10 @@
-import type { Page } from "@playwright/test";
 import { DRAKE, OGRE } from "../../src/formats/stat-blocks/blocks.testkit";
 import { audit } from "./audit.testkit";
 import {
   boardReady,
+  button,
   clickMap,
+  dropFile,
   expect,
   hoverMap,
   logOf,
@@ -14,20 +15,6 @@ import {
   test,
   tokensOf,
 } from "./harness";
-
-const button = (within, name: string) => within.getByRole("button", { name, exact: true });
-
-async function dropFile(page: Page, name: string, text: string) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.getByTestId("board").dispatchEvent("drop", { dataTransfer });
-}
 
 test("from a new table, a pasted ogre is fighting in under ten gestures", async ({ server, newPerson }) => {
   const gm = await openAsGm(

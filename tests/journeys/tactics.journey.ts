@@ -1,5 +1,4 @@
-import type { Page } from "@playwright/test";
-import { expect, joinAs, logOf, openAsGm, test } from "./harness";
+import { button, expect, joinAs, logOf, openAsGm, test } from "./harness";
 
 const fighter = (name: string, at: number[], side: string, initiative: number, attack: object, more = {}) => ({
   id: name,
@@ -19,8 +18,6 @@ const AMBUSH = {
     fighter("Pell", [1, 5], "party", -20, { name: "Knife" }, { max_hp: 20 }),
   ],
 };
-
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
 test("a fight is tried, and then its monsters play themselves", async ({ server, newPerson }) => {
   const { gmUrl, playerUrl } = await server.makeTable(AMBUSH);

@@ -7,7 +7,19 @@ import { joinTable } from "../../src/client/connection/admission";
 import { connect } from "../../src/client/connection/connect";
 import { described, line, uvtt } from "../../src/formats/formats.testkit";
 import { readAddress } from "../../src/sync/addresses";
-import { test as base, clickMap, dragMap, expect, openAsGm, PHONE, pickTool, square, tapMap } from "./harness";
+import {
+  test as base,
+  button,
+  clickMap,
+  dragMap,
+  dropFile,
+  expect,
+  openAsGm,
+  PHONE,
+  pickTool,
+  square,
+  tapMap,
+} from "./harness";
 
 /** `saved(gmUrl)` reads what the server holds, as one more GM who only watches. */
 const test = base.extend<{ saved(gmUrl: string): Promise<(collection: string) => object[]> }>({
@@ -24,21 +36,8 @@ const test = base.extend<{ saved(gmUrl: string): Promise<(collection: string) =>
   },
 });
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const choose = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
 const painted = (terrain) => terrain.map(({ kind, at }) => `${kind} ${at}`).sort();
-
-async function dropFile(page: Page, name: string, text: string): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const data = new DataTransfer();
-      data.items.add(new File([text], name));
-      return data;
-    },
-    [name, text],
-  );
-  await page.getByTestId("board").dispatchEvent("drop", { dataTransfer });
-}
 
 test("a GM drops a map and prepares it", async ({ server, newPerson, saved }) => {
   const { gmUrl } = await server.makeTable();

@@ -52,3 +52,15 @@ export async function dragMap(page: Page, points: Point[], whileHeld?: () => Pro
   await whileHeld?.();
   await page.mouse.up();
 }
+
+export async function dropFile(page: Page, name: string, text: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const data = new DataTransfer();
+      data.items.add(new File([text], name));
+      return data;
+    },
+    [name, text],
+  );
+  await page.getByTestId("board").dispatchEvent("drop", { dataTransfer });
+}

@@ -1,6 +1,10 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { boardReady } from "./board";
 
+export function button(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
 export async function openAsGm(page: Page, gmUrl: string): Promise<Page> {
   await page.goto(gmUrl);
   await boardReady(page);
@@ -24,10 +28,10 @@ export async function joinAs(page: Page, playerUrl: string, name: string, charac
 /** Presses a tool's button on the rail or, if it has none there, its row in the rail's menu. */
 export async function pickTool(page: Page, name: string): Promise<void> {
   const rail = page.getByRole("region", { name: "Tools", exact: true });
-  const button = rail.getByRole("button", { name, exact: true });
+  const tool = button(rail, name);
   const menu = rail.locator("[aria-haspopup]");
-  await button.or(menu).first().waitFor();
-  if (await button.isVisible()) return button.click();
+  await tool.or(menu).first().waitFor();
+  if (await tool.isVisible()) return tool.click();
   await menu.click();
   await page.getByRole("menuitem", { name: new RegExp(`^${name}`) }).click();
 }
