@@ -11,7 +11,7 @@ import { caughtIn, placeArea, type RaisedArea } from "../tokens/caught";
 import { type RaisedStand, trueHeight } from "../tokens/distance";
 import { isOnMap, tokenCentre } from "../tokens/footprint";
 import { walkPath } from "../tokens/path";
-import type { Piece } from "../tokens/piece";
+import { PIECE_DEFAULTS, type Piece } from "../tokens/piece";
 import { Router } from "../tokens/route";
 import { freeToStop } from "../tokens/standing";
 import { Steps } from "../tokens/steps";
@@ -67,19 +67,7 @@ const NEAR = 12;
 
 /** A token that stands on a spot, and is of no side. */
 function pieceOn({ at, size, elevation }: Spot, id: string): Piece {
-  return {
-    id,
-    at,
-    size,
-    elevation,
-    side: "",
-    rateBonus: 0,
-    small: false,
-    heavyArmor: false,
-    flying: false,
-    down: false,
-    hidden: false,
-  };
+  return { ...PIECE_DEFAULTS, id, at, size, elevation, side: "" };
 }
 
 export function isShutDoor({ kind, open, locked }: Wall): boolean {

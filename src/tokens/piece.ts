@@ -23,6 +23,17 @@ export interface Piece {
   readonly hidden: boolean;
 }
 
+export const PIECE_DEFAULTS = {
+  size: 1,
+  elevation: 0,
+  rateBonus: 0,
+  small: false,
+  heavyArmor: false,
+  flying: false,
+  down: false,
+  hidden: false,
+} as const;
+
 export const pieceFields = {
   at: spaceSchema,
   side: nameSchema,

@@ -3,9 +3,9 @@ import { createGrid } from "../../map/grid";
 import { Ground } from "../../map/ground";
 import { farEndOf } from "../../map/stairs";
 import { TestTable } from "../../table/table.testkit";
+import { PIECE_DEFAULTS } from "../../tokens/piece";
 import { cheapestRoute } from "../../tokens/route";
 import { described, foundry, read, refusalOf, rounded } from "../formats.testkit";
-import { TOKEN_DEFAULTS } from "../scenario/schema";
 
 const C = [100, 100, 100, 200];
 const lightAt = (x, y) => ({ x, y, config: { dim: 10 } });
@@ -202,7 +202,7 @@ test.each([1, 2, 3, 4, 5])("no token steps round a wall that crosses the picture
     const { plan } = read(foundry({ width: side, height: side, grid: { size: 100, type }, walls: c ? [{ c }] : [] }));
     const ground = new Ground(plan.grid);
     for (const [id, wall] of plan.walls.entries()) ground.setWall(String(id), wall);
-    return Boolean(cheapestRoute(ground, { ...TOKEN_DEFAULTS, id: "a", side: "party", at: [0, 0] }, [4, 4]));
+    return Boolean(cheapestRoute(ground, { ...PIECE_DEFAULTS, id: "a", side: "party", at: [0, 0] }, [4, 4]));
   };
   for (let side = 500; side < 600; side += 10) {
     expect(crosses(side)).toBe(true);

@@ -18,36 +18,25 @@ import {
 import { plannedStairSchema } from "../../map/stairs";
 import { spaceSchema } from "../../map/units";
 import { profileSchema, sheetSchema } from "../../table/records/play";
-import { pieceFields } from "../../tokens/piece";
+import { PIECE_DEFAULTS, pieceFields } from "../../tokens/piece";
 import { list, optionalList } from "../checking";
 import { statsSchema } from "../stat-blocks/stats";
 
 const SPACES = SCENE_LIMITS.spacesAcross ** 2;
-
-export const TOKEN_DEFAULTS = {
-  size: 1,
-  elevation: 0,
-  rateBonus: 0,
-  small: false,
-  heavyArmor: false,
-  flying: false,
-  down: false,
-  hidden: false,
-} as const;
 
 export const scenarioTokenSchema = z.object({
   id: nameSchema,
   name: nameSchema.optional(),
   at: pieceFields.at,
   side: pieceFields.side,
-  size: pieceFields.size.default(TOKEN_DEFAULTS.size),
-  elevation: pieceFields.elevation.default(TOKEN_DEFAULTS.elevation),
-  rateBonus: pieceFields.rateBonus.default(TOKEN_DEFAULTS.rateBonus),
-  small: pieceFields.small.default(TOKEN_DEFAULTS.small),
-  heavyArmor: pieceFields.heavyArmor.default(TOKEN_DEFAULTS.heavyArmor),
-  flying: pieceFields.flying.default(TOKEN_DEFAULTS.flying),
-  down: pieceFields.down.default(TOKEN_DEFAULTS.down),
-  hidden: pieceFields.hidden.default(TOKEN_DEFAULTS.hidden),
+  size: pieceFields.size.default(PIECE_DEFAULTS.size),
+  elevation: pieceFields.elevation.default(PIECE_DEFAULTS.elevation),
+  rateBonus: pieceFields.rateBonus.default(PIECE_DEFAULTS.rateBonus),
+  small: pieceFields.small.default(PIECE_DEFAULTS.small),
+  heavyArmor: pieceFields.heavyArmor.default(PIECE_DEFAULTS.heavyArmor),
+  flying: pieceFields.flying.default(PIECE_DEFAULTS.flying),
+  down: pieceFields.down.default(PIECE_DEFAULTS.down),
+  hidden: pieceFields.hidden.default(PIECE_DEFAULTS.hidden),
   readyMade: z.string().max(64).optional(),
   alias: profileSchema.shape.alias,
   temper: profileSchema.shape.temper,

@@ -1,3 +1,4 @@
+import stringify from "json-stringify-pretty-compact";
 import { createGrid } from "../../map/grid";
 import type { Prop } from "../../map/props/prop";
 import { STAMPS } from "../../map/props/stamps";
@@ -5,9 +6,9 @@ import { SURFACES, TERRAIN_KINDS, zoneSchema } from "../../map/scene";
 import { plannedStairSchema } from "../../map/stairs";
 import type { PlannedToken, ScenePlan } from "../../table/records/scene-plan";
 import { isOnMap } from "../../tokens/footprint";
-import { TOKEN_DEFAULTS } from "./schema";
+import { PIECE_DEFAULTS } from "../../tokens/piece";
 
-/** A scene as a scenario, one wall or token to a line, so that it is easy to trim for a bug report. */
+/** A scene as a scenario, in short lines, so that it is easy to trim for a bug report. */
 export function writeScenario(plan: ScenePlan): string {
   const grid = createGrid(plan.grid);
   const onGrid = plan.terrain.filter(({ at }) => grid.contains(at));
@@ -41,19 +42,7 @@ export function writeScenario(plan: ScenePlan): string {
     fog: plan.fog === "uncovered" ? undefined : plan.fog,
     ...Object.fromEntries(Object.entries(lists).filter(([, items]) => items.length > 0)),
   };
-  return itemToALine(scenario);
-}
-
-/** `JSON.stringify` indents every level or none. */
-function itemToALine(document: object): string {
-  const json = (value: unknown): string => JSON.stringify(value);
-  const entries = Object.entries(document)
-    .filter(([, value]) => value !== undefined)
-    .map(
-      ([key, value]) =>
-        `${json(key)}: ${Array.isArray(value) ? `[\n    ${value.map(json).join(",\n    ")}\n  ]` : json(value)}`,
-    );
-  return `{\n  ${entries.join(",\n  ")}\n}\n`;
+  return `${stringify(scenario, { maxLength: 200 })}\n`;
 }
 
 /** Only what differs from its stamp. A scenario holds no pictures, so a prop that is one is left out. */
@@ -80,8 +69,8 @@ function propEntry(prop: Prop): object[] {
 }
 
 function tokenEntry(token: PlannedToken, index: number): object {
-  const unusual = (Object.keys(TOKEN_DEFAULTS) as (keyof typeof TOKEN_DEFAULTS)[])
-    .filter((key) => token[key] !== TOKEN_DEFAULTS[key])
+  const unusual = (Object.keys(PIECE_DEFAULTS) as (keyof typeof PIECE_DEFAULTS)[])
+    .filter((key) => token[key] !== PIECE_DEFAULTS[key])
     .map((key) => [key, token[key]]);
   const { name, alias, at, side, readyMade, temper, sheet } = token;
   return {
