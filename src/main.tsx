@@ -1,8 +1,18 @@
 import "./ui/kit/kit.css";
+import { type ReactNode, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { config } from "zod/v4/core";
-import { App } from "./ui/entry/App";
 import { arrive } from "./ui/entry/arrive";
+import { Loading, Trouble } from "./ui/entry/CardPage";
+import { Guard } from "./ui/kit/Guard";
+
+function App({ page }: { page: Promise<ReactNode> }): ReactNode {
+  // Suspense would hold the page back for 300 ms after showing its fallback.
+  const [shown, setShown] = useState<ReactNode>(<Loading />);
+  useEffect(() => void page.then(setShown), [page]);
+  const fault = <Trouble title="Something went wrong">Reload to carry on. The table is saved on the server.</Trouble>;
+  return <Guard fallback={fault}>{shown}</Guard>;
+}
 
 // Or zod tries `eval`, which the Content-Security-Policy forbids. Every schema is in a script that loads later.
 config({ jitless: true });

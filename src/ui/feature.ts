@@ -59,3 +59,7 @@ export interface Feature {
 }
 
 export type FeatureMaker = (client: TableClient) => Feature;
+
+export function isAvailable(action: Action): boolean {
+  return action.available?.() ?? true;
+}

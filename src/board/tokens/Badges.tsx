@@ -1,9 +1,6 @@
 import type { ReactElement } from "react";
+import { conditionIcons, type Health, healthOf, secondShare } from "../../client/game/badges";
 import type { Point } from "../../map/units";
-import { conditionIcon } from "../../rules/conditions";
-import { type Health, healthOf } from "../../rules/health";
-import { countOf } from "../../rules/rolls";
-import { gameOf } from "../../table/game";
 import type { TokenView } from "../../table/view/records";
 import { clamp } from "../camera/lens";
 import { disc, fill, font, type Pen, pathOf, stroke } from "../draw/canvas";
@@ -83,7 +80,7 @@ interface BadgesProps {
  * stay inside the token's own space, and grow less than the token does.
  */
 export function Badges({ token, whileInView }: BadgesProps): ReactElement {
-  const { size, tracks, conditions, elevation, hidden, down } = token;
+  const { size, tracks, elevation, hidden, down } = token;
   const board = useBoard();
   const grid = board.client.ground?.grid;
   const square = !grid?.hex && !grid?.gridless;
@@ -137,12 +134,9 @@ export function Badges({ token, whileInView }: BadgesProps): ReactElement {
     );
 
   const health = healthOf(tracks);
-  // An untouched second track isn't worth the room.
-  const second = tracks.find((track) => track !== health?.track && track.taken > 0 && track.of);
+  const second = secondShare(tracks, health);
   const number = copyNumber(token.name);
-  const icons = board.client.settings
-    ? conditions.map(({ name }) => conditionIcon(gameOf(board.client.records), name))
-    : [];
+  const icons = conditionIcons(board.client, token);
   const shown = icons.length > MOST_CONDITIONS ? icons.slice(0, MOST_CONDITIONS - 1) : icons;
   const more = `+${icons.length - shown.length}`;
   /** Down the right side, each touching the last. */
@@ -158,8 +152,7 @@ export function Badges({ token, whileInView }: BadgesProps): ReactElement {
   const taken = health && health.share === undefined && health.track.taken > 1 && !down && `−${health.track.taken}`;
   return (
     <>
-      {second?.of &&
-        barAt("second", { share: clamp(countOf(second) / second.of, 0, 1), parts: 1 }, SECOND_TRACK, 10, 10)}
+      {second !== undefined && barAt("second", { share: clamp(second, 0, 1), parts: 1 }, SECOND_TRACK, 10, 10)}
       {health && !down && barAt("health", health, inkColor(health.tone), BAR.height, 0)}
       {taken && badge("taken", taken, outward(-1, 1), (pen) => tag(pen, taken, inkColor("warn")))}
       {shown.map((icon, i) => badge(`condition ${i}`, "condition", conditionPlace(i), conditionMark, { icon, least }))}

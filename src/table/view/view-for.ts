@@ -6,11 +6,13 @@ import type { ViewWrite } from "./records";
 
 const COLLECTIONS = Object.keys(ALLOW_LIST) as ViewCollection[];
 
-const FED_BY = new Map<keyof TableRecords, ViewCollection[]>();
-for (const collection of COLLECTIONS) {
-  const { source } = ALLOW_LIST[collection];
-  FED_BY.set(source, [...(FED_BY.get(source) ?? []), collection]);
-}
+/** The collections of a view that each of the table's fills. */
+const FED_BY: ReadonlyMap<keyof TableRecords, readonly ViewCollection[]> = new Map(
+  Object.values(ALLOW_LIST).map(({ source }) => [
+    source,
+    COLLECTIONS.filter((fed) => ALLOW_LIST[fed].source === source),
+  ]),
+);
 
 function show(viewer: Viewer, collection: ViewCollection, id: string): ViewWrite {
   return { collection, id, after: ALLOW_LIST[collection].show(viewer, id) } as ViewWrite;

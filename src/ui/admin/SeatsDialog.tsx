@@ -5,10 +5,10 @@ import { isPlayerCharacter } from "../../tokens/sides";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
 import { Select } from "../kit/fields";
+import { NameField } from "../kit/NameField";
 import { TokenFace } from "../kit/TokenFace";
 import { Avatar, usePresentSeats } from "../roster/People";
 import { useClient, useTable } from "../use-client";
-import { NameField } from "./NameField";
 import { SeatLinkDialog } from "./SeatLinkDialog";
 
 const ROLES = { gm: "GM", player: "Player", display: "Display" };

@@ -12,9 +12,9 @@ import { GAME_EDITOR } from "../game-editor/game-files";
 import { Button } from "../kit/Button";
 import { Confirm, Dialog } from "../kit/Dialog";
 import { Checkbox, Segmented, Select } from "../kit/fields";
+import { NameField } from "../kit/NameField";
 import { useClient, useRecord, useTable } from "../use-client";
 import { GameSelect } from "./GameSelect";
-import { NameField } from "./NameField";
 
 const ENFORCEMENT = [
   { value: "enforce", label: "Enforce" },

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Button } from "../kit/Button";
-import { hintFor } from "../kit/touch";
-import { useFlag } from "../kit/use-flag";
+import { hintFor, useFlag } from "../kit/device";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 
 function firstSteps(isGm: boolean): string {

@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../kit/Button";
+import { useFlag } from "../kit/device";
 import { TokenFace } from "../kit/TokenFace";
-import { useFlag } from "../kit/use-flag";
 import { useTask } from "../kit/use-task";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 

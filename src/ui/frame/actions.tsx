@@ -7,10 +7,10 @@ import {
   useSyncExternalStore,
 } from "react";
 import type { Action } from "../feature";
+import { isAvailable } from "../feature";
 import { IconButton } from "../kit/Button";
 import type { MenuEntry } from "../kit/Menu";
 import { useClient } from "../use-client";
-import { isAvailable } from "./available";
 
 export type Place = NonNullable<Action["places"]>[number];
 

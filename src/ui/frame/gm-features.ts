@@ -5,11 +5,11 @@ import { importingFeature } from "../importing/feature";
 import { libraryFeature } from "../library/feature";
 import { propsFeature } from "../props/feature";
 import { tacticsFeature } from "../tactics/feature";
-import { castFeature } from "../tokens/feature";
+import { tokensFeature } from "../tokens/feature";
 import { workshopFeature } from "../workshop/feature";
 
 export const GM_FEATURES: readonly FeatureMaker[] = [
-  castFeature,
+  tokensFeature,
   workshopFeature,
   propsFeature,
   fogFeature,

@@ -1,7 +1,7 @@
 import "./health-bar.css";
 import type { CSSProperties, ReactNode } from "react";
+import { healthOf } from "../../client/game/badges";
 import type { Track } from "../../rules/game";
-import { healthOf } from "../../rules/health";
 
 /** The bar that a token wears on the board. It is decoration: say the same in words nearby. */
 export function HealthBar({ tracks, down }: { tracks: readonly Track[]; down?: boolean }): ReactNode {

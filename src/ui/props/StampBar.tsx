@@ -5,8 +5,8 @@ import { paintStamp } from "../../board/props/art";
 import { type PropTool, takeProp } from "../../client/workshop/props/tool";
 import { stampAt } from "../../map/props/prop";
 import { STAMP_IDS, STAMPS, type StampId } from "../../map/props/stamps";
+import { hintFor } from "../kit/device";
 import { FileButton } from "../kit/files";
-import { hintFor } from "../kit/touch";
 import { useClient } from "../use-client";
 
 /** Twice the size that it is shown at, for a dense screen. */

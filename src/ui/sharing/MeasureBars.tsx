@@ -5,9 +5,9 @@ import type { RulerTool } from "../../client/measuring/ruler";
 import { describeArea, ownTemplates, type TemplateTool, templateSizes } from "../../client/measuring/templates";
 import { formatLength, type Scale } from "../../map/scale";
 import { Button } from "../kit/Button";
+import { hintFor } from "../kit/device";
 import { Checkbox, Segmented, Select } from "../kit/fields";
 import { Menu } from "../kit/Menu";
-import { hintFor } from "../kit/touch";
 import { useClient, useTable } from "../use-client";
 
 const SHAPES = [

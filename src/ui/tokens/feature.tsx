@@ -27,9 +27,9 @@ import { tokenCentre } from "../../tokens/footprint";
 import type { Action, Feature, Found } from "../feature";
 import { TYPING } from "../frame/keys/use-keyboard";
 import { Button } from "../kit/Button";
+import { hintFor } from "../kit/device";
 import { lazyDialog } from "../kit/lazy-dialog";
 import { ToolOptions } from "../kit/slots";
-import { hintFor } from "../kit/touch";
 import { WhenOpen } from "../kit/WhenOpen";
 import { ScenesPanel } from "./ScenesPanel";
 import { WaitingHeroes } from "./WaitingHeroes";
@@ -126,7 +126,7 @@ function findInLibrary(client: TableClient, dropTool: DropTool, query: string): 
 }
 
 /** The GM's tokens and scenes: who is where. */
-export function castFeature(client: TableClient): Feature {
+export function tokensFeature(client: TableClient): Feature {
   const dropTool = new DropTool(client);
   const clipboard = new TokenClipboard(client);
   const centre = (): Point => client.camera?.current().centre ?? [0, 0];

@@ -1,12 +1,12 @@
 import { ArrowRightLeft, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { patchEnds, removeStairs, type StairTool } from "../../client/workshop/pins/stairs";
-import { SCENE_LIMITS } from "../../map/limits";
 import { farEndOf } from "../../map/stairs";
 import { IconButton } from "../kit/Button";
-import { Checkbox, Select, TextField } from "../kit/fields";
-import { hintFor } from "../kit/touch";
+import { hintFor } from "../kit/device";
+import { Checkbox, Select } from "../kit/fields";
+import { NameField } from "../kit/NameField";
 import { useClient, useTable } from "../use-client";
 
 const WAYS = [
@@ -14,24 +14,6 @@ const WAYS = [
   { value: "out", label: "Only from here" },
   { value: "in", label: "Only to here" },
 ] as const;
-
-/** Saved when it is left, so that a name is one undo step. */
-function NameField({ name, save }: { name: string; save(name: string): void }): ReactNode {
-  const [typed, setTyped] = useState(name);
-  const done = (): void => (typed.trim() && typed.trim() !== name ? save(typed.trim()) : setTyped(name));
-  return (
-    <TextField
-      label="Name that players read"
-      hideLabel
-      size={12}
-      maxLength={SCENE_LIMITS.nameLength}
-      value={typed}
-      onChange={setTyped}
-      onBlur={done}
-      onKeyDown={({ key }) => key === "Enter" && done()}
-    />
-  );
-}
 
 export function StairBar({ tool }: { tool: StairTool }): ReactNode {
   const client = useClient();
@@ -79,7 +61,14 @@ export function StairBar({ tool }: { tool: StairTool }): ReactNode {
   };
   return (
     <>
-      <NameField key={`${id} ${end.name}`} name={end.name} save={(name) => patchEnds(client, { [id]: { name } })} />
+      <NameField
+        key={id}
+        label="Name that players read"
+        hideLabel
+        size={12}
+        value={end.name}
+        save={(name) => patchEnds(client, { [id]: { name } })}
+      />
       <Select
         label="Way"
         hideLabel

@@ -5,11 +5,11 @@ import { FeaturesContext } from "../features";
 import { findOnMaps } from "./find-on-maps";
 import "./help.css";
 import { Autocomplete, Header, Input, Menu, MenuSection, TextField, useFilter } from "react-aria-components";
+import { isAvailable } from "../../feature";
 import { Dialog } from "../../kit/Dialog";
 import { MenuRow } from "../../kit/popups";
 import { useClient } from "../../use-client";
 import { ActionsContext, byGroup, entryFor } from "../actions";
-import { isAvailable } from "../available";
 
 const MOST_OF_A_KIND = 8;
 

@@ -3,8 +3,8 @@ import type { TableClient } from "../../../client/table-client";
 import type { ToolKey } from "../../../client/tool";
 import { SELECT_TOOL } from "../../../client/ui-state";
 import type { Action } from "../../feature";
+import { isAvailable } from "../../feature";
 import { useClient } from "../../use-client";
-import { isAvailable } from "../available";
 import { matches } from "./shortcuts";
 
 export const TYPING = "textarea, select, .text-editor, input:not([type=checkbox], [type=radio], [type=range])";

@@ -2,8 +2,8 @@ import "./tumbling.css";
 import { type ReactNode, useEffect } from "react";
 import type { Part } from "../../../rules/report";
 import type { LogLine } from "../../../table/log";
+import { useFlag } from "../../kit/device";
 import { TopBar } from "../../kit/slots";
-import { useFlag } from "../../kit/use-flag";
 import { Die } from "./Die";
 import { DICE_SOUND, rattle } from "./rattle";
 

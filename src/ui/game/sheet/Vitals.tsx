@@ -1,8 +1,8 @@
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { healthOf } from "../../../client/game/badges";
 import { typeOnTrack } from "../../../client/game/health";
 import { conditionIcon } from "../../../rules/conditions";
 import type { Badge, Track } from "../../../rules/game";
-import { healthOf } from "../../../rules/health";
 import { countOf } from "../../../rules/rolls";
 import { gameOf } from "../../../table/game";
 import { TextField } from "../../kit/fields";

@@ -1,4 +1,9 @@
-import type { Track } from "./game";
+import { conditionIcon } from "../../rules/conditions";
+import type { Track } from "../../rules/game";
+import { countOf } from "../../rules/rolls";
+import { gameOf } from "../../table/game";
+import type { TokenView } from "../../table/view/records";
+import type { TableClient } from "../table-client";
 
 /** How a token's health is shown, whichever way its game counts. Full is well. */
 export interface Health {
@@ -24,4 +29,14 @@ export function healthOf(tracks: readonly Track[]): Health | undefined {
   const share = taken >= of ? 0 : taken <= 0 ? 1 : some;
   const parts = of > 1 && of <= MOST_PARTS ? Math.round(of) : 1;
   return { track, share, parts, tone: share > 0.5 ? "good" : share > 0.35 ? "warn" : "bad" };
+}
+
+/** How full a token's second bar is. An untouched track isn't worth the room. */
+export function secondShare(tracks: readonly Track[], health: Health | undefined): number | undefined {
+  const second = tracks.find((track) => track !== health?.track && track.taken > 0 && track.of);
+  return second?.of && countOf(second) / second.of;
+}
+
+export function conditionIcons({ settings, records }: TableClient, { conditions }: TokenView): string[] {
+  return settings ? conditions.map(({ name }) => conditionIcon(gameOf(records), name)) : [];
 }

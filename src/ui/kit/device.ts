@@ -1,5 +1,12 @@
 import { useState } from "react";
 
+const TOUCH = matchMedia("(pointer: coarse)");
+
+/** A hint in the words that suit this device: a phone has no clicks and no keys. */
+export function hintFor(mouse: string, finger: string): string {
+  return TOUCH.matches ? finger : mouse;
+}
+
 /** A yes or no that this browser remembers. */
 export function useFlag(name: string): [boolean, (value: boolean) => void] {
   const slot = `sightline/${name}`;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { healthOf } from "./health";
+import { healthOf } from "./badges";
 
 const of = (taken, limit, more = {}) => healthOf([{ label: "Wounds", taken, of: limit, ...more }]);
 

@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { SCENE_LIMITS } from "../../map/limits";
-import { type FieldProps, TextField } from "../kit/fields";
+import { type FieldProps, TextField } from "./fields";
 
 interface NameFieldProps extends Omit<FieldProps<string>, "onChange"> {
-  save(name: string): Promise<unknown>;
+  size?: number;
+  save(name: string): unknown;
 }
 
 /** Saves a name when the typing ends. An empty or refused one gives way to the old one. */
