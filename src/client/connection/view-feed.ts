@@ -107,7 +107,11 @@ export class ViewFeed {
     if (message.type === "epoch") followView(this.channel.doc, this.arrived);
     if (message.type === "reply") this.inTurn(() => this.listener.replied?.(message));
     if (message.type === "seat-requests") this.listener.seatsRequested?.(message.requests);
-    if (message.type !== "presence") return;
+    // In turn, or a `synced` that is waiting would forget who is here.
+    if (message.type === "presence") this.inTurn(() => this.place(message));
+  }
+
+  private place(message: Extract<ServerMessage, { type: "presence" }>): void {
     const others = new Map(this.others.getState());
     if (message.presence) others.set(message.seat, message.presence);
     else others.delete(message.seat);
