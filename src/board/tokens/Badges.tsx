@@ -159,7 +159,7 @@ export function Badges({ token, whileInView }: BadgesProps): ReactElement {
       {shown.length < icons.length &&
         badge("more", more, conditionPlace(shown.length), (pen) => tag(pen, more, inkColor("accent")))}
       {elevation !== 0 && badge("height", height, outward(-1, 0), (pen) => tag(pen, height, "#d5ecff"))}
-      {hidden && badge("hidden", "hidden", outward(0, -1), crossedEye)}
+      {hidden && badge("hidden", "hidden", outward(-1, 1), crossedEye)}
       {number &&
         badge("number", `number ${number}`, outward(-1, -1), (pen) => tag(pen, number, LIGHT_TEXT), {
           least: LEGIBLE.number,
