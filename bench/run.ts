@@ -10,6 +10,7 @@ const NAMES = [
   "move",
   "frame",
   "join",
+  "panels",
   "search",
   "everything",
   "neighbours",
@@ -17,7 +18,7 @@ const NAMES = [
   "simulate",
 ];
 /** These are measured once, on the usual scene or their own, under the plain name. */
-const USUAL_ONLY = ["search", "everything", "neighbours", "load", "simulate"];
+const USUAL_ONLY = ["panels", "search", "everything", "neighbours", "load", "simulate"];
 
 const program = new Command("npm run bench --")
   .description("Runs each benchmark beside its baseline, on the usual scene and the large one.")

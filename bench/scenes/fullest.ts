@@ -1,14 +1,24 @@
 import { SCENE_LIMITS } from "../../src/map/limits";
 import { stampAt } from "../../src/map/props/prop";
-import type { Wall } from "../../src/map/scene";
+import type { Terrain, Wall } from "../../src/map/scene";
 import type { Space } from "../../src/map/units";
 import type { PlannedToken, ScenePlan } from "../../src/table/records/scene-plan";
 import { PARTY } from "../../src/tokens/piece";
 import { seededRandom } from "./random";
 
 const ACROSS = SCENE_LIMITS.spacesAcross;
+const GRID = { kind: "square", columns: ACROSS, rows: ACROSS, feet: 5 } as const;
 /** Nothing stands in this row or those beside it, so a walk along it is never stopped. */
 export const ROAD = ACROSS / 2;
+
+/** Every space painted, and all of it shown to the players. */
+export function paintedScene(): ScenePlan {
+  const terrain = Array.from({ length: ACROSS ** 2 }, (_, i): Terrain => {
+    return { at: [i % ACROSS, Math.floor(i / ACROSS)], kind: "rubble" };
+  });
+  const nothing = { walls: [], lights: [], notes: [], tokens: [] };
+  return { name: "Scree", grid: GRID, lighting: "lit", fog: "uncovered", terrain, ...nothing };
+}
 
 /** All the walls, lights and props that a scene may hold, strewn so that sight goes far, and all but `spare` tokens. */
 export function fullestScene(heroes: number, spare: number): ScenePlan {
@@ -22,7 +32,7 @@ export function fullestScene(heroes: number, spare: number): ScenePlan {
   const plain = { elevation: 0, rateBonus: 0, small: false, heavyArmor: false, down: false, hidden: false };
   return {
     name: "Ruins",
-    grid: { kind: "square", columns: ACROSS, rows: ACROSS, feet: 5 },
+    grid: GRID,
     lighting: "lit",
     fog: "sight",
     walls: many(SCENE_LIMITS.walls, ([x, y], i): Wall => {

@@ -148,8 +148,11 @@ export class TableStore {
     const kept = writes.filter(({ after }) => after !== undefined);
     if (removed.length > 0) this.database.run(REMOVE, JSON.stringify(removed.map(nameOf)));
     for (let first = 0; first < kept.length; first += RECORDS_AT_ONCE) {
-      const batch = kept.slice(first, first + RECORDS_AT_ONCE).map((write) => [nameOf(write), write.after]);
-      this.database.run(UPSERT, JSON.stringify(Object.fromEntries(batch)));
+      // As text: an object with so many new keys takes longer to make than to write.
+      const entries = kept
+        .slice(first, first + RECORDS_AT_ONCE)
+        .map((write) => `${JSON.stringify(nameOf(write))}:${JSON.stringify(write.after)}`);
+      this.database.run(UPSERT, `{${entries.join()}}`);
     }
   }
 

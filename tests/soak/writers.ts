@@ -1,4 +1,4 @@
-import { equal } from "node:assert/strict";
+import { match } from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { layoutDocument } from "../../server/rooms/ledger";
 import { sketchDocument } from "../../server/rooms/sketch";
@@ -8,6 +8,7 @@ import type { TableStore } from "../../server/storage/table-store";
 import { HostApi } from "../../src/client/api";
 import { TableLibrary } from "../../src/client/library/library-api";
 import type { Link } from "../../src/client/link";
+import type { Command } from "../../src/table/commands/schema";
 import { ONLY, type Settings } from "../../src/table/records/play";
 import type { TestServer } from "../journeys/harness/server";
 import { accepted, settled, stateOf } from "../server/people";
@@ -15,6 +16,9 @@ import { accepted, settled, stateOf } from "../server/people";
 const GAME = readFileSync(new URL("../../games/free.yaml", import.meta.url), "utf8").replace("id: free", "id: ours");
 /** Far fewer than the steps that the journal keeps. */
 const LATEST_STEPS = 200;
+
+/** When two kills land in the same work, the server takes it for their cause, and refuses it. */
+const KILLED_TWICE = /stopped twice/;
 
 interface Disk {
   readonly folder: DataFolder;
@@ -55,26 +59,34 @@ function youAt({ records }: Link): { id: string; scene: string } {
   return { id, scene };
 }
 
+/** Gives its id once it is acknowledged. */
+async function sent(link: Link, command: Command): Promise<string | undefined> {
+  const { id, reply } = link.send(command);
+  const answer = await reply;
+  if (!answer.ok) match(answer.message, KILLED_TWICE);
+  return answer.ok ? id : undefined;
+}
+
 async function editsSaved(link: Link): Promise<void> {
   await stateOf(link, ({ unsent }) => !unsent);
-  equal(link.state.getState().rejected, undefined);
+  const { rejected } = link.state.getState();
+  if (rejected) match(rejected.reason, KILLED_TWICE);
 }
 
 function chatter(link: Link): Writer {
-  const write = async (count: number): Promise<string> => {
+  const write = async (count: number): Promise<string | undefined> => {
     const text = `${youAt(link).id}-${count}`;
-    await accepted(link, { type: "chat", text });
-    return text;
+    return (await sent(link, { type: "chat", text })) && text;
   };
   return writer("lines of chat", { restMs: 40 }, write, ({ said }) => said);
 }
 
 function builder(gm: Link): Writer {
   const after = { scene: youAt(gm).scene, from: [15, 0], to: [15, 1], kind: "fence" } as const;
-  const write = async (count: number): Promise<string> => {
+  const write = async (count: number): Promise<string | undefined> => {
     gm.editLayout([{ collection: "walls", id: `wall-${count}`, after }]);
     await editsSaved(gm);
-    return `wall-${count}`;
+    return gm.records.get("walls", `wall-${count}`) && `wall-${count}`;
   };
   return writer("layout edits", { most: 1_500 }, write, ({ store }) =>
     layoutDocument(store)
@@ -114,11 +126,7 @@ function author(link: Link, page: string, initial: string): Writer {
 }
 
 function turnTaker(gm: Link): Writer {
-  const write = async (): Promise<string> => {
-    const { id, reply } = gm.send({ type: "next-turn", scene: youAt(gm).scene });
-    equal((await reply).ok, true);
-    return id;
-  };
+  const write = (): Promise<string | undefined> => sent(gm, { type: "next-turn", scene: youAt(gm).scene });
   const turns = writer("steps of an encounter", {}, write, ({ store }) =>
     turns.promised.filter((id, i) => i < turns.promised.length - LATEST_STEPS || store.journal.find(id)),
   );
@@ -127,10 +135,8 @@ function turnTaker(gm: Link): Writer {
 
 /** Each version replaces the last, so the one on disk stands for all before it. */
 function rulesWriter(gm: Link): Writer {
-  const write = async (count: number): Promise<string> => {
-    await accepted(gm, { type: "configure", gameFile: `# ${count}\n${GAME}` });
-    return String(count);
-  };
+  const write = async (count: number): Promise<string | undefined> =>
+    (await sent(gm, { type: "configure", gameFile: `# ${count}\n${GAME}` })) && String(count);
   return writer("game files", { restMs: 300 }, write, ({ store }) => {
     const { gameFile } = store.records("settings")[0].after as Settings;
     return Array.from({ length: Number(/^# (\d+)\n/.exec(gameFile?.text ?? "")?.[1] ?? -1) + 1 }, (_, i) => String(i));
@@ -140,7 +146,7 @@ function rulesWriter(gm: Link): Writer {
 function librarian(gm: Link): Writer {
   const [hero] = gm.records.all("characters").keys();
   const write = async (count: number): Promise<string | undefined> => {
-    await accepted(gm, { type: "edit-characters", characters: [hero], patch: { name: `Hero no${count}` } });
+    await sent(gm, { type: "edit-characters", characters: [hero], patch: { name: `Hero no${count}` } });
     return (await new TableLibrary(gm).save({ from: "characters", id: hero }).catch(() => undefined))?.id;
   };
   return writer("library entries", { most: 10_000 }, write, ({ folder }) => {

@@ -1,9 +1,10 @@
 import { goToToken } from "../../client/play/stairs";
 import "./turns.css";
 import { Ellipsis } from "lucide-react";
-import { type ReactNode, useContext, useEffect, useRef } from "react";
+import { memo, type ReactNode, useContext, useEffect, useRef } from "react";
 import { formatSpacesLeft } from "../../map/scale";
 import { counted } from "../../rules/rolls";
+import type { Character } from "../../table/records/play";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { rateOf } from "../../tokens/budget";
 import type { Action } from "../feature";
@@ -47,8 +48,40 @@ function Whose({ token, encounter: { round, turn } }: { token?: TokenView; encou
   );
 }
 
-function Order({ encounter: { order, turn } }: { encounter: EncounterView }): ReactNode {
+interface PlaceProps {
+  token: TokenView | Character;
+  /** The token, if it is on a scene. */
+  placed?: TokenView;
+  initiative?: number;
+  hasTurn: boolean;
+}
+
+const Place = memo(function Place({ token, placed, initiative, hasTurn }: PlaceProps): ReactNode {
   const client = useClient();
+  const here = placed?.scene === useUi((state) => state.scene) ? placed : undefined;
+  const label = [
+    token.name,
+    initiative !== undefined && `initiative ${initiative}`,
+    token.down && "down",
+    placed?.hidden && "hidden",
+    !here && "on another scene",
+  ]
+    .filter(Boolean)
+    .join(", ");
+  return (
+    <li aria-current={hasTurn} className={token.down || placed?.hidden || !here ? "faint" : undefined}>
+      <button type="button" title={label} onClick={() => (here ? pick(client, here) : goToToken(client, token.id))}>
+        <TokenFace token={token} size={30} />
+        <span className="visually-hidden">{label}</span>
+        {(token.look.icon || token.look.picture) && (
+          <span aria-hidden className="turn-number" data-initials={/ (\d{1,3})$/.exec(token.name)?.[1]} />
+        )}
+      </button>
+    </li>
+  );
+});
+
+function Order({ encounter: { order, turn } }: { encounter: EncounterView }): ReactNode {
   const tokens = useTable(({ records }) => records.all("tokens"));
   const characters = useTable(({ records }) => records.all("characters"));
   const list = useRef<HTMLOListElement>(null);
@@ -61,31 +94,7 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
         const placed = tokens.get(id);
         const token = placed ?? characters.get(id);
         if (!token) return null;
-        const here = placed?.scene === client.scene?.id ? placed : undefined;
-        const label = [
-          token.name,
-          initiative !== undefined && `initiative ${initiative}`,
-          token.down && "down",
-          placed?.hidden && "hidden",
-          !here && "on another scene",
-        ]
-          .filter(Boolean)
-          .join(", ");
-        return (
-          <li
-            key={id}
-            aria-current={id === turn}
-            className={token.down || placed?.hidden || !here ? "faint" : undefined}
-          >
-            <button type="button" title={label} onClick={() => (here ? pick(client, here) : goToToken(client, id))}>
-              <TokenFace token={token} size={30} />
-              <span className="visually-hidden">{label}</span>
-              {(token.look.icon || token.look.picture) && (
-                <span aria-hidden className="turn-number" data-initials={/ (\d{1,3})$/.exec(token.name)?.[1]} />
-              )}
-            </button>
-          </li>
-        );
+        return <Place key={id} token={token} placed={placed} initiative={initiative} hasTurn={id === turn} />;
       })}
     </ol>
   );
