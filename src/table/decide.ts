@@ -4,7 +4,7 @@ import { DEFAULT_GAME } from "../rules/registry";
 import { bundleHandlers } from "./bundles/unpack";
 import { chatHandlers } from "./chat/chat";
 import { actionHandlers } from "./commands/actions/actions";
-import { checkHandlers } from "./commands/actions/checks";
+import { promptHandlers } from "./commands/actions/prompts";
 import { auraHandlers, carryTemplates } from "./commands/auras";
 import { choiceOfId } from "./commands/change-game";
 import { characterHandlers } from "./commands/characters";
@@ -50,7 +50,7 @@ const HANDLERS: Handlers<Command["type"]> = {
   ...stairHandlers,
   ...auraHandlers,
   ...actionHandlers,
-  ...checkHandlers,
+  ...promptHandlers,
   ...conditionHandlers,
   ...healthHandlers,
   ...encounterHandlers,

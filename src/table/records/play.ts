@@ -38,7 +38,6 @@ const storedFileSchema = z.object({
   rules: z.string(),
   monsters: z.string().optional(),
 });
-export type GameFile = z.infer<typeof storedFileSchema>;
 
 export const settingsSchema = z.object({
   name: nameSchema,

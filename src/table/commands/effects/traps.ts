@@ -96,7 +96,8 @@ export function springZone(running: RunningCommand, id: string, character: strin
   if (text || failure.length > 0) log.about(character, line(`enters ${name}`), noticed);
   else log.event(`${who.name} enters ${name}`, GM_ALONE);
 
-  const refusal = check ? callCheck(running, { character, action: check, choices, zone: id }) : undefined;
+  const rolled = (outcome: Outcome): void => finishZone(running, id, character, passed(outcome));
+  const refusal = check ? callCheck(running, { character, action: check, choices, zone: id }, { rolled }) : undefined;
   if (refusal) log.event(`${name} asked for no roll. ${refusal.message}`, GM_ALONE);
   // One who can't make the roll fails it. A check that this game lacks is nobody's fault.
   if (!check || (refusal && checkSpec(running, check))) finishZone(running, id, character, false);

@@ -44,7 +44,7 @@ export class ZoneWatch {
       this.inside.every(([, { check }]) => check !== left.check),
     )) {
       const action = checkSpec(running, check)?.endedBy;
-      if (action) this.due.push(() => callCheck(running, { character, action, choices: {} }, true));
+      if (action) this.due.push(() => callCheck(running, { character, action, choices: {} }, { now: true }));
     }
     const entered = this.inside.filter((placed) => !before.includes(placed) && isArmed(running.table, placed[0]));
     for (const [id, { text }] of entered) {
