@@ -4,10 +4,10 @@ import { Overlays, useFeatures } from "../frame/features";
 import { LinkNotices } from "../frame/notices/LinkNotices";
 import { TableNotices } from "../frame/notices/TableNotices";
 import { SlotsContext } from "../kit/slots";
-import { togetherFeature } from "../sharing/feature";
+import { sharingFeature } from "../sharing/feature";
 import { useClient, useUi } from "../use-client";
 
-const MAKERS = [togetherFeature];
+const MAKERS = [sharingFeature];
 
 /** For a TV: the party's view, and no controls. */
 export function DisplayPage(): ReactNode {

@@ -6,7 +6,7 @@ import { gameFeature } from "../game/feature";
 import { fetchDialogs } from "../kit/lazy-dialog";
 import { SlotsContext } from "../kit/slots";
 import { pagesFeature } from "../pages/feature";
-import { togetherFeature } from "../sharing/feature";
+import { sharingFeature } from "../sharing/feature";
 import { Announcer } from "../turns/Announcer";
 import { TurnBar } from "../turns/TurnBar";
 import { ActionsContext } from "./actions";
@@ -24,7 +24,7 @@ import { ContextMenu, MainBar, SelectionBar, ViewBar } from "./Toolbars";
 const SETTLED_MS = 3_000;
 
 /** Their tools come before a GM's on the rail, and the others' after. */
-export const SHARING_FEATURES: readonly FeatureMaker[] = [togetherFeature];
+export const SHARING_FEATURES: readonly FeatureMaker[] = [sharingFeature];
 export const CHROME_FEATURES: readonly FeatureMaker[] = [gameFeature, pagesFeature, frameFeature];
 
 interface ChromeProps {

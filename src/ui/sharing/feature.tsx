@@ -87,7 +87,7 @@ function displayActions(client: TableClient, steering: Steering): Action[] {
 }
 
 /** Measuring, drawing and pointing for each other; the camera's keys; and the display. */
-export function togetherFeature(client: TableClient): Feature {
+export function sharingFeature(client: TableClient): Feature {
   const [ruler, draw, template] = [new RulerTool(client), new DrawTool(client), new TemplateTool(client)];
   const steering = new Steering(client);
 
