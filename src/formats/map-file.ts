@@ -3,7 +3,7 @@ import type { Point } from "../map/units";
 import { counted } from "../rules/rolls";
 import type { ScenePlan } from "../table/records/scene-plan";
 
-/** What one map file may hold, before clean-up. `docs/reference/map-files.md` states these. */
+/** What one map file may hold, before clean-up. `docs/reference/limits.md` states these. */
 export const MAP_FILE_LIMITS = {
   /** All but the picture. */
   textBytes: 32 * 2 ** 20,

@@ -9,7 +9,7 @@ import type { ScenePlan } from "../table/records/scene-plan";
 
 const MB = 1024 * 1024;
 
-/** What may be uploaded. `docs/reference/pictures.md` states these. */
+/** What may be uploaded. `docs/reference/limits.md` states these. */
 export const UPLOAD_LIMITS = {
   /** Room for the largest picture as base64, inside a Universal VTT file. */
   mapFileBytes: 280 * MB,
