@@ -1,4 +1,4 @@
-const MB = 1024 * 1024;
+import { MB } from "../src/sync/limits";
 
 /** A steady rate, and how far ahead of it a burst may run. */
 export interface Rate {

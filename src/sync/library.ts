@@ -2,8 +2,7 @@ import { z } from "zod";
 import { nameSchema } from "../map/scene";
 import { idSchema } from "../map/units";
 import { type BundleKind, sourceSchema } from "../table/bundles/bundle";
-
-const MB = 1024 * 1024;
+import { MB } from "./limits";
 
 /** What the host's library may hold. `docs/reference/limits.md` states these. */
 export const LIBRARY_LIMITS = {

@@ -1,4 +1,4 @@
-const MB = 1024 * 1024;
+export const MB = 1024 * 1024;
 
 /** What a socket may carry, and an edited document hold. `docs/reference/limits.md` states these. */
 export const SYNC_LIMITS = {

@@ -6,8 +6,7 @@ import { GRID_KINDS, type GridSpec, gridSpecSchema } from "../map/scene";
 import { idSchema } from "../map/units";
 import { type Refusal, refuse } from "../refusal";
 import type { ScenePlan } from "../table/records/scene-plan";
-
-const MB = 1024 * 1024;
+import { MB } from "./limits";
 
 /** What may be uploaded. `docs/reference/limits.md` states these. */
 export const UPLOAD_LIMITS = {
