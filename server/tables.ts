@@ -9,6 +9,7 @@ import { refuseSize, UPLOAD_LIMITS } from "../src/sync/pictures";
 import { choiceOfId } from "../src/table/commands/change-game";
 import { decideNewTable } from "../src/table/decide";
 import { compiledGame } from "../src/table/game";
+import { TABLE_LIMITS } from "../src/table/limits";
 import { ONLY, type Seat, type Settings } from "../src/table/records/play";
 import type { ScenePlan } from "../src/table/records/scene-plan";
 import { sampleSkirmish } from "../src/table/sample";
@@ -103,11 +104,16 @@ export class Tables {
         if (!refusal) rename(store, options.name ?? (await this.freeName(settingsIn(store).name, "copy", 0)));
         return refusal;
       }
-      const plan = await this.firstScene(tableId, options, path);
-      if (isRefusal(plan)) return plan;
+      const plans = await this.firstScenes(tableId, options, path);
+      if (isRefusal(plans)) return plans;
+      const [plan, ...others] = plans;
       const ledger = new Ledger(store);
       const name = options.name ?? (path || options.sample ? plan.name : "New table");
-      const decision = decideNewTable(ledger.table, { name, game: options.game ?? plan.game, plan }, ledger.context());
+      const decision = decideNewTable(
+        ledger.table,
+        { name, game: options.game ?? plan.game, plan, others },
+        ledger.context(),
+      );
       return decision.ok ? ledger.commit(decision) : decision;
     });
   }
@@ -141,20 +147,26 @@ export class Tables {
     }
   }
 
-  private async firstScene(tableId: string, options: NewTable, path?: string): Promise<ScenePlan | Refusal> {
+  private async firstScenes(tableId: string, options: NewTable, path?: string): Promise<ScenePlan[] | Refusal> {
     const game = choiceOfId(options.game ?? DEFAULT_GAME.id, { bundledGame });
     if (isRefusal(game)) return game;
-    if (!path) return options.sample ? sampleSkirmish(compiledGame(game)) : blankScene(options);
+    if (!path) return [options.sample ? sampleSkirmish(compiledGame(game)) : blankScene(options)];
     const tooLarge = refuseSize(sizeOf(path), UPLOAD_LIMITS.mapFileBytes, "A map file");
     if (tooLarge) return tooLarge;
     const { columns, grid: kind = "square", file: fileName, feet, unit } = options;
     const grid = columns === undefined ? undefined : { kind, columns };
     const imported = await importFile(this.pictures, { tableId, path, fileName, grid });
     if (!imported.ok) return imported;
-    const { plan, summary } = imported;
-    return feet && summary.format === "picture"
-      ? { ...plan, grid: { ...plan.grid, ...scaleFrom({ feet, unit }) } }
-      : plan;
+    const { plan, summary, otherLevels = [] } = imported;
+    if (feet && summary.format === "picture")
+      return [{ ...plan, grid: { ...plan.grid, ...scaleFrom({ feet, unit }) } }];
+    const plans = [plan];
+    for (const scene of otherLevels.slice(0, TABLE_LIMITS.scenes)) {
+      const level = await importFile(this.pictures, { tableId, path, fileName, scene });
+      if (!level.ok) return level;
+      plans.push(level.plan);
+    }
+    return plans;
   }
 
   private async make(

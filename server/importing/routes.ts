@@ -25,6 +25,7 @@ function planOf(table: Table, { id, name, grid, lighting, picture }: Scene): Sce
     const kind = wall.kind === "secret-door" && door.revealed ? "door" : wall.kind;
     return { ...wall, kind, open: door.open || undefined, locked: door.locked || undefined };
   });
+  const tokenIds = [...table.on("tokens", id).keys()];
   return {
     name,
     grid,
@@ -38,6 +39,10 @@ function planOf(table: Table, { id, name, grid, lighting, picture }: Scene): Sce
     notes: notesOf(table, id),
     zones: [...table.on("zones", id).values()],
     stairs: Array.from(table.on("stairs", id), ([key, end]) => ({ ...end, id: key })),
+    templates: Array.from(table.on("templates", id).values(), (template) => ({
+      ...template,
+      token: template.token === undefined ? undefined : tokenIds.indexOf(template.token),
+    })),
     game: table.settings.game,
     diagonals: table.settings.options.diagonals,
     // The character's own values, and not a view's, which have what follows from the sheet added in.

@@ -17,8 +17,9 @@ async function readProp(pictures: PictureStore, path: string, fileName: string):
   if (!stored.ok) return stored;
   const side = (pixels: number): number =>
     Math.max(SMALLEST_PROP, (2 * pixels) / Math.max(stored.width, stored.height));
-  const prop: Prop = { picture: stored.id, at: [0, 0], size: [side(stored.width), side(stored.height)] };
-  return propBundle(fileName ? sceneName(undefined, fileName) : propName(prop), prop);
+  const named = fileName ? { name: sceneName(undefined, fileName) } : {};
+  const prop: Prop = { picture: stored.id, ...named, at: [0, 0], size: [side(stored.width), side(stored.height)] };
+  return propBundle(propName(prop), prop);
 }
 
 /** The entries that a file holds. Their pictures are stored as the library's. */

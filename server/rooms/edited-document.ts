@@ -188,7 +188,7 @@ export class EditedDocument<Shape> extends StoredDocument {
   }
 
   write(writes: readonly Write<Shape>[]): void {
-    if (writes.length > 0) writeEntries(this.doc, writes);
+    if (writes.length > 0) writeEntries(this.doc, this.shape, writes);
   }
 
   protected define(doc: Y.Doc): void {

@@ -134,6 +134,18 @@ export class Ground {
     return near !== undefined && [...near.values()].some((prop) => bodyHolds(prop, point));
   }
 
+  /** Whether a wall stops a step from this point. A prop keeps tokens out, and not in. */
+  stopsStep({ stopsMovement, prop }: PlacedWall, from: Point): boolean {
+    const owner = stopsMovement && prop !== undefined && this.props.get(prop)?.prop;
+    return owner ? !bodyHolds(owner, from) : stopsMovement;
+  }
+
+  /** What a light meets: all but the sides of the prop that gives it, if one does. */
+  obstaclesTo({ prop }: { readonly prop?: string }): Pick<WallIndex, "inBox"> {
+    const { index } = this;
+    return prop === undefined ? index : { inBox: (...box) => index.inBox(...box).filter((wall) => wall.prop !== prop) };
+  }
+
   /** The prop that a wall is a side of. */
   propOf(wall: string): Prop | undefined {
     return this.props.get(this.index.get(wall)?.prop ?? "")?.prop;

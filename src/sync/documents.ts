@@ -23,6 +23,11 @@ export interface EditedShape<Shape> {
    * changed since the record was written whole, under keys such as `ID/kind`.
    */
   readonly merges: boolean;
+  /**
+   * The fields of records that two people can make at once, since the id is that of a place. They are written as parts
+   * from the start, and are such a record's only ones.
+   */
+  readonly looseFields?: Readonly<Record<string, readonly string[] | undefined>>;
   /** The record that an entry stands for, or why it stands for none. */
   parse(
     key: RecordKey,
@@ -47,6 +52,7 @@ const WRONG_ID = { fault: "Its id doesn't fit it" };
 export const LAYOUT: EditedShape<LayoutRecords> = {
   collections: LAYOUT_COLLECTIONS,
   merges: true,
+  looseFields: { terrain: ["kind", "surface", "height"] },
   parse({ collection, id }, value) {
     const { data, error } = layoutSchemas[collection as keyof LayoutRecords].safeParse(value);
     if (error) return faultIn(error);
@@ -85,9 +91,19 @@ function splitKey(key: string): [id: string, part: string] {
 }
 
 /** Looks up records' changed parts, going through each collection at most once. */
-function partsIn(doc: Y.Doc): (collection: PropertyKey, id: string) => Parts | undefined {
+function partsIn<Shape>(
+  doc: Y.Doc,
+  shape: EditedShape<Shape>,
+): (collection: PropertyKey, id: string) => Parts | undefined {
   const collections = new Map<PropertyKey, Map<string, Parts>>();
   return (collection, id) => {
+    const loose = shape.looseFields?.[String(collection)];
+    if (loose) {
+      const map = partsMap(doc, collection);
+      return new Map(
+        loose.filter((field) => map.has(`${id}/${field}`)).map((field) => [field, map.get(`${id}/${field}`)]),
+      );
+    }
     if (!collections.has(collection) && doc.share.has(`${String(collection)}/parts`)) {
       const records = within(collections, collection);
       partsMap(doc, collection).forEach((value, key) => {
@@ -103,12 +119,12 @@ export type Entry<Shape> = Write<Shape> & { readonly fault?: string };
 
 /** What the document holds under these keys. An entry that fails its schema counts as absent. */
 export function readEntries<Shape>(doc: Y.Doc, shape: EditedShape<Shape>, keys: readonly RecordKey[]): Entry<Shape>[] {
-  const partsOf = partsIn(doc);
+  const partsOf = partsIn(doc, shape);
   return keys.map(({ collection, id }) => {
     const [whole, parts] = [doc.getMap(collection).get(id), partsOf(collection, id)];
     // Sorted, since each copy of the document has met them in an order of its own.
     const value =
-      whole && parts
+      whole && parts?.size
         ? withParts(
             whole,
             [...parts].sort(([a], [b]) => (a < b ? -1 : 1)),
@@ -120,8 +136,8 @@ export function readEntries<Shape>(doc: Y.Doc, shape: EditedShape<Shape>, keys: 
 }
 
 /** Writes whole records. Parts that somebody changes at the same time still go on top of them. */
-export function writeEntries<Shape>(doc: Y.Doc, writes: readonly Write<Shape>[]): void {
-  const partsOf = partsIn(doc);
+export function writeEntries<Shape>(doc: Y.Doc, shape: EditedShape<Shape>, writes: readonly Write<Shape>[]): void {
+  const partsOf = partsIn(doc, shape);
   doc.transact(() => {
     for (const { collection, id, after } of writes) {
       for (const part of partsOf(collection, id)?.keys() ?? []) partsMap(doc, collection).delete(`${id}/${part}`);
@@ -135,13 +151,21 @@ export function writeEntries<Shape>(doc: Y.Doc, writes: readonly Write<Shape>[])
 /** Writes no more than has changed, so that it merges with what others change. */
 export function writeChanges<Shape>(doc: Y.Doc, shape: EditedShape<Shape>, changes: readonly Change<Shape>[]): void {
   const inParts = ({ before, after }: Change<Shape>): boolean => Boolean(shape.merges && before && after);
+  const bare = ({ collection, after }: Change<Shape>): unknown => {
+    const loose = after && shape.looseFields?.[String(collection)];
+    return loose
+      ? withParts(
+          after,
+          loose.map((field) => [field, undefined]),
+        )
+      : after;
+  };
   doc.transact(() => {
-    writeEntries(
-      doc,
-      changes.filter((change) => !inParts(change)),
-    );
-    for (const { collection, id, before, after } of changes.filter(inParts)) {
-      for (const [part, value] of changedParts(before, after)) partsMap(doc, collection).set(`${id}/${part}`, value);
+    const wholes = changes.filter((change) => !inParts(change)).map((change) => ({ ...change, after: bare(change) }));
+    writeEntries(doc, shape, wholes as Write<Shape>[]);
+    for (const change of changes.filter(({ after }) => shape.merges && after)) {
+      for (const [part, value] of changedParts(change.before ?? bare(change), change.after))
+        partsMap(doc, change.collection).set(`${change.id}/${part}`, value);
     }
   });
 }

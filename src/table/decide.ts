@@ -192,7 +192,12 @@ export function decideJoin(table: Table, who: Pick<Seat, "name" | "role">, conte
 
 export function decideNewTable(
   empty: Table,
-  { name, game = DEFAULT_GAME.id, plan }: { name: string; game?: string; plan?: ScenePlan },
+  {
+    name,
+    game = DEFAULT_GAME.id,
+    plan,
+    others = [],
+  }: { name: string; game?: string; plan?: ScenePlan; others?: readonly ScenePlan[] },
   context: Context,
 ): Decision | Refusal {
   const choice = choiceOfId(game, context);
@@ -204,6 +209,14 @@ export function decideNewTable(
   };
   return transact(empty, HOST, context, undefined, (running) => {
     empty.set("settings", ONLY, { name, ...choice, gameOptions: {}, options, paused: false });
-    return plan && addScene(running, plan, true);
+    const first = plan && addScene(running, plan, true);
+    const { stage } = empty.settings;
+    for (const other of isRefusal(first) ? [] : others) {
+      const added = addScene(running, other, false);
+      if (isRefusal(added)) return added;
+    }
+    // While nobody is seated, a new scene takes the stage from one that holds nothing.
+    if (others.length > 0) empty.set("settings", ONLY, { ...empty.settings, stage });
+    return first;
   });
 }

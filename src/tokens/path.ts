@@ -36,7 +36,7 @@ function takeLeg(ground: Ground, { size, flying }: Mover, start: Space, end: Spa
   if (!isOnMap(grid, { at: end, size })) return "off-map";
   const from = tokenCentre(grid, { at: start, size });
   const to = tokenCentre(grid, { at: end, size });
-  if (ground.crossings(from, to, (wall) => wall.stopsMovement).length) return "wall";
+  if (ground.crossings(from, to, (wall) => ground.stopsStep(wall, from)).length) return "wall";
   const edges = squareEdges(from, to);
   let slowed = 0;
   let climbed = 0;

@@ -107,16 +107,15 @@ export class Steps {
     const { grid, lattice, obstacles } = this.ground;
     const space = lattice.spaceOf(cell);
     const from = grid.centre(space);
-    const near = obstacles.inBox(from[0] - 1, from[1] - 1, from[0] + 1, from[1] + 1);
+    const near = obstacles
+      .inBox(from[0] - 1, from[1] - 1, from[0] + 1, from[1] + 1)
+      .filter((wall) => this.ground.stopsStep(wall, from));
     const inland = space[0] > 0 && space[1] > 0 && space[0] < grid.columns - 1 && space[1] < grid.rows - 1;
     let record = 0;
     for (let direction = 0; direction < grid.directions.length; direction++) {
       if (!inland && !grid.contains(grid.step(space, direction))) continue;
       const to: Point = [from[0] + grid.directions[direction][0], from[1] + grid.directions[direction][1]];
-      if (
-        near.some(({ wall, stopsMovement }) => stopsMovement && touchAlong(from, to, wall.from, wall.to) !== undefined)
-      )
-        continue;
+      if (near.some(({ wall }) => touchAlong(from, to, wall.from, wall.to) !== undefined)) continue;
       const terrain = this.ground.terrainIn(cell + lattice.cellSteps[direction]);
       record |=
         (1 | (Number(slows(terrain, false)) << WALKING) | (Number(slows(terrain, true)) << FLYING)) << direction;

@@ -102,7 +102,7 @@ test("a GM builds a roadside ambush on a blank grid, and it is played", async ({
     await joinAs(player, playerUrl, "Mira", "Wren");
     await expect(rowOf(player, "Archer")).toContainText(/no cover.*on ground 10 ft high/);
     await dragMap(player, [square(9, 12), square(12, 12)]);
-    await expect(rowOf(player, "Wren")).toContainText("by the prop");
+    await expect(rowOf(player, "Wren")).toContainText("by the cart");
     await expect(rowOf(player, "Archer")).toContainText("in cover");
     await clickMap(player, square(12, 8));
     await player.getByRole("button", { name: "Attack", exact: true }).click();

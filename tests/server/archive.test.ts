@@ -8,6 +8,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest
 import { seededRandom } from "../../bench/scenes/random";
 import { sketchDocument } from "../../server/rooms/sketch";
 import { TableApi } from "../../src/client/api";
+import { foundry } from "../../src/formats/formats.testkit";
 import { accepted, settled, stateOf } from "./people";
 import { RandomPlayer } from "./random-play";
 import { plain, TestApp, UNLIMITED } from "./server.testkit";
@@ -204,6 +205,29 @@ describe("POST /api/tables", () => {
     const exported = await made(JSON.stringify({ game: "d20", rules: { diagonals: "alternating" }, grid, tokens }));
     expect(JSON.parse(exported).tokens).toMatchObject([{ sheet: { hp: 40 } }, { sheet: { hp: 24 }, darkvision: 12 }]);
     expect(await made(exported)).toBe(exported);
+
+    const templates = [
+      { shape: "radius", feet: 10, token: "b" },
+      { shape: "cone", feet: 15, origin: [1, 1], aim: [3, 2] },
+    ];
+    const lit = [tokens[0], { ...tokens[1], torch: 3 }];
+    const scenario = { game: "d20", rules: { diagonals: "alternating" }, grid, tokens: lit, templates };
+    const withAuras = await made(JSON.stringify(scenario));
+    expect(JSON.parse(withAuras)).toMatchObject({
+      templates: [{ token: "t2", origin: [2, 0] }, templates[1]],
+      tokens: [{}, { torch: 3 }],
+    });
+    expect(await made(withAuras)).toBe(withAuras);
+    const orphan = await post(JSON.stringify({ ...scenario, tokens: [] }));
+    expect(await orphan.text()).toContain("no token has that id");
+  });
+
+  it("makes a scene of each of a Foundry scene's levels, and stages the one that it opens on", async () => {
+    const levels = ["cellar", "attic"].map((_id) => ({ _id, name: _id }));
+    const links = await (await post(JSON.stringify(foundry({ name: "Mill", levels, initialLevel: "attic" })))).json();
+    const { table } = server.room(links.id);
+    expect([...table.all("scenes").values()].map(({ name }) => name).sort()).toEqual(["Mill: attic", "Mill: cellar"]);
+    expect(table.get("scenes", table.settings.stage).name).toBe("Mill: attic");
   });
 
   it("answers 201 with links, 401 without the key, and 4xx with the cause for a bad file", async () => {

@@ -272,6 +272,28 @@ describe("the layout", () => {
     expect(held()[0]).toEqual(door);
   });
 
+  it("merges a road and a ledge that two GMs paint on one bare space", async () => {
+    const { gm, gmUrl, scene, room } = await server.table();
+    const other = await server.join(gmUrl);
+    const [id, bare] = [`${scene}_3_2`, { scene, at: [3, 2] }];
+    gm.wire.silence();
+    gm.editLayout(put("terrain", id, { ...bare, surface: "road" }));
+    other.editLayout(put("terrain", id, { ...bare, height: 2 }));
+    await settled(other);
+    gm.wire.mend();
+    gm.wire.cut();
+    await settled(gm);
+    await server.restart();
+    expect(room().table.get("terrain", id)).toEqual({ ...bare, surface: "road", height: 2 });
+    for (const link of [gm, other]) await eventually(() => heldBy(link)).toEqual(dueTo(room(), link.seat));
+
+    gm.editLayout(put("terrain", id, undefined));
+    const step = gm.editLayout(put("terrain", id, { ...bare, kind: "water" }));
+    await eventually(() => room().table.get("terrain", id)).toEqual({ ...bare, kind: "water" });
+    step.undo();
+    await eventually(() => room().table.get("terrain", id)).toBeUndefined();
+  });
+
   it("refuses the edit that would merge into too large a zone, and keeps the zone", async () => {
     const { gm, gmUrl, scene, room } = await server.table();
     const other = await server.join(gmUrl);

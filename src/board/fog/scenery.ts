@@ -6,7 +6,7 @@ import { outlinesOf } from "../../los/sight/trace";
 import { type Box, boxAround, boxOfPoints, grown, mapBox, meet, overlap } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { lengthBetween, pointAlong } from "../../map/plane";
-import { bodyOf, boxOfProp, lightOf, type Prop } from "../../map/props/prop";
+import { bodyOf, boxOfProp, type GivenLight, lightOf, type Prop } from "../../map/props/prop";
 import type { Light, Scene } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { shownCells, startsUncovered } from "../../table/sight/fog/shown";
@@ -56,7 +56,7 @@ function lightsOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
     const { torch, torchColor: color = TORCH } = records.get("characters", token.id) ?? {};
     return torch && (!token.hidden || token.seat) ? [{ ...torchOf(ground.grid, { ...token, torch }), color }] : [];
   });
-  const fires = [...records.on("props", scene.id).values()].flatMap((prop) => lightOf(prop) ?? []);
+  const fires = [...records.on("props", scene.id)].flatMap(([id, prop]) => lightOf(id, prop) ?? []);
   return [...placed, ...fires, ...torches].filter(
     (light: Light) => !light.off && (light.color || scene.lighting !== "lit"),
   );
@@ -73,8 +73,8 @@ function sensesOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
   }));
 }
 
-function glowOf(ground: Ground, light: Light): Glow {
-  const { corners } = sightFrom(ground.obstacles, light.at, mapBox(ground.grid), light.radius);
+function glowOf(ground: Ground, light: GivenLight): Glow {
+  const { corners } = sightFrom(ground.obstaclesTo(light), light.at, mapBox(ground.grid), light.radius);
   const outline = corners.map((corner) =>
     pointAlong(light.at, corner, 1 + ONTO_WALL / lengthBetween(light.at, corner)),
   );

@@ -30,10 +30,8 @@ export function exportNotes({ records }: TableClient, id: string, format: Export
     ...some(records.on("zones", id).size, "zone"),
     ...when(records.on("stairs", id).size, "Stairs"),
   ];
-  const neverKept = [
-    ...some(records.on("templates", id).size, "area template"),
-    "Drawings, and what the party has explored",
-  ];
+  const templates = some(records.on("templates", id).size, "area template");
+  const neverKept = ["Drawings, and what the party has explored"];
 
   if (format === "scenario") {
     return {
@@ -65,6 +63,7 @@ export function exportNotes({ records }: TableClient, id: string, format: Export
       ...zonesAndStairs,
       ...some(ofKind("fence"), "fence"),
       ...some([...records.on("lights", id).values()].filter(({ off }) => off).length, "unlit light"),
+      ...templates,
       ...neverKept,
     ],
     changes: [

@@ -7,8 +7,8 @@ import { type GridSpec, isSurface, type Terrain, tidyTerrain, type Wall } from "
 import type { PlannedStair } from "../../map/stairs";
 import type { Space } from "../../map/units";
 import { titleOf } from "../../rules/registry";
-import type { PlannedToken } from "../../table/records/scene-plan";
-import { isOnMap } from "../../tokens/footprint";
+import type { PlannedToken, ScenePlan } from "../../table/records/scene-plan";
+import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
 import { checked, Fault, isObject } from "../checking";
 import type { MapFile } from "../map-file";
 import { remarkOn, sceneName } from "../map-file";
@@ -18,6 +18,7 @@ import {
   scenarioPropSchema,
   scenarioSchema,
   scenarioStairSchema,
+  scenarioTemplateSchema,
   scenarioTokenSchema,
   scenarioWallSchema,
   scenarioZoneSchema,
@@ -52,6 +53,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
       notes: scenario.notes,
       ...(scenario.zones.length > 0 && { zones: zonesOf(scenario) }),
       ...(scenario.stairs.length > 0 && { stairs: stairsOf(scenario) }),
+      ...(scenario.templates.length > 0 && { templates: templatesOf(scenario) }),
       tokens: scenario.tokens.map((token, index) =>
         plannedToken(token, (json.tokens as Record<string, unknown>[])[index]),
       ),
@@ -154,6 +156,20 @@ function stairsOf({ grid, stairs }: Scenario): PlannedStair[] {
   });
 }
 
+function templatesOf(scenario: Scenario): ScenePlan["templates"] {
+  const grid = createGrid(scenario.grid);
+  return scenario.templates.map(({ token: id, ...template }) => {
+    const token = scenario.tokens.findIndex((each) => each.id === id);
+    if (id !== undefined && token < 0)
+      throw new Fault("damaged-file", `A template follows ${JSON.stringify(id)}, but no token has that id.`);
+    const origin = token < 0 ? template.origin : anchorAt(grid, 1, tokenCentre(grid, scenario.tokens[token]));
+    if (!origin) throw new Fault("damaged-file", 'A template needs an "origin", or a "token" to follow.');
+    if (!template.aim && template.shape !== "radius")
+      throw new Fault("damaged-file", `A ${template.shape} template needs a point to "aim" at.`);
+    return { ...template, origin, aim: template.aim ?? grid.centre(origin), ...(token >= 0 && { token }) };
+  });
+}
+
 function checkOnGrid({ columns, rows }: GridSpec, [column, row]: Space, subject: string, whole: boolean): void {
   const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
   if (isInside && (!whole || (Number.isInteger(column) && Number.isInteger(row)))) return;
@@ -177,6 +193,7 @@ function unknownKeys(json: Record<string, unknown>): string[] {
     ...strangers(json.props, scenarioPropSchema.shape),
     ...strangers(json.zones, scenarioZoneSchema.shape),
     ...strangers(json.stairs, scenarioStairSchema.shape),
+    ...strangers(json.templates, scenarioTemplateSchema.shape),
     ...strangers(json.tokens, scenarioTokenSchema.shape),
   ]);
   return [...keys].slice(0, MOST_KEYS_NAMED).map((key) => JSON.stringify(key.slice(0, 40)));

@@ -17,7 +17,8 @@ import {
 } from "../../map/scene";
 import { plannedStairSchema } from "../../map/stairs";
 import { spaceSchema } from "../../map/units";
-import { profileSchema, sheetSchema } from "../../table/records/play";
+import { TABLE_LIMITS } from "../../table/limits";
+import { profileSchema, sheetSchema, templateSchema } from "../../table/records/play";
 import { PIECE_DEFAULTS, pieceFields } from "../../tokens/piece";
 import { list, optionalList } from "../checking";
 import { statsSchema } from "../stat-blocks/stats";
@@ -42,6 +43,7 @@ export const scenarioTokenSchema = z.object({
   temper: profileSchema.shape.temper,
   sheet: sheetSchema.optional(),
   darkvision: profileSchema.shape.darkvision.optional(),
+  torch: profileSchema.shape.torch.optional(),
   stats: statsSchema.optional(),
 });
 
@@ -60,6 +62,11 @@ export const scenarioZoneSchema = zoneSchema.extend({
 });
 
 export const scenarioStairSchema = plannedStairSchema.extend({ name: nameSchema.default("Stairs") });
+
+export const scenarioTemplateSchema = templateSchema
+  .omit({ scene: true, seat: true })
+  .partial({ origin: true, aim: true })
+  .extend({ token: nameSchema.optional() });
 
 export const scenarioSchema = z.object({
   name: z.string().optional(),
@@ -84,6 +91,7 @@ export const scenarioSchema = z.object({
   notes: optionalList(noteSchema, SCENE_LIMITS.notes, "notes"),
   zones: optionalList(scenarioZoneSchema, SCENE_LIMITS.zones, "zones"),
   stairs: optionalList(scenarioStairSchema, SCENE_LIMITS.stairEnds, "ends of stairs"),
+  templates: optionalList(scenarioTemplateSchema, TABLE_LIMITS.templates, "templates"),
   tokens: optionalList(scenarioTokenSchema, SCENE_LIMITS.tokens, "tokens"),
 });
 export type Scenario = z.infer<typeof scenarioSchema>;

@@ -31,6 +31,13 @@ export function writeScenario(plan: ScenePlan): string {
     stairs: (plan.stairs ?? [])
       .filter(({ at }) => isOnMap(grid, { at, size: 1 }))
       .map((end) => plannedStairSchema.parse(end)),
+    templates: (plan.templates ?? []).map(({ shape, feet, origin, aim, token }) => ({
+      shape,
+      feet,
+      origin,
+      aim,
+      token: token === undefined ? undefined : tokenId(token),
+    })),
     tokens: plan.tokens.map(tokenEntry),
   };
   const scenario = {
@@ -47,7 +54,7 @@ export function writeScenario(plan: ScenePlan): string {
 
 /** Only what differs from its stamp. A scenario holds no pictures, so a prop that is one is left out. */
 function propEntry(prop: Prop): object[] {
-  const { stamp, at, size, turn, layer, light = 0, locked, hidden } = prop;
+  const { stamp, name, at, size, turn, layer, light = 0, locked, hidden } = prop;
   if (!stamp) return [];
   const usual = STAMPS[stamp];
   const rules = (["cover", "blocksWay", "blocksSight", "difficult"] as const)
@@ -56,6 +63,7 @@ function propEntry(prop: Prop): object[] {
   return [
     {
       stamp,
+      name,
       at,
       ...(String(size) !== String(usual.size) && { size }),
       turn,
@@ -68,18 +76,23 @@ function propEntry(prop: Prop): object[] {
   ];
 }
 
+function tokenId(index: number): string {
+  return `t${index + 1}`;
+}
+
 function tokenEntry(token: PlannedToken, index: number): object {
   const unusual = (Object.keys(PIECE_DEFAULTS) as (keyof typeof PIECE_DEFAULTS)[])
     .filter((key) => token[key] !== PIECE_DEFAULTS[key])
     .map((key) => [key, token[key]]);
   const { name, alias, at, side, readyMade, temper, sheet } = token;
   return {
-    id: `t${index + 1}`,
+    id: tokenId(index),
     name,
     alias,
     at,
     side,
     ...Object.fromEntries(unusual),
+    torch: token.torch || undefined,
     darkvision: token.darkvision || undefined,
     readyMade,
     temper,

@@ -3,7 +3,7 @@ import { type Box, boxOfPoints } from "../box";
 import { clampSpace, type Grid } from "../grid";
 import { SCENE_LIMITS } from "../limits";
 import { TOUCH } from "../plane";
-import { type Light, lightSchema, TORCHLIGHT, type Wall, type WallKind } from "../scene";
+import { type Light, lightSchema, nameSchema, TORCHLIGHT, type Wall, type WallKind } from "../scene";
 import { idSchema, type Point, pointSchema, type Space } from "../units";
 import { STAMP_IDS, STAMPS, type StampId } from "./stamps";
 
@@ -19,6 +19,8 @@ const flag = z.boolean().optional();
 export const propSchema = z.object({
   stamp: z.enum(STAMP_IDS).optional(),
   picture: idSchema.optional(),
+  /** In place of its stamp's. */
+  name: nameSchema.optional(),
   /** Its middle. */
   at: pointSchema,
   /** Across and down before it is turned, in spaces. */
@@ -43,8 +45,8 @@ export function stampAt(stamp: StampId, at: Point): Prop {
   return { stamp, at, size, ...rules };
 }
 
-export function propName({ stamp }: Prop): string {
-  return stamp ? STAMPS[stamp].name : "Prop";
+export function propName({ name, stamp }: Prop): string {
+  return name ?? (stamp ? STAMPS[stamp].name : "Prop");
 }
 
 /** From the bottom up. Within a layer the tall lie over the flat, and then the southern over the northern. */
@@ -131,8 +133,11 @@ export function effectsOf(prop: Prop, grid: Grid): PropEffects {
   return { walls, difficult: spacesIf(prop.difficult), floored: spacesIf(prop.stamp && STAMPS[prop.stamp].floor) };
 }
 
-export function lightOf({ at, light, hidden }: Prop): Light | undefined {
-  return light && !hidden ? { at, radius: light, color: TORCHLIGHT } : undefined;
+/** A light, with the id of the prop that gives it, if one does. */
+export type GivenLight = Light & { readonly prop?: string };
+
+export function lightOf(id: string, { at, light, hidden }: Prop): GivenLight | undefined {
+  return light && !hidden ? { at, radius: light, color: TORCHLIGHT, prop: id } : undefined;
 }
 
 /** Those whose centres it covers, or else the one under its middle. */

@@ -61,10 +61,15 @@ function setStage(table: Table, stage: string): void {
   if (table.settings.stage !== stage) table.set("settings", ONLY, { ...table.settings, stage });
 }
 
-function addPlannedTokens(running: RunningCommand, scene: string, { tokens, game }: ScenePlan): HandlerResult {
+function addPlannedTokens(
+  running: RunningCommand,
+  scene: string,
+  { tokens, game, templates = [] }: ScenePlan,
+): HandlerResult {
   const { table } = running;
   const grid = table.ground(scene)?.grid;
   const profileOf = plannedProfiles(running, game);
+  const ids: string[] = [];
   for (const { at, elevation, hidden, ...token } of tokens) {
     const profile = profileOf(token);
     const character = isRefusal(profile) ? profile : addCharacter(running, profile);
@@ -72,6 +77,11 @@ function addPlannedTokens(running: RunningCommand, scene: string, { tokens, game
     if (!grid || !isOnMap(grid, { at, size: character.size }))
       return refuse("off-map", `${character.name} is off the map.`);
     table.set("tokens", character.id, { id: character.id, scene, at, elevation, hidden, budget: FRESH_BUDGET });
+    ids.push(character.id);
+  }
+  for (const { token, ...template } of templates) {
+    const follows = token !== undefined && token in ids && { token: ids[token] };
+    table.set("templates", running.context.newId(), { ...template, ...follows, scene, seat: running.seat.id });
   }
   return undefined;
 }
@@ -159,6 +169,7 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
     zones = [],
     stairs = [],
     tokens: _tokens,
+    templates: _templates,
     game: _game,
     diagonals: _diagonals,
     ...head

@@ -14,7 +14,8 @@ import {
 } from "../../map/scene";
 import { plannedStairSchema } from "../../map/stairs";
 import { pieceFields } from "../../tokens/piece";
-import { profileSchema } from "./play";
+import { TABLE_LIMITS } from "../limits";
+import { profileSchema, templateSchema } from "./play";
 
 const atMost = <T extends z.ZodType>(item: T, most: number, what: string): z.ZodArray<T> =>
   z.array(item).max(most, `A scene holds at most ${most} ${what}`);
@@ -33,6 +34,12 @@ export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).exten
   notes: atMost(noteSchema, SCENE_LIMITS.notes, "notes"),
   zones: atMost(zoneSchema, SCENE_LIMITS.zones, "zones").optional(),
   stairs: atMost(plannedStairSchema, SCENE_LIMITS.stairEnds, "ends of stairs").optional(),
+  /** Each one's `token` is the place in `tokens` of the one that it follows. */
+  templates: atMost(
+    templateSchema.omit({ scene: true, seat: true }).extend({ token: z.int().min(0).optional() }),
+    TABLE_LIMITS.templates,
+    "area templates",
+  ).optional(),
   tokens: atMost(
     z.object({
       ...pieceFields,

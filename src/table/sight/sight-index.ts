@@ -116,7 +116,7 @@ export class SceneSight {
 
   private fileProp(id: string): void {
     const prop = this.table.get("props", id);
-    const light = prop?.scene === this.scene ? lightOf(prop) : undefined;
+    const light = prop?.scene === this.scene ? lightOf(id, prop) : undefined;
     this.lights.set(id, light && new Glow(this.ground, light));
   }
 

@@ -64,19 +64,18 @@ export async function addPicture(
   if (use === "handout")
     return void addPage(client, { title: "Handout", folder: "Handouts", text: pictureMarkup(sent.id) });
   client.showScene(scene);
+  const words = withoutExtension(file.name)
+    .replace(/[_\s]+/g, " ")
+    .trim();
+  const name = (words.charAt(0).toUpperCase() + words.slice(1)).slice(0, SCENE_LIMITS.nameLength) || undefined;
   if (use === "token") {
-    const words =
-      withoutExtension(file.name)
-        .replace(/[_\s]+/g, " ")
-        .trim()
-        .slice(0, SCENE_LIMITS.nameLength) || "Token";
-    const profile = { name: words.charAt(0).toUpperCase() + words.slice(1), look: { picture: sent.id } };
+    const profile = { name: name ?? "Token", look: { picture: sent.id } };
     return addTokens(client, [{ at: anchorAt(grid, 1, place), profile }]);
   }
   const stored = await fetchPicture(client.link, sent.id);
   if (!stored) return client.toast("The connection was lost. Try again.", "bad");
   const bitmap = await createImageBitmap(stored);
-  placePicture(client, sent.id, [bitmap.width, bitmap.height], place);
+  placePicture(client, { picture: sent.id, name }, [bitmap.width, bitmap.height], place);
   bitmap.close();
 }
 

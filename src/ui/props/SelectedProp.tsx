@@ -9,6 +9,7 @@ import { type Prop, propName, SMALLEST_PROP } from "../../map/props/prop";
 import { IconButton } from "../kit/Button";
 import { Checkbox } from "../kit/fields";
 import { LengthField } from "../kit/LengthField";
+import { NameField } from "../kit/NameField";
 import { BottomBar } from "../kit/slots";
 import { saveToLibrary } from "../library/at-table";
 import { useTable } from "../use-client";
@@ -36,7 +37,14 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
   return (
     <BottomBar label="Selected prop" className="prop-bar">
       <div className="row wrap">
-        <b>{propName(prop)}</b>
+        <NameField
+          label="Name that players read"
+          key={id}
+          hideLabel
+          size={10}
+          value={propName(prop)}
+          save={(name) => set({ ...prop, name })}
+        />
         <IconButton icon={RotateCw} label="Turn" shortcut="r" isDisabled={locked} onPress={turnSquarely} />
         <IconButton icon={BringToFront} label="Bring to the front" onPress={() => set(layered(edited, prop, 1))} />
         <IconButton icon={SendToBack} label="Send to the back" onPress={() => set(layered(edited, prop, -1))} />
@@ -65,15 +73,6 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
           isDisabled={locked}
           onPress={() => set(undefined)}
         />
-        <LengthField
-          label="Width"
-          grid={grid}
-          min={SMALLEST_PROP}
-          max={SCENE_LIMITS.propSize}
-          isDisabled={locked}
-          value={size[0]}
-          onChange={(width) => set(scaled(prop, width / size[0]))}
-        />
       </div>
       <div className="row wrap">
         {RULES.map(([rule, label]) => (
@@ -84,6 +83,15 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
             onChange={(on) => set({ ...prop, [rule]: on })}
           />
         ))}
+        <LengthField
+          label="Width"
+          grid={grid}
+          min={SMALLEST_PROP}
+          max={SCENE_LIMITS.propSize}
+          isDisabled={locked}
+          value={size[0]}
+          onChange={(width) => set(scaled(prop, width / size[0]))}
+        />
         <LengthField
           label="Light"
           grid={grid}

@@ -39,7 +39,7 @@ export function shifted(
 
 function wallBetween(ground: Ground, a: Stand, b: Stand): boolean {
   const [from, to] = [a, b].map((stand) => tokenCentre(ground.grid, stand));
-  return ground.crossings(from, to, ({ stopsMovement }) => stopsMovement).length > 0;
+  return ground.crossings(from, to, (wall) => ground.stopsStep(wall, from)).length > 0;
 }
 
 /**

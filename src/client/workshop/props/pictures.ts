@@ -11,12 +11,17 @@ const USUAL_PIXELS = 200;
 const MOST_SPACES = 4;
 
 /** Puts an uploaded picture down as a prop, and selects it, ready to be sized and given its rules. */
-export function placePicture(client: TableClient, picture: string, pixels: Point, at: Point): void {
+export function placePicture(
+  client: TableClient,
+  { picture, name }: Pick<Prop, "picture" | "name">,
+  pixels: Point,
+  at: Point,
+): void {
   const [edited, id] = [editedSceneOf(client), newId()];
   if (!edited) return;
   const longest = Math.max(...pixels);
   const spaces = Math.max(1, Math.min(MOST_SPACES, Math.round(longest / USUAL_PIXELS)));
-  const prop: Prop = { picture, at, size: [(spaces * pixels[0]) / longest, (spaces * pixels[1]) / longest] };
+  const prop: Prop = { picture, name, at, size: [(spaces * pixels[0]) / longest, (spaces * pixels[1]) / longest] };
   if (!setProp(edited, id, movedTo(edited, sized(prop, prop.size), at, { alt: false }))) return;
   pickPropTool(client, { inHand: undefined, selected: id });
 }

@@ -51,12 +51,37 @@ describe("a prop's rules", () => {
     expect(line().result).toBe("clear");
     t.draw("props", "p", { ...stampAt("log", [4.5, 3.5]), turn: 90 });
     expect(obstacleName({ tokens: [], ground: t.table.ground(t.scene) }, line())).toBe("The fallen log");
+    t.draw("props", "p", { ...stampAt("log", [4.5, 3.5]), turn: 90, name: "Ram" });
+    expect(obstacleName({ tokens: [], ground: t.table.ground(t.scene) }, line())).toBe("The ram");
   });
 
   test("a new token is set down beside one that blocks the way, and on its own side of a wall", () => {
     const t = field({ walls: divided("wall"), props: [{ stamp: "crate", at: [7, 5], size: [2, 6] }] });
     t.do(t.gm, { type: "add-tokens", scene: t.scene, tokens: [{ at: [7, 5], profile: { name: "rat" } }] });
     expect(t.token("rat").at).toEqual([5, 5]);
+  });
+
+  test.each(["square", "hex-pointy", "none"])(
+    "on a %s grid, a token can walk out of one that was put on it, and not back",
+    (kind) => {
+      const t = field({ grid: { kind, columns: 16, rows: 8 } });
+      t.draw("props", "p", stampAt("cart", [1.5, 2.2]));
+      const walk = (from, ...columns) =>
+        walkPath(
+          t.table.ground(t.scene),
+          { ...viewOf(t, "ann"), at: [from, 2] },
+          columns.map((column) => [column, 2]),
+        ).barred;
+      expect([walk(1, 2, 3, 4), walk(4, 3, 2)]).toEqual([undefined, "wall"]);
+    },
+  );
+
+  test("one that blocks sight still sheds its own light", () => {
+    const t = field({}, { lighting: "dark" });
+    t.draw("props", "p", { ...stampAt("pillar", [9.5, 2.5]), light: 4 });
+    expect(t.seenTokens).toEqual(["ann", "orc"]);
+    t.draw("props", "screen", stampAt("pillar", [8.5, 2.5]));
+    expect(t.seenTokens).toEqual(["ann"]);
   });
 
   test("a fire lights what is by it, and a bridge spans water", () => {

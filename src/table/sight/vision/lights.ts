@@ -5,7 +5,7 @@ import { sightFrom } from "../../../los/sight/sweep";
 import { type Box, boxAround, clampTo, holds, mapBox, meet, overlap } from "../../../map/box";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, TOUCH } from "../../../map/plane";
-import type { Light } from "../../../map/scene";
+import type { GivenLight } from "../../../map/props/prop";
 import type { Point } from "../../../map/units";
 
 /** The ground that one light reaches. It is swept when first asked for, so an unseen light costs nothing. */
@@ -20,7 +20,7 @@ export class Glow {
   /** A `roving` light is one of the party's torches, which move at every step. */
   constructor(
     private readonly ground: Ground,
-    light: Light,
+    private readonly light: GivenLight,
     readonly roving = false,
   ) {
     this.at = light.at;
@@ -30,7 +30,7 @@ export class Glow {
 
   get fan(): Fan {
     if (!this.swept) {
-      this.swept = sightFrom(this.ground.obstacles, this.at, mapBox(this.ground.grid), this.radius);
+      this.swept = sightFrom(this.ground.obstaclesTo(this.light), this.at, mapBox(this.ground.grid), this.radius);
       this.box = this.swept.box;
     }
     return this.swept;
