@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useBlobUrl } from "./files";
 
 /** Long enough for a scroll to pass by, or a brush to finish its stroke. */
 const SETTLE_MS = { first: 100, later: 1500 };
@@ -7,7 +8,8 @@ const SETTLE_MS = { first: 100, later: 1500 };
 export function Thumbnail({ load, version }: { load(): Promise<Blob>; version?: string }): ReactNode {
   const frame = useRef<HTMLSpanElement>(null);
   const fetched = useRef(false);
-  const [address, setAddress] = useState<string>();
+  const [blob, setBlob] = useState<Blob>();
+  const address = useBlobUrl(blob);
   useEffect(() => {
     let [timer, wanted] = [0, true];
     const fetchIt = async (): Promise<void> => {
@@ -15,7 +17,7 @@ export function Thumbnail({ load, version }: { load(): Promise<Blob>; version?: 
       fetched.current = true;
       // Without it, the row still says what it is.
       const picture = await load().catch(() => undefined);
-      if (picture && wanted) setAddress(URL.createObjectURL(picture));
+      if (picture && wanted) setBlob(picture);
     };
     const watcher = new IntersectionObserver((entries) => {
       clearTimeout(timer);
@@ -29,7 +31,6 @@ export function Thumbnail({ load, version }: { load(): Promise<Blob>; version?: 
       watcher.disconnect();
     };
   }, [load, version]);
-  useEffect(() => () => URL.revokeObjectURL(address ?? ""), [address]);
   return (
     <span ref={frame} className="thumbnail">
       {address && <img alt="" src={address} />}

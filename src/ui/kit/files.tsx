@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useRef } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "./Button";
 
 interface FileButtonProps extends Omit<ComponentProps<typeof Button>, "onPress"> {
@@ -39,4 +39,15 @@ export function saveFile(name: string, content: Blob): void {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_START_MS);
+}
+
+/** An address for an `img`, let go when the picture changes or leaves the page. */
+export function useBlobUrl(blob: Blob | undefined): string | undefined {
+  const [address, setAddress] = useState<string>();
+  useEffect(() => {
+    const made = blob && URL.createObjectURL(blob);
+    setAddress(made);
+    return () => URL.revokeObjectURL(made ?? "");
+  }, [blob]);
+  return address;
 }

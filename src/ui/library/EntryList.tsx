@@ -9,6 +9,7 @@ import { MONSTERS } from "../../table/records/profiles";
 import { PARTY } from "../../tokens/piece";
 import { Button } from "../kit/Button";
 import { Select, TextField } from "../kit/fields";
+import { useBlobUrl } from "../kit/files";
 import { Empty } from "../kit/Notice";
 import { TokenFace } from "../kit/TokenFace";
 
@@ -24,12 +25,10 @@ export const KIND_ICONS: Readonly<Record<BundleKind, LucideIcon>> = {
 
 function Thumbnail({ api, entry }: { api: LibraryApi; entry: LibraryEntry }): ReactNode {
   const { id, name, kind, icon, pictured } = entry;
-  const [address, setAddress] = useState<string>();
+  const [blob, setBlob] = useState<Blob>();
+  const address = useBlobUrl(blob);
   useEffect(() => {
-    if (!pictured) return;
-    const loading = api.picture(id).then(URL.createObjectURL, () => undefined);
-    void loading.then(setAddress);
-    return () => void loading.then((made) => made && URL.revokeObjectURL(made));
+    if (pictured) void api.picture(id).then(setBlob, () => undefined);
   }, [api, id, pictured]);
   const Icon = KIND_ICONS[kind];
   const isToken = kind === "monster" || kind === "character";

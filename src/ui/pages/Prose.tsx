@@ -7,6 +7,7 @@ import { fetchPicture } from "../../client/importing/small-pictures";
 import { addPage, openPage, pageNamed } from "../../client/pages/pages";
 import { PICTURE_SCHEME, titleOf } from "../../table/pages/markup";
 import { isShared } from "../../table/pages/page";
+import { useBlobUrl } from "../kit/files";
 import { Guard } from "../kit/Guard";
 import { useClient, useLinkState, useRecord, useTable } from "../use-client";
 import { liveText, PAGE_SCHEME, ROLL_SCHEME } from "./live-text";
@@ -19,14 +20,8 @@ function Picture({ id, alt }: { id: string; alt: string }): ReactNode {
   const { link } = useClient();
   const live = useLinkState((state) => state.status === "live");
   const [blob, setBlob] = useState<Blob | "missing">();
-  const [address, setAddress] = useState<string>();
+  const address = useBlobUrl(blob === "missing" ? undefined : blob);
   useEffect(() => void fetchPicture(link, id).then((found) => setBlob(found ?? "missing")), [link, id, live]);
-  useEffect(() => {
-    if (!(blob instanceof Blob)) return;
-    const made = URL.createObjectURL(blob);
-    setAddress(made);
-    return () => URL.revokeObjectURL(made);
-  }, [blob]);
   if (address) return <img src={address} alt={alt} />;
   return <span className="muted">{blob ? "This picture couldn't be loaded." : "Loading the picture…"}</span>;
 }
