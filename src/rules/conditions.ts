@@ -47,7 +47,11 @@ export function sameName(a: string, b: string): boolean {
 }
 
 /** Whether the game gives a condition this meaning. */
-export function means({ conditions = [] }: Listing, { name }: Badge, meaning: "readies" | "holds" | "repels"): boolean {
+export function means(
+  { conditions = [] }: Listing,
+  { name }: Badge,
+  meaning: "readies" | "hinders" | "holds" | "repels",
+): boolean {
   return conditions.some((each) => each[meaning] && sameName(each.name, name));
 }
 

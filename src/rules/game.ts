@@ -115,7 +115,7 @@ export interface ActionSpec {
   readonly endedBy?: string;
 }
 
-/** Standing enemies next to a token, as far as its player knows of them. */
+/** Enemies next to a token that can act, as far as its player knows of them. */
 export interface Foes {
   readonly count: number;
   /** How many of them are on a side that the GM has marked as organized. */
@@ -233,6 +233,8 @@ export interface ConditionSpec {
   readonly hint?: string;
   /** Whoever is under it may act or move once out of turn. */
   readonly readies?: boolean;
+  /** Whoever is under it can't act. */
+  readonly hinders?: boolean;
   /** It ends when its source can't act, or is out of reach. */
   readonly holds?: boolean;
   /** Whoever is under it can't move nearer to its source, and acts as if free of it where that is out of sight. */

@@ -1,7 +1,7 @@
 // Turns a block's entries into attacks, effects that call for a save, and healing.
 import type { Entry } from "./blocks";
 import { signed } from "./head";
-import { multiattackOf, withinMultiattack } from "./multiattack";
+import { besideMultiattack, multiattackOf, withinMultiattack } from "./multiattack";
 import { sentencesOf } from "./plain-lines";
 import {
   type Ability,
@@ -275,7 +275,9 @@ export function readEntries(
     legendaryActions: legendaryActionsIn(entries),
     attacksPerAction: multiattack && multiattackOf(multiattack.text, entries),
     // What a turn is spent on comes first.
-    effects: effects.sort((a, b) => Number(isExtra(a)) - Number(isExtra(b))),
+    effects: besideMultiattack(effects, multiattack?.text ?? "").sort(
+      (a, b) => Number(isExtra(a)) - Number(isExtra(b)),
+    ),
     cures,
     traits,
   };

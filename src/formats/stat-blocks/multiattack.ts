@@ -1,6 +1,6 @@
 import type { Entry } from "./blocks";
 import { sentencesOf } from "./plain-lines";
-import type { Attack } from "./stats";
+import type { Attack, SaveEffect } from "./stats";
 
 const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const COUNT = `(${COUNTS.join("|")}|\\d)`;
@@ -42,4 +42,14 @@ export function withinMultiattack(attacks: readonly Attack[], text: string): Att
     const count = countOf(attack);
     return count ? { ...attack, perAction: numberOf(count) } : { ...attack, takes: "action" };
   });
+}
+
+/** An effect that a multiattack uses beside its attacks, as in "can use its Roar. It then makes…", takes nothing more. */
+export function besideMultiattack(effects: readonly SaveEffect[], text: string): SaveEffect[] {
+  const used = sentencesOf(text)
+    .filter((sentence) => !/instead|replace|alternatively|in place/i.test(sentence))
+    .map((sentence) => /(?:(?<!\bor (?:it )?)can use|\band (?:it )?uses) (.*)/i.exec(sentence)?.[1] ?? "");
+  return effects.map((effect) =>
+    !effect.takes && used.some((words) => words.includes(effect.name)) ? { ...effect, takes: "free" } : effect,
+  );
 }

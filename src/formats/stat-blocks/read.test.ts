@@ -326,6 +326,16 @@ describe("what an entry brings", () => {
     expect(withEntries(lull).effects.map(({ damage, condition }) => [damage, condition])).toEqual([["1d8", undefined]]);
   });
 
+  test.each([
+    ["The eel can use its Glare. It then makes two bite attacks.", "free"],
+    ["The eel makes two Bite attacks and uses Glare.", "free"],
+    ["The eel makes two Bite attacks, or it can use Glare.", undefined],
+    ["The eel makes two bite attacks. It can use Glare in place of one.", undefined],
+  ])("%s", (multiattack, takes) => {
+    const glare = "Glare. One creature must succeed on a DC 9 Wisdom saving throw or be frightened.";
+    expect(withEntries(`Multiattack. ${multiattack}`, bite("."), glare).effects[0].takes).toBe(takes);
+  });
+
   test("legendary actions have their number and their costs", () => {
     const legend = [
       "Legendary Actions",

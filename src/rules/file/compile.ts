@@ -22,7 +22,7 @@ import { misfit } from "./fields";
 import { type Frame, frameOf, type Party, type Subject, Subjects } from "./frame";
 import { Health } from "./health";
 import { STEPS } from "./limits";
-import { Model, rowsOf } from "./model";
+import { isAmong, Model, rowsOf } from "./model";
 import { askedOf, MAP_FACTS, targetNames } from "./names";
 import { type Attempt, expectedOf, oddsOf, play } from "./play";
 import { readyMadeOf } from "./ready-made";
@@ -251,6 +251,7 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       icon,
       hint,
       readies,
+      hinders: model.conditions.some((each) => each.data.acts === false && isAmong(each, [{ name: label }])),
       holds,
       repels,
     })),

@@ -169,11 +169,12 @@ export function readGameFile(text: string): Reading {
 
   let read: ReturnType<typeof plainData>;
   try {
-    // A web page or a word processor puts hard spaces in an indent.
+    // A web page or a word processor puts hard spaces in an indent, and Markdown puts a fence round it all.
     const source = text
       .replace(/\r\n?/g, "\n")
       .replaceAll("\u00a0", " ")
-      .replace(/^\ufeff/, "");
+      .replace(/^\ufeff/, "")
+      .replace(/^```\w{0,20} *$/gm, "");
     const document = parseDocument(source, { lineCounter, uniqueKeys: false, prettyErrors: false, schema: "core" });
     // One slip in YAML upsets all that follows it, so only the first is worth telling.
     const [slip] = [...document.errors, ...document.warnings];

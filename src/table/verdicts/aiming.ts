@@ -71,13 +71,14 @@ export interface AimedAction extends Verdict {
 }
 
 /** Those behind a wall don't press on a token, nor may its player know of them. */
-function foesOf({ ground, tokens, settings }: Knowledge, token: TokenView): Foes {
+function foesOf({ game, ground, tokens, settings }: Knowledge, token: TokenView): Foes {
   const foes = tokens.filter(
     (other) =>
       !other.down &&
       !other.hidden &&
       isEnemy(token, other) &&
       areAdjacent(ground, token, other) &&
+      !other.conditions.some((condition) => means(game, condition, "hinders")) &&
       attackLine(ground, other, token, [], Number.POSITIVE_INFINITY).result !== "blocked",
   );
   return {

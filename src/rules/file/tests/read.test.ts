@@ -166,6 +166,10 @@ test("a full track stays full when its limit changes, and a hurt one stays hurt"
   expect(game.follow({ ...sheet, hp: 4 }, { max_hp: 59 })).toEqual({ max_hp: 59 });
 });
 
+test("a file may be copied with its Markdown fence", () => {
+  expect(gameFrom(`\`\`\`yaml\n${withSheet("guard: 3")}\`\`\`\n`).name).toBe("Mine");
+});
+
 describe("the manual's worked examples", () => {
   const games = Object.fromEntries(workedExamples().map((game) => [game.id, game]));
   const cast = (id) => [tableFor(games[id]), ...games[id].readyMade];

@@ -113,6 +113,13 @@ describe("a d20 turn", () => {
     expect(t.aim("ann", "attack-0", { on: "archer" })).toMatchObject({ bonus: -2, refusal: undefined });
   });
 
+  test("an adjacent foe spoils a shot only if it can act", () => {
+    const t = duel({}, [2, 2], [monster("archer", [2, 6])]);
+    t.write("ann", { attacks: [{ reach: 0, range: 30 }] });
+    const notes = () => t.aim("ann", "attack-0", { on: "archer" }).preview.notes;
+    expect([notes(), give(t, "orc", "Stunned") && notes()]).toEqual([["Disadvantage: Foe adjacent"], []]);
+  });
+
   test("a fence between a breath and its target helps the save", () => {
     const t = duel({ walls: divided("fence") }, [7, 2]);
     t.write("ann", { powers: [{ shape: "cone", damage: "8" }] });
