@@ -16,10 +16,9 @@ import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-clie
 import { NextRollNote } from "./rolls/NextRoll";
 import { Vitals } from "./sheet/Vitals";
 
-const MENU_SECTIONS = ["Checks", "Actions", "The GM's"];
-
-function menuSection({ kind, gmOnly }: ActionSpec): string {
-  return MENU_SECTIONS[gmOnly ? 2 : Number(kind !== "check")];
+/** Checks come first, and what only a GM does last. */
+function menuPlace({ kind, gmOnly }: ActionSpec): number {
+  return gmOnly ? 2 : Number(kind !== "check");
 }
 
 function TurnLeft({ token }: { token: TokenView }): ReactNode {
@@ -74,8 +73,8 @@ export function ActionBar(): ReactNode {
   const attacks = specs.filter(({ kind }) => kind === "attack");
   const others = specs
     .filter(({ kind }) => kind !== "attack")
-    .map((spec) => ({ ...spec, section: menuSection(spec), run: () => chooseAction(client, spec) }))
-    .sort((a, b) => MENU_SECTIONS.indexOf(a.section) - MENU_SECTIONS.indexOf(b.section));
+    .toSorted((a, b) => menuPlace(a) - menuPlace(b))
+    .map((spec) => ({ ...spec, section: String(menuPlace(spec)), run: () => chooseAction(client, spec) }));
   return (
     <BottomBar label={`${token.name}'s actions`} className="action-bar">
       <Vitals tracks={token.tracks} down={token.down} conditions={token.conditions} owner={token.id}>
@@ -103,7 +102,6 @@ export function ActionBar(): ReactNode {
         />
         <Menu
           placement="top end"
-          titled
           items={others}
           trigger={
             <Button variant="quiet" aria-label="More actions">

@@ -21,12 +21,12 @@ export interface RollModifiersProps {
 interface GroupProps {
   title: string;
   /** The name of the GM's own modifier in this group. */
-  own: string;
+  own?: string;
   modifiers: readonly Modifier[];
   onChange(change: Overrides): void;
 }
 
-function Group({ title, own, modifiers, onChange }: GroupProps): ReactNode {
+function Group({ title, own = "Add to roll", modifiers, onChange }: GroupProps): ReactNode {
   if (modifiers.length === 0) return null;
   return (
     <fieldset className="roll-modifiers" aria-label={title}>
@@ -68,7 +68,7 @@ export function RollModifiers({ plan, onChange, preview, odds, targets = [] }: R
   const { defence = [], reduction = [] } = target?.odds ?? odds ?? {};
   return (
     <>
-      <Group title="Modifiers" own="Add to roll" modifiers={[...rolled, ...own]} onChange={changeAll} />
+      <Group title="Modifiers" modifiers={[...rolled, ...own]} onChange={changeAll} />
       {preview?.effect && (
         <Group
           title={preview.effect.label}
@@ -85,10 +85,9 @@ export function RollModifiers({ plan, onChange, preview, odds, targets = [] }: R
           onChange={setPicked}
         />
       )}
-      <Group title={`To reach ${target?.token.name}`} own="Add to this roll" modifiers={fromMap} onChange={changeOne} />
+      <Group title={`To reach ${target?.token.name}`} modifiers={fromMap} onChange={changeOne} />
       <Group
         title={target ? `Against ${target.token.name}` : "Against"}
-        own="Add to defence"
         modifiers={[...defence, ...reduction]}
         onChange={changeOne}
       />

@@ -61,8 +61,8 @@ function OpenCard({ character, rules }: { character: Character; rules: Rules }):
   return (
     <section ref={card} tabIndex={-1} data-covers-map aria-label={`${name}'s sheet`} className="sheet-card floating">
       <div className="sheet-head row">
-        <TokenFace token={character} size={36} />
-        <h2 className="grow truncate">{name}</h2>
+        <TokenFace token={character} size={32} />
+        <h2 className="grow">{name}</h2>
         {token && <IconButton icon={Tags} label="Change conditions" onPress={openConditions} />}
         {editable && (
           <Button variant="quiet" icon={Pencil} onPress={() => client.openDialog("edit-sheet", id)}>
