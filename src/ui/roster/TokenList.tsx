@@ -114,7 +114,9 @@ const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTur
         <TokenFace token={token} size={28} />
         <span className="grow">
           <span className="token-name">
-            <strong className="truncate">{token.name}</strong> {hasTurn && <span className="tag accent">Turn</span>}{" "}
+            <strong className="truncate">{token.name}</strong>
+            {/* Or "Goblin, 2 spaces east" would be read as Goblin 2. */}
+            <span className="visually-hidden">,</span> {hasTurn && <span className="tag accent">Turn</span>}{" "}
             {targeted && <span className="visually-hidden">Target </span>}
             <HealthBar tracks={token.tracks} down={token.down} />
           </span>
