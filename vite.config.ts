@@ -1,15 +1,25 @@
+import { createRequire } from "node:module";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import manifest from "./package.json" with { type: "json" };
 import { gameIcons } from "./scripts/icons.ts";
 import { leanPixi } from "./scripts/lean-pixi.ts";
 import { shipClient } from "./scripts/ship-client.ts";
+import { workerLicences } from "./scripts/worker-licences.ts";
 
 /** The notices that the bundled libraries' licences ask for. */
 const license = { fileName: "licences.md" };
+const ofWorkers = workerLicences(license.fileName);
 
 export default defineConfig(({ isSsrBuild }) => ({
-  plugins: [react(), gameIcons(), leanPixi(), shipClient()],
+  plugins: [react(), gameIcons(), leanPixi(), shipClient(), ofWorkers.add],
+  worker: { plugins: () => [ofWorkers.collect] },
+  // Its build for browsers needs a `document`, and Markdown is parsed in a worker.
+  resolve: {
+    alias: {
+      "decode-named-character-reference": createRequire(import.meta.url).resolve("decode-named-character-reference"),
+    },
+  },
   // The rest is bundled, so that it needn't be installed.
   ssr: isSsrBuild ? { noExternal: true, external: Object.keys(manifest.dependencies) } : {},
   build: isSsrBuild

@@ -2,6 +2,8 @@ import { type PageSource, textOf } from "./page";
 
 /** A stored picture's address in a page is this and its id. Nothing else is ever loaded. */
 export const PICTURE_SCHEME = "picture:";
+export const PAGE_SCHEME = "page:";
+export const ROLL_SCHEME = "roll:";
 
 const PICTURE = /\]\(picture:([\w-]{1,64})/g;
 const TITLE_LENGTH = 60;

@@ -1,16 +1,17 @@
 import "./prose.css";
+import type { Root } from "hast";
+import { type Components, toJsxRuntime } from "hast-util-to-jsx-runtime";
 import { Dices } from "lucide-react";
 import { createContext, memo, type ReactNode, useContext, useEffect, useState } from "react";
-import Markdown, { type Components } from "react-markdown";
-import remarkGfm from "remark-gfm";
+import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 import { fetchPicture } from "../../client/importing/small-pictures";
 import { addPage, openPage, pageNamed } from "../../client/pages/pages";
-import { PICTURE_SCHEME, titleOf } from "../../table/pages/markup";
+import { PAGE_SCHEME, PICTURE_SCHEME, ROLL_SCHEME, titleOf } from "../../table/pages/markup";
 import { isShared } from "../../table/pages/page";
 import { useBlobUrl } from "../kit/files";
 import { Guard } from "../kit/Guard";
 import { useClient, useLinkState, useRecord, useTable } from "../use-client";
-import { liveText, PAGE_SCHEME, ROLL_SCHEME } from "./live-text";
+import { useTree } from "./use-tree";
 
 const OUTSIDE = /^(https?:\/\/|mailto:)/i;
 
@@ -71,7 +72,7 @@ function after(scheme: string, address: string): string {
   return new URLSearchParams(`at=${address.slice(scheme.length)}`).get("at") ?? "";
 }
 
-const PARTS: Components = {
+const PARTS: Partial<Components> = {
   a({ href = "", children }) {
     if (href.startsWith(ROLL_SCHEME)) return <Roll formula={after(ROLL_SCHEME, href)}>{children}</Roll>;
     if (href.startsWith(PAGE_SCHEME)) return <PageLink name={after(PAGE_SCHEME, href)}>{children}</PageLink>;
@@ -88,7 +89,15 @@ const PARTS: Components = {
   input: ({ checked }) => <input type="checkbox" disabled checked={checked} aria-label={checked ? "Done" : "To do"} />,
 };
 
-const PLUGINS = [remarkGfm, liveText];
+const Elements = memo(function Elements({ tree }: { tree: Root }): ReactNode {
+  return toJsxRuntime(tree, { Fragment, jsx, jsxs, components: PARTS, passKeys: true });
+});
+
+function Parsed({ text }: { text: string }): ReactNode {
+  const parsed = useTree(text);
+  if (!parsed) return <p className="muted">Loading…</p>;
+  return parsed.tree ? <Elements tree={parsed.tree} /> : <p>{parsed.text}</p>;
+}
 
 /** A page's Markdown. HTML in it shows as it was typed, and `PARTS` decides what each address may do. */
 export const Prose = memo(function Prose({ page, text }: { page: string; text: string }): ReactNode {
@@ -96,9 +105,7 @@ export const Prose = memo(function Prose({ page, text }: { page: string; text: s
     <div className="prose">
       <Guard fallback={<p>{text}</p>}>
         <PageContext value={page}>
-          <Markdown remarkPlugins={PLUGINS} components={PARTS} urlTransform={(address) => address}>
-            {text}
-          </Markdown>
+          <Parsed key={page} text={text} />
         </PageContext>
       </Guard>
     </div>

@@ -2,9 +2,7 @@ import type { Link, Root } from "mdast";
 import { findAndReplace } from "mdast-util-find-and-replace";
 import { isRefusal } from "../../refusal";
 import { parseChat } from "../../table/chat/parse";
-
-export const PAGE_SCHEME = "page:";
-export const ROLL_SCHEME = "roll:";
+import { PAGE_SCHEME, ROLL_SCHEME } from "../../table/pages/markup";
 
 const BRACKETED = /\[\[([^[\]|\n]{1,100})(?:\|([^[\]\n]{1,100}))?\]\]/g;
 const BARE_DICE = /(?<![\p{L}\p{N}])\d{0,3}d(?:4|6|8|10|12|20|100)(?: ?[+−-] ?\d{1,3}(?:d\d{1,3})?)*(?![\p{L}\p{N}])/gu;

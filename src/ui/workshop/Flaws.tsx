@@ -42,9 +42,11 @@ export function FlawBar({ edited, label, text, flaws, singly }: FlawBarProps): R
   if (flaws.length === 0) return null;
   const shown = flaws.findIndex((flaw) => visited && samePoint(along(flaw, 0.5), visited));
   const showNext = (): void => {
-    const middle = along(flaws[(shown + 1) % flaws.length], 0.5);
+    const next = flaws[(shown + 1) % flaws.length];
+    const middle = along(next, 0.5);
     setVisited(middle);
     edited.client.camera?.lookAt(middle, CLOSE_UP);
+    edited.client.camera?.bringIntoView(next.from, next.to);
   };
   const isOneOfMany = shown !== -1 && flaws.length > 1;
   return (

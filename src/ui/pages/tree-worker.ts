@@ -1,0 +1,3 @@
+import { treeOf } from "./page-tree";
+
+self.onmessage = ({ data }: MessageEvent<string>): void => self.postMessage(treeOf(data));
