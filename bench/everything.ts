@@ -6,7 +6,7 @@ import { generatedDungeon } from "./scenes/dungeon";
 import { seededRandom } from "./scenes/random";
 import { percentile, timed } from "./serving/measures";
 import { type Job, Operations, type Stopwatch } from "./serving/operations";
-import { seatTable } from "./serving/seated-table";
+import { playersCaughtUp, seatTable } from "./serving/seated-table";
 import { Walks } from "./serving/walks";
 
 const GRIDS = ["square", "hex-pointy", "none"] as const;
@@ -29,12 +29,13 @@ interface Row {
 
 async function timesOn(server: TestServer, plan: ScenePlan, walks: Walks, withScenes: boolean): Promise<Times> {
   const times: Times = new Map();
+  const table = await seatTable(server, { plan, seats: SEATS });
   const stopwatch: Stopwatch = async (name, job, work) => {
+    await playersCaughtUp(table);
     const [ms, result] = await timed(work);
     times.set(name, { job, ms: [...(times.get(name)?.ms ?? []), ms] });
     return result;
   };
-  const table = await seatTable(server, { plan, seats: SEATS });
   try {
     const operations = new Operations(server, table, plan, stopwatch);
     for (let round = 0; round < ROUNDS; round++) {

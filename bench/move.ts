@@ -14,7 +14,7 @@ import type { Benchmark, BenchScene } from "./benchmark";
 import { seededRandom } from "./scenes/random";
 import { BrowserSocket } from "./serving/browser-socket";
 import { percentile, timed } from "./serving/measures";
-import { seatTable } from "./serving/seated-table";
+import { playersCaughtUp, seatTable } from "./serving/seated-table";
 import { Walks } from "./serving/walks";
 
 const [WARM_UP, MOVES] = [60, 200];
@@ -103,8 +103,7 @@ async function sample(server: TestServer, relay: Relay, benchScene: BenchScene):
       if (!walks.from(from, dice)) continue;
       await accepted(gm, { type: "place-tokens", places: [{ token, at: from }] });
       await accepted(gm, { type: "reset-fog", scene, to: "sight" });
-      // A reply, even a refusal, comes after every earlier update.
-      await Promise.all(links.slice(1).map((link) => link.send({ type: "undo", command: "none" }).reply));
+      await playersCaughtUp({ links });
       const path = walks.from(from, dice, unexplored);
       if (!path) continue;
 

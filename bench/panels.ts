@@ -32,8 +32,8 @@ function costsOn(scene: BenchScene): Promise<Map<string, number>> {
       for (let round = 0; round < ROUNDS; round++) {
         await page.locator(`[aria-label="Actions for ${hero.name}"]`).click();
         await page.locator("[role=menuitem]", { hasText: "Sheet" }).focus();
-        await time("a sheet", () => page.keyboard.press("Enter"), "[role=dialog] input");
-        await page.keyboard.press("Escape");
+        await time("a sheet", () => page.keyboard.press("Enter"), ".sheet-card");
+        await page.locator('[aria-label="Close the sheet"]').click();
         await time(
           "starting an encounter",
           () => gm.run({ type: "start-encounter", scene: sceneId, tokens }),

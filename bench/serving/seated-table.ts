@@ -35,3 +35,8 @@ export async function seatTable(
     await accepted(player, { type: "claim-character", character: heroes[i] });
   return { scene, links, seats, heroes };
 }
+
+/** Resolves once the players have all that was sent to them: a reply, even a refusal, comes after every earlier update. */
+export async function playersCaughtUp({ links }: Pick<SeatedTable, "links">): Promise<void> {
+  await Promise.all(links.slice(1).map((link) => link.send({ type: "undo", command: "none" }).reply));
+}
