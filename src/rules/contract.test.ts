@@ -90,8 +90,10 @@ describe.each([...SHIPPED, ...workedExamples()])("$name", (game) => {
   const [hero, monster] = [heroes[0], monsters[1] ?? monsters[0]];
   const table = tableFor(game);
   const [firstAttack] = table.actions(hero);
+  /** The number to beat is then the roller's own, and higher is better. */
+  const rollsUnder = game.id === "under";
   /** What the GM adds to make a hit sure. */
-  const sure = game.id === "under" ? -200 : 50;
+  const sure = rollsUnder ? -200 : 50;
   const formFields = (actor, options = {}) => game.form(actor, options).flatMap((section) => section.fields);
 
   /** Any action of any ready-made, with any choices, at a table with any options. */
@@ -210,7 +212,7 @@ describe.each([...SHIPPED, ...workedExamples()])("$name", (game) => {
           );
         for (const part of numbers) expect(["actor", "__proto__"]).toContain(part.secretOf);
         for (const part of numbers.filter(({ kind }) => kind === "against"))
-          expect(part.secretOf).toBe(how.on ? "__proto__" : "actor");
+          expect(part.secretOf).toBe(how.on && !rollsUnder ? "__proto__" : "actor");
       }),
     );
   });
@@ -237,7 +239,7 @@ describe.each([...SHIPPED, ...workedExamples()])("$name", (game) => {
     }
     for (const { id } of table.odds(hero, firstAttack, how).defence) {
       expect(table.odds(hero, firstAttack, { ...how, overrides: { [id]: 99 } }).chance).toBe(
-        ["d20", "defence"].includes(game.id) ? 0.05 : 0,
+        ["d20", "defence"].includes(game.id) ? 0.05 : rollsUnder ? 0.79 : 0,
       );
     }
     expect(table.bonus(hero, firstAttack, { ...how, overrides: { gm: -2 } })).toBe(bonus - 2);
