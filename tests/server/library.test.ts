@@ -87,7 +87,7 @@ it("takes the bytes of an exported scene, a game file and a picture", async () =
   expect(await t.library.save({ from: "game", id: "house" })).toEqual(game);
   const { ids } = await bring(t.gm, await server.host.library.file(cart.id), { scene: t.scene, at: [3, 4] });
   const prop = t.room().table.get("props", ids[0]);
-  expect(prop).toMatchObject({ scene: t.scene, at: [3.5, 4.5], size: [2, 1] });
+  expect(prop).toMatchObject({ scene: t.scene, name: "cart", at: [4, 4.5], size: [2, 1] });
   expect((await t.gm.request(`/pictures/${prop.picture}`)).status).toBe(200);
 });
 

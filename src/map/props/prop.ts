@@ -45,6 +45,18 @@ export function stampAt(stamp: StampId, at: Point): Prop {
   return { stamp, at, size, ...rules };
 }
 
+/** Sets it squarely on whole spaces, so that its rules hold in the spaces that it is seen in. */
+export function onSpaces(grid: Grid, prop: Prop, at: Point): Prop {
+  if (grid.gridless) return { ...prop, at };
+  if (grid.hex) return { ...prop, at: grid.centre(grid.spaceAt(at)) };
+  const sideways = Math.round((prop.turn ?? 0) / 90) % 2 !== 0;
+  const [x, y] = at.map((place, axis) => {
+    const half = Math.max(1, Math.round(prop.size[sideways ? 1 - axis : axis])) / 2;
+    return Math.round(place - half) + half;
+  });
+  return { ...prop, at: [x, y] };
+}
+
 export function propName({ name, stamp }: Prop): string {
   return name ?? (stamp ? STAMPS[stamp].name : "Prop");
 }

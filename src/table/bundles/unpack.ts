@@ -1,6 +1,7 @@
 import equal from "fast-deep-equal";
 import { clampSpace } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
+import { onSpaces } from "../../map/props/prop";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { Sheet } from "../../rules/fields";
 import { isPlayerCharacter } from "../../tokens/sides";
@@ -121,7 +122,7 @@ function unpackProp(
   const grid = table.ground(scene)?.grid;
   if (!grid || !at) return NO_SCENE;
   if (table.on("props", scene).size >= SCENE_LIMITS.props) return overLimit(SCENE_LIMITS.props, "props on a scene");
-  table.set("props", id, { ...prop, scene, at: grid.centre(clampSpace(grid, at)) });
+  table.set("props", id, { ...onSpaces(grid, prop, grid.centre(clampSpace(grid, at))), scene });
   return { ids: [id] };
 }
 

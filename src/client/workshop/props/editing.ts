@@ -1,5 +1,5 @@
 import { SCENE_LIMITS } from "../../../map/limits";
-import { byDepth, type Prop, SMALLEST_PROP, toProp } from "../../../map/props/prop";
+import { byDepth, onSpaces, type Prop, SMALLEST_PROP, toProp } from "../../../map/props/prop";
 import type { Point } from "../../../map/units";
 import type { ToolPointer } from "../../tool";
 import { type EditedScene, ontoMap } from "../edit-mode";
@@ -25,18 +25,10 @@ export function propAt({ client, scene }: EditedScene, point: Point): [id: strin
     .at(-1);
 }
 
-/** Sets it squarely on whole spaces, so that its rules hold in the spaces that it is seen in. With Alt or no grid, anywhere. */
+/** On whole spaces or, with Alt, anywhere. */
 export function movedTo({ ground }: EditedScene, prop: Prop, point: Point, { alt }: Pick<ToolPointer, "alt">): Prop {
-  const { grid } = ground;
   const at = ontoMap(ground, point);
-  if (alt || grid.gridless) return { ...prop, at };
-  if (grid.hex) return { ...prop, at: grid.centre(grid.spaceAt(at)) };
-  const sideways = Math.round((prop.turn ?? 0) / 90) % 2 !== 0;
-  const [x, y] = at.map((place, axis) => {
-    const half = Math.max(1, Math.round(prop.size[sideways ? 1 - axis : axis])) / 2;
-    return Math.round(place - half) + half;
-  });
-  return { ...prop, at: [x, y] };
+  return alt ? { ...prop, at } : onSpaces(ground.grid, prop, at);
 }
 
 export function turnedTo(prop: Prop, degrees: number): Prop {
