@@ -91,7 +91,10 @@ export function AttackCard(): ReactNode {
   const actorId = current?.token.id;
   const action = current?.spec.id;
   // Each action has a card of its own to watch.
-  useEffect(() => keepInView(client, [actorId, targetId]), [client, actorId, targetId, action]);
+  useEffect(
+    () => (targetId ? keepInView(client, [actorId, targetId]) : undefined),
+    [client, actorId, targetId, action],
+  );
   if (!current) return null;
 
   const { token, spec, plan } = current;

@@ -22,7 +22,7 @@ export function badgeText({ name, rounds }: Badge): string {
 export function termsOf(fields: readonly Field[], choices: Choices): string {
   const terms = fields.flatMap((field) => {
     const value = choices[field.key] ?? field.initial;
-    if (!value || field.gmOnly || field.rollerChooses) return [];
+    if (!value || value === "none" || value === "untyped" || field.gmOnly || field.rollerChooses) return [];
     if (field.kind === "flag") return field.label;
     const shown = field.kind === "choice" ? field.choices.find((choice) => choice.value === value)?.label : value;
     return `${field.label}: ${shown}`;

@@ -45,7 +45,7 @@ export function QuickChanges({
         : toggle(field, field.label, true, false),
     );
   const own = preview?.modifiers.find(({ id }) => id === GM_MODIFIER)?.value ?? 0;
-  const steps = isGm && preview && (preview.modifiers.length > 0 || preview.dice) ? GM_STEPS : [];
+  const steps = isGm && preview && (preview.dice ?? preview.modifiers.length > 0) ? GM_STEPS : [];
   if (toggles.length + steps.length === 0 && !children) return null;
   return (
     <div className="roll-quick">
