@@ -3,9 +3,9 @@ import type { Space } from "../../src/map/units";
 import { TABLE_LIMITS } from "../../src/table/limits";
 import type { TestServer } from "../../tests/journeys/harness/server";
 import { accepted, linkTo, seatBy, settled } from "../../tests/server/people";
-import { fullestScene, ROAD } from "../scenes/fullest";
+import { fullestScene, paintedScene, ROAD } from "../scenes/fullest";
 import { BrowserSocket } from "./browser-socket";
-import { seatTable } from "./seated-table";
+import { playersCaughtUp, seatTable } from "./seated-table";
 
 const SEATS = 3;
 const ADDED = 200;
@@ -53,6 +53,10 @@ export async function doHeaviest(server: TestServer, watch: Watch): Promise<void
     await watch("open the copy", async () => {
       links.push(linkTo(await seatBy(copy.gmUrl), BrowserSocket));
       await Promise.all(links.map(settled));
+    });
+    await watch("add 250,000 painted spaces", async () => {
+      await accepted(gm, { type: "add-scene", plan: paintedScene(), stage: true });
+      await playersCaughtUp({ links });
     });
   } finally {
     for (const link of links) link.close();
