@@ -6,7 +6,6 @@ import { DEFAULT_GAME } from "../src/rules/registry";
 import type { FightCommand } from "../src/table/commands/quietly";
 import { commandSchema } from "../src/table/commands/schema";
 import { decide } from "../src/table/decide";
-import type { Seat } from "../src/table/records/play";
 import { sampleSkirmish } from "../src/table/sample";
 import { Table } from "../src/table/table";
 import { lineFor } from "../src/table/view/line-for";
@@ -22,11 +21,6 @@ const FIGHTS = 1_000;
 const COMPARED_EVERY = 20;
 const SEED = 1;
 
-const PLAYERS = [1, 2, 3, 4].map(
-  (n): Seat => ({ id: `player${n}`, name: `Player ${n}`, role: "player", color: "#888888" }),
-);
-const SEATS = [SIMULATED_GM, ...PLAYERS];
-
 /** In milliseconds of the processor's time, which other programs disturb less than the clock's. */
 function timed<Result>(work: () => Result): [number, Result] {
   const before = process.cpuUsage();
@@ -35,21 +29,16 @@ function timed<Result>(work: () => Result): [number, Result] {
   return [(user + system) / 1000, result];
 }
 
-/** One fight by a GM's commands, with the log, fog and journal, and the views of four who watch. No disk, and no sockets. */
-function playAtTable({ scene, writes }: Setup, dice: Dice): { result: FightResult; all: number; commands: number } {
-  const table = new Table([
-    ...writes,
-    ...SEATS.map((seat) => ({ collection: "seats" as const, id: seat.id, after: seat })),
-  ]);
+/** One fight by a lone GM's commands, with the log, fog and that GM's view. No disk, and no sockets. */
+function playAtTable({ scene, writes }: Setup, dice: Dice): { result: FightResult; commands: number } {
+  const table = new Table([...writes, { collection: "seats", id: SIMULATED_GM.id, after: SIMULATED_GM }]);
   const [context, studies] = [bareContext(dice), new Studies(table, scene)];
   let [now, commands] = [1, 0];
   const send = (command: FightCommand): Refusal | undefined => {
     const decision = decide(table, SIMULATED_GM.id, commandSchema.parse(command), { ...context, now: ++now });
     if (isRefusal(decision)) return decision;
-    for (const seat of SEATS) {
-      viewPatch(table, seat.id, decision.changes);
-      for (const entry of decision.log) lineFor(entry, seat);
-    }
+    viewPatch(table, SIMULATED_GM.id, decision.changes);
+    for (const entry of decision.log) lineFor(entry, SIMULATED_GM);
     return undefined;
   };
   const run = (command: FightCommand): Refusal | undefined => {
@@ -57,24 +46,24 @@ function playAtTable({ scene, writes }: Setup, dice: Dice): { result: FightResul
     commands += spent;
     return refusal;
   };
-  const [all, result] = timed(() => playFight({ table, scene, run, studyFor: (known) => studies.studyFor(known) }));
-  return { result, all, commands };
+  // Choosing isn't timed here: with no answers kept from earlier fights, it would flatter the simulator.
+  const result = playFight({ table, scene, run, studyFor: (known) => studies.studyFor(known) });
+  return { result, commands };
 }
 
 export const benchmark: Benchmark = async () => {
   const setup = setupOfPlan(sampleSkirmish(DEFAULT_GAME), bundledGame);
   if (isRefusal(setup)) throw new Error(setup.message);
   const arena = new Arena(setup);
-  let [ours, baseline, commands] = [0, 0, 0];
+  let [ours, baseline] = [0, 0];
   for (let fight = 0; fight < FIGHTS; fight++) {
     const [spent, result] = timed(() => arena.play(seededDice(SEED, fight)));
     ours += spent / FIGHTS;
     if (fight % COMPARED_EVERY !== COMPARED_EVERY - 1) continue;
     const played = playAtTable(setup, seededDice(SEED, fight));
     deepStrictEqual(result, played.result);
-    baseline += (played.all * COMPARED_EVERY) / FIGHTS;
-    commands += (played.commands * COMPARED_EVERY) / FIGHTS;
+    baseline += (played.commands * COMPARED_EVERY) / FIGHTS;
   }
-  const note = `Both choose every turn. Of the baseline, the commands alone take ${commands.toFixed(1)} ms.`;
+  const note = "Ours includes choosing every turn. The baseline is the commands alone.";
   return { ours, baseline, unit: "ms", note };
 };

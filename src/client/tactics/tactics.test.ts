@@ -77,6 +77,21 @@ test("it waits for a player's reaction, and a hero is played only while its play
   expect(state().proposal).toBeUndefined();
 });
 
+test("a hero stays handed over after a reload, unless its player came back meanwhile", () => {
+  const fight = new Skirmish(drawn("a..A"), "A");
+  fight.do(fight.ann, { type: "claim-character", character: fight.id("A") });
+  const slots = new Map();
+  const load = (...present) => {
+    const { client, link } = sitAt(fight, fight.gm);
+    link.others.setState(new Map(present.map((seat) => [seat, {}])), true);
+    return new Tactics(client, { getItem: (name) => slots.get(name) ?? null, setItem: slots.set.bind(slots) });
+  };
+  load().hand(fight.id("A"), true);
+  expect(load().propose().token.name).toBe("A");
+  expect(load(fight.ann).propose()).toBeUndefined();
+  expect(load().propose()).toBeUndefined();
+});
+
 test("a fight is tried with the selected tokens, and with all of a side of which none is selected", () => {
   const fight = new Skirmish(drawn("AB.abc"));
   const { client, link } = asGm(fight);

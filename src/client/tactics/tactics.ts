@@ -5,6 +5,7 @@ import type { EncounterView, TokenView } from "../../table/view/records";
 import { chooseTurn, type SoFar, TURN_START } from "../../tactics/choose-turn";
 import { type Outlook, outlookOf } from "../../tactics/outlook";
 import { type Study, studyOf } from "../../tactics/position";
+import type { KeyRing } from "../connection/admission";
 import type { KnownRecords } from "../link";
 import { stopAll, type TableClient } from "../table-client";
 import { Playing } from "./playing";
@@ -32,7 +33,15 @@ export class Tactics {
   private timer?: ReturnType<typeof setTimeout>;
   private readonly unsubscribe: () => void;
 
-  constructor(readonly client: TableClient) {
+  /** `storage` keeps the handed heroes over a reload. */
+  constructor(
+    readonly client: TableClient,
+    private readonly storage?: KeyRing,
+  ) {
+    const isHere = (id: string): boolean =>
+      client.link.others.getState().has(client.records.get("characters", id)?.seat ?? "");
+    const kept = storage?.getItem(this.slot)?.split("\n") ?? [];
+    this.keep(kept.filter((id) => id !== "" && !isHere(id)));
     this.unsubscribe = stopAll(
       client.records.subscribe(
         (changes) => changes.every(({ collection }) => IDLE.includes(collection)) || this.proposeSoon(),
@@ -42,7 +51,7 @@ export class Tactics {
         // A player who comes back has their hero again.
         const isBack = (seat?: string): boolean => seat !== undefined && now.has(seat) && !before.has(seat);
         for (const id of this.store.getState().handed)
-          if (isBack(client.records.get("tokens", id)?.seat)) this.hand(id, false);
+          if (isBack(client.records.get("characters", id)?.seat)) this.hand(id, false);
       }),
     );
     this.proposeSoon();
@@ -70,7 +79,7 @@ export class Tactics {
   }
 
   hand(id: string, over: boolean): void {
-    this.store.setState(({ handed }) => ({ handed: [...handed.filter((each) => each !== id), ...(over ? [id] : [])] }));
+    this.keep([...this.store.getState().handed.filter((each) => each !== id), ...(over ? [id] : [])]);
     this.propose();
   }
 
@@ -122,6 +131,15 @@ export class Tactics {
     this.store.setState({ proposal });
     this.client.mark("tactics", proposal ? proposalMarks(proposal) : []);
     return proposal;
+  }
+
+  private get slot(): string {
+    return `sightline/handed/${this.client.link.tableId}`;
+  }
+
+  private keep(handed: readonly string[]): void {
+    this.store.setState({ handed });
+    this.storage?.setItem(this.slot, handed.join("\n"));
   }
 
   private get turnKey(): string {

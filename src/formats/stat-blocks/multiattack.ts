@@ -26,14 +26,20 @@ export function multiattackOf(text: string, traits: readonly Entry[]): number {
 
 /**
  * Where a multiattack spells out its parts, as in "one with its bite and two with its claws", each is held to its
- * number, and an attack that it leaves out takes a whole action. Any freer wording is left to the GM.
+ * number. An attack that it leaves out, there or in "two fist attacks", takes a whole action. Any freer wording is
+ * left to the GM.
  */
 export function withinMultiattack(attacks: readonly Attack[], text: string): Attack[] {
+  const stem = (name: string): string => name.toLowerCase().split(" (")[0].replace(/s$/, "");
   const parts = [
     ...text.matchAll(new RegExp(`\\b${COUNT} with (?:its|her|his|their) ([a-z ]{1,30}?)(?=[,.—]| and | or )`, "gi")),
   ];
-  if (parts.length < 2 || /\bor\b|instead|replace|alternatively|in place/i.test(text)) return [...attacks];
-  const stem = (name: string): string => name.toLowerCase().split(" (")[0].replace(/s$/, "");
+  if (/\bor\b|instead|replace|alternatively|in place/i.test(text)) return [...attacks];
+  const only = new RegExp(`^[^.]{0,60} makes ${COUNT} ([a-z ]{1,30}) attacks\\.$`, "i").exec(text.trim())?.[2];
+  const isOnly = ({ name }: Attack): boolean => only !== undefined && stem(name).endsWith(stem(only));
+  if (attacks.some(isOnly))
+    return attacks.map((attack) => (isOnly(attack) || attack.takes ? attack : { ...attack, takes: "action" }));
+  if (parts.length < 2) return [...attacks];
   const countOf = ({ name }: Attack): string | undefined =>
     parts.find(([, , part]) => stem(name).endsWith(stem(part)))?.[1];
   const isSpeltOut = parts.every(([, , part]) => attacks.some(({ name }) => stem(name).endsWith(stem(part))));

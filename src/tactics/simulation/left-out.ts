@@ -12,7 +12,12 @@ import { SIMULATED_GM } from "./fight";
 export interface LeftOut {
   readonly who: string;
   readonly what: string;
-  readonly why: "is only text" | "neither harms nor heals";
+  readonly why: "is only text" | "is played by its numbers, not its text" | "neither harms nor heals";
+}
+
+/** Without such a note as "(Recharge 5-6)". */
+function plainName(name: string): string {
+  return name.split("(")[0].trim().toLowerCase();
 }
 
 /** The names of the rows that hold a passage of text, such as a monster's traits, and the sheet's notes. */
@@ -63,9 +68,19 @@ export function leftOutOf(table: Table, scene: string): LeftOut[] {
     const idle = ownActions(game, actorOf(character), table).filter(
       ({ id, kind, gmOnly }) => !gmOnly && isIdle(id, kind),
     );
+    // A stat block keeps the text of an action beside its numbers.
+    const unused = idle.map(({ label }) => plainName(label));
+    const used = tried.flatMap(({ spec, times }) => [plainName(spec.label), ...(times > 1 ? ["multiattack"] : [])]);
+    const passages = passagesOf(game, actorOf(character), table).filter((what) => !unused.includes(plainName(what)));
     return [
       ...idle.map(({ label }): LeftOut => ({ who, what: label, why: "neither harms nor heals" })),
-      ...passagesOf(game, actorOf(character), table).map((what): LeftOut => ({ who, what, why: "is only text" })),
+      ...passages.map(
+        (what): LeftOut => ({
+          who,
+          what,
+          why: used.includes(plainName(what)) ? "is played by its numbers, not its text" : "is only text",
+        }),
+      ),
     ];
   });
   return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];

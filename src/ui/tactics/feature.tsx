@@ -13,7 +13,7 @@ import "./tactics.css";
 const TrialCard = lazyDialog(async () => (await import("./TrialCard")).TrialCard);
 
 export function tacticsFeature(client: TableClient): Feature {
-  const tactics = new Tactics(client);
+  const tactics = new Tactics(client, sessionStorage);
   const trying = new Trying(client);
   const mayPlay = (): boolean => {
     const { onTurn } = tactics;
