@@ -42,7 +42,7 @@ const importsOf = (gm) => new MapImport(new TableClient(gm), (picture, send) => 
 async function drop(gm, files, grid) {
   const imports = importsOf(gm);
   await imports.add(files, { grid });
-  return imports.state.getState().outcomes;
+  return imports.state.getState().results;
 }
 
 /** A table whose party stands in the west room of `twoRooms`. */
@@ -124,14 +124,14 @@ describe("tiles", () => {
 describe("importing", () => {
   it("pairs a Foundry scene with the picture dropped beside it", async () => {
     const { gm } = await app.table();
-    const outcomes = await drop(gm, [
+    const results = await drop(gm, [
       new File([await filled(500, 260).png().toBuffer()], "crypt art.png"),
       new File([FOUNDRY_SCENE], "crypt.json"),
     ]);
-    expect(outcomes).toMatchObject([
+    expect(results).toMatchObject([
       { summary: { format: "foundry", walls: 1, grid: { columns: 10, rows: 5, pixels: 50 } } },
     ]);
-    expect(gm.records.get("scenes", outcomes[0].scene).picture).toMatchObject({ width: 500, height: 250 });
+    expect(gm.records.get("scenes", results[0].scene).picture).toMatchObject({ width: 500, height: 250 });
   });
 
   it("keeps a picture for the file that names it", async () => {
@@ -144,7 +144,7 @@ describe("importing", () => {
       new File([FOUNDRY_SCENE], "b.json"),
       new File([art], "crypt art.png"),
     ]);
-    const scenes = imports.state.getState().outcomes.map(({ scene }) => gm.records.get("scenes", scene));
+    const scenes = imports.state.getState().results.map(({ scene }) => gm.records.get("scenes", scene));
     expect(scenes.map(({ name, picture }) => [name, picture?.width])).toEqual([
       ["Attic", undefined],
       ["Crypt", 1000],
@@ -175,18 +175,18 @@ describe("importing", () => {
     await expect.poll(() => question()?.error, { timeout: 50_000 }).toMatch(/isn't a picture/);
     imports.add([new File([art], "any name")]);
     await done;
-    expect(gm.records.get("scenes", imports.state.getState().outcomes[0].scene).picture.pixels).toBe(100);
+    expect(gm.records.get("scenes", imports.state.getState().results[0].scene).picture.pixels).toBe(100);
   });
 
   it("names the cause of each bad file, and changes nothing", async () => {
     const table = await app.table();
     const bad = [twoRooms(art).slice(0, 300), twoRooms(art.subarray(0, 900)), "", "PK\x03\x04", art.subarray(0, 900)];
-    const outcomes = await drop(
+    const results = await drop(
       table.gm,
       bad.map((bytes, i) => new File([bytes], `bad ${i}`)),
     );
     const causes = [/cut short/, /picture inside.*damaged/, /empty/, /zip file/, /PNG picture is damaged/];
-    expect(outcomes.map(({ error }) => error)).toEqual(causes.map((cause) => expect.stringMatching(cause)));
+    expect(results.map(({ error }) => error)).toEqual(causes.map((cause) => expect.stringMatching(cause)));
     expect([table.gm.records.all("scenes").size, stored(table), scratch()]).toEqual([2, [], []]);
   });
 
@@ -242,7 +242,7 @@ describe("importing", () => {
     const imports = importsOf(gm);
     imports.state.subscribe(({ question }) => question?.answer({ scene: question.scene }));
     await imports.add([new File([FOUNDRY_SCENE], "crypt.json")]);
-    const [{ scene }] = imports.state.getState().outcomes;
+    const [{ scene }] = imports.state.getState().results;
     const walls = [...gm.records.on("walls", scene).values()];
     const placed = () => gm.records.get("scenes", scene);
     for (const [bytes, pixels] of [

@@ -98,7 +98,7 @@ test.each(ALL_GAMES)("$name: no chosen command would be refused a player", (game
         });
       }
     }),
-    { numRuns: 15 },
+    { numRuns: 15, endOnFailure: true },
   );
   expect([...made]).toEqual(expect.arrayContaining(["move", "act"]));
 });
@@ -132,7 +132,7 @@ test.each(ALL_GAMES)("$name: no choice changes when something unseen is moved", 
         }
       },
     ),
-    { numRuns: 15 },
+    { numRuns: 15, endOnFailure: true },
   );
   expect(compared).toBeGreaterThan(0);
 });

@@ -22,10 +22,8 @@ afterAll(() => server.remove());
 
 const exported = async (api) => new Uint8Array(await (await api.exportFile()).arrayBuffer());
 const imported = (bytes) => server.host.createTable({ name: "New table" }, new Blob([bytes]));
-const filesOnDisk = () =>
-  ["tables", "pictures", "unfinished"].flatMap((name) =>
-    existsSync(join(server.data, name)) ? readdirSync(join(server.data, name)) : [],
-  );
+const filesIn = (...folders) =>
+  folders.flatMap((name) => (existsSync(join(server.data, name)) ? readdirSync(join(server.data, name)) : []));
 
 function contentsOf(id) {
   const { table, store } = server.room(id);
@@ -133,10 +131,13 @@ describe("an export that has been tampered with", () => {
       fc.asyncProperty(fc.nat(), fc.integer({ min: 1, max: 255 }), fc.boolean(), async (at, flip, cut) => {
         const place = 4 + (at % (bytes.length - 4));
         const mangled = cut ? bytes.slice(0, place) : bytes.with(place, bytes[place] ^ flip);
-        const before = filesOnDisk();
+        const before = filesIn("tables", "pictures");
         const result = await imported(mangled).catch((error) => error);
         if (result.id) expect(contentsOf(result.id)).toEqual(contentsOf(original.id));
-        else expect([Math.floor(result.status / 100), filesOnDisk()], result.message).toEqual([4, before]);
+        else
+          expect([Math.floor(result.status / 100), filesIn("tables", "pictures")], result.message).toEqual([4, before]);
+        // A snapshot of another table may be passing through.
+        await expect.poll(() => filesIn("unfinished"), { timeout: 20_000 }).toEqual([]);
       }),
       { numRuns: Number(process.env.SIGHTLINE_RUNS ?? 40), endOnFailure: true },
     );

@@ -111,6 +111,7 @@ const ALLOWED = {
   [`GET ${T}/log/markdown`]: SEATS,
   [`GET ${T}/links`]: KEEPERS,
   [`GET ${T}/addresses`]: KEEPERS,
+  [`GET ${T}/thumbnail`]: KEEPERS,
   [`GET ${T}/snapshots`]: KEEPERS,
   [`POST ${T}/snapshots`]: KEEPERS,
   [`POST ${T}/snapshots/:takenAt/restore`]: KEEPERS,

@@ -39,7 +39,10 @@ function firmObjection(known: Knowledge, token: TokenView, walk: Walk, elevation
   const barring = barringTheWay(ground, token, tokens);
   if (barring.length === 0) return undefined;
   const passed = ground.grid.gridless ? splitLegs(token.at, path) : path;
-  const met = passed.map((at) => occupant(ground.grid, { ...token, at, elevation }, barring)).find(Boolean);
+  const metAt = (height: number): TokenView | undefined =>
+    passed.map((at) => occupant(ground.grid, { ...token, at, elevation: height }, barring)).find(Boolean);
+  // A flier may change height before it sets out, or once it is there.
+  const met = metAt(token.elevation) && metAt(elevation);
   return met && refuse("no-path", `${met.name} is in the way.`);
 }
 
