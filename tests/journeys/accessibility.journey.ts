@@ -152,7 +152,8 @@ for (const [size, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await button(gm, "Close the page").click();
       await pickTool(gm, "Draw");
       await gm.getByRole("radio", { name: "Text" }).check();
-      await clickMap(gm, square(8, 10));
+      await button(gm, "Show the whole map").click();
+      await clickMap(gm, square(8, 8));
       await auditDialog(gm, "Write on the map");
       await pickTool(gm, "Zones");
       await button(gm, "New zone").click();
