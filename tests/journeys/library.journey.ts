@@ -43,6 +43,7 @@ test("a GM preps at one table and reuses it at another, and a player brings thei
     await expect(host.getByText("In the host's library as Goblin")).toBeVisible();
     await tokensOf(host).getByRole("button").first().click();
     await host.getByRole("application").press("Enter");
+    await button(host.locator(".sheet-card"), "Edit").click();
     const [download] = await Promise.all([host.waitForEvent("download"), button(host, "Export").click()]);
     return { path: await download.path(), name: download.suggestedFilename().replace(".sightline", "") };
   });

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { CRYPT, paintCrypt } from "../../src/tracing/tracing.testkit";
-import { clickMap, dragMap, expect, joinAs, openAsGm, square, test, tokensOf } from "./harness";
+import { clickMap, dragMap, expect, joinAs, openAsGm, pickTool, square, test, tokensOf } from "./harness";
 
 test("a GM draws three walls, the rest are found, and a hero sees only as far as they allow", async ({
   server,
@@ -12,7 +12,7 @@ test("a GM draws three walls, the rest are found, and a hero sees only as far as
   const proposal = gm.getByRole("region", { name: "Proposal" });
 
   await test.step("the walls are proposed, and accepted with their door", async () => {
-    await press("Walls");
+    await pickTool(gm, "Walls");
     for (const { from, to } of CRYPT.examples) await dragMap(gm, [from, to]);
     await press("Find the rest");
     await expect(proposal).toContainText("0 doors, 4 rooms closed", { timeout: 60_000 });
@@ -22,7 +22,7 @@ test("a GM draws three walls, the rest are found, and a hero sees only as far as
     await expect(proposal).toContainText("1 door, 4 rooms closed");
     await press("Accept");
     await expect(proposal).toBeHidden();
-    await press("Walls");
+    await pickTool(gm, "Walls");
     await press("Reveal by sight");
   });
 

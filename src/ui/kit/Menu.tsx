@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import { cloneElement, type ReactElement, type ReactNode, useRef, useState } from "react";
+import { cloneElement, type KeyboardEvent, type ReactElement, type ReactNode, useRef, useState } from "react";
 // Not fetched on first use: a browser that is offline then would never ask for the script again.
 import { Popup, type PopupProps } from "./popups";
 
@@ -29,7 +29,18 @@ interface MenuProps {
 export function Menu({ trigger, placement, titled, items }: MenuProps): ReactNode {
   const anchor = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
-  const wiring: object = { ref: anchor, "aria-haspopup": "menu", "aria-expanded": open, onPress: () => setOpen(true) };
+  const wiring: object = {
+    ref: anchor,
+    "aria-haspopup": "menu",
+    "aria-expanded": open,
+    onPress: () => setOpen(true),
+    // React Aria takes the click that a key makes for a screen reader's, and then leaves the first row unfocused.
+    onKeyDownCapture(event: KeyboardEvent): void {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      setOpen(true);
+    },
+  };
   return (
     <>
       {cloneElement(trigger, wiring)}
