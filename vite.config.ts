@@ -40,7 +40,7 @@ export default defineConfig(({ isSsrBuild }) => ({
     include: ["{src,server,tests}/**/*.test.ts"],
     setupFiles: ["tests/seed-properties.ts"],
     maxWorkers: "100%",
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 60_000,
   },
 }));

@@ -90,6 +90,7 @@ test("a GM covers, brushes and resets the fog, and a player's screen follows", a
     await expect(gm.getByText("Viewing as Mira")).toBeVisible();
     await expect.poll(() => ground(gm, WEST, EAST)).toEqual(["clear", "black"]);
     await press("Back to my view");
+    await gm.getByRole("button", { name: "Build the map" }).waitFor();
     await pickTool(gm, "Fog and lighting");
     await press("Reveal all");
     await playerSees("clear", "dimmed", "dimmed");
