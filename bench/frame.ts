@@ -39,9 +39,11 @@ async function costOfDrag(page: Page, places: readonly Point[]): Promise<Cost> {
 export const benchmark: Benchmark = (scene) =>
   atTable(scene, async (table) => {
     const { gm, hero, sceneId } = table;
-    await gm.run({ type: "start-encounter", scene: sceneId, tokens: [hero.id] });
     const ourPage = await addMeters(await table.newPage());
     const tiles = await openForTiles(ourPage, gm, table.picture);
+    await gm.run({ type: "start-encounter", scene: sceneId, tokens: [hero.id] });
+    await ourPage.getByRole("button", { name: "End turn" }).waitFor();
+    await ourPage.getByRole("button", { name: "Show the whole map" }).click();
     await atRest(ourPage);
     const camera = await cameraOf(ourPage);
     const centre = ([column, row]: Space): Point => [column + 0.5, row + 0.5];
