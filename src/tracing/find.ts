@@ -53,7 +53,7 @@ export function findWalls(
   if (drawn.length === 0) return NO_EXAMPLES;
   const settled = { drawn: cells.near(under(walls), 0), struck: cells.near(under(struck), SAME_WALL) };
   const random = seeded();
-  let taught: Taught = { drawn, struck: [], sure: [], unsure: [], tempting: [] };
+  let taught: Taught = { drawn, struck: under(struck), sure: [], unsure: [], tempting: [] };
   let likeness: Likeness | undefined;
   for (let round = 1; ; round++) {
     const lessons = lessonsFrom(cells, taught, random);
@@ -66,8 +66,7 @@ export function findWalls(
         ? TOO_MANY
         : { ok: true, walls: found, strength: likeness.strength };
     }
-    // A strike waits for this round, or it would change all that the first one found, and so all that is learnt.
-    taught = { drawn, struck: under(struck), ...sortFinds(cells, lines, likeness) };
+    taught = { ...taught, ...sortFinds(cells, lines, likeness) };
   }
 }
 
