@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import type { Space } from "../src/map/units";
 import type { ScenePlan } from "../src/table/records/scene-plan";
 import { nearestFreeSpace } from "../src/tokens/standing";
-import { addMeters, atRest } from "../tests/journeys/board/meters";
+import { addMeters, atRest } from "../tests/journeys/harness/meters";
 import { atTable, SHARP } from "./browser/table";
 import { benchScenes, groundOf } from "./scenes";
 import { seededRandom } from "./scenes/random";

@@ -4,7 +4,7 @@ import { spacesWithin } from "../src/map/grid";
 import { samePoint } from "../src/map/plane";
 import type { Point, Space } from "../src/map/units";
 import { cheapestRoute } from "../src/tokens/route";
-import { addMeters, atRest, countsAfter, countsOf } from "../tests/journeys/board/meters";
+import { addMeters, atRest, countsAfter, countsOf } from "../tests/journeys/harness/meters";
 import type { Benchmark, BenchScene } from "./benchmark";
 import { serveBare } from "./browser/bare-server";
 import { atTable, type BenchTable, type Cost, cameraOf, costOf, median, openForTiles } from "./browser/table";

@@ -1,4 +1,4 @@
-import { momentOf, scriptBytes, watchFor } from "../tests/journeys/board/meters";
+import { momentOf, scriptBytes, watchFor } from "../tests/journeys/harness/meters";
 import type { Benchmark } from "./benchmark";
 import { serveBare } from "./browser/bare-server";
 import { atTable, type BenchTable, cameraOf, median, openForTiles, SHARP } from "./browser/table";

@@ -1,4 +1,4 @@
-import { addMeters, countsAfter } from "../tests/journeys/board/meters";
+import { addMeters, countsAfter } from "../tests/journeys/harness/meters";
 import type { Benchmark, BenchScene } from "./benchmark";
 import { atTable, costOf, median, SHARP } from "./browser/table";
 import { tiled } from "./scenes";

@@ -8,7 +8,7 @@ import { type Tile, tileBox, tileName, tilesIn } from "../../src/map/tiles";
 import type { Imported } from "../../src/sync/pictures";
 import type { TokenView } from "../../src/table/view/records";
 import { PARTY } from "../../src/tokens/piece";
-import { type BareSeat, takeSeat } from "../../tests/journeys/board/seat";
+import { type BareSeat, takeSeat } from "../../tests/journeys/harness/seat";
 import { TestServer } from "../../tests/journeys/harness/server";
 import type { BenchScene } from "../benchmark";
 import type { ShownTile } from "./bare-server";

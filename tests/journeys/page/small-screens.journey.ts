@@ -1,0 +1,80 @@
+import type { Page } from "@playwright/test";
+import { expect, PHONE, pickTool, test, tokensOf } from "../harness";
+import { takeSeat } from "../harness/seat";
+
+const MELEE = {
+  grid: { kind: "square", columns: 24, rows: 16, feet: 5 },
+  tokens: [
+    ...["Wren", "Brannoch", "Ilse", "Tam"].map((id, i) => ({ id, at: [10, 6 + i], side: "party", readyMade: "wren" })),
+    ...Array.from({ length: 10 }, (_, i) => ({
+      id: `Goblin ${i + 1}`,
+      at: [11 + (i % 3), 6 + Math.floor(i / 3)],
+      side: "monsters",
+    })),
+  ],
+};
+
+/** The share of the window in which a press reaches the map. */
+function mapShare(page: Page): Promise<number> {
+  return page.evaluate(() => {
+    const map = document.querySelector(".map");
+    let [reached, tried] = [0, 0];
+    for (let x = 4; x < innerWidth; x += 8) {
+      for (let y = 3; y < innerHeight; y += 6, tried++) if (map?.contains(document.elementFromPoint(x, y))) reached++;
+    }
+    return reached / tried;
+  });
+}
+
+test("in a crowded fight the map keeps most of any screen", async ({ server, newPerson }) => {
+  const { gmUrl, playerUrl } = await server.makeTable(MELEE);
+  const gm = await takeSeat(gmUrl);
+  const ann = await takeSeat(playerUrl, "Ann");
+  const wren = [...gm.link.records.all("tokens").values()].find(({ name }) => name === "Wren");
+  if (!wren) throw new Error("Wren isn't on the map");
+  await ann.run({ type: "claim-character", character: wren.id });
+  await gm.run({ type: "start-encounter", scene: wren.scene });
+  while (gm.link.records.get("encounters", wren.scene)?.turn !== wren.id)
+    await gm.run({ type: "next-turn", scene: wren.scene });
+  const seated = async (options) => {
+    const page = await newPerson(options);
+    await page.goto(ann.url);
+    await page.getByRole("button", { name: "Got it" }).click();
+    await page.getByRole("region", { name: "Wren's actions" }).waitFor();
+    return page;
+  };
+
+  await test.step("on a desktop, with the list of tokens cut between rows", async () => {
+    const desk = await seated({ viewport: { width: 1280, height: 800 } });
+    expect(await mapShare(desk)).toBeGreaterThanOrEqual(0.7);
+    const [room, row] = await tokensOf(desk).evaluate((list) => [
+      list.parentElement?.clientHeight ?? 0,
+      list.children[0].clientHeight,
+    ]);
+    expect(room).toBeLessThan(14 * row);
+    expect(room % row).toBe(0);
+    await desk.close();
+  });
+
+  const phone = await seated(PHONE);
+  await test.step("on a phone, either way up", async () => {
+    expect(await mapShare(phone)).toBeGreaterThanOrEqual(0.65);
+    await phone.setViewportSize({ width: 640, height: 360 });
+    expect(await mapShare(phone)).toBeGreaterThanOrEqual(0.55);
+  });
+
+  await test.step("the rest is in the menus, which need no connection", async () => {
+    await phone.getByRole("button", { name: "Menu", exact: true }).click();
+    await phone.getByRole("menuitem", { name: "New character" }).click();
+    await phone
+      .getByRole("dialog", { name: /character/ })
+      .getByRole("button", { name: "Close" })
+      .click();
+    await phone.reload();
+    await phone.getByRole("button", { name: "More tools" }).waitFor();
+    await phone.context().setOffline(true);
+    await pickTool(phone, "Ruler");
+    await expect(phone.getByRole("button", { name: "Ruler" })).toHaveAttribute("aria-pressed", "true");
+  });
+  for (const { link } of [gm, ann]) link.close();
+});
