@@ -1,4 +1,6 @@
-import "./ui/kit/kit.css";
+import "./ui/kit/theme.css";
+import "./ui/kit/controls.css";
+import "./ui/kit/overlays/overlays.css";
 import { type ReactNode, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { config } from "zod/v4/core";

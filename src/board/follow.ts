@@ -1,4 +1,7 @@
+import { useCallback, useSyncExternalStore } from "react";
+import { useStore } from "zustand";
 import type { KnownRecords } from "../client/link";
+import type { TableClient } from "../client/table-client";
 import { stopAll } from "../client/table-client";
 import type { UiState } from "../client/ui-state";
 import type { Change } from "../table/records/records";
@@ -41,4 +44,15 @@ export function redrawer(
     return due;
   };
   return { request, stop: stopAll(board.onView(request), board.onFrame(frame)) };
+}
+
+/** `useTable`, for the board's components too, which are given their client another way. */
+export function useTableOf<Picked>(client: TableClient, select: (client: TableClient) => Picked): Picked {
+  useStore(client.ui, (state) => state.scene);
+  const reading = client.records.track(() => select(client));
+  useSyncExternalStore(
+    useCallback((changed) => client.records.subscribe(changed), [client]),
+    () => (reading.isStale() ? undefined : reading),
+  );
+  return reading.result;
 }

@@ -1,6 +1,8 @@
 import { persist } from "zustand/middleware";
 import { createStore } from "zustand/vanilla";
-import type { Scrolling } from "./input/wheel";
+
+/** What scrolling does. `auto` zooms for a mouse's wheel and pans for a trackpad. */
+export type Scrolling = "auto" | "zoom" | "pan";
 
 interface Preferences {
   readonly scrolling: Scrolling;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { rankIcons } from "./icons";
-import { initials } from "./initials";
+import { initials } from "./tokens/names";
 
 it.each([
   ["Wren", "W"],

@@ -1,6 +1,6 @@
 import { createContext, useContext } from "react";
 import { useStore } from "zustand";
-import { useTableOf } from "../board/use-table";
+import { useTableOf } from "../board/follow";
 import type { KnownRecords, LinkState } from "../client/link";
 import type { TableClient } from "../client/table-client";
 import type { UiState } from "../client/ui-state";

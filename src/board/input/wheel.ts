@@ -1,8 +1,7 @@
 import type { Point } from "../../map/units";
 import { clamp, type Lens } from "../camera/lens";
 
-/** What scrolling does. `auto` zooms for a mouse's wheel and pans for a trackpad. */
-export type Scrolling = "auto" | "zoom" | "pan";
+import type { Scrolling } from "../preferences";
 
 export interface Scroll
   extends Pick<WheelEvent, "deltaX" | "deltaY" | "deltaMode" | "ctrlKey" | "metaKey" | "timeStamp"> {

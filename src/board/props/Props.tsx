@@ -4,11 +4,11 @@ import { meet } from "../../map/box";
 import { boxOfProp, byDepth, type Prop } from "../../map/props/prop";
 import type { Pen } from "../draw/canvas";
 import type { StampSprite } from "../draw/stamps";
+import { useTableOf } from "../follow";
 import { useBoard } from "../Layer";
 import type { Surface } from "../surface";
 import { artOf } from "../tokens/art";
 import { Stamp } from "../tokens/Stamp";
-import { useTableOf } from "../use-table";
 import { paintStamp } from "./art";
 
 /** The longest side of a prop's texture. */

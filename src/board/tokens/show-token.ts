@@ -2,12 +2,11 @@ import type { TokenView } from "../../table/view/records";
 import { clamp } from "../camera/lens";
 import { fill, font, type Pen, pathOf, textWidth } from "../draw/canvas";
 import type { Design, StampSprite } from "../draw/stamps";
-import { initials } from "../initials";
 import { CASING, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
 import { artOf } from "./art";
 import { FACE_UNITS, paintFace } from "./face";
-import { withoutNumber } from "./names";
+import { initials, withoutNumber } from "./names";
 
 /** Room for the shadow. */
 const FACE_EXTENT = 1.24 * FACE_UNITS;

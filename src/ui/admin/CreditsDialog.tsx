@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { GAMES } from "../../rules/registry";
-import { Dialog } from "../kit/Dialog";
+import { Dialog } from "../kit/overlays/Dialog";
 
 export function CreditsDialog({ onClose }: { onClose(): void }): ReactNode {
   const games = new Intl.ListFormat("en").format([...GAMES.map((game) => game.name), "USR"]);

@@ -1,9 +1,9 @@
 import { type ReactNode, useCallback, useState } from "react";
 import { TableApi } from "../../client/api";
 import type { Role } from "../../sync/http";
-import { Dialog } from "../kit/Dialog";
-import { Segmented } from "../kit/fields";
+import { Segmented } from "../kit/forms/fields";
 import { Busy, Notice } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useLoaded } from "../kit/use-task";
 import { useClient } from "../use-client";
 import { ReplaceLink } from "./ReplaceLink";

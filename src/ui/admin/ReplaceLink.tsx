@@ -1,7 +1,7 @@
 import { RefreshCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../kit/Button";
-import { Confirm } from "../kit/Dialog";
+import { Confirm } from "../kit/overlays/Dialog";
 
 /** `children` say what replacing it will do. */
 export function ReplaceLink({ onReplace, children }: { onReplace(): void; children: ReactNode }): ReactNode {

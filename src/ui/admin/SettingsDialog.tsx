@@ -7,14 +7,13 @@ import { mapRulesOf } from "../../table/records/grounds";
 import { ONLY, type TableOptions } from "../../table/records/play";
 import type { ViewRecords } from "../../table/view/records";
 import { NEUTRAL } from "../../tokens/piece";
-import { Fields } from "../game/Fields";
+import { Fields, GameSelect } from "../game/Fields";
 import { GAME_EDITOR } from "../game-editor/game-files";
 import { Button } from "../kit/Button";
-import { Confirm, Dialog } from "../kit/Dialog";
-import { Checkbox, Segmented, Select } from "../kit/fields";
-import { NameField } from "../kit/NameField";
+import { Checkbox, Segmented, Select } from "../kit/forms/fields";
+import { NameField } from "../kit/forms/NameField";
+import { Confirm, Dialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord, useTable } from "../use-client";
-import { GameSelect } from "./GameSelect";
 
 const ENFORCEMENT = [
   { value: "enforce", label: "Enforce" },

@@ -1,11 +1,10 @@
-import "./admin.css";
 import copy from "copy-to-clipboard";
 import { Check, Copy } from "lucide-react";
 import { create } from "qrcode";
 import { type ReactNode, useCallback, useState } from "react";
 import { TableApi } from "../../client/api";
 import { Button } from "../kit/Button";
-import { Select, TextField } from "../kit/fields";
+import { Select, TextField } from "../kit/forms/fields";
 import { Notice } from "../kit/Notice";
 import { useLoaded } from "../kit/use-task";
 import { useClient } from "../use-client";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useUi } from "../use-client";
 
 export function RewindDialog(): ReactNode {

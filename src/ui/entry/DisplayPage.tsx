@@ -3,7 +3,7 @@ import { Board } from "../../board/Board";
 import { Overlays, useFeatures } from "../frame/features";
 import { LinkNotices } from "../frame/notices/LinkNotices";
 import { TableNotices } from "../frame/notices/TableNotices";
-import { SlotsContext } from "../kit/slots";
+import { SlotsContext } from "../kit/overlays/slots";
 import { sharingFeature } from "../sharing/feature";
 import { useClient, useUi } from "../use-client";
 

@@ -3,7 +3,7 @@ import type { Invitation } from "../../client/connection/admission";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { AbsentSeat } from "../../sync/http";
 import { Button } from "../kit/Button";
-import { TextField } from "../kit/fields";
+import { TextField } from "../kit/forms/fields";
 import { Busy, Notice } from "../kit/Notice";
 import { messageOf, useTask } from "../kit/use-task";
 import { CardPage } from "./CardPage";

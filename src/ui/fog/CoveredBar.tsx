@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { FOG_TOOL } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { Button } from "../kit/Button";
-import { TopBar } from "../kit/slots";
+import { TopBar } from "../kit/overlays/slots";
 import { useClient, useRecord, useTable, useUi } from "../use-client";
 import { resetFog } from "./fog-choices";
 

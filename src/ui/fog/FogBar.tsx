@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { FogTool } from "../../client/fog/fog-tool";
 import { Button, IconButton } from "../kit/Button";
-import { Segmented, Slider } from "../kit/fields";
+import { Segmented, Slider } from "../kit/forms/fields";
 import { useClient, useTable } from "../use-client";
 import { LIGHTINGS, RESET_DIALOG, resetFog, setLighting, VIEW_AS_DIALOG } from "./fog-choices";
 import "./fog.css";

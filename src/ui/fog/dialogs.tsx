@@ -2,9 +2,9 @@ import { Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { FogStart } from "../../map/scene";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Segmented } from "../kit/fields";
+import { Segmented } from "../kit/forms/fields";
 import { Empty } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useTable } from "../use-client";
 import { fogStartOf, resetFog, watchers } from "./fog-choices";
 

@@ -2,9 +2,9 @@ import { Hammer, PencilRuler } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Action } from "../feature";
 import { IconButton } from "../kit/Button";
-import { Menu, type MenuEntry } from "../kit/Menu";
+import { useIsPhone } from "../kit/device";
+import { Menu, type MenuEntry } from "../kit/overlays/Menu";
 import { ActionButton, entryFor, useActionsAt } from "./actions";
-import { useIsPhone } from "./phone";
 
 function buttons(actions: readonly Action[]): ReactNode {
   return actions.map((action) => <ActionButton key={action.id} action={action} tip="right" />);

@@ -5,13 +5,13 @@ import { Chat } from "../chat/Chat";
 import { Log } from "../chat/Log";
 import type { Panel } from "../feature";
 import { Button, IconButton } from "../kit/Button";
+import { FoldPanelContext, PHONE } from "../kit/device";
 import { Guard } from "../kit/Guard";
 import { Busy, Notice } from "../kit/Notice";
 import { People } from "../roster/People";
 import { TokenList } from "../roster/TokenList";
 import { useClient, useRecord, useUi } from "../use-client";
 import { Hint } from "./Hint";
-import { FoldPanelContext, PHONE } from "./phone";
 
 const TOKENS: Panel = { id: "tokens", label: "Tokens", icon: Shapes, Body: TokenList };
 

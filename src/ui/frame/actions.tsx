@@ -9,7 +9,7 @@ import {
 import type { Action } from "../feature";
 import { isAvailable } from "../feature";
 import { IconButton } from "../kit/Button";
-import type { MenuEntry } from "../kit/Menu";
+import type { MenuEntry } from "../kit/overlays/Menu";
 import { useClient } from "../use-client";
 
 export type Place = NonNullable<Action["places"]>[number];

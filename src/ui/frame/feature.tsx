@@ -23,8 +23,8 @@ import type { AdminDialogName } from "../admin/AdminDialog";
 import { focusChat } from "../chat/Chat";
 import { HOST_KEY_SLOT } from "../entry/address-bar";
 import type { Action, Feature } from "../feature";
-import { lazyDialog } from "../kit/lazy-dialog";
-import { WhenOpen } from "../kit/WhenOpen";
+import { lazyDialog } from "../kit/overlays/lazy-dialog";
+import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { turnActions } from "../turns/turn-actions";
 
 const AdminDialog = lazyDialog(async () => (await import("../admin/AdminDialog")).AdminDialog);

@@ -6,9 +6,9 @@ import { signed } from "../../rules/rolls";
 import { Fields } from "../game/Fields";
 import { BuildReview, SheetForm } from "../game/sheet/SheetForm";
 import { percent } from "../game/wording";
-import { Select } from "../kit/fields";
+import { Select } from "../kit/forms/fields";
+import { NumberField } from "../kit/forms/NumberField";
 import { Notice } from "../kit/Notice";
-import { NumberField } from "../kit/NumberField";
 import { type CastMember, castOf, type Tried, tryAction } from "./trial";
 
 function Rows({ label, dice, rows }: { label: string; dice?: string; rows: readonly Modifier[] }): ReactNode {

@@ -1,8 +1,8 @@
 import { FileCode } from "lucide-react";
 import type { TableClient } from "../../client/table-client";
 import type { Feature } from "../feature";
-import { lazyDialog } from "../kit/lazy-dialog";
-import { WhenOpen } from "../kit/WhenOpen";
+import { lazyDialog } from "../kit/overlays/lazy-dialog";
+import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { GAME_EDITOR } from "./game-files";
 
 const GameEditor = lazyDialog(async () => (await import("./GameEditor")).GameEditor);

@@ -12,7 +12,7 @@ import type { TokenView } from "../../table/view/records";
 import { tokenDistance } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
 import { Button } from "../kit/Button";
-import { Menu, type MenuEntry } from "../kit/Menu";
+import { Menu, type MenuEntry } from "../kit/overlays/Menu";
 import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
 import { RollCard } from "./rolls/RollCard";
 import { percent, verbOf } from "./wording";

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { Choices, Field } from "../../rules/fields";
+import { GAME_TITLES, type GameTitle } from "../../rules/registry";
 import { TEXT_LENGTH } from "../../rules/shape";
-import { Checkbox, Select, TextArea, TextField } from "../kit/fields";
-import { NumberField } from "../kit/NumberField";
+import { Checkbox, type FieldProps, Select, TextArea, TextField } from "../kit/forms/fields";
+import { NumberField } from "../kit/forms/NumberField";
 import "./fields.css";
 
 type Value = Choices[string];
@@ -71,4 +72,15 @@ export function Fields({ fields, values, onChange, isDisabled }: FieldsProps): R
       </div>
     </div>
   );
+}
+
+/** With `explain`, the chosen game's blurb stands beneath it. `playing` may be a table's own file. */
+export function GameSelect({
+  explain,
+  playing,
+  ...field
+}: FieldProps<string> & { explain?: boolean; playing?: GameTitle }): ReactNode {
+  const titles = new Map([...GAME_TITLES, ...(playing ? [playing] : [])].map((title) => [title.id, title]));
+  const options = [...titles.values()].map(({ id, name }) => ({ value: id, label: name }));
+  return <Select {...field} options={options} hint={explain ? titles.get(field.value)?.blurb : undefined} />;
 }

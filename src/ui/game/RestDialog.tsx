@@ -3,8 +3,8 @@ import type { Rules } from "../../client/game/acting";
 import { actorOf } from "../../table/game";
 import { isParty } from "../../tokens/sides";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Checkbox } from "../kit/fields";
+import { Checkbox } from "../kit/forms/fields";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useTask } from "../kit/use-task";
 import { useClient, useTable } from "../use-client";
 

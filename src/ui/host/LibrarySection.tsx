@@ -5,11 +5,11 @@ import { SCENE_LIMITS } from "../../map/limits";
 import type { Addition, LibraryEntry } from "../../sync/library";
 import { listOf } from "../../table/list-of";
 import { Button, IconButton } from "../kit/Button";
-import { Confirm, Dialog } from "../kit/Dialog";
-import { TextArea, TextField } from "../kit/fields";
 import { FileButton, saveFile } from "../kit/files";
-import { Menu } from "../kit/Menu";
+import { TextArea, TextField } from "../kit/forms/fields";
 import { Busy, Notice } from "../kit/Notice";
+import { Confirm, Dialog } from "../kit/overlays/Dialog";
+import { Menu } from "../kit/overlays/Menu";
 import { messageOf, useLoaded, useTask } from "../kit/use-task";
 import { EntryList } from "../library/EntryList";
 

@@ -10,16 +10,16 @@ import { isRefusal, type Refusal } from "../../refusal";
 import { DEFAULT_GAME } from "../../rules/registry";
 import type { NewTable } from "../../sync/http";
 import { refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
-import { GameSelect } from "../admin/GameSelect";
 import { goTo } from "../entry/address-bar";
+import { GameSelect } from "../game/Fields";
 import { ONE_GAME, sortOutGames } from "../game-editor/game-files";
-import type { Brought } from "../importing/brought-files";
+import type { Brought } from "../importing/DropTarget";
 import { CountField, KindField, ScaleField } from "../importing/grid-fields";
 import { Button, IconButton } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Checkbox, TextField } from "../kit/fields";
 import { FileButton } from "../kit/files";
+import { Checkbox, TextField } from "../kit/forms/fields";
 import { Busy, Notice } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useLoaded, useTask } from "../kit/use-task";
 
 /** Opens a new table, which then imports these files as if they had been dropped on it. */

@@ -4,16 +4,16 @@ import type { HostApi } from "../../client/api";
 import type { HostLibrary } from "../../client/library/library-api";
 import { titleOf } from "../../rules/registry";
 import type { TableSummary } from "../../sync/http";
-import { exportTable } from "../admin/export-table";
 import { Snapshots, whenText } from "../admin/Snapshots";
 import { goTo } from "../entry/address-bar";
 import { Button, IconButton } from "../kit/Button";
-import { Confirm, Dialog } from "../kit/Dialog";
-import { Checkbox } from "../kit/fields";
-import { Menu, type MenuEntry } from "../kit/Menu";
+import { Checkbox } from "../kit/forms/fields";
 import { Busy, Empty, Notice } from "../kit/Notice";
+import { Confirm, Dialog } from "../kit/overlays/Dialog";
+import { Menu, type MenuEntry } from "../kit/overlays/Menu";
 import { Thumbnail } from "../kit/Thumbnail";
 import { useLoaded, useTask } from "../kit/use-task";
+import { exportTable } from "../library/exports";
 
 function describe({ game, playedAt, seats }: TableSummary): string {
   const players = seats.filter((seat) => seat.role === "player").map((seat) => seat.name);

@@ -8,8 +8,8 @@ import { SELECT_TOOL } from "../../client/ui-state";
 import { fitToPicture, gridOfColumns } from "../../map/picture-grid";
 import type { FoundGrid } from "../../sync/pictures";
 import { Button, IconButton } from "../kit/Button";
-import { NumberField } from "../kit/NumberField";
-import { ToolOptions } from "../kit/slots";
+import { NumberField } from "../kit/forms/NumberField";
+import { ToolOptions } from "../kit/overlays/slots";
 import { useClient } from "../use-client";
 import { CountField, KindField, ScaleField } from "./grid-fields";
 

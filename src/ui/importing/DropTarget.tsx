@@ -1,5 +1,6 @@
 import { ImagePlus } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { createContext, type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import type { ImportChoices } from "../../client/importing/map-import";
 import { IMPORT_DIALOG, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
 import { STAT_BLOCKS_DIALOG } from "../../client/tokens/stat-blocks";
 import type { Point } from "../../map/units";
@@ -51,3 +52,13 @@ export function DropTarget({ onFiles }: { onFiles(files: File[], at?: Point): vo
     )
   );
 }
+
+export interface Brought {
+  readonly files: readonly File[];
+  readonly choices: ImportChoices;
+  /** The text of the game to play. */
+  readonly gameFile?: string;
+}
+
+/** Gives, once, what was chosen on the host's page for this new table to take in. */
+export const BroughtFiles = createContext<() => Brought | undefined>(() => undefined);

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { succeeded } from "../../client/connection/http";
 import { type ExportFormat, exportNotes } from "../../client/importing/export-notes";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
 import { saveFile } from "../kit/files";
 import { Notice } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useTask } from "../kit/use-task";
 import { useClient, useRecord } from "../use-client";
 

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { ALIGN_TOOL } from "../../client/importing/align-tool";
 import type { Scene } from "../../map/scene";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord } from "../use-client";
 import { GridFields } from "./grid-fields";
 

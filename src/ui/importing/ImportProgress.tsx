@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import { ApiError, answerTo } from "../../client/connection/http";
 import type { MapImport } from "../../client/importing/map-import";
 import { Button } from "../kit/Button";
-import { TopBar } from "../kit/slots";
+import { TopBar } from "../kit/overlays/slots";
 import { useClient, useRecord, useUi } from "../use-client";
 
 const POLL_MS = 400;

@@ -5,9 +5,9 @@ import { showNewScene } from "../../client/library/adding";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { GridKind, GridSpec } from "../../map/scene";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Checkbox, TextField } from "../kit/fields";
 import { FileButton } from "../kit/files";
+import { Checkbox, TextField } from "../kit/forms/fields";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient } from "../use-client";
 import { CountField, GridFields, KindField } from "./grid-fields";
 

@@ -2,7 +2,7 @@ import { CircleUser, type LucideIcon, Map as MapIcon, ScrollText, TreePine } fro
 import type { ReactNode } from "react";
 import { DROP_USES, type DropUse } from "../../client/importing/picture-use";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
+import { Dialog } from "../kit/overlays/Dialog";
 import type { Dropped } from "./dropped-pictures";
 
 const USES: Readonly<Record<DropUse, readonly [icon: LucideIcon, label: string, hint: string]>> = {

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { MapImport } from "../../client/importing/map-import";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Select } from "../kit/fields";
 import { FileButton } from "../kit/files";
+import { Select } from "../kit/forms/fields";
 import { Notice } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 
 /** Asks for the picture of a map file that holds none, and for which of its scenes if it has several. */
 export function QuestionDialog({ imports }: { imports: MapImport }): ReactNode {

@@ -7,8 +7,8 @@ import { formatLength } from "../../map/scale";
 import { counted } from "../../rules/rolls";
 import type { ImportSummary } from "../../sync/pictures";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
 import { Notice } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord } from "../use-client";
 import { KIND_NAMES } from "./grid-fields";
 

@@ -1,8 +1,8 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import type { MapImport } from "../../client/importing/map-import";
-import { Dialog } from "../kit/Dialog";
 import { FileButton } from "../kit/files";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord } from "../use-client";
 
 export function ScenePictureDialog({ sceneId, imports }: { sceneId?: string; imports: MapImport }): ReactNode {

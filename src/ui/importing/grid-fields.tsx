@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { SCENE_LIMITS } from "../../map/limits";
 import { fromFeet, type Scale, toFeet } from "../../map/scale";
 import { GRID_KINDS, type GridKind, type GridSpec, UNITS, type Unit } from "../../map/scene";
-import { type FieldProps, Select } from "../kit/fields";
-import { NumberField } from "../kit/NumberField";
+import { type FieldProps, Select } from "../kit/forms/fields";
+import { NumberField } from "../kit/forms/NumberField";
 
 export const KIND_NAMES: Readonly<Record<GridKind, string>> = {
   square: "Squares",

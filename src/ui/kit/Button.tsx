@@ -11,13 +11,13 @@ import {
 } from "react";
 import { Guard } from "./Guard";
 import { Keys } from "./Keys";
-import type { TipProps } from "./popups";
+import type { TipProps } from "./overlays/popups";
 
 const TIP_DELAY_MS = 400;
 
 // A button can do without its tooltip if the script can't be fetched.
 const Tip = lazy<(props: TipProps) => ReactNode>(() =>
-  import("./popups").then(
+  import("./overlays/popups").then(
     ({ OpenTip }) => ({ default: OpenTip }),
     () => ({ default: () => null }),
   ),

@@ -1,8 +1,12 @@
+import "./health-bar.css";
+import type { CSSProperties } from "react";
 import { type ReactNode, useContext, useEffect, useState } from "react";
 import { ICON_SIZE, iconPath } from "../../board/icons";
-import { initials } from "../../board/initials";
 import { sideColor } from "../../board/palette";
+import { initials } from "../../board/tokens/names";
+import { healthOf } from "../../client/game/badges";
 import { fetchPicture } from "../../client/importing/small-pictures";
+import type { Track } from "../../rules/game";
 import type { Look } from "../../table/records/play";
 import { ClientContext } from "../use-client";
 
@@ -61,5 +65,16 @@ export function TokenFace({ token, size = 32 }: TokenFaceProps): ReactNode {
     <span aria-hidden className="token-face" style={style} data-initials={art ? undefined : letters}>
       {art}
     </span>
+  );
+}
+
+/** The bar that a token wears on the board. It is decoration: say the same in words nearby. */
+export function HealthBar({ tracks, down }: { tracks: readonly Track[]; down?: boolean }): ReactNode {
+  const health = healthOf(tracks);
+  if (!health) return null;
+  const share = health.share ?? (down ? 0 : undefined);
+  const style = { "--share": share ?? 1, "--parts": health.parts } as CSSProperties;
+  return (
+    <span aria-hidden className={`health-bar ${health.tone} ${share === undefined ? "unknown" : ""}`} style={style} />
   );
 }

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { createContext, useState, useSyncExternalStore } from "react";
 
 const TOUCH = matchMedia("(pointer: coarse)");
 
@@ -18,3 +18,17 @@ export function useFlag(name: string): [boolean, (value: boolean) => void] {
   };
   return [localStorage.getItem(slot) !== null, set];
 }
+
+export const PHONE = matchMedia("(max-width: 720px), (max-height: 480px)");
+
+function followPhone(changed: () => void): () => void {
+  PHONE.addEventListener("change", changed);
+  return () => PHONE.removeEventListener("change", changed);
+}
+
+export function useIsPhone(): boolean {
+  return useSyncExternalStore(followPhone, () => PHONE.matches);
+}
+
+/** Folds the panel where it covers the map, so that what was just done there can be seen. */
+export const FoldPanelContext = createContext<() => void>(() => {});

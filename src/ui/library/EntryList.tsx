@@ -8,8 +8,8 @@ import { BUNDLE_KINDS, type BundleKind } from "../../table/bundles/bundle";
 import { MONSTERS } from "../../table/records/profiles";
 import { PARTY } from "../../tokens/piece";
 import { Button } from "../kit/Button";
-import { Select, TextField } from "../kit/fields";
 import { useBlobUrl } from "../kit/files";
+import { Select, TextField } from "../kit/forms/fields";
 import { Empty } from "../kit/Notice";
 import { TokenFace } from "../kit/TokenFace";
 

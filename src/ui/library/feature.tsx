@@ -4,10 +4,10 @@ import { describeEntry, searchEntries } from "../../client/library/search";
 import type { TableClient } from "../../client/table-client";
 import type { LibraryEntry } from "../../sync/library";
 import type { Feature } from "../feature";
-import { lazyDialog } from "../kit/lazy-dialog";
-import { WhenOpen } from "../kit/WhenOpen";
+import { lazyDialog } from "../kit/overlays/lazy-dialog";
+import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { reachLibrary, saveToLibrary } from "./at-table";
-import { exportBundle } from "./export-bundle";
+import { exportBundle } from "./exports";
 
 const LibraryDialog = lazyDialog(async () => (await import("./LibraryDialog")).LibraryDialog);
 

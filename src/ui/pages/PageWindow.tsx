@@ -11,10 +11,10 @@ import {
 import { closePage, openPage } from "../../client/pages/pages";
 import { SCENE_LIMITS } from "../../map/limits";
 import { titleOf } from "../../table/pages/markup";
-import { PHONE } from "../frame/phone";
 import { Button, IconButton } from "../kit/Button";
-import { lazyDialog } from "../kit/lazy-dialog";
+import { PHONE } from "../kit/device";
 import { Busy, Notice } from "../kit/Notice";
+import { lazyDialog } from "../kit/overlays/lazy-dialog";
 import { useClient, useLinkState, useRecord, useTable } from "../use-client";
 import { PageFooter } from "./PageFooter";
 import { Prose } from "./Prose";

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { uploadPicture } from "../../client/importing/small-pictures";
 import { addPage } from "../../client/pages/pages";
 import { pictureMarkup } from "../../table/pages/markup";
-import { Dialog } from "../kit/Dialog";
 import { FileButton } from "../kit/files";
 import { Busy, Notice } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useTask } from "../kit/use-task";
 import { useClient } from "../use-client";
 

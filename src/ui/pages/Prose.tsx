@@ -111,3 +111,14 @@ export const Prose = memo(function Prose({ page, text }: { page: string; text: s
     </div>
   );
 });
+
+export function DisplayHandout({ page }: { page: string }): ReactNode {
+  const title = useRecord("pages", page)?.title;
+  const text = useRecord("pageTexts", page)?.text ?? "";
+  return (
+    <div className="display-handout">
+      {title && <h1>{title}</h1>}
+      <Prose page={page} text={text} />
+    </div>
+  );
+}

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { titleOf } from "../../table/pages/markup";
 import { type Page, RIGHTS, type Right, sharedRight } from "../../table/pages/page";
-import { Dialog } from "../kit/Dialog";
-import { Segmented } from "../kit/fields";
+import { Segmented } from "../kit/forms/fields";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useTable } from "../use-client";
 
 const LABELS: Record<Right, string> = { none: "Hidden", read: "Read", write: "Write" };

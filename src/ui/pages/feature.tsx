@@ -4,8 +4,8 @@ import { type ReactNode, useEffect } from "react";
 import { addPage, closePage, excerptOf, findPages, openPage, shownPage } from "../../client/pages/pages";
 import type { TableClient } from "../../client/table-client";
 import type { Action, Feature } from "../feature";
-import { lazyDialog } from "../kit/lazy-dialog";
-import { WhenOpen } from "../kit/WhenOpen";
+import { lazyDialog } from "../kit/overlays/lazy-dialog";
+import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { useClient, useTable, useUi } from "../use-client";
 
 const PagesPanel = lazyDialog(async () => (await import("./PagesPanel")).PagesPanel);

@@ -8,8 +8,8 @@ import { changeDoorKind } from "../../client/play/token-actions";
 import { compass } from "../../map/plane";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { Button, IconButton } from "../kit/Button";
-import { Select } from "../kit/fields";
-import { BottomBar } from "../kit/slots";
+import { Select } from "../kit/forms/fields";
+import { BottomBar } from "../kit/overlays/slots";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { DOOR_CHANGES, DOOR_KINDS } from "./door-actions";
 

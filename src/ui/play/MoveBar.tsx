@@ -4,7 +4,7 @@ import { useStore } from "zustand";
 import { actorFor } from "../../client/play/known";
 import type { Play } from "../../client/play/play";
 import { Button, IconButton } from "../kit/Button";
-import { BottomBar } from "../kit/slots";
+import { BottomBar } from "../kit/overlays/slots";
 import { bearing } from "../roster/describe";
 
 /** Confirms a move laid out by taps or keys. */

@@ -5,7 +5,7 @@ import { takeStairs, waysOnFrom } from "../../client/play/stairs";
 import { destinationOf } from "../../map/stairs";
 import { judgeStairs } from "../../table/verdicts/stairs";
 import { Button } from "../kit/Button";
-import { BottomBar } from "../kit/slots";
+import { BottomBar } from "../kit/overlays/slots";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 
 /** The offer to a token that stands on stairs. */

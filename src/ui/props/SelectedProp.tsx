@@ -7,10 +7,10 @@ import { type PropTool, takeProp } from "../../client/workshop/props/tool";
 import { SCENE_LIMITS } from "../../map/limits";
 import { type Prop, propName, SMALLEST_PROP } from "../../map/props/prop";
 import { IconButton } from "../kit/Button";
-import { Checkbox } from "../kit/fields";
-import { LengthField } from "../kit/LengthField";
-import { NameField } from "../kit/NameField";
-import { BottomBar } from "../kit/slots";
+import { Checkbox } from "../kit/forms/fields";
+import { LengthField } from "../kit/forms/LengthField";
+import { NameField } from "../kit/forms/NameField";
+import { BottomBar } from "../kit/overlays/slots";
 import { saveToLibrary } from "../library/at-table";
 import { useTable } from "../use-client";
 

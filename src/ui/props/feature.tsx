@@ -6,7 +6,7 @@ import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { propTool } from "../../client/workshop/props/tool";
 import type { Feature } from "../feature";
 import { addPicture } from "../importing/dropped-pictures";
-import { ToolOptions } from "../kit/slots";
+import { ToolOptions } from "../kit/overlays/slots";
 import { useUi } from "../use-client";
 import { SelectedProp } from "./SelectedProp";
 import { StampBar } from "./StampBar";

@@ -2,7 +2,7 @@ import "./roster.css";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/shallow";
-import { initials } from "../../board/initials";
+import { initials } from "../../board/tokens/names";
 import type { Seat } from "../../table/records/play";
 import { Button } from "../kit/Button";
 import { useClient, useTable } from "../use-client";

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import { preferences } from "../../board/preferences";
 import { pixelsToAnInch } from "../../client/presence/display";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { NumberField } from "../kit/NumberField";
+import { NumberField } from "../kit/forms/NumberField";
+import { Dialog } from "../kit/overlays/Dialog";
 
 const USUAL_DIAGONAL = 43;
 const SAMPLE_INCHES = 4;

@@ -5,11 +5,11 @@ import { preferences } from "../../board/preferences";
 import { shownPage } from "../../client/pages/pages";
 import { followSteering, pixelsToAnInch } from "../../client/presence/display";
 import { Button } from "../kit/Button";
-import { lazyDialog } from "../kit/lazy-dialog";
+import { lazyDialog } from "../kit/overlays/lazy-dialog";
 import { useClient, useTable } from "../use-client";
 import { Calibration } from "./Calibration";
 
-const DisplayHandout = lazyDialog(async () => (await import("../pages/DisplayHandout")).DisplayHandout);
+const DisplayHandout = lazyDialog(async () => (await import("../pages/Prose")).DisplayHandout);
 
 const AWAKE_MS = 6_000;
 

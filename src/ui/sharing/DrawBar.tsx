@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { DrawTool } from "../../client/drawing/draw-tool";
 import { IconButton } from "../kit/Button";
-import { Segmented, Select } from "../kit/fields";
+import { Segmented, Select } from "../kit/forms/fields";
 import { useClient, useRecord, useUi } from "../use-client";
 
 const NIBS = [

@@ -6,8 +6,8 @@ import { describeArea, ownTemplates, type TemplateTool, templateSizes } from "..
 import { formatLength, type Scale } from "../../map/scale";
 import { Button } from "../kit/Button";
 import { hintFor } from "../kit/device";
-import { Checkbox, Segmented, Select } from "../kit/fields";
-import { Menu } from "../kit/Menu";
+import { Checkbox, Segmented, Select } from "../kit/forms/fields";
+import { Menu } from "../kit/overlays/Menu";
 import { useClient, useTable } from "../use-client";
 
 const SHAPES = [

@@ -2,8 +2,8 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import type { DrawTool } from "../../client/drawing/draw-tool";
 import { drawingSchema } from "../../map/scene";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { TextField } from "../kit/fields";
+import { TextField } from "../kit/forms/fields";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient } from "../use-client";
 
 const LONGEST = drawingSchema.shape.text.unwrap().maxLength ?? undefined;

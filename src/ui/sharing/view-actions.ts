@@ -10,7 +10,7 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
-import type { Scrolling } from "../../board/input/wheel";
+import type { Scrolling } from "../../board/preferences";
 import { preferences } from "../../board/preferences";
 import type { TableClient } from "../../client/table-client";
 import { ARROWS } from "../../client/tool";

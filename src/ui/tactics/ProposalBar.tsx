@@ -4,7 +4,7 @@ import { useStore } from "zustand";
 import type { Tactics } from "../../client/tactics/tactics";
 import { Button } from "../kit/Button";
 import { Keys } from "../kit/Keys";
-import { TopBar } from "../kit/slots";
+import { TopBar } from "../kit/overlays/slots";
 import { usePresentSeats } from "../roster/People";
 import { TemperField } from "../tokens/TemperField";
 import { useClient, useRecord, useTable } from "../use-client";

@@ -6,7 +6,7 @@ import { counted } from "../../rules/rolls";
 import type { Summary } from "../../tactics/simulation/trial";
 import { PARTY } from "../../tokens/piece";
 import { Button, IconButton } from "../kit/Button";
-import { BottomBar } from "../kit/slots";
+import { BottomBar } from "../kit/overlays/slots";
 
 /** What happened at all, or didn't always, is never rounded to never or always. */
 function percent(count: number, runs: number): string {

@@ -6,7 +6,7 @@ import { Tactics } from "../../client/tactics/tactics";
 import { Trying } from "../../client/tactics/trying";
 import type { TokenView } from "../../table/view/records";
 import type { Feature } from "../feature";
-import { lazyDialog } from "../kit/lazy-dialog";
+import { lazyDialog } from "../kit/overlays/lazy-dialog";
 import { ACCEPT_KEY, ProposalBar } from "./ProposalBar";
 import "./tactics.css";
 

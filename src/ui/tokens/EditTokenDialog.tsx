@@ -2,9 +2,9 @@ import { ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Profile } from "../../table/records/play";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Checkbox, Select } from "../kit/fields";
+import { Checkbox, Select } from "../kit/forms/fields";
 import { Notice } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord, useTable } from "../use-client";
 import { ProfileFields } from "./ProfileFields";
 

@@ -4,10 +4,10 @@ import { searchIcons } from "../../board/icons";
 import { uploadPicture } from "../../client/importing/small-pictures";
 import type { Look, Profile } from "../../table/records/play";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { TextField } from "../kit/fields";
 import { FileButton } from "../kit/files";
+import { TextField } from "../kit/forms/fields";
 import { Busy, Notice } from "../kit/Notice";
+import { Dialog } from "../kit/overlays/Dialog";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient } from "../use-client";
 

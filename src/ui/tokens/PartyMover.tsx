@@ -4,7 +4,7 @@ import { bringHere, type DropTool } from "../../client/tokens/drop-tool";
 import type { Character } from "../../table/records/play";
 import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
 import { Button, IconButton } from "../kit/Button";
-import { Confirm } from "../kit/Dialog";
+import { Confirm } from "../kit/overlays/Dialog";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useTable, useUi } from "../use-client";
 

@@ -5,7 +5,7 @@ import { gameOf } from "../../table/game";
 import type { Profile } from "../../table/records/play";
 import { readyMadeProfile } from "../../table/records/profiles";
 import { Button, IconButton } from "../kit/Button";
-import { TextField } from "../kit/fields";
+import { TextField } from "../kit/forms/fields";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useTable } from "../use-client";
 

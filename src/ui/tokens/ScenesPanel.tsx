@@ -18,12 +18,12 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { formatLength } from "../../map/scale";
 import type { Scene } from "../../map/scene";
 import { Button, IconButton } from "../kit/Button";
-import { TextField } from "../kit/fields";
-import { Menu, type MenuEntry } from "../kit/Menu";
+import { TextField } from "../kit/forms/fields";
 import { Empty } from "../kit/Notice";
+import { Menu, type MenuEntry } from "../kit/overlays/Menu";
 import { Thumbnail } from "../kit/Thumbnail";
 import { saveToLibrary } from "../library/at-table";
-import { exportBundle } from "../library/export-bundle";
+import { exportBundle } from "../library/exports";
 import { useClient, useTable, useUi } from "../use-client";
 import { PartyMover } from "./PartyMover";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Profile } from "../../table/records/play";
-import { type Option, Select } from "../kit/fields";
+import { type Option, Select } from "../kit/forms/fields";
 
 type Chosen = NonNullable<Profile["temper"]>;
 

@@ -5,7 +5,7 @@ import { SELECT_TOOL } from "../../client/ui-state";
 import { listOf } from "../../table/list-of";
 import { seesForPlayers } from "../../tokens/sides";
 import { Button } from "../kit/Button";
-import { TopBar } from "../kit/slots";
+import { TopBar } from "../kit/overlays/slots";
 import { useClient, useTable, useUi } from "../use-client";
 
 /** Players' characters that had nowhere to arrive wait for the GM to say where. */

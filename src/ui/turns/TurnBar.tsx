@@ -11,7 +11,7 @@ import type { Action } from "../feature";
 import { isAvailable } from "../feature";
 import { ActionsContext, entryFor } from "../frame/actions";
 import { Button, IconButton } from "../kit/Button";
-import { Menu } from "../kit/Menu";
+import { Menu } from "../kit/overlays/Menu";
 import { TokenFace } from "../kit/TokenFace";
 import { usePresentSeats } from "../roster/People";
 import { pick } from "../roster/viewpoint";

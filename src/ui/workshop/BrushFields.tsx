@@ -1,7 +1,7 @@
 import { Brush, Eraser, PaintBucket } from "lucide-react";
 import type { ReactNode } from "react";
 import type { PaintOptions } from "../../client/workshop/ground/painting";
-import { type Option, Segmented, Select } from "../kit/fields";
+import { type Option, Segmented, Select } from "../kit/forms/fields";
 
 const MODES: readonly Option<PaintOptions["mode"]>[] = [
   { value: "brush", label: "Brush", icon: Brush },

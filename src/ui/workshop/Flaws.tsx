@@ -8,7 +8,7 @@ import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { counted } from "../../rules/rolls";
 import { Button } from "../kit/Button";
-import { BottomBar } from "../kit/slots";
+import { BottomBar } from "../kit/overlays/slots";
 
 const CLOSE_UP = 8;
 

@@ -6,9 +6,9 @@ import { type LightTool, lightOn, SMALLEST_LIGHT, setLight } from "../../client/
 import { SCENE_LIMITS } from "../../map/limits";
 import { type Light, TORCHLIGHT } from "../../map/scene";
 import { Button, IconButton } from "../kit/Button";
-import { Checkbox, type Option, Select } from "../kit/fields";
-import { LengthField } from "../kit/LengthField";
-import { Menu } from "../kit/Menu";
+import { Checkbox, type Option, Select } from "../kit/forms/fields";
+import { LengthField } from "../kit/forms/LengthField";
+import { Menu } from "../kit/overlays/Menu";
 import { useTable } from "../use-client";
 
 const COLORS: readonly Option<string>[] = [

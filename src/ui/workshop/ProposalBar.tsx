@@ -6,7 +6,7 @@ import type { Review } from "../../client/workshop/walls/options";
 import type { Wall } from "../../map/scene";
 import { counted } from "../../rules/rolls";
 import { Button } from "../kit/Button";
-import { BottomBar } from "../kit/slots";
+import { BottomBar } from "../kit/overlays/slots";
 import { FlawBar } from "./Flaws";
 
 /** How the search is going, what it found, and the way to its gaps. */

@@ -7,7 +7,7 @@ import { WALL_KINDS, type WallKind } from "../../map/scene";
 import type { PlacedWall } from "../../map/wall-index";
 import { canOpen } from "../../map/walls";
 import { IconButton } from "../kit/Button";
-import { Checkbox, Select } from "../kit/fields";
+import { Checkbox, Select } from "../kit/forms/fields";
 import { kindOptions } from "./wall-kinds";
 
 const KINDS = kindOptions(WALL_KINDS);

@@ -5,8 +5,8 @@ import { patchEnds, removeStairs, type StairTool } from "../../client/workshop/p
 import { farEndOf } from "../../map/stairs";
 import { IconButton } from "../kit/Button";
 import { hintFor } from "../kit/device";
-import { Checkbox, Select } from "../kit/fields";
-import { NameField } from "../kit/NameField";
+import { Checkbox, Select } from "../kit/forms/fields";
+import { NameField } from "../kit/forms/NameField";
 import { useClient, useTable } from "../use-client";
 
 const WAYS = [

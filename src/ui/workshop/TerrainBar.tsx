@@ -5,11 +5,10 @@ import type { TerrainOptions, TerrainTool } from "../../client/workshop/ground/t
 import { SCENE_LIMITS } from "../../map/limits";
 import { formatLength } from "../../map/scale";
 import { isSurface } from "../../map/scene";
-import { type Option, Segmented } from "../kit/fields";
-import { NumberField } from "../kit/NumberField";
+import { type Option, Segmented } from "../kit/forms/fields";
+import { NumberField } from "../kit/forms/NumberField";
 import { useTable } from "../use-client";
 import { BrushFields } from "./BrushFields";
-import "./terrain.css";
 
 const KINDS: readonly Option<TerrainOptions["kind"]>[] = [
   { value: "grass", label: "Grass", color: "#b7c883" },

@@ -19,7 +19,7 @@ import { selectedWalls } from "../../client/workshop/walls/selection";
 import type { WallTool } from "../../client/workshop/walls/tool";
 import { Button, IconButton } from "../kit/Button";
 import { hintFor } from "../kit/device";
-import { type Option, Segmented, Select } from "../kit/fields";
+import { type Option, Segmented, Select } from "../kit/forms/fields";
 import { useTable } from "../use-client";
 import { Flaws } from "./Flaws";
 import { ProposalBar } from "./ProposalBar";

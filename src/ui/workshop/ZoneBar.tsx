@@ -6,7 +6,7 @@ import { ZONE_DIALOG, type ZoneTool, zoneInHand } from "../../client/workshop/gr
 import { counted } from "../../rules/rolls";
 import { gameOf } from "../../table/game";
 import { Button, IconButton } from "../kit/Button";
-import { Checkbox, Select } from "../kit/fields";
+import { Checkbox, Select } from "../kit/forms/fields";
 import { useRecord, useTable } from "../use-client";
 import { BrushFields } from "./BrushFields";
 

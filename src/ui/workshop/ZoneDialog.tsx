@@ -6,8 +6,8 @@ import type { Zone } from "../../map/scene";
 import { gameOf } from "../../table/game";
 import { Fields } from "../game/Fields";
 import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Checkbox, Select, TextArea, TextField } from "../kit/fields";
+import { Checkbox, Select, TextArea, TextField } from "../kit/forms/fields";
+import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useTable } from "../use-client";
 import { faultIn, ZoneEffects } from "./ZoneEffects";
 

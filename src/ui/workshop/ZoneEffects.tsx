@@ -7,8 +7,8 @@ import { readRoll } from "../../rules/dice/formula";
 import type { ActionSpec, ConditionSpec } from "../../rules/game";
 import { Fields } from "../game/Fields";
 import { IconButton } from "../kit/Button";
-import { Select, TextField } from "../kit/fields";
-import { NumberField } from "../kit/NumberField";
+import { Select, TextField } from "../kit/forms/fields";
+import { NumberField } from "../kit/forms/NumberField";
 
 interface GameTerms {
   readonly checks: readonly ActionSpec[];

@@ -1,5 +1,5 @@
 import type { WallKind } from "../../map/scene";
-import type { Option } from "../kit/fields";
+import type { Option } from "../kit/forms/fields";
 
 const LABELS: Record<WallKind, string> = {
   wall: "Wall",

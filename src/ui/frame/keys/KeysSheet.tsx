@@ -1,7 +1,7 @@
 import "./help.css";
 import { type ReactNode, useContext } from "react";
-import { Dialog } from "../../kit/Dialog";
 import { Keys } from "../../kit/Keys";
+import { Dialog } from "../../kit/overlays/Dialog";
 import { useClient } from "../../use-client";
 import { ActionsContext, byGroup } from "../actions";
 

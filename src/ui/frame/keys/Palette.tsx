@@ -6,8 +6,8 @@ import { findOnMaps } from "./find-on-maps";
 import "./help.css";
 import { Autocomplete, Header, Input, Menu, MenuSection, TextField, useFilter } from "react-aria-components";
 import { isAvailable } from "../../feature";
-import { Dialog } from "../../kit/Dialog";
-import { MenuRow } from "../../kit/popups";
+import { Dialog } from "../../kit/overlays/Dialog";
+import { MenuRow } from "../../kit/overlays/popups";
 import { useClient } from "../../use-client";
 import { ActionsContext, byGroup, entryFor } from "../actions";
 

@@ -2,7 +2,7 @@ import { HeartPulse } from "lucide-react";
 import type { ReactNode } from "react";
 import { changeSelected, type HealthChange, healthSpec } from "../../../client/game/health";
 import { IconButton } from "../../kit/Button";
-import { Menu, type MenuEntry } from "../../kit/Menu";
+import { Menu, type MenuEntry } from "../../kit/overlays/Menu";
 import { useClient, useTable, useUi } from "../../use-client";
 
 /** Applies a roll in the log to the selected tokens. */

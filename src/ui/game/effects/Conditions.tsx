@@ -5,8 +5,8 @@ import { conditionIcon, conditionsOf, sameName } from "../../../rules/conditions
 import type { Game } from "../../../rules/game";
 import { TEXT_LENGTH } from "../../../rules/shape";
 import { Button } from "../../kit/Button";
-import { TextField } from "../../kit/fields";
-import { NumberField } from "../../kit/NumberField";
+import { TextField } from "../../kit/forms/fields";
+import { NumberField } from "../../kit/forms/NumberField";
 import { GameIcon } from "../../kit/TokenFace";
 import { useClient, useTable, useUi } from "../../use-client";
 import { badgeText } from "../wording";

@@ -2,7 +2,7 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { changeSelected, type HealthChange, healthSpec, readAmount } from "../../../client/game/health";
 import type { Choices } from "../../../rules/fields";
 import { Button } from "../../kit/Button";
-import { TextField } from "../../kit/fields";
+import { TextField } from "../../kit/forms/fields";
 import { useTask } from "../../kit/use-task";
 import { useClient, useTable, useUi } from "../../use-client";
 import { Fields } from "../Fields";

@@ -2,7 +2,7 @@ import "./effects.css";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { IconButton } from "../../kit/Button";
-import { BottomBar } from "../../kit/slots";
+import { BottomBar } from "../../kit/overlays/slots";
 import { useClient, useTable, useUi } from "../../use-client";
 
 /** The open dialog, as a card that leaves the map in reach. It follows the selection, and closes with none. */

@@ -4,7 +4,7 @@ import { clearNextRoll, nextRollOf, setOwnModifier } from "../../../client/game/
 import { GM_MODIFIER, signed } from "../../../rules/rolls";
 import type { TokenView } from "../../../table/view/records";
 import { IconButton } from "../../kit/Button";
-import { NumberField } from "../../kit/NumberField";
+import { NumberField } from "../../kit/forms/NumberField";
 import { useClient, useRecord } from "../../use-client";
 import { MOST_OVERRIDE } from "./RollModifiers";
 

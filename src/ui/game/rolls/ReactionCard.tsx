@@ -4,7 +4,7 @@ import { isRefusal } from "../../../refusal";
 import type { Character } from "../../../table/records/play";
 import type { Offer } from "../../../table/verdicts/offers";
 import { Button } from "../../kit/Button";
-import { BottomBar } from "../../kit/slots";
+import { BottomBar } from "../../kit/overlays/slots";
 import { useTask } from "../../kit/use-task";
 import { useClient, useRecord, useTable } from "../../use-client";
 import { verbOf } from "../wording";

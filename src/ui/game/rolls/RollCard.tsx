@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Modifier } from "../../../rules/report";
 import { GM_MODIFIER, signed, totalOf } from "../../../rules/rolls";
 import { Button, IconButton } from "../../kit/Button";
-import { BottomBar } from "../../kit/slots";
+import { BottomBar } from "../../kit/overlays/slots";
 import { useClient } from "../../use-client";
 import { percent } from "../wording";
 import { isQuick, QuickChanges } from "./QuickChanges";

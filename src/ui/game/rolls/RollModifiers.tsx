@@ -5,8 +5,8 @@ import type { Odds, Preview } from "../../../rules/game";
 import type { Modifier } from "../../../rules/report";
 import { GM_MODIFIER, modifier } from "../../../rules/rolls";
 import type { AimedAt } from "../../../table/verdicts/aiming";
-import { Select } from "../../kit/fields";
-import { NumberField } from "../../kit/NumberField";
+import { Select } from "../../kit/forms/fields";
+import { NumberField } from "../../kit/forms/NumberField";
 
 export const MOST_OVERRIDE = 99;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Field } from "../../../rules/fields";
-import { Select } from "../../kit/fields";
+import { Select } from "../../kit/forms/fields";
 import { useClient } from "../../use-client";
 import { Fields } from "../Fields";
 import { RollModifiers, type RollModifiersProps } from "./RollModifiers";

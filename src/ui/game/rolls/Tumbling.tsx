@@ -3,7 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import type { Part } from "../../../rules/report";
 import type { LogLine } from "../../../table/log";
 import { useFlag } from "../../kit/device";
-import { TopBar } from "../../kit/slots";
+import { TopBar } from "../../kit/overlays/slots";
 import { Die } from "./Die";
 import { DICE_SOUND, rattle } from "./rattle";
 

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import { TEXT_LENGTH } from "../../../rules/shape";
 import type { Profile } from "../../../table/records/play";
 import { Button } from "../../kit/Button";
-import { TextField } from "../../kit/fields";
-import { lazyDialog } from "../../kit/lazy-dialog";
+import { TextField } from "../../kit/forms/fields";
+import { lazyDialog } from "../../kit/overlays/lazy-dialog";
 import { TokenFace } from "../../kit/TokenFace";
 
 const LookPicker = lazyDialog(async () => (await import("../../tokens/LookPicker")).LookPicker);

@@ -12,7 +12,7 @@ import {
   type TooltipProps,
   TooltipTrigger,
 } from "react-aria-components";
-import { Keys } from "./Keys";
+import { Keys } from "../Keys";
 import type { MenuEntry } from "./Menu";
 
 export interface PopupProps {

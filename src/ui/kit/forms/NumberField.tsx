@@ -1,6 +1,6 @@
 import { Minus, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button } from "./Button";
+import { Button } from "../Button";
 import { type FieldProps, Labelled } from "./fields";
 
 interface NumberFieldProps extends FieldProps<number> {

@@ -1,5 +1,5 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
-import { useClient } from "../use-client";
+import { useClient } from "../../use-client";
 
 const loaders = new Set<() => Promise<unknown>>();
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { SCENE_LIMITS } from "../../map/limits";
+import { SCENE_LIMITS } from "../../../map/limits";
 import { type FieldProps, TextField } from "./fields";
 
 interface NameFieldProps extends Omit<FieldProps<string>, "onChange"> {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { fromFeet, toFeet } from "../../map/scale";
-import type { GridSpec } from "../../map/scene";
+import { fromFeet, toFeet } from "../../../map/scale";
+import type { GridSpec } from "../../../map/scene";
 import type { FieldProps } from "./fields";
 import { NumberField } from "./NumberField";
 

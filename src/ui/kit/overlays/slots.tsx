@@ -1,6 +1,6 @@
 import { createContext, type ReactNode, useContext } from "react";
 import { createPortal } from "react-dom";
-import { useUi } from "../use-client";
+import { useUi } from "../../use-client";
 
 /** The places that the table's frame keeps free for features. */
 export interface Slots {

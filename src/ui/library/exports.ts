@@ -1,3 +1,4 @@
+import type { TableApi } from "../../client/api";
 import { succeeded } from "../../client/connection/http";
 import type { TableClient } from "../../client/table-client";
 import type { Source } from "../../table/bundles/bundle";
@@ -12,4 +13,8 @@ export async function exportBundle(client: TableClient, { from, id }: Source, na
   } catch (error) {
     client.toast(messageOf(error), "bad");
   }
+}
+
+export async function exportTable(api: TableApi, name: string): Promise<void> {
+  saveFile(`${name}.sightline`, await api.exportFile());
 }

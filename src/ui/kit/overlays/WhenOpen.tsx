@@ -1,6 +1,6 @@
 import { type ReactNode, Suspense, useDeferredValue } from "react";
-import { useClient, useUi } from "../use-client";
-import { Guard } from "./Guard";
+import { useClient, useUi } from "../../use-client";
+import { Guard } from "../Guard";
 
 type Content = ReactNode | ((subject: string | undefined) => ReactNode);
 
