@@ -30,7 +30,7 @@ function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
 export class LogWriter {
   private readonly written: (() => Version[])[] = [];
   private readonly witnessed = new Map<string, string>();
-  private readonly areas = new Map<string, PlacedArea>();
+  private readonly areas = new Map<string, { readonly area: PlacedArea; readonly watched: boolean }>();
 
   constructor(
     private readonly table: Table,
@@ -47,11 +47,13 @@ export class LogWriter {
   }
 
   /** The reports of this actor that follow tell of an action with this area. */
-  placeArea(actor: string, grid: Grid, { shape, feet, origin, aim }: PlacedArea): void {
+  placeArea(actor: string, scene: string, grid: Grid, { shape, feet, origin, aim }: PlacedArea): void {
     const start = grid.centre(origin);
     // Only the direction is told: it may have been aimed at someone unseen, far beyond its end.
     const near = pointAlong(start, aim, 1 / Math.max(1, lengthBetween(start, aim)));
-    this.areas.set(actor, { shape, feet, origin, aim: near });
+    // A line or a cone starts at its actor, and a player chose the spot herself.
+    const watched = shape !== "radius" || this.seat.role !== "gm" || this.table.sight.partySeesPoint(scene, start);
+    this.areas.set(actor, { area: { shape, feet, origin, aim: near }, watched });
   }
 
   /** News of one character, for the GM and, if the party sees it once the command is done, the players there, under their name for it. */
@@ -113,7 +115,7 @@ export class LogWriter {
 
   report(report: Report, flags: readonly string[] = []): void {
     const { actor, target, title } = report;
-    const area = this.areas.get(actor);
+    const { area, watched } = this.areas.get(actor) ?? {};
     const parts: ReportPart[] = [...report.parts, ...flags.map((text) => ({ kind: "text" as const, text }))];
     const version = (audience: Audience): Version => {
       const gm = !reachesPlayers(audience);
@@ -131,7 +133,7 @@ export class LogWriter {
         kind: "action",
         title: `${who}${whom}: ${what}`,
         parts: parts.filter(({ secretOf }) => secretOf === undefined || isOpen(secretOf)).map(withoutSecretOf),
-        ...(sees(actor) && { actor, ...(area && { area }) }),
+        ...(sees(actor) && { actor, ...(area && (gm || watched) && { area }) }),
         ...(target !== undefined && { target }),
       };
       return { audience, wording };

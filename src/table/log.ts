@@ -40,7 +40,7 @@ const lineSchema = z.object({
   /** The tokens concerned, where the reader knows them, so that the board can show a hit. */
   actor: idSchema.optional(),
   target: idSchema.optional(),
-  /** Where an action with an area fell, for those who see its actor. */
+  /** Where an action with an area fell, for those who see its actor and that spot. */
   area: z
     .object({ shape: z.enum(["radius", "line", "cone"]), feet: z.number(), origin: pointSchema, aim: pointSchema })
     .optional(),

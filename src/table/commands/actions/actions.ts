@@ -92,7 +92,7 @@ export const actionHandlers: Handlers<"act" | "set-next-roll"> = {
       const outcome = game.resolve(aimed.intent, targets, thrown.dice);
       if (isRefusal(outcome)) return outcome;
       const flagged = aimed.objection && !gm ? [`Against the rules: ${aimed.objection.message}`] : [];
-      if (aimed.area) log.placeArea(token.id, known.ground.grid, aimed.area);
+      if (aimed.area) log.placeArea(token.id, token.scene, known.ground.grid, aimed.area);
       applyOutcome(running, outcome, [...thrown.flags, ...flagged]);
       // At the rate that the action leaves: standing up costs half of an upright move.
       pay("move");

@@ -178,6 +178,20 @@ describe("a change for one target of an area", () => {
     expect(cast("cone", "ann").map(Boolean)).toEqual([true, false]);
   });
 
+  test("the log says where a monster's blast fell only if the party sees that spot", () => {
+    const walls = [{ from: [5, 2], to: [5, 8] }];
+    const t = new GameTable("rank20", [hero("ann", [4, 2]), monster("orc", [4, 0])], { walls });
+    t.write("orc", { class: "adept" });
+    const told = (aim) => {
+      const before = t.lines(t.ann).length;
+      expect(t.act("orc", "spell", { choices: { shape: "radius", feet: 20 }, aim, faces: [1] }).ok).toBe(true);
+      const lines = t.lines(t.ann).slice(before);
+      return [lines.length > 0, lines.some(({ area }) => area)];
+    };
+    expect(told([3.5, 1.5])).toEqual([true, true]);
+    expect(told([7.5, 2.5])).toEqual([true, false]);
+  });
+
   test("can be to what the map adds for that target", () => {
     const t = ambush();
     const rowsFor = (more) =>
