@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { judgeBudget, rateOf, UNMOVED } from "./budget";
+import { tokenCentre } from "./footprint";
 import { splitLegs, walkPath } from "./path";
 import { answerQuestion } from "./referee";
 import { cheapestRoute, Router } from "./route";
@@ -277,4 +278,19 @@ describe("by ruler", () => {
 
 test("the referee names a token that it doesn't know", () => {
   expect(answerQuestion(groundWith(), [], { ask: "rate", token: "x" })).toMatchObject({ code: "no-token" });
+});
+
+describe.each(GRIDS)("on a %s grid, a large token that a blocking prop was put on", (kind) => {
+  test.each([
+    ["wholly", 2, [7, 7]],
+    ["wholly", 3, [7, 7]],
+    ["at its middle", 3, [1, 1]],
+    ["between its spaces", 2, [0.25, 6]],
+  ])("%s walks out at size %i, and not back in", (_, size, across) => {
+    const ground = groundWith({ kind, rows: 20 });
+    const ogre = piece("ogre", [8, 8], { size });
+    ground.setProp("hut", { at: tokenCentre(ground.grid, ogre), size: across, blocksWay: true });
+    expect(cheapestRoute(ground, ogre, [20, 8])?.cost).toBe(12);
+    expect(cheapestRoute(ground, { ...ogre, at: [20, 8] }, ogre.at)).toBeUndefined();
+  });
 });

@@ -2,7 +2,8 @@ import type { Ground } from "../map/ground";
 import { touchAlong } from "../map/plane";
 import type { TerrainKind } from "../map/scene";
 import type { Point, Space } from "../map/units";
-import { footprint, isOnMap } from "./footprint";
+import type { PlacedWall } from "../map/wall-index";
+import { footprint, isOnMap, tokenCentre } from "./footprint";
 import type { Piece } from "./piece";
 
 export type Mover = Pick<Piece, "at" | "size" | "flying">;
@@ -96,20 +97,20 @@ export class Steps {
     return grid.contains(at) && (margin >= size - 1 || isOnMap(grid, { at, size }));
   }
 
-  private isWhole(cell: number): boolean {
+  private isWhole(cell: number, single: Pick<Steps, "from"> = this.single): boolean {
     for (const { offset, inward } of this.parts) {
-      if (inward && (this.single.from(cell + offset) & inward) !== inward) return false;
+      if (inward && (single.from(cell + offset) & inward) !== inward) return false;
     }
     return true;
   }
 
-  private recordForOne(cell: number): number {
+  private recordForOne(cell: number, ignores?: (wall: PlacedWall) => boolean): number {
     const { grid, lattice, obstacles } = this.ground;
     const space = lattice.spaceOf(cell);
     const from = grid.centre(space);
     const near = obstacles
       .inBox(from[0] - 1, from[1] - 1, from[0] + 1, from[1] + 1)
-      .filter((wall) => this.ground.stopsStep(wall, from));
+      .filter((wall) => this.ground.stopsStep(wall, from) && !ignores?.(wall));
     const inland = space[0] > 0 && space[1] > 0 && space[0] < grid.columns - 1 && space[1] < grid.rows - 1;
     let record = 0;
     for (let direction = 0; direction < grid.directions.length; direction++) {
@@ -124,19 +125,33 @@ export class Steps {
     return record;
   }
 
+  /** The steps of each part, without the props that have been put on the token here: it may walk out of those. */
+  private partStepsFrom(cell: number): Pick<Steps, "from"> {
+    const { ground } = this;
+    const stand = { at: ground.lattice.spaceOf(cell), size: this.size };
+    if (this.isWhole(cell) && !ground.isBlockedAt(ground.grid.centre(stand.at))) return this.single;
+    const middle = tokenCentre(ground.grid, stand);
+    const across = footprint(ground.grid, stand)
+      .flatMap((space) => ground.crossings(middle, ground.grid.centre(space), ({ prop }) => prop !== undefined))
+      .map(({ wall }) => wall.prop);
+    const isUnder = (wall: PlacedWall): boolean => across.includes(wall.prop) || !ground.stopsStep(wall, middle);
+    return { from: (part) => this.recordForOne(part, isUnder) };
+  }
+
   /** A step is open if it is open to every part and leaves the token whole, and slow if it is slow for any part. */
   private recordForAll(cell: number): number {
     const { lattice } = this.ground;
     if (!this.isOnGrid(lattice.spaceOf(cell))) return 0;
+    const single = this.partStepsFrom(cell);
     let open = OPEN;
     let slow = 0;
     for (const { offset } of this.parts) {
-      const record = this.single.from(cell + offset);
+      const record = single.from(cell + offset);
       open &= record;
       slow |= record & ~OPEN;
     }
     for (let direction = 0; direction < lattice.cellSteps.length; direction++) {
-      if ((open >> direction) & 1 && !this.isWhole(cell + lattice.cellSteps[direction])) open &= ~(1 << direction);
+      if ((open >> direction) & 1 && !this.isWhole(cell + lattice.cellSteps[direction], single)) open &= ~(1 << direction);
     }
     return open | slow;
   }
