@@ -151,7 +151,8 @@ export class Steps {
       slow |= record & ~OPEN;
     }
     for (let direction = 0; direction < lattice.cellSteps.length; direction++) {
-      if ((open >> direction) & 1 && !this.isWhole(cell + lattice.cellSteps[direction], single)) open &= ~(1 << direction);
+      if ((open >> direction) & 1 && !this.isWhole(cell + lattice.cellSteps[direction], single))
+        open &= ~(1 << direction);
     }
     return open | slow;
   }

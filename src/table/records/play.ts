@@ -209,6 +209,8 @@ export const encounterSchema = z.object({
   turn: idSchema.optional(),
   order: z.array(orderEntrySchema).max(SCENE_LIMITS.tokens),
   durations: z.array(durationSchema),
+  /** Those taken out of the order, so that one who is put back gets no second turn. */
+  left: z.array(orderEntrySchema.pick({ token: true, lastTurn: true })).optional(),
 });
 export type Encounter = z.infer<typeof encounterSchema>;
 

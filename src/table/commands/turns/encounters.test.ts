@@ -180,3 +180,22 @@ test("a charmed hero that nobody plays still fights, rests and travels with the 
   t.do(t.gm, { type: "send-to-scene", scene });
   expect(["cat", "orc"].map((who) => t.token(who).scene)).toEqual([scene, t.scene]);
 });
+
+test.each([
+  ["has acted gets no second turn", "ann", ["orc", "rat"]],
+  ["has the turn gets no second one", "orc", ["rat"]],
+  ["is still to act keeps its turn", "rat", ["orc", "rat"]],
+])("taken out of the order and put back last, one who %s", (_, who, turns) => {
+  const t = skirmish();
+  t.fight("ann", "orc", "rat");
+  t.walk(t.ann, "ann", 2);
+  t.next();
+  const { budget } = t.token(who);
+  for (const type of ["leave", "join", "leave", "join"]) {
+    t.faces = [1];
+    t.do(t.gm, { type: `${type}-encounter`, tokens: [t.id(who)] });
+  }
+  expect(t.token(who).budget).toEqual(budget);
+  expect(restOfRound(t)).toEqual(turns);
+  expect(restOfRound(t)).toEqual(order(t));
+});

@@ -32,7 +32,8 @@ function slotIn(running: RunningCommand, encounter: Encounter, entries: readonly
   for (const entry of entries) {
     const later = order.findIndex((other) => rank(running.table, entry, other) < 0);
     const place = later < 0 ? order.length : later;
-    order.splice(place, 0, { ...entry, waiting: place > order.findIndex(({ token }) => token === encounter.turn) });
+    const toCome = place > order.findIndex(({ token }) => token === encounter.turn);
+    order.splice(place, 0, { ...entry, waiting: toCome && entry.lastTurn < encounter.round });
   }
   const entered = { ...encounter, order };
   if (encounter.turn !== undefined || !beginNextTurn(running, entered).begun) saveEncounter(running, entered);
@@ -48,7 +49,9 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
   if (!encounter) return;
   const included = new Set(encounter.order.map(({ token }) => token));
   const newcomers = [...new Set(tokens)].filter((id) => !included.has(id));
-  passMoment(running, "encounter-start", newcomers);
+  const returning = new Map(encounter.left?.map(({ token, lastTurn }) => [token, lastTurn]));
+  const fresh = newcomers.filter((id) => !returning.has(id));
+  passMoment(running, "encounter-start", fresh);
 
   // The seen roll first, so that no die of theirs depends on how many are unseen.
   const seenFirst = newcomers.toSorted((a, b) => Number(partySees(table, b)) - Number(partySees(table, a)));
@@ -58,7 +61,7 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
   const rolls = seenFirst.flatMap((token): (Rolled & { report?: Report })[] => {
     const character = table.get("characters", token);
     if (!character) return [];
-    patchToken(table, token, { budget: FRESH_BUDGET });
+    if (!returning.has(token)) patchToken(table, token, { budget: FRESH_BUDGET });
     const { total, bonus, report, bySide } = game.initiative(
       actorOf(character),
       table.settings.gameOptions,
@@ -75,7 +78,7 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
   slotIn(
     running,
     encounter,
-    rolls.map((roll) => ({ ...without(roll, "report"), lastTurn: 0 })),
+    rolls.map((roll) => ({ ...without(roll, "report"), lastTurn: returning.get(roll.token) ?? 0 })),
   );
 }
 
@@ -197,7 +200,11 @@ function leave(running: RunningCommand, before: Encounter, leaves: (token: strin
   const leaving = new Set(before.order.map(({ token }) => token).filter(leaves));
   if (leaving.size === 0) return;
   const vacated = vacatePlaces(placeDurations(running, before), leaving);
-  const encounter = { ...vacated, order: vacated.order.filter(({ token }) => !leaving.has(token)) };
+  const left = [
+    ...(before.left ?? []).filter(({ token }) => !leaving.has(token) && running.table.get("characters", token)),
+    ...before.order.flatMap(({ token, lastTurn }) => (leaving.has(token) ? [{ token, lastTurn }] : [])),
+  ];
+  const encounter = { ...vacated, left, order: vacated.order.filter(({ token }) => !leaving.has(token)) };
   if (encounter.turn === undefined || !leaving.has(encounter.turn)) saveEncounter(running, encounter);
   else if (encounter.order.length === 0) saveEncounter(running, without(encounter, "turn"));
   else passTurn(running, encounter);
