@@ -13,7 +13,7 @@ const LAYERS = [
   "board",
   "ui",
 ];
-const PURE = "^src/(refusal.ts$|map|los|tokens|rules|table|tactics|formats|tracing)/";
+const PURE = "^src/([a-z]+\\.ts$|(map|los|tokens|rules|table|tactics|formats|tracing)/)";
 const GAME_FOLDERS = "^src/rules/(ultramicrolite20|rank20|icosahedron)/";
 const packages = (names) => `node_modules/(${names})/`;
 const DRAWING = "pixi\\.js|@pixi/[^/]+|pixi-viewport|react|react-dom|react-aria-components|lucide-react";

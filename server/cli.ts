@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
 import envPaths from "env-paths";
 import { version } from "../package.json";
+import { counted } from "../src/words";
 import { libraryFault, nodeFault } from "./requirements.js";
 
 // Each command imports its own code, so that `referee` doesn't wait for the server's.
@@ -182,7 +183,7 @@ program
       data,
       folder ?? `sightline-backup-${stamp}`,
     );
-    console.log(`Backed up ${tables} ${tables === 1 ? "table" : "tables"} to ${path}`);
+    console.log(`Backed up ${counted(tables, "table")} to ${path}`);
     if (damaged.length > 0)
       throw new Error(`Copied as found, with their snapshots, but damaged: ${damaged.join(", ")}`);
   });

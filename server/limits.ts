@@ -1,4 +1,4 @@
-import { MB } from "../src/sync/limits";
+import { MB } from "../src/numbers";
 
 /** A steady rate, and how far ahead of it a burst may run. */
 export interface Rate {

@@ -3,6 +3,7 @@ import { json } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { z } from "zod";
 import { BUNDLE_MANIFEST } from "../../src/formats/file-kind";
+import { MB } from "../../src/numbers";
 import { isRefusal, type Refusal } from "../../src/refusal";
 import { LIBRARY_LIMITS } from "../../src/sync/library";
 import { SYNC_LIMITS } from "../../src/sync/limits";
@@ -19,7 +20,7 @@ import { ARCHIVE, jsonLines } from "./write-archive";
 import { ArchiveError } from "./zip-reader";
 
 /** Leaves a command's own words room beside the bundle, in the message that adds it. */
-const RECORD_BYTES = SYNC_LIMITS.gmMessageBytes - 1024 * 1024;
+const RECORD_BYTES = SYNC_LIMITS.gmMessageBytes - MB;
 
 const versionSchema = z.looseObject({ format: z.literal("sightline-bundle"), version: z.int().min(1) });
 
@@ -66,7 +67,7 @@ export function writeBundle({ bundle: { records, ...head }, files }: Packed): Re
 
 async function bundleIn(folder: ZipFolder, mostBytes: number): Promise<Bundle> {
   const { zip } = folder;
-  const text = zip.bytes(folder.named(BUNDLE_MANIFEST), 1024 * 1024);
+  const text = zip.bytes(folder.named(BUNDLE_MANIFEST), MB);
   const manifest = versionSchema.safeParse(await json(text).catch(() => undefined)).data;
   if (!manifest) throw damaged(`${BUNDLE_MANIFEST} can't be read.`);
   if (manifest.version > FORMAT_VERSION) {

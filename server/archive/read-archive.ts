@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Entry } from "yauzl";
 import { BUNDLE_MANIFEST, BUNDLED } from "../../src/formats/file-kind";
+import { MB } from "../../src/numbers";
 import { type Refusal, refuse } from "../../src/refusal";
 import type { SketchRecords } from "../../src/sync/documents";
 import { type LogEntry, logEntrySchema, orderAt } from "../../src/table/log";
@@ -44,7 +45,7 @@ export async function isZip(path: string): Promise<boolean> {
 }
 
 async function readVersion(zip: ZipReader, entry: Entry): Promise<number> {
-  const manifest = manifestSchema.safeParse(await json(zip.bytes(entry, 1024 * 1024)).catch(() => undefined)).data;
+  const manifest = manifestSchema.safeParse(await json(zip.bytes(entry, MB)).catch(() => undefined)).data;
   if (!manifest) throw new ArchiveError(`This export is damaged: ${ARCHIVE.manifest} can't be read.`);
   if (manifest.version > FORMAT_VERSION) {
     throw new ArchiveError("A newer version of Sightline exported this table. Upgrade the server to import it.");

@@ -2,10 +2,11 @@ import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import { type Entry, type Options, open, type ZipFile } from "yauzl";
+import { MB, sumBy } from "../../src/numbers";
 import { megabytes } from "../../src/sync/limits";
 import { SERVER_LIMITS } from "../limits";
 
-const LINE_BYTES = 16 * 1024 * 1024;
+const LINE_BYTES = 16 * MB;
 
 /** An archive that can't be taken. The message is for people. */
 export class ArchiveError extends Error {
@@ -57,7 +58,7 @@ export class ZipReader {
   }
 
   holdTo(mostBytes: number): void {
-    if (this.entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > mostBytes) {
+    if (sumBy(this.entries, (entry) => entry.uncompressedSize) > mostBytes) {
       throw new ArchiveError(`An export is at most ${megabytes(mostBytes)} unpacked.`, "too-large");
     }
   }

@@ -1,5 +1,6 @@
 import type { JpegOptions, PngOptions, Sharp } from "sharp";
 import type { Size } from "../../src/map/tiles";
+import { clamp } from "../../src/numbers";
 import type { Refusal } from "../../src/refusal";
 import {
   ALPHA_SAMPLE_SIDE,
@@ -93,7 +94,7 @@ function croppedRound(image: Sharp, { width, height }: Size): Sharp {
   const disc = Buffer.alloc(TOKEN_SIDE ** 2 * 4);
   for (let i = 0; i < TOKEN_SIDE ** 2; i++) {
     const inside = middle - Math.hypot((i % TOKEN_SIDE) + 0.5 - middle, Math.floor(i / TOKEN_SIDE) + 0.5 - middle);
-    disc[4 * i + 3] = 255 * Math.max(0, Math.min(1, inside + 0.5));
+    disc[4 * i + 3] = 255 * clamp(inside + 0.5, 0, 1);
   }
   // A tall picture is most often a portrait, with the face near its top.
   return image

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import sharp from "sharp";
 import { idSchema } from "../../src/map/units";
+import { sumBy } from "../../src/numbers";
 import { type Refusal, refuse } from "../../src/refusal";
 import { newId } from "../../src/sync/new-id";
 import { type PictureUse, UPLOAD_LIMITS } from "../../src/sync/pictures";
@@ -173,7 +174,7 @@ export class PictureStore {
 
   private async refuseIfFull(tableId: string): Promise<Refusal | undefined> {
     const files = await Promise.all((await this.list(tableId)).map(({ path }) => stat(path)));
-    if (files.reduce((sum, { size }) => sum + size, 0) < UPLOAD_LIMITS.tableBytes) return undefined;
+    if (sumBy(files, ({ size }) => size) < UPLOAD_LIMITS.tableBytes) return undefined;
     const what = tableId === LIBRARY_PICTURES ? "The library" : "A table";
     return refuse("too-large", `${what} holds at most ${UPLOAD_LIMITS.tableBytes / 1024 ** 3} GB of pictures.`);
   }

@@ -1,4 +1,5 @@
 import * as Y from "yjs";
+import { sumBy } from "../../src/numbers";
 import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import {
   type EditedShape,
@@ -141,7 +142,7 @@ export abstract class StoredDocument implements Staged {
   }
 
   private get stagedBytes(): number {
-    return this.staged.reduce((sum, { update }) => sum + update.length, 0);
+    return sumBy(this.staged, ({ update }) => update.length);
   }
 
   private load(): Y.Doc {
@@ -155,7 +156,7 @@ export abstract class StoredDocument implements Staged {
     } catch {
       throw new StoredDataError("This table's maps are damaged. The host can restore a snapshot.");
     }
-    this.stored = { updates: updates.length, bytes: updates.reduce((sum, update) => sum + update.length, 0) };
+    this.stored = { updates: updates.length, bytes: sumBy(updates, (update) => update.length) };
     doc.on("update", (update, origin) => this.staged.push({ update, origin }));
     return doc;
   }

@@ -2,9 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import { type LogQuery, matcherFor } from "../../src/table/chat/reading";
 import type { LogEntry, LogLine } from "../../src/table/log";
 import type { Seat } from "../../src/table/records/play";
+import { lineFor } from "../../src/table/seats";
 import type { Table } from "../../src/table/table";
-import { lineFor } from "../../src/table/view/line-for";
-import { wordsOf } from "../../src/table/words";
+import { wordsOf } from "../../src/words";
 import type { TableStore } from "../storage/table-store";
 import type { Keys } from "./keys";
 

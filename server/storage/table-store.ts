@@ -1,3 +1,4 @@
+import { MB } from "../../src/numbers";
 import type { Role } from "../../src/sync/http";
 import { type LogEntry, orderAt, timeOf } from "../../src/table/log";
 import type { TableWrite } from "../../src/table/table";
@@ -13,7 +14,7 @@ import { StoredUndoJournal } from "./undo-journal";
 const LOG_PAGE = 100;
 /** All of a large import would be too long for one string. */
 const RECORDS_AT_ONCE = 1_000;
-const WAL_BYTES = 4 * 1024 * 1024;
+const WAL_BYTES = 4 * MB;
 
 /** An upsert keeps the row's place, so records come back in the order in which they were made. */
 const UPSERT = `INSERT INTO records SELECT key, value FROM json_each(?) WHERE true

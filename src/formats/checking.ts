@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Refusal, refuse } from "../refusal";
-import { counted } from "../rules/rolls";
+import { counted } from "../words";
 
 /** Thrown from deep in a reader. It leaves this folder only as a refusal, through `refusingFaults`. */
 export class Fault extends Error {
@@ -56,10 +56,6 @@ function plainly(issue: z.core.$ZodRawIssue): string {
 
 /** For a schema's `parse`, so that a refusal is in our words. A schema's own message comes first. */
 export const IN_PLAIN_WORDS = { error: plainly };
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Like `z.array`, but it stops at the first bad item, so that a million of them cost no more than one. */
 export function list<Item>(item: z.ZodType<Item>, most: number, what: string): z.ZodType<Item[]> {

@@ -1,6 +1,7 @@
 // The one place where a file's kind is told: by its first bytes, and then, if it is JSON, by its keys.
+
+import { isObject } from "../collections";
 import { type Refusal, refuse } from "../refusal";
-import { isObject } from "./checking";
 import type { MapFormat } from "./map-file";
 
 export type Encoding = "png" | "jpeg" | "webp" | "avif" | "gif";

@@ -1,3 +1,4 @@
+import { MB } from "../numbers";
 import { Fault } from "./checking";
 import { MAP_FILE_LIMITS } from "./map-file";
 
@@ -102,7 +103,7 @@ function surveyJson(bytes: Uint8Array): [start: number, end: number] {
     if (byte === COMMA || byte === OPEN_BRACE || byte === OPEN_BRACKET) values++;
   }
   if (bytes.length - (end - start) > MAP_FILE_LIMITS.textBytes) {
-    const megabytes = MAP_FILE_LIMITS.textBytes / 2 ** 20;
+    const megabytes = MAP_FILE_LIMITS.textBytes / MB;
     throw new Fault(
       "over-limit",
       `This file is no picture, and a map holds at most ${megabytes} MB besides its picture.`,

@@ -1,12 +1,13 @@
 import { SCENE_LIMITS } from "../map/limits";
 import type { Point } from "../map/units";
-import { counted } from "../rules/rolls";
+import { MB } from "../numbers";
 import type { ScenePlan } from "../table/records/scene-plan";
+import { counted } from "../words";
 
 /** What one map file may hold, before clean-up. `docs/reference/limits.md` states these. */
 export const MAP_FILE_LIMITS = {
   /** All but the picture. */
-  textBytes: 32 * 2 ** 20,
+  textBytes: 32 * MB,
   /** Numbers, strings, lists and objects: each takes far more memory than its text. */
   values: 2_000_000,
   /** A cropped export keeps the whole map's walls, so this is well above what a scene holds. */

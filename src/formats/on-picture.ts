@@ -1,5 +1,6 @@
-import { createGrid } from "../map/grid";
+import { createGrid, HEX_RADIUS, HEX_ROW } from "../map/grid";
 import { SCENE_LIMITS } from "../map/limits";
+import { swap } from "../map/plane";
 
 import { type Scale, scaleFrom } from "../map/scale";
 import type { GridKind, Light, Note, Wall } from "../map/scene";
@@ -87,8 +88,6 @@ interface FittedGrid {
   readonly frame: Frame;
 }
 
-const HEX_ROW = Math.sqrt(3) / 2;
-const HEX_RADIUS = 1 / Math.sqrt(3);
 /** So that a space with exactly half of it on the picture counts, whatever the rounding. */
 const SLACK = 1e-9;
 
@@ -117,6 +116,5 @@ function wholeNumbers(start: number, length: number): [first: number, count: num
 }
 
 function transposed({ origin, size }: Frame): Frame {
-  const swap = ([x, y]: Point): Point => [y, x];
   return { origin: swap(origin), size: swap(size) };
 }

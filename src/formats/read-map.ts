@@ -1,6 +1,7 @@
+import { isObject } from "../collections";
 import type { Refusal } from "../refusal";
 import { scenePlanSchema } from "../table/records/scene-plan";
-import { checked, isObject, refusingFaults } from "./checking";
+import { checked, refusingFaults } from "./checking";
 import { kindOfFile, kindOfJson } from "./file-kind";
 import { readFoundry } from "./foundry/read";
 import { type JsonFile, readJsonFile } from "./json-file";

@@ -1,3 +1,4 @@
+import { clamp } from "../numbers";
 import type { Grid } from "./grid";
 import type { Point } from "./units";
 
@@ -68,7 +69,7 @@ export function cornersOf({ left, top, right, bottom }: Box): Point[] {
 }
 
 export function clampTo(box: Box, [x, y]: Point): Point {
-  return [Math.max(box.left, Math.min(box.right, x)), Math.max(box.top, Math.min(box.bottom, y))];
+  return [clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)];
 }
 
 export function middleOf(box: Box): Point {

@@ -1,4 +1,4 @@
-import { lengthBetween } from "./plane";
+import { lengthBetween, swap } from "./plane";
 import { DIAGONALS, type Diagonals } from "./rules";
 import type { GridKind, GridSpec } from "./scene";
 import type { Point, Space } from "./units";
@@ -33,8 +33,9 @@ interface Tiling extends Pick<Grid, "bounds" | "directions" | "centre" | "spaceA
   readonly outline: readonly Point[];
 }
 
-const HEX_RADIUS = 1 / Math.sqrt(3);
-const HEX_ROW = Math.sqrt(3) / 2;
+export const HEX_RADIUS = 1 / Math.sqrt(3);
+/** Between the rows of pointy hexes, or the columns of flat ones. */
+export const HEX_ROW = Math.sqrt(3) / 2;
 
 function squares(columns: number, rows: number, diagonalExtra = 0): Tiling {
   return {
@@ -83,7 +84,6 @@ function pointyHexes(columns: number, rows: number): Tiling {
 
 function flatHexes(columns: number, rows: number): Tiling {
   const pointy = pointyHexes(rows, columns);
-  const swap = (pair: Point): Point => [pair[1], pair[0]];
   return {
     bounds: { width: pointy.bounds.height, height: pointy.bounds.width },
     directions: pointy.directions.map(swap).reverse(),

@@ -1,3 +1,5 @@
+import { HEX_RADIUS, HEX_ROW } from "./grid";
+import { swap } from "./plane";
 import type { GridKind, Picture } from "./scene";
 import type { Size } from "./tiles";
 import type { Point } from "./units";
@@ -17,13 +19,8 @@ export interface Fit extends Pick<Picture, "pixels" | "origin"> {
   readonly rows: number;
 }
 
-/** Between the rows of pointy hexes, or the columns of flat ones. */
-export const HEX_STRIDE = Math.sqrt(3) / 2;
-const HEX_RADIUS = 1 / Math.sqrt(3);
 /** So that a space which is half on the picture counts, in spite of rounding. */
 const SLACK = 0.01;
-
-const swap = ([x, y]: Point): Point => [y, x];
 
 /** The centre of space (0, 0) on the map. */
 function firstCentre(kind: GridKind): Point {
@@ -45,7 +42,7 @@ export function fitToPicture({ kind, pixels, centre }: PictureGrid, { width, hei
     return { pixels, origin: swap(turned.origin), columns: turned.rows, rows: turned.columns };
   }
   const hex = kind === "hex-pointy";
-  const rows = along(centre[1] / pixels, hex ? HEX_STRIDE : 1, height / pixels);
+  const rows = along(centre[1] / pixels, hex ? HEX_ROW : 1, height / pixels);
   // A column of hexes zigzags, so it is measured down its middle.
   const middle = hex ? 0.25 : 0;
   const columns = along(centre[0] / pixels + (hex ? rows.n / 2 : 0) + middle, 1, width / pixels);
@@ -60,7 +57,7 @@ export function gridOver(kind: GridKind, { pixels, origin }: Pick<Picture, "pixe
 
 /** The grid that starts in the picture's corner and has this many columns across it. */
 export function gridOfColumns(kind: GridKind, columns: number, width: number): PictureGrid {
-  const across = { "hex-pointy": columns + 0.5, "hex-flat": (columns - 1) * HEX_STRIDE + 2 * HEX_RADIUS };
+  const across = { "hex-pointy": columns + 0.5, "hex-flat": (columns - 1) * HEX_ROW + 2 * HEX_RADIUS };
   const pixels = width / (kind === "hex-pointy" || kind === "hex-flat" ? across[kind] : columns);
   return gridOver(kind, { pixels, origin: [0, 0] });
 }

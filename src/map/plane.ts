@@ -7,6 +7,10 @@ export function samePoint(a: Point, b: Point): boolean {
   return Math.abs(a[0] - b[0]) <= TOUCH && Math.abs(a[1] - b[1]) <= TOUCH;
 }
 
+export function swap(point: Point): Point {
+  return [point[1], point[0]];
+}
+
 export function lengthBetween(a: Point, b: Point): number {
   return Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2);
 }

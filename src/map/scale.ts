@@ -1,3 +1,4 @@
+import { counted } from "../words";
 import { TOUCH } from "./plane";
 import type { GridSpec, Unit } from "./scene";
 
@@ -44,4 +45,9 @@ export function formatSpaces(spaces: number): string {
 /** What is left of a rate. It rounds down, so that it never looks enough for a move that it isn't. */
 export function formatSpacesLeft(spaces: number): string {
   return String(Math.floor(spaces * 10 + 0.00001) / 10);
+}
+
+/** "1 space", "2.5 spaces". */
+export function spacesInWords(spaces: number): string {
+  return counted(Number(formatSpaces(spaces)), "space");
 }

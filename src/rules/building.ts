@@ -1,5 +1,6 @@
+import { sum } from "../numbers";
+import { counted } from "../words";
 import type { Review } from "./game";
-import { counted, sum } from "./rolls";
 import { BUILD, flag, text } from "./shape";
 
 export const BANDS = { melee: "Melee", short: "Short range", long: "Long range" } as const;

@@ -1,12 +1,12 @@
 import icons from "@iconify-json/game-icons/icons.json";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { sum } from "../numbers";
 import { isRefusal } from "../refusal";
 import { conditionIcon, conditionsOf } from "./conditions";
 import { allowed, BUNDLED_TEXTS, gameFrom, tableFor, workedExamples } from "./games.testkit";
 import { answeredChoices, playerChoices } from "./player-choices";
 import { GAME_TITLES, GAMES, gameById } from "./registry";
-import { sum } from "./rolls";
 
 const MOMENTS = ["encounter-start", "encounter-end", "turn-start", "move", "turn-end", "round-end", "rest", "day"];
 

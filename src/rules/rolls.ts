@@ -1,3 +1,4 @@
+import { sum } from "../numbers";
 import type { Dice } from "./dice";
 import type { Overrides } from "./fields";
 import type { Track } from "./game";
@@ -15,17 +16,9 @@ export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The number that people read off a track. */
 export function countOf({ taken, of, countsDown }: Track): number {
   return countsDown && of !== undefined ? of - taken : taken;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 export function totalOf(modifiers: readonly Modifier[]): number {

@@ -1,9 +1,10 @@
 import type * as Y from "yjs";
 import type { z } from "zod";
+import { within } from "../collections";
 import { type SharedDrawing, sharedDrawingSchema } from "../map/scene";
 import { idSchema } from "../map/units";
 import { LAYOUT_COLLECTIONS, type LayoutRecords, layoutSchemas, terrainId } from "../table/records/layout";
-import { type Change, type Write, within } from "../table/records/records";
+import type { Change, Write } from "../table/records/records";
 import { changedParts, type Parts, withParts } from "./parts";
 
 export interface SketchRecords {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { nameSchema } from "../map/scene";
 import { idSchema } from "../map/units";
+import { MB } from "../numbers";
 import { type BundleKind, sourceSchema } from "../table/bundles/bundle";
-import { MB } from "./limits";
 
 /** What the host's library may hold. `docs/reference/limits.md` states these. */
 export const LIBRARY_LIMITS = {

@@ -1,4 +1,4 @@
-export const MB = 1024 * 1024;
+import { MB } from "../numbers";
 
 /** What a socket may carry, and an edited document hold. `docs/reference/limits.md` states these. */
 export const SYNC_LIMITS = {

@@ -4,9 +4,9 @@ import { SCENE_LIMITS } from "../map/limits";
 import type { PictureGrid } from "../map/picture-grid";
 import { GRID_KINDS, type GridSpec, gridSpecSchema } from "../map/scene";
 import { idSchema } from "../map/units";
+import { MB } from "../numbers";
 import { type Refusal, refuse } from "../refusal";
 import type { ScenePlan } from "../table/records/scene-plan";
-import { MB } from "./limits";
 
 /** What may be uploaded. `docs/reference/limits.md` states these. */
 export const UPLOAD_LIMITS = {

@@ -1,5 +1,5 @@
 import { isPlayerCharacter } from "../tokens/sides";
-import type { Audience } from "./log";
+import type { Audience, LogEntry, LogLine } from "./log";
 import type { Character, Seat } from "./records/play";
 import type { Table } from "./table";
 
@@ -77,4 +77,9 @@ export function isKnownHero(table: Table, character: Character): boolean {
   const token = table.get("tokens", character.id);
   if (!isPlayerCharacter(character) || token?.hidden) return false;
   return !token || character.seat !== undefined || token.scene === table.settings.stage;
+}
+
+export function lineFor(entry: LogEntry, seat: Seat): LogLine | undefined {
+  const version = entry.versions.find(({ audience }) => isIn(audience, seat));
+  return version && { ...version.line, order: entry.order, ...(entry.struck && { struck: true as const }) };
 }

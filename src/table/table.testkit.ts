@@ -3,8 +3,8 @@ import { BUNDLED_TEXTS } from "../rules/games.testkit";
 import { commandSchema } from "./commands/schema";
 import { decide, decideJoin, decideLayout, decideNewTable } from "./decide";
 import { timeOf } from "./log";
+import { lineFor } from "./seats";
 import { Table } from "./table";
-import { lineFor } from "./view/line-for";
 import { viewFor } from "./view/view-for";
 
 export function planOf(scenario) {

@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { within } from "./records/records";
+import { within } from "../collections";
 import type { TableChange } from "./table";
 
 /** Changes in the order made, folded to one for each record, without those that came to nothing. */

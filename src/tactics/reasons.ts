@@ -1,8 +1,8 @@
 import { propName } from "../map/props/prop";
 import { isRefusal } from "../refusal";
-import { listOf } from "../table/list-of";
 import { type AimedAction, aimAction } from "../table/verdicts/aiming";
 import { attackLine } from "../tokens/attack";
+import { capitalized, listOf } from "../words";
 import { MELEE } from "./abilities";
 import type { Advance } from "./advance";
 import type { Plan } from "./choose-turn";
@@ -78,7 +78,7 @@ export function reasonFor(position: Position, plan: Plan): string {
     case "strike": {
       const action = describeAction(position, plan.strike);
       const { move, heals, target } = plan.strike;
-      if (move.place.spot === position.me.spot) return action[0].toUpperCase() + action.slice(1);
+      if (move.place.spot === position.me.spot) return capitalized(action);
       return `${heals && target ? "Comes to help" : describeMove(position, move)}, then ${action}`;
     }
     case "advance":

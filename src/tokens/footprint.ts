@@ -1,4 +1,4 @@
-import { clampSpace, type Grid } from "../map/grid";
+import { clampSpace, type Grid, HEX_RADIUS } from "../map/grid";
 import type { Ground } from "../map/ground";
 import { lengthBetween, TOUCH } from "../map/plane";
 import type { Point, Space } from "../map/units";
@@ -48,7 +48,7 @@ export function heightUnder(ground: Ground, stand: Stand): number {
 /** From the centre of a token's anchor to the token's own centre. */
 function centreOffset(grid: Grid, size: number): Point {
   if (!grid.hex) return [(size - 1) / 2, (size - 1) / 2];
-  const toCorner = size % 2 ? 0 : 1 / Math.sqrt(3);
+  const toCorner = size % 2 ? 0 : HEX_RADIUS;
   return grid.kind === "hex-flat" ? [toCorner, 0] : [0, toCorner];
 }
 

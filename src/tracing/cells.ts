@@ -1,9 +1,10 @@
-import { lengthOf, partOf, type Segment } from "../los/sight/stretches";
 import { type Box, cornersOf, grown } from "../map/box";
 import { pointAlong, stretchInPolygon } from "../map/plane";
 import type { Picture } from "../map/scene";
+import { lengthOf, partOf, type Segment } from "../map/segments";
 import type { Size } from "../map/tiles";
 import type { Point } from "../map/units";
+import { clamp } from "../numbers";
 
 /** Where a picture lies on the map. */
 export type Placed = Omit<Picture, "id">;
@@ -82,7 +83,7 @@ export class Cells {
   at(point: Point): number | undefined {
     const [x, y] = [this.width, this.height].map((side, axis) => {
       const [place, last] = [(point[axis] - this.origin[axis]) * this.scale[axis], side - 2 * MARGIN - 1];
-      return place < -2 || place > last + 3 ? Number.NaN : MARGIN + Math.max(0, Math.min(last, Math.floor(place)));
+      return place < -2 || place > last + 3 ? Number.NaN : MARGIN + clamp(Math.floor(place), 0, last);
     });
     return Number.isNaN(x + y) ? undefined : y * this.width + x;
   }
@@ -119,7 +120,7 @@ export class Cells {
 
   /** A line of cells, with the direction that it takes at each. */
   spotsOf(line: readonly number[], reach = 4): Spot[] {
-    const near = (index: number): Point => this.place(line[Math.max(0, Math.min(line.length - 1, index))]);
+    const near = (index: number): Point => this.place(line[clamp(index, 0, line.length - 1)]);
     return line.map((cell, index) => ({ cell, direction: directionOf(near(index - reach), near(index + reach)) }));
   }
 

@@ -1,6 +1,5 @@
 import { indexSegments, type Nearby } from "../formats/walls/nearby";
-import { along, distanceTo, meeting } from "../formats/walls/segments";
-import { lengthOf, offsetOf, partOf, type Segment } from "../los/sight/stretches";
+import { along, distanceTo, lengthOf, meeting, offsetOf, partOf, type Segment } from "../map/segments";
 import { directionOf } from "./cells";
 import type { Planes } from "./planes";
 

@@ -1,8 +1,8 @@
 import { findBridges } from "../formats/walls/gaps";
-import { along, distanceTo } from "../formats/walls/segments";
-import { lengthOf, type Segment } from "../los/sight/stretches";
 import { SCENE_LIMITS } from "../map/limits";
 import type { GridKind, Wall } from "../map/scene";
+import { along, distanceTo, lengthOf, type Segment } from "../map/segments";
+import { sumBy } from "../numbers";
 import { type Refusal, refuse } from "../refusal";
 import type { Spot } from "./cells";
 import { growForest, judgeCells, type Likeness, type Random } from "./forest";
@@ -48,7 +48,7 @@ export function findWalls(
 ): Found | Refusal {
   const { cells } = planes;
   const under = (segments: readonly Segment[]): Spot[] => segments.flatMap((segment) => cells.under(segment));
-  if (walls.reduce((sum, wall) => sum + lengthOf(wall), 0) * cells.scale[0] > 2 * cells.count) return COVERED;
+  if (sumBy(walls, (wall) => lengthOf(wall)) * cells.scale[0] > 2 * cells.count) return COVERED;
   const drawn = under(walls.filter(({ kind }) => kind === "wall" || kind === "door" || kind === "secret-door"));
   if (drawn.length === 0) return NO_EXAMPLES;
   const settled = { drawn: cells.near(under(walls), 0), struck: cells.near(under(struck), SAME_WALL) };

@@ -1,5 +1,5 @@
-import { chain } from "../formats/walls/segments";
 import { lengthBetween } from "../map/plane";
+import { chain } from "../map/segments";
 import type { Point } from "../map/units";
 import type { Cells, Spot } from "./cells";
 import type { Line } from "./skeleton";

@@ -1,9 +1,9 @@
+import { addTo } from "../collections";
 import { indexSegments } from "../formats/walls/nearby";
-import { distanceTo, loop, nearestOn } from "../formats/walls/segments";
-import { lengthOf, type Segment } from "../los/sight/stretches";
 import { createGrid, type Grid } from "../map/grid";
 import { distanceToSegment, lengthBetween, pointAlong, samePoint } from "../map/plane";
 import type { GridKind } from "../map/scene";
+import { distanceTo, lengthOf, loop, nearestOn, type Segment } from "../map/segments";
 import type { Point } from "../map/units";
 import type { Cells } from "./cells";
 import type { Line } from "./skeleton";
@@ -217,7 +217,7 @@ function alongHexes(
 function piecesByCorner(pieces: readonly Piece[]): Map<Corner, Piece[]> {
   const meeting = new Map<Corner, Piece[]>();
   for (const piece of pieces) {
-    for (const corner of [piece.from, piece.to]) meeting.set(corner, [...(meeting.get(corner) ?? []), piece]);
+    for (const corner of [piece.from, piece.to]) addTo(meeting, corner, piece);
   }
   return meeting;
 }

@@ -1,10 +1,10 @@
 import { ClipperOffset, EndType, JoinType, type PolyPath64, PolyTree64 } from "clipper2-ts";
 import { indexSegments, type Nearby } from "../formats/walls/nearby";
-import { along, distanceTo, loop } from "../formats/walls/segments";
-import { lengthOf, type Segment } from "../los/sight/stretches";
 import { type Box, cornersOf, grown, holds } from "../map/box";
 import { lengthBetween, samePoint, TOUCH, touchAlong } from "../map/plane";
+import { along, distanceTo, lengthOf, loop, type Segment } from "../map/segments";
 import type { Point } from "../map/units";
+import { sumBy } from "../numbers";
 
 /** In spaces. A loose end with nothing this near ahead of it is a wall that just stops. */
 const WIDEST_GAP = 12;
@@ -80,7 +80,7 @@ export function findRooms(walls: readonly Segment[], picture: Box): Point[][] {
     ...Array.from({ length: node.count }, (_, i) => holesIn(node.child(i))).flat(),
   ];
   const inner = grown(picture, -3 * HALF_WALL);
-  const perimeter = edges.reduce((sum, edge) => sum + lengthOf(edge), 0);
+  const perimeter = sumBy(edges, (edge) => lengthOf(edge));
   return holesIn(tree).filter((outline) => {
     let [area, alongEdge] = [0, 0];
     for (const side of loop(outline)) {

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { circle, loop } from "../formats/walls/segments";
-import { lengthOf } from "../los/sight/stretches";
 import { createGrid } from "../map/grid";
+import { circle, lengthOf, loop } from "../map/segments";
 import { sampleSize } from "./cells";
 import { findGaps, findRooms } from "./survey";
 import { CRYPT, paintCrypt, shareOn, tracerOf, wall } from "./tracing.testkit";

@@ -1,7 +1,7 @@
 import { refusingFaults } from "../formats/checking";
 import { cutUnder } from "../formats/walls/cut";
-import type { Segment } from "../los/sight/stretches";
 import type { Wall } from "../map/scene";
+import type { Segment } from "../map/segments";
 import type { Point } from "../map/units";
 import { isRefusal, type Refusal } from "../refusal";
 import { Cells, type Placed, type Spot } from "./cells";

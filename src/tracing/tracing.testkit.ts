@@ -1,6 +1,5 @@
 import sharp from "sharp";
-import { along, circle, distanceTo, loop } from "../formats/walls/segments";
-import { lengthOf } from "../los/sight/stretches";
+import { along, circle, distanceTo, lengthOf, loop } from "../map/segments";
 import { sampleSize } from "./cells";
 import { Tracer } from "./tracer";
 

@@ -1,4 +1,4 @@
-import { HEX_STRIDE } from "../../../src/map/picture-grid";
+import { HEX_ROW } from "../../../src/map/grid";
 import { bestOf, type Comb } from "./comb";
 import { coverage, type Evidence } from "./evidence";
 import { type Grey, STRIP, sample } from "./ridges";
@@ -29,7 +29,7 @@ export function hexesOn(evidence: Evidence, comb: Comb): Hexes {
   });
   const middle = (strips * STRIP) / 2;
   const waves = STRETCHES.map((stretch) => {
-    const twoRows = 4 * comb.period * HEX_STRIDE * stretch;
+    const twoRows = 4 * comb.period * HEX_ROW * stretch;
     const angle = (strip: number): number => (2 * Math.PI * ((strip + 0.5) * STRIP - middle)) / twoRows;
     const [cos, sin] = [Math.cos, Math.sin].map((wave) =>
       alternation.reduce((sum, value, strip) => sum + value * wave(angle(strip)), 0),
@@ -59,7 +59,7 @@ export function centredOnSlopes({ data, width, height }: Grey, axis: number, com
   const [length, depth] = axis ? [height, width] : [width, height];
   const greyAt = (across: number, along: number): number =>
     data[axis ? Math.floor(across) * width + Math.floor(along) : Math.floor(along) * width + Math.floor(across)];
-  const stride = 2 * comb.period * HEX_STRIDE;
+  const stride = 2 * comb.period * HEX_ROW;
   const inkAt = (shift: number): number => {
     let sum = 0;
     for (let gap = -SLOPE_ROWS; gap < SLOPE_ROWS; gap++) {

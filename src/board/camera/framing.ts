@@ -1,6 +1,7 @@
 import { type Box, middleOf, shareArea } from "../../map/box";
 import type { Point } from "../../map/units";
-import { clamp, type Pose, poseWith } from "./lens";
+import { clamp } from "../../numbers";
+import { type Pose, poseWith } from "./lens";
 
 const MARGIN = 16;
 /** In pixels to a space: the largest that a fitted map gets, the least that is good to play at, and a close view. */

@@ -1,5 +1,6 @@
 import type { Box } from "../../map/box";
 import type { Point } from "../../map/units";
+import { clamp } from "../../numbers";
 
 /** The part of the map on the screen. `scale` is CSS pixels to a space. */
 export interface View extends Box {
@@ -18,10 +19,6 @@ const MOST_SCALE = 600;
 const FLIGHT_MS = 320;
 /** So much of the map stays on the screen, in pixels, so that nobody loses it. */
 const KEPT_IN_VIEW = 64;
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
-}
 
 export function easeInOut(progress: number): number {
   return (1 - Math.cos(Math.PI * clamp(progress, 0, 1))) / 2;

@@ -1,7 +1,7 @@
 import type { Box } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Point, Space } from "../../map/units";
-import { clamp } from "../camera/lens";
+import { clamp } from "../../numbers";
 import { newPen, type Pen, pathOf, scatter, stroke, trace } from "../draw/canvas";
 import type { Patch } from "../draw/tile-sheet";
 import { INK, PAPER } from "../palette";

@@ -1,5 +1,6 @@
 import type { Point } from "../../map/units";
-import { clamp, type Lens } from "../camera/lens";
+import { clamp } from "../../numbers";
+import type { Lens } from "../camera/lens";
 
 import type { Scrolling } from "../preferences";
 

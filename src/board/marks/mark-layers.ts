@@ -2,7 +2,7 @@ import { Container } from "pixi.js";
 import type { Mark } from "../../client/marks";
 import { stopAll } from "../../client/table-client";
 import { grown, holds } from "../../map/box";
-import { clamp } from "../camera/lens";
+import { clamp } from "../../numbers";
 import { SpritePool } from "../draw/sprite-pool";
 import type { StampSprite } from "../draw/stamps";
 import { Strokes } from "../draw/strokes";

@@ -1,6 +1,7 @@
 import { type Box, meet, shareArea } from "../../map/box";
 import type { Picture } from "../../map/scene";
 import { type Tile, tileBox, tileName, tilesIn, topLevel } from "../../map/tiles";
+import { clamp } from "../../numbers";
 import { NONE_SHOWN } from "../../table/sight/fog/tiles";
 
 /** A tile on the board. */
@@ -60,7 +61,7 @@ export class TileSet {
     this.picture = picture;
     this.view = view;
     const level = Math.floor(Math.log2(picture.pixels / density) + LEVEL_BIAS);
-    this.level = Math.max(0, Math.min(topLevel(picture), level));
+    this.level = clamp(level, 0, topLevel(picture));
     this.update(false);
   }
 

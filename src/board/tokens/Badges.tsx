@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { conditionIcons, type Health, healthOf, secondShare } from "../../client/game/badges";
 import type { Point } from "../../map/units";
+import { clamp } from "../../numbers";
 import type { TokenView } from "../../table/view/records";
-import { clamp } from "../camera/lens";
 import { disc, fill, font, type Pen, pathOf, stroke } from "../draw/canvas";
 import type { StampSprite } from "../draw/stamps";
 import { ICON_SIZE } from "../icons";

@@ -3,10 +3,11 @@ import { stopAll } from "../../client/table-client";
 import type { Grid } from "../../map/grid";
 import { lengthBetween, pointAlong, samePoint } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
+import { clamp } from "../../numbers";
 import type { Command } from "../../table/commands/schema";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
-import { clamp, easeInOut } from "../camera/lens";
+import { easeInOut } from "../camera/lens";
 import { onSceneChange } from "../follow";
 import type { Surface } from "../surface";
 

@@ -1,5 +1,5 @@
+import { clamp } from "../../numbers";
 import type { TokenView } from "../../table/view/records";
-import { clamp } from "../camera/lens";
 import { fill, font, type Pen, pathOf, textWidth } from "../draw/canvas";
 import type { Design, StampSprite } from "../draw/stamps";
 import { CASING, LIGHT_TEXT } from "../palette";

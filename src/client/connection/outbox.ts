@@ -3,8 +3,8 @@ import { megabytes } from "../../sync/limits";
 import { newId } from "../../sync/new-id";
 import { type ClientMessage, encodeJson } from "../../sync/protocol";
 import type { Command } from "../../table/commands/schema";
-import { belongsToTurn } from "../../table/commands/turns/turn-commands";
 import type { Reply } from "../../table/decision";
+import { belongsToTurn } from "../../table/verdicts/knowledge";
 import type { Dropped } from "../link";
 
 interface Entry {

@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import { conditionIcon } from "../../rules/conditions";
 import type { Track } from "../../rules/game";
 import { countOf } from "../../rules/rolls";
@@ -25,7 +26,7 @@ export function healthOf(tracks: readonly Track[]): Health | undefined {
   const { taken, of } = track;
   if (of === undefined)
     return taken > 0 ? { track, parts: 1, tone: "warn" } : { track, share: 1, parts: 1, tone: "good" };
-  const some = Math.min(1 - LEAST_SHOWN, Math.max(LEAST_SHOWN, 1 - taken / of));
+  const some = clamp(1 - taken / of, LEAST_SHOWN, 1 - LEAST_SHOWN);
   const share = taken >= of ? 0 : taken <= 0 ? 1 : some;
   const parts = of > 1 && of <= MOST_PARTS ? Math.round(of) : 1;
   return { track, share, parts, tone: share > 0.5 ? "good" : share > 0.35 ? "warn" : "bad" };

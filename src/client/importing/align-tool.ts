@@ -6,6 +6,7 @@ import { lengthBetween } from "../../map/plane";
 import { type Scale, scaleFrom } from "../../map/scale";
 import type { GridKind, Picture } from "../../map/scene";
 import type { Point } from "../../map/units";
+import { clamp } from "../../numbers";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
 import { ARROWS, type Drag, type Tool, type ToolKey, type ToolPointer } from "../tool";
@@ -110,7 +111,7 @@ export class AlignTool implements Tool {
     if (!picture) return;
     const camera = this.client.camera?.current();
     const [x, y] = camera ? toPicture(picture, camera.centre) : [picture.width / 2, picture.height / 2];
-    const middle: Point = [Math.max(0, Math.min(picture.width, x)), Math.max(0, Math.min(picture.height, y))];
+    const middle: Point = [clamp(x, 0, picture.width), clamp(y, 0, picture.height)];
     const pin = cornerNear(grid, plus(middle, [-1, -1], grid.pixels));
     const reach = plus([0, 0], plus(cornerNear(grid, plus(pin, [3, 3], grid.pixels)), pin, -1), 1 / grid.pixels);
     this.show({ kind: grid.kind, pixels: grid.pixels, ...scaleFrom(scale), pin, reach });
@@ -200,7 +201,7 @@ export class AlignTool implements Tool {
     const { picture } = this;
     if (!picture) return;
     const { min, max } = sizeRange(picture);
-    const draft = { ...wanted, pixels: Math.max(min, Math.min(max, wanted.pixels)) };
+    const draft = { ...wanted, pixels: clamp(wanted.pixels, min, max) };
     this.moved = true;
     this.state.setState({ draft });
 

@@ -1,5 +1,5 @@
 import type { WallKind } from "../../map/scene";
-import { counted } from "../../rules/rolls";
+import { counted } from "../../words";
 import type { TableClient } from "../table-client";
 
 export type ExportFormat = "uvtt" | "scenario";

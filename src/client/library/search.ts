@@ -1,6 +1,7 @@
 import { titleOf } from "../../rules/registry";
 import type { LibraryEntry } from "../../sync/library";
 import type { BundleKind } from "../../table/bundles/bundle";
+import { hasWords, wordsOf } from "../../words";
 
 export const KIND_NAMES: Readonly<Record<BundleKind, string>> = {
   monster: "Monster",
@@ -22,9 +23,8 @@ function folded(text: string): string {
 
 /** The entries that have every word of the query in their name, tags, kind or game, whatever its case and accents. */
 export function searchEntries(entries: readonly LibraryEntry[], query: string): LibraryEntry[] {
-  const words = folded(query).split(/\s+/);
-  return entries.filter((entry) => {
-    const text = folded([entry.name, describeEntry(entry), ...entry.tags].join(" "));
-    return words.every((word) => text.includes(word));
-  });
+  const words = wordsOf(folded(query));
+  return entries.filter((entry) =>
+    hasWords(folded([entry.name, describeEntry(entry), ...entry.tags].join(" ")), words),
+  );
 }

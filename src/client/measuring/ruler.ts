@@ -1,8 +1,10 @@
 import { createStore } from "zustand/vanilla";
 import type { Grid } from "../../map/grid";
 import { lengthBetween, samePoint } from "../../map/plane";
-import { formatLength, formatSpaces } from "../../map/scale";
+import { formatLength, formatSpaces, spacesInWords } from "../../map/scale";
+import { chain, type Segment } from "../../map/segments";
 import type { Point } from "../../map/units";
+import { sumBy } from "../../numbers";
 import { pointOfInterest, snapped, stepped } from "../drawing/keyboard-point";
 import type { Ink, Mark } from "../marks";
 import type { TableClient } from "../table-client";
@@ -14,10 +16,10 @@ const WAYPOINT_KEYS = new Set([" ", "f", "q", "enter"]);
 
 /** In steps where there is a grid, as a move or a shot counts them. */
 export function rulerReading(grid: Grid, points: readonly Point[]): string {
-  const leg = (from: Point, to: Point): number =>
+  const leg = ({ from, to }: Segment): number =>
     grid.gridless ? lengthBetween(from, to) : grid.distance(grid.spaceAt(from), grid.spaceAt(to));
-  const spaces = formatSpaces(points.reduce((sum, to, index) => sum + leg(points[Math.max(index - 1, 0)], to), 0));
-  return `${spaces} ${spaces === "1" ? "space" : "spaces"} · ${formatLength(grid, Number(spaces) * grid.feet)}`;
+  const spaces = Number(formatSpaces(sumBy(chain(points), leg)));
+  return `${spacesInWords(spaces)} · ${formatLength(grid, spaces * grid.feet)}`;
 }
 
 export function rulerMarks(grid: Grid, points: readonly Point[], ink: Ink, by?: string): Mark[] {

@@ -2,7 +2,7 @@ import { newId } from "../../sync/new-id";
 import type { CommandOf } from "../../table/commands/schema";
 import { plainText, titleOf } from "../../table/pages/markup";
 import { isShared, type PageView, textOf } from "../../table/pages/page";
-import { hasWords, wordsOf } from "../../table/words";
+import { hasWords, wordsOf } from "../../words";
 import type { TableClient } from "../table-client";
 
 const EXCERPT = { before: 24, length: 140 };

@@ -1,5 +1,6 @@
 import equal from "fast-deep-equal";
 import { createStore } from "zustand/vanilla";
+import { clamp } from "../../numbers";
 import { newId } from "../../sync/new-id";
 import type { Camera } from "../../table/presence";
 import { tokenCentre } from "../../tokens/footprint";
@@ -34,7 +35,7 @@ export class Steering {
   send(): void {
     const camera = this.client.camera?.current();
     if (!camera || !this.client.isGm) return;
-    const spacesAcross = Math.min(Math.max(camera.spacesAcross, ACROSS.least), ACROSS.most);
+    const spacesAcross = clamp(camera.spacesAcross, ACROSS.least, ACROSS.most);
     const steer = { centre: camera.centre, spacesAcross, id: newId(), held: this.following.getState() };
     this.client.link.publish({ steer });
   }

@@ -1,8 +1,8 @@
 import { createStore } from "zustand/vanilla";
 import type { Point, Space } from "../../map/units";
-import { listOf } from "../../table/list-of";
 import type { Character } from "../../table/records/play";
 import { anchorAt, footprint } from "../../tokens/footprint";
+import { listOf } from "../../words";
 import type { TableClient } from "../table-client";
 import type { Tool, ToolKey, ToolPointer } from "../tool";
 import { SELECT_TOOL } from "../ui-state";

@@ -1,5 +1,6 @@
 import type { Ground } from "../../map/ground";
 import type { Point } from "../../map/units";
+import { clamp } from "../../numbers";
 import type { LayoutRecords } from "../../table/records/layout";
 import type { Write } from "../../table/records/records";
 import type { Mark } from "../marks";
@@ -33,24 +34,9 @@ export function reachOf({ touch, pixel }: ToolPointer): number {
 }
 
 export function ontoMap({ grid }: Ground, [x, y]: Point): Point {
-  return [Math.max(0, Math.min(grid.bounds.width, x)), Math.max(0, Math.min(grid.bounds.height, y))];
+  return [clamp(x, 0, grid.bounds.width), clamp(y, 0, grid.bounds.height)];
 }
 
 export function isDeleteKey({ key }: ToolKey): boolean {
   return key === "Delete" || key === "Backspace";
-}
-
-/** The item that `distance` rates lowest, if it is within `reach`. */
-export function nearest<Item>(
-  items: Iterable<Item>,
-  distance: (item: Item) => number,
-  reach = Infinity,
-): Item | undefined {
-  let best: Item | undefined;
-  let least = reach;
-  for (const item of items) {
-    const away = distance(item);
-    if (away <= least) [best, least] = [item, away];
-  }
-  return best;
 }

@@ -1,3 +1,4 @@
+import { HEX_ROW } from "../../map/grid";
 import { type Scale, scaleFrom, toFeet } from "../../map/scale";
 import type { GridKind, Unit } from "../../map/scene";
 import { gridSpecSchema } from "../../map/scene";
@@ -27,7 +28,6 @@ const GRID_TYPES: readonly { kind: GridKind; lead: Point }[] = [
   { kind: "hex-flat", lead: [0, 0.5] },
   { kind: "hex-flat", lead: [0, 0] },
 ];
-const HEX_ROW = Math.sqrt(3) / 2;
 const DEFAULT_PADDING = 0.25;
 
 export function canvasOf(scene: FoundryScene): Canvas {

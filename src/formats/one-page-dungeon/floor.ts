@@ -1,6 +1,7 @@
 import { FillRule, type Path64, trimCollinear, union } from "clipper2-ts";
+import { addTo } from "../../collections";
+import { circle } from "../../map/segments";
 import type { Point } from "../../map/units";
-import { circle } from "../walls/segments";
 import type { Doorway, Dungeon, Rect } from "./schema";
 
 /** Clipper works in whole numbers. */
@@ -22,11 +23,7 @@ export function floorOutlines({ rects, doors }: Dungeon): Point[][] {
 export function floorTest({ rects }: Dungeon): (x: number, y: number) => boolean {
   const byRow = new Map<number, Rect[]>();
   for (const rect of rects) {
-    for (let y = rect.y; y < rect.y + rect.h; y++) {
-      const row = byRow.get(y) ?? [];
-      row.push(rect);
-      byRow.set(y, row);
-    }
+    for (let y = rect.y; y < rect.y + rect.h; y++) addTo(byRow, y, rect);
   }
   return (x, y) =>
     (byRow.get(y) ?? []).some((rect) => {

@@ -1,5 +1,6 @@
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Note, Terrain, Wall, WallKind } from "../../map/scene";
+import { circle, loop } from "../../map/segments";
 import type { Point } from "../../map/units";
 import { checked } from "../checking";
 import type { MapFile } from "../map-file";
@@ -7,7 +8,6 @@ import { remarkOn, sceneName } from "../map-file";
 import { checkGridSize } from "../on-picture";
 import { checkWallCount } from "../walls/clean";
 import { isWithin } from "../walls/clip";
-import { circle, loop } from "../walls/segments";
 import { floorOutlines, floorTest } from "./floor";
 import { type Doorway, type Dungeon, dungeonSchema } from "./schema";
 

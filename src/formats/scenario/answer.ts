@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { isObject } from "../../collections";
 import { Ground } from "../../map/ground";
 import { MINIATURES_RULES } from "../../map/rules";
 import { isRefusal, type Refusal } from "../../refusal";
 import { type Answer, answerQuestion, questionSchema } from "../../tokens/referee";
-import { checked, Fault, isObject, optionalList, refusingFaults } from "../checking";
+import { checked, Fault, optionalList, refusingFaults } from "../checking";
 import { readJsonFile } from "../json-file";
 import type { MapFile } from "../map-file";
 import { MAP_FILE_LIMITS } from "../map-file";

@@ -1,15 +1,16 @@
-import { lengthOf } from "../../los/sight/stretches";
+import { isObject } from "../../collections";
 import { createGrid } from "../../map/grid";
 import { TOUCH } from "../../map/plane";
 import { type Prop, stampAt } from "../../map/props/prop";
 import { STAMPS } from "../../map/props/stamps";
 import { type GridSpec, isSurface, type Terrain, tidyTerrain, type Wall } from "../../map/scene";
+import { lengthOf } from "../../map/segments";
 import type { PlannedStair } from "../../map/stairs";
 import type { Space } from "../../map/units";
 import { titleOf } from "../../rules/registry";
 import type { PlannedToken, ScenePlan } from "../../table/records/scene-plan";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
-import { checked, Fault, isObject } from "../checking";
+import { checked, Fault } from "../checking";
 import type { MapFile } from "../map-file";
 import { remarkOn, sceneName } from "../map-file";
 import { profileOfStats, STAT_BLOCK_GAME } from "../stat-blocks/profile";

@@ -1,5 +1,5 @@
+import { isObject } from "../../collections";
 import { NEUTRAL, PARTY } from "../../tokens/piece";
-import { isObject } from "../checking";
 
 const WORD_KEYS = ["kind", "stamp", "lighting", "fog", "ask", "band", "diagonals", "game", "readyMade"];
 

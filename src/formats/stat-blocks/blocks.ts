@@ -1,4 +1,5 @@
 // Finds where each fifth-edition stat block starts and ends, and splits it into its head and its entries.
+import { capitalized } from "../../words";
 import { isRunningHead, joined, type Line } from "./plain-lines";
 
 export type Section = "trait" | "action" | "bonus" | "reaction" | "legendary" | "lair" | "aside";
@@ -63,7 +64,7 @@ function sectionOf({ text }: Line): Section | undefined {
 function titled(name: string): string {
   if (name !== name.toUpperCase()) return name;
   return name.toLowerCase().replace(/\p{L}[\p{L}']*/gu, (word, at: number) => {
-    return at > 0 && SMALL_WORDS.test(word) ? word : word[0].toUpperCase() + word.slice(1);
+    return at > 0 && SMALL_WORDS.test(word) ? word : capitalized(word);
   });
 }
 

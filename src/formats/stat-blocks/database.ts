@@ -1,5 +1,5 @@
 // Writes a monster of 5e-database's JSON as the block that it came from, so that one reader serves both.
-import { isObject } from "../checking";
+import { isObject } from "../../collections";
 import { type Block, type Entry, entriesIn, type Section } from "./blocks";
 import { plainLines } from "./plain-lines";
 import { DAMAGE_TYPES } from "./stats";

@@ -1,4 +1,5 @@
 // Reads the numbers at the top of a fifth-edition block, in either layout.
+import { capitalized } from "../../words";
 import { ABILITIES, type Ability, CONDITIONS, DAMAGE_TYPES, modifierOf, SIZES, SKILLS, type Stats } from "./stats";
 
 const LONGEST_HEAD = 3_000;
@@ -114,9 +115,7 @@ export function readHead(whole: string, kind = ""): Partial<Stats> {
   const kept = {
     "Armor Class": /\d\D+\d/.test(fields.get("ac") ?? "") && fields.get("ac"),
     Speed: /form/i.test(fields.get("spe") ?? "") && fields.get("spe"),
-    ...Object.fromEntries(
-      defences.map(({ key, text, whole }) => [key[0].toUpperCase() + key.slice(1), !whole && text]),
-    ),
+    ...Object.fromEntries(defences.map(({ key, text, whole }) => [capitalized(key), !whole && text])),
     Gear: fields.get("gea"),
     Languages: !/^(?:none|\W*)$/i.test(fields.get("lan") ?? "") && fields.get("lan"),
   };

@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import type { Entry } from "./blocks";
 import { sentencesOf } from "./plain-lines";
 import type { Attack, SaveEffect } from "./stats";
@@ -21,7 +22,7 @@ export function multiattackOf(text: string, traits: readonly Entry[]): number {
     .slice(Math.max(0, sentence.search(counted)))
     .split(new RegExp(`[:—]|\\bor (?:it )?(?:makes )?${COUNT}\\b`));
   const total = [...way.matchAll(counted)].reduce((sum, [, count]) => sum + numberOf(count), 0);
-  return Math.min(20, Math.max(1, total));
+  return clamp(total, 1, 20);
 }
 
 /**

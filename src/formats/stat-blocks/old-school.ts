@@ -1,4 +1,5 @@
 // Reads the old-school line: "Orc: AC 6 [13], HD 1, hp 5, #At 1, Dam 1d8, Mv 40'".
+import { capitalized } from "../../words";
 import { signed } from "./head";
 import { joined, type Line } from "./plain-lines";
 import { type Attack, STAT_BLOCK_LIMITS, type Stats } from "./stats";
@@ -87,7 +88,7 @@ function attacksOf(fields: Map<string, string>, toHit: number): Pick<Stats, "att
     const part = blows[at] ?? "";
     const damage = rollsIn(part)[0] ?? rolls[at] ?? rolls[0] ?? /\((\d{1,2})\b/.exec(part)?.[1] ?? flat ?? "1d6";
     const word = /[a-z][a-z -]{1,30}/i.exec(part.replace(/\(.*|\d+d\d+|\bx /gi, ""))?.[0].trim() ?? "attack";
-    const name = word[0].toUpperCase() + word.slice(1);
+    const name = capitalized(word);
     const missile = /bow|sling/i.test(name) && { reach: 0, range: 60, longRange: 180 };
     const clashes = attacks.has(name) && attacks.get(name)?.damage !== damage;
     const own = clashes ? `${name} (${damage})` : name;
@@ -105,7 +106,7 @@ function nameOf(before: string): string | undefined {
     .replace(/^\W*(?:\d+d?\d* ?x? )?/, "")
     .split(/[:(]| - |—/)[0]
     .replace(/[ ,.;-]{1,9}$/, "");
-  return name === "" || name.length > 60 ? undefined : name[0].toUpperCase() + name.slice(1);
+  return name === "" || name.length > 60 ? undefined : capitalized(name);
 }
 
 function readLine(text: string, above: string): Partial<Stats> | undefined {

@@ -211,6 +211,11 @@ describe("a fifth-edition block", () => {
     expect(monsters).toEqual([one(DRAKE), one(WERESTOAT), one(OGRE), one(book[4])]);
     expect(remarks[0]).toBe("Left out Titan (at ac, expected at most 99).");
   });
+
+  test("a long list of names says truly how many it leaves out", () => {
+    const book = Array.from({ length: 20 }, () => "Imp: AC 13, HD 1, Mv 30'").join("\n\n");
+    expect(readStatBlocks(book).remarks).toContain("No attack was found for Imp, Imp, Imp, Imp, Imp and 15 others.");
+  });
 });
 
 test.each([

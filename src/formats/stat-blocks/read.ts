@@ -1,7 +1,8 @@
+import { isObject } from "../../collections";
+import { MB } from "../../numbers";
 import { type Refusal, refuse } from "../../refusal";
-import { counted } from "../../rules/rolls";
-import { listOf } from "../../table/list-of";
-import { IN_PLAIN_WORDS, isObject, refusingFaults } from "../checking";
+import { counted, listOf } from "../../words";
+import { IN_PLAIN_WORDS, refusingFaults } from "../checking";
 import { isJsonText, mayHoldStatBlocks, textOf } from "../file-kind";
 import { readJsonFile } from "../json-file";
 import { type Block, blockOf, openingsIn } from "./blocks";
@@ -19,7 +20,6 @@ export interface Bestiary {
   readonly remarks: readonly string[];
 }
 
-const MOST_NAMED = 12;
 /** Round JSON that was copied from a chat. */
 const FENCE = /^```\w{0,20}|```$/g;
 const UNNAMED = "Monster";
@@ -29,7 +29,7 @@ export const NO_STAT_BLOCK = refuse(
   "no-stat-block",
   "No stat block was found. One needs an Armor Class, and Hit Points or Hit Dice.",
 );
-const TOO_LONG = refuse("over-limit", `Stat blocks are read ${STAT_BLOCK_LIMITS.bytes / 2 ** 20} MB at a time.`);
+const TOO_LONG = refuse("over-limit", `Stat blocks are read ${STAT_BLOCK_LIMITS.bytes / MB} MB at a time.`);
 const NOT_UTF_8 = refuse(
   "damaged-file",
   "A sign before a number can't be read. If the file was saved as ANSI, save it as UTF-8.",
@@ -82,11 +82,6 @@ function fitting(traits: readonly Trait[]): Trait[] {
     });
 }
 
-function some(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  return listOf(more > 0 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names);
-}
-
 function bestiaryOf(found: readonly Partial<Stats>[]): Bestiary | Refusal {
   const [monsters, faulty, cut]: [Stats[], string[], string[]] = [[], [], []];
   for (const { name = UNNAMED, traits = [], ...numbers } of found) {
@@ -98,18 +93,18 @@ function bestiaryOf(found: readonly Partial<Stats>[]): Bestiary | Refusal {
     if (read.success && isCut) cut.push(name);
   }
   if (monsters.length === 0)
-    return faulty.length > 0 ? refuse("damaged-file", `Couldn't read ${some(faulty)}.`) : NO_STAT_BLOCK;
+    return faulty.length > 0 ? refuse("damaged-file", `Couldn't read ${listOf(faulty)}.`) : NO_STAT_BLOCK;
   const names = (chosen: (stats: Stats) => unknown): string[] => monsters.filter(chosen).map(({ name }) => name);
   const traits = monsters.flatMap((stats) => stats.traits ?? []).map(({ name }) => name);
   const unarmed = names(({ attacks, effects }) => attacks.length === 0 && !effects?.length);
   const asText =
-    monsters.length === 1 ? some(traits) : `${counted(traits.length, "passage")} that the numbers don't wholly cover`;
+    monsters.length === 1 ? listOf(traits) : `${counted(traits.length, "passage")} that the numbers don't wholly cover`;
   const remarks = [
-    faulty.length > 0 && `Left out ${some(faulty)}.`,
+    faulty.length > 0 && `Left out ${listOf(faulty)}.`,
     found.some(({ name }) => !name) && `A block with no name is called ${UNNAMED}.`,
-    unarmed.length > 0 && `No attack was found for ${some(unarmed)}.`,
+    unarmed.length > 0 && `No attack was found for ${listOf(unarmed)}.`,
     traits.length > 0 && `Kept as text, under Traits, for you to rule on: ${asText}.`,
-    cut.length > 0 && `The text of ${some(cut)} was cut short to fit a sheet.`,
+    cut.length > 0 && `The text of ${listOf(cut)} was cut short to fit a sheet.`,
   ];
   return { ok: true, monsters, remarks: remarks.filter((remark) => remark !== false) };
 }

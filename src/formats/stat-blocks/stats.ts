@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { nameSchema } from "../../map/scene";
+import { MB } from "../../numbers";
 
 /** `docs/reference/limits.md` states these. The rows and text of one monster together fit on a sheet. */
 export const STAT_BLOCK_LIMITS = {
-  bytes: 8 * 2 ** 20,
+  bytes: 8 * MB,
   monsters: 1_000,
   attacks: 12,
   effects: 10,

@@ -1,7 +1,6 @@
-import { lengthOf } from "../../los/sight/stretches";
 import { lengthBetween } from "../../map/plane";
 import type { Wall } from "../../map/scene";
-import { along } from "../walls/segments";
+import { along, lengthOf } from "../../map/segments";
 
 const JOINED = 1e-3;
 const THICKEST_DOOR = 0.6;

@@ -1,7 +1,8 @@
 import { fromBase64 } from "lib0/buffer";
+import { MB } from "../../numbers";
 
 const BACKSLASH = 0x5c;
-const SLICE_BYTES = 2 ** 20;
+const SLICE_BYTES = MB;
 const LONGEST_ESCAPE = "\\u0000".length;
 
 /** Decodes a JSON string of base64 a slice at a time. Undefined if it is something else, such as a path. */

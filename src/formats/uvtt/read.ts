@@ -1,9 +1,10 @@
 import type { Light, Scene, Wall } from "../../map/scene";
+import { chain } from "../../map/segments";
+import { sumBy } from "../../numbers";
 import { checked, Fault } from "../checking";
 import type { MapFile } from "../map-file";
 import { MAP_FILE_LIMITS, remarkOn, sceneName } from "../map-file";
 import { placeOnPicture } from "../on-picture";
-import { chain } from "../walls/segments";
 import { mergeDoorOutlines } from "./door-outlines";
 import { decodeImage } from "./image";
 import { type Uvtt, uvttSchema } from "./schema";
@@ -43,7 +44,7 @@ export function readUvtt(json: unknown, imageText: Uint8Array | undefined, fileN
 
 function wallsOf(file: Uvtt): Wall[] {
   const polylines = [...file.line_of_sight, ...file.objects_line_of_sight];
-  if (polylines.reduce((sum, points) => sum + Math.max(0, points.length - 1), 0) > MAP_FILE_LIMITS.segments) {
+  if (sumBy(polylines, (points) => Math.max(0, points.length - 1)) > MAP_FILE_LIMITS.segments) {
     throw new Fault("over-limit", `A map file holds at most ${MAP_FILE_LIMITS.segments} wall segments.`);
   }
   return polylines.flatMap(chain).map((segment) => ({ ...segment, kind: "wall" }));

@@ -1,10 +1,11 @@
+import { addTo } from "../../collections";
 import { createGrid } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
 import { TOUCH } from "../../map/plane";
 import type { Wall } from "../../map/scene";
+import { along } from "../../map/segments";
 import type { Point } from "../../map/units";
 import type { ScenePlan } from "../../table/records/scene-plan";
-import { along } from "../walls/segments";
 
 const AMBIENT = { lit: "ffffffff", dim: "ff808080", dark: "ff202020" } as const;
 
@@ -32,14 +33,8 @@ function chained(walls: readonly Wall[]): Point[][] {
   const ends = new Map<string, { wall: Wall; far: Point }[]>();
   const keyOf = (point: Point): string => point.map((at) => Math.round(at / TOUCH)).join();
   for (const wall of walls) {
-    for (const [near, far] of [
-      [wall.from, wall.to],
-      [wall.to, wall.from],
-    ]) {
-      const meeting = ends.get(keyOf(near)) ?? [];
-      meeting.push({ wall, far });
-      ends.set(keyOf(near), meeting);
-    }
+    addTo(ends, keyOf(wall.from), { wall, far: wall.to });
+    addTo(ends, keyOf(wall.to), { wall, far: wall.from });
   }
   const left = new Set(walls);
   const onwardFrom = (start: Point): Point[] => {

@@ -1,10 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { lengthOf } from "../../los/sight/stretches";
+import { chain, circle, distanceTo, lengthOf } from "../../map/segments";
 import { described } from "../formats.testkit";
 import { cleanWalls } from "./clean";
 import { isWithin } from "./clip";
-import { chain, circle, distanceTo } from "./segments";
 
 const FRAME = { origin: [0, 0], size: [8, 5] };
 const make = (kind) => (x1, y1, x2, y2) => ({ from: [x1, y1], to: [x2, y2], kind });

@@ -1,7 +1,7 @@
-import { lengthOf } from "../../los/sight/stretches";
 import { SCENE_LIMITS } from "../../map/limits";
 import { TOUCH } from "../../map/plane";
 import type { Wall } from "../../map/scene";
+import { lengthOf } from "../../map/segments";
 import { Fault } from "../checking";
 import type { Frame } from "../map-file";
 import { remarkOn } from "../map-file";

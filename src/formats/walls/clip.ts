@@ -1,8 +1,8 @@
-import { lengthOf, type Segment } from "../../los/sight/stretches";
 import { TOUCH } from "../../map/plane";
+import { along, lengthOf, type Segment } from "../../map/segments";
 import type { Point } from "../../map/units";
+import { clamp } from "../../numbers";
 import type { Frame } from "../map-file";
-import { along } from "./segments";
 
 /** Exporters round, so a wall along the picture's edge may be written just beyond it. */
 const ON_EDGE = 1e-3;
@@ -33,7 +33,7 @@ export function clip<Item extends Segment>(item: Item, frame: Frame): Item | und
 
 function ontoEdge({ origin, size }: Frame, point: Point, reach: number): Point {
   const [x, y] = point.map((value, axis) => {
-    const inside = Math.min(Math.max(value, origin[axis]), origin[axis] + size[axis]);
+    const inside = clamp(value, origin[axis], origin[axis] + size[axis]);
     return Math.abs(inside - value) <= reach ? inside : value;
   });
   return [x, y];

@@ -1,6 +1,5 @@
-import { lengthOf, offsetOf, type Segment, shareOf } from "../../los/sight/stretches";
 import { TOUCH } from "../../map/plane";
-import { along } from "./segments";
+import { along, lengthOf, offsetOf, type Segment, shareOf } from "../../map/segments";
 
 /** How near a wall must run to a door or window to count as lying under it. */
 export const UNDER = 0.02;

@@ -1,9 +1,9 @@
 import { lengthBetween, TOUCH } from "../../map/plane";
 import type { Wall } from "../../map/scene";
+import { distanceTo, meeting, nearestOn } from "../../map/segments";
 import type { Point } from "../../map/units";
 import { canOpen } from "../../map/walls";
 import { indexSegments, type Nearby } from "./nearby";
-import { distanceTo, meeting, nearestOn } from "./segments";
 
 /**
  * For each loose end (one that touches nothing) with another wall within `reach`,

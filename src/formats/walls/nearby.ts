@@ -1,5 +1,5 @@
 import Flatbush from "flatbush";
-import type { Segment } from "../../los/sight/stretches";
+import type { Segment } from "../../map/segments";
 import { Fault } from "../checking";
 import { MAP_FILE_LIMITS } from "../map-file";
 

@@ -1,8 +1,9 @@
 import { type Box, cornersOf, holds } from "../../map/box";
 import type { Stretch } from "../../map/plane";
+import { lengthOf, type Segment, shareOf } from "../../map/segments";
 import type { Point } from "../../map/units";
 import { AHEAD_X, AHEAD_Y, HAIR, type Horizon, ON_WALL, Projection } from "./quarter";
-import { addStretch, common, lengthOf, type Segment, shareOf, united, WHOLE } from "./stretches";
+import { addStretch, common, united, WHOLE } from "./stretches";
 
 /** A corner nearer than this to the line between its neighbours is no corner. */
 const STRAIGHT = 1e-3;

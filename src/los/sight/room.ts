@@ -1,8 +1,8 @@
 import type { Box } from "../../map/box";
+import { lengthOf, partOf, type Segment } from "../../map/segments";
 import type { Point } from "../../map/units";
 import { CELLS_PER_SPACE, Cells } from "./cells";
 import { columnFrom, columnMiddle, rowFrom, rowMiddle } from "./raster";
-import { lengthOf, partOf, type Segment } from "./stretches";
 
 /** Walls are drawn on by this much, in spaces, so that a fill doesn't run out through a slip of the hand. */
 const SEAL = 0.1;

@@ -1,8 +1,8 @@
 import type { Box } from "../../map/box";
 import { pointAlong, type Stretch } from "../../map/plane";
+import type { Segment } from "../../map/segments";
 import type { Point } from "../../map/units";
 import { CELLS_PER_SPACE } from "./cells";
-import type { Segment } from "./stretches";
 
 /**
  * The parts of a segment, within a box, that pass a test made once for each cell's width of it. The test is given the

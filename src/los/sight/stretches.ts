@@ -1,10 +1,4 @@
-import { lengthBetween, pointAlong, type Stretch } from "../../map/plane";
-import type { Point } from "../../map/units";
-
-export interface Segment {
-  readonly from: Point;
-  readonly to: Point;
-}
+import type { Stretch } from "../../map/plane";
 
 /** A list of stretches is in order, and no two of them touch. */
 export const WHOLE: readonly Stretch[] = [[0, 1]];
@@ -46,25 +40,4 @@ export function without(these: readonly Stretch[], those: readonly Stretch[]): r
   if (those.length === 0) return these;
   const gaps: Stretch[] = those.map(([start], i) => [i > 0 ? those[i - 1][1] : 0, start]);
   return common(these, [...gaps, [those[those.length - 1][1], 1]]);
-}
-
-export function partOf({ from, to }: Segment, stretch: Stretch): Segment {
-  return { from: pointAlong(from, to, stretch[0]), to: pointAlong(from, to, stretch[1]) };
-}
-
-export function lengthOf({ from, to }: Segment): number {
-  return lengthBetween(from, to);
-}
-
-/** How far along the segment's line a point falls, as a share of the segment. */
-export function shareOf({ from, to }: Segment, point: Point): number {
-  const dx = to[0] - from[0];
-  const dy = to[1] - from[1];
-  return ((point[0] - from[0]) * dx + (point[1] - from[1]) * dy) / (dx * dx + dy * dy || 1);
-}
-
-/** From the segment's line to a point: positive to its right. */
-export function offsetOf(segment: Segment, point: Point): number {
-  const { from, to } = segment;
-  return ((to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0])) / lengthOf(segment);
 }

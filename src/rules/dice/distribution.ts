@@ -1,5 +1,5 @@
+import { sum } from "../../numbers";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
-import { sum } from "../rolls";
 import { DICE_LIMITS, type DiceTerm, facesOf, passes, passing, sizeOf, worth } from "./term";
 
 /** Each total that can come up, with its chance. */

@@ -1,5 +1,5 @@
+import { sum } from "../../numbers";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
-import { sum } from "../rolls";
 import { DICE_LIMITS, type DiceTerm, matchAt, readTerm, TOO_MANY_DICE } from "./term";
 
 type Operator = "+" | "-" | "*" | "/";

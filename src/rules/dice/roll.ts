@@ -1,7 +1,8 @@
+import { sum } from "../../numbers";
 import { type Refusal, refuse } from "../../refusal";
 import type { Dice } from "../dice";
 import type { Part } from "../report";
-import { type Rolled, sum } from "../rolls";
+import type { Rolled } from "../rolls";
 import type { Expression, TypedRoll } from "./formula";
 import {
   type Comparison,

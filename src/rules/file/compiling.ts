@@ -1,3 +1,4 @@
+import { capitalized } from "../../words";
 import { type Amount, typedAmount } from "../formula/chance";
 import { compileFormula, constant } from "../formula/compile";
 import { FormulaFault } from "../formula/parse";
@@ -24,7 +25,7 @@ export class AlreadyTold extends FormulaFault {}
 
 /** "max_hp" as "Max hp". */
 export function inWords(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+  return capitalized(name).replaceAll("_", " ");
 }
 
 export function listed<Item>(given: Item | readonly Item[] | undefined): readonly Item[] {

@@ -1,8 +1,9 @@
+import { counted } from "../../words";
 import type { Choices } from "../fields";
 import { type Amount, eachTotal } from "../formula/chance";
 import { joined, needsOf, suggestion, type Value } from "../formula/terms";
 import type { Source } from "../game";
-import { consequence, counted, signed } from "../rolls";
+import { consequence, signed } from "../rolls";
 import { inWords, type Names, type Path, type Read } from "./compiling";
 import { type Input, inputNamed, storedAs } from "./fields";
 import { changed, type Frame, frameOf, type Party } from "./frame";

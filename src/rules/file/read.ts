@@ -1,3 +1,6 @@
+import { toBase64 } from "lib0/buffer";
+import { digest } from "lib0/hash/sha256";
+import { encodeUtf8 } from "lib0/string";
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit, type YAMLError } from "yaml";
 import type { z } from "zod";
 import type { Json } from "../fields";
@@ -196,4 +199,9 @@ export function readGameFile(text: string): Reading {
     path.length === 0 ? 0 : (read.offsets.get(path.join("\n")) ?? offsetOf(path.slice(0, -1)));
   const faults = compiled?.faults ?? parsed.error?.issues.flatMap((issue) => faultsOf(issue)) ?? [];
   return failed(faults.map(({ path, message }) => ({ offset: offsetOf(path), message })));
+}
+
+/** Names the game in play, down to its file's last letter, so that an edit can say which one it was made from. */
+export function gameVersion({ game, gameFile }: { game: string; gameFile?: { text?: string } }): string {
+  return toBase64(digest(encodeUtf8(gameFile?.text ?? game)));
 }

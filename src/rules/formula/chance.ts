@@ -1,3 +1,4 @@
+import { sum } from "../../numbers";
 import { isRefusal } from "../../refusal";
 import type { Dice } from "../dice";
 import { type Distribution, distributionOf } from "../dice/distribution";
@@ -5,7 +6,6 @@ import { type Expression, readRoll } from "../dice/formula";
 import { rollTerm } from "../dice/roll";
 import { DICE_LIMITS, type DiceTerm } from "../dice/term";
 import type { Part } from "../report";
-import { sum } from "../rolls";
 import { TooMuchWork, type Work } from "./work";
 
 /** Dice that have yet to be thrown, and the sums on them. One value can be shown, rolled, and asked for its odds. */

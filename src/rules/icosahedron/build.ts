@@ -1,10 +1,10 @@
+import { sum } from "../../numbers";
 import { type Refusal, refuse } from "../../refusal";
 import { budget, NO_SHIELD, problemIf, reviewOf } from "../building";
 import { type Draft, NOTHING } from "../define-game";
 import type { Dice } from "../dice";
 import type { Outcome, Review } from "../game";
 import type { ReportPart } from "../report";
-import { sum } from "../rolls";
 import { keysOf } from "../shape";
 import { ATTRIBUTES, CLASSES, offersTalent, SKILLS, TALENTS } from "./classes";
 import { adviceOn } from "./guidance";

@@ -1,5 +1,6 @@
+import { sum } from "../../numbers";
 import type { Modifier } from "../report";
-import { modifier, sum } from "../rolls";
+import { modifier } from "../rolls";
 import { ARMOR, type Attribute, CLASSES, RACES, SKILLS, type Skill, TALENTS, type Talent } from "./classes";
 import type { Defence, Level, Options, Sheet, Spell } from "./sheet";
 

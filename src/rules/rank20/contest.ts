@@ -1,3 +1,5 @@
+import { clamp } from "../../numbers";
+import { counted } from "../../words";
 import { FREE, outcome } from "../define-game";
 import type { Dice } from "../dice";
 import type { Odds } from "../game";
@@ -6,7 +8,6 @@ import {
   against,
   chanceOf,
   consequence,
-  counted,
   modifier,
   overridden,
   type Rolled,
@@ -116,7 +117,7 @@ export function contest(
 }
 
 export function withHits(sheet: Sheet, change: number): Sheet {
-  return { ...sheet, hits: Math.min(MOST_HITS, Math.max(0, sheet.hits + change)) };
+  return { ...sheet, hits: clamp(sheet.hits + change, 0, MOST_HITS) };
 }
 
 export function hitsDealt(hits: number): ReportPart[] {

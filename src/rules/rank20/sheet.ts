@@ -1,7 +1,8 @@
+import { clamp, sum } from "../../numbers";
 import { BANDS, COMMON_FIELDS, HOUSE } from "../building";
 import type * as Defined from "../define-game";
 import type { Modifier } from "../report";
-import { modifier, sum } from "../rolls";
+import { modifier } from "../rolls";
 import { BUILD, choice, flag, GM, list, number, type Shape, text, type Values, when } from "../shape";
 
 export const STATS = { str: "STR", dex: "DEX", int: "INT", wil: "WIL" } as const;
@@ -117,7 +118,7 @@ export type ActionRule<Of extends Shape = Record<never, never>> = Defined.Action
 /** A stat as spells have left it. */
 export function stat(sheet: Sheet, key: Stat): Modifier {
   const change = sum(sheet.effects.map((effect) => (effect.stat === key ? effect.change : 0)));
-  return modifier("stat", STATS[key], Math.min(MOST_STAT, Math.max(1, sheet[key] + change)));
+  return modifier("stat", STATS[key], clamp(sheet[key] + change, 1, MOST_STAT));
 }
 
 export function rankModifier({ rank }: Sheet, prestige: boolean, ofClass: boolean): Modifier {

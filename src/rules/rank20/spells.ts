@@ -1,8 +1,9 @@
 import { type Refusal, refuse } from "../../refusal";
+import { counted } from "../../words";
 import { NOTHING, outcome } from "../define-game";
 import { type Badge, ONE_ACTION, type Outcome, type Situation } from "../game";
 import type { Modifier, Report, ReportPart } from "../report";
-import { adjusted, consequence, counted, facing, signed, withModifiers } from "../rolls";
+import { adjusted, consequence, facing, signed, withModifiers } from "../rolls";
 import { flag, GM, keysOf, type Values } from "../shape";
 import { NAMED_TARGET } from "./attacks";
 import {

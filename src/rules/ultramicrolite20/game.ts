@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import { defineGame, NOTHING, outcome } from "../define-game";
 import type { Dice } from "../dice";
 import type { Overrides } from "../fields";
@@ -37,7 +38,7 @@ export const ultramicrolite20: Game = defineGame(SHEET, OPTIONS, {
   status,
   actions: ({ sheet }, options) => [...attackRules(sheet, options), ...(mayAdvance(sheet, options) ? [advance] : [])],
   checks: () => [check, fall, spikes, exposure, leaveExposure, ...AFFLICTIONS, harm, heal],
-  fall: (feet) => ({ action: fall.id, choices: { feet: Math.min(LONGEST_FALL, Math.max(1, Math.round(feet))) } }),
+  fall: (feet) => ({ action: fall.id, choices: { feet: clamp(Math.round(feet), 1, LONGEST_FALL) } }),
   initiative: ({ sheet }) => [ability(sheet, "dexterity")],
   pass(moment, actor, options, dice, overrides) {
     if (moment === "turn-start") return startTurn(actor, dice, overrides);

@@ -1,9 +1,10 @@
+import { counted } from "../../words";
 import { FREE, outcome } from "../define-game";
 import type { Dice } from "../dice";
 import type { Overrides } from "../fields";
 import type { Outcome, Status, Track } from "../game";
 import type { ReportPart } from "../report";
-import { adjusted, against, consequence, counted, rollD20, verdict } from "../rolls";
+import { adjusted, against, consequence, rollD20, verdict } from "../rolls";
 import { number } from "../shape";
 import { type ActionRule, type ActorWithSheet, ability, type Sheet, skill, THREE } from "./sheet";
 

@@ -1,8 +1,9 @@
+import { without } from "../../collections";
 import { type Prop, propName } from "../../map/props/prop";
 import type { Drawing } from "../../map/scene";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { isPlayerCharacter } from "../../tokens/sides";
-import { NO_CHARACTER, NO_SCENE, without } from "../commands/handler";
+import { NO_CHARACTER, NO_SCENE } from "../commands/handler";
 import { gameOf } from "../game";
 import { type Character, FRESH_BUDGET, type Seat } from "../records/play";
 import { baseName } from "../records/profiles";

@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import { without } from "../../collections";
 import { clampSpace } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
 import { onSpaces } from "../../map/props/prop";
@@ -14,7 +15,6 @@ import {
   NO_SCENE,
   overLimit,
   type RunningCommand,
-  without,
 } from "../commands/handler";
 import { addCharacter, place } from "../commands/placing";
 import { makeScene } from "../commands/scenes";

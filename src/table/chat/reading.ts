@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Part } from "../../rules/report";
+import { hasWords, wordsOf } from "../../words";
 import { type LogLine, timeOf } from "../log";
-import { hasWords, wordsOf } from "../words";
 
 export const logQuerySchema = z.object({
   only: z.enum(["talk", "rolls", "fights"]).optional(),

@@ -1,3 +1,4 @@
+import { without } from "../../collections";
 import { SCENE_LIMITS } from "../../map/limits";
 import { TORCHLIGHT } from "../../map/scene";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
@@ -5,7 +6,7 @@ import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { profileSchema, type Template } from "../records/play";
 import type { Table } from "../table";
 import { tokenView } from "../view/token-view";
-import { type Handlers, NO_TOKEN, overLimit, ownToken, patchCharacter, type RunningCommand, without } from "./handler";
+import { type Handlers, NO_TOKEN, overLimit, ownToken, patchCharacter, type RunningCommand } from "./handler";
 
 export const NO_TEMPLATE = refuse("not-yours", "You have no such template.");
 const WIDEST_TORCH = profileSchema.shape.torch.maxValue ?? 0;

@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import { without } from "../../collections";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { Choices } from "../../rules/fields";
 import { readGameFile } from "../../rules/file/read";
@@ -10,7 +11,7 @@ import { compiledGame, fittingOptions, type GameChoice } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { ONLY, type Profile, type Settings } from "../records/play";
 import type { Table } from "../table";
-import { type RunningCommand, without } from "./handler";
+import type { RunningCommand } from "./handler";
 
 const FAULTS_TOLD = 3;
 

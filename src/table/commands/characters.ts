@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import { without } from "../../collections";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { Sheet } from "../../rules/fields";
 import { buildIsFixed } from "../../rules/player-choices";
@@ -21,7 +22,6 @@ import {
   patchCharacter,
   patchToken,
   type RunningCommand,
-  without,
 } from "./handler";
 import { addCharacter, lift, place, refit, removeCharacter } from "./placing";
 import type { CommandOf } from "./schema";

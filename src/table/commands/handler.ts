@@ -84,10 +84,3 @@ export function patchCharacter(table: Table, id: string, patch: Partial<Characte
   const character = table.get("characters", id);
   if (character) table.set("characters", id, { ...character, ...patch });
 }
-
-/** The record without these keys: stored records are JSON, so they hold no `undefined`. */
-export function without<Value extends object, Key extends keyof Value>(value: Value, ...keys: Key[]): Omit<Value, Key> {
-  const copy = { ...value };
-  for (const key of keys) delete copy[key];
-  return copy;
-}

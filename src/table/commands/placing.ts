@@ -1,3 +1,4 @@
+import { without } from "../../collections";
 import type { Ground } from "../../map/ground";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Space } from "../../map/units";
@@ -12,7 +13,7 @@ import type { Table } from "../table";
 import { hasRoomsToFind, meetingSpace, middleSpace } from "../verdicts/arrival";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
-import { NO_SCENE, overLimit, type RunningCommand, without } from "./handler";
+import { NO_SCENE, overLimit, type RunningCommand } from "./handler";
 import { ZoneWatch } from "./moves/zones";
 import { scenesInPlayWith } from "./turns/span";
 import { enterOrder, leaveOrder } from "./turns/turn-order";

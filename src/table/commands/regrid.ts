@@ -3,6 +3,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { type PictureShift, pictureShift } from "../../map/picture-shift";
 import { SMALLEST_PROP } from "../../map/props/prop";
 import type { Space } from "../../map/units";
+import { clamp } from "../../numbers";
 import { refuse } from "../../refusal";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { isLayoutCollection, layoutSchemas, terrainId } from "../records/layout";
@@ -48,9 +49,7 @@ function shiftLayout(table: Table, scene: string, shift: Shift): void {
   }
   for (const [id, note] of table.on("notes", scene)) table.set("notes", id, { ...note, at: forth(note.at) });
   for (const [id, prop] of table.on("props", scene)) {
-    const [across, down] = prop.size.map((side) =>
-      Math.max(SMALLEST_PROP, Math.min(SCENE_LIMITS.propSize, side * scale)),
-    );
+    const [across, down] = prop.size.map((side) => clamp(side * scale, SMALLEST_PROP, SCENE_LIMITS.propSize));
     table.set("props", id, { ...prop, at: forth(prop.at), size: [across, down] });
   }
   for (const [id, drawing] of table.on("privateDrawings", scene)) {

@@ -1,3 +1,4 @@
+import { without } from "../../collections";
 import type { Scene } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { isRefusal, refuse } from "../../refusal";
@@ -13,15 +14,7 @@ import type { ScenePlan } from "../records/scene-plan";
 import { audienceOn } from "../seats";
 import type { Table } from "../table";
 import { middleSpace } from "../verdicts/arrival";
-import {
-  type HandlerResult,
-  type Handlers,
-  NO_CHARACTER,
-  NO_SCENE,
-  overLimit,
-  type RunningCommand,
-  without,
-} from "./handler";
+import { type HandlerResult, type Handlers, NO_CHARACTER, NO_SCENE, overLimit, type RunningCommand } from "./handler";
 import { addPlannedStairs } from "./moves/stairs";
 import { addCharacter, arrivalSpace, floorFor, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";

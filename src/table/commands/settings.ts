@@ -1,12 +1,13 @@
+import { without } from "../../collections";
 import { refuse } from "../../refusal";
+import { gameVersion } from "../../rules/file/read";
 import { checkValues } from "../../rules/shape";
-import { gameVersion } from "../game-version";
 import { TABLE_LIMITS } from "../limits";
 import { ONLY, type Seat, type TableOptions } from "../records/play";
 import { charactersOf } from "../seats";
 import type { Table } from "../table";
 import { chooseGame } from "./change-game";
-import { GM_ONLY, type HandlerResult, type Handlers, overLimit, type RunningCommand, without } from "./handler";
+import { GM_ONLY, type HandlerResult, type Handlers, overLimit, type RunningCommand } from "./handler";
 
 export const DEFAULT_OPTIONS: TableOptions = {
   enforcement: "enforce",

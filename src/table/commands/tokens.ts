@@ -1,16 +1,17 @@
 import equal from "fast-deep-equal";
+import { without } from "../../collections";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { PARTY } from "../../tokens/piece";
+import { listOf } from "../../words";
 import { compiledGame } from "../game";
 import { TABLE_LIMITS } from "../limits";
-import { listOf } from "../list-of";
 import { GM_ALONE } from "../log";
 import type { Profile } from "../records/play";
 import { baseName, blankProfile, numberedName, readyMadeProfile } from "../records/profiles";
 import type { PlannedToken } from "../records/scene-plan";
 import type { Table } from "../table";
 import { choiceOfId } from "./change-game";
-import { type Handlers, NO_CHARACTER, NO_SCENE, NO_TOKEN, overLimit, type RunningCommand, without } from "./handler";
+import { type Handlers, NO_CHARACTER, NO_SCENE, NO_TOKEN, overLimit, type RunningCommand } from "./handler";
 import { addCharacter, floorFor, place, removeToken } from "./placing";
 import { leaveOrder } from "./turns/turn-order";
 

@@ -1,5 +1,6 @@
 import { type Refusal, refuse } from "../../refusal";
 import { occupant } from "../../tokens/standing";
+import { capitalized } from "../../words";
 import type { RewindOffer } from "../decision";
 import { type Audience, GM_ALONE, orderAt, timeOf } from "../log";
 import { wallInPlay } from "../records/grounds";
@@ -29,7 +30,7 @@ const STEPS_LISTED = 100;
 
 function labelOf({ what, titles, reversal }: Step): string {
   if (reversal) return `The ${reversal.struck.length > 0 ? "undoing" : "redoing"} of ${what}`;
-  return `${what[0].toUpperCase()}${what.slice(1)}${titles[0] ? `: ${titles[0].title}` : ""}`;
+  return `${capitalized(what)}${titles[0] ? `: ${titles[0].title}` : ""}`;
 }
 
 /** Those of a rewind's steps whose taking back makes a difference. */

@@ -1,7 +1,8 @@
+import { without } from "../../collections";
 import { SCENE_LIMITS } from "../../map/limits";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
-import { type Handlers, NO_SCENE, overLimit, type RunningCommand, without } from "../commands/handler";
-import { listOf } from "../list-of";
+import { listOf } from "../../words";
+import { type Handlers, NO_SCENE, overLimit, type RunningCommand } from "../commands/handler";
 import { titleOf } from "./markup";
 import { deletePage } from "./notes";
 import { checkPages, FORMER_TITLES, manages, type Page, PRIVATE_PAGE, type Right, rightTo, sharedRight } from "./page";

@@ -1,3 +1,5 @@
+import { within } from "../../collections";
+
 /** One record's new value; `undefined` removes it. */
 export type Write<Shape> = {
   [Name in keyof Shape]: { readonly collection: Name; readonly id: string; readonly after: Shape[Name] | undefined };
@@ -18,16 +20,6 @@ const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 function sceneOf(value: unknown): string | undefined {
   const scene = (value as { scene?: unknown } | undefined)?.scene;
   return typeof scene === "string" ? scene : undefined;
-}
-
-/** The inner map under a key, made if need be. */
-export function within<Key, Inner, Value>(maps: Map<Key, Map<Inner, Value>>, key: Key): Map<Inner, Value> {
-  let map = maps.get(key);
-  if (!map) {
-    map = new Map();
-    maps.set(key, map);
-  }
-  return map;
 }
 
 type ByScene = Map<string, Map<string, unknown>>;

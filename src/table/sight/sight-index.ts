@@ -1,11 +1,11 @@
 import equal from "fast-deep-equal";
+import { within } from "../../collections";
 import { type Box, boxBetween, grown } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { samePoint } from "../../map/plane";
 import { boxOfProp, lightOf } from "../../map/props/prop";
 import type { Terrain } from "../../map/scene";
 import type { Point, Space } from "../../map/units";
-import { within } from "../records/records";
 import type { Table, TableChange } from "../table";
 import { terrainIn } from "./memory/terrain";
 import { SOURCES } from "./scene-changes";

@@ -1,8 +1,8 @@
+import { within } from "../../collections";
 import { samePoint } from "../../map/plane";
 import type { Space } from "../../map/units";
 import { areAdjacent } from "../../tokens/distance";
 import { occupant } from "../../tokens/standing";
-import { within } from "../records/records";
 import type { Table, TableChange } from "../table";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";

@@ -1,9 +1,10 @@
 import equal from "fast-deep-equal";
+import { without } from "../../collections";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Refusal } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
 import { fitSheets, withSheetOf } from "../commands/change-game";
-import { overLimit, type RunningCommand, without } from "../commands/handler";
+import { overLimit, type RunningCommand } from "../commands/handler";
 import { refit } from "../commands/placing";
 import { scenesInPlayWith } from "../commands/turns/span";
 import { dropAbsentees } from "../commands/turns/turn-order";

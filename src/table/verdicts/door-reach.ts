@@ -3,6 +3,7 @@ import type { Ground } from "../../map/ground";
 import { distanceToSegment, nearestShare, pointAlong, TOUCH, touchAlong } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import { canOpen } from "../../map/walls";
+import { clamp } from "../../numbers";
 import { footprint, type Stand, tokenCentre } from "../../tokens/footprint";
 
 /** From a centre: enough for a door that runs through the middle of a diagonal neighbour. */
@@ -14,7 +15,7 @@ export function canReachDoor(ground: Ground, token: Stand, { from, to }: Wall): 
     const centre = ground.grid.centre(space);
     if (distanceToSegment(centre, from, to) > ARMS_LENGTH) return false;
     // A door's very end is shared with its frame.
-    const handle = pointAlong(from, to, Math.min(0.8, Math.max(0.2, nearestShare(centre, from, to))));
+    const handle = pointAlong(from, to, clamp(nearestShare(centre, from, to), 0.2, 0.8));
     const crossings = ground.crossings(centre, handle, ({ wall, stopsMovement }) => stopsMovement && !canOpen(wall));
     return crossings.every(({ share }) => share > 0.95);
   });

@@ -1,7 +1,7 @@
 import type { Ground } from "../../map/ground";
 import { type Refusal, refuse } from "../../refusal";
 import type { Game } from "../../rules/game";
-import type { During } from "../commands/schema";
+import type { Command, CommandOf, During } from "../commands/schema";
 import { gameOf } from "../game";
 import { type Character, ONLY } from "../records/play";
 import type { Records } from "../records/records";
@@ -76,4 +76,11 @@ export function wrongTurn(
   if (now?.id !== meant.encounter) return refuse("turn-over", "That encounter is already over.");
   if (now.round === meant.round && now.turn === meant.turn) return undefined;
   return refuse("turn-over", `That turn, in round ${meant.round}, is already over.`);
+}
+
+const OF_A_TURN = ["move", "take-stairs", "act", "set-door", "next-turn", "previous-turn", "delay-turn"] as const;
+export type TurnCommand = CommandOf<(typeof OF_A_TURN)[number]>;
+
+export function belongsToTurn(command: Command): command is TurnCommand {
+  return OF_A_TURN.some((type) => type === command.type);
 }

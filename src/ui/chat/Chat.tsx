@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import "./chat.css";
 import { SendHorizontal } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useRef, useState } from "react";
@@ -59,7 +60,7 @@ export function Chat(): ReactNode {
 
   const recall = (step: number): void => {
     if (history.back === 0) history.draft = text;
-    history.back = Math.min(history.sent.length, Math.max(0, history.back + step));
+    history.back = clamp(history.back + step, 0, history.sent.length);
     write(history.back === 0 ? history.draft : history.sent[history.sent.length - history.back]);
   };
 

@@ -4,6 +4,7 @@ import { flushSync } from "react-dom";
 import { SYNC_LIMITS } from "../../sync/limits";
 import type { LogQuery } from "../../table/chat/reading";
 import { ONLY } from "../../table/records/play";
+import { counted } from "../../words";
 import { Button } from "../kit/Button";
 import { Notice } from "../kit/Notice";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
@@ -106,9 +107,7 @@ function SeatsLog({ folded, onUnfold }: LogProps): ReactNode {
           icon={whisper ? Lock : ArrowDown}
           onPress={catchUp}
         >
-          <span className="truncate">
-            {whisper ? `New whisper from ${whisper.by}` : `${count} new ${count === 1 ? "line" : "lines"}`}
-          </span>
+          <span className="truncate">{whisper ? `New whisper from ${whisper.by}` : counted(count, "new line")}</span>
         </Button>
       )}
     </div>

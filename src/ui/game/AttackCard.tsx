@@ -4,28 +4,25 @@ import { acting, dropAction, hindrance, takeAction } from "../../client/game/act
 import { leaveToPlayer } from "../../client/game/next-roll";
 import { describeArea } from "../../client/measuring/templates";
 import type { TableClient } from "../../client/table-client";
-import { formatSpaces, type Scale } from "../../map/scale";
+import { type Scale, spacesInWords } from "../../map/scale";
 import { isRefusal } from "../../refusal";
 import { signed, totalOf } from "../../rules/rolls";
 import type { AimedAction } from "../../table/verdicts/aiming";
 import type { TokenView } from "../../table/view/records";
 import { tokenDistance } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
+import { capitalized } from "../../words";
 import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/overlays/Menu";
 import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
 import { RollCard } from "./rolls/RollCard";
 import { percent, verbOf } from "./wording";
 
-function spaces(count: number): string {
-  return `${formatSpaces(count)} ${count === 1 ? "space" : "spaces"}`;
-}
-
 function reachOf(scale: Scale | undefined, { preview: { band, area }, range, line }: AimedAction): string | undefined {
   if (range === undefined || !scale) return undefined;
-  const within = band === "melee" ? "melee" : `reaches ${spaces(range)}`;
+  const within = band === "melee" ? "melee" : `reaches ${spacesInWords(range)}`;
   if (area) return `${describeArea(scale, area)}${area.shape === "radius" ? ` · ${within}` : ""}`;
-  return line ? `${spaces(line.distance)} away · ${within}` : within.charAt(0).toUpperCase() + within.slice(1);
+  return line ? `${spacesInWords(line.distance)} away · ${within}` : capitalized(within);
 }
 
 /** Every token that could be aimed at, the nearest first. */
@@ -38,7 +35,7 @@ function targetEntries(client: TableClient, actor: TokenView, self: boolean): Me
     .sort((a, b) => a.distance - b.distance)
     .map(({ token, distance }) => ({
       id: token.id,
-      label: token.id === actor.id ? `${token.name} (self)` : `${token.name}, ${spaces(distance)}`,
+      label: token.id === actor.id ? `${token.name} (self)` : `${token.name}, ${spacesInWords(distance)}`,
       run: () => client.ui.setState({ target: token.id }),
     }));
 }

@@ -1,10 +1,12 @@
+import { clamp } from "../../numbers";
 import type { Choices, Field } from "../../rules/fields";
 import type { ActionSpec, Badge, Preview } from "../../rules/game";
+import { counted } from "../../words";
 
 /** Never rounds a slim chance to none, or a risk to a certainty. */
 export function percent(chance: number): string {
   const tenths = Math.round(chance * 1000);
-  return `${(chance > 0 && chance < 1 ? Math.min(999, Math.max(1, tenths)) : tenths) / 10}%`;
+  return `${(chance > 0 && chance < 1 ? clamp(tenths, 1, 999) : tenths) / 10}%`;
 }
 
 export function verbOf(spec: ActionSpec, preview?: Preview): string {
@@ -15,7 +17,7 @@ export function verbOf(spec: ActionSpec, preview?: Preview): string {
 }
 
 export function badgeText({ name, rounds }: Badge): string {
-  return rounds === undefined ? name : `${name} (${rounds} ${rounds === 1 ? "round" : "rounds"})`;
+  return rounds === undefined ? name : `${name} (${counted(rounds, "round")})`;
 }
 
 /** What the GM chose for a check, in a line. */

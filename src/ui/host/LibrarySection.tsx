@@ -3,7 +3,7 @@ import { type DragEvent, type ReactNode, type SyntheticEvent, useCallback, useId
 import type { HostLibrary } from "../../client/library/library-api";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Addition, LibraryEntry } from "../../sync/library";
-import { listOf } from "../../table/list-of";
+import { listOf } from "../../words";
 import { Button, IconButton } from "../kit/Button";
 import { FileButton, saveFile } from "../kit/files";
 import { TextArea, TextField } from "../kit/forms/fields";

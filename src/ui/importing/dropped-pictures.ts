@@ -12,6 +12,7 @@ import type { Point } from "../../map/units";
 import { UPLOAD_LIMITS } from "../../sync/pictures";
 import { pictureMarkup } from "../../table/pages/markup";
 import { anchorAt } from "../../tokens/footprint";
+import { capitalized } from "../../words";
 
 /** Pictures that wait for the GM to say what they are. */
 export interface Dropped {
@@ -67,7 +68,7 @@ export async function addPicture(
   const words = withoutExtension(file.name)
     .replace(/[_\s]+/g, " ")
     .trim();
-  const name = (words.charAt(0).toUpperCase() + words.slice(1)).slice(0, SCENE_LIMITS.nameLength) || undefined;
+  const name = capitalized(words).slice(0, SCENE_LIMITS.nameLength) || undefined;
   if (use === "token") {
     const profile = { name: name ?? "Token", look: { picture: sent.id } };
     return addTokens(client, [{ at: anchorAt(grid, 1, place), profile }]);

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { capitalized } from "../../words";
 
 const ON_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 const CAPS: Readonly<Record<string, string>> = { mod: ON_APPLE ? "⌘" : "Ctrl", Escape: "Esc", " ": "Space" };
 
 function cap(part: string): string {
-  return CAPS[part] ?? part.charAt(0).toUpperCase() + part.slice(1);
+  return CAPS[part] ?? capitalized(part);
 }
 
 /** Draws a shortcut such as `mod+z`. */

@@ -2,7 +2,7 @@ import { HostApi } from "../../client/api";
 import { TableLibrary } from "../../client/library/library-api";
 import type { TableClient } from "../../client/table-client";
 import type { Source } from "../../table/bundles/bundle";
-import { listOf } from "../../table/list-of";
+import { listOf } from "../../words";
 import { HOST_KEY_SLOT } from "../entry/address-bar";
 import { messageOf } from "../kit/use-task";
 

@@ -1,6 +1,6 @@
 import type { TableClient } from "../../client/table-client";
-import { listOf } from "../../table/list-of";
 import type { PageView } from "../../table/pages/page";
+import { listOf } from "../../words";
 
 export function ownerOf({ records }: TableClient, { owner }: PageView): string {
   return owner === undefined ? "the GM" : (records.get("seats", owner)?.name ?? "a former player");

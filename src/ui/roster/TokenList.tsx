@@ -10,11 +10,11 @@ import {
   Swords,
 } from "lucide-react";
 import { memo, type ReactNode, useContext, useEffect, useRef } from "react";
-import { clamp } from "../../board/camera/lens";
 import { attack } from "../../client/game/acting";
 import { knownTo } from "../../client/play/known";
 import { moveNextTo } from "../../client/play/moving/move-next-to";
 import type { TableClient } from "../../client/table-client";
+import { clamp } from "../../numbers";
 import type { TokenView } from "../../table/view/records";
 import { isEnemy } from "../../tokens/sides";
 import { Button } from "../kit/Button";

@@ -8,13 +8,14 @@ import { bodyHolds, bodyOf, type Prop, propName } from "../../map/props/prop";
 import { formatLength, formatSpaces } from "../../map/scale";
 import type { TerrainKind } from "../../map/scene";
 import type { Track } from "../../rules/game";
-import { counted, countOf } from "../../rules/rolls";
+import { countOf } from "../../rules/rolls";
 import type { TableOptions } from "../../table/records/play";
 import type { TokenView } from "../../table/view/records";
 import { attackLine } from "../../tokens/attack";
 import { bandRange, tokenDistance } from "../../tokens/distance";
 import { footprint, heightUnder, tokenCentre } from "../../tokens/footprint";
 import { slows } from "../../tokens/steps";
+import { counted } from "../../words";
 
 const SHOTS = { clear: "no cover", partial: "in cover", blocked: "no shot", "out-of-range": "out of range" };
 

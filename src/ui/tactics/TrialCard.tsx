@@ -2,9 +2,9 @@ import { RotateCw, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { RUNS, type Trying } from "../../client/tactics/trying";
-import { counted } from "../../rules/rolls";
 import type { Summary } from "../../tactics/simulation/trial";
 import { PARTY } from "../../tokens/piece";
+import { counted } from "../../words";
 import { Button, IconButton } from "../kit/Button";
 import { BottomBar } from "../kit/overlays/slots";
 

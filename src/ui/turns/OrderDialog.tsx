@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, GripVertical, Plus, Users, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button as AriaButton, GridList, GridListItem, useDragAndDrop } from "react-aria-components";
+import { addTo } from "../../collections";
 import type { TokenView } from "../../table/view/records";
 import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/forms/fields";
@@ -45,7 +46,7 @@ function likeMonsters(rows: readonly { token: TokenView; initiative?: number }[]
   const monsters = rows.filter(({ token }) => !token.hero).toSorted((a, b) => a.token.name.localeCompare(b.token.name));
   const kindOf = ({ side, name }: TokenView): string => `${side} ${name.replace(/ \d+$/, "")}`;
   const groups = new Map<string, typeof monsters>();
-  for (const row of monsters) groups.set(kindOf(row.token), [...(groups.get(kindOf(row.token)) ?? []), row]);
+  for (const row of monsters) addTo(groups, kindOf(row.token), row);
   return [...groups.values()]
     .filter((group) => group.some(({ initiative }) => initiative !== group[0].initiative))
     .map((group) => group.map(({ token }) => token.id));

@@ -1,9 +1,9 @@
 import equal from "fast-deep-equal";
 import type { KnownRecords } from "../../client/link";
 import type { TableClient } from "../../client/table-client";
-import { counted } from "../../rules/rolls";
 import type { Change } from "../../table/records/records";
 import type { EncounterView, TokenView } from "../../table/view/records";
+import { counted } from "../../words";
 import { bearing } from "../roster/describe";
 import { viewpoint } from "../roster/viewpoint";
 

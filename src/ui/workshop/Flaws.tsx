@@ -2,11 +2,11 @@ import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { EditedScene } from "../../client/workshop/edit-mode";
 import { flawsOn, mend } from "../../client/workshop/walls/flaws";
-import { along } from "../../formats/walls/segments";
 import { samePoint } from "../../map/plane";
 import type { Wall } from "../../map/scene";
+import { along } from "../../map/segments";
 import type { Point } from "../../map/units";
-import { counted } from "../../rules/rolls";
+import { counted } from "../../words";
 import { Button } from "../kit/Button";
 import { BottomBar } from "../kit/overlays/slots";
 

@@ -4,7 +4,7 @@ import type { EditedScene } from "../../client/workshop/edit-mode";
 import type { Tracing } from "../../client/workshop/tracing/tracing";
 import type { Review } from "../../client/workshop/walls/options";
 import type { Wall } from "../../map/scene";
-import { counted } from "../../rules/rolls";
+import { counted } from "../../words";
 import { Button } from "../kit/Button";
 import { BottomBar } from "../kit/overlays/slots";
 import { FlawBar } from "./Flaws";

@@ -4,6 +4,7 @@ import { lengthBetween, pointAlong } from "../../../map/plane";
 import { formatLength } from "../../../map/scale";
 import type { Terrain } from "../../../map/scene";
 import type { Point } from "../../../map/units";
+import { clamp } from "../../../numbers";
 import { fill, font, type Pen, pathOf, stroke, trace } from "../../draw/canvas";
 import type { Patch } from "../../draw/tile-sheet";
 import { INK, PAPER } from "../../palette";
@@ -45,7 +46,7 @@ function footOf(ground: Ground, rim: readonly Point[]): Point[] {
   return rim.map((point, i) => {
     const [dx, dy] = outward(rim.at(i - 1) ?? point, rim[(i + 1) % rim.length]);
     const away = (by: number): Point => [point[0] + dx * by, point[1] + dy * by];
-    const drop = Math.max(1, Math.min(3, heightAt(away(-0.3)) - heightAt(away(0.3))));
+    const drop = clamp(heightAt(away(-0.3)) - heightAt(away(0.3)), 1, 3);
     return away((0.1 + 0.08 * drop) * (0.8 + 0.45 * luckAt(point, 3)));
   });
 }
@@ -79,7 +80,7 @@ function outside(loops: readonly Point[][], patch: Patch): Path2D {
 
 /** Each space of height adds one wash, whichever heights a tile happens to hold. */
 function wash(from: number, to: number): string {
-  const shades = (height: number): number => Math.max(-MOST_SHADES, Math.min(MOST_SHADES, height));
+  const shades = (height: number): number => clamp(height, -MOST_SHADES, MOST_SHADES);
   const count = shades(to) - shades(from);
   return to > 0 ? `rgb(255 250 222 / ${1 - 0.87 ** count})` : `rgb(30 22 16 / ${1 - 0.8 ** count})`;
 }
@@ -93,7 +94,7 @@ function paintCliff(pen: Pen, { height, rims, feet }: Contour, patch: Patch): vo
       const [dx, dy] = outward(point, rim[next]);
       const shade = (height > 0 ? 2 : 4) + 0.9 * (dx + dy) + 1.6 * (luckAt(point, 4) - 0.5);
       const face = closed([[point, rim[next], feet[loop][next], feet[loop][i]]]);
-      fill(pen, face, FACES[Math.max(0, Math.min(FACES.length - 1, Math.round(shade)))]);
+      fill(pen, face, FACES[clamp(Math.round(shade), 0, FACES.length - 1)]);
       stroke(pen, face, "#4d3f2e", fine);
     }
   }

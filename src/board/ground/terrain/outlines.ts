@@ -1,3 +1,4 @@
+import { addTo } from "../../../collections";
 import { type Box, grown } from "../../../map/box";
 import { clampSpace, type Grid, spacesWithin } from "../../../map/grid";
 import type { Ground } from "../../../map/ground";
@@ -54,7 +55,7 @@ export function loopsRound(grid: Grid, spaces: readonly Space[]): Point[][] {
   const keyOf = ([x, y]: Point): number => whole(x) * 200_000 + whole(y);
   const sides = new Set(borderOf(grid, spaces));
   const leaving = new Map<number, [Point, Point][]>();
-  for (const side of sides) leaving.set(keyOf(side[0]), [...(leaving.get(keyOf(side[0])) ?? []), side]);
+  for (const side of sides) addTo(leaving, keyOf(side[0]), side);
   const loops: Point[][] = [];
   for (const first of sides) {
     const loop: Point[] = [];

@@ -1,6 +1,6 @@
 import { areaOutline, areaSpaces, type PlacedArea } from "../../../los/area";
 import type { Grid } from "../../../map/grid";
-import { formatLength, formatSpaces } from "../../../map/scale";
+import { formatLength, spacesInWords } from "../../../map/scale";
 import { isRefusal } from "../../../refusal";
 import type { Modifier } from "../../../rules/report";
 import { type ActionRequest, type AimedAction, aimAction, obstacleName } from "../../../table/verdicts/aiming";
@@ -30,8 +30,7 @@ function lineMarks({ from, to, obstacle, result }: AttackLine, ink: Ink): Mark[]
 
 function distanceLine({ ground: { grid }, settings }: Knowledge, { distance }: AttackLine, inFeet: boolean): string {
   const band = bandAt(grid, distance, settings.options.bandsIn);
-  const spaces = `${formatSpaces(distance)} ${formatSpaces(distance) === "1" ? "space" : "spaces"}`;
-  const length = `${spaces} (${formatLength(grid, distance * grid.feet)})`;
+  const length = `${spacesInWords(distance)} (${formatLength(grid, distance * grid.feet)})`;
   return inFeet ? length : `${length}, ${band ? `${band} range` : "out of range"}`;
 }
 

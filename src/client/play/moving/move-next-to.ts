@@ -1,6 +1,7 @@
 import { spacesWithin } from "../../../map/grid";
 import { lengthBetween } from "../../../map/plane";
 import type { Space } from "../../../map/units";
+import { clamp } from "../../../numbers";
 import type { Knowledge } from "../../../table/verdicts/knowledge";
 import type { TokenView } from "../../../table/view/records";
 import { attackLine } from "../../../tokens/attack";
@@ -40,7 +41,7 @@ export function moveNextTo(client: TableClient, tokenId: string, targetId: strin
     return;
   }
 
-  const nearestHeight = Math.max(target.elevation - 1, Math.min(target.elevation + 1, token.elevation));
+  const nearestHeight = clamp(token.elevation, target.elevation - 1, target.elevation + 1);
   const elevation = token.flying ? nearestHeight : token.elevation;
   const isFree = freeToStop(grid, { ...token, elevation }, known.tokens);
   const planner = new Planner(client, known, token);

@@ -4,6 +4,7 @@ import { lengthBetween } from "../../../map/plane";
 import { formatLength } from "../../../map/scale";
 import { type Light, TORCHLIGHT } from "../../../map/scene";
 import type { Point } from "../../../map/units";
+import { clamp } from "../../../numbers";
 import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
@@ -55,7 +56,7 @@ function lightMarks(light: Light, { ground }: EditedScene): Mark[] {
 
 function radiusTo(centre: Point, { at, alt }: ToolPointer): number {
   const length = lengthBetween(centre, at);
-  return Math.min(SCENE_LIMITS.spacesAcross, Math.max(SMALLEST_LIGHT, alt ? length : Math.round(length * 2) / 2));
+  return clamp(alt ? length : Math.round(length * 2) / 2, SMALLEST_LIGHT, SCENE_LIMITS.spacesAcross);
 }
 
 /** A click places or selects a light. A drag moves one, resizes the selected one by its rim, or draws a new one out. */

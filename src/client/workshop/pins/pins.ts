@@ -1,8 +1,9 @@
+import { nearest } from "../../../collections";
 import { lengthBetween } from "../../../map/plane";
 import type { Point } from "../../../map/units";
 import type { LayoutRecords } from "../../../table/records/layout";
 import type { ToolPointer } from "../../tool";
-import { type EditedScene, nearest, ontoMap, reachOf } from "../edit-mode";
+import { type EditedScene, ontoMap, reachOf } from "../edit-mode";
 
 /** A pin's drawn size, so that a click anywhere on it takes it. */
 const PIN_RADIUS = 0.35;

@@ -1,6 +1,7 @@
 import { SCENE_LIMITS } from "../../../map/limits";
 import { byDepth, onSpaces, type Prop, SMALLEST_PROP, toProp } from "../../../map/props/prop";
 import type { Point } from "../../../map/units";
+import { clamp } from "../../../numbers";
 import type { ToolPointer } from "../../tool";
 import { type EditedScene, ontoMap } from "../edit-mode";
 
@@ -43,9 +44,7 @@ export function scaled(prop: Prop, factor: number): Prop {
 }
 
 export function sized(prop: Prop, size: Point): Prop {
-  const [across, down] = size.map((side) =>
-    Math.max(SMALLEST_PROP, Math.min(SCENE_LIMITS.propSize, Number(side.toFixed(3)))),
-  );
+  const [across, down] = size.map((side) => clamp(Number(side.toFixed(3)), SMALLEST_PROP, SCENE_LIMITS.propSize));
   return { ...prop, size: [across, down] };
 }
 

@@ -1,5 +1,6 @@
 import type { Prop } from "../../../map/props/prop";
 import type { Point } from "../../../map/units";
+import { clamp } from "../../../numbers";
 import { newId } from "../../../sync/new-id";
 import type { TableClient } from "../../table-client";
 import { editedSceneOf } from "../edit-mode";
@@ -20,7 +21,7 @@ export function placePicture(
   const [edited, id] = [editedSceneOf(client), newId()];
   if (!edited) return;
   const longest = Math.max(...pixels);
-  const spaces = Math.max(1, Math.min(MOST_SPACES, Math.round(longest / USUAL_PIXELS)));
+  const spaces = clamp(Math.round(longest / USUAL_PIXELS), 1, MOST_SPACES);
   const prop: Prop = { picture, name, at, size: [(spaces * pixels[0]) / longest, (spaces * pixels[1]) / longest] };
   if (!setProp(edited, id, movedTo(edited, sized(prop, prop.size), at, { alt: false }))) return;
   pickPropTool(client, { inHand: undefined, selected: id });

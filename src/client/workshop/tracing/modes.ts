@@ -1,11 +1,11 @@
-import { along, chain, distanceTo, meeting } from "../../../formats/walls/segments";
-import type { Segment } from "../../../los/sight/stretches";
+import { nearest } from "../../../collections";
 import { lengthBetween } from "../../../map/plane";
+import { along, chain, distanceTo, meeting, type Segment } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { Proposal } from "../../../tracing/tracer";
 import type { Ink, Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import { type EditedScene, type EditMode, nearest, reachOf } from "../edit-mode";
+import { type EditedScene, type EditMode, reachOf } from "../edit-mode";
 import { wallMark } from "../walls/marks";
 import type { Review, WallOptions, WallStore } from "../walls/options";
 import { snap } from "../walls/snap";

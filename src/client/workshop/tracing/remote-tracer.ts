@@ -1,6 +1,7 @@
-import type { Segment } from "../../../los/sight/stretches";
 import type { Picture } from "../../../map/scene";
+import type { Segment } from "../../../map/segments";
 import { type Tile, tileName, tilesIn, topLevel } from "../../../map/tiles";
+import { clamp } from "../../../numbers";
 import { type Refusal, refuse } from "../../../refusal";
 import { Cells, sampleSize } from "../../../tracing/cells";
 import type { Proposal, Question, Stroke } from "../../../tracing/tracer";
@@ -46,10 +47,7 @@ export function openTracer(client: TableClient, picture: Picture): RemoteTracer 
 
 /** The coarsest tiles that are fine enough, so that the largest picture is never loaded whole. */
 async function fetchTiles(client: TableClient, picture: Picture, signal: AbortSignal): Promise<TileFile[]> {
-  const level = Math.max(
-    0,
-    Math.min(topLevel(picture), Math.floor(Math.log2(picture.width / sampleSize(picture).width))),
-  );
+  const level = clamp(Math.floor(Math.log2(picture.width / sampleSize(picture).width)), 0, topLevel(picture));
   const fetchTile = async (tile: Tile): Promise<Blob> => {
     const response = await client.link.request(`/pictures/${picture.id}/tiles/${tileName(tile)}`, { signal });
     // The server holds each request for a moment while it is still cutting the picture.

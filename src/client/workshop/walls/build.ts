@@ -1,9 +1,9 @@
+import { addTo } from "../../../collections";
 import { cutUnder, UNDER } from "../../../formats/walls/cut";
-import { distanceTo } from "../../../formats/walls/segments";
-import { lengthOf, offsetOf, type Segment, shareOf } from "../../../los/sight/stretches";
 import type { Ground } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Wall, WallKind } from "../../../map/scene";
+import { distanceTo, lengthOf, offsetOf, type Segment, shareOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import { newId } from "../../../sync/new-id";
@@ -43,7 +43,7 @@ export function cutAway(
   const cutsOver = new Map<string, Segment[]>();
   for (const cut of cuts) {
     for (const { id, wall } of wallsBeside(ground, cut)) {
-      if (yields(wall)) cutsOver.set(id, [...(cutsOver.get(id) ?? []), cut]);
+      if (yields(wall)) addTo(cutsOver, id, cut);
     }
   }
   return [...cutsOver].flatMap(([id, over]): LayoutWrite[] => {

@@ -1,6 +1,6 @@
 import { clip } from "../../../formats/walls/clip";
-import { lengthOf } from "../../../los/sight/stretches";
 import { lengthBetween } from "../../../map/plane";
+import { lengthOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import type { Mark } from "../../marks";

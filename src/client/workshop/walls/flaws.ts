@@ -1,8 +1,8 @@
 import { refusingFaults } from "../../../formats/checking";
 import { findBridges } from "../../../formats/walls/gaps";
-import { along } from "../../../formats/walls/segments";
 import type { Ground } from "../../../map/ground";
 import type { Wall } from "../../../map/scene";
+import { along } from "../../../map/segments";
 import { canOpen } from "../../../map/walls";
 import { isRefusal } from "../../../refusal";
 import type { Mark } from "../../marks";

@@ -1,4 +1,4 @@
-import { lengthOf, type Segment } from "../../../los/sight/stretches";
+import { lengthOf, type Segment } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { Ink, Mark } from "../../marks";
 

@@ -1,6 +1,6 @@
-import { lengthOf } from "../../../los/sight/stretches";
 import { lengthBetween, samePoint, TOUCH } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
+import { lengthOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";

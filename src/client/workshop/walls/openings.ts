@@ -1,10 +1,11 @@
-import { along, distanceTo, loop } from "../../../formats/walls/segments";
-import { lengthOf, type Segment, shareOf } from "../../../los/sight/stretches";
+import { nearest } from "../../../collections";
 import type { Ground } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
+import { along, distanceTo, lengthOf, loop, type Segment, shareOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
+import { clamp } from "../../../numbers";
 import type { ToolPointer } from "../../tool";
-import { type EditedScene, type EditMode, nearest, reachOf } from "../edit-mode";
+import { type EditedScene, type EditMode, reachOf } from "../edit-mode";
 import { build } from "./build";
 import { endMark, sketchMarks, wallMark } from "./marks";
 import type { WallStore } from "./options";
@@ -23,7 +24,7 @@ function openingAt(ground: Ground, pointer: ToolPointer, snapToGrid: boolean): S
   const sides = snapToGrid && !grid.gridless && !pointer.alt ? loop(grid.corners(grid.spaceAt(at))) : [];
   const onWall = sides.filter(({ from, to }) => Math.max(distanceTo(wall, from), distanceTo(wall, to)) <= TOUCH);
   const half = 0.5 / lengthOf(wall);
-  const middle = Math.min(1 - half, Math.max(half, shareOf(wall, at)));
+  const middle = clamp(shareOf(wall, at), half, 1 - half);
   const centred = { from: along(wall, middle - half), to: along(wall, middle + half) };
   return nearest(onWall, (side) => distanceTo(side, at)) ?? centred;
 }

@@ -1,6 +1,6 @@
 import type { StoreApi } from "zustand/vanilla";
-import type { Segment } from "../../../los/sight/stretches";
 import type { WallKind } from "../../../map/scene";
+import type { Segment } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { Proposal } from "../../../tracing/tracer";
 

@@ -1,9 +1,10 @@
-import { circle, loop } from "../../../formats/walls/segments";
+import { nearest } from "../../../collections";
 import { lengthBetween, TOUCH } from "../../../map/plane";
+import { circle, loop } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
-import { type EditedScene, type EditMode, nearest, ontoMap } from "../edit-mode";
+import { type EditedScene, type EditMode, ontoMap } from "../edit-mode";
 import { build } from "./build";
 import { endMark, measure, rectangle } from "./marks";
 import type { WallStore } from "./options";

@@ -1,10 +1,11 @@
-import { distanceTo, nearestOn } from "../../../formats/walls/segments";
+import { nearest } from "../../../collections";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, TOUCH } from "../../../map/plane";
+import { distanceTo, nearestOn } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import type { ToolPointer } from "../../tool";
-import { nearest, ontoMap, reachOf } from "../edit-mode";
+import { ontoMap, reachOf } from "../edit-mode";
 
 export interface Snapping {
   readonly snapToGrid: boolean;

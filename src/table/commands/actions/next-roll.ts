@@ -1,10 +1,11 @@
+import { without } from "../../../collections";
 import { isRefusal, refuse } from "../../../refusal";
 import type { Outcome } from "../../../rules/game";
 import { checkValues } from "../../../rules/shape";
 import { actorOf } from "../../game";
 import { isKnownHero } from "../../seats";
 import type { Table } from "../../table";
-import { type Handlers, NO_TOKEN, ownToken, patchToken, without } from "../handler";
+import { type Handlers, NO_TOKEN, ownToken, patchToken } from "../handler";
 
 function clearNextRoll(table: Table, id: string): void {
   const roller = table.get("tokens", id);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { gameVersion } from "../../../rules/file/read";
 import { BUNDLED_TEXTS } from "../../../rules/games.testkit";
 import { compiledGame } from "../../game";
-import { gameVersion } from "../../game-version";
 import { ONLY } from "../../records/play";
 import { divided, hero, monster } from "../../table.testkit";
 import { GameTable } from "../games.testkit";

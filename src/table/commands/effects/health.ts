@@ -1,3 +1,4 @@
+import { clamp } from "../../../numbers";
 import { isRefusal, type Refusal, refuse } from "../../../refusal";
 import { readRoll } from "../../../rules/dice/formula";
 import { rollFormula } from "../../../rules/dice/roll";
@@ -26,7 +27,7 @@ export function changeHealth(
     if (ids.length === 1) log.report({ actor: ids[0], title, parts });
     else log.aboutAll(ids, (names) => ({ kind: "action", title: `${names}: ${title}`, parts }));
   }
-  const total = Math.max(0, Math.min(field.max, Math.floor(rolled.total * share)));
+  const total = clamp(Math.floor(rolled.total * share), 0, field.max);
   for (const character of total < field.min ? [] : ids) {
     const refusal = callCheck(running, { character, action: kind, choices: { ...choices, [field.key]: total } });
     if (refusal) return refusal;
@@ -57,7 +58,7 @@ export const healthHandlers: Handlers<"change-health" | "change-track"> = {
       if (track?.of === undefined) return refuse("no-track", `${character.name} has no such bar.`);
       if (track.field?.gmOnly && !gm) return GM_ONLY;
       const before = countOf(track);
-      const after = Math.max(0, Math.min(track.of, relative ? before + value : value));
+      const after = clamp(relative ? before + value : value, 0, track.of);
       if (after === before) return undefined;
       const parsed = game.parseSheet({ ...character.sheet, [key]: after });
       if (!parsed.ok) return parsed;

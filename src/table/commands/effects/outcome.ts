@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import { without } from "../../../collections";
 import type { Dice } from "../../../rules/dice";
 import type { Effect, Moment, Outcome } from "../../../rules/game";
 import { actorOf } from "../../game";
@@ -9,7 +10,7 @@ import { presetFor } from "../../verdicts/next-roll";
 import { granted } from "../../verdicts/turn-budget";
 import { tokenView } from "../../view/token-view";
 import { spendNextRoll } from "../actions/next-roll";
-import { patchCharacter, patchToken, type RunningCommand, without } from "../handler";
+import { patchCharacter, patchToken, type RunningCommand } from "../handler";
 import { scenesInPlayWith } from "../turns/span";
 import { endSourced, giveCondition, takeCondition } from "./conditions";
 

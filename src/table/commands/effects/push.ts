@@ -1,3 +1,4 @@
+import { without } from "../../../collections";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, pointAlong } from "../../../map/plane";
 import { feetToSpaces, formatLength } from "../../../map/scale";
@@ -7,7 +8,7 @@ import { walkPath } from "../../../tokens/path";
 import { freeToStop } from "../../../tokens/standing";
 import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
-import { type RunningCommand, without } from "../handler";
+import type { RunningCommand } from "../handler";
 import { ZoneWatch } from "../moves/zones";
 
 const FARTHEST = 200;

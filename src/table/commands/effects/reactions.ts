@@ -1,3 +1,4 @@
+import { without } from "../../../collections";
 import { TOUCH } from "../../../map/plane";
 import { type Refusal, refuse } from "../../../refusal";
 import { REACTION } from "../../../rules/game";
@@ -14,7 +15,7 @@ import { leftOf } from "../../verdicts/turn-budget";
 import { knowledgeOf } from "../../view/knowledge-of";
 import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
-import { type RunningCommand, without } from "../handler";
+import type { RunningCommand } from "../handler";
 import { applyOutcome, withdrawOffers } from "./outcome";
 
 /** Tells the game of each enemy whose reach a token has walked out of. `way` is each place after the token's own. */

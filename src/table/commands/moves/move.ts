@@ -1,6 +1,7 @@
+import { without } from "../../../collections";
 import type { Ground } from "../../../map/ground";
 import { samePoint } from "../../../map/plane";
-import { formatLength, formatSpaces } from "../../../map/scale";
+import { formatLength, formatSpaces, spacesInWords } from "../../../map/scale";
 import type { Space } from "../../../map/units";
 import { isRefusal, refuse } from "../../../refusal";
 import { REACTION } from "../../../rules/game";
@@ -19,7 +20,7 @@ import { callCheck } from "../actions/checks";
 import { takeCondition } from "../effects/conditions";
 import { changeBudget, passMoment } from "../effects/outcome";
 import { leaveReach } from "../effects/reactions";
-import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand, without } from "../handler";
+import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand } from "../handler";
 import { type Walked, walk } from "./walk";
 import { ZoneWatch } from "./zones";
 
@@ -56,7 +57,7 @@ function logMove(
   const climbing = climb
     ? `, climbing ${climb > 0 ? "up" : "down"} ${formatLength(ground.grid, Math.abs(climb) * ground.grid.feet)}`
     : "";
-  const level = steps > 0 ? [`moves ${formatSpaces(steps)} ${steps === 1 ? "space" : "spaces"}${climbing}`] : [];
+  const level = steps > 0 ? [`moves ${spacesInWords(steps)}${climbing}`] : [];
   const vertical = rise === 0 ? [] : [`goes ${rise > 0 ? "up" : "down"} ${Math.abs(rise)}`];
   const price = cost > Math.max(steps, Math.abs(rise)) + 0.05 ? ` at a cost of ${formatSpaces(cost)}` : "";
   const title = `${token.name} ${[...level, ...vertical].join(" and ")}${price}`;

@@ -1,3 +1,4 @@
+import { without } from "../../../collections";
 import { SCENE_LIMITS } from "../../../map/limits";
 import { destinationOf, type PlannedStair } from "../../../map/stairs";
 import { isRefusal, refuse } from "../../../refusal";
@@ -17,7 +18,7 @@ import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
 import { leaveReach } from "../effects/reactions";
-import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand, without } from "../handler";
+import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand } from "../handler";
 import { enterOrder, spanEncounter } from "../turns/turn-order";
 import { ZoneWatch } from "./zones";
 

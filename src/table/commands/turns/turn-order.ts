@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import { without } from "../../../collections";
 import type { Report } from "../../../rules/report";
 import { isPlayerCharacter } from "../../../tokens/sides";
 import { actorOf } from "../../game";
@@ -6,7 +7,7 @@ import { type Encounter, FRESH_BUDGET } from "../../records/play";
 import { partySees, watchCharacter } from "../../seats";
 import type { Table } from "../../table";
 import { passMoment } from "../effects/outcome";
-import { markRevelation, patchToken, type RunningCommand, without } from "../handler";
+import { markRevelation, patchToken, type RunningCommand } from "../handler";
 import { countDurations, placeDurations, vacatePlaces } from "./durations";
 import { announce, saveEncounter, scenesInPlayWith, tokensInPlay } from "./span";
 

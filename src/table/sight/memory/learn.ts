@@ -1,8 +1,9 @@
 import equal from "fast-deep-equal";
-import { partOf, type Segment, united, WHOLE, without } from "../../../los/sight/stretches";
+import { united, WHOLE, without } from "../../../los/sight/stretches";
 import { type Box, boxBetween, holds, meet } from "../../../map/box";
 import { type Stretch, samePoint } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
+import { partOf, type Segment } from "../../../map/segments";
 import type { PlacedWall } from "../../../map/wall-index";
 import { canOpen } from "../../../map/walls";
 import { wallInPlay } from "../../records/grounds";

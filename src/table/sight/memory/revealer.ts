@@ -1,11 +1,12 @@
 import { CELLS_PER_SPACE, type Cells } from "../../../los/sight/cells";
 import { columnMiddle, rowMiddle } from "../../../los/sight/raster";
 import { stepsWhere } from "../../../los/sight/steps";
-import { lengthOf, WHOLE, without } from "../../../los/sight/stretches";
+import { WHOLE, without } from "../../../los/sight/stretches";
 import { type Box, boxAround, boxBetween, grown, mapBox, overlap } from "../../../map/box";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, pointAlong, type Stretch } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
+import { lengthOf } from "../../../map/segments";
 import type { Point, Space } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import { wallEffects } from "../../../map/walls";

@@ -1,17 +1,9 @@
 import equal from "fast-deep-equal";
-import {
-  common,
-  lengthOf,
-  offsetOf,
-  partOf,
-  type Segment,
-  shareOf,
-  WHOLE,
-  without,
-} from "../../../los/sight/stretches";
+import { common, WHOLE, without } from "../../../los/sight/stretches";
 import type { Ground } from "../../../map/ground";
 import type { Stretch } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
+import { lengthOf, offsetOf, partOf, type Segment, shareOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { Table } from "../../table";
 import { type SeenWall, STEPS_PER_SPACE } from "../records";

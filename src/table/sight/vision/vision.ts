@@ -1,7 +1,7 @@
 import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
 import { addStroke, fillPolygons } from "../../../los/sight/raster";
 import { stepsWhere } from "../../../los/sight/steps";
-import { common, lengthOf, offsetOf, type Segment, united, without } from "../../../los/sight/stretches";
+import { common, united, without } from "../../../los/sight/stretches";
 import {
   type Box,
   boxAround,
@@ -15,6 +15,7 @@ import {
   overlap,
 } from "../../../map/box";
 import { lengthBetween, type Stretch, stretchInCircle, TOUCH } from "../../../map/plane";
+import { lengthOf, offsetOf, type Segment } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import { concealedIn, isConcealed } from "../fog/layers";
 import type { SceneSight } from "../sight-index";

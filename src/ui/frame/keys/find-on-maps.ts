@@ -1,8 +1,8 @@
 import { CircleUser, Layers } from "lucide-react";
 import type { TableClient } from "../../../client/table-client";
 import { createGrid } from "../../../map/grid";
-import { hasWords, wordsOf } from "../../../table/words";
 import { tokenCentre } from "../../../tokens/footprint";
+import { hasWords, wordsOf } from "../../../words";
 import type { Found } from "../../feature";
 
 /** Tokens, those on the board first, and a GM's scenes. */

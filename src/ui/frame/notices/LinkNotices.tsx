@@ -1,11 +1,10 @@
 import { CircleAlert, Hourglass, LoaderCircle, RefreshCw, TriangleAlert, WifiOff, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { TableClient } from "../../../client/table-client";
-import { counted } from "../../../rules/rolls";
 import type { Command } from "../../../table/commands/schema";
-import { belongsToTurn } from "../../../table/commands/turns/turn-commands";
-import { listOf } from "../../../table/list-of";
 import { ONLY } from "../../../table/records/play";
+import { belongsToTurn } from "../../../table/verdicts/knowledge";
+import { counted, listOf } from "../../../words";
 import { Button, IconButton } from "../../kit/Button";
 import { useClient, useLinkState, useRecord } from "../../use-client";
 import { Banner } from "./Banner";

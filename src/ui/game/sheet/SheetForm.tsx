@@ -1,9 +1,9 @@
 import "./sheet.css";
 import { ChevronDown, ChevronRight, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { sum } from "../../../numbers";
 import type { Choices, Field, ListField, Section, Sheet } from "../../../rules/fields";
 import type { Review } from "../../../rules/game";
-import { sum } from "../../../rules/rolls";
 import { initialsOf } from "../../../rules/shape";
 import { Button, IconButton } from "../../kit/Button";
 import { Fields } from "../Fields";

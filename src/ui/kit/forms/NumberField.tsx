@@ -1,5 +1,6 @@
 import { Minus, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { clamp } from "../../../numbers";
 import { Button } from "../Button";
 import { type FieldProps, Labelled } from "./fields";
 
@@ -20,7 +21,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
 
   const fit = (number: number): number => {
     const rounded = fractions || !Number.isInteger(step) ? Number(number.toFixed(4)) : Math.round(number);
-    return Math.min(max, Math.max(min, rounded));
+    return clamp(rounded, min, max);
   };
   const settle = (number: number): void => {
     setTyped(undefined);

@@ -1,6 +1,31 @@
-import { type Segment, shareOf } from "../../los/sight/stretches";
-import { distanceToSegment, pointAlong, touchAlong } from "../../map/plane";
-import type { Point } from "../../map/units";
+import { distanceToSegment, lengthBetween, pointAlong, type Stretch, touchAlong } from "./plane";
+import type { Point } from "./units";
+
+export interface Segment {
+  readonly from: Point;
+  readonly to: Point;
+}
+
+export function lengthOf({ from, to }: Segment): number {
+  return lengthBetween(from, to);
+}
+
+export function partOf({ from, to }: Segment, stretch: Stretch): Segment {
+  return { from: pointAlong(from, to, stretch[0]), to: pointAlong(from, to, stretch[1]) };
+}
+
+/** How far along the segment's line a point falls, as a share of the segment. */
+export function shareOf({ from, to }: Segment, point: Point): number {
+  const dx = to[0] - from[0];
+  const dy = to[1] - from[1];
+  return ((point[0] - from[0]) * dx + (point[1] - from[1]) * dy) / (dx * dx + dy * dy || 1);
+}
+
+/** From the segment's line to a point: positive to its right. */
+export function offsetOf(segment: Segment, point: Point): number {
+  const { from, to } = segment;
+  return ((to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0])) / lengthOf(segment);
+}
 
 /** The point that is this share of the way along; exactly an end at 0 and 1. */
 export function along({ from, to }: Segment, share: number): Point {
