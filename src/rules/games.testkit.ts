@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { isRefusal } from "../refusal";
 import { readGameFile } from "./file/read";
 import { type Game, NO_FOES } from "./game";
@@ -15,10 +15,14 @@ export function gameFrom(text) {
   return read.game;
 }
 
-/** Each whole game in the manual's page on game files. */
+/** Each whole game in the manual's page on game files, and those in the folder that it points to. */
 export function workedExamples() {
   const manual = readFileSync(new URL("../../docs/reference/games/files.md", import.meta.url), "utf8");
-  return [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => gameFrom(text));
+  const folder = new URL("../../games/examples/", import.meta.url);
+  return [
+    ...[...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text),
+    ...readdirSync(folder).map((name) => readFileSync(new URL(name, folder), "utf8")),
+  ].map((text) => gameFrom(text));
 }
 
 const ADJACENT = { spaces: 1, feet: 5, cover: 0, height: 0, ally: false, targetFoes: NO_FOES, targetHasHadTurn: true };
