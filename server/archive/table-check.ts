@@ -1,13 +1,12 @@
 import equal from "fast-deep-equal";
 import { z } from "zod";
-import { SCENE_LIMITS } from "../../src/map/limits";
 import { isRefusal } from "../../src/refusal";
 import { gameById } from "../../src/rules/registry";
 import { LAYOUT, SKETCH, type SketchRecords } from "../../src/sync/documents";
 import { checkCounts } from "../../src/sync/edit-rules";
 import { choiceOfFile } from "../../src/table/commands/change-game";
-import { TABLE_LIMITS } from "../../src/table/limits";
-import { isLayoutCollection, type LayoutRecords } from "../../src/table/records/layout";
+import { passedLimit } from "../../src/table/limits";
+import { isLayoutCollection } from "../../src/table/records/layout";
 import { ONLY, type Settings } from "../../src/table/records/play";
 import { Records, type Write } from "../../src/table/records/records";
 import { Table, type TableRecords, type TableWrite, tableSchemas } from "../../src/table/table";
@@ -54,18 +53,10 @@ export function readRecord({ collection, id, after: value }: StoredRecord): Arch
 }
 
 function checkLimits(table: Table, drawings: readonly Write<SketchRecords>[]): void {
-  const layout = [...table.everything()].filter(({ collection }) => isLayoutCollection(collection));
-  const drawn = [...layout, ...drawings] as Write<LayoutRecords & SketchRecords>[];
-  const refusal = checkCounts(new Records<LayoutRecords & SketchRecords>(), drawn);
+  // A template that follows its token onto a full scene is one too many there, yet must come back.
+  const counted = [...table.everything()].filter(({ collection }) => collection !== "templates");
+  const refusal = passedLimit(table, counted) ?? checkCounts(new Records<SketchRecords>(), drawings);
   if (refusal) throw new ArchiveError(refusal.message, "too-large");
-  for (const collection of ["seats", "characters", "library", "prompts"] as const) {
-    if (table.all(collection).size > TABLE_LIMITS[collection]) {
-      throw new ArchiveError(`A table holds at most ${TABLE_LIMITS[collection]} ${collection} records.`, "too-large");
-    }
-  }
-  if ([...table.all("scenes").keys()].some((scene) => table.on("tokens", scene).size > SCENE_LIMITS.tokens)) {
-    throw new ArchiveError(`A scene holds at most ${SCENE_LIMITS.tokens} tokens.`, "too-large");
-  }
 }
 
 function parsedOrNothing(json = ""): unknown {

@@ -2,11 +2,12 @@ import { z } from "zod";
 import { SCENE_LIMITS } from "./limits";
 import { colorSchema, idSchema, pointSchema, spaceSchema } from "./units";
 
-export const nameSchema = z
+/** A name that may be blank. */
+export const labelSchema = z
   .string()
   .trim()
-  .min(1, "A name can't be empty")
   .max(SCENE_LIMITS.nameLength, `A name holds at most ${SCENE_LIMITS.nameLength} characters`);
+export const nameSchema = labelSchema.min(1, "A name can't be empty");
 
 const across = z
   .int()

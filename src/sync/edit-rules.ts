@@ -1,33 +1,13 @@
-import { SCENE_LIMITS } from "../map/limits";
 import { type Refusal, refuse } from "../refusal";
-import { TABLE_LIMITS } from "../table/limits";
-import type { LayoutRecords } from "../table/records/layout";
+import { noRoomIn } from "../table/limits";
 import type { Seat } from "../table/records/play";
 import type { Records, Write } from "../table/records/records";
 import type { SketchRecords } from "./documents";
 
 // A browser checks these before it writes, and the server again before it saves.
 
-type Edited = LayoutRecords & SketchRecords;
-
-const MOST: Record<keyof Edited, readonly [count: number, what: string]> = {
-  scenes: [TABLE_LIMITS.scenes, "scenes"],
-  walls: [SCENE_LIMITS.walls, "walls"],
-  terrain: [SCENE_LIMITS.spacesAcross ** 2, "spaces of terrain"],
-  props: [SCENE_LIMITS.props, "props"],
-  lights: [SCENE_LIMITS.lights, "lights"],
-  notes: [SCENE_LIMITS.notes, "notes"],
-  zones: [SCENE_LIMITS.zones, "zones"],
-  stairs: [SCENE_LIMITS.stairEnds, "ends of stairs"],
-  privateDrawings: [SCENE_LIMITS.drawings, "private drawings"],
-  drawings: [SCENE_LIMITS.drawings, "drawings"],
-};
-
 /** Takes at most one write for each record. Writes that add nothing pass, even where a limit is already passed. */
-export function checkCounts<Shape extends Partial<Edited>>(
-  records: Records<Shape>,
-  writes: readonly Write<Shape>[],
-): Refusal | undefined {
+export function checkCounts<Shape>(records: Records<Shape>, writes: readonly Write<Shape>[]): Refusal | undefined {
   const growth = new Map<string, number>();
   const count = (collection: keyof Shape, record: unknown, by: number): void => {
     if (record === undefined) return;
@@ -39,12 +19,9 @@ export function checkCounts<Shape extends Partial<Edited>>(
     count(collection, after, 1);
   }
   for (const [place, added] of growth) {
-    const [collection, scene] = place.split("/") as [keyof Edited, string];
-    const [most, what] = MOST[collection];
-    const held = scene ? records.on(collection, scene).size : records.all(collection).size;
-    if (added > 0 && held + added > most) {
-      return refuse("limit", `A ${scene ? "scene" : "table"} holds at most ${most} ${what}.`);
-    }
+    const [collection, scene] = place.split("/") as [keyof Shape, string];
+    const refusal = added > 0 && noRoomIn(records, collection, scene, added);
+    if (refusal) return refusal;
   }
   return undefined;
 }

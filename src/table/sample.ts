@@ -3,7 +3,7 @@ import type { StampId } from "../map/props/stamps";
 import { type Light, type Terrain, TORCHLIGHT, type Wall, type WallKind } from "../map/scene";
 import type { Point, Space } from "../map/units";
 import type { Game, ReadyMade } from "../rules/game";
-import { PARTY } from "../tokens/piece";
+import { PARTY, PIECE_DEFAULTS } from "../tokens/piece";
 import type { Temper } from "./records/play";
 import { MONSTERS } from "./records/profiles";
 import type { PlannedToken, ScenePlan } from "./records/scene-plan";
@@ -91,8 +91,7 @@ Robbers hold the toll bridge. Press **Start encounter**.
 - Click the toll house's door to open it. Two more wait inside.`;
 
 function planned({ id, name, flying = false }: ReadyMade, at: Space, side: string, suffix = ""): PlannedToken {
-  const plain = { elevation: 0, rateBonus: 0, small: false, heavyArmor: false, down: false, hidden: false };
-  return { ...plain, name: name + suffix, readyMade: id, at, side, size: 1, flying };
+  return { ...PIECE_DEFAULTS, name: name + suffix, readyMade: id, at, side, flying };
 }
 
 /** A small fight that shows cover, high ground, a door and a secret, cast from a game's ready-made characters. */

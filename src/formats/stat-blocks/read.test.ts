@@ -213,8 +213,8 @@ describe("a fifth-edition block", () => {
   });
 
   test("a long list of names says truly how many it leaves out", () => {
-    const book = Array.from({ length: 20 }, () => "Imp: AC 13, HD 1, Mv 30'").join("\n\n");
-    expect(readStatBlocks(book).remarks).toContain("No attack was found for Imp, Imp, Imp, Imp, Imp and 15 others.");
+    const book = OGRE.replace("Class 11", "Class 110").concat("\n\n").repeat(20);
+    expect(readStatBlocks(book).message).toMatch(/ and 15 others\.$/);
   });
 });
 

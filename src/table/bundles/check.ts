@@ -1,10 +1,9 @@
 import type { z } from "zod";
 import { createGrid } from "../../map/grid";
-import { SCENE_LIMITS } from "../../map/limits";
 import { type SharedDrawing, sharedDrawingSchema } from "../../map/scene";
 import { type Refusal, refuse } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
-import { overLimit } from "../commands/handler";
+import { passedLimit } from "../limits";
 import { Records, type Write } from "../records/records";
 import { type TableRecords, tableSchemas } from "../table";
 import type { Bundle, BundleKind } from "./bundle";
@@ -33,11 +32,8 @@ function damaged(what: string): Refusal {
 function checkScene(records: Records<BundleRecords>, id: string): Refusal | undefined {
   const [scene, ...others] = records.all("scenes").values();
   if (others.length > 0 || !records.get("sceneStates", id)) return damaged("it doesn't hold one whole scene");
-  const limits: Readonly<Record<string, number>> = { ...SCENE_LIMITS, privateDrawings: SCENE_LIMITS.drawings };
-  for (const collection of [...TRAVELLING, "drawings"] as const) {
-    const most = limits[collection] ?? SCENE_LIMITS.spacesAcross ** 2;
-    if (records.all(collection).size > most) return overLimit(most, `${collection} on a scene`);
-  }
+  const tooMany = passedLimit(records, records.everything());
+  if (tooMany) return tooMany;
   for (const { collection, id: key, after = {} } of records.everything()) {
     if ("scene" in after && after.scene !== id) return damaged(`${collection}/${key} is on another scene`);
   }

@@ -1,7 +1,6 @@
 import equal from "fast-deep-equal";
 import { without } from "../../collections";
 import { clampSpace } from "../../map/grid";
-import { SCENE_LIMITS } from "../../map/limits";
 import { onSpaces } from "../../map/props/prop";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { Sheet } from "../../rules/fields";
@@ -20,12 +19,11 @@ import { addCharacter, place } from "../commands/placing";
 import { makeScene } from "../commands/scenes";
 import type { CommandOf } from "../commands/schema";
 import { compiledGame } from "../game";
-import { TABLE_LIMITS } from "../limits";
+import { noRoomIn, passedLimit, TABLE_LIMITS } from "../limits";
 import { checkPages } from "../pages/page";
 import type { Character, Profile } from "../records/play";
 import { numberedName, TORCH_RADIUS } from "../records/profiles";
 import type { Records } from "../records/records";
-import { passedLimit } from "../undo-journal/restore";
 import { type Bundle, withFreshIds } from "./bundle";
 import { type BundleRecords, checkedRecords } from "./check";
 import { untied } from "./pack";
@@ -121,7 +119,8 @@ function unpackProp(
   const [[id, prop]] = records.all("props");
   const grid = table.ground(scene)?.grid;
   if (!grid || !at) return NO_SCENE;
-  if (table.on("props", scene).size >= SCENE_LIMITS.props) return overLimit(SCENE_LIMITS.props, "props on a scene");
+  const full = noRoomIn(table, "props", scene);
+  if (full) return full;
   table.set("props", id, { ...onSpaces(grid, prop, grid.centre(clampSpace(grid, at))), scene });
   return { ids: [id] };
 }

@@ -1,8 +1,8 @@
 import { without } from "../../collections";
-import { SCENE_LIMITS } from "../../map/limits";
 import { TORCHLIGHT } from "../../map/scene";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
+import { noRoomIn } from "../limits";
 import { profileSchema, type Template } from "../records/play";
 import type { Table } from "../table";
 import { tokenView } from "../view/token-view";
@@ -75,8 +75,8 @@ export const auraHandlers: Handlers<"attach-template" | "carry-light" | "drop-li
       const grid = token && table.ground(token.scene)?.grid;
       if (!token || !grid || !character?.torch) return refuse("no-light", "That token carries no light.");
       const { scene } = token;
-      if (table.on("lights", scene).size >= SCENE_LIMITS.lights)
-        return overLimit(SCENE_LIMITS.lights, "lights on a scene");
+      const full = noRoomIn(table, "lights", scene);
+      if (full) return full;
       const { torch: radius, torchColor: color = TORCHLIGHT } = character;
       table.set("lights", context.newId(), { scene, at: tokenCentre(grid, token), radius, color });
       table.set("characters", id, { ...without(character, "torchColor"), torch: 0 });

@@ -12,6 +12,7 @@ import { TABLE_LIMITS } from "../limits";
 import { ONLY, type Profile, type Settings } from "../records/play";
 import type { Table } from "../table";
 import type { RunningCommand } from "./handler";
+import { dropPrompts } from "./handler";
 
 const FAULTS_TOLD = 3;
 
@@ -91,7 +92,7 @@ function changeGame(running: RunningCommand, choice: GameChoice): void {
     options: { ...settings.options, enforcement },
   });
   changeProfiles(table, (profile) => withSheetOf(running.game, gameOptions, profile, settings.game));
-  for (const id of [...table.all("prompts").keys()]) table.set("prompts", id, undefined);
+  dropPrompts(table, () => true);
 }
 
 /** A new version of the file in play. Every sheet keeps all of its values. */
@@ -103,10 +104,10 @@ function changeRules(running: RunningCommand, choice: GameChoice): void {
   table.set("settings", ONLY, { ...settings, ...choice, gameOptions });
   changeProfiles(table, (profile) => fitted(running.game, profile));
   const checks = game.checks(gameOptions);
-  for (const [id, { action, choices }] of [...table.all("prompts")]) {
+  dropPrompts(table, ({ action, choices }) => {
     const spec = checks.find((check) => check.id === action);
-    if (!spec || checkValues(spec.fields, choices)) table.set("prompts", id, undefined);
-  }
+    return !spec || checkValues(spec.fields, choices);
+  });
 }
 
 /** Plays a file, or else the game with this id. A file with the id of the game in play is a change to its rules. */

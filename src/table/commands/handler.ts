@@ -2,7 +2,7 @@ import { type Refusal, refuse } from "../../refusal";
 import type { Effect, Game } from "../../rules/game";
 import type { Context, Decision } from "../decision";
 import type { LogWriter } from "../log-writer";
-import { type Character, ONLY, type Seat, type Token } from "../records/play";
+import { type Character, ONLY, type Prompt, type Seat, type Token } from "../records/play";
 import { knowsCharacter, seesToken } from "../seats";
 import type { Scout } from "../sight/refresh";
 import type { Table } from "../table";
@@ -83,4 +83,8 @@ export function patchToken(table: Table, id: string, patch: Partial<Token>): voi
 export function patchCharacter(table: Table, id: string, patch: Partial<Character>): void {
   const character = table.get("characters", id);
   if (character) table.set("characters", id, { ...character, ...patch });
+}
+
+export function dropPrompts(table: Table, which: (prompt: Prompt) => unknown): void {
+  for (const [id, prompt] of [...table.all("prompts")]) if (which(prompt)) table.set("prompts", id, undefined);
 }

@@ -1,10 +1,10 @@
 import { isRefusal, refuse } from "../../refusal";
-import { TABLE_LIMITS } from "../limits";
+import { noRoomIn } from "../limits";
 import { sceneOf } from "../seats";
 import { applyFogCommand } from "../sight/fog/paint";
 import { following, NO_TEMPLATE } from "./auras";
 import { patchZoneState } from "./effects/traps";
-import { type Handlers, NO_SCENE, overLimit } from "./handler";
+import { type Handlers, NO_SCENE } from "./handler";
 
 export const markingHandlers: Handlers<
   "paint-fog" | "reset-fog" | "lock-sketch" | "add-template" | "remove-template" | "set-zone"
@@ -34,9 +34,8 @@ export const markingHandlers: Handlers<
     handle(running, { template }) {
       const { table, seat, gm, context } = running;
       if (!table.get("scenes", template.scene) || (!gm && template.scene !== sceneOf(table, seat))) return NO_SCENE;
-      if (table.on("templates", template.scene).size >= TABLE_LIMITS.templates) {
-        return overLimit(TABLE_LIMITS.templates, "area templates on a scene");
-      }
+      const full = noRoomIn(table, "templates", template.scene);
+      if (full) return full;
       const own = { ...template, seat: seat.id };
       const placed = own.token === undefined ? own : following(running, own, own.token);
       if (isRefusal(placed)) return placed;

@@ -1,27 +1,25 @@
 import { without } from "../../collections";
 import type { Ground } from "../../map/ground";
-import { SCENE_LIMITS } from "../../map/limits";
 import type { Space } from "../../map/units";
 import { type Refusal, refuse } from "../../refusal";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
 import { isParty, isPlayerCharacter } from "../../tokens/sides";
 import { Floor, occupant } from "../../tokens/standing";
 import { Steps } from "../../tokens/steps";
-import { TABLE_LIMITS } from "../limits";
+import { noRoomIn } from "../limits";
 import { type Character, FRESH_BUDGET, type Profile } from "../records/play";
 import type { Table } from "../table";
 import { hasRoomsToFind, meetingSpace, middleSpace } from "../verdicts/arrival";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
-import { NO_SCENE, overLimit, type RunningCommand } from "./handler";
+import { dropPrompts, NO_SCENE, type RunningCommand } from "./handler";
 import { ZoneWatch } from "./moves/zones";
 import { scenesInPlayWith } from "./turns/span";
 import { enterOrder, leaveOrder } from "./turns/turn-order";
 
 export function addCharacter({ table, context }: RunningCommand, profile: Profile, seat?: string): Character | Refusal {
-  if (table.all("characters").size >= TABLE_LIMITS.characters) {
-    return overLimit(TABLE_LIMITS.characters, "characters at a table");
-  }
+  const full = noRoomIn(table, "characters");
+  if (full) return full;
   const character = { ...profile, id: context.newId(), ...(seat !== undefined && { seat }) };
   table.set("characters", character.id, character);
   return character;
@@ -74,8 +72,8 @@ export function place(running: RunningCommand, character: Character, placement: 
   const before = table.get("tokens", id);
   const staysInPlay = before && scenesInPlayWith(table, before.scene).includes(scene);
   if (before?.scene !== scene) {
-    if (table.on("tokens", scene).size >= SCENE_LIMITS.tokens)
-      return overLimit(SCENE_LIMITS.tokens, "tokens on a scene");
+    const full = noRoomIn(table, "tokens", scene);
+    if (full) return full;
     if (before) lift(running, id, scene);
   }
   const left = table.get("tokens", id)?.at;
@@ -138,7 +136,5 @@ export function removeToken(running: RunningCommand, id: string): void {
 
 export function removeCharacter({ table }: RunningCommand, id: string): void {
   table.set("characters", id, undefined);
-  for (const [promptId, prompt] of [...table.all("prompts")]) {
-    if (prompt.character === id) table.set("prompts", promptId, undefined);
-  }
+  dropPrompts(table, ({ character }) => character === id);
 }

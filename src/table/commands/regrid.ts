@@ -6,6 +6,7 @@ import type { Space } from "../../map/units";
 import { clamp } from "../../numbers";
 import { refuse } from "../../refusal";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
+import { noRoomIn } from "../limits";
 import { isLayoutCollection, layoutSchemas, terrainId } from "../records/layout";
 import type { Table } from "../table";
 import { tokensOn } from "../view/token-view";
@@ -90,7 +91,7 @@ export function regrid(
 
   table.set("scenes", id, { ...scene, grid, ...(picture && { picture }) });
   shiftLayout(table, id, shift);
-  if (leavesLayoutInvalid(table) || table.on("terrain", id).size > SCENE_LIMITS.spacesAcross ** 2)
+  if (leavesLayoutInvalid(table) || noRoomIn(table, "terrain", id, 0))
     return refuse("limit", "That grid would put part of the scene too far off the map.");
   for (const [templateId, template] of table.on("templates", id)) {
     const origin = anchorAt(shift.after, 1, shift.forth(shift.before.centre(template.origin)));

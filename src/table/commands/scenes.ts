@@ -4,17 +4,17 @@ import type { Space } from "../../map/units";
 import { isRefusal, refuse } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
 import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
-import { TABLE_LIMITS } from "../limits";
+import { noRoomIn } from "../limits";
 import { GM_ALONE } from "../log";
 import { addNote, dropNotes } from "../pages/notes";
 import { checkPages } from "../pages/page";
-import { terrainId } from "../records/layout";
+import { holdsAnything, PLACED, terrainId } from "../records/layout";
 import { FRESH_BUDGET, ONLY } from "../records/play";
 import type { ScenePlan } from "../records/scene-plan";
 import { audienceOn } from "../seats";
 import type { Table } from "../table";
 import { middleSpace } from "../verdicts/arrival";
-import { type HandlerResult, type Handlers, NO_CHARACTER, NO_SCENE, overLimit, type RunningCommand } from "./handler";
+import { type HandlerResult, type Handlers, NO_CHARACTER, NO_SCENE, type RunningCommand } from "./handler";
 import { addPlannedStairs } from "./moves/stairs";
 import { addCharacter, arrivalSpace, floorFor, place, removeCharacter } from "./placing";
 import { regrid } from "./regrid";
@@ -22,17 +22,6 @@ import { plannedProfiles } from "./tokens";
 import { scenesInPlayWith } from "./turns/span";
 import { dropAbsentees, leaveOrder } from "./turns/turn-order";
 
-const PLACED = [
-  "tokens",
-  "walls",
-  "terrain",
-  "props",
-  "lights",
-  "notes",
-  "zones",
-  "stairs",
-  "privateDrawings",
-] as const;
 const SCENE_CONTENTS = [...PLACED, "doors", "encounters", "templates", "sceneStates", "zoneStates"] as const;
 
 /** Removes all that was on a deleted scene. Heroes stay at the table, off the map. */
@@ -123,11 +112,6 @@ function sendParty(running: RunningCommand, scene: string, at?: Space): HandlerR
   return undefined;
 }
 
-/** Whether anyone has put anything on a scene. */
-export function holdsAnything(table: Table, scene: string): boolean {
-  return PLACED.some((collection) => table.on(collection, scene).size > 0);
-}
-
 /** The blank grid that a new table starts on, which nobody would miss. */
 function isUntouched(table: Table, scene: string | undefined): boolean {
   if (scene === undefined || table.all("scenes").size > 1 || table.get("scenes", scene)?.picture) return false;
@@ -143,7 +127,8 @@ export function makeScene(
 ): HandlerResult {
   const { table } = running;
   const scenes = [...table.all("scenes").values()];
-  if (scenes.length >= TABLE_LIMITS.scenes) return overLimit(TABLE_LIMITS.scenes, "scenes at a table");
+  const full = noRoomIn(table, "scenes");
+  if (full) return full;
   const unwatched = [...table.all("seats").values()].every(({ role }) => role === "gm");
   const takesStage = stage || (unwatched && (scenes.length === 0 || isUntouched(table, table.settings.stage)));
   table.set("scenes", head.id, { ...head, order: Math.max(0, ...scenes.map(({ order }) => order)) + 1 });
@@ -152,23 +137,10 @@ export function makeScene(
 
 export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolean): HandlerResult {
   const { table, context } = running;
-  const {
-    fog,
-    walls,
-    terrain,
-    props = [],
-    lights,
-    notes,
-    zones = [],
-    stairs = [],
-    tokens: _tokens,
-    templates: _templates,
-    game: _game,
-    diagonals: _diagonals,
-    ...head
-  } = plan;
+  const { name, grid, lighting, picture } = plan;
+  const { fog, walls, terrain, props = [], lights, notes, zones = [], stairs = [] } = plan;
   const scene = context.newId();
-  return makeScene(running, { ...head, id: scene }, stage, () => {
+  return makeScene(running, { id: scene, name, grid, lighting, ...(picture && { picture }) }, stage, () => {
     table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
     for (const wall of walls) table.set("walls", context.newId(), { ...wall, scene });
     for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });

@@ -2,12 +2,12 @@ import { without } from "../../collections";
 import { refuse } from "../../refusal";
 import { gameVersion } from "../../rules/file/read";
 import { checkValues } from "../../rules/shape";
-import { TABLE_LIMITS } from "../limits";
+import { noRoomIn } from "../limits";
 import { ONLY, type Seat, type TableOptions } from "../records/play";
 import { charactersOf } from "../seats";
 import type { Table } from "../table";
 import { chooseGame } from "./change-game";
-import { GM_ONLY, type HandlerResult, type Handlers, overLimit, type RunningCommand } from "./handler";
+import { GM_ONLY, type HandlerResult, type Handlers, type RunningCommand } from "./handler";
 
 export const DEFAULT_OPTIONS: TableOptions = {
   enforcement: "enforce",
@@ -36,7 +36,8 @@ export function addSeat(
   { name, role }: Pick<Seat, "name" | "role">,
 ): HandlerResult {
   const seats = [...table.all("seats").values()];
-  if (seats.length >= TABLE_LIMITS.seats) return overLimit(TABLE_LIMITS.seats, "seats at a table");
+  const full = noRoomIn(table, "seats");
+  if (full) return full;
   const color = SEAT_COLORS.find((free) => seats.every((seat) => seat.color !== free));
   const seat: Seat = {
     id: context.newId(),

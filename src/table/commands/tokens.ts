@@ -4,14 +4,14 @@ import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { PARTY } from "../../tokens/piece";
 import { listOf } from "../../words";
 import { compiledGame } from "../game";
-import { TABLE_LIMITS } from "../limits";
+import { noRoomIn } from "../limits";
 import { GM_ALONE } from "../log";
 import type { Profile } from "../records/play";
 import { baseName, blankProfile, numberedName, readyMadeProfile } from "../records/profiles";
 import type { PlannedToken } from "../records/scene-plan";
 import type { Table } from "../table";
 import { choiceOfId } from "./change-game";
-import { type Handlers, NO_CHARACTER, NO_SCENE, NO_TOKEN, overLimit, type RunningCommand } from "./handler";
+import { type Handlers, NO_CHARACTER, NO_SCENE, NO_TOKEN, type RunningCommand } from "./handler";
 import { addCharacter, floorFor, place, removeToken } from "./placing";
 import { leaveOrder } from "./turns/turn-order";
 
@@ -117,7 +117,8 @@ export const tokenHandlers: Handlers<
         const unhurt = { conditions: [], down: false, sheet: game.unhurt(character.sheet) };
         names.add(saveToLibrary(table, context.newId(), { ...without(character, "id", "seat"), ...unhurt }));
       }
-      if (table.all("library").size > TABLE_LIMITS.library) return overLimit(TABLE_LIMITS.library, "library entries");
+      const full = noRoomIn(table, "library", "", 0);
+      if (full) return full;
       return { notice: `In the library as ${listOf([...names])}.` };
     },
   },
@@ -130,7 +131,8 @@ export const tokenHandlers: Handlers<
         const profile = profileFrom(running, given);
         if (isRefusal(profile)) return refuse(profile.code, `${given.name ?? "A monster"}: ${profile.message}`);
         saveToLibrary(table, context.newId(), profile);
-        if (table.all("library").size > TABLE_LIMITS.library) return overLimit(TABLE_LIMITS.library, "library entries");
+        const full = noRoomIn(table, "library", "", 0);
+        if (full) return full;
       }
       const added = table.all("library").size - before;
       const known = profiles.length - added;

@@ -2,12 +2,14 @@ import { type Refusal, refuse } from "../../refusal";
 import { occupant } from "../../tokens/standing";
 import { capitalized } from "../../words";
 import type { RewindOffer } from "../decision";
+import { passedLimit } from "../limits";
 import { type Audience, GM_ALONE, orderAt, timeOf } from "../log";
 import { wallInPlay } from "../records/grounds";
+import { holdsAnything } from "../records/layout";
 import { ONLY } from "../records/play";
 import { isIn, seesToken } from "../seats";
 import type { TableChange } from "../table";
-import { changesOf, isAsLeft, mend, passedLimit, restore } from "../undo-journal/restore";
+import { changesOf, isAsLeft, mend, restore } from "../undo-journal/restore";
 import { latestTurnChange, overlaps, reliesOn, StepsSince } from "../undo-journal/since";
 import type { Reversal, Step } from "../undo-journal/step";
 import { standsInDoorway } from "../verdicts/door-reach";
@@ -15,7 +17,7 @@ import { wrongTurn } from "../verdicts/knowledge";
 import type { TokenView } from "../view/records";
 import { tokenView } from "../view/token-view";
 import type { HandlerResult, Handlers, RunningCommand } from "./handler";
-import { holdsAnything } from "./scenes";
+import { NO_ENCOUNTER } from "./turns/encounters";
 
 const CHANGED_SINCE = refuse("changed-since", "That can't be undone: it has been changed again since.");
 const TOO_LATE = refuse(
@@ -224,7 +226,7 @@ export const undoHandlers: Handlers<"undo" | "rewind" | "previous-turn"> = {
       const encounter = table.get("encounters", scene);
       const late = wrongTurn(encounter, during);
       if (late) return late;
-      if (!encounter) return refuse("no-encounter", "There is no encounter going on here.");
+      if (!encounter) return NO_ENCOUNTER;
       const change = latestTurnChange(context.journal, encounter.id);
       if (!change) return TOO_OLD;
       if (change.first) return refuse("first-turn", "This is the encounter's first turn.");

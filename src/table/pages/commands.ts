@@ -1,8 +1,8 @@
 import { without } from "../../collections";
-import { SCENE_LIMITS } from "../../map/limits";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { listOf } from "../../words";
-import { type Handlers, NO_SCENE, overLimit, type RunningCommand } from "../commands/handler";
+import { type Handlers, NO_SCENE, type RunningCommand } from "../commands/handler";
+import { noRoomIn } from "../limits";
 import { titleOf } from "./markup";
 import { deletePage } from "./notes";
 import { checkPages, FORMER_TITLES, manages, type Page, PRIVATE_PAGE, type Right, rightTo, sharedRight } from "./page";
@@ -40,9 +40,8 @@ export const pageHandlers: Handlers<"add-page" | "edit-page" | "delete-page" | "
       const owner = gm ? undefined : seat.id;
       if (pin) {
         if (!gm || !table.get("scenes", pin.scene)) return NO_SCENE;
-        if (table.on("notes", pin.scene).size >= SCENE_LIMITS.notes) {
-          return overLimit(SCENE_LIMITS.notes, "notes on a scene");
-        }
+        const full = noRoomIn(table, "notes", pin.scene);
+        if (full) return full;
         table.set("notes", id, { ...pin, page: id });
       }
       table.set("pages", id, {

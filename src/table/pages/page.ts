@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
+import { labelSchema } from "../../map/scene";
 import { idSchema } from "../../map/units";
 import { type Refusal, refuse } from "../../refusal";
 import { TABLE_LIMITS } from "../limits";
@@ -8,11 +9,6 @@ import type { Seat } from "../records/play";
 /** Each includes those before it. */
 export const RIGHTS = ["none", "read", "write"] as const;
 export type Right = (typeof RIGHTS)[number];
-
-const labelSchema = z
-  .string()
-  .trim()
-  .max(SCENE_LIMITS.nameLength, `A name holds at most ${SCENE_LIMITS.nameLength} characters`);
 
 export const FORMER_TITLES = 10;
 

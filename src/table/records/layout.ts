@@ -11,6 +11,7 @@ import {
 } from "../../map/scene";
 import { stairEndSchema } from "../../map/stairs";
 import { idSchema, type Space } from "../../map/units";
+import type { Records } from "./records";
 
 export type OnScene<T> = T & { readonly scene: string };
 
@@ -42,4 +43,14 @@ export function isLayoutCollection(name: string): name is keyof LayoutRecords {
 
 export function terrainId(scene: string, [column, row]: Space): string {
   return `${scene}_${column}_${row}`;
+}
+
+/** The collections of what people put on a scene. */
+export const PLACED = ["tokens" as const, ...LAYOUT_COLLECTIONS.filter((name) => name !== "scenes")];
+
+export function holdsAnything<Shape extends Record<(typeof PLACED)[number], unknown>>(
+  records: Records<Shape>,
+  scene: string,
+): boolean {
+  return PLACED.some((collection) => records.on(collection, scene).size > 0);
 }

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { SCENE_LIMITS } from "../../map/limits";
 import { propSchema } from "../../map/props/prop";
 import { DIAGONALS } from "../../map/rules";
 import {
@@ -14,11 +13,8 @@ import {
 } from "../../map/scene";
 import { plannedStairSchema } from "../../map/stairs";
 import { pieceFields } from "../../tokens/piece";
-import { TABLE_LIMITS } from "../limits";
+import { sceneList } from "../limits";
 import { profileSchema, templateSchema } from "./play";
-
-const atMost = <T extends z.ZodType>(item: T, most: number, what: string): z.ZodArray<T> =>
-  z.array(item).max(most, `A scene holds at most ${most} ${what}`);
 
 /** A whole scene before it has ids: what an importer gives, and what `add-scene` takes. */
 export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).extend({
@@ -27,20 +23,20 @@ export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).exten
   game: z.string().max(64).optional(),
   /** The option that a table made from the plan starts with. */
   diagonals: z.enum(DIAGONALS).optional(),
-  walls: atMost(wallSchema, SCENE_LIMITS.walls, "walls"),
-  terrain: atMost(terrainSchema, SCENE_LIMITS.spacesAcross ** 2, "spaces of terrain"),
-  props: atMost(propSchema, SCENE_LIMITS.props, "props").optional(),
-  lights: atMost(lightSchema, SCENE_LIMITS.lights, "lights"),
-  notes: atMost(noteSchema, SCENE_LIMITS.notes, "notes"),
-  zones: atMost(zoneSchema, SCENE_LIMITS.zones, "zones").optional(),
-  stairs: atMost(plannedStairSchema, SCENE_LIMITS.stairEnds, "ends of stairs").optional(),
+  walls: sceneList("walls", wallSchema),
+  terrain: sceneList("terrain", terrainSchema),
+  props: sceneList("props", propSchema).optional(),
+  lights: sceneList("lights", lightSchema),
+  notes: sceneList("notes", noteSchema),
+  zones: sceneList("zones", zoneSchema).optional(),
+  stairs: sceneList("stairs", plannedStairSchema).optional(),
   /** Each one's `token` is the place in `tokens` of the one that it follows. */
-  templates: atMost(
+  templates: sceneList(
+    "templates",
     templateSchema.omit({ scene: true, seat: true }).extend({ token: z.int().min(0).optional() }),
-    TABLE_LIMITS.templates,
-    "area templates",
   ).optional(),
-  tokens: atMost(
+  tokens: sceneList(
+    "tokens",
     z.object({
       ...pieceFields,
       name: nameSchema,
@@ -56,8 +52,6 @@ export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).exten
       readyMade: z.string().max(64).optional(),
       torch: z.number().min(0).max(100).optional(),
     }),
-    SCENE_LIMITS.tokens,
-    "tokens",
   ),
 });
 export type ScenePlan = z.infer<typeof scenePlanSchema>;

@@ -1,17 +1,14 @@
 import equal from "fast-deep-equal";
 import { without } from "../../collections";
-import { SCENE_LIMITS } from "../../map/limits";
-import type { Refusal } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
 import { fitSheets, withSheetOf } from "../commands/change-game";
-import { overLimit, type RunningCommand } from "../commands/handler";
+import { dropPrompts, type RunningCommand } from "../commands/handler";
 import { refit } from "../commands/placing";
 import { scenesInPlayWith } from "../commands/turns/span";
 import { dropAbsentees } from "../commands/turns/turn-order";
-import { TABLE_LIMITS } from "../limits";
 import { type Character, ONLY } from "../records/play";
 import { sightSchemas } from "../sight/records";
-import type { Table, TableChange, TableRecords } from "../table";
+import type { Table, TableChange } from "../table";
 import { tokenView } from "../view/token-view";
 import type { StepsSince } from "./since";
 import { type Step, trailless } from "./step";
@@ -100,29 +97,7 @@ export function mend(running: RunningCommand, changes: readonly TableChange[]): 
   }
   const { stage } = table.settings;
   if (stage !== undefined && !table.get("scenes", stage)) table.set("settings", ONLY, without(table.settings, "stage"));
-  for (const [id, { character }] of [...table.all("prompts")]) {
-    if (!table.get("characters", character)) table.set("prompts", id, undefined);
-  }
+  dropPrompts(table, ({ character }) => !table.get("characters", character));
   mendEncounters(table, changes);
   dropAbsentees(running);
-}
-
-const MOST: { readonly [Name in keyof TableRecords]?: readonly [count: number, what: string] } = {
-  tokens: [SCENE_LIMITS.tokens, "tokens on a scene"],
-  templates: [TABLE_LIMITS.templates, "area templates on a scene"],
-  characters: [TABLE_LIMITS.characters, "characters at a table"],
-  library: [TABLE_LIMITS.library, "library entries"],
-  prompts: [TABLE_LIMITS.prompts, "waiting checks"],
-  scenes: [TABLE_LIMITS.scenes, "scenes at a table"],
-};
-
-/** The room that a record left may have been filled since. */
-export function passedLimit(table: Table, changes: readonly TableChange[]): Refusal | undefined {
-  for (const { collection, id } of changes) {
-    const [record, limit] = [table.get(collection, id), MOST[collection]];
-    if (!record || !limit) continue;
-    const held = "scene" in record ? table.on(collection, record.scene) : table.all(collection);
-    if (held.size > limit[0]) return overLimit(...limit);
-  }
-  return undefined;
 }

@@ -1,5 +1,6 @@
 import equal from "fast-deep-equal";
 import { z } from "zod";
+import { without } from "../../collections";
 import { idSchema } from "../../map/units";
 import { scenesInPlayWith } from "../commands/turns/span";
 import { audienceSchema, type LogEntry } from "../log";
@@ -39,8 +40,7 @@ export interface UndoJournal {
 /** A trail is only how the last move was shown; going back along it would be wrong. */
 export function trailless<Value>(record: Value): Value {
   if (typeof record !== "object" || record === null || !("trail" in record)) return record;
-  const { trail: _, ...rest } = record;
-  return rest as Value;
+  return without(record, "trail") as Value;
 }
 
 /** Whether a change leaves anything to take back. */

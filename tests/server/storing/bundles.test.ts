@@ -163,6 +163,14 @@ describe("a scene", () => {
     ],
     ["a token without its character", (lines) => lines.filter(([name]) => name !== "characters"), /its character/],
     ["no records", () => [], /no single scene/],
+    [
+      "more stairs than a scene holds",
+      (lines) => [
+        ...lines,
+        ...Array.from({ length: 201 }, (_, i) => ["stairs", `end${i}`, { scene: lines[0][1], at: [0, 0], name: "Up" }]),
+      ],
+      /at most 200 ends of stairs/,
+    ],
   ])("is refused with %s, and leaves nothing", async (_, spoil, message) => {
     const t = await server.table();
     const files = await filesIn(await exported(t.gm, "scenes", t.scene));

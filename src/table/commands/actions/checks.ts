@@ -2,11 +2,11 @@ import { isRefusal, type Refusal, refuse } from "../../../refusal";
 import type { Dice } from "../../../rules/dice";
 import type { ActionSpec, Outcome } from "../../../rules/game";
 import { checkValues } from "../../../rules/shape";
-import { TABLE_LIMITS } from "../../limits";
+import { noRoomIn } from "../../limits";
 import type { Character, Prompt } from "../../records/play";
 import { checkIntent } from "../../verdicts/called-check";
 import { applyOutcome, withTypedD20 } from "../effects/outcome";
-import { NO_CHARACTER, overLimit, type RunningCommand } from "../handler";
+import { NO_CHARACTER, type RunningCommand } from "../handler";
 import { spendNextRoll } from "./next-roll";
 
 /** The dice for a roll whose d20 may have been typed in, and what the log must then say. */
@@ -54,7 +54,8 @@ export function callCheck(
   if (misfit) return misfit;
 
   if (character.seat !== undefined && !now && !spec.automatic) {
-    if (table.all("prompts").size >= TABLE_LIMITS.prompts) return overLimit(TABLE_LIMITS.prompts, "unanswered checks");
+    const full = noRoomIn(table, "prompts");
+    if (full) return full;
     table.set("prompts", context.newId(), prompt);
     return undefined;
   }

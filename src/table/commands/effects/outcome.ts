@@ -3,14 +3,14 @@ import { without } from "../../../collections";
 import type { Dice } from "../../../rules/dice";
 import type { Effect, Moment, Outcome } from "../../../rules/game";
 import { actorOf } from "../../game";
-import { TABLE_LIMITS } from "../../limits";
+import { noRoomIn, TABLE_LIMITS } from "../../limits";
 import type { Prompt } from "../../records/play";
 import type { Table } from "../../table";
 import { presetFor } from "../../verdicts/next-roll";
 import { granted } from "../../verdicts/turn-budget";
 import { tokenView } from "../../view/token-view";
 import { spendNextRoll } from "../actions/next-roll";
-import { patchCharacter, patchToken, type RunningCommand } from "../handler";
+import { dropPrompts, patchCharacter, patchToken, type RunningCommand } from "../handler";
 import { scenesInPlayWith } from "../turns/span";
 import { endSourced, giveCondition, takeCondition } from "./conditions";
 
@@ -26,15 +26,13 @@ export function changeBudget(table: Table, id: string, name: string, change: num
 function offer({ table, context }: RunningCommand, effect: Extract<Effect, { kind: "reaction" }>, place: Place): void {
   const { character, label, target, actions, choices } = effect;
   withdrawOffers(table, (prompt) => prompt.character === character && prompt.reaction?.target === target);
-  if (table.all("prompts").size >= TABLE_LIMITS.prompts) return;
+  if (noRoomIn(table, "prompts")) return;
   const reaction = { label, target, actions: [...actions], ...(place && { place }) };
   table.set("prompts", context.newId(), { character, action: actions[0], choices, reaction });
 }
 
 export function withdrawOffers(table: Table, which: (prompt: Prompt) => boolean): void {
-  for (const [id, prompt] of [...table.all("prompts")]) {
-    if (prompt.reaction && which(prompt)) table.set("prompts", id, undefined);
-  }
+  dropPrompts(table, (prompt) => prompt.reaction && which(prompt));
 }
 
 /** Play never waits for a reaction. An offer outlasts its turn by one, so that a quick End turn doesn't escape it. */

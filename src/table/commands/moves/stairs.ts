@@ -1,10 +1,10 @@
 import { without } from "../../../collections";
-import { SCENE_LIMITS } from "../../../map/limits";
 import { destinationOf, type PlannedStair } from "../../../map/stairs";
 import { isRefusal, refuse } from "../../../refusal";
 import { anchorAt } from "../../../tokens/footprint";
 import { isParty, seesForPlayers } from "../../../tokens/sides";
 import { nearestFreeSpace } from "../../../tokens/standing";
+import { noRoomIn } from "../../limits";
 import { EVERYONE, GM_ALONE } from "../../log";
 import { ONLY } from "../../records/play";
 import { audienceOn, isKnownHero, partySees, watchCharacter } from "../../seats";
@@ -18,7 +18,7 @@ import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
 import { leaveReach } from "../effects/reactions";
-import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand } from "../handler";
+import { type Handlers, NO_TOKEN, ownToken, type RunningCommand } from "../handler";
 import { enterOrder, spanEncounter } from "../turns/turn-order";
 import { ZoneWatch } from "./zones";
 
@@ -87,9 +87,8 @@ export const stairHandlers: Handlers<"take-stairs" | "watch-character"> = {
 
       const { scene } = far;
       const { grid } = ground;
-      if (scene !== from && table.on("tokens", scene).size >= SCENE_LIMITS.tokens) {
-        return overLimit(SCENE_LIMITS.tokens, "tokens on a scene");
-      }
+      const full = scene !== from && noRoomIn(table, "tokens", scene);
+      if (full) return full;
       const elevation = token.flying ? token.elevation : 0;
       const wanted = anchorAt(grid, token.size, grid.centre(far.at));
       const at = nearestFreeSpace(ground, { ...token, elevation, at: wanted }, tokensOn(table, scene));

@@ -15,7 +15,7 @@ import { passRounds } from "./durations";
 import { announce, saveEncounter, scenesInPlayWith } from "./span";
 import { delayTurn, endTurn, enterOrder, leaveOrder, reorder, setInitiative, spanEncounter } from "./turn-order";
 
-const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
+export const NO_ENCOUNTER = refuse("no-encounter", "There is no encounter going on here.");
 const NOT_IN_ORDER = refuse("not-in-order", "That token isn't in the turn order.");
 const TURN = ["turn-start", "turn-end"] as const;
 const TIME_PASSES = { "round-end": "A round passes", rest: "The party rests", day: "A new day begins" };
@@ -97,11 +97,8 @@ export const encounterHandlers: Handlers<
       if (id !== undefined && id !== encounter.id) return refuse("turn-over", "That encounter is already over.");
       announce(running, scene, "The encounter is over");
       for (const each of scenesInPlayWith(table, scene)) table.set("encounters", each, undefined);
-      passMoment(
-        running,
-        "encounter-end",
-        encounter.order.map(({ token }) => token),
-      );
+      const fighters = encounter.order.map(({ token }) => token);
+      passMoment(running, "encounter-end", fighters);
       return undefined;
     },
   },
