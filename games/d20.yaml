@@ -124,6 +124,7 @@ sheet:
           choice: [none, blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified,
             pinned, poisoned, prone, restrained, stunned, unconscious]
         rounds: &rounds { number: 0, min: 0, max: 1000, hint: 0 until it is removed., unless: { condition: none } }
+        repeats: &repeats { flag: false, label: Saves again as each turn ends, unless: { condition: none } }
         save: { <<: *ability, unless: { condition: none } }
         dc: { number: 0, min: 0, max: 40, label: DC, hint: 0 for no save., unless: { condition: none } }
         takes:
@@ -153,6 +154,7 @@ sheet:
         range: { <<: *feet, number: 60, only: { shape: [target, radius] } }
         condition: *condition
         rounds: *rounds
+        repeats: *repeats
         concentration: false
         takes: &takes { choice: { action: An action, bonus: A bonus action, legendary: Legendary actions, free: Nothing } }
         costs: *costs
@@ -226,6 +228,15 @@ sheet:
     exhaustion: { track: 6, start: 0, bar: exhaustion > 0 }
     successes: { track: 3, start: 0, label: Death saves made, bar: dying }
     failures: { track: 3, start: 0, label: Death saves failed, bar: dying }
+    saves_again: { flag: false, label: Saves again as each turn ends, gm: true }
+    lingering:
+      gm: true
+      only: { saves_again: true }
+      label: Against being
+      choice: [blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified, pinned,
+        poisoned, prone, restrained, stunned, unconscious]
+    lingering_save: { <<: *ability, label: With, gm: true, only: { saves_again: true } }
+    lingering_dc: { number: 10, min: 1, max: 999, label: DC, gm: true, only: { saves_again: true } }
 
 turn:
   initiative:
@@ -354,7 +365,7 @@ actions:
           - &rider_save
             if: row.condition <> "none" and row.dc > 0 and target.hp > 0
             ask: save
-            with: { ability: row.save, dc: row.dc, condition: row.condition, rounds: row.rounds }
+            with: { ability: row.save, dc: row.dc, condition: row.condition, rounds: row.rounds, repeats: row.repeats }
           - &rider { if: row.dc = 0 and target.hp > 0, add: row.condition, rounds: row.rounds }
       Hit:
         when: hits
@@ -405,6 +416,8 @@ actions:
           - { harm: amount, with: { type: row.type, magical: true } }
           - { add: row.condition, rounds: row.rounds, if: target.hp > 0 and not row.concentration }
           - { add: row.condition, rounds: row.rounds, if: target.hp > 0 and row.concentration, while: concentrating }
+          - if: row.repeats and row.condition <> "none"
+            set: { saves_again: true, lingering: row.condition, lingering_save: row.save, lingering_dc: row.dc }
           - { if: target.incapacitated, remove: concentrating }
       Saves:
         do:
@@ -568,6 +581,7 @@ actions:
       half: { flag: true, label: Half on a save }
       condition: *condition
       rounds: *rounds
+      repeats: *repeats
       edge: *edge
     tags: { save: true, dex_save: ability = "dex" }
     roll: { Die: d20, Save: "me[save_of[ability]]" }
@@ -582,7 +596,28 @@ actions:
         when: total >= defence and not (helpless and (ability = "str" or ability = "dex"))
         do: [{ if: half, harm: floor(amount / 2), with: { type: type } }]
       Failure:
-        do: [{ harm: amount, with: { type: type } }, { add: condition, rounds: rounds }, { if: incapacitated, remove: concentrating }]
+        do:
+          - { harm: amount, with: { type: type } }
+          - { add: condition, rounds: rounds }
+          - if: repeats and condition <> "none"
+            set: { saves_again: true, lingering: condition, lingering_save: ability, lingering_dc: dc }
+          - { if: incapacitated, remove: concentrating }
+
+  repeated_save:
+    called: true
+    gm: true
+    title: "{lingering_save} save against being {lingering}"
+    refuse: { There is nothing to save against.: not saves_again }
+    tags: { save: true, dex_save: lingering_save = "dex" }
+    roll: { Die: d20, Save: "me[save_of[lingering_save]]" }
+    against: { DC: lingering_dc }
+    let:
+      helpless: paralyzed or petrified or stunned or unconscious
+    results:
+      Success:
+        when: total >= defence and not (helpless and (lingering_save = "str" or lingering_save = "dex"))
+        do: [{ remove: lingering }, { set: { saves_again: false } }]
+      Failure:
 
   fall:
     called: true
@@ -648,6 +683,8 @@ triggers:
     - { <<: *recharges, each: powers }
     - { <<: *recharges, each: cures }
   turn_end:
+    - { if: "saves_again and (dead or not me[lingering])", set: { saves_again: false } }
+    - { if: saves_again, ask: repeated_save }
     - remove: disengaged
   encounter_end:
     - remove: disengaged

@@ -141,3 +141,39 @@ describe("out of turn", () => {
     expect(t.sheet("ann")).toMatchObject({ hp: left, narrative: 2 });
   });
 });
+
+describe("a save that is repeated", () => {
+  const HOLD = { condition: "paralyzed", save: "wis", dc: 15, repeats: true };
+  const endTurnOfOrc = (t, face) => {
+    t.next();
+    t.faces = [face];
+    t.next();
+    return conditionsOf(t, "orc");
+  };
+
+  test("comes as each of its bearer's turns ends, until one is made", () => {
+    const t = duel();
+    cast(t, "ann", "orc", HOLD);
+    expect([endTurnOfOrc(t, 14), endTurnOfOrc(t, 15)]).toEqual([["Paralyzed"], []]);
+    cast(t, "ann", "orc", { ...HOLD, repeats: false });
+    expect(endTurnOfOrc(t, 20)).toEqual(["Paralyzed"]);
+  });
+
+  test("is asked of a player after an attack's own save, and not once the condition has gone", () => {
+    const t = duel();
+    const answer = () => {
+      t.faces = [1];
+      t.do(t.ann, { type: "answer-prompt", prompt: prompts(t)[0], choices: {} });
+    };
+    t.write("orc", { attacks: [{ ...HOLD, takes: "free", damage: "1" }] });
+    t.act("orc", "attack-0", { on: "ann", faces: [19] });
+    answer();
+    t.next();
+    answer();
+    expect(t.lines(t.ann).at(-1).title).toBe("ann: Wisdom save against being Paralyzed");
+    t.do(t.gm, { type: "edit-characters", characters: [t.id("ann")], patch: { conditions: [] } });
+    t.next();
+    t.next();
+    expect(prompts(t)).toEqual([]);
+  });
+});
