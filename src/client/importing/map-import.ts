@@ -91,6 +91,17 @@ export class MapImport {
     return this.queue;
   }
 
+  /** A new table's files. If none can be read and the table is still unused, `giveUp` is told why. */
+  async addFirst(files: readonly File[], choices: ImportChoices, giveUp: (why: string) => void): Promise<void> {
+    await this.add(files, choices);
+    const { records } = this.client;
+    const { results } = this.state.getState();
+    const errors = results.flatMap((result) => ("error" in result ? `${result.file}: ${result.error}` : []));
+    const made = (["scenes", "seats", "characters", "pages"] as const).flatMap((name) => [...records.all(name)]);
+    // A new table has its blank scene and its GM's seat.
+    if (errors.length > 0 && made.length === 2 && this.isBlank(choices.replacing ?? "")) giveUp(errors.join(" "));
+  }
+
   /** Adds or replaces a scene's picture. */
   setPicture(scene: string, file: File): Promise<void> {
     this.queue = this.queue.then(() => this.importPicture(scene, file));
@@ -256,13 +267,15 @@ export class MapImport {
     return post<Imported>(link, "/imports", request, signal);
   }
 
+  private isBlank(scene: string): boolean {
+    const { records } = this.client;
+    const parts = ["tokens", "walls", "terrain", "props", "lights", "notes", "zones", "stairs"] as const;
+    return records.all("scenes").has(scene) && parts.every((collection) => records.on(collection, scene).size === 0);
+  }
+
   /** The table is then one made from the plan, so it takes the plan's game and diagonals. */
   private async replaceIfBlank(scene: string, { game, diagonals }: Partial<ScenePlan> = {}): Promise<void> {
-    const { records } = this.client;
-    const isBlank = (["tokens", "walls", "terrain", "props", "lights", "notes", "zones", "stairs"] as const).every(
-      (collection) => records.on(collection, scene).size === 0,
-    );
-    if (!isBlank || !records.get("scenes", scene)) return;
+    if (!this.isBlank(scene)) return;
     await this.client.run({ type: "delete-scene", scene });
     if (game ?? diagonals) await this.client.run({ type: "configure", game, options: diagonals && { diagonals } });
   }

@@ -25,13 +25,14 @@ export async function arriveAsHost(given: string | undefined, arrive: HostProps[
   const key = given ?? localStorage.getItem(HOST_KEY_SLOT);
   if (!key) return <VisitorPage />;
   const host = new HostApi(location.origin, key);
+  const fault: string | undefined = history.state?.fault;
   try {
     const tables = await host.listTables();
     localStorage.setItem(HOST_KEY_SLOT, key);
     tuckKeyAway(undefined);
     // The Back button would bring back an old list of tables.
     addEventListener("pageshow", (event) => event.persisted && location.reload());
-    return <HostOrTable host={host} first={tables} arrive={arrive} />;
+    return <HostOrTable host={host} first={tables} fault={fault} arrive={arrive} />;
   } catch (error) {
     if (error instanceof ApiError && error.status === 401) return <VisitorPage wrongKey />;
     throw error;
@@ -58,23 +59,30 @@ function useDroppedFiles(take: (files: File[]) => void): void {
 interface HostProps {
   host: HostApi;
   first: TableSummary[];
+  /** Why the table that was just made was deleted again. */
+  fault?: string;
   arrive(): Promise<ReactNode>;
 }
 
 /** Files don't survive loading another page, so a table that is to import some opens in this one. */
 function HostOrTable(props: HostProps): ReactNode {
   const [table, setTable] = useState<ReactNode>();
-  const enter: Enter = async (link, brought) => {
-    const { pathname, hash } = new URL(link);
+  const enter: Enter = async ({ id, gmUrl }, brought) => {
+    const { pathname, hash } = new URL(gmUrl);
     history.pushState(null, "", pathname + hash);
     addEventListener("popstate", () => location.reload());
-    const waiting = [brought];
+    const giveUp = async (fault: string): Promise<void> => {
+      await props.host.deleteTable(id);
+      history.replaceState({ fault }, "", "/");
+      location.reload();
+    };
+    const waiting = [{ ...brought, giveUp }];
     setTable(<BroughtFiles value={() => waiting.pop()}>{await props.arrive()}</BroughtFiles>);
   };
   return table ?? <HostPage {...props} enter={enter} />;
 }
 
-function HostPage({ host, first, enter }: HostProps & { enter: Enter }): ReactNode {
+function HostPage({ host, first, fault, enter }: HostProps & { enter: Enter }): ReactNode {
   const [dialog, setDialog] = useState<"new-table" | "credits">();
   const [files, setFiles] = useState<File[]>([]);
   const [game, setGame] = useState(DEFAULT_GAME.id);
@@ -97,6 +105,7 @@ function HostPage({ host, first, enter }: HostProps & { enter: Enter }): ReactNo
       </header>
       <main>
         <h1>Set a table</h1>
+        {fault && <Notice tone="bad">No table was made. {fault}</Notice>}
         <div className="starts">
           <img
             className="host-picture"

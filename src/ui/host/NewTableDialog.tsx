@@ -8,7 +8,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import type { GridSpec } from "../../map/scene";
 import { isRefusal, type Refusal } from "../../refusal";
 import { DEFAULT_GAME } from "../../rules/registry";
-import type { NewTable } from "../../sync/http";
+import type { NewTable, TableLinks } from "../../sync/http";
 import { refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
 import { goTo } from "../entry/address-bar";
 import { GameSelect } from "../game/Fields";
@@ -23,7 +23,7 @@ import { Dialog } from "../kit/overlays/Dialog";
 import { useLoaded, useTask } from "../kit/use-task";
 
 /** Opens a new table, which then imports these files as if they had been dropped on it. */
-export type Enter = (link: string, brought: Brought) => Promise<void>;
+export type Enter = (table: TableLinks, brought: Brought) => Promise<void>;
 
 interface NewTableProps {
   host: HostApi;
@@ -79,8 +79,8 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
     const options: NewTable = { name: name.trim(), game };
     const { gameFile, maps } = await checkedGame(files);
     if (maps.length === 0) {
-      const { gmUrl } = await host.createTable({ ...options, grid: kind, columns, rows, feet, unit });
-      return gameFile ? enter(gmUrl, { files: [], choices: {}, gameFile }) : goTo(gmUrl);
+      const table = await host.createTable({ ...options, grid: kind, columns, rows, feet, unit });
+      return gameFile ? enter(table, { files: [], choices: {}, gameFile }) : goTo(table.gmUrl);
     }
     const sorted = await Promise.all(maps.map(checkedKind));
     const refusal = sorted.find(isRefusal);
@@ -91,8 +91,8 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
       setArrived(0);
       return goTo((await host.createTable({ name: options.name, file: files[0].name }, files[0], { sent })).gmUrl);
     }
-    const { gmUrl } = await host.createTable({ ...options, name: sceneName(name, maps[0].name) });
-    await enter(gmUrl, { files: maps, choices: asksGrid ? { grid: { kind, columns }, feet, unit } : {}, gameFile });
+    const table = await host.createTable({ ...options, name: sceneName(name, maps[0].name) });
+    await enter(table, { files: maps, choices: asksGrid ? { grid: { kind, columns }, feet, unit } : {}, gameFile });
   };
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();

@@ -60,5 +60,5 @@ export interface Brought {
   readonly gameFile?: string;
 }
 
-/** Gives, once, what was chosen on the host's page for this new table to take in. */
-export const BroughtFiles = createContext<() => Brought | undefined>(() => undefined);
+/** Gives, once, what was chosen on the host's page for this new table to take in. `giveUp` deletes the table. */
+export const BroughtFiles = createContext<() => (Brought & { giveUp(why: string): void }) | undefined>(() => undefined);

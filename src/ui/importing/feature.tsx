@@ -63,9 +63,9 @@ export function importingFeature(client: TableClient): Feature {
     useEffect(() => {
       const brought = blank && takeBrought();
       if (!brought) return;
-      const { files, choices, gameFile } = brought;
+      const { files, choices, gameFile, giveUp } = brought;
       if (gameFile) void client.run({ type: "configure", gameFile });
-      if (files.length > 0) void imports.add(files, { ...choices, replacing: blank });
+      if (files.length > 0) void imports.addFirst(files, { ...choices, replacing: blank }, giveUp);
     }, [takeBrought, blank]);
     return (
       <>

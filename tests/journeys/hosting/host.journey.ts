@@ -27,10 +27,18 @@ test("the host makes, reopens, exports, restores and deletes tables", async ({ s
     await button(host, "Close").click();
   });
 
+  const buffer = await sharp({ create: { width: 350, height: 200, channels: 3, background: "#687" } })
+    .png()
+    .toBuffer();
+
+  await test.step("a picture that is cut short leaves no table", async () => {
+    await openFile({ name: "torn.png", mimeType: "image/png", buffer: buffer.subarray(0, buffer.length / 2) });
+    await button(host, "Make the table").click();
+    await expect(host.getByRole("alert").filter({ hasText: "No table was made" })).toContainText(/torn.png.*cut short/);
+    await expect(rows("torn")).toHaveCount(0);
+  });
+
   await test.step("a picture, giving its columns", async () => {
-    const buffer = await sharp({ create: { width: 350, height: 200, channels: 3, background: "#687" } })
-      .png()
-      .toBuffer();
     await openFile({ name: "moor.png", mimeType: "image/png", buffer });
     await host.getByRole("textbox", { name: "Name" }).fill("The <b>moor</b>");
     await host.getByRole("checkbox", { name: "Find the grid" }).uncheck();
