@@ -29,7 +29,11 @@ export default defineConfig(({ isSsrBuild }) => ({
         copyPublicDir: false,
         license,
         rolldownOptions: {
-          input: { cli: "server/cli.ts", "picture-worker": "server/pictures/worker.ts" },
+          input: {
+            cli: "server/cli.ts",
+            "picture-worker": "server/pictures/worker.ts",
+            "table-thread": "server/threads/table-thread.ts",
+          },
           // Flat, so that every chunk finds the worker and the client at the same relative path.
           output: { chunkFileNames: "[name]-[hash].js" },
         },

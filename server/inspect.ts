@@ -8,7 +8,7 @@ import type { Imported } from "../src/sync/pictures";
 import { readFileAsScene } from "./importing/import-file";
 import { refuseFile } from "./importing/named-file";
 import { kindAt } from "./pictures/probe";
-import { PictureStore } from "./pictures/store";
+import { PictureLanes, PictureStore } from "./pictures/store";
 
 interface Monsters {
   readonly ok: true;
@@ -30,11 +30,12 @@ export async function inspectFile(path: string): Promise<Imported | Refusal> {
   const unreadable = await refuseFile(path);
   if (unreadable) return unreadable;
   const folder = await mkdtemp(join(tmpdir(), "sightline-inspect-"));
-  const pictures = new PictureStore(folder, console);
+  const lanes = new PictureLanes(folder, console);
+  const pictures = new PictureStore(folder, lanes);
   try {
     return await readFileAsScene(pictures, { tableId: "inspected", path, fileName: basename(path) });
   } finally {
-    await pictures.close();
+    await lanes.close();
     await rm(folder, { recursive: true, force: true });
   }
 }

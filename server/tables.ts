@@ -20,7 +20,7 @@ import { importFile } from "./importing/import-file";
 import { SERVER_LIMITS } from "./limits";
 import type { PictureStore } from "./pictures/store";
 import { type SceneLayout, thumbnailOf } from "./pictures/thumbnail";
-import { newGrant } from "./rooms/keys";
+import { Keys, newGrant } from "./rooms/keys";
 import { Ledger, layoutDocument } from "./rooms/ledger";
 import type { Rooms } from "./rooms/rooms";
 import { type DataFolder, randomId } from "./storage/data-folder";
@@ -94,6 +94,11 @@ export class Tables {
     const made = await thumbnailOf(this.pictures, id, layout);
     if (!open) this.thumbnails.set(key, made);
     return made;
+  }
+
+  /** As its file has them now, whichever thread serves the table. */
+  keysOf(id: string): Keys {
+    return this.folder.reading(id, (store) => new Keys(store));
   }
 
   /** Returns the table's id. `path` is a map file or an exported table. */
@@ -189,12 +194,10 @@ export class Tables {
   }
 
   private readLayout(id: string): Table {
-    const store = this.folder.openTable(id, "read");
-    try {
-      return new Table([...layoutDocument(store).records(), ...store.records("settings")]);
-    } finally {
-      store.close();
-    }
+    return this.folder.reading(
+      id,
+      (store) => new Table([...layoutDocument(store).records(), ...store.records("settings")]),
+    );
   }
 
   private summarize(id: string): TableSummary {
@@ -204,21 +207,20 @@ export class Tables {
     const summary = !open && known?.stamp === stamp ? known.summary : this.readSummary(id, open);
     if (open || summary.fault) this.summaries.delete(id);
     else this.summaries.set(id, { stamp, summary });
-    return { ...summary, fault: summary.fault ?? this.rooms.faultOf(id) };
+    return summary;
   }
 
   private readSummary(id: string, open: TableStore | undefined): TableSummary {
-    let store = open;
-    try {
-      store ??= this.folder.openTable(id, "read");
+    const read = (store: TableStore): TableSummary => {
       const { name, game } = settingsIn(store);
       const seats = store.records("seats").map(({ after }) => after as Seat);
       return { id, name, game, seats, playedAt: store.latestTime() || this.folder.modifiedAt(id) };
+    };
+    try {
+      return open ? read(open) : this.folder.reading(id, read);
     } catch (error) {
       const fault = storageFault(error) ?? "This table's file can't be read.";
       return { id, name: `Table ${id}`, seats: [], playedAt: this.folder.modifiedAt(id), fault };
-    } finally {
-      if (!open) store?.close();
     }
   }
 }

@@ -39,12 +39,14 @@ export interface Whereabouts {
   readonly port: number;
 }
 
-/** The origins that a link for other people could have, the likeliest first, given how the asker reached the server. */
-export function sharedOrigins(
-  { publicUrl, address, port }: Whereabouts,
-  asked: { readonly protocol: string; readonly host: string },
-  lan = lanAddresses,
-): string[] {
+/** How the asker reached the server. */
+export interface Asked {
+  readonly protocol: string;
+  readonly host: string;
+}
+
+/** The origins that a link for other people could have, the likeliest first. */
+export function sharedOrigins({ publicUrl, address, port }: Whereabouts, asked: Asked, lan = lanAddresses): string[] {
   if (publicUrl) return [publicUrl];
   const typed = `${asked.protocol === "https" ? "https" : "http"}://${asked.host}`;
   const used = URL.canParse(typed) ? new URL(typed) : undefined;

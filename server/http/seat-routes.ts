@@ -57,13 +57,15 @@ export async function seatRoutes(app: FastifyInstance, { access, originsFor }: S
   });
 
   app.get("/seats/:seatId/link", async (request) => {
+    const [origin] = await originsFor(request);
     const { room, seat } = seatAskedFor(access, request);
-    return { url: tableUrl(originsFor(request)[0], room.id, keyOfSeat(room, seat)) };
+    return { url: tableUrl(origin, room.id, keyOfSeat(room, seat)) };
   });
 
   app.post("/seats/:seatId/link", async (request) => {
+    const [origin] = await originsFor(request);
     const { room, seat } = seatAskedFor(access, request);
-    return { url: tableUrl(originsFor(request)[0], room.id, replaceSeatKey(room, seat).key) };
+    return { url: tableUrl(origin, room.id, replaceSeatKey(room, seat).key) };
   });
 
   app.post("/seat-requests", async (request, reply) => {

@@ -3,9 +3,12 @@ import { tableUrl } from "../../src/sync/addresses";
 import type { Role, TableLinks } from "../../src/sync/http";
 import type { Library } from "../library/library";
 import type { PictureStore } from "../pictures/store";
+import type { UploadDesk } from "../pictures/uploads";
 import type { Rooms } from "../rooms/rooms";
 import type { DataFolder } from "../storage/data-folder";
 import type { Tables } from "../tables";
+import type { Aside } from "../threads/jobs";
+import type { Threads } from "../threads/threads";
 import type { Access } from "./access";
 
 /** What the routes work with. */
@@ -16,12 +19,20 @@ export interface Services {
   readonly tables: Tables;
   readonly pictures: PictureStore;
   readonly library: Library;
+  readonly uploads: UploadDesk;
+  /** Only the main thread has others. */
+  readonly threads?: Threads;
+  readonly aside: Aside;
   /** For links that other people will open, the likeliest first. */
-  originsFor(request: FastifyRequest): string[];
+  originsFor(request: FastifyRequest): Promise<string[]>;
 }
 
-export function linksOf({ access, originsFor }: Services, request: FastifyRequest, id: string): TableLinks {
-  const [[origin], { keys }] = [originsFor(request), access.room(id)];
+export async function linksOf(
+  { tables, originsFor }: Services,
+  request: FastifyRequest,
+  id: string,
+): Promise<TableLinks> {
+  const [[origin], keys] = [await originsFor(request), tables.keysOf(id)];
   const url = (role: Role): string => tableUrl(origin, id, keys.ofLink(role).key);
   return { id, gmUrl: url("gm"), playerUrl: url("player"), displayUrl: url("display") };
 }

@@ -24,7 +24,7 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
 
   logRoutes(app, services);
 
-  app.get("/links", async (request) => linksOf(services, request, access.requireKeeper(request)));
+  app.get("/links", async (request) => linksOf(services, request, access.room(access.requireKeeper(request)).id));
 
   app.get("/addresses", async (request) => {
     access.requireKeeper(request);
@@ -56,7 +56,7 @@ export async function tableRoutes(app: FastifyInstance, services: Services): Pro
     const id = access.requireKeeper(request);
     const { takenAt } = z.object({ takenAt: z.coerce.number().int() }).parse(request.params);
     const restored = unlessRefused(await tables.restore(id, takenAt));
-    return reply.code(201).send(linksOf(services, request, restored));
+    return reply.code(201).send(await linksOf(services, request, restored));
   });
 
   app.get("/export", COPYING, async (request, reply) => {

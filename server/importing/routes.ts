@@ -14,7 +14,7 @@ import type { Table } from "../../src/table/table";
 import { NOT_FOUND } from "../pictures/refusals";
 import { type Route, SeatQueues } from "../pictures/routing";
 import type { PictureStore } from "../pictures/store";
-import type { Uploads } from "../pictures/uploads";
+import { type UploadDesk, withUpload } from "../pictures/uploads";
 import { type FileImport, importFile } from "./import-file";
 
 /** A scene as it stands now, with its doors as play has left them. */
@@ -82,18 +82,18 @@ async function uvttOf(pictures: PictureStore, tableId: string, plan: ScenePlan):
   return drawn;
 }
 
-export function importRoutes(route: Route, pictures: PictureStore, uploads: Uploads): void {
+export function importRoutes(route: Route, pictures: PictureStore, uploads: UploadDesk): void {
   const queues = new SeatQueues(1, 4);
 
   route("POST", "/imports", "gms", ({ tableId, owner, request }) => {
     const { upload, picture, ...choices } = importRequestSchema.parse(request.body);
     const abandoned = (): boolean => request.socket.destroyed;
-    return uploads.use(owner, upload, ({ path, name }) => {
+    return withUpload(uploads, owner, upload, ({ path, name }) => {
       const read = (given?: FileImport["picture"]): Promise<unknown> =>
         queues.run(owner, () =>
           importFile(pictures, { ...choices, tableId, path, fileName: name, picture: given, abandoned }),
         );
-      return picture ? uploads.use(owner, picture, read) : read();
+      return picture ? withUpload(uploads, owner, picture, read) : read();
     });
   });
 

@@ -38,17 +38,18 @@ export function fileOf(packed: Packed, reply: FastifyReply): unknown {
 }
 
 /** For a scope that lets in only the host, and leaves bodies unread. */
-export function addToLibraryRoute(app: FastifyInstance, { library }: Services, withFile: WithFile): void {
+export function addToLibraryRoute(app: FastifyInstance, { aside }: Services, withFile: WithFile): void {
   app.post("/api/library", async (request, reply) => {
     const { upload, file, tags } = additionSchema.parse(request.query);
     const add = async (path: string): Promise<Addition | Refusal> =>
-      refuseSize(sizeOf(path), LIBRARY_LIMITS.fileBytes, "A file for the library") ?? library.addFile(path, file, tags);
+      refuseSize(sizeOf(path), LIBRARY_LIMITS.fileBytes, "A file for the library") ??
+      aside(sizeOf(path), (jobs) => jobs.addToLibrary(path, file, tags));
     return reply.code(201).send(unlessRefused(await withFile(request, upload, add)));
   });
 }
 
 /** For a scope that lets in only the host, and reads JSON. */
-export function libraryRoutes(app: FastifyInstance, { library, access }: Services): void {
+export function libraryRoutes(app: FastifyInstance, { library, access, tables }: Services): void {
   const idOf = (request: FastifyRequest): string => entryParams.parse(request.params).id;
 
   app.get("/api/library", async () => library.list());
@@ -75,11 +76,11 @@ export function libraryRoutes(app: FastifyInstance, { library, access }: Service
   app.get(READERS, async (request) => ({ everyGm: library.isOpenTo(access.requireKeeper(request)) }));
 
   app.post(READERS, async (request, reply) => {
-    const room = access.room(access.requireKeeper(request));
+    const id = access.requireKeeper(request);
     const { seat } = z.object({ seat: idSchema.optional() }).parse(request.body);
-    const grant = seat === undefined ? undefined : room.keys.ofSeat(seat);
+    const grant = seat === undefined ? undefined : tables.keysOf(id).ofSeat(seat);
     if (seat !== undefined && grant?.role !== "gm") throw new HttpError(422, "Only a GM's seat can use the library.");
-    library.openTo(room.id, grant?.key);
+    library.openTo(id, grant?.key);
     return reply.code(204).send();
   });
 

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
-import pLimit from "p-limit";
 import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import { type Addition, type EntryChange, LIBRARY_LIMITS, type LibraryEntry } from "../../src/sync/library";
 import { newId } from "../../src/sync/new-id";
@@ -13,6 +12,7 @@ import { digestOf } from "../rooms/keys";
 import type { DataFolder } from "../storage/data-folder";
 import { isDamage, StoredDataError } from "../storage/faults";
 import { LibraryStore, type NewEntry } from "../storage/library-store";
+import type { Shared } from "../threads/shared";
 import { readLibraryFile } from "./read-file";
 import { type Reading, readingOf } from "./read-text";
 
@@ -43,12 +43,11 @@ async function digestOfBundle({ bundle, files }: Packed): Promise<string> {
 /** What the host keeps for all of their tables. It shares nothing with them: what comes in or goes out is a copy. */
 export class Library {
   private opened?: LibraryStore;
-  /** Changes take turns, so that none sweeps away the pictures that another is adding. */
-  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly folder: DataFolder,
     private readonly pictures: PictureStore,
+    private readonly inTurn: Shared["inTurn"],
   ) {}
 
   /** Opened on first use, so that a damaged library stops no table. */
@@ -66,6 +65,10 @@ export class Library {
   list(): LibraryEntry[] {
     const { compare } = new Intl.Collator("en", { numeric: true });
     return this.store.entries().sort((a, b) => compare(a.name, b.name) || a.savedAt - b.savedAt);
+  }
+
+  bytesOf(id: string): number {
+    return this.store.bytesOf(id);
   }
 
   /** Under the name that the entry has now. */
@@ -122,7 +125,7 @@ export class Library {
   }
 
   async close(): Promise<void> {
-    await this.inTurn(() => this.opened?.close());
+    if (this.opened) await this.inTurn(async () => this.opened?.close());
   }
 
   /** Ends by removing the pictures that no entry needs, which a refusal or a kill may have left. */

@@ -5,11 +5,11 @@ import { bundleRequestSchema } from "../../src/sync/library";
 import { type Bundle, type Source, sourceSchema } from "../../src/table/bundles/bundle";
 import { pack, packForLibrary } from "../../src/table/bundles/pack";
 import { pictureAccess } from "../../src/table/view/picture-access";
-import { copyBundle, type Packed, readBundle, withPictures } from "../archive/bundle-file";
+import { copyBundle, type Packed, withPictures } from "../archive/bundle-file";
 import { keyOf } from "../http/access";
 import type { Services } from "../http/services";
 import { type Call, GM_ONLY, type Route, SeatQueues } from "../pictures/routing";
-import type { Uploads } from "../pictures/uploads";
+import { withUpload } from "../pictures/uploads";
 import { sketchDocument } from "../rooms/sketch";
 import { fileOf } from "./host-routes";
 
@@ -19,7 +19,7 @@ const NOT_ALLOWED = refuse(
 );
 
 /** Bundles on their way out of a table and into it, and the host's library as its GMs reach it. */
-export function bundleRoutes(route: Route, uploads: Uploads, { access, library, pictures }: Services): void {
+export function bundleRoutes(route: Route, { access, library, pictures, uploads, aside }: Services): void {
   const queues = new SeatQueues(1, 16);
   const shutOut = ({ tableId, request }: Call): Refusal | undefined =>
     library.isOpenTo(tableId, keyOf(request)) ? undefined : NOT_ALLOWED;
@@ -41,18 +41,21 @@ export function bundleRoutes(route: Route, uploads: Uploads, { access, library, 
     return { bundle, files: files.filter(({ id }) => pictureAccess(table, seatId, id)?.kind === "whole") };
   }
 
-  async function brought(call: Call): Promise<Bundle | Refusal> {
+  async function brought(call: Call): Promise<Bundle | string | Refusal> {
     const { table, tableId, seatId, owner, request } = call;
     const role = table.get("seats", seatId)?.role;
     if (role === "display") return GM_ONLY;
     const wanted = bundleRequestSchema.parse(request.body);
     if ("upload" in wanted) {
-      const reading = { pictures, owner: tableId, byPlayer: role !== "gm" };
-      return uploads.use(owner, wanted.upload, ({ path }) => readBundle(path, reading));
+      return withUpload(uploads, owner, wanted.upload, ({ path, bytes }) =>
+        aside(bytes, (jobs) => jobs.bundleOfFile(tableId, path, role !== "gm")),
+      );
     }
     if (role !== "gm") return GM_ONLY;
-    const found =
-      "entry" in wanted ? (shutOut(call) ?? (await library.packed(wanted.entry))) : await packed(call, wanted);
+    if ("entry" in wanted) {
+      return shutOut(call) ?? aside(library.bytesOf(wanted.entry), (jobs) => jobs.bundleOfEntry(tableId, wanted.entry));
+    }
+    const found = await packed(call, wanted);
     return isRefusal(found) ? found : copyBundle(pictures, tableId, found);
   }
 
@@ -63,7 +66,10 @@ export function bundleRoutes(route: Route, uploads: Uploads, { access, library, 
   });
 
   /** Stores the pictures, and answers with the bundle for `add-bundle`. */
-  route("POST", "/bundles", "seats", (call) => queues.run(call.owner, () => brought(call)));
+  route("POST", "/bundles", "seats", (call) => {
+    call.reply.type("application/json");
+    return queues.run(call.owner, () => brought(call));
+  });
 
   route("GET", "/library", "gms", async (call) => shutOut(call) ?? library.list());
 

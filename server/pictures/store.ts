@@ -43,25 +43,48 @@ export function pictureFolder(dataDir: string, tableId: string): string {
   return join(dataDir, "pictures", idSchema.parse(tableId));
 }
 
-/** Each table's pictures, as plain files that never change, in `pictures/TABLE`. All under `cache` can be made again. */
-export class PictureStore {
+/** The child processes that decode and cut pictures. */
+export interface PictureWork {
   /** For map files. Tokens have their own lane, so that they never wait for a huge map. */
-  readonly maps = new Lane(16);
-  readonly cutter: Cutter;
-  private readonly smalls = new Lane(64);
-  private readonly pyramids = new LRUCache<string, Pyramid>({ max: 1_000 });
-  private readonly scratch: string;
+  readonly maps: Pick<Lane, "run">;
+  readonly smalls: Pick<Lane, "run">;
+  readonly cutter: Pick<Cutter, "progress" | "discard">;
+}
 
-  constructor(
-    private readonly dataDir: string,
-    log: Log,
-  ) {
+function scratchFolder(dataDir: string): string {
+  return join(dataDir, "cache", "scratch");
+}
+
+export class PictureLanes implements PictureWork {
+  readonly maps = new Lane(16);
+  readonly smalls = new Lane(64);
+  readonly cutter: Cutter;
+
+  constructor(dataDir: string, log: Log) {
     // libvips would keep files open, and pixels that nobody asks for again.
     sharp.cache(false);
     this.cutter = new Cutter(log);
-    this.scratch = join(dataDir, "cache", "scratch");
-    rmSync(this.scratch, { recursive: true, force: true });
-    mkdirSync(this.scratch, { recursive: true });
+    rmSync(scratchFolder(dataDir), { recursive: true, force: true });
+    mkdirSync(scratchFolder(dataDir), { recursive: true });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.maps.close(), this.smalls.close(), this.cutter.close()]);
+  }
+}
+
+/** Each table's pictures, as plain files that never change, in `pictures/TABLE`. All under `cache` can be made again. */
+export class PictureStore {
+  readonly maps: PictureWork["maps"];
+  readonly cutter: PictureWork["cutter"];
+  private readonly smalls: PictureWork["smalls"];
+  private readonly pyramids = new LRUCache<string, Pyramid>({ max: 1_000 });
+
+  constructor(
+    private readonly dataDir: string,
+    work: PictureWork,
+  ) {
+    ({ maps: this.maps, smalls: this.smalls, cutter: this.cutter } = work);
   }
 
   folderOf(tableId: string): string {
@@ -70,8 +93,8 @@ export class PictureStore {
 
   /** A fresh path on the data disk. Whoever writes there removes the file; a restart clears what is left. */
   scratchFile(): string {
-    mkdirSync(this.scratch, { recursive: true });
-    return join(this.scratch, newId());
+    mkdirSync(scratchFolder(this.dataDir), { recursive: true });
+    return join(scratchFolder(this.dataDir), newId());
   }
 
   pathOf(tableId: string, id: string, extension: Extension): string {
@@ -156,10 +179,6 @@ export class PictureStore {
     await rm(this.folderOf(tableId), { recursive: true, force: true });
     this.pyramids.clear();
     await this.cutter.discard(this.tilesOf(tableId));
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([this.maps.close(), this.smalls.close(), this.cutter.close()]);
   }
 
   private tilesOf(tableId: string): string {

@@ -9,14 +9,14 @@ import { NOT_FOUND } from "./refusals";
 import { GM_ONLY, type Route, SeatQueues } from "./routing";
 import type { PictureStore } from "./store";
 import { pictureParams } from "./tiles/routes";
-import { beginningSchema, pieceSchema, type Uploads } from "./uploads";
+import { beginningSchema, pieceSchema, piecesOf, type UploadDesk, withUpload } from "./uploads";
 
 const HOUR_MS = 3_600_000;
 
 const smallPicture = z.object({ upload: idSchema, use: z.enum(PICTURE_USES) });
 
 /** Files on their way in, and the pictures of tokens and handouts. */
-export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uploads): void {
+export function uploadRoutes(route: Route, pictures: PictureStore, uploads: UploadDesk): void {
   const begun = new LRUCache<string, number>({ max: 10_000, ttl: HOUR_MS, noUpdateTTL: true });
   /** Whoever sent a picture may see it before any token wears it. */
   const senders = new LRUCache<string, string>({ max: 10_000 });
@@ -40,19 +40,19 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
         return refuse("busy", `A player can send ${playerPicturesAnHour} pictures an hour.`);
       begun.set(owner, count + 1);
     }
-    return { ok: true, id: uploads.begin({ owner, name, bytes, path: pictures.scratchFile() }) };
+    return { ok: true, id: await uploads.begin({ owner, name, bytes, path: pictures.scratchFile() }) };
   });
 
   route("PUT", "/uploads/:id", "seats", ({ owner, request }) => {
     const [{ id }, { at }] = [pictureParams.parse(request.params), pieceSchema.parse(request.query)];
-    return pieces.run(owner, () => uploads.write(owner, id, at, request.raw));
+    return pieces.run(owner, () => uploads.write(owner, id, at, piecesOf(request.raw)));
   });
 
   route("POST", "/pictures", "seats", async ({ table, tableId, seatId, owner, request }) => {
     const role = table.get("seats", seatId)?.role;
     if (role === "display") return GM_ONLY;
     const { upload, use } = smallPicture.parse(request.body);
-    const stored = await uploads.use(owner, upload, ({ path }) =>
+    const stored = await withUpload(uploads, owner, upload, ({ path }) =>
       encodings.run(owner, () => pictures.addSmall(tableId, path, use)),
     );
     if (!stored.ok) return stored;

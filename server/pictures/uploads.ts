@@ -26,6 +26,24 @@ const UPLOADS_PER_SEAT = 4;
 const ABANDONED_MS = 10 * 60_000;
 const GONE = refuse("not-found", "The upload was interrupted. Try the file again.");
 
+/** A request's body, read so that its socket outlives a refusal, to carry the answer. */
+export function piecesOf(body: Readable): AsyncIterable<Buffer> {
+  return body.iterator({ destroyOnReturn: false });
+}
+
+export type UploadDesk = Pick<Uploads, "begin" | "write" | "take">;
+
+/** Lends a finished upload's file to `read`, then removes it. */
+export async function withUpload<Result>(
+  uploads: UploadDesk,
+  owner: string,
+  id: string,
+  read: (upload: Upload) => Promise<Result>,
+): Promise<Result | Refusal> {
+  const upload = await uploads.take(owner, id);
+  return upload.ok ? read(upload).finally(() => rm(upload.path, { force: true })) : upload;
+}
+
 /** Files on their way in, a piece at a time, straight to the disk. */
 export class Uploads {
   private readonly open = new LRUCache<string, Upload>({
@@ -37,7 +55,7 @@ export class Uploads {
   });
 
   /** A seat's oldest upload makes way for its newest. */
-  begin(upload: Pick<Upload, "owner" | "name" | "bytes" | "path">): string {
+  async begin(upload: Pick<Upload, "owner" | "name" | "bytes" | "path">): Promise<string> {
     const theirs = [...this.open].filter(([, { owner }]) => owner === upload.owner);
     for (const [id] of theirs.slice(UPLOADS_PER_SEAT - 1)) this.open.delete(id);
     const id = newId();
@@ -46,14 +64,13 @@ export class Uploads {
   }
 
   /** A piece may come again after a dropped connection. */
-  async write(owner: string, id: string, start: number, body: Readable): Promise<{ ok: true } | Refusal> {
+  async write(owner: string, id: string, start: number, body: AsyncIterable<Buffer>): Promise<{ ok: true } | Refusal> {
     const upload = this.open.get(id);
     if (upload?.owner !== owner || start > upload.received) return GONE;
     let end = start;
     const written = await onDisk(async () => {
-      // The request stays open after a failure, so that it can be told why.
       const chunks = async function* (): AsyncGenerator<Buffer> {
-        for await (const chunk of body.iterator({ destroyOnReturn: false })) {
+        for await (const chunk of body) {
           end += chunk.length;
           if (end > upload.bytes || upload.taken) return;
           yield chunk;
@@ -70,13 +87,12 @@ export class Uploads {
     return written;
   }
 
-  /** Lends a finished upload's file to `read`, then removes it. */
-  async use<Result>(owner: string, id: string, read: (upload: Upload) => Promise<Result>): Promise<Result | Refusal> {
+  async take(owner: string, id: string): Promise<Upload | Refusal> {
     const upload = this.open.get(id);
     if (upload?.owner !== owner || upload.received !== upload.bytes) return GONE;
     upload.taken = true;
     this.open.delete(id);
-    return read(upload).finally(() => rm(upload.path, { force: true }));
+    return upload;
   }
 
   close(): void {

@@ -52,15 +52,14 @@ export class RateLimiter {
     return this.spend("work", 0);
   }
 
-  /** Runs `work`, and charges the time that it took. */
-  charge<Result>(work: () => Result): Result {
+  /** Runs `work`, and charges the milliseconds that it took, which it returns. */
+  charge(work: () => void): number {
     const [start, cpu] = [performance.now(), process.cpuUsage()];
-    try {
-      return work();
-    } finally {
-      // The clock also counts other programs' turns, and the processor's time other threads'. Neither is the seat's doing.
-      const { user, system } = process.cpuUsage(cpu);
-      this.buckets.work.take(Math.min(performance.now() - start, (user + system) / 1000));
-    }
+    work();
+    // The clock also counts other programs' turns, and the processor's time other threads'. Neither is the seat's doing.
+    const { user, system } = process.cpuUsage(cpu);
+    const took = Math.min(performance.now() - start, (user + system) / 1000);
+    this.buckets.work.take(took);
+    return took;
   }
 }

@@ -11,7 +11,7 @@ import type { LogEntry } from "../../src/table/log";
 import { isLayoutCollection } from "../../src/table/records/layout";
 import type { Table } from "../../src/table/table";
 import type { SeatRates } from "../limits";
-import type { CrashGuard } from "../storage/crash-guard";
+import { CrashGuard } from "../storage/crash-guard";
 import { DAMAGED, StoredDataError, storageFault } from "../storage/faults";
 import type { Grant, TableStore } from "../storage/table-store";
 import type { Connection } from "./connection";
@@ -48,6 +48,7 @@ export class Room {
   readonly pages: Pages;
   readonly seatRequests: SeatRequests;
   readonly connections = new Set<Connection>();
+  private readonly crashes: CrashGuard;
   private readonly limiters = new Map<string, RateLimiter>();
   /** A copy of a refused command may still be on its way down a dying socket. */
   private readonly refusals = new LRUCache<string, Refusal>({ max: 200 });
@@ -57,7 +58,7 @@ export class Room {
     readonly store: TableStore,
     private readonly rates: SeatRates,
     private readonly logger: FastifyBaseLogger,
-    private readonly crashes: CrashGuard,
+    crashesFile: string,
   ) {
     this.ledger = new Ledger(store);
     this.table = this.ledger.table;
@@ -70,6 +71,7 @@ export class Room {
     this.sketches = new Sketches(this.table, store);
     this.pages = new Pages(this.table, store, (changes) => this.views.follow(changes, [], []));
     this.seatRequests = new SeatRequests(this.table, this.connections);
+    this.crashes = new CrashGuard(crashesFile);
   }
 
   limiterOf(seatId: string): RateLimiter {
@@ -86,7 +88,7 @@ export class Room {
     let answer: Answer;
     try {
       const run = (): Answer => this.runOnce(seatId, id, command);
-      answer = this.repeat(seatId, id) ?? this.crashes.run(`${this.id}/${seatId}/${id}`, run, { reply: FATAL });
+      answer = this.repeat(seatId, id) ?? this.crashes.run(`${seatId}/${id}`, run, { reply: FATAL });
     } catch (error) {
       answer = { reply: this.explain(error) };
     }
@@ -151,9 +153,15 @@ export class Room {
     return refuse("failed", "The server couldn't do that, and nothing was changed. Its log has the details.");
   }
 
-  close(code: number, reason: string): void {
+  /** After this, only a request can change the table. */
+  hangUp(code: number, reason: string): void {
     for (const connection of this.connections) connection.close(code, reason);
     this.pages.close();
+  }
+
+  close(code: number, reason: string): void {
+    this.hangUp(code, reason);
+    this.crashes.close();
     try {
       this.store.tidy([...this.table.all("scenes").keys(), ...this.table.all("pages").keys()]);
     } finally {

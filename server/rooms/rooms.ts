@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FastifyBaseLogger } from "fastify";
 import { CLOSE } from "../../src/sync/protocol";
+import { HttpError } from "../errors";
 import type { SeatRates } from "../limits";
-import { CrashGuard } from "../storage/crash-guard";
 import type { DataFolder } from "../storage/data-folder";
 import { DAMAGED, DISK_FAULT, isDamage, storageFault } from "../storage/faults";
+import { HEAVY } from "../threads/heavy";
+import type { Shared } from "../threads/shared";
 import { Room } from "./room";
 
 const SWEEP_MS = 30_000;
@@ -31,8 +33,8 @@ interface Held {
 export class Rooms {
   private readonly held = new Map<string, Held>();
   private readonly timer = setInterval(() => this.sweep(), SWEEP_MS).unref();
-  private readonly faults = new Map<string, string>();
-  private readonly crashes: CrashGuard;
+  /** Those that another thread serves, each with whether all that this one committed reached the disk. */
+  private readonly away = new Map<string, Promise<boolean>>();
   private sweeping?: Promise<void>;
   private closed = false;
 
@@ -40,9 +42,8 @@ export class Rooms {
     private readonly folder: DataFolder,
     private readonly rates: SeatRates,
     private readonly logger: FastifyBaseLogger,
-  ) {
-    this.crashes = new CrashGuard(folder.crashesFile);
-  }
+    private readonly noteFault: Shared["noteFault"],
+  ) {}
 
   get size(): number {
     return this.held.size;
@@ -58,7 +59,7 @@ export class Rooms {
   /** Whether all that the table has committed so far reaches the disk. */
   flushed(id: string): Promise<boolean> {
     const gate = this.held.get(id)?.room.store.gate;
-    return new Promise((resolve) => (gate ? gate.pass(resolve) : resolve(true)));
+    return new Promise((resolve) => (gate ? gate.pass(resolve) : resolve(this.away.get(id) ?? true)));
   }
 
   /** Resolves once the table can be written to without holding up the others. */
@@ -74,16 +75,38 @@ export class Rooms {
   async takeSnapshot({ id, store }: Room): Promise<void> {
     try {
       await this.folder.takeSnapshot(id, store.latestTime());
-      this.faults.delete(id);
+      this.noteFault(id);
     } catch (error) {
-      if (isDamage(error)) this.faults.set(id, DAMAGED);
+      if (isDamage(error)) this.noteFault(id, DAMAGED);
       throw error;
     }
   }
 
-  /** Why the table failed to open or to be copied, the last time that it was tried. */
-  faultOf(id: string): string | undefined {
-    return this.faults.get(id);
+  isHeavyToOpen(id: string): boolean {
+    if (this.held.has(id) || !this.folder.hasTable(id)) return false;
+    try {
+      return this.folder.reading(id, (store) => store.holdsMoreThan(HEAVY.storedBytes));
+    } catch {
+      // Opening it will say why.
+      return false;
+    }
+  }
+
+  /** Resolves once another thread may open the table. This one won't, until it is told to take it back. */
+  async handOver(id: string): Promise<void> {
+    const room = this.peek(id);
+    room?.hangUp(CLOSE.moved, "");
+    const flushed = this.flushed(id);
+    this.away.set(id, flushed);
+    this.held.delete(id);
+    if (!room) return;
+    await flushed;
+    await room.store.prepareToClose();
+    this.closeRoom(room, CLOSE.moved, "");
+  }
+
+  takeBack(id: string): void {
+    this.away.delete(id);
   }
 
   /** For a table that is about to be deleted. */
@@ -106,23 +129,23 @@ export class Rooms {
       await this.writable(id);
       this.release(id, 1001, "");
     }
-    this.crashes.close();
   }
 
   private load(id: string): Held | undefined {
+    if (this.away.has(id)) throw new HttpError(503, "The table is busy for a moment. Try again.");
     if (!this.folder.hasTable(id)) return undefined;
     const store = this.folder.openTable(id, "write", (error) => this.giveUp(id, error));
     try {
-      const room = new Room(id, store, this.rates, this.logger, this.crashes);
+      const room = new Room(id, store, this.rates, this.logger, this.folder.crashesFile(id));
       const { takenAt: snapshotAt = 0, upTo = 0 } = this.folder.snapshots(id)[0] ?? {};
       // A server that was stopped in the middle of play took no last snapshot.
       const snapshotChanges = store.latestTime() > upTo ? -1 : store.changeCount();
       const held = { room, usedAt: Date.now(), snapshotChanges, snapshotAt };
       this.held.set(id, held);
-      this.faults.delete(id);
+      this.noteFault(id);
       return held;
     } catch (error) {
-      this.faults.set(id, storageFault(error) ?? "This table can't be opened. The server's log has the details.");
+      this.noteFault(id, storageFault(error) ?? "This table can't be opened. The server's log has the details.");
       store.close();
       throw error;
     }
@@ -135,12 +158,16 @@ export class Rooms {
   }
 
   private release(id: string, code: number, reason: string): void {
-    const held = this.held.get(id);
+    const room = this.peek(id);
     this.held.delete(id);
+    if (room) this.closeRoom(room, code, reason);
+  }
+
+  private closeRoom(room: Room, code: number, reason: string): void {
     try {
-      held?.room.close(code, reason);
+      room.close(code, reason);
     } catch (error) {
-      this.logger.error({ err: error, table: id }, "A table didn't close cleanly");
+      this.logger.error({ err: error, table: room.id }, "A table didn't close cleanly");
     }
   }
 

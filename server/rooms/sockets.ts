@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import type { FastifyBaseLogger } from "fastify";
 import { type WebSocket, WebSocketServer } from "ws";
@@ -6,6 +7,8 @@ import { SYNC_LIMITS } from "../../src/sync/limits";
 import { CLOSE, KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import type { Seat } from "../../src/table/records/play";
 import { storageFault } from "../storage/faults";
+import { HEAVY, isHeavyCommand, isHeavyTable } from "../threads/heavy";
+import type { Threads } from "../threads/threads";
 import { Connection, closeSocket } from "./connection";
 import {
   type Conversation,
@@ -21,6 +24,8 @@ import type { Rooms } from "./rooms";
 
 /** The documents that a socket can open, under `/api/tables/ID/`. */
 export const SOCKET_PATHS = ["view", "view/:id", "layout", "sketch/:id", "page/:id"] as const;
+
+const ADDRESS = /^\/api\/tables\/(\w+)\/(\w+)(?:\/([\w-]{1,64}))?(?:\?(.*))?$/;
 
 /** For whole documents: on a move's patch it would cost more time than it saves. A small window keeps each socket's state small. */
 const DEFLATE = {
@@ -55,6 +60,7 @@ function socketServer(maxPayload: number): WebSocketServer {
   // One message for each turn of the event loop, so that a flood on one socket can't starve the others.
   return new WebSocketServer({
     noServer: true,
+    clientTracking: false,
     maxPayload,
     allowSynchronousEvents: false,
     perMessageDeflate: DEFLATE,
@@ -70,14 +76,26 @@ export class Sockets {
     // A browser can't read an HTTP refusal, so a caller is let in just to be told why not.
     stranger: socketServer(1_024),
   };
+  /** With those that are forwarded to another thread. */
+  private readonly streams = new Set<Duplex>();
 
   constructor(
     private readonly rooms: Rooms,
     private readonly logger: FastifyBaseLogger,
     private readonly build: string | undefined,
+    private readonly threads?: Threads,
   ) {}
 
-  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+  async upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
+    this.streams.add(stream);
+    stream.on("error", (error) => this.logger.debug({ err: error }, "A socket failed"));
+    stream.once("close", () => this.streams.delete(stream));
+    const [, tableId = ""] = ADDRESS.exec(request.url ?? "") ?? [];
+    try {
+      if (await this.threads?.forwardSocket(tableId, request, stream as Socket, head)) return;
+    } catch {
+      return void stream.destroy();
+    }
     if (isSafari(request)) delete request.headers["sec-websocket-extensions"];
     const caller = this.identify(request);
     const kind = "code" in caller ? "stranger" : caller.seat.role === "gm" ? "gm" : "player";
@@ -90,15 +108,12 @@ export class Sockets {
   }
 
   close(): void {
-    for (const server of Object.values(this.servers)) {
-      server.close();
-      for (const socket of server.clients) socket.terminate();
-    }
+    for (const server of Object.values(this.servers)) server.close();
+    for (const stream of this.streams) stream.destroy();
   }
 
   private identify({ url = "", headers }: IncomingMessage): Caller | Turnaway {
-    const [, tableId, name, id = "", search] =
-      /^\/api\/tables\/(\w+)\/(\w+)(?:\/([\w-]{1,64}))?(?:\?(.*))?$/.exec(url) ?? [];
+    const [, tableId, name, id = "", search] = ADDRESS.exec(url) ?? [];
     const path = SOCKET_PATHS.find((known) => known === (id ? `${name}/:id` : name));
     const query = new URLSearchParams(search);
     if (this.build && (query.get("build") ?? this.build) !== this.build) {
@@ -140,11 +155,13 @@ export class Sockets {
         connection.close(CLOSE.notSaved, room.explain(error).message);
       }
     };
+    const { threads } = this;
     attempt(() => {
       conversation = begin(connection, caller);
     });
     const hear = (message: Incoming | undefined): unknown => {
       if (!message) return connection.closeAsMalformed();
+      if (threads && message.type === "command" && isHeavyCommand(message.command)) return threads.take(room.id);
       // The room refuses a command itself, after looking for an earlier reply to it. Presence can just be missed.
       const overworked = message.type !== "command" && limiter.overworked();
       if (!overworked) return conversation?.(message);
@@ -154,7 +171,11 @@ export class Sockets {
       if (!connection.open) return;
       const tooFast = limiter.spend("messages") ?? limiter.spend("bytes", data.length);
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
-      const act = (): unknown => connection.open && attempt(() => limiter.charge(() => hear(decode(data))));
+      const act = (): void => {
+        if (threads && (data.length > HEAVY.bytes || isHeavyTable(room.table))) threads.take(room.id);
+        if (!connection.open) return;
+        if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) threads?.take(room.id);
+      };
       if (room.store.checkpoint) void room.store.checkpoint.then(act);
       else act();
     });

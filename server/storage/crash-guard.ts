@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { closeSync, constants, openSync, readFileSync, writeSync } from "node:fs";
+import { closeSync, constants, mkdirSync, openSync, readFileSync, writeSync } from "node:fs";
+import { dirname } from "node:path";
 
 /** One death may be a power cut or a kill, which the work had no part in. */
 const DEATHS_ALLOWED = 2;
@@ -7,14 +8,15 @@ const DEATHS_KEPT = 50;
 const IDLE = "-".repeat(64);
 
 /**
- * Browsers resend what has no answer, so work that kills the server would kill it after each restart. The file's first
- * line is a digest of the work in hand, and the others are of the work that earlier servers died in.
+ * Browsers resend what has no answer, so work that kills the server would kill it after each restart. In a table's file, the
+ * first line is a digest of the work in hand, and the others are of the work that earlier servers died in.
  */
 export class CrashGuard {
   private readonly file: number;
   private readonly deaths: readonly string[];
 
   constructor(path: string) {
+    mkdirSync(dirname(path), { recursive: true });
     this.file = openSync(path, constants.O_RDWR | constants.O_CREAT, 0o600);
     const digests = readFileSync(this.file, "latin1").match(/^[0-9a-f]{64}$/gm) ?? [];
     this.deaths = digests.slice(0, DEATHS_KEPT);

@@ -4,7 +4,7 @@ import { copyFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { copyDatabase, Database } from "./database";
 import { codeOf } from "./faults";
-import { putInPlace, sizeOf } from "./files";
+import { putInPlace } from "./files";
 import { keepSnapshot, type StoredSnapshot, snapshotsIn } from "./snapshots";
 import { TableStore } from "./table-store";
 
@@ -41,8 +41,8 @@ export class DataFolder {
     return join(this.path, "unfinished");
   }
 
-  get crashesFile(): string {
-    return join(this.path, "crashes");
+  crashesFile(id: string): string {
+    return join(this.path, "cache", "crashes", id);
   }
 
   tableFile(id: string): string {
@@ -56,7 +56,8 @@ export class DataFolder {
   /** Differs once the table's file has been written to. */
   stampOf(id: string): string {
     const { ctimeMs, size } = statSync(this.tableFile(id));
-    return [ctimeMs, size, sizeOf(`${this.tableFile(id)}-wal`)].join();
+    const log = statSync(`${this.tableFile(id)}-wal`, { throwIfNoEntry: false });
+    return [ctimeMs, size, log?.size ? log.mtimeMs : 0].join();
   }
 
   snapshotFolder(id: string): string {
@@ -80,6 +81,15 @@ export class DataFolder {
   /** One store may write, and `flushFailed` tells it to close. Any number may read meanwhile. */
   openTable(id: string, mode: "read" | "write", flushFailed?: (error: unknown) => void): TableStore {
     return new TableStore(this.tableFile(id), mode, flushFailed);
+  }
+
+  reading<Result>(id: string, read: (store: TableStore) => Result): Result {
+    const store = this.openTable(id, "read");
+    try {
+      return read(store);
+    } finally {
+      store.close();
+    }
   }
 
   /** Starts empty, or as a snapshot without its keys. The table exists only once `fill` has ended with no refusal. */
@@ -126,7 +136,7 @@ export class DataFolder {
     const snapshots = this.unfinishedFile();
     if (existsSync(this.snapshotFolder(id))) renameSync(this.snapshotFolder(id), snapshots);
     for (const suffix of ["", "-wal", "-shm"]) rmSync(this.tableFile(id) + suffix, { force: true });
-    await rm(snapshots, { recursive: true, force: true });
+    for (const path of [snapshots, this.crashesFile(id)]) await rm(path, { recursive: true, force: true });
   }
 
   /** Makes the folder this process's alone, until it calls what is returned or ends in any way. */

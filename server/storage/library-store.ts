@@ -61,6 +61,10 @@ export class LibraryStore {
     return row && { bundle: JSON.parse(row[0]), version: row[1] };
   }
 
+  bytesOf(id: string): number {
+    return this.database.value<number>("SELECT octet_length(bundle) FROM entries WHERE id = ?", id) ?? 0;
+  }
+
   pictures(): Set<string> {
     return new Set(this.database.rows<[string]>("SELECT value FROM entries, json_each(pictures)").flat());
   }

@@ -15,6 +15,7 @@ const LOG_PAGE = 100;
 /** All of a large import would be too long for one string. */
 const RECORDS_AT_ONCE = 1_000;
 const WAL_BYTES = 4 * MB;
+const LEAST_RECORD_BYTES = 40;
 
 /** An upsert keeps the row's place, so records come back in the order in which they were made. */
 const UPSERT = `INSERT INTO records SELECT key, value FROM json_each(?) WHERE true
@@ -248,6 +249,13 @@ export class TableStore {
       if (id === undefined || live.has(id)) continue;
       if (!this.database.value("SELECT 1 FROM journal WHERE instr(step, ?) LIMIT 1", id)) this.dropUpdates(document);
     }
+  }
+
+  /** Whether its records and documents take more than this. It reads no more rows than can tell. */
+  holdsMoreThan(bytes: number): boolean {
+    const sql = `SELECT total(size) FROM (SELECT octet_length(bytes) AS size FROM updates WHERE document = 'layout'
+      UNION ALL SELECT octet_length(name) + octet_length(value) FROM records LIMIT ?)`;
+    return (this.database.value<number>(sql, Math.ceil(bytes / LEAST_RECORD_BYTES)) ?? 0) > bytes;
   }
 
   /** Goes up with every write since the file was opened. */

@@ -25,9 +25,10 @@ export const BEAT = Uint8Array.of(MESSAGE.awareness, 1, 0);
 /** A sync message's second number. */
 export const SYNC = { stateVector: 0, missing: 1, update: 2 } as const;
 
-/** Why the server closes a socket. After a code below 4500, the same socket would only be closed again. */
+/** Why the server closes a socket. After 1009, or a code from 4400 to 4499, the same socket would only be closed again. */
 export const CLOSE = {
   tooLarge: 1009,
+  moved: 1012,
   malformed: 4400,
   refused: 4403,
   notOnScene: 4404,

@@ -24,7 +24,7 @@ export const SKIRMISH = {
   tokens: [hero("ann", [2, 2]), hero("bob", [2, 4]), monster("orc", [3, 2])],
 };
 
-/** The real server in this process, on loopback, with a data folder of its own. */
+/** The real server in this process, on loopback, with a data folder of its own. Unless told otherwise, it has one thread, so that tests can look into its tables. */
 export class TestApp {
   data = mkdtempSync(join(tmpdir(), "sightline-"));
   hostKey = "the-host-key-of-this-test";
@@ -38,7 +38,7 @@ export class TestApp {
 
   async start(beforeReady = (_app) => {}) {
     const logger = { level: "debug", stream: { write: (line) => this.logged.push(line) } };
-    this.app = createApp({ data: this.data, hostKey: this.hostKey, logger, ...this.options });
+    this.app = createApp({ data: this.data, hostKey: this.hostKey, logger, threads: 0, ...this.options });
     beforeReady(this.app);
     this.origin = await this.app.http.listen({ host: "127.0.0.1", port: 0 });
     this.host = new HostApi(this.origin, this.hostKey);

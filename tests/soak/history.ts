@@ -31,7 +31,7 @@ export async function historyTest(moves: number): Promise<string> {
   const data = mkdtempSync(join(tmpdir(), "sightline-"));
   const unlimited = { perSecond: 1e9, burst: 1e9 };
   const rates = { ...SEAT_RATES, commands: unlimited, gmWork: unlimited };
-  let app: App = createApp({ data, rates });
+  let app: App = createApp({ data, rates, threads: 0 });
   let origin = await app.http.listen({ host: "127.0.0.1", port: 0 });
   try {
     const { id, gmUrl, playerUrl } = await new HostApi(origin, app.hostKey).createTable();
@@ -82,7 +82,7 @@ export async function historyTest(moves: number): Promise<string> {
       const times: number[] = [];
       while (times.length < 9) {
         await app.http.close();
-        app = createApp({ data, rates });
+        app = createApp({ data, rates, threads: 0 });
         origin = await app.http.listen({ host: "127.0.0.1", port: 0 });
         const start = performance.now();
         const link = linkTo({ ...seats[0], origin });

@@ -46,6 +46,8 @@ export class Channel {
   private retry?: ReturnType<typeof setTimeout>;
   private started: boolean;
   private closed = false;
+  /** Whether the server has asked for a new socket, which hasn't yet synced or failed. */
+  moving = false;
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -77,6 +79,7 @@ export class Channel {
       this.silentTicks = 0;
       this.patience = SILENT_TICKS;
       this.failures = 0;
+      this.moving = false;
       listener.synced();
     });
   }
@@ -146,6 +149,7 @@ export class Channel {
       this.listener.ended(closure);
       return;
     }
+    this.moving = closure?.code === CLOSE.moved;
     const complaint = closure && closure.code >= 4500 ? closure.reason : undefined;
     const wait = complaint ? LONGEST_WAIT_MS : Math.min(50 * 2 ** this.failures++, LONGEST_WAIT_MS);
     this.retry = setTimeout(async () => {

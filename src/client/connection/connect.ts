@@ -246,10 +246,11 @@ class TableLink implements Link {
   private report(): void {
     const { view, layout, edited } = this;
     const live = view.live && (!layout || layout.live || layout.complaint !== undefined);
+    const lost = (this.loaded || view.lost) && [view, layout].some((feed) => feed && !feed.live && !feed.moving);
     const ignored = Array.from(layout?.faults ?? [], ([entry, fault]) => `${entry}: ${fault}`);
     const before = this.state.getState();
     const now: LinkState = {
-      status: this.ending?.status ?? (live ? "live" : this.loaded || view.lost ? "offline" : "connecting"),
+      status: this.ending?.status ?? (live ? "live" : lost ? "offline" : "connecting"),
       reason: this.ending?.reason ?? [view, ...edited].find((feed) => feed.complaint)?.complaint,
       loaded: this.loaded,
       pending: this.outbox.pending,

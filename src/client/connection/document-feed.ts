@@ -42,6 +42,10 @@ export abstract class DocumentFeed<Edit> {
     return this.channel.live;
   }
 
+  get moving(): boolean {
+    return this.channel.moving;
+  }
+
   get unsent(): boolean {
     return !this.unsaved.isEmpty;
   }

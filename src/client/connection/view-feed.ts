@@ -49,6 +49,10 @@ export class ViewFeed {
     return this.channel.live;
   }
 
+  get moving(): boolean {
+    return this.channel.moving;
+  }
+
   send(message: ClientMessage): void {
     this.channel.send(message);
   }

@@ -106,6 +106,12 @@ export class Records<Shape> {
     }
   }
 
+  get size(): number {
+    let size = 0;
+    for (const { records } of this.collections.values()) size += records.size;
+    return size;
+  }
+
   /** Goes up with every change to the collection. */
   version(collection: keyof Shape): number {
     this.dependOn(collection);

@@ -315,11 +315,11 @@ it.each([
   [2, { code: "fatal" }],
 ])("answers a command in which %i servers have died with %j", async (deaths, reply) => {
   const { id, ann, room } = await server.table();
-  const file = join(server.data, "crashes");
+  const file = join(server.data, "cache", "crashes", id);
   await server.restart(() => {
     for (let i = 0; i < deaths; i++) {
       const guard = new CrashGuard(file);
-      const atDeath = guard.run(`${id}/${ann.seat}/deadly`, () => readFileSync(file), undefined);
+      const atDeath = guard.run(`${ann.seat}/deadly`, () => readFileSync(file), undefined);
       guard.close();
       writeFileSync(file, atDeath);
     }

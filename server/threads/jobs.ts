@@ -1,0 +1,36 @@
+import { isRefusal, type Refusal } from "../../src/refusal";
+import type { NewTable } from "../../src/sync/http";
+import type { Addition } from "../../src/sync/library";
+import { copyBundle, readBundle } from "../archive/bundle-file";
+import type { Services } from "../http/services";
+
+/** Work that grows with a file, and that any thread can do. A bundle comes back as JSON, which is quick to pass on. */
+export class Jobs {
+  constructor(private readonly services: Pick<Services, "tables" | "library" | "pictures">) {}
+
+  createTable(options: NewTable, path?: string): Promise<string | Refusal> {
+    return this.services.tables.create(options, path);
+  }
+
+  deleteTable(id: string): Promise<void> {
+    return this.services.tables.delete(id);
+  }
+
+  addToLibrary(path: string, fileName: string, tags: readonly string[]): Promise<Addition | Refusal> {
+    return this.services.library.addFile(path, fileName, tags);
+  }
+
+  async bundleOfFile(tableId: string, path: string, byPlayer: boolean): Promise<string | Refusal> {
+    const bundle = await readBundle(path, { pictures: this.services.pictures, owner: tableId, byPlayer });
+    return isRefusal(bundle) ? bundle : JSON.stringify(bundle);
+  }
+
+  async bundleOfEntry(tableId: string, entry: string): Promise<string | Refusal> {
+    const found = await this.services.library.packed(entry);
+    const bundle = isRefusal(found) ? found : await copyBundle(this.services.pictures, tableId, found);
+    return isRefusal(bundle) ? bundle : JSON.stringify(bundle);
+  }
+}
+
+/** Does work on a file of so many bytes where it holds up no table. */
+export type Aside = <Result>(bytes: number, work: (jobs: Pick<Jobs, keyof Jobs>) => Promise<Result>) => Promise<Result>;

@@ -1,0 +1,38 @@
+import { ReadableStream } from "node:stream/web";
+import { proxy, type Remote, transfer } from "comlink";
+import type { Asked } from "../http/origin";
+import type { PictureWork } from "../pictures/store";
+import type { UploadDesk } from "../pictures/uploads";
+
+/** What a server has only one of, however many threads serve its tables. */
+export interface Shared {
+  readonly pictureWork: PictureWork;
+  readonly uploads: UploadDesk;
+  /** Changes to the library take turns, so that none sweeps away the pictures that another is adding. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** For links that other people will open, the likeliest first. */
+  origins(asked: Asked): Promise<string[]>;
+  /** Why a table failed to open or to be copied, the last time that it was tried. */
+  noteFault(tableId: string, fault?: string): void;
+  log(line: string): void;
+}
+
+/** The main thread's, as another thread uses it. Arguments are copied, but for a stream and a function. */
+export function borrowed(main: Remote<Shared>): Shared {
+  const { pictureWork, uploads, inTurn, origins, noteFault, log } = main as unknown as Shared;
+  return {
+    pictureWork,
+    origins,
+    noteFault,
+    log,
+    uploads: {
+      begin: uploads.begin,
+      take: uploads.take,
+      write(owner, id, start, body) {
+        const stream = ReadableStream.from(body);
+        return uploads.write(owner, id, start, transfer(stream, [stream as unknown as Transferable]));
+      },
+    },
+    inTurn: (work) => new Promise((resolve, reject) => inTurn(proxy(() => work().then(resolve, reject)))),
+  };
+}

@@ -1,0 +1,38 @@
+// The entry of a `Thread`.
+
+import { type MessagePort, workerData } from "node:worker_threads";
+import { type Endpoint, expose, wrap } from "comlink";
+import { storageFault } from "../storage/faults";
+import { createTableApp, type TableAppOptions } from "../table-app";
+import { borrowed, type Shared } from "./shared";
+
+export interface ThreadData {
+  readonly options: TableAppOptions;
+  /** The other ends of what this thread asks, and of what it is asked. */
+  readonly asking: MessagePort & Endpoint;
+  readonly asked: MessagePort & Endpoint;
+}
+
+const { options, asking, asked }: ThreadData = workerData;
+const shared = borrowed(wrap<Shared>(asking));
+const { http, jobs, close } = createTableApp(options, shared);
+// Only the main thread connects, and it must never find a connection closed as it reuses it.
+http.server.keepAliveTimeout = 0;
+
+const offered = {
+  listen: () => http.listen({ host: "127.0.0.1", port: 0, listenTextResolver: () => "A thread has started" }),
+  close: () => http.close().then(close),
+  /** An error loses its class and code on the way, so what they mean is sent instead. */
+  async run(job: keyof typeof jobs, given: unknown[]): Promise<{ result?: unknown; fault?: string }> {
+    try {
+      return { result: await Reflect.apply(jobs[job], jobs, given) };
+    } catch (error) {
+      const fault = storageFault(error);
+      if (!fault) throw error;
+      return { fault };
+    }
+  },
+};
+export type Offered = typeof offered;
+
+expose(offered, asked);

@@ -1,0 +1,95 @@
+import { MessageChannel, Worker } from "node:worker_threads";
+import { expose, type Remote, wrap } from "comlink";
+import type { FastifyBaseLogger } from "fastify";
+import { IDLE_MS } from "../rooms/rooms";
+import { StoredDataError } from "../storage/faults";
+import type { TableAppOptions } from "../table-app";
+import type { Jobs } from "./jobs";
+import type { Shared } from "./shared";
+import type { Offered, ThreadData } from "./table-thread";
+
+/** By then its tables have been snapshotted and let go. */
+const UNUSED_MS = IDLE_MS + 60_000;
+
+function startWorker(workerData: ThreadData): Worker {
+  const settings = { workerData, transferList: [workerData.asking, workerData.asked] };
+  if (!import.meta.url.endsWith(".ts")) return new Worker(new URL("table-thread.js", import.meta.url), settings);
+  const source = JSON.stringify(new URL("table-thread.ts", import.meta.url));
+  return new Worker(`import("tsx/esm/api").then((tsx) => (tsx.register(), import(${source})))`, {
+    ...settings,
+    eval: true,
+  });
+}
+
+/** A worker thread that serves tables as the main one does, on a port of the loopback address. It ends when unused. */
+export class Thread {
+  /** How many requests, sockets and jobs it has in hand. */
+  uses = 0;
+  ending = false;
+  readonly ended: Promise<unknown>;
+  private readonly worker: Worker;
+  private readonly offered: Remote<Offered>;
+  private readonly origin: Promise<string>;
+  /** Fails each wait that the thread will never end. */
+  private readonly waits = new Set<(error: Error) => void>();
+  private unused?: NodeJS.Timeout;
+
+  constructor(options: TableAppOptions, shared: Shared, logger: FastifyBaseLogger) {
+    const [asking, asked] = [new MessageChannel(), new MessageChannel()] as unknown as Record<
+      "port1" | "port2",
+      ThreadData["asked"]
+    >[];
+    const inTurn: Shared["inTurn"] = (work) => shared.inTurn(() => this.whileAlive(work()));
+    expose({ ...shared, inTurn }, asking.port1);
+    this.offered = wrap(asked.port1);
+    this.worker = startWorker({
+      options,
+      asking: asking.port2,
+      asked: asked.port2,
+    });
+    this.worker.on("error", (err) => logger.error({ err }, "A thread failed"));
+    this.ended = new Promise((resolve) => this.worker.once("exit", resolve)).then(() => {
+      this.ending = true;
+      clearTimeout(this.unused);
+      for (const fail of this.waits) fail(new Error("A thread ended with work in hand"));
+    });
+    this.origin = this.offered.listen();
+  }
+
+  readonly jobs = new Proxy({} as Jobs, {
+    get:
+      (_, job: keyof Jobs) =>
+      async (...given: unknown[]) => {
+        const { result, fault } = await this.offered.run(job, given);
+        if (fault) throw new StoredDataError(fault);
+        return result;
+      },
+  });
+
+  async use<Result>(work: (origin: string) => Promise<Result>): Promise<Result> {
+    this.uses++;
+    clearTimeout(this.unused);
+    try {
+      return await this.whileAlive(this.origin.then(work));
+    } finally {
+      if (--this.uses === 0 && !this.ending) this.unused = setTimeout(() => this.end(), UNUSED_MS);
+    }
+  }
+
+  async end(): Promise<void> {
+    if (!this.ending) {
+      this.ending = true;
+      await Promise.race([this.offered.close().catch(() => undefined), this.ended]);
+      await this.worker.terminate();
+    }
+    await this.ended;
+  }
+
+  private whileAlive<Result>(work: Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.worker.threadId < 0) reject(new Error("A thread has ended"));
+      this.waits.add(reject);
+      work.then(resolve, reject).finally(() => this.waits.delete(reject));
+    });
+  }
+}
