@@ -152,11 +152,11 @@ game
   .description("print each fault of a game file, with its line")
   .argument("<file>")
   .action(async (file: string) => {
-    const [{ readGameText }, { readGameFile }] = await Promise.all([
+    const [{ iconNames, readGameText }, { readGameFile }] = await Promise.all([
       import("./games"),
       import("../src/rules/file/read"),
     ]);
-    const read = readGameFile(await readGameText(file));
+    const read = readGameFile(await readGameText(file), iconNames());
     if (read.ok) return console.log(`${file}: ${read.game.name} has no faults.`);
     for (const { line, message } of read.faults) console.error(`${file}:${line}: ${message}`);
     process.exitCode = 1;

@@ -13,3 +13,8 @@ export function bundledGame(id: string): string | undefined {
 export async function readGameText(path: string): Promise<string> {
   return textOf(await readFile(path));
 }
+
+/** From the built client, which serves them. */
+export function iconNames(): string[] {
+  return createRequire(import.meta.url)("#icon-names");
+}

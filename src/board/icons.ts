@@ -36,15 +36,20 @@ export function rankIcons(all: readonly string[], query: string): string[] {
   return all.filter((name) => words.every((word) => name.includes(word))).sort((a, b) => rank(a) - rank(b));
 }
 
-/** The best names for a query. It rejects if the list of names can't be had. */
-export async function searchIcons(query: string, most = 48): Promise<string[]> {
+/** It rejects if they can't be had. */
+export async function iconNames(): Promise<readonly string[]> {
   names ??= fetch("/icons/names.json").then((response) => response.json() as Promise<string[]>);
   try {
     const all = await names;
     if (!Array.isArray(all)) throw new Error("The icons can't be loaded just now. Try again.");
-    return rankIcons(all, query).slice(0, most);
+    return all;
   } catch (error) {
     names = undefined;
     throw error;
   }
+}
+
+/** The best names for a query. */
+export async function searchIcons(query: string, most = 48): Promise<string[]> {
+  return rankIcons(await iconNames(), query).slice(0, most);
 }

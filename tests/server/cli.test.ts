@@ -37,6 +37,18 @@ describe("sightline game", () => {
     const err = `${path}:${line}: "target" has no "armour". Did you mean "armor"?\n`;
     expect(await run("game", "check", path)).toEqual({ code: 1, out: "", err });
   });
+
+  it("names each misspelt icon", async () => {
+    const path = join(scratch, "icons.yaml");
+    const parts = "conditions: { dazed: { icon: star-swril }, held: }\nmonsters: { Wolf: { icon: wolfs-head } }";
+    writeFileSync(path, `format: 1\nid: mine\nname: Mine\nsheet: {}\n${parts}`);
+    const { code, err } = await run("game", "check", path);
+    expect([code, ...err.trim().split("\n")]).toEqual([
+      1,
+      expect.stringContaining(':5: No icon is called "star-swril".'),
+      `${path}:6: No icon is called "wolfs-head". Did you mean "wolf-head"?`,
+    ]);
+  });
 });
 
 it("simulates a scenario's fight, the same way for the same seed", async () => {

@@ -157,8 +157,19 @@ function adviceOn({ code, message }: YAMLError): string {
   return YAML_ADVICE[code] ?? `${message}.`;
 }
 
-/** Reads a game file, or says what is wrong with it and on which lines. */
-export function readGameFile(text: string): Reading {
+function unknownIcons(data: GameData, icons: readonly string[]): Fault[] {
+  return (["conditions", "heroes", "monsters"] as const)
+    .flatMap((part) => Object.entries(data[part] ?? {}).map(([key, each]) => [part, key, each?.icon] as const))
+    .filter(([, , icon]) => icon !== undefined && !icons.includes(icon))
+    .slice(0, MOST_FAULTS)
+    .map(([part, key, icon = ""]) => ({
+      path: [part, key, "icon"],
+      message: `No icon is called "${icon}".${suggestion(icon, icons)}`,
+    }));
+}
+
+/** Reads a game file, or says what is wrong with it and on which lines. Given the icons' names, it checks those too. */
+export function readGameFile(text: string, icons?: readonly string[]): Reading {
   if (text.length > FILE_LIMITS.characters) {
     const message = `A game file holds at most ${FILE_LIMITS.characters.toLocaleString("en")} characters.`;
     return { ok: false, faults: [{ line: 1, message }] };
@@ -194,10 +205,12 @@ export function readGameFile(text: string): Reading {
   }
   const parsed = gameFileSchema.safeParse(read.data, { reportInput: true, error: knownKeys });
   const compiled = parsed.success ? compileGame(parsed.data) : undefined;
-  if (parsed.success && compiled?.faults.length === 0) return { ok: true, game: compiled.game, data: parsed.data };
+  const faults = parsed.success
+    ? [...(compiled?.faults ?? []), ...(icons ? unknownIcons(parsed.data, icons) : [])]
+    : parsed.error.issues.flatMap((issue) => faultsOf(issue));
+  if (parsed.success && compiled && faults.length === 0) return { ok: true, game: compiled.game, data: parsed.data };
   const offsetOf = (path: Path): number =>
     path.length === 0 ? 0 : (read.offsets.get(path.join("\n")) ?? offsetOf(path.slice(0, -1)));
-  const faults = compiled?.faults ?? parsed.error?.issues.flatMap((issue) => faultsOf(issue)) ?? [];
   return failed(faults.map(({ path, message }) => ({ offset: offsetOf(path), message })));
 }
 

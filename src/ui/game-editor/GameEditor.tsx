@@ -80,7 +80,7 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
     });
   const save = (): void => {
     if (!draft || task.busy) return;
-    const read = readGameFile(text);
+    const read = readGameFile(text, reading.icons);
     if (!read.ok) show(read.faults[0].line);
     else if (outdated) {
       const text = "The table's game has changed since you began this draft. Undo brings that change back.";

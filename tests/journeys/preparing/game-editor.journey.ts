@@ -59,6 +59,9 @@ test("a house rule is edited mid-fight", async ({ server, newPerson }) => {
 
   await test.step("a fault is named and saves nothing, and the draft outlives Escape and a reload", async () => {
     await openEditor(gm);
+    await fileOn(gm).fill(DUEL.replace("Orc: {}", "Orc: { icon: orc-haed }"));
+    await expect(gm.getByRole("list", { name: "Faults" })).toContainText(/Line 7: .*orc-haed/);
+    await fileOn(gm).fill(DUEL);
     await append(gm, " - migth");
     await expect(gm.getByRole("list", { name: "Faults" })).toContainText(/Line 16: .*migth/);
     await gm.keyboard.press("ControlOrMeta+s");
