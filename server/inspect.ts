@@ -5,6 +5,7 @@ import { NO_STAT_BLOCK, readStatBlocks } from "../src/formats/stat-blocks/read";
 import { STAT_BLOCK_LIMITS, type Stats } from "../src/formats/stat-blocks/stats";
 import type { Refusal } from "../src/refusal";
 import type { Imported } from "../src/sync/pictures";
+import { TABLE_LIMITS } from "../src/table/limits";
 import { readFileAsScene } from "./importing/import-file";
 import { refuseFile } from "./importing/named-file";
 import { kindAt } from "./pictures/probe";
@@ -33,7 +34,17 @@ export async function inspectFile(path: string): Promise<Imported | Refusal> {
   const lanes = new PictureLanes(folder, console);
   const pictures = new PictureStore(folder, lanes);
   try {
-    return await readFileAsScene(pictures, { tableId: "inspected", path, fileName: basename(path) });
+    const file = { tableId: "inspected", path, fileName: basename(path) };
+    const first = await readFileAsScene(pictures, file);
+    if (!first.ok || !first.otherLevels) return first;
+    const otherLevels = [];
+    for (const name of first.otherLevels.slice(0, TABLE_LIMITS.scenes)) {
+      const level = await readFileAsScene(pictures, { ...file, scene: name });
+      if (!level.ok) return level;
+      otherLevels.push({ name, ...level.summary });
+    }
+    const summary = { name: first.plan.name, ...first.summary, otherLevels };
+    return { ...first, summary };
   } finally {
     await lanes.close();
     await rm(folder, { recursive: true, force: true });
