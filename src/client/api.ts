@@ -1,5 +1,5 @@
 import type { NewTable, Role, Snapshot, TableLinks, TableSummary } from "../sync/http";
-import { answerTo, type Requester, requester, succeeded } from "./connection/http";
+import { answerTo, fileFrom, type Requester, requester, succeeded } from "./connection/http";
 import { persistently, type Sending, upload } from "./importing/upload";
 import { HostLibrary } from "./library/library-api";
 import type { Link } from "./link";
@@ -57,13 +57,13 @@ export class TableApi {
   }
 
   /** Of a scene, or else of the one on the stage. */
-  async thumbnail(scene?: string): Promise<Blob> {
-    return (await succeeded(this.request(scene ? `/thumbnail?scene=${scene}` : "/thumbnail"))).blob();
+  thumbnail(scene?: string): Promise<Blob> {
+    return fileFrom(this.request(scene ? `/thumbnail?scene=${scene}` : "/thumbnail"));
   }
 
   /** A zip file, to save as `NAME.sightline`. */
-  async exportFile(): Promise<Blob> {
-    return (await succeeded(this.request("/export"))).blob();
+  exportFile(): Promise<Blob> {
+    return fileFrom(this.request("/export"));
   }
 }
 

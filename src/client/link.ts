@@ -11,8 +11,6 @@ import type { LayoutRecords } from "../table/records/layout";
 import type { Records, Write } from "../table/records/records";
 import type { ViewRecords } from "../table/view/records";
 
-export type { SketchRecords };
-
 /** All that this browser knows: its view, the open sketch and, for a GM, the layout. */
 export type KnownRecords = ViewRecords & Omit<LayoutRecords, keyof ViewRecords> & SketchRecords;
 

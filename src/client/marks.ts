@@ -1,5 +1,8 @@
+import { areaOutline, areaSpaces, type PlacedArea } from "../los/area";
+import type { Ground } from "../map/ground";
 import type { Prop } from "../map/props/prop";
 import type { Point, Space } from "../map/units";
+import { distinctSpaces } from "../map/units";
 
 /** A meaning, which the board turns into a colour and a pattern, or a `#rrggbb` colour. */
 export type Ink = "accent" | "good" | "warn" | "bad" | "muted" | `#${string}`;
@@ -36,3 +39,10 @@ export type Mark =
   | { readonly kind: "prop"; readonly prop: Prop }
   /** A see-through copy of a token, centred on `at`. */
   | { readonly kind: "ghost"; readonly token: string; readonly at: Point };
+
+/** The ground that an area covers. On a grid it may be several, as round a large token. */
+export function areaMark(ground: Ground, areas: readonly PlacedArea[], ink: Ink): Mark {
+  if (ground.grid.gridless) return { kind: "polygon", points: areaOutline(ground.grid, areas[0]), ink, filled: true };
+  const spaces = distinctSpaces(areas.flatMap((area) => areaSpaces(ground, area)));
+  return { kind: "spaces", spaces, ink, pattern: "hatch" };
+}

@@ -3,16 +3,19 @@ import type { Ground } from "../map/ground";
 import type { Scene } from "../map/scene";
 import type { Point } from "../map/units";
 import type { Refusal } from "../refusal";
+import type { SketchRecords } from "../sync/documents";
 import type { Command } from "../table/commands/schema";
 import type { Reply } from "../table/decision";
+import type { Presence } from "../table/presence";
 import { Grounds } from "../table/records/grounds";
 import type { LayoutRecords } from "../table/records/layout";
 import { ONLY } from "../table/records/play";
 import type { Records, Write } from "../table/records/records";
 import { belongsToTurn } from "../table/verdicts/knowledge";
-import type { TokenView, ViewRecords, You } from "../table/view/records";
+import type { EncounterView, TokenView, ViewRecords, You } from "../table/view/records";
+import { type Stand, tokenCentre } from "../tokens/footprint";
 import { commandStep, History, type StepResult } from "./history";
-import type { EditStep, KnownRecords, Link, SketchRecords } from "./link";
+import type { EditStep, KnownRecords, Link } from "./link";
 import type { Mark } from "./marks";
 import type { CameraControl, Tool } from "./tool";
 import { SELECT_TOOL, type Toast, type UiState } from "./ui-state";
@@ -29,6 +32,8 @@ export class TableClient {
   }));
   /** Passing drawings, by who asked for them. Only the board listens. */
   readonly marks = createStore<Readonly<Record<string, readonly Mark[]>>>(() => ({}));
+  /** This person's latest ping, which the link doesn't echo, and a count of the camera's moves. */
+  readonly own = createStore<{ readonly ping?: Presence["ping"]; readonly looks: number }>(() => ({ looks: 0 }));
   readonly history = new History((state) => this.ui.setState(state));
   /** Set by the board while it is on screen. */
   camera?: CameraControl;
@@ -71,7 +76,26 @@ export class TableClient {
 
   /** The tokens on the scene on the board. */
   get tokens(): TokenView[] {
-    return [...this.records.on("tokens", this.ui.getState().scene ?? "").values()];
+    return [...this.onBoard("tokens").values()];
+  }
+
+  /** Those of them that this seat may move. */
+  get ownTokens(): TokenView[] {
+    return this.tokens.filter((token) => this.controls(token));
+  }
+
+  get encounter(): EncounterView | undefined {
+    return this.records.get("encounters", this.ui.getState().scene ?? "");
+  }
+
+  /** The commands that have no reply yet, in the order sent. */
+  get pending(): Command[] {
+    return [...this.link.state.getState().pending.values()];
+  }
+
+  /** The point of the map in the middle of the view. */
+  get viewCentre(): Point {
+    return this.camera?.current().centre ?? [0, 0];
   }
 
   get selected(): TokenView[] {
@@ -86,8 +110,18 @@ export class TableClient {
     return this.grounds.get(scene);
   }
 
-  controls(token: TokenView): boolean {
-    return this.isGm || (token.seat !== undefined && token.seat === this.you?.id);
+  /** The records that are on the scene on the board. */
+  onBoard<Name extends keyof KnownRecords>(collection: Name): ReadonlyMap<string, KnownRecords[Name]> {
+    return this.records.on(collection, this.ui.getState().scene ?? "");
+  }
+
+  /** Whether a token, a character or a template is this seat's own. */
+  owns({ seat }: { readonly seat?: string }): boolean {
+    return seat !== undefined && seat === this.you?.id;
+  }
+
+  controls(thing: { readonly seat?: string }): boolean {
+    return this.isGm || this.owns(thing);
   }
 
   select(selection: readonly string[]): void {
@@ -108,6 +142,10 @@ export class TableClient {
   lookAt(scene: string, point: Point): void {
     this.showScene(scene);
     this.camera?.lookAt(point);
+  }
+
+  bringIntoView(token: Stand): void {
+    if (this.ground) this.camera?.bringIntoView(tokenCentre(this.ground.grid, token));
   }
 
   /** Returns a function that removes the tool. */
@@ -187,7 +225,7 @@ export class TableClient {
 
   /** A command that belongs to a turn names it, so that it can't land in another. A GM works doors at any time. */
   private withItsTurn(command: Command): Command {
-    const now = this.records.get("encounters", this.ui.getState().scene ?? "");
+    const now = this.encounter;
     if (command.type === "end-encounter") return { ...command, encounter: now?.id };
     if (!belongsToTurn(command) || (command.type === "set-door" && this.isGm)) return command;
     return { ...command, during: now ? { encounter: now.id, round: now.round, turn: now.turn } : null };
@@ -223,8 +261,8 @@ export class TableClient {
     }
     this.stage = stage;
 
-    const { scene, selection, target } = this.ui.getState();
-    const here = this.records.on("tokens", scene ?? "");
+    const { selection, target } = this.ui.getState();
+    const here = this.onBoard("tokens");
     this.select(selection.filter((id) => here.has(id)));
     if (target !== undefined && !here.has(target)) this.ui.setState({ target: undefined });
   }

@@ -1,5 +1,6 @@
 import { clamp } from "../numbers";
 import type { Grid } from "./grid";
+import type { Picture } from "./scene";
 import type { Point } from "./units";
 
 /** An upright rectangle: on the map, in a picture or on the screen. */
@@ -90,4 +91,26 @@ export function boxOfPoints(points: readonly Point[], margin = 0): Box {
 /** Unlike `meet`, false for boxes that only touch. */
 export function shareArea(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+export function squareLines({ columns, rows }: Grid, box: Box): Point[][] {
+  const [left, right] = [Math.max(Math.floor(box.left), 0), Math.min(Math.ceil(box.right), columns)];
+  const [top, bottom] = [Math.max(Math.floor(box.top), 0), Math.min(Math.ceil(box.bottom), rows)];
+  const lines: Point[][] = [];
+  for (let x = left; x <= right; x++)
+    lines.push([
+      [x, top],
+      [x, bottom],
+    ]);
+  for (let y = top; y <= bottom; y++)
+    lines.push([
+      [left, y],
+      [right, y],
+    ]);
+  return lines;
+}
+
+/** Where a picture lies on the map. */
+export function pictureBox({ origin: [left, top], width, height, pixels }: Omit<Picture, "id">): Box {
+  return { left, top, right: left + width / pixels, bottom: top + height / pixels };
 }

@@ -13,6 +13,7 @@ import {
   tidyTerrain,
   type Wall,
 } from "./scene";
+import { distanceTo } from "./segments";
 import type { Point, Space } from "./units";
 import { type PlacedWall, WallIndex } from "./wall-index";
 
@@ -269,4 +270,9 @@ export class Ground {
       }
     }
   }
+}
+
+export function wallsNear(ground: Ground, [x, y]: Point, reach: number): PlacedWall[] {
+  const near = ground.walls.inBox(x - reach, y - reach, x + reach, y + reach);
+  return near.filter(({ wall }) => distanceTo(wall, [x, y]) <= reach);
 }

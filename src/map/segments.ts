@@ -63,3 +63,8 @@ export function circle([x, y]: Point, radius: number, sides: number): Point[] {
     return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
   });
 }
+
+/** The corners of the upright rectangle whose diagonal this is. */
+export function rectangle({ from, to }: Segment): Point[] {
+  return [from, [to[0], from[1]], to, [from[0], to[1]]];
+}

@@ -12,3 +12,8 @@ export const spaceSchema: z.ZodType<Space> = z.tuple([coordinate, coordinate]);
 export const pointSchema: z.ZodType<Point> = z.tuple([coordinate, coordinate]);
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/, "An id is 1 to 64 letters, digits, dashes or underscores");
 export const colorSchema = z.string().regex(/^#[0-9a-f]{6}$/i, "A colour looks like #rrggbb");
+
+/** Each once, in the order in which they first come. */
+export function distinctSpaces(spaces: readonly Space[]): Space[] {
+  return [...new Map(spaces.map((space) => [String(space), space])).values()];
+}

@@ -1,4 +1,4 @@
-import { type Box, cornersOf, grown } from "../map/box";
+import { type Box, cornersOf, grown, pictureBox } from "../map/box";
 import { pointAlong, stretchInPolygon } from "../map/plane";
 import type { Picture } from "../map/scene";
 import { lengthOf, partOf, type Segment } from "../map/segments";
@@ -61,13 +61,7 @@ export class Cells {
     const perSpace = picture.pixels / 2;
     this.scale = [(perSpace * sample.width) / picture.width, (perSpace * sample.height) / picture.height];
     this.origin = picture.origin;
-    const [left, top] = picture.origin;
-    this.box = {
-      left,
-      top,
-      right: left + picture.width / picture.pixels,
-      bottom: top + picture.height / picture.pixels,
-    };
+    this.box = pictureBox(picture);
   }
 
   /** Its column and row. */

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { browserOf } from "../../src/client/fog/fog.testkit";
-import { ownOf } from "../../src/client/presence/own";
 import { pingByHolding } from "../../src/client/presence/pings";
 import { rectangle, SightTable } from "../../src/table/sight/sight.testkit";
 import { divided, hero, monster } from "../../src/table/table.testkit";
@@ -119,7 +118,7 @@ describe("a GM at work", () => {
       const client = browserOf(t, t.gm);
       client.link.publish = () => {};
       pingByHolding(client, at, false);
-      return ownOf(client).getState().ping !== undefined;
+      return client.own.getState().ping !== undefined;
     };
     expect(
       [

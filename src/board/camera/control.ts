@@ -1,4 +1,3 @@
-import { ownOf } from "../../client/presence/own";
 import type { TableClient } from "../../client/table-client";
 import type { CameraControl } from "../../client/tool";
 import { type Box, boxOfPoints, grown, holds, middleOf } from "../../map/box";
@@ -29,13 +28,13 @@ export function clearArea(board: Surface): Box {
 }
 
 function ownToken(client: TableClient): Point | undefined {
-  const token = client.tokens.find(({ seat }) => seat !== undefined && seat === client.you?.id);
+  const token = client.tokens.find((each) => client.owns(each));
   return token && client.ground && tokenCentre(client.ground.grid, token);
 }
 
 /** A GM starts with the whole map, or in an encounter at the token whose turn it is; anyone else at their own token, or the party's. */
 function firstFocus(client: TableClient): Point | undefined {
-  const turn = client.records.get("encounters", client.scene?.id ?? "")?.turn;
+  const turn = client.encounter?.turn;
   const other = client.tokens.find((token) => (client.isGm ? token.id === turn : isParty(token)));
   return (
     (client.isGm ? undefined : ownToken(client)) ?? (other && client.ground && tokenCentre(client.ground.grid, other))
@@ -98,7 +97,7 @@ export function runCamera(board: Surface): () => void {
     const { x, y, scale } = lens.pose;
     if (framed) element.dataset.camera = `${x + board.corner[0]} ${y + board.corner[1]} ${scale}`;
     else delete element.dataset.camera;
-    ownOf(client).setState(({ looks }) => ({ looks: looks + 1 }));
+    client.own.setState(({ looks }) => ({ looks: looks + 1 }));
   };
 
   client.camera = control;

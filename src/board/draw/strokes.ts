@@ -1,4 +1,5 @@
 import { Buffer, BufferUsage, earcut, Geometry, Mesh, Shader } from "pixi.js";
+import { circle } from "../../map/segments";
 import type { Point } from "../../map/units";
 import { STROKE_SHADER, STYLES } from "./stroke-shader";
 
@@ -13,11 +14,9 @@ export function packColor(color: string, alpha = 1): number {
   return ((rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16) | (Math.round(alpha * 255) << 24)) >>> 0;
 }
 
-export function circlePoints([x, y]: Point, radius: number, pieces = 48): Point[] {
-  return Array.from({ length: pieces + 1 }, (_, index) => {
-    const angle = (2 * Math.PI * index) / pieces;
-    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
-  });
+export function circlePoints(centre: Point, radius: number, pieces = 48): Point[] {
+  const points = circle(centre, radius, pieces);
+  return [...points, points[0]];
 }
 
 function newGeometry(): Geometry {

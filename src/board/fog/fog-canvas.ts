@@ -1,11 +1,10 @@
 import { type Box, overlap } from "../../map/box";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
+import type { Pen } from "../draw/canvas";
 import { BACKDROP } from "../palette";
 import { DARKNESS, GLOOM, NIGHT_SIGHT, VEIL } from "./moods";
 import type { Glow, Outline, Scenery } from "./scenery";
-
-type Pen = CanvasRenderingContext2D;
 
 /** The GM's veil is hatched, so that it isn't taken for a shadow on the map. In spaces. */
 const HATCH = { apart: 0.5, width: 0.07, leastPixels: 4 };

@@ -1,6 +1,6 @@
 import { CanvasSource, Sprite, Texture } from "pixi.js";
 import type { KnownRecords } from "../../client/link";
-import { type Box, enclosing, grown, holds, mapBox, overlap } from "../../map/box";
+import { type Box, enclosing, grown, holds, mapBox, overlap, pictureBox } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Scene } from "../../map/scene";
 import type { Painter } from "../Layer";
@@ -36,14 +36,7 @@ interface Frame {
 /** All that the scene draws on. */
 function extentOf({ picture }: Scene, grid: Grid): Box {
   const map = grown(mapBox(grid), 2);
-  if (!picture) return map;
-  const [left, top] = picture.origin;
-  return enclosing(map, {
-    left,
-    top,
-    right: left + picture.width / picture.pixels,
-    bottom: top + picture.height / picture.pixels,
-  });
+  return picture ? enclosing(map, pictureBox(picture)) : map;
 }
 
 function frameFor(view: Box, extent: Box): Frame {

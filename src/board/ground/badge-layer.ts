@@ -58,7 +58,7 @@ export const badgeLayer: Painter = (board, container) => {
     redraw.stop,
     onPicked(board, () => [client.ground, client.you?.id], redraw.request),
     onSceneChange(board, ({ collection }) => {
-      const underfoot = collection === "tokens" && client.records.on("stairs", client.scene?.id ?? "").size > 0;
+      const underfoot = collection === "tokens" && client.onBoard("stairs").size > 0;
       if (underfoot || SHOWN_FROM.has(collection)) redraw.request();
     }),
     () => pool.destroy(),

@@ -1,5 +1,5 @@
 import { ClipperOffset, EndType, JoinType, type PolyPath64, PolyTree64 } from "clipper2-ts";
-import { boxOfPoints } from "../../map/box";
+import { boxAround, boxOfPoints, cornersOf } from "../../map/box";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
@@ -13,12 +13,7 @@ const HALF_WALL = 0.05;
 const WIDEST_PILLAR = 2.2;
 /** With more doors and windows than this on the outside, these are buildings, not a dungeon. */
 const MOST_ENTRANCES = 3;
-const EVERYWHERE: Point[] = [
-  [-1e4, -1e4],
-  [1e4, -1e4],
-  [1e4, 1e4],
-  [-1e4, 1e4],
-];
+const EVERYWHERE = cornersOf(boxAround([0, 0], 1e4));
 
 export interface Survey {
   readonly walls: readonly Wall[];

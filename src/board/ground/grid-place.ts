@@ -1,10 +1,11 @@
 import type { TableClient } from "../../client/table-client";
 import { stopAll } from "../../client/table-client";
+import { squareLines } from "../../map/box";
 import { packColor, Strokes } from "../draw/strokes";
 import { onPicked, redrawer } from "../follow";
 import type { Painter } from "../Layer";
 import { INK } from "../palette";
-import { gridOpacity, squareLines } from "./paper";
+import { gridOpacity } from "./paper";
 
 const ALIGN_TOOL = "align-grid";
 const BUILDING_TOOLS = new Set(["wall", "terrain", "props", "zones"]);

@@ -1,6 +1,6 @@
 import type { TableClient } from "../../client/table-client";
 import { stopAll } from "../../client/table-client";
-import { type Box, boxOfPoints, grown, shareArea } from "../../map/box";
+import { type Box, boxOfPoints, grown, mapBox, shareArea } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { boxOfProp } from "../../map/props/prop";
 import { type Terrain, tidyTerrain } from "../../map/scene";
@@ -75,7 +75,7 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
     const { left, top, right, bottom } = grown(patch, WALL_REACH);
     const walls = style ? ground.walls.inBox(left, top, right, bottom).map(({ wall }) => wall) : [];
     const [paper, place] = [style === "inked", gridPlace(client)];
-    const onMap = shareArea(patch, { left: 0, top: 0, right: grid.bounds.width, bottom: grid.bounds.height });
+    const onMap = shareArea(patch, mapBox(grid));
     const terrain = onMap ? terrainRound(client, ground, patch) : [];
     if (!(onMap && (paper || place === "under-rock")) && walls.length === 0 && !terrain.some(tidyTerrain))
       return undefined;

@@ -1,6 +1,7 @@
 import type { Box } from "../../map/box";
+import { squareLines } from "../../map/box";
 import type { Grid } from "../../map/grid";
-import type { Point, Space } from "../../map/units";
+import type { Space } from "../../map/units";
 import { clamp } from "../../numbers";
 import { newPen, type Pen, pathOf, scatter, stroke, trace } from "../draw/canvas";
 import type { Patch } from "../draw/tile-sheet";
@@ -56,23 +57,6 @@ export function* spacesIn(grid: Grid, box: Box): Generator<Space> {
       yield [column, row];
     }
   }
-}
-
-export function squareLines({ columns, rows }: Grid, box: Box): Point[][] {
-  const [left, right] = [Math.max(Math.floor(box.left), 0), Math.min(Math.ceil(box.right), columns)];
-  const [top, bottom] = [Math.max(Math.floor(box.top), 0), Math.min(Math.ceil(box.bottom), rows)];
-  const lines: Point[][] = [];
-  for (let x = left; x <= right; x++)
-    lines.push([
-      [x, top],
-      [x, bottom],
-    ]);
-  for (let y = top; y <= bottom; y++)
-    lines.push([
-      [left, y],
-      [right, y],
-    ]);
-  return lines;
 }
 
 function hexLines(path: Path2D, grid: Grid, patch: Patch): void {

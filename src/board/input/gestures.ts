@@ -1,7 +1,7 @@
 import type { TableClient } from "../../client/table-client";
 import { clickRadius, type Modifiers, Press, type ToolPointer } from "../../client/tool";
 import { SELECT_TOOL } from "../../client/ui-state";
-import { lengthBetween } from "../../map/plane";
+import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 import type { Lens } from "../camera/lens";
 
@@ -33,10 +33,6 @@ interface Held {
   pinged: boolean;
   /** Cancelled: it does nothing more until it ends. */
   spent: boolean;
-}
-
-function halfway([ax, ay]: Point, [bx, by]: Point): Point {
-  return [(ax + bx) / 2, (ay + by) / 2];
 }
 
 /** Shares presses out between the tool and the camera. */
@@ -167,7 +163,7 @@ export class Gestures {
     const before = this.fingers.get(id) ?? screen;
     this.fingers.set(id, screen);
     const other = [...this.fingers].find(([finger]) => finger !== id)?.[1];
-    const [from, to] = other ? [halfway(before, other), halfway(screen, other)] : [before, screen];
+    const [from, to] = other ? [pointAlong(before, other, 0.5), pointAlong(screen, other, 0.5)] : [before, screen];
     if (other)
       this.lens.zoomAt(from, Math.max(lengthBetween(screen, other), 1) / Math.max(lengthBetween(before, other), 1));
     this.lens.panBy(to[0] - from[0], to[1] - from[1]);

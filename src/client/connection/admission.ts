@@ -1,5 +1,5 @@
 import type { AbsentSeat, KeyInfo } from "../../sync/http";
-import { ApiError, answerTo, requester } from "./http";
+import { ApiError, answerTo, requester, withJson } from "./http";
 
 /** Where a browser keeps its seats' keys: `localStorage`. */
 export interface KeyRing {
@@ -28,19 +28,15 @@ export type Admission = { readonly seated: true; readonly key: string } | Invita
 
 const ASK_EVERY_MS = 1_000;
 
-function posting(body: object): RequestInit {
-  return { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-}
-
 /** Trades a link's key for a new seat's. */
 export async function joinTable({ origin, tableId, key = "" }: Arrival, name?: string): Promise<string> {
-  const init = posting({ name });
+  const init = withJson("POST", { name });
   return (await answerTo<{ key: string }>(requester(`${origin}/api/tables/${tableId}`, key)("/seats", init))).key;
 }
 
 async function askForSeat({ origin, tableId, key = "" }: Arrival, seat: string, signal: AbortSignal): Promise<string> {
   const request = requester(`${origin}/api/tables/${tableId}/seat-requests`, key);
-  const { id } = await answerTo<{ id: string }>(request("", posting({ seat })));
+  const { id } = await answerTo<{ id: string }>(request("", withJson("POST", { seat })));
   const withdraw = (): void => void request(`/${id}`, { method: "DELETE", keepalive: true }).catch(() => {});
   if (signal.aborted) withdraw();
   signal.addEventListener("abort", withdraw);

@@ -32,3 +32,11 @@ export async function succeeded(request: Promise<Response>): Promise<Response> {
 export async function answerTo<Answer>(request: Promise<Response>): Promise<Answer> {
   return (await succeeded(request)).json();
 }
+
+export async function fileFrom(request: Promise<Response>): Promise<Blob> {
+  return (await succeeded(request)).blob();
+}
+
+export function withJson(method: "POST" | "PATCH", body: object): RequestInit {
+  return { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+}

@@ -131,7 +131,7 @@ export class DrawTool implements Tool {
   /** The shared sketch, or the GM's private drawings while those are in hand. */
   clear(): void {
     const collection = this.secret ? "privateDrawings" : "drawings";
-    this.remove([...this.client.records.on(collection, this.client.scene?.id ?? "").keys()]);
+    this.remove([...this.client.onBoard(collection).keys()]);
   }
 
   private get secret(): boolean {

@@ -1,3 +1,4 @@
+import { cornersOf } from "../../map/box";
 import { distanceToSegment } from "../../map/plane";
 import type { Drawing } from "../../map/scene";
 import type { Point } from "../../map/units";
@@ -11,14 +12,7 @@ const ELLIPSE_PIECES = 96;
 /** The line that a drawing follows. For a label, the line through the middle of its letters. */
 export function outlineOf({ kind, points, width, text = "" }: Drawing): readonly Point[] {
   const [[left, top], [right, bottom] = points[0]] = points;
-  if (kind === "rectangle")
-    return [
-      [left, top],
-      [right, top],
-      [right, bottom],
-      [left, bottom],
-      [left, top],
-    ];
+  if (kind === "rectangle") return [...cornersOf({ left, top, right, bottom }), points[0]];
   if (kind === "text") {
     const half = (text.length * width * TEXT_HEIGHT * LETTER_WIDTH) / 2;
     return [

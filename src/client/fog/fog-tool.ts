@@ -2,9 +2,10 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import { Cells } from "../../los/sight/cells";
 import { addStroke } from "../../los/sight/raster";
 import { outlinesOf } from "../../los/sight/trace";
-import { boxBetween, cornersOf, holds, mapBox } from "../../map/box";
+import { holds, mapBox } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { lengthBetween } from "../../map/plane";
+import { rectangle } from "../../map/segments";
 import type { Point } from "../../map/units";
 import { BRUSH_LIMITS, cellsOfShape, type FogShape } from "../../table/sight/fog/strokes";
 import type { Mark } from "../marks";
@@ -147,12 +148,8 @@ export class FogTool implements Tool {
         filled: true,
       });
     } else if (stroke) {
-      marks.push({
-        kind: "polygon",
-        points: cornersOf(boxBetween(stroke[0], this.placed(pointer))),
-        ink,
-        filled: true,
-      });
+      const points = rectangle({ from: stroke[0], to: this.placed(pointer) });
+      marks.push({ kind: "polygon", points, ink, filled: true });
     }
     client.mark(FOG_TOOL, marks);
   }

@@ -9,6 +9,7 @@ import type { Point } from "../../map/units";
 import { clamp } from "../../numbers";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
+import { stopAll } from "../table-client";
 import { ARROWS, type Drag, type Tool, type ToolKey, type ToolPointer } from "../tool";
 import { SELECT_TOOL } from "../ui-state";
 import { gridLines } from "./grid-lines";
@@ -91,8 +92,10 @@ export class AlignTool implements Tool {
       if (this.client.scene?.id !== scene.id || this.picture?.id !== scene.picture?.id)
         this.client.pickTool(SELECT_TOOL);
     };
-    const stops = [this.client.ui.subscribe(leaveIfChanged), this.client.records.subscribe(leaveIfChanged)];
-    this.stopWatching = () => stops.map((stop) => stop());
+    this.stopWatching = stopAll(
+      this.client.ui.subscribe(leaveIfChanged),
+      this.client.records.subscribe(leaveIfChanged),
+    );
   }
 
   exit(): void {

@@ -1,4 +1,5 @@
 import type { WallKind } from "../../map/scene";
+import { wallInPlay } from "../../table/records/grounds";
 import { counted } from "../../words";
 import type { TableClient } from "../table-client";
 
@@ -17,10 +18,7 @@ const when = (holds: unknown, text: string): string[] => (holds ? [text] : []);
 /** What one scene's export would do to what is on that scene now. */
 export function exportNotes({ records }: TableClient, id: string, format: ExportFormat): ExportNotes {
   const scene = records.get("scenes", id);
-  const walls = [...records.on("walls", id)].map(([wallId, wall]) => {
-    const door = records.get("doors", wallId);
-    return { ...wall, ...door, kind: wall.kind === "secret-door" && door?.revealed ? "door" : wall.kind };
-  });
+  const walls = [...records.on("walls", id)].map(([door, wall]) => wallInPlay(wall, records.get("doors", door)));
   const ofKind = (kind: WallKind): number => walls.filter((wall) => wall.kind === kind).length;
   const tokens = [...records.on("tokens", id).values()];
   const props = [...records.on("props", id).values()];

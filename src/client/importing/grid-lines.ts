@@ -1,3 +1,4 @@
+import { mapBox, squareLines } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Point, Space } from "../../map/units";
 
@@ -9,19 +10,7 @@ const range = (first: number, last: number): number[] => Array.from({ length: la
 /** The grid's lines, as few polylines. */
 export function gridLines(grid: Grid, near: Space): Point[][] {
   const { columns, rows } = grid;
-  if (!grid.hex) {
-    const down = range(0, columns).map((x): Point[] => [
-      [x, 0],
-      [x, rows],
-    ]);
-    return [
-      ...down,
-      ...range(0, rows).map((y): Point[] => [
-        [0, y],
-        [columns, y],
-      ]),
-    ];
-  }
+  if (!grid.hex) return squareLines(grid, mapBox(grid));
   // Pointy hexes lie in rows and flat ones in columns: `along` is the axis of those lines.
   const along = grid.kind === "hex-pointy" ? 0 : 1;
   const [places, lines] = [along, 1 - along].map((axis) => {

@@ -1,6 +1,6 @@
 import { type Refusal, refuse } from "../../refusal";
 import { UPLOAD_LIMITS } from "../../sync/pictures";
-import { ApiError, answerTo } from "../connection/http";
+import { ApiError, answerTo, withJson } from "../connection/http";
 import type { Link } from "../link";
 
 export type Requests = Pick<Link, "request">;
@@ -25,8 +25,7 @@ export async function refusing<Result>(work: () => Promise<Result>): Promise<Res
 }
 
 export function post<Answer>(link: Requests, path: string, json: object, signal?: AbortSignal): Promise<Answer> {
-  const headers = { "content-type": "application/json" };
-  return answerTo(link.request(path, { method: "POST", headers, body: JSON.stringify(json), signal }));
+  return answerTo(link.request(path, { ...withJson("POST", json), signal }));
 }
 
 /** No answer came, or only a proxy's word that it got none. */

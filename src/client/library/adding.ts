@@ -35,9 +35,9 @@ export function showNewScene(client: TableClient, scene: string): void {
 
 /** Adds a copy as one undo step, and shows it. A token or a prop goes where a new token would. */
 export async function addBundle(client: TableClient, bundle: Bundle): Promise<Reply> {
-  const { scene, ground, camera } = client;
+  const { scene, ground } = client;
   const isToken = bundle.kind === "monster" || bundle.kind === "character";
-  const middle = ground && anchorAt(ground.grid, 1, camera?.current().centre ?? [0, 0]);
+  const middle = ground && anchorAt(ground.grid, 1, client.viewCentre);
   const usual = isToken ? usualSpace(client, bundle.records[0][2] as Profile) : undefined;
   // With no place for the party, a hero waits off the map for the GM to choose one.
   const at = bundle.kind === "character" ? usual : (usual ?? middle);

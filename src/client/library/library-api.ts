@@ -1,9 +1,7 @@
 import type { Addition, EntryChange, LibraryEntry } from "../../sync/library";
 import type { Source } from "../../table/bundles/bundle";
-import { answerTo, succeeded } from "../connection/http";
+import { answerTo, fileFrom, succeeded, withJson } from "../connection/http";
 import { persistently, post, type Requests, type Sending, upload } from "../importing/upload";
-
-const JSON_BODY = { "content-type": "application/json" };
 
 /** The host's library, as the host and a table's GMs both read it. Every call rejects with an `ApiError`. */
 export class LibraryApi {
@@ -14,8 +12,8 @@ export class LibraryApi {
     return answerTo(this.link.request("/library"));
   }
 
-  async picture(id: string): Promise<Blob> {
-    return (await succeeded(this.link.request(`/library/${id}/picture`))).blob();
+  picture(id: string): Promise<Blob> {
+    return fileFrom(this.link.request(`/library/${id}/picture`));
   }
 }
 
@@ -33,16 +31,15 @@ export class HostLibrary extends LibraryApi {
   }
 
   change(id: string, change: EntryChange): Promise<LibraryEntry> {
-    const init = { method: "PATCH", headers: JSON_BODY, body: JSON.stringify(change) };
-    return answerTo(this.link.request(`/library/${id}`, init));
+    return answerTo(this.link.request(`/library/${id}`, withJson("PATCH", change)));
   }
 
   async remove(id: string): Promise<void> {
     await succeeded(this.link.request(`/library/${id}`, { method: "DELETE" }));
   }
 
-  async file(id: string): Promise<Blob> {
-    return (await succeeded(this.link.request(`/library/${id}`))).blob();
+  file(id: string): Promise<Blob> {
+    return fileFrom(this.link.request(`/library/${id}`));
   }
 
   async isOpenToEveryGm(table: string): Promise<boolean> {
@@ -51,8 +48,7 @@ export class HostLibrary extends LibraryApi {
 
   /** To one GM's seat, or without `seat` to all of the table's GMs. */
   async openTo(table: string, seat?: string): Promise<void> {
-    const init = { method: "POST", headers: JSON_BODY, body: JSON.stringify({ seat }) };
-    await succeeded(this.link.request(`/tables/${table}/library-readers`, init));
+    await succeeded(this.link.request(`/tables/${table}/library-readers`, withJson("POST", { seat })));
   }
 
   async closeTo(table: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import { areaCoversSpace, areaOutline, areaSpaces, type PlacedArea } from "../../los/area";
+import { areaCoversSpace, type PlacedArea } from "../../los/area";
 import type { Ground } from "../../map/ground";
 import { lengthBetween, samePoint } from "../../map/plane";
 import { formatLength, type Scale } from "../../map/scale";
@@ -9,6 +9,7 @@ import type { TokenView } from "../../table/view/records";
 import { anchorAt, coversPoint, footprint } from "../../tokens/footprint";
 import { pointOfInterest, snapped, stepped } from "../drawing/keyboard-point";
 import type { Ink, Mark } from "../marks";
+import { areaMark } from "../marks";
 import type { TableClient } from "../table-client";
 import { stopAll } from "../table-client";
 import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
@@ -35,13 +36,7 @@ function spread({ grid }: Ground, area: PlacedArea, bearer: TokenView | undefine
 
 function areaMarks(ground: Ground, area: PlacedArea, ink: Ink, bearer?: TokenView): Mark[] {
   const { grid } = ground;
-  const parts = spread(ground, area, bearer);
-  const spaces = (): Space[] => [
-    ...new Map(parts.flatMap((part) => areaSpaces(ground, part)).map((space) => [String(space), space])).values(),
-  ];
-  const shape: Mark = grid.gridless
-    ? { kind: "polygon", points: areaOutline(grid, parts[0]), ink, filled: true }
-    : { kind: "spaces", spaces: spaces(), ink, pattern: "hatch" };
+  const shape = areaMark(ground, spread(ground, area, bearer), ink);
   return bearer ? [shape] : [shape, { kind: "handle", at: grid.centre(area.origin), ink, shape: "square" }];
 }
 
@@ -51,8 +46,8 @@ export function templateCovers({ ground, records }: TableClient, template: Templ
 }
 
 /** Those on the scene that this person may change or remove. */
-export function ownTemplates({ records, scene, isGm, you }: TableClient): [id: string, Template][] {
-  return [...records.on("templates", scene?.id ?? "")].filter(([, { seat }]) => isGm || seat === you?.id);
+export function ownTemplates(client: TableClient): [id: string, Template][] {
+  return [...client.onBoard("templates")].filter(([, template]) => client.controls(template));
 }
 
 /** Of this person's templates that lie over a point, the one that starts nearest to it. */
@@ -72,20 +67,13 @@ export function showTemplates(client: TableClient): () => void {
   const bearerSizes = (): unknown[] =>
     [...client.records.all("templates").values()].map((each) => bearerOf(each)?.size);
   const draw = (): void => {
-    const { ground, records, scene } = client;
+    const { ground, records } = client;
     const state = [ground, ground?.version, records.version("templates"), ...bearerSizes()];
     if (state.every((value, index) => value === drawn[index])) return;
     drawn = state;
-    const marks = (template: Template): Mark[] =>
-      ground
-        ? areaMarks(
-            ground,
-            template,
-            (records.get("seats", template.seat)?.color as Ink | undefined) ?? "muted",
-            bearerOf(template),
-          )
-        : [];
-    client.mark("templates", [...records.on("templates", scene?.id ?? "").values()].flatMap(marks));
+    const inkOf = ({ seat }: Template): Ink => (records.get("seats", seat)?.color as Ink | undefined) ?? "muted";
+    const marks = (each: Template): Mark[] => (ground ? areaMarks(ground, each, inkOf(each), bearerOf(each)) : []);
+    client.mark("templates", [...client.onBoard("templates").values()].flatMap(marks));
   };
   draw();
   return stopAll(client.records.subscribe(draw), client.ui.subscribe(draw), () => client.mark("templates", []));

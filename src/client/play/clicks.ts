@@ -47,7 +47,7 @@ function clickToken({ client, pointing, moving }: Play, stack: readonly TokenVie
   } else if (pointing.clickTargets(token)) {
     client.ui.setState({ target: token.id });
   } else if (!client.controls(token)) {
-    const own = client.tokens.find((each) => client.controls(each));
+    const own = client.ownTokens.at(0);
     client.select([(own ?? token).id]);
     if (own) client.ui.setState({ target: token.id });
   } else if (!moving.cancel()) {
@@ -59,7 +59,7 @@ function clickToken({ client, pointing, moving }: Play, stack: readonly TokenVie
 
 /** The page that is pinned there. Only a GM has pins. */
 function noteAt(client: TableClient, point: Point): string | undefined {
-  const notes = [...client.records.on("notes", client.scene?.id ?? "")];
+  const notes = [...client.onBoard("notes")];
   return notes.find(([, note]) => lengthBetween(note.at, point) <= NOTE_PIN)?.[1].page;
 }
 

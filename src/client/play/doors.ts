@@ -1,4 +1,6 @@
-import { distanceToSegment, lengthBetween, pointAlong } from "../../map/plane";
+import { wallsNear } from "../../map/ground";
+import { lengthBetween, pointAlong } from "../../map/plane";
+import { distanceTo } from "../../map/segments";
 import type { Point } from "../../map/units";
 import type { PlacedWall } from "../../map/wall-index";
 import { canOpen } from "../../map/walls";
@@ -15,15 +17,15 @@ export function middleOf({ wall }: PlacedWall): Point {
 }
 
 /** The doors (for a GM, windows too) within `range` of a point, nearest first. */
-export function doorsAround(client: TableClient, [x, y]: Point, range: number): PlacedWall[] {
-  const away = ({ wall }: PlacedWall): number => distanceToSegment([x, y], wall.from, wall.to);
-  return (client.ground?.walls.inBox(x - range, y - range, x + range, y + range) ?? [])
-    .filter((door) => (client.isGm ? canOpen(door.wall) : door.wall.kind === "door") && away(door) <= range)
+export function doorsAround(client: TableClient, at: Point, range: number): PlacedWall[] {
+  const away = ({ wall }: PlacedWall): number => distanceTo(wall, at);
+  return (client.ground ? wallsNear(client.ground, at, range) : [])
+    .filter(({ wall }) => (client.isGm ? canOpen(wall) : wall.kind === "door"))
     .sort((a, b) => away(a) - away(b) || (a.id < b.id ? -1 : 1));
 }
 
-export function doorHandleAt(client: TableClient, point: Point, radius = HANDLE): PlacedWall | undefined {
-  return doorsAround(client, point, radius).find((door) => lengthBetween(middleOf(door), point) <= radius);
+export function doorHandleAt(client: TableClient, point: Point): PlacedWall | undefined {
+  return doorsAround(client, point, HANDLE).find((door) => lengthBetween(middleOf(door), point) <= HANDLE);
 }
 
 /** Those that a token could open or shut from where it stands. */
@@ -36,7 +38,7 @@ export function doorsWithinReach(client: TableClient, token: TokenView): PlacedW
 
 /** Whether a door will be open once the commands already sent have arrived. */
 export function willBeOpen(client: TableClient, { id, wall }: PlacedWall): boolean {
-  const sent = [...client.link.state.getState().pending.values()].flatMap((command) =>
+  const sent = client.pending.flatMap((command) =>
     command.type === "set-door" && command.door === id ? (command.open ?? []) : [],
   );
   return sent.at(-1) ?? wall.open ?? false;

@@ -1,4 +1,6 @@
+import { boxBetween, holds } from "../../map/box";
 import type { Grid } from "../../map/grid";
+import { rectangle } from "../../map/segments";
 import type { Point } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
@@ -87,17 +89,15 @@ export class BoxDrag {
   }
 
   move({ at }: ToolPointer): void {
-    const from = this.start.at;
-    const points: Point[] = [from, [at[0], from[1]], at, [from[0], at[1]]];
+    const points = rectangle({ from: this.start.at, to: at });
     this.end = at;
     this.client.mark("play-box", [{ kind: "polygon", points, ink: "accent", filled: true }]);
   }
 
   drop(): void {
     const { client, grid, start, end } = this;
-    const inside = (point: Point): boolean =>
-      [0, 1].every((axis) => (point[axis] - start.at[axis]) * (point[axis] - end[axis]) <= 0);
-    const boxed = client.tokens.filter((token) => inside(tokenCentre(grid, token))).map(({ id }) => id);
+    const box = boxBetween(start.at, end);
+    const boxed = client.tokens.filter((token) => holds(box, tokenCentre(grid, token))).map(({ id }) => id);
     const kept = start.shift || start.mod ? client.ui.getState().selection : [];
     client.select([...new Set([...kept, ...boxed])]);
     this.cancel();

@@ -48,7 +48,7 @@ function groundWithDoors(client: TableClient, scene: string, open: ReadonlyMap<s
 export function expectedBy(client: TableClient, scene: string, known: Knowledge): Knowledge {
   let expected = known;
   let doors = new Map<string, boolean>();
-  for (const command of client.link.state.getState().pending.values()) {
+  for (const command of client.pending) {
     if (command.type === "set-door" && command.open !== undefined) {
       if (wrongTurn(known.encounter, command.during)) continue;
       doors = new Map(doors).set(command.door, command.open);

@@ -48,6 +48,6 @@ export function stepKey({ client, moving, pointing }: Play, key: ToolKey): boole
   if (!stand || !isOnMap(grid, stand)) return stand !== undefined;
   if (aims) pointing.aimAt(grid.centre(stand.at));
   else moving.goTo(actor, stand.at);
-  client.camera?.bringIntoView(tokenCentre(grid, stand));
+  client.bringIntoView(stand);
   return true;
 }

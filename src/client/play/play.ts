@@ -1,6 +1,7 @@
 import type { Point } from "../../map/units";
 import type { KnownRecords } from "../link";
 import type { TableClient } from "../table-client";
+import { stopAll } from "../table-client";
 import { SELECT_TOOL, type UiState } from "../ui-state";
 import { Pointing } from "./aiming/pointing";
 import { shotsAtTarget } from "./aiming/shots";
@@ -19,14 +20,14 @@ export class Play {
   readonly store = createPlayStore();
   readonly moving: Moving;
   readonly pointing: Pointing;
-  private readonly stops: (() => void)[];
+  private readonly unsubscribe: () => void;
   /** The turn, and the player's first token, that have been selected for them already. */
   private offered: { readonly turn?: string; readonly own?: string } = {};
 
   constructor(readonly client: TableClient) {
     this.moving = new Moving(client, this.store, () => this.drawAim());
     this.pointing = new Pointing(client);
-    this.stops = [
+    this.unsubscribe = stopAll(
       client.records.subscribe((changes) => {
         if (changes.every(({ collection }) => UNSEEN.includes(collection))) return;
         this.offerToken();
@@ -43,13 +44,13 @@ export class Play {
       this.store.subscribe(
         (now, before) => (now.showBands !== before.showBands || now.door !== before.door) && this.draw(),
       ),
-    ];
+    );
     this.offerToken();
     this.draw();
   }
 
   stop(): void {
-    for (const stop of this.stops) stop();
+    this.unsubscribe();
     this.moving.cancel();
     for (const name of Object.keys(this.client.marks.getState()))
       if (name.startsWith("play-")) this.client.mark(name, []);
@@ -62,9 +63,9 @@ export class Play {
   /** Selects a player's token when they get it, and anyone's token when its turn comes, unless they are busy. */
   private offerToken(): void {
     const { client, offered } = this;
-    const encounter = client.records.get("encounters", client.scene?.id ?? "");
+    const encounter = client.encounter;
     const onTurn = client.records.get("tokens", encounter?.turn ?? "");
-    const own = client.isGm ? undefined : client.tokens.find((token) => client.controls(token));
+    const own = client.isGm ? undefined : client.ownTokens.at(0);
     this.offered = { turn: onTurn && `${encounter?.round} ${onTurn.id}`, own: own && `${own.scene} ${own.id}` };
     const busy = this.moving.plan || this.store.getState().dragging || !this.inHand;
     // What a GM's dialog or menu does, it does to the selection.

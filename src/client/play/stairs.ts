@@ -2,7 +2,6 @@ import { samePoint } from "../../map/plane";
 import { destinationOf, type StairEnd } from "../../map/stairs";
 import { standsOn } from "../../table/verdicts/stairs";
 import type { TokenView } from "../../table/view/records";
-import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import { SELECT_TOOL } from "../ui-state";
 
@@ -25,7 +24,7 @@ export function goToToken(client: TableClient, id: string): void {
   const token = client.records.get("tokens", id);
   if (!token) return;
   if (client.isGm) client.showScene(token.scene);
-  if (client.ground) client.camera?.bringIntoView(tokenCentre(client.ground.grid, token));
+  client.bringIntoView(token);
 }
 
 export async function takeStairs(client: TableClient, token: string, stairs: string): Promise<void> {

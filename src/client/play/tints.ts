@@ -1,6 +1,7 @@
 import { type Grid, spacesWithin } from "../../map/grid";
 import { formatSpaces } from "../../map/scale";
 import type { Point, Space } from "../../map/units";
+import { distinctSpaces } from "../../map/units";
 import type { Knowledge } from "../../table/verdicts/knowledge";
 import { usedBy } from "../../table/verdicts/moves";
 import type { TokenView } from "../../table/view/records";
@@ -27,8 +28,7 @@ export type Shading = (typeof SHADES)[number]["shot"];
 
 /** The spaces that a token covers from any of these places. */
 function covered(grid: Grid, size: number, places: readonly Space[]): Space[] {
-  const spaces = places.flatMap((at) => footprint(grid, { at, size }));
-  return [...new Map(spaces.map((space) => [space[1] * grid.columns + space[0], space])).values()];
+  return distinctSpaces(places.flatMap((at) => footprint(grid, { at, size })));
 }
 
 /**

@@ -1,7 +1,6 @@
 import type { WallKind } from "../../map/scene";
 import type { PlacedWall } from "../../map/wall-index";
 import { canOpen } from "../../map/walls";
-import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
 import { SELECT_TOOL } from "../ui-state";
@@ -12,17 +11,13 @@ import { actorFor, nextAfter } from "./known";
 import { setHeights } from "./moving/placing";
 import type { Play } from "./play";
 
-export function ownTokens(client: TableClient): TokenView[] {
-  return client.tokens.filter((token) => client.controls(token));
-}
-
 export function selectNextToken(client: TableClient): void {
-  const byName = ownTokens(client).sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const byName = client.ownTokens.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   const token = nextAfter(byName, actorFor(client)?.id);
-  if (!token || !client.ground) return;
+  if (!token) return;
   client.pickTool(SELECT_TOOL);
   client.select([token.id]);
-  client.camera?.bringIntoView(tokenCentre(client.ground.grid, token));
+  client.bringIntoView(token);
 }
 
 export function canChangeHeight(client: TableClient): boolean {

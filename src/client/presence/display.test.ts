@@ -1,6 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
 import { followSteering, pixelsToAnInch, Steering } from "./display";
-import { ownOf } from "./own";
 import { seated, tokenAt } from "./presence.testkit";
 
 function withCamera(seat) {
@@ -53,11 +52,11 @@ describe("a display", () => {
   it("is sent the GM's camera only while they steer", () => {
     const { client, presence } = withCamera("gm");
     const steering = new Steering(client);
-    ownOf(client).setState({ looks: 1 });
+    client.own.setState({ looks: 1 });
     expect(presence.steer).toBeUndefined();
     steering.following.setState(true, true);
     client.camera.current = () => steer;
-    ownOf(client).setState({ looks: 2 });
+    client.own.setState({ looks: 2 });
     expect(presence.steer).toMatchObject(steer);
     steering.following.setState(false, true);
     expect(presence.steer).toBeUndefined();

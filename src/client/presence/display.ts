@@ -3,11 +3,9 @@ import { createStore } from "zustand/vanilla";
 import { clamp } from "../../numbers";
 import { newId } from "../../sync/new-id";
 import type { Camera } from "../../table/presence";
-import { tokenCentre } from "../../tokens/footprint";
 import { isParty } from "../../tokens/sides";
 import type { TableClient } from "../table-client";
 import { stopAll } from "../table-client";
-import { ownOf } from "./own";
 
 /** As a presence may carry them. */
 const ACROSS = { least: 1, most: 2_000 };
@@ -21,15 +19,15 @@ export function pixelsToAnInch(screen: { readonly width: number; readonly height
 export class Steering {
   /** While on, displays follow every move of the GM's camera. */
   readonly following = createStore(() => false);
-  private readonly stops: (() => void)[];
+  readonly stop: () => void;
 
   constructor(private readonly client: TableClient) {
-    this.stops = [
-      ownOf(client).subscribe(() => this.following.getState() && this.send()),
+    this.stop = stopAll(
+      client.own.subscribe(() => this.following.getState() && this.send()),
       this.following.subscribe((on) => (on ? this.send() : client.link.publish({ steer: undefined }))),
       // A place on one scene means nothing on the next.
       client.ui.subscribe(({ scene }, before) => scene !== before.scene && client.link.publish({ steer: undefined })),
-    ];
+    );
   }
 
   send(): void {
@@ -38,10 +36,6 @@ export class Steering {
     const spacesAcross = clamp(camera.spacesAcross, ACROSS.least, ACROSS.most);
     const steer = { centre: camera.centre, spacesAcross, id: newId(), held: this.following.getState() };
     this.client.link.publish({ steer });
-  }
-
-  stop(): void {
-    for (const stop of this.stops) stop();
   }
 }
 
@@ -78,9 +72,9 @@ export function followSteering(client: TableClient, inchesAcross: number | undef
     );
     for (const { collection, before, after } of held || inchesAcross ? [] : changes) {
       if (collection !== "tokens" || !after || !isParty(after) || !before || equal(before.at, after.at)) continue;
-      if (client.ground) client.camera?.bringIntoView(tokenCentre(client.ground.grid, after));
+      client.bringIntoView(after);
     }
   });
   follow();
-  return stopAll(stopTrailing, client.link.others.subscribe(follow), ownOf(client).subscribe(follow));
+  return stopAll(stopTrailing, client.link.others.subscribe(follow), client.own.subscribe(follow));
 }

@@ -4,7 +4,7 @@ import type { Seat } from "../../table/records/play";
 import { doorsAround } from "../play/doors";
 import { tokensAt } from "../play/known";
 import type { TableClient } from "../table-client";
-import { ownOf } from "./own";
+import { stopAll } from "../table-client";
 
 /** In spaces. A finger takes a token from a little way off. */
 const NEAR_SECRET = 1;
@@ -20,7 +20,7 @@ export interface Ping {
 export function ping(client: TableClient, at: Point, pull: boolean): void {
   const made = { id: newId(), at, pull: pull && client.isGm };
   client.link.publish({ ping: made });
-  ownOf(client).setState({ ping: made });
+  client.own.setState({ ping: made });
 }
 
 /** A press held still pings, unless a GM is only pausing over a secret. */
@@ -41,11 +41,8 @@ export function onPing(client: TableClient, listener: (ping: Ping) => void): () 
       if (scene === client.ui.getState().scene) listener({ at: made.at, by, pulled: made.pull && by.role === "gm" });
     }
   });
-  const stopOwn = ownOf(client).subscribe(({ ping: made }, before) => {
+  const stopOwn = client.own.subscribe(({ ping: made }, before) => {
     if (made && made !== before.ping && client.you) listener({ at: made.at, by: client.you, pulled: false });
   });
-  return () => {
-    stopOthers();
-    stopOwn();
-  };
+  return stopAll(stopOthers, stopOwn);
 }

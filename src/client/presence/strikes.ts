@@ -39,7 +39,7 @@ export function onVolley(client: TableClient, listener: (volley: Volley) => void
     const lines = changes.flatMap(({ collection, before, after }) =>
       collection === "log" && !before && after ? [after] : [],
     );
-    const volley = volleyOf(lines, client.records.on("tokens", client.ui.getState().scene ?? ""));
+    const volley = volleyOf(lines, client.onBoard("tokens"));
     if (volley.area || volley.strikes.length > 0) listener(volley);
   });
 }

@@ -1,4 +1,3 @@
-import { areaOutline, areaSpaces } from "../../los/area";
 import { isRefusal } from "../../refusal";
 import { aimAction } from "../../table/verdicts/aiming";
 import type { TokenView } from "../../table/view/records";
@@ -6,6 +5,8 @@ import type { Choice } from "../../tactics/choose-turn";
 import type { Outlook } from "../../tactics/outlook";
 import { tokenCentre } from "../../tokens/footprint";
 import type { Mark } from "../marks";
+import { areaMark } from "../marks";
+import { above } from "../play/moving/move-marks";
 
 /** What a token would do with the rest of its turn, as far as the next die. */
 export interface Proposal {
@@ -37,10 +38,9 @@ export function proposalMarks({ token, known, choice, reason }: Proposal): Mark[
       const { area, line, targets } = aimed;
       const ink = targets.some(({ situation }) => situation.ally) ? "good" : "bad";
       if (line) marks.push({ kind: "line", points: [line.from, line.to], ink, dashed: true, arrow: true });
-      if (area && grid.gridless) marks.push({ kind: "polygon", points: areaOutline(grid, area), ink, filled: true });
-      else if (area) marks.push({ kind: "spaces", spaces: areaSpaces(ground, area), ink, pattern: "hatch" });
+      if (area) marks.push(areaMark(ground, [area], ink));
     }
   }
-  const [x, y] = tokenCentre(grid, moved);
-  return [...marks, { kind: "label", at: [x, y - token.size / 2], text: reason, ink: "accent" }];
+
+  return [...marks, { kind: "label", at: above(grid, moved), text: reason, ink: "accent" }];
 }

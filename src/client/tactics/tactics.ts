@@ -65,7 +65,7 @@ export class Tactics {
   }
 
   get encounter(): EncounterView | undefined {
-    return this.client.isGm ? this.client.records.get("encounters", this.client.scene?.id ?? "") : undefined;
+    return this.client.isGm ? this.client.encounter : undefined;
   }
 
   /** The token whose turn it is, wherever it stands. */

@@ -22,10 +22,10 @@ export async function addTokens(client: TableClient, tokens: NewToken[]): Promis
 
 /** Where a new token goes if the GM hasn't pointed: mid-screen, unless it would explore a dungeon from there. */
 export function usualSpace(client: TableClient, profile: Profile): Space | undefined {
-  const { scene, ground, records, camera } = client;
+  const { scene, ground, records } = client;
   if (!scene || !ground) return undefined;
   if (seesForPlayers(profile) && hasRoomsToFind(records, scene.id)) {
     return meetingSpace(records, scene.id, ground.grid, client.tokens);
   }
-  return anchorAt(ground.grid, profile.size, camera?.current().centre ?? [0, 0]);
+  return anchorAt(ground.grid, profile.size, client.viewCentre);
 }

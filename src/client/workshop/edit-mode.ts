@@ -1,6 +1,6 @@
+import { clampTo, mapBox } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import type { Point } from "../../map/units";
-import { clamp } from "../../numbers";
 import type { LayoutRecords } from "../../table/records/layout";
 import type { Write } from "../../table/records/records";
 import type { Mark } from "../marks";
@@ -33,10 +33,10 @@ export function reachOf({ touch, pixel }: ToolPointer): number {
   return (touch ? 22 : 10) * pixel;
 }
 
-export function ontoMap({ grid }: Ground, [x, y]: Point): Point {
-  return [clamp(x, 0, grid.bounds.width), clamp(y, 0, grid.bounds.height)];
-}
-
 export function isDeleteKey({ key }: ToolKey): boolean {
   return key === "Delete" || key === "Backspace";
+}
+
+export function ontoMap({ grid }: Ground, point: Point): Point {
+  return clampTo(mapBox(grid), point);
 }

@@ -1,6 +1,6 @@
 import { FillRule, type Path64, trimCollinear, union } from "clipper2-ts";
 import { addTo } from "../../collections";
-import { circle } from "../../map/segments";
+import { circle, rectangle } from "../../map/segments";
 import type { Point } from "../../map/units";
 import type { Doorway, Dungeon, Rect } from "./schema";
 
@@ -59,12 +59,7 @@ function radiusOf({ w, h }: Rect): number {
 }
 
 function corners({ x, y, w, h }: Omit<Rect, "rotunda">): Point[] {
-  return [
-    [x, y],
-    [x + w, y],
-    [x + w, y + h],
-    [x, y + h],
-  ];
+  return rectangle({ from: [x, y], to: [x + w, y + h] });
 }
 
 function scaled(value: number): number {

@@ -1,4 +1,5 @@
 import Flatbush from "flatbush";
+import { boxBetween, grown } from "../../map/box";
 import type { Segment } from "../../map/segments";
 import { Fault } from "../checking";
 import { MAP_FILE_LIMITS } from "../map-file";
@@ -24,10 +25,6 @@ export function indexSegments<Item extends Segment>(items: readonly Item[]): Nea
 }
 
 function bounds({ from, to }: Segment, margin: number): [number, number, number, number] {
-  return [
-    Math.min(from[0], to[0]) - margin,
-    Math.min(from[1], to[1]) - margin,
-    Math.max(from[0], to[0]) + margin,
-    Math.max(from[1], to[1]) + margin,
-  ];
+  const { left, top, right, bottom } = grown(boxBetween(from, to), margin);
+  return [left, top, right, bottom];
 }

@@ -3,6 +3,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import { type PictureShift, pictureShift } from "../../map/picture-shift";
 import { SMALLEST_PROP } from "../../map/props/prop";
 import type { Space } from "../../map/units";
+import { distinctSpaces } from "../../map/units";
 import { clamp } from "../../numbers";
 import { refuse } from "../../refusal";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
@@ -60,10 +61,10 @@ function shiftLayout(table: Table, scene: string, shift: Shift): void {
     table.set("stairs", id, { ...end, at: anchorAt(shift.after, 1, forth(shift.before.centre(end.at))) });
   }
   for (const [id, zone] of table.on("zones", scene)) {
-    const spaces = new Map(
-      zone.spaces.flatMap((space) => spacesOver(shift, space)).map((space) => [String(space), space]),
-    );
-    table.set("zones", id, { ...zone, spaces: [...spaces.values()] });
+    table.set("zones", id, {
+      ...zone,
+      spaces: distinctSpaces(zone.spaces.flatMap((space) => spacesOver(shift, space))),
+    });
   }
   const terrain = [...table.on("terrain", scene)];
   for (const [id] of terrain) table.set("terrain", id, undefined);

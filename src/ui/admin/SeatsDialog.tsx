@@ -117,7 +117,7 @@ export function SeatsDialog({ onClose }: { onClose(): void }): ReactNode {
   const present = usePresentSeats();
   const seats = useTable(({ records }) => [...records.all("seats").values()]);
   const cast = useTable(({ records }) => [...records.all("characters").values()]).filter(isPlayerCharacter);
-  const own = cast.filter(({ seat }) => seat !== undefined && seat === client.you?.id);
+  const own = cast.filter((each) => client.owns(each));
   const footer = (
     <Button icon={LinkIcon} onPress={() => client.openDialog("my-link")}>
       Use another device

@@ -1,6 +1,6 @@
 import { Download, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { answerTo, succeeded } from "../../client/connection/http";
+import { answerTo, fileFrom } from "../../client/connection/http";
 import { SYNC_LIMITS } from "../../sync/limits";
 import { type LogQuery, matcherFor } from "../../table/chat/reading";
 import type { LogLine } from "../../table/log";
@@ -36,8 +36,7 @@ export function LogTools({ query, onChange }: ToolsProps): ReactNode {
   const save = async (): Promise<void> => {
     const parameters = parametersOf(query);
     parameters.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
-    const response = await succeeded(client.link.request(`/log/markdown?${parameters}`));
-    saveFile(`${client.settings?.name} log.md`, await response.blob());
+    saveFile(`${client.settings?.name} log.md`, await fileFrom(client.link.request(`/log/markdown?${parameters}`)));
   };
   return (
     <search className="log-tools" onKeyDown={({ key }) => key === "Escape" && onChange(undefined)}>

@@ -6,6 +6,7 @@ import {
   useContext,
   useSyncExternalStore,
 } from "react";
+import { stopAll } from "../../client/table-client";
 import type { Action } from "../feature";
 import { isAvailable } from "../feature";
 import { IconButton } from "../kit/Button";
@@ -26,16 +27,8 @@ export function useActionsAt(place: Place): Action[] {
   const client = useClient();
   const actions = useContext(ActionsContext);
   const subscribe = useCallback(
-    (changed: () => void) => {
-      const stops = [
-        client.ui.subscribe(changed),
-        client.records.subscribe(changed),
-        client.link.state.subscribe(changed),
-      ];
-      return () => {
-        for (const stop of stops) stop();
-      };
-    },
+    (changed: () => void) =>
+      stopAll(client.ui.subscribe(changed), client.records.subscribe(changed), client.link.state.subscribe(changed)),
     [client],
   );
   useSyncExternalStore(subscribe, () =>

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { succeeded } from "../../client/connection/http";
+import { fileFrom } from "../../client/connection/http";
 import { type ExportFormat, exportNotes } from "../../client/importing/export-notes";
 import { Button } from "../kit/Button";
 import { saveFile } from "../kit/files";
@@ -25,8 +25,7 @@ export function ExportDialog({ sceneId, format }: { sceneId?: string; format: Ex
   const lists = { "Whoever opens it sees": exposes, "It leaves out": leavesOut, "It changes": changes };
   const close = (): void => client.closeDialog();
   const save = async (): Promise<void> => {
-    const response = await succeeded(client.link.request(`/scenes/${scene.id}/${format}`));
-    saveFile(`${scene.name}.${extension}`, await response.blob());
+    saveFile(`${scene.name}.${extension}`, await fileFrom(client.link.request(`/scenes/${scene.id}/${format}`)));
     if (client.ui.getState().dialog?.name === `export-${format}`) close();
   };
   const footer = (

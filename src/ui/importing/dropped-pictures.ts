@@ -58,7 +58,7 @@ export async function addPicture(
 ): Promise<void> {
   const [scene, grid] = [client.scene?.id, client.ground?.grid];
   if (!grid) return;
-  const place = clampTo(mapBox(grid), at ?? client.camera?.current().centre ?? [0, 0]);
+  const place = clampTo(mapBox(grid), at ?? client.viewCentre);
   const sent = await uploadPicture(client.link, file, use);
   if (!sent.ok) return client.toast(`${file.name}: ${sent.message}`, "bad");
   // Not by the file's name, which may give too much away.
@@ -88,6 +88,6 @@ export async function takeAs(
   use: DropUse,
 ): Promise<void> {
   if (use === "map") return imports.add(files);
-  const [x, y] = at ?? client.camera?.current().centre ?? [0, 0];
+  const [x, y] = at ?? client.viewCentre;
   for (const [i, file] of files.entries()) await addPicture(client, file, use, [x + i, y]);
 }

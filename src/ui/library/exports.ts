@@ -1,5 +1,5 @@
 import type { TableApi } from "../../client/api";
-import { succeeded } from "../../client/connection/http";
+import { fileFrom } from "../../client/connection/http";
 import type { TableClient } from "../../client/table-client";
 import type { Source } from "../../table/bundles/bundle";
 import { saveFile } from "../kit/files";
@@ -8,8 +8,7 @@ import { messageOf } from "../kit/use-task";
 /** Saves a scene or a character as a file with everything in it. */
 export async function exportBundle(client: TableClient, { from, id }: Source, name: string): Promise<void> {
   try {
-    const response = await succeeded(client.link.request(`/bundles/${from}/${id}`));
-    saveFile(`${name}.sightline`, await response.blob());
+    saveFile(`${name}.sightline`, await fileFrom(client.link.request(`/bundles/${from}/${id}`)));
   } catch (error) {
     client.toast(messageOf(error), "bad");
   }

@@ -37,7 +37,7 @@ function pinEntries(client: TableClient, page: string): MenuEntry[] {
   const here = pins.filter(([, pin]) => pin.scene === scene);
   const [, nearest] = here[0] ?? pins[0] ?? [];
   const pin = (): void => {
-    const at = client.camera?.current().centre ?? [0, 0];
+    const at = client.viewCentre;
     if (!client.editLayout([{ collection: "notes", id: newId(), after: { scene, at, page } }])) return;
     closePage(client);
     client.pickTool("notes");

@@ -26,7 +26,7 @@ interface Group {
 /** By folder. Without one, a page goes under its map or whoever shared it. */
 function grouped(client: TableClient, pages: readonly ListedPage[]): Group[] {
   const pins = new Map(Array.from(client.records.all("notes").values(), ({ page, scene }) => [page, scene]));
-  const here = new Set(Array.from(client.records.on("notes", client.scene?.id ?? "").values(), ({ page }) => page));
+  const here = new Set(Array.from(client.onBoard("notes").values(), ({ page }) => page));
   const groups = new Map<string, Group>();
   for (const page of pages) {
     const own = page.owner === (client.isGm ? undefined : client.you?.id);

@@ -11,7 +11,7 @@ import {
 import { actorFor } from "../../client/play/known";
 import { dropOffLedge, footOfLedge, setHeights } from "../../client/play/moving/placing";
 import type { Play } from "../../client/play/play";
-import { canChangeHeight, changeHeight, ownTokens, selectNextToken } from "../../client/play/token-actions";
+import { canChangeHeight, changeHeight, selectNextToken } from "../../client/play/token-actions";
 import { SELECT_TOOL } from "../../client/ui-state";
 import type { Action } from "../feature";
 
@@ -107,7 +107,7 @@ export function playActions(play: Play): Action[] {
       icon: UsersRound,
       group: "Token",
       keys: ["n"],
-      available: () => ownTokens(client).length > 0,
+      available: () => client.ownTokens.length > 0,
       run: () => selectNextToken(client),
     },
   ];

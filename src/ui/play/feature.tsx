@@ -5,6 +5,7 @@ import { Play } from "../../client/play/play";
 import { SelectTool } from "../../client/play/select-tool";
 import { followAcrossStairs, takeStairs, waysOnFrom } from "../../client/play/stairs";
 import type { TableClient } from "../../client/table-client";
+import { stopAll } from "../../client/table-client";
 import type { Action, Feature } from "../feature";
 import { playActions } from "./actions";
 import { doorActions } from "./door-actions";
@@ -13,7 +14,7 @@ const Bars = lazy(() => import("./Bars"));
 
 function stairsAction(client: TableClient): Action {
   const offer = (): [token: string, stairs: string] | undefined => {
-    const token = client.records.on("stairs", client.scene?.id ?? "").size > 0 ? actorFor(client) : undefined;
+    const token = client.onBoard("stairs").size > 0 ? actorFor(client) : undefined;
     const way = token && waysOnFrom(client, token).at(0);
     return way && [token.id, way.id];
   };
@@ -39,15 +40,11 @@ export function playFeature(client: TableClient): Feature {
     // Actions are read again only when the client's own state changes.
     if (now.door !== before.door || now.showBands !== before.showBands) client.ui.setState({});
   });
-  const stopTravelling = followAcrossStairs(client);
+
   return {
     tools: [new SelectTool(play)],
     actions: [...doorActions(play), ...playActions(play), stairsAction(client)],
     Overlay: () => <Bars play={play} />,
-    stop() {
-      play.stop();
-      stopFollowing();
-      stopTravelling();
-    },
+    stop: stopAll(() => play.stop(), stopFollowing, followAcrossStairs(client)),
   };
 }

@@ -24,7 +24,7 @@ import { Menu, type MenuEntry } from "../kit/overlays/Menu";
 import { HealthBar, TokenFace } from "../kit/TokenFace";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { bearing, cover, harm, states, surroundings } from "./describe";
-import { aimAt, pick, showOnMap, viewpoint } from "./viewpoint";
+import { aimAt, pick, viewpoint } from "./viewpoint";
 
 const BY_NAME = new Intl.Collator(undefined, { numeric: true });
 
@@ -60,7 +60,7 @@ function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
       icon: ScrollText,
       run: () => client.ui.setState({ sheet: id }),
     },
-    { id: "show", label: "Show on the map", icon: LocateFixed, run: () => showOnMap(client, token) },
+    { id: "show", label: "Show on the map", icon: LocateFixed, run: () => client.bringIntoView(token) },
   ];
   return entries.filter((entry) => entry !== false);
 }
@@ -149,10 +149,10 @@ export function TokenList(): ReactNode {
   const { ground, tokens = [] } = useTable(knownTo) ?? {};
   const origin = useTable(viewpoint);
   const from = tokens.find(({ id }) => id === origin?.id);
-  const turn = useTable(({ records, scene }) => records.get("encounters", scene?.id ?? "")?.turn);
+  const turn = useTable(({ encounter }) => encounter?.turn);
   const seats = useTable(({ records }) => records.all("seats"));
   const around = useTable(() => new Map(tokens.map((token) => [token.id, surroundings(client, token)])));
-  const rank = (token: TokenView): number => (token.seat && token.seat === client.you?.id ? 0 : token.hero ? 1 : 2);
+  const rank = (token: TokenView): number => (client.owns(token) ? 0 : token.hero ? 1 : 2);
   const describe = (token: TokenView): Pick<RowProps, "about" | "unseen"> => {
     const player = token.seat && (token.seat === client.you?.id ? "Yours" : seats.get(token.seat)?.name);
     const measured = ground && from && from !== token;

@@ -1,20 +1,15 @@
 import type { TableClient } from "../../client/table-client";
 import type { TokenView } from "../../table/view/records";
-import { tokenCentre } from "../../tokens/footprint";
 
 /** The token that distances are told from, and that acts: the selected one, the one whose turn it is, or a player's own. */
 export function viewpoint(client: TableClient): TokenView | undefined {
-  const turn = client.records.get("encounters", client.scene?.id ?? "")?.turn;
-  const own = client.tokens.filter((token) => client.controls(token));
+  const turn = client.encounter?.turn;
+  const own = client.ownTokens;
   return (
     client.selected.find((token) => client.controls(token)) ??
     own.find((token) => token.id === turn) ??
     (client.isGm ? undefined : own[0])
   );
-}
-
-export function showOnMap({ ground, camera }: TableClient, token: TokenView): void {
-  if (ground) camera?.bringIntoView(tokenCentre(ground.grid, token));
 }
 
 export function aimAt(client: TableClient, actor: TokenView, target: TokenView): void {
@@ -27,5 +22,5 @@ export function pick(client: TableClient, token: TokenView): void {
   const actor = viewpoint(client);
   if (actor && !client.controls(token)) aimAt(client, actor, token);
   else client.select([token.id]);
-  showOnMap(client, token);
+  client.bringIntoView(token);
 }

@@ -103,6 +103,6 @@ export function sharingFeature(client: TableClient): Feature {
       ...viewActions(client),
     ],
     Overlay: () => <Bars ruler={ruler} draw={draw} template={template} />,
-    stop: stopAll(showOthers(client), showTemplates(client), () => steering.stop()),
+    stop: stopAll(showOthers(client), showTemplates(client), steering.stop),
   };
 }

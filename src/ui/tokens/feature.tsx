@@ -129,8 +129,8 @@ function findInLibrary(client: TableClient, dropTool: DropTool, query: string): 
 export function tokensFeature(client: TableClient): Feature {
   const dropTool = new DropTool(client);
   const clipboard = new TokenClipboard(client);
-  const centre = (): Point => client.camera?.current().centre ?? [0, 0];
-  const paste = (): void => void clipboard.paste(client.ui.getState().menu?.at ?? client.pointer ?? centre());
+
+  const paste = (): void => void clipboard.paste(client.ui.getState().menu?.at ?? client.pointer ?? client.viewCentre);
   let addAt: Point | undefined;
   const pasteText = (text = ""): void => {
     addAt = client.pointer;
@@ -190,7 +190,7 @@ export function tokensFeature(client: TableClient): Feature {
         <WaitingHeroes dropTool={dropTool} />
         <WhenOpen name="add-token">{() => <AddTokenDialog at={addAt} dropTool={dropTool} />}</WhenOpen>
         <WhenOpen name={STAT_BLOCKS_DIALOG}>
-          {(text) => <StatBlocksDialog key={text} brought={text} at={addAt ?? centre()} />}
+          {(text) => <StatBlocksDialog key={text} brought={text} at={addAt ?? client.viewCentre} />}
         </WhenOpen>
         <WhenOpen name="edit-token">
           <EditTokenDialog />

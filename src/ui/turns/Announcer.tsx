@@ -3,14 +3,14 @@ import { createPortal } from "react-dom";
 import { ONLY } from "../../table/records/play";
 import { useClient, useRecord, useTable } from "../use-client";
 import { announcementOf } from "./announcements";
-import { encounterOf, isMyTurn } from "./turn-actions";
+import { isMyTurn } from "./turn-actions";
 
 const BUZZ_MS = 150;
 
 /** A player who has looked away learns of their turn from the tab's title, and a buzz. */
 function useTurnAlert(): void {
   const name = useRecord("settings", ONLY)?.name;
-  const turn = useTable((client) => (!client.isGm && isMyTurn(client) ? encounterOf(client)?.turn : undefined));
+  const turn = useTable((client) => (!client.isGm && isMyTurn(client) ? client.encounter?.turn : undefined));
   useEffect(() => {
     document.title = `${turn ? "▶ Your turn · " : ""}${name} · Sightline`;
   }, [turn, name]);

@@ -8,7 +8,7 @@ import { TextField } from "../kit/forms/fields";
 import { Dialog } from "../kit/overlays/Dialog";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useTable } from "../use-client";
-import { encounterOf, shareInitiative } from "./turn-actions";
+import { shareInitiative } from "./turn-actions";
 
 function Initiative({ token, value }: { token: TokenView; value: number | undefined }): ReactNode {
   const client = useClient();
@@ -55,7 +55,7 @@ function likeMonsters(rows: readonly { token: TokenView; initiative?: number }[]
 export function OrderDialog(): ReactNode {
   const client = useClient();
   const { isGm } = client;
-  const { order = [], turn } = useTable(encounterOf) ?? {};
+  const { order = [], turn } = useTable(({ encounter }) => encounter) ?? {};
   const tokens = useTable(({ tokens }) => tokens);
   const rows = useTable(({ records }) =>
     order.flatMap(({ token: id, initiative }) => {

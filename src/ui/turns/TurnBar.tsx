@@ -16,7 +16,7 @@ import { TokenFace } from "../kit/TokenFace";
 import { usePresentSeats } from "../roster/People";
 import { pick } from "../roster/viewpoint";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
-import { encounterOf, isMyTurn, turnToken } from "./turn-actions";
+import { isMyTurn, turnToken } from "./turn-actions";
 
 const PLAYERS_MENU = ["delay-turn", "turn-order"];
 
@@ -25,7 +25,7 @@ function Whose({ token, encounter: { round, turn } }: { token?: TokenView; encou
   const present = usePresentSeats();
   const grid = client.scene?.grid;
   const elsewhere = useTable(({ records }) => (token ? undefined : records.get("characters", turn ?? "")));
-  const yours = token?.seat !== undefined && token.seat === client.you?.id;
+  const yours = token && client.owns(token);
   const away = token?.seat !== undefined && !present.includes(token.seat);
   const name = (token ?? elsewhere)?.name;
   const facts = [`Round ${round}`];
@@ -123,7 +123,7 @@ export function TurnBar(): ReactNode {
   const all = useContext(ActionsContext);
   const actions = useTable(() => all.filter((action) => action.group === "Turn" && isAvailable(action)));
   const named = (id: string): Action | undefined => actions.find((action) => action.id === id);
-  const encounter = useTable(encounterOf);
+  const encounter = useTable(({ encounter }) => encounter);
   const mine = useTable(isMyTurn);
   const token = useTable(turnToken);
   const selected = useTable(({ selected }) => selected);

@@ -17,11 +17,7 @@ function aboutTurn(
   if (!after) return "The encounter has ended.";
   if (before && before.turn === after.turn && before.round === after.round) return undefined;
   const token = client.records.get("tokens", after.turn ?? "") ?? client.records.get("characters", after.turn ?? "");
-  const whose = !token
-    ? "The GM's turn."
-    : token.seat && token.seat === client.you?.id
-      ? `Your turn, ${token.name}.`
-      : `${token.name}'s turn.`;
+  const whose = !token ? "The GM's turn." : client.owns(token) ? `Your turn, ${token.name}.` : `${token.name}'s turn.`;
   return before?.round === after.round ? whose : `Round ${after.round}. ${whose}`;
 }
 

@@ -3,16 +3,12 @@ import { knownTo } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
 import { scenesJoinedTo } from "../../map/stairs";
 import { playersTypeInitiative, wrongTurn } from "../../table/verdicts/knowledge";
-import type { EncounterView, TokenView } from "../../table/view/records";
+import type { TokenView } from "../../table/view/records";
 import { isParty } from "../../tokens/sides";
 import type { Action } from "../feature";
 
-export function encounterOf(client: TableClient): EncounterView | undefined {
-  return client.records.get("encounters", client.scene?.id ?? "");
-}
-
 export function turnToken(client: TableClient): TokenView | undefined {
-  const turn = encounterOf(client)?.turn;
+  const turn = client.encounter?.turn;
   return knownTo(client)?.tokens.find(({ id }) => id === turn);
 }
 
@@ -28,26 +24,24 @@ export function typesInitiative({ isGm, you, settings }: TableClient): boolean {
 
 /** Each group takes the number of its first token. */
 export function shareInitiative(client: TableClient, groups: readonly (readonly string[])[]): void {
-  const numbers = new Map(encounterOf(client)?.order.map(({ token, initiative }) => [token, initiative]));
+  const numbers = new Map(client.encounter?.order.map(({ token, initiative }) => [token, initiative]));
   const entries = groups.flatMap((group) => group.map((token) => ({ token, initiative: numbers.get(group[0]) ?? 0 })));
   void client.run({ type: "set-initiative", entries });
 }
 
 export function turnActions(client: TableClient): Action[] {
   const scene = (): string => client.scene?.id ?? "";
-  const running = (): boolean => client.isGm && encounterOf(client) !== undefined;
-  const mayStart = (): boolean => client.isGm && client.tokens.length > 0 && !encounterOf(client);
+  const running = (): boolean => client.isGm && client.encounter !== undefined;
+  const mayStart = (): boolean => client.isGm && client.tokens.length > 0 && !client.encounter;
   const isFoughtNearby = (): boolean =>
     client.isGm &&
     scenesJoinedTo(client.records.all("stairs"), scene()).some((floor) => client.records.get("encounters", floor));
   const selectedIds = (inOrder: boolean): string[] => {
-    const order = new Set(encounterOf(client)?.order.map(({ token }) => token));
+    const order = new Set(client.encounter?.order.map(({ token }) => token));
     return client.ui.getState().selection.filter((id) => order.has(id) === inOrder);
   };
   const isEnding = (): boolean =>
-    [...client.link.state.getState().pending.values()].some(
-      (command) => command.type === "next-turn" && !wrongTurn(encounterOf(client), command.during),
-    );
+    client.pending.some((command) => command.type === "next-turn" && !wrongTurn(client.encounter, command.during));
   const ambush = (): void => {
     const party = client.tokens.filter((token) => isParty(token) && !token.hidden);
     const tokens = [...new Set([...party, ...client.selected].map(({ id }) => id))];
@@ -103,7 +97,7 @@ export function turnActions(client: TableClient): Action[] {
       label: "Change the turn order",
       icon: ListOrdered,
       group: "Turn",
-      available: () => running() || (encounterOf(client) !== undefined && typesInitiative(client)),
+      available: () => running() || (client.encounter !== undefined && typesInitiative(client)),
       run: () => client.openDialog("turn-order"),
     },
     {

@@ -97,7 +97,7 @@ export function workshopFeature(client: TableClient): Feature {
         places: ["map-menu"],
         available,
         run() {
-          const at = client.ui.getState().menu?.at ?? client.camera?.current().centre ?? [0, 0];
+          const at = client.ui.getState().menu?.at ?? client.viewCentre;
           if (client.scene) void addPage(client, { pin: { scene: client.scene.id, at } });
         },
       },

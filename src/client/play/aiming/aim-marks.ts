@@ -1,4 +1,4 @@
-import { areaOutline, areaSpaces, type PlacedArea } from "../../../los/area";
+import { areaOutline, type PlacedArea } from "../../../los/area";
 import type { Grid } from "../../../map/grid";
 import { formatLength, spacesInWords } from "../../../map/scale";
 import { isRefusal } from "../../../refusal";
@@ -10,6 +10,7 @@ import { type AttackLine, attackLine } from "../../../tokens/attack";
 import { bandAt } from "../../../tokens/distance";
 import { tokenCentre } from "../../../tokens/footprint";
 import type { Ink, Mark } from "../../marks";
+import { areaMark } from "../../marks";
 import { above } from "../moving/move-marks";
 
 const MOST_NAMES = 6;
@@ -65,13 +66,11 @@ function areaMarks(known: Knowledge, aimed: AimedAction, area: PlacedArea): Mark
   const names = targets.slice(0, MOST_NAMES).map(({ token }) => token.name);
   const more = targets.length > names.length ? [`and ${targets.length - names.length} more`] : [];
   const caught = names.length ? [`Catches ${targets.length}:`, ...names, ...more] : ["Catches nobody"];
-  const spaces = grid.gridless ? [] : areaSpaces(ground, area);
-  const outline = grid.gridless ? areaOutline(grid, area) : spaces.flatMap(grid.corners);
+  const shape = areaMark(ground, [area], ink);
+  const outline = shape.kind === "spaces" ? shape.spaces.flatMap(grid.corners) : areaOutline(grid, area);
   const top = outline.reduce((highest, [, y]) => Math.min(highest, y), area.aim[1]);
   return [
-    grid.gridless
-      ? { kind: "polygon", points: outline, ink, filled: true }
-      : { kind: "spaces", spaces, ink, pattern: "hatch" },
+    shape,
     ...(line ? lineMarks(line, ink) : []),
     ...targets.map(({ token }) => ringMark(grid, token, ink)),
     { kind: "handle", at: area.aim, ink },

@@ -73,7 +73,7 @@ export class Pointing {
     }
     client.ui.setState({ target: next.id });
     if (this.aimsArea) this.aimNear(next);
-    client.camera?.bringIntoView(tokenCentre(ground.grid, next));
+    client.bringIntoView(next);
   }
 
   marks(): Mark[] {

@@ -78,7 +78,7 @@ function movesIn(command: Command): { readonly id: string; readonly from?: Space
 
 /** Where a token will stand once the moves already sent have been made. */
 export function headingFor(client: TableClient, token: TokenView): Space {
-  const sent = [...client.link.state.getState().pending.values()].flatMap(movesIn);
+  const sent = client.pending.flatMap(movesIn);
   return sent.findLast(({ id }) => id === token.id)?.path.at(-1) ?? token.at;
 }
 

@@ -78,7 +78,7 @@ export class Tracing {
   }
 
   private walls(): Wall[] {
-    const walls = this.client.records.on("walls", this.client.scene?.id ?? "").values();
+    const walls = this.client.onBoard("walls").values();
     return Array.from(walls, ({ from, to, kind }) => ({ from, to, kind }));
   }
 

@@ -1,6 +1,8 @@
 import { addTo } from "../../../collections";
 import { cutUnder, UNDER } from "../../../formats/walls/cut";
+import { boxOfPoints } from "../../../map/box";
 import type { Ground } from "../../../map/ground";
+import { wallsNear } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Wall, WallKind } from "../../../map/scene";
 import { distanceTo, lengthOf, offsetOf, type Segment, shareOf } from "../../../map/segments";
@@ -8,7 +10,6 @@ import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import { newId } from "../../../sync/new-id";
 import type { EditedScene, LayoutWrite } from "../edit-mode";
-import { wallsNear } from "./snap";
 
 /** How far a curved wall may bow from an opening, as a share of the opening's width, and still give way to it. */
 const MOST_BOW = 0.3;
@@ -55,12 +56,8 @@ export function cutAway(
 }
 
 function wallsBeside(ground: Ground, { from, to }: Segment): PlacedWall[] {
-  return ground.walls.inBox(
-    Math.min(from[0], to[0]) - UNDER,
-    Math.min(from[1], to[1]) - UNDER,
-    Math.max(from[0], to[0]) + UNDER,
-    Math.max(from[1], to[1]) + UNDER,
-  );
+  const { left, top, right, bottom } = boxOfPoints([from, to], UNDER);
+  return ground.walls.inBox(left, top, right, bottom);
 }
 
 /** The stretch of a gently curved wall between an opening's two ends, if both lie on one. */

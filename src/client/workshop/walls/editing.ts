@@ -1,12 +1,12 @@
 import { clip } from "../../../formats/walls/clip";
 import { lengthBetween } from "../../../map/plane";
-import { lengthOf } from "../../../map/segments";
+import { lengthOf, rectangle } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
 import { type EditedScene, type EditMode, isDeleteKey, reachOf } from "../edit-mode";
-import { endMark, rectangle, wallMark } from "./marks";
+import { endMark, wallMark } from "./marks";
 import { bothEnds, type Ends, endsAt, moveEnds, nearerSide } from "./moving";
 import type { WallStore } from "./options";
 import { deleteWalls, selectedWalls } from "./selection";

@@ -19,7 +19,3 @@ export function sketchMarks(segment: Segment): Mark[] {
   const length: Mark = { kind: "label", at: segment.to, text: measure(lengthOf(segment)), ink: "muted" };
   return [wallMark(segment), endMark(segment.from), endMark(segment.to), length];
 }
-
-export function rectangle({ from, to }: Segment): Point[] {
-  return [from, [to[0], from[1]], to, [from[0], to[1]]];
-}

@@ -1,3 +1,4 @@
+import { wallsNear } from "../../../map/ground";
 import { lengthBetween, samePoint, TOUCH } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
 import { lengthOf } from "../../../map/segments";
@@ -6,7 +7,7 @@ import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
 import type { EditedScene, LayoutWrite } from "../edit-mode";
 import { endMark, wallMark } from "./marks";
-import { snap, wallsNear } from "./snap";
+import { snap } from "./snap";
 
 type Side = "from" | "to";
 const SIDES = ["from", "to"] as const;

@@ -1,12 +1,12 @@
 import { nearest } from "../../../collections";
 import { lengthBetween, TOUCH } from "../../../map/plane";
-import { circle, loop } from "../../../map/segments";
+import { circle, loop, rectangle } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
 import { type EditedScene, type EditMode, ontoMap } from "../edit-mode";
 import { build } from "./build";
-import { endMark, measure, rectangle } from "./marks";
+import { endMark, measure } from "./marks";
 import type { WallStore } from "./options";
 import { snap } from "./snap";
 

@@ -1,5 +1,6 @@
 import { nearest } from "../../../collections";
 import type { Ground } from "../../../map/ground";
+import { wallsNear } from "../../../map/ground";
 import { lengthBetween, TOUCH } from "../../../map/plane";
 import { distanceTo, nearestOn } from "../../../map/segments";
 import type { Point } from "../../../map/units";
@@ -19,11 +20,6 @@ export interface Snapping {
 export const FURTHEST_PULL = 0.4;
 /** Along a wall, a corner that lies on it pulls from this far. */
 const CORNER_PULL = 0.3;
-
-export function wallsNear(ground: Ground, [x, y]: Point, reach: number): PlacedWall[] {
-  const near = ground.walls.inBox(x - reach, y - reach, x + reach, y + reach);
-  return near.filter(({ wall }) => distanceTo(wall, [x, y]) <= reach);
-}
 
 export function wallAt(ground: Ground, at: Point, reach: number): PlacedWall | undefined {
   return nearest(wallsNear(ground, at, reach), ({ wall }) => distanceTo(wall, at));

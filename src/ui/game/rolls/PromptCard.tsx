@@ -69,7 +69,7 @@ export function PromptCard({ answer }: Answering): ReactNode {
   const waiting = useTable(({ records }) =>
     [...records.all("prompts")].flatMap(([id, prompt]): Waiting[] => {
       const character = records.get("characters", prompt.character);
-      return character && (client.isGm || character.seat === client.you?.id) ? [{ id, prompt, character }] : [];
+      return character && client.controls(character) ? [{ id, prompt, character }] : [];
     }),
   ).toSorted((a, b) => Number(a.character.seat !== undefined) - Number(b.character.seat !== undefined));
   if (waiting.length === 0) return null;

@@ -5,7 +5,6 @@ import type { Rules } from "../../../client/game/acting";
 import { defenceOf, type Summary, summaryOf } from "../../../client/game/sheet-summary";
 import { actorOf } from "../../../table/game";
 import type { Character } from "../../../table/records/play";
-import { tokenCentre } from "../../../tokens/footprint";
 import { Button, IconButton } from "../../kit/Button";
 import { TokenFace } from "../../kit/TokenFace";
 import { useClient, useRecord, useTable } from "../../use-client";
@@ -36,13 +35,12 @@ function Part({ title, tiles, lines }: Summary): ReactNode {
 function OpenCard({ character, rules }: { character: Character; rules: Rules }): ReactNode {
   const client = useClient();
   const card = useRef<HTMLElement>(null);
-  const { id, name, seat } = character;
+  const { id, name } = character;
   const token = useTable(({ tokens }) => tokens.find((each) => each.id === id && client.controls(each)));
   useEffect(() => {
     const opener = document.activeElement;
     card.current?.focus();
-    const { ground, selected, camera } = client;
-    if (ground && selected[0]) camera?.bringIntoView(tokenCentre(ground.grid, selected[0]));
+    if (client.selected[0]) client.bringIntoView(client.selected[0]);
     return () => {
       if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     };
@@ -53,7 +51,7 @@ function OpenCard({ character, rules }: { character: Character; rules: Rules }):
   const { tracks, conditions, down } = game.status(actor, options);
   const defence = defenceOf(rules, actor);
   const shown = [defence?.label ?? "", ...game.actions(actor, options).map(({ label }) => label)];
-  const editable = client.isGm || (seat !== undefined && seat === client.you?.id);
+  const editable = client.controls(character);
   const openConditions = (): void => {
     client.select([id]);
     client.openDialog("conditions");

@@ -21,8 +21,8 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
   const [naming, setNaming] = useState<Partial<Named>>({});
   const [asking, setAsking] = useState<"discard" | "roll">();
 
-  const { id, seat } = character;
-  const editable = client.isGm || (seat !== undefined && seat === client.you?.id);
+  const { id } = character;
+  const editable = client.controls(character);
   const buildFixed = useTable(({ isGm, records }) => editable && !isGm && isBuildFixed(records, id));
   const parsed = game.parseSheet({ ...character.sheet, ...edits });
   const actor = { ...actorOf(character), sheet: parsed.ok ? parsed.sheet : character.sheet };
