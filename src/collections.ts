@@ -5,6 +5,11 @@ export function without<Value extends object, Key extends keyof Value>(value: Va
   return copy;
 }
 
+/** `{ ...value, ...patch }`, for hot code. V8 gives many a spread's result a hidden class of its own, which slows all that reads it. */
+export function patched<Value extends object>(value: Value, patch: Partial<Value>): Value {
+  return Object.assign({}, value, patch);
+}
+
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,10 +1,21 @@
-import type { Ground } from "../map/ground";
-import { lengthBetween, pointAlong, type Stretch, stretchInPolygon, TOUCH, touchAlong } from "../map/plane";
+import type { Crossing, Ground } from "../map/ground";
+import {
+  distanceToSegment,
+  lengthBetween,
+  pointAlong,
+  stretchInCircle,
+  stretchInPolygon,
+  TOUCH,
+  touchAlong,
+} from "../map/plane";
 import type { Wall, WallKind } from "../map/scene";
 import type { Point } from "../map/units";
+import type { PlacedWall } from "../map/wall-index";
 
 /** How far a line is shifted to each side, so that it isn't stopped by what it only brushes. */
 const HAIR = 0.001;
+/** No part of a space, on any grid, is this far from its centre. */
+export const WIDEST_SPACE = 0.72;
 
 /** One end of a line: a point, and the true height of whoever stands there. */
 export interface LineEnd {
@@ -20,8 +31,9 @@ export interface Body {
   readonly top: number;
   /** Otherwise it is a partial obstacle. */
   readonly blocks: boolean;
-  /** The parts of a line that run over the ground it stands on. */
-  stretches(from: Point, to: Point): Stretch[];
+  /** The ground that it stands on: the outlines of spaces or, with no grid, a circle. */
+  readonly outlines: readonly (readonly Point[])[];
+  readonly circle: { readonly centre: Point; readonly radius: number } | undefined;
 }
 
 /** What blocks or covers a line, and where the line meets it. */
@@ -39,7 +51,7 @@ export interface Shot {
   readonly obstacle?: Obstacle;
 }
 
-const CLEAR: Shot = { result: "clear", cover: 0 };
+const CLEAR: Shot = { result: "clear", cover: 0, obstacle: undefined };
 
 export function isBetterShot(shot: Shot, than: Shot): boolean {
   return shot.result !== "blocked" && (than.result === "blocked" || shot.cover < than.cover);
@@ -57,62 +69,83 @@ function shifted(from: Point, to: Point, aside: number): [Point, Point] {
 
 /** Where a line that rises by `rise` from the middle of `height` first enters a body, as a share of its length. */
 function entersBody(from: Point, to: Point, height: number, rise: number, body: Body): number {
-  const [bottom, top] = [body.bottom - height - 0.5, body.top - height - 0.5];
+  const { outlines, circle } = body;
+  const bottom = body.bottom - height - 0.5;
+  const top = body.top - height - 0.5;
   if (!rise && (bottom > 0 || top < 0)) return Infinity;
   const low = rise ? Math.min(bottom / rise, top / rise) : 0;
   const high = rise ? Math.max(bottom / rise, top / rise) : 1;
-  const length = Math.hypot(lengthBetween(from, to), rise);
+  const length = Math.sqrt(lengthBetween(from, to) ** 2 + rise ** 2);
   let first = Infinity;
-  for (const stretch of body.stretches(from, to)) {
-    const enters = Math.max(stretch[0], low);
-    if ((Math.min(stretch[1], high) - enters) * length > TOUCH) first = Math.min(first, enters);
+  for (let i = 0; i < (circle ? 1 : outlines.length); i++) {
+    const stretch = circle
+      ? stretchInCircle(from, to, circle.centre, circle.radius)
+      : stretchInPolygon(from, to, outlines[i]);
+    const enters = stretch ? Math.max(stretch[0], low) : Infinity;
+    if (stretch && (Math.min(stretch[1], high) - enters) * length > TOUCH) first = Math.min(first, enters);
   }
   return first;
 }
 
+function bearsOnShots({ stopsAttacks, cover }: PlacedWall): boolean {
+  return stopsAttacks || cover > 0;
+}
+
 function shoot(ground: Ground, start: LineEnd, end: LineEnd, bodies: readonly Body[], aside: number): Shot {
   const [from, to] = shifted(start.at, end.at, aside);
-  const crossings = ground.crossings(from, to, (wall) => wall.stopsAttacks || wall.cover > 0);
-  const stop = crossings.find(({ wall }) => wall.stopsAttacks);
+  let stop: Crossing | undefined;
+  let most: Crossing | undefined;
+  for (const crossing of ground.crossings(from, to, bearsOnShots)) {
+    if (crossing.wall.stopsAttacks) stop ??= crossing;
+    if (!most || crossing.wall.cover > most.wall.cover) most = crossing;
+  }
   let nearest = stop?.share ?? Infinity;
-  let blocker: Omit<Obstacle, "at"> | undefined = stop && { kind: stop.wall.wall.kind, id: stop.wall.id };
+  let blocker = stop && obstacleAt(stop, from, to);
   let covered = CLEAR;
   for (const body of bodies) {
     const share = entersBody(from, to, start.height, end.height - start.height, body);
     if (share >= nearest) continue;
-    const { kind, id } = body;
-    if (body.blocks) [nearest, blocker] = [share, { kind, id }];
-    else covered = { result: "partial", cover: 1, obstacle: { kind, id, at: pointAlong(from, to, share) } };
+    const obstacle = { kind: body.kind, id: body.id, at: pointAlong(from, to, share) };
+    if (body.blocks) {
+      nearest = share;
+      blocker = obstacle;
+    } else covered = { result: "partial", cover: 1, obstacle };
   }
-  if (blocker) return { result: "blocked", cover: 0, obstacle: { ...blocker, at: pointAlong(from, to, nearest) } };
-  if (!crossings.length) return covered;
-  const { wall, share } = crossings.reduce((most, next) => (next.wall.cover > most.wall.cover ? next : most));
-  const obstacle = { kind: wall.wall.kind, id: wall.id, at: pointAlong(from, to, share) };
-  return { result: "partial", cover: wall.cover, obstacle };
+  if (blocker) return { result: "blocked", cover: 0, obstacle: blocker };
+  return most ? { result: "partial", cover: most.wall.cover, obstacle: obstacleAt(most, from, to) } : covered;
+}
+
+function obstacleAt({ wall, share }: Crossing, from: Point, to: Point): Obstacle {
+  return { kind: wall.wall.kind, id: wall.id, at: pointAlong(from, to, share) };
 }
 
 /** The spaces beside a line whose ground is high enough to stop it. */
 function groundAlong(ground: Ground, start: LineEnd, end: LineEnd): Body[] {
   const { grid, lattice } = ground;
+  const { cellSteps } = lattice;
   const lowest = Math.min(start.height, end.height);
   const pieces = Math.ceil(lengthBetween(start.at, end.at)) || 1;
-  const bodies = new Map<number, Body>();
+  const met = new Set<number>();
+  const bodies: Body[] = [];
   for (let piece = 0; piece <= pieces; piece++) {
-    const under = grid.spaceAt(pointAlong(start.at, end.at, piece / pieces));
-    for (const space of [under, ...grid.neighbours(under)]) {
-      const top = ground.heightAt(space);
-      if (top <= lowest) continue;
-      const stretches: Body["stretches"] = (from, to) =>
-        [stretchInPolygon(from, to, grid.corners(space))].filter((stretch) => stretch !== undefined);
-      bodies.set(lattice.cellOf(space), { kind: "ground", id: "", bottom: -Infinity, top, blocks: true, stretches });
+    const under = lattice.cellOf(grid.spaceAt(pointAlong(start.at, end.at, piece / pieces)));
+    for (let direction = -1; direction < cellSteps.length; direction++) {
+      const cell = direction < 0 ? under : under + cellSteps[direction];
+      const top = ground.heightIn(cell);
+      if (top <= lowest || met.has(cell)) continue;
+      met.add(cell);
+      const space = lattice.spaceOf(cell);
+      if (!grid.contains(space) || distanceToSegment(grid.centre(space), start.at, end.at) > WIDEST_SPACE) continue;
+      const outlines = [grid.corners(space)];
+      bodies.push({ kind: "ground", id: "", bottom: -Infinity, top, blocks: true, outlines, circle: undefined });
     }
   }
-  return [...bodies.values()];
+  return bodies;
 }
 
 /** The better of the two lines a hair to either side of the one from `start` to `end`. */
 export function traceShot(ground: Ground, start: LineEnd, end: LineEnd, tokens: readonly Body[]): Shot {
-  const bodies = ground.hasHeights ? [...tokens, ...groundAlong(ground, start, end)] : tokens;
+  const bodies = ground.hasHeights ? tokens.concat(groundAlong(ground, start, end)) : tokens;
   const left = shoot(ground, start, end, bodies, -HAIR);
   if (left.result === "clear") return left;
   const right = shoot(ground, start, end, bodies, HAIR);

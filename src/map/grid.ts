@@ -130,7 +130,7 @@ export function createGrid({ kind, columns, rows, feet, unit }: GridSpec, diagon
 }
 
 /** The grid's space nearest to one that may be off it. */
-export function clampSpace(grid: GridSpec, space: Space): Space {
+export function clampSpace(grid: Pick<GridSpec, "columns" | "rows">, space: Space): Space {
   return [Math.max(0, Math.min(grid.columns - 1, space[0])), Math.max(0, Math.min(grid.rows - 1, space[1]))];
 }
 

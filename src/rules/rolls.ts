@@ -26,7 +26,7 @@ export function totalOf(modifiers: readonly Modifier[]): number {
 }
 
 export function overridden(modifiers: readonly Modifier[], overrides: Overrides): Modifier[] {
-  return modifiers.map((each) => ({ ...each, value: overrides[each.id] ?? each.value }));
+  return modifiers.map((each) => (overrides[each.id] === undefined ? each : { ...each, value: overrides[each.id] }));
 }
 
 /** An action as it stands against one target, with the GM's changes for that target on top of the others. */
@@ -74,11 +74,12 @@ export function rollD20(
   dice: Dice,
 ): Rolled & { readonly face: number } {
   const die = rollDice([20], dice);
-  return { ...withModifiers(die, modifiers, roller), face: die.total };
+  const { total, parts } = withModifiers(die, modifiers, roller);
+  return { total, parts, face: die.total };
 }
 
 export function against(label: string, value: number, secretOf?: string): ReportPart {
-  return { kind: "against", label, value, ...(secretOf === undefined ? {} : { secretOf }) };
+  return secretOf === undefined ? { kind: "against", label, value } : { kind: "against", label, value, secretOf };
 }
 
 export function verdict(success: boolean, yes = "Success", no = "Failure"): ReportPart {

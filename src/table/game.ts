@@ -1,10 +1,10 @@
 import { compileGame } from "#game-compiler";
 import { gameById } from "#game-registry";
 import { type Refusal, refuse } from "../refusal";
-import type { Choices } from "../rules/fields";
+import type { Choices, Overrides } from "../rules/fields";
 import { STEPS } from "../rules/file/limits";
 import { TooMuchInAll } from "../rules/formula/work";
-import type { Actor, Game } from "../rules/game";
+import type { Actor, Game, Situation, Target } from "../rules/game";
 import { checkValues } from "../rules/shape";
 import { isPlayerCharacter } from "../tokens/sides";
 import { type Character, ONLY, type Settings } from "./records/play";
@@ -57,4 +57,9 @@ export function fittingOptions(game: Game, options: Choices): Choices {
 export function actorOf(character: Character): Actor {
   const { id, sheet, conditions, size, flying } = character;
   return { id, sheet, hero: isPlayerCharacter(character), conditions, size, flying };
+}
+
+export function targetOf(character: Character, situation: Situation, overrides?: Overrides): Target {
+  const { id, sheet, conditions, size, flying } = character;
+  return { id, sheet, hero: isPlayerCharacter(character), conditions, size, flying, situation, overrides };
 }

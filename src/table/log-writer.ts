@@ -28,6 +28,8 @@ function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
 
 /** Writes one command's log entries, each worded for those who may read it. */
 export class LogWriter {
+  /** Where it isn't, nothing need be worked out for the log alone. */
+  readonly isKept: boolean = true;
   private readonly written: (() => Version[])[] = [];
   private readonly witnessed = new Map<string, string>();
   private readonly areas = new Map<string, { readonly area: PlacedArea; readonly watched: boolean }>();

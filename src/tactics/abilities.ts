@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import { patched } from "../collections";
 import { isRefusal } from "../refusal";
 import type { Dice } from "../rules/dice";
 import {
@@ -95,14 +96,24 @@ export function healthOf({ tracks }: Pick<Status, "tracks">): [left: number, ful
   return track?.of ? [Math.max(0, track.of - track.taken), track.of] : [1, 1];
 }
 
+/** Of two actors with the same sheet. */
+export function isAlike(a: Actor, b: Actor): boolean {
+  if (a.hero !== b.hero || a.size !== b.size || a.flying !== b.flying) return false;
+  const mine = a.conditions ?? [];
+  const theirs = b.conditions ?? [];
+  return (
+    mine === theirs ||
+    (mine.length === theirs.length &&
+      mine.every(({ name, rounds }, i) => name === theirs[i].name && rounds === theirs[i].rounds))
+  );
+}
+
 /** Asks a game what its characters can do, and what would come of it, once for each question. It knows no game. */
 export class Abilities {
   /** How many answers it holds. */
   size = 0;
   private readonly game: Game;
-  private readonly byCharacter = new WeakMap<Character, Fighter>();
-  private readonly bySheet = new WeakMap<Character["sheet"], Map<string, Fighter>>();
-
+  private readonly bySheet = new WeakMap<Character["sheet"], Fighter[]>();
   private readonly freshOnes = new Map<string, Fighter>();
 
   constructor(private readonly known: Knowledge) {
@@ -110,14 +121,11 @@ export class Abilities {
   }
 
   fighterOf(character: Character): Fighter {
-    let fighter = this.byCharacter.get(character);
-    if (fighter) return fighter;
     const actor = actorOf(character);
-    const key = `${actor.hero} ${actor.size} ${actor.flying} ${character.conditions.map(({ name }) => name).join("\n")}`;
-    const alike = this.bySheet.get(character.sheet) ?? new Map<string, Fighter>();
-    fighter = alike.get(key) ?? this.meet({ ...actor, id: "actor" });
-    this.bySheet.set(character.sheet, alike.set(key, fighter));
-    this.byCharacter.set(character, fighter);
+    const met = this.bySheet.get(actor.sheet) ?? [];
+    for (const fighter of met) if (isAlike(fighter.actor, actor)) return fighter;
+    const fighter = this.meet(patched(actor, { id: "actor" }));
+    this.bySheet.set(actor.sheet, met.concat(fighter));
     return fighter;
   }
 
@@ -170,8 +178,8 @@ export class Abilities {
     const key = ((((distance * 8 + cover) * 8 + height + 3) * 4 + pressed) * 4 + flanked) * 4 + facts;
     let prospect = prospects.get(key);
     if (!prospect) {
-      const intent = { ...ability.intent, foes: { count: pressed, organized: 0 } };
-      const aimedAt = this.asTarget(this.freshOf(target), { ...setting, distance, height, cover, flanked });
+      const intent = patched(ability.intent, { foes: { count: pressed, organized: 0 } });
+      const aimedAt = this.asTarget(this.freshOf(target), patched(setting, { distance, height, cover, flanked }));
       const { harm, healing } = this.game.expected(intent, aimedAt);
       prospect = { harm, healing, chance: harm > 0 ? (this.game.odds(intent, aimedAt)?.chance ?? 1) : 1 };
       prospects.set(key, prospect);
@@ -182,10 +190,12 @@ export class Abilities {
 
   /** What a foe has used up isn't known, so it is taken to have it all. */
   threat(from: Fighter, to: Fighter): Threat {
-    const foe = this.freshOf(from);
-    const victim = this.freshOf(to);
-    const threat = foe.threats.get(victim);
-    if (threat) return threat;
+    const foe = from.fresh ?? this.freshOf(from);
+    const victim = to.fresh ?? this.freshOf(to);
+    return foe.threats.get(victim) ?? this.weighThreat(foe, victim);
+  }
+
+  private weighThreat(foe: Fighter, victim: Fighter): Threat {
     const most = { melee: 0, reach: 0, shot: 0, shotAtCover: 0, range: 0, parting: 0 };
     for (const ability of this.of(foe)) {
       const { range, times } = ability;
@@ -235,7 +245,8 @@ export class Abilities {
       targetConditions: [...status.conditions, ...(actor.conditions ?? [])],
       targetSize: actor.size,
     };
-    return { ...actor, id: "target", situation };
+    const { sheet, hero, conditions, size, flying } = actor;
+    return { id: "target", sheet, hero, conditions, size, flying, situation, overrides: undefined };
   }
 
   private punishes(foe: Fighter, leaver: Fighter): boolean {

@@ -2,7 +2,6 @@ import { distanceToSegment } from "../map/plane";
 import type { Space } from "../map/units";
 import { canReachDoor } from "../table/verdicts/door-reach";
 import { anchorAt, tokenCentre } from "../tokens/footprint";
-import { walkPath } from "../tokens/path";
 import type { Move, Position } from "./position";
 import { isShutDoor, type Spot, type Way } from "./survey";
 
@@ -12,6 +11,11 @@ export interface Goal {
   /** Whom it sees there, or last saw there. A search has none. */
   readonly name?: string;
   readonly seen: boolean;
+}
+
+interface Heading {
+  readonly goal: Goal;
+  readonly way: Way;
 }
 
 export interface Advance {
@@ -30,51 +34,53 @@ const SEARCH_ROUNDS = 4;
 const SEARCH_SPAN = 40;
 const SEARCH_TRIES = 8;
 
-/** Places spread evenly over the map round a token, the same ones for some rounds on end. */
-function searchGoals({ known, me, study }: Position): Goal[] {
-  const { grid } = known.ground;
-  const leg = Math.floor(((known.encounter?.round ?? 1) - 1) / SEARCH_ROUNDS);
-  const centre = tokenCentre(grid, me.spot);
-  const along = (axis: number, length: number, share: number): number => {
-    const middle = Math.round(centre[axis] / SEARCH_SPAN) * SEARCH_SPAN;
-    const [low, high] = [Math.max(0, middle - SEARCH_SPAN), Math.min(length, middle + SEARCH_SPAN)];
-    return low + (share % 1) * (high - low);
-  };
-  return Array.from({ length: SEARCH_TRIES }, (_, i) => {
-    // Steps of the plastic number's powers leave no part of a square out for long.
-    const n = leg + i * 17;
-    const at = anchorAt(grid, me.spot.size, [
-      along(0, grid.bounds.width, 0.5 + n * 0.7548776662),
-      along(1, grid.bounds.height, 0.5 + n * 0.569840291),
-    ]);
-    return { spot: study.survey.spotOf({ at, size: me.spot.size, elevation: 0 }), seen: false };
-  });
+/** A `share` of the way across the part of the map round a token. */
+function searchedAt(centre: number, length: number, share: number): number {
+  const middle = Math.round(centre / SEARCH_SPAN) * SEARCH_SPAN;
+  const low = Math.max(0, middle - SEARCH_SPAN);
+  return low + (share % 1) * (Math.min(length, middle + SEARCH_SPAN) - low);
 }
 
-/** The cheapest way to a foe in sight; failing that, to where one was last seen; failing that, somewhere to look. */
-function cheapestWay(position: Position, range: number): { goal: Goal; way: Way } | undefined {
-  const { known, me, foes, study } = position;
-  const { survey } = study;
-  const wayTo = ({ spot, seen }: Goal): Way | undefined =>
-    survey.wayTo(me.spot, me.token.flying, spot, seen ? range : 1);
-  const away = ({ spot }: Goal): number => survey.line(me.spot, spot).distance;
-  const seen = foes.map(({ spot, token }): Goal => ({ spot, name: token.name, seen: true }));
-  const lost = known.lost.map((place): Goal => ({ spot: survey.spotOf(place), name: place.name, seen: false }));
-  for (const goals of [seen, lost]) {
-    let best: { goal: Goal; way: Way } | undefined;
-    for (const [i, goal] of goals.sort((a, b) => away(a) - away(b)).entries()) {
-      if (best && (i >= GOALS_COMPARED || away(goal) >= best.way.cost)) break;
-      const way = wayTo(goal);
-      if (way && way.cost < (best?.way.cost ?? Infinity)) best = { goal, way };
-    }
-    if (best) return best;
-  }
-  if (foes.length > 0) return undefined;
-  for (const goal of searchGoals(position)) {
-    const way = survey.wayTo(me.spot, me.token.flying, goal.spot, 0);
-    if (way) return { goal, way };
+/** Heads for one of the places spread evenly over the map round a token, the same one for some rounds on end. */
+function search({ known, me, study: { survey } }: Position): Heading | undefined {
+  const { grid } = known.ground;
+  const { size } = me.spot;
+  const leg = Math.floor(((known.encounter?.round ?? 1) - 1) / SEARCH_ROUNDS);
+  const centre = tokenCentre(grid, me.spot);
+  for (let i = 0; i < SEARCH_TRIES; i++) {
+    // Steps of the plastic number's powers leave no part of a square out for long.
+    const n = leg + i * 17;
+    const at = anchorAt(grid, size, [
+      searchedAt(centre[0], grid.bounds.width, 0.5 + n * 0.7548776662),
+      searchedAt(centre[1], grid.bounds.height, 0.5 + n * 0.569840291),
+    ]);
+    const spot = survey.spotOf({ at, size, elevation: 0 });
+    const way = survey.wayTo(me.spot, me.token.flying, spot, 0);
+    if (way) return { goal: { spot, name: undefined, seen: false }, way };
   }
   return undefined;
+}
+
+/** The cheapest way to within `range` of one of these. */
+function cheapestWay({ me, study: { survey } }: Position, goals: Goal[], range: number): Heading | undefined {
+  let best: Heading | undefined;
+  goals.sort((a, b) => survey.line(me.spot, a.spot).distance - survey.line(me.spot, b.spot).distance);
+  for (let i = 0; i < goals.length; i++) {
+    const goal = goals[i];
+    if (best && (i >= GOALS_COMPARED || survey.line(me.spot, goal.spot).distance >= best.way.cost)) break;
+    const way = survey.wayTo(me.spot, me.token.flying, goal.spot, range);
+    if (way && way.cost < (best?.way.cost ?? Infinity)) best = { goal, way };
+  }
+  return best;
+}
+
+/** For a foe in sight; failing that, for where one was last seen; failing that, somewhere to look. */
+function headingOf(position: Position, range: number): Heading | undefined {
+  const { known, foes, study } = position;
+  const seen = foes.map(({ spot, token }): Goal => ({ spot, name: token.name, seen: true }));
+  const lost = known.lost.map((place): Goal => ({ spot: study.survey.spotOf(place), name: place.name, seen: false }));
+  const heading = cheapestWay(position, seen, range) ?? cheapestWay(position, lost, 1);
+  return heading ?? (foes.length > 0 ? undefined : search(position));
 }
 
 /** The shut door that bars a step. */
@@ -95,18 +101,15 @@ export function advance(position: Position, range: number): Advance | undefined 
   const { known, me, study } = position;
   const { ground } = known;
   const { survey } = study;
-  const found = position.rooted ? undefined : cheapestWay(position, range);
+  const found = position.rooted ? undefined : headingOf(position, range);
   if (!found) return undefined;
   const { goal, way } = found;
-  const whole = [me.spot.at, ...way.path];
-  const { strides, barred } = walkPath(ground, me.token, way.path);
-  const door = barred && doorAcross(position, whole[strides.length], whole[strides.length + 1]);
+  const { open, beyond } = way;
+  const { rate, used } = position.walker;
+  const marks = open.slice(0, Math.ceil(Math.max(0, rate - used.spent)) + 2);
+  const door = beyond && marks.length === open.length && doorAcross(position, open[open.length - 1].at, beyond);
   const doorWall = door && ground.walls.get(door)?.wall;
 
-  // Each place counts as far along as the way's space that it is on, or next to.
-  const { rate, used } = position.walker;
-  const ahead = whole.slice(0, Math.min(strides.length, Math.ceil(Math.max(0, rate - used.spent)) + 1) + 1);
-  const marks = ahead.map((at) => survey.spotOf({ at, size: me.spot.size, elevation: me.spot.elevation }));
   // An archer stops where the lost place comes into view, to look before it goes on.
   const looks =
     !goal.seen && goal.name !== undefined && range > position.adjacent && survey.line(me.spot, goal.spot).blocked;
@@ -116,8 +119,9 @@ export function advance(position: Position, range: number): Advance | undefined 
       )
     : -1;
   if (view > 0) marks.length = view + 1;
+  // Each place counts as far along as the way's space that it is on, or next to.
   const move = position.bestMove(({ spot, drawback }) => {
-    if (doorWall && marks.length > strides.length && canReachDoor(ground, spot, doorWall))
+    if (doorWall && marks.length === open.length && canReachDoor(ground, spot, doorWall))
       return marks.length - drawback;
     for (let i = marks.length - 1; i >= 0; i--) {
       const off = Math.max(Math.abs(spot.at[0] - marks[i].at[0]), Math.abs(spot.at[1] - marks[i].at[1]));

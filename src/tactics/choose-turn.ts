@@ -3,13 +3,13 @@ import { samePoint } from "../map/plane";
 import { isRefusal } from "../refusal";
 import type { CommandOf } from "../table/commands/schema";
 import type { Character, Prompt } from "../table/records/play";
-import { aimAction } from "../table/verdicts/aiming";
-import { cannotPay, leftOf } from "../table/verdicts/turn-budget";
+import { judgeAction } from "../table/verdicts/aiming";
+import { lacking, leftOf } from "../table/verdicts/turn-budget";
 import type { TokenView } from "../table/view/records";
 import { type Ability, OPEN_GROUND } from "./abilities";
 import { type Advance, advance, flight } from "./advance";
 import { type Outlook, type Source, sideSees } from "./outlook";
-import { type Move, Position, type Study, studyOf } from "./position";
+import { type Move, type Place, Position, type Study, studyOf } from "./position";
 import { ENDS, reasonFor } from "./reasons";
 import { bestStrike, isFree, type Strike, usable } from "./strikes";
 
@@ -75,7 +75,7 @@ function runAway(position: Position, abilities: readonly Ability[]): Plan | unde
     return slip ? { kind: "prepare", ability: slip } : { kind: "flee", move, dash };
   }
   // Cornered, it fights where it stands.
-  const strike = bestStrike(position, abilities, () => [position.here]);
+  const strike = bestStrike(position, abilities, ({ here }) => [here]);
   return strike && { kind: "strike", strike };
 }
 
@@ -90,6 +90,23 @@ function shift(position: Position): Plan | undefined {
   return move && move.place.spot !== here.spot ? { kind: "shift", move } : undefined;
 }
 
+function anywhere({ places }: Position): readonly Place[] {
+  return places;
+}
+
+function withinAStep(position: Position): readonly Place[] {
+  const { me, walker, study, adjacent } = position;
+  if (walker.used.steps > 0) return [position.here];
+  return position.placesAmong(({ spot }) => study.survey.line(spot, me.spot).distance <= adjacent);
+}
+
+function hasFoeWithin({ me, foes, study }: Position, spaces: number): boolean {
+  return foes.some(({ spot }) => {
+    const { distance, blocked } = study.survey.line(me.spot, spot);
+    return !blocked && distance <= spaces;
+  });
+}
+
 function planFor(position: Position, { usedFree, dashed }: SoFar): Plan | undefined {
   const { me, temper, foes, study, walker } = position;
   if (me.token.down) return undefined;
@@ -98,30 +115,22 @@ function planFor(position: Position, { usedFree, dashed }: SoFar): Plan | undefi
   if (rise) return { kind: "prepare", ability: rise };
   if (temper === "flee" && me.fighter.health <= me.fighter.fullHealth / 2) return runAway(position, abilities);
 
-  const oneStep = (): Position["places"] =>
-    position.places.filter(
-      ({ spot }) =>
-        spot === me.spot || (walker.used.steps === 0 && study.survey.line(spot, me.spot).distance <= position.adjacent),
-    );
-  const strike = bestStrike(position, abilities, temper === "guard" ? oneStep : () => position.places);
+  const strike = bestStrike(position, abilities, temper === "guard" ? withinAStep : anywhere);
   if (strike) return { kind: "strike", strike };
   if (temper === "guard" || position.rooted || (walker.used.steps > 0 && walker.used.spent >= walker.rate))
     return undefined;
 
-  const isWithin = (spaces: number): boolean =>
-    foes.some(({ spot }) => {
-      const { distance, blocked } = study.survey.line(me.spot, spot);
-      return !blocked && distance <= spaces;
-    });
   const hasActed = !dashed && (usedFree.length > 0 || abilities.length < position.abilities.length);
   if (hasActed && temper === "skirmish") return foes.length > 0 ? shift(position) : undefined;
-  if (hasActed && isWithin(Math.max(position.adjacent, study.abilities.threat(me.fighter, me.fighter).reach))) {
+  if (
+    hasActed &&
+    hasFoeWithin(position, Math.max(position.adjacent, study.abilities.threat(me.fighter, me.fighter).reach))
+  ) {
     return study.survey.isDoorway(me.spot) ? shift(position) : undefined;
   }
-  const attacks = study.abilities
-    .of(me.fighter)
-    .filter(({ spec, range }) => range !== undefined && spec.kind === "attack");
-  const range = Math.max(1, ...attacks.map((attack) => attack.range ?? 0));
+  let range = 1;
+  for (const each of study.abilities.of(me.fighter))
+    if (each.spec.kind === "attack") range = Math.max(range, each.range ?? 0);
   const onward = advance(position, range);
   if (!onward || (onward.move.place.spot === me.spot && !onward.door)) return undefined;
   const dash = onward.tired && onward.goal.name !== undefined ? abilities.find(({ use }) => use === "dash") : undefined;
@@ -142,15 +151,18 @@ function abilityOf(plan: Plan): Ability | undefined {
 function isSpent(known: Outlook, token: TokenView, { stuck }: SoFar, { abilities }: Study): boolean {
   const [left, character] = [leftOf(known.ground.grid, token), known.character(token.id)];
   if (!character || left.action > 0 || (left.move > 0 && !stuck)) return false;
-  return abilities
-    .of(abilities.fighterOf(character), left)
-    .every(({ preview }) => cannotPay(token, preview.cost, left));
+  return abilities.of(abilities.fighterOf(character), left).every(({ preview }) => lacking(preview.cost, left));
+}
+
+function ending(): string {
+  return ENDS;
 }
 
 /** What a token does next in its turn, on what its side knows. It rolls no die, and the same question gets the same answer. */
 export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START, study = studyOf(known)): Choice {
   if (isSpent(known, token, soFar, study)) {
-    return { commands: [{ type: "next-turn", scene: token.scene }], before: soFar, soFar, reason: () => ENDS };
+    const commands: TurnStep[] = [{ type: "next-turn", scene: token.scene }];
+    return { commands, character: undefined, foe: undefined, before: soFar, soFar, reason: ending };
   }
   const position = new Position(known, token, study, soFar.stuck);
   const plan = planFor(position, soFar) ?? { kind: "end" };
@@ -184,7 +196,9 @@ export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START,
       stuck: soFar.stuck || plan.kind === "shift",
       dashed: soFar.dashed || ability?.use === "dash",
     },
-    reason: () => reasonFor(position, plan),
+    reason() {
+      return reasonFor(position, plan);
+    },
   };
 }
 
@@ -206,7 +220,7 @@ export function chooseReaction(
     .filter((ability) => reaction.actions.includes(ability.spec.id) && harm(ability) > 0)
     .sort((a, b) => harm(b) - harm(a))
     .find(({ spec }) => {
-      const aimed = aimAction({ ...known, tokens }, token, { action: spec.id, target: target.id, reaction: id });
+      const aimed = judgeAction({ ...known, tokens }, token, { action: spec.id, target: target.id, reaction: id });
       return !isRefusal(aimed) && !aimed.objection;
     });
   return best && { type: "act", token: token.id, action: best.spec.id, choices: {}, reaction: id };

@@ -55,6 +55,8 @@ export function outlookOf(whole: Knowledge, source: Source, { scene, side }: Tok
     tokens,
     lost,
     dark: source.get("scenes", scene)?.lighting === "dark",
-    character: (id) => (tokens.some((token) => token.id === id) ? whole.character(id) : undefined),
+    character(id) {
+      return tokens.some((token) => token.id === id) ? whole.character(id) : undefined;
+    },
   };
 }

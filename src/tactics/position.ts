@@ -89,6 +89,7 @@ export class Position {
   readonly me: Other;
   readonly temper: Temper;
   readonly left: Budgets;
+  readonly abilities: readonly Ability[];
   readonly foes: Foe[] = [];
   /** The rest of its side, standing or not. */
   readonly friends: Other[] = [];
@@ -117,6 +118,7 @@ export class Position {
     const { temper = "usual" } = character;
     this.temper = temper === "usual" ? usualTemper(abilities, this.me) : temper;
     this.left = leftOf(ground.grid, token);
+    this.abilities = abilities.of(this.me.fighter, this.left);
     this.adjacent = bandRange(ground.grid, "melee") + TOUCH;
     for (const other of known.tokens) if (other.id !== token.id) this.notice(other);
     const [rate, used] = [rateOf(ground.grid, token), usedBy(known, token)];
@@ -130,13 +132,9 @@ export class Position {
     this.rooted = stuck || token.speed === 0;
   }
 
-  get abilities(): readonly Ability[] {
-    return this.study.abilities.of(this.me.fighter, this.left);
-  }
-
   /** Its own comes first. */
   get places(): readonly Place[] {
-    this.found ??= this.findPlaces();
+    this.found ??= this.placesAmong(undefined);
     return this.found;
   }
 
@@ -158,10 +156,10 @@ export class Position {
     const { walker } = this;
     const { survey } = this.study;
     let path = survey.pathTo(walker, place.stop);
-    if (this.foes.every(({ grip }) => grip === 0)) return { place, path, toll: 0 };
-    const passed = this.passedOn(path, place.spot);
+    const passed = this.foes.some(({ grip }) => grip > 0) ? this.passedOn(path, place.spot) : [];
+    if (passed.length === 0) return { place, path, toll: 0 };
     const safe = (spot: Spot): boolean => passed.every((foe) => !this.grips(foe, spot) || this.grips(foe, place.spot));
-    if (passed.length > 0) path = survey.detour(walker, place.stop, safe) ?? path;
+    path = survey.detour(walker, place.stop, safe) ?? path;
     const toll = this.passedOn(path, place.spot).reduce((sum, { threat }) => sum + PARTING_BLOW * threat.parting, 0);
     return { place, path, toll };
   }
@@ -218,7 +216,8 @@ export class Position {
     });
   }
 
-  private findPlaces(): Place[] {
+  /** Its own, and those of the rest that are `wanted`. */
+  placesAmong(wanted: ((stop: Stop) => boolean) | undefined): Place[] {
     const { walker, me, others } = this;
     const { survey } = this.study;
     const { grid } = this.known.ground;
@@ -232,7 +231,7 @@ export class Position {
       const simple = !grid.gridless && me.spot.size === 1 && near.every(({ size }) => size === 1);
       for (const stop of survey.stopsOf(walker, elevation)) {
         const held = simple ? near.includes(stop.spot) : occupant(grid, stop.spot, near);
-        if (!held && stop.spot !== me.spot) places.push(this.placeAt(stop));
+        if (!held && stop.spot !== me.spot && (!wanted || wanted(stop))) places.push(this.placeAt(stop));
       }
     }
     return places;

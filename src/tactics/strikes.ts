@@ -1,11 +1,11 @@
-import { distanceToSegment, lengthBetween, TOUCH } from "../map/plane";
+import { patched } from "../collections";
+import { lengthBetween, TOUCH } from "../map/plane";
 import type { Point } from "../map/units";
 import { isRefusal } from "../refusal";
-import { aimAction } from "../table/verdicts/aiming";
-import { cannotPay } from "../table/verdicts/turn-budget";
-import type { TokenView } from "../table/view/records";
-import { attackLine } from "../tokens/attack";
-import { type Ability, type Fighter, OPEN_GROUND, type Prospect, type Setting } from "./abilities";
+import { judgeAction } from "../table/verdicts/aiming";
+import { lacking } from "../table/verdicts/turn-budget";
+import { attackLine, standingBetween } from "../tokens/attack";
+import { type Ability, type Fighter, OPEN_GROUND, type Prospect } from "./abilities";
 import { indexOfBest, type Move, type Other, type Place, type Position } from "./position";
 import type { Line } from "./survey";
 
@@ -43,6 +43,64 @@ function worthOfHealing(healing: number, { token, fighter }: Other): number {
   return (HEALING * healing) / (healing + health);
 }
 
+/** What one ability is worth against one target. */
+class Aiming {
+  /** From beside it on open ground, without yet counting among those round it. */
+  readonly usual: number;
+  private readonly prospects: Map<number, Prospect>;
+  private readonly flanked: number = 0;
+  private readonly hasHadTurn: boolean;
+  /** Most places differ only in distance and cover. */
+  private readonly plain: number[] = [];
+
+  constructor(
+    private readonly position: Position,
+    private readonly ability: Ability,
+    private readonly target: Other,
+    private readonly heals: boolean,
+    private readonly menace: number,
+  ) {
+    const { known, me, friends, study, adjacent } = position;
+    for (const { token, spot } of friends) {
+      if (heals || token.down) continue;
+      const { distance, blocked } = study.survey.line(spot, target.spot);
+      if (!blocked && distance <= adjacent) this.flanked++;
+    }
+    this.hasHadTurn = known.encounter?.order.find(({ token }) => token === target.token.id)?.hasHadTurn ?? false;
+    this.prospects = study.abilities.prospectsOf(ability, target.fighter);
+    this.usual = this.worthAt(target === me ? 0 : 1, 0, 0, 0, false);
+  }
+
+  worthAt(distance: number, cover: number, height: number, pressed: number, flanks: boolean): number {
+    const { ability, target, heals, hasHadTurn } = this;
+    const setting = {
+      distance,
+      cover,
+      height,
+      pressed,
+      flanked: this.flanked + Number(flanks),
+      ally: heals,
+      hasHadTurn,
+    };
+    const prospect = this.position.study.abilities.prospect(ability, target.fighter, setting, this.prospects);
+    if (heals) return worthOfHealing(prospect.healing, target);
+    return worthOfHarm(prospect, target.fighter, ability.times) * this.menace;
+  }
+
+  scoreAt({ spot, drawback, pressed }: Place, distance: number, cover: number): number {
+    if (this.usual === 0) return GESTURE - drawback;
+    const height = spot.height - this.target.spot.height;
+    const beside = distance <= this.position.adjacent;
+    const index = height === 0 && pressed === 0 && cover < 2 && !beside ? 2 * Math.ceil(distance) + cover : -1;
+    let worth = index < 0 ? undefined : this.plain[index];
+    if (worth === undefined) {
+      worth = this.worthAt(distance, cover, height, pressed, beside && !this.heals);
+      if (index >= 0) this.plain[index] = worth;
+    }
+    return worth > 0 ? worth - drawback : -Infinity;
+  }
+}
+
 /** Finds the best thing that a token can do to someone, from anywhere in its reach. */
 class StrikeSearch {
   best?: Strike;
@@ -65,17 +123,10 @@ class StrikeSearch {
   weighSingle(ability: Ability, target: Other, heals: boolean): void {
     const { position } = this;
     const { known, me, study } = position;
-    const { survey, abilities } = study;
+    const { survey } = study;
     const range = (ability.range ?? 0) + TOUCH;
-    const prospects = abilities.prospectsOf(ability, target.fighter);
-    const ideal = this.settingFor(target, heals);
-    const menace = this.menaceOf(target);
-    const worthAt = (setting: Setting): number => {
-      const prospect = abilities.prospect(ability, target.fighter, setting, prospects);
-      if (heals) return worthOfHealing(prospect.healing, target);
-      return worthOfHarm(prospect, target.fighter, ability.times) * menace;
-    };
-    const usual = worthAt(target === me ? { ...ideal, distance: 0 } : ideal);
+    const aiming = new Aiming(position, ability, target, heals, this.menaceOf(target));
+    const { usual } = aiming;
     if (target === me) {
       const move = { place: this.places[0], path: [], toll: 0 };
       if (usual > 0) this.offer({ move, ability, target, heals, score: usual - this.leastDrawback });
@@ -84,36 +135,9 @@ class StrikeSearch {
     if (usual === 0 && (heals || ability.spec.deliberate)) return;
     // No place is much better than high ground at the target's flank.
     const edge = known.ground.hasHeights || me.token.flying || target.spot.height !== 0 ? 2 : 0;
-    const most =
-      Math.max(
-        usual,
-        worthAt({
-          distance: 1,
-          cover: 0,
-          height: edge,
-          pressed: 0,
-          flanked: ideal.flanked + 1,
-          ally: heals,
-          hasHadTurn: ideal.hasHadTurn,
-        }),
-      ) + GESTURE;
+    const most = Math.max(usual, aiming.worthAt(1, 0, edge, 0, true)) + GESTURE;
     if (most - this.leastDrawback <= this.top) return;
 
-    // Most places differ only in distance and cover.
-    const plain: number[] = [];
-    const scoreAt = ({ spot, drawback, pressed }: Place, distance: number, cover: number): number => {
-      if (usual === 0) return GESTURE - drawback;
-      const height = spot.height - target.spot.height;
-      const beside = distance <= position.adjacent;
-      const index = height === 0 && pressed === 0 && cover < 2 && !beside ? 2 * Math.ceil(distance) + cover : -1;
-      let worth = index < 0 ? undefined : plain[index];
-      if (worth === undefined) {
-        const flanked = ideal.flanked + Number(!heals && beside);
-        worth = worthAt({ distance, cover, height, pressed, flanked, ally: heals, hasHadTurn: ideal.hasHadTurn });
-        if (index >= 0) plain[index] = worth;
-      }
-      return worth > 0 ? worth - drawback : -Infinity;
-    };
     const sight = heals ? Infinity : this.sightOf(target);
     const found: Place[] = [];
     const scores: number[] = [];
@@ -123,7 +147,7 @@ class StrikeSearch {
       const { distance, blocked, cover } = survey.line(place.spot, target.spot);
       if (blocked || distance > range || (sight < Infinity && lengthBetween(place.spot.at, target.spot.at) > sight))
         continue;
-      const score = scoreAt(place, distance, cover);
+      const score = aiming.scoreAt(place, distance, cover);
       if (score <= top) continue;
       found.push(place);
       scores.push(score);
@@ -135,7 +159,7 @@ class StrikeSearch {
       const line = this.trueLine(place, target, range);
       const move = line.blocked ? undefined : position.moveTo(place);
       if (!move) continue;
-      const score = scoreAt(place, line.distance, line.cover) - move.toll;
+      const score = aiming.scoreAt(place, line.distance, line.cover) - move.toll;
       // Expected harm shows that the game allows it, but for what a condition forbids against one target.
       const inDoubt = usual === 0 || me.token.conditions.length > 0;
       if (!inDoubt || !this.isRefused(ability, move, target)) this.offer({ move, ability, target, heals, score });
@@ -227,16 +251,11 @@ class StrikeSearch {
   private trueLine({ spot }: Place, target: Other, range: number): Line {
     const { known, me, study, adjacent } = this.position;
     const bare = study.survey.line(spot, target.spot);
-    const { grid } = known.ground;
-    const [start, end] = [grid.centre(spot.at), grid.centre(target.spot.at)];
-    const isNear = (other: TokenView): boolean =>
-      other !== me.token &&
-      other !== target.token &&
-      !other.down &&
-      (other.size > 1 || distanceToSegment(grid.centre(other.at), start, end) <= 1);
-    if (spot.size + target.spot.size === 2 && (bare.distance <= adjacent || !known.tokens.some(isNear))) return bare;
-    const from = { ...me.token, at: spot.at, elevation: spot.elevation };
-    const { result, distance, cover } = attackLine(known.ground, from, target.token, known.tokens, range);
+    if (spot.size + target.spot.size === 2 && bare.distance <= adjacent) return bare;
+    const from = { id: me.token.id, side: me.token.side, at: spot.at, size: spot.size, elevation: spot.elevation };
+    const between = standingBetween(known.ground, from, target.token, known.tokens);
+    if (between.length === 0 && spot.size + target.spot.size === 2) return bare;
+    const { result, distance, cover } = attackLine(known.ground, from, target.token, between, range);
     return { distance, cover, blocked: result === "blocked" };
   }
 
@@ -250,29 +269,17 @@ class StrikeSearch {
 
   private isRefused({ spec }: Ability, { place }: Move, target?: Other, aim?: Point): boolean {
     const { known, me } = this.position;
-    const moved = { ...me.token, at: place.spot.at, elevation: place.spot.elevation };
+    const moved = patched(me.token, { at: place.spot.at, elevation: place.spot.elevation });
     const tokens = known.tokens.map((token) => (token === me.token ? moved : token));
-    const aimed = aimAction({ ...known, tokens }, moved, { action: spec.id, target: target?.token.id, aim });
+    const aimed = judgeAction(patched(known, { tokens }), moved, { action: spec.id, target: target?.token.id, aim });
     return isRefusal(aimed) || aimed.objection !== undefined;
-  }
-
-  /** As if the actor stood beside the target on open ground, without yet counting among those round it. */
-  private settingFor(target: Other, ally: boolean): Setting {
-    const { known, friends, study, adjacent } = this.position;
-    let flanked = 0;
-    for (const { token, spot } of ally ? [] : friends) {
-      const { distance, blocked } = study.survey.line(spot, target.spot);
-      if (!token.down && !blocked && distance <= adjacent) flanked++;
-    }
-    const hasHadTurn = known.encounter?.order.find(({ token }) => token === target.token.id)?.hasHadTurn ?? false;
-    return { distance: 1, cover: 0, height: 0, pressed: 0, flanked, ally, hasHadTurn };
   }
 }
 
 /** The abilities that the rest of the turn pays for. One that costs nothing is used once a turn. */
-export function usable({ abilities, me, left }: Position, usedFree: readonly string[]): Ability[] {
+export function usable({ abilities, left }: Position, usedFree: readonly string[]): Ability[] {
   return abilities.filter(
-    ({ spec, preview }) => !cannotPay(me.token, preview.cost, left) && !(isFree(preview) && usedFree.includes(spec.id)),
+    ({ spec, preview }) => !lacking(preview.cost, left) && !(usedFree.includes(spec.id) && isFree(preview)),
   );
 }
 
@@ -283,13 +290,14 @@ export function isFree({ cost }: Pick<Ability["preview"], "cost">): boolean {
 export function bestStrike(
   position: Position,
   abilities: readonly Ability[],
-  places: () => readonly Place[],
+  places: (position: Position) => readonly Place[],
 ): Strike | undefined {
   const { me, foes, friends } = position;
+  if (abilities.length === 0) return undefined;
   const hurt = [me, ...friends].filter((other) => worthOfHealing(1, other) > 0);
   const useful = abilities.filter(({ range, recovers }) => range !== undefined || recovers > 0);
   if (useful.length === 0 || foes.length + hurt.length === 0) return undefined;
-  const anywhere = new StrikeSearch(position, places());
+  const anywhere = new StrikeSearch(position, places(position));
   // An action that takes part of the move is made where the token stands.
   const standing = useful.some(({ preview }) => preview.cost.move)
     ? new StrikeSearch(position, [position.here])

@@ -1,3 +1,4 @@
+import { addTo } from "../collections";
 import { spacesWithin } from "../map/grid";
 import { Ground } from "../map/ground";
 import { lengthBetween, pointAlong, samePoint, TOUCH } from "../map/plane";
@@ -5,13 +6,12 @@ import { feetToSpaces } from "../map/scale";
 import type { Wall } from "../map/scene";
 import type { Space } from "../map/units";
 import type { Area } from "../rules/game";
-import { attackLine } from "../tokens/attack";
+import { attackLine, type End } from "../tokens/attack";
 import { judgeBudget, type Used } from "../tokens/budget";
 import { caughtIn, placeArea, type RaisedArea } from "../tokens/caught";
 import { type RaisedStand, trueHeight } from "../tokens/distance";
 import { isOnMap, tokenCentre } from "../tokens/footprint";
 import { walkPath } from "../tokens/path";
-import { PIECE_DEFAULTS, type Piece } from "../tokens/piece";
 import { Router } from "../tokens/route";
 import { freeToStop } from "../tokens/standing";
 import { Steps } from "../tokens/steps";
@@ -20,9 +20,19 @@ import { Steps } from "../tokens/steps";
 export interface Spot extends RaisedStand {
   readonly index: number;
   readonly height: number;
-  /** From other spots, by their index. */
+  /** To other spots, by their index. A line is the same from both its ends. */
   readonly lines: Line[];
+  /** Whether it is a step from here to each neighbour. */
+  readonly steps: Map<Spot, boolean>;
+  /** By the spots of those who bar the way. */
+  readonly reaches: Map<string, Reach[]>;
+  readonly ways: Map<number, Way | undefined>;
   doorway?: boolean;
+}
+
+interface Reach extends Pick<Walker, "flying" | "rate" | "used"> {
+  readonly elevation: number;
+  readonly stops: readonly Stop[];
 }
 
 /** An attack line, as if no other token stood near it. */
@@ -50,8 +60,11 @@ export interface Walker {
 
 /** A way to a goal, through any doors that can be opened. */
 export interface Way {
-  readonly path: readonly Space[];
   readonly cost: number;
+  /** From its start, as far as the first shut door. */
+  readonly open: readonly Spot[];
+  /** The space behind that door. */
+  readonly beyond?: Space;
 }
 
 /** An area where it has been put, and the spots that are known to be in it or out of it. */
@@ -64,10 +77,12 @@ export interface Blast {
 const FARTHEST = 30;
 /** With no way to a foe's own space, one is sought to the places this near that have a line to it. */
 const NEAR = 12;
+/** A spot takes about as much room as so many answers. */
+const SPOT_SIZE = 10;
 
 /** A token that stands on a spot, and is of no side. */
-function pieceOn({ at, size, elevation }: Spot, id: string): Piece {
-  return { ...PIECE_DEFAULTS, id, at, size, elevation, side: "" };
+function endOn({ at, size, elevation }: Spot, id: string): End {
+  return { id, side: "", at, size, elevation };
 }
 
 export function isShutDoor({ kind, open, locked }: Wall): boolean {
@@ -79,8 +94,6 @@ export class Survey {
   /** How many answers it holds. */
   size = 0;
   private readonly spots = new Map<number | string, Spot>();
-  private readonly stops = new Map<string, readonly Stop[]>();
-  private readonly ways = new Map<string, Way | undefined>();
   private readonly blasts = new Map<string, Blast>();
   /** On a grid there are few that differ, and sharing them keeps them near to hand. */
   private readonly lines = new Map<number, Line>();
@@ -96,8 +109,20 @@ export class Survey {
     let spot = spots.get(key);
     if (!spot) {
       const height = trueHeight(ground, { at, size, elevation });
-      spot = { at, size, elevation, height, index: spots.size, lines: [], doorway: undefined };
+      spot = {
+        at,
+        size,
+        elevation,
+        height,
+        index: spots.size,
+        lines: [],
+        steps: new Map(),
+        reaches: new Map(),
+        ways: new Map(),
+        doorway: undefined,
+      };
       spots.set(key, spot);
+      this.size += SPOT_SIZE;
     }
     return spot;
   }
@@ -108,7 +133,12 @@ export class Survey {
 
   /** Whether nothing that stops a walker lies between two neighbours. */
   isStep(from: Spot, to: Spot): boolean {
-    return !walkPath(this.ground, { at: from.at, size: from.size, flying: false }, [to.at]).barred;
+    let open = from.steps.get(to);
+    if (open === undefined) {
+      open = !walkPath(this.ground, { at: from.at, size: from.size, flying: false }, [to.at]).barred;
+      from.steps.set(to, open);
+    }
+    return open;
   }
 
   /** Whether the spaces round a spot have no short way to each other but through it. */
@@ -120,14 +150,16 @@ export class Survey {
   /** The token's own spot comes first. Other tokens may hold the rest. */
   stopsOf(walker: Walker, elevation = walker.from.elevation): readonly Stop[] {
     const { from, flying, rate, used, barring } = walker;
-    let key = `${from.index} ${flying} ${rate} ${used.spent} ${used.steps} ${used.diagonals} ${elevation}`;
+    let key = "";
     for (const { index } of barring) key += ` ${index}`;
-    let stops = this.stops.get(key);
-    if (!stops) {
-      stops = this.findStops(walker, elevation);
-      this.stops.set(key, stops);
-      this.size += stops.length;
+    for (const each of from.reaches.get(key) ?? []) {
+      const { spent, steps, diagonals } = each.used;
+      const asFar = each.rate === rate && spent === used.spent && steps === used.steps && diagonals === used.diagonals;
+      if (asFar && each.flying === flying && each.elevation === elevation) return each.stops;
     }
+    const stops = this.findStops(walker, elevation);
+    addTo(from.reaches, key, { flying, rate, used, elevation, stops });
+    this.size += stops.length;
     return stops;
   }
 
@@ -144,30 +176,39 @@ export class Survey {
     const { from, rate, used } = walker;
     if (this.ground.grid.gridless) return undefined;
     const near = (at: Space): boolean => this.ground.grid.distance(from.at, at) <= rate - used.spent;
-    const route = this.routerFor(walker, (at) => near(at) && safe(this.spotOf({ ...from, at }))).route(
-      from.at,
-      spot.at,
-      used,
-    );
+    const route = this.routerFor(
+      walker,
+      (at) => near(at) && safe(this.spotOf({ at, size: from.size, elevation: from.elevation })),
+    ).route(from.at, spot.at, used);
     return route && route.cost <= rate - used.spent ? route.path : undefined;
   }
 
   /** The cheapest way to a goal's own space or, if there is none, to the nearest with a line to it within `range`. */
   wayTo(from: Spot, flying: boolean, goal: Spot, range: number): Way | undefined {
-    const key = `${from.index} ${flying} ${goal.index} ${range}`;
-    if (this.ways.has(key)) return this.ways.get(key);
+    const key = (goal.index * 2 + Number(flying)) * 1024 + Math.min(range, 1023);
+    if (!from.ways.has(key)) from.ways.set(key, this.findWay(from, flying, goal, range));
+    return from.ways.get(key);
+  }
+
+  private findWay(from: Spot, flying: boolean, goal: Spot, range: number): Way | undefined {
     const ground = this.withDoorsOpen();
     const router = new Router(ground, { size: from.size, flying });
     const [start, end] = [this.wholeSpace(from.at), this.wholeSpace(goal.at)];
     let way = router.route(start, end);
     const around = way ? [] : spacesWithin(ground.grid, end, Math.min(range, NEAR) + from.size + goal.size);
-    const lines = around.map((at) => ({ at, ...this.line(this.spotOf({ ...goal, at, size: from.size }), goal) }));
+    const lines = around.map((at) => ({
+      at,
+      ...this.line(this.spotOf({ at, size: from.size, elevation: goal.elevation }), goal),
+    }));
     for (const { at, blocked, distance } of lines.sort((a, b) => a.distance - b.distance)) {
       way ??= blocked || distance > range + TOUCH ? undefined : router.route(start, at);
     }
-    this.ways.set(key, way);
     this.size += 1 + (way?.path.length ?? 0);
-    return way;
+    if (!way) return undefined;
+    const { size, elevation } = from;
+    const { strides } = walkPath(this.ground, { at: from.at, size, flying }, way.path);
+    const open = [from].concat(strides.map(({ at }) => this.spotOf({ at, size, elevation })));
+    return { cost: way.cost, open, beyond: way.path.at(strides.length) };
   }
 
   /** An area aimed at each of these spots, between each two, and for a radius, just beyond each. */
@@ -203,7 +244,7 @@ export class Survey {
   }
 
   private trace(from: Spot, to: Spot): Line {
-    const { distance, result, cover } = attackLine(this.ground, pieceOn(from, "a"), pieceOn(to, "b"), [], Infinity);
+    const { distance, result, cover } = attackLine(this.ground, endOn(from, "a"), endOn(to, "b"), [], Infinity);
     const key = result === "blocked" ? -1 - distance : distance * 64 + cover;
     const line = (this.ground.grid.gridless ? undefined : this.lines.get(key)) ?? {
       distance,
@@ -212,6 +253,7 @@ export class Survey {
     };
     if (!this.ground.grid.gridless) this.lines.set(key, line);
     to.lines[from.index] = line;
+    from.lines[to.index] = line;
     this.size++;
     return line;
   }
@@ -258,8 +300,8 @@ export class Survey {
     const { ground } = this;
     const reached = [{ at: from.at, cost: 0 }];
     for (const at of spacesWithin(ground.grid, from.at, Math.max(1, rate - used.spent))) {
-      if (samePoint(at, from.at) || !isOnMap(ground.grid, { ...from, at })) continue;
-      const walk = walkPath(ground, { ...from, flying }, [at]);
+      if (samePoint(at, from.at) || !isOnMap(ground.grid, { at, size: from.size })) continue;
+      const walk = walkPath(ground, { at: from.at, size: from.size, flying }, [at]);
       if (!walk.barred && judgeBudget(rate, used, walk).result !== "too-far") reached.push({ at, cost: walk.cost });
     }
     return reached;

@@ -42,7 +42,9 @@ export function judgeBudget(rate: number, before: Used, level: Effort, rise = 0)
   const cost = Math.max(level.cost, Math.abs(rise));
   const steps = Math.max(level.steps, Math.abs(rise));
   const diagonals = (before.diagonals ?? 0) + (level.diagonals ?? 0);
-  const used = { spent: before.spent + cost, steps: before.steps + steps, ...(diagonals > 0 && { diagonals }) };
+  const spent = before.spent + cost;
+  const used =
+    diagonals > 0 ? { spent, steps: before.steps + steps, diagonals } : { spent, steps: before.steps + steps };
   const free = steps > 0 && used.steps <= 1 + TOUCH;
   const fits = cost === 0 || used.spent <= rate + TOUCH;
   return {

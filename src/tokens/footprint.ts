@@ -42,7 +42,10 @@ export function footprint(grid: Grid, { at, size }: Stand): Space[] {
 
 /** A token stands on the highest of its spaces. */
 export function heightUnder(ground: Ground, stand: Stand): number {
-  return ground.hasHeights ? Math.max(...footprint(ground.grid, stand).map((space) => ground.heightAt(space))) : 0;
+  if (!ground.hasHeights) return 0;
+  let highest = -Infinity;
+  for (const space of footprint(ground.grid, stand)) highest = Math.max(highest, ground.heightAt(space));
+  return highest;
 }
 
 /** From the centre of a token's anchor to the token's own centre. */
@@ -72,7 +75,7 @@ export function anchorAt(grid: Grid, size: number, centre: Point): Space {
   if (!grid.hex) {
     const toHundredths = (value: number): number => Math.round((value - 0.5) * 100) / 100;
     const at: Space = grid.gridless ? [toHundredths(point[0]), toHundredths(point[1])] : grid.spaceAt(point);
-    return clampSpace({ ...grid, columns: grid.columns - size + 1, rows: grid.rows - size + 1 }, at);
+    return clampSpace({ columns: grid.columns - size + 1, rows: grid.rows - size + 1 }, at);
   }
   let at = clampSpace(grid, grid.spaceAt(point));
   for (let nudge = 0; nudge < size; nudge++) {

@@ -78,20 +78,24 @@ function takeStep(steps: Steps, { size }: Mover, from: Space, to: Space, diagona
 export function walkPath(ground: Ground, mover: Mover, path: readonly Space[], used: Used = UNMOVED): Walk {
   const steps = ground.grid.gridless ? undefined : new Steps(ground, mover);
   const strides: Stride[] = [];
-  let effort: Effort = { cost: 0, steps: 0 };
+  let [cost, count, diagonals] = [0, 0, 0];
   let from = mover.at;
+  let barred: Walk["barred"];
   for (const at of path) {
-    const slanted = effort.diagonals ?? 0;
     const taken = steps
-      ? takeStep(steps, mover, from, at, (used.diagonals ?? 0) + slanted)
+      ? takeStep(steps, mover, from, at, (used.diagonals ?? 0) + diagonals)
       : takeLeg(ground, mover, from, at);
-    if (typeof taken === "string") return { strides, ...effort, barred: taken };
-    const diagonals = slanted + (taken.diagonals ?? 0);
-    effort = { cost: effort.cost + taken.cost, steps: effort.steps + taken.steps, ...(diagonals > 0 && { diagonals }) };
-    strides.push({ at, ...effort });
+    if (typeof taken === "string") {
+      barred = taken;
+      break;
+    }
+    cost += taken.cost;
+    count += taken.steps;
+    diagonals += taken.diagonals ?? 0;
+    strides.push({ at, cost, steps: count, diagonals: diagonals || undefined });
     from = at;
   }
-  return { strides, ...effort };
+  return { strides, cost, steps: count, diagonals: diagonals || undefined, barred };
 }
 
 /** Cuts a gridless path's legs into pieces no longer than a space, so that a walk can stop part of the way along. */

@@ -1,3 +1,4 @@
+import { patched } from "../../collections";
 import { type Refusal, refuse } from "../../refusal";
 import type { Effect, Game } from "../../rules/game";
 import type { Context, Decision } from "../decision";
@@ -72,17 +73,18 @@ export function ownCharacter({ table, seat, gm }: RunningCommand, id: string): C
 
 /** Players have learnt something that they can't unlearn, so nothing that they did before it can be undone. */
 export function markRevelation({ table, context }: RunningCommand): void {
+  if (table.get("revelations", ONLY)?.at === context.now) return;
   table.transaction.beyondUndo(() => table.set("revelations", ONLY, { at: context.now }));
 }
 
 export function patchToken(table: Table, id: string, patch: Partial<Token>): void {
   const token = table.get("tokens", id);
-  if (token) table.set("tokens", id, { ...token, ...patch });
+  if (token) table.set("tokens", id, patched(token, patch));
 }
 
 export function patchCharacter(table: Table, id: string, patch: Partial<Character>): void {
   const character = table.get("characters", id);
-  if (character) table.set("characters", id, { ...character, ...patch });
+  if (character) table.set("characters", id, patched(character, patch));
 }
 
 export function dropPrompts(table: Table, which: (prompt: Prompt) => unknown): void {

@@ -1,4 +1,5 @@
 import { isRefusal, type Refusal } from "../../refusal";
+import type { Game } from "../../rules/game";
 import type { Context } from "../decision";
 import { gameOf, withinSteps } from "../game";
 import { LogWriter } from "../log-writer";
@@ -18,6 +19,9 @@ const HANDLERS = { ...moveHandlers, ...doorHandlers, ...actionHandlers, ...encou
 export type FightCommand = CommandOf<"start-encounter" | "move" | "set-door" | "act" | "next-turn">;
 
 class NoLog extends LogWriter {
+  override readonly isKept = false;
+  override placeArea(): void {}
+  override initiative(): void {}
   override write(): void {}
   override about(): void {}
   override aboutAll(): void {}
@@ -41,15 +45,13 @@ export function quietRunner(
   context: Context,
 ): (command: FightCommand) => readonly TableChange[] | Refusal {
   const [log, scout, game] = [new NoLog(table, seat), new NoScout(table), gameOf(table)];
-  const run = (command: FightCommand): readonly TableChange[] | Refusal =>
-    table.transact(({ changes }) => {
-      const running: RunningCommand = { table, seat, gm: true, context, log, following: [], scout, game };
-      const handled = (HANDLERS[command.type] as Handler<FightCommand["type"]>).handle(running, command);
-      return isRefusal(handled) ? handled : (followThrough(running) ?? changes);
-    });
+  const inPlay = (): Game => game;
   return (command) =>
-    withinSteps(
-      () => game,
-      (limited) => limited() && run(command),
+    withinSteps(inPlay, (limited) =>
+      table.transact(({ changes }) => {
+        const running: RunningCommand = { table, seat, gm: true, context, log, following: [], scout, game: limited() };
+        const handled = (HANDLERS[command.type] as Handler<FightCommand["type"]>).handle(running, command);
+        return isRefusal(handled) ? handled : (followThrough(running) ?? changes);
+      }),
     );
 }

@@ -22,7 +22,7 @@ import { caughtIn, placeArea, type RaisedArea } from "../../tokens/caught";
 import { areAdjacent, bandRange, tokenDistance, trueHeight } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
 import { isEnemy } from "../../tokens/sides";
-import { actorOf } from "../game";
+import { actorOf, targetOf } from "../game";
 import type { Character, TargetOverrides } from "../records/play";
 import type { TokenView } from "../view/records";
 import { type Knowledge, outOfTurn, type Verdict, verdictOn } from "./knowledge";
@@ -43,17 +43,20 @@ export interface ActionRequest {
   readonly given?: Choices;
 }
 
-export interface AimedAt {
+export interface Reached {
   readonly token: TokenView;
   readonly situation: Situation;
   /** The GM's changes for this target alone, as far as this seat knows them. */
   readonly overrides: Overrides;
   readonly preview: Preview;
+}
+
+export interface AimedAt extends Reached {
   /** Only where this seat knows the target's sheet. */
   readonly odds?: Odds;
 }
 
-export interface AimedAction extends Verdict {
+export interface JudgedAction extends Verdict {
   readonly spec: ActionSpec;
   readonly intent: Intent;
   /** With the modifiers that the map adds, once there is a single target or an area's origin. */
@@ -63,11 +66,15 @@ export interface AimedAction extends Verdict {
   /** To the target, or to the origin of a radius. */
   readonly line?: AttackLine;
   readonly area?: RaisedArea;
+  readonly targets: readonly Reached[];
+  /** What has yet to be chosen. */
+  readonly needs?: "target" | "aim";
+}
+
+export interface AimedAction extends JudgedAction {
   readonly targets: readonly AimedAt[];
   /** For a single target or none. */
   readonly odds?: Odds;
-  /** What has yet to be chosen. */
-  readonly needs?: "target" | "aim";
 }
 
 /** Those behind a wall don't press on a token, nor may its player know of them. */
@@ -189,7 +196,7 @@ function intentOf(
   return { spec, intent };
 }
 
-type Reach = Pick<AimedAction, "line" | "area" | "needs"> & { readonly caught: readonly TokenView[] };
+type Reach = Pick<JudgedAction, "line" | "area" | "needs"> & { readonly caught: readonly TokenView[] };
 
 /** An area's origin, as the end of its caster's line. */
 export function originOf(caster: TokenView, { origin, elevation }: RaisedArea): TokenView {
@@ -233,7 +240,7 @@ export function coverOf(
   ground: Knowledge["ground"],
   caster: TokenView,
   target: TokenView,
-  { preview, area, line }: Pick<AimedAction, "preview" | "area" | "line">,
+  { preview, area, line }: Pick<JudgedAction, "preview" | "area" | "line">,
 ): number {
   if (!area) return line?.cover ?? 0;
   if (!preview.area?.covered) return 0;
@@ -245,7 +252,7 @@ function byPlace(a: TokenView, b: TokenView): number {
   return a.at[1] - b.at[1] || a.at[0] - b.at[0] || a.elevation - b.elevation;
 }
 
-function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
+function judgeChosen(known: Knowledge, token: TokenView, request: ActionRequest): JudgedAction | Refusal {
   const intended = intentOf(known, token, request);
   if (isRefusal(intended)) return intended;
   const { game } = known;
@@ -258,7 +265,7 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   const { caught, line, area, needs } = reach;
   const { spec, intent } = intended;
 
-  const targets: AimedAt[] = [];
+  const targets: Reached[] = [];
   for (const target of caught) {
     const situation = situationOf(
       known,
@@ -269,17 +276,7 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
     const overrides = overridesAgainst(target, intent, request.perTarget);
     const preview = game.preview(facing(intent, { overrides }), situation);
     if (isRefusal(preview)) return preview;
-    const character = known.character(target.id);
-    targets.push({
-      token: target,
-      situation,
-      overrides,
-      preview,
-      // Worked out only for whoever shows them, which the server never does.
-      get odds() {
-        return character && game.odds(intent, { ...actorOf(character), situation, overrides });
-      },
-    });
+    targets.push({ token: target, situation, overrides, preview });
   }
   const single = area ? undefined : targets.at(0);
   const preview = single?.preview ?? bare;
@@ -292,29 +289,16 @@ function aimChosen(known: Knowledge, token: TokenView, request: ActionRequest): 
   const down = token.down && !spec.gmOnly && !spec.offeredOnly ? refuse("down", `${token.name} is down.`) : undefined;
   const loose = down ?? turn ?? spent ?? beyondBand(line, bare.band, range ?? Number.POSITIVE_INFINITY);
   const { objection, refusal } = verdictOn(known, blocked, loose);
-  return {
-    spec,
-    intent,
-    line,
-    area,
-    needs,
-    preview,
-    range,
-    targets,
-    objection,
-    refusal,
-    get odds() {
-      return range === undefined ? game.odds(intent) : single?.odds;
-    },
-  };
+  return { spec, intent, line, area, needs, preview, range, targets, objection, refusal };
 }
 
 /** All that can be said of an action before the dice, on what this seat knows. A `Refusal` means it can't be tried. */
-export function aimAction(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
-  if (request.action !== undefined) return aimChosen(known, token, request);
+export function judgeAction(known: Knowledge, token: TokenView, request: ActionRequest): JudgedAction | Refusal {
+  if (request.action !== undefined) return judgeChosen(known, token, request);
   const attacks = actionsOf(known, token).filter(({ kind }) => kind === "attack");
-  const aim = (spec?: ActionSpec): AimedAction | Refusal => aimChosen(known, token, { ...request, action: spec?.id });
-  const reaches = (aimed: AimedAction | Refusal): boolean =>
+  const aim = (spec?: ActionSpec): JudgedAction | Refusal =>
+    judgeChosen(known, token, { ...request, action: spec?.id });
+  const reaches = (aimed: JudgedAction | Refusal): boolean =>
     !isRefusal(aimed) && !beyondBand(aimed.line, aimed.preview.band, aimed.range ?? Number.POSITIVE_INFINITY);
   const first = aim(attacks.at(0));
   if (reaches(first)) return first;
@@ -325,4 +309,25 @@ export function aimAction(known: Knowledge, token: TokenView, request: ActionReq
       .map(aim)
       .find(reaches) ?? first
   );
+}
+
+/** The same with its odds, which are worked out when they are read. */
+export function aimAction(known: Knowledge, token: TokenView, request: ActionRequest): AimedAction | Refusal {
+  const judged = judgeAction(known, token, request);
+  if (isRefusal(judged)) return judged;
+  const { intent, range, area } = judged;
+  const targets = judged.targets.map((reached) => ({
+    ...reached,
+    get odds() {
+      const character = known.character(reached.token.id);
+      return character && known.game.odds(intent, targetOf(character, reached.situation, reached.overrides));
+    },
+  }));
+  return {
+    ...judged,
+    targets,
+    get odds() {
+      return range === undefined ? known.game.odds(intent) : area ? undefined : targets.at(0)?.odds;
+    },
+  };
 }

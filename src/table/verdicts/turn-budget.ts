@@ -1,3 +1,4 @@
+import { patched } from "../../collections";
 import { TOUCH } from "../../map/plane";
 import type { GridSpec } from "../../map/scene";
 import { type Refusal, refuse } from "../../refusal";
@@ -24,13 +25,21 @@ export function granted(grid: GridSpec, token: TokenView, name: string, wanted: 
   const budget = token.budget ?? FRESH_BUDGET;
   const change = Math.max(wanted, -(leftOf(grid, token)[name] ?? 0));
   if (change === 0) return budget;
-  if (name === "move") return { ...budget, spent: budget.spent - Math.trunc(change * rateOf(grid, token)) };
-  if (name === "action") return { ...budget, actions: budget.actions + Math.trunc(change) };
-  return { ...budget, used: { ...budget.used, [name]: (budget.used?.[name] ?? 0) - Math.trunc(change) } };
+  if (name === "move") return patched(budget, { spent: budget.spent - Math.trunc(change * rateOf(grid, token)) });
+  if (name === "action") return patched(budget, { actions: budget.actions + Math.trunc(change) });
+  return patched(budget, {
+    used: patched(budget.used ?? {}, { [name]: (budget.used?.[name] ?? 0) - Math.trunc(change) }),
+  });
+}
+
+/** The first part of a turn of which too little is left. */
+export function lacking(cost: Budgets, left: Budgets): string | undefined {
+  for (const name in cost) if (cost[name] > (left[name] ?? 0) + TOUCH) return name;
+  return undefined;
 }
 
 export function cannotPay(token: TokenView, cost: Budgets, left: Budgets): Refusal | undefined {
-  const name = Object.keys(cost).find((each) => cost[each] > (left[each] ?? 0) + TOUCH);
+  const name = lacking(cost, left);
   if (name === undefined) return undefined;
   if (name === "action" && left.action === 0)
     return refuse("no-action-left", `${token.name} has already acted this turn.`);

@@ -120,7 +120,7 @@ function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): E
   const { table, gm } = viewer;
   const { id, scene, round, turn } = encounter;
   if (!gm && scene !== viewer.scene) return undefined;
-  if (gm) return table.derived("encounters", scene, wholeEncounter);
+  if (gm) return wholeEncounter(encounter);
   const isListed = (token: string): boolean => {
     const hero = table.played.get(token);
     return sees(viewer, token) || (hero !== undefined && (hero.seat === viewer.seat.id || isKnownHero(table, hero)));

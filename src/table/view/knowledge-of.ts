@@ -19,6 +19,8 @@ export function knowledgeOf(table: Table, seat: Seat, scene: string): Knowledge 
       ? tokensOn(table, scene)
       : [...tokensInView(viewer, scene)].flatMap((id) => ALLOW_LIST.tokens.show(viewer, id) ?? []),
     encounter: ALLOW_LIST.encounters.show(viewer, scene),
-    character: (id) => ALLOW_LIST.characters.show(viewer, id),
+    character(id) {
+      return ALLOW_LIST.characters.show(viewer, id);
+    },
   };
 }

@@ -53,8 +53,9 @@ export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = ()
   return { id: "simulated", now: 1, dice, newId: () => `made${count++}`, bundledGame, journal };
 }
 
-/** What one token sees from one spot: `seen` is by the other's spot. */
+/** What is seen from one spot by the senses of the token that first looked from there. `seen` is by the other's spot. */
 interface View {
+  readonly observer: TokenView;
   readonly sees: Sees;
   readonly seen: boolean[];
 }
@@ -62,8 +63,8 @@ interface View {
 /** What is known of the map with its doors standing one way. */
 interface Layout {
   readonly survey: Survey;
-  /** By an observer's spot, and then by its id. */
-  readonly views: Map<string, View>[];
+  /** By an observer's spot, and then by its darkvision. */
+  readonly views: Map<number, View>[];
 }
 
 /** Keeps what is worked out in one fight for the next. */
@@ -188,15 +189,16 @@ export class Arena implements Venue {
         const { index } = survey.spotOf(observer);
         views[index] ??= new Map();
         looking = observer;
-        view = views[index].get(observer.id);
+        const darkvision = table.get("characters", observer.id)?.darkvision ?? 0;
+        view = views[index].get(darkvision);
         if (!view) {
-          view = { sees: table.sight.seeingOn(scene), seen: [] };
-          views[index].set(observer.id, view);
+          view = { observer, sees: table.sight.seeingOn(scene), seen: [] };
+          views[index].set(darkvision, view);
           survey.size += VIEW_SIZE;
         }
       }
       const to = survey.spotOf(at === other.at ? other : { at, size: other.size, elevation: 0 }).index;
-      view.seen[to] ??= view.sees(observer, other, at);
+      view.seen[to] ??= view.sees(view.observer, other, at);
       return view.seen[to];
     };
   }

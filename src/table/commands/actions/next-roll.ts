@@ -11,7 +11,7 @@ function clearNextRoll(table: Table, id: string): void {
   const roller = table.get("tokens", id);
   if (!roller) return;
   if (roller.nextRoll) table.set("tokens", id, without(roller, "nextRoll"));
-  for (const token of [...table.on("tokens", roller.scene).values()]) {
+  for (const token of table.on("tokens", roller.scene).values()) {
     if (!token.nextDefences?.some(({ by }) => by === id)) continue;
     const nextDefences = token.nextDefences.filter(({ by }) => by !== id);
     const rest = without(token, "nextDefences");

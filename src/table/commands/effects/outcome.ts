@@ -37,6 +37,7 @@ export function withdrawOffers(table: Table, which: (prompt: Prompt) => boolean)
 
 /** Play never waits for a reaction. An offer outlasts its turn by one, so that a quick End turn doesn't escape it. */
 function ageOffers(table: Table, scene: string | undefined, all: boolean): void {
+  if (table.all("prompts").size === 0) return;
   const scenes = scenesInPlayWith(table, scene ?? "");
   for (const [id, prompt] of [...table.all("prompts")]) {
     const { character, reaction } = prompt;
@@ -56,10 +57,12 @@ export function applyOutcome(
   place?: Place,
 ): void {
   const { table, log } = running;
-  for (const [id, sheet] of Object.entries(outcome.sheets)) {
+  for (const id in outcome.sheets) {
+    const sheet = outcome.sheets[id];
     if (!equal(sheet, table.get("characters", id)?.sheet)) patchCharacter(table, id, { sheet });
   }
-  for (const [i, report] of outcome.reports.entries()) log.report(report, i === 0 ? flags : []);
+  for (const report of outcome.reports) log.report(report, report === outcome.reports[0] ? flags : []);
+  if (outcome.effects.length === 0) return;
   // To begin a condition afresh ends all that the old one kept up.
   const begun = outcome.effects.filter((effect) => effect.kind === "add-condition");
   if (begun.length > 0)
@@ -84,9 +87,9 @@ export function settleIn(table: Table, id: string): void {
 }
 
 /** Lets a moment pass for each of these characters. */
-export function passMoment(running: RunningCommand, moment: Moment, characters: Iterable<string>): void {
+export function passMoment(running: RunningCommand, moment: Moment, characters: readonly string[]): void {
   const { table, game, context } = running;
-  for (const id of [...characters]) {
+  for (const id of characters) {
     const character = table.get("characters", id);
     if (!character) continue;
     if (moment === "turn-start" || moment === "encounter-end")
@@ -101,7 +104,8 @@ export function passMoment(running: RunningCommand, moment: Moment, characters: 
 
 /** Dice whose first d20 shows a face that someone rolled by hand. */
 export function withTypedD20(dice: Dice, face: number | undefined): Dice {
-  let typed = face;
+  if (face === undefined) return dice;
+  let typed: number | undefined = face;
   return {
     roll(sides) {
       if (sides !== 20 || typed === undefined) return dice.roll(sides);

@@ -1,4 +1,4 @@
-import { without } from "../../../collections";
+import { patched, without } from "../../../collections";
 import { TOUCH } from "../../../map/plane";
 import { type Refusal, refuse } from "../../../refusal";
 import { REACTION } from "../../../rules/game";
@@ -7,7 +7,7 @@ import { mayBeWithin, tokenDistance } from "../../../tokens/distance";
 import { tokenCentre } from "../../../tokens/footprint";
 import { isEnemy } from "../../../tokens/sides";
 import { nearestFreeSpace } from "../../../tokens/standing";
-import { actorOf } from "../../game";
+import { actorOf, targetOf } from "../../game";
 import { partySees } from "../../seats";
 import { rangeOf, situationOf } from "../../verdicts/aiming";
 import { isOffer, type Offer } from "../../verdicts/offers";
@@ -26,11 +26,14 @@ export function leaveReach(
 ): void {
   const { table, game, seat, context } = running;
   if (!game.foeLeaves || mover.hidden || !table.get("encounters", mover.scene)) return;
-  const [known, moving] = [knowledgeOf(table, { ...seat, role: "gm" }, mover.scene), table.get("characters", mover.id)];
+  const [known, moving] = [
+    knowledgeOf(table, patched(seat, { role: "gm" }), mover.scene),
+    table.get("characters", mover.id),
+  ];
   if (!known || !moving) return;
   const { ground, settings } = known;
   const gone = way === "off the scene";
-  const places = [mover, ...(gone ? [] : way).map((place) => ({ ...mover, ...place }))];
+  const stands = [mover, ...(gone ? [] : way)].map(({ at, elevation }) => ({ at, elevation, size: mover.size }));
 
   for (const foe of known.tokens) {
     const character = table.get("characters", foe.id);
@@ -38,16 +41,18 @@ export function leaveReach(
     const { reach } = game.status(actorOf(character), settings.gameOptions);
     if (!reach) continue;
     const range = rangeOf(known, reach);
-    const within = (place: TokenView): boolean =>
-      mayBeWithin(foe, place, range) && tokenDistance(ground, foe, place) <= range + TOUCH;
-    const last = places.find((place, i) => within(place) && (i + 1 < places.length ? !within(places[i + 1]) : gone));
+    const within = stands.map(
+      (stand) => mayBeWithin(foe, stand, range) && tokenDistance(ground, foe, stand) <= range + TOUCH,
+    );
+    const left = stands.find((_, i) => within[i] && (i + 1 < stands.length ? !within[i + 1] : gone));
+    const last = left && patched(mover, left);
     const line = last && attackLine(ground, foe, last, known.tokens, range);
     if (!last || !line || line.result === "blocked") continue;
     // The offer tells its owner where the mover stood.
     const watched =
       partySees(table, mover.id) && table.sight.partySeesPoint(mover.scene, tokenCentre(ground.grid, last));
     if (character.seat !== undefined && !watched) continue;
-    const target = { ...actorOf(moving), situation: situationOf(known, foe, last, line.cover) };
+    const target = targetOf(moving, situationOf(known, foe, last, line.cover));
     const outcome = game.foeLeaves(actorOf(character), target, settings.gameOptions, context.dice);
     applyOutcome(running, outcome, [], { at: last.at, elevation: last.elevation, ...(gone && { scene: mover.scene }) });
   }

@@ -1,4 +1,4 @@
-import { without } from "../../../collections";
+import { patched, without } from "../../../collections";
 import type { Ground } from "../../../map/ground";
 import { samePoint } from "../../../map/plane";
 import { formatLength, formatSpaces, spacesInWords } from "../../../map/scale";
@@ -20,7 +20,7 @@ import { callCheck } from "../actions/checks";
 import { takeCondition } from "../effects/conditions";
 import { changeBudget, passMoment } from "../effects/outcome";
 import { leaveReach } from "../effects/reactions";
-import { type Handlers, NO_TOKEN, overLimit, ownToken, type RunningCommand } from "../handler";
+import { type Handlers, NO_TOKEN, overLimit, ownToken, patchToken, type RunningCommand } from "../handler";
 import { type Walked, walk } from "./walk";
 import { ZoneWatch } from "./zones";
 
@@ -38,8 +38,8 @@ const STOPS: Record<NonNullable<Walked["stopped"]>, string> = {
 function watchedPart({ scout }: RunningCommand, ground: Ground, token: TokenView, trail: readonly Space[]): Space[] {
   if (token.hidden) return [];
   if (token.seat !== undefined) return [...trail];
-  const unseen = (at: Space): boolean => !scout.seesPoint(token.scene, tokenCentre(ground.grid, { ...token, at }));
-  return trail.slice(trail.findLastIndex(unseen) + 1);
+  const { scene, size } = token;
+  return trail.slice(trail.findLastIndex((at) => !scout.seesPoint(scene, tokenCentre(ground.grid, { at, size }))) + 1);
 }
 
 function logMove(
@@ -85,12 +85,13 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       if (!samePoint(from, token.at))
         return refuse("stale", `${token.name} has been moved since. Try again from there.`);
       if (path.length === 0 && (elevation ?? token.elevation) === token.elevation) return undefined;
-      if (!path.every((at) => isOnMap(ground.grid, { ...token, at }))) return OFF_MAP;
+      if (!path.every((at) => isOnMap(ground.grid, { at, size: token.size }))) return OFF_MAP;
       const length = path.reduce((sum, at, i) => sum + ground.grid.distance(i === 0 ? from : path[i - 1], at), 0);
       if (length > TABLE_LIMITS.pathLength) return overLimit(TABLE_LIMITS.pathLength, "spaces in one move");
 
-      const verdict = judgeMove(known, token, path, elevation);
-      if (verdict.refusal) return verdict.refusal;
+      // Nothing is refused a GM, so only the log needs that verdict.
+      const verdict = running.gm && !running.log.isKept ? undefined : judgeMove(known, token, path, elevation);
+      if (verdict?.refusal) return verdict.refusal;
       const zones = new ZoneWatch(running, ground.grid, token, token.at);
       const ready = readinessOf(known, token);
       const walker = ready ? { ...token, budget: FRESH_BUDGET } : token;
@@ -103,21 +104,21 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       const onTurn = known.encounter?.turn === id;
       const rise = walked.elevation - token.elevation;
       const { cost, used } = judgeBudget(rateOf(ground.grid, token), onTurn ? budget : UNMOVED, last, rise);
-      const whole = [token.at, ...walked.strides.map(({ at }) => at)].slice(-TRAIL_LENGTH);
-      table.set("tokens", id, {
-        ...own.token,
+      const way = walked.strides.map(({ at }) => at);
+      const whole = [token.at].concat(way).slice(-TRAIL_LENGTH);
+      patchToken(table, id, {
         at: last.at,
         elevation: walked.elevation,
-        budget: onTurn ? { ...budget, ...used } : budget,
+        budget: onTurn ? patched(budget, used) : budget,
         trail: { whole, seen: watchedPart(running, ground, token, whole) },
       });
       if (ready) {
         changeBudget(table, id, REACTION, -1);
         takeCondition(running, id, ready.name);
       }
-      logMove(running, ground, token, walked, cost, verdict.objection?.message);
-      const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));
-      leaveReach(running, token, [...way, { at: last.at, elevation: walked.elevation }]);
+      if (verdict) logMove(running, ground, token, walked, cost, verdict.objection?.message);
+      const places = way.map((at) => ({ at, elevation: token.elevation }));
+      leaveReach(running, token, places.concat({ at: last.at, elevation: walked.elevation }));
       zones.arrive(last.at, walked.elevation);
       passMoment(running, "move", [id]);
       return notice;

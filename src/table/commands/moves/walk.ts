@@ -26,12 +26,12 @@ const LARGEST_TOKEN = pieceFields.size.maxValue ?? Number.POSITIVE_INFINITY;
 
 function isFree(table: Table, ground: Ground, token: TokenView, at: Space, elevation: number): boolean {
   const stand = { id: token.id, size: token.size, at, elevation };
+  const near: TokenView[] = [];
   for (const other of table.on("tokens", token.scene).values()) {
-    if (!mayBeWithin(stand, { at: other.at, size: LARGEST_TOKEN }, 0)) continue;
-    const piece = tokenView(table, other.id, true);
-    if (piece && occupant(ground.grid, stand, [piece])) return false;
+    const piece = mayBeWithin(stand, { at: other.at, size: LARGEST_TOKEN }, 0) && tokenView(table, other.id, true);
+    if (piece) near.push(piece);
   }
-  return true;
+  return !occupant(ground.grid, stand, near);
 }
 
 /** As much of a player's path as the real ground, the turn and the tokens that they can't see allow. */
@@ -39,10 +39,10 @@ function feasible(table: Table, ground: Ground, token: TokenView, path: readonly
   const walk = walkPath(ground, token, path, token.budget);
   const limited = table.get("encounters", token.scene) && table.settings.options.enforcement === "enforce";
   const rate = rateOf(ground.grid, token);
-  const affordable = (stride: Stride): boolean =>
-    !limited || judgeBudget(rate, token.budget ?? UNMOVED, stride).result !== "too-far";
-
-  const paid = walk.strides.slice(0, walk.strides.findLastIndex(affordable) + 1);
+  const lastPaid = walk.strides.findLastIndex(
+    (stride) => !limited || judgeBudget(rate, token.budget ?? UNMOVED, stride).result !== "too-far",
+  );
+  const paid = walk.strides.slice(0, lastPaid + 1);
   if (paid.length === path.length && isFree(table, ground, token, path.at(-1) ?? token.at, elevation)) {
     return { strides: paid, elevation };
   }
@@ -62,6 +62,11 @@ function forced(ground: Ground, token: TokenView, path: readonly Space[], elevat
   return { strides, elevation };
 }
 
+function isThreat(table: Table, to: TokenView, id: string): boolean {
+  const other = tokenView(table, id, true);
+  return other !== undefined && !other.down && isEnemy(to, other);
+}
+
 /** Takes a token along its path a space at a time, looking round and noting zones as it goes. */
 export function walk(
   running: RunningCommand,
@@ -75,21 +80,17 @@ export function walk(
   const { table, gm } = running;
   const path = ground.grid.gridless ? splitLegs(token.at, route) : route;
   const planned = byForce ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
-  const isThreat = (id: string): boolean => {
-    const other = tokenView(table, id, true);
-    return other !== undefined && !other.down && isEnemy(token, other);
-  };
-
   const spacing = Math.ceil(planned.strides.length / MOST_GLANCES);
   let stopped: Walked["stopped"];
-  for (const [i, { at }] of planned.strides.entries()) {
+  for (let i = 0; i < planned.strides.length; i++) {
+    const { at } = planned.strides[i];
     if (zones.pass(at, Math.max(planned.elevation, i < planned.strides.length - 1 ? token.elevation : 0), !gm))
       stopped = "zone";
     // From the last space, sight is refreshed anyway.
     if (i === planned.strides.length - 1) break;
     if (
       i % spacing === 0 &&
-      running.scout.glanceFrom(token, at).some(isThreat) &&
+      running.scout.glanceFrom(token, at).some((id) => isThreat(table, token, id)) &&
       table.settings.options.stopOnSighting
     ) {
       stopped ??= "sighting";

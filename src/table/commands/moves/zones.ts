@@ -37,6 +37,7 @@ export class ZoneWatch {
 
   /** Notes what the token has entered and left on getting here. Says whether a zone stops it. */
   pass(at: Space | undefined, elevation = this.token.elevation, byPlayer = false): boolean {
+    if (this.zones.length === 0) return false;
     const { running, inside: before } = this;
     const character = this.token.id;
     this.inside = at ? this.zonesAt(at, elevation) : [];

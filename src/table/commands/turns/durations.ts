@@ -1,6 +1,8 @@
+import { patched } from "../../../collections";
 import type { Badge } from "../../../rules/game";
 import { actorOf } from "../../game";
 import type { Duration, Encounter } from "../../records/play";
+import { tokenView } from "../../view/token-view";
 import { isSame } from "../effects/conditions";
 import { applyOutcome } from "../effects/outcome";
 import { patchCharacter, type RunningCommand } from "../handler";
@@ -48,28 +50,29 @@ export function passRounds(running: RunningCommand, characters: readonly string[
 /** Gives the present place in the order to all that has begun during this turn, and forgets all that has gone. */
 export function placeDurations(running: RunningCommand, encounter: Encounter): Encounter {
   const { scene, round, turn } = encounter;
-  const durations = tokensInPlay(running.table, scene).flatMap((token) => {
-    const all = timedOn(running, token);
-    if (all.length === 0) return [];
+  const durations: Duration[] = [];
+  for (const token of tokensInPlay(running.table, scene)) {
+    if (!tokenView(running.table, token, true)?.conditions.some(({ rounds }) => rounds !== undefined)) continue;
     const unmatched = encounter.durations.filter((duration) => duration.token === token);
-    return all.flatMap((timed): Duration[] => {
+    for (const timed of timedOn(running, token)) {
       const index = unmatched.findIndex((duration) => isSame(duration, timed));
-      if (index >= 0) return unmatched.splice(index, 1);
-      return [{ token, ...timed, counted: round, ...(turn !== undefined && { before: turn }) }];
-    });
-  });
-  return { ...encounter, durations };
+      if (index >= 0) durations.push(...unmatched.splice(index, 1));
+      else durations.push({ token, ...timed, counted: round, ...(turn !== undefined && { before: turn }) });
+    }
+  }
+  return durations.length + encounter.durations.length === 0 ? encounter : patched(encounter, { durations });
 }
 
 /** Counts a round off what began at a token's place; with no token, off all that this round has yet to count. */
 export function countDurations(running: RunningCommand, encounter: Encounter, place?: string): Encounter {
+  if (encounter.durations.length === 0) return encounter;
   const { round } = encounter;
   const durations = encounter.durations.flatMap((duration) => {
     if (duration.counted >= round || (place !== undefined && duration.before !== place)) return [duration];
     countDown(running, duration.token, duration, 1);
     return duration.rounds > 1 ? [{ ...duration, rounds: duration.rounds - 1, counted: round }] : [];
   });
-  return { ...encounter, durations };
+  return patched(encounter, { durations });
 }
 
 /** Tokens are about to move in the order, or leave it. What began at their places passes to whoever comes next. */

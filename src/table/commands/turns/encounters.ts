@@ -44,7 +44,7 @@ function ownTurn(
   { scene, during }: { scene: string; during?: During },
 ): Encounter | Refusal {
   const encounter = gm || scene === sceneOf(table, seat) ? table.get("encounters", scene) : undefined;
-  const late = wrongTurn(ALLOW_LIST.encounters.show(viewerOf(table, seat), scene), during);
+  const late = during !== undefined && wrongTurn(ALLOW_LIST.encounters.show(viewerOf(table, seat), scene), during);
   if (late) return late;
   if (!encounter) return NO_ENCOUNTER;
   if (!gm && table.get("characters", encounter.turn ?? "")?.seat !== seat.id) {

@@ -1,3 +1,4 @@
+import { patched } from "../../../collections";
 import type { Encounter } from "../../records/play";
 import { audienceOn } from "../../seats";
 import type { Table } from "../../table";
@@ -14,16 +15,21 @@ export function scenesInPlayWith(table: Table, scene: string): string[] {
 }
 
 export function saveEncounter({ table }: RunningCommand, encounter: Encounter): void {
-  for (const scene of scenesInPlayWith(table, encounter.scene)) table.set("encounters", scene, { ...encounter, scene });
+  for (const scene of scenesInPlayWith(table, encounter.scene)) {
+    table.set("encounters", scene, scene === encounter.scene ? encounter : patched(encounter, { scene }));
+  }
 }
 
 /** Every token on the scenes of an encounter, in its order or not. */
 export function tokensInPlay(table: Table, scene: string): string[] {
-  return scenesInPlayWith(table, scene).flatMap((each) => [...table.on("tokens", each).keys()]);
+  const tokens: string[] = [];
+  for (const each of scenesInPlayWith(table, scene)) for (const id of table.on("tokens", each).keys()) tokens.push(id);
+  return tokens;
 }
 
 /** Tells all who are on the scenes of an encounter. */
 export function announce({ table, log }: RunningCommand, scene: string, title: string): void {
+  if (!log.isKept) return;
   const seats = scenesInPlayWith(table, scene).map((each) => audienceOn(table, each).seats);
   log.event(title, { gm: true, seats: seats.includes("all") ? "all" : seats.flat() });
 }

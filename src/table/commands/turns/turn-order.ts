@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { without } from "../../../collections";
+import { patched, without } from "../../../collections";
 import type { Report } from "../../../rules/report";
 import { isPlayerCharacter } from "../../../tokens/sides";
 import { actorOf } from "../../game";
@@ -20,6 +20,12 @@ function isHero(table: Table, token: string): boolean {
 
 type Rolled = Pick<Entry, "token" | "initiative" | "bonus">;
 
+function entryOf({ token, initiative, bonus }: Rolled, lastTurn: number, waiting: boolean): Entry {
+  return bonus === undefined
+    ? { token, initiative, lastTurn, waiting }
+    : { token, initiative, bonus, lastTurn, waiting };
+}
+
 function rank(table: Table, a: Rolled, b: Rolled): number {
   return (
     b.initiative - a.initiative ||
@@ -34,9 +40,9 @@ function slotIn(running: RunningCommand, encounter: Encounter, entries: readonly
     const later = order.findIndex((other) => rank(running.table, entry, other) < 0);
     const place = later < 0 ? order.length : later;
     const toCome = place > order.findIndex(({ token }) => token === encounter.turn);
-    order.splice(place, 0, { ...entry, waiting: toCome && entry.lastTurn < encounter.round });
+    order.splice(place, 0, entryOf(entry, entry.lastTurn, toCome && entry.lastTurn < encounter.round));
   }
-  const entered = { ...encounter, order };
+  const entered = patched(encounter, { order });
   if (encounter.turn !== undefined || !beginNextTurn(running, entered).begun) saveEncounter(running, entered);
 }
 
@@ -79,7 +85,7 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
   slotIn(
     running,
     encounter,
-    rolls.map((roll) => ({ ...without(roll, "report"), lastTurn: returning.get(roll.token) ?? 0 })),
+    rolls.map((roll) => entryOf(roll, returning.get(roll.token) ?? 0, false)),
   );
 }
 
@@ -102,34 +108,34 @@ export function takesTurns({ table, game }: RunningCommand, token: string): bool
   return !dead && (isPlayerCharacter(character) || !(down || character.down));
 }
 
-function withEntry(encounter: Encounter, entry: Entry): Encounter {
-  return { ...encounter, order: encounter.order.map((other) => (other.token === entry.token ? entry : other)) };
-}
-
 /** Goes down the places still to come in this round, and gives the turn to the first token that can take it. */
 function beginNextTurn(running: RunningCommand, from: Encounter): { begun: boolean; encounter: Encounter } {
+  const { round } = from;
+  const order = from.order.slice();
   let encounter = from;
-  for (const entry of from.order.filter(({ waiting }) => waiting)) {
-    const { token } = entry;
+  for (let place = 0; place < order.length; place++) {
+    const { token, waiting, lastTurn } = order[place];
+    if (!waiting) continue;
     // What ends here may wake the token, or fell it.
     encounter = countDurations(running, encounter, token);
     const plays = takesTurns(running, token);
-    encounter = withEntry(encounter, { ...entry, waiting: false, ...(plays && { lastTurn: encounter.round }) });
+    order[place] = entryOf(order[place], plays ? round : lastTurn, false);
     if (!plays) continue;
-    saveEncounter(running, { ...encounter, turn: token });
+    encounter = patched(encounter, { order, turn: token });
+    saveEncounter(running, encounter);
     watchCharacter(running.table, token);
     // One who has delayed goes on with the turn that it began.
-    if (entry.lastTurn < encounter.round) {
+    if (lastTurn < round) {
       patchToken(running.table, token, { budget: FRESH_BUDGET });
       passMoment(running, "turn-start", [token]);
     }
     return { begun: true, encounter };
   }
-  return { begun: false, encounter };
+  return { begun: false, encounter: patched(encounter, { order }) };
 }
 
-function withAllWaiting(encounter: Encounter): Encounter {
-  return { ...without(encounter, "turn"), order: encounter.order.map((entry) => ({ ...entry, waiting: true })) };
+function withAllWaiting(encounter: Encounter, round = encounter.round): Encounter {
+  return patched(encounter, { round, order: encounter.order.map((entry) => entryOf(entry, entry.lastTurn, true)) });
 }
 
 /** Gives the turn to whoever is next, ending the round if need be. With nobody able, the new round waits for someone. */
@@ -143,8 +149,8 @@ function passTurn(running: RunningCommand, from: Encounter): void {
   const ended = countDurations(running, rest.encounter);
   passMoment(running, "round-end", tokensInPlay(table, scene));
   announce(running, scene, `Round ${round + 1}`);
-  const next = beginNextTurn(running, withAllWaiting({ ...ended, round: round + 1 }));
-  if (!next.begun) saveEncounter(running, withAllWaiting(next.encounter));
+  const next = beginNextTurn(running, withAllWaiting(ended, round + 1));
+  if (!next.begun) saveEncounter(running, without(withAllWaiting(next.encounter), "turn"));
 }
 
 export function endTurn(running: RunningCommand, encounter: Encounter): void {
