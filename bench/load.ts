@@ -1,15 +1,14 @@
-import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { WebSocket } from "ws";
 import type { Space } from "../src/map/units";
 import { newId } from "../src/sync/new-id";
-import { encodeJson, encodeSync, KEY_PREFIX, MESSAGE, PROTOCOL, SYNC } from "../src/sync/protocol";
+import { encodeJson, MESSAGE } from "../src/sync/protocol";
 import { TestServer } from "../tests/journeys/harness/server";
 import type { Benchmark, BenchScene } from "./benchmark";
 import { seededRandom } from "./scenes/random";
-import { BrowserSocket } from "./serving/browser-socket";
+import { subscribe } from "./serving/browser-socket";
 import { megabytesHeldBy, percentile } from "./serving/measures";
-import { type SeatedTable, seatTable } from "./serving/seated-table";
+import { seatTable } from "./serving/seated-table";
 import { Walks } from "./serving/walks";
 
 const TABLES = 200;
@@ -20,19 +19,6 @@ const TOTAL_RATES = [250, 300, 400, 600, 800, 1_600];
 const TARGET_RATIO = 5;
 
 const wandering = seededRandom(4);
-
-async function subscribe({ origin, tableId, key }: SeatedTable["seats"][number], path: string): Promise<WebSocket> {
-  const socket = new BrowserSocket(`${origin.replace("http", "ws")}/api/tables/${tableId}/${path}?page`, [
-    PROTOCOL,
-    KEY_PREFIX + key,
-  ]);
-  await once(socket, "open");
-  socket.send(encodeSync(SYNC.stateVector, Uint8Array.of(0)));
-  await new Promise<void>((resolve) =>
-    socket.on("message", (data: Buffer) => data[0] === MESSAGE.sync && data[1] === SYNC.missing && resolve()),
-  );
-  return socket.removeAllListeners("message");
-}
 
 /** A table whose seats hold every socket that browsers would, but only count updates, to leave the cores to the server. */
 class BusyTable {

@@ -3,36 +3,62 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TestServer } from "../tests/journeys/harness/server";
 import type { Benchmark } from "./benchmark";
-import { doHeaviest } from "./serving/heaviest";
+import { AT_THE_LIMITS, SHORT_OF_HEAVY } from "./scenes/fullest";
+import { paintMost, playFullest, type Watch } from "./serving/heaviest";
 import { megabytesHeldBy, percentile, timed } from "./serving/measures";
 
 const [WARM_UP_MS, QUIET_MS] = [1_000, 6_000];
 
-/** The 99th percentile of one table's chat lines during the worst of what another does, beside that of quiet ones. */
-export const benchmark: Benchmark = async () => {
+const WORK: Record<string, (server: TestServer, watch: Watch) => Promise<void>> = {
+  "The fullest scene": (server, watch) => playFullest(server, AT_THE_LIMITS, watch),
+  "The most painted ground": paintMost,
+  "The fullest scene that shares a thread": (server, watch) => playFullest(server, SHORT_OF_HEAVY, watch),
+};
+
+interface Beside {
+  /** Times of chat lines. */
+  readonly quiet: number[];
+  readonly steps: Map<string, { took: number; lines: number[]; megabytes: number }>;
+}
+
+async function chatBeside(work: (typeof WORK)[string]): Promise<Beside> {
   const server = await new TestServer().start();
   const chatter = fork(new URL("./serving/chatter.ts", import.meta.url), [(await server.makeTable()).gmUrl]);
-  const slowLine = async (): Promise<number> => {
+  const lines = async (): Promise<number[]> => {
     chatter.send("times");
-    return percentile((await once(chatter, "message"))[0], 0.99);
+    return (await once(chatter, "message"))[0];
   };
   try {
     await once(chatter, "message");
-    await sleep(WARM_UP_MS).then(slowLine);
-    const baseline = await sleep(QUIET_MS).then(slowLine);
-    const rows: { name: string; took: number; line: number; megabytes: number }[] = [];
-    await doHeaviest(server, async (name, work) => {
-      const [took, result] = await timed(work);
-      rows.push({ name, took, line: await slowLine(), megabytes: megabytesHeldBy(server) });
+    await sleep(WARM_UP_MS).then(lines);
+    const { quiet, steps }: Beside = { quiet: await sleep(QUIET_MS).then(lines), steps: new Map() };
+    await work(server, async (name, step) => {
+      const [took, result] = await timed(step);
+      const before = steps.get(name) ?? { took: 0, lines: [] };
+      const all = [...before.lines, ...(await lines())];
+      steps.set(name, { took: before.took + took, lines: all, megabytes: megabytesHeldBy(server) });
       return result;
     });
-    const note = rows.map(
-      ({ name, took, line, megabytes }) =>
-        `${name.padEnd(32)}${took.toFixed(0).padStart(6)} ms; a line took ${line.toFixed(1)} ms; the server holds ${megabytes} MB`,
-    );
-    return { ours: Math.max(...rows.map(({ line }) => line)), baseline, unit: "ms", note: note.join("\n") };
+    return { quiet, steps };
   } finally {
     chatter.kill();
     await server.remove();
   }
+}
+
+/** The 99th percentile of one table's chat lines during the worst of what another does, beside that of quiet ones. */
+export const benchmark: Benchmark = async () => {
+  const [quiet, worst, notes]: [number[], number[], string[]] = [[], [], []];
+  for (const [title, work] of Object.entries(WORK)) {
+    const beside = await chatBeside(work);
+    quiet.push(...beside.quiet);
+    notes.push(title);
+    for (const [name, { took, lines, megabytes }] of beside.steps) {
+      const line = percentile(lines, 0.99);
+      worst.push(line);
+      const figures = `${took.toFixed(0).padStart(6)} ms; a line took ${line.toFixed(1)} ms; the server has held ${megabytes} MB`;
+      notes.push(`  ${name.padEnd(32)}${figures}`);
+    }
+  }
+  return { ours: Math.max(...worst), baseline: percentile(quiet, 0.99), unit: "ms", note: notes.join("\n") };
 };

@@ -1,8 +1,27 @@
+import { once } from "node:events";
 import { WebSocket } from "ws";
+import type { Destination } from "../../src/client/connection/endpoint";
+import { encodeSync, KEY_PREFIX, MESSAGE, PROTOCOL, SYNC } from "../../src/sync/protocol";
 
 /** Where the server agrees to compression, a browser compresses every message, however short. */
 export class BrowserSocket extends WebSocket {
   constructor(url: string, protocols?: string[]) {
     super(url, protocols, { perMessageDeflate: { threshold: 0 } });
   }
+}
+
+/** A page's socket that has been sent its document, and keeps none of it. */
+export async function subscribe({ origin, tableId, key }: Destination, path: string): Promise<WebSocket> {
+  const socket = new BrowserSocket(`${origin.replace("http", "ws")}/api/tables/${tableId}/${path}?page`, [
+    PROTOCOL,
+    KEY_PREFIX + key,
+  ]);
+  await once(socket, "open");
+  socket.send(encodeSync(SYNC.stateVector, Uint8Array.of(0)));
+  await new Promise<void>((resolve) =>
+    socket.on("message", ([kind, step]: Buffer) => {
+      if ((kind === MESSAGE.sync && step === SYNC.missing) || (kind === MESSAGE.piece && step)) resolve();
+    }),
+  );
+  return socket.removeAllListeners("message");
 }

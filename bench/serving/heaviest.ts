@@ -1,64 +1,107 @@
 import { HostApi, TableApi } from "../../src/client/api";
+import { succeeded } from "../../src/client/connection/http";
+import { post, upload } from "../../src/client/importing/upload";
+import { TableLibrary } from "../../src/client/library/library-api";
+import type { Link } from "../../src/client/link";
+import { writeScenario } from "../../src/formats/scenario/write";
 import type { Space } from "../../src/map/units";
 import { TABLE_LIMITS } from "../../src/table/limits";
 import type { TestServer } from "../../tests/journeys/harness/server";
 import { accepted, linkTo, seatBy, settled } from "../../tests/server/people";
-import { fullestScene, paintedScene, ROAD } from "../scenes/fullest";
-import { BrowserSocket } from "./browser-socket";
+import { type Fullness, fullestScene, paintedScene } from "../scenes/fullest";
+import { BrowserSocket, subscribe } from "./browser-socket";
 import { playersCaughtUp, seatTable } from "./seated-table";
 
 const SEATS = 3;
-const ADDED = 200;
+/** With a whole scene's, as many as a table's maps have room for. */
+const MORE_ROWS = 250;
 
 /** Does the work, and notes what it cost. */
 export type Watch = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>;
 
-/** To and fro along the road, for as far as one move may go, and back at the start. */
-function longestWalk(): Space[] {
-  const leg = TABLE_LIMITS.pathLength / 8;
-  return Array.from({ length: TABLE_LIMITS.pathLength }, (_, i) => [leg - Math.abs(((i + 1) % (2 * leg)) - leg), ROAD]);
+/** To and fro along the middle row, and back at the start. */
+function longestWalk({ across, steps }: Fullness): Space[] {
+  const leg = Math.min(steps, across) / 2;
+  return Array.from({ length: steps }, (_, i) => [leg - Math.abs(((i + 1) % (2 * leg)) - leg), across / 2]);
 }
 
-/** One table does the heaviest things that the limits allow. */
-export async function doHeaviest(server: TestServer, watch: Watch): Promise<void> {
-  const plan = fullestScene(SEATS - 1, ADDED);
-  const { scene, links, heroes } = await watch("add the fullest scene", () =>
-    seatTable(server, { plan, seats: SEATS }),
-  );
+async function gmOf({ gmUrl }: { gmUrl: string }): Promise<Link> {
+  const gm = linkTo(await seatBy(gmUrl), BrowserSocket);
+  await settled(gm);
+  return gm;
+}
+
+/** One table does the heaviest things that can be done on a scene so full. */
+export async function playFullest(server: TestServer, fullness: Fullness, watch: Watch): Promise<void> {
+  const plan = fullestScene(fullness, SEATS - 1);
+  const road = fullness.across / 2;
+  const { scene, links, heroes } = await watch("add the scene", () => seatTable(server, { plan, seats: SEATS }));
   const [gm, player] = links;
   const command = (name: string, ...sent: Parameters<typeof accepted>): Promise<unknown> =>
     watch(name, () => accepted(...sent));
   try {
-    const walk = { type: "move", token: heroes[0], from: plan.tokens[0].at, path: longestWalk() } as const;
-    await command("walk 2,000 spaces", gm, { ...walk, path: [...walk.path] });
+    const walk = { type: "move" as const, token: heroes[0], from: plan.tokens[0].at, path: longestWalk(fullness) };
+    await command(`walk ${fullness.steps} spaces`, gm, walk);
     await watch("put the lights out", async () => {
       const lit = gm.records.get("scenes", scene);
       gm.editLayout([{ collection: "scenes", id: scene, after: lit && { ...lit, lighting: "dark" } }]);
       await settled(gm);
     });
-    await command("walk among 1,000 lights", player, { ...walk, path: [...walk.path] });
-    const giants = Array.from({ length: ADDED }, () => ({ at: [ROAD, ROAD] as const, profile: { size: 4 } }));
-    await command("add 200 large tokens", gm, { type: "add-tokens", scene, tokens: giants });
+    await command(`walk among ${fullness.lights} lights`, player, walk);
+    const giants = Array.from({ length: fullness.added }, () => ({ at: [road, road] as const, profile: { size: 4 } }));
+    await command(`add ${giants.length} large tokens`, gm, { type: "add-tokens", scene, tokens: giants });
     const tokens = [...gm.records.on("tokens", scene).keys()];
-    await command("start an encounter of 1,000", gm, { type: "start-encounter", scene, tokens });
+    await command(`start an encounter of ${tokens.length}`, gm, { type: "start-encounter", scene, tokens });
     await command("take a step in it", gm, { ...walk, path: walk.path.slice(0, 1) });
     await command("end it", gm, { type: "end-encounter", scene });
-    const shape = { kind: "room", at: [0.5, ROAD + 0.5] } as const;
+    const shape = { kind: "room", at: [0.5, road + 0.5] } as const;
     await command("reveal the whole map as a room", gm, { type: "paint-fog", scene, reveal: true, shape });
     await command("reset the fog", gm, { type: "reset-fog", scene, to: "sight" });
 
     const file = await watch("export", () => TableApi.of(gm).exportFile());
     await command("delete the scene", gm, { type: "delete-scene", scene });
     const copy = await watch("import", () => new HostApi(server.origin, server.hostKey).createTable({}, file));
-    await watch("open the copy", async () => {
-      links.push(linkTo(await seatBy(copy.gmUrl), BrowserSocket));
-      await Promise.all(links.map(settled));
-    });
-    await watch("add 250,000 painted spaces", async () => {
-      await accepted(gm, { type: "add-scene", plan: paintedScene(), stage: true });
-      await playersCaughtUp({ links });
-    });
+    links.push(await watch("open the copy", () => gmOf(copy)));
   } finally {
     for (const link of links) link.close();
+  }
+}
+
+/** One table takes all the painted ground and seats that the limits allow, and a new one is brought that ground. */
+export async function paintMost(server: TestServer, watch: Watch): Promise<void> {
+  const table = await server.makeTable();
+  const links = [await gmOf(table), await gmOf(await server.makeTable())];
+  const [gm, other] = links;
+  const seats = [];
+  while (seats.length < TABLE_LIMITS.seats - 1) seats.push(await seatBy(table.playerUrl, `Player ${seats.length}`));
+  links.push(linkTo(seats[0], BrowserSocket));
+  const sockets: { terminate(): void }[] = [];
+  try {
+    const plan = paintedScene();
+    const scenario = new File([writeScenario(plan)], "scree.json");
+    await watch("read it from a scenario", async () =>
+      post(other, "/imports", { upload: await upload(other, scenario) }),
+    );
+    const { ids = [] } = await watch("add 250,000 painted spaces", async () => {
+      const reply = await accepted(gm, { type: "add-scene", plan, stage: true });
+      await playersCaughtUp({ links });
+      return reply;
+    });
+    await watch("add 125,000 more", () => accepted(gm, { type: "add-scene", plan: paintedScene(MORE_ROWS) }));
+    for (const seat of seats.slice(1)) sockets.push(await watch("fill every seat", () => subscribe(seat, "view")));
+
+    const host = new HostApi(server.origin, server.hostKey);
+    for (const { tableId } of [gm, other]) await host.library.openTo(tableId);
+    const entry = await watch("save it to the library", () =>
+      new TableLibrary(gm).save({ from: "scenes", id: ids[0] }),
+    );
+    const file = await watch("export it", async () =>
+      (await succeeded(gm.request(`/bundles/scenes/${ids[0]}`))).blob(),
+    );
+    await watch("fetch it from the library", () => post(other, "/bundles", { entry: entry.id }));
+    await watch("fetch it from the file", async () => post(other, "/bundles", { upload: await upload(other, file) }));
+  } finally {
+    for (const link of links) link.close();
+    for (const socket of sockets) socket.terminate();
   }
 }

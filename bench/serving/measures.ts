@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import type { TestServer } from "../../tests/journeys/harness/server";
 
 export async function timed<Result>(work: () => Promise<Result> | Result): Promise<[ms: number, result: Result]> {
@@ -11,6 +11,7 @@ export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 }
 
+/** The most so far, as Linux counts it. */
 export function megabytesHeldBy({ pid }: TestServer): number {
-  return Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024);
+  return Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024);
 }

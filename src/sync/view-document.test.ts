@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as Y from "yjs";
+import { terrainId } from "../table/records/layout";
 import { Records } from "../table/records/records";
 import { followView, ViewDocument } from "./view-document";
 
@@ -50,4 +51,24 @@ test("a page's records follow each update, and a new epoch changes only what dif
 
 test("a write that changes nothing sends nothing", () => {
   expect(new ViewDocument(1, [write("a", 1)]).write([write("a", 1), write("b", undefined)])).toBeUndefined();
+});
+
+test("terrain reaches a page space by space, though the document holds it in blocks", () => {
+  const paints = fc.constantFrom(undefined, { kind: "rubble" }, { kind: "water", height: -1 }, { surface: "road" });
+  const painting = fc.tuple(fc.constantFrom("a_1", "b"), fc.nat(17), fc.nat(9), paints).map(([scene, x, y, paint]) => {
+    return { collection: "terrain", id: terrainId(scene, [x, y]), after: paint && { scene, at: [x, y], ...paint } };
+  });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.array(painting, { maxLength: 80 }), fc.boolean())), (steps) => {
+      const [view, doc, due, held] = [new ViewDocument(1), new Y.Doc(), new Records(), new Records()];
+      followView(doc, held);
+      for (const [some, whole] of steps) {
+        due.apply(some);
+        const update = whole ? view.replace([...due.everything()]) : view.write(some);
+        if (update) Y.applyUpdate(doc, update);
+        expect(held.all("terrain")).toEqual(due.all("terrain"));
+        expect(doc.getMap("terrain").size).toBeLessThanOrEqual(12);
+      }
+    }),
+  );
 });

@@ -3,6 +3,7 @@ import { createEncoder, toUint8Array, writeVarUint } from "lib0/encoding";
 import * as Y from "yjs";
 import type { Records } from "../table/records/records";
 import type { ViewRecords, ViewWrite } from "../table/view/records";
+import { type DocumentWrite, inBlocks, inSpaces } from "./terrain-blocks";
 
 /** Yjs keeps a tombstone for each overwritten record. An epoch ends when they outnumber the records by this many. */
 const SPARE_TOMBSTONES = 1_000;
@@ -11,15 +12,15 @@ const SPARE_TOMBSTONES = 1_000;
 const LAST_EPOCH = 2 ** 50;
 
 /** The writes that make `held` hold these records and no others. */
-function replacing(held: Iterable<ViewWrite>, records: readonly ViewWrite[]): ViewWrite[] {
+function replacing<Each extends ViewWrite | DocumentWrite>(held: Iterable<Each>, records: readonly Each[]): Each[] {
   const kept = new Set(records.map(({ collection, id }) => `${collection}/${id}`));
   const gone = [...held].filter(({ collection, id }) => !kept.has(`${collection}/${id}`));
   return [...gone.map((write) => ({ ...write, after: undefined })), ...records];
 }
 
-function recordsIn(doc: Y.Doc): ViewWrite[] {
+function recordsIn(doc: Y.Doc): DocumentWrite[] {
   return [...doc.share.keys()].flatMap((collection) =>
-    Array.from(doc.getMap(collection), ([id, after]) => ({ collection, id, after }) as ViewWrite),
+    Array.from(doc.getMap(collection), ([id, after]) => ({ collection, id, after }) as DocumentWrite),
   );
 }
 
@@ -42,10 +43,10 @@ export class ViewDocument {
 
   constructor(
     readonly epoch: number,
-    records: readonly ViewWrite[] = [],
+    records: readonly DocumentWrite[] = [],
   ) {
     this.doc.clientID = epoch;
-    this.write(records);
+    this.put(records);
     this.doc.on("update", (update) => {
       this.update = update;
     });
@@ -58,23 +59,12 @@ export class ViewDocument {
 
   /** Returns the update, if the writes changed anything. */
   write(writes: readonly ViewWrite[]): Uint8Array | undefined {
-    this.update = undefined;
-    this.doc.transact(() => {
-      for (const { collection, id, after } of writes) {
-        const map = this.doc.getMap(collection);
-        const before = map.get(id);
-        if (equal(before, after)) continue;
-        if (after === undefined) map.delete(id);
-        else map.set(id, after);
-        this.size += Number(before === undefined) - Number(after === undefined);
-      }
-    });
-    return this.update;
+    return this.put(inBlocks(writes, (id) => this.doc.getMap("terrain").get(id)));
   }
 
   /** Makes the view hold these records and no others. */
   replace(records: readonly ViewWrite[]): Uint8Array | undefined {
-    return this.write(replacing(recordsIn(this.doc), records));
+    return this.put(replacing(recordsIn(this.doc), inBlocks(records)));
   }
 
   /** The same records, without their past. */
@@ -87,6 +77,21 @@ export class ViewDocument {
     const missing = Y.encodeStateAsUpdate(this.doc, stateVector);
     const others = [...Y.decodeStateVector(stateVector)].filter(([client]) => client !== this.epoch);
     return others.length === 0 ? missing : Y.mergeUpdates([deletionOf(others), missing]);
+  }
+
+  private put(writes: readonly DocumentWrite[]): Uint8Array | undefined {
+    this.update = undefined;
+    this.doc.transact(() => {
+      for (const { collection, id, after } of writes) {
+        const map = this.doc.getMap(collection);
+        const before = map.get(id);
+        if (equal(before, after)) continue;
+        if (after === undefined) map.delete(id);
+        else map.set(id, after);
+        this.size += Number(before === undefined) - Number(after === undefined);
+      }
+    });
+    return this.update;
   }
 }
 
@@ -102,11 +107,13 @@ export function followView(doc: Y.Doc, records: Records<ViewRecords>): void {
     if (changed.size === 0) return;
     const writes =
       beforeState.size === 0
-        ? replacing(records.everything(), recordsIn(doc))
-        : [...doc.share].flatMap(([collection, type]) =>
-            Array.from(changed.get(type as never) ?? [], (id) => {
-              return { collection, id, after: doc.getMap(collection).get(id as string) } as ViewWrite;
-            }),
+        ? replacing(records.everything(), inSpaces(recordsIn(doc)))
+        : inSpaces(
+            [...doc.share].flatMap(([collection, type]) =>
+              Array.from(changed.get(type as never) ?? [], (id) => {
+                return { collection, id, after: doc.getMap(collection).get(id as string) } as DocumentWrite;
+              }),
+            ),
           );
     records.apply(writes.filter(({ collection, id, after }) => !equal(records.get(collection, id), after)));
   });

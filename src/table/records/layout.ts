@@ -45,6 +45,12 @@ export function terrainId(scene: string, [column, row]: Space): string {
   return `${scene}_${column}_${row}`;
 }
 
+export function placeOfTerrain(id: string): { scene: string; at: Space } {
+  const parts = id.split("_");
+  const [column, row] = parts.splice(-2).map(Number);
+  return { scene: parts.join("_"), at: [column, row] };
+}
+
 /** The collections of what people put on a scene. */
 export const PLACED = ["tokens" as const, ...LAYOUT_COLLECTIONS.filter((name) => name !== "scenes")];
 
