@@ -22,8 +22,11 @@ export type Part =
   | { readonly kind: "against"; readonly label: string; readonly value: number }
   | { readonly kind: "result"; readonly text: string; readonly tone: Tone };
 
-/** A part that gives away a character's numbers names it in `secretOf`; the table decides who may read it. */
-export type ReportPart = Part & { readonly secretOf?: string };
+/**
+ * A part that gives away a character's numbers names it in `secretOf`, and one that tells how or where it stands, in
+ * `seenWith`. The table decides who may read them.
+ */
+export type ReportPart = Part & { readonly secretOf?: string; readonly seenWith?: string };
 
 /** What a game says happened. It holds no character's name: the table adds those that each reader may know. */
 export interface Report {

@@ -22,7 +22,7 @@ export function reachesPlayers(audience: Audience): boolean {
   return audience.seats === "all" || audience.seats.length > 0;
 }
 
-function withoutSecretOf({ secretOf: _, ...part }: ReportPart): Part {
+function asWritten({ secretOf: _, seenWith: __, ...part }: ReportPart): Part {
   return part;
 }
 
@@ -98,7 +98,7 @@ export class LogWriter {
         const open = !reachesPlayers(audience) || (character && hasOpenNumbers(this.table, character));
         const dice = parts.filter(({ kind, secretOf }) => kind === "die" && (open || secretOf === undefined));
         const name: Part = { kind: "text", text: this.nameOf(token, audience) };
-        return [name, ...dice.map(withoutSecretOf), ...(open ? [{ kind: "total", value: total } as const] : [])];
+        return [name, ...dice.map(asWritten), ...(open ? [{ kind: "total", value: total } as const] : [])];
       });
       return { audience, wording: { kind: "initiative", title: "Initiative", parts } };
     };
@@ -118,7 +118,10 @@ export class LogWriter {
   report(report: Report, flags: readonly string[] = []): void {
     const { actor, target, title } = report;
     const { area, watched } = this.areas.get(actor) ?? {};
-    const parts: ReportPart[] = [...report.parts, ...flags.map((text) => ({ kind: "text" as const, text }))];
+    const parts: ReportPart[] = [
+      ...report.parts,
+      ...flags.map((text) => ({ kind: "text" as const, text, seenWith: actor })),
+    ];
     const version = (audience: Audience): Version => {
       const gm = !reachesPlayers(audience);
       const sees = (id: string): boolean => {
@@ -129,12 +132,14 @@ export class LogWriter {
         const character = this.table.get("characters", id);
         return gm || (character !== undefined && hasOpenNumbers(this.table, character) && sees(id));
       };
+      const isTold = ({ secretOf, seenWith }: ReportPart): boolean =>
+        (secretOf === undefined || isOpen(secretOf)) && (seenWith === undefined || sees(seenWith));
       const [who, what] = sees(actor) ? [this.nameOf(actor, audience), title] : ["Something unseen", "an attack"];
       const whom = target === undefined || target === actor ? "" : ` → ${this.nameOf(target, audience)}`;
       const wording: Wording = {
         kind: "action",
         title: `${who}${whom}: ${what}`,
-        parts: parts.filter(({ secretOf }) => secretOf === undefined || isOpen(secretOf)).map(withoutSecretOf),
+        parts: parts.filter(isTold).map(asWritten),
         ...(sees(actor) && { actor, ...(area && (gm || watched) && { area }) }),
         ...(target !== undefined && { target }),
       };

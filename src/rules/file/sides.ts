@@ -188,7 +188,7 @@ export interface Thrown {
 }
 
 export function throwSide({ first, otherDice, modifiers, notes }: Throw, roller: string, dice: Dice): Thrown {
-  const parts: Part[] = notes.map((text) => ({ kind: "text", text }));
+  const parts: ReportPart[] = notes.map((text) => ({ kind: "text", text, seenWith: roller }));
   const natural = rollAmount(first, dice, parts);
   const total = natural + rollAmount(otherDice, dice, parts);
   return { natural, ...withModifiers({ total, parts }, modifiers, roller) };

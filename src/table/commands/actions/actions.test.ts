@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { divided, hero, monster, TestTable } from "../../table.testkit";
 import { aimAction } from "../../verdicts/aiming";
 import { knowledgeOf } from "../../view/knowledge-of";
+import { GameTable } from "../games.testkit";
 
 const duel = (more = {}) =>
   new TestTable({ tokens: [hero("ann", [4, 2]), hero("bob", [0, 7]), monster("orc", [11, 2])], ...more });
@@ -112,6 +113,26 @@ describe("a hidden token", () => {
     const t = ambush();
     expect(cast(t, t.ann, "ann", "lurker")).toEqual(cast(t, t.ann, "ann", "ann", { target: "nobody" }));
     expect(cast(t, t.ann, "ann", "orc").ok).toBe(true);
+  });
+
+  test("isn't placed by the reasons for its roll", () => {
+    const tokens = [hero("ann", [1, 2]), monster("orc", [11, 2]), monster("lurker", [11, 4], { hidden: true })];
+    const t = new GameTable("d20", tokens);
+    const reasons = (name) => {
+      t.write(name, { attacks: [{ reach: 0, range: 20, long_range: 100 }] });
+      t.act(name, "attack-0", { on: "ann", faces: [1, 1] });
+      return [t.said("text", t.gm), t.said("text", t.ann)];
+    };
+    expect(reasons("orc")).toEqual([["Disadvantage: Long range"], ["Disadvantage: Long range"]]);
+    expect(reasons("lurker")).toEqual([["Disadvantage: Long range"], []]);
+  });
+
+  test("that a player plays isn't placed by the rule that it breaks", () => {
+    const t = duel({ tokens: [hero("ann", [0, 2]), hero("bob", [0, 7]), monster("orc", [15, 2])] });
+    t.do(t.gm, { type: "configure", options: { enforcement: "warn" } });
+    t.do(t.gm, { type: "edit-characters", characters: [t.id("ann")], patch: {}, hidden: true });
+    cast(t, t.ann, "ann", "orc");
+    expect([t.ann, t.bob].map((seat) => t.told(seat).includes("15 spaces away"))).toEqual([true, false]);
   });
 
   test("attacks, and takes its turn, without being named", () => {
