@@ -1,11 +1,10 @@
-import { readFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import type { MapFile } from "../src/formats/map-file";
 import { readMap } from "../src/formats/read-map";
 import { readInquiry } from "../src/formats/scenario/answer";
 import type { Refusal } from "../src/refusal";
 import type { Imported } from "../src/sync/pictures";
-import { accepted, refuseFile } from "./importing/named-file";
+import { accepted, bytesOf } from "./importing/named-file";
 
 /** One line of JSON for each scenario. A bad file throws an error whose one line names it and the cause. */
 export async function* refereeFiles(paths: readonly string[]): AsyncGenerator<string> {
@@ -15,11 +14,6 @@ export async function* refereeFiles(paths: readonly string[]): AsyncGenerator<st
     const map = mapPath ? accepted(mapPath, await mapIn(mapPath)) : undefined;
     yield JSON.stringify({ answers: accepted(path, inquiry.answer(map)) });
   }
-}
-
-async function bytesOf(path: string): Promise<Uint8Array> {
-  accepted(path, await refuseFile(path));
-  return readFile(path);
 }
 
 async function mapIn(path: string): Promise<MapFile | Imported | Refusal> {

@@ -83,10 +83,7 @@ async function queuedRoutes(app: FastifyInstance, services: Services): Promise<v
   // The pieces of an upload are left unread, to be streamed to the disk.
   app.removeContentTypeParser("application/octet-stream");
   app.addContentTypeParser("application/octet-stream", (_request, _body, done) => done(null));
-  const route = router(app, (request) => {
-    const viewer = access.viewer(request);
-    return viewer && { tableId: viewer.room.id, table: viewer.room.table, seatId: viewer.seat.id };
-  });
+  const route = router(app, access);
   tileRoutes(route, pictures);
   uploadRoutes(route, pictures, uploads);
   importRoutes(route, pictures, uploads);

@@ -5,13 +5,14 @@ import { scaleFrom } from "../src/map/scale";
 import { isRefusal, type Refusal, refuse } from "../src/refusal";
 import { DEFAULT_GAME } from "../src/rules/registry";
 import type { NewTable, TableSummary } from "../src/sync/http";
-import { refuseSize, UPLOAD_LIMITS } from "../src/sync/pictures";
+import { refuseMapSize } from "../src/sync/pictures";
 import { choiceOfId } from "../src/table/commands/change-game";
 import { decideNewTable } from "../src/table/decide";
 import { compiledGame } from "../src/table/game";
 import { TABLE_LIMITS } from "../src/table/limits";
 import { ONLY, type Seat, type Settings } from "../src/table/records/play";
 import type { ScenePlan } from "../src/table/records/scene-plan";
+import { blankPlan } from "../src/table/records/scene-plan";
 import { sampleSkirmish } from "../src/table/sample";
 import { Table } from "../src/table/table";
 import { isZip, readArchive } from "./archive/read-archive";
@@ -30,14 +31,7 @@ import type { StoredSnapshot } from "./storage/snapshots";
 import type { TableStore } from "./storage/table-store";
 
 function blankScene({ grid = "square", columns = 30, rows = 20, feet = 5, unit }: NewTable): ScenePlan {
-  const nothing = { walls: [], terrain: [], lights: [], notes: [], tokens: [] };
-  return {
-    name: "Scene 1",
-    grid: { kind: grid, columns, rows, ...scaleFrom({ feet, unit }) },
-    lighting: "lit",
-    fog: "sight",
-    ...nothing,
-  };
+  return blankPlan("Scene 1", { kind: grid, columns, rows, ...scaleFrom({ feet, unit }) });
 }
 
 function settingsIn(store: TableStore): Settings {
@@ -156,7 +150,7 @@ export class Tables {
     const game = choiceOfId(options.game ?? DEFAULT_GAME.id, { bundledGame });
     if (isRefusal(game)) return game;
     if (!path) return [options.sample ? sampleSkirmish(compiledGame(game)) : blankScene(options)];
-    const tooLarge = refuseSize(sizeOf(path), UPLOAD_LIMITS.mapFileBytes, "A map file");
+    const tooLarge = refuseMapSize(sizeOf(path));
     if (tooLarge) return tooLarge;
     const { columns, grid: kind = "square", file: fileName, feet, unit } = options;
     const grid = columns === undefined ? undefined : { kind, columns };

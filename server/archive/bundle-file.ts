@@ -1,8 +1,4 @@
-import { Readable } from "node:stream";
-import { json } from "node:stream/consumers";
-import { ZipFile } from "yazl";
-import { z } from "zod";
-import { BUNDLE_MANIFEST } from "../../src/formats/file-kind";
+import type { Readable } from "node:stream";
 import { MB } from "../../src/numbers";
 import { isRefusal, type Refusal } from "../../src/refusal";
 import { LIBRARY_LIMITS } from "../../src/sync/library";
@@ -13,16 +9,13 @@ import { checkedRecords } from "../../src/table/bundles/check";
 import { firstFault } from "../errors";
 import type { PictureFile, PictureStore } from "../pictures/store";
 import type { StoredRecord } from "../storage/conversion";
-import { FORMAT_VERSION } from "../storage/migrations";
 import { eachPicture, readingZip, ZipFolder } from "./read-archive";
-import { converted, damaged, readLine, readRecord } from "./table-check";
-import { ARCHIVE, jsonLines } from "./write-archive";
-import { ArchiveError } from "./zip-reader";
+import { converted, readLine, readRecord } from "./table-check";
+import { ARCHIVE, zipOf } from "./write-archive";
+import { ArchiveError, damaged } from "./zip-reader";
 
 /** Leaves a command's own words room beside the bundle, in the message that adds it. */
 const RECORD_BYTES = SYNC_LIMITS.gmMessageBytes - MB;
-
-const versionSchema = z.looseObject({ format: z.literal("sightline-bundle"), version: z.int().min(1) });
 
 /** A bundle, and the stored pictures that it names. */
 export interface Packed {
@@ -53,26 +46,12 @@ export function convertedBundle(bundle: Bundle, version: number): Bundle {
 
 /** A zip file, laid out as an exported table is. */
 export function writeBundle({ bundle: { records, ...head }, files }: Packed): Readable {
-  const zip = new ZipFile();
-  const output = zip.outputStream as Readable;
-  zip.on("error", (error: Error) => output.destroy(error));
-  // First, since a file's kind is told by how it starts.
-  const manifest = { format: "sightline-bundle", version: FORMAT_VERSION, ...head };
-  zip.addBuffer(Buffer.from(JSON.stringify(manifest)), BUNDLE_MANIFEST);
-  zip.addReadStream(Readable.from(jsonLines(records)), ARCHIVE.records);
-  for (const { name, path } of files) zip.addFile(path, ARCHIVE.pictures + name, { compress: false });
-  zip.end();
-  return output;
+  return zipOf("bundle", head, { [ARCHIVE.records]: records }, files);
 }
 
 async function bundleIn(folder: ZipFolder, mostBytes: number): Promise<Bundle> {
   const { zip } = folder;
-  const text = zip.bytes(folder.named(BUNDLE_MANIFEST), MB);
-  const manifest = versionSchema.safeParse(await json(text).catch(() => undefined)).data;
-  if (!manifest) throw damaged(`${BUNDLE_MANIFEST} can't be read.`);
-  if (manifest.version > FORMAT_VERSION) {
-    throw new ArchiveError("A newer version of Sightline exported this. Upgrade the server to import it.");
-  }
+  const manifest = await folder.manifest("bundle");
   const stored: StoredRecord[] = [];
   for await (const line of zip.values(folder.named(ARCHIVE.records), mostBytes)) stored.push(readLine(line));
   const records = converted(stored, manifest.version)
@@ -100,10 +79,10 @@ export async function readBundle(
 ): Promise<Bundle | Refusal> {
   const added: string[] = [];
   const result = await readingZip(path, async (zip) => {
-    if (ZipFolder.holding(zip, ARCHIVE.manifest)) {
+    if (ZipFolder.holding(zip, "table")) {
       throw new ArchiveError("This is a whole table. Open it from the host's page, as a new table.");
     }
-    const folder = ZipFolder.holding(zip, BUNDLE_MANIFEST);
+    const folder = ZipFolder.holding(zip, "bundle");
     if (!folder) throw new ArchiveError("This zip file isn't an exported scene or character. Unpack it first.");
     zip.holdTo(byPlayer ? UPLOAD_LIMITS.smallBytes : LIBRARY_LIMITS.fileBytes);
     const bundle = await bundleIn(folder, byPlayer ? SYNC_LIMITS.playerMessageBytes : RECORD_BYTES);

@@ -4,7 +4,8 @@ import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Entry } from "yauzl";
-import { BUNDLE_MANIFEST, BUNDLED } from "../../src/formats/file-kind";
+import { z } from "zod";
+import { BUNDLED } from "../../src/formats/file-kind";
 import { MB } from "../../src/numbers";
 import { type Refusal, refuse } from "../../src/refusal";
 import type { SketchRecords } from "../../src/sync/documents";
@@ -21,8 +22,8 @@ import { FORMAT_VERSION } from "../storage/migrations";
 import type { TableStore } from "../storage/table-store";
 import { checkTable, converted, readLine, readRecord } from "./table-check";
 import { readStep } from "./undo-journal";
-import { ARCHIVE, manifestSchema } from "./write-archive";
-import { ArchiveError, ZipReader } from "./zip-reader";
+import { ARCHIVE, type Exported, MANIFESTS } from "./write-archive";
+import { ArchiveError, damaged, ZipReader } from "./zip-reader";
 
 /** The year 2200. The table's clock goes on from its latest entry, and must stay a safe integer in microseconds. */
 const LAST_ORDER = 7.25e15;
@@ -42,15 +43,6 @@ export async function isZip(path: string): Promise<boolean> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close());
   return buffer.toString("latin1") === "PK\x03\x04";
-}
-
-async function readVersion(zip: ZipReader, entry: Entry): Promise<number> {
-  const manifest = manifestSchema.safeParse(await json(zip.bytes(entry, MB)).catch(() => undefined)).data;
-  if (!manifest) throw new ArchiveError(`This export is damaged: ${ARCHIVE.manifest} can't be read.`);
-  if (manifest.version > FORMAT_VERSION) {
-    throw new ArchiveError("A newer version of Sightline exported this table. Upgrade the server to import it.");
-  }
-  return manifest.version;
 }
 
 async function takeRecords(zip: ZipReader, entry: Entry, version: number, store: TableStore): Promise<void> {
@@ -86,7 +78,7 @@ async function* logIn(zip: ZipReader, entry: Entry): AsyncGenerator<LogEntry> {
   for await (const line of zip.values(entry, SERVER_LIMITS.archiveBytes)) {
     const { data } = logEntrySchema.safeParse(line);
     if (!data || !Number.isInteger(data.order) || data.order < 0 || data.order > LAST_ORDER) {
-      throw new ArchiveError("This export is damaged: its log holds something that isn't an entry.");
+      throw damaged("its log holds something that isn't an entry.");
     }
     yield data;
   }
@@ -96,7 +88,7 @@ async function takeJournal(zip: ZipReader, entry: Entry, store: TableStore): Pro
   const steps: Step[] = [];
   for await (const line of zip.values(entry, SERVER_LIMITS.archiveJournalBytes)) steps.push(readStep(line));
   if (steps.some(({ at }, i) => orderAt(at) > LAST_ORDER || at <= (steps[i - 1]?.at ?? 0))) {
-    throw new ArchiveError("This export is damaged: its journal is out of order.");
+    throw damaged("its journal is out of order.");
   }
   store.commit(() => {
     for (const step of steps) store.journal.add(step, true);
@@ -117,7 +109,8 @@ export class ZipFolder {
     readonly root: string,
   ) {}
 
-  static holding(zip: ZipReader, manifest: string): ZipFolder | undefined {
+  static holding(zip: ZipReader, what: Exported): ZipFolder | undefined {
+    const manifest = MANIFESTS[what];
     const entry = zip.entries.find(({ fileName }) => fileName.split("/").at(-1) === manifest);
     return entry && new ZipFolder(zip, entry.fileName.slice(0, -manifest.length));
   }
@@ -128,8 +121,19 @@ export class ZipFolder {
 
   named(name: string): Entry {
     const entry = this.find(name);
-    if (!entry) throw new ArchiveError(`This export is damaged: it has no ${name}.`);
+    if (!entry) throw damaged(`it has no ${name}.`);
     return entry;
+  }
+
+  /** Of an export that this version can read. */
+  async manifest(what: Exported): Promise<{ version: number }> {
+    const name = MANIFESTS[what];
+    const text = this.zip.bytes(this.named(name), MB);
+    const schema = z.looseObject({ format: z.literal(`sightline-${what}`), version: z.int().min(1) });
+    const manifest = schema.safeParse(await json(text).catch(() => undefined)).data;
+    if (!manifest) throw damaged(`${name} can't be read.`);
+    if (manifest.version <= FORMAT_VERSION) return manifest;
+    throw new ArchiveError("A newer version of Sightline exported this. Upgrade the server to import it.");
   }
 }
 
@@ -173,14 +177,14 @@ export async function readingZip<Result>(
 /** Fills a new table from an exported one. After a refusal, the caller throws the destination away. */
 export function readArchive(path: string, { tableId, store, pictures }: Destination): Promise<Refusal | undefined> {
   return readingZip(path, async (zip) => {
-    if (ZipFolder.holding(zip, BUNDLE_MANIFEST)) return BUNDLED;
-    const folder = ZipFolder.holding(zip, ARCHIVE.manifest);
+    if (ZipFolder.holding(zip, "bundle")) return BUNDLED;
+    const folder = ZipFolder.holding(zip, "table");
     if (!folder) throw new ArchiveError("This zip file isn't an exported table. Unzip it, and use the map inside.");
     zip.holdTo(SERVER_LIMITS.archiveBytes);
-    const version = await readVersion(zip, folder.named(ARCHIVE.manifest));
+    const { version } = await folder.manifest("table");
     await takeRecords(zip, folder.named(ARCHIVE.records), version, store);
     if (!(await store.fillLog(logIn(zip, folder.named(ARCHIVE.log))))) {
-      throw new ArchiveError("This export is damaged: its log holds an entry twice.");
+      throw damaged("its log holds an entry twice.");
     }
     const journal = folder.find(ARCHIVE.journal);
     if (journal) await takeJournal(zip, journal, store);

@@ -14,15 +14,11 @@ import { viewFor } from "../../src/table/view/view-for";
 import { firstFault } from "../errors";
 import { convertRecords, type StoredRecord } from "../storage/conversion";
 import { FORMAT_VERSION } from "../storage/migrations";
-import { ArchiveError } from "./zip-reader";
+import { ArchiveError, damaged } from "./zip-reader";
 
 export type ArchivedRecord = TableWrite | Write<SketchRecords>;
 
 const lineSchema = z.tuple([z.string().max(64), z.string().regex(/^[ -~]{1,200}$/), z.unknown()]);
-
-export function damaged(what: string): ArchiveError {
-  return new ArchiveError(`This export is damaged: ${what}`);
-}
 
 export function readLine(line: unknown): StoredRecord {
   const [collection, id, after] = lineSchema.safeParse(line).data ?? [];

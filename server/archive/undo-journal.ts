@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { TableChange } from "../../src/table/table";
 import { type Step, stepHeadSchema } from "../../src/table/undo-journal/step";
 import { SERVER_LIMITS } from "../limits";
-import { damaged, readLine, readRecord } from "./table-check";
+import { readLine, readRecord } from "./table-check";
+import { damaged } from "./zip-reader";
 
 const changeSchema = z.object({
   collection: z.string().refine((name) => name !== "drawings" && name !== "seats"),

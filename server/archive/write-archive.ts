@@ -1,10 +1,10 @@
 import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
-import { z } from "zod";
+import { BUNDLE_MANIFEST } from "../../src/formats/file-kind";
 import { idsIn } from "../../src/table/bundles/bundle";
 import type { Table } from "../../src/table/table";
 import type { Step } from "../../src/table/undo-journal/step";
-import type { PictureStore } from "../pictures/store";
+import type { PictureFile, PictureStore } from "../pictures/store";
 import type { Room } from "../rooms/room";
 import { sketchDocument } from "../rooms/sketch";
 import type { DataFolder } from "../storage/data-folder";
@@ -13,14 +13,15 @@ import { stepsToExport } from "./undo-journal";
 
 /** An exported table is a zip of these files. `docs/reference/storage.md` describes them. */
 export const ARCHIVE = {
-  manifest: "sightline.json",
   records: "records.jsonl",
   log: "log.jsonl",
   journal: "journal.jsonl",
   pictures: "pictures/",
 } as const;
 
-export const manifestSchema = z.object({ format: z.literal("sightline-table"), version: z.int().min(1) });
+/** The file that says what an export holds. */
+export const MANIFESTS = { table: "sightline.json", bundle: BUNDLE_MANIFEST } as const;
+export type Exported = keyof typeof MANIFESTS;
 
 const LINES_PER_CHUNK = 200;
 
@@ -30,12 +31,33 @@ function picturesInUse(table: Table, steps: readonly Step[]): Set<string> {
   return idsIn([...Array.from(table.everything(), ({ after }) => after), ...earlier]);
 }
 
-export function* jsonLines(values: Iterable<unknown>): Generator<Buffer> {
+function* jsonLines(values: Iterable<unknown>): Generator<Buffer> {
   const lines: string[] = [];
   for (const value of values) {
     if (lines.push(`${JSON.stringify(value)}\n`) === LINES_PER_CHUNK) yield Buffer.from(lines.splice(0).join(""));
   }
   yield Buffer.from(lines.join(""));
+}
+
+/** `lists` are the files of JSON lines, by name. */
+export function zipOf(
+  what: Exported,
+  head: object,
+  lists: Record<string, Iterable<unknown>>,
+  files: readonly PictureFile[],
+): Readable {
+  const zip = new ZipFile();
+  const output = zip.outputStream as Readable;
+  const fail = (error: Error): void => void output.destroy(error);
+  zip.on("error", fail);
+  // First, since a file's kind is told by how it starts.
+  const manifest = { format: `sightline-${what}`, version: FORMAT_VERSION, ...head };
+  zip.addBuffer(Buffer.from(JSON.stringify(manifest)), MANIFESTS[what]);
+  for (const [name, values] of Object.entries(lists))
+    zip.addReadStream(Readable.from(jsonLines(values)).on("error", fail), name);
+  for (const { name, path } of files) zip.addFile(path, ARCHIVE.pictures + name, { compress: false });
+  zip.end();
+  return output;
 }
 
 /** The table as it stands now, with its pictures and without its keys. */
@@ -48,20 +70,12 @@ export async function writeArchive(room: Room, folder: DataFolder, pictures: Pic
   const used = picturesInUse(table, steps);
   const files = (await pictures.list(room.id)).filter(({ id }) => used.has(id));
 
-  const zip = new ZipFile();
-  const output = zip.outputStream as Readable;
   // A download can outlast the room, so the log is read through a connection of its own.
   const reader = folder.openTable(room.id, "read");
-  output.once("close", () => reader.close());
-  const fail = (error: Error): void => void output.destroy(error);
-  zip.on("error", fail);
-
-  const manifest: z.infer<typeof manifestSchema> = { format: "sightline-table", version: FORMAT_VERSION };
-  zip.addBuffer(Buffer.from(JSON.stringify(manifest)), ARCHIVE.manifest);
-  zip.addReadStream(Readable.from(jsonLines(records)).on("error", fail), ARCHIVE.records);
-  zip.addReadStream(Readable.from(jsonLines(reader.logBefore(logEnd))).on("error", fail), ARCHIVE.log);
-  zip.addReadStream(Readable.from(jsonLines(steps.reverse())).on("error", fail), ARCHIVE.journal);
-  for (const { name, path } of files) zip.addFile(path, ARCHIVE.pictures + name, { compress: false });
-  zip.end();
-  return output;
+  const lists = {
+    [ARCHIVE.records]: records,
+    [ARCHIVE.log]: reader.logBefore(logEnd),
+    [ARCHIVE.journal]: steps.reverse(),
+  };
+  return zipOf("table", {}, lists, files).once("close", () => reader.close());
 }

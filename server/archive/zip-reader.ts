@@ -18,7 +18,11 @@ export class ArchiveError extends Error {
   }
 }
 
-function damaged(error: unknown): ArchiveError {
+export function damaged(what: string): ArchiveError {
+  return new ArchiveError(`This export is damaged: ${what}`);
+}
+
+function damagedZip(error: unknown): ArchiveError {
   return error instanceof ArchiveError
     ? error
     : new ArchiveError(`This zip file is damaged: ${(error as Error).message}.`);
@@ -53,7 +57,7 @@ export class ZipReader {
       return new ZipReader(zip, await listEntries(zip));
     } catch (error) {
       zip?.close();
-      throw damaged(error);
+      throw damagedZip(error);
     }
   }
 
@@ -75,7 +79,7 @@ export class ZipReader {
       }
       if (checksum !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum`);
     } catch (error) {
-      throw damaged(error);
+      throw damagedZip(error);
     }
   }
 
@@ -86,7 +90,7 @@ export class ZipReader {
       try {
         return JSON.parse(line);
       } catch {
-        throw new ArchiveError(`This export is damaged: a line of ${entry.fileName} isn't JSON.`);
+        throw damaged(`a line of ${entry.fileName} isn't JSON.`);
       }
     };
     let rest = "";

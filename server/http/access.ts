@@ -1,14 +1,14 @@
 import type { FastifyRequest } from "fastify";
+import { z } from "zod";
+import { idSchema } from "../../src/map/units";
 import { VIEW_AS_HEADER } from "../../src/sync/http";
 import type { Seat } from "../../src/table/records/play";
 import { HttpError } from "../errors";
-import { digestOf } from "../rooms/keys";
+import { DEAD_LINK, digestOf } from "../rooms/keys";
 import type { Room } from "../rooms/room";
 import type { Rooms } from "../rooms/rooms";
 import type { DataFolder } from "../storage/data-folder";
 import type { Grant } from "../storage/table-store";
-
-const NO_KEY = "This link no longer opens the table. Ask the GM for a new one.";
 
 export function keyOf(request: FastifyRequest): string {
   return /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? "";
@@ -16,6 +16,11 @@ export function keyOf(request: FastifyRequest): string {
 
 export function tableIdOf(request: FastifyRequest): string {
   return (request.params as { tableId: string }).tableId;
+}
+
+/** The `:id` in a request's path. */
+export function pathIdOf(request: FastifyRequest): string {
+  return z.object({ id: idSchema }).parse(request.params).id;
 }
 
 /** Who a request comes from. Each `require…` throws 401 for a key that means nothing there, and 403 for too weak a one. */
@@ -43,7 +48,7 @@ export class Access {
   /** Any of the table's own keys. */
   requireKey(request: FastifyRequest): { room: Room; grant: Grant } {
     const found = this.find(request);
-    if (!found) throw new HttpError(401, NO_KEY);
+    if (!found) throw new HttpError(401, DEAD_LINK);
     return found;
   }
 
@@ -77,7 +82,7 @@ export class Access {
 
   requireViewer(request: FastifyRequest): { room: Room; seat: Seat; borrowed?: boolean } {
     const viewer = this.viewer(request);
-    if (!viewer) throw new HttpError(401, NO_KEY);
+    if (!viewer) throw new HttpError(401, DEAD_LINK);
     return viewer;
   }
 

@@ -11,36 +11,14 @@ import {
   type Imported,
   type ImportRequest,
   type ImportSummary,
-  refuseSize,
+  refuseMapSize,
   UPLOAD_LIMITS,
 } from "../../src/sync/pictures";
 import type { ScenePlan } from "../../src/table/records/scene-plan";
+import { blankPlan } from "../../src/table/records/scene-plan";
 import { kindAt } from "../pictures/probe";
 import { onDisk } from "../pictures/refusals";
 import type { PictureStore, Stored } from "../pictures/store";
-
-interface Summary {
-  /** Every segment that is neither a door nor a window. */
-  readonly walls: number;
-  readonly doors: number;
-  readonly windows: number;
-  readonly lights: number;
-  /** The text of the GM's pinned notes. */
-  readonly notes: readonly string[];
-}
-
-function summarize(plan: Pick<ScenePlan, "walls" | "lights" | "notes">): Summary {
-  const count = (...kinds: WallKind[]): number => plan.walls.filter((wall) => kinds.includes(wall.kind)).length;
-  const doors = count("door", "secret-door");
-  const windows = count("window");
-  return {
-    walls: plan.walls.length - doors - windows,
-    doors,
-    windows,
-    lights: plan.lights.length,
-    notes: plan.notes.map((note) => note.text),
-  };
-}
 
 export interface FileImport extends Pick<ImportRequest, "scene" | "grid" | "feet" | "unit"> {
   readonly tableId: string;
@@ -60,7 +38,10 @@ function imported(
   pixels: number | undefined,
   notes: readonly string[],
 ): Imported {
-  const { notes: pinned, ...counts } = summarize(plan);
+  const count = (...kinds: WallKind[]): number => plan.walls.filter((wall) => kinds.includes(wall.kind)).length;
+  const [doors, windows] = [count("door", "secret-door"), count("window")];
+  const counts = { walls: plan.walls.length - doors - windows, doors, windows, lights: plan.lights.length };
+  const pinned = plan.notes.map((note) => note.text);
   const grid = { ...plan.grid, pixels: pixels === undefined ? null : Number(pixels.toFixed(3)) };
   return { ok: true, plan, summary: { format, grid, ...counts, notes, pinned } };
 }
@@ -90,14 +71,8 @@ async function importPicture(
         )
       : placed(stored, pixels, origin);
   if ("ok" in picture) return pictures.takeBack(stored, picture);
-  const plan: ScenePlan = {
-    name: sceneName(undefined, fileName),
-    grid: { kind: found.grid.kind, columns, rows, ...scaleFrom({ feet, unit }) },
-    lighting: "lit",
-    fog: "covered",
-    picture,
-    ...{ walls: [], terrain: [], lights: [], notes: [], tokens: [] },
-  };
+  const spaces = { kind: found.grid.kind, columns, rows, ...scaleFrom({ feet, unit }) };
+  const plan: ScenePlan = { ...blankPlan(sceneName(undefined, fileName), spaces), fog: "covered", picture };
   const notes = [...found.remarks, "A picture has no walls, so it starts covered by fog."];
   const { summary } = imported("picture", plan, pixels, notes);
   const { sure, guesses } = found;
@@ -129,7 +104,7 @@ export function readFileAsScene(pictures: PictureStore, file: FileImport): Promi
     if (told.kind === "zip") return ZIPPED;
     if (told.kind === "bundle") return BUNDLED;
     if (told.kind === "picture") return importPicture(pictures, file);
-    const tooLarge = refuseSize((await stat(file.path)).size, UPLOAD_LIMITS.mapFileBytes, "A map file");
+    const tooLarge = refuseMapSize((await stat(file.path)).size);
     const imagePath = pictures.scratchFile();
     return tooLarge ?? importMap(pictures, file, imagePath).finally(() => rm(imagePath, { force: true }));
   });

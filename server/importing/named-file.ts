@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { access, constants, stat } from "node:fs/promises";
+import { access, constants, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { LEVEL_DB } from "../../src/formats/file-kind";
 import { isRefusal, type Refusal, refuse } from "../../src/refusal";
-import { refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { refuseMapSize } from "../../src/sync/pictures";
 
 const CAUSES: Readonly<Record<string, string>> = { ENOENT: "There is no such file.", EACCES: "Permission denied." };
 
@@ -18,7 +18,7 @@ export async function refuseFile(path: string): Promise<Refusal | undefined> {
   try {
     await access(path, constants.R_OK);
     const file = await stat(path);
-    if (file.isFile()) return refuseSize(file.size, UPLOAD_LIMITS.mapFileBytes, "A map file");
+    if (file.isFile()) return refuseMapSize(file.size);
     if (existsSync(join(path, "CURRENT"))) return LEVEL_DB;
     const cause = file.isDirectory()
       ? "This is a folder, not a file."
@@ -28,4 +28,9 @@ export async function refuseFile(path: string): Promise<Refusal | undefined> {
     const { code = "" } = error as NodeJS.ErrnoException;
     return refuse("not-found", CAUSES[code] ?? "This file can't be opened. Check its path.");
   }
+}
+
+export async function bytesOf(path: string): Promise<Uint8Array> {
+  accepted(path, await refuseFile(path));
+  return readFile(path);
 }

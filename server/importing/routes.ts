@@ -1,16 +1,15 @@
 import { createReadStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { Readable } from "node:stream";
-import { z } from "zod";
 import { writeScenario } from "../../src/formats/scenario/write";
 import { type UvttSheet, uvttSheet, writeUvtt } from "../../src/formats/uvtt/write";
 import type { Picture, Scene } from "../../src/map/scene";
-import { idSchema } from "../../src/map/units";
 import { type Refusal, refuse } from "../../src/refusal";
 import { importRequestSchema, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { notesOf } from "../../src/table/pages/notes";
 import type { ScenePlan } from "../../src/table/records/scene-plan";
 import type { Table } from "../../src/table/table";
+import { pathIdOf } from "../http/access";
 import { NOT_FOUND } from "../pictures/refusals";
 import { type Route, SeatQueues } from "../pictures/routing";
 import type { PictureStore } from "../pictures/store";
@@ -53,7 +52,6 @@ function planOf(table: Table, { id, name, grid, lighting, picture }: Scene): Sce
   };
 }
 
-const idParams = z.object({ id: idSchema });
 const NO_SCENE = refuse("not-found", "There is no such scene.");
 
 /** The picture is streamed into the gap that the writer leaves for it, so it is never held whole. */
@@ -98,21 +96,21 @@ export function importRoutes(route: Route, pictures: PictureStore, uploads: Uplo
   });
 
   route("GET", "/pictures/:id/grid", "gms", async ({ tableId, owner, request }) => {
-    const pyramid = await pictures.pyramid(tableId, idParams.parse(request.params).id);
+    const pyramid = await pictures.pyramid(tableId, pathIdOf(request));
     return pyramid
       ? queues.run(owner, () => pictures.maps.run("findGrid", { path: pyramid.source, fileName: "" }))
       : NOT_FOUND;
   });
 
   route("GET", "/scenes/:id/scenario", "gms", async ({ table, request, reply }) => {
-    const scene = table.get("scenes", idParams.parse(request.params).id);
+    const scene = table.get("scenes", pathIdOf(request));
     if (!scene) return NO_SCENE;
     reply.type("application/json");
     return writeScenario(planOf(table, scene));
   });
 
   route("GET", "/scenes/:id/uvtt", "gms", async ({ table, tableId, owner, request, reply }) => {
-    const scene = table.get("scenes", idParams.parse(request.params).id);
+    const scene = table.get("scenes", pathIdOf(request));
     if (!scene) return NO_SCENE;
     reply.type("application/json");
     return queues.run(owner, () => uvttOf(pictures, tableId, planOf(table, scene)));

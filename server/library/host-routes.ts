@@ -6,10 +6,9 @@ import { type Addition, entryChangeSchema, LIBRARY_LIMITS, tagsSchema } from "..
 import { refuseSize } from "../../src/sync/pictures";
 import { type Packed, writeBundle } from "../archive/bundle-file";
 import { HttpError, unlessRefused } from "../errors";
+import { pathIdOf } from "../http/access";
 import type { Services } from "../http/services";
 import { sizeOf } from "../storage/files";
-
-const entryParams = z.object({ id: idSchema });
 
 const additionSchema = z.object({
   /** A finished upload, in place of a body. */
@@ -50,25 +49,23 @@ export function addToLibraryRoute(app: FastifyInstance, { aside }: Services, wit
 
 /** For a scope that lets in only the host, and reads JSON. */
 export function libraryRoutes(app: FastifyInstance, { library, access, tables }: Services): void {
-  const idOf = (request: FastifyRequest): string => entryParams.parse(request.params).id;
-
   app.get("/api/library", async () => library.list());
 
   app.get("/api/library/:id", async (request, reply) =>
-    fileOf(unlessRefused(await library.packed(idOf(request))), reply),
+    fileOf(unlessRefused(await library.packed(pathIdOf(request))), reply),
   );
 
   app.get("/api/library/:id/picture", async (request, reply) => {
-    const picture = unlessRefused(await library.picture(idOf(request)));
+    const picture = unlessRefused(await library.picture(pathIdOf(request)));
     return reply.type("image/webp").send(picture);
   });
 
   app.patch("/api/library/:id", async (request) =>
-    unlessRefused(library.change(idOf(request), entryChangeSchema.parse(request.body))),
+    unlessRefused(library.change(pathIdOf(request), entryChangeSchema.parse(request.body))),
   );
 
   app.delete("/api/library/:id", async (request, reply) => {
-    await library.remove(idOf(request));
+    await library.remove(pathIdOf(request));
     return reply.code(204).send();
   });
 

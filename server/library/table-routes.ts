@@ -1,12 +1,10 @@
-import { z } from "zod";
-import { idSchema } from "../../src/map/units";
 import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import { bundleRequestSchema } from "../../src/sync/library";
 import { type Bundle, type Source, sourceSchema } from "../../src/table/bundles/bundle";
 import { pack, packForLibrary } from "../../src/table/bundles/pack";
 import { pictureAccess } from "../../src/table/view/picture-access";
 import { copyBundle, type Packed, withPictures } from "../archive/bundle-file";
-import { keyOf } from "../http/access";
+import { keyOf, pathIdOf } from "../http/access";
 import type { Services } from "../http/services";
 import { type Call, GM_ONLY, type Route, SeatQueues } from "../pictures/routing";
 import { withUpload } from "../pictures/uploads";
@@ -43,8 +41,8 @@ export function bundleRoutes(route: Route, { access, library, pictures, uploads,
 
   async function brought(call: Call): Promise<Bundle | string | Refusal> {
     const { table, tableId, seatId, owner, request } = call;
+    // Read after the wait in the queue, in which the seat may have been removed.
     const role = table.get("seats", seatId)?.role;
-    if (role === "display") return GM_ONLY;
     const wanted = bundleRequestSchema.parse(request.body);
     if ("upload" in wanted) {
       return withUpload(uploads, owner, wanted.upload, ({ path, bytes }) =>
@@ -66,7 +64,7 @@ export function bundleRoutes(route: Route, { access, library, pictures, uploads,
   });
 
   /** Stores the pictures, and answers with the bundle for `add-bundle`. */
-  route("POST", "/bundles", "seats", (call) => {
+  route("POST", "/bundles", "people", (call) => {
     call.reply.type("application/json");
     return queues.run(call.owner, () => brought(call));
   });
@@ -74,7 +72,7 @@ export function bundleRoutes(route: Route, { access, library, pictures, uploads,
   route("GET", "/library", "gms", async (call) => shutOut(call) ?? library.list());
 
   route("GET", "/library/:id/picture", "gms", async (call) => {
-    const { id } = z.object({ id: idSchema }).parse(call.request.params);
+    const id = pathIdOf(call.request);
     const picture = shutOut(call) ?? (await library.picture(id));
     if (!isRefusal(picture)) call.reply.type("image/webp");
     return picture;

@@ -2,44 +2,50 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import pLimit, { type LimitFunction } from "p-limit";
 import { ZodError } from "zod";
 import { isRefusal, type Refusal, refuse } from "../../src/refusal";
+import type { Role } from "../../src/sync/http";
 import type { Table } from "../../src/table/table";
+import type { Access } from "../http/access";
 import { BUSY, onDisk, statusOf } from "./refusals";
 
-export interface Seated {
+export interface Call {
   readonly tableId: string;
   readonly table: Table;
   readonly seatId: string;
-}
-
-export type SeatOf = (request: FastifyRequest) => Seated | undefined | Promise<Seated | undefined>;
-
-export interface Call extends Seated {
+  readonly role: Role;
   /** Names the seat among those of all tables. */
   readonly owner: string;
   readonly request: FastifyRequest;
   readonly reply: FastifyReply;
 }
 
+const ROLES: Record<"seats" | "people" | "gms", readonly Role[]> = {
+  seats: ["gm", "player", "display"],
+  people: ["gm", "player"],
+  gms: ["gm"],
+};
+
 /** Declares a route of a table. `answer` gives the body, or a refusal. */
 export type Route = (
   method: "GET" | "POST" | "PUT",
   path: string,
-  who: "seats" | "gms",
+  who: keyof typeof ROLES,
   answer: (call: Call) => Promise<unknown>,
 ) => void;
 
 const NO_KEY = refuse("no-key", "This link no longer works. Ask for a new one.");
 export const GM_ONLY = refuse("gm-only", "Only a GM can do that.");
 
-export function router(app: FastifyInstance, seatOf: SeatOf): Route {
+export function router(app: FastifyInstance, access: Access): Route {
   return (method, path, who, answer) => {
     const answered = async (request: FastifyRequest, reply: FastifyReply): Promise<unknown> => {
-      const seated = await seatOf(request);
-      const seat = seated?.table.get("seats", seated.seatId);
-      if (!seated || !seat) return NO_KEY;
-      if (who === "gms" && seat.role !== "gm") return GM_ONLY;
+      const viewer = access.viewer(request);
+      if (!viewer) return NO_KEY;
+      const [{ id: tableId, table }, { id: seatId, role }] = [viewer.room, viewer.seat];
+      if (!ROLES[who].includes(role)) return GM_ONLY;
       try {
-        return await onDisk(() => answer({ ...seated, owner: `${seated.tableId}/${seat.id}`, request, reply }));
+        return await onDisk(() =>
+          answer({ tableId, table, seatId, role, owner: `${tableId}/${seatId}`, request, reply }),
+        );
       } catch (error) {
         if (!(error instanceof ZodError)) throw error;
         const place = error.issues[0].path.join(".") || "body";

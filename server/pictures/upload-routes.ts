@@ -3,12 +3,12 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { idSchema } from "../../src/map/units";
 import { refuse } from "../../src/refusal";
-import { PICTURE_USES, refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
+import { PICTURE_USES, refuseMapSize, refuseSize, UPLOAD_LIMITS } from "../../src/sync/pictures";
 import { pictureAccess } from "../../src/table/view/picture-access";
+import { pathIdOf } from "../http/access";
 import { NOT_FOUND } from "./refusals";
-import { GM_ONLY, type Route, SeatQueues } from "./routing";
+import { type Route, SeatQueues } from "./routing";
 import type { PictureStore } from "./store";
-import { pictureParams } from "./tiles/routes";
 import { beginningSchema, pieceSchema, piecesOf, type UploadDesk, withUpload } from "./uploads";
 
 const HOUR_MS = 3_600_000;
@@ -23,16 +23,11 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
   const pieces = new SeatQueues(4, 4);
   const encodings = new SeatQueues(1, 16);
 
-  route("POST", "/uploads", "seats", async ({ table, seatId, owner, request }) => {
-    const role = table.get("seats", seatId)?.role;
-    if (role === "display") return GM_ONLY;
+  route("POST", "/uploads", "people", async ({ role, owner, request }) => {
     const { name, bytes } = beginningSchema.parse(request.body);
-    const { mapFileBytes, smallBytes, playerPicturesAnHour } = UPLOAD_LIMITS;
+    const { smallBytes, playerPicturesAnHour } = UPLOAD_LIMITS;
     if (bytes === 0) return refuse("damaged", "This file is empty.");
-    const tooLarge =
-      role === "gm"
-        ? refuseSize(bytes, mapFileBytes, "A map file")
-        : refuseSize(bytes, smallBytes, "A token's picture");
+    const tooLarge = role === "gm" ? refuseMapSize(bytes) : refuseSize(bytes, smallBytes, "A token's picture");
     if (tooLarge) return tooLarge;
     if (role === "player") {
       const count = begun.get(owner) ?? 0;
@@ -44,13 +39,11 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
   });
 
   route("PUT", "/uploads/:id", "seats", ({ owner, request }) => {
-    const [{ id }, { at }] = [pictureParams.parse(request.params), pieceSchema.parse(request.query)];
+    const [id, { at }] = [pathIdOf(request), pieceSchema.parse(request.query)];
     return pieces.run(owner, () => uploads.write(owner, id, at, piecesOf(request.raw)));
   });
 
-  route("POST", "/pictures", "seats", async ({ table, tableId, seatId, owner, request }) => {
-    const role = table.get("seats", seatId)?.role;
-    if (role === "display") return GM_ONLY;
+  route("POST", "/pictures", "people", async ({ tableId, owner, request }) => {
     const { upload, use } = smallPicture.parse(request.body);
     const stored = await withUpload(uploads, owner, upload, ({ path }) =>
       encodings.run(owner, () => pictures.addSmall(tableId, path, use)),
@@ -61,7 +54,7 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
   });
 
   route("GET", "/pictures/:id", "seats", async ({ table, tableId, seatId, owner, request, reply }) => {
-    const { id } = pictureParams.parse(request.params);
+    const id = pathIdOf(request);
     const allowed = senders.get(id) === owner || pictureAccess(table, seatId, id)?.kind === "whole";
     // A map is never stored as WebP, so no map leaves by this door.
     const bytes = allowed && (await readFile(pictures.pathOf(tableId, id, "webp")).catch(() => undefined));

@@ -102,9 +102,7 @@ function editedConversation(
 }
 
 export function layoutConversation(room: Room, connection: Connection): Conversation {
-  const { layout } = room.ledger;
-  layout.connections.add(connection);
-  connection.onLeave(() => layout.connections.delete(connection));
+  const layout = room.ledger.layout.join(connection);
   return editedConversation(room, connection, layout, (update) => room.editLayout(update, connection));
 }
 

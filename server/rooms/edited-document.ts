@@ -58,6 +58,16 @@ export abstract class StoredDocument implements Staged {
     return this.staged.length > 0;
   }
 
+  /** `deserted` runs when its last connection leaves. */
+  join(connection: Connection, deserted?: () => void): this {
+    this.connections.add(connection);
+    connection.onLeave(() => {
+      this.connections.delete(connection);
+      if (this.connections.size === 0) deserted?.();
+    });
+    return this;
+  }
+
   checkSize(): Refusal | undefined {
     if (!this.hasStaged || this.stored.bytes + this.stagedBytes <= this.mostBytes) return undefined;
     if (this.staged.every(({ update }) => Y.parseUpdateMeta(update).to.size === 0)) return undefined;

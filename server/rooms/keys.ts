@@ -2,6 +2,8 @@ import { createHash, randomBytes } from "node:crypto";
 import type { Role } from "../../src/sync/http";
 import type { Grant, TableStore } from "../storage/table-store";
 
+export const DEAD_LINK = "This link no longer opens the table. Ask the GM for a new one.";
+
 /** 160 bits, in letters and digits alone, so that no chat app takes part of a link for punctuation. */
 export function newKey(): string {
   return randomBytes(20).toString("hex");

@@ -69,12 +69,7 @@ export class Pages {
   join(connection: Connection, page: string): StoredDocument {
     const document = this.open.get(page) ?? this.load(page);
     this.open.set(page, document);
-    document.connections.add(connection);
-    connection.onLeave(() => {
-      document.connections.delete(connection);
-      if (document.connections.size === 0) this.open.delete(page);
-    });
-    return document;
+    return document.join(connection, () => this.open.delete(page));
   }
 
   edit(update: Uint8Array, from: Connection, page: string): Refusal | undefined {

@@ -96,14 +96,8 @@ export class Sketches {
 
   join(connection: Connection, scene: string): EditedDocument<SketchRecords> {
     const sketch = this.open.get(scene) ?? new Sketch(this.store, scene);
-    const { connections } = sketch.document;
     this.open.set(scene, sketch);
-    connections.add(connection);
-    connection.onLeave(() => {
-      connections.delete(connection);
-      if (connections.size === 0) this.open.delete(scene);
-    });
-    return sketch.document;
+    return sketch.document.join(connection, () => this.open.delete(scene));
   }
 
   /** A new scene gets the drawings that it comes with. Others keep their places on a picture that is laid differently. */

@@ -19,6 +19,7 @@ import {
   sketchConversation,
   viewConversation,
 } from "./conversation";
+import { DEAD_LINK } from "./keys";
 import type { Room } from "./room";
 import type { Rooms } from "./rooms";
 
@@ -49,7 +50,7 @@ interface Turnaway {
   readonly reason: string;
 }
 
-const WRONG_KEY = { code: CLOSE.refused, reason: "This link no longer opens the table. Ask the GM for a new one." };
+const WRONG_KEY = { code: CLOSE.refused, reason: DEAD_LINK };
 
 /** Or any browser on an iPhone, which is Safari inside. It offers compression, and then drops the socket. */
 function isSafari({ headers }: IncomingMessage): boolean {

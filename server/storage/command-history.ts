@@ -1,3 +1,4 @@
+import { addTo } from "../../src/collections";
 import type { Accepted } from "../../src/table/decision";
 import type { Database } from "./database";
 
@@ -43,8 +44,6 @@ export class CommandHistory {
 
   private remember(at: number, id: string, seat: string): void {
     this.times.set(id, at);
-    const ids = this.bySeat.get(seat);
-    if (ids) ids.push(id);
-    else this.bySeat.set(seat, [id]);
+    addTo(this.bySeat, seat, id);
   }
 }

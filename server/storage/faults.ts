@@ -18,8 +18,6 @@ export function storageFault(error: unknown): string | undefined {
   const code = codeOf(error);
   if (/^(SQLITE_FULL|ENOSPC|EDQUOT)/.test(code)) return "The server's disk is full. Ask the host to make room.";
   if (isDamage(error)) return DAMAGED;
-  if (/^(SQLITE_(IOERR|READONLY|CANTOPEN)|EIO|EROFS|EFBIG)/.test(code)) {
-    return DISK_FAULT;
-  }
+  if (/^(SQLITE_(IOERR|READONLY|CANTOPEN)|EIO|EROFS|EFBIG)/.test(code)) return DISK_FAULT;
   return undefined;
 }

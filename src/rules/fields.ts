@@ -44,7 +44,8 @@ export type Field = FieldBase &
     | {
         readonly kind: "text";
         readonly initial: string;
-        readonly long?: boolean /** It holds a roll, such as `2d6+3`. */;
+        readonly long?: boolean;
+        /** It holds a roll, such as `2d6+3`. */
         readonly dice?: boolean;
       }
     | {

@@ -1,3 +1,4 @@
+import { isObject } from "../collections";
 import { type Refusal, refuse } from "../refusal";
 import type { Choices, Field, Json, ListField, Section } from "./fields";
 
@@ -124,7 +125,7 @@ function faultIn(field: Field | ListField, value: unknown): string | undefined {
 }
 
 function faultInRecord(fields: readonly (Field | ListField)[], record: unknown): string | undefined {
-  if (typeof record !== "object" || record === null || Array.isArray(record)) return "Expected named values.";
+  if (!isObject(record)) return "Expected named values.";
   for (const [key, value] of Object.entries(record)) {
     const field = fields.find((each) => each.key === key);
     const fault = field ? faultIn(field, value) : `This game has no field called "${key.slice(0, 64)}" here.`;

@@ -42,6 +42,10 @@ export function refuseSize(bytes: number, most: number, what: string): Refusal |
   return refuse("too-large", `This file is ${Math.ceil(bytes / MB)} MB. ${what} can be at most ${most / MB} MB.`);
 }
 
+export function refuseMapSize(bytes: number): Refusal | undefined {
+  return refuseSize(bytes, UPLOAD_LIMITS.mapFileBytes, "A map file");
+}
+
 export const PICTURE_USES = ["token", "prop", "handout"] as const;
 export type PictureUse = (typeof PICTURE_USES)[number];
 

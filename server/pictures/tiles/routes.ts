@@ -9,6 +9,7 @@ import { newId } from "../../../src/sync/new-id";
 import { ALL_SHOWN, NONE_SHOWN, type TileFog, tileFog } from "../../../src/table/sight/fog/tiles";
 import type { Table } from "../../../src/table/table";
 import { pictureAccess } from "../../../src/table/view/picture-access";
+import { pathIdOf } from "../../http/access";
 import { NOT_FOUND } from "../refusals";
 import { type Call, type Route, SeatQueues } from "../routing";
 import type { PictureStore } from "../store";
@@ -38,8 +39,7 @@ class TileFogs {
 }
 
 const index = z.coerce.number().int().min(0).max(100);
-export const pictureParams = z.object({ id: idSchema });
-const tileParams = pictureParams.extend({ level: index, x: index, y: index });
+const tileParams = z.object({ id: idSchema, level: index, x: index, y: index });
 
 /** A request waits this long for a cut to end, so a small map needs no second one. */
 const PATIENCE_MS = 400;
@@ -63,7 +63,7 @@ export function tileRoutes(route: Route, pictures: PictureStore): void {
   const queues = new SeatQueues(2, 64);
 
   route("GET", "/pictures/:id/progress", "seats", async (call) => {
-    const { id } = pictureParams.parse(call.request.params);
+    const id = pathIdOf(call.request);
     const pyramid = !isRefusal(sightOf(call, id)) && (await pictures.pyramid(call.tableId, id));
     const done = pyramid ? await pictures.cutter.progress(pyramid) : NOT_FOUND;
     return isRefusal(done) ? done : { done };

@@ -163,7 +163,6 @@ export class TileSet {
   }
 }
 
-/** More than touching. */
 function apart(a: Box, b: Box): number {
   return Math.hypot(a.left + a.right - b.left - b.right, a.top + a.bottom - b.top - b.bottom);
 }

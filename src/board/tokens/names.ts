@@ -1,3 +1,4 @@
+import { addTo } from "../../collections";
 import { type Box, shareArea } from "../../map/box";
 import type { Point } from "../../map/units";
 
@@ -44,11 +45,7 @@ export function roomForNames(discs: readonly Disc[]): number[] {
   const cells = new Map<number, Disc[]>();
   const widest = (disc: Disc): Box => under(disc, disc.width + OVERHANG);
   for (const disc of discs) {
-    for (const cell of cellsOf({ ...widest(disc), top: boxOf(disc).top })) {
-      const here = cells.get(cell);
-      if (here) here.push(disc);
-      else cells.set(cell, [disc]);
-    }
+    for (const cell of cellsOf({ ...widest(disc), top: boxOf(disc).top })) addTo(cells, cell, disc);
   }
   return discs.map((disc) => {
     const meets = (box: Box, part: (other: Disc) => Box): boolean =>

@@ -1,5 +1,6 @@
 import equal from "fast-deep-equal";
 import { createStore } from "zustand/vanilla";
+import { sumBy } from "../../numbers";
 import { isRefusal, type Refusal } from "../../refusal";
 import { FRESH_BUDGET, ONLY } from "../../table/records/play";
 import type { TableWrite } from "../../table/table";
@@ -68,7 +69,7 @@ export function setupOf(
 
 /** A disc on each space where a hero fell, larger where more did. */
 function fallMarks({ ground }: TableClient, { falls }: Summary): Mark[] {
-  const total = falls.reduce((sum, { count }) => sum + count, 0);
+  const total = sumBy(falls, ({ count }) => count);
   return falls.flatMap(({ at: space, count }, rank): Mark[] => {
     const at = ground?.grid.centre(space) ?? space;
     const radius = 0.08 + 0.4 * Math.sqrt(count / falls[0].count);

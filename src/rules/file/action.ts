@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import { type Refusal, refuse } from "../../refusal";
 import type { Overrides } from "../fields";
 import { joined, needsOf, suggestion, type Term } from "../formula/terms";
@@ -199,16 +200,14 @@ export class Action {
     const shape = SHAPES.find((each) => each === given);
     if (!shape || !this.area) return undefined;
     const covered = (needsOf([this.roll, this.against, ...this.results.map(({ holds }) => holds)]) & NEEDS.cover) !== 0;
-    return { shape, feet: Math.max(1, Math.min(1000, this.area.feet(frame))), covered };
+    return { shape, feet: clamp(this.area.feet(frame), 1, 1000), covered };
   }
 
   previewAt(frame: Frame, overrides: Overrides): Preview {
     const [roll, amount, area] = [this.roll.at(frame, overrides), this.amount.at(frame, overrides), this.areaAt(frame)];
     const given = area && area.shape !== "radius" ? area.feet : (this.range?.run(frame) ?? 0);
     const band =
-      typeof given === "number"
-        ? Math.max(0, Math.min(MOST_FEET, given))
-        : (BANDS.find((each) => each === given) ?? "melee");
+      typeof given === "number" ? clamp(given, 0, MOST_FEET) : (BANDS.find((each) => each === given) ?? "melee");
     const hasAmount = amount.first !== 0 || amount.modifiers.some(({ value }) => value !== 0);
     return {
       band: this.aimed ? band : undefined,

@@ -16,7 +16,7 @@ import {
 } from "../game";
 import { totalOf } from "../rolls";
 import { Action } from "./action";
-import { Compiling, type Fault, inWords, listed } from "./compiling";
+import { Compiling, type Fault, inWords, tagsIn } from "./compiling";
 import { effectsOf, type Rulebook, type Step } from "./effects";
 import { misfit } from "./fields";
 import { type Frame, frameOf, type Party, type Subject, Subjects } from "./frame";
@@ -27,7 +27,7 @@ import { askedOf, MAP_FACTS, targetNames } from "./names";
 import { type Attempt, expectedOf, oddsOf, play } from "./play";
 import { readyMadeOf } from "./ready-made";
 import { Run } from "./run";
-import type { ActionData, GameData, Tags, Trigger } from "./schema";
+import type { ActionData, GameData, Trigger } from "./schema";
 import { isPutBy, Sheets } from "./sheets";
 import { bearingsOf, Side, throwSide } from "./sides";
 
@@ -44,10 +44,6 @@ const UNWORKABLE: Status = {
   rateBonus: 0,
 };
 const NOBODY: Actor = { id: "", hero: true, sheet: {} };
-
-function tagsIn(tags: Tags | undefined): readonly string[] {
-  return typeof tags === "object" && !Array.isArray(tags) ? Object.keys(tags) : listed(tags);
-}
 
 /** Typed harm and healing, which every game has. */
 function usualActions({ harm }: GameData, { main }: Health): Record<string, ActionData> {

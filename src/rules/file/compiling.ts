@@ -32,6 +32,17 @@ export function listed<Item>(given: Item | readonly Item[] | undefined): readonl
   return given === undefined ? [] : ([given].flat() as Item[]);
 }
 
+/** Each tag with its test. */
+function testsOf(tags: Tags | undefined): (readonly [string, Formula])[] {
+  return typeof tags === "object" && !Array.isArray(tags)
+    ? Object.entries(tags)
+    : listed(tags).map((tag) => [tag, true]);
+}
+
+export function tagsIn(tags: Tags | undefined): string[] {
+  return testsOf(tags).map(([tag]) => tag);
+}
+
 /** What all parts of one file share. A faulty formula is noted and stands as 0, so that one reading finds every fault. */
 export class Compiling {
   readonly faults: Fault[] = [];
@@ -106,11 +117,7 @@ export class Compiling {
   }
 
   tags(path: Path, given: Tags | undefined, names: Names): Map<string, Read<number>> {
-    const tests =
-      typeof given === "object" && !Array.isArray(given)
-        ? Object.entries(given)
-        : listed(given).map((tag) => [tag, true] as const);
-    return new Map(tests.map(([tag, test]) => [tag, this.number([...path, tag], test, names)]));
+    return new Map(testsOf(given).map(([tag, test]) => [tag, this.number([...path, tag], test, names)]));
   }
 
   /** A roll that someone has typed. */

@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import { counted } from "../../words";
 import type { Choices } from "../fields";
 import { type Amount, eachTotal } from "../formula/chance";
@@ -177,7 +178,7 @@ class Verbs {
       checkBudget(this.book, path, budget);
       const amount = this.book.model.file.number(path, source, this.names);
       return (run, frame) => {
-        const change = Math.max(0, Math.min(MOST_GRANTED, amount(frame))) * (verb === "spend" ? -1 : 1);
+        const change = clamp(amount(frame), 0, MOST_GRANTED) * (verb === "spend" ? -1 : 1);
         if (change !== 0) run.effects.push({ kind: "budget", character: who(frame).id, budget, change });
       };
     });

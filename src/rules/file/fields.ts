@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import { readTerm } from "../dice/term";
 import type { Choices, Field, Json } from "../fields";
 import { asText, suggestion, type Term, type Value } from "../formula/terms";
@@ -136,7 +137,7 @@ export function misfit(file: Compiling, { key, kind, field }: Input, value: unkn
 export function storedAs(file: Compiling, input: Input, value: Value): Choices[string] | undefined {
   const { field } = input;
   if (field.kind === "flag") return Boolean(value);
-  if (field.kind === "number") return Math.max(field.min, Math.min(field.max, Math.floor(Number(value)) || 0));
+  if (field.kind === "number") return clamp(Math.floor(Number(value)) || 0, field.min, field.max);
   const text = asText(value).slice(0, field.kind === "text" && field.long ? TEXT_LENGTH.long : TEXT_LENGTH.short);
   return misfit(file, input, text) ? undefined : text;
 }

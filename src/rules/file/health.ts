@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import type { Choices } from "../fields";
 import { constant } from "../formula/compile";
 import { joined } from "../formula/terms";
@@ -16,8 +17,8 @@ const MOST_FEET = 10_000;
 const MOST_RATE = 100;
 const USUAL_RATE = 6;
 
-function within(least: number, most: number, value: number): number {
-  return Math.max(least, Math.min(most, Math.floor(value))) + 0;
+function wholeWithin(least: number, most: number, value: number): number {
+  return clamp(Math.floor(value), least, most) + 0;
 }
 
 /** How a file's characters are harmed and healed, and what the map is told of them. */
@@ -157,12 +158,12 @@ export class Health implements Aftermath {
       hindered: this.hindranceOf(party) !== undefined,
       small,
       heavyArmor,
-      rateBonus: within(-MOST_RATE, MOST_RATE, map.speed ? added * share : (usual + added) * share - usual),
-      speed: map.speed && within(0, MOST_FEET, map.speed(frame) * share),
-      reach: map.reach && within(0, MOST_FEET, map.reach(frame)),
+      rateBonus: wholeWithin(-MOST_RATE, MOST_RATE, map.speed ? added * share : (usual + added) * share - usual),
+      speed: map.speed && wholeWithin(0, MOST_FEET, map.speed(frame) * share),
+      reach: map.reach && wholeWithin(0, MOST_FEET, map.reach(frame)),
       budgets:
         this.data.turn?.budgets &&
-        Object.fromEntries([...this.budgets].map(([key, full]) => [key, within(0, MOST_RATE, full(frame))])),
+        Object.fromEntries([...this.budgets].map(([key, full]) => [key, wholeWithin(0, MOST_RATE, full(frame))])),
     };
   }
 

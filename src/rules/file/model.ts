@@ -1,3 +1,4 @@
+import { clamp } from "../../numbers";
 import type { Choices } from "../fields";
 import { constant } from "../formula/compile";
 import { FormulaFault } from "../formula/parse";
@@ -232,7 +233,7 @@ export class Model {
       const most = field?.kind === "number" ? field.max : 0;
       return {
         kind: "number",
-        read: (subject, row) => Math.max(0, Math.min(most, Math.floor(read(subject, row) as number))),
+        read: (subject, row) => clamp(Math.floor(read(subject, row) as number), 0, most),
       };
     });
   }

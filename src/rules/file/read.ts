@@ -3,6 +3,7 @@ import { digest } from "lib0/hash/sha256";
 import { encodeUtf8 } from "lib0/string";
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit, type YAMLError } from "yaml";
 import type { z } from "zod";
+import { isObject } from "../../collections";
 import type { Json } from "../fields";
 import { suggestion } from "../formula/terms";
 import type { Game } from "../game";
@@ -75,8 +76,7 @@ function plainData(root: Node | null): { data: Json; offsets: Map<string, number
       characters += name.length;
       if (isMerge(key)) {
         const copied = read(value, path, depth + 1);
-        if (typeof copied !== "object" || !copied || Array.isArray(copied))
-          stop("<< copies one set of named values.", key);
+        if (!isObject(copied)) stop("<< copies one set of named values.", key);
         for (const entry of Object.entries(copied ?? {})) entries.set(...entry);
       } else {
         offsets.set([...path, name].join("\n"), key.range?.[0] ?? 0);
@@ -200,7 +200,7 @@ export function readGameFile(text: string, icons?: readonly string[]): Reading {
     throw error;
   }
 
-  if (typeof read.data !== "object" || !read.data || Array.isArray(read.data)) {
+  if (!isObject(read.data)) {
     return failed([{ offset: 0, message: "This isn't a game file. One starts with: format: 1" }]);
   }
   const parsed = gameFileSchema.safeParse(read.data, { reportInput: true, error: knownKeys });

@@ -1,3 +1,4 @@
+import { isObject } from "../../collections";
 import type { Json, Sheet } from "../fields";
 import type { Game, ReadyMade } from "../game";
 import type { Model, Shape } from "./model";
@@ -5,7 +6,7 @@ import type { GameData } from "./schema";
 
 /** YAML reads `damage: 3` as a number, where the field holds text. */
 function asWritten(model: Model, shape: Shape, record: Json): Json {
-  if (typeof record !== "object" || record === null || Array.isArray(record)) return record;
+  if (!isObject(record)) return record;
   const entries = Object.entries(record).map(([key, value]): [string, Json] => {
     const rows = model.lists.get(key);
     if (rows && Array.isArray(value)) return [key, value.map((row) => asWritten(model, rows, row))];

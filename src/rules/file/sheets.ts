@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import { isObject } from "../../collections";
 import { refuse } from "../../refusal";
 import type { Choices, Field, Json, ListField, Section, Sheet } from "../fields";
 import { asText, suggestion } from "../formula/terms";
@@ -14,10 +15,6 @@ const PUT_BY = "~";
 
 export function isPutBy(key: string): boolean {
   return key.startsWith(PUT_BY);
-}
-
-function isRecord(value: unknown): value is Sheet {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function startsFull({ kind, data }: Input): boolean {
@@ -149,9 +146,9 @@ export class Sheets {
   }
 
   private faultIn(shape: Shape, record: unknown): string | undefined {
-    if (!isRecord(record)) return "Expected named values.";
+    if (!isObject(record)) return "Expected named values.";
     for (const [key, value] of Object.entries(record)) {
-      const fault = isPutBy(key) ? undefined : this.faultInValue(shape, key, value);
+      const fault = isPutBy(key) ? undefined : this.faultInValue(shape, key, value as Json);
       if (fault) return fault;
     }
     return undefined;
@@ -182,7 +179,9 @@ export class Sheets {
       const kept: readonly Json[] = Array.isArray(earlier) ? earlier : [];
       // A value that nobody has touched gives way to one that was put by.
       const values = (equal(present[0], initial) ? [...kept, ...present] : [...present, ...kept]).map((value) =>
-        rows && Array.isArray(value) && value.every(isRecord) ? value.map((row) => this.adopted(rows, row)) : value,
+        rows && Array.isArray(value) && value.every(isObject)
+          ? value.map((row) => this.adopted(rows, row as Sheet))
+          : value,
       );
       const fitting = values.findIndex((value) => !this.faultInValue(shape, key, value));
       const others = values.filter((value, i) => i !== fitting && (fitting < 0 || !equal(value, initial)));

@@ -55,4 +55,10 @@ export const scenePlanSchema = sceneSchema.omit({ id: true, order: true }).exten
   ),
 });
 export type ScenePlan = z.infer<typeof scenePlanSchema>;
+
+/** A lit scene with nothing on it. */
+export function blankPlan(name: string, grid: ScenePlan["grid"]): ScenePlan {
+  return { name, grid, lighting: "lit", fog: "sight", walls: [], terrain: [], lights: [], notes: [], tokens: [] };
+}
+
 export type PlannedToken = ScenePlan["tokens"][number];

@@ -9,7 +9,7 @@ import type { GridSpec } from "../../map/scene";
 import { isRefusal, type Refusal } from "../../refusal";
 import { DEFAULT_GAME } from "../../rules/registry";
 import type { NewTable, TableLinks } from "../../sync/http";
-import { refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
+import { refuseMapSize } from "../../sync/pictures";
 import { goTo } from "../entry/address-bar";
 import { GameSelect } from "../game/Fields";
 import { ONE_GAME, sortOutGames } from "../game-editor/game-files";
@@ -47,7 +47,7 @@ async function checkedGame(files: readonly File[]): Promise<{ gameFile?: string;
 async function checkedKind(file: File): Promise<FileKind | Refusal> {
   const told = await kindOf(file);
   if (!told.ok || told.kind !== "text") return told;
-  const tooLarge = refuseSize(file.size, UPLOAD_LIMITS.mapFileBytes, "A map file");
+  const tooLarge = refuseMapSize(file.size);
   if (tooLarge) return tooLarge;
   const { readMap } = await import("../../formats/read-map");
   const map = readMap(new Uint8Array(await file.arrayBuffer()), file.name);

@@ -4,6 +4,7 @@ import type { MapImport } from "../../client/importing/map-import";
 import { showNewScene } from "../../client/library/adding";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { GridKind, GridSpec } from "../../map/scene";
+import { blankPlan } from "../../table/records/scene-plan";
 import { Button } from "../kit/Button";
 import { FileButton } from "../kit/files";
 import { Checkbox, TextField } from "../kit/forms/fields";
@@ -55,11 +56,7 @@ export function NewSceneDialog({ imports }: { imports: MapImport }): ReactNode {
 
   const makeBlank = async (): Promise<void> => {
     client.closeDialog();
-    const empty = { walls: [], terrain: [], lights: [], notes: [], tokens: [] };
-    const reply = await client.run({
-      type: "add-scene",
-      plan: { ...empty, name: name.trim() || suggested, grid, lighting: "lit", fog: "sight" },
-    });
+    const reply = await client.run({ type: "add-scene", plan: blankPlan(name.trim() || suggested, grid) });
     if (reply.ok && reply.ids) showNewScene(client, reply.ids[0]);
   };
 
