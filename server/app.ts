@@ -59,7 +59,8 @@ export function createApp({ data, publicUrl, clientFolder, logger, ...given }: A
     noteFault: (id, fault) => void faults.set(id, fault),
     log: (line) => void logger?.stream.write(line),
   };
-  const threadsFor = (rooms: Rooms): Threads => new Threads(rooms, most, () => new Thread(options, shared, http.log));
+  const threadsFor = (rooms: Rooms): Threads =>
+    new Threads(rooms, most, (limited) => new Thread(options, shared, http.log, limited));
   const { http, services, close } = createTableApp(options, shared, most > 0 ? threadsFor : undefined);
 
   http.register(async (open) => void open.get("/healthz", async () => ({ ok: true })));

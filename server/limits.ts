@@ -24,7 +24,7 @@ export const SEAT_RATES: SeatRates = {
 export const SERVER_LIMITS = {
   tables: 1_000,
   /** For heavy tables and jobs. Past this many at once, they share. */
-  threads: 4,
+  threads: 8,
   /** For each key, of requests that copy a table: exports, snapshots and restores. */
   copiesPerMinute: 20,
   /** For each key, of its other requests; pictures have limits of their own. */

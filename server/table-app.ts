@@ -86,7 +86,7 @@ async function queuedRoutes(app: FastifyInstance, services: Services): Promise<v
   const route = router(app, access);
   tileRoutes(route, pictures);
   uploadRoutes(route, pictures, uploads);
-  importRoutes(route, pictures, uploads);
+  importRoutes(route, services);
   bundleRoutes(route, services);
 }
 

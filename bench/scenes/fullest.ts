@@ -11,13 +11,28 @@ import { seededRandom } from "./random";
 const ACROSS = SCENE_LIMITS.spacesAcross;
 
 /** How much a scene holds, and what is then done on it. `added` of its tokens come later. */
-export type Fullness = Readonly<Record<"across" | "walls" | "lights" | "props" | "tokens" | "added" | "steps", number>>;
+export type Fullness = Readonly<
+  Record<"across" | "walls" | "lights" | "radius" | "props" | "tokens" | "added" | "steps", number>
+>;
 
-export const AT_THE_LIMITS: Fullness = { ...SCENE_LIMITS, across: ACROSS, added: 200, steps: TABLE_LIMITS.pathLength };
+export const AT_THE_LIMITS: Fullness = {
+  ...SCENE_LIMITS,
+  across: ACROSS,
+  radius: 100,
+  added: 200,
+  steps: TABLE_LIMITS.pathLength,
+};
 /** As much as leaves its table on the main thread, with the others. */
 export const SHORT_OF_HEAVY: Fullness = {
   ...HEAVY,
-  ...{ across: Math.sqrt(HEAVY.spaces), walls: 700, props: 100, added: HEAVY.tokens / 2 },
+  ...{
+    across: Math.sqrt(HEAVY.spaces),
+    walls: 700,
+    lights: HEAVY.light / 100,
+    radius: 10,
+    props: 100,
+    added: HEAVY.tokens / 2,
+  },
 };
 
 /** Every space of so many rows painted, and all of it shown to the players. */
@@ -31,7 +46,8 @@ export function paintedScene(rows: number = ACROSS): ScenePlan {
 }
 
 /** Strewn so that sight goes far. Nothing stands in the middle row or those beside it, so a walk along it is never stopped. */
-export function fullestScene({ across, walls, lights, props, tokens, added }: Fullness, heroes: number): ScenePlan {
+export function fullestScene(fullness: Fullness, heroes: number): ScenePlan {
+  const { across, walls, lights, radius, props, tokens, added } = fullness;
   const random = seededRandom(5);
   const anywhere = (): Space => {
     const row = random(across - 8);
@@ -48,7 +64,7 @@ export function fullestScene({ across, walls, lights, props, tokens, added }: Fu
     walls: many(walls, ([x, y], i): Wall => {
       return { from: [x, y], to: i % 2 ? [x + 1, y] : [x, y + 1], kind: "wall" };
     }),
-    lights: many(lights, ([x, y]) => ({ at: [x + 0.5, y + 0.5], radius: 100 })),
+    lights: many(lights, ([x, y]) => ({ at: [x + 0.5, y + 0.5], radius })),
     props: many(props, ([x, y]) => stampAt("barrel", [x + 0.5, y + 0.5])),
     terrain: many(walls, (at) => ({ at, kind: "rubble" })),
     notes: [],

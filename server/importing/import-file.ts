@@ -1,4 +1,5 @@
 import { rm, stat } from "node:fs/promises";
+import { deserialize } from "node:v8";
 import { BUNDLED, ZIPPED } from "../../src/formats/file-kind";
 import { sceneName } from "../../src/formats/map-file";
 import { SCENE_LIMITS } from "../../src/map/limits";
@@ -19,6 +20,7 @@ import { blankPlan } from "../../src/table/records/scene-plan";
 import { kindAt } from "../pictures/probe";
 import { onDisk } from "../pictures/refusals";
 import type { PictureStore, Stored } from "../pictures/store";
+import type { ReadMapFile } from "../pictures/worker";
 
 export interface FileImport extends Pick<ImportRequest, "scene" | "grid" | "feet" | "unit"> {
   readonly tableId: string;
@@ -81,8 +83,9 @@ async function importPicture(
 
 async function importMap(pictures: PictureStore, file: FileImport, imagePath: string): Promise<Imported | Refusal> {
   const { tableId, path, fileName = "", scene, picture: given } = file;
-  const map = await pictures.maps.run("readMapFile", { path, fileName, imagePath, wanted: scene ?? given?.name });
-  if (!map.ok) return map;
+  const read = await pictures.maps.run("readMapFile", { path, fileName, imagePath, wanted: scene ?? given?.name });
+  if (!read.ok) return read;
+  const map: ReadMapFile = deserialize(read.map);
   const { format, plan, frame, remarks, scenes, otherLevels, wantsPicture } = map;
   const from = map.hasImage ? imagePath : given?.path;
   if (!frame || !from) return { ...imported(format, plan, frame?.pixels, remarks), scenes, otherLevels, wantsPicture };

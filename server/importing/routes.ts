@@ -10,10 +10,11 @@ import { notesOf } from "../../src/table/pages/notes";
 import type { ScenePlan } from "../../src/table/records/scene-plan";
 import type { Table } from "../../src/table/table";
 import { pathIdOf } from "../http/access";
+import type { Services } from "../http/services";
 import { NOT_FOUND } from "../pictures/refusals";
 import { type Route, SeatQueues } from "../pictures/routing";
 import type { PictureStore } from "../pictures/store";
-import { type UploadDesk, withUpload } from "../pictures/uploads";
+import { withUpload } from "../pictures/uploads";
 import { type FileImport, importFile } from "./import-file";
 
 /** A scene as it stands now, with its doors as play has left them. */
@@ -80,18 +81,21 @@ async function uvttOf(pictures: PictureStore, tableId: string, plan: ScenePlan):
   return drawn;
 }
 
-export function importRoutes(route: Route, pictures: PictureStore, uploads: UploadDesk): void {
+export function importRoutes(route: Route, { pictures, uploads, aside }: Services): void {
   const queues = new SeatQueues(1, 4);
 
-  route("POST", "/imports", "gms", ({ tableId, owner, request }) => {
+  route("POST", "/imports", "gms", ({ tableId, owner, request, reply }) => {
     const { upload, picture, ...choices } = importRequestSchema.parse(request.body);
     const abandoned = (): boolean => request.socket.destroyed;
-    return withUpload(uploads, owner, upload, ({ path, name }) => {
+    return withUpload(uploads, owner, upload, ({ path, name, bytes }) => {
+      const file = { ...choices, tableId, path, fileName: name };
       const read = (given?: FileImport["picture"]): Promise<unknown> =>
-        queues.run(owner, () =>
-          importFile(pictures, { ...choices, tableId, path, fileName: name, picture: given, abandoned }),
-        );
-      return picture ? withUpload(uploads, owner, picture, read) : read();
+        queues.run(owner, () => importFile(pictures, { ...file, picture: given, abandoned }));
+      if (picture) return withUpload(uploads, owner, picture, read);
+      // Any other kind of file is large for its picture, which a child process reads.
+      if (!/\.json$/i.test(name)) return read();
+      reply.type("application/json");
+      return queues.run(owner, () => aside(bytes, (jobs) => jobs.importFile(file)));
     });
   });
 

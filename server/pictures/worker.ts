@@ -2,6 +2,7 @@
 
 import { readFile, writeFile } from "node:fs/promises";
 import { constants, getPriority, setPriority } from "node:os";
+import { serialize } from "node:v8";
 import sharp from "sharp";
 import type { MapFile } from "../../src/formats/map-file";
 import { readMap } from "../../src/formats/read-map";
@@ -22,14 +23,20 @@ interface MapReading {
   readonly imagePath: string;
 }
 
-type ReadMapFile = Omit<MapFile, "image"> & { readonly hasImage: boolean };
+export type ReadMapFile = Omit<MapFile, "image"> & { readonly hasImage: boolean };
 
-async function readMapFile({ path, fileName, wanted, imagePath }: MapReading): Promise<ReadMapFile | Refusal> {
+/** Serialized, so that the main thread needn't unpack a large map only to pass it on. */
+async function readMapFile({
+  path,
+  fileName,
+  wanted,
+  imagePath,
+}: MapReading): Promise<{ ok: true; map: Uint8Array } | Refusal> {
   const map = readMap(await readFile(path), fileName, wanted);
   if (!map.ok) return map;
   const { image, ...rest } = map;
   if (image) await writeFile(imagePath, image);
-  return { ...rest, hasImage: image !== undefined };
+  return { ok: true, map: serialize({ ...rest, hasImage: image !== undefined } satisfies ReadMapFile) };
 }
 
 /** Loaded only when it is asked for, since it brings every game's rules. */

@@ -5,14 +5,15 @@ export const HEAVY = {
   /** Of one message or file. */
   bytes: 128 * 1024,
   /** Of a table's records and documents, in its file. */
-  storedBytes: 768 * 1024,
-  records: 6_000,
+  storedBytes: 512 * 1024,
+  records: 4_000,
   /** On one scene. */
-  spaces: 150 * 150,
-  tokens: 200,
-  lights: 100,
+  spaces: 100 * 100,
+  tokens: 100,
+  /** The squares of its lights' radii, added up. */
+  light: 10_000,
   /** In one move. */
-  steps: 100,
+  steps: 40,
   /** For whatever the rest didn't foresee. */
   ms: 500,
 } as const;
@@ -20,8 +21,10 @@ export const HEAVY = {
 export function isHeavyTable(table: Table): boolean {
   if (table.size > HEAVY.records) return true;
   for (const { id, grid } of table.all("scenes").values()) {
-    if (grid.columns * grid.rows > HEAVY.spaces) return true;
-    if (table.on("tokens", id).size > HEAVY.tokens || table.on("lights", id).size > HEAVY.lights) return true;
+    if (grid.columns * grid.rows > HEAVY.spaces || table.on("tokens", id).size > HEAVY.tokens) return true;
+    let light = 0;
+    for (const { radius } of table.on("lights", id).values()) light += radius ** 2;
+    if (light > HEAVY.light) return true;
   }
   return false;
 }

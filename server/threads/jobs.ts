@@ -3,8 +3,14 @@ import type { NewTable } from "../../src/sync/http";
 import type { Addition } from "../../src/sync/library";
 import { copyBundle, readBundle } from "../archive/bundle-file";
 import type { Services } from "../http/services";
+import { type FileImport, importFile } from "../importing/import-file";
 
-/** Work that grows with a file, and that any thread can do. A bundle comes back as JSON, which is quick to pass on. */
+/** Text is quick to pass between threads. */
+function asJson(result: object): string | Refusal {
+  return isRefusal(result) ? result : JSON.stringify(result);
+}
+
+/** Work that grows with a file, and that any thread can do. */
 export class Jobs {
   constructor(private readonly services: Pick<Services, "tables" | "library" | "pictures">) {}
 
@@ -20,15 +26,17 @@ export class Jobs {
     return this.services.library.addFile(path, fileName, tags);
   }
 
+  async importFile(file: FileImport): Promise<string | Refusal> {
+    return asJson(await importFile(this.services.pictures, file));
+  }
+
   async bundleOfFile(tableId: string, path: string, byPlayer: boolean): Promise<string | Refusal> {
-    const bundle = await readBundle(path, { pictures: this.services.pictures, owner: tableId, byPlayer });
-    return isRefusal(bundle) ? bundle : JSON.stringify(bundle);
+    return asJson(await readBundle(path, { pictures: this.services.pictures, owner: tableId, byPlayer }));
   }
 
   async bundleOfEntry(tableId: string, entry: string): Promise<string | Refusal> {
     const found = await this.services.library.packed(entry);
-    const bundle = isRefusal(found) ? found : await copyBundle(this.services.pictures, tableId, found);
-    return isRefusal(bundle) ? bundle : JSON.stringify(bundle);
+    return isRefusal(found) ? found : asJson(await copyBundle(this.services.pictures, tableId, found));
   }
 }
 

@@ -1,5 +1,6 @@
 // The entry of a `Thread`.
 
+import { getHeapStatistics } from "node:v8";
 import { type MessagePort, workerData } from "node:worker_threads";
 import { type Endpoint, expose, wrap } from "comlink";
 import { storageFault } from "../storage/faults";
@@ -21,6 +22,7 @@ http.server.keepAliveTimeout = 0;
 
 const offered = {
   listen: () => http.listen({ host: "127.0.0.1", port: 0, listenTextResolver: () => "A thread has started" }),
+  heapBytes: () => getHeapStatistics().total_heap_size,
   close: () => http.close().then(close),
   /** An error loses its class and code on the way, so what they mean is sent instead. */
   async run(job: keyof typeof jobs, given: unknown[]): Promise<{ result?: unknown; fault?: string }> {

@@ -2,7 +2,7 @@ import { MessageChannel, Worker } from "node:worker_threads";
 import { expose, type Remote, wrap } from "comlink";
 import type { FastifyBaseLogger } from "fastify";
 import { IDLE_MS } from "../rooms/rooms";
-import { StoredDataError } from "../storage/faults";
+import { codeOf, StoredDataError } from "../storage/faults";
 import type { TableAppOptions } from "../table-app";
 import type { Jobs } from "./jobs";
 import type { Shared } from "./shared";
@@ -11,8 +11,17 @@ import type { Offered, ThreadData } from "./table-thread";
 /** By then its tables have been snapshotted and let go. */
 const UNUSED_MS = IDLE_MS + 60_000;
 
-function startWorker(workerData: ThreadData): Worker {
-  const settings = { workerData, transferList: [workerData.asking, workerData.asked] };
+/** V8 collects garbage more keenly as a heap nears its limit. The fullest table needs about two thirds of this. */
+const LIMITS = { maxOldGenerationSizeMb: 900 };
+/** Ending a thread is the one sure way to give its memory back. */
+const BLOATED_BYTES = 100_000_000;
+
+function startWorker(workerData: ThreadData, limited: boolean): Worker {
+  const settings = {
+    workerData,
+    resourceLimits: limited ? LIMITS : {},
+    transferList: [workerData.asking, workerData.asked],
+  };
   if (!import.meta.url.endsWith(".ts")) return new Worker(new URL("table-thread.js", import.meta.url), settings);
   const source = JSON.stringify(new URL("table-thread.ts", import.meta.url));
   return new Worker(`import("tsx/esm/api").then((tsx) => (tsx.register(), import(${source})))`, {
@@ -27,6 +36,7 @@ export class Thread {
   uses = 0;
   ending = false;
   readonly ended: Promise<unknown>;
+  ranOutOfMemory = false;
   private readonly worker: Worker;
   private readonly offered: Remote<Offered>;
   private readonly origin: Promise<string>;
@@ -34,7 +44,7 @@ export class Thread {
   private readonly waits = new Set<(error: Error) => void>();
   private unused?: NodeJS.Timeout;
 
-  constructor(options: TableAppOptions, shared: Shared, logger: FastifyBaseLogger) {
+  constructor(options: TableAppOptions, shared: Shared, logger: FastifyBaseLogger, limited: boolean) {
     const [asking, asked] = [new MessageChannel(), new MessageChannel()] as unknown as Record<
       "port1" | "port2",
       ThreadData["asked"]
@@ -42,12 +52,18 @@ export class Thread {
     const inTurn: Shared["inTurn"] = (work) => shared.inTurn(() => this.whileAlive(work()));
     expose({ ...shared, inTurn }, asking.port1);
     this.offered = wrap(asked.port1);
-    this.worker = startWorker({
-      options,
-      asking: asking.port2,
-      asked: asked.port2,
+    this.worker = startWorker(
+      {
+        options,
+        asking: asking.port2,
+        asked: asked.port2,
+      },
+      limited,
+    );
+    this.worker.on("error", (err) => {
+      this.ranOutOfMemory = codeOf(err) === "ERR_WORKER_OUT_OF_MEMORY";
+      logger.error({ err }, "A thread failed");
     });
-    this.worker.on("error", (err) => logger.error({ err }, "A thread failed"));
     this.ended = new Promise((resolve) => this.worker.once("exit", resolve)).then(() => {
       this.ending = true;
       clearTimeout(this.unused);
@@ -74,6 +90,10 @@ export class Thread {
     } finally {
       if (--this.uses === 0 && !this.ending) this.unused = setTimeout(() => this.end(), UNUSED_MS);
     }
+  }
+
+  async isBloated(): Promise<boolean> {
+    return (await this.offered.heapBytes()) > BLOATED_BYTES;
   }
 
   async end(): Promise<void> {

@@ -16,12 +16,14 @@ export class Threads {
   private readonly threads = new Set<Thread>();
   private readonly homes = new Map<string, Home>();
   private readonly proxy = createProxyServer();
+  /** Until a thread runs out of memory: whatever a table holds, it must open. */
+  private limited = true;
   private closed = false;
 
   constructor(
     private readonly rooms: Rooms,
     private readonly most: number,
-    private readonly start: () => Thread,
+    private readonly start: (limited: boolean) => Thread,
   ) {}
 
   has(tableId: string): boolean {
@@ -62,9 +64,13 @@ export class Threads {
     });
   }
 
-  run<Result>(work: (jobs: Jobs) => Promise<Result>): Promise<Result> {
+  async run<Result>(work: (jobs: Jobs) => Promise<Result>): Promise<Result> {
     const thread = this.leastBusy();
-    return thread.use(() => work(thread.jobs));
+    const [result, bloated] = await thread.use(
+      async () => [await work(thread.jobs), await thread.isBloated()] as const,
+    );
+    if (bloated && this.isFree(thread)) void thread.end();
+    return result;
   }
 
   async close(): Promise<void> {
@@ -73,18 +79,22 @@ export class Threads {
     await Promise.all(Array.from(this.threads, (thread) => thread.end()));
   }
 
+  private isFree(thread: Thread): boolean {
+    return thread.uses === 0 && ![...this.homes.values()].some((home) => home.thread === thread);
+  }
+
   private leastBusy(): Thread {
-    const housing = new Set(Array.from(this.homes.values(), ({ thread }) => thread));
     const running = [...this.threads].filter(({ ending }) => !ending).sort((a, b) => a.uses - b.uses);
-    const free = running.find((thread) => thread.uses === 0 && !housing.has(thread));
+    const free = running.find((thread) => this.isFree(thread));
     return free ?? (running.length < this.most ? this.startOne() : running[0]);
   }
 
   private startOne(): Thread {
-    const thread = this.start();
+    const thread = this.start(this.limited);
     this.threads.add(thread);
     void thread.ended.then(() => {
       this.threads.delete(thread);
+      if (thread.ranOutOfMemory) this.limited = false;
       for (const [id, home] of this.homes) {
         if (home.thread !== thread) continue;
         void home.handedOver.then(() => {

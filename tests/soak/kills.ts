@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { seededRandom } from "../../bench/scenes/random";
 import { DataFolder } from "../../server/storage/data-folder";
 import { TableStore } from "../../server/storage/table-store";
+import { HEAVY } from "../../server/threads/heavy";
 import type { Link } from "../../src/client/link";
 import { TestServer } from "../journeys/harness/server";
 import { accepted, linkTo, seatBy, settled, stateOf } from "../server/people";
@@ -57,11 +58,11 @@ function checkDisk(server: TestServer, writers: readonly Writer[], links: readon
   }
 }
 
-/** Kills the built server at random moments while one table is marked and another is played at random. */
+/** Kills the built server at random moments while two tables are marked, one of them heavy, and a third is played at random. */
 export async function killTest(kills: number): Promise<string> {
   const server = await new TestServer().start();
-  const seatAll = async (): Promise<Link[]> => {
-    const { gmUrl, playerUrl } = await server.makeTable(SCENARIO);
+  const seatAll = async (grid = SCENARIO.grid): Promise<Link[]> => {
+    const { gmUrl, playerUrl } = await server.makeTable({ ...SCENARIO, grid });
     const links = [await seatBy(gmUrl), ...(await Promise.all(NAMES.map((name) => seatBy(playerUrl, name))))].map(
       (seat) => linkTo(seat),
     );
@@ -71,9 +72,14 @@ export async function killTest(kills: number): Promise<string> {
       await accepted(link, { type: "claim-character", character: heroes[i] });
     return links;
   };
-  const [marked, played] = [await seatAll(), await seatAll()];
+  const tables = [await seatAll(), await seatAll({ ...SCENARIO.grid, columns: 500, rows: 1 + HEAVY.spaces / 500 })];
+  const [marked, played] = [tables.flat(), await seatAll()];
   try {
-    const writers = await writersAt(server, marked);
+    const byTable = await Promise.all(tables.map((links) => writersAt(server, links)));
+    const writers = byTable.flat();
+    const checkDisks = (): void => {
+      for (const [i, links] of tables.entries()) checkDisk(server, byTable[i], links);
+    };
     let going = true;
     const load = Promise.all([
       ...writers.map((writer) => keepWriting(writer, () => going)),
@@ -84,13 +90,13 @@ export async function killTest(kills: number): Promise<string> {
       await Promise.race([load, stateOf(marked[random(marked.length)], ({ status }) => status === "live")]);
       await sleep(random(500));
       await server.stop("SIGKILL");
-      checkDisk(server, writers, marked);
+      checkDisks();
       await server.start();
     }
     going = false;
     await load;
     await server.stop("SIGKILL");
-    checkDisk(server, writers, marked);
+    checkDisks();
     const counts = new Map<string, number>();
     for (const { what, promised } of writers) counts.set(what, (counts.get(what) ?? 0) + promised.length);
     for (const [what, count] of counts) ok(count > 0, `No ${what} were written`);

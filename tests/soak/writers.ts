@@ -146,7 +146,7 @@ function rulesWriter(gm: Link): Writer {
 function librarian(gm: Link): Writer {
   const [hero] = gm.records.all("characters").keys();
   const write = async (count: number): Promise<string | undefined> => {
-    await sent(gm, { type: "edit-characters", characters: [hero], patch: { name: `Hero no${count}` } });
+    await sent(gm, { type: "edit-characters", characters: [hero], patch: { name: `Hero ${hero} no${count}` } });
     return (await new TableLibrary(gm).save({ from: "characters", id: hero }).catch(() => undefined))?.id;
   };
   return writer("library entries", { most: 10_000 }, write, ({ folder }) => {
