@@ -1,6 +1,7 @@
 import type { Application, Container } from "pixi.js";
 import type { TableClient } from "../client/table-client";
 import type { Point } from "../map/units";
+import { clearArea } from "./camera/control";
 import { Lens, type View } from "./camera/lens";
 import { Stamps } from "./draw/stamps";
 
@@ -17,7 +18,10 @@ function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => v
 
 /** What the layers draw on. Their unit is one space. A frame is drawn only after `invalidate`. */
 export class Surface {
-  readonly lens = new Lens(() => this.refresh());
+  readonly lens: Lens = new Lens(
+    () => this.refresh(),
+    () => clearArea(this),
+  );
   /** The container that the camera moves. No frame is drawn before it and its layers are there. */
   world?: Container;
   /** The board's top-left, in the window. */

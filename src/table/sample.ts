@@ -86,7 +86,7 @@ const FIRST_STEPS = `Start here
 
 Robbers hold the toll bridge. Press **Start encounter**.
 
-- On a hero's turn, drag them to move, and click a foe to attack. The fence is cover, and the knoll is high ground.
+- On a hero's turn, drag them to move, and pick a foe to attack. The fence is cover, and the knoll is high ground.
 - A monster proposes its own turn, which you accept or play yourself.
 - Click the toll house's door to open it. Two more wait inside.`;
 

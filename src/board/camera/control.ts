@@ -100,9 +100,17 @@ export function runCamera(board: Surface): () => void {
     client.own.setState(({ looks }) => ({ looks: looks + 1 }));
   };
 
+  /** A tool's bar may open over what is left of the map. */
+  const followTool = (): void => void requestAnimationFrame(() => lens.reconfine());
+
   client.camera = control;
   followScene();
-  const stops = [client.records.subscribe(followScene), client.ui.subscribe(followScene), board.onView(report)];
+  const stops = [
+    client.records.subscribe(followScene),
+    client.ui.subscribe(followScene),
+    board.onView(report),
+    client.ui.subscribe((now, before) => now.tool !== before.tool && followTool()),
+  ];
   return () => {
     for (const stop of stops) stop();
     if (client.camera === control) client.camera = undefined;

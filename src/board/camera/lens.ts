@@ -1,4 +1,4 @@
-import type { Box } from "../../map/box";
+import { type Box, grown } from "../../map/box";
 import type { Point } from "../../map/units";
 import { clamp } from "../../numbers";
 
@@ -17,7 +17,7 @@ export interface Pose {
 const LEAST_SCALE = 0.6;
 const MOST_SCALE = 600;
 const FLIGHT_MS = 320;
-/** So much of the map stays on the screen, in pixels, so that nobody loses it. */
+/** So much of the map stays clear of the panels, in pixels, so that nobody loses it. */
 const KEPT_IN_VIEW = 64;
 
 export function easeInOut(progress: number): number {
@@ -39,7 +39,11 @@ export class Lens {
   bounds?: Box;
   private flight?: { readonly from: Pose; readonly to: Pose; elapsed: number };
 
-  constructor(private readonly moved: () => void) {}
+  constructor(
+    private readonly moved: () => void,
+    /** The part of the board that no panel covers. */
+    private readonly clear = (): Box => ({ left: 0, top: 0, right: this.width, bottom: this.height }),
+  ) {}
 
   get view(): View {
     const [left, top] = this.toMap([0, 0]);
@@ -86,6 +90,12 @@ export class Lens {
     this.moved();
   }
 
+  /** The panels have changed. */
+  reconfine(): void {
+    const { x, y } = this.confined(this.goal);
+    if (x !== this.goal.x || y !== this.goal.y) this.jump(this.goal);
+  }
+
   fly(pose: Pose): void {
     this.flight = { from: this.pose, to: this.confined(pose), elapsed: 0 };
     this.moved();
@@ -107,9 +117,10 @@ export class Lens {
   private confined({ x, y, scale }: Pose): Pose {
     if (!this.bounds) return { x, y, scale };
     const { left, top, right, bottom } = this.bounds;
+    const kept = grown(this.clear(), -KEPT_IN_VIEW);
     return {
-      x: clamp(x, KEPT_IN_VIEW - right * scale, this.width - KEPT_IN_VIEW - left * scale),
-      y: clamp(y, KEPT_IN_VIEW - bottom * scale, this.height - KEPT_IN_VIEW - top * scale),
+      x: clamp(x, kept.left - right * scale, kept.right - left * scale),
+      y: clamp(y, kept.top - bottom * scale, kept.bottom - top * scale),
       scale,
     };
   }

@@ -5,6 +5,7 @@ import { useStore } from "zustand";
 import { grown, holds } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Space } from "../../map/units";
+import { clamp } from "../../numbers";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
 import type { StampSprite } from "../draw/stamps";
@@ -64,11 +65,13 @@ const Token = memo(function Token({ token, grid, motion, pending }: TokenProps):
 });
 
 interface NameProps extends TokenProps {
-  /** How wide a name fits under it, in spaces. With none, it wears its name, unless it has a number to go by. */
-  readonly room: number;
+  /** Its `Room`. With none, it wears its name, unless it has a number to go by. */
+  readonly left: number;
+  readonly right: number;
 }
 
-const Name = memo(function Name({ token, grid, motion, pending, room }: NameProps): ReactElement {
+const Name = memo(function Name({ token, grid, motion, pending, left, right }: NameProps): ReactElement {
+  const room = left + right;
   const board = useBoard();
   const width = widthOf(board, token);
   const least = room > 0 ? LEAST_NAMED_PIXELS.under : copyNumber(token.name) ? Infinity : LEAST_NAMED_PIXELS.worn;
@@ -78,7 +81,8 @@ const Name = memo(function Name({ token, grid, motion, pending, room }: NameProp
     if (width / pixel >= least && holds(grown(board.view, token.size + 1), [x, y])) {
       showName(board, sprite, token, room || width);
       const half = (NAME_HEIGHT / 2 - 1) * pixel;
-      sprite.position.set(...board.sharp([x, y + (room > 0 ? 0.49 * width + half : 0.35 * width - half)]));
+      const shift = room > 0 ? clamp(0, sprite.width / 2 - left, right - sprite.width / 2) : 0;
+      sprite.position.set(...board.sharp([x + shift, y + (room > 0 ? 0.49 * width + half : 0.35 * width - half)]));
     } else sprite.clear();
     return motion.isGliding(token);
   };
@@ -145,7 +149,7 @@ export function Tokens(): ReactElement {
       </pixiContainer>
       <pixiContainer>
         {shown.map((props, index) => (
-          <Name key={props.token.id} {...props} room={rooms[index]} />
+          <Name key={props.token.id} {...props} left={rooms[index][0]} right={rooms[index][1]} />
         ))}
       </pixiContainer>
     </pixiContainer>

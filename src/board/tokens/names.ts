@@ -2,8 +2,8 @@ import { addTo } from "../../collections";
 import { type Box, shareArea } from "../../map/box";
 import type { Point } from "../../map/units";
 
-/** How much wider than its token a name may be when nobody stands beside it, in spaces. */
-const OVERHANG = 1;
+/** How far a name may reach past its token on a side where nobody stands, in spaces. */
+const OVERHANG = 0.5;
 /** The most of a space that a name under a token is ever high. */
 const DEPTH = 0.5;
 /** Tokens are round, so a corner of a space is still free. */
@@ -28,9 +28,11 @@ function boxOf({ centre: [x, y], width }: Disc): Box {
   return { left: x - half, top: y - half, right: x + half, bottom: y + half };
 }
 
-function under({ centre: [x, y], width }: Disc, across: number): Box {
-  const half = across / 2 - SLACK;
-  return { left: x - half, top: y + width / 2, right: x + half, bottom: y + width / 2 + DEPTH };
+/** How far a name may reach to each side of its token's middle, in spaces. */
+export type Room = readonly [left: number, right: number];
+
+function under({ centre: [x, y], width }: Disc, [left, right]: Room): Box {
+  return { left: x - left + SLACK, top: y + width / 2, right: x + right - SLACK, bottom: y + width / 2 + DEPTH };
 }
 
 function cellsOf({ left, top, right, bottom }: Box): number[] {
@@ -40,18 +42,21 @@ function cellsOf({ left, top, right, bottom }: Box): number[] {
   return cells;
 }
 
-/** How wide a name fits under each token, in spaces, clear of the others and their names. 0 if there is no room. */
-export function roomForNames(discs: readonly Disc[]): number[] {
+/** The room for a name under each token, clear of the others and their names. Both sides are 0 if there is none. */
+export function roomForNames(discs: readonly Disc[]): Room[] {
   const cells = new Map<number, Disc[]>();
-  const widest = (disc: Disc): Box => under(disc, disc.width + OVERHANG);
+  const widest = (disc: Disc): Box => under(disc, [disc.width / 2 + OVERHANG, disc.width / 2 + OVERHANG]);
   for (const disc of discs) {
     for (const cell of cellsOf({ ...widest(disc), top: boxOf(disc).top })) addTo(cells, cell, disc);
   }
   return discs.map((disc) => {
     const meets = (box: Box, part: (other: Disc) => Box): boolean =>
       cellsOf(box).some((cell) => cells.get(cell)?.some((other) => other !== disc && shareArea(box, part(other))));
-    if (meets(under(disc, disc.width), boxOf)) return 0;
-    return disc.width + (meets(widest(disc), boxOf) || meets(widest(disc), widest) ? 0 : OVERHANG);
+    const [half, far] = [disc.width / 2, disc.width / 2 + OVERHANG];
+    if (meets(under(disc, [half, half]), boxOf)) return [0, 0];
+    const reach = (side: Room): number =>
+      meets(under(disc, side), boxOf) || meets(under(disc, side), widest) ? half : far;
+    return [reach([far, 0]), reach([0, far])];
   });
 }
 

@@ -16,7 +16,9 @@ const LEAST_LETTERED_PIXELS = 18;
 /** Faces are painted anew this many times as the zoom doubles. */
 const STEPS_TO_DOUBLE = 3;
 const WIDEST_NAME = 200;
-const NAME_PADDING = 6;
+const NAME_PADDING = 4;
+/** A name is squeezed this far before it is cut short. */
+const NARROWEST_LETTERS = 0.78;
 export const NAME_HEIGHT = 15;
 
 function stepUp(pixels: number): number {
@@ -60,18 +62,18 @@ function shortened(name: string, style: string, widest: number): string {
 /** `room` is how wide the name may be, in spaces. Only a hero's, or one with room to spare, is ever cut short. */
 export function showName(board: Surface, sprite: StampSprite, { name, hero, size }: TokenView, room: number): void {
   const { scale } = board.lens.pose;
-  const widest = Math.min(4 * Math.floor((room * scale - NAME_PADDING) / 4), WIDEST_NAME);
+  const widest = Math.min(2 * Math.floor((room * scale - NAME_PADDING) / 2), WIDEST_NAME);
   const style = font(scale < 56 ? 10 : 11);
   const plain = withoutNumber(name);
   const mayCut = hero || (plain === name && room > size);
   sprite.show(`name ${board.resolution} ${style} ${widest} ${mayCut} ${plain}`, 1 / scale, () => {
-    const text = shortened(plain, style, widest);
-    const width = Math.ceil(textWidth(text, style)) + NAME_PADDING;
+    const text = shortened(plain, style, widest / NARROWEST_LETTERS);
+    const width = Math.min(Math.ceil(textWidth(text, style)), widest) + NAME_PADDING;
     const paint = (pen: Pen): void => {
       if (!mayCut && text !== plain) return;
       const plate = pathOf((path) => path.roundRect(-width / 2, 1 - NAME_HEIGHT / 2, width, NAME_HEIGHT - 2, 5));
       fill(pen, plate, `${CASING}e0`);
-      Object.assign(pen, { font: style, fillStyle: LIGHT_TEXT }).fillText(text, 0, 0.5);
+      Object.assign(pen, { font: style, fillStyle: LIGHT_TEXT }).fillText(text, 0, 0.5, widest);
     };
     return { width, height: NAME_HEIGHT, density: board.resolution, paint };
   });

@@ -6,7 +6,6 @@ import type { Outlook } from "../../tactics/outlook";
 import { tokenCentre } from "../../tokens/footprint";
 import type { Mark } from "../marks";
 import { areaMark } from "../marks";
-import { above } from "../play/moving/move-marks";
 
 /** What a token would do with the rest of its turn, as far as the next die. */
 export interface Proposal {
@@ -16,8 +15,8 @@ export interface Proposal {
   readonly reason: string;
 }
 
-/** The path, the token at its end, whatever it aims at from there, and the reason. */
-export function proposalMarks({ token, known, choice, reason }: Proposal): Mark[] {
+/** The path, the token at its end, and whatever it aims at from there. */
+export function proposalMarks({ token, known, choice }: Proposal): Mark[] {
   const { ground } = known;
   const { grid } = ground;
   const marks: Mark[] = [];
@@ -41,6 +40,5 @@ export function proposalMarks({ token, known, choice, reason }: Proposal): Mark[
       if (area) marks.push(areaMark(ground, [area], ink));
     }
   }
-
-  return [...marks, { kind: "label", at: above(grid, moved), text: reason, ink: "accent" }];
+  return marks;
 }

@@ -5,6 +5,7 @@ import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useRef, useSta
 import { isRefusal } from "../../refusal";
 import { addressees, describeAddress } from "../../table/chat/address";
 import { Button, IconButton } from "../kit/Button";
+import { focusMap, useIsPhone } from "../kit/device";
 import { useClient, useTable } from "../use-client";
 import { completeWhisper, lastWhisperer, whisperIn } from "./whisper";
 
@@ -19,6 +20,7 @@ export function focusChat(): void {
 export function Chat(): ReactNode {
   const client = useClient();
   const seats = useTable(({ records }) => records.all("seats"));
+  const phone = useIsPhone();
   const [text, setText] = useState("");
   const [error, setError] = useState<string>();
   /** Fixed when a line is begun, so that a whisper which arrives meanwhile can't take the reply. */
@@ -69,7 +71,7 @@ export function Chat(): ReactNode {
     if (event.key === "ArrowUp") recall(1);
     else if (event.key === "ArrowDown") recall(-1);
     else if (event.key === "Tab" && !event.shiftKey && completions.length > 0) write(completions[0].text);
-    else if (event.key === "Escape") document.querySelector<HTMLElement>(".map")?.focus();
+    else if (event.key === "Escape") focusMap();
     else return;
     event.preventDefault();
   };
@@ -100,7 +102,7 @@ export function Chat(): ReactNode {
         id={CHAT_ID}
         className="input"
         aria-label="Chat"
-        placeholder="Chat, or /r d20"
+        placeholder={phone ? "Chat" : "Chat, or /r d20"}
         autoComplete="off"
         enterKeyHint="send"
         value={text}

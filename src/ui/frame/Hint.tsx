@@ -11,14 +11,15 @@ function firstSteps(isGm: boolean): string {
   );
 }
 
-/** Shown until it is dismissed, once for each role in each browser, and again from the menu. */
+/** Shown outside encounters until it is dismissed, once for each role in each browser, and again from the menu. */
 export function Hint(): ReactNode {
   const client = useClient();
   const asked = useUi((state) => state.dialog?.name === "hint");
   const viewingAs = useLinkState((state) => state.viewingAs);
   const [seen, setSeen] = useFlag(`hint/${client.you?.role}`);
   const ready = useTable(({ isGm, tokens }) => !viewingAs && (isGm || tokens.some((token) => client.controls(token))));
-  if (!asked && (seen || !ready)) return null;
+  const fighting = useTable(({ encounter }) => encounter !== undefined);
+  if (!asked && (seen || !ready || fighting)) return null;
   const dismiss = (): void => {
     setSeen(true);
     client.closeDialog();

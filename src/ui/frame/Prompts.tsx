@@ -60,7 +60,7 @@ function NoScene(): ReactNode {
   return (
     <section className="prompt floating stack" aria-label="No scene">
       <h2>This table has no scene</h2>
-      <p className="muted">Drop a picture or a map file here, or start on a blank grid.</p>
+      <p className="muted">Start from a picture, a map file or a blank grid.</p>
       <Button variant="primary" icon={Plus} onPress={() => client.openDialog("new-scene")}>
         Add a scene
       </Button>

@@ -57,7 +57,7 @@ export function TablePage({ forGm }: { forGm: boolean }): ReactNode {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: with this role, a screen reader passes the arrow keys on
         tabIndex={0}
         aria-label="Map. N selects your next token, arrows plan a move, Enter makes it."
-        onPointerDownCapture={() => map.current?.focus()}
+        onPointerDownCapture={() => map.current?.focus({ focusVisible: false })}
       >
         <Guard fallback={MAP_FAULT}>{(later || !forGm) && <Board client={client} />}</Guard>
       </div>

@@ -44,9 +44,11 @@ export function entryFor(action: Action): MenuEntry {
   return { id, label, icon, shortcut: keys?.[0], checked: action.active?.(), run: () => action.run() };
 }
 
-/** A menu of actions, group by group. */
+/** A menu of actions, group by group, and in each the pinned first. */
 export function menuOf(actions: readonly Action[]): MenuEntry[] {
-  return byGroup(actions).flatMap(([section, members]) => members.map((action) => ({ ...entryFor(action), section })));
+  return byGroup(actions.toSorted((a, b) => Number(!a.pinned) - Number(!b.pinned))).flatMap(([section, members]) =>
+    members.map((action) => ({ ...entryFor(action), section })),
+  );
 }
 
 export function ActionButton({

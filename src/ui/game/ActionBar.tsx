@@ -1,7 +1,8 @@
-import { ChevronUp, Footprints, ScrollText, Tags, Zap } from "lucide-react";
+import { ChevronUp, Footprints, ScrollText, Zap } from "lucide-react";
 import type { ReactNode } from "react";
-import { acting, actionsOf, chooseAction, dropAction } from "../../client/game/acting";
+import { acting, actionsOf, chooseAction } from "../../client/game/acting";
 import { actorFor } from "../../client/play/known";
+import type { TableClient } from "../../client/table-client";
 import { formatSpacesLeft } from "../../map/scale";
 import { sameName } from "../../rules/conditions";
 import { type ActionSpec, REACTION } from "../../rules/game";
@@ -9,16 +10,34 @@ import { gameOf } from "../../table/game";
 import { leftOf } from "../../table/verdicts/turn-budget";
 import type { TokenView } from "../../table/view/records";
 import { rateOf } from "../../tokens/budget";
-import { Button, IconButton } from "../kit/Button";
-import { Menu } from "../kit/overlays/Menu";
+import { Button } from "../kit/Button";
+import { focusMap, useIsPhone } from "../kit/device";
+import { Menu, type MenuEntry } from "../kit/overlays/Menu";
 import { BottomBar } from "../kit/overlays/slots";
 import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
 import { NextRollNote } from "./rolls/NextRoll";
 import { Vitals } from "./sheet/Vitals";
 
-/** Checks come first, and what only a GM does last. */
+/** Attacks come first, then checks, and what only a GM does last. */
 function menuPlace({ kind, gmOnly }: ActionSpec): number {
-  return gmOnly ? 2 : Number(kind !== "check");
+  return kind === "attack" ? 0 : gmOnly ? 3 : kind === "check" ? 1 : 2;
+}
+
+/** The action's card takes the place of the button that was pressed, and the keys that aim belong to the map. */
+function choose(client: TableClient, spec: ActionSpec): void {
+  chooseAction(client, spec);
+  focusMap();
+}
+
+export function actionEntries(client: TableClient, specs: readonly ActionSpec[]): MenuEntry[] {
+  return specs
+    .toSorted((a, b) => menuPlace(a) - menuPlace(b))
+    .map((spec) => ({
+      id: spec.id,
+      label: spec.label,
+      section: String(menuPlace(spec)),
+      run: () => choose(client, spec),
+    }));
 }
 
 function TurnLeft({ token }: { token: TokenView }): ReactNode {
@@ -35,13 +54,13 @@ function TurnLeft({ token }: { token: TokenView }): ReactNode {
   const offTurn = holds ? "Action held: take it at any time" : "Waiting";
   return (
     <>
-      <span className={`vital ${onTurn ? "move-left" : ""}`}>
+      <span className={`vital ${onTurn ? "in-turn-bar" : ""}`}>
         <Footprints size={14} />
         <span className="muted">Move</span>{" "}
         <b>{onTurn ? `${formatSpacesLeft(Math.max(0, rate - spent))} of ${rate}` : rate}</b>
       </span>
       {encounter && (
-        <span className={`vital ${(onTurn ? actions > 0 : holds) ? "ready" : "muted"}`}>
+        <span className={`vital ${onTurn ? "in-turn-bar" : ""} ${(onTurn ? actions > 0 : holds) ? "ready" : "muted"}`}>
           <Zap size={14} />
           {onTurn ? (["Action used", "Action ready"][actions] ?? `${actions} actions ready`) : offTurn}
         </span>
@@ -58,23 +77,27 @@ function TurnLeft({ token }: { token: TokenView }): ReactNode {
   );
 }
 
-/** The selected token's state, and all that it can do. */
+/** The selected token's state, and all that it can do, until an action's card takes its place. */
 export function ActionBar(): ReactNode {
   const client = useClient();
   useUi((state) => state.selection);
-  const chosen = useUi((state) => state.aiming?.action);
+  useUi((state) => state.aiming);
   useUi((state) => state.target);
   useLinkState((state) => state.pending);
   const token = useTable(actorFor);
   const specs = useTable(() => (token ? actionsOf(client, token) : []));
-  const active = useTable(acting)?.spec.id;
-  if (!token) return null;
+  const hasCard = useTable(acting) !== undefined;
+  const phone = useIsPhone();
+  if (!token || hasCard) return null;
 
   const attacks = specs.filter(({ kind }) => kind === "attack");
-  const others = specs
-    .filter(({ kind }) => kind !== "attack")
-    .toSorted((a, b) => menuPlace(a) - menuPlace(b))
-    .map((spec) => ({ ...spec, section: String(menuPlace(spec)), run: () => chooseAction(client, spec) }));
+  const others = actionEntries(
+    client,
+    specs.filter(({ kind }) => kind !== "attack"),
+  );
+  const toggleSheet = (): void =>
+    client.ui.setState(({ sheet }) => ({ sheet: sheet === token.id ? undefined : token.id }));
+  const sheetEntry = { id: "/sheet", label: "Sheet", icon: ScrollText, run: toggleSheet };
   return (
     <BottomBar label={`${token.name}'s actions`} className="action-bar">
       <Vitals tracks={token.tracks} down={token.down} conditions={token.conditions} owner={token.id}>
@@ -82,39 +105,23 @@ export function ActionBar(): ReactNode {
         <NextRollNote token={token} />
       </Vitals>
       <div className="action-row">
-        <div className="action-attacks">
+        <div className="action-attacks scrolls">
           {attacks.map((spec) => (
-            <Button
-              key={spec.id}
-              active={spec.id === active}
-              isDisabled={token.down}
-              onPress={() => (spec.id === chosen ? dropAction(client) : chooseAction(client, spec))}
-            >
+            <Button key={spec.id} isDisabled={token.down} onPress={() => choose(client, spec)}>
               {spec.label}
             </Button>
           ))}
         </div>
-        <IconButton
-          className="narrow-only"
-          icon={Tags}
-          label="Conditions"
-          onPress={() => client.openDialog("conditions")}
-        />
         <Menu
           placement="top end"
-          items={others}
+          items={phone ? [sheetEntry, ...others] : others}
           trigger={
             <Button variant="quiet" aria-label="More actions">
               More <ChevronUp size={15} />
             </Button>
           }
         />
-        <Button
-          variant="quiet"
-          className="wide-only"
-          icon={ScrollText}
-          onPress={() => client.ui.setState(({ sheet }) => ({ sheet: sheet === token.id ? undefined : token.id }))}
-        >
+        <Button variant="quiet" className="wide-only" icon={ScrollText} onPress={toggleSheet}>
           Sheet
         </Button>
       </div>

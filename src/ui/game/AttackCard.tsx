@@ -1,13 +1,14 @@
 import { Crosshair } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { acting, dropAction, hindrance, takeAction } from "../../client/game/acting";
+import { acting, actionsOf, dropAction, hindrance, takeAction } from "../../client/game/acting";
 import { leaveToPlayer } from "../../client/game/next-roll";
 import { describeArea } from "../../client/measuring/templates";
+import { knownTo } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
-import { type Scale, spacesInWords } from "../../map/scale";
+import { spacesInWords } from "../../map/scale";
 import { isRefusal } from "../../refusal";
 import { signed, totalOf } from "../../rules/rolls";
-import type { AimedAction } from "../../table/verdicts/aiming";
+import { type AimedAction, obstacleName } from "../../table/verdicts/aiming";
 import type { TokenView } from "../../table/view/records";
 import { tokenDistance } from "../../tokens/distance";
 import { tokenCentre } from "../../tokens/footprint";
@@ -15,14 +16,18 @@ import { capitalized } from "../../words";
 import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/overlays/Menu";
 import { useClient, useLinkState, useRecord, useTable, useUi } from "../use-client";
+import { actionEntries } from "./ActionBar";
 import { RollCard } from "./rolls/RollCard";
 import { percent, verbOf } from "./wording";
 
-function reachOf(scale: Scale | undefined, { preview: { band, area }, range, line }: AimedAction): string | undefined {
+function reachOf(client: TableClient, { preview: { band, area }, range, line }: AimedAction): string | undefined {
+  const [scale, known] = [client.scene?.grid, knownTo(client)];
   if (range === undefined || !scale) return undefined;
   const within = band === "melee" ? "melee" : `reaches ${spacesInWords(range)}`;
   if (area) return `${describeArea(scale, area)}${area.shape === "radius" ? ` · ${within}` : ""}`;
-  return line ? `${spacesInWords(line.distance)} away · ${within}` : capitalized(within);
+  if (!line || !known) return capitalized(within);
+  const cover = line.result === "partial" && `${obstacleName(known, line)} gives cover`;
+  return `${spacesInWords(line.distance)} away · ${cover || within}`;
 }
 
 /** Every token that could be aimed at, the nearest first. */
@@ -43,7 +48,8 @@ function targetEntries(client: TableClient, actor: TokenView, self: boolean): Me
 function Caught({ targets }: Pick<AimedAction, "targets">): ReactNode {
   if (targets.length === 0) return <p className="muted">Nobody that you can see is caught.</p>;
   return (
-    <ul className="roll-caught plain-list" aria-label="Caught in the area">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <ul className="roll-caught plain-list" aria-label="Caught in the area" tabIndex={0}>
       {targets.map(({ token, situation, preview, odds }) => (
         <li key={token.id} className={situation.ally ? "tag bad" : "tag"}>
           {token.name}
@@ -104,7 +110,8 @@ export function AttackCard(): ReactNode {
       label="Action"
       className="aiming"
       title={target ? `${spec.label} → ${target.name}` : spec.label}
-      subtitle={aimed && reachOf(client.scene?.grid, aimed)}
+      subtitle={aimed && reachOf(client, aimed)}
+      others={() => actionEntries(client, actionsOf(client, token))}
       fields={spec.fields.filter((field) => client.isGm || !field.gmOnly)}
       plan={plan}
       onChange={(aiming) => client.ui.setState({ aiming })}

@@ -11,6 +11,7 @@ import { Brand } from "../entry/CardPage";
 import { GameSelect } from "../game/Fields";
 import { BroughtFiles } from "../importing/DropTarget";
 import { Button } from "../kit/Button";
+import { hintFor } from "../kit/device";
 import { FileButton } from "../kit/files";
 import { Notice } from "../kit/Notice";
 import { useTask } from "../kit/use-task";
@@ -132,8 +133,8 @@ function HostPage({ host, first, fault, enter }: HostProps & { enter: Enter }): 
               <Upload size={20} /> Bring your own map
             </h2>
             <p className="muted grow">
-              Start on a blank grid, or drop a picture, a map file, a game file or an exported table anywhere on this
-              page.
+              Start on a blank grid, or from a picture, a map file, a game file or an exported table.
+              {hintFor(" Drop one anywhere on this page.", "")}
             </p>
             <div className="row wrap">
               <Button icon={Plus} onPress={() => setDialog("new-table")}>

@@ -14,7 +14,7 @@ import { messageOf, useLoaded, useTask } from "../kit/use-task";
 import { EntryList } from "../library/EntryList";
 
 const WHEN_EMPTY =
-  "Monsters, characters, props, scenes and game files for all of your tables. Save them from a table, or drop files here.";
+  "Monsters, characters, props, scenes and game files for all of your tables. Save them from a table, or add files here.";
 
 interface FormProps {
   title: string;

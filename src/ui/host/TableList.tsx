@@ -73,8 +73,8 @@ function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary;
       <div className="row">
         {!table.fault && <Thumbnail load={thumbnail} />}
         <div className="grow">
-          <h3 className="truncate">{table.name}</h3>
-          <p className="muted small truncate">{describe(table)}</p>
+          <h3>{table.name}</h3>
+          <p className="muted small">{describe(table)}</p>
         </div>
         {task.busy && <Busy>Working…</Busy>}
         {table.fault ? (

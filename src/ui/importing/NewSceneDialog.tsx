@@ -6,6 +6,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import type { GridKind, GridSpec } from "../../map/scene";
 import { blankPlan } from "../../table/records/scene-plan";
 import { Button } from "../kit/Button";
+import { hintFor } from "../kit/device";
 import { FileButton } from "../kit/files";
 import { Checkbox, TextField } from "../kit/forms/fields";
 import { Dialog } from "../kit/overlays/Dialog";
@@ -28,8 +29,8 @@ function FromFile({ imports }: { imports: MapImport }): ReactNode {
           Choose a map
         </FileButton>
         <p className="muted small">
-          A picture, a Universal VTT file, a Foundry scene with its picture, a One Page Dungeon or a scenario. You can
-          also drop or paste one on the table at any time.
+          A picture, a Universal VTT file, a Foundry scene with its picture, a One Page Dungeon or a scenario.
+          {hintFor(" You can also drop or paste one on the table at any time.", "")}
         </p>
       </div>
       <Checkbox

@@ -1,6 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import type { MapImport } from "../../client/importing/map-import";
+import { hintFor } from "../kit/device";
 import { FileButton } from "../kit/files";
 import { Dialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord } from "../use-client";
@@ -24,7 +25,8 @@ export function ScenePictureDialog({ sceneId, imports }: { sceneId?: string; imp
           Choose the picture
         </FileButton>
         <p className="muted small import-name">
-          Or drop or paste it here. The walls, tokens and fog of <b>{scene.name}</b> stay where they are.
+          {hintFor("Or drop or paste it here. ", "")}The walls, tokens and fog of <b>{scene.name}</b> stay where they
+          are.
         </p>
       </div>
     </Dialog>

@@ -32,3 +32,8 @@ export function useIsPhone(): boolean {
 
 /** Folds the panel where it covers the map, so that what was just done there can be seen. */
 export const FoldPanelContext = createContext<() => void>(() => {});
+
+/** Gives the keys to the map. */
+export function focusMap(): void {
+  document.querySelector<HTMLElement>(".map")?.focus();
+}

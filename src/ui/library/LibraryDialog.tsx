@@ -47,7 +47,7 @@ export function LibraryDialog({ list }: { list(): Promise<LibraryEntry[]> }): Re
     </>
   );
   return (
-    <Dialog title="The host's library" footer={footer} onClose={close}>
+    <Dialog title="The host's library" size="wide" footer={footer} onClose={close}>
       {entries.error && <Notice tone="bad">{entries.error}</Notice>}
       {entries.busy && !entries.value && <Busy>Opening the library…</Busy>}
       {entries.value && (

@@ -18,8 +18,7 @@ import { Busy } from "../kit/Notice";
 import { useTask } from "../kit/use-task";
 import { useClient, useLinkState } from "../use-client";
 
-const PROMPT =
-  "Write here. [[ links to another page, and dice such as 2d6+3 can be clicked. Paste a picture to add it.";
+const PROMPT = "Write here. [[ links to another page, and dice such as 2d6+3 can be rolled. Paste a picture to add it.";
 
 /** Puts marks round the selection, or takes them off. */
 function surround(view: EditorView, open: string, close = open, sample = ""): boolean {

@@ -12,7 +12,7 @@ import { closePage, openPage } from "../../client/pages/pages";
 import { SCENE_LIMITS } from "../../map/limits";
 import { titleOf } from "../../table/pages/markup";
 import { Button, IconButton } from "../kit/Button";
-import { PHONE } from "../kit/device";
+import { focusMap, PHONE } from "../kit/device";
 import { Busy, Notice } from "../kit/Notice";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
 import { useClient, useLinkState, useRecord, useTable } from "../use-client";
@@ -179,7 +179,7 @@ export function PageWindow({ id, editing }: { id: string; editing: boolean }): R
 
   const close = (): void => {
     closePage(client);
-    document.querySelector<HTMLElement>(".map")?.focus();
+    focusMap();
   };
   const press = (event: KeyboardEvent): void => {
     if (event.key !== "Escape" || event.defaultPrevented || !frame.current?.contains(event.target as Node)) return;

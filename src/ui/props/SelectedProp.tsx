@@ -48,7 +48,7 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
         <IconButton icon={RotateCw} label="Turn" shortcut="r" isDisabled={locked} onPress={turnSquarely} />
         <IconButton icon={BringToFront} label="Bring to the front" onPress={() => set(layered(edited, prop, 1))} />
         <IconButton icon={SendToBack} label="Send to the back" onPress={() => set(layered(edited, prop, -1))} />
-        <IconButton icon={Copy} label="Copy: each click puts one down" onPress={() => takeProp(edited.client, prop)} />
+        <IconButton icon={Copy} label="Put down copies" onPress={() => takeProp(edited.client, prop)} />
         <IconButton
           icon={Lock}
           label="Lock in place"

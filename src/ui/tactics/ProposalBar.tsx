@@ -2,7 +2,7 @@ import { Bot, Check, FastForward, Square } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import type { Tactics } from "../../client/tactics/tactics";
-import { Button } from "../kit/Button";
+import { Button, IconButton } from "../kit/Button";
 import { Keys } from "../kit/Keys";
 import { TopBar } from "../kit/overlays/slots";
 import { usePresentSeats } from "../roster/People";
@@ -36,6 +36,11 @@ export function ProposalBar({ tactics }: { tactics: Tactics }): ReactNode {
   const temper = useRecord("characters", token?.id)?.temper;
   const present = usePresentSeats();
   useHaltAtATouch(tactics, playing !== undefined);
+  const proposedFor = proposal && token?.id;
+  useEffect(() => {
+    const shown = client.records.get("tokens", proposedFor ?? "");
+    if (shown) client.bringIntoView(shown);
+  }, [client, proposedFor]);
 
   if (playing !== undefined) {
     return (
@@ -77,9 +82,13 @@ export function ProposalBar({ tactics }: { tactics: Tactics }): ReactNode {
             <Keys shortcut={ACCEPT_KEY} />
           </span>
         </Button>
-        <Button icon={FastForward} onPress={() => tactics.playOn()}>
-          Play the monsters
-        </Button>
+        <IconButton
+          variant="plain"
+          icon={FastForward}
+          label="Play the monsters"
+          tip="bottom"
+          onPress={() => tactics.playOn()}
+        />
         {token.hero && (
           <Button variant="quiet" onPress={() => tactics.hand(token.id, false)}>
             Take back

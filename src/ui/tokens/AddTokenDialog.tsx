@@ -9,6 +9,7 @@ import type { Profile } from "../../table/records/play";
 import { blankProfile } from "../../table/records/profiles";
 import { anchorAt } from "../../tokens/footprint";
 import { Button } from "../kit/Button";
+import { hintFor } from "../kit/device";
 import { Checkbox } from "../kit/forms/fields";
 import { NumberField } from "../kit/forms/NumberField";
 import { Dialog } from "../kit/overlays/Dialog";
@@ -59,7 +60,7 @@ export function AddTokenDialog({ at, dropTool }: { at?: Point; dropTool: DropToo
       </form>
       <Checkbox className="grow" label="Hidden" value={hidden} onChange={setHidden} />
       <Button icon={MousePointerClick} isDisabled={!isNamed} onPress={() => placeByClicking(true)}>
-        Place by clicking
+        {hintFor("Place by clicking", "Place by tapping")}
       </Button>
       <Button variant="primary" icon={Plus} isDisabled={!isNamed} type="submit" form="add-token">
         Add

@@ -129,7 +129,7 @@ export function ScenesPanel({ dropTool }: { dropTool: DropTool }): ReactNode {
   const scenes = useTable(({ records }) => [...records.all("scenes").values()]).sort((a, b) => a.order - b.order);
   return (
     <div className="stack cast-panel">
-      {scenes.length === 0 && <Empty icon={MapIcon}>No scenes yet. Make one, or drop a map anywhere.</Empty>}
+      {scenes.length === 0 && <Empty icon={MapIcon}>No scenes yet. Make one, or bring a map.</Empty>}
       <ul className="plain-list" aria-label="Scenes">
         {scenes.map((scene) => (
           <li key={scene.id}>

@@ -89,7 +89,7 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
     if (turn) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "start" });
   }, [turn]);
   return (
-    <ol ref={list} className="turn-order plain-list" aria-label="Turn order">
+    <ol ref={list} className="turn-order plain-list scrolls" aria-label="Turn order">
       {order.map(({ token: id, initiative }) => {
         const placed = tokens.get(id);
         const token = placed ?? characters.get(id);

@@ -9,11 +9,11 @@ import type { TokenView } from "../../../table/view/records";
 import { type AttackLine, attackLine } from "../../../tokens/attack";
 import { bandAt } from "../../../tokens/distance";
 import { tokenCentre } from "../../../tokens/footprint";
+import { listOf } from "../../../words";
 import type { Ink, Mark } from "../../marks";
 import { areaMark } from "../../marks";
-import { above } from "../moving/move-marks";
 
-const MOST_NAMES = 6;
+const MOST_NAMES = 3;
 /** Violet, which neither torchlight nor the other tints come near. */
 const AREA = "#b657ff";
 
@@ -63,9 +63,8 @@ function areaMarks(known: Knowledge, aimed: AimedAction, area: PlacedArea): Mark
   const { grid } = ground;
   const { line, targets, objection } = aimed;
   const ink: Ink = objection ? "bad" : AREA;
-  const names = targets.slice(0, MOST_NAMES).map(({ token }) => token.name);
-  const more = targets.length > names.length ? [`and ${targets.length - names.length} more`] : [];
-  const caught = names.length ? [`Catches ${targets.length}:`, ...names, ...more] : ["Catches nobody"];
+  const names = targets.map(({ token }) => token.name);
+  const caught = `Catches ${targets.length > MOST_NAMES ? targets.length : listOf(names) || "nobody"}`;
   const shape = areaMark(ground, [area], ink);
   const outline = shape.kind === "spaces" ? shape.spaces.flatMap(grid.corners) : areaOutline(grid, area);
   const top = outline.reduce((highest, [, y]) => Math.min(highest, y), area.aim[1]);
@@ -77,7 +76,7 @@ function areaMarks(known: Knowledge, aimed: AimedAction, area: PlacedArea): Mark
     {
       kind: "label",
       at: [area.aim[0], top],
-      text: [...caught, ...(objection ? [objection.message] : [])].join("\n"),
+      text: [caught, ...(objection ? [objection.message] : [])].join("\n"),
       ink,
     },
   ];
@@ -87,9 +86,36 @@ function ringMark(grid: Grid, token: TokenView, ink: Ink): Mark {
   return { kind: "circle", at: tokenCentre(grid, token), radius: token.size / 2 + 0.05, ink };
 }
 
+/** How far a label is moved to clear a crowd, and about how much room it needs, in spaces. */
+const LABEL = { mostAway: 4, halfWidth: 2.5, height: 1.5 };
+
+/** A label beyond the target and any crowd round it. `way` is 1 for below, and -1 for above. */
+function labelMarks(
+  { ground: { grid }, tokens }: Knowledge,
+  target: TokenView,
+  way: number,
+  text: string,
+  ink: Ink,
+): Mark[] {
+  const [x, y] = tokenCentre(grid, target);
+  const near = tokens
+    .map((token) => ({ centre: tokenCentre(grid, token), half: token.size / 2 }))
+    .filter(({ centre, half }) => Math.abs(centre[0] - x) < LABEL.halfWidth + half)
+    .map(({ centre, half }) => ({ away: way * (centre[1] - y), half }))
+    .sort((a, b) => a.away - b.away);
+  const edge = target.size / 2;
+  const clear = near.reduce(
+    (far, { away, half }) => (away - half < far + LABEL.height ? Math.max(far, away + half) : far),
+    edge,
+  );
+  const away = clear - edge > LABEL.mostAway ? edge : clear;
+  const label: Mark = { kind: "label", at: [x, y + way * away], text, ink, below: way > 0 };
+  return away > edge ? [{ kind: "line", points: [[x, y + way * edge], label.at], ink, width: 1 }, label] : [label];
+}
+
 interface Wording {
-  /** Leaves out the action's modifiers, for when its card shows them. */
-  readonly brief?: boolean;
+  /** Leaves out the label, if the action has a card to say the same. */
+  readonly chosen?: boolean;
   readonly hint?: string;
 }
 
@@ -98,7 +124,7 @@ export function aimMarks(
   known: Knowledge,
   token: TokenView,
   request: ActionRequest,
-  { brief, hint }: Wording = {},
+  { chosen, hint }: Wording = {},
 ): Mark[] {
   const { ground, tokens } = known;
   const tried = aimAction(known, token, request);
@@ -111,14 +137,14 @@ export function aimMarks(
   const line = aimed?.line ?? attackLine(ground, token, target, tokens, Infinity);
   const barred = line.result === "blocked" || aimed?.objection?.code === "out-of-range";
   const ink: Ink = barred ? "bad" : line.result === "partial" ? "warn" : "good";
+  if (chosen && aimed?.line) return lineMarks(line, ink);
   const lines = [
     distanceLine(known, line, typeof aimed?.preview.band === "number"),
     obstacleLine(known, line),
-    ...(aimed?.line && !brief ? actionLines(known.ground.grid, aimed) : []),
+    ...(aimed?.line ? actionLines(known.ground.grid, aimed) : []),
   ];
   const text = (hint ? [...lines, hint] : lines).join("\n");
   // The label goes on the side away from the attacker, or it would hide the line.
-  const below = line.from[1] < line.to[1] - 0.25;
-  const [x, top] = above(ground.grid, target);
-  return [...lineMarks(line, ink), { kind: "label", at: [x, below ? top + target.size : top], text, ink, below }];
+  const way = line.from[1] < line.to[1] - 0.25 ? 1 : -1;
+  return [...lineMarks(line, ink), ...labelMarks(known, target, way, text, ink)];
 }

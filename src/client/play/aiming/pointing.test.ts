@@ -147,19 +147,15 @@ describe("an area", () => {
   test("follows the pointer, lighting its spaces and listing who is caught, until a click puts it down", () => {
     const ann = casting("radius");
     ann.hover([9, 2]);
-    expect([ann.spaces("aim").length, ann.label("aim")]).toEqual([9, "Catches 2:\norc\nrat"]);
+    expect([ann.spaces("aim").length, ann.label("aim")]).toEqual([9, "Catches orc and rat"]);
     ann.click([9, 1]);
     ann.hover([2, 6]);
-    expect([ann.client.ui.getState().aiming.aim, ann.label("aim")]).toEqual([[9.5, 1.5], "Catches 1:\norc"]);
+    expect([ann.client.ui.getState().aiming.aim, ann.label("aim")]).toEqual([[9.5, 1.5], "Catches orc"]);
   });
 
   test("is aimed by the arrow keys", () => {
     const ann = casting("line");
     ann.press("ArrowLeft");
-    expect([ann.spaces("aim"), ann.label("aim"), ann.play.moving.plan]).toEqual([
-      ["3,2"],
-      "Catches 1:\nbob",
-      undefined,
-    ]);
+    expect([ann.spaces("aim"), ann.label("aim"), ann.play.moving.plan]).toEqual([["3,2"], "Catches bob", undefined]);
   });
 });

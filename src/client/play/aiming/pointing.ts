@@ -83,13 +83,13 @@ export class Pointing {
     if (!known) return [];
     const { aiming, target } = client.ui.getState();
     if (this.aimsArea) return aimMarks(known, actor, { ...aiming, target, aim: aiming?.aim ?? this.hoveredAim });
-    const hovered = known.tokens.find(({ id }) => id === this.hovered && id !== actor.id);
-    const byClick = hovered && (hovered.id === target || this.clickTargets(hovered));
+    const hovered = known.tokens.find(({ id }) => id === this.hovered && id !== actor.id && id !== target);
+    const byClick = hovered && this.clickTargets(hovered);
     if (hovered && (byClick || isEnemy(actor, hovered))) {
       const hint = byClick ? undefined : "Press T to target";
       return aimMarks(known, actor, { ...aiming, target: hovered.id }, { hint });
     }
-    return target === undefined ? [] : aimMarks(known, actor, { ...aiming, target }, { brief: true });
+    return target === undefined ? [] : aimMarks(known, actor, { ...aiming, target }, { chosen: true });
   }
 
   /** The action that has been chosen, if there is one and it can be tried on this target, or on none. */

@@ -23,8 +23,9 @@ export function QuickChanges({
   plan,
   onChange,
   preview,
+  withSteps,
   children,
-}: RollOptionsProps & { children: ReactNode }): ReactNode {
+}: RollOptionsProps & { withSteps: boolean; children: ReactNode }): ReactNode {
   const { isGm } = useClient();
   const toggle = ({ key, initial, hint }: Field, label: string, value: Choices[string], off = initial): ReactNode => {
     const on = (plan.choices[key] ?? initial) === value;
@@ -45,10 +46,10 @@ export function QuickChanges({
         : toggle(field, field.label, true, false),
     );
   const own = preview?.modifiers.find(({ id }) => id === GM_MODIFIER)?.value ?? 0;
-  const steps = isGm && preview && (preview.dice ?? preview.modifiers.length > 0) ? GM_STEPS : [];
+  const steps = isGm && withSteps && preview && (preview.dice ?? preview.modifiers.length > 0) ? GM_STEPS : [];
   if (toggles.length + steps.length === 0 && !children) return null;
   return (
-    <div className="roll-quick">
+    <div className="roll-quick scrolls">
       {toggles}
       {steps.map((step) => (
         <Button

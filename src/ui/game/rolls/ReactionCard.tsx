@@ -85,7 +85,7 @@ export function ReactionCard({ id, offer, character, tools, answer }: ReactionCa
       }
     >
       {options.length > 1 && (
-        <div className="action-attacks">
+        <div className="action-attacks scrolls">
           {options.map(({ spec }) => (
             <Button key={spec.id} active={spec.id === plan.action} onPress={() => setChosen(planFor(spec.id))}>
               {spec.label}

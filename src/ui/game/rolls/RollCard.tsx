@@ -1,8 +1,9 @@
-import { Send, SlidersHorizontal, X } from "lucide-react";
+import { ChevronUp, Send, SlidersHorizontal, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Modifier } from "../../../rules/report";
 import { GM_MODIFIER, signed, totalOf } from "../../../rules/rolls";
 import { Button, IconButton } from "../../kit/Button";
+import { Menu, type MenuEntry } from "../../kit/overlays/Menu";
 import { BottomBar } from "../../kit/overlays/slots";
 import { useClient } from "../../use-client";
 import { percent } from "../wording";
@@ -14,6 +15,8 @@ interface RollCardProps extends RollOptionsProps {
   className?: string;
   title: string;
   subtitle?: string;
+  /** What could be done instead: the title opens them as a menu. */
+  others?(): MenuEntry[];
   /** What stops the roll, or else what it would break. */
   hindrance?: string;
   objection?: string;
@@ -65,13 +68,30 @@ export function RollCard(props: RollCardProps): ReactNode {
     fields.length > 0 || (isGm && preview?.effect) || (rolls && (isGm || settings?.options.physicalDice));
   const changed = Object.keys({ ...props.plan.choices, ...props.plan.overrides }).length > 0;
   const warning = hindrance ?? objection;
+  const heading = (
+    <span className="roll-heading">
+      <span className="truncate">{title}</span> {subtitle && <span className="muted small">{subtitle}</span>}
+    </span>
+  );
   return (
     <BottomBar label={label} className={`roll-card ${open ? "open" : ""} ${props.className ?? ""}`}>
-      <div className="row">
-        <div className="grow">
-          <h2 className="truncate">{title}</h2>
-          {subtitle && <p className="roll-subtitle muted small">{subtitle}</p>}
-        </div>
+      <div className="roll-head row">
+        {props.others ? (
+          <h2 className="grow">
+            <Menu
+              placement="top start"
+              items={props.others}
+              trigger={
+                <Button variant="quiet" className="roll-title" aria-description="Choose another action">
+                  <ChevronUp size={15} />
+                  {heading}
+                </Button>
+              }
+            />
+          </h2>
+        ) : (
+          <h2 className="grow">{heading}</h2>
+        )}
         {props.tools}
         {(adjustable || props.fields.length > 0) && (
           <Button
@@ -87,16 +107,9 @@ export function RollCard(props: RollCardProps): ReactNode {
         {onClose && <IconButton icon={X} label={closeLabel} onPress={onClose} />}
       </div>
       {open && adjustable && <RollOptions {...props} fields={fields} />}
-      <QuickChanges {...props}>
-        {props.handOver && (open || changed) && (
-          <Button className="roll-hand-over" icon={Send} onPress={props.handOver.run}>
-            Save for {props.handOver.player} to roll
-          </Button>
-        )}
-      </QuickChanges>
       {children}
       <div className="roll-foot row">
-        <div className="grow" role="status">
+        <div className="roll-terms grow" role="status">
           {rolls && preview.dice !== "" && (
             <Sum label={`Roll ${preview.dice ?? ""}`.trim()} modifiers={preview.modifiers} />
           )}
@@ -116,6 +129,13 @@ export function RollCard(props: RollCardProps): ReactNode {
           {warning && <p className={unaimed ? "muted" : "roll-warning"}>{warning}</p>}
           {odds && <span className="visually-hidden">{percent(odds.chance)} chance.</span>}
         </div>
+        <QuickChanges {...props} withSteps={!open}>
+          {props.handOver && (open || changed) && (
+            <Button icon={Send} onPress={props.handOver.run}>
+              Save for {props.handOver.player} to roll
+            </Button>
+          )}
+        </QuickChanges>
         {odds && (
           <p className="roll-chance" aria-hidden>
             <b>{percent(odds.chance)}</b>

@@ -50,7 +50,7 @@ export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
   );
 }
 
-/** More rows than this are hard to scan in one column. */
+/** So many rows are hard to scan in one column. */
 const LONG_MENU = 12;
 
 function titledRows(items: readonly MenuEntry[]): ReactNode {
@@ -71,15 +71,18 @@ function linedRows(items: readonly MenuEntry[]): ReactNode {
   ));
 }
 
+/** On a low screen, a menu beside its button has the whole height. */
+const LOW = matchMedia("(max-height: 480px)");
+
 /** Open for as long as it is mounted. */
 export function Popup({ anchor, label, placement = "bottom start", titled, items, onClose }: PopupProps): ReactNode {
-  const className = titled && items.length > LONG_MENU ? "menu long" : "menu";
+  const className = titled && items.length >= LONG_MENU ? "menu long" : "menu";
   return (
     <Popover
       isOpen
       triggerRef={anchor}
       onOpenChange={onClose}
-      placement={placement}
+      placement={LOW.matches ? "right" : placement}
       aria-label={label}
       className="popover floating"
     >

@@ -37,6 +37,17 @@ export function BottomBar(props: BarProps): ReactNode {
 }
 
 /** A top bar that shows while its tool is in hand. */
-export function ToolOptions({ tool, label = "Tool options", ...bar }: BarProps & { tool: string }): ReactNode {
-  return useUi((state) => state.tool === tool) && <TopBar label={label} {...bar} />;
+export function ToolOptions({
+  tool,
+  label = "Tool options",
+  className = "",
+  children,
+}: BarProps & { tool: string }): ReactNode {
+  return (
+    useUi((state) => state.tool === tool) && (
+      <TopBar label={label} className={`tool-options ${className}`}>
+        {children}
+      </TopBar>
+    )
+  );
 }
