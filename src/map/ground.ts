@@ -238,7 +238,9 @@ export class Ground {
       const share = matter(wall) ? touchAlong(from, to, wall.wall.from, wall.wall.to) : undefined;
       if (share !== undefined) crossings.push({ wall, share });
     }
-    return crossings.sort((a, b) => a.share - b.share || (a.wall.id < b.wall.id ? -1 : 1));
+    return crossings.length < 2
+      ? crossings
+      : crossings.sort((a, b) => a.share - b.share || (a.wall.id < b.wall.id ? -1 : 1));
   }
 
   /** A number for each cell, which returns to 0 when a wall, terrain or height changes within `reach` spaces of it. */

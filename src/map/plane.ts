@@ -37,8 +37,14 @@ function turn(a: Point, b: Point, point: Point): number {
   return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]);
 }
 
+/** Whether the span from `a` to `b` is clear of the one from `c` to `d`. */
+function isApart(a: number, b: number, c: number, d: number): boolean {
+  return Math.min(a, b) > Math.max(c, d) + 2 * TOUCH || Math.min(c, d) > Math.max(a, b) + 2 * TOUCH;
+}
+
 /** How far along the segment from `a` to `b`, from 0 to 1, it first touches the one from `c` to `d`. */
 export function touchAlong(a: Point, b: Point, c: Point, d: Point): number | undefined {
+  if (isApart(a[0], b[0], c[0], d[0]) || isApart(a[1], b[1], c[1], d[1])) return undefined;
   const sideC = turn(a, b, c);
   const sideD = turn(a, b, d);
   const margin = TOUCH * (Math.abs(b[0] - a[0]) + Math.abs(b[1] - a[1]));

@@ -23,6 +23,11 @@ const BUCKET = 2;
 /** Walls are filed this far beyond themselves, which covers touching and grazing. */
 const SLACK = 0.01;
 
+function xAt(upper: Point, lower: Point, y: number, ifLevel: number): number {
+  const drop = lower[1] - upper[1];
+  return drop ? upper[0] + (lower[0] - upper[0]) * Math.max(0, Math.min(1, (y - upper[1]) / drop)) : ifLevel;
+}
+
 /**
  * A scene's walls in a uniform grid of buckets, so that an edit or a query costs only what lies near it.
  * The outermost buckets also hold whatever lies beyond the map. Queries may return walls that only come close.
@@ -118,14 +123,11 @@ export class WallIndex {
   private eachBucketAlong(from: Point, to: Point, visit: (index: number) => void): void {
     const upper = from[1] <= to[1] ? from : to;
     const lower = upper === from ? to : from;
-    const drop = lower[1] - upper[1];
     const first = this.rowAt(upper[1] - SLACK);
     const last = this.rowAt(lower[1] + SLACK);
-    const xAt = (y: number, ifLevel: number): number =>
-      drop ? upper[0] + (lower[0] - upper[0]) * Math.max(0, Math.min(1, (y - upper[1]) / drop)) : ifLevel;
     for (let row = first; row <= last; row++) {
-      const enters = row === first ? upper[0] : xAt(row * BUCKET - SLACK, upper[0]);
-      const leaves = row === last ? lower[0] : xAt((row + 1) * BUCKET + SLACK, lower[0]);
+      const enters = row === first ? upper[0] : xAt(upper, lower, row * BUCKET - SLACK, upper[0]);
+      const leaves = row === last ? lower[0] : xAt(upper, lower, (row + 1) * BUCKET + SLACK, lower[0]);
       const right = this.columnAt(Math.max(enters, leaves) + SLACK);
       for (let column = this.columnAt(Math.min(enters, leaves) - SLACK); column <= right; column++) {
         visit(row * this.across + column);

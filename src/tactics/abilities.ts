@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { patched } from "../collections";
+import { patched, within } from "../collections";
 import { isRefusal } from "../refusal";
 import type { Dice } from "../rules/dice";
 import {
@@ -20,6 +20,7 @@ import { actorOf } from "../table/game";
 import type { Character } from "../table/records/play";
 import { rangeOf } from "../table/verdicts/aiming";
 import type { Knowledge } from "../table/verdicts/knowledge";
+import { type Recipient, Worth } from "./worth";
 
 /** An action, and what trying it out has shown that it is for. */
 export interface Ability {
@@ -35,6 +36,7 @@ export interface Ability {
   /** `dash` grants a move, `rise` ends a condition of its actor, and `slip` lets it leave a foe's reach unpunished. */
   readonly use?: "dash" | "rise" | "slip";
   readonly against: Map<Fighter, Map<number, Prospect>>;
+  readonly worths: Map<Fighter, Worth[]>;
 }
 
 export interface Prospect extends Expected {
@@ -89,6 +91,9 @@ export const OPEN_GROUND: Setting = {
 /** An attack that reaches no farther than this, in spaces, is made hand to hand. */
 export const MELEE = 3;
 
+/** A `Worth` takes about as much room as so many answers. */
+const WORTH_SIZE = 30;
+
 const MIDDLING: Dice = { roll: (sides) => Math.ceil(sides / 2) };
 
 export function healthOf({ tracks }: Pick<Status, "tracks">): [left: number, full: number] {
@@ -113,6 +118,7 @@ export class Abilities {
   /** How many answers it holds. */
   size = 0;
   private readonly game: Game;
+  private readonly latest = new Map<string, { readonly character: Character; readonly fighter: Fighter }>();
   private readonly bySheet = new WeakMap<Character["sheet"], Fighter[]>();
   private readonly freshOnes = new Map<string, Fighter>();
 
@@ -121,7 +127,14 @@ export class Abilities {
   }
 
   fighterOf(character: Character): Fighter {
-    const actor = actorOf(character);
+    const latest = this.latest.get(character.id);
+    if (latest?.character === character) return latest.fighter;
+    const fighter = this.alikeTo(actorOf(character));
+    this.latest.set(character.id, { character, fighter });
+    return fighter;
+  }
+
+  private alikeTo(actor: Actor): Fighter {
     const met = this.bySheet.get(actor.sheet) ?? [];
     for (const fighter of met) if (isAlike(fighter.actor, actor)) return fighter;
     const fighter = this.meet(patched(actor, { id: "actor" }));
@@ -152,23 +165,20 @@ export class Abilities {
     return abilities;
   }
 
-  /** For asking `prospect` about one target many times. */
-  prospectsOf({ against }: Ability, target: Fighter): Map<number, Prospect> {
-    const fresh = this.freshOf(target);
-    let prospects = against.get(fresh);
-    if (!prospects) {
-      prospects = new Map();
-      against.set(fresh, prospects);
+  worthOf(ability: Ability, recipient: Recipient): Worth {
+    const { fighter, ally, flanked, hasHadTurn } = recipient;
+    const known = ability.worths.get(fighter) ?? [];
+    const index = Math.min(3, flanked) * 4 + Number(ally) * 2 + Number(hasHadTurn);
+    if (!known[index]) {
+      known[index] = new Worth(this, ability, recipient);
+      ability.worths.set(fighter, known);
+      this.size += WORTH_SIZE;
     }
-    return prospects;
+    return known[index];
   }
 
-  prospect(
-    ability: Ability,
-    target: Fighter,
-    setting: Setting,
-    prospects = this.prospectsOf(ability, target),
-  ): Prospect {
+  prospect(ability: Ability, target: Fighter, setting: Setting): Prospect {
+    const prospects = within(ability.against, this.freshOf(target));
     const distance = Math.min(1023, Math.ceil(setting.distance));
     const height = Math.max(-3, Math.min(3, setting.height));
     const cover = Math.min(7, setting.cover);
@@ -274,7 +284,7 @@ export class Abilities {
     const own = effects.filter(({ character }) => character === fighter.actor.id);
     const grants = own.flatMap((effect) => (effect.kind === "budget" && effect.change > 0 ? [effect] : []));
     const times = grants.reduce((sum, { budget, change }) => (budget === "move" ? sum : sum + change), 1);
-    const ability = { spec, preview, intent, range, times, recovers: 0, against: new Map() };
+    const ability = { spec, preview, intent, range, times, recovers: 0, against: new Map(), worths: new Map() };
     if (range !== undefined) {
       const { harm, healing } = game.expected(intent, copy);
       return spec.kind === "attack" || harm + healing > 0 ? ability : undefined;

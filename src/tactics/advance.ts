@@ -1,9 +1,7 @@
-import { distanceToSegment } from "../map/plane";
-import type { Space } from "../map/units";
-import { canReachDoor } from "../table/verdicts/door-reach";
 import { anchorAt, tokenCentre } from "../tokens/footprint";
 import type { Move, Position } from "./position";
-import { isShutDoor, type Spot, type Way } from "./survey";
+import type { Spot } from "./survey";
+import type { Way } from "./way";
 
 /** Somewhere to head for. */
 export interface Goal {
@@ -83,63 +81,44 @@ function headingOf(position: Position, range: number): Heading | undefined {
   return heading ?? (foes.length > 0 ? undefined : search(position));
 }
 
-/** The shut door that bars a step. */
-function doorAcross({ known: { ground }, me }: Position, from: Space, to: Space): string | undefined {
-  const { size } = me.spot;
-  const [start, end] = [from, to].map((at) => tokenCentre(ground.grid, { at, size }));
-  const span = size + 1;
-  const away = (wall: { from: Space; to: Space }): number =>
-    distanceToSegment(start, wall.from, wall.to) + distanceToSegment(end, wall.from, wall.to);
-  return ground.walls
-    .inBox(start[0] - span, start[1] - span, start[0] + span, start[1] + span)
-    .filter(({ wall }) => isShutDoor(wall) && canReachDoor(ground, { at: from, size }, wall))
-    .sort((a, b) => away(a.wall) - away(b.wall) || (a.id < b.id ? -1 : 1))[0]?.id;
-}
-
 /** As far along the cheapest way as the turn goes. `range` is that of the token's longest attack. */
 export function advance(position: Position, range: number): Advance | undefined {
-  const { known, me, study } = position;
-  const { ground } = known;
+  const { me, study, adjacent } = position;
   const { survey } = study;
-  const found = position.rooted ? undefined : headingOf(position, range);
-  if (!found) return undefined;
-  const { goal, way } = found;
-  const { open, beyond } = way;
-  const { rate, used } = position.walker;
-  const marks = open.slice(0, Math.ceil(Math.max(0, rate - used.spent)) + 2);
-  const door = beyond && marks.length === open.length && doorAcross(position, open[open.length - 1].at, beyond);
-  const doorWall = door && ground.walls.get(door)?.wall;
+  const heading = position.rooted ? undefined : headingOf(position, range);
+  if (!heading) return undefined;
+  const { goal, way } = heading;
+  const left = position.walker.rate - position.walker.used.spent;
+  const ahead = Math.min(way.open.length, Math.ceil(Math.max(0, left)) + 2);
 
   // An archer stops where the lost place comes into view, to look before it goes on.
-  const looks =
-    !goal.seen && goal.name !== undefined && range > position.adjacent && survey.line(me.spot, goal.spot).blocked;
+  const looks = !goal.seen && goal.name !== undefined && range > adjacent && survey.line(me.spot, goal.spot).blocked;
   const view = looks
-    ? marks.findIndex(
-        (spot) => !survey.line(spot, goal.spot).blocked && position.places.some((place) => place.spot === spot),
-      )
+    ? way.open.slice(0, ahead).findIndex((spot) => !survey.line(spot, goal.spot).blocked && position.canReach(spot))
     : -1;
-  if (view > 0) marks.length = view + 1;
-  // Each place counts as far along as the way's space that it is on, or next to.
-  const move = position.bestMove(({ spot, drawback }) => {
-    if (doorWall && marks.length === open.length && canReachDoor(ground, spot, doorWall))
-      return marks.length - drawback;
-    for (let i = marks.length - 1; i >= 0; i--) {
-      const off = Math.max(Math.abs(spot.at[0] - marks[i].at[0]), Math.abs(spot.at[1] - marks[i].at[1]));
-      if (off > 1) continue;
-      const climb = Math.abs(spot.height - goal.spot.height) * Number(me.token.flying);
-      if (off === 0) return i - climb - drawback;
-      if (survey.isStep(spot, marks[i])) return i - 1.25 - climb - drawback;
+  let move: Move | undefined;
+  let opens = false;
+  let top = -Infinity;
+  for (const stops of position.stops) {
+    for (const progress of way.progressOf(stops, view > 0 ? view + 1 : ahead)) {
+      if (progress.along <= top) break;
+      if (!position.isFree(progress.stop.spot)) continue;
+      const place = position.placeAt(progress.stop);
+      const score = progress.along - place.drawback;
+      const tried = score > top ? position.moveTo(place) : undefined;
+      if (!tried || score - tried.toll <= top) continue;
+      move = tried;
+      top = score - tried.toll;
+      opens = progress.opens;
     }
-    return undefined;
-  });
+  }
   if (!move) return undefined;
-  const opens = doorWall && canReachDoor(ground, move.place.spot, doorWall);
-  const arrived = survey.line(move.place.spot, goal.spot).distance <= position.adjacent;
+  const arrived = survey.line(move.place.spot, goal.spot).distance <= adjacent;
   return {
     move,
     goal,
-    door: opens ? door : undefined,
-    tired: !opens && !arrived && view <= 0 && way.cost > rate - used.spent + 1,
+    door: opens ? way.door?.id : undefined,
+    tired: !opens && !arrived && view <= 0 && way.cost > left + 1,
   };
 }
 

@@ -95,9 +95,7 @@ function anywhere({ places }: Position): readonly Place[] {
 }
 
 function withinAStep(position: Position): readonly Place[] {
-  const { me, walker, study, adjacent } = position;
-  if (walker.used.steps > 0) return [position.here];
-  return position.placesAmong(({ spot }) => study.survey.line(spot, me.spot).distance <= adjacent);
+  return position.walker.used.steps > 0 ? [position.here] : position.placesWithin(position.adjacent);
 }
 
 function hasFoeWithin({ me, foes, study }: Position, spaces: number): boolean {

@@ -98,11 +98,15 @@ export class Position {
   readonly adjacent: number;
   /** Whether it can't move at all. */
   readonly rooted: boolean;
+  /** Of the tokens that may be in its way. */
   private readonly others: Spot[] = [];
   private readonly hasCompany: boolean;
   private readonly caution: number;
   private readonly eagerness: number;
+  /** Where each token has one space of its own, two overlap only on the same spot. */
+  private readonly oneToASpot: boolean;
   private found?: readonly Place[];
+  private reached?: readonly (readonly Stop[])[];
 
   constructor(
     readonly known: Outlook,
@@ -120,8 +124,11 @@ export class Position {
     this.left = leftOf(ground.grid, token);
     this.abilities = abilities.of(this.me.fighter, this.left);
     this.adjacent = bandRange(ground.grid, "melee") + TOUCH;
-    for (const other of known.tokens) if (other.id !== token.id) this.notice(other);
-    const [rate, used] = [rateOf(ground.grid, token), usedBy(known, token)];
+    const rate = rateOf(ground.grid, token);
+    const used = usedBy(known, token);
+    const farthest = Math.max(rate, rate - used.spent) + 1;
+    for (const other of known.tokens) if (other.id !== token.id) this.notice(other, farthest);
+    this.oneToASpot = !ground.grid.gridless && token.size === 1 && this.others.every(({ size }) => size === 1);
     const barring = barringTheWay(ground, token, known.tokens)
       .filter((other) => mayBeWithin(token, other, Math.max(1, rate - used.spent)))
       .map((other) => survey.spotOf(other));
@@ -134,7 +141,7 @@ export class Position {
 
   /** Its own comes first. */
   get places(): readonly Place[] {
-    this.found ??= this.placesAmong(undefined);
+    this.found ??= this.placesWithin(Infinity);
     return this.found;
   }
 
@@ -184,11 +191,12 @@ export class Position {
     return distance <= grip && !blocked;
   }
 
-  private notice(token: TokenView): void {
+  private notice(token: TokenView, farthest: number): void {
     const { known, me } = this;
     const { survey, abilities } = this.study;
-    const [spot, character] = [survey.spotOf(token), known.character(token.id)];
-    this.others.push(spot);
+    const spot = survey.spotOf(token);
+    if (mayBeWithin(me.spot, spot, farthest)) this.others.push(spot);
+    const character = known.character(token.id);
     if (!character) return;
     const fighter = abilities.fighterOf(character);
     if (token.side === me.token.side) this.friends.push({ token, fighter, spot });
@@ -216,25 +224,36 @@ export class Position {
     });
   }
 
-  /** Its own, and those of the rest that are `wanted`. */
-  placesAmong(wanted: ((stop: Stop) => boolean) | undefined): Place[] {
-    const { walker, me, others } = this;
-    const { survey } = this.study;
-    const { grid } = this.known.ground;
+  /** Its own, and those of the rest that are no farther off than this. */
+  placesWithin(distance: number): Place[] {
+    const { spot: own } = this.me;
     const places = [this.here];
     if (this.rooted) return places;
-    for (const elevation of this.elevations()) {
-      const near = others.filter(
-        (other) => other.elevation === elevation && mayBeWithin(me.spot, other, walker.rate + 1),
-      );
-      // Where each token has one space of its own, two overlap only on the same spot.
-      const simple = !grid.gridless && me.spot.size === 1 && near.every(({ size }) => size === 1);
-      for (const stop of survey.stopsOf(walker, elevation)) {
-        const held = simple ? near.includes(stop.spot) : occupant(grid, stop.spot, near);
-        if (!held && stop.spot !== me.spot && (!wanted || wanted(stop))) places.push(this.placeAt(stop));
+    for (const stops of this.stops) {
+      for (const stop of stops) {
+        if (stop.spot === own || (distance < Infinity && this.study.survey.line(stop.spot, own).distance > distance))
+          continue;
+        if (this.isFree(stop.spot)) places.push(this.placeAt(stop));
       }
     }
     return places;
+  }
+
+  /** For each elevation that is worth weighing. Other tokens may hold some. */
+  get stops(): readonly (readonly Stop[])[] {
+    this.reached ??= this.elevations().map((elevation) => this.study.survey.stopsOf(this.walker, elevation));
+    return this.reached;
+  }
+
+  isFree(spot: Spot): boolean {
+    if (spot === this.me.spot) return true;
+    if (!this.oneToASpot) return !occupant(this.known.ground.grid, spot, this.others);
+    for (const other of this.others) if (other === spot) return false;
+    return true;
+  }
+
+  canReach(spot: Spot): boolean {
+    return this.isFree(spot) && this.stops.some((stops) => stops.some((stop) => stop.spot === spot));
   }
 
   /** A flyer also weighs going as far as it can towards the nearest foe's height. */
@@ -248,7 +267,7 @@ export class Position {
     return [...new Set([token.elevation, Math.max(Math.min(0, token.elevation), token.elevation + rise)])];
   }
 
-  private placeAt(stop: Stop): Place {
+  placeAt(stop: Stop): Place {
     const { foes, me, adjacent } = this;
     const { survey } = this.study;
     const { spot } = stop;

@@ -5,9 +5,11 @@ import { isRefusal } from "../refusal";
 import { judgeAction } from "../table/verdicts/aiming";
 import { lacking } from "../table/verdicts/turn-budget";
 import { attackLine, standingBetween } from "../tokens/attack";
-import { type Ability, type Fighter, OPEN_GROUND, type Prospect } from "./abilities";
+import { mayBeWithin } from "../tokens/distance";
+import { type Ability, OPEN_GROUND } from "./abilities";
 import { indexOfBest, type Move, type Other, type Place, type Position } from "./position";
 import type { Line } from "./survey";
+import { type Recipient, type Worth, worthOfHarm } from "./worth";
 
 /** An action, with the move that comes before it. */
 export interface Strike {
@@ -21,19 +23,11 @@ export interface Strike {
 
 /** What an attack is worth when the game expects no harm of it, as where people apply the harm themselves. */
 const GESTURE = 1e-6;
-/** So that among equal shares, more harm wins. */
-const OVERKILL = 0.01;
 const REVIVAL = 1;
 const HEALING = 0.8;
 /** Of the places and aims for an area, only so many of the likeliest are worked out in full. */
 const AREAS_TRIED = 12;
 const PLACES_FOR_AREAS = 24;
-
-/** The share of a foe's remaining health that it is expected to take, which is why the hurt are finished. */
-function worthOfHarm({ harm, chance }: Prospect, { health, fullHealth }: Fighter, times: number): number {
-  const share = Math.min(harm / Math.max(1, health), Math.max(chance, harm / fullHealth));
-  return times * (share + (OVERKILL * harm) / fullHealth);
-}
 
 function worthOfHealing(healing: number, { token, fighter }: Other): number {
   const { health, fullHealth, status } = fighter;
@@ -43,62 +37,39 @@ function worthOfHealing(healing: number, { token, fighter }: Other): number {
   return (HEALING * healing) / (healing + health);
 }
 
-/** What one ability is worth against one target. */
-class Aiming {
-  /** From beside it on open ground, without yet counting among those round it. */
-  readonly usual: number;
-  private readonly prospects: Map<number, Prospect>;
-  private readonly flanked: number = 0;
-  private readonly hasHadTurn: boolean;
-  /** Most places differ only in distance and cover. */
-  private readonly plain: number[] = [];
+/** Someone to harm or heal. */
+interface Target extends Recipient {
+  readonly other: Other;
+  readonly menace: number;
+}
 
-  constructor(
-    private readonly position: Position,
-    private readonly ability: Ability,
-    private readonly target: Other,
-    private readonly heals: boolean,
-    private readonly menace: number,
-  ) {
-    const { known, me, friends, study, adjacent } = position;
-    for (const { token, spot } of friends) {
-      if (heals || token.down) continue;
-      const { distance, blocked } = study.survey.line(spot, target.spot);
-      if (!blocked && distance <= adjacent) this.flanked++;
-    }
-    this.hasHadTurn = known.encounter?.order.find(({ token }) => token === target.token.id)?.hasHadTurn ?? false;
-    this.prospects = study.abilities.prospectsOf(ability, target.fighter);
-    this.usual = this.worthAt(target === me ? 0 : 1, 0, 0, 0, false);
+/** From a half to 1, by the harm that a foe does beside the worst of them. */
+function menaceOf({ foes }: Position, other: Other): number {
+  let own = 0;
+  let worst = 0;
+  for (const foe of foes) {
+    const harm = Math.max(foe.threat.melee, foe.threat.shot);
+    worst = Math.max(worst, harm);
+    if (foe === other) own = harm;
   }
+  return worst > 0 ? (1 + own / worst) / 2 : 1;
+}
 
-  worthAt(distance: number, cover: number, height: number, pressed: number, flanks: boolean): number {
-    const { ability, target, heals, hasHadTurn } = this;
-    const setting = {
-      distance,
-      cover,
-      height,
-      pressed,
-      flanked: this.flanked + Number(flanks),
-      ally: heals,
-      hasHadTurn,
-    };
-    const prospect = this.position.study.abilities.prospect(ability, target.fighter, setting, this.prospects);
-    if (heals) return worthOfHealing(prospect.healing, target);
-    return worthOfHarm(prospect, target.fighter, ability.times) * this.menace;
+function targetOf(position: Position, other: Other, ally: boolean): Target {
+  const { known, friends, study, adjacent } = position;
+  let flanked = 0;
+  for (const { token, spot } of friends) {
+    if (ally || token.down || !mayBeWithin(spot, other.spot, adjacent)) continue;
+    const { distance, blocked } = study.survey.line(spot, other.spot);
+    if (!blocked && distance <= adjacent) flanked++;
   }
+  const hasHadTurn = known.encounter?.order.find(({ token }) => token === other.token.id)?.hasHadTurn ?? false;
+  return { other, fighter: other.fighter, ally, flanked, hasHadTurn, menace: menaceOf(position, other) };
+}
 
-  scoreAt({ spot, drawback, pressed }: Place, distance: number, cover: number): number {
-    if (this.usual === 0) return GESTURE - drawback;
-    const height = spot.height - this.target.spot.height;
-    const beside = distance <= this.position.adjacent;
-    const index = height === 0 && pressed === 0 && cover < 2 && !beside ? 2 * Math.ceil(distance) + cover : -1;
-    let worth = index < 0 ? undefined : this.plain[index];
-    if (worth === undefined) {
-      worth = this.worthAt(distance, cover, height, pressed, beside && !this.heals);
-      if (index >= 0) this.plain[index] = worth;
-    }
-    return worth > 0 ? worth - drawback : -Infinity;
-  }
+/** Of what a `Worth` gives. */
+function valueTo({ other, ally, menace }: Target, worth: number): number {
+  return ally ? worthOfHealing(worth, other) : worth * menace;
 }
 
 /** Finds the best thing that a token can do to someone, from anywhere in its reach. */
@@ -110,7 +81,9 @@ class StrikeSearch {
     private readonly position: Position,
     private readonly places: readonly Place[],
   ) {
-    this.leastDrawback = places.reduce((least, { drawback }) => Math.min(least, drawback), Infinity);
+    let least = Infinity;
+    for (const { drawback } of places) if (drawback < least) least = drawback;
+    this.leastDrawback = least;
   }
 
   weighRecovery(ability: Ability): void {
@@ -120,49 +93,61 @@ class StrikeSearch {
     if (worth > 0) this.offer({ move, ability, heals: true, score: worth - this.leastDrawback });
   }
 
-  weighSingle(ability: Ability, target: Other, heals: boolean): void {
-    const { position } = this;
-    const { known, me, study } = position;
-    const { survey } = study;
-    const range = (ability.range ?? 0) + TOUCH;
-    const aiming = new Aiming(position, ability, target, heals, this.menaceOf(target));
-    const { usual } = aiming;
-    if (target === me) {
-      const move = { place: this.places[0], path: [], toll: 0 };
-      if (usual > 0) this.offer({ move, ability, target, heals, score: usual - this.leastDrawback });
-      return;
-    }
-    if (usual === 0 && (heals || ability.spec.deliberate)) return;
-    // No place is much better than high ground at the target's flank.
-    const edge = known.ground.hasHeights || me.token.flying || target.spot.height !== 0 ? 2 : 0;
-    const most = Math.max(usual, aiming.worthAt(1, 0, edge, 0, true)) + GESTURE;
-    if (most - this.leastDrawback <= this.top) return;
+  weighSelf(ability: Ability, target: Target): void {
+    const value = valueTo(target, this.position.study.abilities.worthOf(ability, target).at(0, 0, 0, 0, false));
+    const move = { place: this.places[0], path: [], toll: 0 };
+    if (value > 0)
+      this.offer({
+        move,
+        ability,
+        target: target.other,
+        aim: undefined,
+        heals: true,
+        score: value - this.leastDrawback,
+      });
+  }
 
-    const sight = heals ? Infinity : this.sightOf(target);
+  weighSingle(ability: Ability, target: Target): void {
+    const { position } = this;
+    const { known, me, study, walker } = position;
+    const { other, ally } = target;
+    const range = (ability.range ?? 0) + TOUCH;
+    if (!mayBeWithin(me.spot, other.spot, range + Math.max(1, walker.rate - walker.used.spent))) return;
+    const worth = study.abilities.worthOf(ability, target);
+    const usual = valueTo(target, worth.usual);
+    if (usual === 0 && (ally || ability.spec.deliberate)) return;
+    // No place is much better than high ground at the target's flank.
+    const raised = known.ground.hasHeights || me.token.flying || other.spot.height !== 0;
+    const most = Math.max(usual, valueTo(target, worth.best[Number(raised)])) + GESTURE;
+    const { top } = this;
+    if (most - this.leastDrawback <= top) return;
+
+    const sight = ally ? Infinity : this.sightOf(other);
     const found: Place[] = [];
     const scores: number[] = [];
-    const { top } = this;
     for (const place of this.places) {
       if (most - place.drawback <= top) continue;
-      const { distance, blocked, cover } = survey.line(place.spot, target.spot);
-      if (blocked || distance > range || (sight < Infinity && lengthBetween(place.spot.at, target.spot.at) > sight))
-        continue;
-      const score = aiming.scoreAt(place, distance, cover);
+      const line = study.survey.line(place.spot, other.spot);
+      if (line.blocked || line.distance > range) continue;
+      if (sight < Infinity && lengthBetween(place.spot.at, other.spot.at) > sight) continue;
+      const score = this.scoreAt(target, worth, place, line);
       if (score <= top) continue;
       found.push(place);
       scores.push(score);
     }
+    if (found.length === 0) return;
     // Other tokens can only make a line worse, so the places are tried best first until none can win.
     for (let next = indexOfBest(scores); scores[next] > this.top; next = indexOfBest(scores)) {
       const place = found[next];
       scores[next] = -Infinity;
-      const line = this.trueLine(place, target, range);
+      const line = this.trueLine(place, other, range);
       const move = line.blocked ? undefined : position.moveTo(place);
       if (!move) continue;
-      const score = aiming.scoreAt(place, line.distance, line.cover) - move.toll;
+      const score = this.scoreAt(target, worth, place, line) - move.toll;
       // Expected harm shows that the game allows it, but for what a condition forbids against one target.
       const inDoubt = usual === 0 || me.token.conditions.length > 0;
-      if (!inDoubt || !this.isRefused(ability, move, target)) this.offer({ move, ability, target, heals, score });
+      if (!inDoubt || !this.isRefused(ability, move, other))
+        this.offer({ move, ability, target: other, aim: undefined, heals: ally, score });
     }
   }
 
@@ -223,20 +208,16 @@ class StrikeSearch {
       });
       worth += heals
         ? worthOfHealing(prospect.healing, other)
-        : worthOfHarm(prospect, other.fighter, 1) * this.menaceOf(other);
+        : worthOfHarm(prospect, other.fighter, 1) * menaceOf(this.position, other);
     }
     return worth;
   }
 
-  /** From a half to 1, by the harm that a foe does beside the worst of them. */
-  private menaceOf(other: Other): number {
-    let [own, worst] = [0, 0];
-    for (const foe of this.position.foes) {
-      const harm = Math.max(foe.threat.melee, foe.threat.shot);
-      worst = Math.max(worst, harm);
-      if (foe === other) own = harm;
-    }
-    return worst > 0 ? (1 + own / worst) / 2 : 1;
+  private scoreAt(target: Target, worth: Worth, { spot, drawback, pressed }: Place, { distance, cover }: Line): number {
+    if (worth.usual === 0) return GESTURE - drawback;
+    const flanks = !target.ally && distance <= this.position.adjacent;
+    const value = valueTo(target, worth.at(distance, cover, spot.height - target.other.spot.height, pressed, flanks));
+    return value > 0 ? value - drawback : -Infinity;
   }
 
   /** How far off it can count on still seeing a foe: in the dark, no farther than now, unless it needs no light. */
@@ -256,7 +237,7 @@ class StrikeSearch {
     const between = standingBetween(known.ground, from, target.token, known.tokens);
     if (between.length === 0 && spot.size + target.spot.size === 2) return bare;
     const { result, distance, cover } = attackLine(known.ground, from, target.token, between, range);
-    return { distance, cover, blocked: result === "blocked" };
+    return { distance, blocked: result === "blocked", cover };
   }
 
   private get top(): number {
@@ -302,14 +283,18 @@ export function bestStrike(
   const standing = useful.some(({ preview }) => preview.cost.move)
     ? new StrikeSearch(position, [position.here])
     : anywhere;
-  const weakestFirst = foes.toSorted((a, b) => a.fighter.health - b.fighter.health);
+  const targets = foes.map((foe) => targetOf(position, foe, false));
+  if (targets.length > 1) targets.sort((a, b) => a.fighter.health - b.fighter.health);
+  for (const other of hurt) targets.push(targetOf(position, other, true));
   for (const ability of useful) {
     const search = ability.preview.cost.move ? standing : anywhere;
     if (ability.range === undefined) search.weighRecovery(ability);
     else if (ability.preview.area) search.weighArea(ability);
     else {
-      for (const foe of weakestFirst) search.weighSingle(ability, foe, false);
-      for (const other of hurt) if (other !== me || ability.preview.self) search.weighSingle(ability, other, true);
+      for (const target of targets) {
+        if (target.other !== me) search.weighSingle(ability, target);
+        else if (ability.preview.self) search.weighSelf(ability, target);
+      }
     }
   }
   return (standing.best?.score ?? -Infinity) > (anywhere.best?.score ?? -Infinity) ? standing.best : anywhere.best;

@@ -3,7 +3,6 @@ import { spacesWithin } from "../map/grid";
 import { Ground } from "../map/ground";
 import { lengthBetween, pointAlong, samePoint, TOUCH } from "../map/plane";
 import { feetToSpaces } from "../map/scale";
-import type { Wall } from "../map/scene";
 import type { Space } from "../map/units";
 import type { Area } from "../rules/game";
 import { attackLine, type End } from "../tokens/attack";
@@ -15,6 +14,7 @@ import { walkPath } from "../tokens/path";
 import { Router } from "../tokens/route";
 import { freeToStop } from "../tokens/standing";
 import { Steps } from "../tokens/steps";
+import { isShutDoor, Way } from "./way";
 
 /** Where a token of some size may stand. A survey has one object for each. */
 export interface Spot extends RaisedStand {
@@ -58,15 +58,6 @@ export interface Walker {
   readonly barring: readonly Spot[];
 }
 
-/** A way to a goal, through any doors that can be opened. */
-export interface Way {
-  readonly cost: number;
-  /** From its start, as far as the first shut door. */
-  readonly open: readonly Spot[];
-  /** The space behind that door. */
-  readonly beyond?: Space;
-}
-
 /** An area where it has been put, and the spots that are known to be in it or out of it. */
 export interface Blast {
   readonly area: RaisedArea;
@@ -85,10 +76,6 @@ function endOn({ at, size, elevation }: Spot, id: string): End {
   return { id, side: "", at, size, elevation };
 }
 
-export function isShutDoor({ kind, open, locked }: Wall): boolean {
-  return kind === "door" && !open && !locked;
-}
-
 /** Answers about one map, each worked out once. It holds for as long as the ground, its doors included, is the same. */
 export class Survey {
   /** How many answers it holds. */
@@ -99,7 +86,7 @@ export class Survey {
   private readonly lines = new Map<number, Line>();
   private opened?: Ground;
 
-  constructor(private readonly ground: Ground) {}
+  constructor(readonly ground: Ground) {}
 
   spotOf({ at, size, elevation }: RaisedStand): Spot {
     const { ground, spots } = this;
@@ -204,11 +191,7 @@ export class Survey {
       way ??= blocked || distance > range + TOUCH ? undefined : router.route(start, at);
     }
     this.size += 1 + (way?.path.length ?? 0);
-    if (!way) return undefined;
-    const { size, elevation } = from;
-    const { strides } = walkPath(this.ground, { at: from.at, size, flying }, way.path);
-    const open = [from].concat(strides.map(({ at }) => this.spotOf({ at, size, elevation })));
-    return { cost: way.cost, open, beyond: way.path.at(strides.length) };
+    return way && new Way(this, from, flying, goal, way);
   }
 
   /** An area aimed at each of these spots, between each two, and for a radius, just beyond each. */

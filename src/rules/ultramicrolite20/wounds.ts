@@ -1,3 +1,4 @@
+import { patched } from "../../collections";
 import { counted } from "../../words";
 import { FREE, outcome } from "../define-game";
 import type { Dice } from "../dice";
@@ -41,7 +42,7 @@ export function settle(sheet: Sheet): Sheet {
 }
 
 function failSave(before: Sheet): Harm {
-  const sheet = { ...before, savesFailed: before.savesFailed + 1 };
+  const sheet = patched(before, { savesFailed: before.savesFailed + 1 });
   return { sheet, parts: [consequence(isDead(sheet) ? "Dead" : `Death saves failed: ${sheet.savesFailed}`)] };
 }
 
@@ -54,7 +55,7 @@ export function wound({ sheet, hero }: ActorWithSheet, count: number, fresh = fa
   }
   const wounds = Math.min(THREE, sheet.wounds + count);
   return {
-    sheet: { ...sheet, wounds, freshWounds: sheet.freshWounds + (fresh ? wounds - sheet.wounds : 0) },
+    sheet: patched(sheet, { wounds, freshWounds: sheet.freshWounds + (fresh ? wounds - sheet.wounds : 0) }),
     parts: [consequence(counted(count, "wound")), ...(wounds === THREE ? [consequence("Unconscious")] : [])],
   };
 }
@@ -75,7 +76,7 @@ export function deathSave(actor: ActorWithSheet, dice: Dice, overrides: Override
   const savesMade = sheet.savesMade + 1;
   const after = made
     ? {
-        sheet: { ...sheet, savesMade },
+        sheet: patched(sheet, { savesMade }),
         parts: [consequence(savesMade === THREE ? "Stable" : `Death saves made: ${savesMade}`)],
       }
     : failSave(sheet);

@@ -1,7 +1,7 @@
-import { within } from "../../collections";
+import type { Ground } from "../../map/ground";
 import { samePoint } from "../../map/plane";
 import type { Space } from "../../map/units";
-import { areAdjacent } from "../../tokens/distance";
+import { areAdjacent, mayBeWithin } from "../../tokens/distance";
 import { occupant } from "../../tokens/standing";
 import type { Table, TableChange } from "../table";
 import type { TokenView } from "../view/records";
@@ -13,9 +13,10 @@ import { SOURCES } from "./scene-changes";
 export type Sees = (observer: TokenView, other: TokenView, at: Space) => boolean;
 
 interface Watch {
-  readonly table: Table;
+  readonly ground: Ground;
+  readonly turn: string | undefined;
   readonly side: string;
-  readonly observers: readonly TokenView[];
+  readonly observers: TokenView[];
   readonly sees: Sees;
 }
 
@@ -25,7 +26,7 @@ function isSeenAt({ observers, sees }: Watch, token: TokenView, at: Space): bool
 }
 
 function sightingOf(watch: Watch, token: TokenView, before?: Sighting, way?: readonly Space[]): Sighting | undefined {
-  const { table, side, observers, sees } = watch;
+  const { ground, side, observers, sees } = watch;
   const { id, elevation } = token;
   if (!token.hidden && isSeenAt(watch, token, token.at)) {
     const same = before?.inSight && samePoint(before.at, token.at) && before.elevation === elevation;
@@ -34,41 +35,42 @@ function sightingOf(watch: Watch, token: TokenView, before?: Sighting, way?: rea
   if (token.down && before?.inSight !== false) return undefined;
   const at = token.hidden ? undefined : way?.findLast((space) => isSeenAt(watch, token, space));
   const last = at ? { side, token: id, at, elevation, inSight: false } : before;
-  const ground = table.ground(token.scene);
-  if (!last || !ground) return undefined;
+  if (!last) return undefined;
   const place = { at: last.at, elevation: last.elevation, size: token.size };
   // Whoever has come to the place, or ended a turn next to it, has found nobody there.
-  const turn = table.get("encounters", token.scene)?.turn;
-  const hasLooked = (each: TokenView): boolean =>
-    each.id === turn ? occupant(ground.grid, place, [each]) !== undefined : areAdjacent(ground, each, place);
-  if (observers.some((each) => hasLooked(each) && sees(each, token, last.at))) return undefined;
-  return last.inSight ? { ...last, inSight: false } : last;
+  for (const each of observers) {
+    if (!mayBeWithin(each, place, 1)) continue;
+    const hasLooked = each.id === watch.turn ? occupant(ground.grid, place, [each]) : areAdjacent(ground, each, place);
+    if (hasLooked && sees(each, token, last.at)) return undefined;
+  }
+  return last.inSight ? { side, token: id, at: last.at, elevation: last.elevation, inSight: false } : last;
 }
 
 /** Settles whom each side in a scene's encounter sees, and where it last saw the others. `walked` have just done so. */
 export function noteSightings(table: Table, scene: string, walked: readonly string[], sees: Sees): void {
   const encounter = table.get("encounters", scene);
   const before = table.get("sightings", scene)?.list ?? [];
-  if (!encounter) {
+  const ground = encounter && table.ground(scene);
+  if (!encounter || !ground) {
     table.set("sightings", scene, undefined);
     return;
   }
   const tokens = tokensOn(table, scene);
-  const sides = new Map<string, TokenView[]>();
+  const watches: Watch[] = [];
   for (const { token: id } of encounter.order) {
     const token = tokenView(table, id, true);
     if (token?.scene !== scene || token.down) continue;
-    if (!sides.get(token.side)?.push(token)) sides.set(token.side, [token]);
+    const { side } = token;
+    const watch = watches.find((each) => each.side === side);
+    if (watch) watch.observers.push(token);
+    else watches.push({ ground, turn: encounter.turn, side, observers: [token], sees });
   }
-  const bySide = new Map<string, Map<string, Sighting>>();
-  for (const sighting of before) within(bySide, sighting.side).set(sighting.token, sighting);
   const list: Sighting[] = [];
-  for (const [side, observers] of sides) {
-    const watch = { table, side, observers, sees };
-    const known = bySide.get(side) ?? new Map<string, Sighting>();
+  for (const watch of watches) {
+    const { side } = watch;
     for (const token of tokens) {
       if (token.side === side) continue;
-      const last = known.get(token.id);
+      const last = before.find((each) => each.token === token.id && each.side === side);
       const sighting = sightingOf(watch, token, last, walked.includes(token.id) ? token.trail : undefined);
       if (sighting) list.push(sighting);
     }

@@ -54,15 +54,18 @@ function build(table: Table, token: Token, character: Character, forGm: boolean)
 export class TokenViews {
   private readonly whole = new Map<string, TokenView>();
   private readonly forPlayers = new Map<string, TokenView>();
+  private listed?: { readonly scene: string; readonly tokens: readonly TokenView[] };
 
   constructor(private readonly table: Table) {
     table.watch(({ collection, id }) => {
       if (collection === "settings") {
         this.whole.clear();
         this.forPlayers.clear();
+        this.listed = undefined;
       } else if (collection === "tokens" || collection === "characters" || collection === "met") {
         this.whole.delete(id);
         this.forPlayers.delete(id);
+        this.listed = undefined;
       }
     });
   }
@@ -77,6 +80,17 @@ export class TokenViews {
     if (view) built.set(id, view);
     return view;
   }
+
+  on(scene: string): readonly TokenView[] {
+    if (this.listed?.scene === scene) return this.listed.tokens;
+    const tokens: TokenView[] = [];
+    for (const id of this.table.on("tokens", scene).keys()) {
+      const token = this.whole.get(id) ?? this.of(id, true);
+      if (token) tokens.push(token);
+    }
+    this.listed = { scene, tokens };
+    return tokens;
+  }
 }
 
 /** A token as a GM, or else a player who sees it, is told of it. */
@@ -85,11 +99,6 @@ export function tokenView(table: Table, tokenId: string, forGm: boolean): TokenV
 }
 
 /** Every token on a scene, as it truly is. */
-export function tokensOn(table: Table, scene: string): TokenView[] {
-  const tokens: TokenView[] = [];
-  for (const id of table.on("tokens", scene).keys()) {
-    const token = tokenView(table, id, true);
-    if (token) tokens.push(token);
-  }
-  return tokens;
+export function tokensOn(table: Table, scene: string): readonly TokenView[] {
+  return table.tokenViews.on(scene);
 }

@@ -5,16 +5,15 @@ import { type FightCommand, quietRunner } from "../../table/commands/quietly";
 import type { Context } from "../../table/decision";
 import { compiledGame, gameOf } from "../../table/game";
 import { playSchemas } from "../../table/records/play";
-import { noteSightings, type Sees, walkersIn } from "../../table/sight/sightings";
+import { noteSightings, walkersIn } from "../../table/sight/sightings";
 import { Table, type TableChange, type TableRecords, type TableWrite } from "../../table/table";
-import type { TokenView } from "../../table/view/records";
-import { tokensOn, tokenView } from "../../table/view/token-view";
 import { Abilities } from "../abilities";
 import type { Outlook } from "../outlook";
 import type { Study } from "../position";
 import { Survey } from "../survey";
 import { type Chooser, type FightResult, playFight, SIMULATED_GM, type Venue } from "./fight";
 import { remembering } from "./remembering";
+import { Sights } from "./sights";
 
 /** One scene and all that is on it, as records. */
 export interface Setup {
@@ -26,9 +25,6 @@ export interface Setup {
 const PLAYED = [...Object.keys(playSchemas), "sightings"] as (keyof TableRecords)[];
 /** Past so many remembered answers, about 100 MB, they are dropped. */
 const MOST_ANSWERS = 1_000_000;
-
-/** A view takes about as much room as so many answers. */
-const VIEW_SIZE = 100;
 
 /** The dice of one fight among a seed's, by SplitMix32. */
 export function seededDice(seed: number, fight: number): Dice {
@@ -53,18 +49,10 @@ export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = ()
   return { id: "simulated", now: 1, dice, newId: () => `made${count++}`, bundledGame, journal };
 }
 
-/** What is seen from one spot by the senses of the token that first looked from there. `seen` is by the other's spot. */
-interface View {
-  readonly observer: TokenView;
-  readonly sees: Sees;
-  readonly seen: boolean[];
-}
-
 /** What is known of the map with its doors standing one way. */
 interface Layout {
   readonly survey: Survey;
-  /** By an observer's spot, and then by its darkvision. */
-  readonly views: Map<number, View>[];
+  readonly sights: Sights;
 }
 
 /** Keeps what is worked out in one fight for the next. */
@@ -88,7 +76,8 @@ export class Studies {
       .map(([id, door]) => id + JSON.stringify(door))
       .sort()
       .join();
-    const layout = layouts.get(key) ?? { survey: new Survey(ground), views: [] };
+    const survey = layouts.get(key)?.survey ?? new Survey(ground);
+    const layout = layouts.get(key) ?? { survey, sights: new Sights(table, scene, survey) };
     layouts.set(key, layout);
     this.latest = { version, layout };
     return layout;
@@ -117,7 +106,6 @@ export class Arena implements Venue {
   private readonly runner: ReturnType<typeof quietRunner>;
   /** Where light moves, a sight can't be remembered. */
   private readonly lightMoves: boolean;
-  private downed: ReadonlySet<string> = new Set();
   private dice = seededDice(0, 0);
 
   constructor({ scene, writes }: Setup) {
@@ -151,12 +139,12 @@ export class Arena implements Venue {
     const changes = this.runner(command);
     if (isRefusal(changes)) return changes;
     if (command.type === "start-encounter" || changes.some((change) => this.mayChangeSightings(change))) {
-      this.downed = new Set(
-        tokensOn(table, scene)
-          .filter(({ down }) => down)
-          .map(({ id }) => id),
+      noteSightings(
+        table,
+        scene,
+        walkersIn(changes),
+        this.lightMoves ? table.sight.seeingOn(scene) : this.studies.layout.sights.sees,
       );
-      noteSightings(table, scene, walkersIn(changes), this.lightMoves ? table.sight.seeingOn(scene) : this.seeing());
     }
     return undefined;
   }
@@ -165,41 +153,15 @@ export class Arena implements Venue {
     return this.studies.studyFor(known);
   }
 
-  private mayChangeSightings({ collection, id, before, after }: TableChange): boolean {
+  private mayChangeSightings({ collection, before, after }: TableChange): boolean {
     const { table, scene } = this;
     switch (collection) {
       case "tokens":
         return before?.at !== after?.at || before?.elevation !== after?.elevation;
-      case "characters":
-        return tokenView(table, id, true)?.down !== this.downed.has(id);
       case "encounters":
         return table.get("sightings", scene)?.list.some(({ inSight }) => !inSight) ?? false;
       default:
-        return collection === "doors";
+        return collection === "doors" || collection === "characters";
     }
-  }
-
-  /** The table's own sight, asked once about each pair of spots. */
-  private seeing(): Sees {
-    const { table, scene } = this;
-    const { survey, views } = this.studies.layout;
-    let [looking, view]: [TokenView?, View?] = [];
-    return (observer, other, at) => {
-      if (observer !== looking || !view) {
-        const { index } = survey.spotOf(observer);
-        views[index] ??= new Map();
-        looking = observer;
-        const darkvision = table.get("characters", observer.id)?.darkvision ?? 0;
-        view = views[index].get(darkvision);
-        if (!view) {
-          view = { observer, sees: table.sight.seeingOn(scene), seen: [] };
-          views[index].set(darkvision, view);
-          survey.size += VIEW_SIZE;
-        }
-      }
-      const to = survey.spotOf(at === other.at ? other : { at, size: other.size, elevation: 0 }).index;
-      view.seen[to] ??= view.sees(view.observer, other, at);
-      return view.seen[to];
-    };
   }
 }

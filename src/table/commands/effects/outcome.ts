@@ -1,4 +1,3 @@
-import equal from "fast-deep-equal";
 import { without } from "../../../collections";
 import type { Dice } from "../../../rules/dice";
 import type { Effect, Moment, Outcome } from "../../../rules/game";
@@ -59,7 +58,7 @@ export function applyOutcome(
   const { table, log } = running;
   for (const id in outcome.sheets) {
     const sheet = outcome.sheets[id];
-    if (!equal(sheet, table.get("characters", id)?.sheet)) patchCharacter(table, id, { sheet });
+    if (sheet !== table.get("characters", id)?.sheet) patchCharacter(table, id, { sheet });
   }
   for (const report of outcome.reports) log.report(report, report === outcome.reports[0] ? flags : []);
   if (outcome.effects.length === 0) return;
