@@ -56,7 +56,14 @@ test("play stops when asked, and the proposal goes on from wherever the token is
     undefined,
     "Attacks A with Sword: 65%",
   ]);
-  expect(client.marks.getState().tactics).toContainEqual(expect.objectContaining({ text: state().proposal.reason }));
+  expect(client.marks.getState().tactics).toContainEqual(
+    expect.objectContaining({
+      points: [
+        [2.5, 0.5],
+        [3.5, 0.5],
+      ],
+    }),
+  );
 });
 
 test("it waits for a player's reaction, and a hero is played only while its player is away", async () => {

@@ -26,6 +26,18 @@ function mapShare(page: Page): Promise<number> {
   });
 }
 
+/** With the action bar, and with an attack's card in its place. */
+async function keepsShare(page: Page, share: number): Promise<void> {
+  expect(await mapShare(page)).toBeGreaterThanOrEqual(share);
+  await page.getByRole("application").press("t");
+  const card = page.getByRole("region", { name: "Action", exact: true });
+  await card.getByRole("button", { name: /→ Goblin/ }).click();
+  await page.getByRole("menuitem", { name: "Unarmed" }).click();
+  await expect(card).toContainText("Unarmed → Goblin");
+  await expect.poll(() => mapShare(page)).toBeGreaterThanOrEqual(share);
+  await card.getByRole("button", { name: "Cancel" }).click();
+}
+
 test("in a crowded fight the map keeps most of any screen", async ({ server, newPerson }) => {
   const { gmUrl, playerUrl } = await server.makeTable(MELEE);
   const gm = await takeSeat(gmUrl);
@@ -39,14 +51,13 @@ test("in a crowded fight the map keeps most of any screen", async ({ server, new
   const seated = async (options) => {
     const page = await newPerson(options);
     await page.goto(ann.url);
-    await page.getByRole("button", { name: "Got it" }).click();
     await page.getByRole("region", { name: "Wren's actions" }).waitFor();
     return page;
   };
 
   await test.step("on a desktop, with the list of tokens cut between rows", async () => {
     const desk = await seated({ viewport: { width: 1280, height: 800 } });
-    expect(await mapShare(desk)).toBeGreaterThanOrEqual(0.7);
+    await keepsShare(desk, 0.7);
     const [room, row] = await tokensOf(desk).evaluate((list) => [
       list.parentElement?.clientHeight ?? 0,
       list.children[0].clientHeight,
@@ -58,9 +69,9 @@ test("in a crowded fight the map keeps most of any screen", async ({ server, new
 
   const phone = await seated(PHONE);
   await test.step("on a phone, either way up", async () => {
-    expect(await mapShare(phone)).toBeGreaterThanOrEqual(0.65);
+    await keepsShare(phone, 0.65);
     await phone.setViewportSize({ width: 640, height: 360 });
-    expect(await mapShare(phone)).toBeGreaterThanOrEqual(0.55);
+    await keepsShare(phone, 0.55);
   });
 
   await test.step("the rest is in the menus, which need no connection", async () => {

@@ -104,7 +104,7 @@ test("Free play: bars are typed on, and conditions and a roll go to a whole sele
     await player.keyboard.press("Enter");
     await expect(bar).toContainText(`${name} ${shown}`);
   }
-  await press(bar, "Conditions");
+  await choose(player, "Ada: menu", "Conditions");
   await press(player, "Inspired");
   await player.getByRole("textbox", { name: "Condition" }).fill("Soaked");
   await press(player, "Add condition");
