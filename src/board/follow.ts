@@ -1,8 +1,7 @@
 import { useCallback, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import type { KnownRecords } from "../client/link";
-import type { TableClient } from "../client/table-client";
-import { stopAll } from "../client/table-client";
+import { stopAll, type TableClient } from "../client/table-client";
 import type { UiState } from "../client/ui-state";
 import type { Change } from "../table/records/records";
 import type { Surface } from "./surface";

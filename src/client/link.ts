@@ -8,7 +8,7 @@ import type { Reply } from "../table/decision";
 import type { LogLine } from "../table/log";
 import type { Presence } from "../table/presence";
 import type { LayoutRecords } from "../table/records/layout";
-import type { Records, Write } from "../table/records/records";
+import type { Change, Records, Write } from "../table/records/records";
 import type { ViewRecords } from "../table/view/records";
 
 /** All that this browser knows: its view, the open sketch and, for a GM, the layout. */
@@ -77,4 +77,9 @@ export interface Link {
   /** A request under `/api/tables/ID`, with the seat's key. */
   request(path: string, init?: RequestInit): Promise<Response>;
   close(): void;
+}
+
+/** The lines that these changes add to the log. */
+export function linesAddedBy(changes: readonly Change<KnownRecords>[]): LogLine[] {
+  return changes.flatMap((change) => (change.collection === "log" && !change.before && change.after) || []);
 }

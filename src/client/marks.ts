@@ -1,8 +1,7 @@
 import { areaOutline, areaSpaces, type PlacedArea } from "../los/area";
 import type { Ground } from "../map/ground";
 import type { Prop } from "../map/props/prop";
-import type { Point, Space } from "../map/units";
-import { distinctSpaces } from "../map/units";
+import { distinctSpaces, type Point, type Space } from "../map/units";
 
 /** A meaning, which the board turns into a colour and a pattern, or a `#rrggbb` colour. */
 export type Ink = "accent" | "good" | "warn" | "bad" | "muted" | `#${string}`;

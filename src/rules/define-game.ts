@@ -94,6 +94,9 @@ export const NOTHING_EXPECTED: Expected = { harm: 0, healing: 0 };
 /** The preview of something that rolls no die and spends no action. */
 export const FREE: Preview = { modifiers: [], cost: {} };
 
+/** Part of a rule that the GM applies to a character, with no roll and at no cost. */
+export const APPLIED_BY_GM = { gmOnly: true, automatic: true, preview: () => FREE } as const;
+
 /** What happened to one character. Without parts, nothing is logged. */
 export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly ReportPart[] = []): Outcome {
   const changed = Object.keys(sheet).some((key) => sheet[key] !== actor.sheet[key]);

@@ -2,6 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import type { TableClient } from "../client/table-client";
 import type { Tool } from "../client/tool";
+import { SELECT_TOOL } from "../client/ui-state";
 
 /** Something that a person can do, declared once for the rail, menus, shortcuts, palette and `?` sheet. */
 export interface Action {
@@ -62,4 +63,10 @@ export type FeatureMaker = (client: TableClient) => Feature;
 
 export function isAvailable(action: Action): boolean {
   return action.available?.() ?? true;
+}
+
+/** For an action that takes a tool in hand, and puts it down again. */
+export function togglingTool(client: TableClient, id: string): Pick<Action, "group" | "active" | "run"> {
+  const active = (): boolean => client.ui.getState().tool === id;
+  return { group: "Tools", active, run: () => client.pickTool(active() ? SELECT_TOOL : id) };
 }

@@ -1,5 +1,4 @@
-import type { TableClient } from "../../client/table-client";
-import { stopAll } from "../../client/table-client";
+import { stopAll, type TableClient } from "../../client/table-client";
 import { squareLines } from "../../map/box";
 import { packColor, Strokes } from "../draw/strokes";
 import { onPicked, redrawer } from "../follow";

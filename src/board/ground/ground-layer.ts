@@ -1,5 +1,4 @@
-import type { TableClient } from "../../client/table-client";
-import { stopAll } from "../../client/table-client";
+import { stopAll, type TableClient } from "../../client/table-client";
 import { type Box, boxOfPoints, grown, mapBox, shareArea } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { boxOfProp } from "../../map/props/prop";

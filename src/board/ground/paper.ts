@@ -1,5 +1,4 @@
-import type { Box } from "../../map/box";
-import { squareLines } from "../../map/box";
+import { type Box, squareLines } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Space } from "../../map/units";
 import { clamp } from "../../numbers";

@@ -1,5 +1,4 @@
-import type { Grid } from "../../map/grid";
-import { clampSpace } from "../../map/grid";
+import { clampSpace, type Grid } from "../../map/grid";
 import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";

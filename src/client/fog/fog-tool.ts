@@ -10,8 +10,7 @@ import type { Point } from "../../map/units";
 import { BRUSH_LIMITS, cellsOfShape, type FogShape } from "../../table/sight/fog/strokes";
 import type { Mark } from "../marks";
 import type { TableClient } from "../table-client";
-import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
-import { FOG_TOOL } from "../tool";
+import { type Drag, FOG_TOOL, type Tool, type ToolKey, type ToolPointer } from "../tool";
 
 export interface FogOptions {
   readonly reveal: boolean;

@@ -1,12 +1,14 @@
 import { createStore } from "zustand/vanilla";
-import { BUNDLED, type FileKind, HEAD_BYTES, kindOfFile, NOT_A_PICTURE, ZIPPED } from "../../formats/file-kind";
+import { BUNDLED, NOT_A_PICTURE, ZIPPED } from "../../formats/file-kind";
 import { withoutExtension } from "../../formats/map-file";
 import type { GridSpec } from "../../map/scene";
-import { isRefusal, type Refusal, refuse } from "../../refusal";
+import { isRefusal, type Refusal } from "../../refusal";
 import { type Imported, type ImportRequest, type ImportSummary, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
+import { holdsAnything } from "../../table/records/layout";
 import type { ScenePlan } from "../../table/records/scene-plan";
 import { addBundle, fetchBundle, showNewScene } from "../library/adding";
 import type { TableClient } from "../table-client";
+import { kindOf } from "./files";
 import { placeNewPicture } from "./new-picture";
 import { post, refusing, type Sending, upload } from "./upload";
 
@@ -56,17 +58,6 @@ export interface ImportState {
 
 /** Sends a picture, and again in another encoding if the server asks for that. */
 export type Resaving = <Result>(picture: File, send: (picture: File) => Promise<Result>) => Promise<Result>;
-
-const UNREADABLE = refuse("not-found", "This is a folder, or a file that has moved. Choose the map's own files.");
-
-/** Told here as well as on the server, so that a film isn't sent only to be refused. */
-export async function kindOf(file: File): Promise<FileKind | Refusal> {
-  const head = await file
-    .slice(0, HEAD_BYTES)
-    .arrayBuffer()
-    .catch(() => undefined);
-  return head ? kindOfFile(new Uint8Array(head), file.name) : UNREADABLE;
-}
 
 async function isPicture(file: File): Promise<boolean> {
   const told = await kindOf(file);
@@ -269,8 +260,7 @@ export class MapImport {
 
   private isBlank(scene: string): boolean {
     const { records } = this.client;
-    const parts = ["tokens", "walls", "terrain", "props", "lights", "notes", "zones", "stairs"] as const;
-    return records.all("scenes").has(scene) && parts.every((collection) => records.on(collection, scene).size === 0);
+    return records.all("scenes").has(scene) && !holdsAnything(records, scene);
   }
 
   /** The table is then one made from the plan, so it takes the plan's game and diagonals. */

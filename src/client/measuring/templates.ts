@@ -8,10 +8,8 @@ import type { Template } from "../../table/records/play";
 import type { TokenView } from "../../table/view/records";
 import { anchorAt, coversPoint, footprint } from "../../tokens/footprint";
 import { pointOfInterest, snapped, stepped } from "../drawing/keyboard-point";
-import type { Ink, Mark } from "../marks";
-import { areaMark } from "../marks";
-import type { TableClient } from "../table-client";
-import { stopAll } from "../table-client";
+import { areaMark, type Ink, type Mark } from "../marks";
+import { stopAll, type TableClient } from "../table-client";
 import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
 
 /** An aim nearer than this to the origin says nothing of a direction, in spaces. */

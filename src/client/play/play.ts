@@ -1,7 +1,6 @@
 import type { Point } from "../../map/units";
 import type { KnownRecords } from "../link";
-import type { TableClient } from "../table-client";
-import { stopAll } from "../table-client";
+import { stopAll, type TableClient } from "../table-client";
 import { SELECT_TOOL, type UiState } from "../ui-state";
 import { Pointing } from "./aiming/pointing";
 import { shotsAtTarget } from "./aiming/shots";

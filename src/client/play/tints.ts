@@ -1,7 +1,6 @@
 import { type Grid, spacesWithin } from "../../map/grid";
 import { formatSpaces } from "../../map/scale";
-import type { Point, Space } from "../../map/units";
-import { distinctSpaces } from "../../map/units";
+import { distinctSpaces, type Point, type Space } from "../../map/units";
 import type { Knowledge } from "../../table/verdicts/knowledge";
 import { usedBy } from "../../table/verdicts/moves";
 import type { TokenView } from "../../table/view/records";

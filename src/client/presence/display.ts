@@ -4,8 +4,7 @@ import { clamp } from "../../numbers";
 import { newId } from "../../sync/new-id";
 import type { Camera } from "../../table/presence";
 import { isParty } from "../../tokens/sides";
-import type { TableClient } from "../table-client";
-import { stopAll } from "../table-client";
+import { stopAll, type TableClient } from "../table-client";
 
 /** As a presence may carry them. */
 const ACROSS = { least: 1, most: 2_000 };

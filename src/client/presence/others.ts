@@ -3,8 +3,7 @@ import type { Presence } from "../../table/presence";
 import { tokenCentre } from "../../tokens/footprint";
 import type { Ink, Mark } from "../marks";
 import { rulerMarks } from "../measuring/ruler";
-import type { TableClient } from "../table-client";
-import { stopAll } from "../table-client";
+import { stopAll, type TableClient } from "../table-client";
 
 function marksOf(client: TableClient, seatId: string, { scene, ruler = [], drag }: Presence): Mark[] {
   const grid = client.ground?.grid;

@@ -3,8 +3,7 @@ import { newId } from "../../sync/new-id";
 import type { Seat } from "../../table/records/play";
 import { doorsAround } from "../play/doors";
 import { tokensAt } from "../play/known";
-import type { TableClient } from "../table-client";
-import { stopAll } from "../table-client";
+import { stopAll, type TableClient } from "../table-client";
 
 /** In spaces. A finger takes a token from a little way off. */
 const NEAR_SECRET = 1;

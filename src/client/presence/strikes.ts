@@ -1,6 +1,7 @@
 import type { PlacedArea } from "../../los/area";
 import type { LogLine } from "../../table/log";
 import type { TokenView } from "../../table/view/records";
+import { linesAddedBy } from "../link";
 import type { TableClient } from "../table-client";
 
 /** A roll that has just hit or missed a token on the board. */
@@ -36,10 +37,7 @@ export function onVolley(client: TableClient, listener: (volley: Volley) => void
   return client.records.subscribe((changes) => {
     // A view that is being filled, or swapped for another seat's, brings old lines.
     if (changes.some((change) => change.collection === "you" && change.before?.id !== change.after?.id)) return;
-    const lines = changes.flatMap(({ collection, before, after }) =>
-      collection === "log" && !before && after ? [after] : [],
-    );
-    const volley = volleyOf(lines, client.onBoard("tokens"));
+    const volley = volleyOf(linesAddedBy(changes), client.onBoard("tokens"));
     if (volley.area || volley.strikes.length > 0) listener(volley);
   });
 }

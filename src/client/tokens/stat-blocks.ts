@@ -1,5 +1,6 @@
-import { HEAD_BYTES, kindOfFile, mayHoldStatBlocks, textOf } from "../../formats/file-kind";
+import { mayHoldStatBlocks } from "../../formats/file-kind";
 import { STAT_BLOCK_LIMITS } from "../../formats/stat-blocks/stats";
+import { sortOutTexts, textAtStart } from "../importing/files";
 import type { TableClient } from "../table-client";
 
 export const STAT_BLOCKS_DIALOG = "stat-blocks";
@@ -7,14 +8,13 @@ export const STAT_BLOCKS_DIALOG = "stat-blocks";
 /** Stands between the texts of several files in the dialog's subject. No text holds it. */
 export const BETWEEN_FILES = "\0";
 
-export async function textOfFile(file: File): Promise<string> {
+export function textOfFile(file: File): Promise<string> {
   // Enough, even in UTF-16, for the reader to see that a file is past its limit.
-  return textOf(new Uint8Array(await file.slice(0, 2 * STAT_BLOCK_LIMITS.bytes + 4).arrayBuffer()));
+  return textAtStart(file, 2 * STAT_BLOCK_LIMITS.bytes + 4);
 }
 
 async function statBlocksIn(file: File): Promise<string | undefined> {
-  const told = kindOfFile(new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()), file.name);
-  const text = told.ok && told.kind === "text" ? await textOfFile(file) : "";
+  const text = await textOfFile(file);
   return mayHoldStatBlocks(text) ? text : undefined;
 }
 
@@ -24,10 +24,7 @@ export async function takeStatBlocks(
   files: readonly File[],
   takeOthers: (others: File[]) => Promise<void>,
 ): Promise<void> {
-  // The map importer says what is wrong with a file that can't be read.
-  const texts = await Promise.all(files.map((file) => statBlocksIn(file).catch(() => undefined)));
-  const others = files.filter((_, at) => texts[at] === undefined);
+  const { texts, others } = await sortOutTexts(files, statBlocksIn);
   if (others.length > 0) await takeOthers(others);
-  if (others.length === files.length) return;
-  client.openDialogNext(STAT_BLOCKS_DIALOG, texts.filter(Boolean).join(BETWEEN_FILES));
+  if (texts.length > 0) client.openDialogNext(STAT_BLOCKS_DIALOG, texts.join(BETWEEN_FILES));
 }

@@ -1,7 +1,6 @@
 import { HEX_ROW } from "../../map/grid";
 import { type Scale, scaleFrom, toFeet } from "../../map/scale";
-import type { GridKind, Unit } from "../../map/scene";
-import { gridSpecSchema } from "../../map/scene";
+import { type GridKind, gridSpecSchema, type Unit } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { Fault } from "../checking";
 import type { Frame } from "../map-file";

@@ -6,8 +6,7 @@ import { isRefusal, type Refusal } from "../../refusal";
 import { type Answer, answerQuestion, questionSchema } from "../../tokens/referee";
 import { checked, Fault, optionalList, refusingFaults } from "../checking";
 import { readJsonFile } from "../json-file";
-import type { MapFile } from "../map-file";
-import { MAP_FILE_LIMITS } from "../map-file";
+import { MAP_FILE_LIMITS, type MapFile } from "../map-file";
 import { checkedScenario, propsOf, terrainOf, wallsOf } from "./read";
 import { tidyScenario } from "./tidy";
 

@@ -11,8 +11,7 @@ import { titleOf } from "../../rules/registry";
 import type { PlannedToken, ScenePlan } from "../../table/records/scene-plan";
 import { anchorAt, isOnMap, tokenCentre } from "../../tokens/footprint";
 import { checked, Fault } from "../checking";
-import type { MapFile } from "../map-file";
-import { remarkOn, sceneName } from "../map-file";
+import { type MapFile, remarkOn, sceneName } from "../map-file";
 import { profileOfStats, STAT_BLOCK_GAME } from "../stat-blocks/profile";
 import {
   type Scenario,

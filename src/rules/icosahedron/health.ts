@@ -1,5 +1,5 @@
 import { refuse } from "../../refusal";
-import { FREE, outcome } from "../define-game";
+import { APPLIED_BY_GM, outcome } from "../define-game";
 import { type Moment, ONE_ACTION, type Outcome, type Status, type Track } from "../game";
 import type { ReportPart } from "../report";
 import { consequence, totalOf } from "../rolls";
@@ -51,10 +51,8 @@ export const heal: ActionRule<typeof AMOUNT> = {
   id: "heal",
   label: "Heal",
   kind: "other",
-  gmOnly: true,
-  automatic: true,
+  ...APPLIED_BY_GM,
   shape: AMOUNT,
-  preview: () => FREE,
   resolve({ actor, choices, options }) {
     const { sheet, parts } = mend(actor, choices.amount, options);
     return outcome(actor, sheet, "Heal", parts);
@@ -65,10 +63,8 @@ export const harm: ActionRule<typeof HARM> = {
   id: "harm",
   label: "Take damage",
   kind: "hazard",
-  gmOnly: true,
-  automatic: true,
+  ...APPLIED_BY_GM,
   shape: HARM,
-  preview: () => FREE,
   resolve({ actor, choices, options }) {
     const { sheet, parts } = hurt(
       actor,

@@ -1,4 +1,4 @@
-import { type Attempt, FREE, outcome } from "../define-game";
+import { APPLIED_BY_GM, type Attempt, outcome } from "../define-game";
 import type { Modifier } from "../report";
 import { against, chanceOf, consequence, modifier, rollD20, totalOf, verdict } from "../rolls";
 import { choice, number, text, type Values } from "../shape";
@@ -117,10 +117,8 @@ const withdrawal: ActionRule<typeof WITHDRAWAL> = {
   id: "withdrawal",
   label: "Withdrawal",
   kind: "hazard",
-  gmOnly: true,
-  automatic: true,
+  ...APPLIED_BY_GM,
   shape: WITHDRAWAL,
-  preview: () => FREE,
   resolve({ actor, choices }) {
     const { sheet, parts } = wound(actor, choices.wounds);
     const key = `${choices.ability}Penalty` as const;

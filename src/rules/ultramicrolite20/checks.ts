@@ -1,4 +1,4 @@
-import { type Attempt, FREE, outcome } from "../define-game";
+import { APPLIED_BY_GM, type Attempt, outcome } from "../define-game";
 import { ONE_ACTION, type Outcome } from "../game";
 import type { Modifier, ReportPart } from "../report";
 import { adjusted, against, chanceOf, consequence, modifier, rollD20, totalOf, verdict } from "../rolls";
@@ -78,9 +78,7 @@ export const advance: ActionRule = {
   id: "advance",
   label: "Grant advancement",
   kind: "other",
-  gmOnly: true,
-  automatic: true,
-  preview: () => FREE,
+  ...APPLIED_BY_GM,
   resolve({ actor }) {
     const { sheet } = actor;
     const earnedBy = sheet.combats >= TO_ADVANCE ? "combats" : "checks";

@@ -1,4 +1,4 @@
-import { FREE, NOTHING, outcome } from "../define-game";
+import { APPLIED_BY_GM, NOTHING, outcome } from "../define-game";
 import type { Dice } from "../dice";
 import type { Overrides } from "../fields";
 import type { Outcome } from "../game";
@@ -14,9 +14,7 @@ export const leaveExposure: ActionRule = {
   id: "exposure-ends",
   label: "Out of the heat or cold",
   kind: "hazard",
-  gmOnly: true,
-  automatic: true,
-  preview: () => FREE,
+  ...APPLIED_BY_GM,
   resolve: ({ actor }) =>
     outcome(actor, { ...actor.sheet, exposed: false, exposedTurns: 0 }, TITLE, [consequence("No longer exposed")]),
 };
@@ -25,10 +23,8 @@ export const exposure: ActionRule = {
   id: "exposure",
   label: TITLE,
   kind: "hazard",
-  gmOnly: true,
-  automatic: true,
+  ...APPLIED_BY_GM,
   endedBy: leaveExposure.id,
-  preview: () => FREE,
   resolve: ({ actor }) =>
     outcome(actor, { ...actor.sheet, exposed: true }, TITLE, [
       consequence(actor.sheet.sheltered ? "Protected" : "Exposed: a save every third turn"),

@@ -1,6 +1,6 @@
 import { patched } from "../../collections";
 import { counted } from "../../words";
-import { FREE, outcome } from "../define-game";
+import { APPLIED_BY_GM, outcome } from "../define-game";
 import type { Dice } from "../dice";
 import type { Overrides } from "../fields";
 import type { Outcome, Status, Track } from "../game";
@@ -94,10 +94,8 @@ export const harm: ActionRule<typeof HARM> = {
   id: "harm",
   label: "Take wounds",
   kind: "hazard",
-  gmOnly: true,
-  automatic: true,
+  ...APPLIED_BY_GM,
   shape: HARM,
-  preview: () => FREE,
   resolve({ actor, choices }) {
     const { sheet, parts } = wound(actor, choices.wounds);
     return outcome(actor, sheet, "Harm", parts.length > 0 ? parts : [consequence("No effect")]);
@@ -110,10 +108,8 @@ export const heal: ActionRule<typeof HEAL> = {
   id: "heal",
   label: "Heal",
   kind: "other",
-  gmOnly: true,
-  automatic: true,
+  ...APPLIED_BY_GM,
   shape: HEAL,
-  preview: () => FREE,
   resolve({ actor, choices }) {
     const { sheet } = actor;
     if (isDead(sheet)) return outcome(actor, sheet, "Heal", [consequence("Dead, and past healing")]);

@@ -11,8 +11,7 @@ import { compiledGame, fittingOptions, type GameChoice } from "../game";
 import { TABLE_LIMITS } from "../limits";
 import { ONLY, type Profile, type Settings } from "../records/play";
 import type { Table } from "../table";
-import type { RunningCommand } from "./handler";
-import { dropPrompts } from "./handler";
+import { dropPrompts, type RunningCommand } from "./handler";
 
 const FAULTS_TOLD = 3;
 

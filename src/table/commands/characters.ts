@@ -9,7 +9,7 @@ import { EVERYONE, GM_ALONE } from "../log";
 import type { Character, Profile } from "../records/play";
 import { TORCH_RADIUS } from "../records/profiles";
 import { charactersOf, isKnownHero, sceneOf } from "../seats";
-import { isBuildFixed } from "../verdicts/build-lock";
+import { isBuildFixed } from "../verdicts/knowledge";
 import { tokenView } from "../view/token-view";
 import { applyOutcome } from "./effects/outcome";
 import {

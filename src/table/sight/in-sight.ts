@@ -4,8 +4,7 @@ import { outlinesOf } from "../../los/sight/trace";
 import type { Point } from "../../map/units";
 import { meet } from "./memory/names";
 import type { SceneSight } from "./sight-index";
-import type { Vision } from "./vision/vision";
-import { cellsSeenBy, inGroups } from "./vision/vision";
+import { cellsSeenBy, inGroups, type Vision } from "./vision/vision";
 
 /** Settles which tokens are `sighted`, and the torches that are seen with them. */
 export function refreshSighted(sight: SceneSight): void {

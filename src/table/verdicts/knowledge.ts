@@ -84,3 +84,14 @@ export type TurnCommand = CommandOf<(typeof OF_A_TURN)[number]>;
 export function belongsToTurn(command: Command): command is TurnCommand {
   return OF_A_TURN.some((type) => type === command.type);
 }
+
+interface Fighters {
+  get(collection: "tokens", id: string): Pick<TokenView, "scene" | "newcomer"> | undefined;
+  get(collection: "encounters", id: string): object | undefined;
+}
+
+/** Whether a player must leave this character's scores, skills, class and level alone for now. */
+export function isBuildFixed(source: Fighters, character: string): boolean {
+  const token = source.get("tokens", character);
+  return token !== undefined && !token.newcomer && source.get("encounters", token.scene) !== undefined;
+}

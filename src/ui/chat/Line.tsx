@@ -2,6 +2,7 @@ import { Check, History, Lock, Redo2, Undo2, X } from "lucide-react";
 import { Fragment, memo, type ReactNode } from "react";
 import { totalToApply } from "../../client/game/health";
 import type { Part } from "../../rules/report";
+import { signed } from "../../rules/rolls";
 import { dividesRounds, isSpoken } from "../../table/chat/reading";
 import type { LogLine } from "../../table/log";
 import { ApplyRoll } from "../game/effects/ApplyRoll";
@@ -24,7 +25,7 @@ function PartView({ part }: { part: Part }): ReactNode {
     case "modifier":
       return (
         <span className="part-modifier">
-          <b>{part.value < 0 ? `−${-part.value}` : `+${part.value}`}</b> {part.label}
+          <b>{signed(part.value)}</b> {part.label}
         </span>
       );
     case "total":

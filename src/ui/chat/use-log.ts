@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { linesAddedBy } from "../../client/link";
 import { SYNC_LIMITS } from "../../sync/limits";
 import type { LogLine } from "../../table/log";
 import { type Task, useTask } from "../kit/use-task";
@@ -25,9 +26,7 @@ export function useLog(): PagedLog {
     () =>
       records.subscribe((changes) => {
         // The view says which of its own lines have been struck through, but not which older ones.
-        const added = changes.flatMap(
-          (change) => (change.collection === "log" && !change.before && change.after) || [],
-        );
+        const added = linesAddedBy(changes);
         if (added.some(({ takesBack }) => takesBack !== undefined)) setKept(undefined);
         const dropped = changes.flatMap(
           (change) => (change.collection === "log" && !change.after && change.before) || [],

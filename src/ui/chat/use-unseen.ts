@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { linesAddedBy } from "../../client/link";
 import { isWhisper } from "../../table/chat/reading";
 import type { LogLine } from "../../table/log";
 import { useClient } from "../use-client";
@@ -18,9 +19,7 @@ export function useUnseen(following: boolean): [Unseen, () => void] {
   useEffect(() => {
     if (following) return setUnseen(NONE);
     return client.records.subscribe((changes) => {
-      const lines = changes
-        .flatMap((change) => (change.collection === "log" && !change.before && change.after) || [])
-        .filter(({ seat }) => seat !== client.you?.id);
+      const lines = linesAddedBy(changes).filter(({ seat }) => seat !== client.you?.id);
       if (lines.length === 0) return;
       setUnseen(({ count, whisper }) => ({ count: count + lines.length, whisper: whisper ?? lines.find(isWhisper) }));
     });

@@ -2,8 +2,7 @@ import { CloudFog, Eye, RotateCcw, ScanEye } from "lucide-react";
 import type { ReactNode } from "react";
 import { FogTool } from "../../client/fog/fog-tool";
 import type { TableClient } from "../../client/table-client";
-import { SELECT_TOOL } from "../../client/ui-state";
-import type { Action, Feature } from "../feature";
+import { type Action, type Feature, togglingTool } from "../feature";
 import { ToolOptions } from "../kit/overlays/slots";
 import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { CoveredBar } from "./CoveredBar";
@@ -46,12 +45,10 @@ export function fogFeature(client: TableClient): Feature {
         id: "fog-tool",
         label: "Fog and lighting",
         icon: CloudFog,
-        group: "Tools",
         keys: ["f"],
         places: ["rail"],
         available,
-        active: () => client.tool === tool,
-        run: () => client.pickTool(client.tool === tool ? SELECT_TOOL : tool.id),
+        ...togglingTool(client, tool.id),
       },
       {
         id: "reveal-all",

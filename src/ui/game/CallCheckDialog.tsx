@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Rules } from "../../client/game/acting";
-import { previewCheck } from "../../client/game/acting";
+import { previewCheck, type Rules } from "../../client/game/acting";
 import { isRefusal } from "../../refusal";
 import type { Choices } from "../../rules/fields";
 import type { Character } from "../../table/records/play";

@@ -1,7 +1,7 @@
 import { File as FileIcon, Upload, X } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useCallback, useId, useState } from "react";
 import type { HostApi } from "../../client/api";
-import { kindOf } from "../../client/importing/map-import";
+import { kindOf } from "../../client/importing/files";
 import type { FileKind } from "../../formats/file-kind";
 import { sceneName } from "../../formats/map-file";
 import { SCENE_LIMITS } from "../../map/limits";

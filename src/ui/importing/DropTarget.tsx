@@ -1,7 +1,6 @@
 import { ImagePlus } from "lucide-react";
 import { createContext, type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import type { ImportChoices } from "../../client/importing/map-import";
-import { IMPORT_DIALOG, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
+import { IMPORT_DIALOG, type ImportChoices, SCENE_PICTURE_DIALOG } from "../../client/importing/map-import";
 import { STAT_BLOCKS_DIALOG } from "../../client/tokens/stat-blocks";
 import type { Point } from "../../map/units";
 import { GAME_EDITOR } from "../game-editor/game-files";

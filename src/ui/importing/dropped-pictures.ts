@@ -1,4 +1,5 @@
-import { kindOf, type MapImport } from "../../client/importing/map-import";
+import { kindOf } from "../../client/importing/files";
+import type { MapImport } from "../../client/importing/map-import";
 import { cutOutOf, type DropUse, likelyUse } from "../../client/importing/picture-use";
 import { fetchPicture, uploadPicture } from "../../client/importing/small-pictures";
 import { addPage } from "../../client/pages/pages";

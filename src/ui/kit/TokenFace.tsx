@@ -1,6 +1,5 @@
 import "./health-bar.css";
-import type { CSSProperties } from "react";
-import { type ReactNode, useContext, useEffect, useState } from "react";
+import { type CSSProperties, type ReactNode, useContext, useEffect, useState } from "react";
 import { ICON_SIZE, iconPath } from "../../board/icons";
 import { sideColor } from "../../board/palette";
 import { initials } from "../../board/tokens/names";

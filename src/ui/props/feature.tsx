@@ -1,10 +1,9 @@
 import { TreePine } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TableClient } from "../../client/table-client";
-import { SELECT_TOOL } from "../../client/ui-state";
 import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { propTool } from "../../client/workshop/props/tool";
-import type { Feature } from "../feature";
+import { type Feature, togglingTool } from "../feature";
 import { addPicture } from "../importing/dropped-pictures";
 import { ToolOptions } from "../kit/overlays/slots";
 import { useUi } from "../use-client";
@@ -35,12 +34,10 @@ export function propsFeature(client: TableClient): Feature {
         label: "Props",
         about: "trees, tables and cover",
         icon: TreePine,
-        group: "Tools",
         keys: ["o"],
         places: ["build"],
         available: () => editedSceneOf(client) !== undefined,
-        active: () => client.tool === tool,
-        run: () => client.pickTool(client.tool === tool ? SELECT_TOOL : tool.id),
+        ...togglingTool(client, tool.id),
       },
     ],
     Overlay,

@@ -6,24 +6,19 @@ import { showTemplates, TemplateTool } from "../../client/measuring/templates";
 import { Steering } from "../../client/presence/display";
 import { showOthers } from "../../client/presence/others";
 import { ping } from "../../client/presence/pings";
-import type { TableClient } from "../../client/table-client";
-import { stopAll } from "../../client/table-client";
+import { stopAll, type TableClient } from "../../client/table-client";
 import type { Tool } from "../../client/tool";
-import { SELECT_TOOL } from "../../client/ui-state";
-import type { Action, Feature } from "../feature";
+import { type Action, type Feature, togglingTool } from "../feature";
 import { Bars } from "./Bars";
 import { templateActions } from "./template-actions";
 import { viewActions } from "./view-actions";
 
 function toolAction(client: TableClient, tool: Tool, rest: Pick<Action, "label" | "icon" | "keys">): Action {
-  const active = (): boolean => client.ui.getState().tool === tool.id;
   return {
     id: tool.id,
-    group: "Tools",
     places: ["rail"],
     available: () => client.scene !== undefined && client.link.state.getState().viewingAs === undefined,
-    active,
-    run: () => client.pickTool(active() ? SELECT_TOOL : tool.id),
+    ...togglingTool(client, tool.id),
     ...rest,
   };
 }

@@ -10,8 +10,7 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
-import type { Scrolling } from "../../board/preferences";
-import { preferences } from "../../board/preferences";
+import { preferences, type Scrolling } from "../../board/preferences";
 import type { TableClient } from "../../client/table-client";
 import { ARROWS } from "../../client/tool";
 import type { TokenView } from "../../table/view/records";

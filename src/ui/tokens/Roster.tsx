@@ -4,6 +4,7 @@ import { STAT_BLOCKS_DIALOG } from "../../client/tokens/stat-blocks";
 import { gameOf } from "../../table/game";
 import type { Profile } from "../../table/records/play";
 import { readyMadeProfile } from "../../table/records/profiles";
+import { hasWords, wordsOf } from "../../words";
 import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/forms/fields";
 import { TokenFace } from "../kit/TokenFace";
@@ -38,8 +39,8 @@ export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNod
     ["Monsters", readyMade.filter(({ profile }) => !profile.hero)],
     ["Heroes", readyMade.filter(({ profile }) => profile.hero)],
   ];
-  const words = query.toLowerCase().split(" ");
-  const matches = ({ profile }: Entry): boolean => words.every((word) => profile.name.toLowerCase().includes(word));
+  const words = wordsOf(query);
+  const matches = ({ profile }: Entry): boolean => hasWords(profile.name, words);
   const pick = ({ id, profile }: Entry): void => {
     setPicked(id);
     onPick(profile);

@@ -2,7 +2,6 @@ import { BrickWall, Footprints, Lamp, LampFloor, Mountain, StickyNote, TriangleA
 import type { ReactNode } from "react";
 import { addPage } from "../../client/pages/pages";
 import type { TableClient } from "../../client/table-client";
-import { SELECT_TOOL } from "../../client/ui-state";
 import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { terrainTool } from "../../client/workshop/ground/terrain";
 import { ZONE_DIALOG, zoneTool } from "../../client/workshop/ground/zones";
@@ -10,7 +9,7 @@ import { lightTool } from "../../client/workshop/pins/lights";
 import { noteTool } from "../../client/workshop/pins/notes";
 import { stairTool } from "../../client/workshop/pins/stairs";
 import { wallTool } from "../../client/workshop/walls/tool";
-import type { Action, Feature } from "../feature";
+import { type Action, type Feature, togglingTool } from "../feature";
 import { hintFor } from "../kit/device";
 import { ToolOptions } from "../kit/overlays/slots";
 import { WhenOpen } from "../kit/overlays/WhenOpen";
@@ -35,12 +34,10 @@ export function workshopFeature(client: TableClient): Feature {
     client.ui.getState().selection.filter((id) => client.records.get("characters", id)?.torch);
   const pick = ({ id }: { id: string }, look: Pick<Action, "label" | "icon" | "keys" | "about">): Action => ({
     id: `${id}-tool`,
-    group: "Tools",
     places: ["build"],
     ...look,
     available,
-    active: () => client.tool?.id === id,
-    run: () => client.pickTool(client.tool?.id === id ? SELECT_TOOL : id),
+    ...togglingTool(client, id),
   });
 
   function Overlay(): ReactNode {

@@ -1,8 +1,7 @@
 import { addTo } from "../../../collections";
 import { cutUnder, UNDER } from "../../../formats/walls/cut";
 import { boxOfPoints } from "../../../map/box";
-import type { Ground } from "../../../map/ground";
-import { wallsNear } from "../../../map/ground";
+import { type Ground, wallsNear } from "../../../map/ground";
 import { samePoint, TOUCH } from "../../../map/plane";
 import type { Wall, WallKind } from "../../../map/scene";
 import { distanceTo, lengthOf, offsetOf, type Segment, shareOf } from "../../../map/segments";

@@ -1,6 +1,5 @@
 import { nearest } from "../../../collections";
-import type { Ground } from "../../../map/ground";
-import { wallsNear } from "../../../map/ground";
+import { type Ground, wallsNear } from "../../../map/ground";
 import { lengthBetween, TOUCH } from "../../../map/plane";
 import { distanceTo, nearestOn } from "../../../map/segments";
 import type { Point } from "../../../map/units";

@@ -3,8 +3,7 @@ import { type Refusal, refuse } from "../../../refusal";
 import type { Table } from "../../table";
 import { chunksIn, emptyChunk } from "./chunks";
 import { type Brushing, brushingOf } from "./layers";
-import type { FogCommand } from "./strokes";
-import { cellsOfShape } from "./strokes";
+import { cellsOfShape, type FogCommand } from "./strokes";
 
 export function setBrushing(table: Table, scene: string, id: string, { revealed, hidden }: Brushing): void {
   const record =

@@ -1,11 +1,10 @@
 import { type ReactNode, useContext, useState } from "react";
 import { flushSync } from "react-dom";
-import type { Found } from "../../feature";
+import { type Found, isAvailable } from "../../feature";
 import { FeaturesContext } from "../features";
 import { findOnMaps } from "./find-on-maps";
 import "./help.css";
 import { Autocomplete, Header, Input, Menu, MenuSection, TextField, useFilter } from "react-aria-components";
-import { isAvailable } from "../../feature";
 import { Dialog } from "../../kit/overlays/Dialog";
 import { MenuRow } from "../../kit/overlays/popups";
 import { useClient } from "../../use-client";

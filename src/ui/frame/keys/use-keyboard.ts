@@ -2,8 +2,7 @@ import { type RefObject, useEffect } from "react";
 import type { TableClient } from "../../../client/table-client";
 import type { ToolKey } from "../../../client/tool";
 import { SELECT_TOOL } from "../../../client/ui-state";
-import type { Action } from "../../feature";
-import { isAvailable } from "../../feature";
+import { type Action, isAvailable } from "../../feature";
 import { useClient } from "../../use-client";
 import { matches } from "./shortcuts";
 

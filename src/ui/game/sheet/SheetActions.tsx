@@ -5,11 +5,9 @@ import type { Choices } from "../../../rules/fields";
 import type { ActionSpec, Actor } from "../../../rules/game";
 import type { TokenView } from "../../../table/view/records";
 import { Button } from "../../kit/Button";
+import { PHONE } from "../../kit/device";
 import { useClient, useTable } from "../../use-client";
 import { Fields } from "../Fields";
-
-/** Where the card lies over the map, and not beside it. The same sizes are in its style sheet. */
-const COVERS_MAP = "(max-width: 720px), (max-height: 480px)";
 
 interface PlayProps {
   rules: Rules;
@@ -27,7 +25,7 @@ function usePlay(token: TokenView | undefined): (spec: ActionSpec, choices?: Cho
     if (selection.length !== 1 || selection[0] !== token.id) client.select([token.id]);
     chooseAction(client, spec, choices);
     if (atOnce) void takeAction(client);
-    else if (matchMedia(COVERS_MAP).matches) client.ui.setState({ sheet: undefined });
+    else if (PHONE.matches) client.ui.setState({ sheet: undefined });
   };
 }
 

@@ -4,7 +4,7 @@ import type { Rules } from "../../../client/game/acting";
 import type { Sheet } from "../../../rules/fields";
 import { actorOf } from "../../../table/game";
 import type { Character } from "../../../table/records/play";
-import { isBuildFixed } from "../../../table/verdicts/build-lock";
+import { isBuildFixed } from "../../../table/verdicts/knowledge";
 import { Button } from "../../kit/Button";
 import { Confirm, Dialog } from "../../kit/overlays/Dialog";
 import { useTask } from "../../kit/use-task";
