@@ -1,7 +1,7 @@
 import { deepStrictEqual } from "node:assert";
 import { bundledGame } from "../server/games";
 import { isRefusal, type Refusal } from "../src/refusal";
-import type { Dice } from "../src/rules/dice";
+import type { Dice } from "../src/rules/dice/term";
 import { DEFAULT_GAME } from "../src/rules/registry";
 import type { FightCommand } from "../src/table/commands/quietly";
 import { commandSchema } from "../src/table/commands/schema";

@@ -15,8 +15,7 @@ import {
   refuseMapSize,
   UPLOAD_LIMITS,
 } from "../../src/sync/pictures";
-import type { ScenePlan } from "../../src/table/records/scene-plan";
-import { blankPlan } from "../../src/table/records/scene-plan";
+import { blankPlan, type ScenePlan } from "../../src/table/records/scene-plan";
 import { kindAt } from "../pictures/probe";
 import { onDisk } from "../pictures/refusals";
 import type { PictureStore, Stored } from "../pictures/store";

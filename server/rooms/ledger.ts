@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import equal from "fast-deep-equal";
 import type { Refusal } from "../../src/refusal";
-import type { Dice } from "../../src/rules/dice";
+import type { Dice } from "../../src/rules/dice/term";
 import { LAYOUT } from "../../src/sync/documents";
 import { SYNC_LIMITS } from "../../src/sync/limits";
 import { newId } from "../../src/sync/new-id";

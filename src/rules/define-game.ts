@@ -1,6 +1,6 @@
 import equal from "fast-deep-equal";
 import { isRefusal, type Refusal, refuse } from "../refusal";
-import type { Dice } from "./dice";
+import type { Dice } from "./dice/term";
 import type { Choices, Field, Json, ListField, Overrides, Section, Sheet } from "./fields";
 import type {
   ActionSpec,

@@ -1,6 +1,6 @@
 import type { MapRules } from "../map/rules";
 import type { Refusal } from "../refusal";
-import type { Dice } from "./dice";
+import type { Dice } from "./dice/term";
 import type { Choices, Field, Json, Overrides, Section, Sheet } from "./fields";
 import type { Modifier, Report } from "./report";
 

@@ -1,5 +1,5 @@
 import { sum } from "../numbers";
-import type { Dice } from "./dice";
+import type { Dice } from "./dice/term";
 import type { Overrides } from "./fields";
 import type { Track } from "./game";
 import type { Modifier, ReportPart } from "./report";

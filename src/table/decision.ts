@@ -1,6 +1,6 @@
 import type { SharedDrawing } from "../map/scene";
 import type { Refusal } from "../refusal";
-import type { Dice } from "../rules/dice";
+import type { Dice } from "../rules/dice/term";
 import type { CommandOf } from "./commands/schema";
 import type { LogEntry } from "./log";
 import type { TableChange } from "./table";

@@ -1,7 +1,7 @@
 import equal from "fast-deep-equal";
 import { patched, within } from "../collections";
 import { isRefusal } from "../refusal";
-import type { Dice } from "../rules/dice";
+import type { Dice } from "../rules/dice/term";
 import {
   type ActionSpec,
   type Actor,

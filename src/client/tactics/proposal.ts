@@ -4,8 +4,7 @@ import type { TokenView } from "../../table/view/records";
 import type { Choice } from "../../tactics/choose-turn";
 import type { Outlook } from "../../tactics/outlook";
 import { tokenCentre } from "../../tokens/footprint";
-import type { Mark } from "../marks";
-import { areaMark } from "../marks";
+import { areaMark, type Mark } from "../marks";
 
 /** What a token would do with the rest of its turn, as far as the next die. */
 export interface Proposal {

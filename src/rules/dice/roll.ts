@@ -1,12 +1,12 @@
 import { sum } from "../../numbers";
 import { type Refusal, refuse } from "../../refusal";
-import type { Dice } from "../dice";
 import type { Part } from "../report";
 import type { Rolled } from "../rolls";
 import type { Expression, TypedRoll } from "./formula";
 import {
   type Comparison,
   DICE_LIMITS,
+  type Dice,
   type DiceTerm,
   facesOf,
   passes,

@@ -1,5 +1,10 @@
 import { type Refusal, refuse } from "../../refusal";
 
+export interface Dice {
+  /** A whole number from 1 to `sides`. */
+  roll(sides: number): number;
+}
+
 /** `docs/reference/limits.md` states these. */
 export const DICE_LIMITS = {
   dice: 200,

@@ -1,6 +1,6 @@
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { acceptEdit, NOTHING, NOTHING_EXPECTED } from "../define-game";
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import type { Choices, Json, Sheet } from "../fields";
 import { joined, suggestion } from "../formula/terms";
 import {

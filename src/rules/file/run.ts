@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import type { Choices, Sheet } from "../fields";
 import { type Amount, rollAmount } from "../formula/chance";
 import type { Work } from "../formula/work";

@@ -1,4 +1,4 @@
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import type { Overrides } from "../fields";
 import { type Amount, type Chance, combine, diceIn, flatOf, plus, rollAmount, textOf } from "../formula/chance";
 import { joined, needsOf } from "../formula/terms";

@@ -1,10 +1,9 @@
 import { sum } from "../../numbers";
 import { isRefusal } from "../../refusal";
-import type { Dice } from "../dice";
 import { type Distribution, distributionOf } from "../dice/distribution";
 import { type Expression, readRoll } from "../dice/formula";
 import { rollTerm } from "../dice/roll";
-import { DICE_LIMITS, type DiceTerm } from "../dice/term";
+import { DICE_LIMITS, type Dice, type DiceTerm } from "../dice/term";
 import type { Part } from "../report";
 import { TooMuchWork, type Work } from "./work";
 

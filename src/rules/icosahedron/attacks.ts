@@ -1,7 +1,7 @@
 import { type Refusal, refuse } from "../../refusal";
 import { NO_SHIELD } from "../building";
 import { NOTHING, outcome } from "../define-game";
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import { type Odds, ONE_ACTION, type Outcome, type Situation } from "../game";
 import type { Modifier, ReportPart } from "../report";
 import {

@@ -2,7 +2,7 @@ import { sum } from "../../numbers";
 import { type Refusal, refuse } from "../../refusal";
 import { budget, NO_SHIELD, problemIf, reviewOf } from "../building";
 import { type Draft, NOTHING } from "../define-game";
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import type { Outcome, Review } from "../game";
 import type { ReportPart } from "../report";
 import { keysOf } from "../shape";

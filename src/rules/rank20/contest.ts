@@ -1,7 +1,7 @@
 import { clamp } from "../../numbers";
 import { counted } from "../../words";
 import { FREE, outcome } from "../define-game";
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import type { Odds } from "../game";
 import type { Modifier, ReportPart } from "../report";
 import {

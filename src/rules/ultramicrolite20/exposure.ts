@@ -1,5 +1,5 @@
 import { APPLIED_BY_GM, NOTHING, outcome } from "../define-game";
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import type { Overrides } from "../fields";
 import type { Outcome } from "../game";
 import { adjusted, against, consequence, rollD20, verdict } from "../rolls";

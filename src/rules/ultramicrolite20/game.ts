@@ -1,6 +1,6 @@
 import { clamp } from "../../numbers";
 import { defineGame, NOTHING, outcome } from "../define-game";
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import type { Overrides } from "../fields";
 import type { Game, Outcome } from "../game";
 import { AFFLICTIONS } from "./afflictions";

@@ -1,7 +1,7 @@
 import { patched } from "../../collections";
 import { counted } from "../../words";
 import { APPLIED_BY_GM, outcome } from "../define-game";
-import type { Dice } from "../dice";
+import type { Dice } from "../dice/term";
 import type { Overrides } from "../fields";
 import type { Outcome, Status, Track } from "../game";
 import type { ReportPart } from "../report";

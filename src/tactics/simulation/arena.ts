@@ -1,6 +1,6 @@
 import { without } from "../../collections";
 import { isRefusal, type Refusal } from "../../refusal";
-import type { Dice } from "../../rules/dice";
+import type { Dice } from "../../rules/dice/term";
 import { type FightCommand, quietRunner } from "../../table/commands/quietly";
 import type { Context } from "../../table/decision";
 import { compiledGame, gameOf } from "../../table/game";

@@ -1,7 +1,7 @@
 import { patched } from "../../collections";
 import { isRefusal } from "../../refusal";
 import { NOTHING } from "../../rules/define-game";
-import type { Dice } from "../../rules/dice";
+import type { Dice } from "../../rules/dice/term";
 import type { Choices, Sheet } from "../../rules/fields";
 import type { Actor, Game, Moment, Outcome } from "../../rules/game";
 import { isAlike } from "../abilities";

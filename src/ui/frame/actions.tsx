@@ -7,8 +7,7 @@ import {
   useSyncExternalStore,
 } from "react";
 import { stopAll } from "../../client/table-client";
-import type { Action } from "../feature";
-import { isAvailable } from "../feature";
+import { type Action, isAvailable } from "../feature";
 import { IconButton } from "../kit/Button";
 import type { MenuEntry } from "../kit/overlays/Menu";
 import { useClient } from "../use-client";

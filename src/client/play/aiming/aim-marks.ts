@@ -10,8 +10,7 @@ import { type AttackLine, attackLine } from "../../../tokens/attack";
 import { bandAt } from "../../../tokens/distance";
 import { tokenCentre } from "../../../tokens/footprint";
 import { listOf } from "../../../words";
-import type { Ink, Mark } from "../../marks";
-import { areaMark } from "../../marks";
+import { areaMark, type Ink, type Mark } from "../../marks";
 
 const MOST_NAMES = 3;
 /** Violet, which neither torchlight nor the other tints come near. */

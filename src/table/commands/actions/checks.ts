@@ -1,5 +1,5 @@
 import { isRefusal, type Refusal, refuse } from "../../../refusal";
-import type { Dice } from "../../../rules/dice";
+import type { Dice } from "../../../rules/dice/term";
 import type { ActionSpec, Outcome } from "../../../rules/game";
 import { checkValues } from "../../../rules/shape";
 import { noRoomIn } from "../../limits";

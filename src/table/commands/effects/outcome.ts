@@ -1,5 +1,5 @@
 import { without } from "../../../collections";
-import type { Dice } from "../../../rules/dice";
+import type { Dice } from "../../../rules/dice/term";
 import type { Effect, Moment, Outcome } from "../../../rules/game";
 import { actorOf } from "../../game";
 import { noRoomIn, TABLE_LIMITS } from "../../limits";
