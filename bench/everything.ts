@@ -80,8 +80,8 @@ export const benchmark: Benchmark = async () => {
   try {
     const dungeon = opened(generatedDungeon());
     const square = furnished(dungeon);
-    // Or the first kind of scene would pay for compiling the server's code.
-    await timesOn(server, square, new Walks(square), true);
+    // Or the first kind of scene would pay for compiling the code of the server's threads.
+    for (const plan of [square, tiled(square)]) await timesOn(server, plan, new Walks(square), true);
     const runs = [];
     for (const kind of GRIDS) {
       const drawn = furnished({ ...dungeon, grid: { ...dungeon.grid, kind } });

@@ -35,6 +35,7 @@ export interface App {
   readonly http: FastifyInstance;
   /** The main thread's. */
   readonly rooms: Rooms;
+  readonly threads?: Threads;
   readonly hostKey: string;
 }
 
@@ -74,5 +75,5 @@ export function createApp({ data, publicUrl, clientFolder, logger, ...given }: A
     await close();
     release();
   });
-  return { http, rooms: services.rooms, hostKey };
+  return { http, rooms: services.rooms, threads: services.threads, hostKey };
 }

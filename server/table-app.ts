@@ -104,7 +104,7 @@ export function createTableApp(
   const pictures = new PictureStore(folder.path, shared.pictureWork);
   const library = new Library(folder, pictures, shared.inTurn);
   const tables = new Tables(folder, rooms, pictures);
-  const jobs = new Jobs({ tables, library, pictures });
+  const jobs = new Jobs({ rooms, tables, library, pictures });
   const services: Services = {
     ...{ folder, rooms, pictures, library, tables, threads, uploads: shared.uploads },
     access: new Access(hostKey, folder, rooms),

@@ -92,7 +92,7 @@ export class Rooms {
     }
   }
 
-  /** Resolves once another thread may open the table. This one won't, until it is told to take it back. */
+  /** Resolves once another thread may open the table. This one won't, until `takeIn`. */
   async handOver(id: string): Promise<void> {
     const room = this.peek(id);
     room?.hangUp(CLOSE.moved, "");
@@ -105,7 +105,7 @@ export class Rooms {
     this.closeRoom(room, CLOSE.moved, "");
   }
 
-  takeBack(id: string): void {
+  takeIn(id: string): void {
     this.away.delete(id);
   }
 

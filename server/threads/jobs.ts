@@ -10,12 +10,20 @@ function asJson(result: object): string | Refusal {
   return isRefusal(result) ? result : JSON.stringify(result);
 }
 
-/** Work that grows with a file, and that any thread can do. */
+/** What one thread can ask of another: work that grows with a file, and the keeping of its tables. */
 export class Jobs {
-  constructor(private readonly services: Pick<Services, "tables" | "library" | "pictures">) {}
+  constructor(private readonly services: Pick<Services, "rooms" | "tables" | "library" | "pictures">) {}
 
   createTable(options: NewTable, path?: string): Promise<string | Refusal> {
     return this.services.tables.create(options, path);
+  }
+
+  handOver(id: string): Promise<void> {
+    return this.services.rooms.handOver(id);
+  }
+
+  async takeIn(id: string): Promise<void> {
+    this.services.rooms.takeIn(id);
   }
 
   deleteTable(id: string): Promise<void> {

@@ -7,11 +7,13 @@ import type { Thread } from "./thread";
 
 interface Home {
   readonly thread: Thread;
-  /** Once the main thread has closed the table's file. */
-  readonly handedOver: Promise<void>;
+  /** Once the thread before it has closed the table's file. It never rejects. */
+  readonly ready: Promise<void>;
+  /** The table's own share of the thread's. */
+  uses: number;
 }
 
-/** Gives heavy tables and jobs to other threads, and forwards what comes for them. A table stays until its thread ends. */
+/** Gives heavy tables and jobs to other threads, and forwards what comes for them. */
 export class Threads {
   private readonly threads = new Set<Thread>();
   private readonly homes = new Map<string, Home>();
@@ -30,23 +32,27 @@ export class Threads {
     return this.homes.has(tableId);
   }
 
-  /** Its browsers reconnect, and send again whatever has no answer. */
+  /** From the main thread. Its browsers reconnect, and send again whatever has no answer. */
   take(tableId: string): void {
-    if (this.has(tableId) || this.closed) return;
-    const thread = this.leastBusy();
-    const handedOver = this.rooms.handOver(tableId);
-    this.homes.set(tableId, { thread, handedOver });
-    thread.use(() => handedOver).catch(() => undefined);
+    if (!this.has(tableId) && !this.closed) this.rehouse(tableId, this.rooms.handOver(tableId));
   }
 
   /** Does `there` on the table's thread, or gives false if the table is the main thread's. */
   async atHome(tableId: string, there: (origin: string, jobs: Jobs) => Promise<unknown>): Promise<boolean> {
     if (!this.has(tableId) && this.rooms.isHeavyToOpen(tableId)) this.take(tableId);
-    const home = this.homes.get(tableId);
+    let home = this.homes.get(tableId);
     if (!home) return false;
-    const { thread, handedOver } = home;
-    if (thread.ending) return Promise.all([thread.ended, handedOver]).then(() => this.atHome(tableId, there));
-    await thread.use((origin) => handedOver.then(() => there(origin, thread.jobs)));
+    const { thread, ready } = home;
+    if (thread.ending) return Promise.all([thread.ended, ready]).then(() => this.atHome(tableId, there));
+    // Another has taken the thread while this table wasn't using it.
+    if (home.uses === 0 && thread.uses > 0 && this.busy.length < this.most) {
+      const left = thread.use(() => ready.then(() => thread.jobs.handOver(tableId)));
+      home = this.rehouse(
+        tableId,
+        left.catch(() => thread.end()),
+      );
+    }
+    await this.use(home, there);
     return true;
   }
 
@@ -75,7 +81,7 @@ export class Threads {
 
   async close(): Promise<void> {
     this.closed = true;
-    await Promise.all(Array.from(this.homes.values(), ({ handedOver }) => handedOver));
+    await Promise.all(Array.from(this.homes.values(), ({ ready }) => ready));
     await Promise.all(Array.from(this.threads, (thread) => thread.end()));
   }
 
@@ -83,10 +89,38 @@ export class Threads {
     return thread.uses === 0 && ![...this.homes.values()].some((home) => home.thread === thread);
   }
 
+  private get running(): Thread[] {
+    return [...this.threads].filter(({ ending }) => !ending);
+  }
+
+  private get busy(): Thread[] {
+    return this.running.filter(({ uses }) => uses > 0);
+  }
+
+  /** One that has run before is quicker than a new one, which must compile its code. */
   private leastBusy(): Thread {
-    const running = [...this.threads].filter(({ ending }) => !ending).sort((a, b) => a.uses - b.uses);
-    const free = running.find((thread) => this.isFree(thread));
-    return free ?? (running.length < this.most ? this.startOne() : running[0]);
+    const { running } = this;
+    const [least] = running.sort((a, b) => a.uses - b.uses);
+    return least?.uses === 0 || running.length >= this.most ? least : this.startOne();
+  }
+
+  private rehouse(tableId: string, left: Promise<void>): Home {
+    const thread = this.leastBusy();
+    const taken = left.then(() => thread.use(() => thread.jobs.takeIn(tableId))).catch(() => thread.end());
+    const home = { thread, ready: taken, uses: 0 };
+    this.homes.set(tableId, home);
+    this.use(home, async () => {}).catch(() => undefined);
+    return home;
+  }
+
+  private async use(home: Home, there: (origin: string, jobs: Jobs) => Promise<unknown>): Promise<void> {
+    const { thread, ready } = home;
+    home.uses++;
+    try {
+      await thread.use((origin) => ready.then(() => there(origin, thread.jobs)));
+    } finally {
+      home.uses--;
+    }
   }
 
   private startOne(): Thread {
@@ -97,9 +131,10 @@ export class Threads {
       if (thread.ranOutOfMemory) this.limited = false;
       for (const [id, home] of this.homes) {
         if (home.thread !== thread) continue;
-        void home.handedOver.then(() => {
+        void home.ready.then(() => {
+          if (this.homes.get(id) !== home) return;
           this.homes.delete(id);
-          this.rooms.takeBack(id);
+          this.rooms.takeIn(id);
         });
       }
     });

@@ -20,8 +20,16 @@ interface TerrainBlock {
 /** A view as its document holds it. Yjs spends 330 bytes on a record, which for each space and seat would be gigabytes. */
 export type DocumentWrite = Write<Omit<ViewRecords, "terrain"> & { terrain: TerrainBlock }>;
 
+function paintIn(block: TerrainBlock | undefined, index: number): Paint | undefined {
+  return block && block.spaces[index] !== BARE
+    ? block.paints[block.spaces.charCodeAt(index) - FIRST_LETTER]
+    : undefined;
+}
+
 function spacesOf(block: TerrainBlock | undefined): (Paint | undefined)[] {
-  return Array.from({ length: SIDE * SIDE }, (_, i) => block?.paints[block.spaces.charCodeAt(i) - FIRST_LETTER]);
+  const spaces: (Paint | undefined)[] = [];
+  for (let i = 0; i < SIDE * SIDE; i++) spaces.push(paintIn(block, i));
+  return spaces;
 }
 
 function blockOf(spaces: readonly (Paint | undefined)[]): TerrainBlock | undefined {
@@ -58,14 +66,22 @@ export function inBlocks(
   return others;
 }
 
-/** The same writes, with one for every space of each block. */
-export function inSpaces(writes: readonly DocumentWrite[]): ViewWrite[] {
-  return writes.flatMap((write) => {
+/** Turns blocks back into the spaces that differ from those of the block before. */
+export class TerrainSpaces {
+  private readonly held = new Map<string, TerrainBlock | undefined>();
+
+  from(write: DocumentWrite): ViewWrite | ViewWrite[] {
     if (write.collection !== "terrain") return write;
     const { scene, at: first } = placeOfTerrain(write.id);
-    return spacesOf(write.after).map((paint, i): ViewWrite => {
+    const before = this.held.get(write.id);
+    this.held.set(write.id, write.after);
+    const writes: ViewWrite[] = [];
+    for (let i = 0; i < SIDE * SIDE; i++) {
+      const paint = paintIn(write.after, i);
+      if (equal(paintIn(before, i), paint)) continue;
       const at: Space = [first[0] + (i % SIDE), first[1] + Math.floor(i / SIDE)];
-      return { collection: "terrain", id: terrainId(scene, at), after: paint && { scene, at, ...paint } };
-    });
-  });
+      writes.push({ collection: "terrain", id: terrainId(scene, at), after: paint && { scene, at, ...paint } });
+    }
+    return writes;
+  }
 }

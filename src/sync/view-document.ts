@@ -3,7 +3,7 @@ import { createEncoder, toUint8Array, writeVarUint } from "lib0/encoding";
 import * as Y from "yjs";
 import type { Records } from "../table/records/records";
 import type { ViewRecords, ViewWrite } from "../table/view/records";
-import { type DocumentWrite, inBlocks, inSpaces } from "./terrain-blocks";
+import { type DocumentWrite, inBlocks, TerrainSpaces } from "./terrain-blocks";
 
 /** Yjs keeps a tombstone for each overwritten record. An epoch ends when they outnumber the records by this many. */
 const SPARE_TOMBSTONES = 1_000;
@@ -103,18 +103,15 @@ export function latestEpoch(stateVector: Uint8Array): number {
 
 /** Keeps `records` equal to the epoch that arrives in `doc`. Those that it doesn't change stay the same objects. */
 export function followView(doc: Y.Doc, records: Records<ViewRecords>): void {
+  const terrain = new TerrainSpaces();
   doc.on("afterTransaction", ({ beforeState, changed }) => {
     if (changed.size === 0) return;
-    const writes =
-      beforeState.size === 0
-        ? replacing(records.everything(), inSpaces(recordsIn(doc)))
-        : inSpaces(
-            [...doc.share].flatMap(([collection, type]) =>
-              Array.from(changed.get(type as never) ?? [], (id) => {
-                return { collection, id, after: doc.getMap(collection).get(id as string) } as DocumentWrite;
-              }),
-            ),
-          );
+    const arrived = [...doc.share].flatMap(([collection, type]) =>
+      [...(changed.get(type as never) ?? [])].flatMap((id) =>
+        terrain.from({ collection, id, after: doc.getMap(collection).get(id as string) } as DocumentWrite),
+      ),
+    );
+    const writes = beforeState.size === 0 ? replacing(records.everything(), arrived) : arrived;
     records.apply(writes.filter(({ collection, id, after }) => !equal(records.get(collection, id), after)));
   });
 }

@@ -10,7 +10,7 @@ import { bring, exported, mapScene, png } from "./storing/bundles.testkit";
 
 let server;
 beforeEach(async () => {
-  server = await new TestApp({ rates: UNLIMITED, threads: 1 }).start();
+  server = await new TestApp({ rates: UNLIMITED, threads: 2 }).start();
 });
 afterEach(async () => {
   const { errors } = server;
@@ -41,7 +41,7 @@ it("moves a table in the middle of play, and loses or repeats nothing", async ()
   await Promise.all([...lines, added, accepted(gm, chat("line 30."))]);
   await Promise.all([gm, ann, bob].map(settled));
   expect([isOnMainThread(id), isOnMainThread(other.id)]).toEqual([false, true]);
-  expect(statuses).not.toContain("offline");
+  expect([...statuses].slice(0, 2)).toEqual(["live", "connecting"]);
   const { plan } = await post(gm, "/imports", { upload: begun, grid: { kind: "square", columns: 10 } });
   expect(plan.picture).toMatchObject({ width: 500 });
   expect((await server.host.listTables()).find((table) => table.id === id).seats).toHaveLength(3);
@@ -101,4 +101,34 @@ it("moves a small table for a long walk, and not for a short one", async () => {
   expect(isOnMainThread(id)).toBe(true);
   await walk(HEAVY.steps + 2);
   expect(isOnMainThread(id)).toBe(false);
+});
+
+it("gives a table that wakes another thread if its own has been taken, and one that is idle otherwise", async () => {
+  const count = (text) => server.logged.filter((line) => line.includes(text)).length;
+  const heavyTable = async () => {
+    const { id, gmUrl } = await server.host.createTable({ columns: 200, rows: 200 });
+    const gm = await server.join(gmUrl);
+    await accepted(gm, chat("first line"));
+    return { id, gm };
+  };
+  const sleeper = await heavyTable();
+  sleeper.gm.close();
+  await expect.poll(() => server.app.threads.busy).toEqual([]);
+  const other = await heavyTable();
+  expect(count("A thread has started")).toBe(1);
+
+  const woken = await server.open(sleeper.id, sleeper.gm.key);
+  await Promise.all([woken, other.gm].map((gm) => accepted(gm, chat("second line"))));
+  expect(count("A thread has started")).toBe(2);
+  expect(linesOf(woken, " line")).toHaveLength(2);
+});
+
+it("opens a table again when its thread has died", async () => {
+  const { gmUrl } = await server.host.createTable({ columns: 200, rows: 200 });
+  const gm = await server.join(gmUrl);
+  await accepted(gm, chat("first line"));
+  await server.app.threads.busy[0].worker.terminate();
+  await accepted(gm, chat("second line"));
+  await settled(gm);
+  expect(linesOf(gm, " line")).toHaveLength(2);
 });
