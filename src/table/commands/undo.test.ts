@@ -129,6 +129,15 @@ describe("the GM's undo", () => {
     expect(t.undo(t.gm, removal).code).toBe("limit");
   });
 
+  test("brings no light back to a scene that has filled up since", () => {
+    const t = new TestTable({ tokens: [monster("ogre", [2, 2])] });
+    const light = (id) => t.draw("lights", id, { at: [1.5, 1.5], radius: 1 });
+    light("lamp");
+    const taking = did(t, t.gm, { type: "carry-light", token: t.id("ogre"), light: "lamp" });
+    for (let i = 0; i < SCENE_LIMITS.lights; i++) light(`l${i}`);
+    expect(t.undo(t.gm, taking).code).toBe("limit");
+  });
+
   test("brings no tokens back to a scene that has filled up since", () => {
     const tokens = Array.from({ length: SCENE_LIMITS.tokens }, (_, i) =>
       monster(`m${i}`, [i % 40, Math.floor(i / 40)]),
