@@ -33,16 +33,22 @@ export function redrawer(
   board: Surface,
   draw: (now: number) => boolean | undefined,
 ): { request(): void; stop(): void } {
-  let due = true;
-  const request = (): void => {
-    due = true;
-    board.invalidate();
+  let stopFrames: (() => void) | undefined;
+  // It listens only while it is due, so that a frame costs nothing for the tokens that stand still.
+  const rest = (): void => {
+    stopFrames?.();
+    stopFrames = undefined;
   };
   const frame = (now: number): boolean => {
-    due &&= draw(now) === true;
-    return due;
+    if (draw(now) !== true) rest();
+    return stopFrames !== undefined;
   };
-  return { request, stop: stopAll(board.onView(request), board.onFrame(frame)) };
+  const request = (): void => {
+    stopFrames ??= board.onFrame(frame);
+    board.invalidate();
+  };
+  request();
+  return { request, stop: stopAll(board.onView(request), rest) };
 }
 
 /** `useTable`, for the board's components too, which are given their client another way. */

@@ -117,6 +117,7 @@ export class Surface {
     } finally {
       this.preparing = false;
     }
+    this.stamps.upload();
     this.app.render();
     this.stamps.trim();
     if (again) this.invalidate();

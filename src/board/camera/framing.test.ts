@@ -47,6 +47,21 @@ describe("the lens", () => {
     expect(holds(box(0, 0, 800, 600), lens.toScreen([10, 0]))).toBe(true);
   });
 
+  it("brings the map out from under a bar that opens over it", () => {
+    let clear = box(0, 0, 800, 600);
+    const lens = Object.assign(
+      new Lens(
+        () => {},
+        () => clear,
+      ),
+      { width: 800, height: 600, bounds: box(0, 0, 10, 10) },
+    );
+    lens.panBy(0, -1e6);
+    clear = box(0, 200, 800, 600);
+    lens.reconfine();
+    expect(holds(clear, lens.toScreen([5, 9.5]))).toBe(true);
+  });
+
   it("ends a flight exactly where it was sent, and then asks for no more frames", () => {
     const lens = new Lens(() => {});
     const goal = { x: 300, y: -40, scale: 20 };

@@ -1,4 +1,5 @@
 import { Sprite, Texture } from "pixi.js";
+import { AtlasPage } from "./atlas-page";
 import { freeTexture, newPen, type Pen, textureOf } from "./canvas";
 
 /** A small picture, drawn once for all who ask by the same key. */
@@ -7,18 +8,23 @@ export interface Design {
   readonly height: number;
   /** Device pixels to one of the design's units. */
   readonly density: number;
+  /** It is shown for a moment, so it gets a texture of its own and spares a shared one an upload. */
+  readonly passing?: boolean;
   paint(pen: Pen): void;
 }
 
 interface Stamp {
   readonly key: string;
   readonly texture: Texture;
+  readonly page?: AtlasPage;
   readonly density: number;
   users: number;
 }
 
 /** So many pixels of stamps that nobody shows are kept, since labels and zoom levels come round again. */
 const SPARE_PIXELS = 1_000_000;
+/** Stamps of up to so many pixels share textures, so that a crowd takes a few draw calls. */
+const MOST_SHARED_PIXELS = 96 * 96;
 
 function pixelsOf({ texture }: Stamp): number {
   return texture.width * texture.height;
@@ -30,19 +36,22 @@ export class Stamps {
   /** Oldest first. */
   private readonly spare = new Set<Stamp>();
   private sparePixels = 0;
+  /** The last is being filled. */
+  private pages: AtlasPage[] = [];
   /** Part of every key: a font that has just arrived changes what text looks like. */
   edition = 0;
 
   take(key: string, design: () => Design): Stamp {
     let stamp = this.made.get(key);
     if (!stamp) {
-      const { width, height, density, paint } = design();
+      const { width, height, density, passing, paint } = design();
       // Even sizes put a centred stamp's edges on whole pixels.
       const pen = newPen(2 * Math.ceil((width * density) / 2), 2 * Math.ceil((height * density) / 2));
       pen.setTransform(density, 0, 0, density, pen.canvas.width / 2, pen.canvas.height / 2);
       Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
       paint(pen);
-      stamp = { key, texture: textureOf(pen), density, users: 0 };
+      const shares = !passing && pen.canvas.width * pen.canvas.height <= MOST_SHARED_PIXELS;
+      stamp = { key, density, users: 0, ...((shares && this.share(pen)) || { texture: textureOf(pen) }) };
       this.made.set(key, stamp);
     }
     if (this.spare.delete(stamp)) this.sparePixels -= pixelsOf(stamp);
@@ -56,6 +65,11 @@ export class Stamps {
     this.sparePixels += pixelsOf(stamp);
   }
 
+  /** For before a frame. */
+  upload(): void {
+    for (const page of this.pages) page.upload();
+  }
+
   /** For after a frame, when nothing that is about to be drawn can still point at a spare. */
   trim(pixels = SPARE_PIXELS): void {
     for (const stamp of this.spare) {
@@ -63,8 +77,28 @@ export class Stamps {
       this.spare.delete(stamp);
       this.made.delete(stamp.key);
       this.sparePixels -= pixelsOf(stamp);
-      freeTexture(stamp.texture);
+      this.free(stamp);
     }
+  }
+
+  private share(pen: Pen): Pick<Stamp, "texture" | "page"> | undefined {
+    let texture = this.pages.at(-1)?.add(pen);
+    if (!texture) {
+      this.pages.push(new AtlasPage());
+      texture = this.pages.at(-1)?.add(pen);
+    }
+    return texture && { texture, page: this.pages.at(-1) };
+  }
+
+  private free({ texture, page }: Stamp): void {
+    if (!page) {
+      freeTexture(texture);
+      return;
+    }
+    texture.destroy();
+    if (--page.pictures > 0) return;
+    page.destroy();
+    this.pages = this.pages.filter((other) => other !== page);
   }
 }
 

@@ -39,5 +39,5 @@ export function labelDesign(text: string, color: string, density: number): Desig
       pen.fillText(line.text, 0, (index + (1 - lines.length) / 2) * LINE_HEIGHT + 0.5, WIDEST);
     });
   };
-  return { width: width + 2, height: height + 2, density, paint };
+  return { width: width + 2, height: height + 2, density, passing: true, paint };
 }

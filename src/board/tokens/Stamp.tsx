@@ -19,8 +19,7 @@ extend({ StampSprite });
 export function useDrawing(draw: (now: number) => boolean | undefined): void {
   const board = useBoard();
   useLayoutEffect(() => {
-    const { request, stop } = redrawer(board, draw);
-    request();
+    const { stop } = redrawer(board, draw);
     return () => {
       stop();
       board.invalidate();

@@ -1,5 +1,5 @@
 import "./health-bar.css";
-import { type CSSProperties, type ReactNode, useContext, useEffect, useState } from "react";
+import { type CSSProperties, memo, type ReactNode, useContext, useEffect, useState } from "react";
 import { ICON_SIZE, iconPath } from "../../board/icons";
 import { sideColor } from "../../board/palette";
 import { initials } from "../../board/tokens/names";
@@ -51,7 +51,7 @@ interface TokenFaceProps {
 }
 
 /** A token as it looks on the board. It is decoration: put the name beside it. */
-export function TokenFace({ token, size = 32 }: TokenFaceProps): ReactNode {
+export const TokenFace = memo(function TokenFace({ token, size = 32 }: TokenFaceProps): ReactNode {
   const art = useArt(token.look);
   const letters = initials(token.name);
   const style = {
@@ -65,7 +65,7 @@ export function TokenFace({ token, size = 32 }: TokenFaceProps): ReactNode {
       {art}
     </span>
   );
-}
+});
 
 /** The bar that a token wears on the board. It is decoration: say the same in words nearby. */
 export function HealthBar({ tracks, down }: { tracks: readonly Track[]; down?: boolean }): ReactNode {

@@ -27,6 +27,8 @@ import { bearing, cover, harm, states, surroundings } from "./describe";
 import { aimAt, pick, viewpoint } from "./viewpoint";
 
 const BY_NAME = new Intl.Collator(undefined, { numeric: true });
+/** A scene may have a thousand tokens, and the browser passes over a group of rows that is out of sight. */
+const GROUP = 20;
 
 function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
   const { id, name } = token;
@@ -65,6 +67,23 @@ function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
   return entries.filter((entry) => entry !== false);
 }
 
+const RowMenu = memo(function RowMenu({ token }: { token: TokenView }): ReactNode {
+  const client = useClient();
+  const makeRoom = useContext(FoldPanelContext);
+  const items = (): MenuEntry[] =>
+    entriesFor(client, token).map((entry) => ({
+      ...entry,
+      run: () => {
+        entry.run();
+        if (entry.id !== "add") makeRoom();
+      },
+    }));
+  const trigger = (
+    <Button variant="quiet" className="icon-only" icon={Ellipsis} aria-label={`Actions for ${token.name}`} />
+  );
+  return <Menu placement="bottom end" items={items} trigger={trigger} />;
+});
+
 interface RowProps {
   token: TokenView;
   /** Who plays it, and where it stands from the viewpoint. */
@@ -79,14 +98,6 @@ interface RowProps {
 const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTurn }: RowProps): ReactNode {
   const client = useClient();
   const makeRoom = useContext(FoldPanelContext);
-  const items = (): MenuEntry[] =>
-    entriesFor(client, token).map((entry) => ({
-      ...entry,
-      run: () => {
-        entry.run();
-        if (entry.id !== "add") makeRoom();
-      },
-    }));
   const choose = (adding: boolean): void => {
     const { selection } = client.ui.getState();
     if (adding && client.controls(token))
@@ -94,16 +105,21 @@ const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTur
     else pick(client, token);
     makeRoom();
   };
-  const row = useRef<HTMLLIElement>(null);
+  const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const list = row.current?.closest(".panel-body");
     // Not `scrollIntoView`, which would also scroll a folded panel.
     if (!list || !row.current || !(selected || targeted)) return;
-    const { offsetTop, offsetHeight } = row.current;
-    list.scrollTop = clamp(list.scrollTop, offsetTop + offsetHeight - list.clientHeight, offsetTop);
+    const [inner, outer] = [row.current.getBoundingClientRect(), list.getBoundingClientRect()];
+    list.scrollTop += clamp(0, inner.bottom - outer.bottom, inner.top - outer.top);
   }, [selected, targeted]);
   return (
-    <li ref={row} className={`token-row ${token.down ? "down" : ""} ${selected || targeted ? "picked" : ""}`}>
+    // biome-ignore lint/a11y/useSemanticElements: an `li` can't be in a group of its list
+    <div
+      ref={row}
+      role="listitem"
+      className={`token-row ${token.down ? "down" : ""} ${selected || targeted ? "picked" : ""}`}
+    >
       <button
         type="button"
         className="token-pick"
@@ -128,14 +144,8 @@ const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTur
           <span className="visually-hidden"> {[...harm(token), unseen].join(" · ")}</span>
         </span>
       </button>
-      <Menu
-        placement="bottom end"
-        items={items}
-        trigger={
-          <Button variant="quiet" className="icon-only" icon={Ellipsis} aria-label={`Actions for ${token.name}`} />
-        }
-      />
-    </li>
+      <RowMenu token={token} />
+    </div>
   );
 });
 
@@ -163,30 +173,42 @@ export function TokenList(): ReactNode {
     return { about: about.filter(Boolean).join(" · "), unseen: `${foe ? "foe" : token.side} · ${place}` };
   };
 
+  const rows = tokens
+    .toSorted((a, b) => rank(a) - rank(b) || BY_NAME.compare(a.name, b.name))
+    .map((token) => (
+      <Row
+        key={token.id}
+        token={token}
+        {...describe(token)}
+        selected={selection.includes(token.id)}
+        targeted={token.id === target}
+        hasTurn={token.id === turn}
+      />
+    ));
+  const groups = Array.from({ length: Math.ceil(rows.length / GROUP) }, (_, index) => {
+    const members = rows.slice(index * GROUP, (index + 1) * GROUP);
+    const style = { height: `calc(${members.length} * var(--token-row))` };
+    return (
+      <div key={index} className="token-group" style={style}>
+        {members}
+      </div>
+    );
+  });
   return (
     <>
       {from && <p className="visually-hidden">Distances from {from.name}</p>}
-      <ul className="token-list plain-list" aria-label="Tokens">
-        {tokens
-          .toSorted((a, b) => rank(a) - rank(b) || BY_NAME.compare(a.name, b.name))
-          .map((token) => (
-            <Row
-              key={token.id}
-              token={token}
-              {...describe(token)}
-              selected={selection.includes(token.id)}
-              targeted={token.id === target}
-              hasTurn={token.id === turn}
-            />
-          ))}
+      {/* biome-ignore lint/a11y/useSemanticElements: a `ul` can't hold its rows in groups */}
+      <div role="list" className="token-list" aria-label="Tokens">
+        {groups}
         {tokens.length === 0 && (
-          <li>
+          // biome-ignore lint/a11y/useSemanticElements: its list is no `ul`
+          <div role="listitem">
             <Empty icon={Shapes}>
               {client.isGm ? "No tokens here yet. Add some from the tools." : "No one is in sight."}
             </Empty>
-          </li>
+          </div>
         )}
-      </ul>
+      </div>
     </>
   );
 }

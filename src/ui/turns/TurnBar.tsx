@@ -18,6 +18,9 @@ import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { isMyTurn, turnToken } from "./turn-actions";
 
 const PLAYERS_MENU = ["delay-turn", "turn-order"];
+/** Of a longer order, the bar holds the places round the turn, and the dialog all. */
+const MOST_PLACES = 40;
+const PLACES_PAST = 5;
 
 function Whose({ token, encounter: { round, turn } }: { token?: TokenView; encounter: EncounterView }): ReactNode {
   const client = useClient();
@@ -83,13 +86,15 @@ const Place = memo(function Place({ token, placed, initiative, hasTurn }: PlaceP
 function Order({ encounter: { order, turn } }: { encounter: EncounterView }): ReactNode {
   const tokens = useTable(({ records }) => records.all("tokens"));
   const characters = useTable(({ records }) => records.all("characters"));
+  const first =
+    order.length > MOST_PLACES ? Math.max(order.findIndex(({ token }) => token === turn) - PLACES_PAST, 0) : 0;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     if (turn) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "start" });
   }, [turn]);
   return (
     <ol ref={list} className="turn-order plain-list scrolls" aria-label="Turn order">
-      {order.map(({ token: id, initiative }) => {
+      {order.slice(first, first + MOST_PLACES).map(({ token: id, initiative }) => {
         const placed = tokens.get(id);
         const token = placed ?? characters.get(id);
         if (!token) return null;

@@ -60,7 +60,7 @@ test("in a crowded fight the map keeps most of any screen", async ({ server, new
     await keepsShare(desk, 0.7);
     const [room, row] = await tokensOf(desk).evaluate((list) => [
       list.parentElement?.clientHeight ?? 0,
-      list.children[0].clientHeight,
+      list.querySelector("[role=listitem]")?.clientHeight ?? 0,
     ]);
     expect(room).toBeLessThan(14 * row);
     expect(room % row).toBe(0);

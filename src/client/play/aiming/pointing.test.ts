@@ -27,6 +27,14 @@ describe("pointing at a token", () => {
     expect(ann.marks("aim")).toEqual([]);
   });
 
+  test("keeps its label beyond a crowd, and leaves the chosen target's to the card", () => {
+    const { ann } = setUp([], [monster("rat", [10, 1]), monster("bat", [11, 0])]);
+    ann.hover("orc");
+    expect(ann.marks("aim").at(-1)).toMatchObject({ kind: "label", at: [10.5, 0] });
+    ann.click("orc");
+    expect(ann.marks("aim").map(({ kind }) => kind)).toEqual(["line"]);
+  });
+
   test("names who is in the way", () => {
     const { ann } = setUp([], [monster("guard", [6, 2])]);
     ann.hover("orc");
