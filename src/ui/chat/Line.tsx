@@ -1,15 +1,17 @@
 import { Check, History, Lock, Redo2, Undo2, X } from "lucide-react";
-import { Fragment, memo, type ReactNode } from "react";
+import { Fragment, memo, type ReactNode, useState } from "react";
 import { totalToApply } from "../../client/game/health";
 import type { Part } from "../../rules/report";
 import { signed } from "../../rules/rolls";
 import { dividesRounds, isSpoken } from "../../table/chat/reading";
 import type { LogLine } from "../../table/log";
 import { ApplyRoll } from "../game/effects/ApplyRoll";
-import { IconButton } from "../kit/Button";
+import { Button, IconButton } from "../kit/Button";
 import { useClient, useRecord } from "../use-client";
 
 const RESULT_ICONS = { hit: Check, miss: X, plain: undefined };
+/** A horde's initiative shows this many rows until more are asked for. */
+const FIRST_ROWS = 30;
 
 function PartView({ part }: { part: Part }): ReactNode {
   switch (part.kind) {
@@ -82,6 +84,26 @@ function Parts({ parts }: { parts: readonly Part[] }): ReactNode {
   ));
 }
 
+function Rows({ parts }: { parts: readonly Part[] }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  const rows = rowsOf(parts);
+  const shown = whole ? rows : rows.slice(0, FIRST_ROWS);
+  return (
+    <>
+      {shown.map((row, index) => (
+        <span key={index} className="line-row">
+          <Parts parts={row} />
+        </span>
+      ))}
+      {shown.length < rows.length && (
+        <Button variant="quiet" onPress={() => setWhole(true)}>
+          Show all {rows.length}
+        </Button>
+      )}
+    </>
+  );
+}
+
 function Controls({ line, first }: Omit<LineProps, "controls">): ReactNode {
   const client = useClient();
   const { command, order, title, takesBack } = line;
@@ -129,15 +151,7 @@ export const Line = memo(function Line({ line, controls, first }: LineProps): Re
         {spoken && <Speaker line={line} />}
         {line.title && <span className="line-title">{line.title} </span>}
         <span className="line-parts">
-          {line.kind === "initiative" ? (
-            rowsOf(line.parts).map((parts, index) => (
-              <span key={index} className="line-row">
-                <Parts parts={parts} />
-              </span>
-            ))
-          ) : (
-            <Parts parts={line.parts} />
-          )}
+          {line.kind === "initiative" ? <Rows parts={line.parts} /> : <Parts parts={line.parts} />}
         </span>
       </Text>
       <div className="line-controls">
