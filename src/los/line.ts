@@ -125,15 +125,16 @@ function groundAlong(ground: Ground, start: LineEnd, end: LineEnd): Body[] {
   const { cellSteps } = lattice;
   const lowest = Math.min(start.height, end.height);
   const pieces = Math.ceil(lengthBetween(start.at, end.at)) || 1;
-  const met = new Set<number>();
+  const met: number[] = [];
   const bodies: Body[] = [];
   for (let piece = 0; piece <= pieces; piece++) {
-    const under = lattice.cellOf(grid.spaceAt(pointAlong(start.at, end.at, piece / pieces)));
+    const at = grid.spaceAt(pointAlong(start.at, end.at, piece / pieces));
+    const under = lattice.cellAt(at[0], at[1]);
     for (let direction = -1; direction < cellSteps.length; direction++) {
       const cell = direction < 0 ? under : under + cellSteps[direction];
       const top = ground.heightIn(cell);
-      if (top <= lowest || met.has(cell)) continue;
-      met.add(cell);
+      if (top <= lowest || met.includes(cell, -3 * cellSteps.length)) continue;
+      met.push(cell);
       const space = lattice.spaceOf(cell);
       if (!grid.contains(space) || distanceToSegment(grid.centre(space), start.at, end.at) > WIDEST_SPACE) continue;
       const outlines = [grid.corners(space)];
@@ -145,7 +146,8 @@ function groundAlong(ground: Ground, start: LineEnd, end: LineEnd): Body[] {
 
 /** The better of the two lines a hair to either side of the one from `start` to `end`. */
 export function traceShot(ground: Ground, start: LineEnd, end: LineEnd, tokens: readonly Body[]): Shot {
-  const bodies = ground.hasHeights ? tokens.concat(groundAlong(ground, start, end)) : tokens;
+  const raised = ground.hasHeights ? groundAlong(ground, start, end) : [];
+  const bodies = raised.length > 0 ? [...tokens, ...raised] : tokens;
   const left = shoot(ground, start, end, bodies, -HAIR);
   if (left.result === "clear") return left;
   const right = shoot(ground, start, end, bodies, HAIR);

@@ -29,7 +29,8 @@ export function nearestShare(point: Point, a: Point, b: Point): number {
 }
 
 export function distanceToSegment(point: Point, a: Point, b: Point): number {
-  return lengthBetween(point, pointAlong(a, b, nearestShare(point, a, b)));
+  const share = nearestShare(point, a, b);
+  return Math.sqrt((a[0] + (b[0] - a[0]) * share - point[0]) ** 2 + (a[1] + (b[1] - a[1]) * share - point[1]) ** 2);
 }
 
 /** Positive where `point` is clockwise on screen of the line from `a` to `b`. */
@@ -55,10 +56,12 @@ export function touchAlong(a: Point, b: Point, c: Point, d: Point): number | und
     const sideA = turn(c, d, a);
     const sideB = turn(c, d, b);
     if (sideA * sideB < 0) return sideA / (sideA - sideB);
+    if (Math.min(Math.abs(sideA), Math.abs(sideB)) > 2 * TOUCH * lengthBetween(c, d)) return undefined;
   }
   if (distanceToSegment(a, c, d) <= TOUCH) return 0;
-  const tips = [c, d].filter((tip) => distanceToSegment(tip, a, b) <= TOUCH).map((tip) => nearestShare(tip, a, b));
-  if (tips.length) return Math.min(...tips);
+  const atC = distanceToSegment(c, a, b) <= TOUCH ? nearestShare(c, a, b) : Infinity;
+  const atD = distanceToSegment(d, a, b) <= TOUCH ? nearestShare(d, a, b) : Infinity;
+  if (atC < Infinity || atD < Infinity) return Math.min(atC, atD);
   if (distanceToSegment(b, c, d) <= TOUCH) return 1;
   const sideA = turn(c, d, a);
   const sideB = turn(c, d, b);

@@ -1,4 +1,4 @@
-import { sum } from "../numbers";
+import { clamp, sum } from "../numbers";
 import type { Dice } from "./dice/term";
 import type { Overrides } from "./fields";
 import type { Track } from "./game";
@@ -22,7 +22,9 @@ export function countOf({ taken, of, countsDown }: Track): number {
 }
 
 export function totalOf(modifiers: readonly Modifier[]): number {
-  return sum(modifiers.map((each) => each.value));
+  let total = 0;
+  for (const { value } of modifiers) total += value;
+  return total;
 }
 
 export function overridden(modifiers: readonly Modifier[], overrides: Overrides): Modifier[] {
@@ -113,5 +115,6 @@ export function meanOf(
 
 /** The exact chance that the `plus` dice, less the `minus` dice, come to `needed` or more. */
 export function chanceOf(needed: number, plus: readonly number[] = [20], minus: readonly number[] = []): number {
+  if (plus.length === 1 && minus.length === 0) return clamp(plus[0] - Math.ceil(needed) + 1, 0, plus[0]) / plus[0];
   return meanOf((total) => Number(total >= needed), plus, minus);
 }

@@ -13,7 +13,8 @@ export function sceneOf(table: Table, seat: Seat): string | undefined {
   const { stage } = table.settings;
   const watched = table.get("tokens", seat.watching ?? "");
   if (watched && table.played.get(watched.id)?.seat === seat.id) return watched.scene;
-  const scenes = (seat.role === "player" ? charactersOf(table, seat.id) : []).flatMap(({ id }) => {
+  if (seat.role !== "player") return stage;
+  const scenes = charactersOf(table, seat.id).flatMap(({ id }) => {
     const token = table.get("tokens", id);
     return token ? [token.scene] : [];
   });

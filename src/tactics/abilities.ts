@@ -31,6 +31,8 @@ export interface Ability {
   readonly range?: number;
   /** How often the turn gives it: an attack may grant more of its kind. */
   readonly times: number;
+  /** Whether it can heal a target. */
+  readonly heals: boolean;
   /** What it heals its own actor, with no target. */
   readonly recovers: number;
   /** `dash` grants a move, `rise` ends a condition of its actor, and `slip` lets it leave a foe's reach unpunished. */
@@ -167,13 +169,15 @@ export class Abilities {
 
   worthOf(ability: Ability, recipient: Recipient): Worth {
     const { fighter, ally, flanked, hasHadTurn } = recipient;
-    const known = ability.worths.get(fighter) ?? [];
     const index = Math.min(3, flanked) * 4 + Number(ally) * 2 + Number(hasHadTurn);
-    if (!known[index]) {
-      known[index] = new Worth(this, ability, recipient);
-      ability.worths.set(fighter, known);
-      this.size += WORTH_SIZE;
-    }
+    return ability.worths.get(fighter)?.[index] ?? this.weighWorth(ability, recipient, index);
+  }
+
+  private weighWorth(ability: Ability, { fighter, ally, flanked, hasHadTurn }: Recipient, index: number): Worth {
+    const known = ability.worths.get(fighter) ?? [];
+    known[index] = new Worth(this, ability, { fighter, ally, flanked, hasHadTurn });
+    ability.worths.set(fighter, known);
+    this.size += WORTH_SIZE;
     return known[index];
   }
 
@@ -284,7 +288,21 @@ export class Abilities {
     const own = effects.filter(({ character }) => character === fighter.actor.id);
     const grants = own.flatMap((effect) => (effect.kind === "budget" && effect.change > 0 ? [effect] : []));
     const times = grants.reduce((sum, { budget, change }) => (budget === "move" ? sum : sum + change), 1);
-    const ability = { spec, preview, intent, range, times, recovers: 0, against: new Map(), worths: new Map() };
+    const heals =
+      range !== undefined &&
+      game.expected(intent, this.asTarget(fighter, patched(OPEN_GROUND, { ally: true }))).healing > 0;
+    const ability: Ability = {
+      spec,
+      preview,
+      intent,
+      range,
+      times,
+      heals,
+      recovers: 0,
+      use: undefined,
+      against: new Map(),
+      worths: new Map(),
+    };
     if (range !== undefined) {
       const { harm, healing } = game.expected(intent, copy);
       return spec.kind === "attack" || harm + healing > 0 ? ability : undefined;

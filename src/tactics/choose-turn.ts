@@ -168,7 +168,14 @@ export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START,
   const commands: TurnStep[] = [];
   if (move && move.place.spot !== position.me.spot) {
     const { elevation } = move.place.spot;
-    commands.push({ type: "move", token: token.id, from: token.at, path: [...move.path], elevation, asPlayer: true });
+    commands.push({
+      type: "move",
+      token: token.id,
+      from: token.at,
+      path: move.path.slice(),
+      elevation,
+      asPlayer: true,
+    });
   }
   if (plan.kind === "advance" && plan.advance.door)
     commands.push({ type: "set-door", door: plan.advance.door, open: true });

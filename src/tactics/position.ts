@@ -58,6 +58,13 @@ export interface Move {
   readonly toll: number;
 }
 
+/** The spots of the tokens that may be in the way. */
+interface Crowd {
+  readonly spots: readonly Spot[];
+  /** Where each token has one space of its own, two overlap only on the same spot. */
+  readonly oneToASpot: boolean;
+}
+
 // Weights, in shares of a fighter's health.
 const CAUTION: Record<Temper, number> = { charge: 0.03, guard: 0, flee: 0.03, skirmish: 1.2 };
 const PARTING_BLOW = 1.5;
@@ -91,21 +98,17 @@ export class Position {
   readonly left: Budgets;
   readonly abilities: readonly Ability[];
   readonly foes: Foe[] = [];
-  /** The rest of its side, standing or not. */
-  readonly friends: Other[] = [];
   readonly walker: Walker;
   /** In spaces: how near a neighbour is. */
   readonly adjacent: number;
   /** Whether it can't move at all. */
   readonly rooted: boolean;
-  /** Of the tokens that may be in its way. */
-  private readonly others: Spot[] = [];
   private readonly hasCompany: boolean;
   private readonly caution: number;
   private readonly eagerness: number;
-  /** Where each token has one space of its own, two overlap only on the same spot. */
-  private readonly oneToASpot: boolean;
   private found?: readonly Place[];
+  private crowd?: Crowd;
+  private side?: readonly Other[];
   private reached?: readonly (readonly Stop[])[];
 
   constructor(
@@ -126,17 +129,37 @@ export class Position {
     this.adjacent = bandRange(ground.grid, "melee") + TOUCH;
     const rate = rateOf(ground.grid, token);
     const used = usedBy(known, token);
-    const farthest = Math.max(rate, rate - used.spent) + 1;
-    for (const other of known.tokens) if (other.id !== token.id) this.notice(other, farthest);
-    this.oneToASpot = !ground.grid.gridless && token.size === 1 && this.others.every(({ size }) => size === 1);
-    const barring = barringTheWay(ground, token, known.tokens)
-      .filter((other) => mayBeWithin(token, other, Math.max(1, rate - used.spent)))
-      .map((other) => survey.spotOf(other));
+    const barring: Spot[] = [];
+    for (const other of barringTheWay(ground, token, known.tokens)) {
+      if (mayBeWithin(token, other, Math.max(1, rate - used.spent))) barring.push(survey.spotOf(other));
+    }
     this.walker = { from: this.me.spot, flying: token.flying, rate, used, barring };
-    this.hasCompany = this.friends.some((friend) => !friend.token.down);
+    let hasCompany = false;
+    for (const other of known.tokens) {
+      if (other.down) continue;
+      if (isEnemy(token, other)) this.notice(other);
+      else hasCompany ||= this.isFriend(other);
+    }
+    this.hasCompany = hasCompany;
     this.caution = CAUTION[this.temper] / Math.max(1, this.foes.length);
     this.eagerness = EAGERNESS[this.temper];
     this.rooted = stuck || token.speed === 0;
+  }
+
+  /** The rest of its side, standing or not. */
+  get friends(): readonly Other[] {
+    const { known, study } = this;
+    this.side ??= known.tokens.flatMap((token) => {
+      const character = this.isFriend(token) && known.character(token.id);
+      return character
+        ? [{ token, fighter: study.abilities.fighterOf(character), spot: study.survey.spotOf(token) }]
+        : [];
+    });
+    return this.side;
+  }
+
+  isFriend({ id, side }: TokenView): boolean {
+    return side === this.me.token.side && id !== this.me.token.id;
   }
 
   /** Its own comes first. */
@@ -174,8 +197,10 @@ export class Position {
   /** The move that scores best, less its toll, of those to a place that has a score. */
   bestMove(score: (place: Place) => number | undefined): Move | undefined {
     const { places } = this;
-    const scores = places.map((place) => score(place) ?? -Infinity);
-    let [best, top]: [Move | undefined, number] = [undefined, -Infinity];
+    const scores: number[] = [];
+    for (const place of places) scores.push(score(place) ?? -Infinity);
+    let best: Move | undefined;
+    let top = -Infinity;
     for (;;) {
       const next = indexOfBest(scores);
       if (scores[next] <= top) return best;
@@ -191,22 +216,37 @@ export class Position {
     return distance <= grip && !blocked;
   }
 
-  private notice(token: TokenView, farthest: number): void {
+  private notice(token: TokenView): void {
     const { known, me } = this;
     const { survey, abilities } = this.study;
-    const spot = survey.spotOf(token);
-    if (mayBeWithin(me.spot, spot, farthest)) this.others.push(spot);
     const character = known.character(token.id);
     if (!character) return;
     const fighter = abilities.fighterOf(character);
-    if (token.side === me.token.side) this.friends.push({ token, fighter, spot });
-    else if (!token.down && isEnemy(me.token, token)) {
-      const threat = abilities.threat(fighter, me.fighter);
-      const { grid } = known.ground;
-      const watchful = threat.parting > 0 && !me.token.hidden && leftOf(grid, token)[REACTION] > 0;
-      const grip = watchful && fighter.status.reach ? rangeOf(known, fighter.status.reach) + TOUCH : 0;
-      this.foes.push({ token, fighter, spot, threat, grip, charge: rateOf(grid, token) + threat.reach });
+    const threat = abilities.threat(fighter, me.fighter);
+    const { grid } = known.ground;
+    const watchful = threat.parting > 0 && !me.token.hidden && leftOf(grid, token)[REACTION] > 0;
+    const grip = watchful && fighter.status.reach ? rangeOf(known, fighter.status.reach) + TOUCH : 0;
+    this.foes.push({
+      token,
+      fighter,
+      spot: survey.spotOf(token),
+      threat,
+      grip,
+      charge: rateOf(grid, token) + threat.reach,
+    });
+  }
+
+  private crowdRound(): Crowd {
+    const { known, me, walker } = this;
+    const farthest = Math.max(walker.rate, walker.rate - walker.used.spent) + 1;
+    const spots: Spot[] = [];
+    let oneToASpot = !known.ground.grid.gridless && me.spot.size === 1;
+    for (const token of known.tokens) {
+      if (token.id === me.token.id || !mayBeWithin(me.token, token, farthest)) continue;
+      spots.push(this.study.survey.spotOf(token));
+      oneToASpot &&= token.size === 1;
     }
+    return { spots, oneToASpot };
   }
 
   /** The foes whose reach a path enters and leaves again. Those that it only leaves count against its end. */
@@ -241,14 +281,21 @@ export class Position {
 
   /** For each elevation that is worth weighing. Other tokens may hold some. */
   get stops(): readonly (readonly Stop[])[] {
-    this.reached ??= this.elevations().map((elevation) => this.study.survey.stopsOf(this.walker, elevation));
+    if (!this.reached) {
+      const { walker, study } = this;
+      const other = this.otherElevation();
+      const level = study.survey.stopsOf(walker);
+      this.reached = other === walker.from.elevation ? [level] : [level, study.survey.stopsOf(walker, other)];
+    }
     return this.reached;
   }
 
   isFree(spot: Spot): boolean {
     if (spot === this.me.spot) return true;
-    if (!this.oneToASpot) return !occupant(this.known.ground.grid, spot, this.others);
-    for (const other of this.others) if (other === spot) return false;
+    this.crowd ??= this.crowdRound();
+    const { spots, oneToASpot } = this.crowd;
+    if (!oneToASpot) return !occupant(this.known.ground.grid, spot, spots);
+    for (let i = 0; i < spots.length; i++) if (spots[i] === spot) return false;
     return true;
   }
 
@@ -257,14 +304,13 @@ export class Position {
   }
 
   /** A flyer also weighs going as far as it can towards the nearest foe's height. */
-  private elevations(): number[] {
+  private otherElevation(): number {
     const { token, spot } = this.me;
-    if (!token.flying || this.foes.length === 0) return [token.elevation];
-    const away = (foe: Foe): number => this.study.survey.line(spot, foe.spot).distance;
-    const nearest = this.foes.reduce((a, b) => (away(b) < away(a) ? b : a));
+    if (!token.flying || this.foes.length === 0) return token.elevation;
+    const nearest = this.foes[indexOfBest(this.foes.map((foe) => -this.study.survey.line(spot, foe.spot).distance))];
     const most = Math.max(0, Math.floor(this.walker.rate - this.walker.used.spent));
     const rise = Math.max(-most, Math.min(most, nearest.spot.height - spot.height));
-    return [...new Set([token.elevation, Math.max(Math.min(0, token.elevation), token.elevation + rise)])];
+    return Math.max(Math.min(0, token.elevation), token.elevation + rise);
   }
 
   placeAt(stop: Stop): Place {
@@ -275,7 +321,8 @@ export class Position {
     let parting = 0;
     let pressed = 0;
     let nearest = foes.length > 0 ? Infinity : 0;
-    for (const foe of foes) {
+    for (let i = 0; i < foes.length; i++) {
+      const foe = foes[i];
       const { distance, blocked, cover } = survey.line(spot, foe.spot);
       const { melee, shot, shotAtCover, range } = foe.threat;
       if (distance <= adjacent && !blocked) pressed++;

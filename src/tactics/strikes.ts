@@ -56,11 +56,11 @@ function menaceOf({ foes }: Position, other: Other): number {
 }
 
 function targetOf(position: Position, other: Other, ally: boolean): Target {
-  const { known, friends, study, adjacent } = position;
+  const { known, study, adjacent } = position;
   let flanked = 0;
-  for (const { token, spot } of friends) {
-    if (ally || token.down || !mayBeWithin(spot, other.spot, adjacent)) continue;
-    const { distance, blocked } = study.survey.line(spot, other.spot);
+  for (const token of known.tokens) {
+    if (ally || token.down || !mayBeWithin(token, other.token, adjacent) || !position.isFriend(token)) continue;
+    const { distance, blocked } = study.survey.line(study.survey.spotOf(token), other.spot);
     if (!blocked && distance <= adjacent) flanked++;
   }
   const hasHadTurn = known.encounter?.order.find(({ token }) => token === other.token.id)?.hasHadTurn ?? false;
@@ -118,7 +118,7 @@ class StrikeSearch {
     if (usual === 0 && (ally || ability.spec.deliberate)) return;
     // No place is much better than high ground at the target's flank.
     const raised = known.ground.hasHeights || me.token.flying || other.spot.height !== 0;
-    const most = Math.max(usual, valueTo(target, worth.best[Number(raised)])) + GESTURE;
+    const most = Math.max(usual, valueTo(target, raised ? worth.fromAbove : worth.atFlank)) + GESTURE;
     const { top } = this;
     if (most - this.leastDrawback <= top) return;
 
@@ -273,25 +273,38 @@ export function bestStrike(
   abilities: readonly Ability[],
   places: (position: Position) => readonly Place[],
 ): Strike | undefined {
-  const { me, foes, friends } = position;
-  if (abilities.length === 0) return undefined;
-  const hurt = [me, ...friends].filter((other) => worthOfHealing(1, other) > 0);
-  const useful = abilities.filter(({ range, recovers }) => range !== undefined || recovers > 0);
-  if (useful.length === 0 || foes.length + hurt.length === 0) return undefined;
+  const { me, foes } = position;
+  const useful: Ability[] = [];
+  let heals = false;
+  for (const ability of abilities) {
+    heals ||= ability.heals;
+    if (ability.recovers > 0 || ability.heals || (ability.range !== undefined && foes.length > 0)) useful.push(ability);
+  }
+  if (useful.length === 0) return undefined;
+  const targets: Target[] = [];
+  for (const foe of foes) {
+    // The weakest come first.
+    let place = targets.length;
+    for (; place > 0 && targets[place - 1].fighter.health > foe.fighter.health; place--)
+      targets[place] = targets[place - 1];
+    targets[place] = targetOf(position, foe, false);
+  }
+  for (const other of heals ? [me, ...position.friends] : []) {
+    if (worthOfHealing(1, other) > 0) targets.push(targetOf(position, other, true));
+  }
+  if (targets.length === 0 && worthOfHealing(1, me) === 0) return undefined;
   const anywhere = new StrikeSearch(position, places(position));
   // An action that takes part of the move is made where the token stands.
   const standing = useful.some(({ preview }) => preview.cost.move)
     ? new StrikeSearch(position, [position.here])
     : anywhere;
-  const targets = foes.map((foe) => targetOf(position, foe, false));
-  if (targets.length > 1) targets.sort((a, b) => a.fighter.health - b.fighter.health);
-  for (const other of hurt) targets.push(targetOf(position, other, true));
   for (const ability of useful) {
     const search = ability.preview.cost.move ? standing : anywhere;
     if (ability.range === undefined) search.weighRecovery(ability);
     else if (ability.preview.area) search.weighArea(ability);
     else {
       for (const target of targets) {
+        if (target.ally && !ability.heals) continue;
         if (target.other !== me) search.weighSingle(ability, target);
         else if (ability.preview.self) search.weighSelf(ability, target);
       }

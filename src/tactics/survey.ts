@@ -30,7 +30,13 @@ export interface Spot extends RaisedStand {
   doorway?: boolean;
 }
 
-interface Reach extends Pick<Walker, "flying" | "rate" | "used"> {
+/** Some stops, and all of a walker that they follow from. */
+interface Reach {
+  readonly flying: boolean;
+  readonly left: number;
+  /** Past 1, there is no free step. */
+  readonly steps: number;
+  readonly oddDiagonals: number;
   readonly elevation: number;
   readonly stops: readonly Stop[];
 }
@@ -81,6 +87,8 @@ export class Survey {
   /** How many answers it holds. */
   size = 0;
   private readonly spots = new Map<number | string, Spot>();
+  /** Those of one space on the ground, by its cell. */
+  private readonly usualSpots: Spot[] = [];
   private readonly blasts = new Map<string, Blast>();
   /** On a grid there are few that differ, and sharing them keeps them near to hand. */
   private readonly lines = new Map<number, Line>();
@@ -89,6 +97,15 @@ export class Survey {
   constructor(readonly ground: Ground) {}
 
   spotOf({ at, size, elevation }: RaisedStand): Spot {
+    const { grid, lattice } = this.ground;
+    const isUsual = size === 1 && elevation === 0 && !grid.gridless;
+    if (!isUsual) return this.anySpot(at, size, elevation);
+    const cell = lattice.cellOf(at);
+    this.usualSpots[cell] ??= this.anySpot(at, size, elevation);
+    return this.usualSpots[cell];
+  }
+
+  private anySpot(at: Space, size: number, elevation: number): Spot {
     const { ground, spots } = this;
     const key = ground.grid.gridless
       ? `${at} ${size} ${elevation}`
@@ -139,13 +156,15 @@ export class Survey {
     const { from, flying, rate, used, barring } = walker;
     let key = "";
     for (const { index } of barring) key += ` ${index}`;
+    const left = Math.max(0, rate - used.spent);
+    const steps = Math.min(1, used.steps);
+    const oddDiagonals = (used.diagonals ?? 0) & 1;
     for (const each of from.reaches.get(key) ?? []) {
-      const { spent, steps, diagonals } = each.used;
-      const asFar = each.rate === rate && spent === used.spent && steps === used.steps && diagonals === used.diagonals;
+      const asFar = each.left === left && each.steps === steps && each.oddDiagonals === oddDiagonals;
       if (asFar && each.flying === flying && each.elevation === elevation) return each.stops;
     }
     const stops = this.findStops(walker, elevation);
-    addTo(from.reaches, key, { flying, rate, used, elevation, stops });
+    addTo(from.reaches, key, { flying, left, steps, oddDiagonals, elevation, stops });
     this.size += stops.length;
     return stops;
   }
@@ -269,13 +288,16 @@ export class Survey {
     const reached = this.ground.grid.gridless
       ? this.straightReach(walker, most)
       : this.routerFor(walker).reach(from.at, most, used);
-    return reached
-      .filter(({ cost }) => rise === 0 || Math.max(cost, rise) <= most - used.spent)
-      .map(({ at, cost }) => ({
+    const stops: Stop[] = [];
+    for (const { at, cost } of reached) {
+      if (rise > 0 && Math.max(cost, rise) > most - used.spent) continue;
+      stops.push({
         spot: this.spotOf({ at, size: from.size, elevation }),
         cost: Math.max(cost, rise),
         path: undefined,
-      }));
+      });
+    }
+    return stops;
   }
 
   /** With no grid, a move is one straight leg, to a whole square. */

@@ -25,7 +25,8 @@ export class Worth {
   /** From beside it on open ground, without yet counting among those round it. */
   readonly usual: number;
   /** From its flank, on level ground and from above. */
-  readonly best: readonly [level: number, raised: number];
+  readonly atFlank: number;
+  readonly fromAbove: number;
   private readonly known: number[] = [];
 
   constructor(
@@ -34,7 +35,8 @@ export class Worth {
     private readonly recipient: Recipient,
   ) {
     this.usual = this.at(1, 0, 0, 0, false);
-    this.best = [this.at(1, 0, 0, 0, true), this.at(1, 0, 2, 0, true)];
+    this.atFlank = this.at(1, 0, 0, 0, true);
+    this.fromAbove = this.at(1, 0, 2, 0, true);
   }
 
   /** `pressed` is how many foes are next to the user, which `flanks` the recipient if it is next to that. */

@@ -37,6 +37,7 @@ export function levelDistance(grid: Grid, a: Stand, b: Stand): number {
   if (grid.gridless) {
     return Math.max(0, lengthBetween(tokenCentre(grid, a), tokenCentre(grid, b)) - (a.size + b.size) / 2 + 1);
   }
+  if (a.size === 1 && b.size === 1) return grid.distance(a.at, b.at);
   const theirs = footprint(grid, b);
   let nearest = Infinity;
   for (const mine of footprint(grid, a)) {

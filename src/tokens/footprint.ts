@@ -43,6 +43,7 @@ export function footprint(grid: Grid, { at, size }: Stand): Space[] {
 /** A token stands on the highest of its spaces. */
 export function heightUnder(ground: Ground, stand: Stand): number {
   if (!ground.hasHeights) return 0;
+  if (stand.size === 1 && !ground.grid.gridless) return ground.heightAt(stand.at);
   let highest = -Infinity;
   for (const space of footprint(ground.grid, stand)) highest = Math.max(highest, ground.heightAt(space));
   return highest;
@@ -63,9 +64,13 @@ export function tokenCentre(grid: Grid, { at, size }: Stand): Point {
 
 /** Whether all of a token is on the map, and on whole spaces where there is a grid. */
 export function isOnMap(grid: Grid, stand: Stand): boolean {
-  if (!grid.gridless) return footprint(grid, stand).every(grid.contains);
+  if (!grid.gridless) return stand.size === 1 ? grid.contains(stand.at) : footprint(grid, stand).every(grid.contains);
   const { at, size } = stand;
   return Math.min(at[0], at[1], grid.columns - size - at[0], grid.rows - size - at[1]) >= -TOUCH;
+}
+
+function toHundredths(value: number): number {
+  return Math.round((value - 0.5) * 100) / 100;
 }
 
 /** Where a token stands if it is dropped with its centre near a point. It is kept on the map, if it fits there. */
@@ -73,7 +78,6 @@ export function anchorAt(grid: Grid, size: number, centre: Point): Space {
   const offset = centreOffset(grid, size);
   const point: Point = [centre[0] - offset[0], centre[1] - offset[1]];
   if (!grid.hex) {
-    const toHundredths = (value: number): number => Math.round((value - 0.5) * 100) / 100;
     const at: Space = grid.gridless ? [toHundredths(point[0]), toHundredths(point[1])] : grid.spaceAt(point);
     return clampSpace({ columns: grid.columns - size + 1, rows: grid.rows - size + 1 }, at);
   }

@@ -154,7 +154,7 @@ export function skill(sheet: Sheet, key: Skill): Modifier {
 export function armorClass(sheet: Sheet): Modifier[] {
   return [
     modifier("defence-base", "Base", 10),
-    { ...ability(sheet, "dexterity"), id: "defence-dexterity" },
+    modifier("defence-dexterity", ABILITIES.dexterity, ability(sheet, "dexterity").value),
     modifier("defence-armor", "Armor", ARMOR[sheet.armor].bonus + sheet.otherArmor),
     modifier("defence-shield", "Shield", SHIELDS[sheet.shield].bonus),
   ];

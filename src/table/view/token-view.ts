@@ -25,7 +25,7 @@ function build(table: Table, token: Token, character: Character, forGm: boolean)
     hero: isPlayerCharacter(character),
     flying: character.flying,
     down: character.down || status.down,
-    conditions: [...status.conditions, ...character.conditions],
+    conditions: character.conditions.length > 0 ? [...status.conditions, ...character.conditions] : status.conditions,
     tracks: status.publicTracks,
     rateBonus: 0,
     small: false,
@@ -52,18 +52,20 @@ function build(table: Table, token: Token, character: Character, forGm: boolean)
 
 /** Keeps each token's views until a record that they were built from changes. */
 export class TokenViews {
-  private readonly whole = new Map<string, TokenView>();
-  private readonly forPlayers = new Map<string, TokenView>();
+  private readonly whole = new Map<string, TokenView | undefined>();
+  private readonly forPlayers = new Map<string, TokenView | undefined>();
   private listed?: { readonly scene: string; readonly tokens: readonly TokenView[] };
 
   constructor(private readonly table: Table) {
-    table.watch(({ collection, id }) => {
+    table.watch(({ collection, id, after }) => {
       if (collection === "settings") {
         this.whole.clear();
         this.forPlayers.clear();
         this.listed = undefined;
       } else if (collection === "tokens" || collection === "characters" || collection === "met") {
-        this.whole.delete(id);
+        // To delete a key and add it again is far slower than to change its value.
+        if (after) this.whole.set(id, undefined);
+        else this.whole.delete(id);
         this.forPlayers.delete(id);
         this.listed = undefined;
       }

@@ -1,4 +1,3 @@
-import { patched } from "../../collections";
 import { isRefusal } from "../../refusal";
 import { NOTHING } from "../../rules/define-game";
 import type { Dice } from "../../rules/dice/term";
@@ -25,10 +24,11 @@ function changeBetween(before: Sheet, after: Sheet): string {
   let change = "";
   let count = 0;
   for (const key in after) {
-    if (after[key] !== before[key]) change += `${count}${key}${JSON.stringify(after[key])}`;
+    const value = after[key];
+    if (value !== before[key]) change += `${key}:${typeof value === "number" ? value : JSON.stringify(value)},`;
     count++;
   }
-  return `${change} ${count}`;
+  return change + count;
 }
 
 /** The same game, in which equal sheets are one object, so that all that follows from a sheet is worked out once. */
@@ -48,17 +48,17 @@ export function remembering(game: Game): Game {
     return sheet;
   };
   const sharing = (outcome: Outcome, actors: readonly Actor[]): Outcome => {
-    let result = outcome;
-    for (const { id, sheet } of actors) {
+    const result: Record<string, Sheet> = {};
+    for (const id in outcome.sheets) {
       const after = outcome.sheets[id];
-      if (!after) continue;
-      const known = changes.get(sheet) ?? new Map<string, Sheet>();
-      if (known.size === 0) changes.set(sheet, known);
-      const change = changeBetween(sheet, after);
-      if (!known.has(change)) known.set(change, shared(after));
-      result = patched(result, { sheets: patched(result.sheets, { [id]: known.get(change) }) });
+      const before = actors.find((actor) => actor.id === id)?.sheet ?? after;
+      const known = changes.get(before) ?? new Map<string, Sheet>();
+      if (known.size === 0) changes.set(before, known);
+      const change = changeBetween(before, after);
+      result[id] = known.get(change) ?? shared(after);
+      known.set(change, result[id]);
     }
-    return result;
+    return { sheets: result, reports: outcome.reports, effects: outcome.effects };
   };
   // Most moments roll no die and do nothing.
   const idleMoments = forEachActor(() => new Set<Moment>());

@@ -85,8 +85,11 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       if (!samePoint(from, token.at))
         return refuse("stale", `${token.name} has been moved since. Try again from there.`);
       if (path.length === 0 && (elevation ?? token.elevation) === token.elevation) return undefined;
-      if (!path.every((at) => isOnMap(ground.grid, { at, size: token.size }))) return OFF_MAP;
-      const length = path.reduce((sum, at, i) => sum + ground.grid.distance(i === 0 ? from : path[i - 1], at), 0);
+      let length = 0;
+      for (let i = 0; i < path.length; i++) {
+        if (!isOnMap(ground.grid, { at: path[i], size: token.size })) return OFF_MAP;
+        length += ground.grid.distance(i === 0 ? from : path[i - 1], path[i]);
+      }
       if (length > TABLE_LIMITS.pathLength) return overLimit(TABLE_LIMITS.pathLength, "spaces in one move");
 
       // Nothing is refused a GM, so only the log needs that verdict.
@@ -104,8 +107,9 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       const onTurn = known.encounter?.turn === id;
       const rise = walked.elevation - token.elevation;
       const { cost, used } = judgeBudget(rateOf(ground.grid, token), onTurn ? budget : UNMOVED, last, rise);
-      const way = walked.strides.map(({ at }) => at);
-      const whole = [token.at].concat(way).slice(-TRAIL_LENGTH);
+      const whole = [token.at];
+      for (const { at } of walked.strides) whole.push(at);
+      if (whole.length > TRAIL_LENGTH) whole.splice(0, whole.length - TRAIL_LENGTH);
       patchToken(table, id, {
         at: last.at,
         elevation: walked.elevation,
@@ -117,8 +121,10 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
         takeCondition(running, id, ready.name);
       }
       if (verdict) logMove(running, ground, token, walked, cost, verdict.objection?.message);
-      const places = way.map((at) => ({ at, elevation: token.elevation }));
-      leaveReach(running, token, places.concat({ at: last.at, elevation: walked.elevation }));
+      if (running.game.foeLeaves) {
+        const way = walked.strides.map(({ at }) => ({ at, elevation: token.elevation }));
+        leaveReach(running, token, [...way, { at: last.at, elevation: walked.elevation }]);
+      }
       zones.arrive(last.at, walked.elevation);
       passMoment(running, "move", [id]);
       return notice;

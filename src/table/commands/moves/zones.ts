@@ -31,7 +31,8 @@ export class ZoneWatch {
     const { table } = running;
     // Outside a fight, a GM who moves a monster is arranging the scene.
     const inPlay = token.hero || table.get("encounters", token.scene) !== undefined;
-    this.zones = inPlay ? [...table.on("zones", token.scene)] : [];
+    const zones = table.on("zones", token.scene);
+    this.zones = inPlay && zones.size > 0 ? [...zones] : [];
     this.inside = from ? this.zonesAt(from, token.elevation) : [];
   }
 
