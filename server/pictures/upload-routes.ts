@@ -38,9 +38,14 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
     return { ok: true, id: await uploads.begin({ owner, name, bytes, path: pictures.scratchFile() }) };
   });
 
-  route("PUT", "/uploads/:id", "seats", ({ owner, request }) => {
+  route("PUT", "/uploads/:id", "seats", async ({ owner, request }) => {
     const [id, { at }] = [pathIdOf(request), pieceSchema.parse(request.query)];
-    return pieces.run(owner, () => uploads.write(owner, id, at, piecesOf(request.raw)));
+    try {
+      return await pieces.run(owner, () => uploads.write(owner, id, at, piecesOf(request.raw)));
+    } finally {
+      // What a refusal leaves unread would block the connection, and between threads everybody shares those.
+      request.raw.forEach(() => {}).catch(() => undefined);
+    }
   });
 
   route("POST", "/pictures", "people", async ({ tableId, owner, request }) => {

@@ -173,9 +173,9 @@ export class Sockets {
       const tooFast = limiter.spend("messages") ?? limiter.spend("bytes", data.length);
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
       const act = (): void => {
-        if (threads && (data.length > HEAVY.bytes || isHeavyTable(room.table))) threads.take(room.id);
         if (!connection.open) return;
-        if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) threads?.take(room.id);
+        if (threads && (data.length > HEAVY.bytes || isHeavyTable(room.table))) threads.take(room.id);
+        else if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) threads?.take(room.id);
       };
       if (room.store.checkpoint) void room.store.checkpoint.then(act);
       else act();

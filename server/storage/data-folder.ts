@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { copyDatabase, Database } from "./database";
+import { copyDatabase, Database, inBackground } from "./database";
 import { codeOf } from "./faults";
 import { putInPlace } from "./files";
 import { keepSnapshot, type StoredSnapshot, snapshotsIn } from "./snapshots";
@@ -21,7 +21,10 @@ export class DataFolder {
   /** So that a snapshot that was under way goes too. A file that is merely missing keeps its snapshots. */
   private readonly deleted = new Set<string>();
 
-  constructor(path: string) {
+  constructor(
+    path: string,
+    private readonly background = inBackground,
+  ) {
     this.path = resolve(path);
   }
 
@@ -80,7 +83,7 @@ export class DataFolder {
 
   /** One store may write, and `flushFailed` tells it to close. Any number may read meanwhile. */
   openTable(id: string, mode: "read" | "write", flushFailed?: (error: unknown) => void): TableStore {
-    return new TableStore(this.tableFile(id), mode, flushFailed);
+    return new TableStore(this.tableFile(id), mode, flushFailed, this.background);
   }
 
   reading<Result>(id: string, read: (store: TableStore) => Result): Result {
@@ -122,7 +125,7 @@ export class DataFolder {
   async takeSnapshot(id: string, tableTime: number): Promise<void> {
     const copy = this.unfinishedFile();
     try {
-      await copyDatabase(this.tableFile(id), copy);
+      await copyDatabase(this.tableFile(id), copy, this.background);
       await keepSnapshot(copy, this.snapshotFolder(id), tableTime);
     } finally {
       await rm(copy, { force: true });
@@ -145,7 +148,7 @@ export class DataFolder {
     let lock: Database | undefined;
     try {
       // The lock is SQLite's, and so the operating system's: a killed server leaves none behind.
-      lock = new Database(join(this.path, "lock"), "create");
+      lock = new Database(join(this.path, "lock"), "create", 0);
       lock.exec("PRAGMA file.journal_mode = OFF; BEGIN EXCLUSIVE");
     } catch (error) {
       lock?.close();

@@ -13,6 +13,8 @@ export type Mode = "read" | "write" | "create";
 const URI_MODES: Record<Mode, string> = { read: "ro", write: "rw", create: "rwc" };
 
 const PAGE_BYTES = 4_096;
+/** Even a reader is locked out for a moment, as another thread opens or closes the file. */
+const LOCK_WAIT_MS = 5_000;
 /** On macOS, a plain flush stops at the drive's cache. */
 const FULL_FLUSHES = "PRAGMA checkpoint_fullfsync = ON; PRAGMA fullfsync = ON";
 
@@ -20,10 +22,13 @@ function sqliteUri(path: string, mode: Mode): string {
   return `${pathToFileURL(path).href}?mode=${URI_MODES[mode]}`;
 }
 
-async function offMainThread(path: string, mode: Mode, sql: string): Promise<void> {
+export type InBackground = typeof inBackground;
+
+/** Only for the main thread: libsql aborts the process if the thread that asked has ended by the time that it is done. */
+export async function inBackground(path: string, mode: Mode, sql: string): Promise<void> {
   const connection = new ThreadedLibsql(sqliteUri(path, mode), {});
   try {
-    await connection.exec(`PRAGMA busy_timeout = 5000; ${FULL_FLUSHES}; ${sql}`);
+    await connection.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; ${FULL_FLUSHES}; ${sql}`);
   } finally {
     connection.close();
   }
@@ -35,20 +40,20 @@ export function isCutShort(path: string): boolean {
 }
 
 /** A compact copy of a database as it stands at one moment, made while it is in use. */
-export async function copyDatabase(from: string, to: string): Promise<void> {
+export async function copyDatabase(from: string, to: string, run = inBackground): Promise<void> {
   if (isCutShort(from)) throw new StoredDataError(DAMAGED);
-  await offMainThread(from, "read", `VACUUM INTO '${to.replaceAll("'", "''")}'`);
+  await run(from, "read", `VACUUM INTO '${to.replaceAll("'", "''")}'`);
 }
 
 /** Moves the write-ahead log into the file, and leaves closing it nothing to flush. */
-export function emptyLog(path: string): Promise<void> {
-  return offMainThread(path, "write", "PRAGMA synchronous = NORMAL; PRAGMA wal_checkpoint(TRUNCATE)");
+export function emptyLog(path: string, run: InBackground): Promise<void> {
+  return run(path, "write", "PRAGMA synchronous = NORMAL; PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 /** Moves the write-ahead log into the file, and makes the next write too, since that one flushes the log's header. */
-export function restartLog(path: string, logBytes: number): Promise<void> {
+export function restartLog(path: string, logBytes: number, run: InBackground): Promise<void> {
   const settings = `PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${logBytes}`;
-  return offMainThread(path, "write", `${settings}; PRAGMA wal_checkpoint(PASSIVE); PRAGMA application_id = 0`);
+  return run(path, "write", `${settings}; PRAGMA wal_checkpoint(PASSIVE); PRAGMA application_id = 0`);
 }
 
 /**
@@ -60,7 +65,8 @@ export class Database {
   private readonly statements = new Map<string, Libsql.Statement>();
   private open = true;
 
-  constructor(path: string, mode: Mode) {
+  constructor(path: string, mode: Mode, lockWaitMs = LOCK_WAIT_MS) {
+    this.exec(`PRAGMA busy_timeout = ${lockWaitMs}`);
     this.run("ATTACH ? AS file", sqliteUri(path, mode));
     this.exec(FULL_FLUSHES);
   }

@@ -31,7 +31,7 @@ export class LibraryStore {
   constructor(path: string) {
     this.database = new Database(path, "create");
     try {
-      this.database.exec("PRAGMA file.journal_mode = WAL; PRAGMA file.synchronous = FULL; PRAGMA busy_timeout = 5000");
+      this.database.exec("PRAGMA file.journal_mode = WAL; PRAGMA file.synchronous = FULL");
       migrate(this.database, MIGRATIONS);
     } catch (error) {
       this.database.close();

@@ -1,13 +1,16 @@
 import { ReadableStream } from "node:stream/web";
-import { proxy, type Remote, transfer } from "comlink";
+import { proxy, type Remote, type TransferHandler, transfer, transferHandlers } from "comlink";
 import type { Asked } from "../http/origin";
 import type { PictureWork } from "../pictures/store";
 import type { UploadDesk } from "../pictures/uploads";
+import type { InBackground } from "../storage/database";
+import { StoredDataError } from "../storage/faults";
 
 /** What a server has only one of, however many threads serve its tables. */
 export interface Shared {
   readonly pictureWork: PictureWork;
   readonly uploads: UploadDesk;
+  readonly inBackground: InBackground;
   /** Changes to the library take turns, so that none sweeps away the pictures that another is adding. */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
   /** For links that other people will open, the likeliest first. */
@@ -17,11 +20,27 @@ export interface Shared {
   log(line: string): void;
 }
 
+/** For both ends. Left alone, an error loses its class and code between threads, which say what is wrong with the disk. */
+export function keepErrorsWhole(): void {
+  const { canHandle } = transferHandlers.get("throw") as TransferHandler<{ value: unknown }, unknown>;
+  transferHandlers.set("throw", {
+    canHandle,
+    serialize: ({ value }) => {
+      const { message, stack, code } = Object(value);
+      return [{ message, stack, code, stored: value instanceof StoredDataError }, []];
+    },
+    deserialize: ({ stored, ...fields }) => {
+      throw Object.assign(stored ? new StoredDataError() : new Error(), fields);
+    },
+  } satisfies TransferHandler<{ value: unknown }, { stored: boolean }> as TransferHandler<unknown, unknown>);
+}
+
 /** The main thread's, as another thread uses it. Arguments are copied, but for a stream and a function. */
 export function borrowed(main: Remote<Shared>): Shared {
-  const { pictureWork, uploads, inTurn, origins, noteFault, log } = main as unknown as Shared;
+  const { pictureWork, uploads, inBackground, inTurn, origins, noteFault, log } = main as unknown as Shared;
   return {
     pictureWork,
+    inBackground,
     origins,
     noteFault,
     log,

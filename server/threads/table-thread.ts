@@ -3,9 +3,8 @@
 import { getHeapStatistics } from "node:v8";
 import { type MessagePort, workerData } from "node:worker_threads";
 import { type Endpoint, expose, wrap } from "comlink";
-import { storageFault } from "../storage/faults";
 import { createTableApp, type TableAppOptions } from "../table-app";
-import { borrowed, type Shared } from "./shared";
+import { borrowed, keepErrorsWhole, type Shared } from "./shared";
 
 export interface ThreadData {
   readonly options: TableAppOptions;
@@ -14,6 +13,7 @@ export interface ThreadData {
   readonly asked: MessagePort & Endpoint;
 }
 
+keepErrorsWhole();
 const { options, asking, asked }: ThreadData = workerData;
 const shared = borrowed(wrap<Shared>(asking));
 const { http, jobs, close } = createTableApp(options, shared);
@@ -24,16 +24,7 @@ const offered = {
   listen: () => http.listen({ host: "127.0.0.1", port: 0, listenTextResolver: () => "A thread has started" }),
   heapBytes: () => getHeapStatistics().total_heap_size,
   close: () => http.close().then(close),
-  /** An error loses its class and code on the way, so what they mean is sent instead. */
-  async run(job: keyof typeof jobs, given: unknown[]): Promise<{ result?: unknown; fault?: string }> {
-    try {
-      return { result: await Reflect.apply(jobs[job], jobs, given) };
-    } catch (error) {
-      const fault = storageFault(error);
-      if (!fault) throw error;
-      return { fault };
-    }
-  },
+  jobs,
 };
 export type Offered = typeof offered;
 

@@ -2,10 +2,10 @@ import { MessageChannel, Worker } from "node:worker_threads";
 import { expose, type Remote, wrap } from "comlink";
 import type { FastifyBaseLogger } from "fastify";
 import { IDLE_MS } from "../rooms/rooms";
-import { codeOf, StoredDataError } from "../storage/faults";
+import { codeOf } from "../storage/faults";
 import type { TableAppOptions } from "../table-app";
 import type { Jobs } from "./jobs";
-import type { Shared } from "./shared";
+import { keepErrorsWhole, type Shared } from "./shared";
 import type { Offered, ThreadData } from "./table-thread";
 
 /** By then its tables have been snapshotted and let go. */
@@ -37,6 +37,7 @@ export class Thread {
   ending = false;
   readonly ended: Promise<unknown>;
   ranOutOfMemory = false;
+  readonly jobs: Jobs;
   private readonly worker: Worker;
   private readonly offered: Remote<Offered>;
   private readonly origin: Promise<string>;
@@ -49,17 +50,12 @@ export class Thread {
       "port1" | "port2",
       ThreadData["asked"]
     >[];
+    keepErrorsWhole();
     const inTurn: Shared["inTurn"] = (work) => shared.inTurn(() => this.whileAlive(work()));
     expose({ ...shared, inTurn }, asking.port1);
     this.offered = wrap(asked.port1);
-    this.worker = startWorker(
-      {
-        options,
-        asking: asking.port2,
-        asked: asked.port2,
-      },
-      limited,
-    );
+    this.jobs = this.offered.jobs as unknown as Jobs;
+    this.worker = startWorker({ options, asking: asking.port2, asked: asked.port2 }, limited);
     this.worker.on("error", (err) => {
       this.ranOutOfMemory = codeOf(err) === "ERR_WORKER_OUT_OF_MEMORY";
       logger.error({ err }, "A thread failed");
@@ -70,17 +66,8 @@ export class Thread {
       for (const fail of this.waits) fail(new Error("A thread ended with work in hand"));
     });
     this.origin = this.offered.listen();
+    this.origin.catch(() => this.end());
   }
-
-  readonly jobs = new Proxy({} as Jobs, {
-    get:
-      (_, job: keyof Jobs) =>
-      async (...given: unknown[]) => {
-        const { result, fault } = await this.offered.run(job, given);
-        if (fault) throw new StoredDataError(fault);
-        return result;
-      },
-  });
 
   async use<Result>(work: (origin: string) => Promise<Result>): Promise<Result> {
     this.uses++;

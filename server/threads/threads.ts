@@ -26,7 +26,12 @@ export class Threads {
     private readonly rooms: Rooms,
     private readonly most: number,
     private readonly start: (limited: boolean) => Thread,
-  ) {}
+  ) {
+    // The proxy only half closes each of its two sockets, and waits for peers that may never close the other half.
+    this.proxy.on("proxyReqWs", (onward, _request, socket) => {
+      socket.once("finish", () => socket.destroy()).once("close", () => onward.socket?.destroy());
+    });
+  }
 
   has(tableId: string): boolean {
     return this.homes.has(tableId);
@@ -57,7 +62,9 @@ export class Threads {
   }
 
   forward(tableId: string, request: IncomingMessage, response: ServerResponse): Promise<boolean> {
-    return this.atHome(tableId, (target) => this.proxy.web(request, response, { target })).catch((error) => {
+    return this.atHome(tableId, async (target) => {
+      if (!request.socket.destroyed) await this.proxy.web(request, response, { target });
+    }).catch((error) => {
       if (!response.headersSent) throw error;
       response.destroy();
       return true;

@@ -1,8 +1,16 @@
+import { once } from "node:events";
+import { rmSync, watch, writeFileSync } from "node:fs";
+import { connect } from "node:net";
+import { Worker } from "node:worker_threads";
 import { afterEach, beforeEach, expect, it } from "vitest";
+import { DataFolder } from "../../server/storage/data-folder";
+import { Database } from "../../server/storage/database";
+import { DISK_FAULT, storageFault } from "../../server/storage/faults";
 import { HEAVY } from "../../server/threads/heavy";
 import { TableApi } from "../../src/client/api";
 import { post, upload } from "../../src/client/importing/upload";
 import { TableLibrary } from "../../src/client/library/library-api";
+import { KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import { hero, planOf } from "../../src/table/table.testkit";
 import { accepted, settled } from "./people";
 import { heldBy, linesOf, put, TestApp, UNLIMITED, wall } from "./server.testkit";
@@ -25,6 +33,22 @@ const chat = (text) => ({ type: "chat", text });
 function quarry() {
   const terrain = Array.from({ length: 100 * 100 }, (_, i) => ({ at: [i % 100, Math.floor(i / 100)], kind: "rubble" }));
   return { ...planOf({ grid: { kind: "square", columns: 100, rows: 100, feet: 5 } }), name: "Quarry", terrain };
+}
+
+async function heavyTable() {
+  const { id, gmUrl } = await server.host.createTable({ columns: 200, rows: 200 });
+  const gm = await server.join(gmUrl);
+  await accepted(gm, chat("first line"));
+  return { id, gm };
+}
+
+/** It never closes its own side, like a phone that has gone to sleep. */
+function bareGet(path, headers = {}) {
+  const socket = connect({ host: "127.0.0.1", port: new URL(server.origin).port, allowHalfOpen: true });
+  server.closers.push(() => socket.destroy());
+  const lines = Object.entries({ host: "localhost", ...headers }).map((header) => `${header.join(": ")}\r\n`);
+  socket.write(`GET ${path} HTTP/1.1\r\n${lines.join("")}\r\n`);
+  return socket;
 }
 
 it("moves a table in the middle of play, and loses or repeats nothing", async () => {
@@ -105,12 +129,6 @@ it("moves a small table for a long walk, and not for a short one", async () => {
 
 it("gives a table that wakes another thread if its own has been taken, and one that is idle otherwise", async () => {
   const count = (text) => server.logged.filter((line) => line.includes(text)).length;
-  const heavyTable = async () => {
-    const { id, gmUrl } = await server.host.createTable({ columns: 200, rows: 200 });
-    const gm = await server.join(gmUrl);
-    await accepted(gm, chat("first line"));
-    return { id, gm };
-  };
   const sleeper = await heavyTable();
   sleeper.gm.close();
   await expect.poll(() => server.app.threads.busy).toEqual([]);
@@ -124,11 +142,85 @@ it("gives a table that wakes another thread if its own has been taken, and one t
 });
 
 it("opens a table again when its thread has died", async () => {
-  const { gmUrl } = await server.host.createTable({ columns: 200, rows: 200 });
-  const gm = await server.join(gmUrl);
-  await accepted(gm, chat("first line"));
+  const { gm } = await heavyTable();
   await server.app.threads.busy[0].worker.terminate();
   await accepted(gm, chat("second line"));
   await settled(gm);
   expect(linesOf(gm, " line")).toHaveLength(2);
+});
+
+it("forgets a request that was given up while its thread started", async () => {
+  const { id } = await server.host.createTable();
+  server.app.threads.take(id);
+  const socket = bareGet(`/api/tables/${id}/thumbnail`);
+  await once(server.app.http.server, "request");
+  socket.destroy();
+  await server.host.table(id).links();
+  await expect.poll(() => server.app.threads.busy.length).toBe(0);
+});
+
+it("lets go of a socket that its thread has closed", async () => {
+  const { id, gm } = await heavyTable();
+  gm.close();
+  const socket = bareGet(`/api/tables/${id}/view`, {
+    connection: "upgrade",
+    upgrade: "websocket",
+    "sec-websocket-version": 13,
+    "sec-websocket-key": btoa("sixteen letters."),
+    "sec-websocket-protocol": `${PROTOCOL}, ${KEY_PREFIX}${gm.key}`,
+  });
+  await once(socket, "data");
+  const closeFrame = Uint8Array.of(0x88, 0x80, 0, 0, 0, 0);
+  socket.write(closeFrame);
+  await once(socket, "end");
+  await expect.poll(() => server.app.threads.busy.length).toBe(0);
+});
+
+it("goes on answering after it has refused a piece of an upload unread", async () => {
+  const { gm } = await heavyTable();
+  const headers = { "content-type": "application/octet-stream" };
+  for (const bytes of [100_000, 300_000, 1_000_000, 4_000_000]) {
+    const piece = await gm.request("/uploads/forgotten?at=0", { method: "PUT", headers, body: Buffer.alloc(bytes) });
+    expect(await piece.json()).toMatchObject({ code: "not-found" });
+    expect((await gm.request("/key")).status).toBe(200);
+  }
+});
+
+it("outlives a thread that dies while its table is being copied", async () => {
+  const { id, gm } = await heavyTable();
+  const folder = new DataFolder(server.data);
+  const watcher = watch(folder.unfinishedFolder);
+  server.closers.push(() => watcher.close());
+  const { worker } = server.app.threads.busy[0];
+  const file = new Database(folder.tableFile(id), "write");
+  file.exec("CREATE TABLE file.ballast AS SELECT zeroblob(50000000)");
+  file.close();
+  const copied = TableApi.of(gm).takeSnapshot();
+  await once(watcher, "change");
+  await Promise.allSettled([copied, worker.terminate()]);
+  await accepted(gm, chat("second line"));
+  server.logged = [];
+});
+
+it("lists a table whose file another thread has locked for a moment", async () => {
+  const { id } = await server.host.createTable({ name: "Crypt" });
+  const locker = new Worker(
+    `const { parentPort, workerData } = require("node:worker_threads");
+    const file = new (require("libsql"))(workerData);
+    file.exec("BEGIN EXCLUSIVE");
+    parentPort.postMessage("locked");
+    setTimeout(() => file.exec("COMMIT"), 300);`,
+    { eval: true, workerData: new DataFolder(server.data).tableFile(id) },
+  );
+  await once(locker, "message");
+  expect(await server.host.listTables()).toMatchObject([{ name: "Crypt" }]);
+});
+
+it("says what is wrong with the disk when a job on another thread meets it", async () => {
+  const { libraryFile, unfinishedFolder } = new DataFolder(server.data);
+  writeFileSync(libraryFile, "Not a database. ".repeat(256));
+  const run = (work) => server.app.threads.run(work).catch(storageFault);
+  expect(await run((jobs) => jobs.bundleOfEntry("table", "entry"))).toMatch(/library's file is damaged/);
+  rmSync(unfinishedFolder, { recursive: true });
+  expect(await run((jobs) => jobs.createTable({}))).toBe(DISK_FAULT);
 });

@@ -17,6 +17,8 @@ import type { Endpoint } from "./endpoint";
 /** Silence is counted in ticks, not by the clock, so that a busy or sleeping tab doesn't blame the link. */
 const TICK_MS = 500;
 const SILENT_TICKS = 8;
+/** The server says nothing until a thread has started and read the table. */
+const MOVING_TICKS = 30;
 const LONGEST_WAIT_MS = 2_000;
 
 export interface Closure {
@@ -136,7 +138,7 @@ export class Channel {
     // The server's ping waits behind the pieces, so it must be told that they are arriving.
     if (this.hadPiece) this.provider.ws?.send(BEAT);
     this.hadPiece = false;
-    if (!this.provider.ws || ++this.silentTicks < this.patience) return;
+    if (!this.provider.ws || ++this.silentTicks < (this.moving ? MOVING_TICKS : this.patience)) return;
     if (this.provider.wsconnected && !this.live) this.patience *= 2;
     this.provider.disconnect();
     this.lose();
