@@ -82,6 +82,11 @@ const MONSTER_POSTS: readonly (readonly [Space, number, Temper])[] = [
   [[9, 7], 1, "charge"], [[11, 4], 1, "skirmish"], [[11, 10], 0, "charge"], [[16, 5], 2, "guard"], [[16, 8], 3, "guard"],
 ];
 
+/** By the game's id: who holds those posts, where its weakest monsters would give its heroes no fight. */
+const STRONGER_CASTS: Readonly<Record<string, readonly string[]>> = {
+  d20: ["Robber chief", "Hedge witch", "Hill brute", "Toll robber", "Robber chief"],
+};
+
 const FIRST_STEPS = `Start here
 
 Robbers hold the toll bridge. Press **Start encounter**.
@@ -90,14 +95,22 @@ Robbers hold the toll bridge. Press **Start encounter**.
 - A monster proposes its own turn, which you accept or play yourself.
 - Click the toll house's door to open it. Two more wait inside.`;
 
-function planned({ id, name, flying = false }: ReadyMade, at: Space, side: string, suffix = ""): PlannedToken {
+function planned(
+  { id, name, size = 1, flying = false }: ReadyMade,
+  at: Space,
+  side: string,
+  suffix = "",
+): PlannedToken {
   return { ...PIECE_DEFAULTS, name: name + suffix, readyMade: id, at, side, flying };
 }
 
 /** A small fight that shows cover, high ground, a door and a secret, cast from a game's ready-made characters. */
-export function sampleSkirmish({ readyMade }: Game): ScenePlan {
+export function sampleSkirmish({ id, readyMade }: Game): ScenePlan {
   const heroes = readyMade.filter(({ hero }) => hero).slice(0, HERO_SPACES.length);
   const monsters = readyMade.filter(({ hero, size = 1 }) => !hero && size === 1);
+  const cast = MONSTER_POSTS.map(
+    ([, rank], i) => readyMade.find(({ name }) => name === STRONGER_CASTS[id]?.[i]) ?? monsters[rank],
+  );
   const terrain = GROUND.flatMap((letters, row) =>
     [...letters].map((letter, column): Terrain => ({ at: [column, row], ...PAINTS[letter] })),
   );
@@ -117,9 +130,9 @@ export function sampleSkirmish({ readyMade }: Game): ScenePlan {
     ],
     tokens: [
       ...heroes.map((hero, i) => planned(hero, HERO_SPACES[i], PARTY)),
-      ...MONSTER_POSTS.map(([at, rank, temper], i) => {
-        const earlier = MONSTER_POSTS.slice(0, i).filter(([, other]) => other === rank).length;
-        return { ...planned(monsters[rank], at, MONSTERS, earlier > 0 ? ` ${earlier + 1}` : ""), temper };
+      ...MONSTER_POSTS.map(([at, , temper], i) => {
+        const earlier = cast.slice(0, i).filter((other) => other === cast[i]).length;
+        return { ...planned(cast[i], at, MONSTERS, earlier > 0 ? ` ${earlier + 1}` : ""), temper };
       }),
     ],
   };

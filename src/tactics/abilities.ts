@@ -6,7 +6,6 @@ import {
   type ActionSpec,
   type Actor,
   type Budgets,
-  type Expected,
   type Game,
   type Intent,
   NO_FOES,
@@ -20,7 +19,8 @@ import { actorOf } from "../table/game";
 import type { Character } from "../table/records/play";
 import { rangeOf } from "../table/verdicts/aiming";
 import type { Knowledge } from "../table/verdicts/knowledge";
-import { type Recipient, Worth } from "./worth";
+import { hindranceOf, inflicted, type Threat, weighThreat } from "./threat";
+import { OPEN_GROUND, type Prospect, type Recipient, type Setting, Worth } from "./worth";
 
 /** An action, and what trying it out has shown that it is for. */
 export interface Ability {
@@ -35,26 +35,14 @@ export interface Ability {
   readonly heals: boolean;
   /** What it heals its own actor, with no target. */
   readonly recovers: number;
-  /** `dash` grants a move, `rise` ends a condition of its actor, and `slip` lets it leave a foe's reach unpunished. */
-  readonly use?: "dash" | "rise" | "slip";
+  /**
+   * `dash` grants a move, `rise` ends a condition of its actor, `slip` lets it leave a foe's reach unpunished, and
+   * `hinder` only gives its target a condition.
+   */
+  readonly use?: "dash" | "rise" | "slip" | "hinder";
   readonly against: Map<Fighter, Map<number, Prospect>>;
+  readonly hindrances: Map<Fighter, number>;
   readonly worths: Map<Fighter, Worth[]>;
-}
-
-export interface Prospect extends Expected {
-  readonly chance: number;
-}
-
-/** What the map adds to one use of an ability. */
-export interface Setting {
-  readonly distance: number;
-  readonly cover: number;
-  readonly height: number;
-  /** Foes next to the actor, and next to the target. */
-  readonly pressed: number;
-  readonly flanked: number;
-  readonly ally: boolean;
-  readonly hasHadTurn: boolean;
 }
 
 /** A character as it now is. Those that are alike share one. */
@@ -69,29 +57,6 @@ export interface Fighter {
   /** The same, under the same conditions, but unhurt. Harm is weighed against this, so that few are ever weighed. */
   fresh?: Fighter;
 }
-
-/** The share of a fighter's full health that a foe's turn is expected to take. */
-export interface Threat {
-  readonly melee: number;
-  readonly reach: number;
-  readonly shot: number;
-  readonly shotAtCover: number;
-  readonly range: number;
-  /** If the fighter walks out of its reach. */
-  readonly parting: number;
-}
-
-export const OPEN_GROUND: Setting = {
-  distance: 1,
-  cover: 0,
-  height: 0,
-  pressed: 0,
-  flanked: 0,
-  ally: false,
-  hasHadTurn: true,
-};
-/** An attack that reaches no farther than this, in spaces, is made hand to hand. */
-export const MELEE = 3;
 
 /** A `Worth` takes about as much room as so many answers. */
 const WORTH_SIZE = 30;
@@ -119,7 +84,7 @@ export function isAlike(a: Actor, b: Actor): boolean {
 export class Abilities {
   /** How many answers it holds. */
   size = 0;
-  private readonly game: Game;
+  readonly game: Game;
   private readonly latest = new Map<string, { readonly character: Character; readonly fighter: Fighter }>();
   private readonly bySheet = new WeakMap<Character["sheet"], Fighter[]>();
   private readonly freshOnes = new Map<string, Fighter>();
@@ -194,8 +159,11 @@ export class Abilities {
     if (!prospect) {
       const intent = patched(ability.intent, { foes: { count: pressed, organized: 0 } });
       const aimedAt = this.asTarget(this.freshOf(target), patched(setting, { distance, height, cover, flanked }));
-      const { harm, healing } = this.game.expected(intent, aimedAt);
-      prospect = { harm, healing, chance: harm > 0 ? (this.game.odds(intent, aimedAt)?.chance ?? 1) : 1 };
+      const hindrance = this.hindrance(ability, this.freshOf(target));
+      const { harm, healing } =
+        ability.use === "hinder" ? { harm: 0, healing: 0 } : this.game.expected(intent, aimedAt);
+      const chance = harm + hindrance > 0 ? (this.game.odds(intent, aimedAt)?.chance ?? 1) : 1;
+      prospect = { harm, healing, chance, hindrance };
       prospects.set(key, prospect);
       this.size++;
     }
@@ -206,32 +174,24 @@ export class Abilities {
   threat(from: Fighter, to: Fighter): Threat {
     const foe = from.fresh ?? this.freshOf(from);
     const victim = to.fresh ?? this.freshOf(to);
-    return foe.threats.get(victim) ?? this.weighThreat(foe, victim);
+    const known = foe.threats.get(victim);
+    if (known) return known;
+    const threat = weighThreat(this, foe, victim);
+    foe.threats.set(victim, threat);
+    return threat;
   }
 
-  private weighThreat(foe: Fighter, victim: Fighter): Threat {
-    const most = { melee: 0, reach: 0, shot: 0, shotAtCover: 0, range: 0, parting: 0 };
-    for (const ability of this.of(foe)) {
-      const { range, times } = ability;
-      if (range === undefined || (ability.preview.area && range <= MELEE)) continue;
-      const share = (setting: Partial<Setting>): number =>
-        Math.min(1, (times * this.prospect(ability, victim, { ...OPEN_GROUND, ...setting }).harm) / victim.fullHealth);
-      const far = { distance: Math.min(range, MELEE + 1) };
-      if (range <= MELEE && share({}) > most.melee) {
-        Object.assign(most, { melee: share({}), reach: range, parting: share({}) / times });
-      } else if (range > MELEE && share(far) > most.shot) {
-        Object.assign(most, { shot: share(far), shotAtCover: share({ ...far, cover: 1 }), range });
-      }
-    }
-    if (!this.punishes(foe, victim)) most.parting = 0;
-    foe.threats.set(victim, most);
-    return most;
-  }
-
-  private meet(actor: Actor): Fighter {
+  meet(actor: Actor): Fighter {
     const status = this.game.status(actor, this.known.settings.gameOptions);
     const [health, fullHealth] = healthOf(status);
     return { actor, status, health, fullHealth, abilities: new Map(), threats: new Map(), fresh: undefined };
+  }
+
+  private hindrance(ability: Ability, target: Fighter): number {
+    if (ability.use !== "hinder") return 0;
+    const hindrance = ability.hindrances.get(target) ?? hindranceOf(this, ability, target);
+    ability.hindrances.set(target, hindrance);
+    return hindrance;
   }
 
   private freshOf(fighter: Fighter): Fighter {
@@ -246,7 +206,7 @@ export class Abilities {
     return fresh;
   }
 
-  private asTarget({ actor, status }: Fighter, setting = OPEN_GROUND): Target {
+  asTarget({ actor, status }: Fighter, setting = OPEN_GROUND): Target {
     const { distance, cover, height, flanked, ally, hasHadTurn } = setting;
     const situation: Situation = {
       spaces: distance,
@@ -263,7 +223,7 @@ export class Abilities {
     return { id: "target", sheet, hero, conditions, size, flying, situation, overrides: undefined };
   }
 
-  private punishes(foe: Fighter, leaver: Fighter): boolean {
+  punishes(foe: Fighter, leaver: Fighter): boolean {
     const outcome = this.game.foeLeaves?.(foe.actor, this.asTarget(leaver), this.known.settings.gameOptions, MIDDLING);
     return outcome !== undefined && (outcome.effects.length > 0 || Object.keys(outcome.sheets).length > 0);
   }
@@ -301,11 +261,17 @@ export class Abilities {
       recovers: 0,
       use: undefined,
       against: new Map(),
+      hindrances: new Map(),
       worths: new Map(),
     };
     if (range !== undefined) {
       const { harm, healing } = game.expected(intent, copy);
-      return spec.kind === "attack" || harm + healing > 0 ? ability : undefined;
+      if (harm + healing > 0) return ability;
+      // Its own kind may be immune to what it gives.
+      const anyone = this.meet({ id: "actor", hero: true, sheet: game.newSheet(true, intent.options), size: 1 });
+      if (inflicted(this, intent, anyone) && game.expected(intent, this.asTarget(anyone)).harm === 0)
+        return patched(ability, { use: "hinder" });
+      return spec.kind === "attack" ? ability : undefined;
     }
 
     const added = own.flatMap((effect) => (effect.kind === "add-condition" ? [{ name: effect.name }] : []));

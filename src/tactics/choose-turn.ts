@@ -6,12 +6,13 @@ import type { Character, Prompt } from "../table/records/play";
 import { judgeAction } from "../table/verdicts/aiming";
 import { lacking, leftOf } from "../table/verdicts/turn-budget";
 import type { TokenView } from "../table/view/records";
-import { type Ability, OPEN_GROUND } from "./abilities";
+import type { Ability } from "./abilities";
 import { type Advance, advance, flight } from "./advance";
 import { type Outlook, type Source, sideSees } from "./outlook";
 import { type Move, type Place, Position, type Study, studyOf } from "./position";
 import { ENDS, reasonFor } from "./reasons";
 import { bestStrike, isFree, type Strike, usable } from "./strikes";
+import { OPEN_GROUND } from "./worth";
 
 export type TurnStep = CommandOf<"move" | "act" | "set-door" | "next-turn">;
 

@@ -279,3 +279,38 @@ test("many turns are one step to undo, unless play has gone on", () => {
   fight.next();
   expect(fight.try(fight.gm, undo)).toMatchObject({ code: "rewind-offered" });
 });
+
+describe("an action that only gives a condition", () => {
+  const caster = (power) =>
+    armed([{ ...SWORD, damage: "1d4" }], { powers: [{ dc: 18, on_save: "none", rounds: 2, ...power }] });
+  const HOLD = { name: "Hold", condition: "paralyzed" };
+
+  test("is used on a sound foe, and not again while it lasts", () => {
+    const fight = on("aA", { a: caster(HOLD) });
+    expect(fight.playTurn()).toEqual(["Uses Hold on A: 85%"]);
+    expect(fight.turnOf("a")[0]).toMatch(/^Attacks A with Sword/);
+  });
+
+  test.each([
+    ["a foe that is immune", HOLD, armed([SWORD], { immunities: "paralyzed" })],
+    ["a foe that a blow would finish", HOLD, hurt(2)],
+    ["a condition that changes nothing", { name: "Din", condition: "deafened" }, hurt(20)],
+  ])("isn't wasted on %s", (_, power, A) => {
+    expect(
+      on("aA", { a: caster(power), A })
+        .choice()
+        .reason(),
+    ).toMatch(/^Attacks A with Sword/);
+  });
+
+  test("isn't begun afresh while it is kept up on another", () => {
+    const fight = on("BaA", { a: caster({ ...HOLD, rounds: 9, concentration: true }) });
+    expect(fight.playTurn()[0]).toMatch(/^Uses Hold/);
+    expect(fight.turnOf("a")[0]).toMatch(/^Attacks/);
+  });
+
+  test("catches several in an area", () => {
+    const fight = on("a....AB", { a: caster({ ...HOLD, shape: "radius", feet: 10 }) });
+    expect(fight.choice().reason()).toMatch(/atches A and B with Hold/);
+  });
+});

@@ -13,9 +13,10 @@ import { splitLegs } from "../tokens/path";
 import { NEUTRAL } from "../tokens/piece";
 import { isEnemy } from "../tokens/sides";
 import { barringTheWay, occupant } from "../tokens/standing";
-import { Abilities, type Ability, type Fighter, type Threat } from "./abilities";
+import { Abilities, type Ability, type Fighter } from "./abilities";
 import type { Outlook } from "./outlook";
 import { type Spot, type Stop, Survey, type Walker } from "./survey";
+import type { Threat } from "./threat";
 
 /** What choices have in common while the map and the rules stay the same. It changes no choice, only how long it takes. */
 export interface Study {

@@ -3,11 +3,11 @@ import { isRefusal } from "../refusal";
 import { type AimedAction, aimAction } from "../table/verdicts/aiming";
 import { attackLine } from "../tokens/attack";
 import { capitalized, listOf } from "../words";
-import { MELEE } from "./abilities";
 import type { Advance } from "./advance";
 import type { Plan } from "./choose-turn";
 import type { Move, Position } from "./position";
 import type { Strike } from "./strikes";
+import { MELEE } from "./threat";
 
 export const ENDS = "Ends its turn";
 
@@ -57,6 +57,7 @@ function describeAction(position: Position, strike: Strike): string {
   const isShot = (ability.range ?? 0) > MELEE && distance > position.adjacent && !ability.spec.deliberate;
   const verb = heals ? "heals" : isShot ? "shoots" : "attacks";
   const chance = aimed?.odds ? `: ${Math.round(aimed.odds.chance * 100)}%` : "";
+  if (ability.use === "hinder") return `uses ${label} on ${target.token.name}${chance}`;
   return `${verb} ${target.token.name} with ${label}${chance}`;
 }
 

@@ -6,10 +6,10 @@ import { judgeAction } from "../table/verdicts/aiming";
 import { lacking } from "../table/verdicts/turn-budget";
 import { attackLine, standingBetween } from "../tokens/attack";
 import { mayBeWithin } from "../tokens/distance";
-import { type Ability, OPEN_GROUND } from "./abilities";
+import type { Ability } from "./abilities";
 import { indexOfBest, type Move, type Other, type Place, type Position } from "./position";
 import type { Line } from "./survey";
-import { type Recipient, type Worth, worthOfHarm } from "./worth";
+import { OPEN_GROUND, type Recipient, type Worth, worthOfHarm } from "./worth";
 
 /** An action, with the move that comes before it. */
 export interface Strike {
@@ -115,7 +115,7 @@ class StrikeSearch {
     if (!mayBeWithin(me.spot, other.spot, range + Math.max(1, walker.rate - walker.used.spent))) return;
     const worth = study.abilities.worthOf(ability, target);
     const usual = valueTo(target, worth.usual);
-    if (usual === 0 && (ally || ability.spec.deliberate)) return;
+    if (usual === 0 && (ally || ability.spec.deliberate || ability.use === "hinder")) return;
     // No place is much better than high ground at the target's flank.
     const raised = known.ground.hasHeights || me.token.flying || other.spot.height !== 0;
     const most = Math.max(usual, valueTo(target, raised ? worth.fromAbove : worth.atFlank)) + GESTURE;

@@ -1,4 +1,33 @@
-import type { Abilities, Ability, Fighter, Prospect } from "./abilities";
+import type { Expected } from "../rules/game";
+import type { Abilities, Ability, Fighter } from "./abilities";
+
+export interface Prospect extends Expected {
+  readonly chance: number;
+  /** What its condition is worth if it succeeds, as a share of health. */
+  readonly hindrance: number;
+}
+
+/** What the map adds to one use of an ability. */
+export interface Setting {
+  readonly distance: number;
+  readonly cover: number;
+  readonly height: number;
+  /** Foes next to the actor, and next to the target. */
+  readonly pressed: number;
+  readonly flanked: number;
+  readonly ally: boolean;
+  readonly hasHadTurn: boolean;
+}
+
+export const OPEN_GROUND: Setting = {
+  distance: 1,
+  cover: 0,
+  height: 0,
+  pressed: 0,
+  flanked: 0,
+  ally: false,
+  hasHadTurn: true,
+};
 
 /** So that among equal shares, more harm wins. */
 const OVERKILL = 0.01;
@@ -6,9 +35,13 @@ const OVERKILL = 0.01;
 const KEPT = 32;
 
 /** The share of a foe's remaining health that it is expected to take, which is why the hurt are finished. */
-export function worthOfHarm({ harm, chance }: Prospect, { health, fullHealth }: Fighter, times: number): number {
+export function worthOfHarm(
+  { harm, chance, hindrance }: Prospect,
+  { health, fullHealth }: Fighter,
+  times: number,
+): number {
   const share = Math.min(harm / Math.max(1, health), Math.max(chance, harm / fullHealth));
-  return times * (share + (OVERKILL * harm) / fullHealth);
+  return times * (share + (OVERKILL * harm) / fullHealth) + (chance * hindrance * health) / fullHealth;
 }
 
 /** Whom an ability is used on, wherever its user stands. */

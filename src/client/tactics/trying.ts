@@ -18,6 +18,8 @@ const SEED = 1;
 /** A change is run once the table has been still for this long. */
 const SETTLED_MS = 400;
 const PLACES_LABELLED = 3;
+/** After so many fights, it is clear enough where heroes fall. */
+const ENOUGH_TO_FRAME = 100;
 /** All of a scene that a fight reads, beside its tokens. */
 const READ = ["walls", "doors", "terrain", "props", "lights", "zones", "zoneStates", "sighted"] as const;
 
@@ -96,6 +98,7 @@ export class Trying {
   private worker?: Worker;
   private setup?: Setup;
   private aside: readonly string[] = [];
+  private framed = false;
   private timer?: ReturnType<typeof setTimeout>;
   private stops: (() => void)[] = [];
 
@@ -105,6 +108,7 @@ export class Trying {
   open(selection: readonly string[] = []): void {
     const { client } = this;
     this.close();
+    this.framed = false;
     this.aside = leftAside(client.tokens, selection);
     this.stops = [
       client.records.subscribe(() => {
@@ -135,6 +139,20 @@ export class Trying {
       this.show({ running: false, fault: "The fight couldn't be played. Check the connection, and try again." });
     };
     worker.postMessage({ setup: this.setup, runs: RUNS, seed: SEED } satisfies Request);
+  }
+
+  /** Brings the worst places for falls out from under the card: once, since the GM may go on to change the scene. */
+  showFalls(): void {
+    const { ground, camera } = this.client;
+    const { running, summary } = this.store.getState();
+    if (this.framed || !ground || !summary || (running && summary.runs < ENOUGH_TO_FRAME)) return;
+    const { falls } = summary;
+    const [worst, ...rest] = falls
+      .filter(({ count }) => count >= falls[0].count / 4)
+      // With the space below, for its label.
+      .flatMap(({ at }) => [at, [at[0], at[1] + 1] as const].map(ground.grid.centre));
+    this.framed = worst !== undefined;
+    if (worst) camera?.bringIntoView(worst, ...rest);
   }
 
   /** Keeps what has been found so far. */

@@ -5,7 +5,8 @@ import { baseName } from "../../table/records/profiles";
 import type { Table } from "../../table/table";
 import { knowledgeOf } from "../../table/view/knowledge-of";
 import { NEUTRAL } from "../../tokens/piece";
-import { Abilities, OPEN_GROUND } from "../abilities";
+import { Abilities } from "../abilities";
+import { OPEN_GROUND } from "../worth";
 import { SIMULATED_GM } from "./fight";
 
 /** Something on a sheet that no simulated fight uses. */
@@ -15,12 +16,15 @@ export interface LeftOut {
   readonly why: "is only text" | "is played by its numbers, not its text" | "neither harms nor heals";
 }
 
+/** What a stat block keeps among its traits. */
+const NO_ABILITIES = ["languages", "gear"];
+
 /** Without such a note as "(Recharge 5-6)". */
 function plainName(name: string): string {
   return name.split("(")[0].trim().toLowerCase();
 }
 
-/** The names of the rows that hold a passage of text, such as a monster's traits, and the sheet's notes. */
+/** The names of the rows that hold a passage of text, such as a monster's traits. */
 function passagesOf(game: Game, actor: Actor, table: Table): string[] {
   const isWritten = (field: Field, values: Sheet): boolean =>
     field.kind === "text" && field.long === true && String(values[field.key] ?? "").trim() !== "";
@@ -28,12 +32,12 @@ function passagesOf(game: Game, actor: Actor, table: Table): string[] {
     .form(actor, table.settings.gameOptions)
     .flatMap(({ fields }) => fields)
     .flatMap((field) => {
-      // A sheet's other passages may be read by its rules, as a list of immunities is.
-      if (field.kind !== "list") return field.key === "notes" && isWritten(field, actor.sheet) ? [field.label] : [];
+      if (field.kind !== "list") return [];
       const rows = (actor.sheet[field.key] ?? []) as readonly Sheet[];
       return rows
         .filter((row) => field.row.some((each) => isWritten(each, row)))
-        .map(({ name }) => String(name ?? field.label));
+        .map(({ name }) => String(name ?? field.label))
+        .filter((name) => !NO_ABILITIES.includes(plainName(name)));
     });
 }
 
@@ -61,8 +65,8 @@ export function leftOutOf(table: Table, scene: string): LeftOut[] {
       if (!ability) return kind === "other";
       if (ability.range === undefined) return false;
       return characters.every((other) => {
-        const { harm, healing } = abilities.prospect(ability, abilities.fighterOf(other), OPEN_GROUND);
-        return harm + healing === 0;
+        const { harm, healing, hindrance } = abilities.prospect(ability, abilities.fighterOf(other), OPEN_GROUND);
+        return harm + healing + hindrance === 0;
       });
     };
     const idle = ownActions(game, actorOf(character), table).filter(

@@ -192,18 +192,21 @@ describe("a trial", () => {
   test("says what it left out", () => {
     const sheet = {
       attacks_per_action: 2,
-      traits: ["Pack tactics", "Web (Recharge 6)", "Spit (1/Day)", "Multiattack"].map((name) => ({
+      notes: "Large beast",
+      traits: ["Pack tactics", "Web (Recharge 6)", "Spit (1/Day)", "Multiattack", "Languages"].map((name) => ({
         name,
         text: "So.",
       })),
       powers: [
         { name: "Web", condition: "restrained" },
+        { name: "Shriek", condition: "deafened" },
         { name: "Spit", damage: "2d6" },
       ],
     };
     expect(tried(drawn("Aa", { a: armed([SWORD], sheet) }), 1).leftOut).toEqual([
-      { who: "a", what: "Web", why: "neither harms nor heals" },
+      { who: "a", what: "Shriek", why: "neither harms nor heals" },
       { who: "a", what: "Pack tactics", why: "is only text" },
+      { who: "a", what: "Web (Recharge 6)", why: "is played by its numbers, not its text" },
       { who: "a", what: "Spit (1/Day)", why: "is played by its numbers, not its text" },
       { who: "a", what: "Multiattack", why: "is played by its numbers, not its text" },
     ]);

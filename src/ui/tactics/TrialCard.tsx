@@ -1,5 +1,5 @@
 import { RotateCw, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { RUNS, type Trying } from "../../client/tactics/trying";
 import type { Summary } from "../../tactics/simulation/trial";
@@ -97,6 +97,8 @@ function Findings({ summary }: { summary: Summary }): ReactNode {
 export function TrialCard({ trying }: { trying: Trying }): ReactNode {
   const { running, summary, fault, picked } = useStore(trying.store);
   const runs = summary?.runs ?? 0;
+  // Only now does the card have its size.
+  useEffect(() => trying.showFalls());
   return (
     <BottomBar label="Try this fight" className="trial">
       <div className="trial-head row">

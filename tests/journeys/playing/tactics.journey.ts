@@ -13,7 +13,7 @@ const AMBUSH = {
   walls: [{ from: [10, 0], to: [10, 7], kind: "fence" }],
   tokens: [
     fighter("Slinger", [8, 2], "monsters", 40, { name: "Sling", reach: 0, range: 90 }),
-    fighter("Brute", [6, 5], "monsters", 20, { name: "Club" }, { notes: "Afraid of fire" }),
+    fighter("Brute", [6, 5], "monsters", 20, { name: "Club" }, { traits: [{ name: "Wary", text: "Afraid of fire" }] }),
     fighter("Wren", [2, 3], "party", 0, { name: "Bow", damage: "1d10+3", reach: 0, range: 90 }, { max_hp: 24 }),
     fighter("Pell", [1, 5], "party", -20, { name: "Knife" }, { max_hp: 20 }),
   ],
