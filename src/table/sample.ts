@@ -101,7 +101,7 @@ function planned(
   side: string,
   suffix = "",
 ): PlannedToken {
-  return { ...PIECE_DEFAULTS, name: name + suffix, readyMade: id, at, side, flying };
+  return { ...PIECE_DEFAULTS, name: name + suffix, readyMade: id, at, side, size, flying };
 }
 
 /** A small fight that shows cover, high ground, a door and a secret, cast from a game's ready-made characters. */
