@@ -57,14 +57,11 @@ export function isBetterShot(shot: Shot, than: Shot): boolean {
   return shot.result !== "blocked" && (than.result === "blocked" || shot.cover < than.cover);
 }
 
-function shifted(from: Point, to: Point, aside: number): [Point, Point] {
+function shifted(from: Point, to: Point, aside: number): { from: Point; to: Point } {
   const scale = aside / (lengthBetween(from, to) || 1);
   const dx = (from[1] - to[1]) * scale;
   const dy = (to[0] - from[0]) * scale;
-  return [
-    [from[0] + dx, from[1] + dy],
-    [to[0] + dx, to[1] + dy],
-  ];
+  return { from: [from[0] + dx, from[1] + dy], to: [to[0] + dx, to[1] + dy] };
 }
 
 /** Where a line that rises by `rise` from the middle of `height` first enters a body, as a share of its length. */
@@ -92,7 +89,7 @@ function bearsOnShots({ stopsAttacks, cover }: PlacedWall): boolean {
 }
 
 function shoot(ground: Ground, start: LineEnd, end: LineEnd, bodies: readonly Body[], aside: number): Shot {
-  const [from, to] = shifted(start.at, end.at, aside);
+  const { from, to } = shifted(start.at, end.at, aside);
   let stop: Crossing | undefined;
   let most: Crossing | undefined;
   for (const crossing of ground.crossings(from, to, bearsOnShots)) {
@@ -120,13 +117,12 @@ function obstacleAt({ wall, share }: Crossing, from: Point, to: Point): Obstacle
 }
 
 /** The spaces beside a line whose ground is high enough to stop it. */
-function groundAlong(ground: Ground, start: LineEnd, end: LineEnd): Body[] {
+function addGroundAlong(bodies: Body[], ground: Ground, start: LineEnd, end: LineEnd): void {
   const { grid, lattice } = ground;
   const { cellSteps } = lattice;
   const lowest = Math.min(start.height, end.height);
   const pieces = Math.ceil(lengthBetween(start.at, end.at)) || 1;
   const met: number[] = [];
-  const bodies: Body[] = [];
   for (let piece = 0; piece <= pieces; piece++) {
     const at = grid.spaceAt(pointAlong(start.at, end.at, piece / pieces));
     const under = lattice.cellAt(at[0], at[1]);
@@ -141,13 +137,12 @@ function groundAlong(ground: Ground, start: LineEnd, end: LineEnd): Body[] {
       bodies.push({ kind: "ground", id: "", bottom: -Infinity, top, blocks: true, outlines, circle: undefined });
     }
   }
-  return bodies;
 }
 
 /** The better of the two lines a hair to either side of the one from `start` to `end`. */
 export function traceShot(ground: Ground, start: LineEnd, end: LineEnd, tokens: readonly Body[]): Shot {
-  const raised = ground.hasHeights ? groundAlong(ground, start, end) : [];
-  const bodies = raised.length > 0 ? [...tokens, ...raised] : tokens;
+  const bodies = tokens.slice();
+  if (ground.hasHeights) addGroundAlong(bodies, ground, start, end);
   const left = shoot(ground, start, end, bodies, -HAIR);
   if (left.result === "clear") return left;
   const right = shoot(ground, start, end, bodies, HAIR);
@@ -156,12 +151,16 @@ export function traceShot(ground: Ground, start: LineEnd, end: LineEnd, tokens: 
 
 /** Whether this one wall is met on both sides of a line. */
 export function standsAcross(wall: Wall, from: Point, to: Point): boolean {
-  return [-HAIR, HAIR].every((aside) => touchAlong(...shifted(from, to, aside), wall.from, wall.to) !== undefined);
+  return [-HAIR, HAIR].every((aside) => {
+    const line = shifted(from, to, aside);
+    return touchAlong(line.from, line.to, wall.from, wall.to) !== undefined;
+  });
 }
 
 /** Whether walls that stop sight, and so areas, stand between two points. A line that only brushes one passes. */
 export function isSheltered(ground: Ground, from: Point, to: Point): boolean {
-  return [-HAIR, HAIR].every(
-    (aside) => ground.crossings(...shifted(from, to, aside), (wall) => wall.stopsSight).length > 0,
-  );
+  return [-HAIR, HAIR].every((aside) => {
+    const line = shifted(from, to, aside);
+    return ground.crossings(line.from, line.to, (wall) => wall.stopsSight).length > 0;
+  });
 }

@@ -76,7 +76,8 @@ export type Stretch = readonly [enters: number, leaves: number];
 export function stretchInPolygon(a: Point, b: Point, corners: readonly Point[]): Stretch | undefined {
   let enters = 0;
   let leaves = 1;
-  for (const [index, corner] of corners.entries()) {
+  for (let index = 0; index < corners.length; index++) {
+    const corner = corners[index];
     const next = corners[(index + 1) % corners.length];
     const depthA = turn(corner, next, a);
     const depthB = turn(corner, next, b);

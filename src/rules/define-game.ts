@@ -179,7 +179,8 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     intent: Intent,
     situation?: Situation,
   ): { rule: ActionRule<S, O>; attempt: Attempt<S, O>; preview: Preview } | Refusal {
-    const [actor, options] = [who(intent.actor), read(intent.options)];
+    const actor = who(intent.actor);
+    const options = read(intent.options);
     const { rules, specs, down, initials } = repertoireOf(intent.actor, options);
     const index = rules.findIndex((each) => each.id === intent.action);
     const rule = rules[index];
@@ -189,7 +190,8 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     initials[index] ??= complete(fieldsOf(rule.shape ?? {}), {});
     const { fields } = specs[index];
     let choices = initials[index];
-    for (const [key, value] of Object.entries(intent.choices)) {
+    for (const key of Object.keys(intent.choices)) {
+      const value = intent.choices[key];
       if (!fields.some((field) => field.key === key)) continue;
       const fault = checkValues(fields, { [key]: value });
       if (fault) return fault;

@@ -43,7 +43,9 @@ export function facing<Action extends { readonly overrides: Overrides }>(
 /** A d20 roll's modifiers as the GM has changed them, and the GM's own. */
 export function adjusted(modifiers: readonly Modifier[], overrides: Overrides): Modifier[] {
   const own = overrides[GM_MODIFIER] ?? 0;
-  return [...overridden(modifiers, overrides), ...(own === 0 ? [] : [modifier(GM_MODIFIER, "GM", own)])];
+  const all = overridden(modifiers, overrides);
+  if (own !== 0) all.push(modifier(GM_MODIFIER, "GM", own));
+  return all;
 }
 
 export function coverModifiers(cover = 0): Modifier[] {
@@ -57,17 +59,23 @@ export interface Rolled {
 
 /** Rolls dice, given by their sides. Their faces are public. */
 export function rollDice(pool: readonly number[], dice: Dice): Rolled {
-  const parts = pool.map((sides) => ({ kind: "die" as const, sides, value: dice.roll(sides) }));
-  return { total: sum(parts.map((part) => part.value)), parts };
+  const parts: ReportPart[] = [];
+  let total = 0;
+  for (const sides of pool) {
+    const value = dice.roll(sides);
+    parts.push({ kind: "die", sides, value });
+    total += value;
+  }
+  return { total, parts };
 }
 
 /** Adds a character's modifiers to a roll. They and the total are that character's secret. */
 export function withModifiers(rolled: Rolled, modifiers: readonly Modifier[], secretOf: string): Rolled {
   const total = rolled.total + totalOf(modifiers);
-  const shown = modifiers
-    .filter(({ value }) => value !== 0)
-    .map(({ label, value }) => ({ kind: "modifier" as const, label, value, secretOf }));
-  return { total, parts: [...rolled.parts, ...shown, { kind: "total", value: total, secretOf }] };
+  const parts = rolled.parts.slice();
+  for (const { label, value } of modifiers) if (value !== 0) parts.push({ kind: "modifier", label, value, secretOf });
+  parts.push({ kind: "total", value: total, secretOf });
+  return { total, parts };
 }
 
 export function rollD20(
@@ -90,7 +98,9 @@ export function verdict(success: boolean, yes = "Success", no = "Failure"): Repo
 
 /** What came of it, such as "1 wound". */
 export function consequence(text: string, secretOf?: string): ReportPart {
-  return { kind: "result", text, tone: "plain", ...(secretOf === undefined ? {} : { secretOf }) };
+  return secretOf === undefined
+    ? { kind: "result", text, tone: "plain" }
+    : { kind: "result", text, tone: "plain", secretOf };
 }
 
 /** The exact mean of some function of the total of the `plus` dice, less the `minus` dice. */

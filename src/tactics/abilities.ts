@@ -85,6 +85,7 @@ export class Abilities {
   /** How many answers it holds. */
   size = 0;
   readonly game: Game;
+  private checks?: readonly string[];
   private readonly latest = new Map<string, { readonly character: Character; readonly fighter: Fighter }>();
   private readonly bySheet = new WeakMap<Character["sheet"], Fighter[]>();
   private readonly freshOnes = new Map<string, Fighter>();
@@ -113,22 +114,25 @@ export class Abilities {
   of(fighter: Fighter, left: Budgets = fighter.status.budgets ?? ONE_ACTION, offered = false): readonly Ability[] {
     let key = offered ? "offered" : "";
     for (const name in left) if (name !== "move") key += ` ${left[name]}`;
-    let abilities = fighter.abilities.get(key);
-    if (!abilities) {
-      const { actor } = fighter;
-      const options = this.known.settings.gameOptions;
-      const base = { actor, choices: {}, overrides: {}, foes: NO_FOES, inEncounter: true, options };
-      const turn = { left: { ...left, move: 1 }, ...(offered && { outOfTurn: "offered" as const }) };
-      // Checks include plain harm and healing, which are for keeping count and no move in the game.
-      const checks = this.game.checks(options).map(({ id }) => id);
-      abilities = this.game
-        .actions(actor, options)
-        .filter(({ id }) => !checks.includes(id))
-        .filter(({ gmOnly, untrained, kind }) => !gmOnly && !untrained && (kind === "attack" || kind === "other"))
-        .flatMap((spec) => this.tryOut(fighter, spec, { ...base, ...turn, action: spec.id }) ?? []);
-      fighter.abilities.set(key, abilities);
-      this.size += 10 * abilities.length;
+    return fighter.abilities.get(key) ?? this.tryAll(fighter, left, offered, key);
+  }
+
+  private tryAll(fighter: Fighter, left: Budgets, offered: boolean, key: string): readonly Ability[] {
+    const { actor } = fighter;
+    const options = this.known.settings.gameOptions;
+    const base = { actor, choices: {}, overrides: {}, foes: NO_FOES, inEncounter: true, options };
+    const turn = { left: { ...left, move: 1 }, ...(offered && { outOfTurn: "offered" as const }) };
+    // Checks include plain harm and healing, which are for keeping count and no move in the game.
+    this.checks ??= this.game.checks(options).map(({ id }) => id);
+    const abilities: Ability[] = [];
+    for (const spec of this.game.actions(actor, options)) {
+      const { id, gmOnly, untrained, kind } = spec;
+      if (this.checks.includes(id) || gmOnly || untrained || (kind !== "attack" && kind !== "other")) continue;
+      const ability = this.tryOut(fighter, spec, { action: id, ...base, ...turn });
+      if (ability) abilities.push(ability);
     }
+    fighter.abilities.set(key, abilities);
+    this.size += 10 * abilities.length;
     return abilities;
   }
 
@@ -172,8 +176,8 @@ export class Abilities {
 
   /** What a foe has used up isn't known, so it is taken to have it all. */
   threat(from: Fighter, to: Fighter): Threat {
-    const foe = from.fresh ?? this.freshOf(from);
-    const victim = to.fresh ?? this.freshOf(to);
+    const foe = this.freshOf(from);
+    const victim = this.freshOf(to);
     const known = foe.threats.get(victim);
     if (known) return known;
     const threat = weighThreat(this, foe, victim);
@@ -195,10 +199,13 @@ export class Abilities {
   }
 
   private freshOf(fighter: Fighter): Fighter {
-    if (fighter.fresh) return fighter.fresh;
+    return fighter.fresh ?? this.meetUnhurt(fighter);
+  }
+
+  private meetUnhurt(fighter: Fighter): Fighter {
     const { actor, status } = fighter;
     const conditions = [...status.conditions, ...(actor.conditions ?? [])].map(({ name }) => ({ name }));
-    const unhurt = { ...actor, sheet: this.game.unhurt(actor.sheet), conditions };
+    const unhurt = patched(actor, { sheet: this.game.unhurt(actor.sheet), conditions });
     const key = JSON.stringify(unhurt);
     const fresh = this.freshOnes.get(key) ?? this.meet(unhurt);
     this.freshOnes.set(key, fresh);

@@ -62,7 +62,8 @@ function search({ known, me, study: { survey } }: Position): Heading | undefined
 /** The cheapest way to within `range` of one of these. */
 function cheapestWay({ me, study: { survey } }: Position, goals: Goal[], range: number): Heading | undefined {
   let best: Heading | undefined;
-  goals.sort((a, b) => survey.line(me.spot, a.spot).distance - survey.line(me.spot, b.spot).distance);
+  if (goals.length > 1)
+    goals.sort((a, b) => survey.line(me.spot, a.spot).distance - survey.line(me.spot, b.spot).distance);
   for (let i = 0; i < goals.length; i++) {
     const goal = goals[i];
     if (best && (i >= GOALS_COMPARED || survey.line(me.spot, goal.spot).distance >= best.way.cost)) break;
@@ -75,8 +76,10 @@ function cheapestWay({ me, study: { survey } }: Position, goals: Goal[], range: 
 /** For a foe in sight; failing that, for where one was last seen; failing that, somewhere to look. */
 function headingOf(position: Position, range: number): Heading | undefined {
   const { known, foes, study } = position;
-  const seen = foes.map(({ spot, token }): Goal => ({ spot, name: token.name, seen: true }));
-  const lost = known.lost.map((place): Goal => ({ spot: study.survey.spotOf(place), name: place.name, seen: false }));
+  const seen: Goal[] = [];
+  const lost: Goal[] = [];
+  for (const { spot, token } of foes) seen.push({ spot, name: token.name, seen: true });
+  for (const place of known.lost) lost.push({ spot: study.survey.spotOf(place), name: place.name, seen: false });
   const heading = cheapestWay(position, seen, range) ?? cheapestWay(position, lost, 1);
   return heading ?? (foes.length > 0 ? undefined : search(position));
 }

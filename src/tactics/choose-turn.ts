@@ -57,6 +57,8 @@ export interface Choice {
   readonly character?: Character;
   /** The one that it aims at. */
   readonly foe?: string;
+  /** The game expects no harm of its attack. */
+  readonly futile?: boolean;
   /** What it was chosen with, and what to pass to the next choice. */
   readonly before: SoFar;
   readonly soFar: SoFar;
@@ -148,7 +150,8 @@ function abilityOf(plan: Plan): Ability | undefined {
 
 /** Whether it can neither move nor pay for anything, which spares looking round. */
 function isSpent(known: Outlook, token: TokenView, { stuck }: SoFar, { abilities }: Study): boolean {
-  const [left, character] = [leftOf(known.ground.grid, token), known.character(token.id)];
+  const left = leftOf(known.ground.grid, token);
+  const character = known.character(token.id);
   if (!character || left.action > 0 || (left.move > 0 && !stuck)) return false;
   return abilities.of(abilities.fighterOf(character), left).every(({ preview }) => lacking(preview.cost, left));
 }
@@ -161,11 +164,12 @@ function ending(): string {
 export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START, study = studyOf(known)): Choice {
   if (isSpent(known, token, soFar, study)) {
     const commands: TurnStep[] = [{ type: "next-turn", scene: token.scene }];
-    return { commands, character: undefined, foe: undefined, before: soFar, soFar, reason: ending };
+    return { commands, character: undefined, foe: undefined, futile: false, before: soFar, soFar, reason: ending };
   }
   const position = new Position(known, token, study, soFar.stuck);
   const plan = planFor(position, soFar) ?? { kind: "end" };
-  const [move, ability] = [moveOf(plan), abilityOf(plan)];
+  const move = moveOf(plan);
+  const ability = abilityOf(plan);
   const commands: TurnStep[] = [];
   if (move && move.place.spot !== position.me.spot) {
     const { elevation } = move.place.spot;
@@ -196,6 +200,7 @@ export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START,
     commands,
     character: known.character(token.id),
     foe: plan.kind === "strike" && !plan.strike.heals ? plan.strike.target?.token.id : undefined,
+    futile: plan.kind === "strike" && plan.strike.futile,
     before: soFar,
     soFar: {
       usedFree: ability && isFree(ability.preview) ? [...soFar.usedFree, ability.spec.id] : soFar.usedFree,

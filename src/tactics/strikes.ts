@@ -18,6 +18,8 @@ export interface Strike {
   readonly target?: Other;
   readonly aim?: Point;
   readonly heals: boolean;
+  /** The game expects nothing of it. */
+  readonly futile: boolean;
   readonly score: number;
 }
 
@@ -90,7 +92,7 @@ class StrikeSearch {
     const { position } = this;
     const worth = worthOfHealing(ability.recovers, position.me);
     const move = { place: this.places[0], path: [], toll: 0 };
-    if (worth > 0) this.offer({ move, ability, heals: true, score: worth - this.leastDrawback });
+    if (worth > 0) this.offer({ move, ability, heals: true, futile: false, score: worth - this.leastDrawback });
   }
 
   weighSelf(ability: Ability, target: Target): void {
@@ -103,6 +105,7 @@ class StrikeSearch {
         target: target.other,
         aim: undefined,
         heals: true,
+        futile: false,
         score: value - this.leastDrawback,
       });
   }
@@ -147,7 +150,7 @@ class StrikeSearch {
       // Expected harm shows that the game allows it, but for what a condition forbids against one target.
       const inDoubt = usual === 0 || me.token.conditions.length > 0;
       if (!inDoubt || !this.isRefused(ability, move, other))
-        this.offer({ move, ability, target: other, aim: undefined, heals: ally, score });
+        this.offer({ move, ability, target: other, aim: undefined, heals: ally, futile: usual === 0, score });
     }
   }
 
@@ -188,7 +191,7 @@ class StrikeSearch {
       if (score <= this.top) return;
       const move = position.moveTo(place);
       if (move && !this.isRefused(ability, move, undefined, aim))
-        this.offer({ move, ability, aim, heals, score: score - move.toll });
+        this.offer({ move, ability, aim, heals, futile: false, score: score - move.toll });
     }
   }
 

@@ -201,13 +201,15 @@ export class Survey {
     const router = new Router(ground, { size: from.size, flying });
     const [start, end] = [this.wholeSpace(from.at), this.wholeSpace(goal.at)];
     let way = router.route(start, end);
-    const around = way ? [] : spacesWithin(ground.grid, end, Math.min(range, NEAR) + from.size + goal.size);
-    const lines = around.map((at) => ({
-      at,
-      ...this.line(this.spotOf({ at, size: from.size, elevation: goal.elevation }), goal),
-    }));
-    for (const { at, blocked, distance } of lines.sort((a, b) => a.distance - b.distance)) {
-      way ??= blocked || distance > range + TOUCH ? undefined : router.route(start, at);
+    if (!way) {
+      const around = spacesWithin(ground.grid, end, Math.min(range, NEAR) + from.size + goal.size);
+      const lines = around.map((at) => ({
+        at,
+        ...this.line(this.spotOf({ at, size: from.size, elevation: goal.elevation }), goal),
+      }));
+      for (const { at, blocked, distance } of lines.sort((a, b) => a.distance - b.distance)) {
+        way ??= blocked || distance > range + TOUCH ? undefined : router.route(start, at);
+      }
     }
     this.size += 1 + (way?.path.length ?? 0);
     return way && new Way(this, from, flying, goal, way);

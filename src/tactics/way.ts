@@ -50,17 +50,23 @@ export class Way {
     { path, cost }: { readonly path: readonly Space[]; readonly cost: number },
   ) {
     const { size, elevation } = from;
-    const { strides } = walkPath(survey.ground, { at: from.at, size, flying }, path);
-    const beyond = path.at(strides.length);
+    const open = [from];
+    for (const { at } of walkPath(survey.ground, { at: from.at, size, flying }, path).strides) {
+      open.push(survey.spotOf({ at, size, elevation }));
+    }
+    const beyond = path.at(open.length - 1);
     this.cost = cost;
-    this.open = [from].concat(strides.map(({ at }) => survey.spotOf({ at, size, elevation })));
-    this.door = beyond && doorAcross(survey.ground, this.open[strides.length], beyond);
+    this.open = open;
+    this.door = beyond && doorAcross(survey.ground, open[open.length - 1], beyond);
   }
 
   /** Those of the stops that are on the way's first `count` spots or next to them, the farthest along first. */
   progressOf(stops: readonly Stop[], count: number): readonly Progress[] {
+    return this.ranked.get(stops)?.[count] ?? this.rank(stops, count);
+  }
+
+  private rank(stops: readonly Stop[], count: number): readonly Progress[] {
     const known = this.ranked.get(stops) ?? [];
-    if (known[count]) return known[count];
     const found: Progress[] = [];
     for (const stop of stops) {
       const opens =

@@ -95,23 +95,27 @@ export function attackLine(
     return { result: "out-of-range", cover: 0, obstacle: undefined, distance, from: pairs[0].from, to: pairs[0].to };
   }
 
-  const bodies = standingBetween(ground, attacker, target, others).map((other) =>
-    bodyOf(ground, other, blocksLines(ground.rules, attacker, other)),
-  );
+  const bodies: Body[] = [];
+  for (const other of standingBetween(ground, attacker, target, others)) {
+    bodies.push(bodyOf(ground, other, blocksLines(ground.rules, attacker, other)));
+  }
   const near = trueHeight(ground, attacker);
   const far = trueHeight(ground, target);
-  let [along] = pairs;
+  let along = pairs[0];
   let best = shotAlong(ground, along, near, far, bodies);
   // Between large tokens, the wall that stops one line stops most, and is far quicker to try alone.
   const wall =
     pairs.length > 1 && best.result === "blocked" && best.obstacle?.kind !== "token"
       ? ground.walls.get(best.obstacle?.id ?? "")?.wall
       : undefined;
-  for (const pair of pairs.slice(1)) {
+  for (let i = 1; i < pairs.length; i++) {
+    const pair = pairs[i];
     if (best.result === "clear" || pair.distance > range + TOUCH) break;
     if (wall && standsAcross(wall, pair.from, pair.to)) continue;
     const shot = shotAlong(ground, pair, near, far, bodies);
-    if (isBetterShot(shot, best)) [best, along] = [shot, pair];
+    if (!isBetterShot(shot, best)) continue;
+    best = shot;
+    along = pair;
   }
   return { result: best.result, cover: best.cover, obstacle: best.obstacle, distance, from: along.from, to: along.to };
 }

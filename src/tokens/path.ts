@@ -78,7 +78,9 @@ function takeStep(steps: Steps, { size }: Mover, from: Space, to: Space, diagona
 export function walkPath(ground: Ground, mover: Mover, path: readonly Space[], used: Used = UNMOVED): Walk {
   const steps = ground.grid.gridless ? undefined : new Steps(ground, mover);
   const strides: Stride[] = [];
-  let [cost, count, diagonals] = [0, 0, 0];
+  let cost = 0;
+  let count = 0;
+  let diagonals = 0;
   let from = mover.at;
   let barred: Walk["barred"];
   for (const at of path) {

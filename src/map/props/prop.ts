@@ -71,9 +71,10 @@ export function byDepth(a: Prop, b: Prop): number {
   return (a.layer ?? 0) - (b.layer ?? 0) || height(a) - height(b) || flatness || a.at[1] - b.at[1];
 }
 
-function turned([x, y]: Point, degrees: number): Point {
-  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
-  return [x * cos - y * sin, x * sin + y * cos];
+function turned(point: Point, degrees: number): Point {
+  const cos = Math.cos((degrees * Math.PI) / 180);
+  const sin = Math.sin((degrees * Math.PI) / 180);
+  return [point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos];
 }
 
 /** The point on the map that lies so far across and down from the prop's middle, as the prop is turned. */
@@ -121,7 +122,9 @@ export function bodyOf(prop: Prop, margin = 0): Point[] {
 
 export function bodyHolds(prop: Prop, point: Point): boolean {
   const reach = bodyReach(prop);
-  const [x, y] = toProp(prop, point).map((offset, axis) => Math.abs(offset) / reach[axis]);
+  const offset = toProp(prop, point);
+  const x = Math.abs(offset[0]) / reach[0];
+  const y = Math.abs(offset[1]) / reach[1];
   return Math.max(x, y, isRound(prop) ? (x + y) / Math.SQRT2 : 0) <= 1 + TOUCH;
 }
 

@@ -158,7 +158,8 @@ export class SightIndex {
     const sight = this.on(scene);
     const visions = new Map<string, Vision[]>();
     return (observer, other, at) => {
-      const [eye, figure] = [sight?.figures.get(observer.id), sight?.figures.get(other.id)];
+      const eye = sight?.figures.get(observer.id);
+      const figure = sight?.figures.get(other.id);
       if (!sight || !eye || !figure) return false;
       const own = visions.get(observer.id) ?? Vision.allOf(sight, eye, false);
       visions.set(observer.id, own);

@@ -77,7 +77,8 @@ export class TokenViews {
     const built = forGm ? this.whole : this.forPlayers;
     const known = built.get(id);
     if (known) return known;
-    const [token, character] = [table.get("tokens", id), table.get("characters", id)];
+    const token = table.get("tokens", id);
+    const character = table.get("characters", id);
     const view = token && character && build(table, token, character, forGm);
     if (view) built.set(id, view);
     return view;

@@ -3,10 +3,12 @@ import { isRefusal, type Refusal } from "../../refusal";
 import type { Dice } from "../../rules/dice/term";
 import { type FightCommand, quietRunner } from "../../table/commands/quietly";
 import type { Context } from "../../table/decision";
-import { compiledGame, gameOf } from "../../table/game";
-import { playSchemas } from "../../table/records/play";
+import { actorOf, compiledGame, gameOf } from "../../table/game";
+import { type Character, playSchemas } from "../../table/records/play";
 import { noteSightings, walkersIn } from "../../table/sight/sightings";
 import { Table, type TableChange, type TableRecords, type TableWrite } from "../../table/table";
+import { tokenView } from "../../table/view/token-view";
+import { mayBeWithin } from "../../tokens/distance";
 import { Abilities } from "../abilities";
 import type { Outlook } from "../outlook";
 import type { Study } from "../position";
@@ -67,13 +69,16 @@ export class Studies {
   ) {}
 
   get layout(): Layout {
+    const version = this.table.version("doors");
+    return this.latest?.version === version ? this.latest.layout : this.layoutAt(version);
+  }
+
+  private layoutAt(version: number): Layout {
     const { table, scene, layouts } = this;
-    const version = table.version("doors");
-    if (this.latest?.version === version) return this.latest.layout;
     const ground = table.ground(scene);
     if (!ground) throw new Error("The fight's scene is gone");
     const key = [...table.on("doors", scene)]
-      .map(([id, door]) => id + JSON.stringify(door))
+      .map(([id, door]) => `${id} ${door.open} ${door.locked} ${door.revealed}`)
       .sort()
       .join();
     const survey = layouts.get(key)?.survey ?? new Survey(ground);
@@ -158,10 +163,23 @@ export class Arena implements Venue {
     switch (collection) {
       case "tokens":
         return before?.at !== after?.at || before?.elevation !== after?.elevation;
-      case "encounters":
-        return table.get("sightings", scene)?.list.some(({ inSight }) => !inSight) ?? false;
+      case "characters":
+        return this.isDown(before) !== this.isDown(after);
+      case "encounters": {
+        // One whose turn has ended next to where a foe was last seen gives that place up.
+        const ended = tokenView(table, before?.turn ?? "", true);
+        return (table.get("sightings", scene)?.list ?? []).some(
+          ({ token, at, inSight }) =>
+            !inSight && (!ended || mayBeWithin(ended, { at, size: tokenView(table, token, true)?.size ?? 1 }, 1)),
+        );
+      }
       default:
-        return collection === "doors" || collection === "characters";
+        return collection === "doors";
     }
+  }
+
+  private isDown(character: Character | undefined): boolean {
+    const { table } = this;
+    return !character || character.down || gameOf(table).status(actorOf(character), table.settings.gameOptions).down;
   }
 }

@@ -40,7 +40,7 @@ export interface FightResult {
 
 export const SIMULATED_GM: Seat = { id: "simulator", name: "Simulator", role: "gm", color: "#888888" };
 
-/** A fight is given up after so many rounds in which nobody is aimed at, or in which healing keeps up with harm. */
+/** A fight is given up after so many rounds in which no harm or healing is tried, or in which healing keeps up with harm. */
 const QUIET_ROUNDS = 40;
 const LEVEL_ROUNDS = 150;
 
@@ -94,7 +94,7 @@ class Fight {
       const choice = this.choose(known, token, soFar, venue.studyFor(known));
       soFar = choice.soFar;
       for (const command of choice.commands) {
-        if (command.type === "act" && (command.target ?? command.aim)) this.lastAimed = round;
+        if (command.type === "act" && (command.target ?? command.aim) && !choice.futile) this.lastAimed = round;
         if (command.type === "next-turn") return;
         const refusal = this.run(command);
         if (this.standing.length < 2) return;
@@ -110,17 +110,22 @@ class Fight {
   }
 
   private run(command: FightCommand): Refusal | undefined {
+    const { table } = this.venue;
+    const refusal = this.venue.run(command);
+    if (table.all("prompts").size > 0) this.react();
+    if (table.version("characters") !== this.counted) this.count();
+    return refusal;
+  }
+
+  private react(): void {
     const { venue } = this;
     const { table } = venue;
-    const refusal = venue.run(command);
-    for (const offer of table.all("prompts").size > 0 ? [...table.all("prompts")] : []) {
+    for (const offer of [...table.all("prompts")]) {
       const token = table.get("prompts", offer[0]) && tokenView(table, offer[1].character, true);
       const known = token && outlookFor(venue, token);
       const reaction = known && chooseReaction(known, token, offer, venue.studyFor(known));
       if (reaction) venue.run(reaction);
     }
-    if (table.version("characters") !== this.counted) this.count();
-    return refusal;
   }
 
   private count(): void {

@@ -11,7 +11,8 @@ const MOST_FOLLOWING = 300;
 /** Carries out the effects that can bring others in turn, once the command's own work is done. */
 export function followThrough(running: RunningCommand): Refusal | undefined {
   const { following, log } = running;
-  for (const [done, effect] of following.entries()) {
+  for (let done = 0; done < following.length; done++) {
+    const effect = following[done];
     if (done === MOST_FOLLOWING)
       return overLimit(MOST_FOLLOWING, "checks and pushes that the game's rules bring at once");
     const { character } = effect;
@@ -26,6 +27,6 @@ export function followThrough(running: RunningCommand): Refusal | undefined {
       if (refusal) log.event(`A check that the game asked for was not made. ${refusal.message}`, GM_ALONE);
     }
   }
-  endSourced(running, (...held) => hasLapsed(running, ...held));
+  endSourced(running, (bearer, condition, source) => hasLapsed(running, bearer, condition, source));
   return undefined;
 }

@@ -1,4 +1,5 @@
 import { without } from "../../../collections";
+import { NOTHING } from "../../../rules/define-game";
 import type { Dice } from "../../../rules/dice/term";
 import type { Effect, Moment, Outcome } from "../../../rules/game";
 import { actorOf } from "../../game";
@@ -36,7 +37,6 @@ export function withdrawOffers(table: Table, which: (prompt: Prompt) => boolean)
 
 /** Play never waits for a reaction. An offer outlasts its turn by one, so that a quick End turn doesn't escape it. */
 function ageOffers(table: Table, scene: string | undefined, all: boolean): void {
-  if (table.all("prompts").size === 0) return;
   const scenes = scenesInPlayWith(table, scene ?? "");
   for (const [id, prompt] of [...table.all("prompts")]) {
     const { character, reaction } = prompt;
@@ -61,7 +61,11 @@ export function applyOutcome(
     if (sheet !== table.get("characters", id)?.sheet) patchCharacter(table, id, { sheet });
   }
   for (const report of outcome.reports) log.report(report, report === outcome.reports[0] ? flags : []);
-  if (outcome.effects.length === 0) return;
+  if (outcome.effects.length > 0) applyEffects(running, outcome, place);
+}
+
+function applyEffects(running: RunningCommand, outcome: Outcome, place: Place): void {
+  const { table } = running;
   // To begin a condition afresh ends all that the old one kept up.
   const begun = outcome.effects.filter((effect) => effect.kind === "add-condition");
   if (begun.length > 0)
@@ -91,12 +95,14 @@ export function passMoment(running: RunningCommand, moment: Moment, characters: 
   for (const id of characters) {
     const character = table.get("characters", id);
     if (!character) continue;
-    if (moment === "turn-start" || moment === "encounter-end")
+    if ((moment === "turn-start" || moment === "encounter-end") && table.all("prompts").size > 0)
       ageOffers(table, table.get("tokens", id)?.scene, moment === "encounter-end");
     const { overrides } = presetFor(table.get("tokens", id));
     const outcome = game.pass(moment, actorOf(character), table.settings.gameOptions, context.dice, overrides);
-    applyOutcome(running, outcome);
-    spendNextRoll(table, id, outcome);
+    if (outcome !== NOTHING) {
+      applyOutcome(running, outcome);
+      spendNextRoll(table, id, outcome);
+    }
     if (moment === "encounter-end") settleIn(table, id);
   }
 }

@@ -78,7 +78,9 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       const own = ownToken(running, id);
       if (isRefusal(own)) return own;
       const { scene, budget } = own.token;
-      const [known, ground, token] = [knowledgeOf(table, seat, scene), table.ground(scene), tokenView(table, id, true)];
+      const known = knowledgeOf(table, seat, scene);
+      const ground = table.ground(scene);
+      const token = tokenView(table, id, true);
       if (!known || !ground || !token) return NO_TOKEN;
       const late = wrongTurn(known.encounter, during);
       if (late) return late;

@@ -38,7 +38,10 @@ export class ZoneWatch {
 
   /** Notes what the token has entered and left on getting here. Says whether a zone stops it. */
   pass(at: Space | undefined, elevation = this.token.elevation, byPlayer = false): boolean {
-    if (this.zones.length === 0) return false;
+    return this.zones.length > 0 && this.cross(at, elevation, byPlayer);
+  }
+
+  private cross(at: Space | undefined, elevation: number, byPlayer: boolean): boolean {
     const { running, inside: before } = this;
     const character = this.token.id;
     this.inside = at ? this.zonesAt(at, elevation) : [];
@@ -61,7 +64,7 @@ export class ZoneWatch {
 
   /** Does all that is due, in order. It waits until the move is in the log, and paid for. */
   spring(): void {
-    for (const work of this.due.splice(0)) work();
+    while (this.due.length > 0) this.due.shift()?.();
   }
 
   arrive(at: Space | undefined, elevation?: number): void {

@@ -1,3 +1,4 @@
+import { patched } from "../../../collections";
 import { Cells } from "../../../los/sight/cells";
 import type { Fan } from "../../../los/sight/fan";
 import { fillPolygons } from "../../../los/sight/raster";
@@ -72,7 +73,7 @@ export class Figure {
   }
 
   movedTo(at: Space): Figure {
-    return new Figure(this.ground, { ...this.traits, at });
+    return new Figure(this.ground, patched(this.traits, { at }));
   }
 }
 
