@@ -15,7 +15,7 @@ export const HEAVY = {
   /** In one move. */
   steps: 40,
   /** For whatever the rest didn't foresee. */
-  ms: 500,
+  ms: 1_000,
 } as const;
 
 export function isHeavyTable(table: Table): boolean {

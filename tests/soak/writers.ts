@@ -86,7 +86,8 @@ function builder(gm: Link): Writer {
   const write = async (count: number): Promise<string | undefined> => {
     gm.editLayout([{ collection: "walls", id: `wall-${count}`, after }]);
     await editsSaved(gm);
-    return gm.records.get("walls", `wall-${count}`) && `wall-${count}`;
+    // A refused wall stays among the records until the document has been fetched again.
+    return gm.state.getState().rejected?.json.includes(`"wall-${count}"`) ? undefined : `wall-${count}`;
   };
   return writer("layout edits", { most: 1_500 }, write, ({ store }) =>
     layoutDocument(store)
