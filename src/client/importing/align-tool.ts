@@ -1,4 +1,5 @@
 import { createStore } from "zustand/vanilla";
+import { holds, middleOf, pictureBox } from "../../map/box";
 import { createGrid } from "../../map/grid";
 import { SCENE_LIMITS } from "../../map/limits";
 import { fitToPicture, gridOver, type PictureGrid } from "../../map/picture-grid";
@@ -83,10 +84,11 @@ export class AlignTool implements Tool {
   enter(): void {
     const { scene } = this.client;
     if (!scene?.picture) return;
+    const [view, box] = [this.client.camera?.current(), pictureBox(scene.picture)];
+    if (view && !holds(box, view.centre)) this.client.camera?.lookAt(middleOf(box), CLOSE_UP);
+    else if (view && view.spacesAcross > CLOSE_UP) this.client.camera?.lookAt(view.centre, CLOSE_UP);
     this.lay(gridOver(scene.grid.kind, scene.picture), scene.grid);
     this.moved = false;
-    const view = this.client.camera?.current();
-    if (view && view.spacesAcross > CLOSE_UP) this.client.camera?.lookAt(view.centre, CLOSE_UP);
     const leaveIfChanged = (): void => {
       if (this.client.scene?.id !== scene.id || this.picture?.id !== scene.picture?.id)
         this.client.pickTool(SELECT_TOOL);

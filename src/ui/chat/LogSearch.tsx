@@ -45,7 +45,7 @@ export function LogTools({ query, onChange }: ToolsProps): ReactNode {
           className="grow"
           label="Search the log"
           hideLabel
-          placeholder="Search the whole log"
+          placeholder="Search the log"
           autoFocus={matchMedia("(hover: hover)").matches}
           maxLength={200}
           value={query.search ?? ""}

@@ -8,6 +8,7 @@ import { SELECT_TOOL } from "../../client/ui-state";
 import { fitToPicture, gridOfColumns } from "../../map/picture-grid";
 import type { FoundGrid } from "../../sync/pictures";
 import { Button, IconButton } from "../kit/Button";
+import { hintFor } from "../kit/device";
 import { NumberField } from "../kit/forms/NumberField";
 import { ToolOptions } from "../kit/overlays/slots";
 import { useClient } from "../use-client";
@@ -60,8 +61,8 @@ function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
         </fieldset>
       )}
       <p className="small muted align-hint">
-        Drag <b>Move</b> onto a corner of the printed grid, then <b>Size</b> onto its own. Tap a far corner to fine-tune
-        there.
+        Drag <b>Move</b> onto a corner of the printed grid, then <b>Size</b> onto its own. {hintFor("Click", "Tap")} a
+        far corner to fine-tune there.
       </p>
       {open && (
         <div className="align-fields">

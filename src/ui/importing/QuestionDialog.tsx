@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { MapImport } from "../../client/importing/map-import";
 import { Button } from "../kit/Button";
+import { hintFor } from "../kit/device";
 import { FileButton } from "../kit/files";
 import { Select } from "../kit/forms/fields";
 import { Notice } from "../kit/Notice";
@@ -40,7 +41,7 @@ export function QuestionDialog({ imports }: { imports: MapImport }): ReactNode {
             Look for <b>{wantsPicture}</b>.{" "}
           </>
         )}
-        Choose it, drop it here or paste it.
+        {hintFor("Choose it, drop it here or paste it.", "")}
       </p>
     </Dialog>
   );

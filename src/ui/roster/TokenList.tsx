@@ -131,11 +131,11 @@ const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTur
           <span className="token-name">
             <strong className="truncate">{token.name}</strong>
             {/* Or "Goblin, 2 spaces east" would be read as Goblin 2. */}
-            <span className="visually-hidden">,</span> {hasTurn && <span className="tag accent">Turn</span>}{" "}
-            {targeted && <span className="visually-hidden">Target </span>}
+            <span className="visually-hidden">,</span> {targeted && <span className="visually-hidden">Target </span>}
             <HealthBar tracks={token.tracks} down={token.down} />
           </span>
           <span className="token-about" title={[...states(token), about].filter(Boolean).join(" · ")}>
+            {hasTurn && <b>Turn </b>}
             {states(token).map((state) => (
               <b key={state}>{`${state} `}</b>
             ))}

@@ -43,9 +43,9 @@ function DropOptions({ tool }: { tool: DropTool }): ReactNode {
   const load = useStore(tool.held, (held) => held.load);
   return (
     <ToolOptions tool={tool.id} label="Placing">
-      <span>
+      <p>
         {hintFor("Click", "Tap")} the map to place {load?.label}.
-      </span>
+      </p>
       <Button onPress={() => tool.cancel()}>{load?.repeats ? "Done" : "Cancel"}</Button>
     </ToolOptions>
   );

@@ -63,7 +63,12 @@ export function ReactionCard({ id, offer, character, tools, answer }: ReactionCa
       label="Reaction"
       className="reaction"
       title={label}
-      subtitle={options.length === 1 && !options[0].spec.offeredOnly ? `${who}: ${options[0].spec.label}` : who}
+      subtitle={aimed && (options.length > 1 || !aimed.spec.offeredOnly) ? `${who}: ${aimed.spec.label}` : who}
+      others={
+        options.length > 1
+          ? () => options.map(({ spec: { id, label } }) => ({ id, label, run: () => setChosen(planFor(id)) }))
+          : undefined
+      }
       fields={aimed?.spec.offeredOnly ? [] : (aimed?.spec.fields.filter((field) => client.isGm || !field.gmOnly) ?? [])}
       plan={plan}
       onChange={setChosen}
@@ -83,16 +88,6 @@ export function ReactionCard({ id, offer, character, tools, answer }: ReactionCa
           <Button onPress={() => client.run({ type: "dismiss-prompt", prompt: id })}>Pass</Button>
         </>
       }
-    >
-      {options.length > 1 && (
-        <div className="action-attacks scrolls">
-          {options.map(({ spec }) => (
-            <Button key={spec.id} active={spec.id === plan.action} onPress={() => setChosen(planFor(spec.id))}>
-              {spec.label}
-            </Button>
-          ))}
-        </div>
-      )}
-    </RollCard>
+    />
   );
 }

@@ -76,7 +76,7 @@ export function NewCharacterDialog({ rules: { game, options } }: { rules: Rules 
           <FileButton icon={Upload} isPending={task.busy} onFiles={([file]) => bring(file)}>
             <span>
               A file
-              <span className="field-hint">From another table</span>
+              <span className="field-hint">Exported earlier</span>
             </span>
           </FileButton>
         </div>
