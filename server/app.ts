@@ -9,8 +9,8 @@ import { PictureLanes } from "./pictures/store";
 import { Uploads } from "./pictures/uploads";
 import { newKey } from "./rooms/keys";
 import type { Rooms } from "./rooms/rooms";
+import { BACKGROUND } from "./storage/background";
 import { DataFolder } from "./storage/data-folder";
-import { inBackground } from "./storage/database";
 import { flushFolder } from "./storage/files";
 import { createTableApp } from "./table-app";
 import type { Shared } from "./threads/shared";
@@ -55,7 +55,7 @@ export function createApp({ data, publicUrl, clientFolder, logger, ...given }: A
   const shared: Shared = {
     pictureWork,
     uploads,
-    inBackground,
+    background: BACKGROUND,
     inTurn: pLimit(1),
     origins: async (asked) =>
       sharedOrigins({ ...(http.server.address() as AddressInfo), publicUrl: publicUrl?.() }, asked),

@@ -97,7 +97,7 @@ export function createTableApp(
   threadsFor?: (rooms: Rooms) => Threads,
 ): TableApp {
   const http = createHttp(logLevel, shared.log);
-  const folder = new DataFolder(data, shared.inBackground);
+  const folder = new DataFolder(data, shared.background);
   const rooms = new Rooms(folder, rates, http.log, shared.noteFault);
   const threads = threadsFor?.(rooms);
   const sockets = new Sockets(rooms, http.log, build, threads);

@@ -174,7 +174,7 @@ export class Sockets {
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
       const act = (): void => {
         if (!connection.open) return;
-        if (threads && (data.length > HEAVY.bytes || isHeavyTable(room.table))) threads.take(room.id);
+        if (threads && (data.length > HEAVY.bytes || isHeavyTable(room))) threads.take(room.id);
         else if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) threads?.take(room.id);
       };
       if (room.store.checkpoint) void room.store.checkpoint.then(act);

@@ -2,8 +2,8 @@ import { constants, existsSync, readdirSync } from "node:fs";
 import { chmod, copyFile, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { LIBRARY_PICTURES, pictureFolder } from "../pictures/store";
+import { BACKGROUND } from "./background";
 import { DataFolder } from "./data-folder";
-import { copyDatabase } from "./database";
 import { codeOf, isDamage } from "./faults";
 import { makeFolder, putInPlace } from "./files";
 
@@ -31,13 +31,13 @@ async function copyAsFound(from: string, to: string): Promise<void> {
 /** SQLite must write an index beside a file to read it. Where it can't, no server is running, so a plain copy is safe. */
 async function copyTable(file: string, copy: string, to: DataFolder): Promise<void> {
   try {
-    await copyDatabase(file, copy);
+    await BACKGROUND.copyDatabase(file, copy);
   } catch (error) {
     if (!/^SQLITE_(READONLY|CANTOPEN)|unable to open/i.test(`${codeOf(error)} ${error}`)) throw error;
     const writable = to.unfinishedFile();
     await copyAsFound(file, writable);
     await rm(copy, { force: true });
-    await copyDatabase(writable, copy);
+    await BACKGROUND.copyDatabase(writable, copy);
     for (const suffix of ["", "-wal", "-shm"]) await rm(writable + suffix, { force: true });
   }
 }

@@ -2,7 +2,8 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { copyDatabase, Database, inBackground } from "./database";
+import { BACKGROUND } from "./background";
+import { Database } from "./database";
 import { codeOf } from "./faults";
 import { putInPlace } from "./files";
 import { keepSnapshot, type StoredSnapshot, snapshotsIn } from "./snapshots";
@@ -23,7 +24,7 @@ export class DataFolder {
 
   constructor(
     path: string,
-    private readonly background = inBackground,
+    private readonly background = BACKGROUND,
   ) {
     this.path = resolve(path);
   }
@@ -125,7 +126,7 @@ export class DataFolder {
   async takeSnapshot(id: string, tableTime: number): Promise<void> {
     const copy = this.unfinishedFile();
     try {
-      await copyDatabase(this.tableFile(id), copy, this.background);
+      await this.background.copyDatabase(this.tableFile(id), copy);
       await keepSnapshot(copy, this.snapshotFolder(id), tableTime);
     } finally {
       await rm(copy, { force: true });

@@ -1,7 +1,5 @@
 import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
-import ThreadedLibsql from "libsql/promise";
-import { DAMAGED, StoredDataError } from "./faults";
 import { sizeOf } from "./files";
 
 /** No booleans: libsql aborts the process on one. Text is cut at a NUL, so users' text is stored as JSON. */
@@ -14,46 +12,17 @@ const URI_MODES: Record<Mode, string> = { read: "ro", write: "rw", create: "rwc"
 
 const PAGE_BYTES = 4_096;
 /** Even a reader is locked out for a moment, as another thread opens or closes the file. */
-const LOCK_WAIT_MS = 5_000;
+export const LOCK_WAIT_MS = 5_000;
 /** On macOS, a plain flush stops at the drive's cache. */
-const FULL_FLUSHES = "PRAGMA checkpoint_fullfsync = ON; PRAGMA fullfsync = ON";
+export const FULL_FLUSHES = "PRAGMA checkpoint_fullfsync = ON; PRAGMA fullfsync = ON";
 
-function sqliteUri(path: string, mode: Mode): string {
+export function sqliteUri(path: string, mode: Mode): string {
   return `${pathToFileURL(path).href}?mode=${URI_MODES[mode]}`;
-}
-
-export type InBackground = typeof inBackground;
-
-/** Only for the main thread: libsql aborts the process if the thread that asked has ended by the time that it is done. */
-export async function inBackground(path: string, mode: Mode, sql: string): Promise<void> {
-  const connection = new ThreadedLibsql(sqliteUri(path, mode), {});
-  try {
-    await connection.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; ${FULL_FLUSHES}; ${sql}`);
-  } finally {
-    connection.close();
-  }
 }
 
 /** SQLite notices a missing page, but reads the missing part of one as zeros. */
 export function isCutShort(path: string): boolean {
   return sizeOf(path) % PAGE_BYTES !== 0;
-}
-
-/** A compact copy of a database as it stands at one moment, made while it is in use. */
-export async function copyDatabase(from: string, to: string, run = inBackground): Promise<void> {
-  if (isCutShort(from)) throw new StoredDataError(DAMAGED);
-  await run(from, "read", `VACUUM INTO '${to.replaceAll("'", "''")}'`);
-}
-
-/** Moves the write-ahead log into the file, and leaves closing it nothing to flush. */
-export function emptyLog(path: string, run: InBackground): Promise<void> {
-  return run(path, "write", "PRAGMA synchronous = NORMAL; PRAGMA wal_checkpoint(TRUNCATE)");
-}
-
-/** Moves the write-ahead log into the file, and makes the next write too, since that one flushes the log's header. */
-export function restartLog(path: string, logBytes: number, run: InBackground): Promise<void> {
-  const settings = `PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${logBytes}`;
-  return run(path, "write", `${settings}; PRAGMA wal_checkpoint(PASSIVE); PRAGMA application_id = 0`);
 }
 
 /**

@@ -3,8 +3,9 @@ import type { Role } from "../../src/sync/http";
 import { type LogEntry, orderAt, timeOf } from "../../src/table/log";
 import type { TableWrite } from "../../src/table/table";
 import type { Step } from "../../src/table/undo-journal/step";
+import { BACKGROUND } from "./background";
 import { CommandHistory } from "./command-history";
-import { Database, emptyLog, inBackground, isCutShort, type Mode, restartLog } from "./database";
+import { Database, isCutShort, type Mode } from "./database";
 import { codeOf, DAMAGED, StoredDataError } from "./faults";
 import { flushFile, sizeOf } from "./files";
 import { FlushGate } from "./flush-gate";
@@ -88,7 +89,7 @@ export class TableStore {
     private readonly path: string,
     private readonly mode: Mode,
     flushFailed: (error: unknown) => void = () => {},
-    private readonly background = inBackground,
+    private readonly background = BACKGROUND,
   ) {
     this.gate = new FlushGate(() => this.flush(), flushFailed);
     // Only a checkpoint that was interrupted leaves part of a page, and then the log holds the whole of it.
@@ -284,7 +285,7 @@ export class TableStore {
 
   /** Does off the main thread what `close` would wait for the disk to do. */
   prepareToClose(): Promise<void> {
-    return this.inCheckpoint(() => emptyLog(this.path, this.background));
+    return this.inCheckpoint(() => this.background.emptyLog(this.path));
   }
 
   close(): void {
@@ -295,7 +296,7 @@ export class TableStore {
   private async flush(): Promise<void> {
     const log = `${this.path}-wal`;
     await flushFile(log);
-    if (sizeOf(log) > WAL_BYTES) void this.inCheckpoint(() => restartLog(this.path, WAL_BYTES, this.background));
+    if (sizeOf(log) > WAL_BYTES) void this.inCheckpoint(() => this.background.restartLog(this.path, WAL_BYTES));
   }
 
   /** One that fails, as on a full disk, loses nothing: the log is kept, and the next flush tries again. */

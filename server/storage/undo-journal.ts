@@ -11,12 +11,19 @@ const BATCH = 100;
 /** The undo journal in a table's file. Nothing of it is held in memory. */
 export class StoredUndoJournal implements UndoJournal {
   private added = 0;
+  private measured?: number;
 
   constructor(private readonly database: Database) {}
 
   find(commandId: string): Step | undefined {
     const step = this.database.value<string>("SELECT step FROM journal WHERE id = ? ORDER BY at LIMIT 1", commandId);
     return step === undefined ? undefined : JSON.parse(step);
+  }
+
+  /** Up to a batch out of date. */
+  get bytes(): number {
+    this.measured ??= this.database.value<number>("SELECT total(octet_length(step)) FROM journal") ?? 0;
+    return this.measured;
   }
 
   /** 0 if there is no step. */
@@ -38,6 +45,7 @@ export class StoredUndoJournal implements UndoJournal {
   add(step: Step, inEncounter: boolean): void {
     this.database.run("INSERT INTO journal VALUES (?, ?, ?)", step.at, step.id, JSON.stringify(step));
     if (this.added++ % BATCH > 0) return;
+    this.measured = undefined;
     this.database.run(
       "DELETE FROM journal WHERE at <= (SELECT at FROM journal ORDER BY at DESC LIMIT 1 OFFSET ?)",
       inEncounter ? STEPS_KEPT.inEncounter : STEPS_KEPT.usually,

@@ -3,14 +3,14 @@ import { proxy, type Remote, type TransferHandler, transfer, transferHandlers } 
 import type { Asked } from "../http/origin";
 import type { PictureWork } from "../pictures/store";
 import type { UploadDesk } from "../pictures/uploads";
-import type { InBackground } from "../storage/database";
+import type { BACKGROUND } from "../storage/background";
 import { StoredDataError } from "../storage/faults";
 
 /** What a server has only one of, however many threads serve its tables. */
 export interface Shared {
   readonly pictureWork: PictureWork;
   readonly uploads: UploadDesk;
-  readonly inBackground: InBackground;
+  readonly background: typeof BACKGROUND;
   /** Changes to the library take turns, so that none sweeps away the pictures that another is adding. */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
   /** For links that other people will open, the likeliest first. */
@@ -37,10 +37,10 @@ export function keepErrorsWhole(): void {
 
 /** The main thread's, as another thread uses it. Arguments are copied, but for a stream and a function. */
 export function borrowed(main: Remote<Shared>): Shared {
-  const { pictureWork, uploads, inBackground, inTurn, origins, noteFault, log } = main as unknown as Shared;
+  const { pictureWork, uploads, background, inTurn, origins, noteFault, log } = main as unknown as Shared;
   return {
     pictureWork,
-    inBackground,
+    background,
     origins,
     noteFault,
     log,

@@ -224,3 +224,13 @@ it("says what is wrong with the disk when a job on another thread meets it", asy
   rmSync(unfinishedFolder, { recursive: true });
   expect(await run((jobs) => jobs.createTable({}))).toBe(DISK_FAULT);
 });
+
+it("moves a small table whose undo journal has grown long", async () => {
+  const { id, gm, room } = await server.table();
+  const { journal } = room().store;
+  const [step] = journal.latestFirst();
+  const what = "x".repeat(HEAVY.journalBytes / 100);
+  for (let at = 1; at <= 200; at++) journal.add({ ...step, id: `old${at}`, at, what }, false);
+  await accepted(gm, chat("still here"));
+  expect(isOnMainThread(id)).toBe(false);
+});
