@@ -28,7 +28,7 @@ interface ControlProps {
 const NARROW_CHARACTERS = { label: 21, choice: 15, hint: 42 };
 
 function isWide(field: Field): boolean {
-  if (field.kind === "text" && !field.dice) return true;
+  if ((field.kind === "text" && !field.dice) || (field.kind === "flag" && field.hint)) return true;
   if (field.kind === "choice" && field.choices.some(({ label }) => label.length > NARROW_CHARACTERS.choice))
     return true;
   return field.label.length > NARROW_CHARACTERS.label || (field.hint?.length ?? 0) > NARROW_CHARACTERS.hint;

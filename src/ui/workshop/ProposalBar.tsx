@@ -27,9 +27,7 @@ export function ProposalBar({
   return (
     <>
       <BottomBar label="Proposal">
-        <span className="workshop-proposal" role="status">
-          {found ?? "Finding walls"}
-        </span>
+        <span role="status">{found ?? "Finding walls"}</span>
         {progress !== undefined && <progress aria-label="Finding walls" value={progress || undefined} />}
         <Button variant="quiet" onPress={() => tracing.discard()}>
           {proposal ? "Discard" : "Cancel"}
