@@ -31,12 +31,14 @@ export function gameOf<Shape extends { settings: GameChoice }>(records: Records<
 
 /** Runs one command, which is refused if all that it asks of the game in play comes to too many steps. */
 export function withinSteps<Result>(inPlay: () => Game, command: (game: () => Game) => Result): Result | Refusal {
-  const asked = new Set<Game>();
+  const asked: Game[] = [];
   try {
     return command(() => {
       const game = inPlay();
-      if (!asked.has(game)) game.limitSteps?.(STEPS.command);
-      asked.add(game);
+      if (game.limitSteps && !asked.includes(game)) {
+        game.limitSteps(STEPS.command);
+        asked.push(game);
+      }
       return game;
     });
   } catch (error) {

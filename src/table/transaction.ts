@@ -19,12 +19,13 @@ function folded(changes: readonly TableChange[]): TableChange[] {
 export class Transaction {
   /** In the order made. */
   readonly changes: TableChange[] = [];
-  private readonly kept = new Set<TableChange>();
+  private kept?: Set<TableChange>;
 
   /** Marks what `work` changes as beyond undo, as explored ground is. */
   beyondUndo(work: () => void): void {
     const from = this.changes.length;
     work();
+    this.kept ??= new Set();
     for (const change of this.changes.slice(from)) this.kept.add(change);
   }
 
@@ -35,6 +36,6 @@ export class Transaction {
 
   /** As `net`, without what is beyond undo. */
   undoable(): TableChange[] {
-    return folded(this.changes.filter((change) => !this.kept.has(change)));
+    return folded(this.changes.filter((change) => !this.kept?.has(change)));
   }
 }

@@ -1,7 +1,4 @@
-import equal from "fast-deep-equal";
 import { patched, within } from "../collections";
-import { isRefusal } from "../refusal";
-import type { Dice } from "../rules/dice/term";
 import {
   type ActionSpec,
   type Actor,
@@ -17,9 +14,9 @@ import {
 } from "../rules/game";
 import { actorOf } from "../table/game";
 import type { Character } from "../table/records/play";
-import { rangeOf } from "../table/verdicts/aiming";
 import type { Knowledge } from "../table/verdicts/knowledge";
-import { hindranceOf, inflicted, type Threat, weighThreat } from "./threat";
+import { hindranceOf, type Threat, weighThreat } from "./threat";
+import { MIDDLING, tryOut } from "./try-out";
 import { OPEN_GROUND, type Prospect, type Recipient, type Setting, Worth } from "./worth";
 
 /** An action, and what trying it out has shown that it is for. */
@@ -27,6 +24,8 @@ export interface Ability {
   readonly spec: ActionSpec;
   readonly preview: Preview;
   readonly intent: Intent;
+  /** Whose it is, unhurt. */
+  readonly user: Fighter;
   /** In spaces; absent if it has no target. */
   readonly range?: number;
   /** How often the turn gives it: an attack may grant more of its kind. */
@@ -41,7 +40,6 @@ export interface Ability {
    */
   readonly use?: "dash" | "rise" | "slip" | "hinder";
   readonly against: Map<Fighter, Map<number, Prospect>>;
-  readonly hindrances: Map<Fighter, number>;
   readonly worths: Map<Fighter, Worth[]>;
 }
 
@@ -56,12 +54,17 @@ export interface Fighter {
   readonly threats: Map<Fighter, Threat>;
   /** The same, under the same conditions, but unhurt. Harm is weighed against this, so that few are ever weighed. */
   fresh?: Fighter;
+  /** The first that was met with the same `fresh` and health, which is all that makes a target. */
+  standIn?: Fighter;
+  /** Of a fresh one: the stand-ins, the actions that are of no use, and what those that hinder are worth. */
+  readonly standIns: Map<string, Fighter>;
+  readonly idle: Map<string, Preview>;
+  readonly hindrances: Map<string, Map<Fighter, number>>;
 }
 
-/** A `Worth` takes about as much room as so many answers. */
-const WORTH_SIZE = 30;
-
-const MIDDLING: Dice = { roll: (sides) => Math.ceil(sides / 2) };
+/** Each takes about as much room as so many answers. */
+const FIGHTER_SIZE = 50;
+const WORTH_SIZE = 20;
 
 export function healthOf({ tracks }: Pick<Status, "tracks">): [left: number, full: number] {
   const track = tracks.find(({ of }) => of !== undefined);
@@ -85,13 +88,25 @@ export class Abilities {
   /** How many answers it holds. */
   size = 0;
   readonly game: Game;
+  private blank?: Fighter;
   private checks?: readonly string[];
   private readonly latest = new Map<string, { readonly character: Character; readonly fighter: Fighter }>();
   private readonly bySheet = new WeakMap<Character["sheet"], Fighter[]>();
   private readonly freshOnes = new Map<string, Fighter>();
 
-  constructor(private readonly known: Knowledge) {
+  constructor(readonly known: Knowledge) {
     this.game = known.game;
+  }
+
+  /** With a blank sheet. */
+  get anyone(): Fighter {
+    this.blank ??= this.meet({
+      id: "actor",
+      hero: true,
+      sheet: this.game.newSheet(true, this.known.settings.gameOptions),
+      size: 1,
+    });
+    return this.blank;
   }
 
   fighterOf(character: Character): Fighter {
@@ -106,6 +121,7 @@ export class Abilities {
     const met = this.bySheet.get(actor.sheet) ?? [];
     for (const fighter of met) if (isAlike(fighter.actor, actor)) return fighter;
     const fighter = this.meet(patched(actor, { id: "actor" }));
+    this.size += FIGHTER_SIZE;
     this.bySheet.set(actor.sheet, met.concat(fighter));
     return fighter;
   }
@@ -128,7 +144,7 @@ export class Abilities {
     for (const spec of this.game.actions(actor, options)) {
       const { id, gmOnly, untrained, kind } = spec;
       if (this.checks.includes(id) || gmOnly || untrained || (kind !== "attack" && kind !== "other")) continue;
-      const ability = this.tryOut(fighter, spec, { action: id, ...base, ...turn });
+      const ability = tryOut(this, fighter, spec, { action: id, ...base, ...turn }, key);
       if (ability) abilities.push(ability);
     }
     fighter.abilities.set(key, abilities);
@@ -137,14 +153,26 @@ export class Abilities {
   }
 
   worthOf(ability: Ability, recipient: Recipient): Worth {
-    const { fighter, ally, flanked, hasHadTurn } = recipient;
+    const { ally, flanked, hasHadTurn } = recipient;
+    const fighter = recipient.fighter.standIn ?? this.findStandIn(recipient.fighter);
     const index = Math.min(3, flanked) * 4 + Number(ally) * 2 + Number(hasHadTurn);
-    return ability.worths.get(fighter)?.[index] ?? this.weighWorth(ability, recipient, index);
+    return (
+      ability.worths.get(fighter)?.[index] ?? this.weighWorth(ability, { fighter, ally, flanked, hasHadTurn }, index)
+    );
   }
 
-  private weighWorth(ability: Ability, { fighter, ally, flanked, hasHadTurn }: Recipient, index: number): Worth {
+  private findStandIn(fighter: Fighter): Fighter {
+    const { standIns } = this.freshOf(fighter);
+    const key = `${fighter.health} ${fighter.fullHealth}`;
+    fighter.standIn = standIns.get(key) ?? fighter;
+    standIns.set(key, fighter.standIn);
+    return fighter.standIn;
+  }
+
+  private weighWorth(ability: Ability, recipient: Recipient, index: number): Worth {
+    const { fighter } = recipient;
     const known = ability.worths.get(fighter) ?? [];
-    known[index] = new Worth(this, ability, { fighter, ally, flanked, hasHadTurn });
+    known[index] = new Worth(this, ability, recipient);
     ability.worths.set(fighter, known);
     this.size += WORTH_SIZE;
     return known[index];
@@ -188,17 +216,30 @@ export class Abilities {
   meet(actor: Actor): Fighter {
     const status = this.game.status(actor, this.known.settings.gameOptions);
     const [health, fullHealth] = healthOf(status);
-    return { actor, status, health, fullHealth, abilities: new Map(), threats: new Map(), fresh: undefined };
+    return {
+      actor,
+      status,
+      health,
+      fullHealth,
+      abilities: new Map(),
+      threats: new Map(),
+      fresh: undefined,
+      standIn: undefined,
+      standIns: new Map(),
+      idle: new Map(),
+      hindrances: new Map(),
+    };
   }
 
   private hindrance(ability: Ability, target: Fighter): number {
     if (ability.use !== "hinder") return 0;
-    const hindrance = ability.hindrances.get(target) ?? hindranceOf(this, ability, target);
-    ability.hindrances.set(target, hindrance);
+    const known = within(ability.user.hindrances, ability.spec.id);
+    const hindrance = known.get(target) ?? hindranceOf(this, ability, target);
+    known.set(target, hindrance);
     return hindrance;
   }
 
-  private freshOf(fighter: Fighter): Fighter {
+  freshOf(fighter: Fighter): Fighter {
     return fighter.fresh ?? this.meetUnhurt(fighter);
   }
 
@@ -233,61 +274,5 @@ export class Abilities {
   punishes(foe: Fighter, leaver: Fighter): boolean {
     const outcome = this.game.foeLeaves?.(foe.actor, this.asTarget(leaver), this.known.settings.gameOptions, MIDDLING);
     return outcome !== undefined && (outcome.effects.length > 0 || Object.keys(outcome.sheets).length > 0);
-  }
-
-  /** Resolves an action, against a copy of its actor if need be, and reads what it is for from the outcome. */
-  private tryOut(fighter: Fighter, spec: ActionSpec, intent: Intent): Ability | undefined {
-    const { game } = this;
-    const preview = game.preview(intent);
-    if (isRefusal(preview)) return undefined;
-    // What wounds don't change has been tried already.
-    const fresh = this.freshOf(fighter);
-    const tried =
-      fresh === fighter || preview.band === undefined
-        ? []
-        : this.of(fresh, intent.left, intent.outOfTurn !== undefined);
-    const same = tried.find((each) => each.spec.id === spec.id && equal(each.preview, preview));
-    if (same) return same;
-    const range = preview.band === undefined ? undefined : rangeOf(this.known, preview.band);
-    const copy = this.asTarget(fighter);
-    const outcome = game.resolve(intent, range === undefined ? [] : [copy], MIDDLING);
-    const { effects, sheets } = isRefusal(outcome) ? { effects: [], sheets: {} } : outcome;
-    const own = effects.filter(({ character }) => character === fighter.actor.id);
-    const grants = own.flatMap((effect) => (effect.kind === "budget" && effect.change > 0 ? [effect] : []));
-    const times = grants.reduce((sum, { budget, change }) => (budget === "move" ? sum : sum + change), 1);
-    const heals =
-      range !== undefined &&
-      game.expected(intent, this.asTarget(fighter, patched(OPEN_GROUND, { ally: true }))).healing > 0;
-    const ability: Ability = {
-      spec,
-      preview,
-      intent,
-      range,
-      times,
-      heals,
-      recovers: 0,
-      use: undefined,
-      against: new Map(),
-      hindrances: new Map(),
-      worths: new Map(),
-    };
-    if (range !== undefined) {
-      const { harm, healing } = game.expected(intent, copy);
-      if (harm + healing > 0) return ability;
-      // Its own kind may be immune to what it gives.
-      const anyone = this.meet({ id: "actor", hero: true, sheet: game.newSheet(true, intent.options), size: 1 });
-      if (inflicted(this, intent, anyone) && game.expected(intent, this.asTarget(anyone)).harm === 0)
-        return patched(ability, { use: "hinder" });
-      return spec.kind === "attack" ? ability : undefined;
-    }
-
-    const added = own.flatMap((effect) => (effect.kind === "add-condition" ? [{ name: effect.name }] : []));
-    const sheet = (sheets as Record<string, Actor["sheet"]>)[fighter.actor.id] ?? fighter.actor.sheet;
-    const after = this.meet({ ...fighter.actor, sheet, conditions: [...(fighter.actor.conditions ?? []), ...added] });
-    if (after.health > fighter.health) return { ...ability, recovers: after.health - fighter.health };
-    if (grants.some(({ budget }) => budget === "move")) return { ...ability, use: "dash" };
-    if (own.some(({ kind }) => kind === "remove-condition") && !preview.cost.action) return { ...ability, use: "rise" };
-    const slips = added.length > 0 && this.punishes(fighter, fighter) && !this.punishes(fighter, after);
-    return slips ? { ...ability, use: "slip" } : undefined;
   }
 }

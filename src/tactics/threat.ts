@@ -85,12 +85,13 @@ export function inflicted(
 }
 
 /** What a condition is worth once it is given, as a share of health: by the harm that it spares, and lays its bearer open to. */
-export function hindranceOf(abilities: Abilities, { intent }: Ability, target: Fighter): number {
+export function hindranceOf(abilities: Abilities, { intent, user }: Ability, target: Fighter): number {
   const { after, rounds = 0 } = inflicted(abilities, intent, target) ?? {};
   if (!after) return 0;
-  const user = abilities.meet(intent.actor);
   const harm = (from: Fighter, to: Fighter): number => {
-    const { melee, shot } = weighThreat(abilities, from, to);
+    // A condition that lies in a sheet would be lost with its wounds.
+    const inSheet = from === after && after.actor.sheet !== target.actor.sheet;
+    const { melee, shot } = inSheet ? weighThreat(abilities, from, to) : abilities.threat(from, to);
     return Math.max(melee, shot);
   };
   const [dealt, taken] = [harm(target, user), harm(user, target)];

@@ -38,6 +38,11 @@ export function levelDistance(grid: Grid, a: Stand, b: Stand): number {
     return Math.max(0, lengthBetween(tokenCentre(grid, a), tokenCentre(grid, b)) - (a.size + b.size) / 2 + 1);
   }
   if (a.size === 1 && b.size === 1) return grid.distance(a.at, b.at);
+  if (!grid.hex) {
+    const across = Math.max(0, a.at[0] - (b.at[0] + b.size - 1), b.at[0] - (a.at[0] + a.size - 1));
+    const down = Math.max(0, a.at[1] - (b.at[1] + b.size - 1), b.at[1] - (a.at[1] + a.size - 1));
+    return grid.distance([0, 0], [across, down]);
+  }
   const theirs = footprint(grid, b);
   let nearest = Infinity;
   for (const mine of footprint(grid, a)) {

@@ -34,10 +34,11 @@ export function footprint(grid: Grid, { at, size }: Stand): Space[] {
   const anchor: Space = grid.gridless ? [Math.round(at[0]), Math.round(at[1])] : at;
   if (size === 1) return [anchor];
   if (grid.hex) return hexFootprint(grid, { at, size });
-  return Array.from({ length: size * size }, (_, index) => [
-    anchor[0] + (index % size),
-    anchor[1] + Math.floor(index / size),
-  ]);
+  const spaces: Space[] = [];
+  for (let row = 0; row < size; row++) {
+    for (let column = 0; column < size; column++) spaces.push([anchor[0] + column, anchor[1] + row]);
+  }
+  return spaces;
 }
 
 /** A token stands on the highest of its spaces. */

@@ -50,8 +50,10 @@ class Crowd {
 
   hasRoomFor(stand: RaisedStand): boolean {
     if (this.grid.gridless) return !occupant(this.grid, stand, this.tokens);
-    const isHeld = (space: Space): boolean => this.held.get(stand.elevation)?.has(this.keyOf(space)) ?? false;
-    return !isHeld(stand.at) && !footprint(this.grid, stand).some(isHeld);
+    const held = this.held.get(stand.elevation);
+    if (!held) return true;
+    if (held.has(this.keyOf(stand.at))) return false;
+    return stand.size === 1 || !footprint(this.grid, stand).some((space) => held.has(this.keyOf(space)));
   }
 
   private keyOf(space: Space): number {

@@ -1,4 +1,5 @@
 import { without } from "../../collections";
+import { sumBy } from "../../numbers";
 import { isRefusal, type Refusal } from "../../refusal";
 import type { Dice } from "../../rules/dice/term";
 import { type FightCommand, quietRunner } from "../../table/commands/quietly";
@@ -24,8 +25,8 @@ export interface Setup {
 }
 
 /** All that a fight can change. */
-const PLAYED = [...Object.keys(playSchemas), "sightings"] as (keyof TableRecords)[];
-/** Past so many remembered answers, about 100 MB, they are dropped. */
+const PLAYED = [...Object.keys(playSchemas), "sightings", "sighted"] as (keyof TableRecords)[];
+/** Past so many remembered answers about the map, or about the fighters, those are dropped. Each lot is about 75 MB. */
 const MOST_ANSWERS = 1_000_000;
 
 /** The dice of one fight among a seed's, by SplitMix32. */
@@ -95,10 +96,10 @@ export class Studies {
 
   /** Keeps memory bounded. */
   trim(): void {
-    const size = [...this.layouts.values()].reduce((sum, { survey }) => sum + survey.size, this.abilities?.size ?? 0);
-    if (size < MOST_ANSWERS) return;
+    if (this.abilities && this.abilities.size > MOST_ANSWERS) this.abilities = undefined;
+    if (sumBy([...this.layouts.values()], ({ survey }) => survey.size) <= MOST_ANSWERS) return;
     this.layouts.clear();
-    [this.abilities, this.latest] = [undefined, undefined];
+    this.latest = undefined;
   }
 }
 
@@ -143,6 +144,9 @@ export class Arena implements Venue {
     const { table, scene } = this;
     const changes = this.runner(command);
     if (isRefusal(changes)) return changes;
+    // Nobody is seated, so a condition keeps its source wherever that stands.
+    if (command.type === "start-encounter")
+      for (const id of table.on("tokens", scene).keys()) table.set("sighted", id, { scene });
     if (command.type === "start-encounter" || changes.some((change) => this.mayChangeSightings(change))) {
       noteSightings(
         table,

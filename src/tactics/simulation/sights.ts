@@ -2,6 +2,7 @@ import { within } from "../../collections";
 import type { Sees } from "../../table/sight/sightings";
 import type { Table } from "../../table/table";
 import type { TokenView } from "../../table/view/records";
+import type { Stand } from "../../tokens/footprint";
 import type { Spot, Survey } from "../survey";
 
 /** A view takes about as much room as so many of a survey's answers. */
@@ -26,6 +27,7 @@ interface Post {
 export class Sights {
   /** By the observer's spot, and then by its darkvision. */
   private readonly views = new Map<Spot, Map<number, View>>();
+  private watched?: Stand & { readonly index: number };
   private readonly posts = new Map<string, Post>();
 
   constructor(
@@ -38,8 +40,11 @@ export class Sights {
     const post = this.postOf(observer);
     post.view ??= this.viewFrom(post);
     const { view } = post;
-    const { index } =
-      at === other.at ? this.postOf(other).spot : this.survey.spotOf({ at, size: other.size, elevation: 0 });
+    // Each observer in turn is asked about the same place.
+    if (this.watched?.at !== at || this.watched.size !== other.size) {
+      this.watched = { at, size: other.size, index: this.survey.spotOf({ at, size: other.size, elevation: 0 }).index };
+    }
+    const { index } = this.watched;
     view.seen[index] ??= view.sees(view.observer, other, at);
     return view.seen[index];
   };
