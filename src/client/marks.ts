@@ -13,6 +13,8 @@ export type Mark =
       readonly kind: "spaces";
       readonly spaces: readonly Space[];
       readonly ink: Ink;
+      /** What its outline goes round, if that is more than the spaces. */
+      readonly within?: readonly Space[];
       readonly pattern?: "fill" | "hatch" | "dots" | "outline";
     }
   | {

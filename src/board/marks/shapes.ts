@@ -96,13 +96,17 @@ export function drawTint(strokes: Strokes, grid: Grid, tint: Tint): void {
   else strokes.polygon(outlineOf(tint), packColor(inkColor(tint.ink), FILL));
 }
 
-function drawSpaces(strokes: Strokes, grid: Grid, { spaces, ink, pattern = "fill" }: MarkOf<"spaces">): void {
+function drawSpaces(
+  strokes: Strokes,
+  grid: Grid,
+  { spaces, within = spaces, ink, pattern = "fill" }: MarkOf<"spaces">,
+): void {
   const color = inkColor(ink);
   if (pattern !== "outline") {
     const tint = packColor(color, pattern === "fill" ? FILL : 0.55);
     for (const space of spaces) strokes.convex(grid.corners(space), tint, pattern);
   }
-  const border = borderOf(grid, spaces);
+  const border = borderOf(grid, within);
   cased(strokes, border, color, pattern === "outline" ? 2 : 1.5, false, SHADE);
 }
 

@@ -45,11 +45,18 @@ export function reachMarks(
   if (token.down) return { marks: [] };
   // Where the rate doesn't bind now, a fill would only hide the map and its light.
   const filled = encounter?.turn === token.id && !shotFrom;
-  const reachable = (): Space[] =>
-    new Planner(client, known, token).reach().filter(freeToStop(grid, token, known.tokens));
-  const places = grid.gridless ? undefined : reachable();
-  const reach: Mark = places
-    ? { kind: "spaces", spaces: covered(grid, token.size, places), ink: REACH, pattern: filled ? "fill" : "outline" }
+  const passable = (): Space[] => new Planner(client, known, token).reach();
+  const isFree = freeToStop(grid, token, known.tokens);
+  const passed = grid.gridless ? undefined : passable();
+  const reach: Mark = passed
+    ? {
+        kind: "spaces",
+        spaces: covered(grid, token.size, passed.filter(isFree)),
+        // Or each token on the way would stand in a box.
+        within: covered(grid, token.size, passed),
+        ink: REACH,
+        pattern: filled ? "fill" : "outline",
+      }
     : {
         kind: "polygon",
         points: rulerReach(ground, token, rateOf(grid, token), usedBy(known, token)),
@@ -59,7 +66,7 @@ export function reachMarks(
   const shotHere = shotFrom?.(token.at);
   if (!shotFrom || shotHere === "clear") return { marks: [reach] };
 
-  const shots = (places ?? reachable()).map((at) => ({ at, shot: shotFrom(at) }));
+  const shots = (passed ?? passable()).filter(isFree).map((at) => ({ at, shot: shotFrom(at) }));
   const best = SHADES.find((shade) => shots.some(({ shot }) => shot === shade.shot));
   if (!best || best.shot === shotHere) return { marks: [reach] };
   const spaces = covered(
