@@ -84,17 +84,28 @@ function entersBody(from: Point, to: Point, height: number, rise: number, body: 
   return first;
 }
 
-function bearsOnShots({ stopsAttacks, cover }: PlacedWall): boolean {
-  return stopsAttacks || cover > 0;
+/** Of two walls that a line meets, the nearer, or else the first by id. */
+function isBefore(wall: PlacedWall, share: number, other: Crossing): boolean {
+  return share < other.share || (share === other.share && wall.id < other.wall.id);
 }
 
-function shoot(ground: Ground, start: LineEnd, end: LineEnd, bodies: readonly Body[], aside: number): Shot {
+function shoot(
+  walls: readonly PlacedWall[],
+  start: LineEnd,
+  end: LineEnd,
+  bodies: readonly Body[],
+  aside: number,
+): Shot {
   const { from, to } = shifted(start.at, end.at, aside);
   let stop: Crossing | undefined;
   let most: Crossing | undefined;
-  for (const crossing of ground.crossings(from, to, bearsOnShots)) {
-    if (crossing.wall.stopsAttacks) stop ??= crossing;
-    if (!most || crossing.wall.cover > most.wall.cover) most = crossing;
+  for (let i = 0; i < walls.length; i++) {
+    const wall = walls[i];
+    const share = wall.stopsAttacks || wall.cover > 0 ? touchAlong(from, to, wall.wall.from, wall.wall.to) : undefined;
+    if (share === undefined) continue;
+    if (wall.stopsAttacks && (!stop || isBefore(wall, share, stop))) stop = { wall, share };
+    if (!most || wall.cover > most.wall.cover || (wall.cover === most.wall.cover && isBefore(wall, share, most)))
+      most = { wall, share };
   }
   let nearest = stop?.share ?? Infinity;
   let blocker = stop && obstacleAt(stop, from, to);
@@ -143,9 +154,10 @@ function addGroundAlong(bodies: Body[], ground: Ground, start: LineEnd, end: Lin
 export function traceShot(ground: Ground, start: LineEnd, end: LineEnd, tokens: readonly Body[]): Shot {
   const bodies = tokens.slice();
   if (ground.hasHeights) addGroundAlong(bodies, ground, start, end);
-  const left = shoot(ground, start, end, bodies, -HAIR);
+  const walls = ground.obstacles.along(start.at, end.at);
+  const left = shoot(walls, start, end, bodies, -HAIR);
   if (left.result === "clear") return left;
-  const right = shoot(ground, start, end, bodies, HAIR);
+  const right = shoot(walls, start, end, bodies, HAIR);
   return isBetterShot(right, left) ? right : left;
 }
 

@@ -98,7 +98,7 @@ function anywhere({ places }: Position): readonly Place[] {
 }
 
 function withinAStep(position: Position): readonly Place[] {
-  return position.walker.used.steps > 0 ? [position.here] : position.placesWithin(position.adjacent);
+  return position.walker.used.steps > 0 ? [position.here] : position.placesAround;
 }
 
 function hasFoeWithin({ me, foes, study }: Position, spaces: number): boolean {

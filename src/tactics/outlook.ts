@@ -1,6 +1,6 @@
 import type { Scene } from "../map/scene";
 import type { Character } from "../table/records/play";
-import type { SightRecords } from "../table/sight/records";
+import { type SightRecords, sightingIn } from "../table/sight/records";
 import type { Knowledge } from "../table/verdicts/knowledge";
 import type { TokenView } from "../table/view/records";
 import { NEUTRAL } from "../tokens/piece";
@@ -19,8 +19,7 @@ export interface Source {
 }
 
 export function sideSees(source: Source, { scene, side }: TokenView, other: string): boolean {
-  const sightings = source.get("sightings", scene)?.list ?? [];
-  return sightings.some((each) => each.token === other && each.side === side && each.inSight);
+  return sightingIn(source.get("sightings", scene)?.list ?? [], side, other)?.inSight ?? false;
 }
 
 type Settings = Knowledge["settings"];
@@ -39,8 +38,7 @@ export function outlookOf(whole: Knowledge, source: Source, { scene, side }: Tok
   const tokens: TokenView[] = [];
   const lost: Outlook["lost"][number][] = [];
   for (const token of whole.tokens) {
-    const sighting =
-      token.side === side ? undefined : sightings.find((each) => each.token === token.id && each.side === side);
+    const sighting = token.side === side ? undefined : sightingIn(sightings, side, token.id);
     if (token.side === side || sighting?.inSight) tokens.push(token);
     else if (sighting && token.side !== NEUTRAL) {
       lost.push({ at: sighting.at, elevation: sighting.elevation, size: token.size, name: token.name });

@@ -165,7 +165,7 @@ export class Position {
 
   /** Its own comes first. */
   get places(): readonly Place[] {
-    this.found ??= this.placesWithin(Infinity);
+    this.found ??= this.placesAmong();
     return this.found;
   }
 
@@ -265,16 +265,22 @@ export class Position {
     });
   }
 
-  /** Its own, and those of the rest that are no farther off than this. */
-  placesWithin(distance: number): Place[] {
-    const { spot: own } = this.me;
+  /** Its own, and those next to it. */
+  get placesAround(): readonly Place[] {
+    const { me, adjacent, study } = this;
+    return this.placesAmong(
+      ({ spot }) => mayBeWithin(spot, me.spot, 0) && study.survey.line(spot, me.spot).distance <= adjacent,
+    );
+  }
+
+  private placesAmong(wanted?: (stop: Stop) => boolean): Place[] {
     const places = [this.here];
     if (this.rooted) return places;
     for (const stops of this.stops) {
-      for (const stop of stops) {
-        if (stop.spot === own || (distance < Infinity && this.study.survey.line(stop.spot, own).distance > distance))
-          continue;
-        if (this.isFree(stop.spot)) places.push(this.placeAt(stop));
+      for (let i = 0; i < stops.length; i++) {
+        const stop = stops[i];
+        if (stop.spot !== this.me.spot && (!wanted || wanted(stop)) && this.isFree(stop.spot))
+          places.push(this.placeAt(stop));
       }
     }
     return places;

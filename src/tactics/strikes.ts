@@ -176,14 +176,16 @@ class StrikeSearch {
       .filter(({ reached }) => reached.length > 0)
       .sort((a, b) => b.reached.length - a.reached.length || a.place.drawback - b.place.drawback);
     const tries = ranked.slice(0, PLACES_FOR_AREAS).flatMap(({ place, reached }) =>
-      study.survey
+      study.survey.blasts
         .aimsAt(
           place.spot,
           area,
           reached.slice(0, 8).map(({ spot }) => spot),
         )
         .flatMap((placed) => {
-          const worth = this.worthOfArea(ability, place, heals, (other) => study.survey.catches(placed, other.spot));
+          const worth = this.worthOfArea(ability, place, heals, (other) =>
+            study.survey.blasts.catches(placed, other.spot),
+          );
           return worth > 0 ? [{ place, aim: placed.area.aim, score: worth - place.drawback }] : [];
         }),
     );

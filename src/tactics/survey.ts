@@ -1,19 +1,17 @@
 import { addTo } from "../collections";
 import { spacesWithin } from "../map/grid";
 import { Ground } from "../map/ground";
-import { lengthBetween, pointAlong, samePoint, TOUCH } from "../map/plane";
-import { feetToSpaces } from "../map/scale";
+import { samePoint, TOUCH } from "../map/plane";
 import type { Space } from "../map/units";
-import type { Area } from "../rules/game";
 import { attackLine, type End } from "../tokens/attack";
 import { judgeBudget, type Used } from "../tokens/budget";
-import { caughtIn, placeArea, type RaisedArea } from "../tokens/caught";
 import { type RaisedStand, trueHeight } from "../tokens/distance";
-import { isOnMap, tokenCentre } from "../tokens/footprint";
+import { isOnMap } from "../tokens/footprint";
 import { walkPath } from "../tokens/path";
 import { Router } from "../tokens/route";
 import { freeToStop } from "../tokens/standing";
 import { Steps } from "../tokens/steps";
+import { Blasts } from "./blasts";
 import { isShutDoor, Way } from "./way";
 
 /** Where a token of some size may stand. A survey has one object for each. */
@@ -64,12 +62,6 @@ export interface Walker {
   readonly barring: readonly Spot[];
 }
 
-/** An area where it has been put, and the spots that are known to be in it or out of it. */
-export interface Blast {
-  readonly area: RaisedArea;
-  readonly caught: Map<Spot, boolean>;
-}
-
 /** However fast a token is, no more of the map than this is weighed for one move. */
 const FARTHEST = 30;
 /** With no way to a foe's own space, one is sought to the places this near that have a line to it. */
@@ -86,10 +78,10 @@ function endOn({ at, size, elevation }: Spot, id: string): End {
 export class Survey {
   /** How many answers it holds. */
   size = 0;
+  readonly blasts = new Blasts(this);
   private readonly spots = new Map<number | string, Spot>();
   /** Those of one space on the ground, by its cell. */
   private readonly usualSpots: Spot[] = [];
-  private readonly blasts = new Map<string, Blast>();
   /** On a grid there are few that differ, and sharing them keeps them near to hand. */
   private readonly lines = new Map<number, Line>();
   private opened?: Ground;
@@ -215,38 +207,6 @@ export class Survey {
     return way && new Way(this, from, flying, goal, way);
   }
 
-  /** An area aimed at each of these spots, between each two, and for a radius, just beyond each. */
-  aimsAt(from: Spot, shape: Area, targets: readonly Spot[]): Blast[] {
-    const { grid } = this.ground;
-    const [start, ...centres] = [from, ...targets].map((spot) => tokenCentre(grid, spot));
-    const aims = centres.flatMap((centre, i) => {
-      const beyond = 1 + feetToSpaces(grid, shape.feet) / (lengthBetween(start, centre) || 1);
-      const between = centres.slice(0, i).map((other) => pointAlong(centre, other, 0.5));
-      return [centre, ...between, ...(shape.shape === "radius" ? [pointAlong(start, centre, beyond)] : [])];
-    });
-    const blasts = aims.map((aim) => {
-      const area = placeArea(grid, from, shape, aim);
-      const key = `${shape.shape} ${shape.feet} ${area.origin} ${area.elevation} ${shape.shape === "radius" || aim}`;
-      const blast = this.blasts.get(key) ?? {
-        area: shape.shape === "radius" ? { ...area, aim: grid.centre(area.origin) } : area,
-        caught: new Map(),
-      };
-      this.blasts.set(key, blast);
-      return blast;
-    });
-    return [...new Set(blasts)];
-  }
-
-  catches({ area, caught }: Blast, spot: Spot): boolean {
-    let inside = caught.get(spot);
-    if (inside === undefined) {
-      inside = caughtIn(this.ground, area, [spot]).length > 0;
-      caught.set(spot, inside);
-      this.size++;
-    }
-    return inside;
-  }
-
   private trace(from: Spot, to: Spot): Line {
     const { distance, result, cover } = attackLine(this.ground, endOn(from, "a"), endOn(to, "b"), [], Infinity);
     const key = result === "blocked" ? -1 - distance : distance * 64 + cover;
@@ -265,12 +225,23 @@ export class Survey {
   private divides(at: Space): boolean {
     const { lattice } = this.ground;
     const steps = new Steps(this.withDoorsOpen(), { size: 1, flying: false });
-    const next = (cell: number): number[] =>
-      [...lattice.cellSteps].flatMap((step, direction) => ((steps.from(cell) >> direction) & 1 ? [cell + step] : []));
-    const around = next(lattice.cellOf(this.wholeSpace(at)));
-    const joined = new Set(around.slice(0, 1));
-    for (const cell of joined) for (const other of next(cell)) if (around.includes(other)) joined.add(other);
-    return joined.size < around.length;
+    const around = this.nextTo(steps, lattice.cellOf(this.wholeSpace(at)));
+    const joined = around.slice(0, 1);
+    for (let i = 0; i < joined.length && joined.length < around.length; i++) {
+      for (const other of this.nextTo(steps, joined[i])) {
+        if (around.includes(other) && !joined.includes(other)) joined.push(other);
+      }
+    }
+    return joined.length < around.length;
+  }
+
+  private nextTo(steps: Steps, cell: number): number[] {
+    const { cellSteps } = this.ground.lattice;
+    const cells: number[] = [];
+    for (let direction = 0; direction < cellSteps.length; direction++) {
+      if ((steps.from(cell) >> direction) & 1) cells.push(cell + cellSteps[direction]);
+    }
+    return cells;
   }
 
   private wholeSpace(at: Space): Space {

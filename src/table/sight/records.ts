@@ -60,3 +60,8 @@ export const sightSchemas = {
 
 export type SightRecords = { [Name in keyof typeof sightSchemas]: z.infer<(typeof sightSchemas)[Name]> };
 export type SeenWall = SightRecords["seenWalls"];
+
+export function sightingIn(list: readonly Sighting[], side: string, token: string): Sighting | undefined {
+  for (let i = 0; i < list.length; i++) if (list[i].token === token && list[i].side === side) return list[i];
+  return undefined;
+}

@@ -6,7 +6,7 @@ import { occupant } from "../../tokens/standing";
 import type { Table, TableChange } from "../table";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
-import type { Sighting } from "./records";
+import { type Sighting, sightingIn } from "./records";
 import { SOURCES } from "./scene-changes";
 
 /** Whether one token would see another that stood `at` a space and wasn't hidden. */
@@ -70,7 +70,7 @@ export function noteSightings(table: Table, scene: string, walked: readonly stri
     const { side } = watch;
     for (const token of tokens) {
       if (token.side === side) continue;
-      const last = before.find((each) => each.token === token.id && each.side === side);
+      const last = sightingIn(before, side, token.id);
       const sighting = sightingOf(watch, token, last, walked.includes(token.id) ? token.trail : undefined);
       if (sighting) list.push(sighting);
     }

@@ -1,8 +1,7 @@
-import { within } from "../../collections";
+import type { Space } from "../../map/units";
 import type { Sees } from "../../table/sight/sightings";
 import type { Table } from "../../table/table";
 import type { TokenView } from "../../table/view/records";
-import type { Stand } from "../../tokens/footprint";
 import type { Spot, Survey } from "../survey";
 
 /** A view takes about as much room as so many of a survey's answers. */
@@ -18,16 +17,16 @@ interface View {
 
 /** Where a token stood when it was last asked about. */
 interface Post {
-  readonly token: TokenView;
-  readonly spot: Spot;
-  view: View | undefined;
+  token: TokenView;
+  spot: Spot;
+  /** Of all who have its senses. */
+  readonly views: View[];
 }
 
 /** The table's own sight, asked once about each pair of spots. It holds for as long as its survey, while no light moves. */
 export class Sights {
-  /** By the observer's spot, and then by its darkvision. */
-  private readonly views = new Map<Spot, Map<number, View>>();
-  private watched?: Stand & { readonly index: number };
+  /** By the observer's darkvision, and then by its spot. */
+  private readonly views = new Map<number, View[]>();
   private readonly posts = new Map<string, Post>();
 
   constructor(
@@ -38,35 +37,37 @@ export class Sights {
 
   readonly sees: Sees = (observer, other, at) => {
     const post = this.postOf(observer);
-    post.view ??= this.viewFrom(post);
-    const { view } = post;
-    // Each observer in turn is asked about the same place.
-    if (this.watched?.at !== at || this.watched.size !== other.size) {
-      this.watched = { at, size: other.size, index: this.survey.spotOf({ at, size: other.size, elevation: 0 }).index };
-    }
-    const { index } = this.watched;
+    const view = post.views[post.spot.index] ?? this.viewFrom(post);
+    const { index } = this.spotAt(at, other.size);
     view.seen[index] ??= view.sees(view.observer, other, at);
     return view.seen[index];
   };
 
   private postOf(token: TokenView): Post {
-    const known = this.posts.get(token.id);
-    if (known && known.token.at === token.at) return known;
-    const post = { token, spot: this.survey.spotOf({ at: token.at, size: token.size, elevation: 0 }), view: undefined };
+    const post = this.posts.get(token.id) ?? this.firstPostOf(token);
+    if (post.token.at !== token.at) {
+      post.token = token;
+      post.spot = this.spotAt(token.at, token.size);
+    }
+    return post;
+  }
+
+  private firstPostOf(token: TokenView): Post {
+    const darkvision = this.table.get("characters", token.id)?.darkvision ?? 0;
+    const post = { token, spot: this.spotAt(token.at, token.size), views: this.views.get(darkvision) ?? [] };
+    this.views.set(darkvision, post.views);
     this.posts.set(token.id, post);
     return post;
   }
 
-  private viewFrom({ token, spot }: Post): View {
-    const { table } = this;
-    const views = within(this.views, spot);
-    const darkvision = table.get("characters", token.id)?.darkvision ?? 0;
-    let view = views.get(darkvision);
-    if (!view) {
-      view = { observer: token, sees: table.sight.seeingOn(this.scene), seen: [] };
-      views.set(darkvision, view);
-      this.survey.size += VIEW_SIZE;
-    }
-    return view;
+  /** Sight takes no account of elevation. */
+  private spotAt(at: Space, size: number): Spot {
+    return this.survey.spotOf({ at, size, elevation: 0 });
+  }
+
+  private viewFrom({ token, spot, views }: Post): View {
+    views[spot.index] = { observer: token, sees: this.table.sight.seeingOn(this.scene), seen: [] };
+    this.survey.size += VIEW_SIZE;
+    return views[spot.index];
   }
 }

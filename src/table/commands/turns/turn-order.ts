@@ -126,7 +126,8 @@ function beginNextTurn(running: RunningCommand, from: Encounter): { begun: boole
     watchCharacter(running.table, token);
     // One who has delayed goes on with the turn that it began.
     if (lastTurn < round) {
-      patchToken(running.table, token, { budget: FRESH_BUDGET });
+      if (running.table.get("tokens", token)?.budget !== FRESH_BUDGET)
+        patchToken(running.table, token, { budget: FRESH_BUDGET });
       passMoment(running, "turn-start", [token]);
     }
     return { begun: true, encounter };
