@@ -17,7 +17,7 @@ import type { Benchmark } from "./benchmark";
 
 /** As many as the page plays. */
 const FIGHTS = 1_000;
-/** One in so many is played at a table too, between the others, so that both meet the same machine. */
+/** One in so many is played at a table too. */
 const COMPARED_EVERY = 20;
 const SEED = 1;
 
@@ -55,15 +55,17 @@ export const benchmark: Benchmark = async () => {
   const setup = setupOfPlan(sampleSkirmish(DEFAULT_GAME), bundledGame);
   if (isRefusal(setup)) throw new Error(setup.message);
   const arena = new Arena(setup);
-  let [ours, baseline] = [0, 0];
-  for (let fight = 0; fight < FIGHTS; fight++) {
-    const [spent, result] = timed(() => arena.play(seededDice(SEED, fight)));
-    ours += spent / FIGHTS;
-    if (fight % COMPARED_EVERY !== COMPARED_EVERY - 1) continue;
+  // Processor time includes the threads that compile and collect, so the two don't take turns: each would be charged
+  // with what the other had left to do. Ours goes first, and pays for warming up the code that they share.
+  const [spent, results] = timed(() =>
+    Array.from({ length: FIGHTS }, (_, fight) => arena.play(seededDice(SEED, fight))),
+  );
+  let baseline = 0;
+  for (let fight = COMPARED_EVERY - 1; fight < FIGHTS; fight += COMPARED_EVERY) {
     const played = playAtTable(setup, seededDice(SEED, fight));
-    deepStrictEqual(result, played.result);
+    deepStrictEqual(results[fight], played.result);
     baseline += (played.commands * COMPARED_EVERY) / FIGHTS;
   }
   const note = "Ours includes choosing every turn. The baseline is the commands alone.";
-  return { ours, baseline, unit: "ms", note };
+  return { ours: spent / FIGHTS, baseline, unit: "ms", note };
 };
