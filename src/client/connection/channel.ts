@@ -75,6 +75,10 @@ export class Channel {
       this.silentTicks = 0;
     };
     this.provider.messageHandlers[MESSAGE.piece] = (_, decoder) => this.takePiece(decoder);
+    // The provider also closes a socket of its own accord, after a long sleep.
+    this.provider.on("connection-close", () => {
+      [this.pieces, this.hadPiece] = [createEncoder(), false];
+    });
     this.provider.on("closed", (closure) => this.lose(closure));
     this.provider.on("sync", (synced) => {
       if (!synced) return;
@@ -145,7 +149,6 @@ export class Channel {
   }
 
   private lose(closure?: Closure): void {
-    [this.pieces, this.hadPiece] = [createEncoder(), false];
     if (closure && (closure.code === CLOSE.tooLarge || (closure.code >= 4400 && closure.code < 4500))) {
       this.close();
       this.listener.ended(closure);

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { WebSocket } from "ws";
-import { KEY_PREFIX, PIECE_BYTES, PROTOCOL } from "../../../src/sync/protocol";
-import { accepted } from "../people";
+import { KEY_PREFIX, MESSAGE, PIECE_BYTES, PROTOCOL } from "../../../src/sync/protocol";
+import { accepted, linkTo } from "../people";
 import { dueTo, heldBy, TestApp, UNLIMITED } from "../server.testkit";
 
 const server = new TestApp({ rates: UNLIMITED });
@@ -21,6 +21,22 @@ it("sends a page a large document in pieces, so that it is never silent for long
   }
   expect(heldBy(await server.open(id, gm.key, Measured))).toEqual(dueTo(room(), gm.seat));
   expect(Math.max(...sizes)).toBe(PIECE_BYTES + 2);
+});
+
+it("forgets half a document when the provider itself reconnects, as it does after a laptop has slept", async () => {
+  const { id, gm, room } = await server.table();
+  await accepted(gm, { type: "add-page", page: "long", text: "é".repeat(50_000) });
+  const link = linkTo({ origin: server.origin, tableId: id, key: gm.key });
+  const { provider } = link.view.channel;
+  const takePiece = provider.messageHandlers[MESSAGE.piece];
+  provider.messageHandlers[MESSAGE.piece] = (...given) => {
+    provider.messageHandlers[MESSAGE.piece] = takePiece;
+    takePiece(...given);
+    provider.disconnect();
+    provider.connect();
+  };
+  await expect.poll(() => heldBy(link), { timeout: 60_000 }).toEqual(dueTo(room(), gm.seat));
+  link.close();
 });
 
 it.each([
