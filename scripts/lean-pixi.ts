@@ -9,7 +9,7 @@ export const Graphics = { [Symbol.hasInstance]: (instance) => instance.renderPip
 export const TextStyle = { defaultTextStyle: {} };
 `;
 
-/** Leaves Pixi's vector graphics, text and sprite sheets out of a player's first script: the board draws with none. */
+/** Leaves Pixi's vector graphics, text, sprite sheets, masks and video out of the script: the board uses none. */
 export function leanPixi(): Plugin {
   return {
     name: "lean-pixi",
@@ -20,7 +20,7 @@ export function leanPixi(): Plugin {
       handler: (_id, importer) => (importer?.includes("/@pixi/react/") ? STAND_IN : undefined),
     },
     load: {
-      filter: { id: /^\0pixi-for-react$|pixi\.js\/lib\/spritesheet\/init\.mjs$/ },
+      filter: { id: /^\0pixi-for-react$|pixi\.js\/lib\/(spritesheet|rendering)\/init\.mjs$/ },
       handler: (id) => (id === STAND_IN ? SOURCE : ""),
     },
   };
