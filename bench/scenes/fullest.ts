@@ -24,15 +24,14 @@ export const AT_THE_LIMITS: Fullness = {
 };
 /** As much as leaves its table on the main thread, with the others. */
 export const SHORT_OF_HEAVY: Fullness = {
-  ...HEAVY,
-  ...{
-    across: Math.sqrt(HEAVY.spaces),
-    walls: 700,
-    lights: HEAVY.light / 100,
-    radius: 10,
-    props: 100,
-    added: HEAVY.tokens / 2,
-  },
+  across: Math.sqrt(HEAVY.spaces),
+  walls: 700,
+  lights: HEAVY.light / 100,
+  radius: 10,
+  props: 100,
+  tokens: HEAVY.tokenSpaces / 2,
+  added: HEAVY.tokenSpaces / 30,
+  steps: HEAVY.steps,
 };
 
 /** Every space of so many rows painted, and all of it shown to the players. */

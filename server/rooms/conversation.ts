@@ -7,6 +7,8 @@ import { CLOSE, encodeSync, MESSAGE, SYNC } from "../../src/sync/protocol";
 import { commandSchema } from "../../src/table/commands/schema";
 import { presenceSchema } from "../../src/table/presence";
 import { firstFault } from "../errors";
+import { isHeavyCommand } from "../threads/heavy";
+import type { Threads } from "../threads/threads";
 import type { Connection } from "./connection";
 import type { Answer, Room } from "./room";
 
@@ -44,10 +46,18 @@ export function decode(data: Uint8Array): Incoming | undefined {
   }
 }
 
-function answerTo(room: Room, connection: Connection, id: string, given: unknown): Answer {
+/** There is none if the table moves to another thread, where the browser asks again. */
+function answerTo(
+  room: Room,
+  connection: Connection,
+  id: string,
+  given: unknown,
+  threads?: Threads,
+): Answer | undefined {
   try {
     const { data: command, error } = commandSchema.safeParse(given);
     if (error) return { reply: refuse("invalid", firstFault(error)) };
+    if (threads && isHeavyCommand(room, command)) return void threads.take(room.id);
     return room.run(connection.seatId, id, command);
   } catch (error) {
     return { reply: room.explain(error) };
@@ -55,7 +65,7 @@ function answerTo(room: Room, connection: Connection, id: string, given: unknown
 }
 
 /** A seat's own view or, read-only, the view that a GM borrows. */
-export function viewConversation(room: Room, connection: Connection, viewed: string): Conversation {
+export function viewConversation(room: Room, connection: Connection, viewed: string, threads?: Threads): Conversation {
   const own = connection.path === "view";
   return (message) => {
     if (message.type === "state-vector" && !connection.subscribed) {
@@ -63,8 +73,8 @@ export function viewConversation(room: Room, connection: Connection, viewed: str
       room.views.subscribe(viewed, connection, message.bytes);
       room.seatRequests.tell(connection);
     } else if (message.type === "command" && own) {
-      const answer = answerTo(room, connection, message.id, message.command);
-      connection.tell({ type: "reply", id: message.id, ...answer });
+      const answer = answerTo(room, connection, message.id, message.command, threads);
+      if (answer) connection.tell({ type: "reply", id: message.id, ...answer });
     } else if (message.type === "presence" && own && connection.subscribed) {
       const { data } = presenceSchema.safeParse(message.presence);
       if (data) room.views.setPresence(connection.seatId, data);

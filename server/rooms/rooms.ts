@@ -82,8 +82,12 @@ export class Rooms {
     }
   }
 
+  /** Whether there is such a table, and it isn't in this thread's memory. */
+  isClosed(id: string): boolean {
+    return !this.held.has(id) && this.folder.hasTable(id);
+  }
+
   isHeavyToOpen(id: string): boolean {
-    if (this.held.has(id) || !this.folder.hasTable(id)) return false;
     try {
       return this.folder.reading(id, (store) => store.holdsMoreThan(HEAVY.storedBytes));
     } catch {

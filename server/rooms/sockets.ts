@@ -7,7 +7,7 @@ import { SYNC_LIMITS } from "../../src/sync/limits";
 import { CLOSE, KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import type { Seat } from "../../src/table/records/play";
 import { storageFault } from "../storage/faults";
-import { HEAVY, isHeavyCommand, isHeavyTable } from "../threads/heavy";
+import { HEAVY, isHeavyTable } from "../threads/heavy";
 import type { Threads } from "../threads/threads";
 import { Connection, closeSocket } from "./connection";
 import {
@@ -158,11 +158,10 @@ export class Sockets {
     };
     const { threads } = this;
     attempt(() => {
-      conversation = begin(connection, caller);
+      conversation = begin(connection, caller, threads);
     });
     const hear = (message: Incoming | undefined): unknown => {
       if (!message) return connection.closeAsMalformed();
-      if (threads && message.type === "command" && isHeavyCommand(message.command)) return threads.take(room.id);
       // The room refuses a command itself, after looking for an earlier reply to it. Presence can just be missed.
       const overworked = message.type !== "command" && limiter.overworked();
       if (!overworked) return conversation?.(message);
@@ -183,9 +182,9 @@ export class Sockets {
   }
 }
 
-function begin(connection: Connection, { room, seat, path, id }: Caller): Conversation | undefined {
+function begin(connection: Connection, { room, seat, path, id }: Caller, threads?: Threads): Conversation | undefined {
   if (path === "layout") return layoutConversation(room, connection);
   if (path === "sketch/:id") return sketchConversation(room, connection, id);
   if (path === "page/:id") return pageConversation(room, connection, id);
-  return viewConversation(room, connection, id || seat.id);
+  return viewConversation(room, connection, id || seat.id, threads);
 }

@@ -1,3 +1,4 @@
+import type { Command } from "../../src/table/commands/schema";
 import type { Room } from "../rooms/room";
 
 /** Below all of these, a table's work is short enough to share a thread. The benchmark `neighbours` plays a table just short of them. */
@@ -10,12 +11,17 @@ export const HEAVY = {
   /** A rewind or an export may read all of it. */
   journalBytes: 3 * 1024 * 1024,
   /** On one scene. */
-  spaces: 100 * 100,
-  tokens: 100,
+  spaces: 80 * 80,
+  /** A token looks out from each of its spaces. */
+  tokenSpaces: 120,
   /** The squares of its lights' radii, added up. */
   light: 10_000,
-  /** In one move. */
-  steps: 40,
+  /** In one move, counted for each of a hero's spaces. */
+  steps: 24,
+  /** Tokens, at once. */
+  added: 20,
+  /** Open on the main thread, which also forwards for the rest. */
+  tables: 90,
   /** For whatever the rest didn't foresee. */
   ms: 1_000,
 } as const;
@@ -23,16 +29,20 @@ export const HEAVY = {
 export function isHeavyTable({ table, store }: Room): boolean {
   if (table.size > HEAVY.records || store.journal.bytes > HEAVY.journalBytes) return true;
   for (const { id, grid } of table.all("scenes").values()) {
-    if (grid.columns * grid.rows > HEAVY.spaces || table.on("tokens", id).size > HEAVY.tokens) return true;
-    let light = 0;
+    if (grid.columns * grid.rows > HEAVY.spaces) return true;
+    let [light, tokenSpaces] = [0, 0];
+    for (const token of table.on("tokens", id).keys()) tokenSpaces += (table.get("characters", token)?.size ?? 1) ** 2;
     for (const { radius } of table.on("lights", id).values()) light += radius ** 2;
-    if (light > HEAVY.light) return true;
+    if (light > HEAVY.light || tokenSpaces > HEAVY.tokenSpaces) return true;
   }
   return false;
 }
 
-/** It has not been checked against its schema yet. */
-export function isHeavyCommand(command: unknown): boolean {
-  const { path } = Object(command);
-  return Array.isArray(path) && path.length > HEAVY.steps;
+export function isHeavyCommand({ table }: Room, command: Command): boolean {
+  if (command.type === "add-tokens") return command.tokens.length > HEAVY.added;
+  if (command.type !== "move") return false;
+  const { token, from, path } = command;
+  const [walker, ground] = [table.get("characters", token), table.ground(table.get("tokens", token)?.scene ?? "")];
+  const steps = path.reduce((sum, at, i) => sum + (ground?.grid.distance(path[i - 1] ?? from, at) ?? 0), 0);
+  return steps * (walker?.hero ? walker.size ** 2 : 1) > HEAVY.steps;
 }

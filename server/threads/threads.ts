@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { createProxyServer } from "httpxy";
 import type { Rooms } from "../rooms/rooms";
+import { HEAVY } from "./heavy";
 import type { Jobs } from "./jobs";
 import type { Thread } from "./thread";
 
@@ -20,6 +21,9 @@ export class Threads {
   private readonly proxy = createProxyServer();
   /** Until a thread runs out of memory: whatever a table holds, it must open. */
   private limited = true;
+  /** Shared by the light tables that the main thread has no room for. */
+  private overflow?: Thread;
+  tablesOnMain: number = HEAVY.tables;
   private closed = false;
 
   constructor(
@@ -44,13 +48,13 @@ export class Threads {
 
   /** Does `there` on the table's thread, or gives false if the table is the main thread's. */
   async atHome(tableId: string, there: (origin: string, jobs: Jobs) => Promise<unknown>): Promise<boolean> {
-    if (!this.has(tableId) && this.rooms.isHeavyToOpen(tableId)) this.take(tableId);
+    if (!this.has(tableId)) this.place(tableId);
     let home = this.homes.get(tableId);
     if (!home) return false;
     const { thread, ready } = home;
     if (thread.ending) return Promise.all([thread.ended, ready]).then(() => this.atHome(tableId, there));
     // Another has taken the thread while this table wasn't using it.
-    if (home.uses === 0 && thread.uses > 0 && this.busy.length < this.most) {
+    if (home.uses === 0 && thread.uses > 0 && thread !== this.overflow && this.busy.length < this.most) {
       const left = thread.use(() => ready.then(() => thread.jobs.handOver(tableId)));
       home = this.rehouse(
         tableId,
@@ -111,8 +115,17 @@ export class Threads {
     return least?.uses === 0 || running.length >= this.most ? least : this.startOne();
   }
 
-  private rehouse(tableId: string, left: Promise<void>): Home {
-    const thread = this.leastBusy();
+  private place(tableId: string): void {
+    const { rooms } = this;
+    if (!rooms.isClosed(tableId) || this.closed) return;
+    if (rooms.isHeavyToOpen(tableId)) this.take(tableId);
+    else if (rooms.size >= this.tablesOnMain) {
+      if (!this.overflow || this.overflow.ending) this.overflow = this.leastBusy();
+      this.rehouse(tableId, rooms.handOver(tableId), this.overflow);
+    }
+  }
+
+  private rehouse(tableId: string, left: Promise<void>, thread = this.leastBusy()): Home {
     const taken = left.then(() => thread.use(() => thread.jobs.takeIn(tableId))).catch(() => thread.end());
     const home = { thread, ready: taken, uses: 0 };
     this.homes.set(tableId, home);

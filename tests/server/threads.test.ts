@@ -234,3 +234,11 @@ it("moves a small table whose undo journal has grown long", async () => {
   await accepted(gm, chat("still here"));
   expect(isOnMainThread(id)).toBe(false);
 });
+
+it("puts the light tables that the main thread has no room for on one other", async () => {
+  server.app.threads.tablesOnMain = 1;
+  const tables = [await server.table(), await server.table(), await server.table()];
+  for (const { ann } of tables) await accepted(ann, chat("a line"));
+  expect(tables.map(({ id }) => isOnMainThread(id))).toEqual([true, false, false]);
+  expect(server.app.threads.busy).toHaveLength(1);
+});
