@@ -15,9 +15,18 @@ export class Spectator {
   constructor(page: Page) {
     page.on("websocket", (socket) => {
       const isView = new URL(socket.url()).pathname.endsWith("/view");
+      const pieces: Buffer[] = [];
       socket.on("framereceived", ({ payload }) => {
-        this.traffic.push(Buffer.from(payload));
-        if (isView) this.follow(new Uint8Array(payload as Buffer));
+        let message = Buffer.from(payload);
+        const [kind, isLast] = message;
+        this.traffic.push(message);
+        if (kind === MESSAGE.piece) {
+          pieces.push(message.subarray(2));
+          if (!isLast) return;
+          message = Buffer.concat(pieces.splice(0));
+          this.traffic.push(message);
+        }
+        if (isView) this.follow(new Uint8Array(message));
       });
     });
     page.on("response", async (response) => {
