@@ -247,7 +247,10 @@ export async function eveningTest(): Promise<string> {
     const download = gm.waitForEvent("download");
     await gm.getByRole("menuitem", { name: "Export" }).click();
     const copy = await makeTableFrom(gm, server, "evening.sightline", readFileSync(await (await download).path()));
-    expect(asJson(stored(server, copy).table.everything())).toEqual(asJson(before.table.everything()));
+    expect(asJson(stored(server, copy).table.everything())).toEqual({
+      ...asJson(before.table.everything()),
+      "settings/only": { ...before.table.settings, name: "dungeon (copy)" },
+    });
     expect(stored(server, copy).log).toEqual(before.log);
     expect(errors).toEqual([]);
 
