@@ -1,4 +1,6 @@
+import { MB } from "../../src/numbers";
 import type { Command } from "../../src/table/commands/schema";
+import { lengthOfPath } from "../../src/tokens/path";
 import type { Room } from "../rooms/room";
 
 /** Below all of these, a table's work is short enough to share a thread. The benchmark `neighbours` plays a table just short of them. */
@@ -9,7 +11,7 @@ export const HEAVY = {
   storedBytes: 512 * 1024,
   records: 4_000,
   /** A rewind or an export may read all of it. */
-  journalBytes: 3 * 1024 * 1024,
+  journalBytes: 3 * MB,
   /** On one scene. */
   spaces: 80 * 80,
   /** A token looks out from each of its spaces. */
@@ -43,6 +45,6 @@ export function isHeavyCommand({ table }: Room, command: Command): boolean {
   if (command.type !== "move") return false;
   const { token, from, path } = command;
   const [walker, ground] = [table.get("characters", token), table.ground(table.get("tokens", token)?.scene ?? "")];
-  const steps = path.reduce((sum, at, i) => sum + (ground?.grid.distance(path[i - 1] ?? from, at) ?? 0), 0);
+  const steps = ground ? lengthOfPath(ground, from, path) : 0;
   return steps * (walker?.hero ? walker.size ** 2 : 1) > HEAVY.steps;
 }

@@ -100,6 +100,13 @@ export function walkPath(ground: Ground, mover: Mover, path: readonly Space[], u
   return { strides, cost, steps: count, diagonals: diagonals || undefined, barred };
 }
 
+/** In spaces, whatever lies in the way. */
+export function lengthOfPath({ grid }: Ground, from: Space, path: readonly Space[]): number {
+  let length = 0;
+  for (let i = 0; i < path.length; i++) length += grid.distance(i === 0 ? from : path[i - 1], path[i]);
+  return length;
+}
+
 /** Cuts a gridless path's legs into pieces no longer than a space, so that a walk can stop part of the way along. */
 export function splitLegs(from: Space, path: readonly Space[]): Space[] {
   return path.flatMap((end, index) => {

@@ -8,6 +8,7 @@ import { REACTION } from "../../../rules/game";
 import { judgeBudget, rateOf, UNMOVED } from "../../../tokens/budget";
 import { trueHeight } from "../../../tokens/distance";
 import { heightUnder, isOnMap, tokenCentre } from "../../../tokens/footprint";
+import { lengthOfPath } from "../../../tokens/path";
 import { TABLE_LIMITS } from "../../limits";
 import type { Wording } from "../../log-writer";
 import { FRESH_BUDGET } from "../../records/play";
@@ -87,11 +88,8 @@ export const moveHandlers: Handlers<"move" | "place-tokens"> = {
       if (!samePoint(from, token.at))
         return refuse("stale", `${token.name} has been moved since. Try again from there.`);
       if (path.length === 0 && (elevation ?? token.elevation) === token.elevation) return undefined;
-      let length = 0;
-      for (let i = 0; i < path.length; i++) {
-        if (!isOnMap(ground.grid, { at: path[i], size: token.size })) return OFF_MAP;
-        length += ground.grid.distance(i === 0 ? from : path[i - 1], path[i]);
-      }
+      for (const at of path) if (!isOnMap(ground.grid, { at, size: token.size })) return OFF_MAP;
+      const length = lengthOfPath(ground, from, path);
       if (length > TABLE_LIMITS.pathLength) return overLimit(TABLE_LIMITS.pathLength, "spaces in one move");
 
       // Nothing is refused a GM, so only the log needs that verdict.
