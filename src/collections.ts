@@ -7,7 +7,12 @@ export function without<Value extends object, Key extends keyof Value>(value: Va
 
 /** `{ ...value, ...patch }`, for hot code. V8 gives many a spread's result a hidden class of its own, which slows all that reads it. */
 export function patched<Value extends object>(value: Value, patch: Partial<Value>): Value {
-  return Object.assign({}, value, patch);
+  return merged(value, patch);
+}
+
+/** The same with new fields, for records that are made in bulk: such a class takes several times a record's memory. */
+export function merged<Value extends object, More extends object>(value: Value, more: More): Value & More {
+  return Object.assign({}, value, more);
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {

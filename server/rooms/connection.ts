@@ -1,4 +1,5 @@
 import type { Duplex } from "node:stream";
+import { deflateSync } from "node:zlib";
 import type { WebSocket } from "ws";
 import * as Y from "yjs";
 import { SYNC_LIMITS } from "../../src/sync/limits";
@@ -104,7 +105,7 @@ export class Connection {
   private write(bytes: Uint8Array): void {
     this.largest = Math.max(this.largest, bytes.length);
     if (this.socket.bufferedAmount > SYNC_LIMITS.backlogBytes + this.largest) this.socket.terminate();
-    else if (this.isPage && bytes.length > PIECE_BYTES) this.writePieces(bytes);
+    else if (this.isPage && bytes.length > PIECE_BYTES) this.writePieces(deflateSync(bytes, { level: 1 }));
     else this.socket.send(bytes);
   }
 

@@ -28,15 +28,6 @@ export const SOCKET_PATHS = ["view", "view/:id", "layout", "sketch/:id", "page/:
 
 const ADDRESS = /^\/api\/tables\/(\w+)\/(\w+)(?:\/([\w-]{1,64}))?(?:\?(.*))?$/;
 
-/** For whole documents: on a move's patch it would cost more time than it saves. A small window keeps each socket's state small. */
-const DEFLATE = {
-  threshold: 16_384,
-  serverNoContextTakeover: true,
-  clientNoContextTakeover: true,
-  serverMaxWindowBits: 12,
-  zlibDeflateOptions: { level: 1, memLevel: 4 },
-};
-
 interface Caller {
   readonly room: Room;
   readonly seat: Seat;
@@ -52,11 +43,6 @@ interface Turnaway {
 
 const WRONG_KEY = { code: CLOSE.refused, reason: DEAD_LINK };
 
-/** Or any browser on an iPhone, which is Safari inside. It offers compression, and then drops the socket. */
-function isSafari({ headers }: IncomingMessage): boolean {
-  return /^(?!.*Chrom(e|ium)\/).*AppleWebKit/.test(headers["user-agent"] ?? "");
-}
-
 function socketServer(maxPayload: number): WebSocketServer {
   // One message for each turn of the event loop, so that a flood on one socket can't starve the others.
   return new WebSocketServer({
@@ -64,7 +50,6 @@ function socketServer(maxPayload: number): WebSocketServer {
     clientTracking: false,
     maxPayload,
     allowSynchronousEvents: false,
-    perMessageDeflate: DEFLATE,
     handleProtocols: () => PROTOCOL,
   });
 }
@@ -97,7 +82,6 @@ export class Sockets {
     } catch {
       return void stream.destroy();
     }
-    if (isSafari(request)) delete request.headers["sec-websocket-extensions"];
     const caller = this.identify(request);
     const kind = "code" in caller ? "stranger" : caller.seat.role === "gm" ? "gm" : "player";
     this.servers[kind].handleUpgrade(request, stream, head, (socket) => {

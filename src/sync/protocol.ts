@@ -14,8 +14,9 @@ export const HEARTBEAT_MS = 1_500;
 export const MESSAGE = { sync: 0, awareness: 1, json: 4, piece: 5 } as const;
 
 /**
- * A page is sent a longer message in pieces, each `[MESSAGE.piece, whether it is the last, …bytes]`. A browser tells
- * nothing of a message until all of it is there, so a slow link would pass for a dead one.
+ * A page is sent a longer message deflated and in pieces, each `[MESSAGE.piece, whether it is the last, …bytes]`. A
+ * browser tells nothing of a message until all of it is there, so a slow link would pass for a dead one. A socket's own
+ * compression is declined: Safari drops such sockets, and others compress even the shortest command, which delays it.
  */
 export const PIECE_BYTES = 16_384;
 

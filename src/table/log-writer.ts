@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import { merged } from "../collections";
 import type { PlacedArea } from "../los/area";
 import type { Grid } from "../map/grid";
 import { lengthBetween, pointAlong } from "../map/plane";
@@ -167,7 +168,7 @@ export class LogWriter {
       order: orderAt(context.now) + i,
       versions: versions.map(({ audience, wording }) => ({
         audience,
-        line: { ...wording, seat: this.seat.id, by: this.seat.name, ...(undoable && { command: context.id }) },
+        line: merged(wording, { seat: this.seat.id, by: this.seat.name, ...(undoable && { command: context.id }) }),
       })),
     }));
   }

@@ -1,3 +1,4 @@
+import { merged } from "../collections";
 import { isPlayerCharacter } from "../tokens/sides";
 import type { Audience, LogEntry, LogLine } from "./log";
 import type { Character, Seat } from "./records/play";
@@ -82,5 +83,5 @@ export function isKnownHero(table: Table, character: Character): boolean {
 
 export function lineFor(entry: LogEntry, seat: Seat): LogLine | undefined {
   const version = entry.versions.find(({ audience }) => isIn(audience, seat));
-  return version && { ...version.line, order: entry.order, ...(entry.struck && { struck: true as const }) };
+  return version && merged(version.line, { order: entry.order, ...(entry.struck && { struck: true as const }) });
 }

@@ -13,6 +13,7 @@ import { encodeJson, encodeSync, KEY_PREFIX, MESSAGE, PROTOCOL, SYNC } from "../
 import { isLayoutCollection } from "../../src/table/records/layout";
 import { hero, monster, planOf } from "../../src/table/table.testkit";
 import { viewFor } from "../../src/table/view/view-for";
+import { wholeMessages } from "./messages";
 import { accepted, linkTo, seatBy, settled } from "./people";
 import { Wire } from "./wire";
 
@@ -115,11 +116,14 @@ class RawSocket extends WebSocket {
   constructor(url, protocols) {
     super(url, protocols);
     this.on("error", () => {});
-    this.on("message", (data) => {
-      this.frames.push(data);
-      const decoder = createDecoder(data);
-      if (readVarUint(decoder) === MESSAGE.json) this.messages.push(JSON.parse(readVarString(decoder)));
-    });
+    this.on(
+      "message",
+      wholeMessages((data) => {
+        this.frames.push(data);
+        const decoder = createDecoder(data);
+        if (readVarUint(decoder) === MESSAGE.json) this.messages.push(JSON.parse(readVarString(decoder)));
+      }),
+    );
   }
 
   say(message) {

@@ -5,6 +5,7 @@ import { MESSAGE } from "../../src/sync/protocol";
 import { followView } from "../../src/sync/view-document";
 import { Records } from "../../src/table/records/records";
 import type { ViewRecords } from "../../src/table/view/records";
+import { wholeMessages } from "../server/messages";
 
 /** Records all that the server sends a page, and builds the page's view from it. */
 export class Spectator {
@@ -15,19 +16,11 @@ export class Spectator {
   constructor(page: Page) {
     page.on("websocket", (socket) => {
       const isView = new URL(socket.url()).pathname.endsWith("/view");
-      const pieces: Buffer[] = [];
-      socket.on("framereceived", ({ payload }) => {
-        let message = Buffer.from(payload);
-        const [kind, isLast] = message;
+      const hear = wholeMessages((message) => {
         this.traffic.push(message);
-        if (kind === MESSAGE.piece) {
-          pieces.push(message.subarray(2));
-          if (!isLast) return;
-          message = Buffer.concat(pieces.splice(0));
-          this.traffic.push(message);
-        }
         if (isView) this.follow(new Uint8Array(message));
       });
+      socket.on("framereceived", ({ payload }) => hear(payload));
     });
     page.on("response", async (response) => {
       if (!response.url().includes("/api/")) return;

@@ -133,9 +133,24 @@ export class Channel {
     const last = readUint8(decoder);
     writeUint8Array(this.pieces, readTailAsUint8Array(decoder));
     if (!last) return;
-    const data = toUint8Array(this.pieces);
+    const deflated = new Blob([toUint8Array(this.pieces)]);
     this.pieces = createEncoder();
-    this.provider.ws?.onmessage?.(new MessageEvent("message", { data }));
+    const socket = this.provider.ws;
+    if (socket) this.inflate(socket, deflated).catch(() => socket.close());
+  }
+
+  /** Later messages wait behind this one. A socket that closes meanwhile loses them all, as if they had not come. */
+  private async inflate(socket: WebSocket, deflated: Blob): Promise<void> {
+    const [{ onmessage }, later] = [socket, [] as MessageEvent[]];
+    socket.onmessage = (event) => {
+      this.silentTicks = 0;
+      later.push(event);
+    };
+    const data = await new Response(deflated.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+    socket.onmessage = onmessage;
+    for (const event of [new MessageEvent("message", { data }), ...later]) {
+      if (this.provider.ws === socket) socket.onmessage?.(event);
+    }
   }
 
   private tick(): void {

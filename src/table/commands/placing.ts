@@ -1,4 +1,4 @@
-import { without } from "../../collections";
+import { merged, without } from "../../collections";
 import type { Ground } from "../../map/ground";
 import type { Space } from "../../map/units";
 import { type Refusal, refuse } from "../../refusal";
@@ -20,7 +20,7 @@ import { enterOrder, leaveOrder } from "./turns/turn-order";
 export function addCharacter({ table, context }: RunningCommand, profile: Profile, seat?: string): Character | Refusal {
   const full = noRoomIn(table, "characters");
   if (full) return full;
-  const character = { ...profile, id: context.newId(), ...(seat !== undefined && { seat }) };
+  const character = merged(profile, { id: context.newId(), ...(seat !== undefined && { seat }) });
   table.set("characters", character.id, character);
   return character;
 }

@@ -1,4 +1,4 @@
-import { without } from "../../collections";
+import { merged, without } from "../../collections";
 import type { Scene } from "../../map/scene";
 import type { Space } from "../../map/units";
 import { isRefusal, refuse } from "../../refusal";
@@ -142,10 +142,10 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
   const scene = context.newId();
   return makeScene(running, { id: scene, name, grid, lighting, ...(picture && { picture }) }, stage, () => {
     table.set("sceneStates", scene, { scene, fog, sketchLocked: false });
-    for (const wall of walls) table.set("walls", context.newId(), { ...wall, scene });
-    for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), { ...ground, scene });
-    for (const prop of props) table.set("props", context.newId(), { ...prop, scene });
-    for (const light of lights) table.set("lights", context.newId(), { ...light, scene });
+    for (const wall of walls) table.set("walls", context.newId(), merged(wall, { scene }));
+    for (const ground of terrain) table.set("terrain", terrainId(scene, ground.at), merged(ground, { scene }));
+    for (const prop of props) table.set("props", context.newId(), merged(prop, { scene }));
+    for (const light of lights) table.set("lights", context.newId(), merged(light, { scene }));
     for (const note of notes) addNote(table, context.newId(), scene, note);
     for (const zone of zones) table.set("zones", context.newId(), { ...zone, scene });
     addPlannedStairs(table, scene, stairs);

@@ -8,6 +8,7 @@ import { admit } from "../../../src/client/connection/admission";
 import { SCENE_LIMITS } from "../../../src/map/limits";
 import { CLOSE } from "../../../src/sync/protocol";
 import { planOf } from "../../../src/table/table.testkit";
+import { wholeMessages } from "../messages";
 import { accepted, keyIn, linkTo, seatBy, settled, stateOf } from "../people";
 import { dueTo, heldBy, linesOf, put, stroke, TestApp, updateOf, wall } from "../server.testkit";
 
@@ -534,9 +535,12 @@ it("never sends a returning seat what only a GM, viewing as it, was shown", asyn
   class Tapped extends WebSocket {
     constructor(...values) {
       super(...values);
-      this.on("message", (data) => {
-        heard += Buffer.from(data);
-      });
+      this.on(
+        "message",
+        wholeMessages((data) => {
+          heard += data;
+        }),
+      );
     }
   }
   const cy = await server.join(playerUrl, "Cy", Tapped);

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { WebSocket } from "ws";
@@ -9,9 +10,12 @@ const server = new TestApp({ rates: UNLIMITED });
 beforeAll(() => server.start());
 afterAll(() => server.remove());
 
-it("sends a page a large document in pieces, so that it is never silent for long", async () => {
+/** Long even when it is deflated. */
+const noise = () => randomBytes(25_000).toString("hex");
+
+it("sends a page a large document deflated and in pieces, so that it is never silent for long", async () => {
   const { id, gm, room } = await server.table();
-  for (let i = 0; i < 7; i++) await accepted(gm, { type: "add-page", page: `n${i}`, text: "é".repeat(50_000) });
+  for (let i = 0; i < 7; i++) await accepted(gm, { type: "add-page", page: `n${i}`, text: noise() });
   const sizes = [];
   class Measured extends WebSocket {
     constructor(...args) {
@@ -21,11 +25,12 @@ it("sends a page a large document in pieces, so that it is never silent for long
   }
   expect(heldBy(await server.open(id, gm.key, Measured))).toEqual(dueTo(room(), gm.seat));
   expect(Math.max(...sizes)).toBe(PIECE_BYTES + 2);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(7 * 40_000);
 });
 
 it("forgets half a document when the provider itself reconnects, as it does after a laptop has slept", async () => {
   const { id, gm, room } = await server.table();
-  await accepted(gm, { type: "add-page", page: "long", text: "é".repeat(50_000) });
+  await accepted(gm, { type: "add-page", page: "long", text: noise() });
   const link = linkTo({ origin: server.origin, tableId: id, key: gm.key });
   const { provider } = link.view.channel;
   const takePiece = provider.messageHandlers[MESSAGE.piece];
@@ -39,18 +44,21 @@ it("forgets half a document when the provider itself reconnects, as it does afte
   link.close();
 });
 
-it.each([
-  ["Safari", "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.4 Safari/605.1.15", ""],
-  ["Chrome on an iPhone", "AppleWebKit/605.1.15 (KHTML, like Gecko) CriOS/123.0 Mobile/15E148 Safari/604.1", ""],
-  ["Chrome", "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/123.0.0.0 Safari/537.36", "permessage-deflate"],
-  ["Firefox", "Gecko/20100101 Firefox/124.0", "permessage-deflate"],
-])("compresses for %s only if it can take it", async (_, agent, extensions) => {
+it("holds what follows a large message until that has been inflated", async () => {
+  const { gm } = await server.table();
+  const pages = ["one", "two", "three"];
+  const replies = pages.map(async (page) => {
+    await accepted(gm, { type: "add-page", page, text: noise() });
+    return gm.records.get("pageTexts", page) !== undefined;
+  });
+  expect(await Promise.all(replies)).toEqual([true, true, true]);
+});
+
+it("declines a socket's own compression, after which Safari drops it", async () => {
   const { id, gm } = await server.table();
   const url = `${server.origin.replace("http", "ws")}/api/tables/${id}/view`;
-  const socket = new WebSocket(url, [PROTOCOL, KEY_PREFIX + gm.key], {
-    headers: { "user-agent": `Mozilla/5.0 ${agent}` },
-  });
+  const socket = new WebSocket(url, [PROTOCOL, KEY_PREFIX + gm.key], { perMessageDeflate: true });
   await once(socket, "open");
-  expect(socket.extensions).toBe(extensions);
+  expect(socket.extensions).toBe("");
   socket.terminate();
 });
