@@ -40,6 +40,8 @@ function listenFault(error: unknown, host: string, port: number): unknown {
 export async function serve({ port, host = everyInterface(), logLevel, ...options }: ServeOptions): Promise<void> {
   // Left alone, V8 lets a large heap grow to several times what is in use.
   setFlagsFromString("--heap-growing-percent=40");
+  // Four threads marking garbage at once would leave the tables no core, on a small machine.
+  setFlagsFromString("--concurrent-marking-max-worker-num=1");
   // A few looks are cached, from which V8 would conclude that all of them last, and fill the old heap with the rest.
   setFlagsFromString("--no-allocation-site-pretenuring");
   // A log that can't be written, as on a full disk, mustn't stop the game.
