@@ -55,6 +55,7 @@ export class Search {
     const { stride, cellSteps, lineSteps, placeSteps } = lattice;
     const { hex, diagonalExtra } = grid;
     const flips = diagonalExtra & 1;
+    const halfTurn = cellSteps.length / 2;
     const target = goal ?? start;
     const targetLine = lattice.lineOf(target);
     const pull = goal === undefined ? 0 : 1;
@@ -66,13 +67,15 @@ export class Search {
     const first = 2 * start + (diagonals & flips);
     const startLines = targetLine - lattice.lineOf(start);
     let count = 0;
+    // Once the goal has been reached, nothing dearer can lie on a cheapest path.
+    let bound = goal === start ? 0 : maxCost;
     costs[first] = 0;
+    arrivals[first] = 0;
     nodes[count++] = first;
     queue.restart(first, openCost(startLines, target - start - startLines * stride, hex, diagonalExtra, first & 1));
 
     for (let node = queue.take(); node && count <= maxNodes; node = queue.take()) {
-      const estimate = queue.cost;
-      if (estimate > maxCost || (pull && (costs[2 * target] < estimate || costs[2 * target + 1] < estimate))) break;
+      if (queue.cost > bound) break;
       // A node is queued again each time that a cheaper way to it is found.
       if (expanded[node]) continue;
       expanded[node] = 1;
@@ -82,7 +85,9 @@ export class Search {
       const places = target - cell - lines * stride;
       const cost = costs[node];
       const record = steps.from(cell);
-      for (let open = record & 0xff; open; open &= open - 1) {
+      // No step back to where a cheapest path came from can gain.
+      const back = (arrivals[node] << halfTurn) | (arrivals[node] >> halfTurn);
+      for (let open = record & 0xff & ~back; open; open &= open - 1) {
         const bit = open & -open;
         const direction = 31 - Math.clz32(bit);
         const nextOdd = odd ^ (direction & flips);
@@ -94,12 +99,6 @@ export class Search {
           arrivals[next] |= bit & ((nextCost - known - 1) >> 31);
           continue;
         }
-        if (known === UNREACHED) {
-          if (nextCost > maxCost || (through && !through(next >> 1))) continue;
-          nodes[count++] = next;
-        }
-        costs[next] = nextCost;
-        arrivals[next] = bit;
         const toGo = openCost(
           lines - lineSteps[direction],
           places - placeSteps[direction],
@@ -107,7 +106,16 @@ export class Search {
           diagonalExtra,
           nextOdd,
         );
-        queue.add(next, nextCost + pull * toGo);
+        const estimate = nextCost + pull * toGo;
+        if (estimate > bound) continue;
+        if (known === UNREACHED) {
+          if (through && !through(next >> 1)) continue;
+          nodes[count++] = next;
+        }
+        if (pull && toGo === 0) bound = nextCost;
+        costs[next] = nextCost;
+        arrivals[next] = bit;
+        queue.add(next, estimate);
       }
     }
     this.count = count;
