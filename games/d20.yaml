@@ -119,7 +119,7 @@ sheet:
         long_range: *feet
         magical: false
         extra: { dice: "", label: Extra damage }
-        extra_type: *type
+        extra_type: { <<: *type, unless: { extra: "" } }
         condition: &condition
           choice: [none, blinded, charmed, deafened, frightened, grappled, incapacitated, paralyzed, petrified,
             pinned, poisoned, prone, restrained, stunned, unconscious]
@@ -577,8 +577,8 @@ actions:
       ability: { <<: *ability, start: dex }
       dc: *dc
       damage: { dice: "" }
-      type: *type
-      half: { flag: true, label: Half on a save }
+      type: { <<: *type, unless: { damage: "" } }
+      half: { flag: true, label: Half on a save, unless: { damage: "" } }
       condition: *condition
       rounds: *rounds
       repeats: *repeats

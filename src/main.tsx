@@ -1,9 +1,9 @@
+import "./client/no-eval";
 import "./ui/kit/theme.css";
 import "./ui/kit/controls.css";
 import "./ui/kit/overlays/overlays.css";
 import { type ReactNode, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
-import { config } from "zod/v4/core";
 import { arrive } from "./ui/entry/arrive";
 import { Loading, Trouble } from "./ui/entry/CardPage";
 import { Guard } from "./ui/kit/Guard";
@@ -15,9 +15,6 @@ function App({ page }: { page: Promise<ReactNode> }): ReactNode {
   const fault = <Trouble title="Something went wrong">Reload to carry on. The table is saved on the server.</Trouble>;
   return <Guard fallback={fault}>{shown}</Guard>;
 }
-
-// Or zod tries `eval`, which the Content-Security-Policy forbids. Every schema is in a script that loads later.
-config({ jitless: true });
 
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App page={arrive()} />);

@@ -132,6 +132,14 @@ test("a scenario keeps its traps and stairs", () => {
   expect(read(JSON.parse(writeScenario(plan))).plan).toEqual(plan);
 });
 
+test("a scenario says which stairs lead nowhere", () => {
+  const withEnds = (...ends) => read(scenario({ stairs: ends.map((end, row) => ({ at: [0, row], ...end })) }));
+  expect(withEnds({ id: "a", other: "typo" }, { id: "b" }).remarks).toEqual([
+    'Stairs lead nowhere until two ends name each other as "other": "a", "b".',
+  ]);
+  expect(() => withEnds({ id: "a", other: "a" })).toThrow('The end of stairs "a" names itself as the "other" end.');
+});
+
 test("a scenario keeps how a prop differs from its stamp, and leaves out a picture", () => {
   const fire = { stamp: "campfire", at: [2, 2], size: [2, 2], turn: 30, cover: true, difficult: false, hidden: true };
   const { plan } = read(scenario({ props: [{ stamp: " Cart", at: [4, 3] }] }));

@@ -27,8 +27,8 @@ interface FieldBase {
   readonly build?: boolean;
   /** When a check is called for, this is left to whoever rolls it. */
   readonly rollerChooses?: boolean;
-  /** Shown only while a neighbouring field has one of these values. */
-  readonly when?: { readonly key: string; readonly oneOf: readonly Json[] };
+  /** Shown only while a neighbouring field has one of these values or, with `not`, none of them. */
+  readonly when?: { readonly key: string; readonly oneOf: readonly Json[]; readonly not?: boolean };
 }
 
 export type Field = FieldBase &
@@ -72,4 +72,10 @@ export interface Section {
   readonly swaps?: readonly string[];
   /** Worked out from the fields, such as a defence. */
   readonly figures?: readonly { readonly label: string; readonly value: string }[];
+}
+
+/** The fields that apply, given their neighbours' values. A missing value is its field's initial. */
+export function shownFields(fields: readonly Field[], values: Readonly<Record<string, Json>>): Field[] {
+  const valueAt = (key: string): Json => values[key] ?? fields.find((field) => field.key === key)?.initial ?? null;
+  return fields.filter(({ when }) => !when || when.oneOf.includes(valueAt(when.key)) === !when.not);
 }

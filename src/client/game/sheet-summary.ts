@@ -1,5 +1,5 @@
 import { isRefusal } from "../../refusal";
-import type { Choices, Field, Section, Sheet } from "../../rules/fields";
+import { type Choices, type Field, type Section, type Sheet, shownFields } from "../../rules/fields";
 import { type ActionSpec, type Actor, type Intent, NO_FOES, type Preview, type Track } from "../../rules/game";
 import { signed, totalOf } from "../../rules/rolls";
 import type { Rules } from "./acting";
@@ -83,10 +83,6 @@ export function subjectOf({ kind, fields: [first] }: ActionSpec): Extract<Field,
   return kind === "check" && first?.kind === "choice" ? first : undefined;
 }
 
-function applies({ when }: Field, values: Sheet): boolean {
-  return !when || when.oneOf.includes(values[when.key]);
-}
-
 function textOf(field: Field, values: Sheet): string {
   const value = values[field.key];
   if (field.kind === "choice") return field.choices.find((choice) => choice.value === value)?.label ?? "";
@@ -95,9 +91,8 @@ function textOf(field: Field, values: Sheet): string {
 
 /** A row goes by its first field, and lists those that are dice or have been changed. */
 function rowFact([first, ...rest]: readonly Field[], row: Sheet): Fact {
-  const set = rest.filter(
+  const set = shownFields(rest, row).filter(
     (field) =>
-      applies(field, row) &&
       textOf(field, row) &&
       (row[field.key] !== field.initial || (field.kind === "text" && field.dice) || rest.length <= 2),
   );
@@ -117,12 +112,14 @@ function factsOf({ fields, swaps }: Section, sheet: Sheet): Fact[] {
   const tells = (field: Field): boolean => {
     const value = sheet[field.key];
     // Out of its place in the form, a label that two fields share means nothing.
-    if (!applies(field, sheet) || plain.some((other) => other !== field && other.label === field.label)) return false;
+    if (plain.some((other) => other !== field && other.label === field.label)) return false;
     // Scores that can be swapped have figures of their own, and a nought is news only among scores.
     if (field.kind === "number") return !swaps && (allScores || value !== 0);
     return field.kind === "text" && !field.dice ? value !== field.initial : value !== "none";
   };
-  return plain.filter(tells).map((field) => ({ label: field.label, value: textOf(field, sheet) }));
+  return shownFields(plain, sheet)
+    .filter(tells)
+    .map((field) => ({ label: field.label, value: textOf(field, sheet) }));
 }
 
 /** `shown` holds the labels that the card has above its sections. */

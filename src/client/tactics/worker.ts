@@ -1,3 +1,4 @@
+import "../no-eval";
 import { isRefusal, type Refusal } from "../../refusal";
 import type { Setup } from "../../tactics/simulation/arena";
 import { type Summary, Trial } from "../../tactics/simulation/trial";

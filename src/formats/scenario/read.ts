@@ -5,7 +5,7 @@ import { type Prop, stampAt } from "../../map/props/prop";
 import { STAMPS } from "../../map/props/stamps";
 import { type GridSpec, isSurface, type Terrain, tidyTerrain, type Wall } from "../../map/scene";
 import { lengthOf } from "../../map/segments";
-import type { PlannedStair } from "../../map/stairs";
+import { farEndOf, type PlannedStair } from "../../map/stairs";
 import type { Space } from "../../map/units";
 import { titleOf } from "../../rules/registry";
 import type { PlannedToken, ScenePlan } from "../../table/records/scene-plan";
@@ -33,6 +33,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
   }
   const scenario = checkedScenario(json);
   const walls = wallsOf(scenario);
+  const stairs = stairsOf(scenario);
   const unknown = unknownKeys(json);
   const game = gameOfScenario(scenario);
   const diagonals = scenario.rules?.diagonals;
@@ -52,7 +53,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
       lights: scenario.lights,
       notes: scenario.notes,
       ...(scenario.zones.length > 0 && { zones: zonesOf(scenario) }),
-      ...(scenario.stairs.length > 0 && { stairs: stairsOf(scenario) }),
+      ...(stairs.length > 0 && { stairs }),
       ...(scenario.templates.length > 0 && { templates: templatesOf(scenario) }),
       tokens: scenario.tokens.map((token, index) =>
         plannedToken(token, (json.tokens as Record<string, unknown>[])[index]),
@@ -60,6 +61,7 @@ export function readScenario(json: Record<string, unknown>, fileName: string): M
     },
     remarks: [
       ...remarkOn(scenario.walls.length - walls.length, "wall", (some) => `Left out ${some} of no length.`),
+      ...deadEnds(stairs),
       ...(unknown.length > 0 ? [`Ignored what a scenario doesn't have: ${unknown.join(", ")}.`] : []),
     ],
   };
@@ -151,9 +153,18 @@ function stairsOf({ grid, stairs }: Scenario): PlannedStair[] {
     const subject = `The end of stairs ${JSON.stringify(end.id)}`;
     checkOnGrid(grid, end.at, subject, grid.kind !== "none");
     if (stairs.find(({ id }) => id === end.id) !== end) throw new Fault("damaged-file", `${subject} is there twice.`);
+    if (end.other === end.id) throw new Fault("damaged-file", `${subject} names itself as the "other" end.`);
     const other = end.other ?? stairs.find((far) => far.other === end.id)?.id;
     return { ...end, ...(other !== undefined && { other }) };
   });
+}
+
+/** No fault, since a table may hold such ends, and the other may be in another file. */
+function deadEnds(stairs: readonly PlannedStair[]): string[] {
+  const ends = new Map(stairs.map((end) => [end.id, end]));
+  const ids = stairs.filter(({ id }) => !farEndOf(ends, id)).map(({ id }) => JSON.stringify(id));
+  const named = ids.slice(0, MOST_KEYS_NAMED).join(", ");
+  return ids.length > 0 ? [`Stairs lead nowhere until two ends name each other as "other": ${named}.`] : [];
 }
 
 function templatesOf(scenario: Scenario): ScenePlan["templates"] {

@@ -86,6 +86,8 @@ function fieldOf({ key, kind, label, data }: Declared): Field {
 function shownWhen(file: Compiling, { data, path }: Declared, others: readonly Declared[]): Field["when"] {
   const [key, given] = Object.entries(data.only ?? data.unless ?? {})[0] ?? [];
   if (key === undefined) return undefined;
+  if (given === "" && others.some((each) => each.key === key && each.kind === "dice"))
+    return { key, oneOf: [""], not: !data.only };
   const other = others.find((each) => each.key === key && (each.kind === "choice" || each.kind === "flag"));
   const all: Json[] = other?.kind === "choice" ? choicesOf(other.data).map(({ value }) => value) : [true, false];
   const named = listed(given).map((value) => (typeof value === "number" ? String(value) : value));

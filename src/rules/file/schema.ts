@@ -22,7 +22,7 @@ const tags = z.union([name, z.array(name).max(20), formulas]).describe("Tags, or
 
 const option = z.union([z.string().min(1).max(80), z.number()]);
 const choices = z.union([z.array(option).min(1).max(100), named(z.string().max(80), label, 100)]);
-const shownWith = named(name, z.union([option, z.boolean(), z.array(option).max(100)]), 1);
+const shownWith = named(name, z.union([option, z.literal(""), z.boolean(), z.array(option).max(100)]), 1);
 
 const fieldKeys = {
   number: whole,

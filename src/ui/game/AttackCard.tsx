@@ -93,10 +93,12 @@ export function AttackCard(): ReactNode {
   const seat = useRecord("seats", current?.token.seat);
   const actorId = current?.token.id;
   const action = current?.spec.id;
+  const isForm =
+    current && (current.spec.builder || (current.spec.kind !== "attack" && current.spec.fields.length > 0));
   // Each action has a card of its own to watch.
   useEffect(
-    () => (targetId ? keepInView(client, [actorId, targetId]) : undefined),
-    [client, actorId, targetId, action],
+    () => (targetId || isForm ? keepInView(client, [actorId, targetId]) : undefined),
+    [client, actorId, targetId, action, isForm],
   );
   if (!current) return null;
 
@@ -121,7 +123,7 @@ export function AttackCard(): ReactNode {
       hindrance={hindrance(current.aimed)}
       objection={aimed?.objection?.message}
       unaimed={aimed?.needs !== undefined}
-      startsOpen={spec.builder || (spec.kind !== "attack" && spec.fields.length > 0)}
+      startsOpen={isForm}
       verb={verbOf(spec, aimed?.preview)}
       onRoll={() => takeAction(client)}
       handOver={player && { player: player.name, run: () => leaveToPlayer(client) }}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Choices, Field } from "../../rules/fields";
+import { type Choices, type Field, shownFields } from "../../rules/fields";
 import { GAME_TITLES, type GameTitle } from "../../rules/registry";
 import { TEXT_LENGTH } from "../../rules/shape";
 import { Checkbox, type FieldProps, Select, TextArea, TextField } from "../kit/forms/fields";
@@ -54,8 +54,7 @@ function Control({ field, value, ...rest }: ControlProps): ReactNode {
 
 /** A game's fields as controls. It shows all that it is given: leave out the GM's for a player. */
 export function Fields({ fields, values, onChange, isDisabled }: FieldsProps): ReactNode {
-  const valueAt = (key: string): Value => values[key] ?? fields.find((field) => field.key === key)?.initial;
-  const shown = fields.filter(({ when }) => !when || when.oneOf.includes(valueAt(when.key)));
+  const shown = shownFields(fields, values);
   if (shown.length === 0) return null;
   return (
     <div className="game-fields">
@@ -64,7 +63,7 @@ export function Fields({ fields, values, onChange, isDisabled }: FieldsProps): R
           <Control
             key={field.key}
             field={field}
-            value={valueAt(field.key)}
+            value={values[field.key] ?? field.initial}
             isDisabled={isDisabled?.(field)}
             onChange={(value) => onChange({ ...values, [field.key]: value }, field.key)}
           />

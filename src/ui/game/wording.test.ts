@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readGameFile } from "../../rules/file/read";
 import { percent, termsOf } from "./wording";
 
 test("a chance is never rounded to none or to a certainty", () => {
@@ -20,4 +22,13 @@ test("a called check's terms leave out what is unset, or the roller's to choose"
     { kind: "number", key: "dice", label: "Dice", initial: 1, rollerChooses: true },
   ];
   expect(termsOf(fields, { dc: 12 })).toBe("Skill: Arcana · DC: 12");
+});
+
+test("a d20 save says nothing of damage until it has some", () => {
+  const { game } = readGameFile(readFileSync("games/d20.yaml", "utf8"));
+  const { fields } = game.checks({}).find(({ id }) => id === "save");
+  expect(termsOf(fields, { type: "fire" })).toBe("Ability: Dexterity · DC: 10");
+  expect(termsOf(fields, { type: "fire", damage: "2d6" })).toBe(
+    "Ability: Dexterity · DC: 10 · Damage: 2d6 · Type: Fire · Half on a save",
+  );
 });

@@ -1,5 +1,5 @@
 import { clamp } from "../../numbers";
-import type { Choices, Field } from "../../rules/fields";
+import { type Choices, type Field, shownFields } from "../../rules/fields";
 import type { ActionSpec, Badge, Preview } from "../../rules/game";
 import { counted } from "../../words";
 
@@ -22,7 +22,7 @@ export function badgeText({ name, rounds }: Badge): string {
 
 /** What the GM chose for a check, in a line. */
 export function termsOf(fields: readonly Field[], choices: Choices): string {
-  const terms = fields.flatMap((field) => {
+  const terms = shownFields(fields, choices).flatMap((field) => {
     const value = choices[field.key] ?? field.initial;
     if (!value || value === "none" || value === "untyped" || field.gmOnly || field.rollerChooses) return [];
     if (field.kind === "flag") return field.label;

@@ -1,4 +1,4 @@
-import { ChevronUp, Send, SlidersHorizontal, X } from "lucide-react";
+import { ChevronUp, SlidersHorizontal, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Modifier } from "../../../rules/report";
 import { GM_MODIFIER, signed, totalOf } from "../../../rules/rolls";
@@ -74,7 +74,10 @@ export function RollCard(props: RollCardProps): ReactNode {
     </span>
   );
   return (
-    <BottomBar label={label} className={`roll-card ${open ? "open" : ""} ${props.className ?? ""}`}>
+    <BottomBar
+      label={label}
+      className={`roll-card ${open ? "open" : ""} ${props.startsOpen ? "form" : ""} ${props.className ?? ""}`}
+    >
       <div className="roll-head row">
         {props.others ? (
           <h2 className="grow">
@@ -131,9 +134,7 @@ export function RollCard(props: RollCardProps): ReactNode {
         </div>
         <QuickChanges {...props} withSteps={!open}>
           {props.handOver && (open || changed) && (
-            <Button icon={Send} onPress={props.handOver.run}>
-              Save for {props.handOver.player} to roll
-            </Button>
+            <Button onPress={props.handOver.run}>Save for {props.handOver.player} to roll</Button>
           )}
         </QuickChanges>
         {odds && (
