@@ -12,7 +12,7 @@ const ACROSS = SCENE_LIMITS.spacesAcross;
 
 /** How much a scene holds, and what is then done on it. `added` of its tokens come later. */
 export type Fullness = Readonly<
-  Record<"across" | "walls" | "lights" | "radius" | "props" | "tokens" | "added" | "steps", number>
+  Record<"across" | "walls" | "lights" | "radius" | "props" | "tokens" | "added" | "steps" | "seats", number>
 >;
 
 export const AT_THE_LIMITS: Fullness = {
@@ -21,6 +21,7 @@ export const AT_THE_LIMITS: Fullness = {
   radius: 100,
   added: 200,
   steps: TABLE_LIMITS.pathLength,
+  seats: TABLE_LIMITS.seats,
 };
 /** As much as leaves its table on the main thread, with the others. */
 export const SHORT_OF_HEAVY: Fullness = {
@@ -32,6 +33,7 @@ export const SHORT_OF_HEAVY: Fullness = {
   tokens: HEAVY.tokenSpaces / 2,
   added: HEAVY.tokenSpaces / 30,
   steps: HEAVY.steps,
+  seats: TABLE_LIMITS.seats,
 };
 
 /** Every space of so many rows painted, and all of it shown to the players. */

@@ -1,3 +1,4 @@
+import type { WebSocket } from "ws";
 import { HostApi, TableApi } from "../../src/client/api";
 import { succeeded } from "../../src/client/connection/http";
 import { post, upload } from "../../src/client/importing/upload";
@@ -35,8 +36,11 @@ async function gmOf({ gmUrl }: { gmUrl: string }): Promise<Link> {
 export async function playFullest(server: TestServer, fullness: Fullness, watch: Watch): Promise<void> {
   const plan = fullestScene(fullness, SEATS - 1);
   const road = fullness.across / 2;
-  const { scene, links, heroes } = await watch("add the scene", () => seatTable(server, { plan, seats: SEATS }));
+  const { scene, links, heroes, playerUrl } = await watch("add the scene", () =>
+    seatTable(server, { plan, seats: SEATS }),
+  );
   const [gm, player] = links;
+  const sockets: WebSocket[] = [];
   const command = (name: string, ...sent: Parameters<typeof accepted>): Promise<unknown> =>
     watch(name, () => accepted(...sent));
   try {
@@ -56,6 +60,10 @@ export async function playFullest(server: TestServer, fullness: Fullness, watch:
     await command("end it", gm, { type: "end-encounter", scene });
     const shape = { kind: "room", at: [0.5, road + 0.5] } as const;
     await command("reveal the whole map as a room", gm, { type: "paint-fog", scene, reveal: true, shape });
+    while (links.length + sockets.length < fullness.seats) {
+      const seat = await seatBy(playerUrl, `Late player ${sockets.length}`);
+      sockets.push(await watch(`fill ${fullness.seats} seats`, () => subscribe(seat, "view")));
+    }
     await command("reset the fog", gm, { type: "reset-fog", scene, to: "sight" });
 
     const file = await watch("export", () => TableApi.of(gm).exportFile());
@@ -64,6 +72,7 @@ export async function playFullest(server: TestServer, fullness: Fullness, watch:
     links.push(await watch("open the copy", () => gmOf(copy)));
   } finally {
     for (const link of links) link.close();
+    for (const socket of sockets) socket.terminate();
   }
 }
 
@@ -75,7 +84,7 @@ export async function paintMost(server: TestServer, watch: Watch): Promise<void>
   const seats = [];
   while (seats.length < TABLE_LIMITS.seats - 1) seats.push(await seatBy(table.playerUrl, `Player ${seats.length}`));
   links.push(linkTo(seats[0], BrowserSocket));
-  const sockets: { terminate(): void }[] = [];
+  const sockets: WebSocket[] = [];
   try {
     const plan = paintedScene();
     const scenario = new File([writeScenario(plan)], "scree.json");

@@ -6,6 +6,7 @@ import { BrowserSocket } from "./browser-socket";
 
 export interface SeatedTable {
   readonly scene: string;
+  readonly playerUrl: string;
   /** A GM's, then the players'. */
   readonly links: Link[];
   readonly seats: readonly Awaited<ReturnType<typeof seatBy>>[];
@@ -33,7 +34,7 @@ export async function seatTable(
   const heroes = players.map((_, i) => ids.get(plan.tokens[i].name) ?? "");
   for (const [i, player] of players.entries())
     await accepted(player, { type: "claim-character", character: heroes[i] });
-  return { scene, links, seats, heroes };
+  return { scene, playerUrl, links, seats, heroes };
 }
 
 /** Resolves once the players have all that was sent to them: a reply, even a refusal, comes after every earlier update. */

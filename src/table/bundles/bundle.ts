@@ -31,22 +31,27 @@ export type Source = z.infer<typeof sourceSchema>;
 /** As long as any id that Sightline gives. A shorter one, inside a text, is more likely an ordinary word. */
 const ID_IN_TEXT = /[\w-]{12,}/g;
 
+/** What holds no changed text stays the same object, since a large scene has hundreds of thousands. */
 function mapStrings(value: unknown, change: (text: string) => string): unknown {
   if (typeof value === "string") return change(value);
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
   if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
+  const items = Object.values(value);
+  const mapped = items.map((item) => mapStrings(item, change));
+  if (mapped.every((item, i) => item === items[i])) return value;
+  return Array.isArray(value) ? mapped : Object.fromEntries(Object.keys(value).map((key, i) => [key, mapped[i]]));
 }
 
-export function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+export function stringsIn(value: unknown, found = new Set<string>()): Set<string> {
+  if (typeof value === "string") found.add(value);
+  else if (typeof value === "object" && value !== null) for (const item of Object.values(value)) stringsIn(item, found);
+  return found;
 }
 
 /** All that may be an id in these records, so that no list is kept of where pictures are named. */
 export function idsIn(records: readonly unknown[]): Set<string> {
-  const texts = stringsIn(records);
-  return new Set(texts.flatMap((text) => [text, ...(text.match(ID_IN_TEXT) ?? [])]));
+  const ids = stringsIn(records);
+  for (const text of ids) for (const id of text.match(ID_IN_TEXT) ?? []) ids.add(id);
+  return ids;
 }
 
 /** With these ids replaced wherever they stand: as a record's own, in a field, or inside a text. */

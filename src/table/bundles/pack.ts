@@ -43,8 +43,8 @@ function sceneRecords(table: Table, scene: string, drawings: ReadonlyMap<string,
   const placed = [
     ...TRAVELLING.flatMap((name) => Array.from(table.on(name, scene), ([id, record]) => [name, id, record] as const)),
     ...Array.from(drawings, ([id, drawing]) => ["drawings", id, drawing] as const),
-  ].filter(([, , record]) => !stringsIn(record).some((text) => table.played.has(text)));
-  const named = new Set(placed.flatMap(([, , record]) => stringsIn(record)));
+  ].filter(([, , record]) => ![...stringsIn(record)].some((text) => table.played.has(text)));
+  const named = stringsIn(placed.map(([, , record]) => record));
   const loose = TRAVELLING.flatMap((name) =>
     [...table.all(name)]
       .filter(([id, record]) => (name === "scenes" ? id === scene : named.has(id) && !("scene" in record)))

@@ -54,8 +54,8 @@ export function showsSpace(grid: Grid, cells: Cells, space: Space): boolean {
 
 /** Makes the party's memory of one space agree with the ground. */
 export function learnSpace(table: Table, scene: string, ground: Ground, at: Space): void {
-  const [id, terrain] = [terrainId(scene, at), ground.paintAt(at)];
-  const seen = terrain && { scene, ...terrain };
+  const id = terrainId(scene, at);
+  const seen = ground.paintAt(at) && table.get("terrain", id);
   if (!equal(table.get("seenTerrain", id), seen)) table.set("seenTerrain", id, seen);
 }
 
