@@ -1,12 +1,14 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentType } from "react";
+import type { ComponentType, ReactNode } from "react";
 import type { TableClient } from "../client/table-client";
 import type { Tool } from "../client/tool";
 import { SELECT_TOOL } from "../client/ui-state";
 
 /** Something that a person can do, declared once for the rail, menus, shortcuts, palette and `?` sheet. */
 export interface Action {
-  readonly id: string;
+  /** For the few that other code or a style picks out. */
+  readonly id?: string;
+  /** No other action has it. */
   readonly label: string;
   readonly icon: LucideIcon;
   /** Its heading in the table's menu, the palette and the `?` sheet. */
@@ -37,7 +39,6 @@ export interface Panel {
 
 /** Something that the palette finds by its words. */
 export interface Found {
-  readonly id: string;
   /** Its heading, such as "Pages". */
   readonly group: string;
   readonly label: string;
@@ -46,14 +47,26 @@ export interface Found {
   run(): void;
 }
 
+export interface FeatureTool {
+  readonly tool: Tool;
+  /** The name and content of the bar that shows while the tool is in hand. */
+  readonly label?: string;
+  readonly bar?: ReactNode;
+}
+
+/** `subject` is the one given to `client.openDialog`. */
+export type FeatureDialog = ComponentType<{ subject?: string }>;
+
 /** What one area of the product adds to the table's page. */
 export interface Feature {
-  readonly tools?: readonly Tool[];
+  readonly tools?: readonly FeatureTool[];
   readonly actions?: readonly Action[];
   readonly panels?: readonly Panel[];
   /** What holds all of the query's words, the best first. */
   find?(query: string): Found[];
-  /** Always mounted over the board: the feature's tool options, bars and dialogs. */
+  /** By the names that `client.openDialog` takes. */
+  readonly dialogs?: Readonly<Record<string, FeatureDialog>>;
+  /** Always mounted over the board: the feature's other bars. */
   readonly Overlay?: ComponentType;
   /** Ends what the feature started, such as subscriptions. */
   stop?(): void;
@@ -61,12 +74,21 @@ export interface Feature {
 
 export type FeatureMaker = (client: TableClient) => Feature;
 
+/** Gives actions their group, and whatever else they have in common. An action's own value wins. */
+export function inGroup(
+  group: Action["group"],
+  common: Partial<Action>,
+  actions: readonly Omit<Action, "group">[],
+): Action[] {
+  return actions.map((action) => ({ group, ...common, ...action }));
+}
+
 export function isAvailable(action: Action): boolean {
   return action.available?.() ?? true;
 }
 
 /** For an action that takes a tool in hand, and puts it down again. */
-export function togglingTool(client: TableClient, id: string): Pick<Action, "group" | "active" | "run"> {
+export function togglingTool(client: TableClient, { id }: Tool): Pick<Action, "active" | "run"> {
   const active = (): boolean => client.ui.getState().tool === id;
-  return { group: "Tools", active, run: () => client.pickTool(active() ? SELECT_TOOL : id) };
+  return { active, run: () => client.pickTool(active() ? SELECT_TOOL : id) };
 }

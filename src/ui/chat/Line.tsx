@@ -114,14 +114,12 @@ function Controls({ line, first }: Omit<LineProps, "controls">): ReactNode {
         <IconButton
           icon={takesBack ? Redo2 : Undo2}
           label={`${takesBack ? "Redo what was taken back" : "Undo"}: ${title}`}
-          tip="left"
           onPress={() => client.run({ type: "undo", command })}
         />
       )}
       <IconButton
         icon={History}
         label={`Rewind to: ${title}`}
-        tip="left"
         onPress={() => client.run({ type: "rewind", line: order, scene: client.scene?.id, ask: true })}
       />
     </>
@@ -154,7 +152,7 @@ export const Line = memo(function Line({ line, controls, first }: LineProps): Re
           {line.kind === "initiative" ? <Rows parts={line.parts} /> : <Parts parts={line.parts} />}
         </span>
       </Text>
-      <div className="line-controls">
+      <div className="line-controls" data-tips="left">
         {total !== undefined && <ApplyRoll total={total} />}
         {controls && <Controls line={line} first={first} />}
       </div>

@@ -39,7 +39,7 @@ export function LogTools({ query, onChange }: ToolsProps): ReactNode {
     saveFile(`${client.settings?.name} log.md`, await fileFrom(client.link.request(`/log/markdown?${parameters}`)));
   };
   return (
-    <search className="log-tools" onKeyDown={({ key }) => key === "Escape" && onChange(undefined)}>
+    <search className="log-tools" data-tips="bottom" onKeyDown={({ key }) => key === "Escape" && onChange(undefined)}>
       <div className="row">
         <TextField
           className="grow"
@@ -54,11 +54,10 @@ export function LogTools({ query, onChange }: ToolsProps): ReactNode {
         <IconButton
           icon={Download}
           label="Save these lines as Markdown"
-          tip="bottom"
           isPending={saving.busy}
           onPress={() => saving.run(save)}
         />
-        <IconButton icon={X} label="Stop searching" tip="bottom" onPress={() => onChange(undefined)} />
+        <IconButton icon={X} label="Stop searching" onPress={() => onChange(undefined)} />
       </div>
       <Segmented
         label="Lines to show"

@@ -46,13 +46,8 @@ export function FogBar({ tool }: { readonly tool: FogTool }): ReactNode {
         />
       )}
       <Button onPress={() => resetFog(client, "uncovered")}>Reveal all</Button>
-      <IconButton icon={RotateCcw} label="Reset the fog" tip="bottom" onPress={() => client.openDialog(RESET_DIALOG)} />
-      <IconButton
-        icon={ScanEye}
-        label="View as a player"
-        tip="bottom"
-        onPress={() => client.openDialog(VIEW_AS_DIALOG)}
-      />
+      <IconButton icon={RotateCcw} label="Reset the fog" onPress={() => client.openDialog(RESET_DIALOG)} />
+      <IconButton icon={ScanEye} label="View as a player" onPress={() => client.openDialog(VIEW_AS_DIALOG)} />
       <Segmented
         label="Lighting"
         hideLabel

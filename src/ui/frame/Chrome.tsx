@@ -1,17 +1,19 @@
+import { Guard } from "../kit/Guard";
+import { useClient, useUi } from "../use-client";
 // Fetched with the panels, so that whatever is on the screen works offline.
 import "../play/Bars";
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from "react";
 import type { Action, Feature, FeatureMaker } from "../feature";
 import { gameFeature } from "../game/feature";
 import { fetchDialogs } from "../kit/overlays/lazy-dialog";
-import { SlotsContext } from "../kit/overlays/slots";
+import { SlotsContext, TopBar } from "../kit/overlays/slots";
 import { pagesFeature } from "../pages/feature";
 import { sharingFeature } from "../sharing/feature";
 import { Announcer } from "../turns/Announcer";
 import { TurnBar } from "../turns/TurnBar";
 import { ActionsContext } from "./actions";
 import { frameFeature } from "./feature";
-import { FeaturesContext } from "./features";
+import { FeaturesContext, Isolated } from "./features";
 import { LinkNotices } from "./notices/LinkNotices";
 import { TableNotices } from "./notices/TableNotices";
 import { Toasts } from "./notices/Toasts";
@@ -34,6 +36,38 @@ interface ChromeProps {
   children: ReactNode;
 }
 
+function ToolBar({ features }: Pick<ChromeProps, "features">): ReactNode {
+  const id = useUi((state) => state.tool);
+  const { label, bar } = features.flatMap(({ tools = [] }) => tools).find(({ tool }) => tool.id === id) ?? {};
+  return (
+    bar && (
+      <TopBar key={id} label={label} className={`tool-options ${id}-options`}>
+        <Isolated>{bar}</Isolated>
+      </TopBar>
+    )
+  );
+}
+
+function OpenDialog({ features }: Pick<ChromeProps, "features">): ReactNode {
+  const client = useClient();
+  const dialog = useUi((state) => state.dialog);
+  // Deferred, so that the menu or dialog that opened it has gone before it takes the focus.
+  const shown = useDeferredValue(dialog);
+  const giveUp = (): void => {
+    client.closeDialog();
+    client.toast("That couldn't be opened. Check your connection, then reload the page.", "bad");
+  };
+
+  const Body = dialog && features.find(({ dialogs }) => dialogs?.[dialog.name])?.dialogs?.[dialog.name];
+  if (!Body) return null;
+  if (shown?.name !== dialog.name) return <span hidden data-dialog-opening />;
+  return (
+    <Guard key={`${shown.name} ${shown.subject}`} onFault={giveUp}>
+      <Body subject={shown.subject} />
+    </Guard>
+  );
+}
+
 /** All that floats over the map. */
 export function Chrome({ features, actions, children }: ChromeProps): ReactNode {
   const [top, setTop] = useState<HTMLElement | null>(null);
@@ -51,7 +85,7 @@ export function Chrome({ features, actions, children }: ChromeProps): ReactNode 
         <MainBar />
         <Rail />
         <TurnBar />
-        <div className="top-slot" ref={setTop}>
+        <div className="top-slot" data-tips="bottom" ref={setTop}>
           <div className="banners">
             <LinkNotices />
             <TableNotices />
@@ -66,7 +100,11 @@ export function Chrome({ features, actions, children }: ChromeProps): ReactNode 
         <SidePanel panels={features.flatMap((feature) => feature.panels ?? [])} />
       </div>
       <SlotsContext value={slots}>
-        <FeaturesContext value={features}>{children}</FeaturesContext>
+        <FeaturesContext value={features}>
+          <ToolBar features={features} />
+          {children}
+          <OpenDialog features={features} />
+        </FeaturesContext>
       </SlotsContext>
       <ContextMenu />
       <Announcer />

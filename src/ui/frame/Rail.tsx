@@ -4,11 +4,7 @@ import type { Action } from "../feature";
 import { IconButton } from "../kit/Button";
 import { useIsPhone } from "../kit/device";
 import { Menu, type MenuEntry } from "../kit/overlays/Menu";
-import { ActionButton, entryFor, useActionsAt } from "./actions";
-
-function buttons(actions: readonly Action[]): ReactNode {
-  return actions.map((action) => <ActionButton key={action.id} action={action} tip="right" />);
-}
+import { ActionButtons, entryFor, useActionsAt } from "./actions";
 
 function entries(actions: readonly Action[], section: string): MenuEntry[] {
   return actions.map((action) => ({ ...entryFor(action), detail: action.about, section }));
@@ -27,30 +23,34 @@ export function Rail(): ReactNode {
     const folded = onRail.filter(({ pinned }) => !pinned);
     const items = [...entries(folded, "Play"), ...entries(building, "Build the map")];
     return (
-      <section aria-label="Tools" className="rail toolbar floating" data-covers-map>
-        {buttons([...onRail, ...building].filter((action) => action.pinned || isInHand(action)))}
+      <section aria-label="Tools" className="rail toolbar floating" data-covers-map data-tips="right">
+        <ActionButtons actions={[...onRail, ...building].filter((action) => action.pinned || isInHand(action))} />
         {items.length > 0 && (
-          <Menu titled items={items} trigger={<IconButton icon={PencilRuler} label="More tools" tip="right" />} />
+          <Menu titled items={items} trigger={<IconButton icon={PencilRuler} label="More tools" />} />
         )}
       </section>
     );
   }
   return (
-    <section aria-label="Tools" className="rail" data-covers-map>
+    <section aria-label="Tools" className="rail" data-covers-map data-tips="right">
       <div className="toolbar floating">
-        {buttons(tools)}
+        <ActionButtons actions={tools} />
         {building.length > 0 && (
           <Menu
             titled
             placement="right"
             items={entries(building, "Build the map")}
-            trigger={<IconButton icon={Hammer} label="Build the map" tip="right" />}
+            trigger={<IconButton icon={Hammer} label="Build the map" />}
           />
         )}
         {others.length > 0 && <span className="divider" />}
-        {buttons(others)}
+        <ActionButtons actions={others} />
       </div>
-      {building.some(isInHand) && <div className="toolbar floating">{buttons(building)}</div>}
+      {building.some(isInHand) && (
+        <div className="toolbar floating">
+          <ActionButtons actions={building} />
+        </div>
+      )}
     </section>
   );
 }

@@ -8,7 +8,7 @@ import { Menu } from "../kit/overlays/Menu";
 import { Popup } from "../kit/overlays/popups";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useLinkState, useRecord, useUi } from "../use-client";
-import { ActionButton, ActionsContext, availableAt, menuOf, useActionsAt } from "./actions";
+import { ActionButtons, ActionsContext, availableAt, menuOf, useActionsAt } from "./actions";
 
 export function MainBar(): ReactNode {
   const { history } = useClient();
@@ -17,25 +17,17 @@ export function MainBar(): ReactNode {
   const canUndo = useUi((state) => state.canUndo) && inOwnSeat;
   const canRedo = useUi((state) => state.canRedo) && inOwnSeat;
   return (
-    <div className="main-bar toolbar floating" data-covers-map>
+    <div className="main-bar toolbar floating" data-covers-map data-tips="bottom">
       <Menu
         titled
-        trigger={<IconButton icon={MenuIcon} label="Menu" tip="bottom" />}
+        trigger={<IconButton icon={MenuIcon} label="Menu" />}
         items={() => menuOf(availableAt(actions, "table-menu"))}
       />
-      <IconButton
-        icon={Undo2}
-        label="Undo"
-        shortcut="mod+z"
-        tip="bottom"
-        isDisabled={!canUndo}
-        onPress={() => history.undo()}
-      />
+      <IconButton icon={Undo2} label="Undo" shortcut="mod+z" isDisabled={!canUndo} onPress={() => history.undo()} />
       <IconButton
         icon={Redo2}
         label="Redo"
         shortcut="mod+shift+z"
-        tip="bottom"
         className={canRedo ? "" : "wide-only"}
         isDisabled={!canRedo}
         onPress={() => history.redo()}
@@ -46,10 +38,8 @@ export function MainBar(): ReactNode {
 
 export function ViewBar(): ReactNode {
   return (
-    <section aria-label="View" className="view-bar toolbar floating" data-covers-map>
-      {useActionsAt("view").map((action) => (
-        <ActionButton key={action.id} action={action} tip="left" />
-      ))}
+    <section aria-label="View" className="view-bar toolbar floating" data-covers-map data-tips="left">
+      <ActionButtons actions={useActionsAt("view")} />
     </section>
   );
 }
@@ -73,11 +63,7 @@ export function SelectionBar(): ReactNode {
   return (
     <section aria-label="Selection" className="selection-bar toolbar floating" data-covers-map>
       <Menu trigger={trigger} placement="top start" items={menuOf(actions)} />
-      {actions
-        .filter(({ pinned }, index) => pinned || index < QUICK_ACTIONS)
-        .map((action) => (
-          <ActionButton key={action.id} action={action} />
-        ))}
+      <ActionButtons actions={actions.filter(({ pinned }, index) => pinned || index < QUICK_ACTIONS)} />
     </section>
   );
 }

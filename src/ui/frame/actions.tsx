@@ -1,11 +1,4 @@
-import {
-  type ComponentProps,
-  createContext,
-  type ReactNode,
-  useCallback,
-  useContext,
-  useSyncExternalStore,
-} from "react";
+import { createContext, type ReactNode, useCallback, useContext, useSyncExternalStore } from "react";
 import { stopAll } from "../../client/table-client";
 import { type Action, isAvailable } from "../feature";
 import { IconButton } from "../kit/Button";
@@ -39,8 +32,8 @@ export function useActionsAt(place: Place): Action[] {
 }
 
 export function entryFor(action: Action): MenuEntry {
-  const { id, label, icon, keys } = action;
-  return { id, label, icon, shortcut: keys?.[0], checked: action.active?.(), run: () => action.run() };
+  const { label, icon, keys } = action;
+  return { label, icon, shortcut: keys?.[0], checked: action.active?.(), run: () => action.run() };
 }
 
 /** A menu of actions, group by group, and in each the pinned first. */
@@ -50,24 +43,18 @@ export function menuOf(actions: readonly Action[]): MenuEntry[] {
   );
 }
 
-export function ActionButton({
-  action,
-  tip,
-}: {
-  action: Action;
-  tip?: ComponentProps<typeof IconButton>["tip"];
-}): ReactNode {
-  return (
+export function ActionButtons({ actions }: { actions: readonly Action[] }): ReactNode {
+  return actions.map((action) => (
     <IconButton
+      key={action.label}
       icon={action.icon}
       label={action.label}
       shortcut={action.keys?.[0]}
       active={action.active?.()}
-      tip={tip}
       data-action={action.id}
       onPress={() => action.run()}
     />
-  );
+  ));
 }
 
 const GROUPS: readonly Action["group"][] = ["Token", "Turn", "Tools", "Scene", "View", "People", "Table", "Help"];

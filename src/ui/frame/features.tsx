@@ -12,7 +12,7 @@ export function useFeatures(makers: readonly FeatureMaker[] | undefined): readon
   useLayoutEffect(() => {
     if (!makers) return;
     const made = makers.map((make) => make(client));
-    const removers = made.flatMap(({ tools = [] }) => tools.map((tool) => client.addTool(tool)));
+    const removers = made.flatMap(({ tools = [] }) => tools.map(({ tool }) => client.addTool(tool)));
     setFeatures(made);
     return () => {
       for (const remove of removers) remove();
@@ -22,17 +22,16 @@ export function useFeatures(makers: readonly FeatureMaker[] | undefined): readon
   return features;
 }
 
-export function Overlays({ features }: { features: readonly Feature[] }): ReactNode {
+/** A part of the page that may fail, or wait for its script, without the rest. */
+export function Isolated({ children }: { children: ReactNode }): ReactNode {
   const client = useClient();
-  const tell = (): void => client.toast("Part of the page stopped working. Reload to get it back.", "bad");
-  return features.map(
-    ({ Overlay }, index) =>
-      Overlay && (
-        <Guard key={index} onFault={tell}>
-          <Suspense>
-            <Overlay />
-          </Suspense>
-        </Guard>
-      ),
+  return (
+    <Guard onFault={() => client.toast("Part of the page stopped working. Reload to get it back.", "bad")}>
+      <Suspense>{children}</Suspense>
+    </Guard>
   );
+}
+
+export function Overlays({ features }: { features: readonly Feature[] }): ReactNode {
+  return features.map(({ Overlay }, index) => <Isolated key={index}>{Overlay && <Overlay />}</Isolated>);
 }

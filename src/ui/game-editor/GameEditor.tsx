@@ -114,21 +114,18 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
   useEffect(() => view && markFaults(view, faults), [view, faults]);
 
   const copies = BUNDLED_FILES.map(({ id, name }) => ({
-    id,
     label: `Copy ${name}`,
     icon: Copy,
     run: () => task.run(async () => replace(await BUNDLED[`../../../games/${id}.yaml`]())),
   }));
   const entries: MenuEntry[] = [
     {
-      id: "download",
       label: "Download",
       icon: Download,
       isDisabled: text === "",
       run: () => saveFile(`${game?.id ?? "game"}.yaml`, new Blob([text], { type: "application/yaml" })),
     },
     {
-      id: "library",
       label: draft ? "Save to the host's library, once it is the table's" : "Save to the host's library",
       icon: Library,
       isDisabled: draft !== undefined || saved === "",
@@ -136,7 +133,6 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
     },
     ...copies,
     {
-      id: "discard",
       label: "Discard the draft",
       icon: RotateCcw,
       danger: true,
@@ -168,8 +164,8 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
           <p className="muted">
             {saved ? "" : `${gameOf(client.records).name} has no file. `}Start from a copy, open a file or paste one.
           </p>
-          {copies.map(({ id, label, run }) => (
-            <Button key={id} icon={Copy} onPress={run}>
+          {copies.map(({ label, run }) => (
+            <Button key={label} icon={Copy} onPress={run}>
               {label}
             </Button>
           ))}
@@ -225,7 +221,8 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
   );
 }
 
-export function GameEditor({ dropped }: { dropped?: string }): ReactNode {
+/** `subject` is the text of a file that was dropped. */
+export function GameEditor({ subject }: { subject?: string }): ReactNode {
   const settings = useRecord("settings", ONLY);
-  return settings && <Editor settings={settings} dropped={dropped} />;
+  return settings && <Editor settings={settings} dropped={subject} />;
 }

@@ -33,7 +33,6 @@ export function actionEntries(client: TableClient, specs: readonly ActionSpec[])
   return specs
     .toSorted((a, b) => menuPlace(a) - menuPlace(b))
     .map((spec) => ({
-      id: spec.id,
       label: spec.label,
       section: String(menuPlace(spec)),
       run: () => choose(client, spec),
@@ -97,7 +96,7 @@ export function ActionBar(): ReactNode {
   );
   const toggleSheet = (): void =>
     client.ui.setState(({ sheet }) => ({ sheet: sheet === token.id ? undefined : token.id }));
-  const sheetEntry = { id: "/sheet", label: "Sheet", icon: ScrollText, run: toggleSheet };
+  const sheetEntry = { label: "Sheet", icon: ScrollText, run: toggleSheet };
   return (
     <BottomBar label={`${token.name}'s actions`} className="action-bar">
       <Vitals tracks={token.tracks} down={token.down} conditions={token.conditions} owner={token.id}>

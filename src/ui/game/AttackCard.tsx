@@ -39,7 +39,6 @@ function targetEntries(client: TableClient, actor: TokenView, self: boolean): Me
     .map((token) => ({ token, distance: tokenDistance(ground, actor, token) }))
     .sort((a, b) => a.distance - b.distance)
     .map(({ token, distance }) => ({
-      id: token.id,
       label: token.id === actor.id ? `${token.name} (self)` : `${token.name}, ${spacesInWords(distance)}`,
       run: () => client.ui.setState({ target: token.id }),
     }));

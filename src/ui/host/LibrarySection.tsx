@@ -149,15 +149,9 @@ export function LibrarySection({ library }: { library: HostLibrary }): ReactNode
                 placement="bottom end"
                 trigger={<IconButton icon={Ellipsis} label={`More for ${entry.name}`} />}
                 items={[
-                  { id: "edit", label: "Name and tags", icon: Pencil, run: () => setDialog({ name: "edit", entry }) },
-                  { id: "export", label: "Export", icon: Download, run: () => download(entry) },
-                  {
-                    id: "delete",
-                    label: "Delete",
-                    icon: Trash2,
-                    danger: true,
-                    run: () => setDialog({ name: "delete", entry }),
-                  },
+                  { label: "Name and tags", icon: Pencil, run: () => setDialog({ name: "edit", entry }) },
+                  { label: "Export", icon: Download, run: () => download(entry) },
+                  { label: "Delete", icon: Trash2, danger: true, run: () => setDialog({ name: "delete", entry }) },
                 ]}
               />
             )}

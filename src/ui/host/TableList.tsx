@@ -49,23 +49,16 @@ function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary;
   const open = (seat: string | undefined): void =>
     task.run(async () => goTo(seat ? await api.seatLink(seat) : (await api.links()).gmUrl));
   const items: MenuEntry[] = [
-    ...gms.slice(1).map(({ id, name }) => ({ id, label: `Open as ${name}`, icon: Crown, run: () => open(id) })),
+    ...gms.slice(1).map(({ id, name }) => ({ label: `Open as ${name}`, icon: Crown, run: () => open(id) })),
     {
-      id: "export",
       label: "Export",
       icon: Download,
       isDisabled: table.fault !== undefined,
       run: () => task.run(() => exportTable(api, table.name)),
     },
-    { id: "snapshots", label: "Snapshots", icon: History, run: () => setDialog("snapshots") },
-    {
-      id: "library",
-      label: "Library access",
-      icon: Library,
-      isDisabled: table.fault !== undefined,
-      run: () => setDialog("library"),
-    },
-    { id: "delete", label: "Delete", icon: Trash2, danger: true, run: () => setDialog("delete") },
+    { label: "Snapshots", icon: History, run: () => setDialog("snapshots") },
+    { label: "Library access", icon: Library, isDisabled: table.fault !== undefined, run: () => setDialog("library") },
+    { label: "Delete", icon: Trash2, danger: true, run: () => setDialog("delete") },
   ];
 
   return (

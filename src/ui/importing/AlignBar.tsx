@@ -2,7 +2,7 @@ import { ScanSearch, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import { answerTo } from "../../client/connection/http";
-import { ALIGN_TOOL, type AlignTool, gridOf, sizeRange } from "../../client/importing/align-tool";
+import { type AlignTool, gridOf, sizeRange } from "../../client/importing/align-tool";
 import { refusing } from "../../client/importing/upload";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { fitToPicture, gridOfColumns } from "../../map/picture-grid";
@@ -10,13 +10,12 @@ import type { FoundGrid } from "../../sync/pictures";
 import { Button, IconButton } from "../kit/Button";
 import { hintFor } from "../kit/device";
 import { NumberField } from "../kit/forms/NumberField";
-import { ToolOptions } from "../kit/overlays/slots";
 import { useClient } from "../use-client";
 import { CountField, KindField, ScaleField } from "./grid-fields";
 
 const rounded = (value: number, places: number): number => Number(value.toFixed(places));
 
-function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
+export function AlignBar({ tool }: { tool: AlignTool }): ReactNode {
   const client = useClient();
   const draft = useStore(tool.state, (state) => state.draft);
   const offered = useStore(tool.state, (state) => state.offered);
@@ -111,13 +110,5 @@ function AlignFields({ tool }: { tool: AlignTool }): ReactNode {
         </Button>
       </div>
     </>
-  );
-}
-
-export function AlignBar({ tool }: { tool: AlignTool }): ReactNode {
-  return (
-    <ToolOptions tool={ALIGN_TOOL} label="Align the grid" className="align-bar">
-      <AlignFields tool={tool} />
-    </ToolOptions>
   );
 }

@@ -7,9 +7,8 @@ import type { DropUse } from "../../client/importing/picture-use";
 import type { TableClient } from "../../client/table-client";
 import { takeStatBlocks } from "../../client/tokens/stat-blocks";
 import type { Point } from "../../map/units";
-import type { Action, Feature } from "../feature";
+import { type Feature, inGroup } from "../feature";
 import { GAME_EDITOR, ONE_GAME, sortOutGames } from "../game-editor/game-files";
-import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { useUi } from "../use-client";
 import { AlignBar } from "./AlignBar";
 import { BroughtFiles, DropTarget } from "./DropTarget";
@@ -29,13 +28,7 @@ export function importingFeature(client: TableClient): Feature {
   const imports = new MapImport(client, resaving);
   const align = new AlignTool(client);
 
-  /** Opens the dialog of the action's own name, on the scene that is on the board. */
-  const onScene = (action: Pick<Action, "id" | "label" | "icon" | "places">): Action => ({
-    ...action,
-    group: "Scene",
-    available: () => client.isGm && client.scene !== undefined,
-    run: () => client.openDialog(action.id, client.scene?.id),
-  });
+  const onScene = (dialog: string) => (): void => client.openDialog(dialog, client.scene?.id);
 
   const asking = createStore<{ dropped?: Dropped }>(() => ({}));
   const take = async (files: File[], at?: Point): Promise<void> => {
@@ -74,40 +67,33 @@ export function importingFeature(client: TableClient): Feature {
         <ImportProgress imports={imports} />
         <TilingProgress />
         <QuestionDialog imports={imports} />
-        <AlignBar tool={align} />
-        <WhenOpen name="new-scene">
-          <NewSceneDialog imports={imports} />
-        </WhenOpen>
-        <WhenOpen name={IMPORT_DIALOG}>
-          <ResultsDialog imports={imports} align={align} />
-        </WhenOpen>
-        <WhenOpen name={SCENE_PICTURE_DIALOG}>
-          {(scene) => <ScenePictureDialog sceneId={scene} imports={imports} />}
-        </WhenOpen>
-        <WhenOpen name="export-uvtt">{(scene) => <ExportDialog sceneId={scene} format="uvtt" />}</WhenOpen>
-        <WhenOpen name="export-scenario">{(scene) => <ExportDialog sceneId={scene} format="scenario" />}</WhenOpen>
-        <WhenOpen name={ALIGN_TOOL}>{(scene) => <GridDialog sceneId={scene ?? client.scene?.id} />}</WhenOpen>
       </>
     );
   }
 
   return {
-    tools: [align],
-    actions: [
+    tools: [{ tool: align, label: "Align the grid", bar: <AlignBar tool={align} /> }],
+    actions: inGroup("Scene", { available: () => client.scene !== undefined }, [
       {
-        id: "new-scene",
         label: "New scene or map…",
         icon: ImagePlus,
-        group: "Scene",
         places: ["table-menu"],
-        available: () => client.isGm,
+        available: () => true,
         run: () => client.openDialog("new-scene"),
       },
-      onScene({ id: ALIGN_TOOL, label: "Change the grid…", icon: Grid3x3, places: ["table-menu"] }),
-      onScene({ id: SCENE_PICTURE_DIALOG, label: "Add or replace the scene's picture…", icon: ImageUp, places: [] }),
-      onScene({ id: "export-uvtt", label: "Export scene as Universal VTT", icon: Download, places: [] }),
-      onScene({ id: "export-scenario", label: "Export scene as a scenario", icon: FileJson, places: [] }),
-    ],
+      { label: "Change the grid…", icon: Grid3x3, places: ["table-menu"], run: onScene(ALIGN_TOOL) },
+      { label: "Add or replace the scene's picture…", icon: ImageUp, run: onScene(SCENE_PICTURE_DIALOG) },
+      { label: "Export scene as Universal VTT", icon: Download, run: onScene("export-uvtt") },
+      { label: "Export scene as a scenario", icon: FileJson, run: onScene("export-scenario") },
+    ]),
+    dialogs: {
+      "new-scene": () => <NewSceneDialog imports={imports} />,
+      [IMPORT_DIALOG]: () => <ResultsDialog imports={imports} align={align} />,
+      [SCENE_PICTURE_DIALOG]: ({ subject }) => <ScenePictureDialog sceneId={subject} imports={imports} />,
+      "export-uvtt": ({ subject }) => <ExportDialog sceneId={subject} format="uvtt" />,
+      "export-scenario": ({ subject }) => <ExportDialog sceneId={subject} format="scenario" />,
+      [ALIGN_TOOL]: ({ subject }) => <GridDialog sceneId={subject} />,
+    },
     Overlay,
     stop: () => imports.cancel(),
   };

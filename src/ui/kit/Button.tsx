@@ -75,11 +75,10 @@ interface IconButtonProps extends Omit<ButtonProps, "children"> {
   icon: LucideIcon;
   label: string;
   shortcut?: string;
-  tip?: TipProps["placement"];
 }
 
 /** Its label and key show when a mouse rests on it, or the keyboard reaches it. */
-export function IconButton({ label, shortcut, tip = "top", className = "", ...rest }: IconButtonProps): ReactNode {
+export function IconButton({ label, shortcut, className = "", ...rest }: IconButtonProps): ReactNode {
   const anchor = useRef<Element>(null);
   const timer = useRef<number>(undefined);
   const [tipped, setTipped] = useState(false);
@@ -113,7 +112,7 @@ export function IconButton({ label, shortcut, tip = "top", className = "", ...re
       {tipped && (
         <Guard>
           <Suspense>
-            <Tip anchor={anchor} placement={tip}>
+            <Tip anchor={anchor}>
               {label}
               {shortcut && <Keys shortcut={shortcut} />}
             </Tip>

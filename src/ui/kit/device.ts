@@ -1,4 +1,4 @@
-import { createContext, useState, useSyncExternalStore } from "react";
+import { createContext, useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
 
 const TOUCH = matchMedia("(pointer: coarse)");
 
@@ -36,4 +36,18 @@ export const FoldPanelContext = createContext<() => void>(() => {});
 /** Gives the keys to the map. */
 export function focusMap(): void {
   document.querySelector<HTMLElement>(".map")?.focus();
+}
+
+/** Hears an event of the window for as long as the component is mounted. */
+export function useWindowEvent<Type extends keyof WindowEventMap>(
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => void,
+  { capture = false } = {},
+): void {
+  const hear = useEffectEvent(listener);
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener(type, (event) => hear(event), { capture, signal: listening.signal });
+    return () => listening.abort();
+  }, [type, capture]);
 }

@@ -5,7 +5,6 @@ import type { TableClient } from "../../client/table-client";
 import type { LibraryEntry } from "../../sync/library";
 import type { Feature } from "../feature";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
-import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { reachLibrary, saveToLibrary } from "./at-table";
 import { exportBundle } from "./exports";
 
@@ -29,7 +28,6 @@ export function libraryFeature(client: TableClient): Feature {
   return {
     actions: [
       {
-        id: "library",
         label: "The host's library…",
         icon: Library,
         group: "Table",
@@ -37,7 +35,6 @@ export function libraryFeature(client: TableClient): Feature {
         run: () => client.openDialog("library"),
       },
       {
-        id: "save-to-hosts-library",
         label: "Save to the host's library",
         icon: Library,
         group: "Token",
@@ -50,7 +47,6 @@ export function libraryFeature(client: TableClient): Feature {
           ),
       },
       {
-        id: "export-character",
         label: "Export as a file",
         icon: Download,
         group: "Token",
@@ -62,7 +58,6 @@ export function libraryFeature(client: TableClient): Feature {
       searchEntries(entries, query)
         .filter(({ kind }) => kind !== "game")
         .map((entry) => ({
-          id: `library-${entry.id}`,
           group: "Add from the host's library",
           label: entry.name,
           detail: describeEntry(entry),
@@ -70,10 +65,6 @@ export function libraryFeature(client: TableClient): Feature {
           run: () => addCopy(client, { entry: entry.id }),
         })),
     stop,
-    Overlay: () => (
-      <WhenOpen name="library">
-        <LibraryDialog list={list} />
-      </WhenOpen>
-    ),
+    dialogs: { library: () => <LibraryDialog list={list} /> },
   };
 }

@@ -19,9 +19,8 @@ function showEntries(client: TableClient, id: string, { shown }: Page): MenuEntr
   const players = [...client.records.all("seats").values()].filter(({ role }) => role === "player");
   const already = Array.isArray(shown?.to) ? shown.to.filter((seat) => players.some(({ id }) => id === seat)) : [];
   return [
-    { id: "all", label: "Show to everyone", icon: Users, run: () => show("all") },
+    { label: "Show to everyone", icon: Users, run: () => show("all") },
     ...players.map((seat) => ({
-      id: seat.id,
       label: `Show to ${seat.name}`,
       section: "players",
       checked: already.includes(seat.id),
@@ -45,7 +44,6 @@ function pinEntries(client: TableClient, page: string): MenuEntry[] {
   };
   const unpin = (): void => void client.editLayout(here.map(([id]) => ({ collection: "notes", id, after: undefined })));
   const locate = nearest && {
-    id: "locate",
     label: "Show on the map",
     icon: LocateFixed,
     run(): void {
@@ -56,8 +54,8 @@ function pinEntries(client: TableClient, page: string): MenuEntry[] {
   return [
     ...(locate ? [locate] : []),
     here.length > 0
-      ? { id: "unpin", label: "Unpin from this map", icon: PinOff, run: unpin }
-      : { id: "pin", label: "Pin to this map", icon: Pin, run: pin },
+      ? { label: "Unpin from this map", icon: PinOff, run: unpin }
+      : { label: "Pin to this map", icon: Pin, run: pin },
   ];
 }
 
@@ -73,8 +71,8 @@ export function PageFooter({ id }: { id: string }): ReactNode {
     saveFile(`${titleOf(records, id)}.md`, new Blob([wholeText(records, id)], { type: "text/markdown" }));
   const more = (): MenuEntry[] => [
     ...pinEntries(client, id),
-    { id: "save", label: "Save as Markdown", icon: Download, run: save },
-    ...(page ? [{ id: "delete", label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") }] : []),
+    { label: "Save as Markdown", icon: Download, run: save },
+    ...(page ? [{ label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") }] : []),
   ];
   return (
     <footer className="page-foot row">

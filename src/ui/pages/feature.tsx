@@ -3,9 +3,8 @@ import { BookOpen, EyeOff, FilePlus, FileText, Image } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { addPage, closePage, excerptOf, findPages, openPage, shownPage } from "../../client/pages/pages";
 import type { TableClient } from "../../client/table-client";
-import type { Action, Feature } from "../feature";
+import { type Feature, inGroup } from "../feature";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
-import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { useClient, useTable, useUi } from "../use-client";
 
 const PagesPanel = lazyDialog(async () => (await import("./PagesPanel")).PagesPanel);
@@ -33,30 +32,16 @@ function useHandout(): void {
 function Overlay(): ReactNode {
   const page = useUi((state) => state.page);
   useHandout();
-  return (
-    <>
-      {page && <PageWindow {...page} />}
-      <WhenOpen name="show-picture">
-        <PictureDialog />
-      </WhenOpen>
-    </>
-  );
+  return page && <PageWindow {...page} />;
 }
 
 /** The journal, and handouts. */
 export function pagesFeature(client: TableClient): Feature {
   const beingShown = (): string[] =>
     client.isGm ? [...client.records.all("pages")].flatMap(([id, { managed }]) => (managed?.shown ? id : [])) : [];
-  const actions: Omit<Action, "group">[] = [
+  const actions = inGroup("Table", {}, [
+    { label: "Open the journal", icon: BookOpen, keys: ["j"], run: () => client.ui.setState({ panel: "pages" }) },
     {
-      id: "journal",
-      label: "Open the journal",
-      icon: BookOpen,
-      keys: ["j"],
-      run: () => client.ui.setState({ panel: "pages" }),
-    },
-    {
-      id: "new-page",
       label: "New page",
       icon: FilePlus,
       keys: ["shift+j"],
@@ -64,7 +49,6 @@ export function pagesFeature(client: TableClient): Feature {
       run: () => void addPage(client),
     },
     {
-      id: "show-picture",
       label: "Show a picture",
       icon: Image,
       places: ["table-menu"],
@@ -72,7 +56,6 @@ export function pagesFeature(client: TableClient): Feature {
       run: () => client.openDialog("show-picture"),
     },
     {
-      id: "stop-showing",
       label: "Stop showing handouts",
       icon: EyeOff,
       places: ["table-menu"],
@@ -81,13 +64,14 @@ export function pagesFeature(client: TableClient): Feature {
         for (const page of beingShown()) void client.run({ type: "show-page", page, to: [] });
       },
     },
-  ];
+  ]);
+
   return {
-    actions: actions.map((action) => ({ ...action, group: "Table" })),
+    actions,
+    dialogs: { "show-picture": PictureDialog },
     panels: [{ id: "pages", label: "Journal", icon: BookOpen, Body: PagesPanel }],
     find: (query) =>
       findPages(client, query).map((page) => ({
-        id: page.id,
         group: "Pages",
         label: page.name,
         detail: excerptOf(client, page, query),

@@ -42,7 +42,6 @@ export function doorActions(play: Play): Action[] {
   };
   const changes = DOOR_CHANGES.map(
     ({ verb, icon, toggle, fits }): Action => ({
-      id: `${verb.toLowerCase()}-door`,
       label: `${verb} the door`,
       icon,
       group: "Scene",
@@ -60,7 +59,6 @@ export function doorActions(play: Play): Action[] {
   );
   const kinds = DOOR_KINDS.map(
     ({ value, label }): Action => ({
-      id: `make-${value}`,
       label: `Make it a ${label.toLowerCase()}`,
       icon: Replace,
       group: "Scene",
@@ -73,7 +71,6 @@ export function doorActions(play: Play): Action[] {
     }),
   );
   const next: Action = {
-    id: "next-door",
     label: "Next door",
     icon: KeyRound,
     group: "Scene",

@@ -18,7 +18,6 @@ function stairsAction(client: TableClient): Action {
     return way && [token.id, way.id];
   };
   return {
-    id: "take-stairs",
     label: "Take the stairs",
     icon: Footprints,
     group: "Token",
@@ -41,7 +40,7 @@ export function playFeature(client: TableClient): Feature {
   });
 
   return {
-    tools: [new SelectTool(play)],
+    tools: [{ tool: new SelectTool(play) }],
     actions: [...doorActions(play), ...playActions(play), stairsAction(client)],
     Overlay: () => <Bars play={play} />,
     stop: stopAll(() => play.stop(), stopFollowing, followAcrossStairs(client)),

@@ -29,6 +29,7 @@ import { aimAt, pick, viewpoint } from "./viewpoint";
 const BY_NAME = new Intl.Collator(undefined, { numeric: true });
 /** A scene may have a thousand tokens, and the browser passes over a group of rows that is out of sight. */
 const GROUP = 20;
+const ADD = "Add to the selection";
 
 function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
   const { id, name } = token;
@@ -37,32 +38,21 @@ function entriesFor(client: TableClient, token: TokenView): MenuEntry[] {
   const entries: (MenuEntry | false)[] = [
     ...(actor && actor.id !== id
       ? [
-          { id: "attack", label: `Attack ${name}`, icon: Swords, run: () => attack(client, actor.id, id) },
-          {
-            id: "approach",
-            label: `Move next to ${name}`,
-            icon: Footprints,
-            run: () => moveNextTo(client, actor.id, id),
-          },
-          { id: "aim", label: `Aim at ${name}`, icon: Crosshair, run: () => aimAt(client, actor, token) },
+          { label: `Attack ${name}`, icon: Swords, run: () => attack(client, actor.id, id) },
+          { label: `Move next to ${name}`, icon: Footprints, run: () => moveNextTo(client, actor.id, id) },
+          { label: `Aim at ${name}`, icon: Crosshair, run: () => aimAt(client, actor, token) },
         ]
       : []),
-    client.controls(token) && { id: "select", label: "Select", icon: MousePointer2, run: () => pick(client, token) },
+    client.controls(token) && { label: "Select", icon: MousePointer2, run: () => pick(client, token) },
     client.isGm &&
       selection.length > 0 &&
-      !selection.includes(id) && {
-        id: "add",
-        label: "Add to the selection",
-        icon: SquarePlus,
-        run: () => client.select([...selection, id]),
-      },
+      !selection.includes(id) && { label: ADD, icon: SquarePlus, run: () => client.select([...selection, id]) },
     client.records.all("characters").has(id) && {
-      id: "sheet",
       label: "Sheet",
       icon: ScrollText,
       run: () => client.ui.setState({ sheet: id }),
     },
-    { id: "show", label: "Show on the map", icon: LocateFixed, run: () => client.bringIntoView(token) },
+    { label: "Show on the map", icon: LocateFixed, run: () => client.bringIntoView(token) },
   ];
   return entries.filter((entry) => entry !== false);
 }
@@ -75,7 +65,7 @@ const RowMenu = memo(function RowMenu({ token }: { token: TokenView }): ReactNod
       ...entry,
       run: () => {
         entry.run();
-        if (entry.id !== "add") makeRoom();
+        if (entry.label !== ADD) makeRoom();
       },
     }));
   const trigger = (

@@ -63,34 +63,25 @@ export function DrawBar({ tool }: { tool: DrawTool }): ReactNode {
         value={color}
         onChange={(event) => set({ color: event.target.value })}
       />
-      <IconButton
-        icon={PaintBucket}
-        label="Fill shapes"
-        tip="bottom"
-        active={filled}
-        onPress={() => set({ filled: !filled })}
-      />
+      <IconButton icon={PaintBucket} label="Fill shapes" active={filled} onPress={() => set({ filled: !filled })} />
       <Select label="Thickness" hideLabel options={WIDTHS} value={width} onChange={(value) => set({ width: value })} />
       {client.isGm && (
         <div className="row">
           <IconButton
             icon={EyeOff}
             label="Private: only GMs see these"
-            tip="bottom"
             active={secret}
             onPress={() => set({ secret: !secret })}
           />
           <IconButton
             icon={Lock}
             label="Lock: players can't draw"
-            tip="bottom"
             active={locked}
             onPress={() => client.run({ type: "lock-sketch", scene, locked: !locked })}
           />
           <IconButton
             icon={Trash2}
             label={secret ? "Clear private drawings" : "Clear the sketch"}
-            tip="bottom"
             onPress={() => tool.clear()}
           />
         </div>

@@ -39,7 +39,6 @@ export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
   useEffect(() => tool.options.setState({ feet: size }), [tool, size]);
   const removals = useTable(({ records }) =>
     ownTemplates(client).map(([id, template]) => ({
-      id,
       label: `${describeArea(scale, template)}, by ${records.get("seats", template.seat)?.name ?? "someone who left"}`,
       icon: X,
       run: () => void client.run({ type: "remove-template", template: id }),

@@ -1,5 +1,6 @@
 import { Cast, Magnet, Pencil, Radar, Radius, Ruler, Tv } from "lucide-react";
-import { DrawTool } from "../../client/drawing/draw-tool";
+import { lazy, type ReactNode } from "react";
+import { DrawTool, TEXT_DIALOG } from "../../client/drawing/draw-tool";
 import { pointOfInterest } from "../../client/drawing/keyboard-point";
 import { RulerTool } from "../../client/measuring/ruler";
 import { showTemplates, TemplateTool } from "../../client/measuring/templates";
@@ -7,20 +8,20 @@ import { Steering } from "../../client/presence/display";
 import { showOthers } from "../../client/presence/others";
 import { ping } from "../../client/presence/pings";
 import { stopAll, type TableClient } from "../../client/table-client";
-import type { Tool } from "../../client/tool";
-import { type Action, type Feature, togglingTool } from "../feature";
-import { Bars } from "./Bars";
+import { ONLY } from "../../table/records/play";
+import { type Action, type Feature, inGroup, togglingTool } from "../feature";
+import { lazyDialog } from "../kit/overlays/lazy-dialog";
+import { useRecord } from "../use-client";
+import { DrawBar } from "./DrawBar";
+import { RulerBar, TemplateBar } from "./MeasureBars";
 import { templateActions } from "./template-actions";
 import { viewActions } from "./view-actions";
 
-function toolAction(client: TableClient, tool: Tool, rest: Pick<Action, "label" | "icon" | "keys">): Action {
-  return {
-    id: tool.id,
-    places: ["rail"],
-    available: () => client.scene !== undefined && client.link.state.getState().viewingAs === undefined,
-    ...togglingTool(client, tool.id),
-    ...rest,
-  };
+const Display = lazy(async () => ({ default: (await import("./Display")).Display }));
+const TextDialog = lazyDialog(async () => (await import("./TextDialog")).TextDialog);
+
+function Overlay(): ReactNode {
+  return useRecord("you", ONLY)?.role === "display" && <Display />;
 }
 
 function pingActions(client: TableClient): Action[] {
@@ -28,27 +29,16 @@ function pingActions(client: TableClient): Action[] {
     const at = client.ui.getState().menu?.at ?? pointOfInterest(client);
     if (at) ping(client, at, pull);
   };
-  const common = { group: "Scene", places: ["map-menu"] } as const;
-  return [
+  return inGroup("Scene", { places: ["map-menu"] }, [
+    { label: "Ping here", icon: Radar, keys: ["q"], available: () => !!client.scene, run: () => pingHere(false) },
     {
-      ...common,
-      id: "ping",
-      label: "Ping here",
-      icon: Radar,
-      keys: ["q"],
-      available: () => !!client.scene,
-      run: () => pingHere(false),
-    },
-    {
-      ...common,
-      id: "pull-views",
       label: "Bring everyone's view here",
       icon: Magnet,
       keys: ["shift+q"],
       available: () => client.isGm && !!client.scene,
       run: () => pingHere(true),
     },
-  ];
+  ]);
 }
 
 function displayActions(client: TableClient, steering: Steering): Action[] {
@@ -58,46 +48,37 @@ function displayActions(client: TableClient, steering: Steering): Action[] {
     steering.following.setState((on) => !on, true);
     client.ui.setState({});
   };
-  return [
-    {
-      id: "steer",
-      label: "Steer the display",
-      icon: Tv,
-      group: "View",
-      places: ["view"],
-      available,
-      active: steering.following.getState,
-      run: toggle,
-    },
-    {
-      id: "send-view",
-      label: "Send my view to the display",
-      icon: Cast,
-      group: "View",
-      places: ["map-menu"],
-      available,
-      run: () => steering.send(),
-    },
-  ];
+  return inGroup("View", { available }, [
+    { label: "Steer the display", icon: Tv, places: ["view"], active: steering.following.getState, run: toggle },
+    { label: "Send my view to the display", icon: Cast, places: ["map-menu"], run: () => steering.send() },
+  ]);
 }
 
 /** Measuring, drawing and pointing for each other; the camera's keys; and the display. */
 export function sharingFeature(client: TableClient): Feature {
   const [ruler, draw, template] = [new RulerTool(client), new DrawTool(client), new TemplateTool(client)];
   const steering = new Steering(client);
+  const available = (): boolean => client.scene !== undefined && client.link.state.getState().viewingAs === undefined;
 
   return {
-    tools: [ruler, draw, template],
+    tools: [
+      { tool: ruler, label: "Ruler", bar: <RulerBar tool={ruler} /> },
+      { tool: draw, label: "Drawing", bar: <DrawBar tool={draw} /> },
+      { tool: template, label: "Area template", bar: <TemplateBar tool={template} /> },
+    ],
     actions: [
-      toolAction(client, ruler, { label: "Ruler", icon: Ruler, keys: ["r", "m"] }),
-      toolAction(client, template, { label: "Area template", icon: Radius, keys: ["x"] }),
-      toolAction(client, draw, { label: "Draw", icon: Pencil, keys: ["d"] }),
+      ...inGroup("Tools", { places: ["rail"], available }, [
+        { label: "Ruler", icon: Ruler, keys: ["r", "m"], ...togglingTool(client, ruler) },
+        { label: "Area template", icon: Radius, keys: ["x"], ...togglingTool(client, template) },
+        { label: "Draw", icon: Pencil, keys: ["d"], ...togglingTool(client, draw) },
+      ]),
       ...pingActions(client),
       ...templateActions(client),
       ...displayActions(client, steering),
       ...viewActions(client),
     ],
-    Overlay: () => <Bars ruler={ruler} draw={draw} template={template} />,
+    dialogs: { [TEXT_DIALOG]: () => <TextDialog tool={draw} /> },
+    Overlay,
     stop: stopAll(showOthers(client), showTemplates(client), steering.stop),
   };
 }

@@ -3,7 +3,7 @@ import { pointOfInterest } from "../../client/drawing/keyboard-point";
 import { ownTemplates, templateAt } from "../../client/measuring/templates";
 import { actorFor } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
-import type { Action } from "../feature";
+import { type Action, inGroup } from "../feature";
 
 /** A template's own menu, and what a token's menu has for its auras. */
 export function templateActions(client: TableClient): Action[] {
@@ -18,36 +18,31 @@ export function templateActions(client: TableClient): Action[] {
   const attach = (token: string | null): void =>
     void client.run({ type: "attach-template", template: held()?.[0] ?? "", token });
   const remove = (template: string): void => void client.run({ type: "remove-template", template });
-  const onMap = { group: "Tools", places: ["map-menu"] } as const;
-  const onToken = { group: "Scene", places: ["selection"] } as const;
+
   return [
+    ...inGroup("Tools", { places: ["map-menu"] }, [
+      {
+        label: "Remove this template",
+        icon: X,
+        available: () => held() !== undefined,
+        run: () => remove(held()?.[0] ?? ""),
+      },
+      {
+        label: "Make this template follow the selected token",
+        icon: Link2,
+        available: () => held() !== undefined && held()?.[1].token === undefined && actorFor(client) !== undefined,
+        run: () => attach(actorFor(client)?.id ?? null),
+      },
+      {
+        label: "Leave this template here",
+        icon: Unlink2,
+        available: () => held()?.[1].token !== undefined,
+        run: () => attach(null),
+      },
+    ]),
     {
-      ...onMap,
-      id: "remove-template",
-      label: "Remove this template",
-      icon: X,
-      available: () => held() !== undefined,
-      run: () => remove(held()?.[0] ?? ""),
-    },
-    {
-      ...onMap,
-      id: "attach-template",
-      label: "Make this template follow the selected token",
-      icon: Link2,
-      available: () => held() !== undefined && held()?.[1].token === undefined && actorFor(client) !== undefined,
-      run: () => attach(actorFor(client)?.id ?? null),
-    },
-    {
-      ...onMap,
-      id: "detach-template",
-      label: "Leave this template here",
-      icon: Unlink2,
-      available: () => held()?.[1].token !== undefined,
-      run: () => attach(null),
-    },
-    {
-      ...onToken,
-      id: "remove-aura",
+      group: "Scene",
+      places: ["selection"],
       label: "Remove its aura",
       icon: X,
       available: () => auras().length > 0,

@@ -15,7 +15,7 @@ import type { TableClient } from "../../client/table-client";
 import { ARROWS } from "../../client/tool";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
-import type { Action } from "../feature";
+import { type Action, inGroup } from "../feature";
 
 const ZOOM_STEP = 1.4;
 /** A pan goes this share of the window's width. */
@@ -31,11 +31,6 @@ function tokenToFind(client: TableClient): TokenView | undefined {
 }
 
 export function viewActions(client: TableClient): Action[] {
-  const action = (rest: Omit<Action, "group">): Action => ({
-    group: "View",
-    available: () => client.scene !== undefined,
-    ...rest,
-  });
   const pan = (x: number, y: number): void => {
     const view = client.camera?.current();
     const step = (view?.spacesAcross ?? 0) * PAN_STEP;
@@ -47,59 +42,32 @@ export function viewActions(client: TableClient): Action[] {
     if (!camera || !ground || !token) return;
     camera.lookAt(tokenCentre(ground.grid, token), Math.min(camera.current().spacesAcross, innerWidth / FOUND_SCALE));
   };
-  const scrolling = (way: Scrolling, label: string, icon: Action["icon"]): Action =>
-    action({
-      id: `scrolling-${way}`,
-      label,
-      icon,
-      active: () => preferences.getState().scrolling === way,
-      run: () => preferences.setState((now) => ({ scrolling: now.scrolling === way ? "auto" : way })),
-    });
+  const scrolling = (way: Scrolling): Pick<Action, "active" | "run"> => ({
+    active: () => preferences.getState().scrolling === way,
+    run: () => preferences.setState((now) => ({ scrolling: now.scrolling === way ? "auto" : way })),
+  });
+  const zoom = (factor: number) => (): void => client.camera?.zoomBy(factor);
   const places = ["view"] as const;
-  return [
-    action({
-      id: "find-token",
+
+  return inGroup("View", { available: () => client.scene !== undefined }, [
+    {
       label: "Find my token",
       icon: LocateFixed,
       keys: ["c", "Home"],
       places,
       available: () => tokenToFind(client) !== undefined,
       run: find,
-    }),
-    action({
-      id: "zoom-in",
-      label: "Zoom in",
-      icon: ZoomIn,
-      keys: ["+", "=", "PageUp"],
-      places,
-      run: () => client.camera?.zoomBy(ZOOM_STEP),
-    }),
-    action({
-      id: "zoom-out",
-      label: "Zoom out",
-      icon: ZoomOut,
-      keys: ["-", "PageDown"],
-      places,
-      run: () => client.camera?.zoomBy(1 / ZOOM_STEP),
-    }),
-    action({
-      id: "zoom-fit",
-      label: "Show the whole map",
-      icon: Maximize,
-      keys: ["0"],
-      places,
-      run: () => client.camera?.fit(),
-    }),
-    ...[...ARROWS].map(([key, [x, y]]) =>
-      action({
-        id: `pan-${key}`,
-        label: `Pan ${key.replace("Arrow", "").toLowerCase()}`,
-        icon: ARROW_ICONS[key],
-        keys: [`shift+${key}`, `mod+${key}`],
-        run: () => pan(x, y),
-      }),
-    ),
-    scrolling("zoom", "Mouse mode: scrolling always zooms", Mouse),
-    scrolling("pan", "Trackpad mode: scrolling always pans", Touchpad),
-  ];
+    },
+    { id: "zoom-in", label: "Zoom in", icon: ZoomIn, keys: ["+", "=", "PageUp"], places, run: zoom(ZOOM_STEP) },
+    { id: "zoom-out", label: "Zoom out", icon: ZoomOut, keys: ["-", "PageDown"], places, run: zoom(1 / ZOOM_STEP) },
+    { label: "Show the whole map", icon: Maximize, keys: ["0"], places, run: () => client.camera?.fit() },
+    ...[...ARROWS].map(([key, [x, y]]) => ({
+      label: `Pan ${key.replace("Arrow", "").toLowerCase()}`,
+      icon: ARROW_ICONS[key],
+      keys: [`shift+${key}`, `mod+${key}`],
+      run: () => pan(x, y),
+    })),
+    { label: "Mouse mode: scrolling always zooms", icon: Mouse, ...scrolling("zoom") },
+    { label: "Trackpad mode: scrolling always pans", icon: Touchpad, ...scrolling("pan") },
+  ]);
 }

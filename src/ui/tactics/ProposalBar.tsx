@@ -82,13 +82,7 @@ export function ProposalBar({ tactics }: { tactics: Tactics }): ReactNode {
             <Keys shortcut={ACCEPT_KEY} />
           </span>
         </Button>
-        <IconButton
-          variant="plain"
-          icon={FastForward}
-          label="Play the monsters"
-          tip="bottom"
-          onPress={() => tactics.playOn()}
-        />
+        <IconButton variant="plain" icon={FastForward} label="Play the monsters" onPress={() => tactics.playOn()} />
         {token.hero && (
           <Button variant="quiet" onPress={() => tactics.hand(token.id, false)}>
             Take back

@@ -5,7 +5,7 @@ import type { TableClient } from "../../client/table-client";
 import { Tactics } from "../../client/tactics/tactics";
 import { Trying } from "../../client/tactics/trying";
 import type { TokenView } from "../../table/view/records";
-import type { Feature } from "../feature";
+import { type Feature, inGroup } from "../feature";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
 import { ACCEPT_KEY, ProposalBar } from "./ProposalBar";
 import "./tactics.css";
@@ -33,30 +33,24 @@ export function tacticsFeature(client: TableClient): Feature {
   }
 
   return {
-    actions: [
+    actions: inGroup("Turn", {}, [
       {
-        id: "accept-turn",
         label: "Accept the proposed turn",
         icon: Check,
-        group: "Turn",
         keys: [ACCEPT_KEY],
         available: mayPlay,
         run: () => tactics.accept(),
       },
       {
-        id: "play-monsters",
         label: "Play the monsters",
         icon: FastForward,
-        group: "Turn",
         keys: [`shift+${ACCEPT_KEY}`],
         available: mayPlay,
         run: () => tactics.playOn(),
       },
       {
-        id: "hand-hero",
         label: "Play this hero like a monster",
         icon: Bot,
-        group: "Turn",
         available: () => heroes().length > 0,
         active: areHanded,
         run() {
@@ -68,13 +62,12 @@ export function tacticsFeature(client: TableClient): Feature {
         id: "try-fight",
         label: "Try this fight",
         icon: ChartColumn,
-        group: "Turn",
         places: ["map-menu"],
-        available: () => client.isGm && client.tokens.length > 1,
+        available: () => client.tokens.length > 1,
         // One token is selected most of the time, and means nothing here.
         run: () => trying.open(client.selected.length > 1 ? client.ui.getState().selection : []),
       },
-    ],
+    ]),
     Overlay,
     stop() {
       tactics.stop();

@@ -77,30 +77,19 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
   };
   const source = { from: "scenes", id } as const;
   const entries: MenuEntry[] = [
-    { id: "rename", label: "Rename", icon: Pencil, run: () => setRenaming(true) },
-    { id: "grid", label: "Grid and scale", icon: Grid3x3, run: align },
+    { label: "Rename", icon: Pencil, run: () => setRenaming(true) },
+    { label: "Grid and scale", icon: Grid3x3, run: align },
     {
-      id: "picture",
       label: scene.picture ? "Replace the picture" : "Add a picture",
       icon: ImageUp,
       run: () => client.openDialog("scene-picture", id),
     },
-    { id: "duplicate", label: "Duplicate", icon: CopyPlus, run: () => addCopy(client, source) },
-    { id: "library", label: "Save to the host's library", icon: Library, run: () => saveToLibrary(client, [source]) },
-    {
-      id: "export",
-      label: "Export with everything in it",
-      icon: Download,
-      run: () => exportBundle(client, source, name),
-    },
-    { id: "uvtt", label: "Export as Universal VTT", icon: Download, run: () => client.openDialog("export-uvtt", id) },
-    {
-      id: "scenario",
-      label: "Export as a scenario",
-      icon: Download,
-      run: () => client.openDialog("export-scenario", id),
-    },
-    { id: "delete", label: "Delete", icon: Trash2, danger: true, run: remove },
+    { label: "Duplicate", icon: CopyPlus, run: () => addCopy(client, source) },
+    { label: "Save to the host's library", icon: Library, run: () => saveToLibrary(client, [source]) },
+    { label: "Export with everything in it", icon: Download, run: () => exportBundle(client, source, name) },
+    { label: "Export as Universal VTT", icon: Download, run: () => client.openDialog("export-uvtt", id) },
+    { label: "Export as a scenario", icon: Download, run: () => client.openDialog("export-scenario", id) },
+    { label: "Delete", icon: Trash2, danger: true, run: remove },
   ];
   return (
     <div className="row">

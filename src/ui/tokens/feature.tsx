@@ -13,7 +13,7 @@ import {
   Trash2,
   UserPlus,
 } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { TableClient } from "../../client/table-client";
 import { addTokens } from "../../client/tokens/adding";
@@ -24,13 +24,11 @@ import { mayHoldStatBlocks } from "../../formats/file-kind";
 import type { Point, Space } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
 import { hasWords, wordsOf } from "../../words";
-import type { Action, Feature, Found } from "../feature";
+import { type Action, type Feature, type Found, inGroup } from "../feature";
 import { TYPING } from "../frame/keys/use-keyboard";
 import { Button } from "../kit/Button";
-import { hintFor } from "../kit/device";
+import { hintFor, useWindowEvent } from "../kit/device";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
-import { ToolOptions } from "../kit/overlays/slots";
-import { WhenOpen } from "../kit/overlays/WhenOpen";
 import { ScenesPanel } from "./ScenesPanel";
 import { WaitingHeroes } from "./WaitingHeroes";
 import "./tokens.css";
@@ -42,44 +40,33 @@ const StatBlocksDialog = lazyDialog(async () => (await import("./StatBlocksDialo
 function DropOptions({ tool }: { tool: DropTool }): ReactNode {
   const load = useStore(tool.held, (held) => held.load);
   return (
-    <ToolOptions tool={tool.id} label="Placing">
+    <>
       <p>
         {hintFor("Click", "Tap")} the map to place {load?.label}.
       </p>
       <Button onPress={() => tool.cancel()}>{load?.repeats ? "Done" : "Cancel"}</Button>
-    </ToolOptions>
+    </>
   );
 }
 
 /** Whatever was copied last is pasted: a file or a stat block is read, and anything else stands for the copied tokens. */
-function PasteKey({ paste }: { paste(text?: string): void }): ReactNode {
-  useEffect(() => {
-    const hear = ({ target, clipboardData }: ClipboardEvent): void => {
-      const typing = target instanceof Element && target.closest(TYPING);
-      if (!typing && !document.querySelector(".scrim, .popover") && !clipboardData?.files.length)
-        paste(clipboardData?.getData("text/plain"));
-    };
-    addEventListener("paste", hear);
-    return () => removeEventListener("paste", hear);
-  }, [paste]);
-  return null;
+function usePasteKey(paste: (text?: string) => void): void {
+  useWindowEvent("paste", ({ target, clipboardData }) => {
+    const typing = target instanceof Element && target.closest(TYPING);
+    if (!typing && !document.querySelector(".scrim, .popover") && !clipboardData?.files.length)
+      paste(clipboardData?.getData("text/plain"));
+  });
 }
 
 function selectionActions(client: TableClient, clipboard: TokenClipboard): Action[] {
   const ids = (): string[] => client.selected.map(({ id }) => id);
-  const onSelection = (action: Omit<Action, "group" | "places">): Action => ({
-    group: "Token",
-    places: ["selection"],
-    ...action,
-    available: () => client.selected.length > 0 && (action.available?.() ?? true),
-  });
-  const setHidden = (hidden: boolean): Omit<Action, "group" | "places"> => ({
-    id: hidden ? "hide-tokens" : "reveal-tokens",
+  const available = (): boolean => client.selected.length > 0;
+  const setHidden = (hidden: boolean): Omit<Action, "group"> => ({
     label: hidden ? "Hide from players" : "Reveal to players",
     icon: hidden ? EyeOff : Eye,
     keys: ["h"],
     pinned: true,
-    available: () => client.selected.some((token) => token.hidden) !== hidden,
+    available: () => available() && client.selected.some((token) => token.hidden) !== hidden,
     run: () => client.run({ type: "edit-characters", characters: ids(), patch: {}, hidden }),
   });
   const duplicate = (): void => {
@@ -93,35 +80,32 @@ function selectionActions(client: TableClient, clipboard: TokenClipboard): Actio
     void copyText(client.selected.map(({ name }) => name).join(", "));
     client.toast("Copied. Paste on any scene.");
   };
-  const actions: Omit<Action, "group" | "places">[] = [
-    { id: "edit-token", label: "Edit token", icon: Pencil, run: () => client.openDialog("edit-token") },
+  return inGroup("Token", { places: ["selection"], available }, [
+    { label: "Edit token", icon: Pencil, run: () => client.openDialog("edit-token") },
     setHidden(true),
     setHidden(false),
-    { id: "duplicate-tokens", label: "Duplicate", icon: CopyPlus, keys: ["mod+d"], run: duplicate },
-    { id: "copy-tokens", label: "Copy", icon: Copy, keys: ["mod+c"], run: copy },
+    { label: "Duplicate", icon: CopyPlus, keys: ["mod+d"], run: duplicate },
+    { label: "Copy", icon: Copy, keys: ["mod+c"], run: copy },
     {
-      id: "save-to-library",
       label: "Save to this table's library",
       icon: BookmarkPlus,
       run: () => client.run({ type: "save-to-library", characters: ids() }),
     },
     {
-      id: "remove-tokens",
       label: "Remove from the map",
       icon: Trash2,
       keys: ["Delete", "Backspace"],
       run: () => client.run({ type: "remove-tokens", tokens: ids() }),
     },
-  ];
-  return actions.map(onSelection);
+  ]);
 }
 
 function findInLibrary(client: TableClient, dropTool: DropTool, query: string): Found[] {
   const entries = [...client.records.all("library")].filter(([, { name }]) => hasWords(name, wordsOf(query)));
-  return entries.map(([id, profile]) => {
+  return entries.map(([, profile]) => {
     const drop = (_: string, at: Space): void => void addTokens(client, [{ at, profile }]);
     const run = (): void => dropTool.hold({ label: profile.name, size: profile.size, repeats: false, drop });
-    return { id, group: "Library", label: profile.name, icon: Bookmark, run };
+    return { group: "Library", label: profile.name, icon: Bookmark, run };
   });
 }
 
@@ -140,7 +124,6 @@ export function tokensFeature(client: TableClient): Feature {
 
   const actions: Action[] = [
     {
-      id: "add-token",
       label: "Add token",
       icon: UserPlus,
       group: "Tools",
@@ -155,7 +138,6 @@ export function tokensFeature(client: TableClient): Feature {
       },
     },
     {
-      id: "paste-tokens",
       label: "Paste tokens",
       icon: ClipboardPaste,
       group: "Token",
@@ -165,7 +147,6 @@ export function tokensFeature(client: TableClient): Feature {
       run: paste,
     },
     {
-      id: STAT_BLOCKS_DIALOG,
       label: "Paste stat blocks…",
       icon: ScrollText,
       group: "Token",
@@ -179,23 +160,18 @@ export function tokensFeature(client: TableClient): Feature {
   ];
 
   return {
-    tools: [dropTool],
+    tools: [{ tool: dropTool, label: "Placing", bar: <DropOptions tool={dropTool} /> }],
     find: (query) => findInLibrary(client, dropTool, query),
     actions,
     panels: [{ id: "scenes", label: "Scenes", icon: Layers, Body: () => <ScenesPanel dropTool={dropTool} /> }],
-    Overlay: () => (
-      <>
-        <PasteKey paste={pasteText} />
-        <DropOptions tool={dropTool} />
-        <WaitingHeroes dropTool={dropTool} />
-        <WhenOpen name="add-token">{() => <AddTokenDialog at={addAt} dropTool={dropTool} />}</WhenOpen>
-        <WhenOpen name={STAT_BLOCKS_DIALOG}>
-          {(text) => <StatBlocksDialog key={text} brought={text} at={addAt ?? client.viewCentre} />}
-        </WhenOpen>
-        <WhenOpen name="edit-token">
-          <EditTokenDialog />
-        </WhenOpen>
-      </>
-    ),
+    dialogs: {
+      "add-token": () => <AddTokenDialog at={addAt} dropTool={dropTool} />,
+      "edit-token": EditTokenDialog,
+      [STAT_BLOCKS_DIALOG]: ({ subject }) => <StatBlocksDialog brought={subject} at={addAt ?? client.viewCentre} />,
+    },
+    Overlay: function Overlay(): ReactNode {
+      usePasteKey(pasteText);
+      return <WaitingHeroes dropTool={dropTool} />;
+    },
   };
 }

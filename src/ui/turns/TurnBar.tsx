@@ -105,7 +105,7 @@ function Order({ encounter: { order, turn } }: { encounter: EncounterView }): Re
 }
 
 /** The second click of a double click is ignored: by then the button may stand for the next turn. */
-function Labelled({ action, variant }: { action?: Action; variant?: "primary" | "quiet" }): ReactNode {
+function TurnButton({ action, variant }: { action?: Action; variant?: "primary" | "quiet" }): ReactNode {
   return (
     action && (
       <Button
@@ -137,28 +137,29 @@ export function TurnBar(): ReactNode {
     return (
       named("start-encounter") && (
         <section aria-label="Encounter" className="turn-bar idle toolbar floating" data-covers-map>
-          <Labelled action={named("start-encounter")} variant="quiet" />
-          <Labelled action={named("try-fight")} variant="quiet" />
-          {ambushing && <Labelled action={named("ambush")} variant="primary" />}
+          <TurnButton action={named("start-encounter")} variant="quiet" />
+          <TurnButton action={named("try-fight")} variant="quiet" />
+          {ambushing && <TurnButton action={named("ambush")} variant="primary" />}
         </section>
       )
     );
   }
-  const inMenu = actions.filter(({ id }) => (client.isGm ? id !== "end-turn" : PLAYERS_MENU.includes(id)));
+  const inMenu = actions.filter(({ id = "" }) => (client.isGm ? id !== "end-turn" : PLAYERS_MENU.includes(id)));
   return (
     <section
       aria-label="Encounter"
       className={`turn-bar toolbar floating ${mine && !client.isGm ? "mine" : ""}`}
       data-covers-map
+      data-tips="bottom"
     >
       <Whose token={token} encounter={encounter} />
       <Order encounter={encounter} />
-      <Labelled action={named("end-turn")} variant={mine ? "primary" : undefined} />
+      <TurnButton action={named("end-turn")} variant={mine ? "primary" : undefined} />
       {inMenu.length > 0 && (
         <Menu
           placement="bottom end"
           items={inMenu.map(entryFor)}
-          trigger={<IconButton icon={Ellipsis} label="Encounter menu" tip="bottom" />}
+          trigger={<IconButton icon={Ellipsis} label="Encounter menu" />}
         />
       )}
     </section>

@@ -5,7 +5,7 @@ import { scenesJoinedTo } from "../../map/stairs";
 import { playersTypeInitiative, wrongTurn } from "../../table/verdicts/knowledge";
 import type { TokenView } from "../../table/view/records";
 import { isParty } from "../../tokens/sides";
-import type { Action } from "../feature";
+import { type Action, inGroup } from "../feature";
 
 export function turnToken(client: TableClient): TokenView | undefined {
   const turn = client.encounter?.turn;
@@ -48,12 +48,11 @@ export function turnActions(client: TableClient): Action[] {
     void client.run({ type: "start-encounter", scene: scene(), tokens, reveal: true });
   };
 
-  return [
+  return inGroup("Turn", {}, [
     {
       id: "end-turn",
       label: "End turn",
       icon: StepForward,
-      group: "Turn",
       keys: ["e"],
       available: () => running() || isMyTurn(client),
       run: () => isEnding() || client.run({ type: "next-turn", scene: scene() }),
@@ -62,7 +61,6 @@ export function turnActions(client: TableClient): Action[] {
       id: "delay-turn",
       label: "Let the next one go first",
       icon: Hourglass,
-      group: "Turn",
       available: () => running() || isMyTurn(client),
       run: () => client.run({ type: "delay-turn", scene: scene() }),
     },
@@ -70,7 +68,6 @@ export function turnActions(client: TableClient): Action[] {
       id: "start-encounter",
       label: "Start encounter",
       icon: Swords,
-      group: "Turn",
       available: mayStart,
       run: () => client.run({ type: "start-encounter", scene: scene() }),
     },
@@ -78,16 +75,13 @@ export function turnActions(client: TableClient): Action[] {
       id: "ambush",
       label: "Reveal and roll initiative",
       icon: Swords,
-      group: "Turn",
       places: ["selection"],
       available: () => mayStart() && client.selected.some((token) => !isParty(token)),
       run: ambush,
     },
     {
-      id: "previous-turn",
       label: "Step back a turn",
       icon: StepBack,
-      group: "Turn",
       keys: ["shift+e"],
       available: running,
       run: () => client.run({ type: "previous-turn", scene: scene() }),
@@ -96,44 +90,35 @@ export function turnActions(client: TableClient): Action[] {
       id: "turn-order",
       label: "Change the turn order",
       icon: ListOrdered,
-      group: "Turn",
       available: () => running() || (client.encounter !== undefined && typesInitiative(client)),
       run: () => client.openDialog("turn-order"),
     },
     {
-      id: "share-initiative",
       label: "Share one initiative",
       icon: Users,
-      group: "Turn",
       places: ["selection"],
       available: () => running() && selectedIds(true).length > 1,
       run: () => shareInitiative(client, [selectedIds(true)]),
     },
     {
-      id: "join-encounter",
       label: "Add to the turn order",
       icon: ListPlus,
-      group: "Turn",
       places: ["selection"],
       available: () => selectedIds(false).length > 0 && (running() || isFoughtNearby()),
       run: () => client.run({ type: "join-encounter", tokens: selectedIds(false) }),
     },
     {
-      id: "leave-encounter",
       label: "Remove from the turn order",
       icon: ListMinus,
-      group: "Turn",
       places: ["selection"],
       available: () => running() && selectedIds(true).length > 0,
       run: () => client.run({ type: "leave-encounter", tokens: selectedIds(true) }),
     },
     {
-      id: "end-encounter",
       label: "End encounter",
       icon: Flag,
-      group: "Turn",
       available: running,
       run: () => client.run({ type: "end-encounter", scene: scene() }),
     },
-  ];
+  ]);
 }

@@ -62,7 +62,6 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
             <Menu
               trigger={<Button>Follow a token…</Button>}
               items={tokens.map(({ id, name }) => ({
-                id,
                 label: name,
                 icon: Lamp,
                 run: () => void edited.client.run({ type: "carry-light", token: id, light: selected }),
@@ -73,7 +72,6 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
             icon={Trash2}
             label="Delete light"
             shortcut="Delete"
-            tip="bottom"
             onPress={() => setLight(edited, selected, undefined)}
           />
         </>

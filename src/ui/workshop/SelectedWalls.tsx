@@ -63,13 +63,7 @@ export function SelectedWalls({ edited, walls: placed, options }: SelectedWallsP
           onChange={(penalty) => setCover(edited, ids, penalty)}
         />
       )}
-      <IconButton
-        icon={Trash2}
-        label="Delete walls"
-        shortcut="Delete"
-        tip="bottom"
-        onPress={() => deleteWalls(edited, ids)}
-      />
+      <IconButton icon={Trash2} label="Delete walls" shortcut="Delete" onPress={() => deleteWalls(edited, ids)} />
     </>
   );
 }

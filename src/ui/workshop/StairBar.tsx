@@ -30,13 +30,7 @@ export function StairBar({ tool }: { tool: StairTool }): ReactNode {
     );
 
   const remove = (
-    <IconButton
-      icon={Trash2}
-      label="Remove stairs"
-      shortcut="Delete"
-      tip="bottom"
-      onPress={() => removeStairs(client, id)}
-    />
+    <IconButton icon={Trash2} label="Remove stairs" shortcut="Delete" onPress={() => removeStairs(client, id)} />
   );
   const { other = "" } = end;
   if (!far) {
@@ -83,7 +77,7 @@ export function StairBar({ tool }: { tool: StairTool }): ReactNode {
         value={end.hidden ?? false}
         onChange={(hidden) => patchEnds(client, { [id]: { hidden } })}
       />
-      <IconButton icon={ArrowRightLeft} label="Go to the other end" tip="bottom" onPress={goToFar} />
+      <IconButton icon={ArrowRightLeft} label="Go to the other end" onPress={goToFar} />
       {remove}
     </>
   );

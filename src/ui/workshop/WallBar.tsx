@@ -87,7 +87,6 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
         <IconButton
           icon={Magnet}
           label="Snap to the grid"
-          tip="bottom"
           active={snapToGrid}
           onPress={() => set({ snapToGrid: !snapToGrid })}
         />

@@ -55,14 +55,13 @@ export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
         value={id}
         onChange={choose}
       />
-      <IconButton icon={Pencil} label="Edit zone" tip="bottom" onPress={() => client.openDialog(ZONE_DIALOG, id)} />
+      <IconButton icon={Pencil} label="Edit zone" onPress={() => client.openDialog(ZONE_DIALOG, id)} />
       <IconButton
         icon={Trash2}
         label="Remove zone"
-        tip="bottom"
         onPress={() => client.editLayout([{ collection: "zones", id, after: undefined }])}
       />
-      <IconButton icon={Plus} label="New zone" tip="bottom" onPress={add} />
+      <IconButton icon={Plus} label="New zone" onPress={add} />
       <BrushFields mode={mode} size={size} set={tool.options.setState} />
       <Checkbox
         label="Players see it"

@@ -65,7 +65,7 @@ test("a GM drops, pastes and picks maps, aligns a grid and exports a scene", asy
   await button(gm, "Align the grid").click();
   const size = gm.getByRole("spinbutton", { name: "Pixels a space" });
   await expect(size).toHaveValue(/^47\.[45]/);
-  await expectAccessible(gm, ".align-bar");
+  await expectAccessible(gm, ".tool-options");
   // The grid's first lines are 13.25 pixels in, and the sizing handle starts three spaces on from the corner.
   const corner = await Promise.all(
     ["across", "down"].map((axis) => gm.getByRole("spinbutton", { name: `Corner ${axis}` }).inputValue()),

@@ -48,15 +48,18 @@ export function Palette(): ReactNode {
               <MenuSection key={group}>
                 <Header className="eyebrow">{group}</Header>
                 {members.map((action) => (
-                  <MenuRow key={action.id} entry={{ ...entryFor(action), run: () => closeThen(() => action.run()) }} />
+                  <MenuRow
+                    key={action.label}
+                    entry={{ ...entryFor(action), run: () => closeThen(() => action.run()) }}
+                  />
                 ))}
               </MenuSection>
             ))}
             {[...new Set(found.map(({ group }) => group))].map((group) => (
               <MenuSection key={group}>
                 <Header className="eyebrow">{group}</Header>
-                {ofKind(group).map(({ id, run, ...look }) => (
-                  <MenuRow key={id} entry={{ ...look, id: `${group}/${id}`, run: () => closeThen(run) }} />
+                {ofKind(group).map((one, index) => (
+                  <MenuRow key={index} entry={{ ...one, run: () => closeThen(one.run) }} />
                 ))}
               </MenuSection>
             ))}

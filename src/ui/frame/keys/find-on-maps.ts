@@ -20,14 +20,8 @@ export function findOnMaps(client: TableClient, query: string): Found[] {
         client.select([token.id]);
       };
       const detail = scene === client.scene ? undefined : scene?.name;
-      return { id: token.id, group: "Tokens", label: token.name, detail, icon: CircleUser, run };
+      return { group: "Tokens", label: token.name, detail, icon: CircleUser, run };
     }),
-    ...scenes.map(({ id, name }) => ({
-      id,
-      group: "Scenes",
-      label: name,
-      icon: Layers,
-      run: () => client.showScene(id),
-    })),
+    ...scenes.map(({ id, name }) => ({ group: "Scenes", label: name, icon: Layers, run: () => client.showScene(id) })),
   ];
 }

@@ -11,7 +11,6 @@ export function ApplyRoll({ total }: { total: number }): ReactNode {
   useUi((state) => state.selection);
   if (!useTable(() => healthSpec(client, "harm"))) return null;
   const entry = (label: string, kind: HealthChange, amount: number): MenuEntry => ({
-    id: label,
     label: `${label} ${amount}`,
     run: () => changeSelected(client, kind, String(amount)),
   });
@@ -23,7 +22,7 @@ export function ApplyRoll({ total }: { total: number }): ReactNode {
         entry("Harm by half,", "harm", Math.floor(total / 2)),
         entry("Heal by", "heal", total),
       ]}
-      trigger={<IconButton icon={HeartPulse} label={`Apply ${total} to the selection`} tip="left" />}
+      trigger={<IconButton icon={HeartPulse} label={`Apply ${total} to the selection`} />}
     />
   );
 }

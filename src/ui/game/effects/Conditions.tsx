@@ -1,8 +1,8 @@
 import { Plus, X } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
+import type { Rules } from "../../../client/game/acting";
 import { ownSelection } from "../../../client/game/health";
 import { conditionIcon, conditionsOf, sameName } from "../../../rules/conditions";
-import type { Game } from "../../../rules/game";
 import { TEXT_LENGTH } from "../../../rules/shape";
 import { Button } from "../../kit/Button";
 import { TextField } from "../../kit/forms/fields";
@@ -14,14 +14,11 @@ import { SelectionCard } from "./SelectionCard";
 
 const MOST_ROUNDS = 10_000;
 
-interface ConditionsProps {
-  game: Game;
-  characters: string[];
-}
-
-/** Each is added or removed at once, for all of the characters. */
-function Conditions({ game, characters }: ConditionsProps): ReactNode {
+/** Each is added or removed at once, for the whole selection. */
+export function ConditionsCard({ rules: { game } }: { rules: Rules }): ReactNode {
   const client = useClient();
+  useUi((state) => state.selection);
+  const characters = useTable(ownSelection);
   const [typed, setTyped] = useState("");
   const [rounds, setRounds] = useState(0);
   const held = useTable(({ records }) => characters.map((id) => records.get("characters", id)?.conditions ?? []));
@@ -38,7 +35,7 @@ function Conditions({ game, characters }: ConditionsProps): ReactNode {
     if (name !== "" && (await add(name))) setTyped("");
   };
   return (
-    <>
+    <SelectionCard label="Conditions">
       <div className="condition-palette">
         {listed.map(({ name, hint }, index) => {
           const count = held.filter((all) => all.some((each) => sameName(each.name, name))).length;
@@ -83,15 +80,6 @@ function Conditions({ game, characters }: ConditionsProps): ReactNode {
           </Button>
         ))}
       </form>
-    </>
-  );
-}
-
-export function ConditionsCard({ game }: { game: Game }): ReactNode {
-  useUi((state) => state.selection);
-  return (
-    <SelectionCard label="Conditions">
-      <Conditions game={game} characters={useTable(ownSelection)} />
     </SelectionCard>
   );
 }

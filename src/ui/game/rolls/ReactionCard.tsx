@@ -66,7 +66,7 @@ export function ReactionCard({ id, offer, character, tools, answer }: ReactionCa
       subtitle={aimed && (options.length > 1 || !aimed.spec.offeredOnly) ? `${who}: ${aimed.spec.label}` : who}
       others={
         options.length > 1
-          ? () => options.map(({ spec: { id, label } }) => ({ id, label, run: () => setChosen(planFor(id)) }))
+          ? () => options.map(({ spec: { id, label } }) => ({ label, run: () => setChosen(planFor(id)) }))
           : undefined
       }
       fields={aimed?.spec.offeredOnly ? [] : (aimed?.spec.fields.filter((field) => client.isGm || !field.gmOnly) ?? [])}

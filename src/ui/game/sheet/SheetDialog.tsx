@@ -101,7 +101,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
   );
 }
 
-export function SheetDialog({ id, rules }: { id?: string; rules: Rules }): ReactNode {
-  const character = useRecord("characters", id);
+export function SheetDialog({ subject, rules }: { subject?: string; rules: Rules }): ReactNode {
+  const character = useRecord("characters", subject);
   return character && <OpenSheet character={character} rules={rules} />;
 }

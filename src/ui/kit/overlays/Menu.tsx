@@ -4,7 +4,6 @@ import { cloneElement, type KeyboardEvent, type ReactElement, type ReactNode, us
 import { Popup, type PopupProps } from "./popups";
 
 export interface MenuEntry {
-  readonly id: string;
   readonly label: string;
   readonly detail?: string;
   readonly icon?: LucideIcon;

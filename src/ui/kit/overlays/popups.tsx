@@ -26,10 +26,9 @@ export interface PopupProps {
 }
 
 export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
-  const { id, label, detail, icon: Icon, shortcut, checked, danger, isDisabled } = entry;
+  const { label, detail, icon: Icon, shortcut, checked, danger, isDisabled } = entry;
   return (
     <MenuItem
-      id={id}
       textValue={label}
       isDisabled={isDisabled}
       className={`menu-item ${danger ? "danger" : ""}`}
@@ -57,14 +56,14 @@ function titledRows(items: readonly MenuEntry[]): ReactNode {
   return [...new Set(items.map(({ section }) => section))].map((title) => (
     <MenuSection key={title} className="menu-section">
       <Header className="eyebrow">{title}</Header>
-      {items.map((entry) => entry.section === title && <MenuRow key={entry.id} entry={entry} />)}
+      {items.map((entry, index) => entry.section === title && <MenuRow key={index} entry={entry} />)}
     </MenuSection>
   ));
 }
 
 function linedRows(items: readonly MenuEntry[]): ReactNode {
   return items.map((entry, index) => (
-    <Fragment key={entry.id}>
+    <Fragment key={index}>
       {index > 0 && entry.section !== items[index - 1].section && <Separator className="menu-line" />}
       <MenuRow entry={entry} />
     </Fragment>
@@ -95,14 +94,15 @@ export function Popup({ anchor, label, placement = "bottom start", titled, items
 
 export interface TipProps {
   anchor: RefObject<Element | null>;
-  placement: TooltipProps["placement"];
   children: ReactNode;
 }
 
-export function OpenTip({ anchor, placement, children }: TipProps): ReactNode {
+/** Above its button, unless `data-tips` on something round the button names another side. */
+export function OpenTip({ anchor, children }: TipProps): ReactNode {
+  const placement = anchor.current?.closest("[data-tips]")?.getAttribute("data-tips") as TooltipProps["placement"];
   return (
     <TooltipTrigger isOpen>
-      <Tooltip triggerRef={anchor} className="tooltip row" placement={placement} offset={10}>
+      <Tooltip triggerRef={anchor} className="tooltip row" placement={placement ?? "top"} offset={10}>
         {children}
       </Tooltip>
     </TooltipTrigger>

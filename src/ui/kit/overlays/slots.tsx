@@ -1,6 +1,5 @@
 import { createContext, type ReactNode, useContext } from "react";
 import { createPortal } from "react-dom";
-import { useUi } from "../../use-client";
 
 /** The places that the table's frame keeps free for features. */
 export interface Slots {
@@ -34,20 +33,4 @@ export function TopBar(props: BarProps): ReactNode {
 /** A bar along the bottom of the map. Several stack. */
 export function BottomBar(props: BarProps): ReactNode {
   return <Bar slot="bottom" {...props} />;
-}
-
-/** A top bar that shows while its tool is in hand. */
-export function ToolOptions({
-  tool,
-  label = "Tool options",
-  className = "",
-  children,
-}: BarProps & { tool: string }): ReactNode {
-  return (
-    useUi((state) => state.tool === tool) && (
-      <TopBar label={label} className={`tool-options ${className}`}>
-        {children}
-      </TopBar>
-    )
-  );
 }
