@@ -11,7 +11,7 @@ const LINE_WIDTH = 3;
 const CASING_WIDTH = 2.5;
 const ARROW_LENGTH = 11;
 /** Thin enough to leave the map's art its colours: the outline does the rest. */
-const FILL = 0.16;
+const FILL = 0.09;
 const DARK = packColor(CASING, 0.85);
 const SHADE = packColor(CASING, 0.3);
 
