@@ -9,26 +9,21 @@ import { exportTable } from "../library/exports";
 import { useClient } from "../use-client";
 import { CreditsDialog } from "./CreditsDialog";
 import { InviteDialog } from "./InviteDialog";
-import { SeatLinkDialog } from "./SeatLinkDialog";
-import { SeatsDialog } from "./SeatsDialog";
+import { SeatLinkDialog, SeatsDialog } from "./SeatsDialog";
 import { SettingsDialog } from "./SettingsDialog";
 import { Snapshots } from "./Snapshots";
 
-interface Closing {
-  onClose(): void;
-}
-
-function MyLinkDialog({ onClose }: Closing): ReactNode {
+function MyLinkDialog(): ReactNode {
   const { you } = useClient();
-  return you && <SeatLinkDialog seat={you} onClose={onClose} />;
+  return you && <SeatLinkDialog seat={you} />;
 }
 
-function SnapshotsDialog({ onClose }: Closing): ReactNode {
+function SnapshotsDialog(): ReactNode {
   const { link, settings } = useClient();
   const api = useMemo(() => TableApi.of(link), [link]);
   const exporting = useTask();
   return (
-    <Dialog title="Export and snapshots" onClose={onClose}>
+    <Dialog title="Export and snapshots">
       <p className="muted">
         An export is one file with the whole table, pictures included and links left out. Open it on any host's page.
       </p>
@@ -61,7 +56,6 @@ export type AdminDialogName = keyof typeof DIALOGS;
 
 /** The dialogs about the table itself, which load as one script. */
 export function AdminDialog({ name }: { name: AdminDialogName }): ReactNode {
-  const client = useClient();
   const Named = DIALOGS[name];
-  return <Named onClose={() => client.closeDialog()} />;
+  return <Named />;
 }

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { GAMES } from "../../rules/registry";
 import { Dialog } from "../kit/overlays/Dialog";
 
-export function CreditsDialog({ onClose }: { onClose(): void }): ReactNode {
+export function CreditsDialog(): ReactNode {
   const games = new Intl.ListFormat("en").format([...GAMES.map((game) => game.name), "USR"]);
   return (
-    <Dialog title="Credits" size="narrow" onClose={onClose}>
+    <Dialog title="Credits" size="narrow">
       <p>
         Token icons are by Lorc, Delapouite and the other artists of{" "}
         <a href="https://game-icons.net" target="_blank" rel="noreferrer">

@@ -2,12 +2,10 @@ import { type ReactNode, useCallback, useState } from "react";
 import { TableApi } from "../../client/api";
 import type { Role } from "../../sync/http";
 import { Segmented } from "../kit/forms/fields";
-import { Busy, Notice } from "../kit/Notice";
 import { Dialog } from "../kit/overlays/Dialog";
 import { useLoaded } from "../kit/use-task";
 import { useClient } from "../use-client";
-import { ReplaceLink } from "./ReplaceLink";
-import { SharedLink } from "./SharedLink";
+import { ReplaceableLink } from "./SharedLink";
 
 const KINDS = {
   player: {
@@ -28,24 +26,23 @@ const KINDS = {
 } as const;
 const OPTIONS = (["player", "gm", "display"] as const).map((value) => ({ value, label: KINDS[value].label }));
 
-export function InviteDialog({ onClose }: { onClose(): void }): ReactNode {
+export function InviteDialog(): ReactNode {
   const { link } = useClient();
   const [role, setRole] = useState<Role>("player");
   const links = useLoaded(useCallback(() => TableApi.of(link).links(), [link]));
   const kind = KINDS[role];
   return (
-    <Dialog title="Invite to the table" onClose={onClose}>
+    <Dialog title="Invite to the table">
       <Segmented label="Kind of link" hideLabel options={OPTIONS} value={role} onChange={setRole} />
       <p className="muted">{kind.about}</p>
-      {links.value ? (
-        <SharedLink label={`${kind.label} link`} url={links.value[`${role}Url`]} />
-      ) : (
-        links.busy && <Busy>Fetching the links…</Busy>
-      )}
-      {links.error && <Notice tone="bad">{links.error}</Notice>}
-      <ReplaceLink onReplace={() => links.renew(() => TableApi.of(link).replaceLink(role))}>
+      <ReplaceableLink
+        label={`${kind.label} link`}
+        url={links.value?.[`${role}Url`]}
+        task={links}
+        replace={() => links.renew(() => TableApi.of(link).replaceLink(role))}
+      >
         The old link stops working at once. {kind.replacing}
-      </ReplaceLink>
+      </ReplaceableLink>
     </Dialog>
   );
 }

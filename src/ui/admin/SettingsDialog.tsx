@@ -1,5 +1,5 @@
 import { Download, FileCode } from "lucide-react";
-import { type ReactNode, useOptimistic, useState, useTransition } from "react";
+import { type ReactNode, useOptimistic, useTransition } from "react";
 import { titleOf } from "../../rules/registry";
 import type { CommandOf } from "../../table/commands/schema";
 import { gameOf } from "../../table/game";
@@ -7,12 +7,14 @@ import { mapRulesOf } from "../../table/records/grounds";
 import { ONLY, type TableOptions } from "../../table/records/play";
 import type { ViewRecords } from "../../table/view/records";
 import { NEUTRAL } from "../../tokens/piece";
-import { Fields, GameSelect } from "../game/Fields";
+import { Fields } from "../game/Fields";
+import { GameChange, GameSelect } from "../game/GameSelect";
 import { GAME_EDITOR } from "../game-editor/game-files";
 import { Button } from "../kit/Button";
-import { Checkbox, Segmented, Select } from "../kit/forms/fields";
+import { binder, Checkbox, type Editing, Segmented, Select } from "../kit/forms/fields";
 import { NameField } from "../kit/forms/NameField";
-import { Confirm, Dialog } from "../kit/overlays/Dialog";
+import { SubmitDialog } from "../kit/overlays/Dialog";
+import { useDialog } from "../kit/overlays/slots";
 import { useClient, useRecord, useTable } from "../use-client";
 
 const ENFORCEMENT = [
@@ -34,14 +36,8 @@ const DIAGONAL_COSTS = [
 type Settings = ViewRecords["settings"];
 type Edit = Pick<CommandOf<"configure">, "options" | "gameOptions">;
 
-function MapOptions({
-  settings,
-  change,
-}: {
-  settings: Settings;
-  change(options: Partial<TableOptions>): void;
-}): ReactNode {
-  const { options } = settings;
+function MapOptions({ value: options, onChange: change }: Editing<TableOptions>): ReactNode {
+  const field = binder(options, change);
   const diagonals = useTable(({ records }) => mapRulesOf(records).diagonals);
   const characters = useTable(({ records }) => records.all("characters"));
   const organized = options.organizedSides;
@@ -56,32 +52,14 @@ function MapOptions({
         label="Rates, turns and range bands"
         hint="Warn lets a player break a rule, and says so."
         options={ENFORCEMENT}
-        value={options.enforcement}
-        onChange={(enforcement) => change({ enforcement })}
+        {...field("enforcement")}
       />
-      <Select
-        label="A diagonal step costs"
-        options={DIAGONAL_COSTS}
-        value={diagonals}
-        onChange={(diagonals) => change({ diagonals })}
-      />
-      <Select label="Range bands" options={BANDS} value={options.bandsIn} onChange={(bandsIn) => change({ bandsIn })} />
+      <Select label="A diagonal step costs" options={DIAGONAL_COSTS} {...field("diagonals", diagonals)} />
+      <Select label="Range bands" options={BANDS} {...field("bandsIn")} />
       <div>
-        <Checkbox
-          label="Stop a move when a new enemy comes into sight"
-          value={options.stopOnSighting}
-          onChange={(stopOnSighting) => change({ stopOnSighting })}
-        />
-        <Checkbox
-          label="Show players the monsters' numbers and the chance to hit"
-          value={options.showNumbers}
-          onChange={(showNumbers) => change({ showNumbers })}
-        />
-        <Checkbox
-          label="Let players type in the d20 they rolled by hand"
-          value={options.physicalDice}
-          onChange={(physicalDice) => change({ physicalDice })}
-        />
+        <Checkbox label="Stop a move when a new enemy comes into sight" {...field("stopOnSighting")} />
+        <Checkbox label="Show players the monsters' numbers and the chance to hit" {...field("showNumbers")} />
+        <Checkbox label="Let players type in the d20 they rolled by hand" {...field("physicalDice")} />
         {[...sides].sort().map((side) => (
           <Checkbox
             key={side}
@@ -97,7 +75,7 @@ function MapOptions({
 
 function SettingsForm({ saved }: { saved: Settings }): ReactNode {
   const client = useClient();
-  const [nextGame, setNextGame] = useState<string>();
+  const [dialog, open] = useDialog();
   const [, startTransition] = useTransition();
   const [settings, expect] = useOptimistic(saved, (now, edit: Edit) => ({
     ...now,
@@ -110,16 +88,18 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
       await client.run({ type: "configure", ...edit });
     });
   const game = gameOf(client.records);
+  const changeGame = (next: string): void =>
+    open(<GameChange name={titleOf(next)?.name} submit={() => client.run({ type: "configure", game: next })} />);
   return (
     <>
       <NameField label="Table name" value={settings.name} save={(name) => client.run({ type: "configure", name })} />
-      <GameSelect label="Game" explain playing={game} value={settings.game} onChange={setNextGame} />
+      <GameSelect label="Game" explain playing={game} value={settings.game} onChange={changeGame} />
       <div className="row">
         <Button icon={FileCode} onPress={() => client.openDialog(GAME_EDITOR)}>
           {settings.gameFile ? "Edit the rules" : "Write your own game"}
         </Button>
       </div>
-      <MapOptions settings={settings} change={(options) => change({ options })} />
+      <MapOptions value={settings.options} onChange={(options) => change({ options })} />
       {game.optionFields.length > 0 && (
         <>
           <h3>{game.name} options</h3>
@@ -130,37 +110,23 @@ function SettingsForm({ saved }: { saved: Settings }): ReactNode {
           />
         </>
       )}
-      {nextGame && (
-        <Confirm
-          title={`Change to ${titleOf(nextGame)?.name}?`}
-          verb="Change the game"
-          onClose={() => setNextGame(undefined)}
-          onConfirm={() => client.run({ type: "configure", game: nextGame })}
-        >
-          Each game has its own sheets. These are kept, and come back if you change back.
-        </Confirm>
-      )}
+      {dialog}
     </>
   );
 }
 
-export function SettingsDialog({ onClose }: { onClose(): void }): ReactNode {
+export function SettingsDialog(): ReactNode {
   const client = useClient();
   const settings = useRecord("settings", ONLY);
   if (!settings) return null;
   const footer = (
-    <>
-      <Button icon={Download} onPress={() => client.openDialog("snapshots")}>
-        Export and snapshots
-      </Button>
-      <Button variant="primary" onPress={onClose}>
-        Done
-      </Button>
-    </>
+    <Button icon={Download} onPress={() => client.openDialog("snapshots")}>
+      Export and snapshots
+    </Button>
   );
   return (
-    <Dialog title="Table settings" footer={footer} onClose={onClose}>
+    <SubmitDialog title="Table settings" footer={footer} verb="Done" submit={() => true}>
       <SettingsForm saved={settings} />
-    </Dialog>
+    </SubmitDialog>
   );
 }

@@ -1,12 +1,14 @@
 import copy from "copy-to-clipboard";
-import { Check, Copy } from "lucide-react";
+import { Check, Copy, RefreshCw } from "lucide-react";
 import { create } from "qrcode";
 import { type ReactNode, useCallback, useState } from "react";
 import { TableApi } from "../../client/api";
 import { Button } from "../kit/Button";
 import { Select, TextField } from "../kit/forms/fields";
-import { Notice } from "../kit/Notice";
-import { useLoaded } from "../kit/use-task";
+import { Busy, Notice } from "../kit/Notice";
+import { Confirm } from "../kit/overlays/Dialog";
+import { useDialog } from "../kit/overlays/slots";
+import { type Task, useLoaded } from "../kit/use-task";
 import { useClient } from "../use-client";
 
 const QUIET_ZONE = 4;
@@ -34,7 +36,7 @@ function isLocal(url: string): boolean {
 }
 
 /** A link to pass on: as a QR code, as text, and with a button that copies it on plain HTTP too. */
-export function SharedLink({ label, url: given }: { label: string; url: string }): ReactNode {
+function SharedLink({ label, url: given }: { label: string; url: string }): ReactNode {
   const { link, isGm } = useClient();
   const { value: origins = [] } = useLoaded(
     useCallback(async () => (isGm ? TableApi.of(link).addresses() : []), [link, isGm]),
@@ -87,6 +89,38 @@ export function SharedLink({ label, url: given }: { label: string; url: string }
           <code>--tunnel</code> to let others in.
         </Notice>
       )}
+    </>
+  );
+}
+
+interface ReplaceableProps {
+  label: string;
+  url?: string;
+  /** The fetching of the link. */
+  task: Task;
+  replace(): void;
+  /** What replacing it will do. */
+  children: ReactNode;
+}
+
+export function ReplaceableLink({ label, url, task, replace, children }: ReplaceableProps): ReactNode {
+  const [dialog, open] = useDialog();
+  const question = (
+    <Confirm title="Replace this link?" verb="Replace it" submit={replace}>
+      {children}
+    </Confirm>
+  );
+  return (
+    <>
+      {url ? <SharedLink label={label} url={url} /> : task.busy && <Busy>Fetching the link…</Busy>}
+      {task.error && <Notice tone="bad">{task.error}</Notice>}
+      <div className="row">
+        <span className="grow muted small">Did the wrong person get it?</span>
+        <Button variant="quiet" icon={RefreshCw} onPress={() => open(question)}>
+          Replace link
+        </Button>
+      </div>
+      {dialog}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { SELECT_TOOL } from "../../client/ui-state";
 import { Button } from "../kit/Button";
 import { TopBar } from "../kit/overlays/slots";
 import { useClient, useRecord, useTable, useUi } from "../use-client";
-import { resetFog } from "./fog-choices";
+import { resetFog } from "./FogBar";
 
 /** Keeps a covered scene one click from play: by sight once it has walls, since all at once would give its rooms away. */
 export function CoveredBar(): ReactNode {

@@ -1,12 +1,32 @@
-import { Brush, DoorClosed, Eye, EyeOff, RotateCcw, ScanEye, Square } from "lucide-react";
+import { Brush, DoorClosed, Eye, EyeOff, Moon, RotateCcw, ScanEye, Square, Sun, SunDim } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { FogTool } from "../../client/fog/fog-tool";
+import type { TableClient } from "../../client/table-client";
+import type { FogStart, Scene } from "../../map/scene";
 import { Button, IconButton } from "../kit/Button";
-import { Segmented, Slider } from "../kit/forms/fields";
+import { binder, Segmented, Slider } from "../kit/forms/fields";
 import { useClient, useTable } from "../use-client";
-import { LIGHTINGS, RESET_DIALOG, resetFog, setLighting, VIEW_AS_DIALOG } from "./fog-choices";
 import "./fog.css";
+
+export const RESET_DIALOG = "reset-fog";
+export const VIEW_AS_DIALOG = "view-as";
+
+export const LIGHTINGS = [
+  { value: "lit", label: "Lit", icon: Sun },
+  { value: "dim", label: "Dim", icon: SunDim },
+  { value: "dark", label: "Dark", icon: Moon },
+] as const;
+
+export function resetFog(client: TableClient, to: FogStart): void {
+  const scene = client.scene?.id;
+  if (scene) void client.run({ type: "reset-fog", scene, to });
+}
+
+export function setLighting(client: TableClient, lighting: Scene["lighting"]): void {
+  const { scene } = client;
+  if (scene) client.editLayout([{ collection: "scenes", id: scene.id, after: { ...scene, lighting } }]);
+}
 
 const WAYS = [
   { value: "reveal", label: "Reveal", icon: Eye },
@@ -21,29 +41,21 @@ const SHAPES = [
 
 export function FogBar({ tool }: { readonly tool: FogTool }): ReactNode {
   const client = useClient();
-  const { reveal, shape, width } = useStore(tool.options);
+  const options = useStore(tool.options);
   const scene = useTable(({ scene }) => scene);
-  const set = tool.options.setState;
+  const field = binder(options, tool.options.setState);
   return (
     <>
       <Segmented
         label="Reveal or hide"
         hideLabel
         options={WAYS}
-        value={reveal ? "reveal" : "hide"}
-        onChange={(way) => set({ reveal: way === "reveal" })}
+        value={options.reveal ? "reveal" : "hide"}
+        onChange={(way) => tool.options.setState({ reveal: way === "reveal" })}
       />
-      <Segmented label="Shape" hideLabel compact options={SHAPES} value={shape} onChange={(shape) => set({ shape })} />
-      {shape === "brush" && (
-        <Slider
-          label="Brush width"
-          hideLabel
-          className="brush-width"
-          min={1}
-          max={12}
-          value={width}
-          onChange={(width) => set({ width })}
-        />
+      <Segmented label="Shape" hideLabel compact options={SHAPES} {...field("shape")} />
+      {options.shape === "brush" && (
+        <Slider label="Brush width" hideLabel className="brush-width" min={1} max={12} {...field("width")} />
       )}
       <Button onPress={() => resetFog(client, "uncovered")}>Reveal all</Button>
       <IconButton icon={RotateCcw} label="Reset the fog" onPress={() => client.openDialog(RESET_DIALOG)} />

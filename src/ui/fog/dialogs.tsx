@@ -4,9 +4,9 @@ import type { FogStart } from "../../map/scene";
 import { Button } from "../kit/Button";
 import { Segmented } from "../kit/forms/fields";
 import { Empty } from "../kit/Notice";
-import { Dialog } from "../kit/overlays/Dialog";
+import { Dialog, SubmitDialog } from "../kit/overlays/Dialog";
 import { useClient, useTable } from "../use-client";
-import { fogStartOf, resetFog, watchers } from "./fog-choices";
+import { resetFog } from "./FogBar";
 
 const STARTS = [
   { value: "sight", label: "By sight" },
@@ -22,39 +22,24 @@ const MEANINGS: Record<FogStart, string> = {
 
 export function ResetDialog(): ReactNode {
   const client = useClient();
-  const [start, setStart] = useState(fogStartOf(client) ?? "sight");
-  const reset = (): void => {
-    resetFog(client, start);
-    client.closeDialog();
-  };
+  const [start, setStart] = useState(client.records.get("sceneStates", client.scene?.id ?? "")?.fog ?? "sight");
   return (
-    <Dialog
-      title="Reset the fog"
-      size="narrow"
-      onClose={() => client.closeDialog()}
-      footer={
-        <Button variant="primary" onPress={reset}>
-          Reset
-        </Button>
-      }
-    >
-      <div className="stack">
-        <p>This forgets what the party has explored on this scene, and what you have brushed. You can undo it.</p>
-        <Segmented label="Start again" options={STARTS} value={start} onChange={setStart} hint={MEANINGS[start]} />
-      </div>
-    </Dialog>
+    <SubmitDialog title="Reset the fog" size="narrow" verb="Reset" submit={() => resetFog(client, start)}>
+      <p>This forgets what the party has explored on this scene, and what you have brushed. You can undo it.</p>
+      <Segmented label="Start again" options={STARTS} value={start} onChange={setStart} hint={MEANINGS[start]} />
+    </SubmitDialog>
   );
 }
 
 export function ViewAsDialog(): ReactNode {
   const client = useClient();
-  const seats = useTable(watchers);
+  const seats = useTable(({ records }) => [...records.all("seats").values()]).filter(({ role }) => role !== "gm");
   const viewAs = (seat: string): void => {
     client.closeDialog();
     client.link.viewAs(seat);
   };
   return (
-    <Dialog title="View as a player" size="narrow" onClose={() => client.closeDialog()}>
+    <Dialog title="View as a player" size="narrow">
       {seats.length === 0 ? (
         <Empty icon={Users}>
           Nobody has joined yet. Invite a player, or open the display link, to check what they get.

@@ -4,8 +4,7 @@ import type { TableClient } from "../../client/table-client";
 import { type Feature, inGroup, togglingTool } from "../feature";
 import { CoveredBar } from "./CoveredBar";
 import { ResetDialog, ViewAsDialog } from "./dialogs";
-import { FogBar } from "./FogBar";
-import { LIGHTINGS, RESET_DIALOG, resetFog, setLighting, VIEW_AS_DIALOG } from "./fog-choices";
+import { FogBar, LIGHTINGS, RESET_DIALOG, resetFog, setLighting, VIEW_AS_DIALOG } from "./FogBar";
 
 export function fogFeature(client: TableClient): Feature {
   const tool = new FogTool(client);

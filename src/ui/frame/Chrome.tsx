@@ -6,7 +6,7 @@ import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from "
 import type { Action, Feature, FeatureMaker } from "../feature";
 import { gameFeature } from "../game/feature";
 import { fetchDialogs } from "../kit/overlays/lazy-dialog";
-import { SlotsContext, TopBar } from "../kit/overlays/slots";
+import { CloseContext, SlotsContext, TopBar } from "../kit/overlays/slots";
 import { pagesFeature } from "../pages/feature";
 import { sharingFeature } from "../sharing/feature";
 import { Announcer } from "../turns/Announcer";
@@ -53,6 +53,8 @@ function OpenDialog({ features }: Pick<ChromeProps, "features">): ReactNode {
   const dialog = useUi((state) => state.dialog);
   // Deferred, so that the menu or dialog that opened it has gone before it takes the focus.
   const shown = useDeferredValue(dialog);
+  // A dialog whose work ends late mustn't close the one that has been opened since.
+  const close = (): void => void (client.ui.getState().dialog === shown && client.closeDialog());
   const giveUp = (): void => {
     client.closeDialog();
     client.toast("That couldn't be opened. Check your connection, then reload the page.", "bad");
@@ -63,7 +65,9 @@ function OpenDialog({ features }: Pick<ChromeProps, "features">): ReactNode {
   if (shown?.name !== dialog.name) return <span hidden data-dialog-opening />;
   return (
     <Guard key={`${shown.name} ${shown.subject}`} onFault={giveUp}>
-      <Body subject={shown.subject} />
+      <CloseContext value={close}>
+        <Body subject={shown.subject} />
+      </CloseContext>
     </Guard>
   );
 }

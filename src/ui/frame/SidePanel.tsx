@@ -5,12 +5,12 @@ import { Chat } from "../chat/Chat";
 import { Log } from "../chat/Log";
 import type { Panel } from "../feature";
 import { Button, IconButton } from "../kit/Button";
-import { FoldPanelContext, PHONE } from "../kit/device";
+import { FoldPanelContext, PHONE, useIsPhone } from "../kit/device";
 import { Guard } from "../kit/Guard";
 import { Busy, Notice } from "../kit/Notice";
 import { People } from "../roster/People";
 import { TokenList } from "../roster/TokenList";
-import { useClient, useRecord, useUi } from "../use-client";
+import { useClient, useRecord, useTable, useUi } from "../use-client";
 import { Hint } from "./Hint";
 
 const TOKENS: Panel = { id: "tokens", label: "Tokens", icon: Shapes, Body: TokenList };
@@ -49,10 +49,7 @@ function Tabs({ panels, shown }: { panels: readonly Panel[]; shown: Panel }): Re
 function Heading(): ReactNode {
   const client = useClient();
   const name = useRecord("settings", ONLY)?.name;
-  const scene = useRecord(
-    "scenes",
-    useUi((state) => state.scene),
-  );
+  const scene = useTable(({ scene }) => scene);
   useRecord("you", ONLY);
   return (
     <div className="panel-head row">
@@ -73,22 +70,20 @@ function Heading(): ReactNode {
 /** On the right of a desktop, and a sheet at the bottom of a phone. Folded, it keeps the latest line and the chat. */
 export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
   const { ui } = useClient();
-  const [open, setOpen] = useState(!PHONE.matches);
+  const phone = useIsPhone();
+  const [open, setOpen] = useState(!phone);
   const chosen = useUi((state) => state.panel);
   const searching = useUi((state) => state.logQuery !== undefined);
-  useEffect(() => {
-    const follow = (): void => setOpen(!PHONE.matches);
-    PHONE.addEventListener("change", follow);
-    const stop = ui.subscribe((now, before) => {
-      if (now.panel !== before.panel && now.panel) ui.setState({ logQuery: undefined });
-      if ((now.panel !== before.panel && now.panel) || (now.logQuery && now.logQuery !== before.logQuery))
-        setOpen(true);
-    });
-    return () => {
-      PHONE.removeEventListener("change", follow);
-      stop();
-    };
-  }, [ui]);
+  useEffect(() => setOpen(!phone), [phone]);
+  useEffect(
+    () =>
+      ui.subscribe((now, before) => {
+        const turned = now.panel && now.panel !== before.panel;
+        if (turned) ui.setState({ logQuery: undefined });
+        if (turned || (now.logQuery && now.logQuery !== before.logQuery)) setOpen(true);
+      }),
+    [ui],
+  );
   const [makeRoom] = useState(() => (): void => void (PHONE.matches && setOpen(false)));
 
   const all = [TOKENS, ...panels];

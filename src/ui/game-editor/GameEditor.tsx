@@ -1,20 +1,22 @@
+import { GameChange } from "../game/GameSelect";
+import { useDialog } from "../kit/overlays/slots";
 import "./game-editor.css";
 import type { EditorView } from "@codemirror/view";
-import { Copy, Download, Ellipsis, Library, RotateCcw, Upload } from "lucide-react";
+import { Copy, Download, Library, RotateCcw, Upload } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { gameVersion, readGameFile } from "../../rules/file/read";
 import { BUNDLED_FILES } from "../../rules/registry";
 import { fittingOptions, gameOf } from "../../table/game";
 import { ONLY } from "../../table/records/play";
 import type { ViewRecords } from "../../table/view/records";
-import { Button, IconButton } from "../kit/Button";
+import { Button } from "../kit/Button";
 import { FileButton, saveFile } from "../kit/files";
 import { Segmented } from "../kit/forms/fields";
 import { TextEditor } from "../kit/forms/TextEditor";
 import { Guard } from "../kit/Guard";
 import { Notice } from "../kit/Notice";
 import { Confirm, Dialog } from "../kit/overlays/Dialog";
-import { Menu, type MenuEntry } from "../kit/overlays/Menu";
+import { type MenuEntry, MoreMenu } from "../kit/overlays/Menu";
 import { useTask } from "../kit/use-task";
 import { saveToLibrary } from "../library/at-table";
 import { useClient, useRecord } from "../use-client";
@@ -30,13 +32,6 @@ const PANES = [
   { value: "trial", label: "Try it" },
 ] as const;
 
-interface Question {
-  readonly title: string;
-  readonly verb: string;
-  readonly text: string;
-  onConfirm(): void;
-}
-
 function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; dropped?: string }): ReactNode {
   const client = useClient();
   const { tableId } = client.link;
@@ -51,7 +46,7 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
 
   const [view, setView] = useState<EditorView>();
   const [pane, setPane] = useState<"file" | "trial">("file");
-  const [question, ask] = useState<Question>();
+  const [question, ask] = useDialog();
   const [unkept, setUnkept] = useState(false);
   const [untriable, setUntriable] = useState<string>();
   const task = useTask();
@@ -62,12 +57,12 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
   };
   const write = (next: string): void => keep(next === saved ? undefined : { text: next, base: draft?.base ?? version });
   const replace = (next: string, title = "Replace your draft?", verb = "Replace it"): void => {
-    const onConfirm = (): void => {
+    const submit = (): void => {
       if (view) replaceText(view, next);
       keep(next === saved ? undefined : { text: next, base: version });
     };
-    if (draft && next !== text) ask({ title, verb, text: "It has changes that the table doesn't.", onConfirm });
-    else onConfirm();
+    if (!draft || next === text) submit();
+    else ask(<Confirm {...{ title, verb, submit }}>It has changes that the table doesn't.</Confirm>);
   };
   const send = (): void =>
     task.run(async () => {
@@ -83,12 +78,13 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
     const read = readGameFile(text, reading.icons);
     if (!read.ok) show(read.faults[0].line);
     else if (outdated) {
-      const text = "The table's game has changed since you began this draft. Undo brings that change back.";
-      ask({ title: "Save over the other change?", verb: "Save over it", text, onConfirm: send });
-    } else if (read.game.id !== settings.game) {
-      const text = "Each game has its own sheets. These are kept, and come back if you change back.";
-      ask({ title: `Change to ${read.game.name}?`, verb: "Change the game", text, onConfirm: send });
-    } else send();
+      ask(
+        <Confirm title="Save over the other change?" verb="Save over it" submit={send}>
+          The table's game has changed since you began this draft. Undo brings that change back.
+        </Confirm>,
+      );
+    } else if (read.game.id !== settings.game) ask(<GameChange name={read.game.name} submit={send} />);
+    else send();
   };
   const show = (line: number): void => {
     setPane("file");
@@ -149,14 +145,14 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
       <FileButton icon={Upload} onFiles={([file]) => open(file)}>
         Open
       </FileButton>
-      <Menu placement="top end" items={entries} trigger={<IconButton icon={Ellipsis} label="More for the file" />} />
+      <MoreMenu label="More for the file" placement="top end" items={entries} />
       <Button variant="primary" isDisabled={!draft} isPending={task.busy} onPress={save}>
         Save to the table
       </Button>
     </>
   );
   return (
-    <Dialog title="The game's rules" size="full" footer={footer} onClose={() => client.closeDialog()}>
+    <Dialog title="The game's rules" size="full" footer={footer}>
       {outdated && !task.busy && <Notice tone="warn">The table's game has changed since you began this draft.</Notice>}
       {task.error && <Notice tone="bad">{task.error}</Notice>}
       {text === "" && (
@@ -212,11 +208,7 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
           )}
         </div>
       </div>
-      {question && (
-        <Confirm {...question} onClose={() => ask(undefined)}>
-          {question.text}
-        </Confirm>
-      )}
+      {question}
     </Dialog>
   );
 }

@@ -6,7 +6,7 @@ import { signed } from "../../rules/rolls";
 import { Fields } from "../game/Fields";
 import { BuildReview, SheetForm } from "../game/sheet/SheetForm";
 import { percent } from "../game/wording";
-import { Select } from "../kit/forms/fields";
+import { binder, Select } from "../kit/forms/fields";
 import { NumberField } from "../kit/forms/NumberField";
 import { Notice } from "../kit/Notice";
 import { type CastMember, castOf, type Tried, tryAction } from "./trial";
@@ -63,6 +63,7 @@ interface TrialProps {
 function Trial({ game, options, cast, actor, children }: TrialProps): ReactNode {
   const [wanted, setWanted] = useState({ action: "", target: "", spaces: 1, cover: 0, choices: {} as Choices });
   const want = (change: Partial<typeof wanted>): void => setWanted({ ...wanted, ...change });
+  const field = binder(wanted, want);
   const actions = game.actions(actor, options);
   const spec = actions.find(({ id }) => id === wanted.action) ?? actions.find(({ kind }) => kind === "attack");
   const { id: action, fields } = spec ?? actions[0];
@@ -83,14 +84,8 @@ function Trial({ game, options, cast, actor, children }: TrialProps): ReactNode 
       </div>
       {tried.ok ? <Verdict {...tried} /> : <Notice tone="warn">{tried.message}</Notice>}
       <div className="trial-choices">
-        <NumberField
-          label="Spaces away"
-          min={1}
-          max={200}
-          value={wanted.spaces}
-          onChange={(spaces) => want({ spaces })}
-        />
-        <NumberField label="Cover" min={0} max={20} value={wanted.cover} onChange={(cover) => want({ cover })} />
+        <NumberField label="Spaces away" min={1} max={200} {...field("spaces")} />
+        <NumberField label="Cover" min={0} max={20} {...field("cover")} />
       </div>
       <Fields fields={fields} values={choices} onChange={(choices) => want({ choices })} />
     </section>

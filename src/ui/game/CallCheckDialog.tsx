@@ -3,17 +3,15 @@ import { previewCheck, type Rules } from "../../client/game/acting";
 import { isRefusal } from "../../refusal";
 import type { Choices } from "../../rules/fields";
 import type { Character } from "../../table/records/play";
-import { Button } from "../kit/Button";
 import { Checkbox, Select } from "../kit/forms/fields";
-import { Dialog } from "../kit/overlays/Dialog";
-import { useTask } from "../kit/use-task";
+import { SubmitDialog } from "../kit/overlays/Dialog";
 import { useClient, useTable } from "../use-client";
 import { Fields } from "./Fields";
+import { Ticks } from "./Ticks";
 import { percent } from "./wording";
 
 export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
   const client = useClient();
-  const task = useTask();
   const checks = rules.game.checks(rules.options);
   const [{ action, choices }, setCall] = useState<{ action: string; choices: Choices }>({
     action: checks[0].id,
@@ -42,25 +40,14 @@ export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
     candidates.map((character) => ({ id: character.id, name: character.name, ...outlook(character) })),
   );
   const characters = rows.filter(({ id, able }) => able && ticked.includes(id)).map(({ id }) => id);
-  const call = async (): Promise<void> => {
-    if ((await client.run({ type: "call-check", characters, action: spec.id, choices, now })).ok) client.closeDialog();
-  };
-
-  const footer = (
-    <>
-      {!spec.automatic && <Checkbox className="grow" label="Roll for them now" value={now} onChange={setNow} />}
-      <Button
-        variant="primary"
-        isDisabled={characters.length === 0}
-        isPending={task.busy}
-        onPress={() => task.run(call)}
-      >
-        {spec.automatic ? "Apply" : now ? "Roll" : "Ask them to roll"}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title="Call for a check" footer={footer} onClose={() => client.closeDialog()}>
+    <SubmitDialog
+      title="Call for a check"
+      footer={!spec.automatic && <Checkbox className="grow" label="Roll for them now" value={now} onChange={setNow} />}
+      verb={spec.automatic ? "Apply" : now ? "Roll" : "Ask them to roll"}
+      button={{ isDisabled: characters.length === 0 }}
+      submit={() => client.run({ type: "call-check", characters, action: spec.id, choices, now })}
+    >
       {checks.length > 1 && (
         <Select
           label="Check or hazard"
@@ -69,27 +56,18 @@ export function CallCheckDialog({ rules }: { rules: Rules }): ReactNode {
           onChange={(id) => setCall({ action: id, choices: {} })}
         />
       )}
-      <fieldset>
-        <legend className="eyebrow">Who</legend>
-        {rows.length === 0 && <p className="muted">No hero is on this scene. Select the tokens that should roll.</p>}
-        <div className="columns">
-          {rows.map(({ id, name, able, hint }) => (
-            <Checkbox
-              key={id}
-              label={name}
-              hint={hint}
-              isDisabled={!able}
-              value={characters.includes(id)}
-              onChange={(on) => setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id))}
-            />
-          ))}
-        </div>
-      </fieldset>
+      <Ticks
+        legend="Who"
+        whenEmpty="No hero is on this scene. Select the tokens that should roll."
+        rows={rows}
+        ticked={characters}
+        onTick={(id, on) => setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id))}
+      />
       <Fields
         fields={spec.fields.filter((field) => !field.rollerChooses)}
         values={choices}
         onChange={(values) => setCall({ action, choices: values })}
       />
-    </Dialog>
+    </SubmitDialog>
   );
 }

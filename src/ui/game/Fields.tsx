@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { type Choices, type Field, shownFields } from "../../rules/fields";
-import { GAME_TITLES, type GameTitle } from "../../rules/registry";
 import { TEXT_LENGTH } from "../../rules/shape";
-import { Checkbox, type FieldProps, Select, TextArea, TextField } from "../kit/forms/fields";
+import { Checkbox, Select, TextField } from "../kit/forms/fields";
 import { NumberField } from "../kit/forms/NumberField";
 import "./fields.css";
 
@@ -45,7 +44,7 @@ function Control({ field, value, ...rest }: ControlProps): ReactNode {
       return <Select<string> {...common} options={field.choices} value={String(value)} />;
     case "text":
       return field.long ? (
-        <TextArea {...common} className="whole-field" rows={3} maxLength={TEXT_LENGTH.long} value={String(value)} />
+        <TextField {...common} className="whole-field" rows={3} maxLength={TEXT_LENGTH.long} value={String(value)} />
       ) : (
         <TextField {...common} maxLength={TEXT_LENGTH.short} value={String(value)} />
       );
@@ -71,15 +70,4 @@ export function Fields({ fields, values, onChange, isDisabled }: FieldsProps): R
       </div>
     </div>
   );
-}
-
-/** With `explain`, the chosen game's blurb stands beneath it. `playing` may be a table's own file. */
-export function GameSelect({
-  explain,
-  playing,
-  ...field
-}: FieldProps<string> & { explain?: boolean; playing?: GameTitle }): ReactNode {
-  const titles = new Map([...GAME_TITLES, ...(playing ? [playing] : [])].map((title) => [title.id, title]));
-  const options = [...titles.values()].map(({ id, name }) => ({ value: id, label: name }));
-  return <Select {...field} options={options} hint={explain ? titles.get(field.value)?.blurb : undefined} />;
 }

@@ -1,25 +1,41 @@
+import { GameSelect } from "../game/GameSelect";
+import { useDialog } from "../kit/overlays/slots";
 import "./host.css";
 import { Plus, Swords, Upload } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { HostApi } from "../../client/api";
 import { ApiError } from "../../client/connection/http";
 import { DEFAULT_GAME } from "../../rules/registry";
 import type { TableSummary } from "../../sync/http";
 import { CreditsDialog } from "../admin/CreditsDialog";
 import { goTo, HOST_KEY_SLOT, tuckKeyAway } from "../entry/address-bar";
-import { Brand } from "../entry/CardPage";
-import { GameSelect } from "../game/Fields";
+import { Brand, CardPage } from "../entry/CardPage";
 import { BroughtFiles } from "../importing/DropTarget";
 import { Button } from "../kit/Button";
 import { hintFor } from "../kit/device";
-import { FileButton } from "../kit/files";
+import { FileButton, useDroppedFiles } from "../kit/files";
 import { Notice } from "../kit/Notice";
 import { useTask } from "../kit/use-task";
 import { LibrarySection } from "./LibrarySection";
 import { type Enter, NewTableDialog } from "./NewTableDialog";
 import samplePicture from "./sample.webp";
 import { TableList } from "./TableList";
-import { VisitorPage } from "./VisitorPage";
+
+function VisitorPage({ wrongKey }: { wrongKey?: boolean }): ReactNode {
+  return (
+    <CardPage title="You need a link">
+      {wrongKey && <Notice tone="bad">That host key doesn't belong to this server.</Notice>}
+      <div>
+        <h2 className="eyebrow">Here to play?</h2>
+        <p>Ask your GM for the table's invitation link. You need no account.</p>
+      </div>
+      <div>
+        <h2 className="eyebrow">Running this server?</h2>
+        <p>Open the link that Sightline printed when it started. It prints the same one at every start.</p>
+      </div>
+    </CardPage>
+  );
+}
 
 /** `arrive` gives the page that the address then leads to. */
 export async function arriveAsHost(given: string | undefined, arrive: HostProps["arrive"]): Promise<ReactNode> {
@@ -38,23 +54,6 @@ export async function arriveAsHost(given: string | undefined, arrive: HostProps[
     if (error instanceof ApiError && error.status === 401) return <VisitorPage wrongKey />;
     throw error;
   }
-}
-
-function useDroppedFiles(take: (files: File[]) => void): void {
-  useEffect(() => {
-    const allow = (event: DragEvent): void => event.preventDefault();
-    const receive = (event: DragEvent | ClipboardEvent): void => {
-      const files = [...((event instanceof DragEvent ? event.dataTransfer : event.clipboardData)?.files ?? [])];
-      if (files.length === 0) return;
-      event.preventDefault();
-      take(files);
-    };
-    const listening = new AbortController();
-    addEventListener("dragover", allow, listening);
-    addEventListener("drop", receive, listening);
-    addEventListener("paste", receive, listening);
-    return () => listening.abort();
-  }, [take]);
 }
 
 interface HostProps {
@@ -84,7 +83,8 @@ function HostOrTable(props: HostProps): ReactNode {
 }
 
 function HostPage({ host, first, fault, enter }: HostProps & { enter: Enter }): ReactNode {
-  const [dialog, setDialog] = useState<"new-table" | "credits">();
+  const [credits, show] = useDialog();
+  const [making, setMaking] = useState(false);
   const [files, setFiles] = useState<File[]>([]);
   const [game, setGame] = useState(DEFAULT_GAME.id);
   const sample = useTask();
@@ -94,7 +94,7 @@ function HostPage({ host, first, fault, enter }: HostProps & { enter: Enter }): 
   );
 
   const close = (): void => {
-    setDialog(undefined);
+    setMaking(false);
     setFiles([]);
   };
   const playSample = (): void => sample.run(async () => goTo((await host.createTable({ sample: true, game })).gmUrl));
@@ -137,7 +137,7 @@ function HostPage({ host, first, fault, enter }: HostProps & { enter: Enter }): 
               {hintFor(" Drop one anywhere on this page.", "")}
             </p>
             <div className="row wrap">
-              <Button icon={Plus} onPress={() => setDialog("new-table")}>
+              <Button icon={Plus} onPress={() => setMaking(true)}>
                 New table
               </Button>
               <FileButton multiple onFiles={setFiles}>
@@ -150,23 +150,23 @@ function HostPage({ host, first, fault, enter }: HostProps & { enter: Enter }): 
         <LibrarySection library={host.library} />
       </main>
       <footer>
-        <Button variant="quiet" className="muted" onPress={() => setDialog("credits")}>
+        <Button variant="quiet" className="muted" onPress={() => show(<CreditsDialog />)}>
           Credits
         </Button>
       </footer>
-      {(dialog === "new-table" || files.length > 0) && (
+      {(making || files.length > 0) && (
         <NewTableDialog
           host={host}
           files={files}
           onFiles={(left) => {
             setFiles(left);
-            setDialog("new-table");
+            setMaking(true);
           }}
           enter={enter}
           onClose={close}
         />
       )}
-      {dialog === "credits" && <CreditsDialog onClose={close} />}
+      {credits}
     </div>
   );
 }

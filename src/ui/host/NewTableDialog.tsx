@@ -1,5 +1,5 @@
 import { File as FileIcon, Upload, X } from "lucide-react";
-import { type ReactNode, type SyntheticEvent, useCallback, useId, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import type { HostApi } from "../../client/api";
 import { kindOf } from "../../client/importing/files";
 import type { FileKind } from "../../formats/file-kind";
@@ -11,16 +11,16 @@ import { DEFAULT_GAME } from "../../rules/registry";
 import type { NewTable, TableLinks } from "../../sync/http";
 import { refuseMapSize } from "../../sync/pictures";
 import { goTo } from "../entry/address-bar";
-import { GameSelect } from "../game/Fields";
+import { GameSelect } from "../game/GameSelect";
 import { ONE_GAME, sortOutGames } from "../game-editor/game-files";
 import type { Brought } from "../importing/DropTarget";
 import { CountField, KindField, ScaleField } from "../importing/grid-fields";
-import { Button, IconButton } from "../kit/Button";
+import { IconButton } from "../kit/Button";
 import { FileButton } from "../kit/files";
-import { Checkbox, TextField } from "../kit/forms/fields";
-import { Busy, Notice } from "../kit/Notice";
-import { Dialog } from "../kit/overlays/Dialog";
-import { useLoaded, useTask } from "../kit/use-task";
+import { binder, Checkbox, TextField } from "../kit/forms/fields";
+import { Busy } from "../kit/Notice";
+import { SubmitDialog } from "../kit/overlays/Dialog";
+import { useLoaded } from "../kit/use-task";
 
 /** Opens a new table, which then imports these files as if they had been dropped on it. */
 export type Enter = (table: TableLinks, brought: Brought) => Promise<void>;
@@ -59,9 +59,9 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
   const [game, setGame] = useState(DEFAULT_GAME.id);
   const [grid, setGrid] = useState<GridSpec>({ kind: "square", columns: 30, rows: 20, feet: 5 });
   const [findGrid, setFindGrid] = useState(true);
-  const [arrived, setArrived] = useState(0);
-  const task = useTask();
-  const form = useId();
+  /** While an export is on its way: how many of its bytes have arrived. */
+  const [arrived, setArrived] = useState<number>();
+  const field = binder(grid, (change) => setGrid({ ...grid, ...change }));
 
   const { kind, columns, rows, feet, unit } = grid;
   const sortOut = useCallback(async () => {
@@ -87,85 +87,71 @@ export function NewTableDialog({ host, files, onFiles, enter, onClose }: NewTabl
     if (refusal && sorted.every(isRefusal)) throw new Error(refusal.message);
     if (sorted.some((file) => file.ok && file.kind === "zip")) {
       if (files.length > 1) throw new Error("An exported table or a zip file opens by itself. Remove the other files.");
-      const sent = (bytes: number): void => setArrived((before) => before + bytes);
+      const sent = (bytes: number): void => setArrived((before = 0) => before + bytes);
       setArrived(0);
-      return goTo((await host.createTable({ name: options.name, file: files[0].name }, files[0], { sent })).gmUrl);
+      const creating = host.createTable({ name: options.name, file: files[0].name }, files[0], { sent });
+      return goTo((await creating.finally(() => setArrived(undefined))).gmUrl);
     }
     const table = await host.createTable({ ...options, name: sceneName(name, maps[0].name) });
     await enter(table, { files: maps, choices: asksGrid ? { grid: { kind, columns }, feet, unit } : {}, gameFile });
   };
-  const submit = (event: SyntheticEvent): void => {
-    event.preventDefault();
-    if (!task.busy) task.run(make);
-  };
-  const footer = (
-    <>
-      {task.busy && isExport && (
-        <Busy>
-          {arrived < files[0].size
-            ? `Sending the file: ${Math.floor((100 * arrived) / files[0].size)}%`
-            : "Reading the file…"}
-        </Busy>
-      )}
-      <Button type="submit" form={form} variant="primary" isPending={task.busy}>
-        Make the table
-      </Button>
-    </>
+  const share = (arrived ?? 0) / files[0]?.size;
+  const footer = arrived !== undefined && (
+    <Busy>{share < 1 ? `Sending the file: ${Math.floor(100 * share)}%` : "Reading the file…"}</Busy>
   );
+  // It stays open until the table's page takes its place.
+  const submit = (): Promise<false> => make().then(() => false);
 
   return (
-    <Dialog title="New table" footer={footer} onClose={onClose}>
-      <form id={form} className="stack" onSubmit={submit}>
-        <TextField
-          label="Name"
-          autoFocus
-          placeholder="Friday night"
-          maxLength={SCENE_LIMITS.nameLength}
-          value={name}
-          onChange={setName}
-        />
-        {!isExport && games.length === 0 && <GameSelect label="Game" explain value={game} onChange={setGame} />}
-        <h3>{games.length > 0 ? "Game file and first map" : "First map"}</h3>
-        {files.map((file) => (
-          <div key={file.name} className="card row">
-            <FileIcon size={18} />
-            <span className="grow truncate">{file.name}</span>
-            <IconButton
-              icon={X}
-              label={`Remove ${file.name}`}
-              onPress={() => onFiles(files.filter((other) => other !== file))}
-            />
-          </div>
-        ))}
-        {isBlank && (
-          <div className="drop-hint row wrap">
-            <p className="muted small">
-              A picture, Universal VTT, a Foundry scene with its picture, One Page Dungeon, a scenario or an exported
-              table. Without one, you get a blank grid.
-            </p>
-            <FileButton icon={Upload} multiple onFiles={(more) => onFiles([...files, ...more])}>
-              Choose a file
-            </FileButton>
-          </div>
-        )}
-        {isPicture && (
-          <Checkbox
-            label="Find the grid in the picture"
-            hint="Turn this off to give its columns yourself."
-            value={findGrid}
-            onChange={setFindGrid}
+    <SubmitDialog isForm title="New table" footer={footer} verb="Make the table" submit={submit} onClose={onClose}>
+      <TextField
+        label="Name"
+        autoFocus
+        placeholder="Friday night"
+        maxLength={SCENE_LIMITS.nameLength}
+        value={name}
+        onChange={setName}
+      />
+      {!isExport && games.length === 0 && <GameSelect label="Game" explain value={game} onChange={setGame} />}
+      <h3>{games.length > 0 ? "Game file and first map" : "First map"}</h3>
+      {files.map((file) => (
+        <div key={file.name} className="card row">
+          <FileIcon size={18} />
+          <span className="grow truncate">{file.name}</span>
+          <IconButton
+            icon={X}
+            label={`Remove ${file.name}`}
+            onPress={() => onFiles(files.filter((other) => other !== file))}
           />
-        )}
-        {asksGrid && (
-          <div className="pairs">
-            <KindField value={kind} onChange={(kind) => setGrid({ ...grid, kind })} />
-            <CountField label="Columns" value={columns} onChange={(columns) => setGrid({ ...grid, columns })} />
-            {isBlank && <CountField label="Rows" value={rows} onChange={(rows) => setGrid({ ...grid, rows })} />}
-            <ScaleField value={grid} onChange={(scale) => setGrid({ ...grid, ...scale })} />
-          </div>
-        )}
-        {task.error && <Notice tone="bad">{task.error}</Notice>}
-      </form>
-    </Dialog>
+        </div>
+      ))}
+      {isBlank && (
+        <div className="drop-hint row wrap">
+          <p className="muted small">
+            A picture, Universal VTT, a Foundry scene with its picture, One Page Dungeon, a scenario or an exported
+            table. Without one, you get a blank grid.
+          </p>
+          <FileButton icon={Upload} multiple onFiles={(more) => onFiles([...files, ...more])}>
+            Choose a file
+          </FileButton>
+        </div>
+      )}
+      {isPicture && (
+        <Checkbox
+          label="Find the grid in the picture"
+          hint="Turn this off to give its columns yourself."
+          value={findGrid}
+          onChange={setFindGrid}
+        />
+      )}
+      {asksGrid && (
+        <div className="pairs">
+          <KindField {...field("kind")} />
+          <CountField label="Columns" {...field("columns")} />
+          {isBlank && <CountField label="Rows" {...field("rows")} />}
+          <ScaleField value={grid} onChange={(scale) => setGrid({ ...grid, ...scale })} />
+        </div>
+      )}
+    </SubmitDialog>
   );
 }

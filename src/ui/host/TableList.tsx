@@ -1,4 +1,4 @@
-import { Crown, Dices, Download, Ellipsis, History, Library, Trash2 } from "lucide-react";
+import { Crown, Dices, Download, History, Library, Trash2 } from "lucide-react";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import type { HostApi } from "../../client/api";
 import type { HostLibrary } from "../../client/library/library-api";
@@ -6,11 +6,12 @@ import { titleOf } from "../../rules/registry";
 import type { TableSummary } from "../../sync/http";
 import { Snapshots, whenText } from "../admin/Snapshots";
 import { goTo } from "../entry/address-bar";
-import { Button, IconButton } from "../kit/Button";
+import { Button } from "../kit/Button";
 import { Checkbox } from "../kit/forms/fields";
 import { Busy, Empty, Notice } from "../kit/Notice";
 import { Confirm, Dialog } from "../kit/overlays/Dialog";
-import { Menu, type MenuEntry } from "../kit/overlays/Menu";
+import { type MenuEntry, MoreMenu } from "../kit/overlays/Menu";
+import { useDialog } from "../kit/overlays/slots";
 import { Thumbnail } from "../kit/Thumbnail";
 import { useLoaded, useTask } from "../kit/use-task";
 import { exportTable } from "../library/exports";
@@ -20,12 +21,12 @@ function describe({ game, playedAt, seats }: TableSummary): string {
   return [titleOf(game ?? "")?.name ?? game, whenText(playedAt), players.join(", ")].filter(Boolean).join(" · ");
 }
 
-function LibraryAccess({ library, table }: { library: HostLibrary; table: string }): ReactNode {
-  const open = useLoaded(useCallback(() => library.isOpenToEveryGm(table), [library, table]));
+function LibraryAccess({ library, table: { id, name } }: { library: HostLibrary; table: TableSummary }): ReactNode {
+  const open = useLoaded(useCallback(() => library.isOpenToEveryGm(id), [library, id]));
   const change = (allowed: boolean): void =>
-    open.renew(() => (allowed ? library.openTo(table) : library.closeTo(table)).then(() => allowed));
+    open.renew(() => (allowed ? library.openTo(id) : library.closeTo(id)).then(() => allowed));
   return (
-    <>
+    <Dialog title={`Library access at ${name}`} size="narrow">
       <Checkbox
         label="Let this table's GMs use my library"
         hint="They can copy from it and save to it, but not change or delete what is there. A GM's seat that you open in this browser has it anyway."
@@ -34,16 +35,27 @@ function LibraryAccess({ library, table }: { library: HostLibrary; table: string
         onChange={change}
       />
       {open.error && <Notice tone="bad">{open.error}</Notice>}
-    </>
+    </Dialog>
   );
 }
 
 function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary; onGone(): void }): ReactNode {
   const api = useMemo(() => host.table(table.id), [host, table.id]);
   const thumbnail = useCallback(() => api.thumbnail(), [api]);
-  const [dialog, setDialog] = useState<"snapshots" | "library" | "delete">();
+  const [dialog, show] = useDialog();
   const task = useTask();
-  const close = (): void => setDialog(undefined);
+  const snapshots = (
+    <Dialog title={`Snapshots of ${table.name}`}>
+      <Snapshots api={api} />
+    </Dialog>
+  );
+  const remove = (): void => task.run(() => host.deleteTable(table.id).then(onGone));
+  const removal = (
+    <Confirm title={`Delete ${table.name}?`} verb="Delete the table" submit={remove}>
+      Its scenes, pictures, log and snapshots go for good, and its links stop working. Export it first to keep a copy.
+    </Confirm>
+  );
+  const isDisabled = table.fault !== undefined;
 
   const gms = table.seats.filter((seat) => seat.role === "gm");
   const open = (seat: string | undefined): void =>
@@ -53,12 +65,17 @@ function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary;
     {
       label: "Export",
       icon: Download,
-      isDisabled: table.fault !== undefined,
+      isDisabled,
       run: () => task.run(() => exportTable(api, table.name)),
     },
-    { label: "Snapshots", icon: History, run: () => setDialog("snapshots") },
-    { label: "Library access", icon: Library, isDisabled: table.fault !== undefined, run: () => setDialog("library") },
-    { label: "Delete", icon: Trash2, danger: true, run: () => setDialog("delete") },
+    { label: "Snapshots", icon: History, run: () => show(snapshots) },
+    {
+      label: "Library access",
+      icon: Library,
+      isDisabled,
+      run: () => show(<LibraryAccess library={host.library} table={table} />),
+    },
+    { label: "Delete", icon: Trash2, danger: true, run: () => show(removal) },
   ];
 
   return (
@@ -71,41 +88,17 @@ function TableRow({ host, table, onGone }: { host: HostApi; table: TableSummary;
         </div>
         {task.busy && <Busy>Working…</Busy>}
         {table.fault ? (
-          <Button onPress={() => setDialog("snapshots")}>Restore</Button>
+          <Button onPress={() => show(snapshots)}>Restore</Button>
         ) : (
           <Button aria-label={`Open ${table.name}`} onPress={() => open(gms[0]?.id)}>
             Open
           </Button>
         )}
-        <Menu
-          placement="bottom end"
-          items={items}
-          trigger={<IconButton icon={Ellipsis} label={`More for ${table.name}`} />}
-        />
+        <MoreMenu label={`More for ${table.name}`} items={items} />
       </div>
       {table.fault && <Notice tone="warn">{table.fault}</Notice>}
       {task.error && <Notice tone="bad">{task.error}</Notice>}
-      {dialog === "snapshots" && (
-        <Dialog title={`Snapshots of ${table.name}`} onClose={close}>
-          <Snapshots api={api} />
-        </Dialog>
-      )}
-      {dialog === "library" && (
-        <Dialog title={`Library access at ${table.name}`} size="narrow" onClose={close}>
-          <LibraryAccess library={host.library} table={table.id} />
-        </Dialog>
-      )}
-      {dialog === "delete" && (
-        <Confirm
-          title={`Delete ${table.name}?`}
-          verb="Delete the table"
-          onClose={close}
-          onConfirm={() => task.run(() => host.deleteTable(table.id).then(onGone))}
-        >
-          Its scenes, pictures, log and snapshots go for good, and its links stop working. Export it first to keep a
-          copy.
-        </Confirm>
-      )}
+      {dialog}
     </li>
   );
 }

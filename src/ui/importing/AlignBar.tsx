@@ -7,8 +7,9 @@ import { refusing } from "../../client/importing/upload";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { fitToPicture, gridOfColumns } from "../../map/picture-grid";
 import type { FoundGrid } from "../../sync/pictures";
-import { Button, IconButton } from "../kit/Button";
+import { Button } from "../kit/Button";
 import { hintFor } from "../kit/device";
+import { Toggle } from "../kit/forms/fields";
 import { NumberField } from "../kit/forms/NumberField";
 import { useClient } from "../use-client";
 import { CountField, KindField, ScaleField } from "./grid-fields";
@@ -79,27 +80,19 @@ export function AlignBar({ tool }: { tool: AlignTool }): ReactNode {
             value={rounded(pixels, 3)}
             onChange={(value) => tool.change({ pixels: value })}
           />
-          <NumberField
-            label="Corner across"
-            fractions
-            value={rounded(pin[0], 1)}
-            onChange={(x) => tool.change({ pin: [x, pin[1]] })}
-          />
-          <NumberField
-            label="Corner down"
-            fractions
-            value={rounded(pin[1], 1)}
-            onChange={(y) => tool.change({ pin: [pin[0], y] })}
-          />
+          {["Corner across", "Corner down"].map((label, axis) => (
+            <NumberField
+              key={label}
+              label={label}
+              fractions
+              value={rounded(pin[axis], 1)}
+              onChange={(value) => tool.change({ pin: axis === 0 ? [value, pin[1]] : [pin[0], value] })}
+            />
+          ))}
         </div>
       )}
       <div className="row align-buttons">
-        <IconButton
-          icon={SlidersHorizontal}
-          label="Kind, scale and numbers"
-          active={open}
-          onPress={() => setOpen(!open)}
-        />
+        <Toggle icon={SlidersHorizontal} label="Kind, scale and numbers" value={open} onChange={setOpen} />
         <Button icon={ScanSearch} isDisabled={finding} onPress={find}>
           {finding ? "Looking…" : "Find it"}
         </Button>

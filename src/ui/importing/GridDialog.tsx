@@ -1,30 +1,18 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { ALIGN_TOOL } from "../../client/importing/align-tool";
 import type { Scene } from "../../map/scene";
-import { Button } from "../kit/Button";
-import { Dialog } from "../kit/overlays/Dialog";
+import { SubmitDialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord } from "../use-client";
 import { GridFields } from "./grid-fields";
 
 function BlankGridDialog({ scene }: { scene: Scene }): ReactNode {
   const client = useClient();
   const [grid, setGrid] = useState(scene.grid);
-  const close = (): void => client.closeDialog();
-  const apply = async (): Promise<void> => {
-    if ((await client.run({ type: "regrid-scene", scene: scene.id, grid })).ok) close();
-  };
-  const footer = (
-    <>
-      <Button onPress={close}>Cancel</Button>
-      <Button variant="primary" onPress={apply}>
-        Apply
-      </Button>
-    </>
-  );
+  const apply = (): unknown => client.run({ type: "regrid-scene", scene: scene.id, grid });
   return (
-    <Dialog title="Change the grid" size="narrow" footer={footer} onClose={close}>
+    <SubmitDialog title="Change the grid" size="narrow" verb="Apply" withCancel submit={apply}>
       <GridFields value={grid} onChange={setGrid} />
-    </Dialog>
+    </SubmitDialog>
   );
 }
 

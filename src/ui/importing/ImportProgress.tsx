@@ -4,7 +4,7 @@ import { ApiError, answerTo } from "../../client/connection/http";
 import type { MapImport } from "../../client/importing/map-import";
 import { Button } from "../kit/Button";
 import { TopBar } from "../kit/overlays/slots";
-import { useClient, useRecord, useUi } from "../use-client";
+import { useClient, useTable } from "../use-client";
 
 const POLL_MS = 400;
 const RETRY_MS = 5_000;
@@ -38,10 +38,7 @@ export function ImportProgress({ imports }: { imports: MapImport }): ReactNode {
 /** Shows while the server cuts the picture of the scene on the board into tiles. */
 export function TilingProgress(): ReactNode {
   const client = useClient();
-  const picture = useRecord(
-    "scenes",
-    useUi((state) => state.scene),
-  )?.picture?.id;
+  const picture = useTable(({ scene }) => scene?.picture?.id);
   const [done, setDone] = useState(1);
 
   useEffect(() => {

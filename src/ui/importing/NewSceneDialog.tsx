@@ -62,11 +62,7 @@ export function NewSceneDialog({ imports }: { imports: MapImport }): ReactNode {
   };
 
   return (
-    <Dialog
-      title="New scene"
-      onClose={() => client.closeDialog()}
-      footer={<Button onPress={makeBlank}>Make a blank scene</Button>}
-    >
+    <Dialog title="New scene" footer={<Button onPress={makeBlank}>Make a blank scene</Button>}>
       <FromFile imports={imports} />
       <h3 className="eyebrow">Or start from a blank grid</h3>
       <TextField

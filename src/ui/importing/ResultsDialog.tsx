@@ -8,7 +8,7 @@ import type { ImportSummary } from "../../sync/pictures";
 import { counted } from "../../words";
 import { Button } from "../kit/Button";
 import { Notice } from "../kit/Notice";
-import { Dialog } from "../kit/overlays/Dialog";
+import { SubmitDialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord } from "../use-client";
 import { KIND_NAMES } from "./grid-fields";
 
@@ -20,13 +20,8 @@ const FORMAT_NAMES: Readonly<Record<ImportSummary["format"], string>> = {
   scenario: "Scenario",
 };
 
-function Summary({
-  scene: sceneId,
-  summary,
-  unsure,
-  guesses = [],
-  align,
-}: Extract<FileResult, { scene: string }> & { align: AlignTool }): ReactNode {
+function Summary(props: Extract<FileResult, { scene: string }> & { align: AlignTool }): ReactNode {
+  const { scene: sceneId, summary, unsure, guesses = [], align } = props;
   const client = useClient();
   const scene = useRecord("scenes", sceneId);
   const fog = useRecord("sceneStates", sceneId)?.fog;
@@ -86,17 +81,10 @@ function Summary({
 
 /** What came in from each file and what was guessed, or why nothing did. */
 export function ResultsDialog({ imports, align }: { imports: MapImport; align: AlignTool }): ReactNode {
-  const client = useClient();
   const results = useStore(imports.state, (state) => state.results);
-  const close = (): void => client.closeDialog();
   const title = results.some((result) => "scene" in result) ? "Map imported" : "Nothing was imported";
-  const footer = (
-    <Button variant="primary" autoFocus onPress={close}>
-      Done
-    </Button>
-  );
   return (
-    <Dialog title={title} footer={footer} onClose={close}>
+    <SubmitDialog title={title} verb="Done" button={{ autoFocus: true }} submit={() => true}>
       {results.map((result) =>
         "scene" in result ? (
           <Summary key={result.scene} {...result} align={align} />
@@ -106,6 +94,6 @@ export function ResultsDialog({ imports, align }: { imports: MapImport; align: A
           </Notice>
         ),
       )}
-    </Dialog>
+    </SubmitDialog>
   );
 }

@@ -15,11 +15,7 @@ export function ScenePictureDialog({ sceneId, imports }: { sceneId?: string; imp
     void imports.setPicture(scene.id, file);
   };
   return (
-    <Dialog
-      title={scene.picture ? "Replace the picture" : "Add a picture"}
-      size="narrow"
-      onClose={() => client.closeDialog()}
-    >
+    <Dialog title={scene.picture ? "Replace the picture" : "Add a picture"} size="narrow">
       <div className="file-well stack">
         <FileButton variant="primary" icon={FolderOpen} onFiles={picked}>
           Choose the picture

@@ -19,11 +19,8 @@ const USUAL: Readonly<Record<Unit, number>> = { feet: 5, yards: 2, metres: 1.5, 
 
 type Field<Value> = Pick<FieldProps<Value>, "value" | "onChange">;
 
-export function KindField({
-  label = "Grid",
-  ...field
-}: Field<GridKind> & { label?: string; className?: string }): ReactNode {
-  return <Select label={label} options={KINDS} {...field} />;
+export function KindField(field: Field<GridKind> & { label?: string; className?: string }): ReactNode {
+  return <Select label="Grid" options={KINDS} {...field} />;
 }
 
 /** A length that is still its unit's usual one becomes the next unit's. One that was typed is kept. */

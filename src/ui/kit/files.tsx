@@ -1,13 +1,16 @@
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "./Button";
+import { useWindowEvent } from "./device";
 
 interface FileButtonProps extends Omit<ComponentProps<typeof Button>, "onPress"> {
   accept?: string;
   multiple?: boolean;
+  /** For a button that shows only its icon. */
+  label?: string;
   onFiles(files: File[]): void;
 }
 
-export function FileButton({ accept, multiple, onFiles, ...button }: FileButtonProps): ReactNode {
+export function FileButton({ accept, multiple, label, onFiles, ...button }: FileButtonProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const picked = (input: HTMLInputElement): void => {
     const files = [...(input.files ?? [])];
@@ -17,7 +20,13 @@ export function FileButton({ accept, multiple, onFiles, ...button }: FileButtonP
   };
   return (
     <>
-      <Button {...button} onPress={() => picker.current?.click()} />
+      <Button
+        className={label && "icon-only"}
+        aria-label={label}
+        title={label}
+        {...button}
+        onPress={() => picker.current?.click()}
+      />
       <input
         ref={picker}
         hidden
@@ -28,6 +37,20 @@ export function FileButton({ accept, multiple, onFiles, ...button }: FileButtonP
       />
     </>
   );
+}
+
+/** Takes the files that are dropped or pasted anywhere on the page, unless something else has taken them. */
+export function useDroppedFiles(take: (files: File[], event: Event) => void): void {
+  const receive = (event: Event, data: DataTransfer | null): void => {
+    const files = [...(data?.files ?? [])];
+    if (event.defaultPrevented || files.length === 0) return;
+    // Or the browser would leave the page to show the file.
+    event.preventDefault();
+    take(files, event);
+  };
+  useWindowEvent("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  useWindowEvent("drop", (event) => receive(event, event.dataTransfer));
+  useWindowEvent("paste", (event) => receive(event, event.clipboardData));
 }
 
 const DOWNLOAD_START_MS = 60_000;

@@ -1,5 +1,5 @@
 import { BookmarkPlus, Upload } from "lucide-react";
-import { type ReactNode, useCallback, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { addCopy } from "../../client/library/adding";
 import { LibraryApi } from "../../client/library/library-api";
 import type { BundleRequest, LibraryEntry } from "../../sync/library";
@@ -8,6 +8,7 @@ import { Button } from "../kit/Button";
 import { FileButton } from "../kit/files";
 import { Busy, Notice } from "../kit/Notice";
 import { Dialog } from "../kit/overlays/Dialog";
+import { useClose } from "../kit/overlays/slots";
 import { useLoaded, useTask } from "../kit/use-task";
 import { useClient } from "../use-client";
 import { reachLibrary } from "./at-table";
@@ -20,7 +21,7 @@ export function LibraryDialog({ list }: { list(): Promise<LibraryEntry[]> }): Re
   const api = useMemo(() => new LibraryApi(client.link), [client]);
   const entries = useLoaded(list);
   const adding = useTask();
-  const close = useCallback(() => client.ui.getState().dialog?.name === "library" && client.closeDialog(), [client]);
+  const close = useClose();
 
   const add = (from: BundleRequest | File): void => adding.run(async () => (await addCopy(client, from)) && close());
   const save = (source: Source): void =>
@@ -47,7 +48,7 @@ export function LibraryDialog({ list }: { list(): Promise<LibraryEntry[]> }): Re
     </>
   );
   return (
-    <Dialog title="The host's library" size="wide" footer={footer} onClose={close}>
+    <Dialog title="The host's library" size="wide" footer={footer}>
       {entries.error && <Notice tone="bad">{entries.error}</Notice>}
       {entries.busy && !entries.value && <Busy>Opening the library…</Busy>}
       {entries.value && (

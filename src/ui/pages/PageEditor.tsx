@@ -137,16 +137,7 @@ export function PageEditor({ page, text }: { page: string; text: Y.Text }): Reac
             onPress={() => editor.current && mark(editor.current)}
           />
         ))}
-        <FileButton
-          accept="image/*"
-          multiple
-          variant="quiet"
-          className="icon-only"
-          icon={ImagePlus}
-          aria-label="Add a picture"
-          title="Add a picture"
-          onFiles={send}
-        />
+        <FileButton accept="image/*" multiple variant="quiet" icon={ImagePlus} label="Add a picture" onFiles={send} />
       </div>
       <TextEditor
         label="Page text"

@@ -1,15 +1,16 @@
-import { Download, Ellipsis, EyeOff, LocateFixed, Lock, Pin, PinOff, Presentation, Trash2, Users } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Download, EyeOff, LocateFixed, Lock, Pin, PinOff, Presentation, Trash2, Users } from "lucide-react";
+import type { ReactNode } from "react";
 import { closePage } from "../../client/pages/pages";
 import type { TableClient } from "../../client/table-client";
 import { newId } from "../../sync/new-id";
 import { titleOf, wholeText } from "../../table/pages/markup";
 import { isShared, type Page } from "../../table/pages/page";
-import { Button, IconButton } from "../kit/Button";
+import { Button } from "../kit/Button";
 import { PHONE } from "../kit/device";
 import { saveFile } from "../kit/files";
 import { Confirm } from "../kit/overlays/Dialog";
-import { Menu, type MenuEntry } from "../kit/overlays/Menu";
+import { Menu, type MenuEntry, MoreMenu } from "../kit/overlays/Menu";
+import { useDialog } from "../kit/overlays/slots";
 import { useClient, useRecord, useTable } from "../use-client";
 import { ShareDialog } from "./ShareDialog";
 import { readersOf } from "./wording";
@@ -64,15 +65,22 @@ export function PageFooter({ id }: { id: string }): ReactNode {
   const client = useClient();
   const view = useRecord("pages", id);
   const readers = useTable((client) => view && readersOf(client, view));
-  const [asking, setAsking] = useState<"share" | "delete">();
+  const [dialog, open] = useDialog();
   const { records } = client;
   const page = view?.managed;
   const save = (): void =>
     saveFile(`${titleOf(records, id)}.md`, new Blob([wholeText(records, id)], { type: "text/markdown" }));
+  const remove = (): unknown => client.run({ type: "delete-page", page: id });
+  const confirmRemoval = (): void =>
+    open(
+      <Confirm title={`Delete ${titleOf(records, id)}?`} verb="Delete" submit={remove}>
+        It goes from everyone's journal, and its pins from the maps.
+      </Confirm>,
+    );
   const more = (): MenuEntry[] => [
     ...pinEntries(client, id),
     { label: "Save as Markdown", icon: Download, run: save },
-    ...(page ? [{ label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") }] : []),
+    ...(page ? [{ label: "Delete", icon: Trash2, danger: true, run: confirmRemoval }] : []),
   ];
   return (
     <footer className="page-foot row">
@@ -81,7 +89,7 @@ export function PageFooter({ id }: { id: string }): ReactNode {
           variant="quiet"
           className="page-readers"
           icon={isShared(page) ? Users : Lock}
-          onPress={() => setAsking("share")}
+          onPress={() => open(<ShareDialog id={id} />)}
         >
           <span className="visually-hidden">Share: </span>
           <span className="truncate">{readers}</span>
@@ -101,18 +109,8 @@ export function PageFooter({ id }: { id: string }): ReactNode {
           items={() => showEntries(client, id, page)}
         />
       )}
-      <Menu trigger={<IconButton icon={Ellipsis} label="More for this page" />} placement="top end" items={more} />
-      {page && asking === "share" && <ShareDialog id={id} page={page} onClose={() => setAsking(undefined)} />}
-      {asking === "delete" && (
-        <Confirm
-          title={`Delete ${titleOf(records, id)}?`}
-          verb="Delete"
-          onConfirm={() => client.run({ type: "delete-page", page: id })}
-          onClose={() => setAsking(undefined)}
-        >
-          It goes from everyone's journal, and its pins from the maps.
-        </Confirm>
-      )}
+      <MoreMenu label="More for this page" placement="top end" items={more} />
+      {dialog}
     </footer>
   );
 }

@@ -130,10 +130,8 @@ export function PagesPanel(): ReactNode {
           accept=".md,.markdown,.txt"
           multiple
           variant="quiet"
-          className="icon-only"
           icon={FileUp}
-          aria-label="Import Markdown files"
-          title="Import Markdown files"
+          label="Import Markdown files"
           isDisabled={!own}
           onFiles={(files) => importFiles(client, files)}
         />

@@ -33,7 +33,7 @@ export function PictureDialog(): ReactNode {
     </FileButton>
   );
   return (
-    <Dialog title="Show a picture" size="narrow" footer={choose} onClose={() => client.closeDialog()}>
+    <Dialog title="Show a picture" size="narrow" footer={choose}>
       {task.error && <Notice tone="bad">{task.error}</Notice>}
       {task.busy && <Busy>Sending the picture…</Busy>}
       <p className="muted">

@@ -1,19 +1,20 @@
 import type { ReactNode } from "react";
 import { titleOf } from "../../table/pages/markup";
-import { type Page, RIGHTS, type Right, sharedRight } from "../../table/pages/page";
+import { RIGHTS, type Right, sharedRight } from "../../table/pages/page";
 import { Segmented } from "../kit/forms/fields";
 import { Dialog } from "../kit/overlays/Dialog";
-import { useClient, useTable } from "../use-client";
+import { useClient, useRecord, useTable } from "../use-client";
 
 const LABELS: Record<Right, string> = { none: "Hidden", read: "Read", write: "Write" };
 const OPTIONS = RIGHTS.map((value) => ({ value, label: LABELS[value] }));
 
-export function ShareDialog({ id, page, onClose }: { id: string; page: Page; onClose(): void }): ReactNode {
+export function ShareDialog({ id }: { id: string }): ReactNode {
   const client = useClient();
   const name = useTable(({ records }) => titleOf(records, id));
-  const players = useTable(({ records }) => [...records.all("seats").values()]).filter(
-    (seat) => seat.role === "player" && seat.id !== page.owner,
-  );
+  const page = useRecord("pages", id)?.managed;
+  const everySeat = useTable(({ records }) => [...records.all("seats").values()]);
+  if (!page) return null;
+  const players = everySeat.filter((seat) => seat.role === "player" && seat.id !== page.owner);
   const share = (everyone: Right, rightOf: (seat: string) => Right): void => {
     const seats = Object.fromEntries(players.map((seat) => [seat.id, rightOf(seat.id)]));
     void client.run({ type: "edit-page", page: id, everyone, seats });
@@ -24,7 +25,7 @@ export function ShareDialog({ id, page, onClose }: { id: string; page: Page; onC
     share(everyone, (seat) => (seat === one ? right : sharedRight(page, seat)));
   };
   return (
-    <Dialog title={`Share ${name}`} size="narrow" onClose={onClose}>
+    <Dialog title={`Share ${name}`} size="narrow">
       <div className="page-sharing stack">
         <Segmented
           label="All players"

@@ -7,7 +7,7 @@ import { type PropTool, takeProp } from "../../client/workshop/props/tool";
 import { SCENE_LIMITS } from "../../map/limits";
 import { type Prop, propName, SMALLEST_PROP } from "../../map/props/prop";
 import { IconButton } from "../kit/Button";
-import { Checkbox } from "../kit/forms/fields";
+import { binder, Checkbox, Toggle } from "../kit/forms/fields";
 import { LengthField } from "../kit/forms/LengthField";
 import { NameField } from "../kit/forms/NameField";
 import { BottomBar } from "../kit/overlays/slots";
@@ -28,8 +28,10 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
   const prop = useTable(() => edited && propOn(edited, id));
   if (!edited || !prop) return null;
   const { grid } = edited.ground;
-  const { locked = false, hidden = false, size, turn = 0, light = 0 } = prop;
+  const { locked, size, turn = 0 } = prop;
   const set = (after: Prop | undefined): void => void setProp(edited, id, after);
+  const field = binder(prop, (change) => set({ ...prop, ...change }));
+  const remove = (): void => set(undefined);
   const turnSquarely = (): void => {
     const turned = turnedTo(prop, 90 * Math.floor(turn / 90) + 90);
     set(Math.round(size[0] + size[1]) % 2 ? movedTo(edited, turned, prop.at, { alt: false }) : turned);
@@ -49,39 +51,18 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
         <IconButton icon={BringToFront} label="Bring to the front" onPress={() => set(layered(edited, prop, 1))} />
         <IconButton icon={SendToBack} label="Send to the back" onPress={() => set(layered(edited, prop, -1))} />
         <IconButton icon={Copy} label="Put down copies" onPress={() => takeProp(edited.client, prop)} />
-        <IconButton
-          icon={Lock}
-          label="Lock in place"
-          active={locked}
-          onPress={() => set({ ...prop, locked: !locked })}
-        />
-        <IconButton
-          icon={EyeOff}
-          label="Hide from players"
-          active={hidden}
-          onPress={() => set({ ...prop, hidden: !hidden })}
-        />
+        <Toggle icon={Lock} label="Lock in place" {...field("locked", false)} />
+        <Toggle icon={EyeOff} label="Hide from players" {...field("hidden", false)} />
         <IconButton
           icon={Library}
           label="Save to the host's library"
           onPress={() => saveToLibrary(edited.client, [{ from: "props", id }])}
         />
-        <IconButton
-          icon={Trash2}
-          label="Delete prop"
-          shortcut="Delete"
-          isDisabled={locked}
-          onPress={() => set(undefined)}
-        />
+        <IconButton icon={Trash2} label="Delete prop" shortcut="Delete" isDisabled={locked} onPress={remove} />
       </div>
       <div className="row wrap">
         {RULES.map(([rule, label]) => (
-          <Checkbox
-            key={rule}
-            label={label}
-            value={prop[rule] ?? false}
-            onChange={(on) => set({ ...prop, [rule]: on })}
-          />
+          <Checkbox key={rule} label={label} {...field(rule, false)} />
         ))}
         <LengthField
           label="Width"
@@ -92,14 +73,7 @@ export function SelectedProp({ tool }: { tool: PropTool }): ReactNode {
           value={size[0]}
           onChange={(width) => set(scaled(prop, width / size[0]))}
         />
-        <LengthField
-          label="Light"
-          grid={grid}
-          min={0}
-          max={SCENE_LIMITS.spacesAcross}
-          value={light}
-          onChange={(radius) => set({ ...prop, light: radius })}
-        />
+        <LengthField label="Light" grid={grid} min={0} max={SCENE_LIMITS.spacesAcross} {...field("light", 0)} />
       </div>
     </BottomBar>
   );

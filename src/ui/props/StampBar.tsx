@@ -54,9 +54,7 @@ export function StampBar({ tool, onPicture }: { tool: PropTool; onPicture(file: 
       </div>
       <FileButton
         icon={ImagePlus}
-        className="icon-only"
-        aria-label="Add a picture as a prop"
-        title="Add a picture as a prop"
+        label="Add a picture as a prop"
         accept="image/*"
         onFiles={([file]) => onPicture(file)}
       />

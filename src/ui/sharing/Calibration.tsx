@@ -4,17 +4,19 @@ import { pixelsToAnInch } from "../../client/presence/display";
 import { Button } from "../kit/Button";
 import { NumberField } from "../kit/forms/NumberField";
 import { Dialog } from "../kit/overlays/Dialog";
+import { useClose } from "../kit/overlays/slots";
 
 const USUAL_DIAGONAL = 43;
 const SAMPLE_INCHES = 4;
 
-export function Calibration({ onClose }: { onClose(): void }): ReactNode {
+export function Calibration(): ReactNode {
+  const close = useClose();
   const saved = preferences.getState().diagonal;
   const [diagonal, setDiagonal] = useState(saved ?? USUAL_DIAGONAL);
   const inch = pixelsToAnInch(screen, diagonal);
   const save = (value: number | undefined): void => {
     preferences.setState({ diagonal: value });
-    onClose();
+    close();
   };
   const footer = (
     <>
@@ -25,7 +27,7 @@ export function Calibration({ onClose }: { onClose(): void }): ReactNode {
     </>
   );
   return (
-    <Dialog title="One-inch grid" size="wide" footer={footer} onClose={onClose}>
+    <Dialog title="One-inch grid" size="wide" footer={footer}>
       <p>For real miniatures: each space is drawn an inch across. This screen remembers its size.</p>
       <NumberField
         label="Screen size in inches, corner to corner"

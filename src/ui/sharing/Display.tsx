@@ -1,11 +1,13 @@
 import { Fullscreen, Ruler } from "lucide-react";
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useCallback, useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import { preferences } from "../../board/preferences";
 import { shownPage } from "../../client/pages/pages";
 import { followSteering, pixelsToAnInch } from "../../client/presence/display";
 import { Button } from "../kit/Button";
+import { useWindowEvent } from "../kit/device";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
+import { useDialog } from "../kit/overlays/slots";
 import { useClient, useTable } from "../use-client";
 import { Calibration } from "./Calibration";
 
@@ -21,21 +23,15 @@ function onResize(changed: () => void): () => void {
 /** Whether the page has just opened, or someone has just moved a pointer or pressed a key. */
 function useAttended(): boolean {
   const [attended, setAttended] = useState(true);
-  useEffect(() => {
-    const listening = new AbortController();
-    let timer: number | undefined;
-    const wake = (): void => {
-      setAttended(true);
-      clearTimeout(timer);
-      timer = window.setTimeout(() => setAttended(false), AWAKE_MS);
-    };
-    wake();
-    for (const type of ["pointermove", "keydown"]) addEventListener(type, wake, { signal: listening.signal });
-    return () => {
-      listening.abort();
-      clearTimeout(timer);
-    };
+  const timer = useRef<number>(undefined);
+  const wake = useCallback((): void => {
+    setAttended(true);
+    clearTimeout(timer.current);
+    timer.current = window.setTimeout(() => setAttended(false), AWAKE_MS);
   }, []);
+  useEffect(wake, [wake]);
+  useWindowEvent("pointermove", wake);
+  useWindowEvent("keydown", wake);
   return attended;
 }
 
@@ -46,7 +42,7 @@ export function Display(): ReactNode {
   const diagonal = useStore(preferences, (state) => state.diagonal);
   const inchesAcross = useSyncExternalStore(onResize, () => diagonal && innerWidth / pixelsToAnInch(screen, diagonal));
   const attended = useAttended();
-  const [calibrating, setCalibrating] = useState(false);
+  const [dialog, open] = useDialog();
   useEffect(() => followSteering(client, inchesAcross), [client, inchesAcross]);
 
   const toggleFullScreen = (): Promise<void> =>
@@ -55,7 +51,7 @@ export function Display(): ReactNode {
     <>
       {showing && <DisplayHandout key={showing} page={showing} />}
       <section aria-label="Set up this screen" className={`display-setup floating row ${attended ? "" : "asleep"}`}>
-        <Button variant="quiet" icon={Ruler} onPress={() => setCalibrating(true)}>
+        <Button variant="quiet" icon={Ruler} onPress={() => open(<Calibration />)}>
           One-inch grid
         </Button>
         {document.fullscreenEnabled && (
@@ -64,7 +60,7 @@ export function Display(): ReactNode {
           </Button>
         )}
       </section>
-      {calibrating && <Calibration onClose={() => setCalibrating(false)} />}
+      {dialog}
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { DrawTool } from "../../client/drawing/draw-tool";
 import { IconButton } from "../kit/Button";
-import { Segmented, Select } from "../kit/forms/fields";
+import { binder, Segmented, Select, Toggle } from "../kit/forms/fields";
 import { useClient, useRecord, useUi } from "../use-client";
 
 const NIBS = [
@@ -34,54 +34,32 @@ export function DrawBar({ tool }: { tool: DrawTool }): ReactNode {
   const client = useClient();
   const scene = useUi((state) => state.scene) ?? "";
   const locked = useRecord("sceneStates", scene)?.sketchLocked === true;
-  const { nib, color, width, filled, secret } = useStore(tool.options);
-  const set = tool.options.setState;
+  const options = useStore(tool.options);
+  const field = binder(options, tool.options.setState);
+  const lock = (on: boolean): unknown => client.run({ type: "lock-sketch", scene, locked: on });
   if (tool.locked) return <span role="status">The GM has locked drawing on this scene.</span>;
+
   return (
     <>
-      <Segmented
-        label="Draw with"
-        hideLabel
-        compact
-        options={NIBS}
-        value={nib}
-        onChange={(value) => set({ nib: value })}
-      />
-      <Segmented
-        label="Colour"
-        hideLabel
-        compact
-        options={COLORS}
-        value={color}
-        onChange={(value) => set({ color: value })}
-      />
+      <Segmented label="Draw with" hideLabel compact options={NIBS} {...field("nib")} />
+      <Segmented label="Colour" hideLabel compact options={COLORS} {...field("color")} />
       <input
         type="color"
         className="input any-colour"
         aria-label="Any colour"
         title="Any colour"
-        value={color}
-        onChange={(event) => set({ color: event.target.value })}
+        value={options.color}
+        onChange={(event) => tool.options.setState({ color: event.target.value })}
       />
-      <IconButton icon={PaintBucket} label="Fill shapes" active={filled} onPress={() => set({ filled: !filled })} />
-      <Select label="Thickness" hideLabel options={WIDTHS} value={width} onChange={(value) => set({ width: value })} />
+      <Toggle icon={PaintBucket} label="Fill shapes" {...field("filled")} />
+      <Select label="Thickness" hideLabel options={WIDTHS} {...field("width")} />
       {client.isGm && (
         <div className="row">
-          <IconButton
-            icon={EyeOff}
-            label="Private: only GMs see these"
-            active={secret}
-            onPress={() => set({ secret: !secret })}
-          />
-          <IconButton
-            icon={Lock}
-            label="Lock: players can't draw"
-            active={locked}
-            onPress={() => client.run({ type: "lock-sketch", scene, locked: !locked })}
-          />
+          <Toggle icon={EyeOff} label="Private: only GMs see these" {...field("secret")} />
+          <Toggle icon={Lock} label="Lock: players can't draw" value={locked} onChange={lock} />
           <IconButton
             icon={Trash2}
-            label={secret ? "Clear private drawings" : "Clear the sketch"}
+            label={options.secret ? "Clear private drawings" : "Clear the sketch"}
             onPress={() => tool.clear()}
           />
         </div>

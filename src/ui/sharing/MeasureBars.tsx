@@ -6,7 +6,7 @@ import { describeArea, ownTemplates, type TemplateTool, templateSizes } from "..
 import { formatLength, type Scale } from "../../map/scale";
 import { Button } from "../kit/Button";
 import { hintFor } from "../kit/device";
-import { Checkbox, Segmented, Select } from "../kit/forms/fields";
+import { binder, Checkbox, Segmented, Select } from "../kit/forms/fields";
 import { Menu } from "../kit/overlays/Menu";
 import { useClient, useTable } from "../use-client";
 
@@ -32,11 +32,14 @@ export function RulerBar({ tool }: { tool: RulerTool }): ReactNode {
 
 export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
   const client = useClient();
-  const { shape, feet, follows } = useStore(tool.options);
+  const options = useStore(tool.options);
+  const { shape, feet } = options;
   const scale: Scale = useTable(({ scene }) => scene?.grid) ?? { feet: 5 };
   const sizes = templateSizes(scale);
   const size = sizes.includes(feet) ? feet : sizes[2];
   useEffect(() => tool.options.setState({ feet: size }), [tool, size]);
+  const field = binder({ ...options, feet: size }, tool.options.setState);
+  const sizeOptions = sizes.map((value) => ({ value, label: formatLength(scale, value) }));
   const removals = useTable(({ records }) =>
     ownTemplates(client).map(([id, template]) => ({
       label: `${describeArea(scale, template)}, by ${records.get("seats", template.seat)?.name ?? "someone who left"}`,
@@ -46,21 +49,9 @@ export function TemplateBar({ tool }: { tool: TemplateTool }): ReactNode {
   );
   return (
     <>
-      <Segmented
-        label="Shape"
-        hideLabel
-        options={SHAPES}
-        value={shape}
-        onChange={(value) => tool.options.setState({ shape: value })}
-      />
-      <Select
-        label="Size"
-        hideLabel
-        options={sizes.map((value) => ({ value, label: formatLength(scale, value) }))}
-        value={size}
-        onChange={(value) => tool.options.setState({ feet: value })}
-      />
-      <Checkbox label="Follows the token" value={follows} onChange={(on) => tool.options.setState({ follows: on })} />
+      <Segmented label="Shape" hideLabel options={SHAPES} {...field("shape")} />
+      <Select label="Size" hideLabel options={sizeOptions} {...field("feet")} />
+      <Checkbox label="Follows the token" {...field("follows")} />
       {removals.length > 0 ? (
         <Menu trigger={<Button>Remove…</Button>} items={removals} />
       ) : (

@@ -17,7 +17,7 @@ export function TextDialog({ tool }: { tool: DrawTool }): ReactNode {
     client.closeDialog();
   };
   return (
-    <Dialog title="Write on the map" size="narrow" onClose={() => client.closeDialog()}>
+    <Dialog title="Write on the map" size="narrow">
       <form className="stack" onSubmit={write}>
         <TextField label="Text" autoFocus maxLength={LONGEST} value={text} onChange={setText} />
         <Button type="submit" variant="primary" isDisabled={!text.trim()}>

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import type { Tactics } from "../../client/tactics/tactics";
 import { Button, IconButton } from "../kit/Button";
+import { useWindowEvent } from "../kit/device";
 import { Keys } from "../kit/Keys";
 import { TopBar } from "../kit/overlays/slots";
 import { usePresentSeats } from "../roster/People";
@@ -13,20 +14,11 @@ export const ACCEPT_KEY = "y";
 
 /** Any press but one that asks for more, or one on the bar's own button, which would else land on its successor. */
 function useHaltAtATouch(tactics: Tactics, playing: boolean): void {
-  useEffect(() => {
-    if (!playing) return;
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    const isOnBar = ({ target }: Event): boolean =>
-      target instanceof Element && target.closest(".tactics-bar button") !== null;
-    addEventListener("pointerdown", (event) => isOnBar(event) || tactics.halt(), options);
-    addEventListener(
-      "keydown",
-      ({ key }) => [ACCEPT_KEY, "shift"].includes(key.toLowerCase()) || tactics.halt(),
-      options,
-    );
-    return () => listening.abort();
-  }, [tactics, playing]);
+  const isOnBar = ({ target }: Event): boolean =>
+    target instanceof Element && target.closest(".tactics-bar button") !== null;
+  const asksForMore = ({ key }: KeyboardEvent): boolean => [ACCEPT_KEY, "shift"].includes(key.toLowerCase());
+  useWindowEvent("pointerdown", (event) => playing && !isOnBar(event) && tactics.halt(), { capture: true });
+  useWindowEvent("keydown", (event) => playing && !asksForMore(event) && tactics.halt(), { capture: true });
 }
 
 export function ProposalBar({ tactics }: { tactics: Tactics }): ReactNode {

@@ -68,7 +68,7 @@ export function AddTokenDialog({ at, dropTool }: { at?: Point; dropTool: DropToo
     </>
   );
   return (
-    <Dialog title="Add token" size="wide" footer={footer} onClose={() => client.closeDialog()}>
+    <Dialog title="Add token" size="wide" footer={footer}>
       <div className="cast-add">
         <form id="add-token" className="stack" onSubmit={submit}>
           <ProfileFields profile={profile} onChange={(patch) => setChosen((before) => ({ ...before, ...patch }))} />

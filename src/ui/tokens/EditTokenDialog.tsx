@@ -1,10 +1,11 @@
 import { ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { Reply } from "../../table/decision";
 import type { Profile } from "../../table/records/play";
 import { Button } from "../kit/Button";
 import { Checkbox, Select } from "../kit/forms/fields";
 import { Notice } from "../kit/Notice";
-import { Dialog } from "../kit/overlays/Dialog";
+import { Dialog, SubmitDialog } from "../kit/overlays/Dialog";
 import { useClient, useRecord, useTable } from "../use-client";
 import { ProfileFields } from "./ProfileFields";
 
@@ -20,10 +21,9 @@ export function EditTokenDialog(): ReactNode {
   const tokens = useTable(({ records }) => ids.flatMap((id) => records.get("tokens", id) ?? []));
   const first = useRecord("characters", tokens.at(0)?.id);
   const seats = useTable(({ records }) => [...records.all("seats").values()]);
-  const close = (): void => client.closeDialog();
   if (!first) {
     return (
-      <Dialog title="Edit token" onClose={close}>
+      <Dialog title="Edit token">
         <Notice>That token is no longer on the map.</Notice>
       </Dialog>
     );
@@ -31,36 +31,20 @@ export function EditTokenDialog(): ReactNode {
 
   const profile = { ...first, ...patch };
   const players = seats.filter(({ role }) => role === "player");
-  const save = async (next: () => void): Promise<void> => {
-    const characters = tokens.map(({ id }) => id);
-    const reply = await client.run({
-      type: "edit-characters",
-      characters,
-      patch,
-      hidden,
-      seat: seat === NOBODY ? null : seat,
-    });
-    if (reply.ok) next();
-  };
-  const isUnnamed = profile.name.trim() === "" || profile.side.trim() === "";
-  const footer = (
-    <>
-      {tokens.length === 1 && (
-        <Button
-          icon={ScrollText}
-          isDisabled={isUnnamed}
-          onPress={() => save(() => client.openDialog("edit-sheet", first.id))}
-        >
-          Save and open sheet
-        </Button>
-      )}
-      <Button variant="primary" isDisabled={isUnnamed} onPress={() => save(close)}>
-        Save
-      </Button>
-    </>
+  const characters = tokens.map(({ id }) => id);
+  const save = (): Promise<Reply> =>
+    client.run({ type: "edit-characters", characters, patch, hidden, seat: seat === NOBODY ? null : seat });
+  const openSheet = (): unknown => save().then(({ ok }) => ok && client.openDialog("edit-sheet", first.id));
+  const isDisabled = profile.name.trim() === "" || profile.side.trim() === "";
+  const title = tokens.length === 1 ? "Edit token" : `Edit ${tokens.length} tokens`;
+  const footer = tokens.length === 1 && (
+    <Button icon={ScrollText} isDisabled={isDisabled} onPress={openSheet}>
+      Save and open sheet
+    </Button>
   );
+
   return (
-    <Dialog title={tokens.length === 1 ? "Edit token" : `Edit ${tokens.length} tokens`} footer={footer} onClose={close}>
+    <SubmitDialog title={title} footer={footer} verb="Save" button={{ isDisabled }} submit={save}>
       <ProfileFields
         existing
         profile={profile}
@@ -76,6 +60,6 @@ export function EditTokenDialog(): ReactNode {
           onChange={setSeat}
         />
       </ProfileFields>
-    </Dialog>
+    </SubmitDialog>
   );
 }

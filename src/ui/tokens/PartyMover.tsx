@@ -1,18 +1,43 @@
 import { Footprints, MapPin, Trash2, Users } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { bringHere, type DropTool } from "../../client/tokens/drop-tool";
+import { SELECT_TOOL } from "../../client/ui-state";
 import type { Character } from "../../table/records/play";
-import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
+import { isPlayerCharacter, seesForPlayers, travelsWithParty } from "../../tokens/sides";
+import { listOf } from "../../words";
 import { Button, IconButton } from "../kit/Button";
 import { Confirm } from "../kit/overlays/Dialog";
+import { TopBar, useDialog } from "../kit/overlays/slots";
 import { TokenFace } from "../kit/TokenFace";
 import { useClient, useTable, useUi } from "../use-client";
+
+/** Players' characters that had nowhere to arrive wait for the GM to say where. */
+export function WaitingHeroes({ dropTool }: { dropTool: DropTool }): ReactNode {
+  const client = useClient();
+  const scene = useUi((state) => (state.tool === SELECT_TOOL ? state.scene : undefined));
+  const waiting = useTable(({ records }) => {
+    if (!client.isGm || scene === undefined || scene !== client.you?.scene || client.tokens.some(seesForPlayers))
+      return [];
+    return [...records.all("characters").values()].filter(({ id, seat }) => seat && !records.get("tokens", id));
+  });
+  if (waiting.length === 0) return null;
+  return (
+    <TopBar label="Waiting heroes">
+      <span role="status">
+        {listOf(waiting.map(({ name }) => name))} {waiting.length === 1 ? "is" : "are"} not on the map yet.
+      </span>
+      <Button variant="primary" icon={MapPin} onPress={() => dropTool.hold(bringHere(client, waiting))}>
+        Place
+      </Button>
+    </TopBar>
+  );
+}
 
 /** Brings the party, or one of it, to the scene on the board. */
 export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
   const client = useClient();
   const scene = useUi((state) => state.scene);
-  const [doomed, setDoomed] = useState<Character>();
+  const [question, ask] = useDialog();
   const characters = useTable(({ records }) => [...records.all("characters").values()]);
   const tokens = useTable(({ records }) => records.all("tokens"));
   const scenes = useTable(({ records }) => records.all("scenes"));
@@ -24,6 +49,16 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
   const anyoneTravels = characters.some(
     (character) => sceneOf(character) !== scene && travelsWithParty(character, sceneOf(character), stage),
   );
+  const confirmDeletion = ({ id, name }: Character): void =>
+    ask(
+      <Confirm
+        title={`Delete ${name}?`}
+        verb="Delete the character"
+        submit={() => client.run({ type: "delete-character", character: id })}
+      >
+        The sheet goes too. Undo brings it back.
+      </Confirm>,
+    );
   const bring = (some?: Character[]): void => dropTool.hold(bringHere(client, some));
 
   return (
@@ -58,21 +93,12 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
               />
             )}
             {sceneOf(hero) === undefined && (
-              <IconButton icon={Trash2} label={`Delete ${hero.name}`} onPress={() => setDoomed(hero)} />
+              <IconButton icon={Trash2} label={`Delete ${hero.name}`} onPress={() => confirmDeletion(hero)} />
             )}
           </li>
         ))}
       </ul>
-      {doomed && (
-        <Confirm
-          title={`Delete ${doomed.name}?`}
-          verb="Delete the character"
-          onConfirm={() => client.run({ type: "delete-character", character: doomed.id })}
-          onClose={() => setDoomed(undefined)}
-        >
-          The sheet goes too. Undo brings it back.
-        </Confirm>
-      )}
+      {question}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { SCENE_LIMITS } from "../../map/limits";
 import type { Profile } from "../../table/records/play";
 import { MONSTERS } from "../../table/records/profiles";
 import { NEUTRAL, PARTY } from "../../tokens/piece";
-import { Checkbox, Segmented, TextField } from "../kit/forms/fields";
+import { binder, Checkbox, Segmented, TextField } from "../kit/forms/fields";
 import { NumberField } from "../kit/forms/NumberField";
 import { TokenFace } from "../kit/TokenFace";
 import { LookPicker } from "./LookPicker";
@@ -42,6 +42,8 @@ interface ProfileFieldsProps {
 }
 
 export function ProfileFields({ profile, nameless, existing, children, onChange }: ProfileFieldsProps): ReactNode {
+  const field = binder(profile, onChange);
+  const maxLength = SCENE_LIMITS.nameLength;
   const isUsualSide = SIDES.some(({ value }) => value === profile.side && value !== OTHER_SIDE);
   // A hero who is charmed is still a player character, and a monster that is won over still isn't.
   const pickSide = (side: string): void =>
@@ -50,47 +52,24 @@ export function ProfileFields({ profile, nameless, existing, children, onChange 
     <>
       <div className="row cast-look">
         <TokenFace token={{ ...profile, name: profile.name || "?" }} size={56} />
-        {!nameless && (
-          <TextField
-            className="grow"
-            label="Name"
-            autoFocus
-            maxLength={SCENE_LIMITS.nameLength}
-            value={profile.name}
-            onChange={(name) => onChange({ name })}
-          />
-        )}
-        <NumberField
-          className="cast-number"
-          label="Size"
-          min={1}
-          max={10}
-          value={profile.size}
-          onChange={(size) => onChange({ size })}
-        />
+        {!nameless && <TextField className="grow" label="Name" autoFocus maxLength={maxLength} {...field("name")} />}
+        <NumberField className="cast-number" label="Size" min={1} max={10} {...field("size")} />
       </div>
       {!profile.hero && (
-        <TextField
-          label="What players call it"
-          placeholder="The same"
-          maxLength={SCENE_LIMITS.nameLength}
-          value={profile.alias ?? ""}
-          onChange={(alias) => onChange({ alias })}
-        />
+        <TextField label="What players call it" placeholder="The same" maxLength={maxLength} {...field("alias", "")} />
       )}
       <Segmented label="Side" options={SIDES} value={isUsualSide ? profile.side : OTHER_SIDE} onChange={pickSide} />
       {!isUsualSide && (
         <TextField
           label="Side's name"
           hint="Tokens of different sides are enemies."
-          maxLength={SCENE_LIMITS.nameLength}
-          value={profile.side}
-          onChange={(side) => onChange({ side })}
+          maxLength={maxLength}
+          {...field("side")}
         />
       )}
-      {!profile.hero && <TemperField value={profile.temper} onChange={(temper) => onChange({ temper })} />}
+      {!profile.hero && <TemperField {...field("temper")} />}
       <div className="row wrap">
-        <Checkbox label="Player character" value={profile.hero} onChange={(hero) => onChange({ hero })} />
+        <Checkbox label="Player character" {...field("hero")} />
         {children}
       </div>
       <LookPicker token={profile} suggests={!existing} onChange={(look) => onChange({ look })} />
@@ -99,19 +78,12 @@ export function ProfileFields({ profile, nameless, existing, children, onChange 
         <div className="stack">
           <div className="columns">
             {NUMBERS.map(({ key, label, min }) => (
-              <NumberField
-                key={key}
-                label={label}
-                min={min}
-                max={100}
-                value={profile[key]}
-                onChange={(value) => onChange({ [key]: value })}
-              />
+              <NumberField key={key} label={label} min={min} max={100} {...field(key)} />
             ))}
           </div>
           <div className="row wrap">
             {FLAGS.map(({ key, label }) => (
-              <Checkbox key={key} label={label} value={profile[key]} onChange={(value) => onChange({ [key]: value })} />
+              <Checkbox key={key} label={label} {...field(key)} />
             ))}
           </div>
         </div>

@@ -1,15 +1,4 @@
-import {
-  CopyPlus,
-  Download,
-  Ellipsis,
-  Grid3x3,
-  ImageUp,
-  Library,
-  Map as MapIcon,
-  Pencil,
-  Plus,
-  Trash2,
-} from "lucide-react";
+import { CopyPlus, Download, Grid3x3, ImageUp, Library, Map as MapIcon, Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import { TableApi } from "../../client/api";
 import { addCopy } from "../../client/library/adding";
@@ -17,10 +6,10 @@ import type { DropTool } from "../../client/tokens/drop-tool";
 import { SCENE_LIMITS } from "../../map/limits";
 import { formatLength } from "../../map/scale";
 import type { Scene } from "../../map/scene";
-import { Button, IconButton } from "../kit/Button";
+import { Button } from "../kit/Button";
 import { TextField } from "../kit/forms/fields";
 import { Empty } from "../kit/Notice";
-import { Menu, type MenuEntry } from "../kit/overlays/Menu";
+import { type MenuEntry, MoreMenu } from "../kit/overlays/Menu";
 import { Thumbnail } from "../kit/Thumbnail";
 import { saveToLibrary } from "../library/at-table";
 import { exportBundle } from "../library/exports";
@@ -108,7 +97,7 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
           <span className={hasPlayers ? "tag accent" : "tag"}>{hasPlayers ? "Players here" : "Private"}</span>
         </span>
       </Button>
-      <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} />} items={entries} />
+      <MoreMenu label={`More for ${name}`} placement="bottom start" items={entries} />
     </div>
   );
 }

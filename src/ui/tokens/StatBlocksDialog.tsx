@@ -14,7 +14,7 @@ import { anchorAt } from "../../tokens/footprint";
 import { counted } from "../../words";
 import { Button } from "../kit/Button";
 import { FileButton } from "../kit/files";
-import { TextArea } from "../kit/forms/fields";
+import { TextField } from "../kit/forms/fields";
 import { Notice } from "../kit/Notice";
 import { Dialog } from "../kit/overlays/Dialog";
 import { TokenFace } from "../kit/TokenFace";
@@ -112,7 +112,7 @@ export function StatBlocksDialog({ brought = "", at }: { brought?: string; at: P
     ...(task.error ? [task.error] : []),
   ]);
   return (
-    <Dialog title="Stat blocks" footer={footer} onClose={() => client.closeDialog()}>
+    <Dialog title="Stat blocks" footer={footer}>
       {switches && (
         <Notice tone="warn">
           This table plays {game.name}, and stat blocks are for {STAT_BLOCK_GAME}. Present sheets are kept, in case you
@@ -120,7 +120,7 @@ export function StatBlocksDialog({ brought = "", at }: { brought?: string; at: P
         </Notice>
       )}
       {text.length <= LONGEST_EDITED && !text.includes(BETWEEN_FILES) && (
-        <TextArea
+        <TextField
           label="Paste one stat block, or many"
           hint="Fifth edition in either layout, 5e-database's JSON, or old-school lines."
           placeholder="Orc: AC 14, HD 2, HP 9, #At 1, Dam 1d8, Mv 40'"

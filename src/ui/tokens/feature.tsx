@@ -29,8 +29,8 @@ import { TYPING } from "../frame/keys/use-keyboard";
 import { Button } from "../kit/Button";
 import { hintFor, useWindowEvent } from "../kit/device";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
+import { WaitingHeroes } from "./PartyMover";
 import { ScenesPanel } from "./ScenesPanel";
-import { WaitingHeroes } from "./WaitingHeroes";
 import "./tokens.css";
 
 const AddTokenDialog = lazyDialog(async () => (await import("./AddTokenDialog")).AddTokenDialog);

@@ -75,7 +75,7 @@ export function OrderDialog(): ReactNode {
     },
   });
   return (
-    <Dialog title="Turn order" onClose={() => client.closeDialog()}>
+    <Dialog title="Turn order">
       <p className="muted">
         {isGm ? "Type a number, or drag a row." : "Type your number."} Nobody acts twice in a round.
       </p>

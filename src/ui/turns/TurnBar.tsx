@@ -1,6 +1,5 @@
 import { goToToken } from "../../client/play/stairs";
 import "./turns.css";
-import { Ellipsis } from "lucide-react";
 import { memo, type ReactNode, useContext, useEffect, useRef } from "react";
 import { formatSpacesLeft } from "../../map/scale";
 import type { Character } from "../../table/records/play";
@@ -9,8 +8,8 @@ import { rateOf } from "../../tokens/budget";
 import { counted } from "../../words";
 import { type Action, isAvailable } from "../feature";
 import { ActionsContext, entryFor } from "../frame/actions";
-import { Button, IconButton } from "../kit/Button";
-import { Menu } from "../kit/overlays/Menu";
+import { Button } from "../kit/Button";
+import { MoreMenu } from "../kit/overlays/Menu";
 import { TokenFace } from "../kit/TokenFace";
 import { usePresentSeats } from "../roster/People";
 import { pick } from "../roster/viewpoint";
@@ -155,13 +154,7 @@ export function TurnBar(): ReactNode {
       <Whose token={token} encounter={encounter} />
       <Order encounter={encounter} />
       <TurnButton action={named("end-turn")} variant={mine ? "primary" : undefined} />
-      {inMenu.length > 0 && (
-        <Menu
-          placement="bottom end"
-          items={inMenu.map(entryFor)}
-          trigger={<IconButton icon={Ellipsis} label="Encounter menu" />}
-        />
-      )}
+      {inMenu.length > 0 && <MoreMenu label="Encounter menu" items={inMenu.map(entryFor)} />}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { Brush, Eraser, PaintBucket } from "lucide-react";
 import type { ReactNode } from "react";
 import type { PaintOptions } from "../../client/workshop/ground/painting";
-import { type Option, Segmented, Select } from "../kit/forms/fields";
+import { binder, type Editing, type Option, Segmented, Select } from "../kit/forms/fields";
 
 const MODES: readonly Option<PaintOptions["mode"]>[] = [
   { value: "brush", label: "Brush", icon: Brush },
@@ -11,29 +11,12 @@ const MODES: readonly Option<PaintOptions["mode"]>[] = [
 
 const SIZES = [1, 3, 5, 7].map((value) => ({ value, label: `${value} wide` }));
 
-export function BrushFields({
-  mode,
-  size,
-  set,
-}: PaintOptions & { set(change: Partial<PaintOptions>): void }): ReactNode {
+export function BrushFields({ value, onChange }: Editing<PaintOptions>): ReactNode {
+  const field = binder(value, onChange);
   return (
     <>
-      <Segmented
-        label="Paint with"
-        hideLabel
-        className="workshop-modes"
-        options={MODES}
-        value={mode}
-        onChange={(mode) => set({ mode })}
-      />
-      <Select
-        label="Brush size"
-        hideLabel
-        isDisabled={mode === "fill"}
-        options={SIZES}
-        value={size}
-        onChange={(size) => set({ size })}
-      />
+      <Segmented label="Paint with" hideLabel className="workshop-modes" options={MODES} {...field("mode")} />
+      <Select label="Brush size" hideLabel isDisabled={value.mode === "fill"} options={SIZES} {...field("size")} />
     </>
   );
 }

@@ -28,9 +28,10 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
   const tokens = useTable((client) => client.tokens);
   if (!edited) return null;
   const { radius, color = "" } = light ?? next;
+  const save = (after: Light | undefined): unknown => setLight(edited, selected, after);
   const change = (patch: Partial<Pick<Light, "radius" | "color">>): void => {
     tool.options.setState({ next: { ...next, ...patch } });
-    if (light) setLight(edited, selected, { ...light, ...patch });
+    if (light) save({ ...light, ...patch });
   };
   const isImported = COLORS.every(({ value }) => value !== color);
   return (
@@ -53,11 +54,7 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
       />
       {light && (
         <>
-          <Checkbox
-            label="Off"
-            value={light.off ?? false}
-            onChange={(off) => setLight(edited, selected, { ...light, off })}
-          />
+          <Checkbox label="Off" value={light.off ?? false} onChange={(off) => save({ ...light, off })} />
           {!light.off && tokens.length > 0 && (
             <Menu
               trigger={<Button>Follow a token…</Button>}
@@ -68,12 +65,7 @@ export function LightBar({ tool }: { tool: LightTool }): ReactNode {
               }))}
             />
           )}
-          <IconButton
-            icon={Trash2}
-            label="Delete light"
-            shortcut="Delete"
-            onPress={() => setLight(edited, selected, undefined)}
-          />
+          <IconButton icon={Trash2} label="Delete light" shortcut="Delete" onPress={() => save(undefined)} />
         </>
       )}
       <p className="workshop-hint">

@@ -45,7 +45,7 @@ export function TerrainBar({ tool }: { tool: TerrainTool }): ReactNode {
         value={kind}
         onChange={(kind) => set({ kind, mode: mode === "erase" ? "brush" : mode })}
       />
-      <BrushFields mode={mode} size={size} set={set} />
+      <BrushFields value={{ mode, size }} onChange={set} />
       {kind === "height" && (
         <NumberField
           label="Height in spaces"

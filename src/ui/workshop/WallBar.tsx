@@ -17,9 +17,9 @@ import type { WallMode } from "../../client/workshop/walls/options";
 import { CIRCLE, ROOM } from "../../client/workshop/walls/outlines";
 import { selectedWalls } from "../../client/workshop/walls/selection";
 import type { WallTool } from "../../client/workshop/walls/tool";
-import { Button, IconButton } from "../kit/Button";
+import { Button } from "../kit/Button";
 import { hintFor } from "../kit/device";
-import { type Option, Segmented, Select } from "../kit/forms/fields";
+import { binder, type Option, Segmented, Select, Toggle } from "../kit/forms/fields";
 import { useTable } from "../use-client";
 import { Flaws } from "./Flaws";
 import { ProposalBar } from "./ProposalBar";
@@ -61,35 +61,25 @@ const HINTS: Record<WallMode, string> = {
 };
 
 export function WallBar({ tool }: { tool: WallTool }): ReactNode {
-  const { mode, kind, opening, snapToGrid, selection, chain, review, striking } = useStore(tool.options);
+  const options = useStore(tool.options);
+  const { mode, selection, chain, review, striking } = options;
   const edited = useTable(editedSceneOf);
   const hasPicture = useTable((client) => client.scene?.picture !== undefined);
   if (!edited) return null;
   const set = tool.options.setState;
+  const field = binder(options, set);
   const selected = selectedWalls(edited, selection);
   const isDoor = mode === "door";
-  const inHand = isDoor ? opening : kind;
+  const kind = field(isDoor ? "opening" : "kind");
   const hasKind = mode !== "edit" && mode !== "review";
   const modes = MODES.filter(({ value }) =>
     value === "review" ? review?.proposal : value !== "freehand" || hasPicture || value === mode,
   );
   return (
     <>
-      <Segmented
-        label="Shape"
-        hideLabel
-        className="workshop-modes"
-        options={modes}
-        value={mode}
-        onChange={(mode) => set({ mode })}
-      />
+      <Segmented label="Shape" hideLabel className="workshop-modes" options={modes} {...field("mode")} />
       {!edited.ground.grid.gridless && mode !== "freehand" && mode !== "review" && (
-        <IconButton
-          icon={Magnet}
-          label="Snap to the grid"
-          active={snapToGrid}
-          onPress={() => set({ snapToGrid: !snapToGrid })}
-        />
+        <Toggle icon={Magnet} label="Snap to the grid" {...field("snapToGrid")} />
       )}
       {mode === "review" && (
         <Segmented
@@ -100,15 +90,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
           onChange={(drag) => set({ striking: drag === "strike" })}
         />
       )}
-      {hasKind && (
-        <Select
-          label="Kind"
-          hideLabel
-          options={isDoor ? OPENINGS : DRAWN}
-          value={inHand}
-          onChange={(picked) => set(isDoor ? { opening: picked } : { kind: picked })}
-        />
-      )}
+      {hasKind && <Select label="Kind" hideLabel options={isDoor ? OPENINGS : DRAWN} {...kind} />}
       {mode === "line" && (
         <Button icon={Check} isDisabled={chain.length === 0} onPress={() => tool.cancel()}>
           End chain
@@ -121,7 +103,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
         </Button>
       )}
       <p className="workshop-hint">
-        {HINTS[mode]} {hasKind && WALL_EFFECTS[inHand]}
+        {HINTS[mode]} {hasKind && WALL_EFFECTS[kind.value]}
       </p>
       {review ? <ProposalBar edited={edited} tracing={tool.tracing} review={review} /> : <Flaws edited={edited} />}
     </>

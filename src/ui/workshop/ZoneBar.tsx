@@ -62,7 +62,7 @@ export function ZoneBar({ tool }: { tool: ZoneTool }): ReactNode {
         onPress={() => client.editLayout([{ collection: "zones", id, after: undefined }])}
       />
       <IconButton icon={Plus} label="New zone" onPress={add} />
-      <BrushFields mode={mode} size={size} set={tool.options.setState} />
+      <BrushFields value={{ mode, size }} onChange={tool.options.setState} />
       <Checkbox
         label="Players see it"
         value={state?.shown ?? false}

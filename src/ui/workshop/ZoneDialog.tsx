@@ -1,13 +1,12 @@
-import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { editedSceneOf } from "../../client/workshop/edit-mode";
 import { saveZone, type ZoneTool } from "../../client/workshop/ground/zones";
 import { SCENE_LIMITS } from "../../map/limits";
 import type { Zone } from "../../map/scene";
 import { gameOf } from "../../table/game";
 import { Fields } from "../game/Fields";
-import { Button } from "../kit/Button";
-import { Checkbox, Select, TextArea, TextField } from "../kit/forms/fields";
-import { Dialog } from "../kit/overlays/Dialog";
+import { binder, Checkbox, Select, TextField } from "../kit/forms/fields";
+import { SubmitDialog } from "../kit/overlays/Dialog";
 import { useClient, useTable } from "../use-client";
 import { faultIn, ZoneEffects } from "./ZoneEffects";
 
@@ -23,7 +22,6 @@ const SWITCHES = [
 export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): ReactNode {
   const client = useClient();
   const edited = useTable(editedSceneOf);
-  const form = useId();
   const before = id === undefined ? undefined : client.records.get("zones", id);
   const [draft, setDraft] = useState<Draft>(before ?? {});
   const { settings } = client;
@@ -32,6 +30,7 @@ export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): React
   const game = gameOf(client.records);
   const terms = { checks: game.checks(settings.gameOptions), conditions: game.conditions ?? [] };
   const change = (patch: Draft): void => setDraft({ ...draft, ...patch });
+  const field = binder<Draft>(draft, change);
   const check =
     draft.check === "" ? undefined : (terms.checks.find((spec) => spec.id === draft.check) ?? terms.checks[0]);
   const fields = check?.fields.filter(({ rollerChooses }) => !rollerChooses) ?? [];
@@ -40,9 +39,8 @@ export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): React
   const { name = "", text = "", failure = [], success = [], stops = rolls } = draft;
   const usualName = check?.label ?? "Zone";
 
-  const save = (event: FormEvent): void => {
-    event.preventDefault();
-    if ([...failure, ...(rolls ? success : [])].some(faultIn)) return;
+  const save = (): boolean => {
+    if ([...failure, ...(rolls ? success : [])].some(faultIn)) return false;
     const zone = {
       name: name.trim() || usualName,
       check: check?.id ?? "",
@@ -54,66 +52,40 @@ export function ZoneDialog({ tool, id }: { tool: ZoneTool; id?: string }): React
       ...Object.fromEntries(SWITCHES.filter(([key]) => draft[key]).map(([key]) => [key, true])),
     };
     const chosen = saveZone(edited, zone, id);
-    if (!chosen) return;
-    tool.options.setState(before ? { chosen } : { chosen, mode: "brush" });
-    client.closeDialog();
+    if (chosen) tool.options.setState(before ? { chosen } : { chosen, mode: "brush" });
+    return chosen !== undefined;
   };
-  const footer = (
-    <Button variant="primary" type="submit" form={form}>
-      {before ? "Save" : "Make and paint it"}
-    </Button>
-  );
+  const [title, verb] = before ? ["Edit zone", "Save"] : ["New zone", "Make and paint it"];
+
   return (
-    <Dialog title={before ? "Edit zone" : "New zone"} footer={footer} onClose={() => client.closeDialog()}>
-      <form id={form} className="stack" onSubmit={save}>
-        <TextField
-          label="Name"
-          hint="Only GMs see a zone and its name, until it is shown."
-          autoFocus
-          placeholder={usualName}
-          maxLength={SCENE_LIMITS.nameLength}
-          value={name}
-          onChange={(typed) => change({ name: typed })}
-        />
-        <TextArea
-          label="The players read"
-          rows={2}
-          maxLength={SCENE_LIMITS.zoneText}
-          value={text}
-          onChange={(typed) => change({ text: typed })}
-        />
-        <Select
-          label="On entry"
-          options={[
-            ...terms.checks.map((spec) => ({ value: spec.id, label: spec.label })),
-            { value: "", label: "No roll" },
-          ]}
-          value={check?.id ?? ""}
-          onChange={(picked) => change({ check: picked, choices: {} })}
-        />
-        <Fields fields={fields} values={values} onChange={(choices) => change({ check: check?.id, choices })} />
-        <ZoneEffects
-          {...terms}
-          title={rolls ? "On a failure" : "Then"}
-          effects={failure}
-          onChange={(effects) => change({ failure: effects })}
-        />
-        {rolls && (
-          <ZoneEffects
-            {...terms}
-            title="On a success"
-            withHalf
-            effects={success}
-            onChange={(effects) => change({ success: effects })}
-          />
-        )}
-        <div className="zone-switches">
-          <Checkbox label="Stops the walker" value={stops} onChange={(on) => change({ stops: on })} />
-          {SWITCHES.map(([key, label]) => (
-            <Checkbox key={key} label={label} value={draft[key] ?? false} onChange={(on) => change({ [key]: on })} />
-          ))}
-        </div>
-      </form>
-    </Dialog>
+    <SubmitDialog isForm title={title} verb={verb} submit={save}>
+      <TextField
+        label="Name"
+        hint="Only GMs see a zone and its name, until it is shown."
+        autoFocus
+        placeholder={usualName}
+        maxLength={SCENE_LIMITS.nameLength}
+        {...field("name", "")}
+      />
+      <TextField label="The players read" rows={2} maxLength={SCENE_LIMITS.zoneText} {...field("text", "")} />
+      <Select
+        label="On entry"
+        options={[
+          ...terms.checks.map((spec) => ({ value: spec.id, label: spec.label })),
+          { value: "", label: "No roll" },
+        ]}
+        value={check?.id ?? ""}
+        onChange={(picked) => change({ check: picked, choices: {} })}
+      />
+      <Fields fields={fields} values={values} onChange={(choices) => change({ check: check?.id, choices })} />
+      <ZoneEffects {...terms} title={rolls ? "On a failure" : "Then"} {...field("failure", [])} />
+      {rolls && <ZoneEffects {...terms} title="On a success" withHalf {...field("success", [])} />}
+      <div className="zone-switches">
+        <Checkbox label="Stops the walker" {...field("stops", rolls)} />
+        {SWITCHES.map(([key, label]) => (
+          <Checkbox key={key} label={label} {...field(key, false)} />
+        ))}
+      </div>
+    </SubmitDialog>
   );
 }

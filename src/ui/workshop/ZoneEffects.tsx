@@ -121,12 +121,12 @@ function EffectFields({ label, effect, checks, conditions, onChange }: RowProps)
 interface ListProps extends GameTerms {
   title: string;
   withHalf?: boolean;
-  effects: readonly ZoneEffect[];
+  value: readonly ZoneEffect[];
   onChange(effects: ZoneEffect[]): void;
 }
 
 /** What follows from one result of a zone's roll. */
-export function ZoneEffects({ title, withHalf = false, effects, onChange, ...terms }: ListProps): ReactNode {
+export function ZoneEffects({ title, withHalf = false, value: effects, onChange, ...terms }: ListProps): ReactNode {
   const choices = choicesFor(terms, withHalf);
   return (
     <fieldset className="stack zone-effects">

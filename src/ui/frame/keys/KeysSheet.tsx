@@ -59,7 +59,7 @@ export function KeysSheet(): ReactNode {
     ]),
   ];
   return (
-    <Dialog title="Keys and gestures" size="wide" onClose={() => client.closeDialog()}>
+    <Dialog title="Keys and gestures" size="wide">
       <div className="keys-sheet">
         {sections.map(([title, rows]) => (
           <section key={title}>

@@ -31,7 +31,7 @@ export function Palette(): ReactNode {
     run();
   };
   return (
-    <Dialog title="Find anything" onClose={() => client.closeDialog()}>
+    <Dialog title="Find anything">
       <Autocomplete inputValue={query} onInputChange={setQuery}>
         <TextField aria-label="Command" autoFocus>
           <Input

@@ -6,6 +6,7 @@ import { ONLY } from "../../../table/records/play";
 import { belongsToTurn } from "../../../table/verdicts/knowledge";
 import { counted, listOf } from "../../../words";
 import { Button, IconButton } from "../../kit/Button";
+import { useWindowEvent } from "../../kit/device";
 import { useClient, useLinkState, useRecord } from "../../use-client";
 import { Banner } from "./Banner";
 import { SaveRejected } from "./SaveRejected";
@@ -143,14 +144,10 @@ function Connection(): ReactNode {
 /** All that is wrong between this browser and the server, and a warning before unsent work is lost. */
 export function LinkNotices(): ReactNode {
   const { link } = useClient();
-  useEffect(() => {
-    const warn = (event: BeforeUnloadEvent): void => {
-      const { unsent, pending, rejected } = link.state.getState();
-      if (unsent || pending.size > 0 || rejected) event.preventDefault();
-    };
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [link]);
+  useWindowEvent("beforeunload", (event) => {
+    const { unsent, pending, rejected } = link.state.getState();
+    if (unsent || pending.size > 0 || rejected) event.preventDefault();
+  });
   return (
     <>
       <Connection />

@@ -60,7 +60,7 @@ export function NewCharacterDialog({ rules: { game, options } }: { rules: Rules 
   );
   const heroes = game.readyMade.filter(({ hero }) => hero);
   return (
-    <Dialog title={`New ${game.name} character`} size="wide" footer={footer} onClose={() => client.closeDialog()}>
+    <Dialog title={`New ${game.name} character`} size="wide" footer={footer}>
       <fieldset>
         <legend className="eyebrow">Start from</legend>
         <div className="ready-mades">

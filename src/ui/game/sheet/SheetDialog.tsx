@@ -7,6 +7,7 @@ import type { Character } from "../../../table/records/play";
 import { isBuildFixed } from "../../../table/verdicts/knowledge";
 import { Button } from "../../kit/Button";
 import { Confirm, Dialog } from "../../kit/overlays/Dialog";
+import { useClose, useDialog } from "../../kit/overlays/slots";
 import { useTask } from "../../kit/use-task";
 import { exportBundle } from "../../library/exports";
 import { useClient, useRecord, useTable } from "../../use-client";
@@ -19,7 +20,8 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
   // Only what was changed is kept, so that a wound taken while the sheet is open stays.
   const [edits, setEdits] = useState<Sheet>({});
   const [naming, setNaming] = useState<Partial<Named>>({});
-  const [asking, setAsking] = useState<"discard" | "roll">();
+  const [question, ask] = useDialog();
+  const close = useClose();
 
   const { id } = character;
   const editable = client.controls(character);
@@ -35,7 +37,16 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
   // A player is told only what stops the save, not what the GM has allowed.
   const problems = accepted.ok ? (client.isGm ? review.problems : []) : [accepted.message];
 
-  const close = (): void => client.closeDialog();
+  const discarding = (
+    <Confirm title="Discard your changes?" verb="Discard" submit={close}>
+      This sheet can't be saved as it is.
+    </Confirm>
+  );
+  const rolling = (
+    <Confirm title="Roll the scores?" verb="Roll" submit={() => client.run({ type: "roll-sheet", character: id })}>
+      The rolls replace {character.name}'s scores. You may then swap them.
+    </Confirm>
+  );
   const save = (): void =>
     task.run(async () => {
       const patch = { ...naming, ...(edited && { sheet: actor.sheet }) };
@@ -44,7 +55,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
   const leave = (): void => {
     if (!changed || task.busy) close();
     else if (savable) save();
-    else setAsking("discard");
+    else ask(discarding);
   };
 
   if (!editable) return null;
@@ -52,7 +63,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
     <>
       <BuildReview {...review} problems={[...(nameless ? ["Type a name."] : []), ...problems]} />
       {game.rollSheet && actor.hero && !buildFixed && (review.unrolled || client.isGm) && (
-        <Button icon={Dices} isDisabled={edited} onPress={() => setAsking("roll")}>
+        <Button icon={Dices} isDisabled={edited} onPress={() => ask(rolling)}>
           Roll scores
         </Button>
       )}
@@ -82,21 +93,7 @@ function OpenSheet({ character, rules: { game, options } }: { character: Charact
         sheet={actor.sheet}
         onChange={(change) => setEdits({ ...edits, ...game.follow(actor.sheet, change) })}
       />
-      {asking === "discard" && (
-        <Confirm title="Discard your changes?" verb="Discard" onConfirm={close} onClose={() => setAsking(undefined)}>
-          This sheet can't be saved as it is.
-        </Confirm>
-      )}
-      {asking === "roll" && (
-        <Confirm
-          title="Roll the scores?"
-          verb="Roll"
-          onConfirm={() => client.run({ type: "roll-sheet", character: id })}
-          onClose={() => setAsking(undefined)}
-        >
-          The rolls replace {character.name}'s scores. You may then swap them.
-        </Confirm>
-      )}
+      {question}
     </Dialog>
   );
 }

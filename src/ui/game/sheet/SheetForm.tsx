@@ -9,13 +9,13 @@ import { Button, IconButton } from "../../kit/Button";
 import { Fields } from "../Fields";
 import { Swaps } from "./Swaps";
 
-interface Editing {
+interface SheetEditing {
   sheet: Sheet;
   /** Absent, the sheet can only be read. */
   onChange?(change: Sheet): void;
 }
 
-interface FormProps extends Editing {
+interface FormProps extends SheetEditing {
   /** Without it, the fields that only the GM sets are left out. */
   gm: boolean;
   buildFixed?: boolean;
@@ -24,7 +24,7 @@ interface FormProps extends Editing {
 /** A row with more fields than this is folded, when it has company. */
 const MOST_UNFOLDED = 4;
 
-function Rows({ field, sheet, onChange }: Editing & { field: ListField }): ReactNode {
+function Rows({ field, sheet, onChange }: SheetEditing & { field: ListField }): ReactNode {
   const rows = sheet[field.key] as readonly Choices[];
   const folds = field.row.length > MOST_UNFOLDED;
   const [open, setOpen] = useState(rows.length === 1 ? 0 : undefined);
@@ -82,13 +82,8 @@ function Rows({ field, sheet, onChange }: Editing & { field: ListField }): React
   );
 }
 
-function SheetSection({
-  section: { title, fields, figures = [], swaps },
-  gm,
-  buildFixed,
-  sheet,
-  onChange,
-}: FormProps & { section: Section }): ReactNode {
+function SheetSection({ section, gm, buildFixed, sheet, onChange }: FormProps & { section: Section }): ReactNode {
+  const { title, fields, figures = [], swaps } = section;
   const isFixed = (field: Field | ListField): boolean => !onChange || Boolean(buildFixed && field.build);
   const plain = fields.filter((field): field is Field => field.kind !== "list");
   const swapped = plain.filter(({ key }) => swaps?.includes(key));

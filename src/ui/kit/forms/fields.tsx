@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ChangeEvent, type ComponentProps, createElement, type ReactNode, useId } from "react";
+import { IconButton } from "../Button";
 
 export interface FieldProps<Value> {
   label: string;
@@ -10,6 +11,29 @@ export interface FieldProps<Value> {
   className?: string;
   value: Value;
   onChange(value: Value): void;
+}
+
+/** Several values, and the way to change some of them. */
+export interface Editing<Values> {
+  value: Values;
+  onChange(change: Partial<Values>): void;
+}
+
+interface Binder<Values> {
+  <Key extends keyof Values>(key: Key): Pick<FieldProps<Values[Key]>, "value" | "onChange">;
+  /** `usual` shows while the value is absent. */
+  <Key extends keyof Values>(
+    key: Key,
+    usual: NonNullable<Values[Key]>,
+  ): Pick<FieldProps<NonNullable<Values[Key]>>, "value" | "onChange">;
+}
+
+/** Ties fields to the values that they edit: `<Checkbox label="Flying" {...field("flying")} />`. */
+export function binder<Values>(values: Values, change: (change: Partial<Values>) => void): Binder<Values> {
+  return <Key extends keyof Values>(key: Key, usual?: Values[Key]) => ({
+    value: (values[key] ?? usual) as NonNullable<Values[Key]>,
+    onChange: (value: Values[Key]) => change({ [key]: value } as unknown as Partial<Values>),
+  });
 }
 
 interface ControlAttributes {
@@ -23,15 +47,8 @@ interface LabelledProps extends Omit<FieldProps<never>, "value" | "onChange"> {
   children(attributes: ControlAttributes): ReactNode;
 }
 
-export function Labelled({
-  label,
-  hideLabel,
-  hint,
-  error,
-  isDisabled,
-  className = "",
-  children,
-}: LabelledProps): ReactNode {
+export function Labelled(props: LabelledProps): ReactNode {
+  const { label, hideLabel, hint, error, isDisabled, className = "", children } = props;
   const id = useId();
   const note = error ?? hint;
   return (
@@ -49,39 +66,23 @@ export function Labelled({
   );
 }
 
-type TextProps<Tag extends "input" | "textarea"> = FieldProps<string> &
-  Omit<ComponentProps<Tag>, "value" | "onChange"> & { error?: string };
+type TextProps = FieldProps<string> &
+  Omit<ComponentProps<"input">, "value" | "onChange"> & { error?: string; rows?: number };
 
-export function TextField(props: TextProps<"input">): ReactNode {
+/** With `rows`, it takes several lines. */
+export function TextField(props: TextProps): ReactNode {
   const { label, hideLabel, hint, error, isDisabled, className, onChange, ...input } = props;
   return (
     <Labelled {...{ label, hideLabel, hint, error, isDisabled, className }}>
-      {(attributes) => (
-        <input
-          className="input"
-          autoComplete="off"
-          {...input}
-          {...attributes}
-          onChange={(event) => onChange(event.target.value)}
-        />
-      )}
-    </Labelled>
-  );
-}
-
-export function TextArea(props: TextProps<"textarea">): ReactNode {
-  const { label, hideLabel, hint, error, isDisabled, className, onChange, ...area } = props;
-  return (
-    <Labelled {...{ label, hideLabel, hint, error, isDisabled, className }}>
-      {(attributes) => (
-        <textarea
-          className="input"
-          rows={4}
-          {...area}
-          {...attributes}
-          onChange={(event) => onChange(event.target.value)}
-        />
-      )}
+      {(attributes) =>
+        createElement(input.rows ? "textarea" : "input", {
+          className: "input",
+          autoComplete: "off",
+          ...input,
+          ...attributes,
+          onChange: (event: ChangeEvent<HTMLInputElement>) => onChange(event.target.value),
+        })
+      }
     </Labelled>
   );
 }
@@ -100,12 +101,8 @@ interface ChoiceProps<Value> extends Omit<FieldProps<Value>, "onChange"> {
 }
 
 /** The browser's own list, which is the best one on a phone. */
-export function Select<Value extends string | number>({
-  options,
-  value,
-  onChange,
-  ...field
-}: ChoiceProps<Value>): ReactNode {
+export function Select<Value extends string | number>(props: ChoiceProps<Value>): ReactNode {
+  const { options, value, onChange, ...field } = props;
   return (
     <Labelled {...field}>
       {(attributes) => (
@@ -156,15 +153,8 @@ export function Segmented<Value extends string | number>(props: ChoiceProps<Valu
   );
 }
 
-export function Checkbox({
-  label,
-  hideLabel,
-  hint,
-  isDisabled,
-  className = "",
-  value,
-  onChange,
-}: FieldProps<boolean>): ReactNode {
+export function Checkbox(props: FieldProps<boolean>): ReactNode {
+  const { label, hideLabel, hint, isDisabled, className = "", value, onChange } = props;
   return (
     <label className={`check ${className}`}>
       <input
@@ -181,20 +171,14 @@ export function Checkbox({
   );
 }
 
-export function Slider({
-  min,
-  max,
-  step,
-  value,
-  onChange,
-  ...field
-}: FieldProps<number> & { min: number; max: number; step?: number }): ReactNode {
+export function Slider(props: FieldProps<number> & { min: number; max: number }): ReactNode {
+  const { min, max, value, onChange, ...field } = props;
   return (
     <Labelled {...field}>
       {(attributes) => (
         <input
           {...attributes}
-          {...{ min, max, step, value }}
+          {...{ min, max, value }}
           type="range"
           className="slider"
           onChange={(event) => onChange(event.target.valueAsNumber)}
@@ -202,4 +186,9 @@ export function Slider({
       )}
     </Labelled>
   );
+}
+
+/** A yes or no as an icon that stays pressed. */
+export function Toggle({ value, onChange, ...button }: FieldProps<boolean> & { icon: LucideIcon }): ReactNode {
+  return <IconButton {...button} active={value} onPress={() => onChange(!value)} />;
 }

@@ -1,5 +1,6 @@
-import type { LucideIcon } from "lucide-react";
+import { Ellipsis, type LucideIcon } from "lucide-react";
 import { cloneElement, type KeyboardEvent, type ReactElement, type ReactNode, useRef, useState } from "react";
+import { IconButton } from "../Button";
 // Not fetched on first use: a browser that is offline then would never ask for the script again.
 import { Popup, type PopupProps } from "./popups";
 
@@ -55,4 +56,9 @@ export function Menu({ trigger, placement, titled, items }: MenuProps): ReactNod
       )}
     </>
   );
+}
+
+/** A menu behind three dots. */
+export function MoreMenu({ label, ...menu }: { label: string } & Omit<MenuProps, "trigger">): ReactNode {
+  return <Menu placement="bottom end" {...menu} trigger={<IconButton icon={Ellipsis} label={label} />} />;
 }

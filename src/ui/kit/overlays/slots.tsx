@@ -1,4 +1,4 @@
-import { createContext, type ReactNode, useContext } from "react";
+import { createContext, type ReactNode, useContext, useState } from "react";
 import { createPortal } from "react-dom";
 
 /** The places that the table's frame keeps free for features. */
@@ -33,4 +33,18 @@ export function TopBar(props: BarProps): ReactNode {
 /** A bar along the bottom of the map. Several stack. */
 export function BottomBar(props: BarProps): ReactNode {
   return <Bar slot="bottom" {...props} />;
+}
+
+/** How to close the dialog that a component is in. */
+export const CloseContext = createContext<() => void>(() => {});
+
+export function useClose(): () => void {
+  return useContext(CloseContext);
+}
+
+/** A dialog that a component opens by itself: what to render, and the way to open one. */
+export function useDialog(): [ReactNode, (dialog: ReactNode) => void] {
+  const [dialog, open] = useState<ReactNode>();
+  const close = (): void => open((now) => (now === dialog ? undefined : now));
+  return [dialog && <CloseContext value={close}>{dialog}</CloseContext>, open];
 }
