@@ -14,6 +14,19 @@ export const COMMON_FIELDS = {
   notes: text("Notes", { long: true }),
 };
 
+/** Those that several games have, which are the same on the map in each. */
+export const COMMON_MONSTERS = {
+  cellarRat: { name: "Cellar rat", icon: "rat", darkvision: 6 },
+  goblin: { name: "Goblin", icon: "goblin-head", darkvision: 12 },
+  skeletonArcher: { name: "Skeleton archer", icon: "skeleton", darkvision: 12 },
+  bandit: { name: "Bandit", icon: "bandit" },
+  wolf: { name: "Wolf", icon: "wolf-head" },
+  orcRaider: { name: "Orc raider", icon: "orc-head", darkvision: 12 },
+  blackKnight: { name: "Black knight", icon: "black-knight-helm" },
+  ogre: { name: "Ogre", icon: "ogre", size: 2 },
+  ashDragon: { name: "Ash dragon", icon: "dragon-head", size: 3, flying: true, darkvision: 24 },
+};
+
 /** Points of one kind, and the problem with them if too many are spent. */
 export function budget(label: string, of: number, costs: readonly number[]): Review {
   const left = of - sum(costs);

@@ -87,6 +87,12 @@ interface Repertoire<S, O> {
   readonly initials: Record<string, Json>[];
 }
 
+/** A sheet after something has been done to it, and what the log says of that. */
+export interface Change<S> {
+  readonly sheet: S;
+  readonly parts: readonly ReportPart[];
+}
+
 export const NOTHING: Outcome = { sheets: {}, reports: [], effects: [] };
 
 export const NOTHING_EXPECTED: Expected = { harm: 0, healing: 0 };
@@ -105,6 +111,12 @@ export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly 
     reports: parts.length > 0 ? [{ actor: actor.id, title, parts }] : [],
     effects: [],
   };
+}
+
+/** What came of one character's action against another, whose sheet counts if they are one and the same. */
+export function exchange(actor: Actor, paid: Sheet, target: Actor, title: string, change: Change<Sheet>): Outcome {
+  const sheets = { ...outcome(actor, paid).sheets, ...outcome(target, change.sheet).sheets };
+  return { sheets, reports: [{ actor: actor.id, target: target.id, title, parts: change.parts }], effects: [] };
 }
 
 function specOf<S, O>(rule: ActionRule<S, O>): ActionSpec {

@@ -48,8 +48,17 @@ export function adjusted(modifiers: readonly Modifier[], overrides: Overrides): 
   return all;
 }
 
+export function modifierIf(applies: boolean, id: string, label: string, value: number): Modifier[] {
+  return applies ? [modifier(id, label, value)] : [];
+}
+
+/** A modifier on the target's side of a roll, where the attacker may have one of the same id. */
+export function defending({ id, label, value }: Modifier): Modifier {
+  return { id: `defence-${id}`, label, value };
+}
+
 export function coverModifiers(cover = 0): Modifier[] {
-  return cover > 0 ? [modifier("cover", "Cover", -cover)] : [];
+  return modifierIf(cover > 0, "cover", "Cover", -cover);
 }
 
 export interface Rolled {
@@ -78,16 +87,6 @@ export function withModifiers(rolled: Rolled, modifiers: readonly Modifier[], se
   return { total, parts };
 }
 
-export function rollD20(
-  modifiers: readonly Modifier[],
-  roller: string,
-  dice: Dice,
-): Rolled & { readonly face: number } {
-  const die = rollDice([20], dice);
-  const { total, parts } = withModifiers(die, modifiers, roller);
-  return { total, parts, face: die.total };
-}
-
 export function against(label: string, value: number, secretOf?: string): ReportPart {
   return secretOf === undefined ? { kind: "against", label, value } : { kind: "against", label, value, secretOf };
 }
@@ -101,6 +100,11 @@ export function consequence(text: string, secretOf?: string): ReportPart {
   return secretOf === undefined
     ? { kind: "result", text, tone: "plain" }
     : { kind: "result", text, tone: "plain", secretOf };
+}
+
+/** Those of the things that may have come of it which did. */
+export function consequences(...texts: readonly (string | false)[]): ReportPart[] {
+  return texts.flatMap((text) => (text ? consequence(text) : []));
 }
 
 /** The exact mean of some function of the total of the `plus` dice, less the `minus` dice. */

@@ -1,23 +1,23 @@
 import { type Refusal, refuse } from "../../refusal";
 import { NO_SHIELD } from "../building";
-import { NOTHING, outcome } from "../define-game";
+import { type D20Roll, oddsOfD20, rollD20 } from "../d20-roll";
+import { exchange } from "../define-game";
 import type { Dice } from "../dice/term";
-import { type Odds, ONE_ACTION, type Outcome, type Situation } from "../game";
-import type { Modifier, ReportPart } from "../report";
+import { ONE_ACTION, type Situation } from "../game";
+import type { Modifier } from "../report";
 import {
   adjusted,
   against,
-  chanceOf,
-  consequence,
+  consequences,
   coverModifiers,
+  defending,
   meanOf,
   modifier,
+  modifierIf,
   overridden,
   type Rolled,
-  rollD20,
   rollDice,
   totalOf,
-  verdict,
   withModifiers,
 } from "../rolls";
 import { flag, GM } from "../shape";
@@ -31,10 +31,11 @@ import {
   isDown,
   levelOf,
   slots,
+  spellSources,
   workingLevels,
   woundedModifiers,
 } from "./figures";
-import { type Change, hurt, mend } from "./health";
+import { hurt, mend } from "./health";
 import {
   type ActionRule,
   type Attempt,
@@ -49,47 +50,28 @@ import {
 
 const UNARMED: Weapon = { name: "Unarmed", type: "natural", band: "melee", twoHanded: false };
 
-/** The roll to hit, which weapons and spells share. */
+/** What a weapon or a spell adds to its roll to hit, and which defence that must meet. */
 interface ToHit {
-  modifiers(attempt: Attempt, situation?: Situation): Modifier[];
-  odds(attempt: Attempt, target?: TargetWithSheet): Odds | undefined;
-  roll(attempt: Attempt, target: TargetWithSheet, dice: Dice): { hit: boolean; parts: ReportPart[] };
+  readonly uses: Attribute;
+  readonly defence: Defence;
+  readonly extra: readonly Modifier[];
 }
 
-function toHit(key: Attribute, defence: Defence, extra: readonly Modifier[] = []): ToHit {
-  const modifiers = ({ actor: { sheet }, overrides }: Attempt, situation?: Situation): Modifier[] =>
-    adjusted(
-      [
-        levelOf(sheet),
-        attribute(sheet, key),
-        ...extra,
-        ...woundedModifiers(sheet),
-        ...coverModifiers(situation?.cover),
-      ],
-      overrides,
-    );
-  const needed = ({ options, overrides }: Attempt, target: TargetWithSheet): Modifier[] => {
-    const rows = [modifier("base", "Base", options.defenceBase), ...defenceOf(target.sheet, defence)];
-    return overridden(
-      rows.map((row) => ({ ...row, id: `defence-${row.id}` })),
-      overrides,
-    );
-  };
+function modifiersOf({ uses, extra }: ToHit, { actor: { sheet }, overrides }: Attempt, at?: Situation): Modifier[] {
+  const own = [levelOf(sheet), attribute(sheet, uses), ...extra, ...woundedModifiers(sheet)];
+  return adjusted([...own, ...coverModifiers(at?.cover)], overrides);
+}
+
+function rollAt(toHit: ToHit, attempt: Attempt, target: TargetWithSheet): D20Roll {
+  const rows = [modifier("base", "Base", attempt.options.defenceBase), ...defenceOf(target.sheet, toHit.defence)];
+  const defence = overridden(rows.map(defending), attempt.overrides);
+  const [modifiers, needs] = [modifiersOf(toHit, attempt, target.situation), totalOf(defence)];
   return {
+    roller: attempt.actor.id,
     modifiers,
-    odds(attempt, target) {
-      const rows = target && needed(attempt, target);
-      return rows && { defence: rows, chance: chanceOf(totalOf(rows) - totalOf(modifiers(attempt, target.situation))) };
-    },
-    roll(attempt, target, dice) {
-      const roll = rollD20(modifiers(attempt, target.situation), attempt.actor.id, dice);
-      const number = totalOf(needed(attempt, target));
-      const hit = roll.total >= number;
-      return {
-        hit,
-        parts: [...roll.parts, against(DEFENCES[defence], number, target.id), verdict(hit, "Hit", "Miss")],
-      };
-    },
+    needs,
+    defence,
+    against: against(DEFENCES[toHit.defence], needs, target.id),
   };
 }
 
@@ -109,11 +91,6 @@ function rollEffect(pool: readonly number[], modifiers: readonly Modifier[], rol
   return { total: Math.max(0, total), parts };
 }
 
-function between({ actor }: Attempt, after: Sheet, target: TargetWithSheet, title: string, change: Change): Outcome {
-  const sheets = { ...outcome(actor, after).sheets, ...outcome(target, change.sheet).sheets };
-  return { ...NOTHING, sheets, reports: [{ actor: actor.id, target: target.id, title, parts: change.parts }] };
-}
-
 const STRIKE = { surprise: flag("The target is surprised", GM) };
 
 function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options): ActionRule<typeof STRIKE> {
@@ -122,14 +99,14 @@ function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options):
   const mastered = workingLevels(sheet, "mastery").some((level) => level.mastered === weapon.type);
   const backstabs = workingLevels(sheet, "backstab").length > 0;
   const whirls = melee && workingLevels(sheet, "whirlwind").length > 0;
-  const attack = toHit(
-    melee ? options.meleeAttribute : options.rangedAttribute,
-    options.weaponDefence,
-    mastered ? [modifier("mastery", "Weapon Mastery", 1)] : [],
-  );
+  const toHit: ToHit = {
+    uses: melee ? options.meleeAttribute : options.rangedAttribute,
+    defence: options.weaponDefence,
+    extra: modifierIf(mastered, "mastery", "Weapon Mastery", 1),
+  };
   const bonuses = [
-    ...(weapon.twoHanded ? [modifier("effect-hands", "Two hands", 2)] : []),
-    ...(mastered ? [modifier("effect-mastery", "Weapon Mastery", 2)] : []),
+    ...modifierIf(weapon.twoHanded, "effect-hands", "Two hands", 2),
+    ...modifierIf(mastered, "effect-mastery", "Weapon Mastery", 2),
   ];
   const offGuard = ({ choices, inEncounter }: Attempt<{ surprise: boolean }>, situation?: Situation): boolean =>
     choices.surprise || (inEncounter && situation?.targetHasHadTurn === false);
@@ -146,15 +123,13 @@ function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options):
       const effect = { label: `Damage d${damageDie(sheet)}${doubled}`, modifiers: effectModifiers(attempt, bonuses) };
       return {
         band: weapon.band,
-        modifiers: attack.modifiers(attempt, situation),
+        modifiers: modifiersOf(toHit, attempt, situation),
         effect,
         cost: whirls && sheet.whirling ? {} : ONE_ACTION,
       };
     },
-    odds(attempt, target) {
-      const odds = attack.odds(attempt, target);
-      return odds && target && { ...odds, reduction: reductionOf(attempt, target) };
-    },
+    odds: (attempt, target) =>
+      target && { ...oddsOfD20(rollAt(toHit, attempt, target)), reduction: reductionOf(attempt, target) },
     expected(attempt, target, chance) {
       const [bonus, reduction] = [effectModifiers(attempt, bonuses), reductionOf(attempt, target)].map(totalOf);
       const times = backstabs && (offGuard(attempt, target.situation) || target.sheet.surprised) ? 2 : 1;
@@ -162,24 +137,24 @@ function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options):
       return { harm: chance * meanOf(dealt, [damageDie(sheet)]) };
     },
     resolve(attempt, [target], dice) {
-      const { hit, parts } = attack.roll(attempt, target, dice);
-      if (!hit) return between(attempt, { ...sheet, whirling: false }, target, label, { sheet: target.sheet, parts });
+      const { actor } = attempt;
+      const { passed, parts } = rollD20(rollAt(toHit, attempt, target), dice, "Hit", "Miss");
+      if (!passed) return exchange(actor, { ...sheet, whirling: false }, target, label, { sheet: target.sheet, parts });
 
-      const roller = attempt.actor.id;
-      const damage = rollEffect([damageDie(sheet)], effectModifiers(attempt, bonuses), roller, dice);
+      const damage = rollEffect([damageDie(sheet)], effectModifiers(attempt, bonuses), actor.id, dice);
       const stabbed = backstabs && (offGuard(attempt, target.situation) || target.sheet.surprised);
       const reduction = totalOf(reductionOf(attempt, target));
       const struck = hurt(target, Math.max(0, damage.total * (stabbed ? 2 : 1) - reduction), options);
       const whirling = whirls && attempt.inEncounter && isDown(struck.sheet, options) && !isDown(target.sheet, options);
-      return between(attempt, { ...sheet, whirling }, target, label, {
+      return exchange(actor, { ...sheet, whirling }, target, label, {
         sheet: struck.sheet,
         parts: [
           ...parts,
           ...damage.parts,
-          ...(stabbed ? [consequence("Backstab × 2")] : []),
+          ...consequences(stabbed && "Backstab × 2"),
           ...(reduction !== 0 ? [against("DR", reduction, target.id)] : []),
           ...struck.parts,
-          ...(whirling ? [consequence("Whirlwind: attack again")] : []),
+          ...consequences(whirling && "Whirlwind: attack again"),
         ],
       });
     },
@@ -187,10 +162,9 @@ function weaponRule(id: string, weapon: Weapon, sheet: Sheet, options: Options):
 }
 
 function noSlot(sheet: Sheet, { source }: Spell): Refusal | undefined {
-  const talent = `${source}Spells` as const;
-  if (!sheet.levels.some((level) => level.talent === talent))
-    return refuse("no-talent", `This needs the talent for ${source} spells.`);
-  if (workingLevels(sheet, talent).length === 0) return refuse("armor", `This armor switches ${source} spells off.`);
+  if (!spellSources(sheet).includes(source)) return refuse("no-talent", `This needs the talent for ${source} spells.`);
+  if (workingLevels(sheet, `${source}Spells`).length === 0)
+    return refuse("armor", `This armor switches ${source} spells off.`);
   return sheet[`${source}Cast`] >= slots(sheet, source)
     ? refuse("no-spells-left", `No ${source} spells are left. A full rest refills them.`)
     : undefined;
@@ -199,7 +173,7 @@ function noSlot(sheet: Sheet, { source }: Spell): Refusal | undefined {
 function spellRule(id: string, spell: Spell, sheet: Sheet, options: Options): ActionRule {
   const label = spell.name.trim() || "Spell";
   const heals = spell.effect === "healing";
-  const attack = toHit(CASTS_WITH[spell.source], spell.defence);
+  const toHit: ToHit = { uses: CASTS_WITH[spell.source], defence: spell.defence, extra: [] };
   const pool = Array.from({ length: spell.dice }, () => Number(spell.sides));
   return {
     id,
@@ -216,29 +190,27 @@ function spellRule(id: string, spell: Spell, sheet: Sheet, options: Options): Ac
         noSlot(sheet, spell) ?? {
           band: spell.band,
           self: heals,
-          modifiers: heals ? [] : attack.modifiers(attempt, situation),
+          modifiers: heals ? [] : modifiersOf(toHit, attempt, situation),
           effect,
           cost: ONE_ACTION,
         }
       );
     },
-    odds: heals ? undefined : attack.odds,
+    odds: (attempt, target) => (target && !heals ? oddsOfD20(rollAt(toHit, attempt, target)) : undefined),
     expected(attempt, _target, chance) {
       const bonus = totalOf(effectModifiers(attempt));
       return { [heals ? "healing" : "harm"]: chance * meanOf((total) => Math.max(0, total + bonus), pool) };
     },
     resolve(attempt, [aimedAt], dice) {
       const paid = { ...sheet, [`${spell.source}Cast`]: sheet[`${spell.source}Cast`] + 1, whirling: false };
-      const { hit, parts } = heals ? { hit: true, parts: [] } : attack.roll(attempt, aimedAt, dice);
-      if (!hit) return between(attempt, paid, aimedAt, label, { sheet: aimedAt.sheet, parts });
+      const { actor } = attempt;
+      const { passed = true, parts = [] } = heals ? {} : rollD20(rollAt(toHit, attempt, aimedAt), dice, "Hit", "Miss");
+      if (!passed) return exchange(actor, paid, aimedAt, label, { sheet: aimedAt.sheet, parts });
 
-      const effect = rollEffect(pool, effectModifiers(attempt), attempt.actor.id, dice);
-      const target = aimedAt.id === attempt.actor.id ? { ...aimedAt, sheet: paid } : aimedAt;
+      const effect = rollEffect(pool, effectModifiers(attempt), actor.id, dice);
+      const target = aimedAt.id === actor.id ? { ...aimedAt, sheet: paid } : aimedAt;
       const change = (heals ? mend : hurt)(target, effect.total, options);
-      return between(attempt, paid, aimedAt, label, {
-        sheet: change.sheet,
-        parts: [...parts, ...effect.parts, ...change.parts],
-      });
+      return exchange(actor, paid, aimedAt, label, { ...change, parts: [...parts, ...effect.parts, ...change.parts] });
     },
   };
 }

@@ -61,20 +61,15 @@ function descending(scores: readonly number[]): string {
 }
 
 function reviewScores(sheet: Sheet, options: Options): Review {
+  const scores = KEYS.map((key) => sheet[key]);
   if (sheet.rolls.length > 0) {
-    const [rolled, placed] = [
-      descending(sheet.rolls.map(({ score }) => score)),
-      descending(KEYS.map((key) => sheet[key])),
-    ];
+    const [rolled, placed] = [sheet.rolls.map(({ score }) => score), scores].map(descending);
     return problemIf(rolled !== placed, `Use each rolled score once: ${rolled}. You have ${placed}.`);
   }
   const { leastScore, mostScore } = options;
+  const costs = scores.map((score) => costOf(score, options));
   return reviewOf(
-    budget(
-      "Attribute points",
-      options.points,
-      KEYS.map((key) => costOf(sheet[key], options)),
-    ),
+    budget("Attribute points", options.points, costs),
     ...KEYS.map((key) =>
       problemIf(
         sheet[key] < leastScore || sheet[key] > mostScore,

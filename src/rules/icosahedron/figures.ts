@@ -1,6 +1,7 @@
 import { sum } from "../../numbers";
 import type { Modifier } from "../report";
-import { modifier } from "../rolls";
+import { modifier, modifierIf } from "../rolls";
+import { keysOf } from "../shape";
 import { ARMOR, type Attribute, CLASSES, RACES, SKILLS, type Skill, TALENTS, type Talent } from "./classes";
 import type { Defence, Level, Options, Sheet, Spell } from "./sheet";
 
@@ -20,11 +21,8 @@ export function scoreOf(sheet: Sheet, key: Attribute): number {
 /** Scores from 9 to 12 are worth 0, and the table goes on by twos each way. */
 export function attribute(sheet: Sheet, key: Attribute): Modifier {
   const score = scoreOf(sheet, key);
-  return modifier(
-    key,
-    key.toUpperCase(),
-    score > 12 ? Math.ceil((score - 12) / 2) : Math.min(0, Math.floor((score - 9) / 2)),
-  );
+  const value = score > 12 ? Math.ceil((score - 12) / 2) : Math.min(0, Math.floor((score - 9) / 2));
+  return modifier(key, key.toUpperCase(), value);
 }
 
 export function levelOf(sheet: Sheet): Modifier {
@@ -71,6 +69,11 @@ export function workingLevels(sheet: Sheet, talent: Talent): Level[] {
   return sheet.levels.filter((level) => level.talent === talent && works(sheet, level));
 }
 
+/** Those that it has the talent for, whether or not its armor lets that work. */
+export function spellSources({ levels }: Sheet): Spell["source"][] {
+  return keysOf(CASTS_WITH).filter((source) => levels.some(({ talent }) => talent === `${source}Spells`));
+}
+
 export function slots(sheet: Sheet, source: Spell["source"]): number {
   return workingLevels(sheet, `${source}Spells`).length * Math.max(0, attribute(sheet, CASTS_WITH[source]).value);
 }
@@ -80,10 +83,10 @@ export function isTrained(sheet: Sheet, skill: Skill): boolean {
 }
 
 export function woundedModifiers(sheet: Sheet, id = "wounded"): Modifier[] {
-  return sheet.wounded ? [modifier(id, "Wounded", -1)] : [];
+  return modifierIf(sheet.wounded, id, "Wounded", -1);
 }
 
 export function skillModifiers(sheet: Sheet, skill: Skill, options: Options): Modifier[] {
-  const trained = isTrained(sheet, skill) ? [modifier("trained", "Trained", options.trainedBonus)] : [];
+  const trained = modifierIf(isTrained(sheet, skill), "trained", "Trained", options.trainedBonus);
   return [attribute(sheet, SKILLS[skill].attribute), ...trained, ...woundedModifiers(sheet)];
 }

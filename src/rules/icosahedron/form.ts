@@ -4,7 +4,6 @@ import { keysOf, section } from "../shape";
 import { ATTRIBUTES, SKILLS, TALENTS } from "./classes";
 import {
   attribute,
-  CASTS_WITH,
   damageDie,
   damageReduction,
   defenceOf,
@@ -12,6 +11,7 @@ import {
   scoreOf,
   skillModifiers,
   slots,
+  spellSources,
   switchedOff,
 } from "./figures";
 import { type ActorWithSheet, DEFENCES, type Options, SHEET, spellsFrom } from "./sheet";
@@ -27,19 +27,12 @@ export function form({ sheet, hero }: ActorWithSheet, options: Options): Section
   ]);
   const defences = keysOf(DEFENCES).map((defence) => [DEFENCES[defence], totalOf(defenceOf(sheet, defence))]);
   const off = switchedOff(sheet);
-  const sources = keysOf(CASTS_WITH).filter((source) =>
-    sheet.levels.some((level) => level.talent === `${source}Spells`),
-  );
+  const sources = spellSources(sheet);
+  const cast = sources.map((source) => `${source}Cast` as const);
+  const hasSecondSkill = sheet.levels.length >= 4 || sheet.secondSkill !== "none";
   const magic = sources.map((source) => [`${TALENTS[`${source}Spells`]} a rest`, slots(sheet, source)]);
   return [
-    section("Health", SHEET, [
-      "damage",
-      "roundDamage",
-      "wounded",
-      "surprised",
-      "winded",
-      ...sources.map((source) => `${source}Cast` as const),
-    ]),
+    section("Health", SHEET, ["damage", "roundDamage", "wounded", "surprised", "winded", ...cast]),
     {
       ...section("Attributes", SHEET, [...keysOf(ATTRIBUTES), "race", "raised", "lowered"], Object.fromEntries(scores)),
       swaps: sheet.rolls.length > 0 ? keysOf(ATTRIBUTES) : [],
@@ -48,12 +41,7 @@ export function form({ sheet, hero }: ActorWithSheet, options: Options): Section
       Level: sheet.levels.length,
       "Hit points": hitPoints(sheet, options),
     }),
-    section(
-      "Skills",
-      SHEET,
-      sheet.levels.length >= 4 || sheet.secondSkill !== "none" ? ["skill", "secondSkill"] : ["skill"],
-      Object.fromEntries(skills),
-    ),
+    section("Skills", SHEET, hasSecondSkill ? ["skill", "secondSkill"] : ["skill"], Object.fromEntries(skills)),
     section("Defence", SHEET, hero ? ["armor", "shield"] : ["armor", "shield", "small"], {
       ...Object.fromEntries(defences),
       DR: damageReduction(sheet),

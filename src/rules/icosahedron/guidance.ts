@@ -1,6 +1,5 @@
-import { keysOf } from "../shape";
 import { ARMOR, ATTRIBUTES, CLASSES, offersTalent, TALENTS } from "./classes";
-import { attribute, CASTS_WITH, switchedOff } from "./figures";
+import { attribute, CASTS_WITH, spellSources, switchedOff } from "./figures";
 import type { Sheet } from "./sheet";
 
 /** A change of class brings a talent and a skill that the class offers; a first class, armor that it can use. */
@@ -19,9 +18,9 @@ export function follow(before: Sheet, after: Sheet): Partial<Sheet> {
 
 export function adviceOn(sheet: Sheet): string[] {
   const off = switchedOff(sheet);
-  const magic = keysOf(CASTS_WITH).flatMap((source) => {
+  const magic = spellSources(sheet).flatMap((source) => {
     const talent = `${source}Spells` as const;
-    if (!sheet.levels.some((level) => level.talent === talent)) return [];
+
     const key = CASTS_WITH[source];
     if (attribute(sheet, key).value < 1) return `${TALENTS[talent]} gives no spells until ${ATTRIBUTES[key]} is 13.`;
     return sheet.spells.some((spell) => spell.source === source) ? [] : `Add a ${source} spell, under Magic.`;

@@ -1,16 +1,11 @@
 import { refuse } from "../../refusal";
+import type { Change } from "../define-game";
 import { APPLIED_BY_GM, outcome } from "../define-game";
 import { type Moment, ONE_ACTION, type Outcome, type Status, type Track } from "../game";
-import type { ReportPart } from "../report";
-import { consequence, totalOf } from "../rolls";
+import { consequence, consequences, totalOf } from "../rolls";
 import { flag, keysOf, number } from "../shape";
 import { CASTS_WITH, damageReduction, defenceOf, hitPoints, isDown, isTrained, slots } from "./figures";
 import { type ActionRule, type ActorWithSheet, MOST_DAMAGE, type Options, type Sheet } from "./sheet";
-
-export interface Change {
-  readonly sheet: Sheet;
-  readonly parts: readonly ReportPart[];
-}
 
 export function settle(sheet: Sheet): Sheet {
   return {
@@ -21,7 +16,7 @@ export function settle(sheet: Sheet): Sheet {
 }
 
 /** `amount` is after DR, which it would give away. */
-export function hurt({ id, sheet: before }: ActorWithSheet, amount: number, options: Options): Change {
+export function hurt({ id, sheet: before }: ActorWithSheet, amount: number, options: Options): Change<Sheet> {
   const roundDamage = Math.min(MOST_DAMAGE, before.roundDamage + amount);
   const wounded = before.wounded || (amount > 0 && roundDamage >= totalOf(defenceOf(before, "fortitude")));
   const sheet = {
@@ -30,17 +25,15 @@ export function hurt({ id, sheet: before }: ActorWithSheet, amount: number, opti
     roundDamage,
     wounded,
   };
-  const news = [wounded && !before.wounded && "Wounded", isDown(sheet, options) && !isDown(before, options) && "Down"];
-  return {
-    sheet,
-    parts: [consequence(`${amount} damage`, id), ...news.flatMap((text) => (text ? consequence(text) : []))],
-  };
+  const fell = isDown(sheet, options) && !isDown(before, options);
+  const news = consequences(wounded && !before.wounded && "Wounded", fell && "Down");
+  return { sheet, parts: [consequence(`${amount} damage`, id), ...news] };
 }
 
-export function mend({ id, sheet: before }: ActorWithSheet, amount: number, options: Options): Change {
+export function mend({ id, sheet: before }: ActorWithSheet, amount: number, options: Options): Change<Sheet> {
   const taken = Math.min(before.damage, hitPoints(before, options));
   const sheet = settle({ ...before, damage: Math.max(0, taken - amount) });
-  const recovered = before.wounded && !sheet.wounded ? [consequence("No longer Wounded")] : [];
+  const recovered = consequences(before.wounded && !sheet.wounded && "No longer Wounded");
   return { sheet, parts: [consequence(`${taken - sheet.damage} healed`, id), ...recovered] };
 }
 
@@ -66,11 +59,8 @@ export const harm: ActionRule<typeof HARM> = {
   ...APPLIED_BY_GM,
   shape: HARM,
   resolve({ actor, choices, options }) {
-    const { sheet, parts } = hurt(
-      actor,
-      Math.max(0, choices.amount - (choices.reduced ? damageReduction(actor.sheet) : 0)),
-      options,
-    );
+    const reduction = choices.reduced ? damageReduction(actor.sheet) : 0;
+    const { sheet, parts } = hurt(actor, Math.max(0, choices.amount - reduction), options);
     return outcome(actor, sheet, "Damage", parts);
   },
 };
@@ -85,11 +75,8 @@ export const secondWind: ActionRule = {
     return sheet.damage > 0 ? { modifiers: [], cost: ONE_ACTION } : refuse("unhurt", "There is no damage to heal.");
   },
   resolve({ actor, options }) {
-    const { sheet, parts } = mend(
-      actor,
-      Math.max(1, Math.floor((hitPoints(actor.sheet, options) * options.secondWind) / 100)),
-      options,
-    );
+    const share = Math.floor((hitPoints(actor.sheet, options) * options.secondWind) / 100);
+    const { sheet, parts } = mend(actor, Math.max(1, share), options);
     return outcome(actor, { ...sheet, winded: true, whirling: false }, "Second Wind", parts);
   },
 };
@@ -112,14 +99,8 @@ export function pass(moment: Moment, actor: ActorWithSheet, options: Options): O
       return outcome(actor, { ...newRound, surprised: false });
     case "rest": {
       const healed = options.restHeals && sheet.damage > 0;
-      const rested = settle({
-        ...newRound,
-        damage: healed ? 0 : sheet.damage,
-        winded: false,
-        clericCast: 0,
-        mageCast: 0,
-      });
-      return outcome(actor, rested, "Rested", healed ? [consequence("Fully healed")] : []);
+      const rested = { ...newRound, damage: healed ? 0 : sheet.damage, winded: false, clericCast: 0, mageCast: 0 };
+      return outcome(actor, settle(rested), "Rested", consequences(healed && "Fully healed"));
     }
   }
 }

@@ -1,3 +1,4 @@
+import { COMMON_MONSTERS } from "../building";
 import type { Draft, Made } from "../define-game";
 import type { Level, Sheet } from "./sheet";
 
@@ -73,15 +74,11 @@ export const HEROES: readonly Made<Sheet>[] = [
 
 export const MONSTERS: readonly Made<Sheet>[] = [
   {
-    name: "Cellar rat",
-    icon: "rat",
-    darkvision: 6,
+    ...COMMON_MONSTERS.cellarRat,
     sheet: scores([7, 13, 10, 5, 10, 5], { ...levels(1, "mage"), weapons: [BITE], small: true }),
   },
   {
-    name: "Goblin",
-    icon: "goblin-head",
-    darkvision: 12,
+    ...COMMON_MONSTERS.goblin,
     sheet: scores([9, 13, 7, 10, 9, 8], {
       ...levels(1, "thief"),
       skill: "larceny",
@@ -93,9 +90,7 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Skeleton archer",
-    icon: "skeleton",
-    darkvision: 12,
+    ...COMMON_MONSTERS.skeletonArcher,
     sheet: scores([10, 13, 10, 6, 8, 5], {
       ...levels(1, "cleric"),
       weapons: [{ name: "Old bow", type: "bows", band: "long", twoHanded: true }],
@@ -103,8 +98,7 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Bandit",
-    icon: "bandit",
+    ...COMMON_MONSTERS.bandit,
     sheet: scores([11, 13, 11, 10, 10, 10], {
       ...levels(1, "thief", "backstab"),
       skill: "larceny",
@@ -113,14 +107,11 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Wolf",
-    icon: "wolf-head",
+    ...COMMON_MONSTERS.wolf,
     sheet: scores([13, 15, 11, 5, 13, 7], { ...levels(2, "cleric"), skill: "awareness", weapons: [BITE] }),
   },
   {
-    name: "Orc raider",
-    icon: "orc-head",
-    darkvision: 12,
+    ...COMMON_MONSTERS.orcRaider,
     sheet: scores([14, 10, 13, 9, 9, 9], {
       race: "orc",
       ...levels(2, "fighter"),
@@ -142,8 +133,7 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Black knight",
-    icon: "black-knight-helm",
+    ...COMMON_MONSTERS.blackKnight,
     sheet: scores([16, 11, 14, 11, 12, 13], {
       ...levels(4, "fighter", "mastery", "whirlwind"),
       weapons: [{ name: "Longsword" }],
@@ -152,9 +142,7 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Ogre",
-    icon: "ogre",
-    size: 2,
+    ...COMMON_MONSTERS.ogre,
     sheet: scores([19, 8, 17, 5, 7, 7], {
       ...levels(5, "fighter", "whirlwind"),
       weapons: [{ name: "Tree trunk", type: "maces", twoHanded: true }],
@@ -162,11 +150,7 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Ash dragon",
-    icon: "dragon-head",
-    size: 3,
-    flying: true,
-    darkvision: 24,
+    ...COMMON_MONSTERS.ashDragon,
     sheet: scores([21, 11, 19, 15, 13, 17], {
       ...levels(8, "fighter", "whirlwind", "mageSpells"),
       weapons: [{ ...BITE, name: "Jaws" }],

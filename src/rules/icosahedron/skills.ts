@@ -1,8 +1,8 @@
 import { refuse } from "../../refusal";
+import { type D20Roll, oddsOfD20, rollD20 } from "../d20-roll";
 import { FREE, outcome } from "../define-game";
 import { ONE_ACTION } from "../game";
-import type { Modifier } from "../report";
-import { adjusted, against, chanceOf, rollD20, totalOf, verdict } from "../rolls";
+import { adjusted } from "../rolls";
 import { choice, keysOf, number, type Values } from "../shape";
 import { SKILLS } from "./classes";
 import { isTrained, skillModifiers, works } from "./figures";
@@ -23,8 +23,9 @@ const USES = Object.fromEntries(
 
 const CHECK = { use: choice("Skill", USES, "Perception"), dc: number("DC", 15, 1, 99) };
 
-function modifiersOf({ actor: { sheet }, choices, options, overrides }: Attempt<Values<typeof CHECK>>): Modifier[] {
-  return adjusted(skillModifiers(sheet, USES[choices.use].skill, options), overrides);
+function rollOf({ actor, choices, options, overrides }: Attempt<Values<typeof CHECK>>): D20Roll {
+  const modifiers = adjusted(skillModifiers(actor.sheet, USES[choices.use].skill, options), overrides);
+  return { roller: actor.id, modifiers, needs: choices.dc };
 }
 
 export const check: ActionRule<typeof CHECK> = {
@@ -36,17 +37,12 @@ export const check: ActionRule<typeof CHECK> = {
     const { name, skill, trainedOnly } = USES[attempt.choices.use];
     if (trainedOnly && !isTrained(attempt.actor.sheet, skill))
       return refuse("untrained", `${name} needs training in ${SKILLS[skill].label}.`);
-    return { modifiers: modifiersOf(attempt), cost: ONE_ACTION };
+    return { modifiers: rollOf(attempt).modifiers, cost: ONE_ACTION };
   },
-  odds: (attempt) => ({ defence: [], chance: chanceOf(attempt.choices.dc - totalOf(modifiersOf(attempt))) }),
+  odds: (attempt) => oddsOfD20(rollOf(attempt)),
   resolve(attempt, _targets, dice) {
     const { actor, choices } = attempt;
-    const roll = rollD20(modifiersOf(attempt), actor.id, dice);
-    return outcome(actor, { ...actor.sheet, whirling: false }, choices.use, [
-      ...roll.parts,
-      against("DC", choices.dc),
-      verdict(roll.total >= choices.dc),
-    ]);
+    return outcome(actor, { ...actor.sheet, whirling: false }, choices.use, rollD20(rollOf(attempt), dice).parts);
   },
 };
 

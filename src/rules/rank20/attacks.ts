@@ -1,19 +1,13 @@
-import { NOTHING, outcome } from "../define-game";
+import { counted } from "../../words";
+import { exchange, outcome } from "../define-game";
 import { ONE_ACTION, type Situation } from "../game";
 import type { Modifier } from "../report";
-import { adjusted, withModifiers } from "../rolls";
+import { adjusted, consequences, modifierIf } from "../rolls";
 import { choice, flag, GM, number, type Values } from "../shape";
-import {
-  contest,
-  defenceOf,
-  fellOrWoke,
-  fixedTarget,
-  hitsDealt,
-  type Opposition,
-  oddsAgainst,
-  throwDice,
-  withHits,
-} from "./contest";
+import type { Sides } from "./contest";
+import { contest, defenceOf, fixedTarget, oddsAgainst, throwDice } from "./contest";
+import { fellOrWoke, withHits } from "./hits";
+import { mapModifiers, TICKED, tickedModifiers, weaponModifiers } from "./modifiers";
 import { cannotAfford, RESERVE_DICE, reserveOnly, spend } from "./reserve";
 import {
   type ActionRule,
@@ -26,7 +20,6 @@ import {
   type TargetWithSheet,
   type Weapon,
 } from "./sheet";
-import { mapModifiers, rowIf, TICKED, tickedModifiers, weaponModifiers } from "./tactics";
 
 export const NAMED_TARGET = number("Target", 0, 0, 99, { ...GM, hint: "0 uses the defence. Players see this number." });
 
@@ -47,16 +40,10 @@ const ATTACK = {
 };
 type Attacking = Attempt<Values<typeof ATTACK>>;
 
-function opposition(attempt: Attacking, target: TargetWithSheet): Opposition {
-  return attempt.choices.target > 0
-    ? fixedTarget(attempt.choices.target, attempt.overrides)
-    : defenceOf(target, true, attempt);
-}
-
 function attackRule(id: string, weapon: Weapon, options: Options): ActionRule<typeof ATTACK> {
   const label = weapon.name.trim() || "Weapon";
   function modifiersOf({ actor, choices, foes, overrides }: Attacking, situation?: Situation): Modifier[] {
-    const extraHits = rowIf(choices.extraHits > 0, "extra-hits", "Extra hits", -4 * choices.extraHits);
+    const extraHits = modifierIf(choices.extraHits > 0, "extra-hits", "Extra hits", -4 * choices.extraHits);
     const rows = [
       ...weaponModifiers(actor.sheet, weapon, options),
       ...extraHits,
@@ -64,6 +51,12 @@ function attackRule(id: string, weapon: Weapon, options: Options): ActionRule<ty
       ...mapModifiers(foes, situation),
     ];
     return adjusted(rows, overrides);
+  }
+
+  function sidesOf(attempt: Attacking, target: TargetWithSheet): Sides {
+    const { actor, choices, overrides } = attempt;
+    const opposition = choices.target > 0 ? fixedTarget(choices.target, overrides) : defenceOf(target, true, attempt);
+    return { actor, bonuses: modifiersOf(attempt, target.situation), opposition };
   }
   return {
     id,
@@ -77,34 +70,17 @@ function attackRule(id: string, weapon: Weapon, options: Options): ActionRule<ty
         modifiers: modifiersOf(attempt, situation),
         cost: ONE_ACTION,
       },
-    odds: (attempt, target) =>
-      target && oddsAgainst(attempt, modifiersOf(attempt, target.situation), opposition(attempt, target)),
+    odds: (attempt, target) => target && oddsAgainst(sidesOf(attempt, target), attempt.choices.reserveDice),
     expected: ({ choices }, _target, chance) => ({ harm: chance * (1 + choices.extraHits) }),
     resolve(attempt, [target], dice) {
       const { actor, choices } = attempt;
-      const roll = withModifiers(
-        throwDice(actor, dice, choices.reserveDice),
-        modifiersOf(attempt, target.situation),
-        actor.id,
-      );
-      const { won, parts, guarded = target.sheet } = contest(actor, roll, opposition(attempt, target), dice);
+      const thrown = throwDice(actor, dice, choices.reserveDice);
+      const { won, parts, guarded = target.sheet } = contest(sidesOf(attempt, target), thrown, dice);
       const hits = won ? 1 + choices.extraHits : 0;
-      const struck = withHits(guarded, hits);
-      return {
-        ...NOTHING,
-        sheets: {
-          ...outcome(actor, spend(actor.sheet, choices.reserveDice)).sheets,
-          ...outcome(target, struck).sheets,
-        },
-        reports: [
-          {
-            actor: actor.id,
-            target: target.id,
-            title: label,
-            parts: [...parts, ...hitsDealt(hits), ...fellOrWoke(target.sheet, struck)],
-          },
-        ],
-      };
+      const sheet = withHits(guarded, hits);
+      const news = consequences(won && counted(hits, "hit"), fellOrWoke(target.sheet, sheet));
+      const paid = spend(actor.sheet, choices.reserveDice);
+      return exchange(actor, paid, target, label, { sheet, parts: [...parts, ...news] });
     },
   };
 }
@@ -129,9 +105,11 @@ export function checkRule(options: Options): ActionRule {
     specialty: flag("Uses a prestige skill", { rollerChooses: true }),
     ...TICKED,
   };
-  function modifiersOf({ actor: { sheet }, choices, overrides }: Attempt<Values<typeof shape>>): Modifier[] {
+  function sidesOf({ actor, choices, overrides }: Attempt<Values<typeof shape>>): Sides {
+    const { sheet } = actor;
     const rank = rankModifier(sheet, choices.specialty && sheet.specialty === "skill", sheet.class === choices.suits);
-    return adjusted([stat(sheet, choices.stat), rank, ...tickedModifiers(choices)], overrides);
+    const bonuses = adjusted([stat(sheet, choices.stat), rank, ...tickedModifiers(choices)], overrides);
+    return { actor, bonuses, opposition: fixedTarget(choices.target, {}) };
   }
   const rule: ActionRule<typeof shape> = {
     id: "check",
@@ -141,17 +119,14 @@ export function checkRule(options: Options): ActionRule {
     without: reserveOnly(options),
     preview: (attempt) =>
       cannotAfford(attempt.actor.sheet, attempt.choices.reserveDice) ?? {
-        modifiers: modifiersOf(attempt),
+        modifiers: sidesOf(attempt).bonuses,
         cost: ONE_ACTION,
       },
-    odds: (attempt) => ({
-      ...oddsAgainst(attempt, modifiersOf(attempt), fixedTarget(attempt.choices.target, {})),
-      defence: [],
-    }),
+    odds: (attempt) => ({ ...oddsAgainst(sidesOf(attempt), attempt.choices.reserveDice), defence: [] }),
     resolve(attempt, _targets, dice) {
       const { actor, choices } = attempt;
-      const roll = withModifiers(throwDice(actor, dice, choices.reserveDice), modifiersOf(attempt), actor.id);
-      const { parts } = contest(actor, roll, fixedTarget(choices.target, {}), dice, ["Success", "Failure"]);
+      const thrown = throwDice(actor, dice, choices.reserveDice);
+      const { parts } = contest(sidesOf(attempt), thrown, dice, ["Success", "Failure"]);
       return outcome(actor, spend(actor.sheet, choices.reserveDice), `${STATS[choices.stat]} check`, parts);
     },
   };

@@ -4,6 +4,7 @@ import type { Section } from "../fields";
 import type { Review } from "../game";
 import { signed, totalOf } from "../rolls";
 import { section } from "../shape";
+import { defenceModifiers, weaponModifiers } from "./modifiers";
 import {
   type ActorWithSheet,
   canCast,
@@ -16,7 +17,6 @@ import {
   stat,
 } from "./sheet";
 import { spellModifiers } from "./spells";
-import { defenceModifiers, weaponModifiers } from "./tactics";
 
 function statsOf(options: Options): Stat[] {
   return options.reserve ? ["str", "dex", "int", "wil"] : ["str", "dex", "int"];
@@ -33,12 +33,9 @@ export function newSheet(hero: boolean, options: Options): Draft<Sheet> {
 
 export function review({ sheet, hero }: ActorWithSheet, options: Options): Review {
   if (!hero) return reviewOf();
+  const stats = statsOf(options).map((key) => sheet[key]);
   return reviewOf(
-    budget(
-      "Stat points",
-      pointsOf(options),
-      statsOf(options).map((key) => sheet[key]),
-    ),
+    budget("Stat points", pointsOf(options), stats),
     problemIf(
       sheet.spells.length > 0 && !canCast(sheet),
       "Only an Adept starts with magic. Remove the spells, or change class.",

@@ -1,13 +1,9 @@
-import { clamp } from "../../numbers";
-import { counted } from "../../words";
-import { FREE, outcome } from "../define-game";
 import type { Dice } from "../dice/term";
 import type { Odds } from "../game";
 import type { Modifier, ReportPart } from "../report";
 import {
   against,
   chanceOf,
-  consequence,
   modifier,
   overridden,
   type Rolled,
@@ -16,29 +12,33 @@ import {
   verdict,
   withModifiers,
 } from "../rolls";
-import { number } from "../shape";
+import { defenceModifiers } from "./modifiers";
 import {
-  type ActionRule,
   type ActorWithSheet,
   type Attempt,
   isDown,
-  MOST_HITS,
   type Options,
   reserveLeft,
   type Sheet,
   type TargetWithSheet,
 } from "./sheet";
-import { defenceModifiers } from "./tactics";
 
 const NPC_ROLL = 10;
 
 /** What a roll must beat. */
-export interface Opposition {
+interface Opposition {
   readonly modifiers: readonly Modifier[];
   /** The sides of the defender's dice; none for an NPC without Reserve, or for a Target. */
   readonly pool: readonly number[];
   /** Absent for a Target. */
   readonly defender?: ActorWithSheet;
+}
+
+/** Both sides of a roll, before the dice. */
+export interface Sides {
+  readonly actor: ActorWithSheet;
+  readonly bonuses: readonly Modifier[];
+  readonly opposition: Opposition;
 }
 
 function poolOf({ hero }: ActorWithSheet, reserveDice: number): number[] {
@@ -74,13 +74,9 @@ function marginNeeded(attacker: ActorWithSheet, { defender }: Opposition): numbe
   return defender?.hero && !attacker.hero ? 0 : 1;
 }
 
-export function oddsAgainst(
-  { actor, choices }: Attempt<{ reserveDice: number }>,
-  modifiers: readonly Modifier[],
-  opposition: Opposition,
-): Odds {
-  const lead = totalOf(modifiers) + (actor.hero ? 0 : NPC_ROLL) - totalOf(opposition.modifiers);
-  const chance = chanceOf(marginNeeded(actor, opposition) - lead, poolOf(actor, choices.reserveDice), opposition.pool);
+export function oddsAgainst({ actor, bonuses, opposition }: Sides, reserveDice: number): Odds {
+  const lead = totalOf(bonuses) + (actor.hero ? 0 : NPC_ROLL) - totalOf(opposition.modifiers);
+  const chance = chanceOf(marginNeeded(actor, opposition) - lead, poolOf(actor, reserveDice), opposition.pool);
   return { chance, defence: opposition.modifiers };
 }
 
@@ -91,16 +87,17 @@ interface Contest {
   readonly guarded?: Sheet;
 }
 
+/** `thrown` is the attacker's dice, without its modifiers. */
 export function contest(
-  attacker: ActorWithSheet,
-  roll: Rolled,
-  opposition: Opposition,
+  { actor, bonuses, opposition }: Sides,
+  thrown: Rolled,
   dice: Dice,
   words = ["Hit", "Miss"],
 ): Contest {
+  const roll = withModifiers(thrown, bonuses, actor.id);
   const { defender, modifiers, pool } = opposition;
   const defence = withModifiers(rollDice(pool, dice), modifiers, defender?.id ?? "");
-  const won = roll.total - defence.total >= marginNeeded(attacker, opposition);
+  const won = roll.total - defence.total >= marginNeeded(actor, opposition);
   const standing = against(defender ? "Defence" : "Target", defence.total, defender?.id);
   const parts = [
     ...roll.parts,
@@ -114,38 +111,4 @@ export function contest(
       ? { ...defender.sheet, guardDice: 0, reserveSpent: defender.sheet.reserveSpent + spent }
       : undefined;
   return { won, parts, guarded };
-}
-
-export function withHits(sheet: Sheet, change: number): Sheet {
-  return { ...sheet, hits: clamp(sheet.hits + change, 0, MOST_HITS) };
-}
-
-export function hitsDealt(hits: number): ReportPart[] {
-  return hits > 0 ? [consequence(counted(hits, "hit"))] : [];
-}
-
-export function fellOrWoke(before: Sheet, after: Sheet): ReportPart[] {
-  return isDown(before) === isDown(after) ? [] : [consequence(isDown(after) ? "Unconscious" : "Awake")];
-}
-
-const HITS = { hits: number("Hits", 1, 0, MOST_HITS) };
-
-/** Hits that the GM deals or removes by hand. */
-export function hitsRule(id: "harm" | "heal"): ActionRule<typeof HITS> {
-  const label = id === "harm" ? "Take hits" : "Heal";
-  return {
-    id,
-    label,
-    kind: "other",
-    gmOnly: true,
-    automatic: true,
-    shape: HITS,
-    preview: () => FREE,
-    resolve({ actor, choices }) {
-      const sheet = withHits(actor.sheet, id === "harm" ? choices.hits : -choices.hits);
-      const change = counted(Math.abs(sheet.hits - actor.sheet.hits), "hit");
-      const said = consequence(id === "harm" ? change : `${change} healed`);
-      return outcome(actor, sheet, label, [said, ...fellOrWoke(actor.sheet, sheet)]);
-    },
-  };
 }

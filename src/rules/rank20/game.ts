@@ -3,7 +3,8 @@ import type { Game, Status, Track } from "../game";
 import { consequence } from "../rolls";
 import { checkRule, unarmedRule, weaponRules } from "./attacks";
 import { form, newSheet, review } from "./build";
-import { hitsRule, throwDice } from "./contest";
+import { throwDice } from "./contest";
+import { hitsRule } from "./hits";
 import { HEROES, MONSTERS } from "./ready-made";
 import { RESERVE_RULES } from "./reserve";
 import {

@@ -1,3 +1,4 @@
+import { COMMON_MONSTERS } from "../building";
 import type { Draft, Made } from "../define-game";
 import type { Sheet } from "./sheet";
 
@@ -70,9 +71,7 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     sheet: ranked(1, "expert", [1, 3, 1], { weapons: [{ ...BITE, light: true }], small: true }),
   },
   {
-    name: "Goblin",
-    icon: "goblin-head",
-    darkvision: 12,
+    ...COMMON_MONSTERS.goblin,
     sheet: ranked(2, "expert", [2, 3, 2], {
       weapons: [
         { name: "Scimitar", light: true },
@@ -83,12 +82,10 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Skeleton archer",
-    icon: "skeleton",
-    darkvision: 12,
+    ...COMMON_MONSTERS.skeletonArcher,
     sheet: ranked(2, "warrior", [2, 2, 1], { weapons: [{ name: "Old bow", band: "long" }] }),
   },
-  { name: "Wolf", icon: "wolf-head", sheet: ranked(3, "warrior", [2, 4, 1], { weapons: [BITE] }) },
+  { ...COMMON_MONSTERS.wolf, sheet: ranked(3, "warrior", [2, 4, 1], { weapons: [BITE] }) },
   {
     name: "Town guard",
     icon: "guards",
@@ -103,14 +100,11 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Orc raider",
-    icon: "orc-head",
-    darkvision: 12,
+    ...COMMON_MONSTERS.orcRaider,
     sheet: ranked(4, "warrior", [4, 2, 1, 2], { weapons: [{ name: "Greataxe" }], armor: "light" }),
   },
   {
-    name: "Black knight",
-    icon: "black-knight-helm",
+    ...COMMON_MONSTERS.blackKnight,
     sheet: ranked(5, "warrior", [5, 2, 2, 3], {
       weapons: [{ name: "Longsword", masterwork: true }],
       armor: "heavy",
@@ -129,11 +123,7 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Ash dragon",
-    icon: "dragon-head",
-    size: 3,
-    flying: true,
-    darkvision: 24,
+    ...COMMON_MONSTERS.ashDragon,
     sheet: ranked(8, "warrior", [6, 3, 6, 5], {
       weapons: [{ name: "Jaws" }],
       armor: "heavy",

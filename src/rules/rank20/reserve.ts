@@ -2,7 +2,7 @@ import { type Refusal, refuse } from "../../refusal";
 import { FREE, outcome } from "../define-game";
 import { consequence } from "../rolls";
 import { number } from "../shape";
-import { withHits } from "./contest";
+import { withHits } from "./hits";
 import { type ActionRule, type Options, reserveLeft, type Sheet } from "./sheet";
 
 const EXTRA_ACTION_COST = 2;

@@ -1,22 +1,16 @@
 import { type Refusal, refuse } from "../../refusal";
 import { counted } from "../../words";
+import type { Change } from "../define-game";
 import { NOTHING, outcome } from "../define-game";
 import { type Badge, ONE_ACTION, type Outcome, type Situation } from "../game";
-import type { Modifier, Report, ReportPart } from "../report";
-import { adjusted, consequence, facing, signed, withModifiers } from "../rolls";
+import type { Modifier, Report } from "../report";
+import { adjusted, consequences, facing, modifierIf, signed, withModifiers } from "../rolls";
 import { flag, GM, keysOf, type Values } from "../shape";
 import { NAMED_TARGET } from "./attacks";
-import {
-  contest,
-  defenceOf,
-  fellOrWoke,
-  fixedTarget,
-  hitsDealt,
-  type Opposition,
-  oddsAgainst,
-  throwDice,
-  withHits,
-} from "./contest";
+import type { Sides } from "./contest";
+import { contest, defenceOf, fixedTarget, oddsAgainst, throwDice } from "./contest";
+import { fellOrWoke, withHits } from "./hits";
+import { mapModifiers, TICKED, tickedModifiers } from "./modifiers";
 import { cannotAfford, RESERVE_DICE, reserveOnly, spend } from "./reserve";
 import {
   type ActionRule,
@@ -32,7 +26,6 @@ import {
   stat,
   type TargetWithSheet,
 } from "./sheet";
-import { mapModifiers, rowIf, TICKED, tickedModifiers } from "./tactics";
 
 const WILLING_TARGET = 10;
 const FEET_PER_STEP = { radius: 5, cone: 15, line: 30 };
@@ -64,34 +57,30 @@ export function spellModifiers(spell: Spell, mustLast = false): Modifier[] {
   const { hits, heals, rounds, shape, feet } = spell;
   const change = changeOf(spell);
   return [
-    ...rowIf(hits === 0, "no-hit", "Deals no hit", 2),
-    ...rowIf(hits > 1, "extra-hits", "Extra hits", -4 * (hits - 1)),
-    ...rowIf(heals > 0, "healing", "Healing", -4 * heals),
-    ...rowIf(change !== 0, "change", "Stat change", -2 * Math.abs(change)),
-    ...rowIf(rounds > 0, "duration", "Duration", (mustLast || change !== 0 ? -2 : -5) * Math.ceil(rounds / 2)),
-    ...(shape === "single" ? [] : rowIf(true, "area", "Area", -2 * Math.ceil(feet / FEET_PER_STEP[shape]))),
+    ...modifierIf(hits === 0, "no-hit", "Deals no hit", 2),
+    ...modifierIf(hits > 1, "extra-hits", "Extra hits", -4 * (hits - 1)),
+    ...modifierIf(heals > 0, "healing", "Healing", -4 * heals),
+    ...modifierIf(change !== 0, "change", "Stat change", -2 * Math.abs(change)),
+    ...modifierIf(rounds > 0, "duration", "Duration", (mustLast || change !== 0 ? -2 : -5) * Math.ceil(rounds / 2)),
+    ...(shape === "single" ? [] : modifierIf(true, "area", "Area", -2 * Math.ceil(feet / FEET_PER_STEP[shape]))),
   ];
 }
 
 function modifiersOf({ actor: { sheet }, choices, foes, overrides }: Casting, situation?: Situation): Modifier[] {
-  const rows = [
-    stat(sheet, "int"),
-    castingRank(sheet),
-    ...spellModifiers(choices, choices.mustLast),
-    ...tickedModifiers(choices),
-  ];
-  return adjusted([...rows, ...mapModifiers(foes, situation)], overrides);
+  const own = [stat(sheet, "int"), castingRank(sheet), ...spellModifiers(choices, choices.mustLast)];
+  return adjusted([...own, ...tickedModifiers(choices), ...mapModifiers(foes, situation)], overrides);
 }
 
 function isHarmless(spell: Spell): boolean {
   return spell.hits === 0 && changeOf(spell) >= 0;
 }
 
-function opposition(casting: Casting, target: TargetWithSheet): Opposition {
+function sidesOf(casting: Casting, target: TargetWithSheet): Sides {
   const { actor, choices, overrides } = casting;
   const welcome = target.situation.ally || target.id === actor.id || choices.heals > 0 || changeOf(choices) > 0;
   const named = choices.target || (isHarmless(choices) && welcome ? WILLING_TARGET : 0);
-  return named > 0 ? fixedTarget(named, overrides) : defenceOf(target, false, casting);
+  const opposition = named > 0 ? fixedTarget(named, overrides) : defenceOf(target, false, casting);
+  return { actor, bonuses: modifiersOf(casting, target.situation), opposition };
 }
 
 function obstacle({ actor: { sheet }, choices, options }: Casting): Refusal | undefined {
@@ -104,19 +93,16 @@ function obstacle({ actor: { sheet }, choices, options }: Casting): Refusal | un
     : undefined;
 }
 
-function enchant(
-  before: Sheet,
-  { name, hits, heals, stat, change, rounds }: Spell,
-): { sheet: Sheet; parts: ReportPart[] } {
+function enchant(before: Sheet, { name, hits, heals, stat, change, rounds }: Spell): Change<Sheet> {
   const effects = rounds > 0 ? [{ name: name.trim(), stat, change, rounds }] : [];
   const sheet = { ...withHits(before, hits - heals), effects: [...before.effects, ...effects].slice(-MOST_EFFECTS) };
   const healed = Math.min(heals, before.hits + hits);
-  const parts = [
-    ...hitsDealt(hits),
-    ...(heals > 0 ? [consequence(healed > 0 ? `${counted(healed, "hit")} healed` : "No hits to heal")] : []),
-    ...effects.map((effect) => consequence(`${badgeOf(effect).name} for ${counted(rounds, "round")}`)),
-    ...fellOrWoke(before, sheet),
-  ];
+  const parts = consequences(
+    hits > 0 && counted(hits, "hit"),
+    heals > 0 && (healed > 0 ? `${counted(healed, "hit")} healed` : "No hits to heal"),
+    ...effects.map((effect) => `${badgeOf(effect).name} for ${counted(rounds, "round")}`),
+    fellOrWoke(before, sheet),
+  );
   return { sheet, parts };
 }
 
@@ -136,13 +122,12 @@ const cast: ActionRule<typeof CAST>["resolve"] = (casting, targets, dice): Outco
 
   for (const each of targets) {
     const target = { ...each, sheet: sheets.get(each.id) ?? each.sheet };
-    const aimed = facing(casting, target);
-    const roll = withModifiers(thrown, modifiersOf(aimed, target.situation), actor.id);
+    const words = choices.hits > 0 ? undefined : ["Success", "Failure"];
     const {
       won,
       parts,
       guarded = target.sheet,
-    } = contest(actor, roll, opposition(aimed, target), dice, choices.hits > 0 ? undefined : ["Success", "Failure"]);
+    } = contest(sidesOf(facing(casting, target), target), thrown, dice, words);
     const after = won ? enchant(guarded, choices) : { sheet: guarded, parts: [] };
     if (after.sheet !== target.sheet) sheets.set(target.id, after.sheet);
     reports.push({ actor: actor.id, target: target.id, title, parts: [...parts, ...after.parts] });
@@ -175,8 +160,7 @@ function spellRule(id: string, label: string, options: Options, preset?: Spell):
         }
       );
     },
-    odds: (casting, target) =>
-      target && oddsAgainst(casting, modifiersOf(casting, target.situation), opposition(casting, target)),
+    odds: (casting, target) => target && oddsAgainst(sidesOf(casting, target), casting.choices.reserveDice),
     expected: ({ choices }, _target, chance) => ({ harm: chance * choices.hits, healing: chance * choices.heals }),
     resolve: cast,
   };
@@ -197,5 +181,5 @@ export function countDown(actor: Casting["actor"], badge: Badge, rounds: number)
   const effect = { ...sheet.effects[index], rounds: sheet.effects[index].rounds - rounds };
   if (effect.rounds > 0) return outcome(actor, { ...sheet, effects: sheet.effects.with(index, effect) });
   const after = { ...sheet, effects: sheet.effects.toSpliced(index, 1) };
-  return outcome(actor, after, "Spell", [consequence(`${badge.name} ends`), ...fellOrWoke(sheet, after)]);
+  return outcome(actor, after, "Spell", consequences(`${badge.name} ends`, fellOrWoke(sheet, after)));
 }

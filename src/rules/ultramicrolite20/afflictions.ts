@@ -1,17 +1,16 @@
-import { APPLIED_BY_GM, type Attempt, outcome } from "../define-game";
-import type { Modifier } from "../report";
-import { against, chanceOf, consequence, modifier, rollD20, totalOf, verdict } from "../rolls";
-import { choice, number, text, type Values } from "../shape";
-import { ADJUSTMENT, checkModifiers, DC } from "./checks";
+import { type D20Roll, oddsOfD20, rollD20 } from "../d20-roll";
+import { APPLIED_BY_GM, outcome } from "../define-game";
+import { consequence, consequences, modifier, totalOf, verdict } from "../rolls";
+import { choice, number, text } from "../shape";
+import { ADJUSTMENT, checkRoll, DC } from "./checks";
 import {
   ABILITIES,
   type ActionRule,
-  ability,
+  type Attempt,
   MOST_MARKS,
   MOST_PENALTY,
-  type Options,
   type Sheet,
-  skill,
+  skilled,
   THREE,
   will,
 } from "./sheet";
@@ -32,18 +31,8 @@ const AFFLICTION = {
   natural: choice("On a natural 20", ON_A_20, "both"),
 };
 
-type Afflicting = Attempt<Sheet, Options, Values<typeof AFFLICTION>>;
+type Afflicting = Attempt<typeof AFFLICTION>;
 type Marks = Sheet["effects"];
-
-function modifiersOf(attempt: Afflicting): Modifier[] {
-  const { sheet } = attempt.actor;
-  const { save } = attempt.choices;
-  const own =
-    save === "will"
-      ? [modifier("will", "Will", totalOf(will(sheet)))]
-      : [skill(sheet, "physical"), ability(sheet, save)];
-  return checkModifiers(own, attempt);
-}
 
 function has(marks: Marks, name: string): boolean {
   return marks.some((mark) => mark.name.trim().toLowerCase() === name.toLowerCase());
@@ -62,30 +51,29 @@ function affliction(
 ): ActionRule<typeof AFFLICTION> {
   const nameOf = ({ choices }: Afflicting): string => choices.name.trim() || label;
   const isImmune = (attempt: Afflicting): boolean => has(attempt.actor.sheet.immunities, nameOf(attempt));
-  const sparesOn20 = ({ choices }: Afflicting): boolean => immunizes && choices.natural !== "immune";
+  function rollOf(attempt: Afflicting): D20Roll {
+    const { sheet } = attempt.actor;
+    const { save, dc, natural } = attempt.choices;
+    const own = save === "will" ? [modifier("will", "Will", totalOf(will(sheet)))] : skilled(sheet, "physical", save);
+    return { ...checkRoll(attempt, own, dc), passesOn20: immunizes && natural !== "immune" };
+  }
   return {
     id,
     label,
     kind: "hazard",
     gmOnly: true,
     ...form,
-    preview: (attempt) => ({ modifiers: modifiersOf(attempt), cost: {} }),
-    odds(attempt) {
-      const needed = attempt.choices.dc - totalOf(modifiersOf(attempt));
-      return {
-        defence: [],
-        chance: isImmune(attempt) ? 1 : chanceOf(sparesOn20(attempt) ? Math.min(20, needed) : needed),
-      };
-    },
+    preview: (attempt) => ({ modifiers: rollOf(attempt).modifiers, cost: {} }),
+    odds: (attempt) => (isImmune(attempt) ? { defence: [], chance: 1 } : oddsOfD20(rollOf(attempt))),
     resolve(attempt, _targets, dice) {
       const { actor, choices } = attempt;
       const name = nameOf(attempt);
       if (isImmune(attempt)) return outcome(actor, actor.sheet, name, [verdict(true, "Immune")]);
 
-      const roll = rollD20(modifiersOf(attempt), actor.id, dice);
-      const spared = roll.face === 20 && sparesOn20(attempt);
-      const immune = roll.face === 20 && immunizes && choices.natural !== "spared";
-      const passed = spared || roll.total >= choices.dc;
+      const roll = rollOf(attempt);
+      const { face, passed, parts } = rollD20(roll, dice);
+      const spared = face === 20 && roll.passesOn20 === true;
+      const immune = face === 20 && immunizes && choices.natural !== "spared";
       const harm = wound(actor, spared ? 0 : passed ? choices.lesserWounds : choices.wounds);
       const effect = spared ? "" : (passed ? choices.boon : choices.effect).trim();
       const sheet = {
@@ -93,16 +81,8 @@ function affliction(
         effects: marked(harm.sheet.effects, effect),
         immunities: marked(harm.sheet.immunities, immune ? name : ""),
       };
-      const notes = [effect, spared && "Natural 20: no effects", immune && "Immune from now on"].flatMap((note) =>
-        note ? consequence(note) : [],
-      );
-      return outcome(actor, sheet, name, [
-        ...roll.parts,
-        against("DC", choices.dc),
-        verdict(passed),
-        ...harm.parts,
-        ...notes,
-      ]);
+      const notes = consequences(effect, spared && "Natural 20: no effects", immune && "Immune from now on");
+      return outcome(actor, sheet, name, [...parts, ...harm.parts, ...notes]);
     },
   };
 }
@@ -123,10 +103,8 @@ const withdrawal: ActionRule<typeof WITHDRAWAL> = {
     const { sheet, parts } = wound(actor, choices.wounds);
     const key = `${choices.ability}Penalty` as const;
     const after = { ...sheet, [key]: Math.min(MOST_PENALTY, sheet[key] + choices.penalty) };
-    return outcome(actor, after, "Withdrawal", [
-      ...parts,
-      consequence(`${ABILITIES[choices.ability]} −${choices.penalty}`),
-    ]);
+    const penalty = consequence(`${ABILITIES[choices.ability]} −${choices.penalty}`);
+    return outcome(actor, after, "Withdrawal", [...parts, penalty]);
   },
 };
 

@@ -1,19 +1,21 @@
 import { type Refusal, refuse } from "../../refusal";
 import { NO_SHIELD } from "../building";
-import { NOTHING, outcome } from "../define-game";
-import { type Band, type Intent, ONE_ACTION, type Situation } from "../game";
+import { type D20Roll, oddsOfD20, rollD20 } from "../d20-roll";
+import type { TargetWithSheet } from "../define-game";
+import { exchange, outcome } from "../define-game";
+import { type Band, ONE_ACTION, type Situation } from "../game";
 import type { Modifier } from "../report";
-import { adjusted, against, chanceOf, coverModifiers, modifier, overridden, rollD20, totalOf, verdict } from "../rolls";
+import { adjusted, against, coverModifiers, modifier, modifierIf, overridden, totalOf } from "../rolls";
 import { choice, flag, number } from "../shape";
 import {
   type Ability,
   type ActionRule,
-  ability,
+  type Attempt,
   armorClass,
   type Options,
   type Sheet,
   type Skill,
-  skill,
+  skilled,
   WEAPONS,
   type Weapon,
   will,
@@ -42,11 +44,10 @@ function weaponAttack(sheet: Sheet, weapon: Weapon, index: number, options: Opti
     band: melee ? "melee" : weapon.band === "usual" ? options[`${reach}Band`] : weapon.band,
     defence: "AC",
     modifiers: [
-      skill(sheet, "physical"),
-      ability(sheet, melee ? "strength" : "dexterity"),
+      ...skilled(sheet, "physical", melee ? "strength" : "dexterity"),
       modifier("weapon", label, bonus),
-      ...(melee && weapon.mastercraft ? [modifier("mastercraft", "Mastercraft", 1)] : []),
-      ...(!melee && weapon.laser ? [modifier("laser", "Laser", 1)] : []),
+      ...modifierIf(melee && weapon.mastercraft, "mastercraft", "Mastercraft", 1),
+      ...modifierIf(!melee && weapon.laser, "laser", "Laser", 1),
     ],
     refusal: weapon.twoHanded && sheet.shield !== "none" ? refuse("hands-full", NO_SHIELD) : undefined,
   };
@@ -54,7 +55,7 @@ function weaponAttack(sheet: Sheet, weapon: Weapon, index: number, options: Opti
 
 /** A sheet's weapons, then what anyone can do, its best first. */
 export function attacksOf(sheet: Sheet, options: Options): Attack[] {
-  const pair = (trained: Skill, born: Ability): Modifier[] => [skill(sheet, trained), ability(sheet, born)];
+  const pair = (trained: Skill, born: Ability): Modifier[] => skilled(sheet, trained, born);
   const { magicBand, talkBand, performanceDeals } = options;
   const innate: Attack[] = [
     { id: "unarmed", label: "Unarmed", band: "melee", defence: "AC", modifiers: pair("physical", "strength") },
@@ -86,14 +87,22 @@ export function attacksOf(sheet: Sheet, options: Options): Attack[] {
 const ATTACK = { knowledge: flag("Use Knowledge instead of Communication") };
 
 function attackRule(attack: Attack, untrained: boolean): ActionRule<typeof ATTACK> {
-  type Chosen = Pick<Intent, "overrides"> & { readonly choices: { readonly knowledge: boolean } };
-  const modifiersOf = ({ choices, overrides }: Chosen, situation?: Situation): Modifier[] =>
-    adjusted(
-      [...((choices.knowledge && attack.swap) || attack.modifiers), ...coverModifiers(situation?.cover)],
-      overrides,
-    );
-  const defenceOf = ({ overrides }: Chosen, target: Sheet): Modifier[] =>
-    overridden(attack.defence === "AC" ? armorClass(target) : will(target), overrides);
+  const modifiersOf = ({ choices, overrides }: Attempt<typeof ATTACK>, situation?: Situation): Modifier[] => {
+    const own = (choices.knowledge && attack.swap) || attack.modifiers;
+    return adjusted([...own, ...coverModifiers(situation?.cover)], overrides);
+  };
+  /** It must beat the defence, not just meet it. */
+  function rollAt(attempt: Attempt<typeof ATTACK>, target: TargetWithSheet<Sheet>): D20Roll {
+    const defence = overridden((attack.defence === "AC" ? armorClass : will)(target.sheet), attempt.overrides);
+    const [modifiers, total] = [modifiersOf(attempt, target.situation), totalOf(defence)];
+    return {
+      roller: attempt.actor.id,
+      modifiers,
+      needs: total + 1,
+      defence,
+      against: against(attack.defence, total, target.id),
+    };
+  }
 
   return {
     id: attack.id,
@@ -105,33 +114,17 @@ function attackRule(attack: Attack, untrained: boolean): ActionRule<typeof ATTAC
     without: attack.swap ? [] : ["knowledge"],
     preview: (attempt, situation) =>
       attack.refusal ?? { band: attack.band, modifiers: modifiersOf(attempt, situation), cost: ONE_ACTION },
-    odds(attempt, target) {
-      if (!target) return undefined;
-      const defence = defenceOf(attempt, target.sheet);
-      return { defence, chance: chanceOf(totalOf(defence) + 1 - totalOf(modifiersOf(attempt, target.situation))) };
-    },
+    odds: (attempt, target) => target && oddsOfD20(rollAt(attempt, target)),
     expected: (_attempt, _target, chance) => ({ harm: attack.social ? 0 : chance }),
     resolve(attempt, [target], dice) {
       const { actor, inEncounter } = attempt;
-      const roll = rollD20(modifiersOf(attempt, target.situation), actor.id, dice);
-      const defence = totalOf(defenceOf(attempt, target.sheet));
-      const hit = roll.total > defence;
-      const harm = hit
-        ? attack.social
-          ? woundSocially(target.sheet, inEncounter)
-          : wound(target, 1, inEncounter)
-        : undefined;
-      const parts = [
-        ...roll.parts,
-        against(attack.defence, defence, target.id),
-        verdict(hit, "Hit", "Miss"),
-        ...(harm?.parts ?? []),
-      ];
-      return {
-        ...NOTHING,
-        sheets: harm ? { [target.id]: harm.sheet } : {},
-        reports: [{ actor: actor.id, target: target.id, title: attack.label, parts }],
-      };
+      const { passed, parts } = rollD20(rollAt(attempt, target), dice, "Hit", "Miss");
+      const harm =
+        passed && attack.social ? woundSocially(target.sheet, inEncounter) : wound(target, Number(passed), inEncounter);
+      return exchange(actor, actor.sheet, target, attack.label, {
+        sheet: harm.sheet,
+        parts: [...parts, ...harm.parts],
+      });
     },
   };
 }
@@ -140,26 +133,22 @@ function attackRule(attack: Attack, untrained: boolean): ActionRule<typeof ATTAC
 function againstDc(attacks: readonly Attack[], sheet: Sheet): ActionRule {
   const byId = Object.fromEntries(attacks.map((attack) => [attack.id, attack]));
   const shape = { attack: choice("Attack", byId, attacks[0].id), dc: number("DC", 15, 1, 99) };
-  const modifiersOf = (id: string, overrides: Intent["overrides"]): Modifier[] =>
-    adjusted(byId[id].modifiers, overrides);
+  const rollOf = ({ actor, choices, overrides }: Attempt<typeof shape>): D20Roll => ({
+    roller: actor.id,
+    modifiers: adjusted(byId[choices.attack].modifiers, overrides),
+    needs: choices.dc,
+  });
   const rule: ActionRule<typeof shape> = {
     id: "against-dc",
     label: "Attack against a DC",
     kind: "other",
     shape,
-    preview: ({ choices, overrides }) =>
-      byId[choices.attack].refusal ?? { modifiers: modifiersOf(choices.attack, overrides), cost: ONE_ACTION },
-    odds: ({ choices, overrides }) => ({
-      defence: [],
-      chance: chanceOf(choices.dc - totalOf(modifiersOf(choices.attack, overrides))),
-    }),
-    resolve({ actor, choices, overrides }, _targets, dice) {
-      const roll = rollD20(modifiersOf(choices.attack, overrides), actor.id, dice);
-      return outcome(actor, sheet, byId[choices.attack].label, [
-        ...roll.parts,
-        against("DC", choices.dc),
-        verdict(roll.total >= choices.dc, "Hit", "Miss"),
-      ]);
+    preview: (attempt) =>
+      byId[attempt.choices.attack].refusal ?? { modifiers: rollOf(attempt).modifiers, cost: ONE_ACTION },
+    odds: (attempt) => oddsOfD20(rollOf(attempt)),
+    resolve(attempt, _targets, dice) {
+      const { parts } = rollD20(rollOf(attempt), dice, "Hit", "Miss");
+      return outcome(attempt.actor, sheet, byId[attempt.choices.attack].label, parts);
     },
   };
   return rule;

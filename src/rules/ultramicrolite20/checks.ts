@@ -1,18 +1,20 @@
-import { APPLIED_BY_GM, type Attempt, outcome } from "../define-game";
+import { type D20Roll, oddsOfD20, rollD20 } from "../d20-roll";
+import type { Change } from "../define-game";
+import { APPLIED_BY_GM, outcome } from "../define-game";
 import { ONE_ACTION, type Outcome } from "../game";
-import type { Modifier, ReportPart } from "../report";
-import { adjusted, against, chanceOf, consequence, modifier, rollD20, totalOf, verdict } from "../rolls";
-import { choice, GM, number, type Values } from "../shape";
+import type { Modifier } from "../report";
+import { adjusted, consequence, consequences, modifierIf } from "../rolls";
+import { choice, GM, number } from "../shape";
 import {
   ABILITIES,
   type ActionRule,
   type ActorWithSheet,
-  ability,
+  type Attempt,
   MOST_COUNT,
   type Options,
   type Sheet,
   SKILLS,
-  skill,
+  skilled,
 } from "./sheet";
 import { isDown, isStable } from "./wounds";
 
@@ -21,13 +23,14 @@ const TO_ADVANCE = 10;
 export const DC = number("DC", 15, 1, 99);
 export const ADJUSTMENT = number("GM's adjustment", 0, -2, 2, GM);
 
-/** A check's or a save's modifiers, with all that the GM has done to them. */
-export function checkModifiers(
+/** A check or a save, with all that the GM has done to its modifiers. */
+export function checkRoll(
+  { actor, choices, overrides }: Attempt<{ adjustment: typeof ADJUSTMENT }>,
   own: readonly Modifier[],
-  { choices, overrides }: Attempt<Sheet, Options, { adjustment: number }>,
-): Modifier[] {
-  const adjustment = choices.adjustment === 0 ? [] : [modifier("adjustment", "Adjustment", choices.adjustment)];
-  return adjusted([...own, ...adjustment], overrides);
+  needs: number,
+): D20Roll {
+  const adjustment = modifierIf(choices.adjustment !== 0, "adjustment", "Adjustment", choices.adjustment);
+  return { roller: actor.id, modifiers: adjusted([...own, ...adjustment], overrides), needs };
 }
 
 export function mayAdvance(sheet: Sheet, options: Options): boolean {
@@ -35,14 +38,10 @@ export function mayAdvance(sheet: Sheet, options: Options): boolean {
 }
 
 /** Counts a hero's combat or check, and says so when that earns an advance. */
-function tally(
-  { sheet, hero }: ActorWithSheet,
-  key: "combats" | "checks",
-  options: Options,
-): { sheet: Sheet; parts: ReportPart[] } {
+function tally({ sheet, hero }: ActorWithSheet, key: "combats" | "checks", options: Options): Change<Sheet> {
   const after = hero ? { ...sheet, [key]: Math.min(MOST_COUNT, sheet[key] + 1) } : sheet;
   const earned = mayAdvance(after, options) && !mayAdvance(sheet, options);
-  return { sheet: after, parts: earned ? [consequence("Ready to advance, if the GM grants it")] : [] };
+  return { sheet: after, parts: consequences(earned && "Ready to advance, if the GM grants it") };
 }
 
 const CHECK = {
@@ -52,9 +51,9 @@ const CHECK = {
   adjustment: ADJUSTMENT,
 };
 
-function modifiersOf(attempt: Attempt<Sheet, Options, Values<typeof CHECK>>): Modifier[] {
-  const { actor, choices } = attempt;
-  return checkModifiers([skill(actor.sheet, choices.skill), ability(actor.sheet, choices.ability)], attempt);
+function rollOf(attempt: Attempt<typeof CHECK>): D20Roll {
+  const { skill, ability, dc } = attempt.choices;
+  return checkRoll(attempt, skilled(attempt.actor.sheet, skill, ability), dc);
 }
 
 export const check: ActionRule<typeof CHECK> = {
@@ -62,14 +61,13 @@ export const check: ActionRule<typeof CHECK> = {
   label: "Skill check",
   kind: "check",
   shape: CHECK,
-  preview: (attempt) => ({ modifiers: modifiersOf(attempt), cost: ONE_ACTION }),
-  odds: (attempt) => ({ defence: [], chance: chanceOf(attempt.choices.dc - totalOf(modifiersOf(attempt))) }),
+  preview: (attempt) => ({ modifiers: rollOf(attempt).modifiers, cost: ONE_ACTION }),
+  odds: (attempt) => oddsOfD20(rollOf(attempt)),
   resolve(attempt, _targets, dice) {
     const { actor, choices, options } = attempt;
-    const roll = rollD20(modifiersOf(attempt), actor.id, dice);
-    const passed = roll.total >= choices.dc;
-    const after = passed ? tally(actor, "checks", options) : { sheet: actor.sheet, parts: [] };
-    const parts = [...roll.parts, against("DC", choices.dc), verdict(passed), ...after.parts];
+    const roll = rollD20(rollOf(attempt), dice);
+    const after = roll.passed ? tally(actor, "checks", options) : { sheet: actor.sheet, parts: [] };
+    const parts = [...roll.parts, ...after.parts];
     return outcome(actor, after.sheet, `${SKILLS[choices.skill]} + ${ABILITIES[choices.ability]} check`, parts);
   },
 };
@@ -100,8 +98,5 @@ export function endEncounter(actor: ActorWithSheet, options: Options): Outcome {
     socialWounds: sheet.socialWounds - sheet.freshSocialWounds,
   };
   const after = { ...sheet, ...(cleared && healed), freshWounds: 0, freshSocialWounds: 0 };
-  return outcome(actor, after, "After the fight", [
-    ...(cleared ? [consequence("Its hits are cleared")] : []),
-    ...parts,
-  ]);
+  return outcome(actor, after, "After the fight", [...consequences(cleared && "Its hits are cleared"), ...parts]);
 }

@@ -1,9 +1,10 @@
+import { rollD20 } from "../d20-roll";
 import { APPLIED_BY_GM, NOTHING, outcome } from "../define-game";
 import type { Dice } from "../dice/term";
 import type { Overrides } from "../fields";
 import type { Outcome } from "../game";
-import { adjusted, against, consequence, rollD20, verdict } from "../rolls";
-import { type ActionRule, type ActorWithSheet, ability, MOST_COUNT, skill } from "./sheet";
+import { adjusted, consequence } from "../rolls";
+import { type ActionRule, type ActorWithSheet, MOST_COUNT, skilled } from "./sheet";
 import { isDead, wound } from "./wounds";
 
 const TITLE = "Extreme heat or cold";
@@ -37,13 +38,9 @@ export function endure(actor: ActorWithSheet, dice: Dice, overrides: Overrides):
   const sheet = { ...actor.sheet, exposedTurns: Math.min(MOST_COUNT, actor.sheet.exposedTurns + 1) };
   if (sheet.exposedTurns % TURNS_BETWEEN_SAVES !== 0) return outcome(actor, sheet);
 
-  const dc = FIRST_DC + sheet.exposedTurns / TURNS_BETWEEN_SAVES - 1;
-  const roll = rollD20(adjusted([skill(sheet, "physical"), ability(sheet, "strength")], overrides), actor.id, dice);
-  const harm = wound({ ...actor, sheet }, roll.total >= dc ? 0 : 1);
-  return outcome(actor, harm.sheet, TITLE, [
-    ...roll.parts,
-    against("DC", dc),
-    verdict(roll.total >= dc),
-    ...harm.parts,
-  ]);
+  const needs = FIRST_DC + sheet.exposedTurns / TURNS_BETWEEN_SAVES - 1;
+  const modifiers = adjusted(skilled(sheet, "physical", "strength"), overrides);
+  const { passed, parts } = rollD20({ roller: actor.id, modifiers, needs }, dice);
+  const harm = wound({ ...actor, sheet }, passed ? 0 : 1);
+  return outcome(actor, harm.sheet, TITLE, [...parts, ...harm.parts]);
 }

@@ -1,3 +1,4 @@
+import { COMMON_MONSTERS } from "../building";
 import type { Draft, Made } from "../define-game";
 import type { Sheet } from "./sheet";
 
@@ -52,15 +53,11 @@ export const HEROES: readonly Made<Sheet>[] = [
 
 export const MONSTERS: readonly Made<Sheet>[] = [
   {
-    name: "Cellar rat",
-    icon: "rat",
-    darkvision: 6,
+    ...COMMON_MONSTERS.cellarRat,
     sheet: scores([0, 1, 0, 0], [1, 2, 0, 0], { weapons: [{ name: "Bite", kind: "tiny" }], small: true }),
   },
   {
-    name: "Goblin",
-    icon: "goblin-head",
-    darkvision: 12,
+    ...COMMON_MONSTERS.goblin,
     sheet: scores([0, 1, 0, 0], [1, 3, 0, 0], {
       weapons: [{ name: "Cleaver" }, { name: "Sling", kind: "thrown" }],
       armor: "leather",
@@ -68,25 +65,20 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     }),
   },
   {
-    name: "Skeleton archer",
-    icon: "skeleton",
-    darkvision: 12,
+    ...COMMON_MONSTERS.skeletonArcher,
     sheet: scores([1, 1, 0, 0], [1, 0, 0, 0], { weapons: [{ name: "Old bow", kind: "rifle", twoHanded: true }] }),
   },
   {
-    name: "Bandit",
-    icon: "bandit",
+    ...COMMON_MONSTERS.bandit,
     sheet: scores([1, 2, 0, 1], [2, 2, 1, 0], {
       weapons: [{ name: "Cudgel" }, { name: "Pistol", kind: "pistol" }],
       armor: "leather",
     }),
   },
-  { name: "Wolf", icon: "wolf-head", sheet: scores([2, 3, 0, 0], [2, 2, 0, 0], { weapons: [{ name: "Bite" }] }) },
+  { ...COMMON_MONSTERS.wolf, sheet: scores([2, 3, 0, 0], [2, 2, 0, 0], { weapons: [{ name: "Bite" }] }) },
   { name: "Hedge witch", icon: "witch-face", sheet: scores([0, 1, 3, 2], [0, 1, 2, 4]) },
   {
-    name: "Orc raider",
-    icon: "orc-head",
-    darkvision: 12,
+    ...COMMON_MONSTERS.orcRaider,
     sheet: scores([3, 1, 0, 0], [2, 0, 1, 0], {
       weapons: [{ name: "Greataxe", kind: "large", twoHanded: true }],
       armor: "chain",
@@ -99,20 +91,14 @@ export const MONSTERS: readonly Made<Sheet>[] = [
     sheet: scores([1, 3, 1, 4], [2, 1, 2, 4], { weapons: [{ name: "Talons" }] }),
   },
   {
-    name: "Ogre",
-    icon: "ogre",
-    size: 2,
+    ...COMMON_MONSTERS.ogre,
     sheet: scores([5, 0, 0, 0], [3, 0, 0, 0], {
       weapons: [{ name: "Tree trunk", kind: "large", twoHanded: true }],
       otherArmor: 5,
     }),
   },
   {
-    name: "Ash dragon",
-    icon: "dragon-head",
-    size: 3,
-    flying: true,
-    darkvision: 24,
+    ...COMMON_MONSTERS.ashDragon,
     sheet: scores([6, 2, 4, 3], [5, 1, 3, 5], {
       weapons: [
         { name: "Jaws", kind: "large" },

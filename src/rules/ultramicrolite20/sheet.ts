@@ -106,6 +106,8 @@ export const SHEET = {
   charismaPenalty: penalty("Charisma"),
 };
 
+export const PENALTIES = keysOf(ABILITIES).map((key) => `${key}Penalty` as const);
+
 export const WEAR: readonly (keyof typeof SHEET)[] = [
   "wounds",
   "socialWounds",
@@ -117,7 +119,7 @@ export const WEAR: readonly (keyof typeof SHEET)[] = [
   "exposed",
   "exposedTurns",
   "effects",
-  ...keysOf(ABILITIES).map((key) => `${key}Penalty` as const),
+  ...PENALTIES,
 ];
 
 export const OPTIONS = {
@@ -141,14 +143,16 @@ export type Sheet = Values<typeof SHEET>;
 export type Weapon = Values<typeof WEAPON>;
 export type Options = Values<typeof OPTIONS>;
 export type ActorWithSheet = Defined.ActorWithSheet<Sheet>;
+export type Attempt<Of extends Shape> = Defined.Attempt<Sheet, Options, Values<Of>>;
 export type ActionRule<Of extends Shape = Record<never, never>> = Defined.ActionRule<Sheet, Options, Values<Of>>;
 
 export function ability(sheet: Sheet, key: Ability): Modifier {
   return modifier(key, ABILITIES[key], sheet[key] - sheet[`${key}Penalty`]);
 }
 
-export function skill(sheet: Sheet, key: Skill): Modifier {
-  return modifier(key, SKILLS[key], sheet[key] + sheet.advances);
+/** What a roll adds: a skill, and the ability that goes with it. */
+export function skilled(sheet: Sheet, skill: Skill, key: Ability): Modifier[] {
+  return [modifier(skill, SKILLS[skill], sheet[skill] + sheet.advances), ability(sheet, key)];
 }
 
 export function armorClass(sheet: Sheet): Modifier[] {

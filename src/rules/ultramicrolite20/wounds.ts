@@ -1,20 +1,16 @@
 import { patched } from "../../collections";
 import { counted } from "../../words";
+import { rollD20 } from "../d20-roll";
+import type { Change } from "../define-game";
 import { APPLIED_BY_GM, outcome } from "../define-game";
 import type { Dice } from "../dice/term";
 import type { Overrides } from "../fields";
 import type { Outcome, Status, Track } from "../game";
-import type { ReportPart } from "../report";
-import { adjusted, against, consequence, rollD20, verdict } from "../rolls";
+import { adjusted, consequence, consequences } from "../rolls";
 import { number } from "../shape";
-import { type ActionRule, type ActorWithSheet, ability, type Sheet, skill, THREE } from "./sheet";
+import { type ActionRule, type ActorWithSheet, type Sheet, skilled, THREE } from "./sheet";
 
 const DEATH_SAVE_DC = 15;
-
-interface Harm {
-  readonly sheet: Sheet;
-  readonly parts: readonly ReportPart[];
-}
 
 export function isDead(sheet: Sheet): boolean {
   return sheet.savesFailed >= THREE;
@@ -41,13 +37,18 @@ export function settle(sheet: Sheet): Sheet {
   };
 }
 
-function failSave(before: Sheet): Harm {
+function makeSave(before: Sheet): Change<Sheet> {
+  const sheet = patched(before, { savesMade: before.savesMade + 1 });
+  return { sheet, parts: [consequence(isStable(sheet) ? "Stable" : `Death saves made: ${sheet.savesMade}`)] };
+}
+
+function failSave(before: Sheet): Change<Sheet> {
   const sheet = patched(before, { savesFailed: before.savesFailed + 1 });
   return { sheet, parts: [consequence(isDead(sheet) ? "Dead" : `Death saves failed: ${sheet.savesFailed}`)] };
 }
 
 /** `fresh` wounds are hits in an encounter, which its end may clear. */
-export function wound({ sheet, hero }: ActorWithSheet, count: number, fresh = false): Harm {
+export function wound({ sheet, hero }: ActorWithSheet, count: number, fresh = false): Change<Sheet> {
   if (count === 0 || isDead(sheet)) return { sheet, parts: [] };
   if (sheet.wounds >= THREE) {
     if (!hero) return { sheet, parts: [] };
@@ -56,36 +57,24 @@ export function wound({ sheet, hero }: ActorWithSheet, count: number, fresh = fa
   const wounds = Math.min(THREE, sheet.wounds + count);
   return {
     sheet: patched(sheet, { wounds, freshWounds: sheet.freshWounds + (fresh ? wounds - sheet.wounds : 0) }),
-    parts: [consequence(counted(count, "wound")), ...(wounds === THREE ? [consequence("Unconscious")] : [])],
+    parts: consequences(counted(count, "wound"), wounds === THREE && "Unconscious"),
   };
 }
 
-export function woundSocially(sheet: Sheet, fresh: boolean): Harm {
+export function woundSocially(sheet: Sheet, fresh: boolean): Change<Sheet> {
   if (sheet.socialWounds >= THREE) return { sheet, parts: [] };
   const socialWounds = sheet.socialWounds + 1;
   return {
     sheet: { ...sheet, socialWounds, freshSocialWounds: sheet.freshSocialWounds + Number(fresh) },
-    parts: [consequence("1 social wound"), ...(socialWounds === THREE ? [consequence("Outwitted")] : [])],
+    parts: consequences("1 social wound", socialWounds === THREE && "Outwitted"),
   };
 }
 
 export function deathSave(actor: ActorWithSheet, dice: Dice, overrides: Overrides): Outcome {
-  const { sheet } = actor;
-  const roll = rollD20(adjusted([ability(sheet, "strength"), skill(sheet, "physical")], overrides), actor.id, dice);
-  const made = roll.total >= DEATH_SAVE_DC;
-  const savesMade = sheet.savesMade + 1;
-  const after = made
-    ? {
-        sheet: patched(sheet, { savesMade }),
-        parts: [consequence(savesMade === THREE ? "Stable" : `Death saves made: ${savesMade}`)],
-      }
-    : failSave(sheet);
-  return outcome(actor, after.sheet, "Death save", [
-    ...roll.parts,
-    against("DC", DEATH_SAVE_DC),
-    verdict(made),
-    ...after.parts,
-  ]);
+  const modifiers = adjusted(skilled(actor.sheet, "physical", "strength").reverse(), overrides);
+  const { passed, parts } = rollD20({ roller: actor.id, modifiers, needs: DEATH_SAVE_DC }, dice);
+  const after = (passed ? makeSave : failSave)(actor.sheet);
+  return outcome(actor, after.sheet, "Death save", [...parts, ...after.parts]);
 }
 
 const HARM = { wounds: number("Wounds", 1, 0, THREE) };
@@ -113,22 +102,21 @@ export const heal: ActionRule<typeof HEAL> = {
   resolve({ actor, choices }) {
     const { sheet } = actor;
     if (isDead(sheet)) return outcome(actor, sheet, "Heal", [consequence("Dead, and past healing")]);
-    const [wounds, social] = [
-      Math.min(sheet.wounds, choices.wounds),
-      Math.min(sheet.socialWounds, choices.socialWounds),
-    ];
+    const wounds = Math.min(sheet.wounds, choices.wounds);
+    const social = Math.min(sheet.socialWounds, choices.socialWounds);
     const healed = settle({
       ...sheet,
       wounds: sheet.wounds - wounds,
       socialWounds: sheet.socialWounds - social,
       knockedOut: false,
     });
-    return outcome(actor, healed, "Heal", [
-      ...(wounds > 0 ? [consequence(`${counted(wounds, "wound")} healed`)] : []),
-      ...(wounds + social === 0 ? [consequence("No wounds to heal")] : []),
-      ...(social > 0 ? [consequence(`${counted(social, "social wound")} healed`)] : []),
-      ...(isDown(sheet) && !isDown(healed) ? [consequence("Awake")] : []),
-    ]);
+    const parts = consequences(
+      wounds > 0 && `${counted(wounds, "wound")} healed`,
+      wounds + social === 0 && "No wounds to heal",
+      social > 0 && `${counted(social, "social wound")} healed`,
+      isDown(sheet) && !isDown(healed) && "Awake",
+    );
+    return outcome(actor, healed, "Heal", parts);
   },
 };
 

@@ -1,6 +1,7 @@
+import { capitalized } from "../../words";
 import type { Foes, Situation } from "../game";
 import type { Modifier } from "../report";
-import { coverModifiers, modifier } from "../rolls";
+import { coverModifiers, defending, modifier, modifierIf } from "../rolls";
 import { flag, type Values } from "../shape";
 import { ARMOR, type Options, rankModifier, type Sheet, stat, WEAPONS, type Weapon } from "./sheet";
 
@@ -19,15 +20,11 @@ export const TICKED = {
   footing: flag("Better footing (+1)"),
 };
 
-export function rowIf(applies: boolean, id: string, label: string, value: number): Modifier[] {
-  return applies ? [modifier(id, label, value)] : [];
-}
-
 export function tickedModifiers({ surprise, charging, footing }: Values<typeof TICKED>): Modifier[] {
   return [
-    ...rowIf(surprise, "surprise", "Surprise", 4),
-    ...rowIf(charging, "charging", "Charging mount", 2),
-    ...rowIf(footing, "footing", "Better footing", 1),
+    ...modifierIf(surprise, "surprise", "Surprise", 4),
+    ...modifierIf(charging, "charging", "Charging mount", 2),
+    ...modifierIf(footing, "footing", "Better footing", 1),
   ];
 }
 
@@ -56,39 +53,29 @@ export function mapModifiers(foes: Foes, situation?: Situation): Modifier[] {
 
 export function weaponModifiers(sheet: Sheet, weapon: Weapon, options: Options): Modifier[] {
   const use = weapon.band === "melee" ? "melee" : "ranged";
+  const ofClass = sheet.class === "warrior" || (sheet.class === "expert" && weapon.light);
+  const { kind } = weapon;
   return [
     stat(sheet, options[`${use}Stat`]),
-    rankModifier(
-      sheet,
-      sheet.specialty === use,
-      sheet.class === "warrior" || (sheet.class === "expert" && weapon.light),
-    ),
-    ...rowIf(
-      weapon.kind !== "improvised",
-      "weapon",
-      weapon.kind === "martial" ? "Martial" : "Simple",
-      WEAPONS[weapon.kind].bonus,
-    ),
-    ...rowIf(weapon.light, "light", "Light", -1),
-    ...rowIf(weapon.masterwork, "masterwork", "Masterwork", 2),
-    ...rowIf(weapon.magical, "magical", "Magical", 2),
+    rankModifier(sheet, sheet.specialty === use, ofClass),
+    ...modifierIf(kind !== "improvised", "weapon", capitalized(kind), WEAPONS[kind].bonus),
+    ...modifierIf(weapon.light, "light", "Light", -1),
+    ...modifierIf(weapon.masterwork, "masterwork", "Masterwork", 2),
+    ...modifierIf(weapon.magical, "magical", "Magical", 2),
   ];
 }
 
 /** `geared` is false against a spell. */
 export function defenceModifiers(sheet: Sheet, options: Options, geared: boolean, foes?: Foes): Modifier[] {
   const worn = geared && (sheet.armor !== "none" || sheet.shield);
+  const ofClass = sheet.class === "warrior" || (sheet.class === "expert" && sheet.armor !== "heavy");
   return [
     stat(sheet, options.defenceStat),
-    rankModifier(
-      sheet,
-      sheet.specialty === "defence",
-      sheet.class === "warrior" || (sheet.class === "expert" && sheet.armor !== "heavy"),
-    ),
-    ...rowIf(worn && sheet.armor !== "none", "armor", "Armor", ARMOR[sheet.armor].bonus),
-    ...rowIf(worn && sheet.shield, "shield", "Shield", 1),
-    ...rowIf(worn && sheet.masterworkArmor, "masterwork", "Masterwork", 2),
-    ...rowIf(worn && sheet.magicalArmor, "magical", "Magical", 2),
+    rankModifier(sheet, sheet.specialty === "defence", ofClass),
+    ...modifierIf(worn && sheet.armor !== "none", "armor", "Armor", ARMOR[sheet.armor].bonus),
+    ...modifierIf(worn && sheet.shield, "shield", "Shield", 1),
+    ...modifierIf(worn && sheet.masterworkArmor, "masterwork", "Masterwork", 2),
+    ...modifierIf(worn && sheet.magicalArmor, "magical", "Magical", 2),
     ...(foes ? [opponents(foes)] : []),
-  ].map((each) => ({ ...each, id: `defence-${each.id}` }));
+  ].map(defending);
 }
