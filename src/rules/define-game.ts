@@ -6,6 +6,7 @@ import type {
   ActionSpec,
   Actor,
   Badge,
+  CheckedSheet,
   Expected,
   Game,
   Intent,
@@ -97,6 +98,9 @@ export const NOTHING: Outcome = { sheets: {}, reports: [], effects: [] };
 
 export const NOTHING_EXPECTED: Expected = { harm: 0, healing: 0 };
 
+export const NO_ACTION = refuse("no-such-action", "This character can't do that. Pick another action.");
+export const IS_DOWN = refuse("down", "A character who is down can't act.");
+
 /** The preview of something that rolls no die and spends no action. */
 export const FREE: Preview = { modifiers: [], cost: {} };
 
@@ -125,22 +129,24 @@ function specOf<S, O>(rule: ActionRule<S, O>): ActionSpec {
   return { id, label, kind, verb, deliberate, untrained, builder, gmOnly, automatic, endedBy, fields };
 }
 
-/** A player's edit of a valid sheet, without what only the GM may change, unless it makes the build illegal. */
-export function acceptEdit(
+/** A game's `acceptEdit`. `settle` completes the sheet that is left once all that only the GM may change is put back. */
+export function editJudge(
   fields: readonly (Field | ListField)[],
-  before: Sheet,
-  after: Sheet,
-  rules: { buildFixed?: boolean; settle(sheet: Sheet): Sheet; problemsOf(sheet: Sheet): readonly string[] },
-): ReturnType<Game["acceptEdit"]> {
-  const sheet = rules.settle(
-    Object.fromEntries(fields.map(({ key, gmOnly }) => [key, (gmOnly ? before : after)[key]])),
-  );
-  const rebuilt = rules.buildFixed && fields.find(({ key, build }) => build && !equal(before[key], sheet[key]));
-  if (rebuilt) return buildIsFixed(rebuilt.label);
-  // What the GM has already allowed doesn't stop a player from changing something else.
-  const allowed = rules.problemsOf(before);
-  const problems = rules.problemsOf(sheet).filter((problem) => !allowed.includes(problem));
-  return problems.length > 0 ? refuse("illegal-build", problems.join(" ")) : { ok: true, sheet };
+  { parseSheet, review }: Pick<Game, "parseSheet" | "review">,
+  settle: (sheet: Sheet, before: Sheet) => Sheet,
+): Game["acceptEdit"] {
+  return (before, edited, options, buildFixed) => {
+    const after = parseSheet(edited);
+    if (!after.ok) return after;
+    const permitted = fields.map(({ key, gmOnly }) => [key, (gmOnly ? before : after.sheet)[key]]);
+    const sheet = settle(Object.fromEntries(permitted), before);
+    const rebuilt = buildFixed && fields.find(({ key, build }) => build && !equal(before[key], sheet[key]));
+    if (rebuilt) return buildIsFixed(rebuilt.label);
+    // What the GM has already allowed doesn't stop a player from changing something else.
+    const [allowed, found] = [before, sheet].map((sheet) => review({ id: "", hero: true, sheet }, options).problems);
+    const problems = found.filter((problem) => !allowed.includes(problem));
+    return problems.length > 0 ? refuse("illegal-build", problems.join(" ")) : { ok: true, sheet };
+  };
 }
 
 /** Does for every game what they share: validation, defaults, who may edit what, and finding an action's rule. */
@@ -153,10 +159,11 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
   type O = Values<Options>;
   const sheetFields = fieldsOf(sheetShape);
   const optionFields = fieldsOf(optionShape);
-  const who = (actor: Actor): ActorWithSheet<S> => actor as ActorWithSheet<S>;
+  const who = <Who extends Actor>(actor: Who): Who & { readonly sheet: S } => actor as Who & { readonly sheet: S };
   const readOptions = new WeakMap<Choices, O>();
   const repertoires = new WeakMap<Sheet, Repertoire<S, O>>();
   const { rollSheet } = game;
+  const review: Game["review"] = (actor, options) => game.review(who(actor), read(options));
 
   function read(options: Choices): O {
     const known = readOptions.get(options) ?? (complete(optionFields, options) as O);
@@ -179,7 +186,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     return (game.settle?.(sheet) ?? sheet) as Sheet;
   }
 
-  function parseSheet(value: Json): ReturnType<Game["parseSheet"]> {
+  function parseSheet(value: Json): CheckedSheet {
     return checkValues(sheetFields, value) ?? { ok: true, sheet: fill(value as Sheet) };
   }
 
@@ -196,8 +203,8 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     const { rules, specs, down, initials } = repertoireOf(intent.actor, options);
     const index = rules.findIndex((each) => each.id === intent.action);
     const rule = rules[index];
-    if (!rule) return refuse("no-such-action", "This character can't do that. Pick another action.");
-    if (!rule.gmOnly && down) return refuse("down", "A character who is down can't act.");
+    if (!rule) return NO_ACTION;
+    if (!rule.gmOnly && down) return IS_DOWN;
 
     initials[index] ??= complete(fieldsOf(rule.shape ?? {}), {});
     const { fields } = specs[index];
@@ -232,7 +239,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     newSheet: (hero, options) => fill(game.newSheet(hero, read(options))),
     follow: (before, change) => ({ ...change, ...game.follow?.(before as S, { ...before, ...change } as S) }) as Sheet,
     form: (actor, options) => game.form(who(actor), read(options)),
-    review: (actor, options) => game.review(who(actor), read(options)),
+    review,
     unhurt: (sheet) => fill(Object.fromEntries(Object.entries(sheet).filter(([key]) => !game.wear.includes(key)))),
     status: (actor, options) => game.status(who(actor), read(options)),
     actions: (actor, options) => repertoireOf(actor, read(options)).specs,
@@ -240,13 +247,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
     pass: (moment, actor, options, dice, overrides = {}) =>
       game.pass(moment, who(actor), read(options), dice, overrides),
 
-    acceptEdit(before, after, options, buildFixed = false) {
-      const parsed = parseSheet(after);
-      if (!parsed.ok) return parsed;
-      const problemsOf = (sheet: Sheet): readonly string[] =>
-        game.review(who({ id: "", hero: true, sheet }), read(options)).problems;
-      return acceptEdit(sheetFields, before, parsed.sheet, { buildFixed, problemsOf, settle: fill });
-    },
+    acceptEdit: editJudge(sheetFields, { parseSheet, review }, fill),
 
     preview(intent, situation) {
       const prepared = prepare(intent, situation);
@@ -255,17 +256,15 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
 
     odds(intent, target) {
       const prepared = prepare(facing(intent, target), target?.situation);
-      return isRefusal(prepared)
-        ? undefined
-        : prepared.rule.odds?.(prepared.attempt, target as TargetWithSheet<S> | undefined);
+      return isRefusal(prepared) ? undefined : prepared.rule.odds?.(prepared.attempt, target && who(target));
     },
 
     expected(intent, target) {
       const prepared = prepare(facing(intent, target), target.situation);
       if (isRefusal(prepared)) return NOTHING_EXPECTED;
       const { rule, attempt } = prepared;
-      const chance = rule.odds?.(attempt, target as TargetWithSheet<S>)?.chance ?? 1;
-      return { ...NOTHING_EXPECTED, ...rule.expected?.(attempt, target as TargetWithSheet<S>, chance) };
+      const chance = rule.odds?.(attempt, who(target))?.chance ?? 1;
+      return { ...NOTHING_EXPECTED, ...rule.expected?.(attempt, who(target), chance) };
     },
 
     resolve(intent, targets, dice) {
@@ -274,7 +273,7 @@ export function defineGame<Of extends SheetShape, Options extends Shape>(
       const { rule, attempt, preview } = prepared;
       const single = preview.band !== undefined && !preview.area;
       if (single && targets.length !== 1) return refuse("no-target", "Choose one target.");
-      return rule.resolve(single ? facing(attempt, targets[0]) : attempt, targets as TargetWithSheet<S>[], dice);
+      return rule.resolve(single ? facing(attempt, targets[0]) : attempt, targets.map(who), dice);
     },
 
     initiative(actor, options, dice) {

@@ -262,6 +262,16 @@ export interface ReadyMade {
   readonly sheet: Sheet;
 }
 
+export interface Initiative {
+  readonly total: number;
+  readonly bonus: number;
+  readonly report: Report;
+  /** The first roll of each side stands for all of it. */
+  readonly bySide?: boolean;
+}
+
+export type CheckedSheet = { readonly ok: true; readonly sheet: Sheet } | Refusal;
+
 /** One game, in code or from a file. Every function is pure, and takes only sheets that `parseSheet` has passed. */
 export interface Game {
   readonly id: string;
@@ -280,7 +290,7 @@ export interface Game {
   /** In a game of formulas: from now on, its questions together throw `TooMuchInAll` past so many steps. */
   limitSteps?(steps: number): void;
   newSheet(hero: boolean, options: Choices): Sheet;
-  parseSheet(value: Json): { readonly ok: true; readonly sheet: Sheet } | Refusal;
+  parseSheet(value: Json): CheckedSheet;
   /** Fits a sheet of an earlier version of this game to it. What no longer fits is put by, and comes back when it does. */
   adopt?(sheet: Sheet): Sheet;
   form(actor: Actor, options: Choices): readonly Section[];
@@ -288,12 +298,7 @@ export interface Game {
   /** A change in a form, and the changes that follow from it: a new class brings a talent of its own. */
   follow(before: Sheet, change: Sheet): Sheet;
   /** A player's edit of a sheet: refused if the build is illegal, and with all that only the GM or the dice set kept. */
-  acceptEdit(
-    before: Sheet,
-    after: Sheet,
-    options: Choices,
-    buildFixed?: boolean,
-  ): { readonly ok: true; readonly sheet: Sheet } | Refusal;
+  acceptEdit(before: Sheet, after: Sheet, options: Choices, buildFixed?: boolean): CheckedSheet;
   /** Rolls a new character's scores, in a game that does so. A second time is refused, unless `again`. */
   rollSheet?(actor: Actor, options: Choices, dice: Dice, again?: boolean): Outcome | Refusal;
   /** The sheet without what play has done to it: no wounds, effects or spent spells. */
@@ -314,12 +319,8 @@ export interface Game {
   odds(intent: Intent, target?: Target): Odds | undefined;
   expected(intent: Intent, target: Target): Expected;
   resolve(intent: Intent, targets: readonly Target[], dice: Dice): Outcome | Refusal;
-  /** With `bySide`, the first roll of each side stands for all of it. */
-  initiative(
-    actor: Actor,
-    options: Choices,
-    dice: Dice,
-  ): { total: number; bonus: number; report: Report; bySide?: boolean };
+
+  initiative(actor: Actor, options: Choices, dice: Dice): Initiative;
   /** A foe is walking out of the actor's `reach`. */
   foeLeaves?(actor: Actor, foe: Target, options: Choices, dice: Dice): Outcome;
   /** `overrides` are for the first roll that the moment brings, if it brings one. */

@@ -99,11 +99,9 @@ function faultIn(field: Field | ListField, value: unknown): string | undefined {
     fine ? undefined : `${field.label} must be ${wanted}.`;
   switch (field.kind) {
     case "number": {
-      const whole = typeof value === "number" && Number.isInteger(value);
-      return unless(
-        whole && value >= field.min && value <= field.max,
-        `a whole number from ${field.min} to ${field.max}`,
-      );
+      const { min, max } = field;
+      const fits = typeof value === "number" && Number.isInteger(value) && value >= min && value <= max;
+      return unless(fits, `a whole number from ${min} to ${max}`);
     }
     case "flag":
       return unless(typeof value === "boolean", "on or off");

@@ -50,14 +50,9 @@ function fewestSelected({ select, count, explode }: DiceTerm): DiceTerm["select"
 export function distributionOf(term: DiceTerm): Distribution | Refusal {
   const { explode } = term;
   if (term.sides > MOST_SIDES) return TOO_MANY_OUTCOMES;
+  const lone = { ...term, count: 1, select: undefined, success: undefined };
   const faces = explode?.compound
-    ? distributionOf({
-        ...term,
-        count: 1,
-        explode: { ...explode, compound: false },
-        select: undefined,
-        success: undefined,
-      })
+    ? distributionOf({ ...lone, explode: { ...explode, compound: false } })
     : oneThrow(term);
   if (isRefusal(faces)) return faces;
   const select = fewestSelected(term);

@@ -1,13 +1,13 @@
 import { clamp } from "../../numbers";
 import { type Refusal, refuse } from "../../refusal";
 import type { Overrides } from "../fields";
-import { joined, needsOf, suggestion, type Term } from "../formula/terms";
+import { joined, needsOf, only, suggestion, type Term } from "../formula/terms";
 import { type ActionSpec, type Area, type Band, type Budgets, type Preview, REACTION } from "../game";
 import { totalOf } from "../rolls";
 import { AlreadyTold, inWords, type Names, type Path, type Read } from "./compiling";
+import type { Setting } from "./effects";
 import { checkBudget, type Effects, effectsOf, type Rulebook } from "./effects";
 import { type Frame, NEEDS } from "./frame";
-import type { Health } from "./health";
 import {
   AMOUNT,
   type Asked,
@@ -16,14 +16,13 @@ import {
   eachOf,
   MAP_FACTS,
   numbers,
-  only,
   ROLL_FACTS,
   targetNames,
   watched,
   withLets,
 } from "./names";
 import type { ActionData } from "./schema";
-import { type bearingsOf, diceText, Side } from "./sides";
+import { diceText, Side } from "./sides";
 
 const BANDS: readonly Band[] = ["melee", "short", "long"];
 const SHAPES: readonly Area["shape"][] = ["radius", "line", "cone"];
@@ -60,13 +59,11 @@ export class Action {
 
   constructor(
     book: Rulebook,
-    health: Health,
-    bearings: ReturnType<typeof bearingsOf>,
     readonly key: string,
     readonly data: ActionData,
     readonly asked: Asked,
   ) {
-    const { model } = book;
+    const { model, health, bearings } = book;
     const { file } = model;
     const path = ["actions", key];
     const at = (...rest: Path): Path => [...path, ...rest];
@@ -94,24 +91,17 @@ export class Action {
       numbers(Object.fromEntries(each?.shape.all.map(({ key }) => [key, () => 0]) ?? [])),
       (name) => `Nothing here is called "${name}". Did you mean "${each?.name}.${name}"?`,
     );
-    const scopeOf = (mine: Names, ...more: Names[]): Names =>
-      withLets(
-        model,
-        at("let"),
-        data.let,
-        joined(asked.names, mine, MAP_FACTS, turn, ...more, early, noTarget, columns),
-      );
+    const scopeOf = (mine: Names, ...more: Names[]): Names => {
+      const given = joined(asked.names, mine, MAP_FACTS, turn, ...more, early, noTarget, columns);
+      return withLets(model, at("let"), data.let, given);
+    };
     const scope = (...more: Names[]): Names => scopeOf(own, ...more);
     const [seen, whole] = [false, true].map((withSheet) => (aimed ? targetNames(model, withSheet) : noTarget));
-    const [before, opposed, judged, after] = [
-      scope(seen),
-      scopeOf(
-        watched(own, (name) => model.common.member(name) ?? this.opposedBy.add("actor")),
-        watched(whole, () => this.opposedBy.add("target")),
-      ),
-      scope(whole, ROLL_FACTS),
-      scope(whole, ROLL_FACTS, AMOUNT),
-    ];
+    const [before, judged, after] = [scope(seen), scope(whole, ROLL_FACTS), scope(whole, ROLL_FACTS, AMOUNT)];
+    const opposed = scopeOf(
+      watched(own, (name) => model.common.member(name) ?? this.opposedBy.add("actor")),
+      watched(whole, () => this.opposedBy.add("target")),
+    );
     for (const name of Object.keys(data.let ?? {})) file.attempt(at("let", name), undefined, () => after.member(name));
 
     const usualLabel = each?.shape.all.some((field) => field.key === "name") ? `{${each.name}.name}` : inWords(key);
@@ -136,6 +126,7 @@ export class Action {
     this.against = new Side(model, path, "against", { rows: data.against, tags: theirs }, opposed, bearings);
     this.amount = new Side(model, path, "amount", { rows: data.amount }, data.area ? scope() : before);
 
+    const inResults: Setting = { names: after, each, target: aimed ? "usual" : undefined };
     const results = Object.entries(data.results ?? {});
     this.results = results.map(([label, result], i) => {
       const last = i === results.length - 1;
@@ -147,11 +138,7 @@ export class Action {
         label,
         success: result?.success ?? (!last || results.length === 1),
         holds: file.number(at("results", label, "when"), result?.when ?? true, judged),
-        effects: effectsOf(book, at("results", label, "do"), result?.do, {
-          names: after,
-          each,
-          target: aimed ? "usual" : undefined,
-        }),
+        effects: effectsOf(book, at("results", label, "do"), result?.do, inResults),
       };
     });
     // For an area there is no one target or roll to speak of.

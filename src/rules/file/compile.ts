@@ -1,8 +1,9 @@
 import { isRefusal, type Refusal, refuse } from "../../refusal";
-import { acceptEdit, NOTHING, NOTHING_EXPECTED } from "../define-game";
+import { editJudge, IS_DOWN, NO_ACTION, NOTHING, NOTHING_EXPECTED } from "../define-game";
 import type { Dice } from "../dice/term";
-import type { Choices, Json, Sheet } from "../fields";
+import type { Choices, Json } from "../fields";
 import { joined, suggestion } from "../formula/terms";
+import type { CheckedSheet, Initiative } from "../game";
 import {
   type Actor,
   type Game,
@@ -28,12 +29,12 @@ import { type Attempt, expectedOf, oddsOf, play } from "./play";
 import { readyMadeOf } from "./ready-made";
 import { Run } from "./run";
 import type { ActionData, GameData, Trigger } from "./schema";
-import { isPutBy, Sheets } from "./sheets";
-import { bearingsOf, Side, throwSide } from "./sides";
+import { putByIn, Sheets } from "./sheets";
+import { bearingsOf, EDGES, Side, throwSide } from "./sides";
 
 const FARTHEST_FALL = 1_000;
 const TOO_MUCH = refuse("too-much", "This game's formulas take too many steps, or throw too many dice, for this.");
-const NO_ACTION = refuse("no-such-action", "This character can't do that. Pick another action.");
+
 const UNWORKABLE: Status = {
   tracks: [],
   publicTracks: [],
@@ -59,14 +60,7 @@ function usualActions({ harm }: GameData, { main }: Health): Record<string, Acti
 /** A condition that names a tag which no roll has is almost surely misspelt. */
 function checkTags({ file, conditions }: Model, known: ReadonlySet<string>): void {
   for (const { key, data } of conditions) {
-    for (const part of [
-      "modifier",
-      "advantage",
-      "disadvantage",
-      "gives_advantage",
-      "gives_disadvantage",
-      "ends_after",
-    ] as const) {
+    for (const part of ["modifier", ...EDGES, "gives_advantage", "gives_disadvantage", "ends_after"] as const) {
       for (const tag of tagsIn(data[part]).filter((each) => !known.has(each))) {
         file.fault(["conditions", key, part], `No action has the tag "${tag}".${suggestion(tag, known)}`);
       }
@@ -101,8 +95,8 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
 
   const book: Rulebook = {
     model,
-    budgets: ["move", ...health.budgets.keys()],
-    harmInputs: health.asked.inputs,
+    health,
+    bearings,
     called: (id) => declared.find(({ key, action }) => key === id && action.called)?.asked.inputs,
     choicesOf: (tag) =>
       declared.flatMap(({ action, asked }) =>
@@ -116,14 +110,9 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
             .filter(([action, frame]) => action.roll.hasTag(tag, frame) && !action.refusalAt(frame))
             .filter(([action, frame]) => !action.isOffTurn(frame))
             .map(([action, frame]) => action.specAt(frame).id),
-    taken: (victim, amount, how) => health.taken(victim, amount, how),
-    heal: (run, party, amount) => health.heal(run, party, amount),
-    isImmune: (party, condition) => health.isImmune(party, condition),
   };
   health.link(book);
-  const actions = new Map(
-    declared.map(({ key, action, asked }) => [key, new Action(book, health, bearings, key, action, asked)]),
-  );
+  const actions = new Map(declared.map(({ key, action, asked }) => [key, new Action(book, key, action, asked)]));
   const triggers = new Map(
     Object.entries(data.triggers ?? {})
       .filter(([key]) => key !== "harmed" && key !== "down")
@@ -134,14 +123,8 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       }),
   );
   const rows = data.turn?.initiative ?? { Die: "d20" };
-  const initiative = new Side(
-    model,
-    ["turn"],
-    "initiative",
-    { rows, tags: file.tags([], "initiative", model.own) },
-    model.own,
-    bearings,
-  );
+  const rolled = { rows, tags: file.tags([], "initiative", model.own) };
+  const initiative = new Side(model, ["turn"], "initiative", rolled, model.own, bearings);
   const bySide = file.number(["turn", "by_side"], data.turn?.by_side ?? false, model.own);
   const readiness = model.conditions.filter((each) => each.data.readies);
 
@@ -160,11 +143,10 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
     const [key, index] = intent.action.split("-");
     const action = actions.get(key);
     const row = Number(index ?? 0);
-    if (
-      !action ||
-      (action.each ? index === undefined || !rowsOf(me.now, action.each.shape.list.key)[row] : index !== undefined)
-    )
-      return NO_ACTION;
+    const isThere = action?.each
+      ? index !== undefined && rowsOf(me.now, action.each.shape.list.key)[row]
+      : index === undefined;
+    if (!action || !isThere) return NO_ACTION;
     const ready =
       outOfTurn === "unasked" &&
       action.data.cost !== undefined &&
@@ -180,8 +162,7 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       choices,
     });
     if (!action.isOffered(frame) || (action.data.offered && outOfTurn !== "offered")) return NO_ACTION;
-    if (!action.data.gm && !action.data.offered && !(key in usual) && health.isDown(frame))
-      return refuse("down", "A character who is down can't act.");
+    if (!action.data.gm && !action.data.offered && !(key in usual) && health.isDown(frame)) return IS_DOWN;
     for (const input of action.asked.inputs) {
       const fault = choices[input.key] === undefined ? undefined : misfit(file, input, choices[input.key]);
       if (fault) return refuse("bad-value", fault);
@@ -218,14 +199,14 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       run.tell(me, inWords(key), target);
       return run.outcome();
     };
-    return work.within(STEPS.look, task, NOTHING);
+    return look(task, NOTHING);
   }
 
   const look = <Answer>(task: () => Answer, otherwise: Answer): Answer => work.within(STEPS.look, task, otherwise);
-  const parseSheet = (value: Json): ReturnType<Game["parseSheet"]> => look(() => sheets.parse(value), TOO_MUCH);
+  const parseSheet = (value: Json): CheckedSheet => look(() => sheets.parse(value), TOO_MUCH);
   const review: Game["review"] = (actor, options) =>
     look(() => sheets.review(frameOf(subjects.of(actor, options))), { budgets: [], problems: [TOO_MUCH.message] });
-  const newSheet = (options: Choices): Sheet => look(() => sheets.filled({}, options), {});
+
   const readyMade: readonly ReadyMade[] = file.faults.length > 0 ? [] : readyMadeOf(model, data, parseSheet);
   const { diagonals, lines_blocked_by, tokens_give_cover, paths_blocked_by, enforcement } = data.map ?? {};
   const map = {
@@ -256,7 +237,7 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
 
     parseSheet,
     review,
-    newSheet: (_hero, options) => newSheet(options),
+    newSheet: (_hero, options) => look(() => sheets.filled({}, options), {}),
     adopt: (sheet) => look(() => sheets.adopt(sheet), sheet),
     unhurt: (sheet) => look(() => sheets.unhurt(sheet), sheet),
     follow: (before, change) => look(() => sheets.follow(before, change), change),
@@ -270,26 +251,14 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       statuses.set(party.now, status);
       return status;
     },
-    acceptEdit(before, after, options, buildFixed) {
-      const parsed = parseSheet(after);
-      if (!parsed.ok) return parsed;
-      const putBy = Object.fromEntries(Object.entries(before).filter(([key]) => isPutBy(key)));
-      const problemsOf = (sheet: Sheet): readonly string[] => review({ ...NOBODY, sheet }, options).problems;
-      return acceptEdit(sheets.fields, before, parsed.sheet, {
-        buildFixed,
-        problemsOf,
-        settle: (sheet) => ({ ...sheet, ...putBy }),
-      });
-    },
+    acceptEdit: editJudge(sheets.fields, { parseSheet, review }, (sheet, before) => ({ ...sheet, ...putByIn(before) })),
 
     actions: (actor, options) =>
       look(() => offered(subjects.of(actor, options)).map(([action, frame]) => action.specAt(frame)), []),
     checks(options) {
       const frame = frameOf(subjects.of(NOBODY, options));
-      return look(
-        () => [...actions.values()].filter((each) => each.data.called).map((each) => each.specAt(frame, true)),
-        [],
-      );
+      const called = [...actions.values()].filter((each) => each.data.called);
+      return look(() => called.map((each) => each.specAt(frame, true)), []);
     },
     preview: (intent, situation) =>
       look(() => {
@@ -307,19 +276,15 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
           return refuse("no-target", "Choose one target.");
         const run = new Run(dice, work, health);
         run.join(frame.me);
-        play(
-          book,
-          run,
-          attempt,
-          targets.map((target) => ({ ...target, party: run.join(subjects.of(target, intent.options)) })),
-        );
+        const aimedAt = targets.map((target) => ({ ...target, party: run.join(subjects.of(target, intent.options)) }));
+        play(book, run, attempt, aimedAt);
         return run.outcome();
       };
       return work.within(STEPS.play + STEPS.eachTarget * targets.length, task, TOO_MUCH);
     },
     initiative(actor, options, dice) {
       const report = { actor: actor.id, title: "Initiative", parts: [] };
-      const task = (): ReturnType<Game["initiative"]> => {
+      const task = (): Initiative => {
         const frame = frameOf(subjects.of(actor, options));
         const roll = initiative.at(frame, {});
         const { total, parts } = throwSide(roll, actor.id, new Run(dice, work, health).dice);

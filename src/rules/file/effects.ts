@@ -1,18 +1,22 @@
 import { clamp } from "../../numbers";
 import { counted } from "../../words";
+import { sameName } from "../conditions";
 import type { Choices } from "../fields";
-import { type Amount, eachTotal } from "../formula/chance";
+import type { Amount } from "../formula/chance";
 import { joined, needsOf, suggestion, type Value } from "../formula/terms";
 import type { Source } from "../game";
 import { consequence, signed } from "../rolls";
 import { inWords, type Names, type Path, type Read } from "./compiling";
 import { type Input, inputNamed, storedAs } from "./fields";
 import { changed, type Frame, frameOf, type Party } from "./frame";
+import type { Health } from "./health";
 import { type Condition, type Model, rowsOf } from "./model";
 import { type Each, eachOf } from "./names";
 import type { Run } from "./run";
 import type { EffectData, Formula } from "./schema";
+import type { Bearing } from "./sides";
 
+const VERBS = "harm, heal, set, change, add, remove, spend, grant, push, ask, offer, say";
 const MOST_ROUNDS = 10_000;
 const MOST_GRANTED = 100;
 /** What copying a sheet, or one effect for the table, costs beside a step of a formula. */
@@ -24,8 +28,8 @@ type Who = (frame: Frame) => Party;
 /** What effects call on in the rest of the file. */
 export interface Rulebook {
   readonly model: Model;
-  readonly budgets: readonly string[];
-  readonly harmInputs: readonly Input[];
+  readonly health: Health;
+  readonly bearings: readonly Bearing[];
   /** The choices of an action that can be called for. */
   called(id: string): readonly Input[] | undefined;
   /** The choices of the actions with this tag that are taken only when offered. */
@@ -33,9 +37,6 @@ export interface Rulebook {
   knowsTag(tag: string): boolean;
   /** The ids of those of a character's actions that have a tag. */
   tagged(party: Party, tag: string): string[];
-  taken(victim: Party, amount: number, how: Choices): number;
-  heal(run: Run, party: Party, amount: number): void;
-  isImmune(party: Party, condition: Condition): boolean;
 }
 
 /** Where a list of effects stands. */
@@ -127,20 +128,16 @@ class Verbs {
         const isTrack = input.kind === "track";
         const before = model.cellOf(shape, input).read(now, row);
         const wanted = verb === "change" ? (before as number) + (values[i] as number) : values[i];
-        const value = storedAs(
-          file,
-          input,
-          isTrack ? Math.min(wanted as number, model.limitOf(shape, input).read(now, row) as number) : wanted,
-        );
+        const limit = isTrack ? (model.limitOf(shape, input).read(now, row) as number) : undefined;
+        const value = storedAs(file, input, limit === undefined ? wanted : Math.min(wanted as number, limit));
         if (value === undefined || value === before) continue;
         const list = shape.list?.key;
         const rows = list ? rowsOf(now, list) : [];
         const change = list ? { [list]: rows.with(row, { ...rows[row], [input.key]: value }) } : { [input.key]: value };
         party.now = changed(now, { sheet: { ...now.sheet, ...change } });
         if (isTrack && !list && !quiet) {
-          run.parts.push(
-            consequence(`${labelOf(model, input, party)} ${signed((value as number) - (before as number))}`, party.id),
-          );
+          const by = signed((value as number) - (before as number));
+          run.parts.push(consequence(`${labelOf(model, input, party)} ${by}`, party.id));
         }
       }
     };
@@ -163,7 +160,7 @@ class Verbs {
       file.work.spend(STEPS_PER_CHANGE);
       if (verb === "remove") return lift(run, party, condition);
       const name = condition.label;
-      if (book.isImmune(party, condition)) return void run.parts.push(consequence(`Not ${name.toLowerCase()}`));
+      if (book.health.isImmune(party, condition)) return void run.parts.push(consequence(`Not ${name.toLowerCase()}`));
       const rounds = Math.min(MOST_ROUNDS, Math.floor(run.roll(lasts(frame))));
       party.now = changed(party.now, { conditions: [...party.now.conditions, { name }] });
       const source = sourceFor(party, frame, kept);
@@ -191,13 +188,8 @@ class Verbs {
     const choices = this.given(inputs ?? [], inputs && values, `"${action}"`);
     return (run, frame) => {
       const party = this.who(frame);
-      run.effects.push({
-        kind: "check",
-        character: party.id,
-        action,
-        choices: choices(frame),
-        ...sourceFor(party, frame),
-      });
+      const source = sourceFor(party, frame);
+      run.effects.push({ kind: "check", character: party.id, action, choices: choices(frame), ...source });
     };
   }
 
@@ -227,13 +219,14 @@ export function labelOf(model: Model, { key }: Input, party: Party): string {
   return model.trackLabels.get(key)?.(frameOf(party)) ?? key;
 }
 
-export function checkBudget({ model, budgets }: Rulebook, path: Path, name: string): void {
+export function checkBudget({ model, health }: Rulebook, path: Path, name: string): void {
+  const budgets = ["move", ...health.budgets.keys()];
   if (!budgets.includes(name)) model.file.fault(path, `A turn has no "${name}". It has: ${budgets.join(", ")}.`);
 }
 
 /** Takes off a condition that the table has put on. */
 export function lift(run: Run, party: Party, { label }: Condition): void {
-  const conditions = party.now.conditions.filter(({ name }) => name.toLowerCase() !== label.toLowerCase());
+  const conditions = party.now.conditions.filter(({ name }) => !sameName(name, label));
   if (conditions.length === party.now.conditions.length) return;
   party.now = changed(party.now, { conditions });
   run.effects.push({ kind: "remove-condition", character: party.id, name: label });
@@ -261,31 +254,22 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
   const applies = file.amount([...path, "if"], data.if ?? true, names);
   const doses: Dose[] = [];
   const steps: Step[] = [];
-  for (const [verb, kind] of [
-    ["harm", "harm"],
-    ["heal", "healing"],
-  ] as const) {
+  for (const verb of ["harm", "heal"] as const) {
     const source = data[verb];
     if (source === undefined) continue;
     const amount = file.amount([...path, verb], source, names);
-    const how = verbs.given(book.harmInputs, verb === "harm" ? data.with : {}, "Harm");
+    const kind = verb === "harm" ? verb : "healing";
+    const how = verbs.given(book.health.asked.inputs, verb === "harm" ? data.with : {}, "Harm");
     if (onTarget && !loop) doses.push({ kind, needs: needsOf([applies, amount]), applies, amount, how });
     steps.push((run, frame) => {
-      const planned = amount(frame);
-      const [party, dealt, chosen] = [who(frame), Math.max(0, Math.floor(run.roll(planned))), how(frame)];
+      const [party, dealt, chosen] = [who(frame), Math.max(0, Math.floor(run.roll(amount(frame)))), how(frame)];
       if (dealt === 0) return;
-      if (verb === "harm") run.strike(party, book.taken(party, dealt, chosen), chosen);
-      else book.heal(run, party, dealt);
+      if (verb === "harm") run.strike(party, book.health.taken(party, dealt, chosen), chosen);
+      else book.health.heal(run, party, dealt);
     });
   }
-  if (data.set || data.change)
-    steps.push(
-      verbs.write(
-        data,
-        [loop, setting.each].filter((each) => each !== undefined),
-        setting.quiet === true,
-      ),
-    );
+  const loops = [loop, setting.each].filter((each) => each !== undefined);
+  if (data.set || data.change) steps.push(verbs.write(data, loops, setting.quiet === true));
   if (data.remove !== undefined) steps.push(verbs.condition("remove", data.remove));
   if (data.add !== undefined) steps.push(verbs.condition("add", data.add, data));
   if (data.spend) steps.push(...verbs.budgets("spend", data.spend, who));
@@ -304,11 +288,7 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
     const text = file.text([...path, "say"], data.say, names);
     steps.push((run, frame) => void run.parts.push(consequence(text(frame))));
   }
-  if (steps.length === 0)
-    file.fault(
-      path,
-      "This does nothing. Give it one of: harm, heal, set, change, add, remove, spend, grant, push, ask, offer, say.",
-    );
+  if (steps.length === 0) file.fault(path, `This does nothing. Give it one of: ${VERBS}.`);
 
   const once: Step = (run, frame) => {
     if (data.harm === undefined) run.landBlows();
@@ -334,22 +314,4 @@ export function effectsOf(book: Rulebook, path: Path, list: readonly EffectData[
       run.landBlows();
     },
   };
-}
-
-/** Adds to `totals` the chance of each amount that a dose may come to, in one fall of the roll's dice. */
-export function weigh(
-  { model }: Rulebook,
-  dose: Dose,
-  frame: Frame,
-  chance: number,
-  totals: Map<number, number>,
-): void {
-  const { work } = model.file;
-  eachTotal(dose.applies(frame), work, (applies, share) => {
-    if (!applies) return;
-    eachTotal(dose.amount(frame), work, (total, part) => {
-      const dealt = Math.floor(total);
-      if (dealt > 0) totals.set(dealt, (totals.get(dealt) ?? 0) + chance * share * part);
-    });
-  });
 }

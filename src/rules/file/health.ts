@@ -1,16 +1,15 @@
 import { clamp } from "../../numbers";
 import type { Choices } from "../fields";
-import { constant } from "../formula/compile";
-import { joined } from "../formula/terms";
+import { joined, only } from "../formula/terms";
 import { type Badge, ONE_ACTION, type Status, type Track } from "../game";
 import { consequence } from "../rolls";
-import type { Read } from "./compiling";
+import type { Names, Read } from "./compiling";
 import { effectsOf, labelOf, type Rulebook, type Step } from "./effects";
 import type { Input } from "./fields";
 import { type Frame, frameOf, type Party, type Subject } from "./frame";
 import type { Condition, Model } from "./model";
-import { AMOUNT, type Asked, askedOf, only, withLets } from "./names";
-import type { Aftermath, Run } from "./run";
+import { AMOUNT, type Asked, askedOf, withLets } from "./names";
+import type { Run } from "./run";
 import type { Formula, GameData } from "./schema";
 
 const MOST_FEET = 10_000;
@@ -22,7 +21,7 @@ function wholeWithin(least: number, most: number, value: number): number {
 }
 
 /** How a file's characters are harmed and healed, and what the map is told of them. */
-export class Health implements Aftermath {
+export class Health {
   readonly asked: Asked;
   /** The first track that starts full. Harm and healing go to it, unless the file says otherwise. */
   readonly main: Input | undefined;
@@ -48,11 +47,8 @@ export class Health implements Aftermath {
     this.takenOf = file.number(["harm", "taken"], harm.taken ?? "amount", this.harmNames());
     this.isDown = file.number(["harm", "down"], harm.down ?? (this.main ? `${this.main.key} = 0` : false), own);
     this.isDead = file.number(["harm", "dead"], harm.dead ?? false, own);
-    const condition = only("condition", {
-      ...constant(""),
-      among: undefined,
-      run: ({ choices }: Frame) => String(choices.condition),
-    });
+    const condition = only<Frame>("condition", { kind: "text", run: ({ choices }) => String(choices.condition) });
+
     this.immune = file.number(["harm", "immune"], harm.immune ?? false, joined(condition, own));
     this.bars = tracks.map((track) => ({
       track,
@@ -122,6 +118,7 @@ export class Health implements Aftermath {
     return Boolean(this.immune(frameOf(party, { choices: { condition: key } })));
   }
 
+  /** Tells what has come over a character since `before`, and sets off what that brings. */
   notice(run: Run, party: Party, before: Subject): void {
     const fell = this.isDown(frameOf(party)) && !this.isDown(frameOf({ id: party.id, now: before }));
     const had = this.badges(before).map(({ name }) => name);
@@ -141,10 +138,8 @@ export class Health implements Aftermath {
       track.data.public ? [bar] : track === this.main ? [{ label: "Hurt", taken: Math.min(1, bar.taken) }] : [],
     );
     const hindrances = this.hindrances.filter(({ condition }) => model.holds(condition).read(party.now, 0));
-    const share = Math.max(
-      0,
-      hindrances.reduce((all, { speed }) => all * (speed?.(frame) ?? 1), 1),
-    );
+    const factor = hindrances.reduce((all, { speed }) => all * (speed?.(frame) ?? 1), 1);
+    const share = Math.max(0, factor);
     const [small, heavyArmor] = [Boolean(map.small?.(frame)), Boolean(map.heavy?.(frame))];
     const added = hindrances.reduce((all, { rate }) => all + (rate?.(frame) ?? 0), map.rate?.(frame) ?? 0);
     const usual = USUAL_RATE - Number(small) - Number(heavyArmor);
@@ -167,7 +162,7 @@ export class Health implements Aftermath {
     };
   }
 
-  private harmNames(): ReturnType<typeof joined<Frame>> {
+  private harmNames(): Names {
     return withLets(this.model, ["harm", "let"], this.data.harm?.let, joined(this.asked.names, AMOUNT, this.model.own));
   }
 
@@ -177,10 +172,8 @@ export class Health implements Aftermath {
 
   private barOf(track: Input, party: Party): Track {
     const { model } = this;
-    const [value, of] = [
-      this.valueOf(track, party.now),
-      model.limitOf(model.sheet, track).read(party.now, 0) as number,
-    ];
+    const value = this.valueOf(track, party.now);
+    const of = model.limitOf(model.sheet, track).read(party.now, 0) as number;
     const label = labelOf(model, track, party);
     const field = { key: track.key, main: track === this.main, gmOnly: track.data.gm ?? false };
     return track.data.start === undefined

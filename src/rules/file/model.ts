@@ -2,7 +2,7 @@ import { clamp } from "../../numbers";
 import type { Choices } from "../fields";
 import { constant } from "../formula/compile";
 import { FormulaFault } from "../formula/parse";
-import { type Group, groupOf, joined, type Named, numberIn, suggestion, type Term, type Value } from "../formula/terms";
+import { groupOf, joined, type Named, numberIn, only, suggestion, type Term, type Value } from "../formula/terms";
 import type { Badge } from "../game";
 import { AlreadyTold, type Compiling, inWords, listed, type Names, type Path, type Read } from "./compiling";
 import { type Declared, declared, type Input, inputOf, inputsOf, termOf } from "./fields";
@@ -49,6 +49,10 @@ export function rowsOf({ sheet }: Subject, list: string): readonly Choices[] {
   return Array.isArray(rows) ? rows : NO_ROWS;
 }
 
+function ownSubject({ me }: Frame): Subject {
+  return me.now;
+}
+
 export function isAmong({ broughtBy }: Condition, badges: readonly Badge[] = []): boolean {
   return badges.some(({ name }) => broughtBy.has(name.toLowerCase()));
 }
@@ -81,7 +85,7 @@ function tableOf(file: Compiling, given: Readonly<Record<string, string | number
     const isDice = typeof amount === "object" && !("fault" in amount);
     return [key.toLowerCase(), isDice ? { kind: "dice", run: () => amount } : constant(value)];
   });
-  return { ...groupOf(new Map(entries)), entries };
+  return { ...groupOf(entries), entries };
 }
 
 /** A file's sheet, conditions, options and tables, as names for its formulas. Each is compiled when first used. */
@@ -136,14 +140,12 @@ export class Model {
     const options = this.options.map(
       (input) => [input.key, termOf<Frame>(input, ({ me }) => me.now.options[input.key])] as const,
     );
-    this.common = groupOf(
-      new Map([
-        ["option", groupOf(new Map(options))],
-        ...tables.map(([key, table]) => [key, tableOf(file, table)] as const),
-      ]),
-    );
-    const mine = this.namesOf(({ me }) => me.now);
-    this.own = joined(mine, groupOf(new Map([["me", mine]])), this.common);
+    this.common = groupOf([
+      ["option", groupOf(options)],
+      ...tables.map(([key, table]) => [key, tableOf(file, table)] as const),
+    ]);
+    const mine = this.namesOf(ownSubject);
+    this.own = joined(mine, only("me", mine), this.common);
     for (const shape of [this.sheet, ...this.lists.values()]) {
       for (const each of shape.all)
         if (each.kind !== "list") file.attempt(each.path, undefined, () => this.cellOf(shape, each));
@@ -170,39 +172,27 @@ export class Model {
         const fact = facts.find((each) => each === name);
         if (fact) return { kind: "number", run: (frame) => Number(who(frame)[fact]) };
         const condition = this.conditions.find(({ key }) => key === name);
-        if (!condition) return this.rowOf(this.sheet, who, () => 0).member(name);
+        if (!condition) return this.rowOf(this.sheet, () => 0, who).member(name);
         const { read } = this.holds(condition);
         return { kind: "number", run: (frame) => read(who(frame), 0) };
       },
     };
   }
 
-  rowOf(shape: Shape, who: (frame: Frame) => Subject, row: (frame: Frame) => number): Names {
-    return {
-      names: () => shape.all.map(({ key }) => key),
-      member: (name) => {
-        const field = shape.all.find(({ key }) => key === name);
-        if (!field) return undefined;
-        const { kind, among, read, shown } = this.cellOf(shape, field);
-        return {
-          kind,
-          among,
-          run: (frame) => read(who(frame), row(frame)),
-          shown: shown && ((frame) => shown(who(frame), row(frame))),
-        };
-      },
-    };
+  rowOf(shape: Shape, row: (frame: Frame) => number, who = ownSubject): Names {
+    return this.cellsOf(shape, ({ kind, among, read, shown }) => ({
+      kind,
+      among,
+      run: (frame) => read(who(frame), row(frame)),
+      shown: shown && ((frame) => shown(who(frame), row(frame))),
+    }));
   }
 
   /** The names for a formula that is part of a field. */
   within(shape: Shape): Names {
     if (!shape.list) return this.own;
-    const row = this.rowOf(
-      shape,
-      ({ me }) => me.now,
-      (frame) => frame.row,
-    );
-    return joined(groupOf(new Map([["row", row]])), this.own);
+    const row = this.rowOf(shape, (frame) => frame.row);
+    return joined(only("row", row), this.own);
   }
 
   /** Whether a character is under a condition: by the table's word, by its sheet, or through one that includes it. */
@@ -231,10 +221,7 @@ export class Model {
       const { read } = this.derived(shape, [...path, "track"], data.track ?? 0, true);
       const { field } = shape.inputs.find((input) => input.key === key) ?? {};
       const most = field?.kind === "number" ? field.max : 0;
-      return {
-        kind: "number",
-        read: (subject, row) => clamp(Math.floor(read(subject, row) as number), 0, most),
-      };
+      return { kind: "number", read: (subject, row) => clamp(Math.floor(read(subject, row) as number), 0, most) };
     });
   }
 
@@ -269,15 +256,19 @@ export class Model {
     return { all, inputs: held.map((each) => inputOf(this.file, each, all)) };
   }
 
-  private columnsOf(shape: ListShape, who: (frame: Frame) => Subject): Group<Frame> {
+  private columnsOf(shape: ListShape, who: (frame: Frame) => Subject): Names {
+    return this.cellsOf(shape, ({ kind, among, read }) => {
+      const column = this.remember((subject) => rowsOf(subject, shape.list.key).map((_, row) => read(subject, row)));
+      return { kind, among, cells: (frame) => column(who(frame), 0) };
+    });
+  }
+
+  private cellsOf(shape: Shape, named: (cell: Cell) => Named<Frame>): Names {
     return {
       names: () => shape.all.map(({ key }) => key),
       member: (name) => {
         const field = shape.all.find(({ key }) => key === name);
-        if (!field) return undefined;
-        const { kind, among, read } = this.cellOf(shape, field);
-        const column = this.remember((subject) => rowsOf(subject, shape.list.key).map((_, row) => read(subject, row)));
-        return { kind, among, cells: (frame) => column(who(frame), 0) };
+        return field && named(this.cellOf(shape, field));
       },
     };
   }

@@ -1,6 +1,6 @@
 import type { Choices, Field } from "../fields";
 import { FormulaFault } from "../formula/parse";
-import { groupOf, joined, type Named, suggestion, type Term } from "../formula/terms";
+import { groupOf, joined, type Named, only, suggestion, type Term } from "../formula/terms";
 import { AlreadyTold, type Names, type Path } from "./compiling";
 import { type Declared, declared, type Input, inputsOf, termOf } from "./fields";
 import { type Frame, NEEDS, type Subject } from "./frame";
@@ -11,15 +11,12 @@ import type { FieldData, Formula } from "./schema";
 const ADJACENT = 1.5;
 
 export function numbers(readers: Readonly<Record<string, (frame: Frame) => number | boolean>>, needs = 0): Names {
-  const terms = Object.entries(readers).map(([name, read]): [string, Term<Frame>] => [
-    name,
-    { kind: "number", needs, run: (frame) => Number(read(frame)) },
-  ]);
-  return groupOf(new Map(terms));
-}
-
-export function only(name: string, named: Named<Frame>): Names {
-  return groupOf(new Map([[name, named]]));
+  return groupOf(
+    Object.entries(readers).map(([name, read]) => [
+      name,
+      { kind: "number", needs, run: (frame) => Number(read(frame)) },
+    ]),
+  );
 }
 
 /** Names that can't be used somewhere, with the reason. */
@@ -137,14 +134,8 @@ export function eachOf(model: Model, path: Path, source: string | undefined, ind
     .reverse();
   if (name !== "row") claim(model, path, name);
   const shape = listNamed(model, path, key);
-  const row =
-    shape &&
-    model.rowOf(
-      shape,
-      ({ me }) => me.now,
-      (frame) => frame[index],
-    );
-  return shape && row && { name, shape, index, names: only(name, row) };
+  const row = shape && model.rowOf(shape, (frame) => frame[index]);
+  return row && { name, shape, index, names: only(name, row) };
 }
 
 /** The choices that are made before an action. */
@@ -176,7 +167,7 @@ export function askedOf(model: Model, path: Path, given?: Readonly<Record<string
   const fields = inputs.map(({ field }) => field);
   return {
     inputs,
-    names: groupOf(new Map(named)),
+    names: groupOf(named),
     fieldsFor: (subject) =>
       fields.map((field) => {
         const shape = picks.get(field.key);
@@ -193,7 +184,7 @@ export function askedOf(model: Model, path: Path, given?: Readonly<Record<string
 /** With no row picked, each of its values is 0 or blank. */
 function pickedRow(model: Model, shape: ListShape, chosen: Term<Frame>): Names {
   const index = (frame: Frame): number => (chosen.run(frame) as number) - 1;
-  const row = model.rowOf(shape, ({ me }) => me.now, index);
+  const row = model.rowOf(shape, index);
   return {
     names: row.names,
     member(name) {

@@ -1,11 +1,14 @@
+import { within } from "../../collections";
+import { sameName } from "../conditions";
 import type { Overrides } from "../fields";
 import { type Amount, eachTotal } from "../formula/chance";
+import type { Work } from "../formula/work";
 import type { Expected, Odds, Target } from "../game";
 import type { ReportPart } from "../report";
 import { against, consequence, totalOf } from "../rolls";
 import type { Action, Result } from "./action";
 import { listed } from "./compiling";
-import { type Dose, lift, type Rulebook, weigh } from "./effects";
+import { type Dose, lift, type Rulebook } from "./effects";
 import { type Frame, frameOf, NEEDS, type Party } from "./frame";
 import type { Run } from "./run";
 import { diceText, sumOf, type Throw, throwSide } from "./sides";
@@ -31,13 +34,7 @@ function resultAt({ results }: Action, frame: Frame): Result | undefined {
 }
 
 /** Visits each way in which both sides' dice can fall, with the frame set to it. */
-function eachFall(
-  { model }: Rulebook,
-  { frame }: Attempt,
-  [roll, opposed]: readonly Throw[],
-  visit: (chance: number) => void,
-): void {
-  const { work } = model.file;
+function eachFall(work: Work, frame: Frame, [roll, opposed]: readonly Throw[], visit: (chance: number) => void): void {
   const [bonus, defence] = [totalOf(roll.modifiers), sumOf(opposed)];
   eachTotal(roll.first, work, (natural, a) =>
     eachTotal(roll.otherDice, work, (others, b) =>
@@ -56,7 +53,7 @@ export function oddsOf(book: Rulebook, attempt: Attempt): Odds | undefined {
   if (action.results.length < 2) return undefined;
   const sides = sidesOf(attempt);
   let chance = 0;
-  eachFall(book, attempt, sides, (share) => {
+  eachFall(book.model.file.work, frame, sides, (share) => {
     if (resultAt(action, frame)?.success) chance += share;
   });
   // Sums of twentieths drift in the last place, which would show a certainty as 99%.
@@ -70,19 +67,26 @@ export function oddsOf(book: Rulebook, attempt: Attempt): Odds | undefined {
 export function expectedOf(book: Rulebook, attempt: Attempt): Expected {
   const { action, frame, overrides } = attempt;
   const amount: Amount = sumOf(action.amount.at(frame, overrides));
+  const { work } = book.model.file;
+  // For each dose, the chance of each amount that it may come to.
   const totals = new Map<Dose, Map<number, number>>();
   const add = (dose: Dose, chance: number): void => {
-    const weights = totals.get(dose) ?? new Map<number, number>();
-    totals.set(dose, weights);
-    eachTotal(dose.needs & NEEDS.amount ? amount : 0, book.model.file.work, (total, share) => {
+    const weights = within(totals, dose);
+    eachTotal(dose.needs & NEEDS.amount ? amount : 0, work, (total, share) => {
       frame.amount = () => Math.max(0, total);
-      weigh(book, dose, frame, chance * share, weights);
+      eachTotal(dose.applies(frame), work, (applies, likelihood) => {
+        if (!applies) return;
+        eachTotal(dose.amount(frame), work, (rolled, part) => {
+          const dealt = Math.floor(rolled);
+          if (dealt > 0) weights.set(dealt, (weights.get(dealt) ?? 0) + chance * share * likelihood * part);
+        });
+      });
     });
   };
 
   // Most harm is the same however well the roll went, so it is weighed once for each result.
   const chances = new Map<Result, number>();
-  eachFall(book, attempt, sidesOf(attempt), (chance) => {
+  eachFall(work, frame, sidesOf(attempt), (chance) => {
     const result = resultAt(action, frame);
     if (!result) return;
     chances.set(result, (chances.get(result) ?? 0) + chance);
@@ -95,7 +99,7 @@ export function expectedOf(book: Rulebook, attempt: Attempt): Expected {
   for (const [dose, weights] of totals) {
     const how = dose.how(frame);
     for (const [dealt, chance] of weights) {
-      expected[dose.kind] += chance * (dose.kind === "harm" ? book.taken(frame.target, dealt, how) : dealt);
+      expected[dose.kind] += chance * (dose.kind === "harm" ? book.health.taken(frame.target, dealt, how) : dealt);
     }
   }
   return expected;
@@ -167,8 +171,7 @@ export function play(
     }
   }
   for (const condition of spent)
-    if (actor.conditions.some(({ name }) => name.toLowerCase() === condition.label.toLowerCase()))
-      lift(run, me, condition);
+    if (actor.conditions.some(({ name }) => sameName(name, condition.label))) lift(run, me, condition);
   action.afterwards.run(run, last);
   if (!action.aimed && run.parts.length === 0) run.parts.push(consequence("No effect"));
   run.tell(me, title);

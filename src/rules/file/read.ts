@@ -111,6 +111,7 @@ function unknownKey(key: string, known: readonly string[]): string {
 function faultsOf(issue: z.core.$ZodIssue, before: Path = []): Fault[] {
   const path = [...before, ...(issue.path as Path)];
   const subject = `"${path.findLast((key) => typeof key === "string") ?? "The file"}"`;
+  const told = (message: string): Fault[] => [{ path, message }];
   switch (issue.code) {
     case "invalid_union": {
       const isOtherKind = (each: z.core.$ZodIssue): boolean =>
@@ -118,23 +119,16 @@ function faultsOf(issue: z.core.$ZodIssue, before: Path = []): Fault[] {
       const meant = issue.errors.find((issues) => !issues.some(isOtherKind));
       if (meant) return meant.flatMap((each) => faultsOf(each, path));
       const kinds = issue.errors.flat().flatMap((each) => (each.code === "invalid_type" ? KINDS[each.expected] : []));
-      return [{ path, message: `${subject} must be ${[...new Set(kinds)].join(", or ")}.` }];
+      return told(`${subject} must be ${[...new Set(kinds)].join(", or ")}.`);
     }
     case "unrecognized_keys":
       return issue.keys.map((key) => ({ path: [...path, key], message: unknownKey(key, issue.message.split(" ")) }));
     case "invalid_key":
-      return [
-        { path, message: /[()]/.test(subject) ? unknownKey(subject, []) : `${subject}: ${issue.issues[0].message}.` },
-      ];
+      return told(/[()]/.test(subject) ? unknownKey(subject, []) : `${subject}: ${issue.issues[0].message}.`);
     case "invalid_type":
-      return [
-        {
-          path,
-          message: `${subject} ${issue.input === undefined ? "is missing" : `must be ${KINDS[issue.expected]}`}.`,
-        },
-      ];
+      return told(`${subject} ${issue.input === undefined ? "is missing" : `must be ${KINDS[issue.expected]}`}.`);
     default:
-      return [{ path, message: `${subject}: ${issue.message}.` }];
+      return told(`${subject}: ${issue.message}.`);
   }
 }
 

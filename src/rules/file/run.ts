@@ -6,16 +6,10 @@ import type { Work } from "../formula/work";
 import type { Effect, Outcome } from "../game";
 import type { Part, Report, ReportPart } from "../report";
 import type { Party, Subject } from "./frame";
+import type { Health } from "./health";
 
 /** What throwing and logging one die costs, beside a step of a formula. */
 const STEPS_PER_DIE = 20;
-
-/** What the rules of a file do to characters when they are harmed or change. */
-export interface Aftermath {
-  wound(run: Run, victim: Party, amount: number, how: Choices): void;
-  /** Tells what has come over a character since `before`, and sets off what that brings. */
-  notice(run: Run, party: Party, before: Subject): void;
-}
 
 /** One action or moment as it is played out: the characters as they now stand, and all that is to be told. */
 export class Run {
@@ -29,7 +23,7 @@ export class Run {
   constructor(
     dice: Dice,
     work: Work,
-    private readonly aftermath: Aftermath,
+    private readonly health: Health,
   ) {
     this.dice = {
       roll(sides) {
@@ -63,7 +57,7 @@ export class Run {
     if (this.blows.size === 0) return;
     const blows = [...this.blows];
     this.blows.clear();
-    for (const [victim, { amount, how }] of blows) this.aftermath.wound(this, victim, amount, how);
+    for (const [victim, { amount, how }] of blows) this.health.wound(this, victim, amount, how);
   }
 
   /** Ends a line of the log, with what has become of its target, or else of its actor. */
@@ -71,7 +65,7 @@ export class Run {
     this.landBlows();
     const entry = this.parties.get((target ?? actor).id);
     if (entry && entry.noticed !== entry.party.now) {
-      this.aftermath.notice(this, entry.party, entry.noticed);
+      this.health.notice(this, entry.party, entry.noticed);
       entry.noticed = entry.party.now;
     }
     const { parts } = this;

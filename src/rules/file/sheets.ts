@@ -3,7 +3,7 @@ import { isObject } from "../../collections";
 import { refuse } from "../../refusal";
 import type { Choices, Field, Json, ListField, Section, Sheet } from "../fields";
 import { asText, suggestion } from "../formula/terms";
-import type { Game, Review } from "../game";
+import type { CheckedSheet, Review } from "../game";
 import { initialsOf } from "../shape";
 import { type Input, misfit } from "./fields";
 import { type Frame, frameOf, type Subject } from "./frame";
@@ -13,8 +13,12 @@ import type { GameData } from "./schema";
 /** Starts the key of a value that the game has no field for just now. No field's name can. */
 const PUT_BY = "~";
 
-export function isPutBy(key: string): boolean {
+function isPutBy(key: string): boolean {
   return key.startsWith(PUT_BY);
+}
+
+export function putByIn(sheet: Sheet): Sheet {
+  return Object.fromEntries(Object.entries(sheet).filter(([key]) => isPutBy(key)));
 }
 
 function startsFull({ kind, data }: Input): boolean {
@@ -44,41 +48,30 @@ export class Sheets {
     this.refusals = file.labelled(["build", "refuse"], refusals, own, file.number);
   }
 
-  parse(value: Json): ReturnType<Game["parseSheet"]> {
+  parse(value: Json): CheckedSheet {
     const fault = this.faultIn(this.model.sheet, value);
     return fault ? refuse("bad-value", fault) : { ok: true, sheet: this.filled(value as Sheet) };
   }
 
-  /** With a value for every field. A track that has none starts full, or where the file says. */
+  /** With a value for every field. */
   filled(given: Sheet, options: Choices = {}): Sheet {
-    return this.mapRecords(given, options, (shape, record, limit) => {
-      const missing = shape.inputs.filter(({ key }) => !Object.hasOwn(record, key));
-      return missing.map((input) => [input.key, startsFull(input) ? limit(input) : input.field.initial]);
-    });
+    return this.restarted(given, options, ({ key }, record) => !Object.hasOwn(record, key));
   }
 
   unhurt(sheet: Sheet): Sheet {
-    return this.mapRecords(sheet, {}, (shape, _, limit) =>
-      shape.inputs
-        .filter(({ kind }) => kind === "track")
-        .map((input) => [input.key, startsFull(input) ? limit(input) : input.field.initial]),
-    );
+    return this.restarted(sheet, {}, ({ kind }) => kind === "track");
   }
 
   /** A track that was full stays full when its limit changes, and one in a new row starts full. */
   follow(before: Sheet, change: Sheet): Sheet {
     const was = subjectOf(before, {});
-    const after = this.mapRecords({ ...before, ...change }, {}, (shape, record, limit, row) => {
-      const old = shape.list ? (before[shape.list.key] as readonly Sheet[] | undefined)?.[row] : before;
-      const stays = (input: Input): boolean =>
-        !old ||
-        (old[input.key] === record[input.key] && old[input.key] === this.model.limitOf(shape, input).read(was, row));
-      const shifted =
-        shape.list &&
-        (before[shape.list.key] as readonly Sheet[]).length > (change[shape.list.key] as readonly Sheet[])?.length;
-      return shifted
-        ? []
-        : shape.inputs.filter((input) => startsFull(input) && stays(input)).map((input) => [input.key, limit(input)]);
+    const after = this.restarted({ ...before, ...change }, {}, (input, record, shape, row) => {
+      const { key } = input;
+      const rowsIn = (sheet: Sheet): readonly Sheet[] => (shape.list ? sheet[shape.list.key] : [sheet]) as Sheet[];
+      const shifted = rowsIn(before).length > rowsIn(change)?.length;
+      if (shifted || !startsFull(input)) return false;
+      const old = rowsIn(before)[row];
+      return !old || (old[key] === record[key] && old[key] === this.model.limitOf(shape, input).read(was, row));
     });
     return Object.fromEntries(
       Object.entries(after).filter(([key, value]) => key in change || !equal(value, before[key])),
@@ -124,19 +117,21 @@ export class Sheets {
     return { budgets, problems };
   }
 
-  /** Sets values in the sheet and in each of its rows. Limits are those of the sheet as given. */
-  private mapRecords(
+  /** Gives the chosen fields, of the sheet and its rows, their first values. A full track's is its limit in `given`. */
+  private restarted(
     given: Sheet,
     options: Choices,
-    values: (shape: Shape, record: Sheet, limit: (track: Input) => number, row: number) => [string, Json][],
+    isChosen: (input: Input, record: Sheet, shape: Shape, row: number) => boolean,
   ): Sheet {
     const { model } = this;
     const lists = this.fields.filter((field) => field.kind === "list");
     const whole: Sheet = { ...Object.fromEntries(lists.map(({ key, initial }) => [key, initial])), ...given };
     const subject = subjectOf(whole, options);
     const mapped = (shape: Shape, record: Sheet, row: number): Sheet => {
-      const limit = (track: Input): number => model.limitOf(shape, track).read(subject, row) as number;
-      return { ...record, ...Object.fromEntries(values(shape, record, limit, row)) };
+      const start = (input: Input): Json =>
+        startsFull(input) ? (model.limitOf(shape, input).read(subject, row) as number) : input.field.initial;
+      const chosen = shape.inputs.filter((input) => isChosen(input, record, shape, row));
+      return { ...record, ...Object.fromEntries(chosen.map((input) => [input.key, start(input)])) };
     };
     const rows = [...model.lists].map(([key, shape]) => [
       key,
@@ -158,11 +153,8 @@ export class Sheets {
     const input = shape.inputs.find((each) => each.key === key);
     if (input) return misfit(this.model.file, input, value);
     const rows = shape.list ? undefined : this.model.lists.get(key);
-    if (!rows)
-      return `This game has no field called "${key.slice(0, 64)}" here.${suggestion(
-        key,
-        shape.inputs.map((each) => each.key),
-      )}`;
+    const keys = shape.inputs.map((each) => each.key);
+    if (!rows) return `This game has no field called "${key.slice(0, 64)}" here.${suggestion(key, keys)}`;
     if (!Array.isArray(value) || value.length > rows.list.most)
       return `${rows.list.label} must be a list of at most ${rows.list.most}.`;
     return value.map((row) => this.faultIn(rows, row)).find(Boolean);
@@ -200,19 +192,8 @@ function subjectOf(sheet: Sheet, options: Choices): Subject {
 
 function listField({ list, inputs }: ListShape): ListField {
   const { key, label, noun, most, data } = list;
+  const { hint, gm: gmOnly, build, start } = data;
   const row = inputs.filter((input) => !input.data.hidden).map(({ field }) => field);
-  const initial = Array.from({ length: Math.min(most, Number(data.start) || 0) }, () => initialsOf(row));
-  return {
-    kind: "list",
-    key,
-    label,
-    noun,
-    row,
-    initial,
-    least: 0,
-    most,
-    hint: data.hint,
-    gmOnly: data.gm,
-    build: data.build,
-  };
+  const initial = Array.from({ length: Math.min(most, Number(start) || 0) }, () => initialsOf(row));
+  return { kind: "list", key, label, noun, row, initial, least: 0, most, hint, gmOnly, build };
 }

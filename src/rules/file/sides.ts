@@ -3,6 +3,7 @@ import type { Overrides } from "../fields";
 import { type Amount, type Chance, combine, diceIn, flatOf, plus, rollAmount, textOf } from "../formula/chance";
 import { joined, needsOf } from "../formula/terms";
 import type { Modifier, Part, ReportPart } from "../report";
+import type { Rolled } from "../rolls";
 import { GM_MODIFIER, modifier, totalOf, withModifiers } from "../rolls";
 import type { Names, Path, Read } from "./compiling";
 import type { Frame } from "./frame";
@@ -12,11 +13,11 @@ import type { Formula } from "./schema";
 
 type Tests = ReadonlyMap<string, Read<number>>;
 type Rows = Readonly<Record<string, Formula>>;
-type Edge = "advantage" | "disadvantage";
-const EDGES = ["advantage", "disadvantage"] as const;
+type Edge = (typeof EDGES)[number];
+export const EDGES = ["advantage", "disadvantage"] as const;
 
 /** What one condition does to rolls. Each map is by tag. */
-interface Bearing extends Record<Edge, Tests> {
+export interface Bearing extends Record<Edge, Tests> {
   readonly key: string;
   readonly label: string;
   holds(frame: Frame): boolean;
@@ -67,11 +68,8 @@ function withEdge(dice: Chance, edge: Edge): Chance {
       const shown: Part[][] = [[], []];
       const totals = shown.map((each) => dice.roll(source, each));
       const kept = totals.indexOf(better(...totals));
-      parts.push(
-        ...shown.flatMap((each, i) =>
-          each.map((part) => (i !== kept && part.kind === "die" ? { ...part, dropped: true } : part)),
-        ),
-      );
+      for (const [i, each] of shown.entries())
+        parts.push(...each.map((part) => (i !== kept && part.kind === "die" ? { ...part, dropped: true } : part)));
       return totals[kept];
     },
   };
@@ -181,13 +179,11 @@ export function sumOf({ first, otherDice, modifiers }: Throw): Amount {
   return plus(plus(first, otherDice), totalOf(modifiers));
 }
 
-export interface Thrown {
-  readonly natural: number;
-  readonly total: number;
-  readonly parts: readonly ReportPart[];
-}
-
-export function throwSide({ first, otherDice, modifiers, notes }: Throw, roller: string, dice: Dice): Thrown {
+export function throwSide(
+  { first, otherDice, modifiers, notes }: Throw,
+  roller: string,
+  dice: Dice,
+): Rolled & { natural: number } {
   const parts: ReportPart[] = notes.map((text) => ({ kind: "text", text, seenWith: roller }));
   const natural = rollAmount(first, dice, parts);
   const total = natural + rollAmount(otherDice, dice, parts);

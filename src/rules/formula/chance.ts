@@ -131,14 +131,9 @@ export function operandText(amount: Amount): string {
 export function negated(amount: Amount): Amount {
   if (typeof amount === "number") return 0 - amount;
   const dice = diceIn(amount);
-  return plus(
-    combine(
-      [dice],
-      (total) => -total,
-      () => `−${operandText(dice)}`,
-    ),
-    -amount.flat,
-  );
+  const text = (): string => `−${operandText(dice)}`;
+  const opposite = combine([dice], (total) => -total, text);
+  return plus(opposite, -amount.flat);
 }
 
 export function times(a: Amount, b: Amount, sign: "×" | "÷"): Amount {

@@ -70,12 +70,9 @@ const lookup: Definition = {
   form: "lookup(key, column to search, column to give, otherwise)",
   takes: [4, 4],
   build([key, keys, values, otherwise], work) {
-    const [wanted, searched, found, fallback] = [
-      single(key),
-      column(keys, work),
-      column(values, work),
-      single(otherwise),
-    ];
+    const wanted = single(key);
+    const [searched, found] = [keys, values].map((given) => column(given, work));
+    const fallback = single(otherwise);
     return {
       ...eitherOf([values, fallback]),
       needs: needsOf([key, otherwise]),

@@ -33,8 +33,13 @@ export interface Group<Scope> {
 
 export type Named<Scope> = Term<Scope> | Column<Scope> | Group<Scope>;
 
-export function groupOf<Scope>(members: ReadonlyMap<string, Named<Scope>>): Group<Scope> {
+export function groupOf<Scope>(entries: Iterable<readonly [string, Named<Scope>]>): Group<Scope> {
+  const members = new Map(entries);
   return { member: (name) => members.get(name), names: () => members.keys() };
+}
+
+export function only<Scope>(name: string, named: Named<Scope>): Group<Scope> {
+  return groupOf([[name, named]]);
 }
 
 /** The first group that has a name gives it. */

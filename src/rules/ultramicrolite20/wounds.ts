@@ -71,7 +71,8 @@ export function woundSocially(sheet: Sheet, fresh: boolean): Change<Sheet> {
 }
 
 export function deathSave(actor: ActorWithSheet, dice: Dice, overrides: Overrides): Outcome {
-  const modifiers = adjusted(skilled(actor.sheet, "physical", "strength").reverse(), overrides);
+  const [physical, strength] = skilled(actor.sheet, "physical", "strength");
+  const modifiers = adjusted([strength, physical], overrides);
   const { passed, parts } = rollD20({ roller: actor.id, modifiers, needs: DEATH_SAVE_DC }, dice);
   const after = (passed ? makeSave : failSave)(actor.sheet);
   return outcome(actor, after.sheet, "Death save", [...parts, ...after.parts]);
