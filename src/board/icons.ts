@@ -50,6 +50,6 @@ export async function iconNames(): Promise<readonly string[]> {
 }
 
 /** The best names for a query. */
-export async function searchIcons(query: string, most = 48): Promise<string[]> {
+export async function searchIcons(query: string, most: number): Promise<string[]> {
   return rankIcons(await iconNames(), query).slice(0, most);
 }

@@ -1,4 +1,5 @@
 import { type Application, Ticker } from "pixi.js";
+import { stopAll } from "../client/table-client";
 import { runCamera } from "./camera/control";
 import { listenToPointer } from "./input/listen";
 import { runOverlay } from "./overlay/overlay";
@@ -77,11 +78,11 @@ export function runBoard(board: Surface, events: ContextEvents): () => void {
     board.refresh();
   };
   document.fonts.addEventListener("loadingdone", followFonts, { signal: running.signal });
-  const stops = [runCamera(board), runOverlay(board)];
+  const stop = stopAll(runCamera(board), runOverlay(board));
   board.start();
-  return () => {
-    running.abort();
-    for (const stop of stops) stop();
-    board.stop();
-  };
+  return stopAll(
+    () => running.abort(),
+    stop,
+    () => board.stop(),
+  );
 }

@@ -83,10 +83,9 @@ const PASSING = ["paused", "viewing", "too-fast", "not-saved"];
 
 /** The undo step of a command that has been sent, and of all after it up to the one that `through` names. */
 export function commandStep(
-  link: Link,
+  client: { readonly link: Link; tell(reply: Reply): Reply },
   id: string,
   made: Promise<boolean>,
-  tell: (reply: Reply) => Reply,
   through?: () => string | undefined,
 ): Step {
   let latest = id;
@@ -94,12 +93,12 @@ export function commandStep(
   const reverse = async (): Promise<StepResult> => {
     if (lost || !(await made)) return "lost";
     // Redo is the undo of an undo.
-    const undoing = link.send({
+    const undoing = client.link.send({
       type: "undo",
       command: latest,
       ...(latest === id && through && { through: through() }),
     });
-    const reply = tell(await undoing.reply);
+    const reply = client.tell(await undoing.reply);
     if (!reply.ok) {
       lost = !PASSING.includes(reply.code);
       return lost ? "lost" : "held";

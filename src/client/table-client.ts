@@ -204,10 +204,7 @@ export class TableClient {
     const sent = this.link.send(this.withItsTurn(command));
     if (command.type !== "chat") {
       const made = sent.reply.then((reply) => reply.ok && reply.undoable);
-      this.history.push(
-        commandStep(this.link, sent.id, made, (reply) => this.tell(reply)),
-        made,
-      );
+      this.history.push(commandStep(this, sent.id, made), made);
     }
     const reply = await sent.reply;
     // What was dropped has a notice of its own, which lasts.

@@ -1,4 +1,4 @@
-import type { TableClient } from "../../client/table-client";
+import { stopAll, type TableClient } from "../../client/table-client";
 import type { CameraControl } from "../../client/tool";
 import { type Box, boxOfPoints, grown, holds, middleOf } from "../../map/box";
 import type { Point } from "../../map/units";
@@ -105,15 +105,15 @@ export function runCamera(board: Surface): () => void {
 
   client.camera = control;
   followScene();
-  const stops = [
+  const leave = (): void => {
+    if (client.camera === control) client.camera = undefined;
+    delete element.dataset.camera;
+  };
+  return stopAll(
     client.records.subscribe(followScene),
     client.ui.subscribe(followScene),
     board.onView(report),
     client.ui.subscribe((now, before) => now.tool !== before.tool && followTool()),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-    if (client.camera === control) client.camera = undefined;
-    delete element.dataset.camera;
-  };
+    leave,
+  );
 }

@@ -56,6 +56,30 @@ export function pathOf(draw: (path: Path2D) => void): Path2D {
   return path;
 }
 
+export function pathThrough(lines: readonly (readonly Point[])[], closed = false): Path2D {
+  const path = new Path2D();
+  for (const line of lines) trace(path, line, closed);
+  return path;
+}
+
+export function rect(left: number, top: number, width: number, height: number): Path2D {
+  return pathOf((path) => path.rect(left, top, width, height));
+}
+
+/** Text is laid out at this size and then scaled, since browsers round the sizes of tiny fonts. */
+export const TEXT_SIZE = 40;
+
+/** Outlined text on the map, with the pen's font at `TEXT_SIZE`, its colours and its line. */
+export function paintWords(pen: Pen, text: string, at: Point, height: number): void {
+  pen.save();
+  pen.translate(...at);
+  pen.scale(height / TEXT_SIZE, height / TEXT_SIZE);
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle" }).setLineDash([]);
+  pen.strokeText(text, 0, 0);
+  pen.fillText(text, 0, 0);
+  pen.restore();
+}
+
 export function fill(pen: Pen, path: Path2D, style: Pen["fillStyle"]): void {
   pen.fillStyle = style;
   pen.fill(path);

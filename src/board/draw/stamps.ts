@@ -1,6 +1,68 @@
-import { Sprite, Texture } from "pixi.js";
-import { AtlasPage } from "./atlas-page";
+import { type Container, Rectangle, Sprite, Texture } from "pixi.js";
 import { freeTexture, newPen, type Pen, textureOf } from "./canvas";
+
+const SIDE = 512;
+/** Clear pixels between pictures, or a neighbour's edge would show. */
+const GAP = 2;
+
+/** One texture, filled row by row. */
+class AtlasPage {
+  private readonly pen = newPen(SIDE, SIDE);
+  private readonly whole = textureOf(this.pen);
+  private row = { x: 0, y: 0, height: 0 };
+  private changed = false;
+  pictures = 0;
+
+  /** Copies a picture in, if there is room. */
+  add({ canvas }: Pen): Texture | undefined {
+    const { width, height } = canvas;
+    const { x, y, height: tallest } = this.row;
+    const row = x + width > SIDE ? { x: 0, y: y + tallest + GAP, height: 0 } : this.row;
+    if (width > SIDE || row.y + height > SIDE) return undefined;
+    this.pen.drawImage(canvas, row.x, row.y);
+    this.row = { x: row.x + width + GAP, y: row.y, height: Math.max(row.height, height) };
+    this.changed = true;
+    this.pictures++;
+    return new Texture({ source: this.whole.source, frame: new Rectangle(row.x, row.y, width, height) });
+  }
+
+  /** Sends what has been added to the GPU. */
+  upload(): void {
+    if (this.changed) this.whole.source.update();
+    this.changed = false;
+  }
+
+  destroy(): void {
+    freeTexture(this.whole);
+  }
+}
+
+/** Sprites for a list that is drawn afresh each time, and is much the same each time. */
+export class SpritePool {
+  private readonly sprites: StampSprite[] = [];
+  private used = 0;
+
+  constructor(
+    private readonly stamps: Stamps,
+    private readonly container: Container,
+  ) {}
+
+  next(): StampSprite {
+    this.sprites[this.used] ??= this.container.addChild(new StampSprite({ stamps: this.stamps }));
+    return this.sprites[this.used++];
+  }
+
+  /** Ends the list: sprites that weren't asked for since the last time go. */
+  finish(): void {
+    for (const sprite of this.sprites.splice(this.used)) sprite.destroy();
+    this.used = 0;
+  }
+
+  destroy(): void {
+    this.used = 0;
+    this.finish();
+  }
+}
 
 /** A small picture, drawn once for all who ask by the same key. */
 export interface Design {

@@ -1,5 +1,6 @@
 import { CanvasSource, Sprite, Texture } from "pixi.js";
 import type { KnownRecords } from "../../client/link";
+import { stopAll } from "../../client/table-client";
 import { type Box, enclosing, grown, holds, mapBox, overlap, pictureBox } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Scene } from "../../map/scene";
@@ -94,7 +95,7 @@ export const paintFog: Painter = (board, container) => {
   };
 
   const bearsTorch = (id: string): boolean => Boolean(client.records.get("characters", id)?.torch);
-  const stops = [
+  return stopAll(
     board.onFrame(catchUp),
     board.onRestore(redraw),
     client.ui.subscribe((now, before) => (now.scene !== before.scene || now.tool !== before.tool) && redraw()),
@@ -108,10 +109,7 @@ export const paintFog: Painter = (board, container) => {
       });
       if (matters) redraw();
     }),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-    release();
-    sprite.destroy();
-  };
+    release,
+    () => sprite.destroy(),
+  );
 };

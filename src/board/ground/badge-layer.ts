@@ -5,7 +5,7 @@ import { destinationOf } from "../../map/stairs";
 import type { Point } from "../../map/units";
 import { clamp } from "../../numbers";
 import { coversPoint } from "../../tokens/footprint";
-import { SpritePool } from "../draw/sprite-pool";
+import { SpritePool } from "../draw/stamps";
 import { onPicked, onSceneChange, redrawer } from "../follow";
 import type { Painter } from "../Layer";
 import { BADGE_UNITS, type BadgeName, badgeDesign, wallBadge } from "./badges";

@@ -6,7 +6,7 @@ import { type Terrain, tidyTerrain } from "../../map/scene";
 import type { Point } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
-import { pathOf } from "../draw/canvas";
+import { rect } from "../draw/canvas";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
@@ -81,7 +81,7 @@ function groundPainter(client: TableClient, finder: RockFinder): PatchPainter {
     return (pen) => {
       const withinMap = (paint: () => void): void => {
         pen.save();
-        pen.clip(pathOf((path) => path.rect(0, 0, grid.bounds.width, grid.bounds.height)));
+        pen.clip(rect(0, 0, grid.bounds.width, grid.bounds.height));
         paint();
         pen.restore();
       };

@@ -2,7 +2,7 @@ import { type Box, squareLines } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Space } from "../../map/units";
 import { clamp } from "../../numbers";
-import { newPen, type Pen, pathOf, scatter, stroke, trace } from "../draw/canvas";
+import { newPen, type Pen, pathOf, pathThrough, rect, scatter, stroke, trace } from "../draw/canvas";
 import type { Patch } from "../draw/tile-sheet";
 import { INK, PAPER } from "../palette";
 
@@ -38,9 +38,8 @@ function makeGrain(): HTMLCanvasElement {
 
 export function paintPaper(pen: Pen, { bounds }: Grid): void {
   grain ??= makeGrain();
-  const sheet = pathOf((path) => path.rect(0, 0, bounds.width, bounds.height));
   pen.save();
-  pen.clip(sheet);
+  pen.clip(rect(0, 0, bounds.width, bounds.height));
   pen.resetTransform();
   pen.fillStyle = pen.createPattern(grain, "repeat") ?? PAPER;
   pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
@@ -76,10 +75,7 @@ export function gridOpacity(grid: Grid, pixel: number): number {
 export function paintGrid(pen: Pen, grid: Grid, patch: Patch): void {
   const opacity = gridOpacity(grid, patch.pixel);
   if (opacity === 0) return;
-  const lines = pathOf((path) => {
-    if (grid.hex) hexLines(path, grid, patch);
-    else for (const line of squareLines(grid, patch)) trace(path, line);
-  });
+  const lines = grid.hex ? pathOf((path) => hexLines(path, grid, patch)) : pathThrough(squareLines(grid, patch));
   pen.globalAlpha = opacity;
   stroke(pen, lines, INK, patch.pixel);
   pen.globalAlpha = 1;

@@ -2,7 +2,7 @@ import { type Box, boxOfPoints, grown, holds, shareArea } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import { lengthBetween, pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
-import { type Pen, pathOf, scatter, stroke, trace } from "../draw/canvas";
+import { type Pen, pathThrough, rect, scatter, stroke } from "../draw/canvas";
 import type { Patch } from "../draw/tile-sheet";
 import { INK, ROCK } from "../palette";
 import type { Ring } from "./rings";
@@ -64,11 +64,10 @@ function hatch(pen: Pen, rings: readonly Ring[], patch: Patch): void {
 export function paintRock(pen: Pen, { bounds }: Grid, rock: readonly Ring[], patch: Patch): void {
   const rings = rock.filter(({ box }) => shareArea(box, grown(patch, 1)));
   if (rings.length === 0) return;
-  const outline = pathOf((path) => {
-    for (const { points } of rings) trace(path, points, true);
-  });
+  const outlines = rings.map(({ points }) => points);
+  const outline = pathThrough(outlines, true);
   pen.save();
-  pen.clip(pathOf((path) => path.rect(0, 0, bounds.width, bounds.height)));
+  pen.clip(rect(0, 0, bounds.width, bounds.height));
   pen.clip(outline, "evenodd");
   pen.fillStyle = ROCK;
   pen.fillRect(patch.left, patch.top, patch.right - patch.left, patch.bottom - patch.top);

@@ -3,7 +3,8 @@ import { stopAll } from "../../client/table-client";
 import { type Box, boxOfPoints, shareArea } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Drawing, Zone } from "../../map/scene";
-import { fill, font, type Pen, pathOf, stroke, textWidth, trace } from "../draw/canvas";
+import type { Point } from "../../map/units";
+import { fill, font, type Pen, paintWords, pathThrough, stroke, TEXT_SIZE, textWidth } from "../draw/canvas";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
@@ -11,8 +12,6 @@ import { borderOf } from "../marks/shapes";
 import { CASING, isDark, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
 
-/** Text is laid out at this size and then scaled, since browsers round the sizes of tiny fonts. */
-const TEXT_SIZE = 40;
 const ZONE_COLOR = "#a23fc9";
 const ZONE_NAME_HEIGHT = 0.26;
 
@@ -20,17 +19,10 @@ function widthOf(text: string, height: number): number {
   return (textWidth(text, font(TEXT_SIZE)) * height) / TEXT_SIZE;
 }
 
-function paintText(pen: Pen, text: string, [x, y]: readonly [number, number], height: number, color: string): void {
-  pen.save();
-  pen.translate(x, y);
-  pen.scale(height / TEXT_SIZE, height / TEXT_SIZE);
-  pen.setLineDash([]);
-  Object.assign(pen, { font: font(TEXT_SIZE), textAlign: "center", textBaseline: "middle", lineWidth: TEXT_SIZE / 5 });
-  pen.strokeStyle = isDark(color) ? LIGHT_TEXT : CASING;
-  pen.strokeText(text, 0, 0);
-  pen.fillStyle = color;
-  pen.fillText(text, 0, 0);
-  pen.restore();
+function paintText(pen: Pen, text: string, at: Point, height: number, color: string): void {
+  const strokeStyle = isDark(color) ? LIGHT_TEXT : CASING;
+  Object.assign(pen, { font: font(TEXT_SIZE), lineWidth: TEXT_SIZE / 5, strokeStyle, fillStyle: color });
+  paintWords(pen, text, at, height);
 }
 
 const boxes = new WeakMap<Drawing | Zone, Box>();
@@ -60,7 +52,7 @@ function paintDrawing(pen: Pen, drawing: Drawing, pixel: number, secret: boolean
   }
   const width = Math.max(drawing.width, pixel);
   const outline = outlineOf(drawing);
-  const line = pathOf((path) => trace(path, outline.length > 1 ? outline : [outline[0], outline[0]]));
+  const line = pathThrough([outline.length > 1 ? outline : [outline[0], outline[0]]]);
   if (drawing.filled) fill(pen, line, `${color}${secret ? "60" : "b0"}`);
   const dashes = secret ? [2 * width, 2.5 * width] : [];
   stroke(pen, line, `${isDark(color) ? LIGHT_TEXT : CASING}70`, width + 2 * pixel, dashes);
@@ -70,14 +62,8 @@ function paintDrawing(pen: Pen, drawing: Drawing, pixel: number, secret: boolean
 function paintZone(pen: Pen, grid: Grid, zone: Zone, pixel: number): void {
   const spaces = zone.spaces.filter((space) => grid.contains(space));
   if (spaces.length === 0) return;
-  const area = pathOf((path) => {
-    for (const space of spaces) trace(path, grid.corners(space));
-  });
-  const border = pathOf((path) => {
-    for (const side of borderOf(grid, spaces)) trace(path, side);
-  });
-  fill(pen, area, `${ZONE_COLOR}24`);
-  stroke(pen, border, ZONE_COLOR, Math.max(0.04, pixel), [0.12, 0.13]);
+  fill(pen, pathThrough(spaces.map(grid.corners)), `${ZONE_COLOR}24`);
+  stroke(pen, pathThrough(borderOf(grid, spaces)), ZONE_COLOR, Math.max(0.04, pixel), [0.12, 0.13]);
   paintText(pen, zone.name, grid.centre(spaces[spaces.length >> 1]), ZONE_NAME_HEIGHT, ZONE_COLOR);
 }
 

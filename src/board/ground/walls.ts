@@ -1,6 +1,7 @@
 import { lengthBetween } from "../../map/plane";
 import type { Wall, WallKind } from "../../map/scene";
-import { circle, fill, type Pen, pathOf, stroke, trace } from "../draw/canvas";
+import type { Point } from "../../map/units";
+import { circle, fill, type Pen, pathOf, rect, stroke } from "../draw/canvas";
 import { CASING, INK } from "../palette";
 
 /** How far a wall's drawing may reach from its line, in spaces. */
@@ -42,16 +43,11 @@ const ON_PICTURE: Record<WallKind, string> = {
 };
 
 function bar(from: number, to: number): Path2D {
-  return pathOf((path) =>
-    trace(path, [
-      [from, 0],
-      [to, 0],
-    ]),
-  );
+  return new Path2D(`M${from} 0H${to}`);
 }
 
 function slab({ pen, line, face, thin }: Kit, from: number, to: number, depth: number): void {
-  const shape = pathOf((path) => path.rect(from, -depth / 2, to - from, depth));
+  const shape = rect(from, -depth / 2, to - from, depth);
   fill(pen, shape, face);
   stroke(pen, shape, line, thin);
 }
@@ -60,6 +56,12 @@ function slab({ pen, line, face, thin }: Kit, from: number, to: number, depth: n
 function stations(length: number, spacing: number): number[] {
   const count = Math.max(Math.round(length / spacing), 1);
   return Array.from({ length: count + 1 }, (_, index) => (length * index) / count);
+}
+
+/** From each of those to the next. */
+function spans(length: number, spacing: number): Point[] {
+  const places = stations(length, spacing);
+  return places.slice(1).map((to, index) => [places[index], to]);
 }
 
 function door(kit: Kit, length: number, open: boolean): void {
@@ -87,13 +89,8 @@ const SHAPES: Record<Exclude<WallKind, "wall">, (kit: Kit, length: number, open:
   },
   window(kit, length, open) {
     const { pen, line, thick, thin } = kit;
-    if (open) {
-      const sill = pathOf((path) => path.rect(0, -thick / 2, length, thick));
-      return stroke(pen, sill, line, thin, [2 * thin, 3 * thin]);
-    }
-    stations(length, 0.25).forEach((to, index, all) => {
-      if (index > 0) slab(kit, all[index - 1], to, thick);
-    });
+    if (open) return stroke(pen, rect(0, -thick / 2, length, thick), line, thin, [2 * thin, 3 * thin]);
+    for (const [from, to] of spans(length, 0.25)) slab(kit, from, to, thick);
   },
   fence({ pen, line, face, thick, thin }, length) {
     stroke(pen, bar(0, length), line, 1.7 * thin);
@@ -106,29 +103,15 @@ const SHAPES: Record<Exclude<WallKind, "wall">, (kit: Kit, length: number, open:
   curtain({ pen, line, thick, thin }, length) {
     const folds = pathOf((path) => {
       path.moveTo(0, 0);
-      stations(length, 0.125).forEach((x, index, all) => {
-        if (index > 0) path.quadraticCurveTo((all[index - 1] + x) / 2, index % 2 ? thick : -thick, x, 0);
-      });
+      for (const [index, [from, to]] of spans(length, 0.125).entries())
+        path.quadraticCurveTo((from + to) / 2, index % 2 ? -thick : thick, to, 0);
     });
     stroke(pen, folds, line, 1.9 * thin);
   },
   barrier({ pen, line, face, thick, thin }, length) {
-    const diamonds = pathOf((path) => {
-      stations(length, 0.25).forEach((to, index, all) => {
-        const [from, half] = [all[index - 1], 0.55 * thick];
-        if (index > 0)
-          trace(
-            path,
-            [
-              [from, 0],
-              [(from + to) / 2, -half],
-              [to, 0],
-              [(from + to) / 2, half],
-            ],
-            true,
-          );
-      });
-    });
+    const diamond = ([from, to]: Point): string =>
+      `M${from} 0L${(from + to) / 2} ${-0.55 * thick}L${to} 0L${(from + to) / 2} ${0.55 * thick}L${from} 0`;
+    const diamonds = new Path2D(spans(length, 0.25).map(diamond).join(""));
     fill(pen, diamonds, face);
     stroke(pen, diamonds, line, thin);
   },

@@ -1,4 +1,5 @@
 import type { Mark } from "../../client/marks";
+import { boxAround, cornersOf } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import { lengthBetween } from "../../map/plane";
 import type { Point, Space } from "../../map/units";
@@ -45,23 +46,13 @@ function handle(strokes: Strokes, { at: [x, y], ink, shape = "dot" }: MarkOf<"ha
   const corner = (across: number, down: number): Point => [x + across * pixel, y + down * pixel];
   const color = inkColor(ink);
   if (shape === "dot") cased(strokes, [[[x, y]]], color, 9);
-  else if (shape === "cross")
-    cased(
-      strokes,
-      [
-        [corner(-6, -6), corner(6, 6)],
-        [corner(-6, 6), corner(6, -6)],
-      ],
-      color,
-      3.5,
-    );
-  else
-    cased(
-      strokes,
-      [[corner(-2.5, -2.5), corner(2.5, -2.5), corner(2.5, 2.5), corner(-2.5, 2.5), corner(-2.5, -2.5)]],
-      color,
-      6,
-    );
+  else if (shape === "cross") {
+    const bars = [6, -6].map((down) => [corner(-6, -down), corner(6, down)]);
+    cased(strokes, bars, color, 3.5);
+  } else {
+    const square = cornersOf(boxAround([x, y], 2.5 * pixel));
+    cased(strokes, [[...square, square[0]]], color, 6);
+  }
 }
 
 export function drawShape(

@@ -76,6 +76,6 @@ export function runOverlay(board: Surface): () => void {
     followCursors(board, pins),
     onPing(board.client, (ping) => showPing(board, pins, ping)),
     onVolley(board.client, (volley) => showVolley(board, pins, volley)),
-    () => pins.destroy(),
+    () => pins.host.remove(),
   );
 }

@@ -11,7 +11,6 @@ export function element(className: string, ...children: (Node | string)[]): HTML
 export class Pins {
   readonly host = element("board-pins");
   private readonly placers = new Map<HTMLElement, () => void>();
-  private readonly timers = new Set<number>();
 
   constructor(private readonly board: Surface) {
     // The log and the announcements say the same in words.
@@ -28,11 +27,7 @@ export class Pins {
   /** Adds a pin for a while. */
   flash(pin: HTMLElement, ms: number, place: () => void): void {
     this.add(pin, place);
-    const timer = window.setTimeout(() => {
-      this.timers.delete(timer);
-      this.remove(pin);
-    }, ms);
-    this.timers.add(timer);
+    setTimeout(() => this.remove(pin), ms);
   }
 
   moveTo(pin: HTMLElement, at: Point): void {
@@ -47,10 +42,5 @@ export class Pins {
   remove(pin: HTMLElement): void {
     this.placers.delete(pin);
     pin.remove();
-  }
-
-  destroy(): void {
-    for (const timer of this.timers) clearTimeout(timer);
-    this.host.remove();
   }
 }

@@ -1,4 +1,6 @@
 import { type Container, ImageSource, Sprite, Texture } from "pixi.js";
+import { stopAll } from "../../client/table-client";
+import { middleOf } from "../../map/box";
 import type { Picture } from "../../map/scene";
 import { type Tile, tileName } from "../../map/tiles";
 import { fogBounds } from "../../table/sight/fog/shown";
@@ -32,8 +34,7 @@ export function paintPicture(board: Surface, container: Container): () => void {
   container.sortableChildren = true;
 
   const sayProgress = (done?: number): void => {
-    const { left, top, right, bottom } = board.view;
-    const at = [(left + right) / 2, (top + bottom) / 2] as const;
+    const at = middleOf(board.view);
     // A GM has a progress bar instead.
     const text = done === undefined || client.isGm ? undefined : `Preparing the picture: ${Math.floor(done * 100)}%`;
     client.mark("picture", text ? [{ kind: "label", at, text, ink: "muted" }] : []);
@@ -86,7 +87,7 @@ export function paintPicture(board: Surface, container: Container): () => void {
   const isBehind = (): boolean =>
     client.scene?.picture !== shown?.picture || (shown !== undefined && shown.key !== keyOfScene());
 
-  const stops = [
+  return stopAll(
     board.onView(follow),
     board.onFrame(() => void (isBehind() && follow())),
     client.ui.subscribe(() => isBehind() && board.invalidate()),
@@ -97,9 +98,6 @@ export function paintPicture(board: Surface, container: Container): () => void {
       const boxes = changes.filter(({ collection }) => collection === "fog").map(({ id }) => fogBounds(id));
       if (boxes.length > 0) shown?.tiles.fogChanged(boxes);
     }),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-    clear();
-  };
+    clear,
+  );
 }

@@ -1,7 +1,7 @@
 import type { Point } from "../../map/units";
 import type { TokenView } from "../../table/view/records";
 import { NEUTRAL, PARTY } from "../../tokens/piece";
-import { disc, fill, font, type Pen, pathOf, stroke, TURN, trace } from "../draw/canvas";
+import { disc, fill, font, type Pen, pathThrough, stroke, TURN } from "../draw/canvas";
 import { ICON_SIZE } from "../icons";
 import { CASING, LIGHT_TEXT, sideColor } from "../palette";
 import type { Art } from "./art";
@@ -25,7 +25,7 @@ function star(count: number, radii: readonly number[], turn = 0): Path2D {
     const radius = radii[index % radii.length];
     return [radius * Math.sin(angle), -radius * Math.cos(angle)];
   });
-  return pathOf((path) => trace(path, points, true));
+  return pathThrough([points], true);
 }
 
 /** The party's pieces are round, neutrals' eight-sided, and everyone else's toothed. */

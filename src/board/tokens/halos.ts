@@ -1,3 +1,4 @@
+import { boxAround, cornersOf } from "../../map/box";
 import type { Point } from "../../map/units";
 import { circlePoints, type Strokes } from "../draw/strokes";
 import { cased } from "../marks/shapes";
@@ -10,12 +11,7 @@ export interface HaloStates {
   readonly pending: boolean;
 }
 
-const CORNERS = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-] as const;
+const CORNERS = cornersOf(boxAround([0, 0], 1));
 
 /** Each state has a shape of its own: a ring, a dashed ring, a pointer over a second ring, and sights at the corners. */
 export function drawHalo(strokes: Strokes, centre: Point, width: number, pixel: number, halo: HaloStates): void {

@@ -24,15 +24,8 @@ export async function leaveToPlayer(client: TableClient): Promise<void> {
   if (!current || isRefusal(current.aimed)) return;
   const { action, choices, overrides } = current.aimed.intent;
   const perTarget = current.aimed.targets.map(({ token, overrides }) => ({ target: token.id, overrides }));
-  const reply = await client.run({
-    type: "set-next-roll",
-    token: current.token.id,
-    action,
-    choices,
-    overrides,
-    perTarget,
-  });
-  if (reply.ok) dropAction(client);
+  const roll = { token: current.token.id, action, choices, overrides, perTarget };
+  if ((await client.run({ type: "set-next-roll", ...roll })).ok) dropAction(client);
 }
 
 /** Sets the GM's own modifier, which any roll takes, and keeps the rest. */

@@ -37,6 +37,8 @@ const CLOSE_UP = 14;
 const GRAB_PIXELS = { mouse: 14, touch: 26 };
 
 const plus = (a: Point, b: Point, times = 1): Point => [a[0] + b[0] * times, a[1] + b[1] * times];
+/** From one point to another, in spaces of so many pixels. */
+const spacesBetween = (from: Point, to: Point, pixels: number): Point => plus([0, 0], plus(to, from, -1), 1 / pixels);
 const toMap = ({ origin, pixels }: Pick<Picture, "origin" | "pixels">, point: Point): Point =>
   plus(origin, point, 1 / pixels);
 const toPicture = ({ origin, pixels }: Picture, point: Point): Point => plus([0, 0], plus(point, origin, -1), pixels);
@@ -71,7 +73,8 @@ export class AlignTool implements Tool {
   readonly id = ALIGN_TOOL;
   readonly cursor = "crosshair";
   readonly state = createStore<{ readonly draft?: Draft; readonly offered?: Offered }>(() => ({}));
-  private held?: { readonly handle: "pin" | "reach"; readonly before: Draft; readonly grip: Point };
+  /** While a handle is dragged: the draft as it was. */
+  private before?: Draft;
   private stopWatching?: () => void;
   private moved = false;
 
@@ -117,7 +120,7 @@ export class AlignTool implements Tool {
     const [x, y] = camera ? toPicture(picture, camera.centre) : [picture.width / 2, picture.height / 2];
     const middle: Point = [clamp(x, 0, picture.width), clamp(y, 0, picture.height)];
     const pin = cornerNear(grid, plus(middle, [-1, -1], grid.pixels));
-    const reach = plus([0, 0], plus(cornerNear(grid, plus(pin, [3, 3], grid.pixels)), pin, -1), 1 / grid.pixels);
+    const reach = spacesBetween(pin, cornerNear(grid, plus(pin, [3, 3], grid.pixels)), grid.pixels);
     this.show({ kind: grid.kind, pixels: grid.pixels, ...scaleFrom(scale), pin, reach });
   }
 
@@ -150,42 +153,36 @@ export class AlignTool implements Tool {
     const away = (handle: keyof typeof handles): number => lengthBetween(toMap(picture, handles[handle]), at);
     const handle = away("pin") <= away("reach") ? "pin" : "reach";
     if (away(handle) > GRAB_PIXELS[touch ? "touch" : "mouse"] * pixel) return undefined;
-    this.held = { handle, before: draft, grip: plus(handles[handle], toPicture(picture, at), -1) };
-    return { move: (pointer) => this.move(pointer), drop: () => this.letGo() };
+    const { pin, reach } = draft;
+    const grip = plus(handles[handle], toPicture(picture, at), -1);
+    const move = (pointer: ToolPointer): void => {
+      if (!this.before) return;
+      const point = plus(toPicture(picture, pointer.at), grip);
+      const [x, y] = plus(point, pin, -1);
+      const pixels = (x * reach[0] + y * reach[1]) / (reach[0] ** 2 + reach[1] ** 2);
+      this.change(handle === "pin" ? { pin: point } : { pixels });
+    };
+    this.before = draft;
+    return { move, drop: () => this.letGo() };
   }
 
-  private move({ at }: ToolPointer): void {
-    const { held, picture } = this;
-    if (!held || !picture) return;
-    const point = plus(toPicture(picture, at), held.grip);
-    const { pin, reach } = held.before;
-    const [x, y] = plus(point, pin, -1);
-    this.change(
-      held.handle === "pin"
-        ? { pin: point }
-        : { pixels: (x * reach[0] + y * reach[1]) / (reach[0] ** 2 + reach[1] ** 2) },
-    );
-  }
-
-  private letGo(): void {
-    this.held = undefined;
+  private letGo(): Draft | undefined {
+    const { before } = this;
+    this.before = undefined;
+    return before;
   }
 
   /** The further the sizing handle is from the pin, the finer it sizes. */
   click({ at }: ToolPointer): void {
     const [{ draft }, { picture }] = [this.state.getState(), this];
     if (!draft || !picture) return;
-    const reach = plus(
-      [0, 0],
-      plus(cornerNear(gridOf(draft), toPicture(picture, at)), draft.pin, -1),
-      1 / draft.pixels,
-    );
+    const reach = spacesBetween(draft.pin, cornerNear(gridOf(draft), toPicture(picture, at)), draft.pixels);
     if (Math.hypot(...reach) > 0.5) this.change({ reach });
   }
 
   key({ key, shift }: ToolKey): boolean {
     const { draft } = this.state.getState();
-    if (!draft || this.held) return false;
+    if (!draft || this.before) return false;
     const nudge = ARROWS.get(key);
     if (key === "Enter") void this.apply();
     else if (key === "Escape") this.client.pickTool(SELECT_TOOL);
@@ -195,10 +192,9 @@ export class AlignTool implements Tool {
   }
 
   cancel(): boolean {
-    const { held } = this;
-    this.held = undefined;
-    if (held) this.show(held.before);
-    return held !== undefined;
+    const before = this.letGo();
+    if (before) this.show(before);
+    return before !== undefined;
   }
 
   private show(wanted: Draft): void {

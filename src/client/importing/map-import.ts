@@ -1,7 +1,6 @@
 import { createStore } from "zustand/vanilla";
 import { BUNDLED, NOT_A_PICTURE, ZIPPED } from "../../formats/file-kind";
 import { withoutExtension } from "../../formats/map-file";
-import type { GridSpec } from "../../map/scene";
 import { isRefusal, type Refusal } from "../../refusal";
 import { type Imported, type ImportRequest, type ImportSummary, refuseSize, UPLOAD_LIMITS } from "../../sync/pictures";
 import { holdsAnything } from "../../table/records/layout";
@@ -15,12 +14,10 @@ import { post, refusing, type Sending, upload } from "./upload";
 export const IMPORT_DIALOG = "import";
 export const SCENE_PICTURE_DIALOG = "scene-picture";
 
-export interface ImportChoices {
-  /** For plain pictures whose columns the GM gives. */
-  readonly grid?: ImportRequest["grid"];
-  /** For plain pictures. */
-  readonly feet?: GridSpec["feet"];
-  readonly unit?: GridSpec["unit"];
+type ReadChoices = Pick<ImportRequest, "scene" | "grid" | "feet" | "unit">;
+
+/** The grid and scale are for plain pictures. */
+export interface ImportChoices extends Omit<ReadChoices, "scene"> {
   /** A new table's blank scene, which makes way for the first map that comes in. */
   readonly replacing?: string;
 }
@@ -223,11 +220,7 @@ export class MapImport {
     });
   }
 
-  private async read(
-    file: File,
-    choices: Pick<ImportRequest, "scene" | "grid" | "feet" | "unit">,
-    picture?: File,
-  ): Promise<Imported | Refusal> {
+  private async read(file: File, choices: ReadChoices, picture?: File): Promise<Imported | Refusal> {
     const told = await kindOf(picture ?? file);
     if (!told.ok) return told;
     if (told.kind === "zip") return ZIPPED;
@@ -243,11 +236,7 @@ export class MapImport {
     );
   }
 
-  private async send(
-    file: File,
-    choices: Pick<ImportRequest, "scene" | "grid" | "feet" | "unit">,
-    picture?: File,
-  ): Promise<Imported> {
+  private async send(file: File, choices: ReadChoices, picture?: File): Promise<Imported> {
     const { link } = this.client;
     const { sent, signal } = this.sending(file, picture);
     const request: ImportRequest = {

@@ -1,4 +1,5 @@
-import type { Point } from "../../map/units";
+import { createStore } from "zustand/vanilla";
+import type { Point, Space } from "../../map/units";
 import type { KnownRecords } from "../link";
 import { stopAll, type TableClient } from "../table-client";
 import { SELECT_TOOL, type UiState } from "../ui-state";
@@ -7,8 +8,27 @@ import { shotsAtTarget } from "./aiming/shots";
 import { actorFor, knownTo, tokensAt } from "./known";
 import { pendingMarks } from "./moving/move-marks";
 import { Moving } from "./moving/moving";
-import { createPlayStore } from "./state";
-import { bandMarks, reachMarks } from "./tints";
+import { bandMarks, reachMarks, type Shading } from "./tints";
+
+/** A move that waits to be confirmed, as its bar shows it. */
+interface PlannedMove {
+  readonly to: Space;
+  readonly summary: string;
+  readonly refused: boolean;
+  readonly waypoints: number;
+}
+
+/** What the play bars show. It changes by clicks and keys, never as the pointer moves. */
+export interface PlayState {
+  readonly planned?: PlannedMove;
+  /** Whether a token or a box is being dragged. */
+  readonly dragging: boolean;
+  /** The door that the GM has picked. */
+  readonly door?: string;
+  readonly showBands: boolean;
+  /** The shot that the shaded spaces would give. */
+  readonly shading?: Shading;
+}
 
 /** The collections that no mark here is drawn from. */
 const UNSEEN: readonly (keyof KnownRecords)[] = ["log", "seats", "sight", "sighted", "templates", "prompts", "library"];
@@ -16,7 +36,7 @@ const CHOICES: readonly (keyof UiState)[] = ["scene", "tool", "selection", "targ
 
 /** One person's moving and aiming, with the marks that show them, kept true as the table changes. */
 export class Play {
-  readonly store = createPlayStore();
+  readonly store = createStore<PlayState>(() => ({ dragging: false, showBands: false }));
   readonly moving: Moving;
   readonly pointing: Pointing;
   private readonly unsubscribe: () => void;

@@ -111,13 +111,7 @@ export class Playing {
     if (!reply.ok || !reply.undoable) return reply.ok;
     if (this.latest === undefined) {
       const made = this.finished.then(() => true);
-      const step = commandStep(
-        client.link,
-        id,
-        made,
-        (told) => client.tell(told),
-        () => this.latest,
-      );
+      const step = commandStep(client, id, made, () => this.latest);
       const undo = (): ReturnType<typeof step.undo> => {
         this.halt();
         return step.undo();

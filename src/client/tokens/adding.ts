@@ -1,15 +1,22 @@
+import { without } from "../../collections";
 import type { Space } from "../../map/units";
 import type { CommandOf } from "../../table/commands/schema";
-import type { Character, Profile } from "../../table/records/play";
+import type { Profile } from "../../table/records/play";
 import { hasRoomsToFind, meetingSpace } from "../../table/verdicts/arrival";
+import type { TokenView } from "../../table/view/records";
 import { anchorAt } from "../../tokens/footprint";
 import { seesForPlayers } from "../../tokens/sides";
 import type { TableClient } from "../table-client";
 
 export type NewToken = CommandOf<"add-tokens">["tokens"][number];
 
-export function profileOf({ id: _id, seat: _seat, ...profile }: Character): Profile {
-  return profile;
+/** All that a new token needs to be like this one, but for its place. */
+export function copyOf(
+  { records }: TableClient,
+  { id, hidden, elevation }: TokenView,
+): (Omit<NewToken, "at"> & { profile: Profile })[] {
+  const character = records.get("characters", id);
+  return character ? [{ profile: without(character, "id", "seat"), hidden, elevation }] : [];
 }
 
 /** Adds tokens to the scene on the board, and selects them. */

@@ -2,7 +2,7 @@ import type { Point } from "../../map/units";
 import type { Profile } from "../../table/records/play";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import type { TableClient } from "../table-client";
-import { addTokens, type NewToken, profileOf } from "./adding";
+import { addTokens, copyOf, type NewToken } from "./adding";
 
 interface Copied extends Omit<NewToken, "at"> {
   readonly profile: Profile;
@@ -21,16 +21,12 @@ export class TokenClipboard {
   }
 
   copy(): void {
-    const { selected, ground, records } = this.client;
+    const { selected, ground } = this.client;
     if (!ground || selected.length === 0) return;
     const [x, y] = tokenCentre(ground.grid, selected[0]);
     this.copied = selected.flatMap((token) => {
-      const character = records.get("characters", token.id);
       const centre = tokenCentre(ground.grid, token);
-      const { hidden, elevation } = token;
-      return character
-        ? [{ profile: profileOf(character), hidden, elevation, offset: [centre[0] - x, centre[1] - y] }]
-        : [];
+      return copyOf(this.client, token).map((copy) => ({ ...copy, offset: [centre[0] - x, centre[1] - y] as const }));
     });
   }
 

@@ -5,7 +5,7 @@ import { Button } from "../kit/Button";
 import { Notice } from "../kit/Notice";
 import { Dialog } from "../kit/overlays/Dialog";
 import { useTask } from "../kit/use-task";
-import { exportTable } from "../library/exports";
+import { exportTable } from "../library/saving";
 import { useClient } from "../use-client";
 import { CreditsDialog } from "./CreditsDialog";
 import { InviteDialog } from "./InviteDialog";

@@ -4,10 +4,44 @@ import { totalToApply } from "../../client/game/health";
 import type { Part } from "../../rules/report";
 import { signed } from "../../rules/rolls";
 import { dividesRounds, isSpoken } from "../../table/chat/reading";
-import type { LogLine } from "../../table/log";
+import { type LogLine, timeOf } from "../../table/log";
 import { ApplyRoll } from "../game/effects/ApplyRoll";
 import { Button, IconButton } from "../kit/Button";
 import { useClient, useRecord } from "../use-client";
+
+function dayOf(line: LogLine | undefined): string | undefined {
+  return line && new Date(timeOf(line.order)).toDateString();
+}
+
+function Day({ line }: { line: LogLine }): ReactNode {
+  const date = new Date(timeOf(line.order));
+  const today = dayOf(line) === new Date().toDateString();
+  return (
+    <div className="log-day" aria-live="off">
+      {today ? "Today" : date.toLocaleDateString(undefined, { dateStyle: "full" })}
+    </div>
+  );
+}
+
+interface LinesProps {
+  lines: readonly LogLine[];
+  /** The line that is shown before the first of these. */
+  previous?: LogLine;
+  controls: boolean;
+}
+
+/** Oldest first, with a divider before each day's. */
+export function Lines({ lines, previous, controls }: LinesProps): ReactNode {
+  return lines.map((line, index) => {
+    const before = lines[index - 1] ?? previous;
+    return (
+      <Fragment key={line.order}>
+        {dayOf(line) !== dayOf(before) && <Day line={line} />}
+        <Line line={line} controls={controls} first={line.command !== before?.command} />
+      </Fragment>
+    );
+  });
+}
 
 const RESULT_ICONS = { hit: Check, miss: X, plain: undefined };
 /** A horde's initiative shows this many rows until more are asked for. */
@@ -126,7 +160,7 @@ function Controls({ line, first }: Omit<LineProps, "controls">): ReactNode {
   );
 }
 
-export const Line = memo(function Line({ line, controls, first }: LineProps): ReactNode {
+const Line = memo(function Line({ line, controls, first }: LineProps): ReactNode {
   const Text = line.struck ? "del" : "div";
   const spoken = isSpoken(line);
   const total = totalToApply(line);

@@ -9,9 +9,8 @@ import { Button } from "../kit/Button";
 import { Notice } from "../kit/Notice";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
 import { useClient, useLinkState, useRecord, useUi } from "../use-client";
-import { Lines } from "./Lines";
-import { useLog } from "./use-log";
-import { useUnseen } from "./use-unseen";
+import { Lines } from "./Line";
+import { useLog, useUnseen } from "./use-log";
 
 const LogTools = lazyDialog(async () => (await import("./LogSearch")).LogTools);
 const FoundLines = lazyDialog(async () => (await import("./LogSearch")).FoundLines);

@@ -10,7 +10,7 @@ import { Segmented, TextField } from "../kit/forms/fields";
 import { Busy, Notice } from "../kit/Notice";
 import { messageOf, useTask } from "../kit/use-task";
 import { useClient, useLinkState, useTable } from "../use-client";
-import { Lines } from "./Lines";
+import { Lines } from "./Line";
 
 const TYPING_MS = 200;
 

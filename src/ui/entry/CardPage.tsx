@@ -25,7 +25,7 @@ export function CardPage({ title, children }: { title: string; children: ReactNo
   );
 }
 
-export function Loading({ children = "Opening…" }: { children?: ReactNode }): ReactNode {
+export function Loading({ children = "Opening…" }: { children?: string }): ReactNode {
   return (
     <main className="card-page">
       <h1 className="visually-hidden">Sightline</h1>
@@ -34,15 +34,8 @@ export function Loading({ children = "Opening…" }: { children?: ReactNode }): 
   );
 }
 
-export function Trouble({
-  title,
-  extra,
-  children,
-}: {
-  title: string;
-  extra?: ReactNode;
-  children: ReactNode;
-}): ReactNode {
+export function Trouble(props: { title: string; extra?: ReactNode; children: ReactNode }): ReactNode {
+  const { title, extra, children } = props;
   return (
     <CardPage title={title}>
       <p className="muted" role="alert">

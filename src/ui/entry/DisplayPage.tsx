@@ -1,9 +1,8 @@
-import { type ReactNode, useMemo, useState } from "react";
+import type { ReactNode } from "react";
 import { Board } from "../../board/Board";
 import { Overlays, useFeatures } from "../frame/features";
 import { LinkNotices } from "../frame/notices/LinkNotices";
 import { TableNotices } from "../frame/notices/TableNotices";
-import { SlotsContext } from "../kit/overlays/slots";
 import { sharingFeature } from "../sharing/feature";
 import { useClient, useUi } from "../use-client";
 
@@ -14,26 +13,20 @@ export function DisplayPage(): ReactNode {
   const client = useClient();
   const features = useFeatures(MAKERS);
   const hasScene = useUi((state) => state.scene !== undefined);
-  const [top, setTop] = useState<HTMLElement | null>(null);
-  const [bottom, setBottom] = useState<HTMLElement | null>(null);
-  const slots = useMemo(() => ({ top, bottom }), [top, bottom]);
   return (
-    <SlotsContext value={slots}>
-      <main className="table display">
-        <h1 className="visually-hidden">The party's view</h1>
-        <Board client={client} />
-        <div className="chrome">
-          <div className="top-slot" ref={setTop}>
-            <LinkNotices />
-            <TableNotices />
-          </div>
-          <div className="middle">
-            {!hasScene && <p className="prompt floating">Waiting for the GM to show a scene.</p>}
-          </div>
-          <div className="bottom-slot" ref={setBottom} />
+    <main className="table display">
+      <h1 className="visually-hidden">The party's view</h1>
+      <Board client={client} />
+      <div className="chrome">
+        <div className="top-slot">
+          <LinkNotices />
+          <TableNotices />
         </div>
-        <Overlays features={features} />
-      </main>
-    </SlotsContext>
+        <div className="middle">
+          {!hasScene && <p className="prompt floating">Waiting for the GM to show a scene.</p>}
+        </div>
+      </div>
+      <Overlays features={features} />
+    </main>
   );
 }

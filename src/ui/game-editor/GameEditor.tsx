@@ -1,5 +1,6 @@
 import { GameChange } from "../game/GameSelect";
 import { useDialog } from "../kit/overlays/slots";
+import { saveToLibrary } from "../library/saving";
 import "./game-editor.css";
 import type { EditorView } from "@codemirror/view";
 import { Copy, Download, Library, RotateCcw, Upload } from "lucide-react";
@@ -18,7 +19,6 @@ import { Notice } from "../kit/Notice";
 import { Confirm, Dialog } from "../kit/overlays/Dialog";
 import { type MenuEntry, MoreMenu } from "../kit/overlays/Menu";
 import { useTask } from "../kit/use-task";
-import { saveToLibrary } from "../library/at-table";
 import { useClient, useRecord } from "../use-client";
 import { type Draft, keepDraft, keptDraft } from "./draft";
 import { textOfGameFile, tidied } from "./game-files";

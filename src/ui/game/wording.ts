@@ -1,6 +1,7 @@
 import { clamp } from "../../numbers";
 import { type Choices, type Field, shownFields } from "../../rules/fields";
-import type { ActionSpec, Badge, Preview } from "../../rules/game";
+import type { ActionSpec, Badge, Preview, Track } from "../../rules/game";
+import { countOf } from "../../rules/rolls";
 import { counted } from "../../words";
 
 /** Never rounds a slim chance to none, or a risk to a certainty. */
@@ -30,4 +31,8 @@ export function termsOf(fields: readonly Field[], choices: Choices): string {
     return `${field.label}: ${shown}`;
   });
   return terms.join(" · ");
+}
+
+export function countText(track: Track): string {
+  return track.of === undefined ? String(track.taken) : `${countOf(track)} of ${track.of}`;
 }

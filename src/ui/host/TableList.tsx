@@ -14,7 +14,7 @@ import { type MenuEntry, MoreMenu } from "../kit/overlays/Menu";
 import { useDialog } from "../kit/overlays/slots";
 import { Thumbnail } from "../kit/Thumbnail";
 import { useLoaded, useTask } from "../kit/use-task";
-import { exportTable } from "../library/exports";
+import { exportTable } from "../library/saving";
 
 function describe({ game, playedAt, seats }: TableSummary): string {
   const players = seats.filter((seat) => seat.role === "player").map((seat) => seat.name);

@@ -5,7 +5,7 @@ import { fetchPicture, uploadPicture } from "../../client/importing/small-pictur
 import { addPage } from "../../client/pages/pages";
 import type { TableClient } from "../../client/table-client";
 import { addTokens } from "../../client/tokens/adding";
-import { placePicture } from "../../client/workshop/props/pictures";
+import { placePicture } from "../../client/workshop/props/tool";
 import { withoutExtension } from "../../formats/map-file";
 import { clampTo, mapBox } from "../../map/box";
 import { SCENE_LIMITS } from "../../map/limits";
@@ -14,6 +14,7 @@ import { UPLOAD_LIMITS } from "../../sync/pictures";
 import { pictureMarkup } from "../../table/pages/markup";
 import { anchorAt } from "../../tokens/footprint";
 import { capitalized } from "../../words";
+import { imageOf } from "./resave";
 
 /** Pictures that wait for the GM to say what they are. */
 export interface Dropped {
@@ -27,11 +28,7 @@ const SAMPLE_SIDE = 24;
 const MOST_SAMPLED_PIXELS = 6_000_000;
 
 async function guess(file: File): Promise<DropUse> {
-  const image = new Image();
-  const loaded = new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve }));
-  image.src = URL.createObjectURL(file);
-  await loaded;
-  URL.revokeObjectURL(image.src);
+  const image = await imageOf(file);
   const { naturalWidth: width, naturalHeight: height } = image;
   const pen = document.createElement("canvas").getContext("2d");
   // The server reads more kinds of picture than a browser does, and says what is wrong with the rest.

@@ -23,16 +23,18 @@ async function resaved(picture: File): Promise<File> {
   return new File([await canvas.convertToBlob({ type, quality: JPEG_QUALITY })], picture.name);
 }
 
-/** Reads the header alone. */
-async function pixelsOf(picture: File): Promise<number> {
+/** Only its header is read until it is drawn. It has no size if this browser can't read it. */
+export async function imageOf(picture: File): Promise<HTMLImageElement> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(picture) });
   await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve }));
   URL.revokeObjectURL(image.src);
-  return image.naturalWidth * image.naturalHeight;
+  return image;
 }
 
 async function sparingTheServer(picture: File): Promise<File> {
-  const pixels = (await picture.slice(8, 12).text()) === "WEBP" ? await pixelsOf(picture) : 0;
+  if ((await picture.slice(8, 12).text()) !== "WEBP") return picture;
+  const { naturalWidth, naturalHeight } = await imageOf(picture);
+  const pixels = naturalWidth * naturalHeight;
   if (pixels <= WEBP_PIXELS || pixels > UPLOAD_LIMITS.wholePixels) return picture;
   const saved = await resaved(picture);
   return saved.size <= UPLOAD_LIMITS.pictureBytes ? saved : picture;

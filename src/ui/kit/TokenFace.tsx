@@ -1,5 +1,7 @@
+import { useBlobUrl } from "./files";
+import { useOptional } from "./use-task";
 import "./health-bar.css";
-import { type CSSProperties, memo, type ReactNode, useContext, useEffect, useState } from "react";
+import { type CSSProperties, memo, type ReactNode, useCallback, useContext } from "react";
 import { ICON_SIZE, iconPath } from "../../board/icons";
 import { sideColor } from "../../board/palette";
 import { initials } from "../../board/tokens/names";
@@ -11,32 +13,20 @@ import { ClientContext } from "../use-client";
 
 function useArt({ icon, picture }: Look): ReactNode {
   const link = useContext(ClientContext)?.link;
-  const [art, setArt] = useState<ReactNode>();
-  useEffect(() => {
-    let wanted = true;
-    let address: string | undefined;
-    const load = async (): Promise<void> => {
-      const blob = link && picture ? await fetchPicture(link, picture) : undefined;
-      const path = icon && !blob ? await iconPath(icon) : undefined;
-      if (!wanted) return;
-      address = blob && URL.createObjectURL(blob);
-      if (address) setArt(<img alt="" src={address} />);
-      else
-        setArt(
-          path && (
-            <svg aria-hidden="true" viewBox={`0 0 ${ICON_SIZE} ${ICON_SIZE}`}>
-              <path d={path} />
-            </svg>
-          ),
-        );
-    };
-    void load();
-    return () => {
-      wanted = false;
-      if (address) URL.revokeObjectURL(address);
-    };
-  }, [link, icon, picture]);
-  return art;
+  const load = useCallback(
+    async () => (link && picture && (await fetchPicture(link, picture))) || (icon && iconPath(icon)),
+    [link, icon, picture],
+  );
+  const art = useOptional(load);
+  const address = useBlobUrl(art instanceof Blob ? art : undefined);
+  if (typeof art !== "string") return address && <img alt="" src={address} />;
+  return (
+    art && (
+      <svg aria-hidden="true" viewBox={`0 0 ${ICON_SIZE} ${ICON_SIZE}`}>
+        <path d={art} />
+      </svg>
+    )
+  );
 }
 
 /** A game-icons icon, as decoration. */

@@ -34,3 +34,18 @@ export function useLoaded<Value>(
   useEffect(() => renew(load), [renew, load]);
   return { ...task, value, renew };
 }
+
+/** What `load` last gave, for something that the page can do without. An answer that is out of date is dropped. */
+export function useOptional<Value>(load: () => Promise<Value> | undefined): Value | undefined {
+  const [value, setValue] = useState<Value>();
+  useEffect(() => {
+    let wanted = true;
+    void Promise.resolve(load())
+      .catch(() => undefined)
+      .then((loaded) => wanted && setValue(loaded));
+    return () => {
+      wanted = false;
+    };
+  }, [load]);
+  return value;
+}

@@ -1,6 +1,7 @@
+import { useOptional } from "../kit/use-task";
 import "./library.css";
 import { BookOpen, Box, Library, type LucideIcon, Map as MapIcon, SearchX, Skull, User } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import type { LibraryApi } from "../../client/library/library-api";
 import { describeEntry, KIND_NAMES, searchEntries } from "../../client/library/search";
 import type { LibraryEntry } from "../../sync/library";
@@ -15,7 +16,7 @@ import { TokenFace } from "../kit/TokenFace";
 
 const SHOWN_AT_ONCE = 40;
 
-export const KIND_ICONS: Readonly<Record<BundleKind, LucideIcon>> = {
+const KIND_ICONS: Readonly<Record<BundleKind, LucideIcon>> = {
   monster: Skull,
   character: User,
   prop: Box,
@@ -23,13 +24,11 @@ export const KIND_ICONS: Readonly<Record<BundleKind, LucideIcon>> = {
   game: BookOpen,
 };
 
-function Thumbnail({ api, entry }: { api: LibraryApi; entry: LibraryEntry }): ReactNode {
+function EntryPicture({ api, entry }: { api: LibraryApi; entry: LibraryEntry }): ReactNode {
   const { id, name, kind, icon, pictured } = entry;
-  const [blob, setBlob] = useState<Blob>();
-  const address = useBlobUrl(blob);
-  useEffect(() => {
-    if (pictured) void api.picture(id).then(setBlob, () => undefined);
-  }, [api, id, pictured]);
+  const address = useBlobUrl(
+    useOptional(useCallback(() => (pictured ? api.picture(id) : undefined), [api, id, pictured])),
+  );
   const Icon = KIND_ICONS[kind];
   const isToken = kind === "monster" || kind === "character";
   const plain = isToken ? (
@@ -62,8 +61,11 @@ export function EntryList({ api, entries, whenEmpty, children }: EntryListProps)
   const found = searchEntries(entries, query).filter(
     (entry) => (!kind || entry.kind === kind) && (!tag || entry.tags.includes(tag)),
   );
-  const kindOptions = BUNDLE_KINDS.map((value) => ({ value, label: `${KIND_NAMES[value]}s` }));
-  const tagOptions = tags.map((value) => ({ value, label: value }));
+  const kinds = [
+    { value: "", label: "All kinds" },
+    ...BUNDLE_KINDS.map((value) => ({ value, label: `${KIND_NAMES[value]}s` })),
+  ];
+  const tagOptions = [{ value: "", label: "All tags" }, ...tags.map((value) => ({ value, label: value }))];
   return (
     <>
       <div className="library-search">
@@ -75,28 +77,14 @@ export function EntryList({ api, entries, whenEmpty, children }: EntryListProps)
           value={query}
           onChange={setQuery}
         />
-        <Select
-          label="Kind"
-          hideLabel
-          options={[{ value: "", label: "All kinds" }, ...kindOptions]}
-          value={kind}
-          onChange={setKind}
-        />
-        {tags.length > 0 && (
-          <Select
-            label="Tag"
-            hideLabel
-            options={[{ value: "", label: "All tags" }, ...tagOptions]}
-            value={tag}
-            onChange={setTag}
-          />
-        )}
+        <Select label="Kind" hideLabel options={kinds} value={kind} onChange={setKind} />
+        {tags.length > 0 && <Select label="Tag" hideLabel options={tagOptions} value={tag} onChange={setTag} />}
       </div>
       {found.length === 0 && <Empty icon={SearchX}>Nothing in the library matches.</Empty>}
       <ul className="plain-list library-entries" aria-label="Library">
         {found.slice(0, most).map((entry) => (
           <li key={entry.id} className="row">
-            <Thumbnail api={api} entry={entry} />
+            <EntryPicture api={api} entry={entry} />
             <div className="grow">
               <p className="truncate library-name">{entry.name}</p>
               <p className="row wrap muted small">

@@ -11,8 +11,8 @@ import { Dialog } from "../kit/overlays/Dialog";
 import { useClose } from "../kit/overlays/slots";
 import { useLoaded, useTask } from "../kit/use-task";
 import { useClient } from "../use-client";
-import { reachLibrary } from "./at-table";
 import { EntryList } from "./EntryList";
+import { reachLibrary } from "./saving";
 
 const WHEN_EMPTY = "Nothing yet. Save a scene or a token here from its menu, and use it at any of the host's tables.";
 

@@ -5,8 +5,7 @@ import type { TableClient } from "../../client/table-client";
 import type { LibraryEntry } from "../../sync/library";
 import type { Feature } from "../feature";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
-import { reachLibrary, saveToLibrary } from "./at-table";
-import { exportBundle } from "./exports";
+import { exportBundle, reachLibrary, saveToLibrary } from "./saving";
 
 const LibraryDialog = lazyDialog(async () => (await import("./LibraryDialog")).LibraryDialog);
 

@@ -11,7 +11,7 @@ import { binder, Checkbox, Toggle } from "../kit/forms/fields";
 import { LengthField } from "../kit/forms/LengthField";
 import { NameField } from "../kit/forms/NameField";
 import { BottomBar } from "../kit/overlays/slots";
-import { saveToLibrary } from "../library/at-table";
+import { saveToLibrary } from "../library/saving";
 import { useTable } from "../use-client";
 
 const RULES = [

@@ -7,8 +7,6 @@ import { compass, distanceToSegment, samePoint } from "../../map/plane";
 import { bodyHolds, bodyOf, type Prop, propName } from "../../map/props/prop";
 import { formatLength, formatSpaces } from "../../map/scale";
 import type { TerrainKind } from "../../map/scene";
-import type { Track } from "../../rules/game";
-import { countOf } from "../../rules/rolls";
 import type { TableOptions } from "../../table/records/play";
 import type { TokenView } from "../../table/view/records";
 import { attackLine } from "../../tokens/attack";
@@ -16,6 +14,7 @@ import { bandRange, tokenDistance } from "../../tokens/distance";
 import { footprint, heightUnder, tokenCentre } from "../../tokens/footprint";
 import { slows } from "../../tokens/steps";
 import { counted } from "../../words";
+import { countText } from "../game/wording";
 
 const SHOTS = { clear: "no cover", partial: "in cover", blocked: "no shot", "out-of-range": "out of range" };
 
@@ -88,14 +87,9 @@ export function surroundings(client: TableClient, token: TokenView): string[] {
   ];
 }
 
-function trackText(track: Track): string {
-  const { label, of } = track;
-  return `${label} ${countOf(track)}${of === undefined ? "" : ` of ${of}`}`;
-}
-
 /** Each track that has taken something. */
 export function harm(token: TokenView): string[] {
-  return token.tracks.filter((track) => track.taken > 0).map(trackText);
+  return token.tracks.filter((track) => track.taken > 0).map((track) => `${track.label} ${countText(track)}`);
 }
 
 /** All else that the board shows on a token, in words. */

@@ -1,5 +1,5 @@
 import { ImagePlus, X } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useCallback, useRef, useState } from "react";
 import { searchIcons } from "../../board/icons";
 import { uploadPicture } from "../../client/importing/small-pictures";
 import type { Look, Profile } from "../../table/records/play";
@@ -9,6 +9,7 @@ import { TextField } from "../kit/forms/fields";
 import { Busy, Notice } from "../kit/Notice";
 import { Dialog } from "../kit/overlays/Dialog";
 import { TokenFace } from "../kit/TokenFace";
+import { useOptional } from "../kit/use-task";
 import { useClient } from "../use-client";
 
 const ICONS_SHOWN = 18;
@@ -24,19 +25,11 @@ interface LookPickerProps {
 export function LookPicker({ token, suggests = true, onChange }: LookPickerProps): ReactNode {
   const { link } = useClient();
   const [query, setQuery] = useState("");
-  const [icons, setIcons] = useState<readonly string[]>([]);
   const [upload, setUpload] = useState<{ busy?: boolean; error?: string }>({});
   const sending = useRef<File>(undefined);
   const word = query.trim() || (suggests ? token.name.replace(/\d+/g, "").trim() : "");
 
-  useEffect(() => {
-    let current = true;
-    if (word === "") setIcons([]);
-    else searchIcons(word, ICONS_SHOWN).then((found) => current && setIcons(found));
-    return () => {
-      current = false;
-    };
-  }, [word]);
+  const icons = useOptional(useCallback(() => (word ? searchIcons(word, ICONS_SHOWN) : undefined), [word])) ?? [];
 
   const send = async ([file]: File[]): Promise<void> => {
     sending.current = file;

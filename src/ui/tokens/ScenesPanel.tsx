@@ -11,8 +11,7 @@ import { TextField } from "../kit/forms/fields";
 import { Empty } from "../kit/Notice";
 import { type MenuEntry, MoreMenu } from "../kit/overlays/Menu";
 import { Thumbnail } from "../kit/Thumbnail";
-import { saveToLibrary } from "../library/at-table";
-import { exportBundle } from "../library/exports";
+import { exportBundle, saveToLibrary } from "../library/saving";
 import { useClient, useTable, useUi } from "../use-client";
 import { PartyMover } from "./PartyMover";
 

@@ -26,6 +26,7 @@ export function SelectedWalls({ edited, walls: placed, options }: SelectedWallsP
   const isMixed = walls.some(({ kind }) => kind !== walls[0].kind);
   const openings = walls.filter(canOpen);
   const doors = placed.filter(({ wall }) => wall.kind === "door" || wall.kind === "secret-door");
+  const doorIds = doors.map(({ id }) => id);
   const cover = walls.find(givesCover);
   return (
     <>
@@ -46,13 +47,7 @@ export function SelectedWalls({ edited, walls: placed, options }: SelectedWallsP
         <Checkbox
           label="Locked"
           value={doors.every(({ wall }) => wall.locked)}
-          onChange={(locked) =>
-            setDoors(
-              edited,
-              doors.map(({ id }) => id),
-              locked ? { locked, open: false } : { locked },
-            )
-          }
+          onChange={(locked) => setDoors(edited, doorIds, locked ? { locked, open: false } : { locked })}
         />
       )}
       {cover && (

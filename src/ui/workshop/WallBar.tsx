@@ -21,8 +21,7 @@ import { Button } from "../kit/Button";
 import { hintFor } from "../kit/device";
 import { binder, type Option, Segmented, Select, Toggle } from "../kit/forms/fields";
 import { useTable } from "../use-client";
-import { Flaws } from "./Flaws";
-import { ProposalBar } from "./ProposalBar";
+import { Flaws, FoundWallsBar } from "./FlawBars";
 import { SelectedWalls } from "./SelectedWalls";
 import { kindOptions, WALL_EFFECTS } from "./wall-kinds";
 
@@ -105,7 +104,7 @@ export function WallBar({ tool }: { tool: WallTool }): ReactNode {
       <p className="workshop-hint">
         {HINTS[mode]} {hasKind && WALL_EFFECTS[kind.value]}
       </p>
-      {review ? <ProposalBar edited={edited} tracing={tool.tracing} review={review} /> : <Flaws edited={edited} />}
+      {review ? <FoundWallsBar edited={edited} tracing={tool.tracing} review={review} /> : <Flaws edited={edited} />}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { formatLength } from "../../../map/scale";
 import type { Terrain } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import { clamp } from "../../../numbers";
-import { fill, font, type Pen, pathOf, stroke, trace } from "../../draw/canvas";
+import { fill, font, type Pen, paintWords, pathThrough, stroke, TEXT_SIZE } from "../../draw/canvas";
 import type { Patch } from "../../draw/tile-sheet";
 import { INK, PAPER } from "../../palette";
 import { jostled, loopsRound, luckAt } from "./outlines";
@@ -16,8 +16,6 @@ const FACES = ["#cdb995", "#b59f7b", "#9a8463", "#7f6b50", "#66553f", "#504231"]
 /** Past this height, in spaces, ground gets no lighter or darker. */
 const MOST_SHADES = 6;
 const LEAST_LABEL_PIXELS = 22;
-/** Text is laid out at this size and then scaled, since browsers round the sizes of tiny fonts. */
-const TEXT_SIZE = 40;
 
 /** The rim of all the ground that is at least so high, and the foot of its cliff, point for point. */
 interface Contour {
@@ -61,14 +59,8 @@ function contoursOf(ground: Ground, terrain: readonly Terrain[]): Contour[] {
 }
 
 function closed(loops: readonly Point[][], shift = 0): Path2D {
-  return pathOf((path) => {
-    for (const loop of loops)
-      trace(
-        path,
-        loop.map(([x, y]) => [x + shift, y + shift]),
-        true,
-      );
-  });
+  const moved = loops.map((loop) => loop.map(([x, y]): Point => [x + shift, y + shift]));
+  return pathThrough(moved, true);
 }
 
 /** All of the patch but what these loops hold, for the even-odd rule. */
@@ -104,19 +96,14 @@ function paintCliff(pen: Pen, { height, rims, feet }: Contour, patch: Patch): vo
 /** Says each plateau's height, in its north-western corners. */
 function paintLabels(pen: Pen, ground: Ground, terrain: readonly Terrain[]): void {
   const { grid } = ground;
-  Object.assign(pen, { font: font(TEXT_SIZE, 700), textAlign: "center", textBaseline: "middle", lineWidth: 9 });
+  Object.assign(pen, { font: font(TEXT_SIZE, 700), lineWidth: 9 });
   for (const { at, height } of terrain) {
     const comesFirst = ([column, row]: Point): boolean => row < at[1] || (row === at[1] && column < at[0]);
     if (!height || !grid.contains(at)) continue;
     if (grid.neighbours(at).some((other) => comesFirst(other) && ground.heightAt(other) === height)) continue;
     const text = `${height > 0 ? "+" : "−"}${formatLength(grid, Math.abs(height) * grid.feet)}`;
-    pen.save();
-    pen.translate(...grid.centre(at));
-    pen.scale(0.28 / TEXT_SIZE, 0.28 / TEXT_SIZE);
     Object.assign(pen, { strokeStyle: height > 0 ? PAPER : INK, fillStyle: height > 0 ? INK : PAPER });
-    pen.strokeText(text, 0, 0);
-    pen.fillText(text, 0, 0);
-    pen.restore();
+    paintWords(pen, text, grid.centre(at), 0.28);
   }
 }
 

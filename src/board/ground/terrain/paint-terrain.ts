@@ -2,7 +2,7 @@ import { grown, holds } from "../../../map/box";
 import type { Grid } from "../../../map/grid";
 import { isSurface, type Surface, type Terrain, type TerrainKind } from "../../../map/scene";
 import type { Space } from "../../../map/units";
-import { fill, type Pen, pathOf, scatter, stroke, trace } from "../../draw/canvas";
+import { fill, type Pen, pathOf, pathThrough, scatter, stroke } from "../../draw/canvas";
 import type { Patch } from "../../draw/tile-sheet";
 import { softOutline } from "./outlines";
 import { TERRAIN_STYLES } from "./styles";
@@ -53,11 +53,7 @@ export function paintTerrain(
     }
     // Darkness hides what is in it, so its edge must be the true one.
     const area =
-      coat === "darkness"
-        ? pathOf((path) => {
-            for (const space of spaces) trace(path, grid.corners(space));
-          })
-        : softOutline(grid, spaces, WINDING.has(coat));
+      coat === "darkness" ? pathThrough(spaces.map(grid.corners)) : softOutline(grid, spaces, WINDING.has(coat));
     for (const [band, width] of sheer ? [] : (edges ?? [])) stroke(pen, area, band, width);
     pen.fill(area);
     pen.save();

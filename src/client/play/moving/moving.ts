@@ -1,4 +1,5 @@
 import equal from "fast-deep-equal";
+import type { StoreApi } from "zustand/vanilla";
 import { samePoint } from "../../../map/plane";
 import type { Point, Space } from "../../../map/units";
 import { TABLE_LIMITS } from "../../../table/limits";
@@ -8,7 +9,7 @@ import { tokenCentre } from "../../../tokens/footprint";
 import type { TableClient } from "../../table-client";
 import { SHOT_WORDS, shotsAtTarget } from "../aiming/shots";
 import { actorFor, knownTo } from "../known";
-import type { PlayStore } from "../state";
+import type { PlayState } from "../play";
 import { moveMarks } from "./move-marks";
 import { type MovePlan, type MovePreview, previewMove, sendMove } from "./move-preview";
 import { Planner } from "./planner";
@@ -31,7 +32,7 @@ export class Moving {
 
   constructor(
     private readonly client: TableClient,
-    private readonly store: PlayStore,
+    private readonly store: StoreApi<PlayState>,
     private readonly onStartOrEnd: () => void,
   ) {}
 

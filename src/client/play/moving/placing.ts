@@ -9,7 +9,7 @@ import { isParty } from "../../../tokens/sides";
 import { freeToStop, nearestFreeSpace } from "../../../tokens/standing";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
-import { addTokens, profileOf } from "../../tokens/adding";
+import { addTokens, copyOf } from "../../tokens/adding";
 import { above, headingFor, standMark } from "./move-marks";
 
 /** A larger group is no party, and just keeps its shape: gathering it at each pointer move would be slow. */
@@ -93,10 +93,7 @@ export function place(client: TableClient, places: readonly Placed[]): void {
 }
 
 export async function placeCopies(client: TableClient, places: readonly Placed[]): Promise<void> {
-  const tokens = places.flatMap(({ token, at }) => {
-    const character = client.records.get("characters", token.id);
-    return character ? [{ at, profile: profileOf(character), hidden: token.hidden, elevation: token.elevation }] : [];
-  });
+  const tokens = places.flatMap(({ token, at }) => copyOf(client, token).map((copy) => ({ ...copy, at })));
   await addTokens(client, tokens);
 }
 

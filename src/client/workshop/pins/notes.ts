@@ -45,10 +45,6 @@ export function noteTool(client: TableClient): EditTool<object> {
       };
     },
   });
-  return new EditTool(
-    "notes",
-    client,
-    createStore(() => ({})),
-    mode,
-  );
+  const noOptions = createStore(() => ({}));
+  return new EditTool("notes", client, noOptions, mode);
 }

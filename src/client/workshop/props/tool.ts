@@ -2,13 +2,34 @@ import { createStore } from "zustand/vanilla";
 import { lengthBetween } from "../../../map/plane";
 import { bodyOf, frameOf, fromProp, type Prop, toProp } from "../../../map/props/prop";
 import type { Point } from "../../../map/units";
+import { clamp } from "../../../numbers";
 import { newId } from "../../../sync/new-id";
 import type { Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
 import type { Drag, ToolPointer } from "../../tool";
-import { type EditedScene, type EditMode, isDeleteKey, reachOf } from "../edit-mode";
+import { type EditedScene, type EditMode, editedSceneOf, isDeleteKey, reachOf } from "../edit-mode";
 import { EditTool } from "../edit-tool";
 import { movedTo, propAt, propOn, scaled, setProp, sized, turnedTo } from "./editing";
+
+/** Map makers' assets come at about this many pixels to a space. */
+const USUAL_PIXELS = 200;
+const MOST_SPACES = 4;
+
+/** Puts an uploaded picture down as a prop, and selects it, ready to be sized and given its rules. */
+export function placePicture(
+  client: TableClient,
+  { picture, name }: Pick<Prop, "picture" | "name">,
+  pixels: Point,
+  at: Point,
+): void {
+  const [edited, id] = [editedSceneOf(client), newId()];
+  if (!edited) return;
+  const longest = Math.max(...pixels);
+  const spaces = clamp(Math.round(longest / USUAL_PIXELS), 1, MOST_SPACES);
+  const prop: Prop = { picture, name, at, size: [(spaces * pixels[0]) / longest, (spaces * pixels[1]) / longest] };
+  if (!setProp(edited, id, movedTo(edited, sized(prop, prop.size), at, { alt: false }))) return;
+  pickPropTool(client, { inHand: undefined, selected: id });
+}
 
 export interface PropOptions {
   /** What each click puts down. With nothing in hand, a click selects. */
@@ -59,7 +80,7 @@ export function takeProp(client: TableClient, { locked: _, ...prop }: Prop): voi
   pickPropTool(client, { inHand: prop, selected: undefined });
 }
 
-export function pickPropTool(client: TableClient, options: PropOptions): void {
+function pickPropTool(client: TableClient, options: PropOptions): void {
   client.pickTool(PROP_TOOL);
   if (client.tool instanceof EditTool) client.tool.options.setState(options);
 }

@@ -1,15 +1,16 @@
 import { nearest } from "../../../collections";
 import type { Ground } from "../../../map/ground";
-import { samePoint, TOUCH } from "../../../map/plane";
+import { TOUCH } from "../../../map/plane";
 import { along, distanceTo, lengthOf, loop, type Segment, shareOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import { clamp } from "../../../numbers";
 import type { ToolPointer } from "../../tool";
 import { type EditedScene, type EditMode, reachOf } from "../edit-mode";
 import { build } from "./build";
-import { endMark, sketchMarks, wallMark } from "./marks";
+import { segmentDrag } from "./lines";
+import { endMark, wallMark } from "./marks";
 import type { WallStore } from "./options";
-import { FURTHEST_PULL, snap, wallAt } from "./snap";
+import { FURTHEST_PULL, isOnGrid, snap, wallAt } from "./snap";
 
 /** A wall up to this long becomes a door whole, so that no sliver is left beside it. */
 const SHORT_WALL = 1.3;
@@ -21,7 +22,7 @@ function openingAt(ground: Ground, pointer: ToolPointer, snapToGrid: boolean): S
   if (!wall) return undefined;
   if (lengthOf(wall) <= SHORT_WALL) return { from: wall.from, to: wall.to };
   const { grid } = ground;
-  const sides = snapToGrid && !grid.gridless && !pointer.alt ? loop(grid.corners(grid.spaceAt(at))) : [];
+  const sides = isOnGrid(ground, pointer, snapToGrid) ? loop(grid.corners(grid.spaceAt(at))) : [];
   const onWall = sides.filter(({ from, to }) => Math.max(distanceTo(wall, from), distanceTo(wall, to)) <= TOUCH);
   const half = 0.5 / lengthOf(wall);
   const middle = clamp(shareOf(wall, at), half, 1 - half);
@@ -33,30 +34,22 @@ function openingAt(ground: Ground, pointer: ToolPointer, snapToGrid: boolean): S
 export function openings(edited: EditedScene, options: WallStore): EditMode {
   const end = (pointer: ToolPointer): Point =>
     snap(edited.ground, pointer, { snapToGrid: options.getState().snapToGrid, favourWalls: true });
-  const cut = (opening: Segment): void => {
+  const under = (pointer: ToolPointer): Segment | undefined =>
+    openingAt(edited.ground, pointer, options.getState().snapToGrid);
+  const draw = (opening: Segment): unknown =>
     edited.client.editLayout(build(edited, [opening], options.getState().opening));
+  const click = (pointer: ToolPointer): void => {
+    const opening = under(pointer);
+    if (opening) draw(opening);
+    else edited.client.toast("Choose a wall, or drag from one side of the opening to the other.");
   };
-  const mode: EditMode = {
+
+  return {
     hover(pointer) {
-      const opening = openingAt(edited.ground, pointer, options.getState().snapToGrid);
+      const opening = under(pointer);
       return [opening ? wallMark(opening) : endMark(end(pointer))];
     },
-    click(pointer) {
-      const opening = openingAt(edited.ground, pointer, options.getState().snapToGrid);
-      if (opening) cut(opening);
-      else edited.client.toast("Choose a wall, or drag from one side of the opening to the other.");
-    },
-    drag(press) {
-      const from = end(press);
-      return {
-        move: (pointer) => sketchMarks({ from, to: end(pointer) }),
-        drop(pointer) {
-          const to = end(pointer);
-          if (samePoint(from, to)) mode.click?.(pointer);
-          else cut({ from, to });
-        },
-      };
-    },
+    click,
+    drag: (press) => segmentDrag(press, end, { click, draw }),
   };
-  return mode;
 }

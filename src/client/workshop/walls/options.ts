@@ -16,7 +16,7 @@ export interface Review {
   readonly doors: readonly Segment[];
 }
 
-export interface Link {
+interface ChainPoint {
   readonly at: Point;
   /** The wall that led here, if the click made one. */
   readonly wall?: string;
@@ -33,7 +33,7 @@ export interface WallOptions {
   /** Wall ids, some of which may since have been deleted. */
   readonly selection: readonly string[];
   /** The clicks of a chain that is waiting for its next. */
-  readonly chain: readonly Link[];
+  readonly chain: readonly ChainPoint[];
   /** Freehand strokes that are being fitted to the picture. */
   readonly strokes: readonly (readonly Point[])[];
   readonly review?: Review;

@@ -8,7 +8,7 @@ import { type EditedScene, type EditMode, ontoMap } from "../edit-mode";
 import { build } from "./build";
 import { endMark, measure } from "./marks";
 import type { WallStore } from "./options";
-import { snap } from "./snap";
+import { isOnGrid, snap } from "./snap";
 
 interface Outline {
   readonly corners: readonly Point[];
@@ -41,23 +41,19 @@ export const CIRCLE: Shape = {
   hint: "Drag from the circle's centre to its edge.",
   start({ ground }, pointer, snapToGrid) {
     const at = ontoMap(ground, pointer.at);
-    if (!isOnGrid(ground.grid.gridless, pointer, snapToGrid)) return at;
+    if (!isOnGrid(ground, pointer, snapToGrid)) return at;
     const space = ground.grid.spaceAt(at);
     const places = [ground.grid.centre(space), ...ground.grid.corners(space)];
     return nearest(places, (place) => lengthBetween(place, at)) ?? at;
   },
   outline({ ground }, centre, pointer, snapToGrid) {
     const length = lengthBetween(centre, ontoMap(ground, pointer.at));
-    const radius = isOnGrid(ground.grid.gridless, pointer, snapToGrid) ? Math.round(length * 2) / 2 : length;
+    const radius = isOnGrid(ground, pointer, snapToGrid) ? Math.round(length * 2) / 2 : length;
     if (radius < SMALLEST_RADIUS) return undefined;
     const quarter = Math.ceil(Math.PI / Math.acos(1 - ROUNDNESS / radius) / 4);
     return { corners: circle(centre, radius, 4 * quarter), size: `radius ${measure(radius)}` };
   },
 };
-
-function isOnGrid(gridless: boolean, pointer: ToolPointer, snapToGrid: boolean): boolean {
-  return snapToGrid && !gridless && !pointer.alt;
-}
 
 /** A closed ring of walls with one drag. */
 export function outlines(edited: EditedScene, options: WallStore, shape: Shape): EditMode {

@@ -20,6 +20,10 @@ export const FURTHEST_PULL = 0.4;
 /** Along a wall, a corner that lies on it pulls from this far. */
 const CORNER_PULL = 0.3;
 
+export function isOnGrid({ grid }: Ground, { alt }: ToolPointer, snapToGrid: boolean): boolean {
+  return snapToGrid && !grid.gridless && !alt;
+}
+
 export function wallAt(ground: Ground, at: Point, reach: number): PlacedWall | undefined {
   return nearest(wallsNear(ground, at, reach), ({ wall }) => distanceTo(wall, at));
 }
@@ -39,7 +43,7 @@ export function snap(ground: Ground, pointer: ToolPointer, { snapToGrid, favourW
   if (end) return end;
 
   const { grid } = ground;
-  const corner = snapToGrid && !grid.gridless ? nearest(grid.corners(grid.spaceAt(at)), away) : undefined;
+  const corner = isOnGrid(ground, pointer, snapToGrid) ? nearest(grid.corners(grid.spaceAt(at)), away) : undefined;
   const wall = nearest(walls, (near) => distanceTo(near, at));
   if (!wall) return corner ? tidy(corner) : at;
   const onWall = nearestOn(wall, at);

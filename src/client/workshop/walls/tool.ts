@@ -8,7 +8,7 @@ import { openTracer } from "../tracing/remote-tracer";
 import { Tracing } from "../tracing/tracing";
 import { editing } from "./editing";
 import { flawMarks } from "./flaws";
-import { Lines } from "./lines";
+import { lines } from "./lines";
 import { openings } from "./openings";
 import type { WallMode, WallOptions } from "./options";
 import { CIRCLE, outlines, ROOM } from "./outlines";
@@ -28,7 +28,7 @@ export function wallTool(client: TableClient, open = openTracer): WallTool {
   }));
   const tracing = new Tracing(client, options, open);
   const modes: Record<WallMode, (edited: EditedScene) => EditMode> = {
-    line: (edited) => new Lines(edited, options),
+    line: (edited) => lines(edited, options),
     room: (edited) => outlines(edited, options, ROOM),
     circle: (edited) => outlines(edited, options, CIRCLE),
     freehand: (edited) => freehand(edited, tracing),

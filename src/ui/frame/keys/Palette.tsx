@@ -1,14 +1,39 @@
+import { CircleUser, Layers } from "lucide-react";
 import { type ReactNode, useContext, useState } from "react";
 import { flushSync } from "react-dom";
+import type { TableClient } from "../../../client/table-client";
+import { createGrid } from "../../../map/grid";
+import { tokenCentre } from "../../../tokens/footprint";
+import { hasWords, wordsOf } from "../../../words";
 import { type Found, isAvailable } from "../../feature";
+import { titledRows } from "../../kit/overlays/popups";
 import { FeaturesContext } from "../features";
-import { findOnMaps } from "./find-on-maps";
 import "./help.css";
-import { Autocomplete, Header, Input, Menu, MenuSection, TextField, useFilter } from "react-aria-components";
+import { Autocomplete, Input, Menu, TextField, useFilter } from "react-aria-components";
 import { Dialog } from "../../kit/overlays/Dialog";
-import { MenuRow } from "../../kit/overlays/popups";
 import { useClient } from "../../use-client";
 import { ActionsContext, byGroup, entryFor } from "../actions";
+
+/** Tokens, those on the board first, and a GM's scenes. */
+function findOnMaps(client: TableClient, query: string): Found[] {
+  const { records, isGm } = client;
+  const words = wordsOf(query);
+  const elsewhere = [...records.all("tokens").values()].filter(({ scene }) => scene !== client.scene?.id);
+  const tokens = [...client.tokens, ...elsewhere].filter(({ name }) => hasWords(name, words));
+  const scenes = isGm ? [...records.all("scenes").values()].filter(({ name }) => hasWords(name, words)) : [];
+  return [
+    ...tokens.map((token): Found => {
+      const scene = records.get("scenes", token.scene);
+      const run = (): void => {
+        if (scene) client.lookAt(scene.id, tokenCentre(createGrid(scene.grid), token));
+        client.select([token.id]);
+      };
+      const detail = scene === client.scene ? undefined : scene?.name;
+      return { group: "Tokens", label: token.name, detail, icon: CircleUser, run };
+    }),
+    ...scenes.map(({ id, name }) => ({ group: "Scenes", label: name, icon: Layers, run: () => client.showScene(id) })),
+  ];
+}
 
 const MOST_OF_A_KIND = 8;
 
@@ -24,9 +49,13 @@ export function Palette(): ReactNode {
   const found = query.trim()
     ? [...findOnMaps(client, query), ...features.flatMap((feature) => feature.find?.(query) ?? [])]
     : [];
-  const ofKind = (group: string): Found[] => found.filter((one) => one.group === group).slice(0, MOST_OF_A_KIND);
+  const kinds = [...new Set(found.map(({ group }) => group))];
+  const rows = [
+    ...byGroup(actions).flatMap(([group, members]) => members.map((action) => ({ ...entryFor(action), group }))),
+    ...kinds.flatMap((kind) => found.filter(({ group }) => group === kind).slice(0, MOST_OF_A_KIND)),
+  ];
   // Closed at once, so that the action can open a dialog of its own, or move the focus.
-  const closeThen = (run: () => void): void => {
+  const closeThen = (run: () => void) => (): void => {
     flushSync(() => client.closeDialog());
     run();
   };
@@ -44,25 +73,7 @@ export function Palette(): ReactNode {
         </TextField>
         <div className="palette">
           <Menu aria-label="Commands" escapeKeyBehavior="none">
-            {byGroup(actions).map(([group, members]) => (
-              <MenuSection key={group}>
-                <Header className="eyebrow">{group}</Header>
-                {members.map((action) => (
-                  <MenuRow
-                    key={action.label}
-                    entry={{ ...entryFor(action), run: () => closeThen(() => action.run()) }}
-                  />
-                ))}
-              </MenuSection>
-            ))}
-            {[...new Set(found.map(({ group }) => group))].map((group) => (
-              <MenuSection key={group}>
-                <Header className="eyebrow">{group}</Header>
-                {ofKind(group).map((one, index) => (
-                  <MenuRow key={index} entry={{ ...one, run: () => closeThen(one.run) }} />
-                ))}
-              </MenuSection>
-            ))}
+            {titledRows(rows.map((row) => ({ ...row, section: row.group, run: closeThen(row.run) })))}
           </Menu>
           <p className="empty">Nothing has those words. Some commands appear only while a token is selected.</p>
         </div>

@@ -1,8 +1,9 @@
-import { type RefObject, useEffect } from "react";
+import type { RefObject } from "react";
 import type { TableClient } from "../../../client/table-client";
 import type { ToolKey } from "../../../client/tool";
 import { SELECT_TOOL } from "../../../client/ui-state";
 import { type Action, isAvailable } from "../../feature";
+import { useWindowEvent } from "../../kit/device";
 import { useClient } from "../../use-client";
 import { matches } from "./shortcuts";
 
@@ -34,35 +35,32 @@ function backOut(client: TableClient): void {
  */
 export function useKeyboard(actions: readonly Action[], map: RefObject<HTMLElement | null>): void {
   const client = useClient();
-  useEffect(() => {
-    const press = (event: KeyboardEvent): void => {
-      if (event.isComposing || isTaken(event)) return;
-      const altGraph = event.getModifierState("AltGraph");
-      const key: ToolKey = {
-        key: event.key,
-        code: event.code,
-        shift: event.shiftKey,
-        alt: event.altKey && !altGraph,
-        mod: (event.ctrlKey || event.metaKey) && !altGraph,
-      };
-      if (client.tool?.key?.(key)) {
-        event.preventDefault();
-        map.current?.focus();
-        return;
-      }
-      if (event.key === "Escape") {
-        backOut(client);
-        return;
-      }
-      const action = actions.find((one) => one.keys?.some((shortcut) => matches(shortcut, key)) && isAvailable(one));
-      // Only the `paste` event that follows can tell tokens from a file.
-      if (!action || matches("mod+v", key)) return;
-      event.preventDefault();
-      if (action.group === "Token") map.current?.focus();
-      if (!event.repeat || (action.group === "View" && !action.active)) action.run();
+  const press = (event: KeyboardEvent): void => {
+    if (event.isComposing || isTaken(event)) return;
+    const altGraph = event.getModifierState("AltGraph");
+    const key: ToolKey = {
+      key: event.key,
+      code: event.code,
+      shift: event.shiftKey,
+      alt: event.altKey && !altGraph,
+      mod: (event.ctrlKey || event.metaKey) && !altGraph,
     };
-    // Captured, so that the Escape which closes a dialog is seen while the dialog is still open.
-    addEventListener("keydown", press, true);
-    return () => removeEventListener("keydown", press, true);
-  }, [client, actions, map]);
+    if (client.tool?.key?.(key)) {
+      event.preventDefault();
+      map.current?.focus();
+      return;
+    }
+    if (event.key === "Escape") {
+      backOut(client);
+      return;
+    }
+    const action = actions.find((one) => one.keys?.some((shortcut) => matches(shortcut, key)) && isAvailable(one));
+    // Only the `paste` event that follows can tell tokens from a file.
+    if (!action || matches("mod+v", key)) return;
+    event.preventDefault();
+    if (action.group === "Token") map.current?.focus();
+    if (!event.repeat || (action.group === "View" && !action.active)) action.run();
+  };
+  // Captured, so that the Escape which closes a dialog is seen while the dialog is still open.
+  useWindowEvent("keydown", press, { capture: true });
 }

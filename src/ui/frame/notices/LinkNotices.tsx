@@ -43,14 +43,13 @@ function nameOf(client: TableClient, command: Command): string {
 function DroppedCommands(): ReactNode {
   const client = useClient();
   const dropped = useLinkState((state) => state.dropped);
-  const dismiss = <IconButton icon={X} label="Dismiss" onPress={() => client.link.state.setState({ dropped: [] })} />;
   const lines = [...new Set(dropped.map(({ reason }) => reason))].map((reason) => {
     const names = dropped.filter((each) => each.reason === reason).map(({ command }) => nameOf(client, command));
     return `Dropped: ${listOf([...new Set(names)])}. ${reason}`;
   });
   return (
     dropped.length > 0 && (
-      <Banner icon={TriangleAlert} tone="warn" buttons={dismiss}>
+      <Banner icon={TriangleAlert} tone="warn" onDismiss={() => client.link.state.setState({ dropped: [] })}>
         {lines.map((line) => (
           <span key={line} className="banner-line">
             {line}
@@ -66,11 +65,7 @@ function Ignored(): ReactNode {
   const [seen, setSeen] = useState<readonly string[]>();
   if (ignored.length === 0 || ignored === seen) return null;
   return (
-    <Banner
-      icon={TriangleAlert}
-      tone="warn"
-      buttons={<IconButton icon={X} label="Dismiss" onPress={() => setSeen(ignored)} />}
-    >
+    <Banner icon={TriangleAlert} tone="warn" onDismiss={() => setSeen(ignored)}>
       The map leaves out {counted(ignored.length, "damaged item")}. Draw what is missing again, or restore a snapshot.
       <span className="small muted"> First: {ignored[0]}</span>
     </Banner>

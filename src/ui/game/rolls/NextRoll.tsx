@@ -6,7 +6,7 @@ import type { TokenView } from "../../../table/view/records";
 import { IconButton } from "../../kit/Button";
 import { NumberField } from "../../kit/forms/NumberField";
 import { useClient, useRecord } from "../../use-client";
-import { MOST_OVERRIDE } from "./RollModifiers";
+import { MOST_OVERRIDE } from "./RollOptions";
 
 /** Says that the GM has changed a token's next roll, and lets the GM take that back. */
 export function NextRollNote({ token }: { token: TokenView }): ReactNode {

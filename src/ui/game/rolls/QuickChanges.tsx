@@ -18,14 +18,8 @@ export function isQuick(field: Field): boolean {
 }
 
 /** The usual changes to a roll, each one press. A second press takes it back. */
-export function QuickChanges({
-  fields,
-  plan,
-  onChange,
-  preview,
-  withSteps,
-  children,
-}: RollOptionsProps & { withSteps: boolean; children: ReactNode }): ReactNode {
+export function QuickChanges(props: RollOptionsProps & { withSteps: boolean; children: ReactNode }): ReactNode {
+  const { fields, plan, onChange, preview, withSteps, children } = props;
   const { isGm } = useClient();
   const toggle = ({ key, initial, hint }: Field, label: string, value: Choices[string], off = initial): ReactNode => {
     const on = (plan.choices[key] ?? initial) === value;

@@ -16,6 +16,15 @@ interface PlayProps {
   token?: TokenView;
 }
 
+export function SheetPart({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="sheet-part" aria-label={title}>
+      <h3 className="eyebrow">{title}</h3>
+      {children}
+    </section>
+  );
+}
+
 /** Readies an action of the token's or, with `atOnce`, takes it. */
 function usePlay(token: TokenView | undefined): (spec: ActionSpec, choices?: Choices, atOnce?: boolean) => void {
   const client = useClient();
@@ -38,8 +47,7 @@ function Checks({ rules, actor, token, spec }: PlayProps & { spec: ActionSpec })
   if (!subject) return null;
   const shared = spec.fields.filter((field) => field !== subject && !field.gmOnly && field.kind !== "flag");
   return (
-    <section className="sheet-part" aria-label={spec.label}>
-      <h3 className="eyebrow">{spec.label}</h3>
+    <SheetPart title={spec.label}>
       {token && <Fields fields={shared} values={terms} onChange={setTerms} />}
       <div className="sheet-checks">
         {subject.choices.map(({ value, label }) => {
@@ -61,7 +69,7 @@ function Checks({ rules, actor, token, spec }: PlayProps & { spec: ActionSpec })
           );
         })}
       </div>
-    </section>
+    </SheetPart>
   );
 }
 
@@ -75,8 +83,7 @@ export function SheetActions(props: PlayProps): ReactNode {
   return (
     <>
       {attacks.length > 0 && (
-        <section className="sheet-part" aria-label="Attack with">
-          <h3 className="eyebrow">Attack with</h3>
+        <SheetPart title="Attack with">
           {attacks.map((spec) => {
             const preview = previewAlone(rules, actor, spec.id);
             const refused = typeof preview === "string";
@@ -94,14 +101,13 @@ export function SheetActions(props: PlayProps): ReactNode {
               </Button>
             );
           })}
-        </section>
+        </SheetPart>
       )}
       {specs.map((spec) => (
         <Checks key={spec.id} {...props} spec={spec} />
       ))}
       {others.length > 0 && (
-        <section className="sheet-part" aria-label="Other actions">
-          <h3 className="eyebrow">Other actions</h3>
+        <SheetPart title="Other actions">
           <div className="sheet-others">
             {others.map((spec) => (
               <Button key={spec.id} onPress={() => play(spec)}>
@@ -109,7 +115,7 @@ export function SheetActions(props: PlayProps): ReactNode {
               </Button>
             ))}
           </div>
-        </section>
+        </SheetPart>
       )}
     </>
   );

@@ -2,33 +2,26 @@ import "./sheet-card.css";
 import { Pencil, Tags, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Rules } from "../../../client/game/acting";
-import { defenceOf, type Summary, summaryOf } from "../../../client/game/sheet-summary";
+import { defenceOf, type Fact, summaryOf } from "../../../client/game/sheet-summary";
 import { actorOf } from "../../../table/game";
 import type { Character } from "../../../table/records/play";
 import { Button, IconButton } from "../../kit/Button";
 import { TokenFace } from "../../kit/TokenFace";
 import { useClient, useRecord, useTable } from "../../use-client";
 import { NextRollField } from "../rolls/NextRoll";
-import { SheetActions } from "./SheetActions";
+import { SheetActions, SheetPart } from "./SheetActions";
 import { Vitals } from "./Vitals";
 
-function Part({ title, tiles, lines }: Summary): ReactNode {
-  const list = (facts: Summary["tiles"], className: string): ReactNode =>
-    facts.length > 0 && (
-      <dl className={className}>
-        {Object.entries(facts).map(([place, { label, value }]) => (
-          <div key={place}>
-            <dt>{label}</dt> <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-    );
+function Facts({ facts, className }: { facts: readonly Fact[]; className: string }): ReactNode {
+  if (facts.length === 0) return null;
   return (
-    <section className="sheet-part" aria-label={title}>
-      <h3 className="eyebrow">{title}</h3>
-      {list(tiles, "sheet-tiles")}
-      {list(lines, "sheet-lines")}
-    </section>
+    <dl className={className}>
+      {facts.map(({ label, value }, index) => (
+        <div key={index}>
+          <dt>{label}</dt> <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 
@@ -85,8 +78,11 @@ function OpenCard({ character, rules }: { character: Character; rules: Rules }):
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div key={id} className="sheet-body" tabIndex={0}>
         <SheetActions rules={rules} actor={actor} token={token} />
-        {summaryOf(game.form(actor, options), actor.sheet, tracks, shown).map((summary) => (
-          <Part key={summary.title} {...summary} />
+        {summaryOf(game.form(actor, options), actor.sheet, tracks, shown).map(({ title, tiles, lines }) => (
+          <SheetPart key={title} title={title}>
+            <Facts facts={tiles} className="sheet-tiles" />
+            <Facts facts={lines} className="sheet-lines" />
+          </SheetPart>
         ))}
         {client.isGm && <NextRollField character={id} />}
       </div>

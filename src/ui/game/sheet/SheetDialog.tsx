@@ -9,7 +9,7 @@ import { Button } from "../../kit/Button";
 import { Confirm, Dialog } from "../../kit/overlays/Dialog";
 import { useClose, useDialog } from "../../kit/overlays/slots";
 import { useTask } from "../../kit/use-task";
-import { exportBundle } from "../../library/exports";
+import { exportBundle } from "../../library/saving";
 import { useClient, useRecord, useTable } from "../../use-client";
 import { Identity, type Named } from "./Identity";
 import { BuildReview, SheetForm } from "./SheetForm";

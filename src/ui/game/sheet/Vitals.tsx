@@ -3,17 +3,12 @@ import { healthOf } from "../../../client/game/badges";
 import { typeOnTrack } from "../../../client/game/health";
 import { conditionIcon } from "../../../rules/conditions";
 import type { Badge, Track } from "../../../rules/game";
-import { countOf } from "../../../rules/rolls";
 import { gameOf } from "../../../table/game";
 import { TextField } from "../../kit/forms/fields";
 import { GameIcon, HealthBar } from "../../kit/TokenFace";
 import { useTask } from "../../kit/use-task";
 import { useClient, useTable } from "../../use-client";
-import { badgeText } from "../wording";
-
-function countText(track: Track): string {
-  return track.of === undefined ? String(track.taken) : `${countOf(track)} of ${track.of}`;
-}
+import { badgeText, countText } from "../wording";
 
 /** Health as what is left. A game that counts harm upwards has its own words too, to be read out or `spelledOut`. */
 function HealthMeter({ track, down, spelledOut }: { track: Track; down?: boolean; spelledOut?: boolean }): ReactNode {
@@ -39,18 +34,15 @@ interface VitalsProps {
   children?: ReactNode;
 }
 
-/** A bar that turns into a box for a number, `-7` or `+3`. */
-function TypedTrack({
-  owner,
-  track,
-  field,
-  children,
-}: {
+interface TypedTrackProps {
   owner: string;
-  track: Track;
+  label: string;
   field: NonNullable<Track["field"]>;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** A bar that turns into a box for a number, `-7` or `+3`. */
+function TypedTrack({ owner, label, field, children }: TypedTrackProps): ReactNode {
   const client = useClient();
   const task = useTask();
   const button = useRef<HTMLButtonElement>(null);
@@ -77,7 +69,7 @@ function TypedTrack({
       </button>
       {typed !== undefined && (
         <TextField
-          label={`Change ${track.label}`}
+          label={`Change ${label}`}
           hideLabel
           autoFocus
           placeholder="-7, +3"
@@ -109,7 +101,7 @@ export function Vitals({ tracks, conditions, owner, down, spelledOut, children }
     <div className="vitals">
       {tracks.map((track) =>
         owner && track.field && (isGm || !track.field.gmOnly) ? (
-          <TypedTrack key={`${owner} ${track.field.key}`} owner={owner} track={track} field={track.field}>
+          <TypedTrack key={`${owner} ${track.field.key}`} owner={owner} label={track.label} field={track.field}>
             {meter(track)}
           </TypedTrack>
         ) : (

@@ -25,7 +25,7 @@ export interface PopupProps {
   onClose(): void;
 }
 
-export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
+function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
   const { label, detail, icon: Icon, shortcut, checked, danger, isDisabled } = entry;
   return (
     <MenuItem
@@ -52,7 +52,7 @@ export function MenuRow({ entry }: { entry: MenuEntry }): ReactNode {
 /** So many rows are hard to scan in one column. */
 const LONG_MENU = 12;
 
-function titledRows(items: readonly MenuEntry[]): ReactNode {
+export function titledRows(items: readonly MenuEntry[]): ReactNode {
   return [...new Set(items.map(({ section }) => section))].map((title) => (
     <MenuSection key={title} className="menu-section">
       <Header className="eyebrow">{title}</Header>

@@ -1,9 +1,11 @@
-import { HostApi } from "../../client/api";
+import { HostApi, type TableApi } from "../../client/api";
+import { fileFrom } from "../../client/connection/http";
 import { TableLibrary } from "../../client/library/library-api";
 import type { TableClient } from "../../client/table-client";
 import type { Source } from "../../table/bundles/bundle";
 import { listOf } from "../../words";
 import { HOST_KEY_SLOT } from "../entry/address-bar";
+import { saveFile } from "../kit/files";
 import { messageOf } from "../kit/use-task";
 
 /** A GM's seat that is open in the host's own browser gets the library, and keeps it on its other devices. */
@@ -25,4 +27,17 @@ export async function saveToLibrary(client: TableClient, sources: readonly Sourc
   } catch (error) {
     client.toast(messageOf(error), "bad");
   }
+}
+
+/** Saves a scene or a character as a file with everything in it. */
+export async function exportBundle(client: TableClient, { from, id }: Source, name: string): Promise<void> {
+  try {
+    saveFile(`${name}.sightline`, await fileFrom(client.link.request(`/bundles/${from}/${id}`)));
+  } catch (error) {
+    client.toast(messageOf(error), "bad");
+  }
+}
+
+export async function exportTable(api: TableApi, name: string): Promise<void> {
+  saveFile(`${name}.sightline`, await api.exportFile());
 }

@@ -1,7 +1,9 @@
-import { TriangleAlert } from "lucide-react";
+import { Check, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { EditedScene } from "../../client/workshop/edit-mode";
+import type { Tracing } from "../../client/workshop/tracing/tracing";
 import { flawsOn, mend } from "../../client/workshop/walls/flaws";
+import type { Review } from "../../client/workshop/walls/options";
 import { samePoint } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import { along } from "../../map/segments";
@@ -9,6 +11,33 @@ import type { Point } from "../../map/units";
 import { counted } from "../../words";
 import { Button } from "../kit/Button";
 import { BottomBar } from "../kit/overlays/slots";
+
+/** How the search is going, what it found, and the way to its gaps. */
+export function FoundWallsBar(props: { edited: EditedScene; tracing: Tracing; review: Review }): ReactNode {
+  const { edited, tracing, review } = props;
+  const { proposal, progress, doors } = review;
+  const gaps = proposal?.gaps.map((gap): Wall => ({ ...gap, kind: "wall" })) ?? [];
+  const found =
+    proposal &&
+    `${counted(proposal.walls.length, "wall")}, ${counted(doors.length, "door")}, ${counted(proposal.rooms.length, "room")} closed`;
+  return (
+    <>
+      <BottomBar label="Proposal">
+        <span role="status">{found ?? "Finding walls"}</span>
+        {progress !== undefined && <progress aria-label="Finding walls" value={progress || undefined} />}
+        <Button variant="quiet" onPress={() => tracing.discard()}>
+          {proposal ? "Discard" : "Cancel"}
+        </Button>
+        {proposal && (
+          <Button variant="primary" icon={Check} isDisabled={progress !== undefined} onPress={() => tracing.accept()}>
+            Accept
+          </Button>
+        )}
+      </BottomBar>
+      <FlawBar edited={edited} label="Gaps" flaws={gaps} text={`${counted(gaps.length, "gap")} left open`} singly />
+    </>
+  );
+}
 
 const CLOSE_UP = 8;
 
@@ -37,7 +66,7 @@ interface FlawBarProps {
 }
 
 /** Walks the view round the flaws, and mends one or all. */
-export function FlawBar({ edited, label, text, flaws, singly }: FlawBarProps): ReactNode {
+function FlawBar({ edited, label, text, flaws, singly }: FlawBarProps): ReactNode {
   const [visited, setVisited] = useState<Point>();
   if (flaws.length === 0) return null;
   const shown = flaws.findIndex((flaw) => visited && samePoint(along(flaw, 0.5), visited));
