@@ -74,7 +74,7 @@ export function runBoard(board: Surface, events: ContextEvents): () => void {
   survive(board, events, running.signal);
   listenToPointer(board, running.signal);
   const followFonts = (): void => {
-    board.stamps.edition++;
+    board.textures.edition++;
     board.refresh();
   };
   document.fonts.addEventListener("loadingdone", followFonts, { signal: running.signal });

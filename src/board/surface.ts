@@ -3,7 +3,7 @@ import type { TableClient } from "../client/table-client";
 import type { Point } from "../map/units";
 import { clearArea } from "./camera/control";
 import { Lens, type View } from "./camera/lens";
-import { Stamps } from "./draw/stamps";
+import { TextureCache } from "./draw/texture-cache";
 
 /** Returns true to be given another frame. */
 type FrameListener = (now: number) => boolean | undefined;
@@ -26,7 +26,7 @@ export class Surface {
   world?: Container;
   /** The board's top-left, in the window. */
   corner: Point = [0, 0];
-  readonly stamps = new Stamps();
+  readonly textures = new TextureCache();
   private readonly viewListeners = new Set<(view: View) => void>();
   private readonly frameListeners = new Set<FrameListener>();
   private readonly restoreListeners = new Set<() => void>();
@@ -117,9 +117,9 @@ export class Surface {
     } finally {
       this.preparing = false;
     }
-    this.stamps.upload();
+    this.textures.upload();
     this.app.render();
-    this.stamps.trim();
+    this.textures.trim();
     if (again) this.invalidate();
     this.lastFrame = this.request === undefined ? undefined : now;
   }

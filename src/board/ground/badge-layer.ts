@@ -5,7 +5,7 @@ import { destinationOf } from "../../map/stairs";
 import type { Point } from "../../map/units";
 import { clamp } from "../../numbers";
 import { coversPoint } from "../../tokens/footprint";
-import { SpritePool } from "../draw/stamps";
+import { SpritePool } from "../draw/texture-cache";
 import { onPicked, onSceneChange, redrawer } from "../follow";
 import type { Painter } from "../Layer";
 import { BADGE_UNITS, type BadgeName, badgeDesign, wallBadge } from "./badges";
@@ -21,7 +21,7 @@ const LESSER = new Set<BadgeName>(["window", "open-window", "light", "light-off"
 /** What can be clicked on the map: doors, windows and stairs and, for a GM, lights and notes. */
 export const badgeLayer: Painter = (board, container) => {
   const { client } = board;
-  const pool = new SpritePool(board.stamps, container);
+  const pool = new SpritePool(board.textures, container);
 
   const redraw = redrawer(board, () => {
     const { ground, scene } = client;

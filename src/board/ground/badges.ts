@@ -1,6 +1,6 @@
 import type { Wall } from "../../map/scene";
 import { disc, fill, font, type Pen, stroke } from "../draw/canvas";
-import type { Design } from "../draw/stamps";
+import type { Design } from "../draw/texture-cache";
 import { CASING, LIGHT_TEXT } from "../palette";
 
 /** A badge is drawn in a circle this many units across. */

@@ -1,5 +1,5 @@
 import { fill, font, type Pen, pathOf, stroke, textWidth } from "../draw/canvas";
-import type { Design } from "../draw/stamps";
+import type { Design } from "../draw/texture-cache";
 import { CASING, LIGHT_TEXT } from "../palette";
 
 const LINE_HEIGHT = 17;

@@ -3,8 +3,8 @@ import type { Mark } from "../../client/marks";
 import { stopAll } from "../../client/table-client";
 import { grown, holds } from "../../map/box";
 import { clamp } from "../../numbers";
-import { SpritePool, type StampSprite } from "../draw/stamps";
 import { Strokes } from "../draw/strokes";
+import { type CachedSprite, SpritePool } from "../draw/texture-cache";
 import { redrawer } from "../follow";
 import type { Painter } from "../Layer";
 import { inkColor } from "../palette";
@@ -48,7 +48,7 @@ export const tintLayer: Painter = (board, container) => {
 };
 
 /** A label whose point is on the screen is kept wholly on it. */
-function placeLabel(board: Surface, sprite: StampSprite, { at, text, ink, below }: MarkOf<"label">): void {
+function placeLabel(board: Surface, sprite: CachedSprite, { at, text, ink, below }: MarkOf<"label">): void {
   const { view, resolution } = board;
   const color = inkColor(ink);
   sprite.show(`label ${resolution} ${color} ${text}`, 1 / view.scale, () => labelDesign(text, color, resolution));
@@ -63,8 +63,8 @@ function placeLabel(board: Surface, sprite: StampSprite, { at, text, ink, below 
 export const markLayer: Painter = (board, container) => {
   const { client } = board;
   const strokes = container.addChild(new Strokes());
-  const ghosts = new SpritePool(board.stamps, container.addChild(new Container({ alpha: 0.8 })));
-  const labels = new SpritePool(board.stamps, container.addChild(new Container()));
+  const ghosts = new SpritePool(board.textures, container.addChild(new Container({ alpha: 0.8 })));
+  const labels = new SpritePool(board.textures, container.addChild(new Container()));
   const redraw = redrawer(board, () => {
     const { view } = board;
     for (const mark of allMarks(board)) {

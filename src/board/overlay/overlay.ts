@@ -8,39 +8,39 @@ import { clearArea } from "../camera/control";
 import { onPicked } from "../follow";
 import { CASING, isDark, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
-import { element, Pins } from "./pins";
+import { element, Markers } from "./markers";
 import { showVolley } from "./volley";
 
 const PING_MS = 3_600;
 /** How far inside the clear part of the board an arrow sits, in pixels. */
 const ARROW_INSET = 36;
 
-function tinted(pin: HTMLElement, color: string): HTMLElement {
-  pin.style.setProperty("--tint", color);
-  pin.style.setProperty("--on-tint", isDark(color) ? LIGHT_TEXT : CASING);
-  return pin;
+function tinted(marker: HTMLElement, color: string): HTMLElement {
+  marker.style.setProperty("--tint", color);
+  marker.style.setProperty("--on-tint", isDark(color) ? LIGHT_TEXT : CASING);
+  return marker;
 }
 
 /** Rings at the place or, while that is out of sight, an arrow that leads there. */
-function showPing(board: Surface, pins: Pins, { at, by, pulled }: Ping): void {
-  const parts = [element("ping-rings"), element("ping-arrow"), element("pin-name", by.name)];
-  const pin = tinted(element("pin ping", ...parts), by.color);
+function showPing(board: Surface, markers: Markers, { at, by, pulled }: Ping): void {
+  const parts = [element("ping-rings"), element("ping-arrow"), element("marker-name", by.name)];
+  const marker = tinted(element("marker ping", ...parts), by.color);
   const clear = clearArea(board);
   // The name hangs below the arrow.
   const edge = { ...grown(clear, -ARROW_INSET), bottom: clear.bottom - 2 * ARROW_INSET };
-  pin.addEventListener("click", () => board.client.camera?.lookAt(at));
-  pins.flash(pin, PING_MS, () => {
+  marker.addEventListener("click", () => board.client.camera?.lookAt(at));
+  markers.flash(marker, PING_MS, () => {
     const screen = board.lens.toScreen(at);
     const away = !holds(clear, screen) && by.id !== board.client.you?.id;
     const [x, y] = away ? [clamp(screen[0], edge.left, edge.right), clamp(screen[1], edge.top, edge.bottom)] : screen;
-    pin.classList.toggle("away", away);
-    pin.style.translate = `${x}px ${y}px`;
-    pin.style.setProperty("--heading", `${Math.atan2(screen[1] - y, screen[0] - x)}rad`);
+    marker.classList.toggle("away", away);
+    marker.style.translate = `${x}px ${y}px`;
+    marker.style.setProperty("--heading", `${Math.atan2(screen[1] - y, screen[0] - x)}rad`);
   });
   if (pulled) board.client.camera?.lookAt(at);
 }
 
-function followCursors(board: Surface, pins: Pins): () => void {
+function followCursors(board: Surface, markers: Markers): () => void {
   const { client } = board;
   const cursors = new Map<string, HTMLElement>();
   const update = (): void => {
@@ -48,16 +48,16 @@ function followCursors(board: Surface, pins: Pins): () => void {
     for (const id of new Set([...cursors.keys(), ...others.keys()])) {
       const { cursor, scene } = others.get(id) ?? {};
       const seat = client.records.get("seats", id);
-      let pin = cursors.get(id);
+      let marker = cursors.get(id);
       if (!cursor || !seat || scene !== client.scene?.id) {
-        if (pin) pins.remove(pin);
+        if (marker) markers.remove(marker);
         cursors.delete(id);
         continue;
       }
-      pin ??= tinted(element("pin cursor", element("pin-name")), seat.color);
-      cursors.set(id, pin);
-      if (pin.textContent !== seat.name) pin.firstElementChild?.replaceChildren(seat.name);
-      pins.add(pin, pins.moveTo.bind(pins, pin, cursor));
+      marker ??= tinted(element("marker cursor", element("marker-name")), seat.color);
+      cursors.set(id, marker);
+      if (marker.textContent !== seat.name) marker.firstElementChild?.replaceChildren(seat.name);
+      markers.add(marker, markers.moveTo.bind(markers, marker, cursor));
     }
   };
   update();
@@ -69,13 +69,13 @@ function followCursors(board: Surface, pins: Pins): () => void {
 
 /** Other people's cursors, pings, and hits and misses. */
 export function runOverlay(board: Surface): () => void {
-  const pins = new Pins(board);
-  board.element.append(pins.host);
+  const markers = new Markers(board);
+  board.element.append(markers.host);
   return stopAll(
-    board.onView(() => pins.follow()),
-    followCursors(board, pins),
-    onPing(board.client, (ping) => showPing(board, pins, ping)),
-    onVolley(board.client, (volley) => showVolley(board, pins, volley)),
-    () => pins.host.remove(),
+    board.onView(() => markers.follow()),
+    followCursors(board, markers),
+    onPing(board.client, (ping) => showPing(board, markers, ping)),
+    onVolley(board.client, (volley) => showVolley(board, markers, volley)),
+    () => markers.host.remove(),
   );
 }

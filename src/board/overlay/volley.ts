@@ -8,40 +8,40 @@ import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
 import type { Surface } from "../surface";
 import { isBlow } from "../tokens/motion";
-import { element, type Pins } from "./pins";
+import { element, type Markers } from "./markers";
 
 const STRIKE_MS = 2_000;
 const BLAST_MS = 1_000;
 /** Past this width in spaces, an area is drawn as its plain shape: finding its spaces would hold up the frame. */
 const MOST_SPACES_ACROSS = 40;
 
-function setPixels(pin: HTMLElement, lengths: Record<string, number>): void {
-  for (const [name, length] of Object.entries(lengths)) pin.style.setProperty(`--${name}`, `${length}px`);
+function setPixels(marker: HTMLElement, lengths: Record<string, number>): void {
+  for (const [name, length] of Object.entries(lengths)) marker.style.setProperty(`--${name}`, `${length}px`);
 }
 
-function showStrike(board: Surface, pins: Pins, { grid }: Ground, strike: Strike, inArea: boolean): void {
+function showStrike(board: Surface, markers: Markers, { grid }: Ground, strike: Strike, inArea: boolean): void {
   const { actor, target, tone, text, harm } = strike;
   const at = tokenCentre(grid, target);
   const from = actor ? tokenCentre(grid, actor) : at;
   const way = inArea ? "caught" : !actor || actor === target || isBlow(grid, actor, target) ? "blow" : "shot";
   // In an area, each word has only its own token's width.
   const words = inArea ? [/^\d+/.exec(harm ?? "")?.[0] ?? text] : [text, ...(harm ? [harm] : [])];
-  const pin = element(
-    `pin strike ${tone} ${way}`,
+  const marker = element(
+    `marker strike ${tone} ${way}`,
     element("strike-path"),
     element("strike-burst"),
     element("strike-word", words.join(" · ")),
   );
-  pin.style.setProperty("--heading", `${Math.atan2(at[1] - from[1], at[0] - from[0])}rad`);
-  pins.flash(pin, STRIKE_MS, () => {
+  marker.style.setProperty("--heading", `${Math.atan2(at[1] - from[1], at[0] - from[0])}rad`);
+  markers.flash(marker, STRIKE_MS, () => {
     const { scale } = board.lens.pose;
-    setPixels(pin, { size: Math.max(target.size * scale, 28), range: lengthBetween(from, at) * scale });
-    pins.moveTo(pin, at);
+    setPixels(marker, { size: Math.max(target.size * scale, 28), range: lengthBetween(from, at) * scale });
+    markers.moveTo(marker, at);
   });
 }
 
 /** Fire spreads from the area's origin through the spaces that it covers. */
-function showBlast(board: Surface, pins: Pins, ground: Ground, area: PlacedArea): void {
+function showBlast(board: Surface, markers: Markers, ground: Ground, area: PlacedArea): void {
   const { grid } = ground;
   const plain = grid.gridless || (2 * area.feet) / grid.feet > MOST_SPACES_ACROSS;
   const shapes = plain ? [areaOutline(grid, area)] : areaSpaces(ground, area).map(grid.corners);
@@ -52,21 +52,21 @@ function showBlast(board: Surface, pins: Pins, ground: Ground, area: PlacedArea)
   const far = corners.reduce((most, corner) => Math.max(most, lengthBetween(origin, corner)), 0);
   const fire = element("blast-fire");
   const shape = element("blast-shape", fire);
-  const pin = element("pin blast", shape);
-  pins.flash(pin, BLAST_MS, () => {
+  const marker = element("marker blast", shape);
+  markers.flash(marker, BLAST_MS, () => {
     const { scale } = board.lens.pose;
-    const inPin = ([x, y]: Point): Point => [(x - left) * scale, (y - top) * scale];
-    const [[width, height], [x, y]] = [inPin([right, bottom]), inPin(origin)];
-    shape.style.clipPath = `path("${shapes.map((points) => `M${points.map(inPin).join("L")}Z`).join("")}")`;
-    setPixels(pin, { width, height, x, y, far: far * scale });
-    pins.moveTo(pin, [left, top]);
+    const inMarker = ([x, y]: Point): Point => [(x - left) * scale, (y - top) * scale];
+    const [[width, height], [x, y]] = [inMarker([right, bottom]), inMarker(origin)];
+    shape.style.clipPath = `path("${shapes.map((points) => `M${points.map(inMarker).join("L")}Z`).join("")}")`;
+    setPixels(marker, { width, height, x, y, far: far * scale });
+    markers.moveTo(marker, [left, top]);
   });
 }
 
 /** A shot that flies, a blow that lands or a blast that fills its area, and a word for what came of it. */
-export function showVolley(board: Surface, pins: Pins, { strikes, area }: Volley): void {
+export function showVolley(board: Surface, markers: Markers, { strikes, area }: Volley): void {
   const { ground } = board.client;
   if (!ground) return;
-  if (area && !board.reducedMotion) showBlast(board, pins, ground, area);
-  for (const strike of strikes) showStrike(board, pins, ground, strike, area !== undefined);
+  if (area && !board.reducedMotion) showBlast(board, markers, ground, area);
+  for (const strike of strikes) showStrike(board, markers, ground, strike, area !== undefined);
 }

@@ -3,12 +3,12 @@ import { useStore } from "zustand";
 import { meet } from "../../map/box";
 import { boxOfProp, byDepth, type Prop } from "../../map/props/prop";
 import type { Pen } from "../draw/canvas";
-import type { StampSprite } from "../draw/stamps";
+import type { CachedSprite } from "../draw/texture-cache";
 import { useTableOf } from "../follow";
 import { useBoard } from "../Layer";
 import type { Surface } from "../surface";
 import { artOf } from "../tokens/art";
-import { Stamp } from "../tokens/Stamp";
+import { Painted } from "../tokens/Painted";
 import { paintStamp } from "./art";
 
 /** The longest side of a prop's texture. */
@@ -17,7 +17,7 @@ const MOST_PIXELS = 1024;
 const PADDING = 1.06;
 
 /** Paints it for the next step of zoom up, so that a zoom doesn't paint every prop at every frame. */
-function showProp(board: Surface, sprite: StampSprite, prop: Prop): void {
+function showProp(board: Surface, sprite: CachedSprite, prop: Prop): void {
   const { stamp, picture } = prop;
   const [width, height] = prop.size;
   const inView = meet(board.view, boxOfProp(prop, 1));
@@ -43,12 +43,12 @@ const PropSprite = memo(function PropSprite({ prop, ghost }: { prop: Prop; ghost
   const board = useBoard();
   const stands = prop.cover || prop.blocksWay || prop.blocksSight;
   const reach = 0.03 + 0.06 * Math.min(3, ...prop.size);
-  const draw = (sprite: StampSprite): undefined => void showProp(board, sprite, prop);
-  const drawShadow = (sprite: StampSprite): undefined => draw(Object.assign(sprite, { tint: 0, alpha: 0.24 }));
+  const draw = (sprite: CachedSprite): undefined => void showProp(board, sprite, prop);
+  const drawShadow = (sprite: CachedSprite): undefined => draw(Object.assign(sprite, { tint: 0, alpha: 0.24 }));
   return (
     <pixiContainer x={prop.at[0]} y={prop.at[1]} alpha={prop.hidden ? 0.45 : ghost ? 0.75 : 1}>
-      {stands && !prop.hidden && <Stamp draw={drawShadow} x={reach} y={reach} />}
-      <Stamp draw={draw} />
+      {stands && !prop.hidden && <Painted draw={drawShadow} x={reach} y={reach} />}
+      <Painted draw={draw} />
     </pixiContainer>
   );
 });

@@ -4,14 +4,14 @@ import type { Point } from "../../map/units";
 import { clamp } from "../../numbers";
 import type { TokenView } from "../../table/view/records";
 import { disc, fill, font, type Pen, pathOf, stroke } from "../draw/canvas";
-import type { StampSprite } from "../draw/stamps";
+import type { CachedSprite } from "../draw/texture-cache";
 import { ICON_SIZE } from "../icons";
 import { useBoard } from "../Layer";
 import { CASING, inkColor, LIGHT_TEXT } from "../palette";
 import { type Art, artOf } from "./art";
 import { FACE_UNITS } from "./face";
 import { copyNumber } from "./names";
-import { Stamp } from "./Stamp";
+import { Painted } from "./Painted";
 
 const HALF = FACE_UNITS / 2;
 /** A round badge's radius, with its outline. */
@@ -71,8 +71,8 @@ function crossedEye(pen: Pen): void {
 
 interface BadgesProps {
   readonly token: TokenView;
-  /** Makes a `Stamp`'s `draw`. `pixels` is how wide the face is painted. */
-  whileInView(show: (sprite: StampSprite, pixels: number) => void): (sprite: StampSprite, now: number) => boolean;
+  /** Makes a `Painted`'s `draw`. `pixels` is how wide the face is painted. */
+  whileInView(show: (sprite: CachedSprite, pixels: number) => void): (sprite: CachedSprite, now: number) => boolean;
 }
 
 /**
@@ -116,7 +116,7 @@ export function Badges({ token, whileInView }: BadgesProps): ReactElement {
       }));
       sprite.position.set(...place(scale));
     });
-    return <Stamp key={slot} draw={draw} />;
+    return <Painted key={slot} draw={draw} />;
   };
   const barAt = (
     slot: string,

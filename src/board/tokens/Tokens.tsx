@@ -8,8 +8,8 @@ import type { Space } from "../../map/units";
 import { clamp } from "../../numbers";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
-import type { StampSprite } from "../draw/stamps";
 import { Strokes } from "../draw/strokes";
+import type { CachedSprite } from "../draw/texture-cache";
 import { useTableOf } from "../follow";
 import { useBoard } from "../Layer";
 import { Badges } from "./Badges";
@@ -17,7 +17,7 @@ import { FACE_UNITS } from "./face";
 import { drawHalo, type HaloStates } from "./halos";
 import { Motion, pendingPlaces } from "./motion";
 import { copyNumber, roomForNames } from "./names";
-import { Stamp, useDrawing } from "./Stamp";
+import { Painted, useDrawing } from "./Painted";
 import { faceOf, facePixels, NAME_HEIGHT, showName, widthOf } from "./show-token";
 
 declare module "@pixi/react" {
@@ -48,7 +48,7 @@ const Token = memo(function Token({ token, grid, motion, pending }: TokenProps):
     container.current?.position.set(...motion.centreOf(grid, token, pending, now));
     return motion.isGliding(token);
   });
-  const whileInView = (show: (sprite: StampSprite, pixels: number) => void) => (sprite: StampSprite, now: number) => {
+  const whileInView = (show: (sprite: CachedSprite, pixels: number) => void) => (sprite: CachedSprite, now: number) => {
     const inView = holds(grown(board.view, token.size + 1), motion.centreOf(grid, token, pending, now));
     if (inView) show(sprite, facePixels(board, width));
     else sprite.clear();
@@ -58,7 +58,7 @@ const Token = memo(function Token({ token, grid, motion, pending }: TokenProps):
   const depth = token.elevation * 100 - (token.down ? 50 : 0) - token.size;
   return (
     <pixiContainer ref={container} scale={width / FACE_UNITS} alpha={pending ? 0.6 : 1} zIndex={depth}>
-      <Stamp draw={whileInView(faceOf(board, token))} />
+      <Painted draw={whileInView(faceOf(board, token))} />
       <Badges token={token} whileInView={whileInView} />
     </pixiContainer>
   );
@@ -75,7 +75,7 @@ const Name = memo(function Name({ token, grid, motion, pending, left, right }: N
   const board = useBoard();
   const width = widthOf(board, token);
   const least = room > 0 ? LEAST_NAMED_PIXELS.under : copyNumber(token.name) ? Infinity : LEAST_NAMED_PIXELS.worn;
-  const draw = (sprite: StampSprite, now: number): boolean => {
+  const draw = (sprite: CachedSprite, now: number): boolean => {
     const pixel = 1 / board.lens.pose.scale;
     const [x, y] = motion.centreOf(grid, token, pending, now);
     if (width / pixel >= least && holds(grown(board.view, token.size + 1), [x, y])) {
@@ -86,7 +86,7 @@ const Name = memo(function Name({ token, grid, motion, pending, left, right }: N
     } else sprite.clear();
     return motion.isGliding(token);
   };
-  return <Stamp draw={draw} />;
+  return <Painted draw={draw} />;
 });
 
 const Halo = memo(function Halo({

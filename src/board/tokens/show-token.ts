@@ -1,7 +1,7 @@
 import { clamp } from "../../numbers";
 import type { TokenView } from "../../table/view/records";
 import { fill, font, type Pen, pathOf, textWidth } from "../draw/canvas";
-import type { Design, StampSprite } from "../draw/stamps";
+import type { CachedSprite, Design } from "../draw/texture-cache";
 import { CASING, LIGHT_TEXT } from "../palette";
 import type { Surface } from "../surface";
 import { artOf } from "./art";
@@ -36,7 +36,10 @@ export function facePixels(board: Surface, width: number): number {
 }
 
 /** Returns what gives a sprite the token's face. `unit` is the length of one of the face's units. */
-export function faceOf(board: Surface, token: TokenView): (sprite: StampSprite, pixels: number, unit?: number) => void {
+export function faceOf(
+  board: Surface,
+  token: TokenView,
+): (sprite: CachedSprite, pixels: number, unit?: number) => void {
   const { look, side, elevation, down, hidden } = token;
   const letters = initials(withoutNumber(token.name));
   return (sprite, pixels, unit = 1) => {
@@ -60,7 +63,7 @@ function shortened(name: string, style: string, widest: number): string {
 }
 
 /** `room` is how wide the name may be, in spaces. Only a hero's, or one with room to spare, is ever cut short. */
-export function showName(board: Surface, sprite: StampSprite, { name, hero, size }: TokenView, room: number): void {
+export function showName(board: Surface, sprite: CachedSprite, { name, hero, size }: TokenView, room: number): void {
   const { scale } = board.lens.pose;
   const widest = Math.min(2 * Math.floor((room * scale - NAME_PADDING) / 2), WIDEST_NAME);
   const style = font(scale < 56 ? 10 : 11);

@@ -2,8 +2,8 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Trial } from "../../tactics/simulation/trial";
 import { armed, BOW, drawn, Skirmish, SWORD } from "../../tactics/tactics.testkit";
 import { sitAt } from "../play/play.testkit";
+import { leftAside, setupOf } from "./fight-trial";
 import { Tactics } from "./tactics";
-import { leftAside, setupOf } from "./trying";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

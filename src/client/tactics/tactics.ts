@@ -8,8 +8,8 @@ import { type Study, studyOf } from "../../tactics/position";
 import type { KeyRing } from "../connection/admission";
 import type { KnownRecords } from "../link";
 import { stopAll, type TableClient } from "../table-client";
-import { Playing } from "./playing";
 import { type Proposal, proposalMarks } from "./proposal";
+import { TurnPlayer } from "./turn-player";
 
 export interface TacticsState {
   readonly proposal?: Proposal;
@@ -27,7 +27,7 @@ const MOST_ANSWERS = 200_000;
 /** A GM's helper: it proposes each turn that no player takes, and plays turns when asked. */
 export class Tactics {
   readonly store = createStore<TacticsState>(() => ({ handed: [] }));
-  private run?: Playing;
+  private run?: TurnPlayer;
   private studied?: { ground: Ground; version: number; settings: TableClient["settings"]; study: Study };
   private progress?: { readonly turn: string; readonly soFar: SoFar };
   private timer?: ReturnType<typeof setTimeout>;
@@ -154,7 +154,7 @@ export class Tactics {
   }
 
   private start(turns: number): void {
-    const run = new Playing(this, turns);
+    const run = new TurnPlayer(this, turns);
     this.run = run;
     void run.finished.finally(() => {
       this.run = undefined;

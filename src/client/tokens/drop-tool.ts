@@ -8,7 +8,7 @@ import type { Tool, ToolKey, ToolPointer } from "../tool";
 import { SELECT_TOOL } from "../ui-state";
 
 /** Something that waits for the GM to say where it goes. */
-export interface Load {
+export interface Placement {
   readonly label: string;
   readonly size: number;
   /** Whether each click drops another. */
@@ -17,7 +17,7 @@ export interface Load {
 }
 
 /** These characters or, with none named, the whole party, which also makes the scene the stage. */
-export function bringHere(client: TableClient, some?: readonly Character[]): Load {
+export function bringHere(client: TableClient, some?: readonly Character[]): Placement {
   const characters = some?.map(({ id }) => id);
   return {
     label: some ? listOf(some.map(({ name }) => name)) : "the party",
@@ -31,25 +31,25 @@ export function bringHere(client: TableClient, some?: readonly Character[]): Loa
 export class DropTool implements Tool {
   readonly id = "drop";
   readonly cursor = "copy";
-  readonly held = createStore<{ load?: Load }>(() => ({}));
+  readonly held = createStore<{ placement?: Placement }>(() => ({}));
 
   constructor(private readonly client: TableClient) {}
 
-  hold(load: Load): void {
+  hold(placement: Placement): void {
     this.client.pickTool(this.id);
-    this.held.setState({ load });
+    this.held.setState({ placement });
   }
 
   exit(): void {
-    this.held.setState({ load: undefined });
+    this.held.setState({ placement: undefined });
     this.client.mark(this.id, []);
   }
 
   hover({ at }: ToolPointer): void {
-    const { load } = this.held.getState();
+    const { placement } = this.held.getState();
     const grid = this.client.ground?.grid;
-    if (!load || !grid) return;
-    const spaces = footprint(grid, { at: anchorAt(grid, load.size, at), size: load.size });
+    if (!placement || !grid) return;
+    const spaces = footprint(grid, { at: anchorAt(grid, placement.size, at), size: placement.size });
     this.client.mark(this.id, [{ kind: "spaces", spaces, ink: "accent" }]);
   }
 
@@ -64,17 +64,17 @@ export class DropTool implements Tool {
   }
 
   cancel(): boolean {
-    if (!this.held.getState().load) return false;
+    if (!this.held.getState().placement) return false;
     this.exit();
     this.client.pickTool(SELECT_TOOL);
     return true;
   }
 
   private dropAt(point: Point): void {
-    const { load } = this.held.getState();
+    const { placement } = this.held.getState();
     const { scene, ground } = this.client;
-    if (!load || !scene || !ground) return;
-    if (!load.repeats) this.cancel();
-    load.drop(scene.id, anchorAt(ground.grid, load.size, point));
+    if (!placement || !scene || !ground) return;
+    if (!placement.repeats) this.cancel();
+    placement.drop(scene.id, anchorAt(ground.grid, placement.size, point));
   }
 }

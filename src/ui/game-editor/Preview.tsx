@@ -9,7 +9,7 @@ import { percent } from "../game/wording";
 import { binder, Select } from "../kit/forms/fields";
 import { NumberField } from "../kit/forms/NumberField";
 import { Notice } from "../kit/Notice";
-import { type CastMember, castOf, type Tried, tryAction } from "./trial";
+import { type Fighter, fightersOf, type Tried, tryAction } from "./trial";
 
 function Rows({ label, dice, rows }: { label: string; dice?: string; rows: readonly Modifier[] }): ReactNode {
   if (!dice && rows.length === 0) return null;
@@ -48,26 +48,27 @@ function Verdict({ preview, odds, expected }: Tried): ReactNode {
   );
 }
 
-const named = (cast: readonly CastMember[]): { value: string; label: string }[] =>
-  cast.map(({ id, name }) => ({ value: id, label: name }));
+const named = (fighters: readonly Fighter[]): { value: string; label: string }[] =>
+  fighters.map(({ id, name }) => ({ value: id, label: name }));
 
 interface TrialProps {
   game: Game;
   options: Choices;
-  cast: readonly CastMember[];
-  actor: CastMember;
+  fighters: readonly Fighter[];
+  actor: Fighter;
   /** The control that chooses the actor. */
   children: ReactNode;
 }
 
-function Trial({ game, options, cast, actor, children }: TrialProps): ReactNode {
+function Trial({ game, options, fighters, actor, children }: TrialProps): ReactNode {
   const [wanted, setWanted] = useState({ action: "", target: "", spaces: 1, cover: 0, choices: {} as Choices });
   const want = (change: Partial<typeof wanted>): void => setWanted({ ...wanted, ...change });
   const field = binder(wanted, want);
   const actions = game.actions(actor, options);
   const spec = actions.find(({ id }) => id === wanted.action) ?? actions.find(({ kind }) => kind === "attack");
   const { id: action, fields } = spec ?? actions[0];
-  const target = cast.find(({ id }) => id === wanted.target) ?? cast.find(({ hero }) => hero !== actor.hero) ?? actor;
+  const target =
+    fighters.find(({ id }) => id === wanted.target) ?? fighters.find(({ hero }) => hero !== actor.hero) ?? actor;
   const choices = Object.fromEntries(fields.map(({ key, initial }) => [key, wanted.choices[key] ?? initial]));
   const tried = tryAction(game, { ...wanted, actor, target, action, choices, options });
   return (
@@ -80,7 +81,7 @@ function Trial({ game, options, cast, actor, children }: TrialProps): ReactNode 
           value={action}
           onChange={(action) => want({ action, choices: {} })}
         />
-        <Select label="Target" options={named(cast)} value={target.id} onChange={(target) => want({ target })} />
+        <Select label="Target" options={named(fighters)} value={target.id} onChange={(target) => want({ target })} />
       </div>
       {tried.ok ? <Verdict {...tried} /> : <Notice tone="warn">{tried.message}</Notice>}
       <div className="trial-choices">
@@ -96,14 +97,14 @@ function Trial({ game, options, cast, actor, children }: TrialProps): ReactNode 
 export function Preview({ game, options }: { game: Game; options: Choices }): ReactNode {
   const [edits, setEdits] = useState<Record<string, Sheet>>({});
   const [chosen, setChosen] = useState("");
-  const cast = castOf(game, options, edits);
-  const actor = cast.find(({ id }) => id === chosen) ?? cast[0];
+  const fighters = fightersOf(game, options, edits);
+  const actor = fighters.find(({ id }) => id === chosen) ?? fighters[0];
   const edit = (change: Sheet): void =>
     setEdits({ ...edits, [actor.id]: { ...edits[actor.id], ...game.follow(actor.sheet, change) } });
   return (
     <>
-      <Trial {...{ game, options, cast, actor }}>
-        <Select label="Character" options={named(cast)} value={actor.id} onChange={setChosen} />
+      <Trial {...{ game, options, fighters, actor }}>
+        <Select label="Character" options={named(fighters)} value={actor.id} onChange={setChosen} />
       </Trial>
       <section className="stack" aria-label="Trial sheet">
         <h3>{actor.name}</h3>

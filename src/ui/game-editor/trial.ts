@@ -4,14 +4,14 @@ import { type Actor, type Expected, type Game, NO_FOES, type Odds, type Preview 
 
 const FEET_A_SPACE = 5;
 
-export interface CastMember extends Actor {
+export interface Fighter extends Actor {
   readonly name: string;
 }
 
 /** The file's ready-made characters, or a blank hero or monster where it has none, with what has been typed on them. */
-export function castOf(game: Game, options: Choices, edits: Readonly<Record<string, Sheet>>): CastMember[] {
+export function fightersOf(game: Game, options: Choices, edits: Readonly<Record<string, Sheet>>): Fighter[] {
   return [true, false]
-    .flatMap((hero): CastMember[] => {
+    .flatMap((hero): Fighter[] => {
       const made = game.readyMade.filter((each) => each.hero === hero);
       const name = hero ? "A new hero" : "A new monster";
       return made.length > 0 ? made : [{ id: name, name, hero, sheet: game.newSheet(hero, options) }];

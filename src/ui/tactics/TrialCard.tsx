@@ -1,7 +1,7 @@
 import { RotateCw, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
-import { RUNS, type Trying } from "../../client/tactics/trying";
+import { type FightTrial, RUNS } from "../../client/tactics/fight-trial";
 import type { Summary } from "../../tactics/simulation/trial";
 import { PARTY } from "../../tokens/piece";
 import { counted } from "../../words";
@@ -94,11 +94,11 @@ function Findings({ summary }: { summary: Summary }): ReactNode {
   );
 }
 
-export function TrialCard({ trying }: { trying: Trying }): ReactNode {
-  const { running, summary, fault, picked } = useStore(trying.store);
+export function TrialCard({ trial }: { trial: FightTrial }): ReactNode {
+  const { running, summary, fault, picked } = useStore(trial.store);
   const runs = summary?.runs ?? 0;
   // Only now does the card have its size.
-  useEffect(() => trying.showFalls());
+  useEffect(() => trial.showFalls());
   return (
     <BottomBar label="Try this fight" className="trial">
       <div className="trial-head row">
@@ -107,13 +107,13 @@ export function TrialCard({ trying }: { trying: Trying }): ReactNode {
           {picked && !fault && ", with the selected tokens"}
         </span>
         {running && <progress aria-label="Fights played" value={runs || undefined} max={RUNS} />}
-        {running && <Button onPress={() => trying.cancel()}>Cancel</Button>}
+        {running && <Button onPress={() => trial.cancel()}>Cancel</Button>}
         {!running && runs < RUNS && (
-          <Button icon={RotateCw} onPress={() => trying.run()}>
+          <Button icon={RotateCw} onPress={() => trial.run()}>
             Run again
           </Button>
         )}
-        <IconButton icon={X} label="Close" onPress={() => trying.close()} />
+        <IconButton icon={X} label="Close" onPress={() => trial.close()} />
       </div>
       {summary && <Findings summary={summary} />}
     </BottomBar>

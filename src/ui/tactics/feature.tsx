@@ -2,8 +2,8 @@ import { Bot, ChartColumn, Check, FastForward } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { TableClient } from "../../client/table-client";
+import { FightTrial } from "../../client/tactics/fight-trial";
 import { Tactics } from "../../client/tactics/tactics";
-import { Trying } from "../../client/tactics/trying";
 import type { TokenView } from "../../table/view/records";
 import { type Feature, inGroup } from "../feature";
 import { lazyDialog } from "../kit/overlays/lazy-dialog";
@@ -14,7 +14,7 @@ const TrialCard = lazyDialog(async () => (await import("./TrialCard")).TrialCard
 
 export function tacticsFeature(client: TableClient): Feature {
   const tactics = new Tactics(client, sessionStorage);
-  const trying = new Trying(client);
+  const trial = new FightTrial(client);
   const mayPlay = (): boolean => {
     const { onTurn } = tactics;
     return onTurn !== undefined && tactics.plays(onTurn);
@@ -23,10 +23,10 @@ export function tacticsFeature(client: TableClient): Feature {
   const areHanded = (): boolean => heroes().length > 0 && heroes().every((hero) => tactics.plays(hero));
 
   function Overlay(): ReactNode {
-    const open = useStore(trying.store, (state) => state.open);
+    const open = useStore(trial.store, (state) => state.open);
     return (
       <>
-        {open && <TrialCard trying={trying} />}
+        {open && <TrialCard trial={trial} />}
         <ProposalBar tactics={tactics} />
       </>
     );
@@ -65,13 +65,13 @@ export function tacticsFeature(client: TableClient): Feature {
         places: ["map-menu"],
         available: () => client.tokens.length > 1,
         // One token is selected most of the time, and means nothing here.
-        run: () => trying.open(client.selected.length > 1 ? client.ui.getState().selection : []),
+        run: () => trial.open(client.selected.length > 1 ? client.ui.getState().selection : []),
       },
     ]),
     Overlay,
     stop() {
       tactics.stop();
-      trying.close();
+      trial.close();
     },
   };
 }

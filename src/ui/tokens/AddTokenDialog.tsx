@@ -15,7 +15,7 @@ import { NumberField } from "../kit/forms/NumberField";
 import { Dialog } from "../kit/overlays/Dialog";
 import { useClient } from "../use-client";
 import { ProfileFields } from "./ProfileFields";
-import { Roster } from "./Roster";
+import { TokenShelves } from "./TokenShelves";
 
 /** `at` is where the GM pointed, if they did. */
 export function AddTokenDialog({ at, dropTool }: { at?: Point; dropTool: DropTool }): ReactNode {
@@ -56,7 +56,7 @@ export function AddTokenDialog({ at, dropTool }: { at?: Point; dropTool: DropToo
     <>
       {/* A form of its own, so that Enter adds from here too. */}
       <form onSubmit={submit}>
-        <NumberField className="cast-count" label="How many" min={1} max={50} value={count} onChange={setCount} />
+        <NumberField className="count-field" label="How many" min={1} max={50} value={count} onChange={setCount} />
       </form>
       <Checkbox className="grow" label="Hidden" value={hidden} onChange={setHidden} />
       <Button icon={MousePointerClick} isDisabled={!isNamed} onPress={() => placeByClicking(true)}>
@@ -69,11 +69,11 @@ export function AddTokenDialog({ at, dropTool }: { at?: Point; dropTool: DropToo
   );
   return (
     <Dialog title="Add token" size="wide" footer={footer}>
-      <div className="cast-add">
+      <div className="add-token">
         <form id="add-token" className="stack" onSubmit={submit}>
           <ProfileFields profile={profile} onChange={(patch) => setChosen((before) => ({ ...before, ...patch }))} />
         </form>
-        <Roster onPick={setChosen} />
+        <TokenShelves onPick={setChosen} />
       </div>
     </Dialog>
   );

@@ -53,7 +53,7 @@ export function EditTokenDialog(): ReactNode {
       >
         <Checkbox label="Hidden from players" value={hidden ?? tokens[0].hidden} onChange={setHidden} />
         <Select<string>
-          className="cast-player"
+          className="player-field"
           label="Played by"
           options={[{ value: NOBODY, label: "Nobody" }, ...players.map(({ id, name }) => ({ value: id, label: name }))]}
           value={seat ?? first.seat ?? NOBODY}

@@ -46,7 +46,7 @@ export function LookPicker({ token, suggests = true, onChange }: LookPickerProps
 
   return (
     <div className="stack">
-      <div className="row wrap cast-look">
+      <div className="row wrap look-row">
         <TextField
           className="grow"
           type="search"
@@ -84,7 +84,7 @@ export function LookPicker({ token, suggests = true, onChange }: LookPickerProps
             <Button
               key={icon}
               variant="quiet"
-              className="cast-icon"
+              className="icon-choice"
               aria-label={`Icon: ${icon.replaceAll("-", " ")}`}
               active={icon === token.look.icon}
               onPress={() => onChange({ icon })}

@@ -79,9 +79,9 @@ export function PartyMover({ dropTool }: { dropTool: DropTool }): ReactNode {
       )}
       <ul className="plain-list" aria-label="The party">
         {heroes.map((hero) => (
-          <li key={hero.id} className="row cast-hero">
+          <li key={hero.id} className="row party-member">
             <TokenFace token={hero} size={28} />
-            <span className="grow cast-scene">
+            <span className="grow scene-entry">
               <span className="truncate">{hero.name}</span>
               <span className="muted small truncate">{scenes.get(sceneOf(hero) ?? "")?.name ?? "Off the map"}</span>
             </span>

@@ -50,10 +50,10 @@ export function ProfileFields({ profile, nameless, existing, children, onChange 
     onChange({ side: side === OTHER_SIDE ? "rivals" : side, ...(!existing && { hero: side === PARTY }) });
   return (
     <>
-      <div className="row cast-look">
+      <div className="row look-row">
         <TokenFace token={{ ...profile, name: profile.name || "?" }} size={56} />
         {!nameless && <TextField className="grow" label="Name" autoFocus maxLength={maxLength} {...field("name")} />}
-        <NumberField className="cast-number" label="Size" min={1} max={10} {...field("size")} />
+        <NumberField className="size-field" label="Size" min={1} max={10} {...field("size")} />
       </div>
       {!profile.hero && (
         <TextField label="What players call it" placeholder="The same" maxLength={maxLength} {...field("alias", "")} />
@@ -73,7 +73,7 @@ export function ProfileFields({ profile, nameless, existing, children, onChange 
         {children}
       </div>
       <LookPicker token={profile} suggests={!existing} onChange={(look) => onChange({ look })} />
-      <details open={existing} className="cast-more">
+      <details open={existing} className="senses">
         <summary>Movement and senses</summary>
         <div className="stack">
           <div className="columns">

@@ -83,13 +83,13 @@ function SceneRow({ scene }: { scene: Scene }): ReactNode {
     <div className="row">
       <Button
         variant="quiet"
-        className="grow cast-entry cast-scene"
+        className="grow list-entry scene-entry"
         active={isShown}
         onPress={() => client.showScene(id)}
       >
         <Thumbnail load={thumbnail} version={isShown ? drawn : undefined} />
         <span className="grow">
-          <span className="cast-scene-name">{name}</span>
+          <span className="scene-name">{name}</span>
           <span className="muted small">
             {grid.columns} × {grid.rows}, {formatLength(grid, grid.feet)}
           </span>
@@ -105,7 +105,7 @@ export function ScenesPanel({ dropTool }: { dropTool: DropTool }): ReactNode {
   const client = useClient();
   const scenes = useTable(({ records }) => [...records.all("scenes").values()]).sort((a, b) => a.order - b.order);
   return (
-    <div className="stack cast-panel">
+    <div className="stack">
       {scenes.length === 0 && <Empty icon={MapIcon}>No scenes yet. Make one, or bring a map.</Empty>}
       <ul className="plain-list" aria-label="Scenes">
         {scenes.map((scene) => (

@@ -38,13 +38,13 @@ const EditTokenDialog = lazyDialog(async () => (await import("./EditTokenDialog"
 const StatBlocksDialog = lazyDialog(async () => (await import("./StatBlocksDialog")).StatBlocksDialog);
 
 function DropOptions({ tool }: { tool: DropTool }): ReactNode {
-  const load = useStore(tool.held, (held) => held.load);
+  const placement = useStore(tool.held, (held) => held.placement);
   return (
     <>
       <p>
-        {hintFor("Click", "Tap")} the map to place {load?.label}.
+        {hintFor("Click", "Tap")} the map to place {placement?.label}.
       </p>
-      <Button onPress={() => tool.cancel()}>{load?.repeats ? "Done" : "Cancel"}</Button>
+      <Button onPress={() => tool.cancel()}>{placement?.repeats ? "Done" : "Cancel"}</Button>
     </>
   );
 }

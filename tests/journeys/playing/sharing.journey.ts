@@ -137,7 +137,7 @@ test("a player's board is small, rests when idle, renders no panel in a drag, an
     const { frames } = await atRest(page);
     bob.link.publish({ scene: wren.scene, cursor: [4, 4] });
     await gm.run({ type: "chat", text: "Still here" });
-    await expect(page.locator(".cursor .pin-name")).toBeVisible();
+    await expect(page.locator(".cursor .marker-name")).toBeVisible();
     await expect(page.getByRole("log")).toContainText("Still here");
     expect((await countsAfter(page, 30)).frames).toBe(frames);
   });

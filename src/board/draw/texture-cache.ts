@@ -39,16 +39,16 @@ class AtlasPage {
 
 /** Sprites for a list that is drawn afresh each time, and is much the same each time. */
 export class SpritePool {
-  private readonly sprites: StampSprite[] = [];
+  private readonly sprites: CachedSprite[] = [];
   private used = 0;
 
   constructor(
-    private readonly stamps: Stamps,
+    private readonly textures: TextureCache,
     private readonly container: Container,
   ) {}
 
-  next(): StampSprite {
-    this.sprites[this.used] ??= this.container.addChild(new StampSprite({ stamps: this.stamps }));
+  next(): CachedSprite {
+    this.sprites[this.used] ??= this.container.addChild(new CachedSprite({ textures: this.textures }));
     return this.sprites[this.used++];
   }
 
@@ -75,7 +75,7 @@ export interface Design {
   paint(pen: Pen): void;
 }
 
-interface Stamp {
+interface CachedTexture {
   readonly key: string;
   readonly texture: Texture;
   readonly page?: AtlasPage;
@@ -83,48 +83,48 @@ interface Stamp {
   users: number;
 }
 
-/** So many pixels of stamps that nobody shows are kept, since labels and zoom levels come round again. */
+/** So many pixels of textures that nobody shows are kept, since labels and zoom levels come round again. */
 const SPARE_PIXELS = 1_000_000;
-/** Stamps of up to so many pixels share textures, so that a crowd takes a few draw calls. */
+/** Pictures of up to so many pixels share a page, so that a crowd takes a few draw calls. */
 const MOST_SHARED_PIXELS = 96 * 96;
 
-function pixelsOf({ texture }: Stamp): number {
+function pixelsOf({ texture }: CachedTexture): number {
   return texture.width * texture.height;
 }
 
-/** One board's stamps. */
-export class Stamps {
-  private readonly made = new Map<string, Stamp>();
+/** One board's textures. */
+export class TextureCache {
+  private readonly made = new Map<string, CachedTexture>();
   /** Oldest first. */
-  private readonly spare = new Set<Stamp>();
+  private readonly spare = new Set<CachedTexture>();
   private sparePixels = 0;
   /** The last is being filled. */
   private pages: AtlasPage[] = [];
   /** Part of every key: a font that has just arrived changes what text looks like. */
   edition = 0;
 
-  take(key: string, design: () => Design): Stamp {
-    let stamp = this.made.get(key);
-    if (!stamp) {
+  take(key: string, design: () => Design): CachedTexture {
+    let cached = this.made.get(key);
+    if (!cached) {
       const { width, height, density, passing, paint } = design();
-      // Even sizes put a centred stamp's edges on whole pixels.
+      // Even sizes put a centred picture's edges on whole pixels.
       const pen = newPen(2 * Math.ceil((width * density) / 2), 2 * Math.ceil((height * density) / 2));
       pen.setTransform(density, 0, 0, density, pen.canvas.width / 2, pen.canvas.height / 2);
       Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
       paint(pen);
       const shares = !passing && pen.canvas.width * pen.canvas.height <= MOST_SHARED_PIXELS;
-      stamp = { key, density, users: 0, ...((shares && this.share(pen)) || { texture: textureOf(pen) }) };
-      this.made.set(key, stamp);
+      cached = { key, density, users: 0, ...((shares && this.share(pen)) || { texture: textureOf(pen) }) };
+      this.made.set(key, cached);
     }
-    if (this.spare.delete(stamp)) this.sparePixels -= pixelsOf(stamp);
-    stamp.users++;
-    return stamp;
+    if (this.spare.delete(cached)) this.sparePixels -= pixelsOf(cached);
+    cached.users++;
+    return cached;
   }
 
-  release(stamp: Stamp): void {
-    if (--stamp.users > 0) return;
-    this.spare.add(stamp);
-    this.sparePixels += pixelsOf(stamp);
+  release(cached: CachedTexture): void {
+    if (--cached.users > 0) return;
+    this.spare.add(cached);
+    this.sparePixels += pixelsOf(cached);
   }
 
   /** For before a frame. */
@@ -134,16 +134,16 @@ export class Stamps {
 
   /** For after a frame, when nothing that is about to be drawn can still point at a spare. */
   trim(pixels = SPARE_PIXELS): void {
-    for (const stamp of this.spare) {
+    for (const cached of this.spare) {
       if (this.sparePixels <= pixels) return;
-      this.spare.delete(stamp);
-      this.made.delete(stamp.key);
-      this.sparePixels -= pixelsOf(stamp);
-      this.free(stamp);
+      this.spare.delete(cached);
+      this.made.delete(cached.key);
+      this.sparePixels -= pixelsOf(cached);
+      this.free(cached);
     }
   }
 
-  private share(pen: Pen): Pick<Stamp, "texture" | "page"> | undefined {
+  private share(pen: Pen): Pick<CachedTexture, "texture" | "page"> | undefined {
     let texture = this.pages.at(-1)?.add(pen);
     if (!texture) {
       this.pages.push(new AtlasPage());
@@ -152,7 +152,7 @@ export class Stamps {
     return texture && { texture, page: this.pages.at(-1) };
   }
 
-  private free({ texture, page }: Stamp): void {
+  private free({ texture, page }: CachedTexture): void {
     if (!page) {
       freeTexture(texture);
       return;
@@ -164,33 +164,33 @@ export class Stamps {
   }
 }
 
-/** Shows one stamp at a time, centred on its position. A design is painted round (0, 0). */
-export class StampSprite extends Sprite {
-  private stamp?: Stamp;
-  private readonly stamps: Stamps;
+/** Shows one texture at a time, centred on its position. A design is painted round (0, 0). */
+export class CachedSprite extends Sprite {
+  private cached?: CachedTexture;
+  private readonly textures: TextureCache;
 
-  constructor({ stamps }: { stamps: Stamps }) {
+  constructor({ textures }: { textures: TextureCache }) {
     super({ texture: Texture.EMPTY, anchor: 0.5, visible: false });
-    this.stamps = stamps;
+    this.textures = textures;
   }
 
   /** `unit` is the length on the map of one of the design's units. */
   show(name: string, unit: number, design: () => Design): void {
-    const key = `${this.stamps.edition} ${name}`;
-    if (this.stamp?.key !== key) {
-      const before = this.stamp;
-      this.stamp = this.stamps.take(key, design);
-      this.texture = this.stamp.texture;
+    const key = `${this.textures.edition} ${name}`;
+    if (this.cached?.key !== key) {
+      const before = this.cached;
+      this.cached = this.textures.take(key, design);
+      this.texture = this.cached.texture;
       this.visible = true;
-      if (before) this.stamps.release(before);
+      if (before) this.textures.release(before);
     }
-    this.scale.set(unit / this.stamp.density);
+    this.scale.set(unit / this.cached.density);
   }
 
   clear(): void {
-    if (!this.stamp) return;
-    this.stamps.release(this.stamp);
-    this.stamp = undefined;
+    if (!this.cached) return;
+    this.textures.release(this.cached);
+    this.cached = undefined;
     this.texture = Texture.EMPTY;
     this.visible = false;
   }

@@ -20,7 +20,7 @@ interface Entry {
 }
 
 /** The table's library and the game's ready-made characters, to start a token from. */
-export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNode {
+export function TokenShelves({ onPick }: { onPick(profile: Profile): void }): ReactNode {
   const client = useClient();
   const library = useTable(({ records }) => records.all("library"));
   const [query, setQuery] = useState("");
@@ -60,19 +60,19 @@ export function Roster({ onPick }: { onPick(profile: Profile): void }): ReactNod
         // On a phone, what is found would lie below the fold.
         onFocus={({ currentTarget }) => currentTarget.scrollIntoView({ block: "start" })}
       />
-      <div className="stack cast-roster">
+      <div className="stack shelves">
         {shelves
           .map(([title, entries]) => [title, entries.filter(matches)] as const)
           .filter(([, entries]) => entries.length > 0)
           .map(([title, entries]) => (
             <section key={title}>
               <h3 className="eyebrow">{title}</h3>
-              <ul className="plain-list cast-shelf">
+              <ul className="plain-list shelf">
                 {entries.slice(0, MOST_SHOWN).map((entry) => (
                   <li key={entry.id} className="row">
                     <Button
                       variant="quiet"
-                      className="grow cast-entry"
+                      className="grow list-entry"
                       active={picked === entry.id}
                       onPress={() => pick(entry)}
                     >

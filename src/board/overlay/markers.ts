@@ -8,8 +8,8 @@ export function element(className: string, ...children: (Node | string)[]): HTML
 }
 
 /** Elements that stay over points of the map. The browser animates them, so the canvas can rest. */
-export class Pins {
-  readonly host = element("board-pins");
+export class Markers {
+  readonly host = element("board-markers");
   private readonly placers = new Map<HTMLElement, () => void>();
 
   constructor(private readonly board: Surface) {
@@ -18,29 +18,29 @@ export class Pins {
   }
 
   /** `place` runs now and whenever the camera moves. */
-  add(pin: HTMLElement, place: () => void): void {
-    if (!this.placers.has(pin)) this.host.append(pin);
-    this.placers.set(pin, place);
+  add(marker: HTMLElement, place: () => void): void {
+    if (!this.placers.has(marker)) this.host.append(marker);
+    this.placers.set(marker, place);
     place();
   }
 
-  /** Adds a pin for a while. */
-  flash(pin: HTMLElement, ms: number, place: () => void): void {
-    this.add(pin, place);
-    setTimeout(() => this.remove(pin), ms);
+  /** Adds a marker for a while. */
+  flash(marker: HTMLElement, ms: number, place: () => void): void {
+    this.add(marker, place);
+    setTimeout(() => this.remove(marker), ms);
   }
 
-  moveTo(pin: HTMLElement, at: Point): void {
+  moveTo(marker: HTMLElement, at: Point): void {
     const [x, y] = this.board.lens.toScreen(at);
-    pin.style.translate = `${x}px ${y}px`;
+    marker.style.translate = `${x}px ${y}px`;
   }
 
   follow(): void {
     for (const place of this.placers.values()) place();
   }
 
-  remove(pin: HTMLElement): void {
-    this.placers.delete(pin);
-    pin.remove();
+  remove(marker: HTMLElement): void {
+    this.placers.delete(marker);
+    marker.remove();
   }
 }

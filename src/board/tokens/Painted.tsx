@@ -1,16 +1,16 @@
 import { extend, type PixiReactElementProps } from "@pixi/react";
 import { type ReactElement, useLayoutEffect, useRef } from "react";
-import { StampSprite } from "../draw/stamps";
+import { CachedSprite } from "../draw/texture-cache";
 import { redrawer } from "../follow";
 import { useBoard } from "../Layer";
 
 declare module "@pixi/react" {
   interface PixiElements {
-    pixiStampSprite: PixiReactElementProps<typeof StampSprite>;
+    pixiCachedSprite: PixiReactElementProps<typeof CachedSprite>;
   }
 }
 
-extend({ StampSprite });
+extend({ CachedSprite });
 
 /**
  * Runs before the frame that follows a render or a move of the camera, and again for as long as it returns true. What
@@ -27,22 +27,22 @@ export function useDrawing(draw: (now: number) => boolean | undefined): void {
   });
 }
 
-interface StampProps {
+interface PaintedProps {
   /** Gives the sprite its picture, or clears it. It runs as `useDrawing` does. */
-  draw(sprite: StampSprite, now: number): boolean | undefined;
+  draw(sprite: CachedSprite, now: number): boolean | undefined;
   readonly x?: number;
   readonly y?: number;
   readonly zIndex?: number;
 }
 
 /** A sprite whose picture is painted for the present zoom. */
-export function Stamp({ draw, ...place }: StampProps): ReactElement {
-  const sprite = useRef<StampSprite>(null);
+export function Painted({ draw, ...place }: PaintedProps): ReactElement {
+  const sprite = useRef<CachedSprite>(null);
   useDrawing((now) => (sprite.current ? draw(sprite.current, now) : false));
   // @pixi/react destroys only the root of what it removes.
   useLayoutEffect(() => {
     const { current } = sprite;
     return () => current?.clear();
   }, []);
-  return <pixiStampSprite ref={sprite} stamps={useBoard().stamps} {...place} />;
+  return <pixiCachedSprite ref={sprite} textures={useBoard().textures} {...place} />;
 }

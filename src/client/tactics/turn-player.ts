@@ -12,7 +12,7 @@ const REACTION_MS = 10_000;
 const GLANCE_MS = 100;
 
 /** Some turns, played as ordinary commands at a pace that can be followed. They are one step to undo. */
-export class Playing {
+export class TurnPlayer {
   readonly finished: Promise<void>;
   private halted = false;
   private wake?: () => void;

@@ -23,7 +23,7 @@ const ENOUGH_TO_FRAME = 100;
 /** All of a scene that a fight reads, beside its tokens. */
 const READ = ["walls", "doors", "terrain", "props", "lights", "zones", "zoneStates", "sighted"] as const;
 
-export interface TryingState {
+export interface FightTrialState {
   readonly open: boolean;
   readonly running: boolean;
   readonly summary?: Summary;
@@ -93,8 +93,8 @@ function fallMarks({ ground }: TableClient, { falls }: Summary): Mark[] {
 }
 
 /** Plays the scene's fight many times in a worker, and again whenever it changes. It sends the table nothing. */
-export class Trying {
-  readonly store = createStore<TryingState>(() => ({ open: false, running: false }));
+export class FightTrial {
+  readonly store = createStore<FightTrialState>(() => ({ open: false, running: false }));
   private worker?: Worker;
   private setup?: Setup;
   private aside: readonly string[] = [];
@@ -170,7 +170,7 @@ export class Trying {
     this.client.mark("falls", []);
   }
 
-  private show(state: Omit<TryingState, "open">): void {
+  private show(state: Omit<FightTrialState, "open">): void {
     this.store.setState({ open: true, picked: this.aside.length > 0, ...state }, true);
     this.client.mark("falls", state.summary ? fallMarks(this.client, state.summary) : []);
   }
