@@ -4,6 +4,7 @@ import type { Space } from "../src/map/units";
 import { newId } from "../src/sync/new-id";
 import { encodeJson, MESSAGE } from "../src/sync/protocol";
 import { TestServer } from "../tests/journeys/harness/server";
+import { wholeMessages } from "../tests/server/messages";
 import type { Benchmark, BenchScene } from "./benchmark";
 import { seededRandom } from "./scenes/random";
 import { subscribe } from "./serving/browser-socket";
@@ -32,10 +33,14 @@ class BusyTable {
   ) {
     this.waiting = views.map(() => []);
     for (const [i, socket] of views.entries()) {
-      socket.on("message", (data: Buffer) => {
-        if (data[0] === MESSAGE.sync) this.waiting[i].shift()?.();
-        else if (data.includes('"ok":false')) throw new Error(`A move was refused: ${data}`);
-      });
+      // The ground's update comes first, and names no token.
+      socket.on(
+        "message",
+        wholeMessages((data) => {
+          if (data[0] === MESSAGE.sync && data.includes(token)) this.waiting[i].shift()?.();
+          else if (data.includes('"ok":false')) throw new Error(`A move was refused: ${data}`);
+        }),
+      );
     }
   }
 

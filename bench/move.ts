@@ -51,7 +51,7 @@ async function startRelay(folder: string, seats: number): Promise<Relay> {
   };
 }
 
-/** Where the link has the token, once it next changes. The fog comes in the same update. */
+/** Where the link has the token, once it next changes. The fog has come by then. */
 function nextPlace({ records }: Link, token: string): Promise<Space | undefined> {
   return new Promise((resolve) => {
     const stop = records.subscribe((changes) => {

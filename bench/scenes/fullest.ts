@@ -33,7 +33,7 @@ export const SHORT_OF_HEAVY: Fullness = {
   tokens: HEAVY.tokenSpaces / 2,
   added: HEAVY.tokenSpaces / 30,
   steps: HEAVY.steps,
-  seats: TABLE_LIMITS.seats,
+  seats: HEAVY.seats,
 };
 
 /** Every space of so many rows painted, and all of it shown to the players. */

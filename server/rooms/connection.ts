@@ -57,7 +57,7 @@ export class Connection {
 
   constructor(
     private readonly socket: WebSocket,
-    stream: Duplex,
+    private readonly stream: Duplex,
     readonly seatId: string,
     /** The document's part of the socket's URL. */
     readonly path: string,
@@ -103,6 +103,9 @@ export class Connection {
   }
 
   private write(bytes: Uint8Array): void {
+    // A command's messages go out in one packet.
+    this.stream.cork();
+    process.nextTick(() => this.stream.uncork());
     this.largest = Math.max(this.largest, bytes.length);
     if (this.socket.bufferedAmount > SYNC_LIMITS.backlogBytes + this.largest) this.socket.terminate();
     else if (this.isPage && bytes.length > PIECE_BYTES) this.writePieces(deflateSync(bytes, { level: 1 }));

@@ -5,12 +5,14 @@ import { encodeSync, SYNC } from "../../src/sync/protocol";
 import { latestEpoch, ViewDocument } from "../../src/sync/view-document";
 import type { LogEntry, LogLine } from "../../src/table/log";
 import type { Presence } from "../../src/table/presence";
+import { sceneOf } from "../../src/table/seats";
 import type { Table, TableChange } from "../../src/table/table";
 import { presenceFor } from "../../src/table/view/presence-for";
 import type { ViewWrite } from "../../src/table/view/records";
-import { viewFor, viewPatch } from "../../src/table/view/view-for";
+import { viewFor, viewPatch, WHOLE_VIEW, WITHOUT_GROUND } from "../../src/table/view/view-for";
 import type { Connection } from "./connection";
 import type { LogReader } from "./log-reader";
+import { type SharedGround, SharedGrounds } from "./shared-ground";
 
 function lineWrite(order: number, after?: LogLine): ViewWrite {
   return { collection: "log", id: String(order), after };
@@ -20,6 +22,8 @@ function lineWrite(order: number, after?: LogLine): ViewWrite {
 export class SeatView {
   readonly connections = new Set<Connection>();
   private document = new ViewDocument(Date.now());
+  /** That of the shared ground which goes with this epoch. */
+  private groundEpoch?: number;
   private logOrders: number[] = [];
   /** What it has been told of the other seats. */
   private readonly told = new Map<string, Presence>();
@@ -30,6 +34,8 @@ export class SeatView {
     readonly borrowed: boolean,
     private readonly table: Table,
     private readonly log: LogReader,
+    /** With these, its own document holds no ground. */
+    private readonly grounds?: SharedGrounds,
   ) {}
 
   /** Sends the connection what its state vector lacks, and all that changes from then on. */
@@ -44,9 +50,14 @@ export class SeatView {
     this.told.clear();
   }
 
+  remove(connection: Connection): void {
+    this.connections.delete(connection);
+    this.grounds?.assign(connection);
+  }
+
   /** Returns whether the whole view was made again. */
   follow(changes: readonly TableChange[], entries: readonly LogEntry[], struck: readonly LogEntry[]): boolean {
-    const patch = viewPatch(this.table, this.seatId, changes);
+    const patch = viewPatch(this.table, this.seatId, changes, this.part);
     if (patch === "everything") {
       this.refresh();
       return true;
@@ -71,63 +82,86 @@ export class SeatView {
     for (const connection of this.connections) connection.tell({ type: "presence", seat, presence });
   }
 
+  private get part(): typeof WHOLE_VIEW {
+    return this.grounds ? WITHOUT_GROUND : WHOLE_VIEW;
+  }
+
+  private get ground(): SharedGround | undefined {
+    const seat = this.grounds && this.table.get("seats", this.seatId);
+    return seat && this.grounds?.of(sceneOf(this.table, seat) ?? "");
+  }
+
   private refresh(): void {
     const lines = this.log.before(this.seatId, Number.MAX_SAFE_INTEGER, SYNC_LIMITS.recentLogLines, this.borrowed);
     this.logOrders = lines.map(({ order }) => order);
     const log = lines.map((line) => lineWrite(line.order, line));
-    this.publish(this.document.replace([...viewFor(this.table, this.seatId), ...log]));
+    this.publish(this.document.replace([...viewFor(this.table, this.seatId, this.part), ...log]));
   }
 
   private publish(update: Uint8Array | undefined): void {
-    if (this.document.worn) this.startEpoch(this.document.epoch);
+    if (this.document.worn || this.groundEpoch !== this.ground?.document.epoch) this.startEpoch(this.document.epoch);
     else if (update) for (const connection of this.connections) connection.send(encodeSync(SYNC.update, update));
   }
 
   private startEpoch(after: number): void {
     const held = Y.encodeStateVector(this.document.doc);
     this.document = this.document.next(Math.max(Date.now(), after + 1));
+    this.groundEpoch = this.ground?.document.epoch;
     for (const connection of this.connections) this.catchUp(connection, held);
   }
 
   /** A page throws another epoch's document away, which keeps its memory flat. A stock provider has it emptied. */
   private catchUp(connection: Connection, stateVector: Uint8Array): void {
-    const { document } = this;
+    const { document, ground } = this;
     const restarts = connection.isPage && latestEpoch(stateVector) !== document.epoch;
     if (restarts) connection.tell({ type: "epoch" });
-    const update = restarts ? Y.encodeStateAsUpdate(document.doc) : document.updateFor(stateVector);
+    const missing = ({ doc }: ViewDocument): Uint8Array =>
+      Y.encodeStateAsUpdate(doc, restarts ? undefined : stateVector);
+    const parts = ground ? [document, ground.document] : [document];
+    const update = connection.isPage ? Y.mergeUpdates(parts.map(missing)) : document.updateFor(stateVector);
+    this.grounds?.assign(connection, ground);
     connection.send(encodeSync(connection.subscribed ? SYNC.update : SYNC.missing, update));
   }
 }
+
+/** The seat's own page or stock provider, or a GM who views as the seat. */
+type Reader = "page" | "provider" | "borrower";
 
 /** Every seat's view, and who is here. */
 export class Views {
   private readonly views = new Map<string, SeatView>();
   private readonly present = new Map<string, Presence>();
+  private readonly grounds: SharedGrounds;
 
   constructor(
     private readonly table: Table,
     private readonly log: LogReader,
     private readonly fail: (error: unknown) => void,
-  ) {}
+  ) {
+    this.grounds = new SharedGrounds(table);
+  }
 
-  of(seatId: string, borrowed = false): SeatView {
-    const name = borrowed ? `${seatId}/borrowed` : seatId;
-    const view = this.views.get(name) ?? new SeatView(seatId, borrowed, this.table, this.log);
+  /** A stock provider can't throw a document away, and a GM's reading must leave players no trace, so neither shares ground. */
+  of(seatId: string, reader: Reader = "page"): SeatView {
+    const name = `${seatId}/${reader}`;
+    const shares = reader === "page" && this.table.get("seats", seatId)?.role !== "gm";
+    const view =
+      this.views.get(name) ??
+      new SeatView(seatId, reader === "borrower", this.table, this.log, shares ? this.grounds : undefined);
     this.views.set(name, view);
     return view;
   }
 
   subscribe(seatId: string, connection: Connection, stateVector: Uint8Array): void {
     const own = connection.seatId === seatId;
-    const view = this.of(seatId, !own);
+    const view = this.of(seatId, !own ? "borrower" : connection.isPage ? "page" : "provider");
+    connection.onLeave(() => {
+      view.remove(connection);
+      if (own && !this.isRead(seatId)) this.setPresence(seatId, undefined);
+    });
     view.add(connection, stateVector);
     this.showEveryone(view);
-
-    if (own && !this.present.has(view.seatId)) this.setPresence(view.seatId, {});
-    connection.onLeave(() => {
-      view.connections.delete(connection);
-      if (own && view.connections.size === 0) this.setPresence(view.seatId, undefined);
-    });
+    if (own && !this.present.has(seatId)) this.setPresence(seatId, {});
   }
 
   setPresence(seatId: string, presence: Presence | undefined): void {
@@ -140,15 +174,12 @@ export class Views {
 
   /** `struck` are earlier entries that have been struck through, or stand again. */
   follow(changes: readonly TableChange[], entries: readonly LogEntry[], struck: readonly LogEntry[]): void {
+    this.orStartAgain(this.views.values(), () => this.grounds.follow(changes));
     for (const view of this.views.values()) {
       if (view.connections.size === 0) continue;
-      try {
+      this.orStartAgain([view], () => {
         if (view.follow(changes, entries, struck)) this.showEveryone(view);
-      } catch (error) {
-        // The change is saved, so the other seats must still get it. This one starts again.
-        this.fail(error);
-        this.drop(view.seatId, 1011, "");
-      }
+      });
     }
   }
 
@@ -159,6 +190,22 @@ export class Views {
       for (const connection of view.connections) connection.close(code, reason);
       this.views.delete(name);
     }
+  }
+
+  /** A change has been saved, so a view that fails to follow it must not keep it from the others. */
+  private orStartAgain(views: Iterable<SeatView>, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.fail(error);
+      for (const { seatId } of views) this.drop(seatId, 1011, "");
+    }
+  }
+
+  private isRead(seatId: string): boolean {
+    return [...this.views.values()].some(
+      (view) => view.seatId === seatId && !view.borrowed && view.connections.size > 0,
+    );
   }
 
   private showEveryone(view: SeatView): void {

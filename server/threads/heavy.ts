@@ -12,6 +12,8 @@ export const HEAVY = {
   records: 4_000,
   /** A rewind or an export may read all of it. */
   journalBytes: 3 * MB,
+  /** Each has a view to keep. */
+  seats: 12,
   /** On one scene. */
   spaces: 80 * 80,
   /** A token looks out from each of its spaces. */
@@ -29,6 +31,7 @@ export const HEAVY = {
 } as const;
 
 export function isHeavyTable({ table, store }: Room): boolean {
+  if (table.all("seats").size > HEAVY.seats) return true;
   if (table.size > HEAVY.records || store.journal.bytes > HEAVY.journalBytes) return true;
   for (const { id, grid } of table.all("scenes").values()) {
     if (grid.columns * grid.rows > HEAVY.spaces) return true;

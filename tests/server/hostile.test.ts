@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import { createEncoder, toUint8Array, writeVarUint } from "lib0/encoding";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
@@ -205,7 +206,7 @@ describe("limits", () => {
     const connection = [...room().views.of(ann.seat).connections].at(-1);
     for (let sent = 0; connection.open; sent++) {
       expect(sent).toBeLessThan(100);
-      connection.send(new Uint8Array(1e6));
+      connection.send(randomBytes(1e6));
       await new Promise(setImmediate);
     }
     await accepted(gm, chat("unbothered"));

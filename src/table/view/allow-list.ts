@@ -17,12 +17,15 @@ import type { EncounterView, ViewRecords } from "./records";
 import { showStairs, showZone } from "./shown-ground";
 import { tokenView } from "./token-view";
 
-/** Who is looking, and at which scene. */
-export interface Viewer {
+/** A GM, or any player at all, and the scene that they are shown. */
+export interface AnyViewer {
   readonly table: Table;
-  readonly seat: Seat;
   readonly gm: boolean;
   readonly scene: string | undefined;
+}
+
+export interface Viewer extends AnyViewer {
+  readonly seat: Seat;
 }
 
 export function viewerOf(table: Table, seat: Seat): Viewer {
@@ -32,10 +35,10 @@ export function viewerOf(table: Table, seat: Seat): Viewer {
 export type ViewCollection = Exclude<keyof ViewRecords, "log">;
 
 /** How one collection of a view is filled from one of the table's, record by record under the same ids. */
-export interface AllowListEntry<Value> {
+export interface AllowListEntry<Value, Who = Viewer> {
   readonly source: keyof TableRecords;
-  ids(viewer: Viewer): Iterable<string>;
-  show(viewer: Viewer, id: string): Value | undefined;
+  readonly ids: (viewer: Who) => Iterable<string>;
+  readonly show: (viewer: Who, id: string) => Value | undefined;
 }
 
 type SceneCollection = {
@@ -46,9 +49,9 @@ type SceneCollection = {
 function copied<Name extends SceneCollection>(
   source: Name,
   to: "gm" | "players" | "all",
-): AllowListEntry<TableRecords[Name]> {
+): AllowListEntry<TableRecords[Name], AnyViewer> {
   const allowed = (gm: boolean): boolean => to === "all" || gm === (to === "gm");
-  const records = ({ table, gm, scene }: Viewer): ReadonlyMap<string, TableRecords[Name]> =>
+  const records = ({ table, gm, scene }: AnyViewer): ReadonlyMap<string, TableRecords[Name]> =>
     gm ? table.all(source) : table.on(source, scene ?? "");
   return {
     source,
@@ -57,10 +60,10 @@ function copied<Name extends SceneCollection>(
   };
 }
 
-function each<Name extends keyof TableRecords, Value>(
+function each<Name extends keyof TableRecords, Value, Who extends AnyViewer = Viewer>(
   source: Name,
-  show: (viewer: Viewer, record: TableRecords[Name]) => Value | undefined,
-): AllowListEntry<Value> {
+  show: (viewer: Who, record: TableRecords[Name]) => Value | undefined,
+): AllowListEntry<Value, Who> {
   return {
     source,
     ids: ({ table }) => table.all(source).keys(),
@@ -133,8 +136,24 @@ function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): E
   return { id, scene, round, order, ...(turn !== undefined && isListed(turn) && { turn }) };
 }
 
+export type GroundCollection = "scenes" | "sceneStates" | "fog" | "walls" | "terrain" | "props";
+
+/** The part of the allow-list that can't tell one player from another. */
+export const GROUND: { readonly [Name in GroundCollection]: AllowListEntry<ViewRecords[Name], AnyViewer> } = {
+  // A scene's name and place in the list are the GM's prep.
+  scenes: each("scenes", ({ gm, scene }, { id, grid, lighting, picture }) =>
+    !gm && id === scene ? { id, name: "Scene", order: 0, grid, lighting, ...(picture && { picture }) } : undefined,
+  ),
+  sceneStates: copied("sceneStates", "all"),
+  fog: copied("fog", "all"),
+  walls: copied("seenWalls", "players"),
+  terrain: copied("seenTerrain", "players"),
+  props: copied("seenProps", "players"),
+};
+
 /** The one door for secrets: nothing but the log and presence reaches a seat except through this list. */
 export const ALLOW_LIST: { readonly [Name in ViewCollection]: AllowListEntry<ViewRecords[Name]> } = {
+  ...GROUND,
   you: {
     source: "settings",
     ids: () => [ONLY],
@@ -181,8 +200,6 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: AllowListEntry<Vie
     show: ({ table, seat }, id) =>
       rightTo(table.get("pages", id), seat) === "none" ? undefined : table.get("pageTexts", id),
   },
-  sceneStates: copied("sceneStates", "all"),
-  fog: copied("fog", "all"),
   sight: unlessHidden(copied("sight", "all")),
 
   doors: copied("doors", "gm"),
@@ -191,14 +208,7 @@ export const ALLOW_LIST: { readonly [Name in ViewCollection]: AllowListEntry<Vie
   sighted: copied("sighted", "gm"),
   sightings: copied("sightings", "gm"),
 
-  // A scene's name and place in the list are the GM's prep.
-  scenes: each("scenes", ({ gm, scene }, { id, grid, lighting, picture }) =>
-    !gm && id === scene ? { id, name: "Scene", order: 0, grid, lighting, ...(picture && { picture }) } : undefined,
-  ),
   zones: { source: "zones", ids: ({ table, scene }) => table.on("zoneStates", scene ?? "").keys(), show: showZone },
   stairs: { source: "stairs", ids: ({ table, scene }) => table.on("stairs", scene ?? "").keys(), show: showStairs },
-  walls: copied("seenWalls", "players"),
-  terrain: copied("seenTerrain", "players"),
-  props: copied("seenProps", "players"),
   lights: unlessHidden(copied("seenLights", "players")),
 };

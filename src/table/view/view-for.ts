@@ -1,31 +1,66 @@
 import equal from "fast-deep-equal";
+import { addTo, without } from "../../collections";
 import { ONLY } from "../records/play";
 import type { Table, TableChange, TableRecords } from "../table";
-import { ALLOW_LIST, type ViewCollection, type Viewer, viewerOf } from "./allow-list";
+import {
+  ALLOW_LIST,
+  type AllowListEntry,
+  type AnyViewer,
+  GROUND,
+  type GroundCollection,
+  type ViewCollection,
+  type Viewer,
+  viewerOf,
+} from "./allow-list";
 import type { ViewWrite } from "./records";
 
-const COLLECTIONS = Object.keys(ALLOW_LIST) as ViewCollection[];
+/** Some of a view's collections, and those of them that each of the table's fills. */
+class Part<Who> {
+  private readonly fedBy = new Map<keyof TableRecords, string[]>();
 
-/** The collections of a view that each of the table's fills. */
-const FED_BY: ReadonlyMap<keyof TableRecords, readonly ViewCollection[]> = new Map(
-  Object.values(ALLOW_LIST).map(({ source }) => [
-    source,
-    COLLECTIONS.filter((fed) => ALLOW_LIST[fed].source === source),
-  ]),
-);
+  constructor(private readonly entries: Readonly<Record<string, AllowListEntry<unknown, Who>>>) {
+    for (const [collection, { source }] of Object.entries(entries)) addTo(this.fedBy, source, collection);
+  }
+
+  all(viewer: Who): ViewWrite[] {
+    return Object.entries(this.entries)
+      .flatMap(([collection, { ids }]) => Array.from(ids(viewer), (id) => this.show(viewer, collection, id)))
+      .filter((write) => write.after !== undefined);
+  }
+
+  /** Adds the records that have the same id as a changed one, and are filled from it. */
+  follow(viewer: Who, change: TableChange, writes: ViewWrite[]): void {
+    for (const fed of this.fedBy.get(change.collection) ?? []) writes.push(this.show(viewer, fed, change.id));
+  }
+
+  show(viewer: Who, collection: string, id: string): ViewWrite {
+    return { collection, id, after: this.entries[collection].show(viewer, id) } as ViewWrite;
+  }
+}
+
+export const WHOLE_VIEW = new Part<Viewer>(ALLOW_LIST);
+export const WITHOUT_GROUND = new Part<Viewer>(without(ALLOW_LIST, ...(Object.keys(GROUND) as GroundCollection[])));
+const GROUND_ALONE = new Part<AnyViewer>(GROUND);
 
 function show(viewer: Viewer, collection: ViewCollection, id: string): ViewWrite {
-  return { collection, id, after: ALLOW_LIST[collection].show(viewer, id) } as ViewWrite;
+  return WHOLE_VIEW.show(viewer, collection, id);
 }
 
 /** All that a seat may know, but for the log. */
-export function viewFor(table: Table, seatId: string): ViewWrite[] {
+export function viewFor(table: Table, seatId: string, part = WHOLE_VIEW): ViewWrite[] {
   const seat = table.get("seats", seatId);
-  if (!seat) return [];
-  const viewer = viewerOf(table, seat);
-  return COLLECTIONS.flatMap((collection) =>
-    Array.from(ALLOW_LIST[collection].ids(viewer), (id) => show(viewer, collection, id)),
-  ).filter((write) => write.after !== undefined);
+  return seat ? part.all(viewerOf(table, seat)) : [];
+}
+
+/** What any player on a scene may know of its ground. */
+export function groundView(table: Table, scene: string): ViewWrite[] {
+  return GROUND_ALONE.all({ table, scene, gm: false });
+}
+
+export function groundPatch(table: Table, scene: string, changes: readonly TableChange[]): ViewWrite[] {
+  const [viewer, writes] = [{ table, scene, gm: false }, [] as ViewWrite[]];
+  for (const change of changes) GROUND_ALONE.follow(viewer, change, writes);
+  return writes;
 }
 
 /** Whether a change may alter which scene a seat is shown, or what it may know of everything there. */
@@ -47,7 +82,12 @@ function changesOutlook({ table, seat }: Viewer, change: TableChange): boolean {
 }
 
 /** The records of a seat's view that these changes, already applied, may have touched. */
-export function viewPatch(table: Table, seatId: string, changes: readonly TableChange[]): ViewWrite[] | "everything" {
+export function viewPatch(
+  table: Table,
+  seatId: string,
+  changes: readonly TableChange[],
+  part = WHOLE_VIEW,
+): ViewWrite[] | "everything" {
   const seat = table.get("seats", seatId);
   if (!seat) return "everything";
   const viewer = viewerOf(table, seat);
@@ -64,8 +104,7 @@ export function viewPatch(table: Table, seatId: string, changes: readonly TableC
       characters.add(id);
     if (collection === "pages") writes.push(show(viewer, "pageTexts", id));
     if (collection === "zoneStates") writes.push(show(viewer, "zones", id));
-    if (collection === "tokens" || collection === "characters") continue;
-    for (const fed of FED_BY.get(collection) ?? []) writes.push(show(viewer, fed, id));
+    if (collection !== "tokens" && collection !== "characters") part.follow(viewer, change, writes);
   }
   for (const id of characters) writes.push(show(viewer, "tokens", id), show(viewer, "characters", id));
   if (characters.size > 0 && !viewer.gm) {

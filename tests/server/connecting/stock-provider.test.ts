@@ -38,8 +38,8 @@ it("keeps the manual's example and a page right through new epochs, a restart an
 
   const statuses = new Set();
   const stop = ann.state.subscribe(({ status }) => statuses.add(status));
-  const epoch = () => room().views.of(ann.seat).document.epoch;
-  for (let first = epoch(), i = 0; epoch() === first; i++) {
+  const epochs = () => ["provider", "page"].map((reader) => room().views.of(ann.seat, reader).document.epoch);
+  for (let first = epochs(), i = 0; epochs().some((epoch, j) => epoch === first[j]); i++) {
     expect(i).toBeLessThan(2_000);
     room().run(gm.seat, `move${i}`, place([i % 2, 6]));
   }
@@ -47,7 +47,8 @@ it("keeps the manual's example and a page right through new epochs, a restart an
   await eventually(() => printed.tokens.bob.at).toEqual([5, 5]);
   await eventually(() => heldBy(ann)).toEqual(dueTo(room(), ann.seat));
   expect([...statuses]).not.toContain("offline");
-  expect([...ann.view.channel.doc.store.clients.keys()]).toEqual([epoch()]);
+  const { document, groundEpoch } = room().views.of(ann.seat);
+  expect([...ann.view.channel.doc.store.clients.keys()]).toEqual([document.epoch, groundEpoch]);
   stop();
 
   ann.wire.silence();

@@ -19,7 +19,7 @@ export interface Walked {
   readonly stopped?: "obstacle" | "budget" | "sighting" | "zone";
 }
 
-/** A longer walk looks round at even intervals, or it would hold up every other table for seconds. */
+/** A longer walk looks round at even intervals, or on the fullest scene it would hold up its table for minutes. */
 const MOST_GLANCES = 200;
 
 const LARGEST_TOKEN = pieceFields.size.maxValue ?? Number.POSITIVE_INFINITY;

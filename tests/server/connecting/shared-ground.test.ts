@@ -1,0 +1,67 @@
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { WebSocket } from "ws";
+import { planOf } from "../../../src/table/table.testkit";
+import { wholeMessages } from "../messages";
+import { accepted } from "../people";
+import { dueTo, heldBy, TestApp, UNLIMITED } from "../server.testkit";
+
+const server = new TestApp({ rates: UNLIMITED });
+beforeAll(() => server.start());
+afterAll(() => server.remove());
+
+const caughtUp = (room, ...links) =>
+  vi.waitFor(
+    () => {
+      for (const link of links) expect(heldBy(link)).toEqual(dueTo(room(), link.seat));
+    },
+    { timeout: 60_000 },
+  );
+
+it("sends a player nothing of the ground of a scene that only another is on", async () => {
+  const { gm, ann, playerUrl, token, room } = await server.table();
+  let heard = "";
+  class Tapped extends WebSocket {
+    constructor(...values) {
+      super(...values);
+      this.on(
+        "message",
+        wholeMessages((message) => {
+          heard += message;
+        }),
+      );
+    }
+  }
+  const cy = await server.join(playerUrl, "Cy", Tapped);
+  const plan = planOf({ walls: [{ from: [5, 0], to: [5, 4], kind: "window" }], tokens: [] });
+  const [cellar] = (await accepted(gm, { type: "add-scene", plan })).ids;
+  await accepted(gm, { type: "send-to-scene", scene: cellar, characters: [token("ann")], at: [1, 1] });
+  await accepted(gm, { type: "place-tokens", places: [{ token: token("ann"), at: [3, 3] }] });
+  await accepted(gm, { type: "chat", text: "all said" });
+  await caughtUp(room, ann, cy);
+  expect([...ann.records.all("walls").values()].map(({ kind }) => kind)).toEqual(["window"]);
+  expect(heard).toContain("all said");
+  expect(heard).not.toContain("window");
+
+  await accepted(gm, { type: "send-to-scene", scene: cellar, at: [1, 1] });
+  await caughtUp(room, ann, cy);
+  expect(heard).toContain("window");
+});
+
+it("keeps pages right through the ground's new epochs, whether or not they were connected", async () => {
+  const { gm, ann, bob, scene, room } = await server.table();
+  const epoch = () => room().views.grounds.of(scene).document.epoch;
+  const reset = (id, i) => room().run(gm.seat, id, { type: "reset-fog", scene, to: i % 2 ? "sight" : "covered" });
+  for (const wears of [false, true]) {
+    bob.wire.silence();
+    bob.wire.cut();
+    await vi.waitFor(() => expect(room().views.of(bob.seat).connections.size).toBe(0), { timeout: 60_000 });
+    const first = epoch();
+    for (let i = 0; wears ? epoch() === first : i < 1; i++) {
+      expect(i).toBeLessThan(2_000);
+      reset(`reset-${wears}-${i}`, i);
+    }
+    bob.wire.mend();
+    bob.wire.cut();
+    await caughtUp(room, ann, bob);
+  }
+});
