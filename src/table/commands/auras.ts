@@ -4,12 +4,18 @@ import { isRefusal, type Refusal, refuse } from "../../refusal";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { noRoomIn } from "../limits";
 import { profileSchema, type Template } from "../records/play";
+import { sceneOf } from "../seats";
 import type { Table } from "../table";
 import { tokenView } from "../view/token-view";
-import { type Handlers, NO_TOKEN, overLimit, ownToken, patchCharacter, type RunningCommand } from "./handler";
+import { type Handlers, NO_SCENE, NO_TOKEN, overLimit, ownToken, patchCharacter, type RunningCommand } from "./handler";
 
-export const NO_TEMPLATE = refuse("not-yours", "You have no such template.");
+const NO_TEMPLATE = refuse("not-yours", "You have no such template.");
 const WIDEST_TORCH = profileSchema.shape.torch.maxValue ?? 0;
+
+function ownTemplate({ table, seat, gm }: RunningCommand, id: string): Template | undefined {
+  const template = table.get("templates", id);
+  return gm || template?.seat === seat.id ? template : undefined;
+}
 
 /** A template where a token now stands, pointing the same way. */
 function onToken(table: Table, template: Template, id: string): Template | undefined {
@@ -23,7 +29,7 @@ function onToken(table: Table, template: Template, id: string): Template | undef
 }
 
 /** The template, following a token on its scene that this seat plays. */
-export function following(running: RunningCommand, template: Template, id: string): Template | Refusal {
+function following(running: RunningCommand, template: Template, id: string): Template | Refusal {
   const own = ownToken(running, id);
   if (isRefusal(own)) return own;
   return (own.token.scene === template.scene && onToken(running.table, template, id)) || NO_TOKEN;
@@ -41,17 +47,44 @@ export function carryTemplates(table: Table): void {
 }
 
 /** A light that follows a token is that character's torch, so it is as secret as its bearer, and changes scene with it. */
-export const auraHandlers: Handlers<"attach-template" | "carry-light" | "drop-light"> = {
+export const auraHandlers: Handlers<
+  "add-template" | "remove-template" | "attach-template" | "carry-light" | "drop-light"
+> = {
+  "add-template": {
+    players: "inPlay",
+    what: "an area template",
+    handle(running, { template }) {
+      const { table, seat, gm, context } = running;
+      if (!table.get("scenes", template.scene) || (!gm && template.scene !== sceneOf(table, seat))) return NO_SCENE;
+      const full = noRoomIn(table, "templates", template.scene);
+      if (full) return full;
+      const own = { ...template, seat: seat.id };
+      const placed = own.token === undefined ? own : following(running, own, own.token);
+      if (isRefusal(placed)) return placed;
+      const id = context.newId();
+      table.set("templates", id, placed);
+      return { ids: [id] };
+    },
+  },
+  "remove-template": {
+    players: "inPlay",
+    what: "the removal of an area template",
+    handle(running, { template }) {
+      if (!ownTemplate(running, template)) return NO_TEMPLATE;
+      running.table.set("templates", template, undefined);
+      return undefined;
+    },
+  },
+
   "attach-template": {
     players: "inPlay",
     what: "a change to an area template",
     handle(running, command) {
-      const { table, seat, gm } = running;
-      const template = table.get("templates", command.template);
-      if (!template || (!gm && template.seat !== seat.id)) return NO_TEMPLATE;
+      const template = ownTemplate(running, command.template);
+      if (!template) return NO_TEMPLATE;
       const changed = command.token === null ? without(template, "token") : following(running, template, command.token);
       if (isRefusal(changed)) return changed;
-      table.set("templates", command.template, changed);
+      running.table.set("templates", command.template, changed);
       return undefined;
     },
   },

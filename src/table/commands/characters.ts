@@ -2,6 +2,7 @@ import equal from "fast-deep-equal";
 import { without } from "../../collections";
 import { isRefusal, type Refusal, refuse } from "../../refusal";
 import type { Sheet } from "../../rules/fields";
+import type { CheckedSheet } from "../../rules/game";
 import { buildIsFixed } from "../../rules/player-choices";
 import { actorOf } from "../game";
 import { TABLE_LIMITS } from "../limits";
@@ -30,21 +31,12 @@ import { enterOrder } from "./turns/turn-order";
 
 const PLAYERS_FIELDS: ReadonlySet<string> = new Set<keyof Profile>(["name", "look", "torch", "sheet"]);
 
-function editedSheet(
-  { table, game, gm }: RunningCommand,
-  before: Sheet,
-  after: Sheet,
-  buildFixed = false,
-): { ok: true; sheet: Sheet } | Refusal {
-  const parsed = game.parseSheet(after);
-  return gm || !parsed.ok ? parsed : game.acceptEdit(before, parsed.sheet, table.settings.gameOptions, buildFixed);
+function editedSheet(running: RunningCommand, before: Sheet, after: Sheet, buildFixed = false): CheckedSheet {
+  const { table, game, gm } = running;
+  return gm ? game.parseSheet(after) : game.acceptEdit(before, after, table.settings.gameOptions, buildFixed);
 }
 
-function edit(
-  running: RunningCommand,
-  character: Character,
-  command: CommandOf<"edit-characters">,
-): Refusal | undefined {
+function edit(running: RunningCommand, character: Character, command: CommandOf<"edit-characters">): HandlerResult {
   const { table, seat, log } = running;
   const { patch, hidden } = command;
   const sheet = patch.sheet && editedSheet(running, character.sheet, patch.sheet, isBuildFixed(table, character.id));

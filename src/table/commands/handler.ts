@@ -1,8 +1,10 @@
-import { patched } from "../../collections";
+import { patched, without } from "../../collections";
 import { type Refusal, refuse } from "../../refusal";
-import type { Effect, Game } from "../../rules/game";
+import type { Effect, Game, Status } from "../../rules/game";
 import type { Context, Decision } from "../decision";
+import { actorOf } from "../game";
 import type { LogWriter } from "../log-writer";
+import type { Encounter } from "../records/play";
 import { type Character, ONLY, type Prompt, type Seat, type Token } from "../records/play";
 import { knowsCharacter, seesToken } from "../seats";
 import type { Scout } from "../sight/refresh";
@@ -54,10 +56,8 @@ export function overLimit(most: number, what: string): Refusal {
 }
 
 /** A token that this seat may move and act with. */
-export function ownToken(
-  { table, seat, gm }: RunningCommand,
-  id: string,
-): { token: Token; character: Character } | Refusal {
+export function ownToken(running: RunningCommand, id: string): { token: Token; character: Character } | Refusal {
+  const { table, seat, gm } = running;
   const token = table.get("tokens", id);
   const character = table.get("characters", id);
   if (!token || !character || !seesToken(table, seat, id)) return NO_TOKEN;
@@ -71,6 +71,15 @@ export function ownCharacter({ table, seat, gm }: RunningCommand, id: string): C
   return gm || character.seat === seat.id ? character : refuse("not-yours", `${character.name} isn't yours to play.`);
 }
 
+/** The encounter on a token's scene. */
+export function encounterAround(table: Table, token: string): Encounter | undefined {
+  return table.get("encounters", table.get("tokens", token)?.scene ?? "");
+}
+
+export function statusOf({ table, game }: RunningCommand, character: Character): Status {
+  return game.status(actorOf(character), table.settings.gameOptions);
+}
+
 /** Players have learnt something that they can't unlearn, so nothing that they did before it can be undone. */
 export function markRevelation({ table, context }: RunningCommand): void {
   if (table.get("revelations", ONLY)?.at === context.now) return;
@@ -80,6 +89,12 @@ export function markRevelation({ table, context }: RunningCommand): void {
 export function patchToken(table: Table, id: string, patch: Partial<Token>): void {
   const token = table.get("tokens", id);
   if (token) table.set("tokens", id, patched(token, patch));
+}
+
+/** Puts a token somewhere without a walk, and so with no trail behind it. */
+export function putToken(table: Table, id: string, place: Partial<Token>): void {
+  const token = table.get("tokens", id);
+  if (token) table.set("tokens", id, { ...without(token, "trail"), ...place });
 }
 
 export function patchCharacter(table: Table, id: string, patch: Partial<Character>): void {

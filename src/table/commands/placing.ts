@@ -1,4 +1,4 @@
-import { merged, without } from "../../collections";
+import { merged } from "../../collections";
 import type { Ground } from "../../map/ground";
 import type { Space } from "../../map/units";
 import { type Refusal, refuse } from "../../refusal";
@@ -12,7 +12,7 @@ import type { Table } from "../table";
 import { hasRoomsToFind, meetingSpace, middleSpace } from "../verdicts/arrival";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
-import { dropPrompts, NO_SCENE, type RunningCommand } from "./handler";
+import { dropPrompts, NO_SCENE, putToken, type RunningCommand } from "./handler";
 import { ZoneWatch } from "./moves/zones";
 import { scenesInPlayWith } from "./turns/span";
 import { enterOrder, leaveOrder } from "./turns/turn-order";
@@ -54,10 +54,8 @@ export interface Placement {
 /** The room that a scene has for these characters, wherever they stand now. */
 export function floorFor(table: Table, ground: Ground, scene: string, characters: readonly string[] = []): Floor {
   const leaving = new Set(characters);
-  return new Floor(
-    ground,
-    tokensOn(table, scene).filter(({ id }) => !leaving.has(id)),
-  );
+  const staying = tokensOn(table, scene).filter(({ id }) => !leaving.has(id));
+  return new Floor(ground, staying);
 }
 
 /** Stands a character on the nearest free space. One of the party joins a fight there; a played one springs a zone. */
@@ -79,14 +77,7 @@ export function place(running: RunningCommand, character: Character, placement: 
   const left = table.get("tokens", id)?.at;
   const at = (placement.floor ?? floorFor(table, ground, scene, [id])).take({ size, elevation, at: wanted });
   if (!at) return refuse("no-room", `There is no room for ${character.name} there.`);
-  table.set("tokens", id, {
-    id,
-    scene,
-    at,
-    elevation,
-    hidden,
-    budget: staysInPlay ? before.budget : FRESH_BUDGET,
-  });
+  table.set("tokens", id, { id, scene, at, elevation, hidden, budget: staysInPlay ? before.budget : FRESH_BUDGET });
   if (isParty(character)) enterOrder(running, scene, [id]);
   if (character.seat === undefined) return undefined;
   const token = tokenView(table, id, true);
@@ -116,10 +107,7 @@ export function refit({ table }: RunningCommand, scene: string, wanted: readonly
     if (!isOnMap(grid, { ...token, at })) return refuse("no-room", `${token.name} is too big for this map.`);
     settled.push({ ...token, at });
   }
-  for (const { id, at } of settled) {
-    const token = table.get("tokens", id);
-    if (token && unsettled.has(id)) table.set("tokens", id, { ...without(token, "trail"), at });
-  }
+  for (const { id, at } of settled) if (unsettled.has(id)) putToken(table, id, { at });
   return undefined;
 }
 

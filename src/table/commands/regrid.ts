@@ -8,7 +8,7 @@ import { refuse } from "../../refusal";
 import { anchorAt, tokenCentre } from "../../tokens/footprint";
 import { noRoomIn } from "../limits";
 import { isLayoutCollection, layoutSchemas, terrainId } from "../records/layout";
-import type { Table } from "../table";
+import type { Table, TableRecords } from "../table";
 import { tokensOn } from "../view/token-view";
 import { type HandlerResult, NO_SCENE, type RunningCommand } from "./handler";
 import { refit } from "./placing";
@@ -37,34 +37,35 @@ function spacesOver({ before, after, scale, forth, back }: Shift, space: Space):
   return spaces;
 }
 
+/** The new space under an old one's centre. */
+function spaceUnder({ before, after, forth }: Shift, space: Space): Space {
+  return anchorAt(after, 1, forth(before.centre(space)));
+}
+
 function shiftLayout(table: Table, scene: string, shift: Shift): void {
   const { forth, scale } = shift;
-  for (const [id, wall] of table.on("walls", scene))
-    table.set("walls", id, { ...wall, from: forth(wall.from), to: forth(wall.to) });
-  for (const [id, light] of table.on("lights", scene)) {
-    table.set("lights", id, {
-      ...light,
-      at: forth(light.at),
-      radius: Math.min(SCENE_LIMITS.spacesAcross, light.radius * scale),
-    });
+  function patchAll<Name extends keyof TableRecords>(
+    name: Name,
+    patch: (old: TableRecords[Name]) => Partial<TableRecords[Name]>,
+  ): void {
+    for (const [id, old] of table.on(name, scene)) table.set(name, id, { ...old, ...patch(old) });
   }
-  for (const [id, note] of table.on("notes", scene)) table.set("notes", id, { ...note, at: forth(note.at) });
-  for (const [id, prop] of table.on("props", scene)) {
-    const [across, down] = prop.size.map((side) => clamp(side * scale, SMALLEST_PROP, SCENE_LIMITS.propSize));
-    table.set("props", id, { ...prop, at: forth(prop.at), size: [across, down] });
-  }
-  for (const [id, drawing] of table.on("privateDrawings", scene)) {
-    table.set("privateDrawings", id, { ...drawing, points: drawing.points.map(forth) });
-  }
-  for (const [id, end] of table.on("stairs", scene)) {
-    table.set("stairs", id, { ...end, at: anchorAt(shift.after, 1, forth(shift.before.centre(end.at))) });
-  }
-  for (const [id, zone] of table.on("zones", scene)) {
-    table.set("zones", id, {
-      ...zone,
-      spaces: distinctSpaces(zone.spaces.flatMap((space) => spacesOver(shift, space))),
-    });
-  }
+  const side = (length: number): number => clamp(length * scale, SMALLEST_PROP, SCENE_LIMITS.propSize);
+  patchAll("walls", ({ from, to }) => ({ from: forth(from), to: forth(to) }));
+  patchAll("lights", ({ at, radius }) => ({
+    at: forth(at),
+    radius: Math.min(SCENE_LIMITS.spacesAcross, radius * scale),
+  }));
+  patchAll("notes", ({ at }) => ({ at: forth(at) }));
+  patchAll("props", ({ at, size }) => ({ at: forth(at), size: [side(size[0]), side(size[1])] as const }));
+  patchAll("privateDrawings", ({ points }) => ({ points: points.map(forth) }));
+  patchAll("stairs", ({ at }) => ({ at: spaceUnder(shift, at) }));
+  patchAll("zones", ({ spaces }) => ({ spaces: distinctSpaces(spaces.flatMap((space) => spacesOver(shift, space))) }));
+  patchAll("templates", ({ origin, aim }) => ({
+    origin: spaceUnder(shift, origin),
+    aim: shift.after.centre(anchorAt(shift.after, 1, forth(aim))),
+  }));
+
   const terrain = [...table.on("terrain", scene)];
   for (const [id] of terrain) table.set("terrain", id, undefined);
   for (const [, old] of terrain) {
@@ -79,10 +80,8 @@ function leavesLayoutInvalid(table: Table): boolean {
   );
 }
 
-export function regrid(
-  running: RunningCommand,
-  { scene: id, grid, picture }: CommandOf<"regrid-scene">,
-): HandlerResult {
+export function regrid(running: RunningCommand, command: CommandOf<"regrid-scene">): HandlerResult {
+  const { scene: id, grid, picture } = command;
   const { table } = running;
   const scene = table.get("scenes", id);
   if (!scene) return NO_SCENE;
@@ -93,14 +92,6 @@ export function regrid(
   shiftLayout(table, id, shift);
   if (leavesLayoutInvalid(table) || noRoomIn(table, "terrain", id, 0))
     return refuse("limit", "That grid would put part of the scene too far off the map.");
-  for (const [templateId, template] of table.on("templates", id)) {
-    const origin = anchorAt(shift.after, 1, shift.forth(shift.before.centre(template.origin)));
-    table.set("templates", templateId, {
-      ...template,
-      origin,
-      aim: shift.after.centre(anchorAt(shift.after, 1, shift.forth(template.aim))),
-    });
-  }
 
   const wanted = tokens.map((token) => ({
     ...token,

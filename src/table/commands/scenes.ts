@@ -39,15 +39,8 @@ export function clearScene(running: RunningCommand, scene: string): void {
   if (table.settings.stage === scene) table.set("settings", ONLY, without(table.settings, "stage"));
 }
 
-function setStage(table: Table, stage: string): void {
-  if (table.settings.stage !== stage) table.set("settings", ONLY, { ...table.settings, stage });
-}
-
-function addPlannedTokens(
-  running: RunningCommand,
-  scene: string,
-  { tokens, game, templates = [] }: ScenePlan,
-): HandlerResult {
+function addPlannedTokens(running: RunningCommand, scene: string, plan: ScenePlan): HandlerResult {
+  const { tokens, game, templates = [] } = plan;
   const { table } = running;
   const grid = table.ground(scene)?.grid;
   const profileOf = plannedProfiles(running, game);
@@ -80,10 +73,9 @@ function send(running: RunningCommand, scene: string, characters: readonly strin
     // Those off the map can wait there for the GM to choose a space.
     return at !== undefined || (from !== scene && (known !== undefined || from !== undefined));
   });
-  leaveOrder(
-    running,
-    travellers.filter((id) => !scenesInPlayWith(table, scene).includes(table.get("tokens", id)?.scene ?? "")),
-  );
+  const inPlay = scenesInPlayWith(table, scene);
+  const fromAfar = travellers.filter((id) => !inPlay.includes(table.get("tokens", id)?.scene ?? ""));
+  leaveOrder(running, fromAfar);
   const floor = floorFor(table, ground, scene, travellers);
   for (const id of travellers) {
     const character = table.get("characters", id);
@@ -107,7 +99,7 @@ function sendParty(running: RunningCommand, scene: string, at?: Space): HandlerR
   const party = wholeParty(table);
   const refusal = send(running, scene, party, at);
   if (refusal) return refusal;
-  setStage(table, scene);
+  if (table.settings.stage !== scene) table.set("settings", ONLY, { ...table.settings, stage: scene });
   if (party.length > 0 && stage !== scene) running.log.event("The party moves on", audienceOn(table, scene));
   return undefined;
 }

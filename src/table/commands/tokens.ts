@@ -15,6 +15,8 @@ import { type Handlers, NO_CHARACTER, NO_SCENE, NO_TOKEN, type RunningCommand } 
 import { addCharacter, floorFor, place, removeToken } from "./placing";
 import { leaveOrder } from "./turns/turn-order";
 
+type Unplaced = Omit<PlannedToken, "at" | "elevation" | "hidden">;
+
 /** A whole profile from a ready-made one, or a blank, and what was given. */
 export function profileFrom(
   { table, game }: Pick<RunningCommand, "table" | "game">,
@@ -25,10 +27,8 @@ export function profileFrom(
   const made = game.readyMade.find(({ id }) => id === readyMade);
   if (readyMade !== undefined && !made) return refuse("no-ready-made", `${game.name} has no "${readyMade}".`);
   const hero = given.hero ?? given.side === PARTY;
-  const profile = {
-    ...(made ? readyMadeProfile(game, gameOptions, made) : blankProfile(game, gameOptions, hero)),
-    ...given,
-  };
+  const base = made ? readyMadeProfile(game, gameOptions, made) : blankProfile(game, gameOptions, hero);
+  const profile = { ...base, ...given };
   const parsed = game.parseSheet(profile.sheet);
   return parsed.ok ? { ...profile, sheet: parsed.sheet } : parsed;
 }
@@ -37,11 +37,11 @@ export function profileFrom(
 export function plannedProfiles(
   running: RunningCommand,
   gameId = running.game.id,
-): (token: Omit<PlannedToken, "at" | "elevation" | "hidden">) => Profile | Refusal {
+): (token: Unplaced) => Profile | Refusal {
   const { table, context, game } = running;
   const choice = gameId === game.id ? undefined : choiceOfId(gameId, context, table.settings);
   const theirs = choice && !isRefusal(choice) ? compiledGame(choice) : undefined;
-  const profileOf = ({ readyMade, ...rest }: Omit<PlannedToken, "at" | "elevation" | "hidden">): Profile | Refusal => {
+  const profileOf = ({ readyMade, ...rest }: Unplaced): Profile | Refusal => {
     const given = { ...rest, hero: rest.side === PARTY };
     if (!choice || (!readyMade && !given.sheet)) return profileFrom(running, given, readyMade);
     // Without that game's file, a sheet can't be checked until the table has it.
@@ -117,9 +117,7 @@ export const tokenHandlers: Handlers<
         const unhurt = { conditions: [], down: false, sheet: game.unhurt(character.sheet) };
         names.add(saveToLibrary(table, context.newId(), { ...without(character, "id", "seat"), ...unhurt }));
       }
-      const full = noRoomIn(table, "library", "", 0);
-      if (full) return full;
-      return { notice: `In the library as ${listOf([...names])}.` };
+      return noRoomIn(table, "library", "", 0) ?? { notice: `In the library as ${listOf([...names])}.` };
     },
   },
   "add-to-library": {

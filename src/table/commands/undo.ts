@@ -8,7 +8,7 @@ import { wallInPlay } from "../records/grounds";
 import { holdsAnything } from "../records/layout";
 import { ONLY } from "../records/play";
 import { isIn, seesToken } from "../seats";
-import type { TableChange } from "../table";
+import type { Table, TableChange } from "../table";
 import { changesOf, isAsLeft, mend, restore } from "../undo-journal/restore";
 import { latestTurnChange, overlaps, reliesOn, StepsSince } from "../undo-journal/since";
 import type { Reversal, Step } from "../undo-journal/step";
@@ -94,12 +94,11 @@ function dependsOn(running: RunningCommand, later: Step, step: Step): boolean {
   return reliesOn(later, step) || reliesOnDoor(running, later, step) || (!!step.reversal && reliesOn(step, later));
 }
 
+/** The tokens that later steps have changed, as they now stand. */
+type Moved = readonly TokenView[];
+
 /** Why a token can't have gone back to where it stood. A player takes back only the move of one that is still theirs. */
-function objectionToReturn(
-  running: RunningCommand,
-  change: TableChange,
-  moved: readonly TokenView[],
-): Refusal | undefined {
+function objectionToReturn(running: RunningCommand, change: TableChange, moved: Moved): Refusal | undefined {
   const { table, seat, gm } = running;
   if (change.collection !== "tokens") return undefined;
   const { id, before, after } = change;
@@ -115,11 +114,7 @@ function objectionToReturn(
 }
 
 /** No door shuts through a token, by an undo either. */
-function objectionToShutting(
-  { table }: RunningCommand,
-  { collection, id }: TableChange,
-  moved: readonly TokenView[],
-): Refusal | undefined {
+function objectionToShutting(table: Table, { collection, id }: TableChange, moved: Moved): Refusal | undefined {
   const drawn = collection === "doors" ? table.get("walls", id) : undefined;
   const grid = drawn && table.ground(drawn.scene)?.grid;
   if (!grid || wallInPlay(drawn, table.get("doors", id)).open) return undefined;
@@ -149,12 +144,9 @@ function undoAlone(running: RunningCommand, since: StepsSince, step: Step): Refu
   const moved = later
     .flatMap(({ changes }) => changes)
     .flatMap(({ collection, id }) => (collection === "tokens" && tokenView(table, id, true)) || []);
-  return (
-    passedLimit(table, changes) ??
-    changes
-      .map((change) => objectionToReturn(running, change, moved) ?? objectionToShutting(running, change, moved))
-      .find(Boolean)
-  );
+  const objection = (change: TableChange): Refusal | undefined =>
+    objectionToReturn(running, change, moved) ?? objectionToShutting(table, change, moved);
+  return passedLimit(table, changes) ?? changes.map(objection).find(Boolean);
 }
 
 /** Several commands as one step, with whatever players did between them. Play that came after is only offered. */
@@ -193,17 +185,11 @@ export const undoHandlers: Handlers<"undo" | "rewind" | "previous-turn"> = {
       const reversal = since.reversalOf([step]);
       const undid = reversal.struck.length > 0;
       const title = `${seat.name} ${undid ? "undid" : "redid"} ${what}`;
-      log.write(
-        ...[...titles, { audience: GM_ALONE, title: "" }].map(({ audience, title: text }) => ({
-          audience,
-          wording: {
-            kind: "event" as const,
-            title,
-            parts: text ? [{ kind: "text" as const, text: `(${text})` }] : [],
-            takesBack: undid,
-          },
-        })),
-      );
+      const versions = [...titles, { audience: GM_ALONE, title: "" }].map(({ audience, title: text }) => {
+        const parts = text ? [{ kind: "text", text: `(${text})` } as const] : [];
+        return { audience, wording: { kind: "event", title, parts, takesBack: undid } as const };
+      });
+      log.write(...versions);
       return { step: { what, titles, named, reversal } };
     },
   },

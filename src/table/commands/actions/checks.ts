@@ -5,16 +5,20 @@ import { checkValues } from "../../../rules/shape";
 import { noRoomIn } from "../../limits";
 import type { Character, Prompt } from "../../records/play";
 import { checkIntent } from "../../verdicts/called-check";
-import { applyOutcome, withTypedD20 } from "../effects/outcome";
+import { applyOutcome } from "../effects/outcome";
 import { NO_CHARACTER, type RunningCommand } from "../handler";
 import { spendNextRoll } from "./next-roll";
 
 /** The dice for a roll whose d20 may have been typed in, and what the log must then say. */
 export function diceFor(running: RunningCommand, d20: number | undefined): { dice: Dice; flags: string[] } | Refusal {
-  if (d20 !== undefined && !running.gm && !running.table.settings.options.physicalDice) {
+  const { gm, table, context } = running;
+  if (d20 === undefined) return { dice: context.dice, flags: [] };
+  if (!gm && !table.settings.options.physicalDice)
     return refuse("no-physical-dice", "This table rolls its dice on the server.");
-  }
-  return { dice: withTypedD20(running.context.dice, d20), flags: d20 === undefined ? [] : ["Die typed in"] };
+  // Only the first d20 is the typed one.
+  const typed = [d20];
+  const roll = (sides: number): number => (sides === 20 && typed.pop()) || context.dice.roll(sides);
+  return { dice: { roll }, flags: ["Die typed in"] };
 }
 
 export function rollCheck(

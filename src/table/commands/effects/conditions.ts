@@ -3,13 +3,20 @@ import { isRefusal } from "../../../refusal";
 import { means, sameName } from "../../../rules/conditions";
 import type { Badge, Source } from "../../../rules/game";
 import { bandRange, tokenDistance } from "../../../tokens/distance";
-import { actorOf } from "../../game";
 import { TABLE_LIMITS } from "../../limits";
 import type { Wording } from "../../log-writer";
 import { partySees } from "../../seats";
 import type { Table } from "../../table";
 import { tokenView } from "../../view/token-view";
-import { type Handlers, overLimit, ownCharacter, patchCharacter, type RunningCommand } from "../handler";
+import {
+  encounterAround,
+  type Handlers,
+  overLimit,
+  ownCharacter,
+  patchCharacter,
+  type RunningCommand,
+  statusOf,
+} from "../handler";
 import { saveEncounter } from "../turns/span";
 
 /** Two of one name with the same rounds left are interchangeable, so neither needs an id. */
@@ -32,7 +39,7 @@ export function giveCondition(running: RunningCommand, id: string, { name, round
   const others = allBut(running, id, name);
   const condition = { name, ...(rounds !== undefined && { rounds }), ...keptSource(table, source) };
   patchCharacter(table, id, { conditions: [...others, condition] });
-  const encounter = table.get("encounters", table.get("tokens", id)?.scene ?? "");
+  const encounter = encounterAround(table, id);
   if (encounter) {
     const durations = encounter.durations.filter((duration) => duration.token !== id || !isSame(duration, condition));
     saveEncounter(running, { ...encounter, durations });
@@ -69,12 +76,13 @@ export function endSourced(
 }
 
 /** Whether a hold has been broken, or the condition that kept another up has gone. */
-export function hasLapsed({ table, game }: RunningCommand, bearer: string, condition: Badge, source: Source): boolean {
+export function hasLapsed(running: RunningCommand, bearer: string, condition: Badge, source: Source): boolean {
+  const { table, game } = running;
   const holds = means(game, condition, "holds");
   if (!holds && source.while === undefined) return false;
   const character = table.get("characters", source.id);
   if (!character) return true;
-  const { down, hindered, conditions, reach = 0 } = game.status(actorOf(character), table.settings.gameOptions);
+  const { down, hindered, conditions, reach = 0 } = statusOf(running, character);
   if (down || hindered || character.down) return true;
   const upkeep = source.while;
   if (upkeep && ![...conditions, ...character.conditions].some(({ name }) => sameName(name, upkeep))) return true;

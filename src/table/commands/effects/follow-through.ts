@@ -18,12 +18,8 @@ export function followThrough(running: RunningCommand): Refusal | undefined {
     const { character } = effect;
     if (effect.kind === "push") push(running, character, effect.from, effect.feet);
     else {
-      const refusal = callCheck(running, {
-        character,
-        action: effect.action,
-        choices: effect.choices,
-        ...keptSource(running.table, effect.source),
-      });
+      const { action, choices, source } = effect;
+      const refusal = callCheck(running, { character, action, choices, ...keptSource(running.table, source) });
       if (refusal) log.event(`A check that the game asked for was not made. ${refusal.message}`, GM_ALONE);
     }
   }

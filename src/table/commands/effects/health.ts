@@ -4,9 +4,8 @@ import { readRoll } from "../../../rules/dice/formula";
 import { rollFormula } from "../../../rules/dice/roll";
 import type { Choices } from "../../../rules/fields";
 import { consequence, countOf } from "../../../rules/rolls";
-import { actorOf } from "../../game";
 import { callCheck, checkSpec } from "../actions/checks";
-import { GM_ONLY, type Handlers, ownCharacter, patchCharacter, type RunningCommand } from "../handler";
+import { GM_ONLY, type Handlers, ownCharacter, patchCharacter, type RunningCommand, statusOf } from "../handler";
 
 /** Rolls an amount once, and has the game harm or heal each character by a `share` of it, rounded down. */
 export function changeHealth(
@@ -41,9 +40,8 @@ export const healthHandlers: Handlers<"change-health" | "change-track"> = {
     what: "harm or healing",
     handle(running, { characters, ...change }) {
       if (checkSpec(running, change.kind)?.gmOnly && !running.gm) return GM_ONLY;
-      return (
-        characters.map((id) => ownCharacter(running, id)).find(isRefusal) ?? changeHealth(running, characters, change)
-      );
+      const refusal = characters.map((id) => ownCharacter(running, id)).find(isRefusal);
+      return refusal ?? changeHealth(running, characters, change);
     },
   },
   "change-track": {
@@ -53,7 +51,7 @@ export const healthHandlers: Handlers<"change-health" | "change-track"> = {
       const { table, gm, game, log } = running;
       const character = ownCharacter(running, id);
       if (isRefusal(character)) return character;
-      const { tracks } = game.status(actorOf(character), table.settings.gameOptions);
+      const { tracks } = statusOf(running, character);
       const track = tracks.find(({ field }) => field?.key === key);
       if (track?.of === undefined) return refuse("no-track", `${character.name} has no such bar.`);
       if (track.field?.gmOnly && !gm) return GM_ONLY;

@@ -1,6 +1,5 @@
 import { without } from "../../../collections";
 import { NOTHING } from "../../../rules/define-game";
-import type { Dice } from "../../../rules/dice/term";
 import type { Effect, Moment, Outcome } from "../../../rules/game";
 import { actorOf } from "../../game";
 import { noRoomIn, TABLE_LIMITS } from "../../limits";
@@ -49,12 +48,7 @@ function ageOffers(table: Table, scene: string | undefined, all: boolean): void 
  * Puts what a game has resolved onto the table. `flags` are added to its first report.
  * `place` is where the target of any reaction stood, if it has since moved on.
  */
-export function applyOutcome(
-  running: RunningCommand,
-  outcome: Outcome,
-  flags: readonly string[] = [],
-  place?: Place,
-): void {
+export function applyOutcome(running: RunningCommand, outcome: Outcome, flags: string[] = [], place?: Place): void {
   const { table, log } = running;
   for (const id in outcome.sheets) {
     const sheet = outcome.sheets[id];
@@ -105,18 +99,4 @@ export function passMoment(running: RunningCommand, moment: Moment, characters: 
     }
     if (moment === "encounter-end") settleIn(table, id);
   }
-}
-
-/** Dice whose first d20 shows a face that someone rolled by hand. */
-export function withTypedD20(dice: Dice, face: number | undefined): Dice {
-  if (face === undefined) return dice;
-  let typed: number | undefined = face;
-  return {
-    roll(sides) {
-      if (sides !== 20 || typed === undefined) return dice.roll(sides);
-      const value = typed;
-      typed = undefined;
-      return value;
-    },
-  };
 }

@@ -1,4 +1,3 @@
-import { without } from "../../../collections";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, pointAlong } from "../../../map/plane";
 import { feetToSpaces, formatLength } from "../../../map/scale";
@@ -9,6 +8,7 @@ import { freeToStop } from "../../../tokens/standing";
 import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
 import type { RunningCommand } from "../handler";
+import { putToken } from "../handler";
 import { ZoneWatch } from "../moves/zones";
 
 const FARTHEST = 200;
@@ -33,19 +33,16 @@ function straightPath({ grid }: Ground, token: TokenView, far: Point, spaces: nu
 /** Moves a token straight away from another, or towards it, as far as walls, rising ground and tokens let it go. Off a ledge, it falls. */
 export function push(running: RunningCommand, id: string, fromId: string, feet: number): void {
   const { table, log } = running;
-  const [stored, token, from] = [table.get("tokens", id), tokenView(table, id, true), tokenView(table, fromId, true)];
+  const [token, from] = [tokenView(table, id, true), tokenView(table, fromId, true)];
   const ground = token && table.ground(token.scene);
-  if (!stored || !token || !ground || from?.scene !== token.scene) return;
+  if (!token || !ground || from?.scene !== token.scene) return;
   const { grid } = ground;
   const [here, there] = [tokenCentre(grid, token), tokenCentre(grid, from)];
   if (lengthBetween(here, there) === 0) return;
 
   const spaces = Math.min(FARTHEST, feetToSpaces(grid, Math.abs(feet)));
-  const { strides } = walkPath(
-    ground,
-    token,
-    straightPath(ground, token, feet > 0 ? pointAlong(there, here, 2) : there, spaces),
-  );
+  const far = feet > 0 ? pointAlong(there, here, 2) : there;
+  const { strides } = walkPath(ground, token, straightPath(ground, token, far, spaces));
   const isFree = freeToStop(grid, token, tokensOn(table, token.scene));
   const dropTo = (at: Space): number => heightUnder(ground, token) - heightUnder(ground, { ...token, at });
   const falls = (at: Space): boolean => !token.flying && dropTo(at) > 0;
@@ -58,7 +55,7 @@ export function push(running: RunningCommand, id: string, fromId: string, feet: 
   if (way.length === 0) return;
   const zones = new ZoneWatch(running, grid, token, token.at);
   const at = way.find((space) => zones.pass(space)) ?? way[way.length - 1];
-  table.set("tokens", id, { ...without(stored, "trail"), at });
+  putToken(table, id, { at });
   const fall = falls(at) ? dropTo(at) * grid.feet : 0;
   const title = `${token.name} is ${feet > 0 ? "pushed" : "pulled"}${fall ? ` and falls ${formatLength(grid, fall)}` : ""}`;
   log.about(id, { kind: "move", title, parts: [], actor: id });

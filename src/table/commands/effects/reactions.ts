@@ -1,4 +1,4 @@
-import { patched, without } from "../../../collections";
+import { patched } from "../../../collections";
 import { TOUCH } from "../../../map/plane";
 import { type Refusal, refuse } from "../../../refusal";
 import { REACTION } from "../../../rules/game";
@@ -16,6 +16,7 @@ import { knowledgeOf } from "../../view/knowledge-of";
 import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
 import type { RunningCommand } from "../handler";
+import { putToken, statusOf } from "../handler";
 import { applyOutcome, withdrawOffers } from "./outcome";
 
 /** Tells the game of each enemy whose reach a token has walked out of. `way` is each place after the token's own. */
@@ -26,10 +27,8 @@ export function leaveReach(
 ): void {
   const { table, game, seat, context } = running;
   if (!game.foeLeaves || mover.hidden || !table.get("encounters", mover.scene)) return;
-  const [known, moving] = [
-    knowledgeOf(table, patched(seat, { role: "gm" }), mover.scene),
-    table.get("characters", mover.id),
-  ];
+  const known = knowledgeOf(table, patched(seat, { role: "gm" }), mover.scene);
+  const moving = table.get("characters", mover.id);
   if (!known || !moving) return;
   const { ground, settings } = known;
   const gone = way === "off the scene";
@@ -38,7 +37,7 @@ export function leaveReach(
   for (const foe of known.tokens) {
     const character = table.get("characters", foe.id);
     if (!character || foe.down || !isEnemy(foe, mover) || !(leftOf(ground.grid, foe)[REACTION] > 0)) continue;
-    const { reach } = game.status(actorOf(character), settings.gameOptions);
+    const { reach } = statusOf(running, character);
     if (!reach) continue;
     const range = rangeOf(known, reach);
     const within = stands.map(
@@ -83,19 +82,16 @@ function isStopped({ down, speed }: TokenView): boolean {
 }
 
 /** A move doesn't wait for its reactions, so one that fells or holds the mover brings it back to where it was struck. */
-export function stopMover(
-  { table, log }: RunningCommand,
-  { target, place }: Offer["reaction"],
-  before: TokenView,
-): void {
-  const [stored, mover] = [table.get("tokens", target), tokenView(table, target, true)];
+export function stopMover({ table, log }: RunningCommand, reaction: Offer["reaction"], before: TokenView): void {
+  const { target, place } = reaction;
+  const mover = tokenView(table, target, true);
   const ground = mover && table.ground(mover.scene);
-  if (!place || !stored || !mover || !ground || isStopped(before) || !isStopped(mover)) return;
+  if (!place || !mover || !ground || isStopped(before) || !isStopped(mover)) return;
   withdrawOffers(table, ({ reaction }) => reaction?.target === target);
   // One that has taken stairs falls at their other end.
   if ((place.scene ?? mover.scene) !== mover.scene) return;
   const at = nearestFreeSpace(ground, { ...mover, ...place }, tokensOn(table, mover.scene));
   if (!at) return;
-  table.set("tokens", target, { ...without(stored, "trail"), ...place, at });
+  putToken(table, target, { ...place, at });
   log.about(target, { kind: "move", title: `${mover.name} gets no farther`, parts: [], actor: target });
 }

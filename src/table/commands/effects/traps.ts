@@ -1,5 +1,6 @@
 import type { Zone, ZoneEffect } from "../../../map/scene";
 import { isRefusal, type Refusal } from "../../../refusal";
+import { sameName } from "../../../rules/conditions";
 import type { Effect, Outcome } from "../../../rules/game";
 import { GM_ALONE } from "../../log";
 import type { Wording } from "../../log-writer";
@@ -7,7 +8,7 @@ import type { ZoneState } from "../../records/play";
 import { audienceOn, partySees } from "../../seats";
 import type { Table } from "../../table";
 import { callCheck, checkSpec } from "../actions/checks";
-import { markRevelation, type RunningCommand } from "../handler";
+import { encounterAround, markRevelation, type RunningCommand } from "../handler";
 import { changeHealth } from "./health";
 import { applyOutcome } from "./outcome";
 
@@ -23,11 +24,8 @@ export function patchZoneState(table: Table, id: string, patch: Partial<Omit<Zon
 
 /** A game tells how a roll went by the tone of its result. What wasn't rolled wasn't passed. */
 export function passed({ reports }: Outcome): boolean {
-  return (
-    reports
-      .flatMap(({ parts }) => parts)
-      .flatMap((part) => (part.kind === "result" && part.tone !== "plain" ? [part.tone] : []))[0] === "hit"
-  );
+  const results = reports.flatMap(({ parts }) => parts).filter((part) => part.kind === "result");
+  return results.find(({ tone }) => tone !== "plain")?.tone === "hit";
 }
 
 function carryOut(running: RunningCommand, character: string, zone: Zone, effect: ZoneEffect): Refusal | undefined {
@@ -49,14 +47,12 @@ function carryOut(running: RunningCommand, character: string, zone: Zone, effect
       return apply({ ...effect, character });
     case "remove-condition": {
       const held = running.table.get("characters", character)?.conditions ?? [];
-      if (held.some(({ name }) => name.toLowerCase() === effect.name.toLowerCase()))
-        tell(`is no longer ${effect.name}`);
+      if (held.some(({ name }) => sameName(name, effect.name))) tell(`is no longer ${effect.name}`);
       return apply({ ...effect, character });
     }
     case "budget":
-      if (running.table.get("encounters", running.table.get("tokens", character)?.scene ?? "")) {
+      if (encounterAround(running.table, character))
         tell(`has no ${effect.budget.replaceAll("_", " ")} left this turn`);
-      }
       return apply({ ...effect, character, change: Number.NEGATIVE_INFINITY });
     case "check":
       return apply({ ...effect, character });

@@ -1,4 +1,3 @@
-import { without } from "../../../collections";
 import { destinationOf, type PlannedStair } from "../../../map/stairs";
 import { isRefusal, refuse } from "../../../refusal";
 import { anchorAt } from "../../../tokens/footprint";
@@ -18,7 +17,7 @@ import type { TokenView } from "../../view/records";
 import { tokensOn, tokenView } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
 import { leaveReach } from "../effects/reactions";
-import { type Handlers, NO_TOKEN, ownToken, type RunningCommand } from "../handler";
+import { type Handlers, NO_TOKEN, ownToken, putToken, type RunningCommand } from "../handler";
 import { enterOrder, spanEncounter } from "../turns/turn-order";
 import { ZoneWatch } from "./zones";
 
@@ -47,16 +46,9 @@ function logLeaving({ table, log }: RunningCommand, token: TokenView, way: strin
   const own = token.seat === undefined ? GM_ALONE : { gm: true, seats: [token.seat] };
   const watchers = partySees(table, token.id) ? audienceOn(table, token.scene) : own;
   const name = tokenView(table, token.id, false)?.name;
-  log.write(
-    {
-      audience: GM_ALONE,
-      wording: line(`${token.name} takes ${way}${where}`, against && `Against the rules: ${against}`),
-    },
-    {
-      audience: character && isKnownHero(table, character) ? EVERYONE : watchers,
-      wording: line(`${name} takes ${way}`),
-    },
-  );
+  const forGm = line(`${token.name} takes ${way}${where}`, against && `Against the rules: ${against}`);
+  const audience = character && isKnownHero(table, character) ? EVERYONE : watchers;
+  log.write({ audience: GM_ALONE, wording: forGm }, { audience, wording: line(`${name} takes ${way}`) });
 }
 
 /** The stage goes with the last played character to leave it, and the display and newcomers with the stage. */
@@ -98,18 +90,15 @@ export const stairHandlers: Handlers<"take-stairs" | "watch-character"> = {
       leaveReach(running, token, scene === from ? [{ at, elevation }] : "off the scene");
       const encounter = table.get("encounters", from);
       const budget = { ...own.token.budget, ...(encounter?.turn === id && used) };
-      table.set("tokens", id, { ...without(own.token, "trail"), scene, at, elevation, budget });
+      putToken(table, id, { scene, at, elevation, budget });
       if (scene === from) new ZoneWatch(running, grid, token, token.at).arrive(at);
       else {
         if (encounter?.order.some((entry) => entry.token === id)) {
           spanEncounter(running, from, scene);
-          enterOrder(
-            running,
-            scene,
-            tokensOn(table, scene)
-              .filter(seesForPlayers)
-              .map((member) => member.id),
-          );
+          const party = tokensOn(table, scene)
+            .filter(seesForPlayers)
+            .map((member) => member.id);
+          enterOrder(running, scene, party);
         } else if (isParty(token)) enterOrder(running, scene, [id]);
         watchCharacter(table, id);
         if (token.seat !== undefined) bringStage(table, from, scene);

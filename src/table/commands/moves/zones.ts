@@ -45,9 +45,8 @@ export class ZoneWatch {
     const { running, inside: before } = this;
     const character = this.token.id;
     this.inside = at ? this.zonesAt(at, elevation) : [];
-    for (const [, { check }] of before.filter(([, left]) =>
-      this.inside.every(([, { check }]) => check !== left.check),
-    )) {
+    const left = before.filter(([, zone]) => this.inside.every(([, { check }]) => check !== zone.check));
+    for (const [, { check }] of left) {
       const action = checkSpec(running, check)?.endedBy;
       if (action) this.due.push(() => callCheck(running, { character, action, choices: {} }, { now: true }));
     }

@@ -5,7 +5,7 @@ import type { Duration, Encounter } from "../../records/play";
 import { tokenView } from "../../view/token-view";
 import { isSame } from "../effects/conditions";
 import { applyOutcome } from "../effects/outcome";
-import { patchCharacter, type RunningCommand } from "../handler";
+import { patchCharacter, type RunningCommand, statusOf } from "../handler";
 import { tokensInPlay } from "./span";
 
 // Whatever has rounds is counted here: the GM's conditions, and the badges of a game's own status. Its place in the
@@ -13,14 +13,10 @@ import { tokensInPlay } from "./span";
 
 type Timed = Required<Pick<Badge, "name" | "rounds">>;
 
-function timedOn({ table, game }: RunningCommand, id: string): Timed[] {
-  const character = table.get("characters", id);
-  if (!character) return [];
-  const timed: Timed[] = [];
-  for (const badges of [character.conditions, game.status(actorOf(character), table.settings.gameOptions).conditions]) {
-    for (const { name, rounds } of badges) if (rounds !== undefined) timed.push({ name, rounds });
-  }
-  return timed;
+function timedOn(running: RunningCommand, id: string): Timed[] {
+  const character = running.table.get("characters", id);
+  const badges = character ? [...character.conditions, ...statusOf(running, character).conditions] : [];
+  return badges.flatMap(({ name, rounds }) => (rounds === undefined ? [] : [{ name, rounds }]));
 }
 
 function countDown(running: RunningCommand, id: string, timed: Timed, rounds: number): void {
@@ -33,9 +29,8 @@ function countDown(running: RunningCommand, id: string, timed: Timed, rounds: nu
     const outcome = game.countDown?.(actorOf(character), timed, rounds);
     if (outcome) applyOutcome(running, outcome);
   } else if (timed.rounds > rounds) {
-    patchCharacter(table, id, {
-      conditions: conditions.with(index, { ...conditions[index], rounds: timed.rounds - rounds }),
-    });
+    const shorter = { ...conditions[index], rounds: timed.rounds - rounds };
+    patchCharacter(table, id, { conditions: conditions.with(index, shorter) });
   } else {
     patchCharacter(table, id, { conditions: conditions.toSpliced(index, 1) });
     log.about(id, { kind: "event", title: `${name} is no longer ${timed.name}`, parts: [] });

@@ -1,7 +1,6 @@
 import { scenesJoinedTo } from "../../../map/stairs";
 import { isRefusal, type Refusal, refuse } from "../../../refusal";
 import { isFoeOfParty, isParty } from "../../../tokens/sides";
-import { actorOf } from "../../game";
 import type { Encounter } from "../../records/play";
 import { audienceOn, partySees, sceneOf } from "../../seats";
 import type { Table } from "../../table";
@@ -9,7 +8,17 @@ import { playersTypeInitiative, wrongTurn } from "../../verdicts/knowledge";
 import { ALLOW_LIST, viewerOf } from "../../view/allow-list";
 import { tokensOn } from "../../view/token-view";
 import { passMoment } from "../effects/outcome";
-import { GM_ONLY, type Handlers, NO_SCENE, NO_TOKEN, ownToken, patchToken, type RunningCommand } from "../handler";
+import {
+  encounterAround,
+  GM_ONLY,
+  type Handlers,
+  NO_SCENE,
+  NO_TOKEN,
+  ownToken,
+  patchToken,
+  type RunningCommand,
+  statusOf,
+} from "../handler";
 import type { During } from "../schema";
 import { passRounds } from "./durations";
 import { announce, saveEncounter, scenesInPlayWith } from "./span";
@@ -30,19 +39,17 @@ function likelyFighters(table: Table, scene: string): string[] {
 }
 
 /** Those that the GM has picked, or else the party; never the dead. */
-function whoRests({ table, game }: RunningCommand, present: readonly string[], picked?: readonly string[]): string[] {
+function whoRests(running: RunningCommand, present: readonly string[], picked?: readonly string[]): string[] {
   return present.filter((id) => {
-    const character = table.get("characters", id);
-    if (!character || game.status(actorOf(character), table.settings.gameOptions).dead) return false;
+    const character = running.table.get("characters", id);
+    if (!character || statusOf(running, character).dead) return false;
     return picked ? picked.includes(id) : isParty(character);
   });
 }
 
 /** The encounter, if this seat may end or delay its present turn. */
-function ownTurn(
-  { table, seat, gm }: RunningCommand,
-  { scene, during }: { scene: string; during?: During },
-): Encounter | Refusal {
+function ownTurn(running: RunningCommand, { scene, during }: { scene: string; during?: During }): Encounter | Refusal {
+  const { table, seat, gm } = running;
   const encounter = gm || scene === sceneOf(table, seat) ? table.get("encounters", scene) : undefined;
   const late = during !== undefined && wrongTurn(ALLOW_LIST.encounters.show(viewerOf(table, seat), scene), during);
   if (late) return late;
@@ -118,9 +125,8 @@ export const encounterHandlers: Handlers<
       const { table } = running;
       const scene = table.get("tokens", tokens[0])?.scene;
       if (scene === undefined || tokens.some((id) => table.get("tokens", id)?.scene !== scene)) return NO_TOKEN;
-      const fought = [scene, ...scenesJoinedTo(table.all("stairs"), scene)].find((each) =>
-        table.get("encounters", each),
-      );
+      const floors = [scene, ...scenesJoinedTo(table.all("stairs"), scene)];
+      const fought = floors.find((floor) => table.get("encounters", floor));
       if (fought === undefined) return NO_ENCOUNTER;
       spanEncounter(running, fought, scene);
       enterOrder(running, scene, tokens);
@@ -137,8 +143,7 @@ export const encounterHandlers: Handlers<
   "reorder-turn": {
     what: "a change to the turn order",
     handle(running, { token, index }) {
-      const { table } = running;
-      const encounter = table.get("encounters", table.get("tokens", token)?.scene ?? "");
+      const encounter = encounterAround(running.table, token);
       const entry = encounter?.order.find((candidate) => candidate.token === token);
       if (!encounter || !entry) return NOT_IN_ORDER;
       reorder(running, encounter, entry, index);
@@ -154,7 +159,7 @@ export const encounterHandlers: Handlers<
       const numbers = new Map(entries.map(({ token, initiative }) => [token, initiative]));
       const refusal = [...numbers.keys()].map((id) => ownToken(running, id)).find(isRefusal);
       if (refusal) return refusal;
-      const encounter = table.get("encounters", table.get("tokens", entries[0].token)?.scene ?? "");
+      const encounter = encounterAround(table, entries[0].token);
       const listed = encounter?.order.filter(({ token }) => numbers.has(token));
       if (!encounter || listed?.length !== numbers.size) return NOT_IN_ORDER;
       if (!gm) log.initiative([...numbers].map(([token, total]) => ({ token, total, parts: [] })));

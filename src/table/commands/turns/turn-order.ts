@@ -7,7 +7,7 @@ import { type Encounter, FRESH_BUDGET } from "../../records/play";
 import { partySees, watchCharacter } from "../../seats";
 import type { Table } from "../../table";
 import { passMoment } from "../effects/outcome";
-import { markRevelation, patchToken, type RunningCommand } from "../handler";
+import { markRevelation, patchToken, type RunningCommand, statusOf } from "../handler";
 import { countDurations, placeDurations, vacatePlaces } from "./durations";
 import { announce, saveEncounter, scenesInPlayWith, tokensInPlay } from "./span";
 
@@ -52,6 +52,7 @@ function slotIn(running: RunningCommand, encounter: Encounter, entries: readonly
  */
 export function enterOrder(running: RunningCommand, scene: string, tokens: readonly string[]): void {
   const { table, game, context, log } = running;
+  const { gameOptions } = table.settings;
   const encounter = table.get("encounters", scene);
   if (!encounter) return;
   const included = new Set(encounter.order.map(({ token }) => token));
@@ -69,11 +70,7 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
     const character = table.get("characters", token);
     if (!character) return [];
     if (!returning.has(token)) patchToken(table, token, { budget: FRESH_BUDGET });
-    const { total, bonus, report, bySide } = game.initiative(
-      actorOf(character),
-      table.settings.gameOptions,
-      context.dice,
-    );
+    const { total, bonus, report, bySide } = game.initiative(actorOf(character), gameOptions, context.dice);
     const shared = bySide ? sides.get(character.side) : undefined;
     if (shared !== undefined) return [{ token, initiative: shared, bonus }];
     sides.set(character.side, total);
@@ -82,11 +79,8 @@ export function enterOrder(running: RunningCommand, scene: string, tokens: reado
   rolls.sort((a, b) => rank(table, a, b));
   const told = rolls.map(({ token, initiative, report }) => ({ token, total: initiative, parts: report?.parts ?? [] }));
   if (told.length > 0) log.initiative(told);
-  slotIn(
-    running,
-    encounter,
-    rolls.map((roll) => entryOf(roll, returning.get(roll.token) ?? 0, false)),
-  );
+  const entries = rolls.map((roll) => entryOf(roll, returning.get(roll.token) ?? 0, false));
+  slotIn(running, encounter, entries);
 }
 
 /** Carries an encounter onto another scene. One that is going on there becomes part of it, with the initiative it rolled. */
@@ -101,10 +95,10 @@ export function spanEncounter(running: RunningCommand, from: string, to: string)
 }
 
 /** The dead have no turn, nor has a monster that is down. A player character who is down may have saves to make. */
-export function takesTurns({ table, game }: RunningCommand, token: string): boolean {
-  const character = table.get("characters", token);
+function takesTurns(running: RunningCommand, token: string): boolean {
+  const character = running.table.get("characters", token);
   if (!character) return false;
-  const { down, dead } = game.status(actorOf(character), table.settings.gameOptions);
+  const { down, dead } = statusOf(running, character);
   return !dead && (isPlayerCharacter(character) || !(down || character.down));
 }
 
