@@ -10,9 +10,10 @@ import { sampleSkirmish } from "../src/table/sample";
 import { lineFor } from "../src/table/seats";
 import { Table } from "../src/table/table";
 import { viewPatch } from "../src/table/view/view-for";
-import { Arena, bareContext, type Setup, Studies, seededDice } from "../src/tactics/simulation/arena";
+import { Arena, bareContext, type Setup, seededDice } from "../src/tactics/simulation/arena";
 import { type FightResult, playFight, SIMULATED_GM } from "../src/tactics/simulation/fight";
 import { setupOfPlan } from "../src/tactics/simulation/from-plan";
+import { Studies } from "../src/tactics/simulation/studies";
 import type { Benchmark } from "./benchmark";
 
 /** As many as the page plays. */

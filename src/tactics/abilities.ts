@@ -1,4 +1,5 @@
 import { patched, within } from "../collections";
+import type { Badge } from "../rules/game";
 import {
   type ActionSpec,
   type Actor,
@@ -47,6 +48,8 @@ export interface Ability {
 export interface Fighter {
   readonly actor: Actor;
   readonly status: Status;
+  /** Those of its sheet, and those that the table has put on it. */
+  readonly conditions: readonly Badge[];
   /** Its first track with a limit is taken for its health. */
   readonly health: number;
   readonly fullHealth: number;
@@ -213,12 +216,18 @@ export class Abilities {
     return threat;
   }
 
-  meet(actor: Actor): Fighter {
+  /** A fighter as an action would leave it. */
+  changed({ actor }: Fighter, added: readonly Badge[], sheet = actor.sheet): Fighter {
+    return this.meet(patched(actor, { sheet, conditions: [...(actor.conditions ?? []), ...added] }));
+  }
+
+  private meet(actor: Actor): Fighter {
     const status = this.game.status(actor, this.known.settings.gameOptions);
     const [health, fullHealth] = healthOf(status);
     return {
       actor,
       status,
+      conditions: [...status.conditions, ...(actor.conditions ?? [])],
       health,
       fullHealth,
       abilities: new Map(),
@@ -244,8 +253,8 @@ export class Abilities {
   }
 
   private meetUnhurt(fighter: Fighter): Fighter {
-    const { actor, status } = fighter;
-    const conditions = [...status.conditions, ...(actor.conditions ?? [])].map(({ name }) => ({ name }));
+    const { actor } = fighter;
+    const conditions = fighter.conditions.map(({ name }) => ({ name }));
     const unhurt = patched(actor, { sheet: this.game.unhurt(actor.sheet), conditions });
     const key = JSON.stringify(unhurt);
     const fresh = this.freshOnes.get(key) ?? this.meet(unhurt);
@@ -254,7 +263,7 @@ export class Abilities {
     return fresh;
   }
 
-  asTarget({ actor, status }: Fighter, setting = OPEN_GROUND): Target {
+  asTarget({ actor, conditions: targetConditions }: Fighter, setting = OPEN_GROUND): Target {
     const { distance, cover, height, flanked, ally, hasHadTurn } = setting;
     const situation: Situation = {
       spaces: distance,
@@ -264,7 +273,7 @@ export class Abilities {
       ally,
       targetFoes: { count: flanked, organized: 0 },
       targetHasHadTurn: hasHadTurn,
-      targetConditions: [...status.conditions, ...(actor.conditions ?? [])],
+      targetConditions,
       targetSize: actor.size,
     };
     const { sheet, hero, conditions, size, flying } = actor;

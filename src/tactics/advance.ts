@@ -1,4 +1,5 @@
 import { anchorAt, tokenCentre } from "../tokens/footprint";
+import type { Ability } from "./abilities";
 import type { Move, Position } from "./position";
 import type { Spot } from "./survey";
 import type { Way } from "./way";
@@ -17,12 +18,13 @@ interface Heading {
 }
 
 export interface Advance {
+  readonly kind: "advance";
   readonly move: Move;
   readonly goal: Goal;
   /** To open at the move's end. */
   readonly door?: string;
-  /** Whether another move would take it farther. */
-  readonly tired: boolean;
+  /** An action that gives another move, if that would take it nearer to a foe. */
+  readonly ability?: Ability;
 }
 
 /** Of several goals, only the ways to so many of the nearest are compared. */
@@ -85,7 +87,7 @@ function headingOf(position: Position, range: number): Heading | undefined {
 }
 
 /** As far along the cheapest way as the turn goes. `range` is that of the token's longest attack. */
-export function advance(position: Position, range: number): Advance | undefined {
+export function advance(position: Position, range: number, dash?: Ability): Advance | undefined {
   const { me, study, adjacent } = position;
   const { survey } = study;
   const heading = position.rooted ? undefined : headingOf(position, range);
@@ -117,12 +119,9 @@ export function advance(position: Position, range: number): Advance | undefined 
   }
   if (!move) return undefined;
   const arrived = survey.line(move.place.spot, goal.spot).distance <= adjacent;
-  return {
-    move,
-    goal,
-    door: opens ? way.door?.id : undefined,
-    tired: !opens && !arrived && view <= 0 && way.cost > left + 1,
-  };
+  const tired = !opens && !arrived && view <= 0 && way.cost > left + 1;
+  const ability = tired && goal.name !== undefined ? dash : undefined;
+  return { kind: "advance", move, goal, door: opens ? way.door?.id : undefined, ability };
 }
 
 /** As far from every foe as the turn goes, and out of their sight if it can. */

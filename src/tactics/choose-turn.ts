@@ -43,12 +43,12 @@ export function interruption(choice: Choice, done: TurnStep, now: TokenView, sou
   return fellShort || lostSight || changed ? { ...choice.before, stuck: fellShort } : undefined;
 }
 
+/** Its move comes first, and then its ability. */
 export type Plan =
-  | { readonly kind: "strike"; readonly strike: Strike }
-  | { readonly kind: "advance"; readonly advance: Advance; readonly dash?: Ability }
-  | { readonly kind: "flee" | "shift"; readonly move: Move; readonly dash?: Ability }
-  | { readonly kind: "prepare"; readonly ability: Ability }
-  | { readonly kind: "end" };
+  | Strike
+  | Advance
+  | { readonly kind: "flee" | "shift"; readonly move: Move; readonly ability?: Ability }
+  | { readonly kind: "prepare"; readonly move?: undefined; readonly ability: Ability };
 
 /** A turn as far as the next die, door or corner. Once its commands have run, choose again: the last is `next-turn`. */
 export interface Choice {
@@ -75,11 +75,10 @@ function runAway(position: Position, abilities: readonly Ability[]): Plan | unde
   if (move && move.place.spot !== position.me.spot) {
     const slip =
       position.foes.some((foe) => position.grips(foe, position.me.spot)) && abilities.find(({ use }) => use === "slip");
-    return slip ? { kind: "prepare", ability: slip } : { kind: "flee", move, dash };
+    return slip ? { kind: "prepare", ability: slip } : { kind: "flee", move, ability: dash };
   }
   // Cornered, it fights where it stands.
-  const strike = bestStrike(position, abilities, ({ here }) => [here]);
-  return strike && { kind: "strike", strike };
+  return bestStrike(position, abilities, ({ here }) => [here]);
 }
 
 function shift(position: Position): Plan | undefined {
@@ -101,7 +100,8 @@ function withinAStep(position: Position): readonly Place[] {
   return position.walker.used.steps > 0 ? [position.here] : position.placesAround;
 }
 
-function hasFoeWithin({ me, foes, study }: Position, spaces: number): boolean {
+function hasFoeInReach({ me, foes, study, adjacent }: Position): boolean {
+  const spaces = Math.max(adjacent, study.abilities.threat(me.fighter, me.fighter).reach);
   return foes.some(({ spot }) => {
     const { distance, blocked } = study.survey.line(me.spot, spot);
     return !blocked && distance <= spaces;
@@ -117,35 +117,19 @@ function planFor(position: Position, { usedFree, dashed }: SoFar): Plan | undefi
   if (temper === "flee" && me.fighter.health <= me.fighter.fullHealth / 2) return runAway(position, abilities);
 
   const strike = bestStrike(position, abilities, temper === "guard" ? withinAStep : anywhere);
-  if (strike) return { kind: "strike", strike };
+  if (strike) return strike;
   if (temper === "guard" || position.rooted || (walker.used.steps > 0 && walker.used.spent >= walker.rate))
     return undefined;
 
   const hasActed = !dashed && (usedFree.length > 0 || abilities.length < position.abilities.length);
   if (hasActed && temper === "skirmish") return foes.length > 0 ? shift(position) : undefined;
-  if (
-    hasActed &&
-    hasFoeWithin(position, Math.max(position.adjacent, study.abilities.threat(me.fighter, me.fighter).reach))
-  ) {
-    return study.survey.isDoorway(me.spot) ? shift(position) : undefined;
-  }
+  if (hasActed && hasFoeInReach(position)) return study.survey.isDoorway(me.spot) ? shift(position) : undefined;
   let range = 1;
   for (const each of study.abilities.of(me.fighter))
     if (each.spec.kind === "attack") range = Math.max(range, each.range ?? 0);
-  const onward = advance(position, range);
-  if (!onward || (onward.move.place.spot === me.spot && !onward.door)) return undefined;
-  const dash = onward.tired && onward.goal.name !== undefined ? abilities.find(({ use }) => use === "dash") : undefined;
-  return { kind: "advance", advance: onward, dash };
-}
-
-function moveOf(plan: Plan): Move | undefined {
-  if (plan.kind === "strike") return plan.strike.move;
-  return plan.kind === "advance" ? plan.advance.move : "move" in plan ? plan.move : undefined;
-}
-
-function abilityOf(plan: Plan): Ability | undefined {
-  if (plan.kind === "strike") return plan.strike.ability;
-  return plan.kind === "prepare" ? plan.ability : "dash" in plan ? plan.dash : undefined;
+  const dash = abilities.find(({ use }) => use === "dash");
+  const onward = advance(position, range, dash);
+  return onward && (onward.move.place.spot !== me.spot || onward.door) ? onward : undefined;
 }
 
 /** Whether it can neither move nor pay for anything, which spares looking round. */
@@ -156,60 +140,39 @@ function isSpent(known: Outlook, token: TokenView, { stuck }: SoFar, { abilities
   return abilities.of(abilities.fighterOf(character), left).every(({ preview }) => lacking(preview.cost, left));
 }
 
-function ending(): string {
-  return ENDS;
-}
-
 /** What a token does next in its turn, on what its side knows. It rolls no die, and the same question gets the same answer. */
 export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START, study = studyOf(known)): Choice {
   if (isSpent(known, token, soFar, study)) {
     const commands: TurnStep[] = [{ type: "next-turn", scene: token.scene }];
-    return { commands, character: undefined, foe: undefined, futile: false, before: soFar, soFar, reason: ending };
+    return { commands, character: undefined, foe: undefined, futile: false, before: soFar, soFar, reason: () => ENDS };
   }
   const position = new Position(known, token, study, soFar.stuck);
-  const plan = planFor(position, soFar) ?? { kind: "end" };
-  const move = moveOf(plan);
-  const ability = abilityOf(plan);
+  const plan = planFor(position, soFar);
+  const { move, ability } = plan ?? {};
+  const strike = plan?.kind === "strike" ? plan : undefined;
+  const { id, at: from, scene } = token;
+  const target = strike?.target?.token.id;
   const commands: TurnStep[] = [];
   if (move && move.place.spot !== position.me.spot) {
     const { elevation } = move.place.spot;
-    commands.push({
-      type: "move",
-      token: token.id,
-      from: token.at,
-      path: move.path.slice(),
-      elevation,
-      asPlayer: true,
-    });
+    commands.push({ type: "move", token: id, from, path: move.path.slice(), elevation, asPlayer: true });
   }
-  if (plan.kind === "advance" && plan.advance.door)
-    commands.push({ type: "set-door", door: plan.advance.door, open: true });
-  if (ability) {
-    const { target, aim } = plan.kind === "strike" ? plan.strike : ({} as Partial<Strike>);
-    commands.push({
-      type: "act",
-      token: token.id,
-      action: ability.spec.id,
-      choices: {},
-      target: target?.token.id,
-      aim,
-    });
-  }
-  if (plan.kind === "end") commands.push({ type: "next-turn", scene: token.scene });
+  if (plan?.kind === "advance" && plan.door) commands.push({ type: "set-door", door: plan.door, open: true });
+  if (ability)
+    commands.push({ type: "act", token: id, action: ability.spec.id, choices: {}, target, aim: strike?.aim });
+  if (!plan) commands.push({ type: "next-turn", scene });
   return {
     commands,
-    character: known.character(token.id),
-    foe: plan.kind === "strike" && !plan.strike.heals ? plan.strike.target?.token.id : undefined,
-    futile: plan.kind === "strike" && plan.strike.futile,
+    character: known.character(id),
+    foe: strike?.heals ? undefined : target,
+    futile: strike?.futile ?? false,
     before: soFar,
     soFar: {
       usedFree: ability && isFree(ability.preview) ? [...soFar.usedFree, ability.spec.id] : soFar.usedFree,
-      stuck: soFar.stuck || plan.kind === "shift",
+      stuck: soFar.stuck || plan?.kind === "shift",
       dashed: soFar.dashed || ability?.use === "dash",
     },
-    reason() {
-      return reasonFor(position, plan);
-    },
+    reason: () => reasonFor(position, plan),
   };
 }
 

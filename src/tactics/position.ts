@@ -227,14 +227,8 @@ export class Position {
     const { grid } = known.ground;
     const watchful = threat.parting > 0 && !me.token.hidden && leftOf(grid, token)[REACTION] > 0;
     const grip = watchful && fighter.status.reach ? rangeOf(known, fighter.status.reach) + TOUCH : 0;
-    this.foes.push({
-      token,
-      fighter,
-      spot: survey.spotOf(token),
-      threat,
-      grip,
-      charge: rateOf(grid, token) + threat.reach,
-    });
+    const charge = rateOf(grid, token) + threat.reach;
+    this.foes.push({ token, fighter, spot: survey.spotOf(token), threat, grip, charge });
   }
 
   private crowdRound(): Crowd {
@@ -254,11 +248,8 @@ export class Position {
   private passedOn(path: readonly Space[], end: Spot): Foe[] {
     const { spot: from } = this.me;
     const steps = this.known.ground.grid.gridless ? splitLegs(from.at, path) : path;
-    const spots = [
-      from,
-      ...steps.map((at) => this.study.survey.spotOf({ at, size: from.size, elevation: from.elevation })),
-      end,
-    ];
+    const between = steps.map((at) => this.study.survey.spotOf({ at, size: from.size, elevation: from.elevation }));
+    const spots = [from, ...between, end];
     return this.foes.filter((foe) => {
       if (foe.grip === 0 || (this.grips(foe, from) && !this.grips(foe, end))) return false;
       return spots.some((spot, i) => i > 0 && this.grips(foe, spots[i - 1]) && !this.grips(foe, spot));

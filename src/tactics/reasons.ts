@@ -74,23 +74,23 @@ function describeEnd({ me, temper, foes, left, walker }: Position): string {
   return foes.length === 0 ? "Waits: it sees no foe" : "Waits: it can't get at anyone";
 }
 
-export function reasonFor(position: Position, plan: Plan): string {
+export function reasonFor(position: Position, plan: Plan | undefined): string {
+  if (!plan) return describeEnd(position);
+  const dash = plan.ability ? `, with ${plan.ability.spec.label}` : "";
   switch (plan.kind) {
     case "strike": {
-      const action = describeAction(position, plan.strike);
-      const { move, heals, target } = plan.strike;
+      const action = describeAction(position, plan);
+      const { move, heals, target } = plan;
       if (move.place.spot === position.me.spot) return capitalized(action);
       return `${heals && target ? "Comes to help" : describeMove(position, move)}, then ${action}`;
     }
     case "advance":
-      return describeAdvance(position, plan.advance) + (plan.dash ? `, with ${plan.dash.spec.label}` : "");
+      return describeAdvance(position, plan) + dash;
     case "flee":
-      return `Is hurt, and flees${plan.dash ? `, with ${plan.dash.spec.label}` : ""}`;
+      return `Is hurt, and flees${dash}`;
     case "shift":
       return describeMove(position, plan.move);
     case "prepare":
       return `${plan.ability.spec.label}, then ${plan.ability.use === "slip" ? "flees" : "goes on"}`;
-    case "end":
-      return describeEnd(position);
   }
 }

@@ -13,6 +13,7 @@ import { OPEN_GROUND, type Recipient, type Worth, worthOfHarm } from "./worth";
 
 /** An action, with the move that comes before it. */
 export interface Strike {
+  readonly kind: "strike";
   readonly move: Move;
   readonly ability: Ability;
   readonly target?: Other;
@@ -88,26 +89,14 @@ class StrikeSearch {
     this.leastDrawback = least;
   }
 
-  weighRecovery(ability: Ability): void {
-    const { position } = this;
-    const worth = worthOfHealing(ability.recovers, position.me);
-    const move = { place: this.places[0], path: [], toll: 0 };
-    if (worth > 0) this.offer({ move, ability, heals: true, futile: false, score: worth - this.leastDrawback });
-  }
-
-  weighSelf(ability: Ability, target: Target): void {
-    const value = valueTo(target, this.position.study.abilities.worthOf(ability, target).at(0, 0, 0, 0, false));
-    const move = { place: this.places[0], path: [], toll: 0 };
-    if (value > 0)
-      this.offer({
-        move,
-        ability,
-        target: target.other,
-        aim: undefined,
-        heals: true,
-        futile: false,
-        score: value - this.leastDrawback,
-      });
+  /** Healing of itself, where it stands. An action that takes a target names it as one. */
+  weighSelf(ability: Ability, target?: Target): void {
+    const { me, study } = this.position;
+    const healing = target ? study.abilities.worthOf(ability, target).at(0, 0, 0, 0, false) : ability.recovers;
+    const worth = worthOfHealing(healing, me);
+    if (worth <= 0) return;
+    const [move, score] = [{ place: this.places[0], path: [], toll: 0 }, worth - this.leastDrawback];
+    this.offer({ kind: "strike", move, ability, target: target?.other, heals: true, futile: false, score });
   }
 
   weighSingle(ability: Ability, target: Target): void {
@@ -150,7 +139,7 @@ class StrikeSearch {
       // Expected harm shows that the game allows it, but for what a condition forbids against one target.
       const inDoubt = usual === 0 || me.token.conditions.length > 0;
       if (!inDoubt || !this.isRefused(ability, move, other))
-        this.offer({ move, ability, target: other, aim: undefined, heals: ally, futile: usual === 0, score });
+        this.offer({ kind: "strike", move, ability, target: other, heals: ally, futile: usual === 0, score });
     }
   }
 
@@ -175,25 +164,19 @@ class StrikeSearch {
       .map((place) => ({ place, reached: inReach(place) }))
       .filter(({ reached }) => reached.length > 0)
       .sort((a, b) => b.reached.length - a.reached.length || a.place.drawback - b.place.drawback);
-    const tries = ranked.slice(0, PLACES_FOR_AREAS).flatMap(({ place, reached }) =>
-      study.survey.blasts
-        .aimsAt(
-          place.spot,
-          area,
-          reached.slice(0, 8).map(({ spot }) => spot),
-        )
-        .flatMap((placed) => {
-          const worth = this.worthOfArea(ability, place, heals, (other) =>
-            study.survey.blasts.catches(placed, other.spot),
-          );
-          return worth > 0 ? [{ place, aim: placed.area.aim, score: worth - place.drawback }] : [];
-        }),
-    );
+    const { blasts } = study.survey;
+    const tries = ranked.slice(0, PLACES_FOR_AREAS).flatMap(({ place, reached }) => {
+      const spots = reached.slice(0, 8).map(({ spot }) => spot);
+      return blasts.aimsAt(place.spot, area, spots).flatMap((blast) => {
+        const worth = this.worthOfArea(ability, place, heals, (other) => blasts.catches(blast, other.spot));
+        return worth > 0 ? [{ place, aim: blast.area.aim, score: worth - place.drawback }] : [];
+      });
+    });
     for (const { place, aim, score } of tries.sort((a, b) => b.score - a.score).slice(0, AREAS_TRIED)) {
       if (score <= this.top) return;
       const move = position.moveTo(place);
       if (move && !this.isRefused(ability, move, undefined, aim))
-        this.offer({ move, ability, aim, heals, futile: false, score: score - move.toll });
+        this.offer({ kind: "strike", move, ability, aim, heals, futile: false, score: score - move.toll });
     }
   }
 
@@ -203,14 +186,11 @@ class StrikeSearch {
     const own = ability.preview.area?.shape === "radius" ? [{ ...me, spot: place.spot }, ...friends] : friends;
     const [wanted, spared] = heals ? [own, foes] : [foes, own];
     if (spared.some((other) => !other.fighter.status.dead && catches(other))) return 0;
+    const setting = { ...OPEN_GROUND, ally: heals, pressed: place.pressed };
     let worth = 0;
     for (const other of wanted) {
       if (!catches(other)) continue;
-      const prospect = study.abilities.prospect(ability, other.fighter, {
-        ...OPEN_GROUND,
-        ally: heals,
-        pressed: place.pressed,
-      });
+      const prospect = study.abilities.prospect(ability, other.fighter, setting);
       worth += heals
         ? worthOfHealing(prospect.healing, other)
         : worthOfHarm(prospect, other.fighter, 1) * menaceOf(this.position, other);
@@ -305,7 +285,7 @@ export function bestStrike(
     : anywhere;
   for (const ability of useful) {
     const search = ability.preview.cost.move ? standing : anywhere;
-    if (ability.range === undefined) search.weighRecovery(ability);
+    if (ability.range === undefined) search.weighSelf(ability);
     else if (ability.preview.area) search.weighArea(ability);
     else {
       for (const target of targets) {

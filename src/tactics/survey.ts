@@ -174,10 +174,9 @@ export class Survey {
     const { from, rate, used } = walker;
     if (this.ground.grid.gridless) return undefined;
     const near = (at: Space): boolean => this.ground.grid.distance(from.at, at) <= rate - used.spent;
-    const route = this.routerFor(
-      walker,
-      (at) => near(at) && safe(this.spotOf({ at, size: from.size, elevation: from.elevation })),
-    ).route(from.at, spot.at, used);
+    const through = (at: Space): boolean =>
+      near(at) && safe(this.spotOf({ at, size: from.size, elevation: from.elevation }));
+    const route = this.routerFor(walker, through).route(from.at, spot.at, used);
     return route && route.cost <= rate - used.spent ? route.path : undefined;
   }
 
@@ -209,12 +208,9 @@ export class Survey {
 
   private trace(from: Spot, to: Spot): Line {
     const { distance, result, cover } = attackLine(this.ground, endOn(from, "a"), endOn(to, "b"), [], Infinity);
-    const key = result === "blocked" ? -1 - distance : distance * 64 + cover;
-    const line = (this.ground.grid.gridless ? undefined : this.lines.get(key)) ?? {
-      distance,
-      blocked: result === "blocked",
-      cover,
-    };
+    const blocked = result === "blocked";
+    const key = blocked ? -1 - distance : distance * 64 + cover;
+    const line = this.lines.get(key) ?? { distance, blocked, cover };
     if (!this.ground.grid.gridless) this.lines.set(key, line);
     to.lines[from.index] = line;
     from.lines[to.index] = line;
@@ -264,11 +260,8 @@ export class Survey {
     const stops: Stop[] = [];
     for (const { at, cost } of reached) {
       if (rise > 0 && Math.max(cost, rise) > most - used.spent) continue;
-      stops.push({
-        spot: this.spotOf({ at, size: from.size, elevation }),
-        cost: Math.max(cost, rise),
-        path: undefined,
-      });
+      const spot = this.spotOf({ at, size: from.size, elevation });
+      stops.push({ spot, cost: Math.max(cost, rise), path: undefined });
     }
     return stops;
   }

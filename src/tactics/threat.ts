@@ -1,7 +1,7 @@
 import { patched } from "../collections";
 import { isRefusal } from "../refusal";
 import type { Dice } from "../rules/dice/term";
-import type { Badge, Intent } from "../rules/game";
+import type { Intent } from "../rules/game";
 import type { Abilities, Ability, Fighter } from "./abilities";
 import { OPEN_GROUND, type Setting } from "./worth";
 
@@ -28,11 +28,10 @@ export function weighThreat(abilities: Abilities, foe: Fighter, victim: Fighter)
   for (const ability of abilities.of(foe)) {
     const { range, times } = ability;
     if (range === undefined || ability.use === "hinder" || (ability.preview.area && range <= MELEE)) continue;
-    const share = (setting: Partial<Setting>): number =>
-      Math.min(
-        1,
-        (times * abilities.prospect(ability, victim, patched(OPEN_GROUND, setting)).harm) / victim.fullHealth,
-      );
+    const share = (setting: Partial<Setting>): number => {
+      const { harm } = abilities.prospect(ability, victim, patched(OPEN_GROUND, setting));
+      return Math.min(1, (times * harm) / victim.fullHealth);
+    };
     const far = { distance: Math.min(range, MELEE + 1) };
     if (range <= MELEE && share({}) > most.melee) {
       Object.assign(most, { melee: share({}), reach: range, parting: share({}) / times });
@@ -54,10 +53,6 @@ function extremeDice(): Dice[] {
   );
 }
 
-function conditionsOf({ actor, status }: Fighter): Badge[] {
-  return [...status.conditions, ...(actor.conditions ?? [])];
-}
-
 /** A target under the new conditions that an action can give it, and for how many rounds. */
 export function inflicted(
   abilities: Abilities,
@@ -65,7 +60,7 @@ export function inflicted(
   target: Fighter,
 ): { after: Fighter; rounds: number } | undefined {
   const aimedAt = abilities.asTarget(target);
-  const had = conditionsOf(target).map(({ name }) => name);
+  const had = target.conditions.map(({ name }) => name);
   for (const dice of extremeDice()) {
     const outcome = abilities.game.resolve(intent, [aimedAt], dice);
     if (isRefusal(outcome)) return undefined;
@@ -74,11 +69,8 @@ export function inflicted(
     const own = added.filter(({ character }) => character === intent.actor.id);
     if (own.some(({ name }) => intent.actor.conditions?.some((each) => each.name === name))) return undefined;
     const given = added.flatMap(({ character, name, rounds }) => (character === aimedAt.id ? [{ name, rounds }] : []));
-    const sheet = outcome.sheets[aimedAt.id] ?? aimedAt.sheet;
-    const after = abilities.meet(
-      patched(target.actor, { sheet, conditions: [...(aimedAt.conditions ?? []), ...given] }),
-    );
-    const news = conditionsOf(after).filter(({ name }) => !had.includes(name));
+    const after = abilities.changed(target, given, outcome.sheets[aimedAt.id]);
+    const news = after.conditions.filter(({ name }) => !had.includes(name));
     if (news.length > 0) return { after, rounds: Math.max(...news.map(({ rounds = 1 }) => rounds)) };
   }
   return undefined;

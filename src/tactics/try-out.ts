@@ -1,15 +1,17 @@
 import equal from "fast-deep-equal";
 import { patched } from "../collections";
 import { isRefusal } from "../refusal";
+import { NOTHING } from "../rules/define-game";
 import type { Dice } from "../rules/dice/term";
-import type { Sheet } from "../rules/fields";
-import type { ActionSpec, Intent, Preview } from "../rules/game";
+import type { ActionSpec, Intent } from "../rules/game";
 import { rangeOf } from "../table/verdicts/aiming";
 import type { Abilities, Ability, Fighter } from "./abilities";
 import { inflicted } from "./threat";
 import { OPEN_GROUND } from "./worth";
 
 export const MIDDLING: Dice = { roll: (sides) => Math.ceil(sides / 2) };
+
+type Tried = Pick<Ability, "spec" | "intent" | "preview">;
 
 /** What a fighter's action is for, if anything. `left` names what is left of its turn. */
 export function tryOut(
@@ -28,24 +30,19 @@ export function tryOut(
   const preview = abilities.game.preview(intent);
   if (isRefusal(preview)) return undefined;
   const same = tried.find((each) => each.spec.id === spec.id && equal(each.preview, preview));
-  const ability = same ?? resolved(abilities, fighter, spec, intent, preview);
+  const ability = same ?? resolved(abilities, fighter, { spec, intent, preview });
   if (!ability && fresh === fighter) fresh.idle.set(key, preview);
   return ability;
 }
 
 /** Resolves an action, against a copy of its actor if need be, and reads what it is for from the outcome. */
-function resolved(
-  abilities: Abilities,
-  fighter: Fighter,
-  spec: ActionSpec,
-  intent: Intent,
-  preview: Preview,
-): Ability | undefined {
+function resolved(abilities: Abilities, fighter: Fighter, tried: Tried): Ability | undefined {
+  const { spec, intent, preview } = tried;
   const { game, known } = abilities;
   const range = preview.band === undefined ? undefined : rangeOf(known, preview.band);
   const copy = abilities.asTarget(fighter);
   const outcome = game.resolve(intent, range === undefined ? [] : [copy], MIDDLING);
-  const { effects, sheets } = isRefusal(outcome) ? { effects: [], sheets: {} } : outcome;
+  const { effects, sheets } = isRefusal(outcome) ? NOTHING : outcome;
   const own = effects.filter(({ character }) => character === fighter.actor.id);
   const grants = own.flatMap((effect) => (effect.kind === "budget" && effect.change > 0 ? [effect] : []));
   const times = grants.reduce((sum, { budget, change }) => (budget === "move" ? sum : sum + change), 1);
@@ -77,12 +74,7 @@ function resolved(
   }
 
   const added = own.flatMap((effect) => (effect.kind === "add-condition" ? [{ name: effect.name }] : []));
-  const sheet = (sheets as Record<string, Sheet>)[fighter.actor.id] ?? fighter.actor.sheet;
-  const after = abilities.meet({
-    ...fighter.actor,
-    sheet,
-    conditions: [...(fighter.actor.conditions ?? []), ...added],
-  });
+  const after = abilities.changed(fighter, added, sheets[fighter.actor.id]);
   if (after.health > fighter.health) return { ...ability, recovers: after.health - fighter.health };
   if (grants.some(({ budget }) => budget === "move")) return { ...ability, use: "dash" };
   if (own.some(({ kind }) => kind === "remove-condition") && !preview.cost.action) return { ...ability, use: "rise" };

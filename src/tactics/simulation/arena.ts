@@ -1,5 +1,4 @@
 import { without } from "../../collections";
-import { sumBy } from "../../numbers";
 import { isRefusal, type Refusal } from "../../refusal";
 import type { Dice } from "../../rules/dice/term";
 import { type FightCommand, quietRunner } from "../../table/commands/quietly";
@@ -10,13 +9,11 @@ import { noteSightings, walkersIn } from "../../table/sight/sightings";
 import { Table, type TableChange, type TableRecords, type TableWrite } from "../../table/table";
 import { tokenView } from "../../table/view/token-view";
 import { mayBeWithin } from "../../tokens/distance";
-import { Abilities } from "../abilities";
 import type { Outlook } from "../outlook";
 import type { Study } from "../position";
-import { Survey } from "../survey";
 import { type Chooser, type FightResult, playFight, SIMULATED_GM, type Venue } from "./fight";
 import { remembering } from "./remembering";
-import { Sights } from "./sights";
+import { Studies } from "./studies";
 
 /** One scene and all that is on it, as records. */
 export interface Setup {
@@ -26,8 +23,6 @@ export interface Setup {
 
 /** All that a fight can change. */
 const PLAYED = [...Object.keys(playSchemas), "sightings", "sighted"] as (keyof TableRecords)[];
-/** Past so many remembered answers about the map, or about the fighters, those are dropped. Each lot is about 75 MB. */
-const MOST_ANSWERS = 1_000_000;
 
 /** The dice of one fight among a seed's, by SplitMix32. */
 export function seededDice(seed: number, fight: number): Dice {
@@ -50,57 +45,6 @@ export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = ()
   let count = 0;
   const journal = { find: () => undefined, latestFirst: () => [] };
   return { id: "simulated", now: 1, dice, newId: () => `made${count++}`, bundledGame, journal };
-}
-
-/** What is known of the map with its doors standing one way. */
-interface Layout {
-  readonly survey: Survey;
-  readonly sights: Sights;
-}
-
-/** Keeps what is worked out in one fight for the next. */
-export class Studies {
-  private readonly layouts = new Map<string, Layout>();
-  private abilities?: Abilities;
-  private latest?: { readonly version: number; readonly layout: Layout };
-
-  constructor(
-    private readonly table: Table,
-    private readonly scene: string,
-  ) {}
-
-  get layout(): Layout {
-    const version = this.table.version("doors");
-    return this.latest?.version === version ? this.latest.layout : this.layoutAt(version);
-  }
-
-  private layoutAt(version: number): Layout {
-    const { table, scene, layouts } = this;
-    const ground = table.ground(scene);
-    if (!ground) throw new Error("The fight's scene is gone");
-    const key = [...table.on("doors", scene)]
-      .map(([id, door]) => `${id} ${door.open} ${door.locked} ${door.revealed}`)
-      .sort()
-      .join();
-    const survey = layouts.get(key)?.survey ?? new Survey(ground);
-    const layout = layouts.get(key) ?? { survey, sights: new Sights(table, scene, survey) };
-    layouts.set(key, layout);
-    this.latest = { version, layout };
-    return layout;
-  }
-
-  studyFor(known: Outlook): Study {
-    this.abilities ??= new Abilities(known);
-    return { survey: this.layout.survey, abilities: this.abilities };
-  }
-
-  /** Keeps memory bounded. */
-  trim(): void {
-    if (this.abilities && this.abilities.size > MOST_ANSWERS) this.abilities = undefined;
-    if (sumBy([...this.layouts.values()], ({ survey }) => survey.size) <= MOST_ANSWERS) return;
-    this.layouts.clear();
-    this.latest = undefined;
-  }
 }
 
 /** A private table on which one fight is played over and over, with no log, fog or undo journal, and nobody in a seat. */
@@ -148,12 +92,8 @@ export class Arena implements Venue {
     if (command.type === "start-encounter")
       for (const id of table.on("tokens", scene).keys()) table.set("sighted", id, { scene });
     if (command.type === "start-encounter" || changes.some((change) => this.mayChangeSightings(change))) {
-      noteSightings(
-        table,
-        scene,
-        walkersIn(changes),
-        this.lightMoves ? table.sight.seeingOn(scene) : this.studies.layout.sights.sees,
-      );
+      const sees = this.lightMoves ? table.sight.seeingOn(scene) : this.studies.layout.sights.sees;
+      noteSightings(table, scene, walkersIn(changes), sees);
     }
     return undefined;
   }

@@ -24,6 +24,7 @@ import type { Study } from "../position";
 export interface Venue {
   readonly table: Table;
   readonly scene: string;
+
   run(command: FightCommand): Refusal | undefined;
   studyFor(known: Outlook): Study;
 }

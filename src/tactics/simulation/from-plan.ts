@@ -8,12 +8,8 @@ import { bareContext, type Setup, seededDice } from "./arena";
 /** The records of a new table that has this one scene, and plays its game. */
 export function setupOfPlan(plan: ScenePlan, bundledGame: Context["bundledGame"]): Setup | Refusal {
   const table = new Table();
-  const context = bareContext(seededDice(0, 0), bundledGame);
   let count = 0;
-  const made = decideNewTable(
-    table,
-    { name: plan.name, game: plan.game, plan },
-    { ...context, newId: () => `id${count++}` },
-  );
+  const context = { ...bareContext(seededDice(0, 0), bundledGame), newId: () => `id${count++}` };
+  const made = decideNewTable(table, { name: plan.name, game: plan.game, plan }, context);
   return isRefusal(made) ? made : { scene: table.settings.stage ?? "", writes: [...table.everything()] };
 }

@@ -76,15 +76,11 @@ export function leftOutOf(table: Table, scene: string): LeftOut[] {
     const unused = idle.map(({ label }) => plainName(label));
     const used = tried.flatMap(({ spec, times }) => [plainName(spec.label), ...(times > 1 ? ["multiattack"] : [])]);
     const passages = passagesOf(game, actorOf(character), table).filter((what) => !unused.includes(plainName(what)));
+    const whyOf = (what: string): LeftOut["why"] =>
+      used.includes(plainName(what)) ? "is played by its numbers, not its text" : "is only text";
     return [
       ...idle.map(({ label }): LeftOut => ({ who, what: label, why: "neither harms nor heals" })),
-      ...passages.map(
-        (what): LeftOut => ({
-          who,
-          what,
-          why: used.includes(plainName(what)) ? "is played by its numbers, not its text" : "is only text",
-        }),
-      ),
+      ...passages.map((what) => ({ who, what, why: whyOf(what) })),
     ];
   });
   return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];

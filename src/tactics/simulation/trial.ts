@@ -1,4 +1,5 @@
 import type { Space } from "../../map/units";
+import { sum } from "../../numbers";
 import { type Refusal, refuse } from "../../refusal";
 import { actorOf, gameOf } from "../../table/game";
 import { tokensOn } from "../../table/view/token-view";
@@ -98,7 +99,7 @@ export class Trial {
     const { runs, leftOut } = this;
     const lengths = this.lengths.toSorted((a, b) => a - b);
     const [low, median, high] = [0.1, 0.5, 0.9].map((share) => lengths[Math.floor(share * lengths.length)]);
-    const mean = rounded(lengths.reduce((sum, length) => sum + length, 0) / lengths.length);
+    const mean = rounded(sum(lengths) / lengths.length);
     return {
       runs,
       wins: Object.fromEntries(this.wins),

@@ -1,0 +1,61 @@
+import { sumBy } from "../../numbers";
+import type { Table } from "../../table/table";
+import { Abilities } from "../abilities";
+import type { Outlook } from "../outlook";
+import type { Study } from "../position";
+import { Survey } from "../survey";
+import { Sights } from "./sights";
+
+/** Past so many remembered answers about the map, or about the fighters, those are dropped. Each lot is about 75 MB. */
+const MOST_ANSWERS = 1_000_000;
+
+/** What is known of the map with its doors standing one way. */
+interface Layout {
+  readonly survey: Survey;
+  readonly sights: Sights;
+}
+
+/** Keeps what is worked out in one fight for the next. */
+export class Studies {
+  private readonly layouts = new Map<string, Layout>();
+  private abilities?: Abilities;
+  private latest?: { readonly version: number; readonly layout: Layout };
+
+  constructor(
+    private readonly table: Table,
+    private readonly scene: string,
+  ) {}
+
+  get layout(): Layout {
+    const version = this.table.version("doors");
+    return this.latest?.version === version ? this.latest.layout : this.layoutAt(version);
+  }
+
+  private layoutAt(version: number): Layout {
+    const { table, scene, layouts } = this;
+    const ground = table.ground(scene);
+    if (!ground) throw new Error("The fight's scene is gone");
+    const key = [...table.on("doors", scene)]
+      .map(([id, door]) => `${id} ${door.open} ${door.locked} ${door.revealed}`)
+      .sort()
+      .join();
+    const survey = layouts.get(key)?.survey ?? new Survey(ground);
+    const layout = layouts.get(key) ?? { survey, sights: new Sights(table, scene, survey) };
+    layouts.set(key, layout);
+    this.latest = { version, layout };
+    return layout;
+  }
+
+  studyFor(known: Outlook): Study {
+    this.abilities ??= new Abilities(known);
+    return { survey: this.layout.survey, abilities: this.abilities };
+  }
+
+  /** Keeps memory bounded. */
+  trim(): void {
+    if (this.abilities && this.abilities.size > MOST_ANSWERS) this.abilities = undefined;
+    if (sumBy([...this.layouts.values()], ({ survey }) => survey.size) <= MOST_ANSWERS) return;
+    this.layouts.clear();
+    this.latest = undefined;
+  }
+}
