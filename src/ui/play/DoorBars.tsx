@@ -24,7 +24,7 @@ export function PickedDoor({ play }: { play: Play }): ReactNode {
   const { kind, open, locked } = door.wall;
   const [column, row] = anchorAt(ground.grid, 1, middleOf(door)).map((index) => Math.round(index) + 1);
   return (
-    <BottomBar label="Door">
+    <BottomBar label="Door" className="offer">
       <span role="status" className="play-words">
         {open ? "Open" : locked ? "Locked" : "Shut"} {kind.replace("-", " ")}
         <span className="visually-hidden">{` at column ${column}, row ${row}`}</span>
@@ -66,7 +66,7 @@ export function DoorsInReach(): ReactNode {
   const grid = client.ground?.grid;
   if (!token || !grid || doors.length < 2) return null;
   return (
-    <BottomBar label="Doors within reach">
+    <BottomBar label="Doors within reach" className="offer">
       {doors.map((door) => (
         <Button
           key={door.id}

@@ -27,7 +27,7 @@ export function StairsBar(): ReactNode {
     (command) => command.type === "take-stairs" && command.token === token.id,
   );
   return (
-    <BottomBar label="Stairs">
+    <BottomBar label="Stairs" className="offer">
       {ways.map(({ id, label }) => (
         <Button
           key={id}
@@ -55,7 +55,7 @@ export function ElsewhereBar(): ReactNode {
   );
   if (away.length === 0) return null;
   return (
-    <BottomBar label="Your characters elsewhere">
+    <BottomBar label="Your characters elsewhere" className="offer">
       {away.map(({ id, name }) => (
         <Button key={id} icon={Eye} onPress={() => client.run({ type: "watch-character", character: id })}>
           Go to {name}
