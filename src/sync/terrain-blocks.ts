@@ -72,18 +72,16 @@ export function inBlocks(
 export class TerrainSpaces {
   private readonly held = new Map<string, TerrainBlock | undefined>();
 
-  from(write: DocumentWrite): ViewWrite | ViewWrite[] {
-    if (write.collection !== "terrain") return write;
+  add(write: DocumentWrite, writes: ViewWrite[]): void {
+    if (write.collection !== "terrain") return void writes.push(write);
     const { scene, at: first } = placeOfTerrain(write.id);
     const before = this.held.get(write.id);
     this.held.set(write.id, write.after);
-    const writes: ViewWrite[] = [];
     for (let i = 0; i < SIDE * SIDE; i++) {
       const paint = paintIn(write.after, i);
       if (equal(paintIn(before, i), paint)) continue;
       const at: Space = [first[0] + (i % SIDE), first[1] + Math.floor(i / SIDE)];
       writes.push({ collection: "terrain", id: terrainId(scene, at), after: paint && { scene, at, ...paint } });
     }
-    return writes;
   }
 }

@@ -106,11 +106,12 @@ export function followView(doc: Y.Doc, records: Records<ViewRecords>): void {
   const terrain = new TerrainSpaces();
   doc.on("afterTransaction", ({ beforeState, changed }) => {
     if (changed.size === 0) return;
-    const arrived = [...doc.share].flatMap(([collection, type]) =>
-      [...(changed.get(type as never) ?? [])].flatMap((id) =>
-        terrain.from({ collection, id, after: doc.getMap(collection).get(id as string) } as DocumentWrite),
-      ),
-    );
+    const arrived: ViewWrite[] = [];
+    for (const [collection, type] of doc.share) {
+      const [ids = [], map] = [changed.get(type as never), doc.getMap(collection)];
+      for (const id of ids as Set<string>)
+        terrain.add({ collection, id, after: map.get(id) } as DocumentWrite, arrived);
+    }
     const writes = beforeState.size === 0 ? replacing(records.everything(), arrived) : arrived;
     records.apply(writes.filter(({ collection, id, after }) => !equal(records.get(collection, id), after)));
   });
