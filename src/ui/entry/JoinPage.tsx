@@ -91,7 +91,7 @@ export function JoinPage({ invitation, sit }: JoinPageProps): ReactNode {
           <p className="muted">Played here before? Take your seat back.</p>
           <div className="row wrap">
             {absent.map((seat) => (
-              <Button key={seat.id} className="absent-seat" onPress={() => setWanted({ ...seat })}>
+              <Button key={seat.id} onPress={() => setWanted({ ...seat })}>
                 <span className="truncate">I'm {seat.name}</span>
               </Button>
             ))}

@@ -36,7 +36,7 @@ function Verdict({ preview, odds, expected }: Tried): ReactNode {
     expected?.healing && `${expected.healing.toFixed(2)} healing on average`,
   ];
   return (
-    <div className="card trial-verdict" role="status" aria-label="Trial">
+    <div className="card row wrap trial-verdict" role="status" aria-label="Trial">
       <dl className="stack grow">
         <Rows label="Roll" dice={preview.dice ?? (modifiers.length > 0 ? "d20" : "")} rows={modifiers} />
         {odds && <Rows label="Against" dice={odds.dice} rows={odds.defence} />}

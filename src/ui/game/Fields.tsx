@@ -56,7 +56,7 @@ export function Fields({ fields, values, onChange, isDisabled }: FieldsProps): R
   const shown = shownFields(fields, values);
   if (shown.length === 0) return null;
   return (
-    <div className="game-fields">
+    <div className="game-fields labels-above">
       <div>
         {shown.map((field) => (
           <Control

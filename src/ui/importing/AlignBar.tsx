@@ -65,7 +65,7 @@ export function AlignBar({ tool }: { tool: AlignTool }): ReactNode {
         far corner to fine-tune there.
       </p>
       {open && (
-        <div className="align-fields">
+        <div className="align-fields labels-above">
           <KindField value={kind} onChange={(value) => tool.change({ kind: value })} />
           <ScaleField value={draft} onChange={(scale) => tool.change(scale)} />
           <CountField

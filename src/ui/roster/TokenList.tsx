@@ -124,7 +124,7 @@ const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTur
             <span className="visually-hidden">,</span> {targeted && <span className="visually-hidden">Target </span>}
             <HealthBar tracks={token.tracks} down={token.down} />
           </span>
-          <span className="token-about" title={[...states(token), about].filter(Boolean).join(" · ")}>
+          <span className="token-about muted truncate" title={[...states(token), about].filter(Boolean).join(" · ")}>
             {hasTurn && <b>Turn </b>}
             {states(token).map((state) => (
               <b key={state}>{`${state} `}</b>

@@ -101,7 +101,7 @@ export function TrialCard({ trial }: { trial: FightTrial }): ReactNode {
   useEffect(() => trial.showFalls());
   return (
     <BottomBar label="Try this fight" className="trial">
-      <div className="trial-head row">
+      <div className="trial-head row wrap">
         <span className="muted" role="status">
           {fault ?? (running ? "Playing the fight" : `${runs.toLocaleString("en")} ${runs === 1 ? "fight" : "fights"}`)}
           {picked && !fault && ", with the selected tokens"}

@@ -55,7 +55,7 @@ export function ConditionsCard({ rules: { game } }: { rules: Rules }): ReactNode
           );
         })}
       </div>
-      <form className="effects-form row wrap" aria-label="Conditions" onSubmit={submit}>
+      <form className="effects-form labels-above row wrap" aria-label="Conditions" onSubmit={submit}>
         <TextField
           className="grow"
           label="Condition"

@@ -39,7 +39,7 @@ export function HealthCard(): ReactNode {
   );
   return (
     <SelectionCard label="Harm or heal">
-      <form className="effects-form row" onSubmit={submit}>
+      <form className="effects-form labels-above row" onSubmit={submit}>
         <TextField
           className="grow"
           label={first?.label ?? "Amount"}
