@@ -3,17 +3,17 @@ import { bundledGame } from "../server/games";
 import { isRefusal, type Refusal } from "../src/refusal";
 import type { Dice } from "../src/rules/dice/term";
 import { DEFAULT_GAME } from "../src/rules/registry";
-import type { FightCommand } from "../src/table/commands/quietly";
 import { commandSchema } from "../src/table/commands/schema";
+import type { FightCommand } from "../src/table/commands/without-log";
 import { decide } from "../src/table/decide";
 import { sampleSkirmish } from "../src/table/sample";
 import { lineFor } from "../src/table/seats";
 import { Table } from "../src/table/table";
 import { viewPatch } from "../src/table/view/view-for";
-import { Arena, bareContext, type Setup, seededDice } from "../src/tactics/simulation/arena";
 import { type FightResult, playFight, SIMULATED_GM } from "../src/tactics/simulation/fight";
+import { FightCaches } from "../src/tactics/simulation/fight-caches";
 import { setupOfPlan } from "../src/tactics/simulation/from-plan";
-import { Studies } from "../src/tactics/simulation/studies";
+import { bareContext, type Setup, Simulator, seededDice } from "../src/tactics/simulation/simulator";
 import type { Benchmark } from "./benchmark";
 
 /** As many as the page plays. */
@@ -33,7 +33,7 @@ function timed<Result>(work: () => Result): [number, Result] {
 /** One fight by a lone GM's commands, with the log, fog and that GM's view. No disk, and no sockets. */
 function playAtTable({ scene, writes }: Setup, dice: Dice): { result: FightResult; commands: number } {
   const table = new Table([...writes, { collection: "seats", id: SIMULATED_GM.id, after: SIMULATED_GM }]);
-  const [context, studies] = [bareContext(dice), new Studies(table, scene)];
+  const [context, caches] = [bareContext(dice), new FightCaches(table, scene)];
   let [now, commands] = [1, 0];
   const send = (command: FightCommand): Refusal | undefined => {
     const decision = decide(table, SIMULATED_GM.id, commandSchema.parse(command), { ...context, now: ++now });
@@ -48,18 +48,18 @@ function playAtTable({ scene, writes }: Setup, dice: Dice): { result: FightResul
     return refusal;
   };
   // Choosing isn't timed here: with no answers kept from earlier fights, it would flatter the simulator.
-  const result = playFight({ table, scene, run, studyFor: (known) => studies.studyFor(known) });
+  const result = playFight({ table, scene, run, cacheFor: (known) => caches.cacheFor(known) });
   return { result, commands };
 }
 
 export const benchmark: Benchmark = async () => {
   const setup = setupOfPlan(sampleSkirmish(DEFAULT_GAME), bundledGame);
   if (isRefusal(setup)) throw new Error(setup.message);
-  const arena = new Arena(setup);
+  const simulator = new Simulator(setup);
   // Processor time includes the threads that compile and collect, so the two don't take turns: each would be charged
   // with what the other had left to do. Ours goes first, and pays for warming up the code that they share.
   const [spent, results] = timed(() =>
-    Array.from({ length: FIGHTS }, (_, fight) => arena.play(seededDice(SEED, fight))),
+    Array.from({ length: FIGHTS }, (_, fight) => simulator.play(seededDice(SEED, fight))),
   );
   let baseline = 0;
   for (let fight = COMPARED_EVERY - 1; fight < FIGHTS; fight += COMPARED_EVERY) {

@@ -10,7 +10,7 @@ export interface JsonFile {
 }
 
 export function readJsonFile(bytes: Uint8Array): JsonFile {
-  const [start, end] = surveyJson(bytes);
+  const [start, end] = scanJson(bytes);
   const text = (decode(bytes.subarray(0, start)) + decode(bytes.subarray(end))).trim();
   return { documents: parse(text), image: end > start ? bytes.subarray(start, end) : undefined };
 }
@@ -81,7 +81,7 @@ const IMAGE_KEY = new TextEncoder().encode('"image"');
  * One pass over a JSON file's bytes, before any are parsed. It refuses a file that would take too much memory,
  * and returns where the text of the top-level `image` lies, so that a huge picture never becomes a string.
  */
-function surveyJson(bytes: Uint8Array): [start: number, end: number] {
+function scanJson(bytes: Uint8Array): [start: number, end: number] {
   let [start, end] = [0, 0];
   let [depth, values] = [0, 0];
   let [afterKey, isImage] = [false, false];

@@ -1,7 +1,7 @@
 import { anchorAt, tokenCentre } from "../tokens/footprint";
 import type { Ability } from "./abilities";
+import type { Spot } from "./map-cache";
 import type { Move, Position } from "./position";
-import type { Spot } from "./survey";
 import type { Way } from "./way";
 
 /** Somewhere to head for. */
@@ -42,7 +42,7 @@ function searchedAt(centre: number, length: number, share: number): number {
 }
 
 /** Heads for one of the places spread evenly over the map round a token, the same one for some rounds on end. */
-function search({ known, me, study: { survey } }: Position): Heading | undefined {
+function search({ known, me, cache: { map } }: Position): Heading | undefined {
   const { grid } = known.ground;
   const { size } = me.spot;
   const leg = Math.floor(((known.encounter?.round ?? 1) - 1) / SEARCH_ROUNDS);
@@ -54,22 +54,21 @@ function search({ known, me, study: { survey } }: Position): Heading | undefined
       searchedAt(centre[0], grid.bounds.width, 0.5 + n * 0.7548776662),
       searchedAt(centre[1], grid.bounds.height, 0.5 + n * 0.569840291),
     ]);
-    const spot = survey.spotOf({ at, size, elevation: 0 });
-    const way = survey.wayTo(me.spot, me.token.flying, spot, 0);
+    const spot = map.spotOf({ at, size, elevation: 0 });
+    const way = map.wayTo(me.spot, me.token.flying, spot, 0);
     if (way) return { goal: { spot, name: undefined, seen: false }, way };
   }
   return undefined;
 }
 
 /** The cheapest way to within `range` of one of these. */
-function cheapestWay({ me, study: { survey } }: Position, goals: Goal[], range: number): Heading | undefined {
+function cheapestWay({ me, cache: { map } }: Position, goals: Goal[], range: number): Heading | undefined {
   let best: Heading | undefined;
-  if (goals.length > 1)
-    goals.sort((a, b) => survey.line(me.spot, a.spot).distance - survey.line(me.spot, b.spot).distance);
+  if (goals.length > 1) goals.sort((a, b) => map.line(me.spot, a.spot).distance - map.line(me.spot, b.spot).distance);
   for (let i = 0; i < goals.length; i++) {
     const goal = goals[i];
-    if (best && (i >= GOALS_COMPARED || survey.line(me.spot, goal.spot).distance >= best.way.cost)) break;
-    const way = survey.wayTo(me.spot, me.token.flying, goal.spot, range);
+    if (best && (i >= GOALS_COMPARED || map.line(me.spot, goal.spot).distance >= best.way.cost)) break;
+    const way = map.wayTo(me.spot, me.token.flying, goal.spot, range);
     if (way && way.cost < (best?.way.cost ?? Infinity)) best = { goal, way };
   }
   return best;
@@ -77,19 +76,19 @@ function cheapestWay({ me, study: { survey } }: Position, goals: Goal[], range: 
 
 /** For a foe in sight; failing that, for where one was last seen; failing that, somewhere to look. */
 function headingOf(position: Position, range: number): Heading | undefined {
-  const { known, foes, study } = position;
+  const { known, foes, cache } = position;
   const seen: Goal[] = [];
   const lost: Goal[] = [];
   for (const { spot, token } of foes) seen.push({ spot, name: token.name, seen: true });
-  for (const place of known.lost) lost.push({ spot: study.survey.spotOf(place), name: place.name, seen: false });
+  for (const place of known.lost) lost.push({ spot: cache.map.spotOf(place), name: place.name, seen: false });
   const heading = cheapestWay(position, seen, range) ?? cheapestWay(position, lost, 1);
   return heading ?? (foes.length > 0 ? undefined : search(position));
 }
 
 /** As far along the cheapest way as the turn goes. `range` is that of the token's longest attack. */
 export function advance(position: Position, range: number, dash?: Ability): Advance | undefined {
-  const { me, study, adjacent } = position;
-  const { survey } = study;
+  const { me, cache, adjacent } = position;
+  const { map } = cache;
   const heading = position.rooted ? undefined : headingOf(position, range);
   if (!heading) return undefined;
   const { goal, way } = heading;
@@ -97,9 +96,9 @@ export function advance(position: Position, range: number, dash?: Ability): Adva
   const ahead = Math.min(way.open.length, Math.ceil(Math.max(0, left)) + 2);
 
   // An archer stops where the lost place comes into view, to look before it goes on.
-  const looks = !goal.seen && goal.name !== undefined && range > adjacent && survey.line(me.spot, goal.spot).blocked;
+  const looks = !goal.seen && goal.name !== undefined && range > adjacent && map.line(me.spot, goal.spot).blocked;
   const view = looks
-    ? way.open.slice(0, ahead).findIndex((spot) => !survey.line(spot, goal.spot).blocked && position.canReach(spot))
+    ? way.open.slice(0, ahead).findIndex((spot) => !map.line(spot, goal.spot).blocked && position.canReach(spot))
     : -1;
   let move: Move | undefined;
   let opens = false;
@@ -118,7 +117,7 @@ export function advance(position: Position, range: number, dash?: Ability): Adva
     }
   }
   if (!move) return undefined;
-  const arrived = survey.line(move.place.spot, goal.spot).distance <= adjacent;
+  const arrived = map.line(move.place.spot, goal.spot).distance <= adjacent;
   const tired = !opens && !arrived && view <= 0 && way.cost > left + 1;
   const ability = tired && goal.name !== undefined ? dash : undefined;
   return { kind: "advance", move, goal, door: opens ? way.door?.id : undefined, ability };
@@ -126,11 +125,11 @@ export function advance(position: Position, range: number, dash?: Ability): Adva
 
 /** As far from every foe as the turn goes, and out of their sight if it can. */
 export function flight(position: Position): Move | undefined {
-  const { known, foes, study } = position;
-  const feared = [...foes.map(({ spot }) => spot), ...known.lost.map((place) => study.survey.spotOf(place))];
+  const { known, foes, cache } = position;
+  const feared = [...foes.map(({ spot }) => spot), ...known.lost.map((place) => cache.map.spotOf(place))];
   if (feared.length === 0) return undefined;
   return position.bestMove(({ spot, drawback }) => {
-    const lines = feared.map((other) => study.survey.line(spot, other));
+    const lines = feared.map((other) => cache.map.line(spot, other));
     return Math.min(...lines.map(({ distance, blocked }) => distance + Number(blocked))) - drawback;
   });
 }

@@ -3,7 +3,7 @@ import { feetToSpaces } from "../map/scale";
 import type { Area } from "../rules/game";
 import { caughtIn, placeArea, type RaisedArea } from "../tokens/caught";
 import { tokenCentre } from "../tokens/footprint";
-import type { Spot, Survey } from "./survey";
+import type { MapCache, Spot } from "./map-cache";
 
 /** An area where it has been put, and the spots that are known to be in it or out of it. */
 export interface Blast {
@@ -11,15 +11,15 @@ export interface Blast {
   readonly caught: Map<Spot, boolean>;
 }
 
-/** Where areas can be put on a survey's map, and whom they catch. */
+/** Where areas can be put on a map, and whom they catch. */
 export class Blasts {
   private readonly known = new Map<string, Blast>();
 
-  constructor(private readonly survey: Survey) {}
+  constructor(private readonly map: MapCache) {}
 
   /** An area aimed at each of these spots, between each two, and for a radius, just beyond each. */
   aimsAt(from: Spot, shape: Area, targets: readonly Spot[]): Blast[] {
-    const { grid } = this.survey.ground;
+    const { grid } = this.map.ground;
     const [start, ...centres] = [from, ...targets].map((spot) => tokenCentre(grid, spot));
     const aims = centres.flatMap((centre, i) => {
       const beyond = 1 + feetToSpaces(grid, shape.feet) / (lengthBetween(start, centre) || 1);
@@ -42,9 +42,9 @@ export class Blasts {
   catches({ area, caught }: Blast, spot: Spot): boolean {
     let inside = caught.get(spot);
     if (inside === undefined) {
-      inside = caughtIn(this.survey.ground, area, [spot]).length > 0;
+      inside = caughtIn(this.map.ground, area, [spot]).length > 0;
       caught.set(spot, inside);
-      this.survey.size++;
+      this.map.size++;
     }
     return inside;
   }

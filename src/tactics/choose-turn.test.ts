@@ -10,8 +10,8 @@ import { judgeMove } from "../table/verdicts/moves";
 import { isOnMap } from "../tokens/footprint";
 import { anySpace, anyWall, GRIDS } from "../tokens/scene.testkit";
 import { occupant } from "../tokens/standing";
-import { seededDice } from "./simulation/arena";
-import { outlookAt, Skirmish } from "./tactics.testkit";
+import { seededDice } from "./simulation/simulator";
+import { knowledgeAt, Skirmish } from "./tactics.testkit";
 
 const ALL_GAMES = [...GAMES, ...Object.values(BUNDLED_TEXTS).map(gameFrom)];
 const spaces = (maxLength) => fc.uniqueArray(anySpace, { maxLength, selector: String });
@@ -73,7 +73,7 @@ function begin({ scenario, seed }) {
 
 /** What the rules would hold against a player who knew what the side knows. */
 function objectionTo(fight, command) {
-  const { known, token } = outlookAt(fight, fight.turn);
+  const { known, token } = knowledgeAt(fight, fight.turn);
   if (command.type === "move") return judgeMove(known, token, command.path, command.elevation).objection;
   if (command.type === "set-door") {
     const { wall } = known.ground.walls.get(command.door);

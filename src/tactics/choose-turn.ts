@@ -8,10 +8,11 @@ import { lacking, leftOf } from "../table/verdicts/turn-budget";
 import type { TokenView } from "../table/view/records";
 import type { Ability } from "./abilities";
 import { type Advance, advance, flight } from "./advance";
-import { type Outlook, type Source, sideSees } from "./outlook";
-import { type Move, type Place, Position, type Study, studyOf } from "./position";
+import { type Move, type Place, Position } from "./position";
 import { ENDS, reasonFor } from "./reasons";
+import { type SideKnowledge, type Source, sideSees } from "./side-knowledge";
 import { bestStrike, isFree, type Strike, usable } from "./strikes";
+import { newTurnCache, type TurnCache } from "./surroundings";
 import { OPEN_GROUND } from "./worth";
 
 export type TurnStep = CommandOf<"move" | "act" | "set-door" | "next-turn">;
@@ -100,16 +101,16 @@ function withinAStep(position: Position): readonly Place[] {
   return position.walker.used.steps > 0 ? [position.here] : position.placesAround;
 }
 
-function hasFoeInReach({ me, foes, study, adjacent }: Position): boolean {
-  const spaces = Math.max(adjacent, study.abilities.threat(me.fighter, me.fighter).reach);
+function hasFoeInReach({ me, foes, cache, adjacent }: Position): boolean {
+  const spaces = Math.max(adjacent, cache.abilities.threat(me.fighter, me.fighter).reach);
   return foes.some(({ spot }) => {
-    const { distance, blocked } = study.survey.line(me.spot, spot);
+    const { distance, blocked } = cache.map.line(me.spot, spot);
     return !blocked && distance <= spaces;
   });
 }
 
 function planFor(position: Position, { usedFree, dashed }: SoFar): Plan | undefined {
-  const { me, temper, foes, study, walker } = position;
+  const { me, temper, foes, cache, walker } = position;
   if (me.token.down) return undefined;
   const abilities = usable(position, usedFree);
   const rise = abilities.find(({ use }) => use === "rise");
@@ -123,9 +124,9 @@ function planFor(position: Position, { usedFree, dashed }: SoFar): Plan | undefi
 
   const hasActed = !dashed && (usedFree.length > 0 || abilities.length < position.abilities.length);
   if (hasActed && temper === "skirmish") return foes.length > 0 ? shift(position) : undefined;
-  if (hasActed && hasFoeInReach(position)) return study.survey.isDoorway(me.spot) ? shift(position) : undefined;
+  if (hasActed && hasFoeInReach(position)) return cache.map.isDoorway(me.spot) ? shift(position) : undefined;
   let range = 1;
-  for (const each of study.abilities.of(me.fighter))
+  for (const each of cache.abilities.of(me.fighter))
     if (each.spec.kind === "attack") range = Math.max(range, each.range ?? 0);
   const dash = abilities.find(({ use }) => use === "dash");
   const onward = advance(position, range, dash);
@@ -133,7 +134,7 @@ function planFor(position: Position, { usedFree, dashed }: SoFar): Plan | undefi
 }
 
 /** Whether it can neither move nor pay for anything, which spares looking round. */
-function isSpent(known: Outlook, token: TokenView, { stuck }: SoFar, { abilities }: Study): boolean {
+function isSpent(known: SideKnowledge, token: TokenView, { stuck }: SoFar, { abilities }: TurnCache): boolean {
   const left = leftOf(known.ground.grid, token);
   const character = known.character(token.id);
   if (!character || left.action > 0 || (left.move > 0 && !stuck)) return false;
@@ -141,12 +142,17 @@ function isSpent(known: Outlook, token: TokenView, { stuck }: SoFar, { abilities
 }
 
 /** What a token does next in its turn, on what its side knows. It rolls no die, and the same question gets the same answer. */
-export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START, study = studyOf(known)): Choice {
-  if (isSpent(known, token, soFar, study)) {
+export function chooseTurn(
+  known: SideKnowledge,
+  token: TokenView,
+  soFar = TURN_START,
+  cache = newTurnCache(known),
+): Choice {
+  if (isSpent(known, token, soFar, cache)) {
     const commands: TurnStep[] = [{ type: "next-turn", scene: token.scene }];
     return { commands, character: undefined, foe: undefined, futile: false, before: soFar, soFar, reason: () => ENDS };
   }
-  const position = new Position(known, token, study, soFar.stuck);
+  const position = new Position(known, token, cache, soFar.stuck);
   const plan = planFor(position, soFar);
   const { move, ability } = plan ?? {};
   const strike = plan?.kind === "strike" ? plan : undefined;
@@ -178,10 +184,10 @@ export function chooseTurn(known: Outlook, token: TokenView, soFar = TURN_START,
 
 /** The most harmful of the actions that a prompt offers as a reaction, if the rules allow any. */
 export function chooseReaction(
-  known: Outlook,
+  known: SideKnowledge,
   token: TokenView,
   [id, { reaction }]: readonly [id: string, prompt: Prompt],
-  { abilities }: Study = studyOf(known),
+  { abilities }: TurnCache = newTurnCache(known),
 ): CommandOf<"act"> | undefined {
   const target = known.tokens.find((each) => each.id === reaction?.target);
   const [character, theirs] = [known.character(token.id), target && known.character(target.id)];

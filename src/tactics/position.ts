@@ -1,47 +1,17 @@
-import { TOUCH } from "../map/plane";
 import type { Space } from "../map/units";
-import { type Budgets, REACTION } from "../rules/game";
+import type { Budgets } from "../rules/game";
 import type { Temper } from "../table/records/play";
-import { rangeOf } from "../table/verdicts/aiming";
-import type { Knowledge } from "../table/verdicts/knowledge";
 import { judgeMove, usedBy } from "../table/verdicts/moves";
 import { leftOf } from "../table/verdicts/turn-budget";
 import type { TokenView } from "../table/view/records";
 import { rateOf } from "../tokens/budget";
-import { bandRange, mayBeWithin } from "../tokens/distance";
+import { mayBeWithin } from "../tokens/distance";
 import { splitLegs } from "../tokens/path";
-import { NEUTRAL } from "../tokens/piece";
-import { isEnemy } from "../tokens/sides";
 import { barringTheWay, occupant } from "../tokens/standing";
-import { Abilities, type Ability, type Fighter } from "./abilities";
-import type { Outlook } from "./outlook";
-import { type Spot, type Stop, Survey, type Walker } from "./survey";
-import type { Threat } from "./threat";
-
-/** What choices have in common while the map and the rules stay the same. It changes no choice, only how long it takes. */
-export interface Study {
-  readonly survey: Survey;
-  readonly abilities: Abilities;
-}
-
-export function studyOf(known: Knowledge): Study {
-  return { survey: new Survey(known.ground), abilities: new Abilities(known) };
-}
-
-/** A token that the side knows of. */
-export interface Other {
-  readonly token: TokenView;
-  readonly fighter: Fighter;
-  readonly spot: Spot;
-}
-
-export interface Foe extends Other {
-  readonly threat: Threat;
-  /** From how far it can come and strike. */
-  readonly charge: number;
-  /** Within this, walking away from it is punished. 0 if it isn't. */
-  readonly grip: number;
-}
+import type { Ability } from "./abilities";
+import type { Spot, Stop, Walker } from "./map-cache";
+import type { SideKnowledge } from "./side-knowledge";
+import { type Foe, Surroundings, type TurnCache } from "./surroundings";
 
 /** A free spot in reach. Its `drawback` is weighed against what can be done from it. */
 export interface Place {
@@ -75,15 +45,6 @@ const EAGERNESS: Record<Temper, number> = { charge: 0.003, guard: 0, flee: 0.003
 const STEP = 0.0002;
 /** A foe that must move before it can do harm may well find someone else. */
 const AFTER_A_MOVE = 0.6;
-/** A skirmisher shoots at least this well, beside its blows. */
-const GOOD_SHOT = 0.75;
-
-/** The temper of a character for which the GM has chosen none. */
-function usualTemper(abilities: Abilities, { token, fighter }: Other): Temper {
-  if (token.side === NEUTRAL) return "guard";
-  const { shot, melee } = abilities.threat(fighter, fighter);
-  return shot > 0 && shot >= GOOD_SHOT * melee ? "skirmish" : "charge";
-}
 
 /** The first, of equal ones. */
 export function indexOfBest(scores: readonly number[]): number {
@@ -92,75 +53,37 @@ export function indexOfBest(scores: readonly number[]): number {
   return best;
 }
 
-/** One token at one moment of its turn: who is where, what it can still do, and where it can go. */
-export class Position {
-  readonly me: Other;
-  readonly temper: Temper;
+/** One token at one moment of its turn: what it can still do, where it can go, and how good each place is. */
+export class Position extends Surroundings {
   readonly left: Budgets;
   readonly abilities: readonly Ability[];
-  readonly foes: Foe[] = [];
   readonly walker: Walker;
-  /** In spaces: how near a neighbour is. */
-  readonly adjacent: number;
   /** Whether it can't move at all. */
   readonly rooted: boolean;
-  private readonly hasCompany: boolean;
   private readonly caution: number;
   private readonly eagerness: number;
   private found?: readonly Place[];
   private crowd?: Crowd;
-  private side?: readonly Other[];
+
   private reached?: readonly (readonly Stop[])[];
 
-  constructor(
-    readonly known: Outlook,
-    token: TokenView,
-    readonly study: Study,
-    stuck = false,
-  ) {
+  constructor(known: SideKnowledge, token: TokenView, cache: TurnCache, stuck = false) {
+    super(known, token, cache);
     const { ground } = known;
-    const { survey, abilities } = study;
-    const character = known.character(token.id);
-    if (!character) throw new Error(`${token.name} has no sheet`);
-    this.me = { token, fighter: abilities.fighterOf(character), spot: survey.spotOf(token) };
-    const { temper = "usual" } = character;
-    this.temper = temper === "usual" ? usualTemper(abilities, this.me) : temper;
+    const { map, abilities } = cache;
     this.left = leftOf(ground.grid, token);
     this.abilities = abilities.of(this.me.fighter, this.left);
-    this.adjacent = bandRange(ground.grid, "melee") + TOUCH;
     const rate = rateOf(ground.grid, token);
     const used = usedBy(known, token);
     const barring: Spot[] = [];
     for (const other of barringTheWay(ground, token, known.tokens)) {
-      if (mayBeWithin(token, other, Math.max(1, rate - used.spent))) barring.push(survey.spotOf(other));
+      if (mayBeWithin(token, other, Math.max(1, rate - used.spent))) barring.push(map.spotOf(other));
     }
     this.walker = { from: this.me.spot, flying: token.flying, rate, used, barring };
-    let hasCompany = false;
-    for (const other of known.tokens) {
-      if (other.down) continue;
-      if (isEnemy(token, other)) this.notice(other);
-      else hasCompany ||= this.isFriend(other);
-    }
-    this.hasCompany = hasCompany;
+
     this.caution = CAUTION[this.temper] / Math.max(1, this.foes.length);
     this.eagerness = EAGERNESS[this.temper];
     this.rooted = stuck || token.speed === 0;
-  }
-
-  /** The rest of its side, standing or not. */
-  get friends(): readonly Other[] {
-    const { known, study } = this;
-    this.side ??= known.tokens.flatMap((token) => {
-      const character = this.isFriend(token) && known.character(token.id);
-      return character
-        ? [{ token, fighter: study.abilities.fighterOf(character), spot: study.survey.spotOf(token) }]
-        : [];
-    });
-    return this.side;
-  }
-
-  isFriend({ id, side }: TokenView): boolean {
-    return side === this.me.token.side && id !== this.me.token.id;
   }
 
   /** Its own comes first. */
@@ -185,12 +108,12 @@ export class Position {
 
   private safestWayTo(place: Place): Move {
     const { walker } = this;
-    const { survey } = this.study;
-    let path = survey.pathTo(walker, place.stop);
+    const { map } = this.cache;
+    let path = map.pathTo(walker, place.stop);
     const passed = this.foes.some(({ grip }) => grip > 0) ? this.passedOn(path, place.spot) : [];
     if (passed.length === 0) return { place, path, toll: 0 };
     const safe = (spot: Spot): boolean => passed.every((foe) => !this.grips(foe, spot) || this.grips(foe, place.spot));
-    path = survey.detour(walker, place.stop, safe) ?? path;
+    path = map.detour(walker, place.stop, safe) ?? path;
     const toll = this.passedOn(path, place.spot).reduce((sum, { threat }) => sum + PARTING_BLOW * threat.parting, 0);
     return { place, path, toll };
   }
@@ -211,26 +134,6 @@ export class Position {
     }
   }
 
-  grips({ grip, spot: theirs }: Foe, spot: Spot): boolean {
-    if (grip === 0) return false;
-    const { distance, blocked } = this.study.survey.line(spot, theirs);
-    return distance <= grip && !blocked;
-  }
-
-  private notice(token: TokenView): void {
-    const { known, me } = this;
-    const { survey, abilities } = this.study;
-    const character = known.character(token.id);
-    if (!character) return;
-    const fighter = abilities.fighterOf(character);
-    const threat = abilities.threat(fighter, me.fighter);
-    const { grid } = known.ground;
-    const watchful = threat.parting > 0 && !me.token.hidden && leftOf(grid, token)[REACTION] > 0;
-    const grip = watchful && fighter.status.reach ? rangeOf(known, fighter.status.reach) + TOUCH : 0;
-    const charge = rateOf(grid, token) + threat.reach;
-    this.foes.push({ token, fighter, spot: survey.spotOf(token), threat, grip, charge });
-  }
-
   private crowdRound(): Crowd {
     const { known, me, walker } = this;
     const farthest = Math.max(walker.rate, walker.rate - walker.used.spent) + 1;
@@ -238,7 +141,7 @@ export class Position {
     let oneToASpot = !known.ground.grid.gridless && me.spot.size === 1;
     for (const token of known.tokens) {
       if (token.id === me.token.id || !mayBeWithin(me.token, token, farthest)) continue;
-      spots.push(this.study.survey.spotOf(token));
+      spots.push(this.cache.map.spotOf(token));
       oneToASpot &&= token.size === 1;
     }
     return { spots, oneToASpot };
@@ -248,7 +151,7 @@ export class Position {
   private passedOn(path: readonly Space[], end: Spot): Foe[] {
     const { spot: from } = this.me;
     const steps = this.known.ground.grid.gridless ? splitLegs(from.at, path) : path;
-    const between = steps.map((at) => this.study.survey.spotOf({ at, size: from.size, elevation: from.elevation }));
+    const between = steps.map((at) => this.cache.map.spotOf({ at, size: from.size, elevation: from.elevation }));
     const spots = [from, ...between, end];
     return this.foes.filter((foe) => {
       if (foe.grip === 0 || (this.grips(foe, from) && !this.grips(foe, end))) return false;
@@ -258,9 +161,9 @@ export class Position {
 
   /** Its own, and those next to it. */
   get placesAround(): readonly Place[] {
-    const { me, adjacent, study } = this;
+    const { me, adjacent, cache } = this;
     return this.placesAmong(
-      ({ spot }) => mayBeWithin(spot, me.spot, 0) && study.survey.line(spot, me.spot).distance <= adjacent,
+      ({ spot }) => mayBeWithin(spot, me.spot, 0) && cache.map.line(spot, me.spot).distance <= adjacent,
     );
   }
 
@@ -280,10 +183,10 @@ export class Position {
   /** For each elevation that is worth weighing. Other tokens may hold some. */
   get stops(): readonly (readonly Stop[])[] {
     if (!this.reached) {
-      const { walker, study } = this;
+      const { walker, cache } = this;
       const other = this.otherElevation();
-      const level = study.survey.stopsOf(walker);
-      this.reached = other === walker.from.elevation ? [level] : [level, study.survey.stopsOf(walker, other)];
+      const level = cache.map.stopsOf(walker);
+      this.reached = other === walker.from.elevation ? [level] : [level, cache.map.stopsOf(walker, other)];
     }
     return this.reached;
   }
@@ -305,7 +208,7 @@ export class Position {
   private otherElevation(): number {
     const { token, spot } = this.me;
     if (!token.flying || this.foes.length === 0) return token.elevation;
-    const nearest = this.foes[indexOfBest(this.foes.map((foe) => -this.study.survey.line(spot, foe.spot).distance))];
+    const nearest = this.foes[indexOfBest(this.foes.map((foe) => -this.cache.map.line(spot, foe.spot).distance))];
     const most = Math.max(0, Math.floor(this.walker.rate - this.walker.used.spent));
     const rise = Math.max(-most, Math.min(most, nearest.spot.height - spot.height));
     return Math.max(Math.min(0, token.elevation), token.elevation + rise);
@@ -313,7 +216,7 @@ export class Position {
 
   placeAt(stop: Stop): Place {
     const { foes, me, adjacent } = this;
-    const { survey } = this.study;
+    const { map } = this.cache;
     const { spot } = stop;
     let danger = 0;
     let parting = 0;
@@ -321,7 +224,7 @@ export class Position {
     let nearest = foes.length > 0 ? Infinity : 0;
     for (let i = 0; i < foes.length; i++) {
       const foe = foes[i];
-      const { distance, blocked, cover } = survey.line(spot, foe.spot);
+      const { distance, blocked, cover } = map.line(spot, foe.spot);
       const { melee, shot, shotAtCover, range } = foe.threat;
       if (distance <= adjacent && !blocked) pressed++;
       if (distance < nearest) nearest = distance;
@@ -331,7 +234,7 @@ export class Position {
       danger += Math.max(blow, shots) + blow / 4;
       if (foe.grip > 0 && this.grips(foe, me.spot) && !this.grips(foe, spot)) parting += foe.threat.parting;
     }
-    const inTheWay = this.hasCompany && survey.isDoorway(spot);
+    const inTheWay = this.hasCompany && map.isDoorway(spot);
     const drawback =
       this.caution * danger +
       this.eagerness * nearest +

@@ -12,9 +12,9 @@ import { MELEE } from "./threat";
 export const ENDS = "Ends its turn";
 
 /** What stands between a move's end and the foes that can shoot there, if it didn't at the start. */
-function shelterOf({ known, me, foes, study }: Position, { place: { spot } }: Move): string | undefined {
+function shelterOf({ known, me, foes, cache }: Position, { place: { spot } }: Move): string | undefined {
   const isOpen = (from: typeof spot, to: typeof spot): boolean => {
-    const { blocked, cover } = study.survey.line(from, to);
+    const { blocked, cover } = cache.map.line(from, to);
     return !blocked && cover === 0;
   };
   const foe = foes.find((each) => each.threat.shot > 0 && isOpen(me.spot, each.spot) && !isOpen(spot, each.spot));
@@ -25,15 +25,15 @@ function shelterOf({ known, me, foes, study }: Position, { place: { spot } }: Mo
 }
 
 function describeMove(position: Position, move: Move): string {
-  const { me, foes, study } = position;
+  const { me, foes, cache } = position;
   const { spot } = move.place;
   const nearest = (from: typeof spot): number =>
-    Math.min(...foes.map((foe) => study.survey.line(from, foe.spot).distance));
+    Math.min(...foes.map((foe) => cache.map.line(from, foe.spot).distance));
   const shelter = move.place.pressed === 0 && shelterOf(position, move);
   if (shelter) return `Behind the ${shelter}`;
   if (nearest(spot) > nearest(me.spot)) return "Backs away";
   if (nearest(spot) < nearest(me.spot)) return "Closes in";
-  return study.survey.isDoorway(me.spot) && !study.survey.isDoorway(spot) ? "Clears the doorway" : "Steps aside";
+  return cache.map.isDoorway(me.spot) && !cache.map.isDoorway(spot) ? "Clears the doorway" : "Steps aside";
 }
 
 /** A strike as the rules will judge it, once its move is made. */

@@ -7,8 +7,9 @@ import { lacking } from "../table/verdicts/turn-budget";
 import { attackLine, standingBetween } from "../tokens/attack";
 import { mayBeWithin } from "../tokens/distance";
 import type { Ability } from "./abilities";
-import { indexOfBest, type Move, type Other, type Place, type Position } from "./position";
-import type { Line } from "./survey";
+import type { Line } from "./map-cache";
+import { indexOfBest, type Move, type Place, type Position } from "./position";
+import type { Other } from "./surroundings";
 import { OPEN_GROUND, type Recipient, type Worth, worthOfHarm } from "./worth";
 
 /** An action, with the move that comes before it. */
@@ -59,11 +60,11 @@ function menaceOf({ foes }: Position, other: Other): number {
 }
 
 function targetOf(position: Position, other: Other, ally: boolean): Target {
-  const { known, study, adjacent } = position;
+  const { known, cache, adjacent } = position;
   let flanked = 0;
   for (const token of known.tokens) {
     if (ally || token.down || !mayBeWithin(token, other.token, adjacent) || !position.isFriend(token)) continue;
-    const { distance, blocked } = study.survey.line(study.survey.spotOf(token), other.spot);
+    const { distance, blocked } = cache.map.line(cache.map.spotOf(token), other.spot);
     if (!blocked && distance <= adjacent) flanked++;
   }
   const hasHadTurn = known.encounter?.order.find(({ token }) => token === other.token.id)?.hasHadTurn ?? false;
@@ -91,8 +92,8 @@ class StrikeSearch {
 
   /** Healing of itself, where it stands. An action that takes a target names it as one. */
   weighSelf(ability: Ability, target?: Target): void {
-    const { me, study } = this.position;
-    const healing = target ? study.abilities.worthOf(ability, target).at(0, 0, 0, 0, false) : ability.recovers;
+    const { me, cache } = this.position;
+    const healing = target ? cache.abilities.worthOf(ability, target).at(0, 0, 0, 0, false) : ability.recovers;
     const worth = worthOfHealing(healing, me);
     if (worth <= 0) return;
     const [move, score] = [{ place: this.places[0], path: [], toll: 0 }, worth - this.leastDrawback];
@@ -101,11 +102,11 @@ class StrikeSearch {
 
   weighSingle(ability: Ability, target: Target): void {
     const { position } = this;
-    const { known, me, study, walker } = position;
+    const { known, me, cache, walker } = position;
     const { other, ally } = target;
     const range = (ability.range ?? 0) + TOUCH;
     if (!mayBeWithin(me.spot, other.spot, range + Math.max(1, walker.rate - walker.used.spent))) return;
-    const worth = study.abilities.worthOf(ability, target);
+    const worth = cache.abilities.worthOf(ability, target);
     const usual = valueTo(target, worth.usual);
     if (usual === 0 && (ally || ability.spec.deliberate || ability.use === "hinder")) return;
     // No place is much better than high ground at the target's flank.
@@ -119,7 +120,7 @@ class StrikeSearch {
     const scores: number[] = [];
     for (const place of this.places) {
       if (most - place.drawback <= top) continue;
-      const line = study.survey.line(place.spot, other.spot);
+      const line = cache.map.line(place.spot, other.spot);
       if (line.blocked || line.distance > range) continue;
       if (sight < Infinity && lengthBetween(place.spot.at, other.spot.at) > sight) continue;
       const score = this.scoreAt(target, worth, place, line);
@@ -146,10 +147,10 @@ class StrikeSearch {
   /** Aims at each foe, and between each two, from the places with the least drawback. */
   weighArea(ability: Ability): void {
     const { position } = this;
-    const { known, foes, friends, study } = position;
+    const { known, foes, friends, cache } = position;
     const { grid } = known.ground;
     const { area } = ability.preview;
-    const sample = foes[0] && study.abilities.prospect(ability, foes[0].fighter, OPEN_GROUND);
+    const sample = foes[0] && cache.abilities.prospect(ability, foes[0].fighter, OPEN_GROUND);
     const heals = sample !== undefined && sample.healing > sample.harm;
     const wanted = heals ? [position.me, ...friends].filter((each) => worthOfHealing(1, each) > 0) : foes;
     if (!area || wanted.length === 0) return;
@@ -157,14 +158,14 @@ class StrikeSearch {
     const reach = area.shape === "radius" ? (ability.range ?? 0) + size : size;
     const inReach = (place: Place): Other[] =>
       wanted.filter(({ spot }) => {
-        const { distance, blocked } = study.survey.line(place.spot, spot);
+        const { distance, blocked } = cache.map.line(place.spot, spot);
         return !blocked && distance <= reach + TOUCH;
       });
     const ranked = this.places
       .map((place) => ({ place, reached: inReach(place) }))
       .filter(({ reached }) => reached.length > 0)
       .sort((a, b) => b.reached.length - a.reached.length || a.place.drawback - b.place.drawback);
-    const { blasts } = study.survey;
+    const { blasts } = cache.map;
     const tries = ranked.slice(0, PLACES_FOR_AREAS).flatMap(({ place, reached }) => {
       const spots = reached.slice(0, 8).map(({ spot }) => spot);
       return blasts.aimsAt(place.spot, area, spots).flatMap((blast) => {
@@ -182,7 +183,7 @@ class StrikeSearch {
 
   /** Nothing, if it would harm one of its own side or heal a foe. */
   private worthOfArea(ability: Ability, place: Place, heals: boolean, catches: (other: Other) => boolean): number {
-    const { me, friends, foes, study } = this.position;
+    const { me, friends, foes, cache } = this.position;
     const own = ability.preview.area?.shape === "radius" ? [{ ...me, spot: place.spot }, ...friends] : friends;
     const [wanted, spared] = heals ? [own, foes] : [foes, own];
     if (spared.some((other) => !other.fighter.status.dead && catches(other))) return 0;
@@ -190,7 +191,7 @@ class StrikeSearch {
     let worth = 0;
     for (const other of wanted) {
       if (!catches(other)) continue;
-      const prospect = study.abilities.prospect(ability, other.fighter, setting);
+      const prospect = cache.abilities.prospect(ability, other.fighter, setting);
       worth += heals
         ? worthOfHealing(prospect.healing, other)
         : worthOfHarm(prospect, other.fighter, 1) * menaceOf(this.position, other);
@@ -215,8 +216,8 @@ class StrikeSearch {
 
   /** With the tokens that stand in it. Nobody stands between neighbours. */
   private trueLine({ spot }: Place, target: Other, range: number): Line {
-    const { known, me, study, adjacent } = this.position;
-    const bare = study.survey.line(spot, target.spot);
+    const { known, me, cache, adjacent } = this.position;
+    const bare = cache.map.line(spot, target.spot);
     if (spot.size + target.spot.size === 2 && bare.distance <= adjacent) return bare;
     const from = { id: me.token.id, side: me.token.side, at: spot.at, size: spot.size, elevation: spot.elevation };
     const between = standingBetween(known.ground, from, target.token, known.tokens);

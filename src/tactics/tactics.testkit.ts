@@ -2,7 +2,7 @@ import { BUNDLED_TEXTS } from "../rules/games.testkit";
 import { planOf, TestTable } from "../table/table.testkit";
 import { knowledgeOf } from "../table/view/knowledge-of";
 import { chooseTurn, interruption, TURN_START } from "./choose-turn";
-import { outlookOf } from "./outlook";
+import { sideKnowledgeOf } from "./side-knowledge";
 import { setupOfPlan } from "./simulation/from-plan";
 
 export const SWORD = { name: "Sword", bonus: 4, damage: "1d8+2" };
@@ -52,10 +52,10 @@ export function setupOf(scenario) {
   return setup;
 }
 
-export function outlookAt({ table, scene, gm }, id) {
+export function knowledgeAt({ table, scene, gm }, id) {
   const whole = knowledgeOf(table, table.get("seats", gm), scene);
   const token = whole.tokens.find((each) => each.id === id);
-  return { token, known: outlookOf(whole, table, token) };
+  return { token, known: sideKnowledgeOf(whole, table, token) };
 }
 
 /** A table in an encounter whose first turn is that of `first`. Its dice show 10. */
@@ -70,7 +70,7 @@ export class Skirmish extends TestTable {
   }
 
   choice(soFar = TURN_START) {
-    const { known, token } = outlookAt(this, this.turn);
+    const { known, token } = knowledgeAt(this, this.turn);
     return chooseTurn(known, token, soFar);
   }
 
@@ -85,7 +85,7 @@ export class Skirmish extends TestTable {
         check(command);
         this.do(this.gm, command);
         if (command.type === "next-turn") return reasons;
-        const afresh = interruption(choice, command, outlookAt(this, id).token, this.table);
+        const afresh = interruption(choice, command, knowledgeAt(this, id).token, this.table);
         if (!afresh) continue;
         soFar = afresh;
         break;

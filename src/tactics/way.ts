@@ -6,7 +6,7 @@ import type { PlacedWall } from "../map/wall-index";
 import { canReachDoor } from "../table/verdicts/door-reach";
 import { tokenCentre } from "../tokens/footprint";
 import { walkPath } from "../tokens/path";
-import type { Spot, Stop, Survey } from "./survey";
+import type { MapCache, Spot, Stop } from "./map-cache";
 
 /** How far along a way a stop is. */
 export interface Progress {
@@ -43,7 +43,7 @@ export class Way {
   private readonly ranked = new Map<readonly Stop[], Progress[][]>();
 
   constructor(
-    private readonly survey: Survey,
+    private readonly map: MapCache,
     from: Spot,
     private readonly flying: boolean,
     private readonly goal: Spot,
@@ -51,13 +51,13 @@ export class Way {
   ) {
     const { size, elevation } = from;
     const open = [from];
-    for (const { at } of walkPath(survey.ground, { at: from.at, size, flying }, path).strides) {
-      open.push(survey.spotOf({ at, size, elevation }));
+    for (const { at } of walkPath(map.ground, { at: from.at, size, flying }, path).strides) {
+      open.push(map.spotOf({ at, size, elevation }));
     }
     const beyond = path.at(open.length - 1);
     this.cost = cost;
     this.open = open;
-    this.door = beyond && doorAcross(survey.ground, open[open.length - 1], beyond);
+    this.door = beyond && doorAcross(map.ground, open[open.length - 1], beyond);
   }
 
   /** Those of the stops that are on the way's first `count` spots or next to them, the farthest along first. */
@@ -70,23 +70,23 @@ export class Way {
     const found: Progress[] = [];
     for (const stop of stops) {
       const opens =
-        count === this.open.length && !!this.door && canReachDoor(this.survey.ground, stop.spot, this.door.wall);
+        count === this.open.length && !!this.door && canReachDoor(this.map.ground, stop.spot, this.door.wall);
       const along = opens ? count : this.along(stop.spot, count);
       if (along !== undefined) found.push({ stop, along, opens });
     }
     known[count] = found.sort((a, b) => b.along - a.along);
     this.ranked.set(stops, known);
-    this.survey.size += found.length;
+    this.map.size += found.length;
     return found;
   }
 
   private along(spot: Spot, count: number): number | undefined {
-    const { open, goal, survey } = this;
+    const { open, goal, map } = this;
     const climb = this.flying ? Math.abs(spot.height - goal.height) : 0;
     for (let i = count - 1; i >= 0; i--) {
       const off = Math.max(Math.abs(spot.at[0] - open[i].at[0]), Math.abs(spot.at[1] - open[i].at[1]));
       if (off === 0) return i - climb;
-      if (off <= 1 && survey.isStep(spot, open[i])) return i - 1.25 - climb;
+      if (off <= 1 && map.isStep(spot, open[i])) return i - 1.25 - climb;
     }
     return undefined;
   }

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { createGrid } from "../map/grid";
 import { circle, lengthOf, loop } from "../map/segments";
 import { sampleSize } from "./cells";
-import { findGaps, findRooms } from "./survey";
+import { findGaps, findRooms } from "./gaps-and-rooms";
 import { CRYPT, paintCrypt, shareOn, tracerOf, wall } from "./tracing.testkit";
 
 const crypt = await paintCrypt();

@@ -8,9 +8,9 @@ import { Cells, type Placed, type Spot } from "./cells";
 import { findDoors } from "./doors";
 import { type Examples, type Found, findWalls } from "./find";
 import { followStroke } from "./follow";
+import { findGaps, findRooms } from "./gaps-and-rooms";
 import { Planes } from "./planes";
 import { SAME_WALL, straighten } from "./straighten";
-import { findGaps, findRooms } from "./survey";
 
 export interface Question extends Examples {
   /** The likely doors that the GM has taken. */

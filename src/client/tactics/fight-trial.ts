@@ -5,7 +5,7 @@ import { isRefusal, type Refusal } from "../../refusal";
 import { FRESH_BUDGET, ONLY } from "../../table/records/play";
 import type { TableWrite } from "../../table/table";
 import type { TokenView } from "../../table/view/records";
-import type { Setup } from "../../tactics/simulation/arena";
+import type { Setup } from "../../tactics/simulation/simulator";
 import type { Summary } from "../../tactics/simulation/trial";
 import { isFoeOfParty, isParty } from "../../tokens/sides";
 import type { Mark } from "../marks";

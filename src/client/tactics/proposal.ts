@@ -2,14 +2,14 @@ import { isRefusal } from "../../refusal";
 import { aimAction } from "../../table/verdicts/aiming";
 import type { TokenView } from "../../table/view/records";
 import type { Choice } from "../../tactics/choose-turn";
-import type { Outlook } from "../../tactics/outlook";
+import type { SideKnowledge } from "../../tactics/side-knowledge";
 import { tokenCentre } from "../../tokens/footprint";
 import { areaMark, type Mark } from "../marks";
 
 /** What a token would do with the rest of its turn, as far as the next die. */
 export interface Proposal {
   readonly token: TokenView;
-  readonly known: Outlook;
+  readonly known: SideKnowledge;
   readonly choice: Choice;
   readonly reason: string;
 }

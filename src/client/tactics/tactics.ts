@@ -3,8 +3,8 @@ import type { Ground } from "../../map/ground";
 import { knowledgeIn } from "../../table/verdicts/knowledge";
 import type { EncounterView, TokenView } from "../../table/view/records";
 import { chooseTurn, type SoFar, TURN_START } from "../../tactics/choose-turn";
-import { type Outlook, outlookOf } from "../../tactics/outlook";
-import { type Study, studyOf } from "../../tactics/position";
+import { type SideKnowledge, sideKnowledgeOf } from "../../tactics/side-knowledge";
+import { newTurnCache, type TurnCache } from "../../tactics/surroundings";
 import type { KeyRing } from "../connection/admission";
 import type { KnownRecords } from "../link";
 import { stopAll, type TableClient } from "../table-client";
@@ -21,14 +21,14 @@ export interface TacticsState {
 
 /** The collections that no choice depends on. */
 const IDLE: readonly (keyof KnownRecords)[] = ["log", "sight", "fog", "sighted", "library", "seats", "templates"];
-/** Past so many remembered answers, a study is begun afresh. */
+/** Past so many remembered answers, the cache is begun afresh. */
 const MOST_ANSWERS = 200_000;
 
 /** A GM's helper: it proposes each turn that no player takes, and plays turns when asked. */
 export class Tactics {
   readonly store = createStore<TacticsState>(() => ({ handed: [] }));
   private run?: TurnPlayer;
-  private studied?: { ground: Ground; version: number; settings: TableClient["settings"]; study: Study };
+  private cached?: { ground: Ground; version: number; settings: TableClient["settings"]; cache: TurnCache };
   private progress?: { readonly turn: string; readonly soFar: SoFar };
   private timer?: ReturnType<typeof setTimeout>;
   private readonly unsubscribe: () => void;
@@ -100,19 +100,19 @@ export class Tactics {
   }
 
   /** What a token's side knows, if it is on the scene on the board. */
-  outlookFor(token: TokenView): Outlook | undefined {
+  knowledgeFor(token: TokenView): SideKnowledge | undefined {
     const { records, ground, scene } = this.client;
     const whole = ground && scene?.id === token.scene ? knowledgeIn(records, token.scene, ground) : undefined;
-    return whole && outlookOf(whole, records, token);
+    return whole && sideKnowledgeOf(whole, records, token);
   }
 
-  studyFor(known: Outlook): Study {
+  cacheFor(known: SideKnowledge): TurnCache {
     const { ground } = known;
-    const [{ studied }, { settings }] = [this, this.client];
-    const holds = studied?.ground === ground && studied.version === ground.version && studied.settings === settings;
-    if (holds && studied.study.survey.size + studied.study.abilities.size < MOST_ANSWERS) return studied.study;
-    this.studied = { ground, settings, version: ground.version, study: studyOf(known) };
-    return this.studied.study;
+    const [{ cached }, { settings }] = [this, this.client];
+    const holds = cached?.ground === ground && cached.version === ground.version && cached.settings === settings;
+    if (holds && cached.cache.map.size + cached.cache.abilities.size < MOST_ANSWERS) return cached.cache;
+    this.cached = { ground, settings, version: ground.version, cache: newTurnCache(known) };
+    return this.cached.cache;
   }
 
   /** Notes what the table doesn't record of the present turn. */
@@ -124,9 +124,9 @@ export class Tactics {
   propose(): Proposal | undefined {
     clearTimeout(this.timer);
     const token = this.onTurn;
-    const known = token && this.plays(token) ? this.outlookFor(token) : undefined;
+    const known = token && this.plays(token) ? this.knowledgeFor(token) : undefined;
     if (this.progress?.turn !== this.turnKey) this.progress = undefined;
-    const choice = token && known && chooseTurn(known, token, this.progress?.soFar ?? TURN_START, this.studyFor(known));
+    const choice = token && known && chooseTurn(known, token, this.progress?.soFar ?? TURN_START, this.cacheFor(known));
     const proposal = choice && { token, known, choice, reason: choice.reason() };
     this.store.setState({ proposal });
     this.client.mark("tactics", proposal ? proposalMarks(proposal) : []);

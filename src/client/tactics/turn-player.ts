@@ -100,8 +100,8 @@ export class TurnPlayer {
     const { tactics } = this;
     if (!prompt.reaction) return { type: "answer-prompt", prompt: id, choices: {} };
     const token = tactics.client.records.get("tokens", prompt.character);
-    const known = token && tactics.outlookFor(token);
-    return known && chooseReaction(known, token, [id, prompt], tactics.studyFor(known));
+    const known = token && tactics.knowledgeFor(token);
+    return known && chooseReaction(known, token, [id, prompt], tactics.cacheFor(known));
   }
 
   private async send(command: Command): Promise<boolean> {

@@ -1,6 +1,6 @@
 import "../no-eval";
 import { isRefusal, type Refusal } from "../../refusal";
-import type { Setup } from "../../tactics/simulation/arena";
+import type { Setup } from "../../tactics/simulation/simulator";
 import { type Summary, Trial } from "../../tactics/simulation/trial";
 import { loadGame } from "../connection/game-loader";
 

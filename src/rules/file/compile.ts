@@ -20,7 +20,7 @@ import { Action } from "./action";
 import { Compiling, type Fault, inWords, tagsIn } from "./compiling";
 import { effectsOf, type Rulebook, type Step } from "./effects";
 import { misfit } from "./fields";
-import { type Frame, frameOf, type Party, type Subject, Subjects } from "./frame";
+import { type Creature, type Frame, frameOf, type Subject, Subjects } from "./frame";
 import { Health } from "./health";
 import { STEPS } from "./limits";
 import { isAmong, Model, rowsOf } from "./model";
@@ -103,10 +103,10 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
         action.offered && tagsIn(action.tags).includes(tag) ? asked.inputs : [],
       ),
     knowsTag: (tag) => tags.has(tag),
-    tagged: (party, tag) =>
-      health.hindranceOf(party)
+    tagged: (creature, tag) =>
+      health.hindranceOf(creature)
         ? []
-        : offered(party)
+        : offered(creature)
             .filter(([action, frame]) => action.roll.hasTag(tag, frame) && !action.refusalAt(frame))
             .filter(([action, frame]) => !action.isOffTurn(frame))
             .map(([action, frame]) => action.specAt(frame).id),
@@ -128,11 +128,11 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
   const bySide = file.number(["turn", "by_side"], data.turn?.by_side ?? false, model.own);
   const readiness = model.conditions.filter((each) => each.data.readies);
 
-  function offered(party: Party): [Action, Frame][] {
+  function offered(creature: Creature): [Action, Frame][] {
     return [...actions.values()].flatMap((action) => {
-      const count = action.each ? rowsOf(party.now, action.each.shape.list.key).length : 1;
+      const count = action.each ? rowsOf(creature.now, action.each.shape.list.key).length : 1;
       work.spend(10 * count);
-      const frames = Array.from({ length: count }, (_, row) => frameOf(party, { row }));
+      const frames = Array.from({ length: count }, (_, row) => frameOf(creature, { row }));
       return frames.filter((frame) => action.isOffered(frame)).map((frame): [Action, Frame] => [action, frame]);
     });
   }
@@ -246,9 +246,9 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
       work.inAll = steps;
     },
     status(actor, options) {
-      const party = subjects.of(actor, options);
-      const status = statuses.get(party.now) ?? work.apart(STEPS.status, () => health.status(party), UNWORKABLE);
-      statuses.set(party.now, status);
+      const creature = subjects.of(actor, options);
+      const status = statuses.get(creature.now) ?? work.apart(STEPS.status, () => health.status(creature), UNWORKABLE);
+      statuses.set(creature.now, status);
       return status;
     },
     acceptEdit: editJudge(sheets.fields, { parseSheet, review }, (sheet, before) => ({ ...sheet, ...putByIn(before) })),
@@ -276,7 +276,10 @@ export function compileGame(data: GameData): { game: Game; faults: readonly Faul
           return refuse("no-target", "Choose one target.");
         const run = new Run(dice, work, health);
         run.join(frame.me);
-        const aimedAt = targets.map((target) => ({ ...target, party: run.join(subjects.of(target, intent.options)) }));
+        const aimedAt = targets.map((target) => ({
+          ...target,
+          creature: run.join(subjects.of(target, intent.options)),
+        }));
         play(book, run, attempt, aimedAt);
         return run.outcome();
       };

@@ -8,7 +8,7 @@ import type { Source } from "../game";
 import { consequence, signed } from "../rolls";
 import { inWords, type Names, type Path, type Read } from "./compiling";
 import { type Input, inputNamed, storedAs } from "./fields";
-import { changed, type Frame, frameOf, type Party } from "./frame";
+import { type Creature, changed, type Frame, frameOf } from "./frame";
 import type { Health } from "./health";
 import { type Condition, type Model, rowsOf } from "./model";
 import { type Each, eachOf } from "./names";
@@ -23,7 +23,7 @@ const MOST_GRANTED = 100;
 const STEPS_PER_CHANGE = 100;
 
 export type Step = (run: Run, frame: Frame) => void;
-type Who = (frame: Frame) => Party;
+type Who = (frame: Frame) => Creature;
 
 /** What effects call on in the rest of the file. */
 export interface Rulebook {
@@ -36,7 +36,7 @@ export interface Rulebook {
   choicesOf(tag: string): readonly Input[];
   knowsTag(tag: string): boolean;
   /** The ids of those of a character's actions that have a tag. */
-  tagged(party: Party, tag: string): string[];
+  tagged(creature: Creature, tag: string): string[];
 }
 
 /** Where a list of effects stands. */
@@ -67,8 +67,8 @@ export interface Effects {
 }
 
 /** What one character does to another has a source, and so has what it must keep up. */
-function sourceFor(party: Party, { me, situation }: Frame, upkeep?: string): { source?: Source } {
-  if (party === me && !upkeep) return {};
+function sourceFor(creature: Creature, { me, situation }: Frame, upkeep?: string): { source?: Source } {
+  if (creature === me && !upkeep) return {};
   return { source: { id: me.id, feet: situation.feet, ...(upkeep && { while: upkeep }) } };
 }
 
@@ -123,8 +123,8 @@ class Verbs {
       });
       for (const [i, { verb, loop, shape, input }] of writes.entries()) {
         file.work.spend(STEPS_PER_CHANGE);
-        const [party, row] = loop ? [frame.me, frame[loop.index]] : [this.who(frame), 0];
-        const { now } = party;
+        const [creature, row] = loop ? [frame.me, frame[loop.index]] : [this.who(frame), 0];
+        const { now } = creature;
         const isTrack = input.kind === "track";
         const before = model.cellOf(shape, input).read(now, row);
         const wanted = verb === "change" ? (before as number) + (values[i] as number) : values[i];
@@ -134,10 +134,10 @@ class Verbs {
         const list = shape.list?.key;
         const rows = list ? rowsOf(now, list) : [];
         const change = list ? { [list]: rows.with(row, { ...rows[row], [input.key]: value }) } : { [input.key]: value };
-        party.now = changed(now, { sheet: { ...now.sheet, ...change } });
+        creature.now = changed(now, { sheet: { ...now.sheet, ...change } });
         if (isTrack && !list && !quiet) {
           const by = signed((value as number) - (before as number));
-          run.parts.push(consequence(`${labelOf(model, input, party)} ${by}`, party.id));
+          run.parts.push(consequence(`${labelOf(model, input, creature)} ${by}`, creature.id));
         }
       }
     };
@@ -154,17 +154,24 @@ class Verbs {
     if (upkeep !== undefined && !kept)
       file.fault([...path, "while"], `"${upkeep}" isn't a condition.${suggestion(upkeep, keys)}`);
     return (run, frame) => {
-      const [party, key] = [this.who(frame), String(named.run(frame)).toLowerCase()];
+      const [creature, key] = [this.who(frame), String(named.run(frame)).toLowerCase()];
       const condition = conditions.find((each) => each.key === key);
       if (!condition) return;
       file.work.spend(STEPS_PER_CHANGE);
-      if (verb === "remove") return lift(run, party, condition);
+      if (verb === "remove") return lift(run, creature, condition);
       const name = condition.label;
-      if (book.health.isImmune(party, condition)) return void run.parts.push(consequence(`Not ${name.toLowerCase()}`));
+      if (book.health.isImmune(creature, condition))
+        return void run.parts.push(consequence(`Not ${name.toLowerCase()}`));
       const rounds = Math.min(MOST_ROUNDS, Math.floor(run.roll(lasts(frame))));
-      party.now = changed(party.now, { conditions: [...party.now.conditions, { name }] });
-      const source = sourceFor(party, frame, kept);
-      run.effects.push({ kind: "add-condition", character: party.id, name, ...(rounds > 0 && { rounds }), ...source });
+      creature.now = changed(creature.now, { conditions: [...creature.now.conditions, { name }] });
+      const source = sourceFor(creature, frame, kept);
+      run.effects.push({
+        kind: "add-condition",
+        character: creature.id,
+        name,
+        ...(rounds > 0 && { rounds }),
+        ...source,
+      });
       run.parts.push(consequence(rounds > 0 ? `${name} for ${counted(rounds, "round")}` : name));
     };
   }
@@ -187,9 +194,9 @@ class Verbs {
       this.book.model.file.fault([...this.path, "ask"], `No action with "called: true" is named "${action}".`);
     const choices = this.given(inputs ?? [], inputs && values, `"${action}"`);
     return (run, frame) => {
-      const party = this.who(frame);
-      const source = sourceFor(party, frame);
-      run.effects.push({ kind: "check", character: party.id, action, choices: choices(frame), ...source });
+      const creature = this.who(frame);
+      const source = sourceFor(creature, frame);
+      run.effects.push({ kind: "check", character: creature.id, action, choices: choices(frame), ...source });
     };
   }
 
@@ -198,11 +205,11 @@ class Verbs {
     if (!book.knowsTag(tag)) book.model.file.fault([...this.path, "offer"], `No action has the tag "${tag}".`);
     const choices = this.given(book.choicesOf(tag), values, "An offered action");
     return (run, frame) => {
-      const party = this.who(frame);
-      const actions = book.tagged(party, tag);
-      const target = (party === frame.me ? frame.target : frame.me).id;
+      const creature = this.who(frame);
+      const actions = book.tagged(creature, tag);
+      const target = (creature === frame.me ? frame.target : frame.me).id;
       if (actions.length > 0)
-        run.effects.push({ kind: "reaction", character: party.id, label, target, actions, choices: choices(frame) });
+        run.effects.push({ kind: "reaction", character: creature.id, label, target, actions, choices: choices(frame) });
     };
   }
 
@@ -215,8 +222,8 @@ class Verbs {
 }
 
 /** A track's label, which may be a name that its player typed. */
-export function labelOf(model: Model, { key }: Input, party: Party): string {
-  return model.trackLabels.get(key)?.(frameOf(party)) ?? key;
+export function labelOf(model: Model, { key }: Input, creature: Creature): string {
+  return model.trackLabels.get(key)?.(frameOf(creature)) ?? key;
 }
 
 export function checkBudget({ model, health }: Rulebook, path: Path, name: string): void {
@@ -225,11 +232,11 @@ export function checkBudget({ model, health }: Rulebook, path: Path, name: strin
 }
 
 /** Takes off a condition that the table has put on. */
-export function lift(run: Run, party: Party, { label }: Condition): void {
-  const conditions = party.now.conditions.filter(({ name }) => !sameName(name, label));
-  if (conditions.length === party.now.conditions.length) return;
-  party.now = changed(party.now, { conditions });
-  run.effects.push({ kind: "remove-condition", character: party.id, name: label });
+export function lift(run: Run, creature: Creature, { label }: Condition): void {
+  const conditions = creature.now.conditions.filter(({ name }) => !sameName(name, label));
+  if (conditions.length === creature.now.conditions.length) return;
+  creature.now = changed(creature.now, { conditions });
+  run.effects.push({ kind: "remove-condition", character: creature.id, name: label });
   run.parts.push(consequence(`No longer ${label.toLowerCase()}`));
 }
 
@@ -262,10 +269,10 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
     const how = verbs.given(book.health.asked.inputs, verb === "harm" ? data.with : {}, "Harm");
     if (onTarget && !loop) doses.push({ kind, needs: needsOf([applies, amount]), applies, amount, how });
     steps.push((run, frame) => {
-      const [party, dealt, chosen] = [who(frame), Math.max(0, Math.floor(run.roll(amount(frame)))), how(frame)];
+      const [creature, dealt, chosen] = [who(frame), Math.max(0, Math.floor(run.roll(amount(frame)))), how(frame)];
       if (dealt === 0) return;
-      if (verb === "harm") run.strike(party, book.health.taken(party, dealt, chosen), chosen);
-      else book.health.heal(run, party, dealt);
+      if (verb === "harm") run.strike(creature, book.health.taken(creature, dealt, chosen), chosen);
+      else book.health.heal(run, creature, dealt);
     });
   }
   const loops = [loop, setting.each].filter((each) => each !== undefined);
@@ -277,9 +284,9 @@ function effectOf(book: Rulebook, path: Path, data: EffectData, setting: Setting
   if (data.push !== undefined) {
     const far = file.amount([...path, "push"], data.push, names);
     steps.push((run, frame) => {
-      const [party, feet] = [who(frame), run.roll(far(frame))];
-      const from = (party === frame.me ? frame.target : frame.me).id;
-      if (feet !== 0) run.effects.push({ kind: "push", character: party.id, from, feet });
+      const [creature, feet] = [who(frame), run.roll(far(frame))];
+      const from = (creature === frame.me ? frame.target : frame.me).id;
+      if (feet !== 0) run.effects.push({ kind: "push", character: creature.id, from, feet });
     });
   }
   if (data.ask !== undefined) steps.push(verbs.ask(data.ask, data.with));

@@ -9,15 +9,15 @@ export interface Subject extends Required<Omit<Actor, "id">> {
 }
 
 /** A character through one action. Each effect gives it a new `now`. */
-export interface Party {
+export interface Creature {
   readonly id: string;
   now: Subject;
 }
 
 /** All that a formula can read. */
 export interface Frame {
-  readonly me: Party;
-  readonly target: Party;
+  readonly me: Creature;
+  readonly target: Creature;
   /** The row that the action or the field belongs to, and the one that an effect's `each` has reached. */
   readonly row: number;
   readonly inner: number;
@@ -49,7 +49,7 @@ const NO_TARGET: Situation = {
 const NO_AMOUNT = (): number => 0;
 const NO_CHOICES: Choices = {};
 
-export function frameOf(me: Party, given: Partial<Frame> = {}): Frame {
+export function frameOf(me: Creature, given: Partial<Frame> = {}): Frame {
   return {
     me,
     target: given.target ?? me,
@@ -80,7 +80,7 @@ function sameNames(a: readonly Badge[], b: readonly Badge[]): boolean {
 export class Subjects {
   private readonly latest = new WeakMap<Sheet, Subject>();
 
-  of({ id, sheet, hero, conditions = [], size = 1, flying = false }: Actor, options: Choices): Party {
+  of({ id, sheet, hero, conditions = [], size = 1, flying = false }: Actor, options: Choices): Creature {
     let now = this.latest.get(sheet);
     const stands =
       now?.options === options &&

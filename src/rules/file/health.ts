@@ -6,7 +6,7 @@ import { consequence } from "../rolls";
 import type { Names, Read } from "./compiling";
 import { effectsOf, labelOf, type Rulebook, type Step } from "./effects";
 import type { Input } from "./fields";
-import { type Frame, frameOf, type Party, type Subject } from "./frame";
+import { type Creature, type Frame, frameOf, type Subject } from "./frame";
 import type { Condition, Model } from "./model";
 import { AMOUNT, type Asked, askedOf, withLets } from "./names";
 import type { Run } from "./run";
@@ -89,11 +89,11 @@ export class Health {
   }
 
   /** What gets through to a character. */
-  taken(victim: Party, amount: number, choices: Choices): number {
+  taken(victim: Creature, amount: number, choices: Choices): number {
     return amount > 0 ? Math.max(0, Math.floor(this.takenOf(frameOf(victim, { choices, amount: () => amount })))) : 0;
   }
 
-  wound(run: Run, victim: Party, amount: number, choices: Choices): void {
+  wound(run: Run, victim: Creature, amount: number, choices: Choices): void {
     run.parts.push(consequence(`${amount} damage`, victim.id));
     if (amount === 0) return;
     const frame = frameOf(victim, { choices, amount: () => amount });
@@ -101,43 +101,43 @@ export class Health {
     this.steps?.harmed(run, frame);
   }
 
-  heal(run: Run, party: Party, amount: number): void {
-    const before = this.main && this.valueOf(this.main, party.now);
-    this.steps?.heal(run, frameOf(party, { amount: () => amount }));
-    const healed = this.main && before !== undefined ? this.valueOf(this.main, party.now) - before : amount;
-    run.parts.push(consequence(`${healed} healed`, party.id));
+  heal(run: Run, creature: Creature, amount: number): void {
+    const before = this.main && this.valueOf(this.main, creature.now);
+    this.steps?.heal(run, frameOf(creature, { amount: () => amount }));
+    const healed = this.main && before !== undefined ? this.valueOf(this.main, creature.now) - before : amount;
+    run.parts.push(consequence(`${healed} healed`, creature.id));
   }
 
   /** The condition that keeps a character from acting. */
-  hindranceOf({ now }: Party): string | undefined {
+  hindranceOf({ now }: Creature): string | undefined {
     const { model } = this;
     return model.conditions.find((each) => each.data.acts === false && model.holds(each).read(now, 0))?.label;
   }
 
-  isImmune(party: Party, { key }: Condition): boolean {
-    return Boolean(this.immune(frameOf(party, { choices: { condition: key } })));
+  isImmune(creature: Creature, { key }: Condition): boolean {
+    return Boolean(this.immune(frameOf(creature, { choices: { condition: key } })));
   }
 
   /** Tells what has come over a character since `before`, and sets off what that brings. */
-  notice(run: Run, party: Party, before: Subject): void {
-    const fell = this.isDown(frameOf(party)) && !this.isDown(frameOf({ id: party.id, now: before }));
+  notice(run: Run, creature: Creature, before: Subject): void {
+    const fell = this.isDown(frameOf(creature)) && !this.isDown(frameOf({ id: creature.id, now: before }));
     const had = this.badges(before).map(({ name }) => name);
-    const news = this.badges(party.now).filter(({ name }) => !had.includes(name));
+    const news = this.badges(creature.now).filter(({ name }) => !had.includes(name));
     run.parts.push(...(fell && news.length === 0 ? [{ name: "Down" }] : news).map(({ name }) => consequence(name)));
-    if (fell) this.steps?.down(run, frameOf(party));
+    if (fell) this.steps?.down(run, frameOf(creature));
   }
 
-  status(party: Party): Status {
+  status(creature: Creature): Status {
     const { model, map } = this;
-    const frame = frameOf(party);
+    const frame = frameOf(creature);
     const bars = this.bars
       .filter(({ shown }) => shown(frame))
-      .map(({ track }) => ({ track, bar: this.barOf(track, party) }));
+      .map(({ track }) => ({ track, bar: this.barOf(track, creature) }));
     // How much of the main track is gone tells nothing of how much there is.
     const publicTracks = bars.flatMap(({ track, bar }): Track[] =>
       track.data.public ? [bar] : track === this.main ? [{ label: "Hurt", taken: Math.min(1, bar.taken) }] : [],
     );
-    const hindrances = this.hindrances.filter(({ condition }) => model.holds(condition).read(party.now, 0));
+    const hindrances = this.hindrances.filter(({ condition }) => model.holds(condition).read(creature.now, 0));
     const factor = hindrances.reduce((all, { speed }) => all * (speed?.(frame) ?? 1), 1);
     const share = Math.max(0, factor);
     const [small, heavyArmor] = [Boolean(map.small?.(frame)), Boolean(map.heavy?.(frame))];
@@ -147,10 +147,10 @@ export class Health {
     return {
       tracks: bars.map(({ bar }) => bar),
       publicTracks,
-      conditions: this.badges(party.now),
+      conditions: this.badges(creature.now),
       down: dead || Boolean(this.isDown(frame)),
       dead,
-      hindered: this.hindranceOf(party) !== undefined,
+      hindered: this.hindranceOf(creature) !== undefined,
       small,
       heavyArmor,
       rateBonus: wholeWithin(-MOST_RATE, MOST_RATE, map.speed ? added * share : (usual + added) * share - usual),
@@ -170,11 +170,11 @@ export class Health {
     return this.model.cellOf(this.model.sheet, track).read(subject, 0) as number;
   }
 
-  private barOf(track: Input, party: Party): Track {
+  private barOf(track: Input, creature: Creature): Track {
     const { model } = this;
-    const value = this.valueOf(track, party.now);
-    const of = model.limitOf(model.sheet, track).read(party.now, 0) as number;
-    const label = labelOf(model, track, party);
+    const value = this.valueOf(track, creature.now);
+    const of = model.limitOf(model.sheet, track).read(creature.now, 0) as number;
+    const label = labelOf(model, track, creature);
     const field = { key: track.key, main: track === this.main, gmOnly: track.data.gm ?? false };
     return track.data.start === undefined
       ? { label, taken: of - value, of, countsDown: true, field }

@@ -9,7 +9,7 @@ import { against, consequence, totalOf } from "../rolls";
 import type { Action, Result } from "./action";
 import { listed } from "./compiling";
 import { type Dose, lift, type Rulebook } from "./effects";
-import { type Frame, frameOf, NEEDS, type Party } from "./frame";
+import { type Creature, type Frame, frameOf, NEEDS } from "./frame";
 import type { Run } from "./run";
 import { diceText, sumOf, type Throw, throwSide } from "./sides";
 
@@ -129,7 +129,7 @@ export function play(
   book: Rulebook,
   run: Run,
   attempt: Attempt,
-  targets: readonly (Target & { party: Party })[],
+  targets: readonly (Target & { creature: Creature })[],
 ): void {
   const { action, frame, overrides } = attempt;
   const { me } = frame;
@@ -158,7 +158,7 @@ export function play(
   const actor = me.now;
   let last = frame;
   for (const target of action.aimed ? targets : [undefined]) {
-    last = target ? { ...frame, target: target.party, situation: target.situation } : frame;
+    last = target ? { ...frame, target: target.creature, situation: target.situation } : frame;
     const facing = { ...last, me: { id: me.id, now: actor } };
     contest(run, { action, frame: facing, overrides: { ...overrides, ...target?.overrides } });
     [last.natural, last.total, last.defence] = [facing.natural, facing.total, facing.defence];
@@ -167,7 +167,7 @@ export function play(
     result?.effects.run(run, last);
     if (target) {
       if (run.parts.length === 0) run.parts.push(consequence("Done"));
-      run.tell(me, title, target.party);
+      run.tell(me, title, target.creature);
     }
   }
   for (const condition of spent)

@@ -5,7 +5,7 @@ import { type Amount, rollAmount } from "../formula/chance";
 import type { Work } from "../formula/work";
 import type { Effect, Outcome } from "../game";
 import type { Part, Report, ReportPart } from "../report";
-import type { Party, Subject } from "./frame";
+import type { Creature, Subject } from "./frame";
 import type { Health } from "./health";
 
 /** What throwing and logging one die costs, beside a step of a formula. */
@@ -17,8 +17,8 @@ export class Run {
   readonly effects: Effect[] = [];
   readonly dice: Dice;
   private readonly reports: Report[] = [];
-  private readonly parties = new Map<string, { party: Party; first: Sheet; noticed: Subject }>();
-  private readonly blows = new Map<Party, { amount: number; how: Choices }>();
+  private readonly creatures = new Map<string, { creature: Creature; first: Sheet; noticed: Subject }>();
+  private readonly blows = new Map<Creature, { amount: number; how: Choices }>();
 
   constructor(
     dice: Dice,
@@ -33,11 +33,11 @@ export class Run {
     };
   }
 
-  /** One who is its own target is one party. */
-  join(party: Party): Party {
-    const known = this.parties.get(party.id);
-    if (!known) this.parties.set(party.id, { party, first: party.now.sheet, noticed: party.now });
-    return known?.party ?? party;
+  /** One who is its own target is one creature. */
+  join(creature: Creature): Creature {
+    const known = this.creatures.get(creature.id);
+    if (!known) this.creatures.set(creature.id, { creature, first: creature.now.sheet, noticed: creature.now });
+    return known?.creature ?? creature;
   }
 
   roll(amount: Amount, secretOf?: string): number {
@@ -48,7 +48,7 @@ export class Run {
   }
 
   /** Harm of several kinds, dealt together, is one blow. */
-  strike(victim: Party, amount: number, how: Choices): void {
+  strike(victim: Creature, amount: number, how: Choices): void {
     const before = this.blows.get(victim) ?? { amount: 0, how };
     this.blows.set(victim, { how: before.how, amount: before.amount + amount });
   }
@@ -61,12 +61,12 @@ export class Run {
   }
 
   /** Ends a line of the log, with what has become of its target, or else of its actor. */
-  tell(actor: Party, title: string, target?: Party): void {
+  tell(actor: Creature, title: string, target?: Creature): void {
     this.landBlows();
-    const entry = this.parties.get((target ?? actor).id);
-    if (entry && entry.noticed !== entry.party.now) {
-      this.health.notice(this, entry.party, entry.noticed);
-      entry.noticed = entry.party.now;
+    const entry = this.creatures.get((target ?? actor).id);
+    if (entry && entry.noticed !== entry.creature.now) {
+      this.health.notice(this, entry.creature, entry.noticed);
+      entry.noticed = entry.creature.now;
     }
     const { parts } = this;
     this.parts = [];
@@ -82,8 +82,8 @@ export class Run {
   }
 
   outcome(): Outcome {
-    const changed = [...this.parties].filter(([, { party, first }]) => !equal(party.now.sheet, first));
-    const sheets = Object.fromEntries(changed.map(([id, { party }]) => [id, party.now.sheet]));
+    const changed = [...this.creatures].filter(([, { creature, first }]) => !equal(creature.now.sheet, first));
+    const sheets = Object.fromEntries(changed.map(([id, { creature }]) => [id, creature.now.sheet]));
     return { sheets, reports: this.reports, effects: this.effects };
   }
 }

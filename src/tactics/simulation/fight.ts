@@ -1,6 +1,6 @@
 import type { Space } from "../../map/units";
 import type { Refusal } from "../../refusal";
-import type { FightCommand } from "../../table/commands/quietly";
+import type { FightCommand } from "../../table/commands/without-log";
 import type { Seat } from "../../table/records/play";
 import type { Table } from "../../table/table";
 import { knowledgeOf } from "../../table/view/knowledge-of";
@@ -17,19 +17,19 @@ import {
   type SoFar,
   TURN_START,
 } from "../choose-turn";
-import { type Outlook, outlookOf } from "../outlook";
-import type { Study } from "../position";
+import { type SideKnowledge, sideKnowledgeOf } from "../side-knowledge";
+import type { TurnCache } from "../surroundings";
 
 /** Where a fight is played: a table, and the way in which its commands are run. */
-export interface Venue {
+export interface FightRunner {
   readonly table: Table;
   readonly scene: string;
 
   run(command: FightCommand): Refusal | undefined;
-  studyFor(known: Outlook): Study;
+  cacheFor(known: SideKnowledge): TurnCache;
 }
 
-export type Chooser = (known: Outlook, token: TokenView, soFar: SoFar, study: Study) => Choice;
+export type Chooser = (known: SideKnowledge, token: TokenView, soFar: SoFar, cache: TurnCache) => Choice;
 
 export interface FightResult {
   /** The only side left standing. Without one, the fight is undecided. */
@@ -45,10 +45,10 @@ export const SIMULATED_GM: Seat = { id: "simulator", name: "Simulator", role: "g
 const QUIET_ROUNDS = 40;
 const LEVEL_ROUNDS = 150;
 
-function outlookFor({ table, scene }: Venue, token: TokenView): Outlook {
+function knowledgeFor({ table, scene }: FightRunner, token: TokenView): SideKnowledge {
   const whole = knowledgeOf(table, SIMULATED_GM, scene);
   if (!whole) throw new Error("The fight's scene is gone");
-  return outlookOf(whole, table, token);
+  return sideKnowledgeOf(whole, table, token);
 }
 
 class Fight {
@@ -61,12 +61,12 @@ class Fight {
   private counted = -1;
 
   constructor(
-    private readonly venue: Venue,
+    private readonly runner: FightRunner,
     private readonly choose: Chooser,
   ) {}
 
   play(): FightResult {
-    const { table, scene } = this.venue;
+    const { table, scene } = this.runner;
     const fighters = tokensOn(table, scene).filter(({ side }) => side !== NEUTRAL);
     const alreadyDown = fighters.filter(({ down }) => down);
     this.run({ type: "start-encounter", scene, tokens: fighters.map(({ id }) => id), reveal: true });
@@ -85,14 +85,14 @@ class Fight {
 
   /** All but its end. */
   private playTurn(id: string, round: number): void {
-    const { venue } = this;
-    const { table } = venue;
+    const { runner } = this;
+    const { table } = runner;
     let soFar = TURN_START;
     for (let choices = 0; choices < MOST_CHOICES; choices++) {
       const token = tokenView(table, id, true);
       if (!token || token.down) break;
-      const known = outlookFor(venue, token);
-      const choice = this.choose(known, token, soFar, venue.studyFor(known));
+      const known = knowledgeFor(runner, token);
+      const choice = this.choose(known, token, soFar, runner.cacheFor(known));
       soFar = choice.soFar;
       for (const command of choice.commands) {
         if (command.type === "act" && (command.target ?? command.aim) && !choice.futile) this.lastAimed = round;
@@ -111,26 +111,26 @@ class Fight {
   }
 
   private run(command: FightCommand): Refusal | undefined {
-    const { table } = this.venue;
-    const refusal = this.venue.run(command);
+    const { table } = this.runner;
+    const refusal = this.runner.run(command);
     if (table.all("prompts").size > 0) this.react();
     if (table.version("characters") !== this.counted) this.count();
     return refusal;
   }
 
   private react(): void {
-    const { venue } = this;
-    const { table } = venue;
+    const { runner } = this;
+    const { table } = runner;
     for (const offer of [...table.all("prompts")]) {
       const token = table.get("prompts", offer[0]) && tokenView(table, offer[1].character, true);
-      const known = token && outlookFor(venue, token);
-      const reaction = known && chooseReaction(known, token, offer, venue.studyFor(known));
-      if (reaction) venue.run(reaction);
+      const known = token && knowledgeFor(runner, token);
+      const reaction = known && chooseReaction(known, token, offer, runner.cacheFor(known));
+      if (reaction) runner.run(reaction);
     }
   }
 
   private count(): void {
-    const { table, scene } = this.venue;
+    const { table, scene } = this.runner;
     this.counted = table.version("characters");
     this.standing = [];
     let health = 0;
@@ -145,6 +145,6 @@ class Fight {
 }
 
 /** Starts an encounter with every token that isn't neutral, and plays it until only one side has anyone standing. */
-export function playFight(venue: Venue, choose: Chooser = chooseTurn): FightResult {
-  return new Fight(venue, choose).play();
+export function playFight(runner: FightRunner, choose: Chooser = chooseTurn): FightResult {
+  return new Fight(runner, choose).play();
 }

@@ -3,7 +3,7 @@ import { decideNewTable } from "../../table/decide";
 import type { Context } from "../../table/decision";
 import type { ScenePlan } from "../../table/records/scene-plan";
 import { Table } from "../../table/table";
-import { bareContext, type Setup, seededDice } from "./arena";
+import { bareContext, type Setup, seededDice } from "./simulator";
 
 /** The records of a new table that has this one scene, and plays its game. */
 export function setupOfPlan(plan: ScenePlan, bundledGame: Context["bundledGame"]): Setup | Refusal {

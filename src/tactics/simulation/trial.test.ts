@@ -10,11 +10,12 @@ import { tokenDistance } from "../../tokens/distance";
 import { isEnemy } from "../../tokens/sides";
 import { advance } from "../advance";
 import { chooseTurn } from "../choose-turn";
-import { Position, studyOf } from "../position";
+import { Position } from "../position";
+import { newTurnCache } from "../surroundings";
 import { armed, BOW, drawn, SWORD, setupOf } from "../tactics.testkit";
-import { Arena, bareContext, seededDice } from "./arena";
 import { playFight, SIMULATED_GM } from "./fight";
 import { setupOfPlan } from "./from-plan";
+import { bareContext, Simulator, seededDice } from "./simulator";
 import { marginOf, Trial } from "./trial";
 
 function tried(scenario, runs, seed = 1) {
@@ -92,7 +93,7 @@ test.each([...GAMES, ...Object.values(BUNDLED_TEXTS).map(gameFrom)])(
   "$name: a seed gives the same fight as the table's commands do",
   (game) => {
     const setup = setupOfPlan({ ...sampleSkirmish(game), game: game.id }, (id) => BUNDLED_TEXTS[id]);
-    const arena = new Arena(setup);
+    const simulator = new Simulator(setup);
     const ending = (table) => [
       ...table.all("characters").values(),
       ...[...table.all("tokens").values()].map(({ at }) => at),
@@ -101,15 +102,15 @@ test.each([...GAMES, ...Object.values(BUNDLED_TEXTS).map(gameFrom)])(
       const table = new Table([...setup.writes, { collection: "seats", id: SIMULATED_GM.id, after: SIMULATED_GM }]);
       const context = bareContext(seededDice(7, fight));
       const run = (command) => expect(decide(table, SIMULATED_GM.id, command, context)).toMatchObject({ ok: true });
-      let study: unknown;
+      let cache: unknown;
       let version = -1;
-      const studyFor = (known) => {
-        if (known.ground.version !== version) [study, version] = [studyOf(known), known.ground.version];
-        return study;
+      const cacheFor = (known) => {
+        if (known.ground.version !== version) [cache, version] = [newTurnCache(known), known.ground.version];
+        return cache;
       };
-      const played = playFight({ table, scene: setup.scene, run: (command) => void run(command), studyFor });
-      expect(arena.play(seededDice(7, fight))).toEqual(played);
-      expect(ending(arena.table)).toEqual(ending(table));
+      const played = playFight({ table, scene: setup.scene, run: (command) => void run(command), cacheFor });
+      expect(simulator.play(seededDice(7, fight))).toEqual(played);
+      expect(ending(simulator.table)).toEqual(ending(table));
       // In Free play people apply the harm.
       expect(played.winner === undefined).toBe(game.id === "free");
     }
@@ -118,7 +119,7 @@ test.each([...GAMES, ...Object.values(BUNDLED_TEXTS).map(gameFrom)])(
 
 describe("against one that walks to the nearest foe and strikes", () => {
   /** It strikes as soon as any of its attacks reaches, and finds its way as well as anyone. */
-  function naive(known, token, soFar, study) {
+  function naive(known, token, soFar, cache) {
     const away = (other) => tokenDistance(known.ground, token, other);
     const [foe] = known.tokens
       .filter((other) => !other.down && isEnemy(token, other))
@@ -128,7 +129,7 @@ describe("against one that walks to the nearest foe and strikes", () => {
     if (aimed && !isRefusal(aimed) && !aimed.objection) {
       return only({ type: "act", token: token.id, action: aimed.spec.id, choices: {}, target: foe.id });
     }
-    const path = (!foe || away(foe) > 1) && advance(new Position(known, token, study), 1)?.move.path;
+    const path = (!foe || away(foe) > 1) && advance(new Position(known, token, cache), 1)?.move.path;
     if (!path?.length || token.budget.steps > 0) return only({ type: "next-turn", scene: token.scene });
     return only({ type: "move", token: token.id, from: token.at, path });
   }
@@ -157,11 +158,11 @@ describe("against one that walks to the nearest foe and strikes", () => {
   test("mirrored sides win at least 65% on maps with cover and bows", () => {
     const cast = Object.fromEntries([..."abcdABCD"].map((mark) => [mark, kit(mark)]));
     const shares = Object.values(MAPS).map((map) => {
-      const arena = new Arena(setupOf(drawn(map, cast)));
+      const simulator = new Simulator(setupOf(drawn(map, cast)));
       const sides = Array.from({ length: 60 }, (_, fight) => (fight % 2 ? "party" : "monsters"));
       const won = sides.filter((side, fight) => {
         const choose = (known, token, ...rest) => (token.side === side ? chooseTurn : naive)(known, token, ...rest);
-        return arena.play(seededDice(1, fight), choose).winner === side;
+        return simulator.play(seededDice(1, fight), choose).winner === side;
       });
       return won.length / sides.length;
     });

@@ -4,8 +4,8 @@ import { type Refusal, refuse } from "../../refusal";
 import { actorOf, gameOf } from "../../table/game";
 import { tokensOn } from "../../table/view/token-view";
 import { NEUTRAL } from "../../tokens/piece";
-import { Arena, type Setup, seededDice } from "./arena";
 import { type LeftOut, leftOutOf } from "./left-out";
+import { type Setup, Simulator, seededDice } from "./simulator";
 
 export interface HeroRisk {
   readonly id: string;
@@ -60,25 +60,25 @@ export class Trial {
   private readonly leftOut: readonly LeftOut[];
 
   static of(setup: Setup, seed: number): Trial | Refusal {
-    const arena = new Arena(setup);
-    const standing = tokensOn(arena.table, arena.scene).filter(({ side, down }) => side !== NEUTRAL && !down);
-    if (new Set(standing.map(({ side }) => side)).size > 1) return new Trial(arena, seed);
+    const simulator = new Simulator(setup);
+    const standing = tokensOn(simulator.table, simulator.scene).filter(({ side, down }) => side !== NEUTRAL && !down);
+    if (new Set(standing.map(({ side }) => side)).size > 1) return new Trial(simulator, seed);
     return refuse("no-fight", "A fight needs standing tokens on two sides.");
   }
 
   private constructor(
-    private readonly arena: Arena,
+    private readonly simulator: Simulator,
     private readonly seed: number,
   ) {
-    const fighters = tokensOn(arena.table, arena.scene).filter(({ side }) => side !== NEUTRAL);
+    const fighters = tokensOn(simulator.table, simulator.scene).filter(({ side }) => side !== NEUTRAL);
     this.wins = new Map(fighters.map(({ side }) => [side, 0]));
     this.heroes = fighters.filter(({ hero }) => hero).map(({ id, name }) => ({ id, name, down: 0, dead: 0 }));
-    this.leftOut = leftOutOf(arena.table, arena.scene);
+    this.leftOut = leftOutOf(simulator.table, simulator.scene);
   }
 
   playOne(): void {
-    const { table } = this.arena;
-    const { winner, rounds, falls } = this.arena.play(seededDice(this.seed, this.runs++));
+    const { table } = this.simulator;
+    const { winner, rounds, falls } = this.simulator.play(seededDice(this.seed, this.runs++));
     if (winner !== undefined) {
       this.wins.set(winner, (this.wins.get(winner) ?? 0) + 1);
       this.lengths.push(rounds);

@@ -32,7 +32,7 @@ function changeBetween(before: Sheet, after: Sheet): string {
 }
 
 /** The same game, in which equal sheets are one object, so that all that follows from a sheet is worked out once. */
-export function remembering(game: Game): Game {
+export function cachedGame(game: Game): Game {
   const sheets = new Map<string, Sheet>();
   // A change is far shorter to write down than the sheet that it leads to.
   let changes = new WeakMap<Sheet, Map<string, Sheet>>();

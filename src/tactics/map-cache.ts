@@ -14,7 +14,7 @@ import { Steps } from "../tokens/steps";
 import { Blasts } from "./blasts";
 import { isShutDoor, Way } from "./way";
 
-/** Where a token of some size may stand. A survey has one object for each. */
+/** Where a token of some size may stand. A map cache has one object for each. */
 export interface Spot extends RaisedStand {
   readonly index: number;
   readonly height: number;
@@ -75,7 +75,7 @@ function endOn({ at, size, elevation }: Spot, id: string): End {
 }
 
 /** Answers about one map, each worked out once. It holds for as long as the ground, its doors included, is the same. */
-export class Survey {
+export class MapCache {
   /** How many answers it holds. */
   size = 0;
   readonly blasts = new Blasts(this);

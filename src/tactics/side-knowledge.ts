@@ -6,7 +6,7 @@ import type { TokenView } from "../table/view/records";
 import { NEUTRAL } from "../tokens/piece";
 
 /** What one side knows: the map, its own tokens, those that it sees, and where it last saw the rest. */
-export interface Outlook extends Knowledge {
+export interface SideKnowledge extends Knowledge {
   readonly dark: boolean;
   readonly lost: readonly Pick<TokenView, "at" | "elevation" | "size" | "name">[];
 }
@@ -33,10 +33,10 @@ function enforcing(settings: Settings): Settings {
 }
 
 /** Cuts what a GM knows down to what one side does, as if a player played it. */
-export function outlookOf(whole: Knowledge, source: Source, { scene, side }: TokenView): Outlook {
+export function sideKnowledgeOf(whole: Knowledge, source: Source, { scene, side }: TokenView): SideKnowledge {
   const sightings = source.get("sightings", scene)?.list ?? [];
   const tokens: TokenView[] = [];
-  const lost: Outlook["lost"][number][] = [];
+  const lost: SideKnowledge["lost"][number][] = [];
   for (const token of whole.tokens) {
     const sighting = token.side === side ? undefined : sightingIn(sightings, side, token.id);
     if (token.side === side || sighting?.inSight) tokens.push(token);

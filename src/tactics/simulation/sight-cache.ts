@@ -2,9 +2,9 @@ import type { Space } from "../../map/units";
 import type { Sees } from "../../table/sight/sightings";
 import type { Table } from "../../table/table";
 import type { TokenView } from "../../table/view/records";
-import type { Spot, Survey } from "../survey";
+import type { MapCache, Spot } from "../map-cache";
 
-/** A view takes about as much room as so many of a survey's answers. */
+/** A view takes about as much room as so many of a map cache's answers. */
 const VIEW_SIZE = 100;
 
 /** What is seen from one spot by the senses of the token that first looked from there. */
@@ -23,8 +23,8 @@ interface Post {
   readonly views: View[];
 }
 
-/** The table's own sight, asked once about each pair of spots. It holds for as long as its survey, while no light moves. */
-export class Sights {
+/** The table's own sight, asked once about each pair of spots. It holds for as long as its map cache, while no light moves. */
+export class SightCache {
   /** By the observer's darkvision, and then by its spot. */
   private readonly views = new Map<number, View[]>();
   private readonly posts = new Map<string, Post>();
@@ -32,7 +32,7 @@ export class Sights {
   constructor(
     private readonly table: Table,
     private readonly scene: string,
-    private readonly survey: Survey,
+    private readonly map: MapCache,
   ) {}
 
   readonly sees: Sees = (observer, other, at) => {
@@ -62,12 +62,12 @@ export class Sights {
 
   /** Sight takes no account of elevation. */
   private spotAt(at: Space, size: number): Spot {
-    return this.survey.spotOf({ at, size, elevation: 0 });
+    return this.map.spotOf({ at, size, elevation: 0 });
   }
 
   private viewFrom({ token, spot, views }: Post): View {
     views[spot.index] = { observer: token, sees: this.table.sight.seeingOn(this.scene), seen: [] };
-    this.survey.size += VIEW_SIZE;
+    this.map.size += VIEW_SIZE;
     return views[spot.index];
   }
 }

@@ -1,22 +1,22 @@
 import { sumBy } from "../../numbers";
 import type { Table } from "../../table/table";
 import { Abilities } from "../abilities";
-import type { Outlook } from "../outlook";
-import type { Study } from "../position";
-import { Survey } from "../survey";
-import { Sights } from "./sights";
+import { MapCache } from "../map-cache";
+import type { SideKnowledge } from "../side-knowledge";
+import type { TurnCache } from "../surroundings";
+import { SightCache } from "./sight-cache";
 
 /** Past so many remembered answers about the map, or about the fighters, those are dropped. Each lot is about 75 MB. */
 const MOST_ANSWERS = 1_000_000;
 
 /** What is known of the map with its doors standing one way. */
 interface Layout {
-  readonly survey: Survey;
-  readonly sights: Sights;
+  readonly map: MapCache;
+  readonly sights: SightCache;
 }
 
 /** Keeps what is worked out in one fight for the next. */
-export class Studies {
+export class FightCaches {
   private readonly layouts = new Map<string, Layout>();
   private abilities?: Abilities;
   private latest?: { readonly version: number; readonly layout: Layout };
@@ -39,22 +39,22 @@ export class Studies {
       .map(([id, door]) => `${id} ${door.open} ${door.locked} ${door.revealed}`)
       .sort()
       .join();
-    const survey = layouts.get(key)?.survey ?? new Survey(ground);
-    const layout = layouts.get(key) ?? { survey, sights: new Sights(table, scene, survey) };
+    const map = layouts.get(key)?.map ?? new MapCache(ground);
+    const layout = layouts.get(key) ?? { map, sights: new SightCache(table, scene, map) };
     layouts.set(key, layout);
     this.latest = { version, layout };
     return layout;
   }
 
-  studyFor(known: Outlook): Study {
+  cacheFor(known: SideKnowledge): TurnCache {
     this.abilities ??= new Abilities(known);
-    return { survey: this.layout.survey, abilities: this.abilities };
+    return { map: this.layout.map, abilities: this.abilities };
   }
 
   /** Keeps memory bounded. */
   trim(): void {
     if (this.abilities && this.abilities.size > MOST_ANSWERS) this.abilities = undefined;
-    if (sumBy([...this.layouts.values()], ({ survey }) => survey.size) <= MOST_ANSWERS) return;
+    if (sumBy([...this.layouts.values()], ({ map }) => map.size) <= MOST_ANSWERS) return;
     this.layouts.clear();
     this.latest = undefined;
   }

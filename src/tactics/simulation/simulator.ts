@@ -1,7 +1,7 @@
 import { without } from "../../collections";
 import { isRefusal, type Refusal } from "../../refusal";
 import type { Dice } from "../../rules/dice/term";
-import { type FightCommand, quietRunner } from "../../table/commands/quietly";
+import { type FightCommand, runnerWithoutLog } from "../../table/commands/without-log";
 import type { Context } from "../../table/decision";
 import { actorOf, compiledGame, gameOf } from "../../table/game";
 import { type Character, playSchemas } from "../../table/records/play";
@@ -9,11 +9,11 @@ import { noteSightings, walkersIn } from "../../table/sight/sightings";
 import { Table, type TableChange, type TableRecords, type TableWrite } from "../../table/table";
 import { tokenView } from "../../table/view/token-view";
 import { mayBeWithin } from "../../tokens/distance";
-import type { Outlook } from "../outlook";
-import type { Study } from "../position";
-import { type Chooser, type FightResult, playFight, SIMULATED_GM, type Venue } from "./fight";
-import { remembering } from "./remembering";
-import { Studies } from "./studies";
+import type { SideKnowledge } from "../side-knowledge";
+import type { TurnCache } from "../surroundings";
+import { cachedGame } from "./cached-game";
+import { type Chooser, type FightResult, type FightRunner, playFight, SIMULATED_GM } from "./fight";
+import { FightCaches } from "./fight-caches";
 
 /** One scene and all that is on it, as records. */
 export interface Setup {
@@ -48,12 +48,12 @@ export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = ()
 }
 
 /** A private table on which one fight is played over and over, with no log, fog or undo journal, and nobody in a seat. */
-export class Arena implements Venue {
+export class Simulator implements FightRunner {
   readonly table: Table;
   readonly scene: string;
   private readonly start: readonly (readonly [keyof TableRecords, ReadonlyMap<string, unknown>])[];
-  private readonly studies: Studies;
-  private readonly runner: ReturnType<typeof quietRunner>;
+  private readonly caches: FightCaches;
+  private readonly runner: ReturnType<typeof runnerWithoutLog>;
   /** Where light moves, a sight can't be remembered. */
   private readonly lightMoves: boolean;
   private dice = seededDice(0, 0);
@@ -61,13 +61,13 @@ export class Arena implements Venue {
   constructor({ scene, writes }: Setup) {
     const table = new Table(writes);
     [this.table, this.scene] = [table, scene];
-    table.presume(compiledGame, table.settings.gameFile ?? table.settings, remembering(gameOf(table)));
+    table.presume(compiledGame, table.settings.gameFile ?? table.settings, cachedGame(gameOf(table)));
     for (const character of [...table.played.values()]) {
       table.set("characters", character.id, { ...without(character, "seat"), hero: true });
     }
     this.start = PLAYED.map((collection) => [collection, new Map<string, unknown>(table.all(collection))]);
-    this.studies = new Studies(table, scene);
-    this.runner = quietRunner(table, SIMULATED_GM, bareContext({ roll: (sides) => this.dice.roll(sides) }));
+    this.caches = new FightCaches(table, scene);
+    this.runner = runnerWithoutLog(table, SIMULATED_GM, bareContext({ roll: (sides) => this.dice.roll(sides) }));
     const torches = [...table.all("characters").values()].some(({ torch }) => torch > 0);
     this.lightMoves = torches && table.get("scenes", scene)?.lighting === "dark";
   }
@@ -79,7 +79,7 @@ export class Arena implements Venue {
       for (const id of table.all(collection).keys()) if (!records.has(id)) table.set(collection, id, undefined);
       for (const [id, record] of records) table.set(collection, id, record as TableRecords[typeof collection]);
     }
-    this.studies.trim();
+    this.caches.trim();
     this.dice = dice;
     return playFight(this, choose);
   }
@@ -92,14 +92,14 @@ export class Arena implements Venue {
     if (command.type === "start-encounter")
       for (const id of table.on("tokens", scene).keys()) table.set("sighted", id, { scene });
     if (command.type === "start-encounter" || changes.some((change) => this.mayChangeSightings(change))) {
-      const sees = this.lightMoves ? table.sight.seeingOn(scene) : this.studies.layout.sights.sees;
+      const sees = this.lightMoves ? table.sight.seeingOn(scene) : this.caches.layout.sights.sees;
       noteSightings(table, scene, walkersIn(changes), sees);
     }
     return undefined;
   }
 
-  studyFor(known: Outlook): Study {
-    return this.studies.studyFor(known);
+  cacheFor(known: SideKnowledge): TurnCache {
+    return this.caches.cacheFor(known);
   }
 
   private mayChangeSightings({ collection, before, after }: TableChange): boolean {

@@ -39,7 +39,7 @@ class NoScout extends Scout {
 }
 
 /** Runs a GM's commands by the handlers that `decide` uses, but with no log, fog or undo journal. Each gives its changes. */
-export function quietRunner(
+export function runnerWithoutLog(
   table: Table,
   seat: Seat,
   context: Context,
