@@ -1,6 +1,7 @@
 import { areaOutline, areaSpaces, type PlacedArea } from "../los/area";
 import type { Ground } from "../map/ground";
 import type { Prop } from "../map/props/prop";
+import { rectangle } from "../map/segments";
 import { distinctSpaces, type Point, type Space } from "../map/units";
 
 /** A meaning, which the board turns into a colour and a pattern, or a `#rrggbb` colour. */
@@ -46,4 +47,9 @@ export function areaMark(ground: Ground, areas: readonly PlacedArea[], ink: Ink)
   if (ground.grid.gridless) return { kind: "polygon", points: areaOutline(ground.grid, areas[0]), ink, filled: true };
   const spaces = distinctSpaces(areas.flatMap((area) => areaSpaces(ground, area)));
   return { kind: "spaces", spaces, ink, pattern: "hatch" };
+}
+
+/** A box that is being dragged round things. */
+export function boxMark(from: Point, to: Point): Mark {
+  return { kind: "polygon", points: rectangle({ from, to }), ink: "accent", filled: true };
 }

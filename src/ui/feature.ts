@@ -92,3 +92,15 @@ export function togglingTool(client: TableClient, { id }: Tool): Pick<Action, "a
   const active = (): boolean => client.ui.getState().tool === id;
   return { active, run: () => client.pickTool(active() ? SELECT_TOOL : id) };
 }
+
+/** For an action that is there only while `find` finds something to act on. */
+export function actingOn<Thing>(
+  find: () => Thing | undefined | false,
+  act: (thing: Thing) => void,
+): Pick<Action, "available" | "run"> {
+  const run = (): void => {
+    const found = find();
+    if (found) act(found);
+  };
+  return { available: () => Boolean(find()), run };
+}

@@ -4,7 +4,7 @@ import { distanceToSegment, lengthBetween, pointAlong } from "../../map/plane";
 import type { Drawing } from "../../map/scene";
 import type { Point } from "../../map/units";
 import { newId } from "../../sync/new-id";
-import type { Mark } from "../marks";
+import type { Ink, Mark } from "../marks";
 import type { TableClient } from "../table-client";
 import { type Drag, keyboardPointer, type Tool, type ToolKey, type ToolPointer } from "../tool";
 import { outlineOf, touches } from "./drawings";
@@ -26,10 +26,6 @@ export interface DrawOptions {
   readonly secret: boolean;
 }
 
-type Gesture =
-  | { readonly kind: "drawing"; readonly nib: Drawing["kind"]; readonly points: Point[] }
-  | { readonly kind: "erasing"; readonly caught: Map<string, Drawing>; last: Point };
-
 function rounded([x, y]: Point): Point {
   return [Math.round(x * 1000) / 1000, Math.round(y * 1000) / 1000];
 }
@@ -45,7 +41,7 @@ export class DrawTool implements Tool {
     filled: false,
     secret: false,
   }));
-  private gesture?: Gesture;
+  private gesture?: Drag;
   private keyboardNib?: Point;
   private textPlace?: Point;
 
@@ -64,35 +60,33 @@ export class DrawTool implements Tool {
   drag(pointer: ToolPointer): Drag | undefined {
     const { nib } = this.options.getState();
     if (nib === "text" || this.locked || !this.client.scene) return undefined;
-    this.gesture =
-      nib === "eraser"
-        ? { kind: "erasing", caught: new Map(), last: pointer.at }
-        : { kind: "drawing", nib, points: [rounded(pointer.at)] };
-    this.move(pointer);
-    return { move: (to) => this.move(to), drop: (to) => this.drop(to) };
-  }
-
-  private move({ at, pixel, shift }: ToolPointer): void {
-    const { gesture } = this;
-    if (gesture?.kind === "erasing") this.sweep(gesture, at, ERASER_RADIUS * pixel);
-    if (gesture?.kind !== "drawing") return;
-    const { nib, points } = gesture;
-    if (nib === "pen") extendStroke(points, rounded(at), pixel);
-    else points[1] = rounded(shift && nib !== "line" ? squared(points[0], at) : at);
-    const drawing = this.drawing(nib, points);
-    const ink = drawing.color as `#${string}`;
-    this.client.mark(this.id, [{ kind: "line", points: [...outlineOf(drawing)], ink, width: drawing.width / pixel }]);
+    this.gesture = nib === "eraser" ? this.erasing(pointer.at) : this.stroking(nib, pointer.at);
+    this.gesture.move(pointer);
+    return { move: (to) => this.gesture?.move(to), drop: (to) => this.drop(to) };
   }
 
   private drop(pointer: ToolPointer): void {
-    this.move(pointer);
     const { gesture } = this;
+    gesture?.move(pointer);
     this.cancel();
-    if (gesture?.kind === "erasing") this.remove([...gesture.caught.keys()]);
-    if (gesture?.kind !== "drawing") return;
-    const { nib, points } = gesture;
-    if (nib === "pen" || lengthBetween(points[0], points[1]) >= LEAST_SHAPE * pointer.pixel)
-      this.add(this.drawing(nib, points));
+    gesture?.drop(pointer);
+  }
+
+  private stroking(nib: Drawing["kind"], start: Point): Drag {
+    const points = [rounded(start)];
+    return {
+      move: ({ at, pixel, shift }) => {
+        if (nib === "pen") extendStroke(points, rounded(at), pixel);
+        else points[1] = rounded(shift && nib !== "line" ? squared(points[0], at) : at);
+        const drawing = this.drawing(nib, points);
+        const [ink, width] = [drawing.color as Ink, drawing.width / pixel];
+        this.client.mark(this.id, [{ kind: "line", points: [...outlineOf(drawing)], ink, width }]);
+      },
+      drop: ({ pixel }) => {
+        if (nib === "pen" || lengthBetween(points[0], points[1]) >= LEAST_SHAPE * pixel)
+          this.add(this.drawing(nib, points));
+      },
+    };
   }
 
   /** Without a pointer, Enter puts the nib down, arrows move it, and Enter lifts it. */
@@ -102,7 +96,7 @@ export class DrawTool implements Tool {
     const next = nib && grid && stepped(grid, nib, key);
     if (next) {
       this.keyboardNib = next;
-      this.move(pointerAt(next));
+      this.gesture?.move(pointerAt(next));
       return true;
     }
     const at = key.key === "Enter" ? (nib ?? pointOfInterest(this.client)) : undefined;
@@ -164,20 +158,23 @@ export class DrawTool implements Tool {
   }
 
   /** Catches all that the eraser passed over since it was last seen, however fast it went. */
-  private sweep(gesture: Extract<Gesture, { kind: "erasing" }>, to: Point, radius: number): void {
-    const { records, scene, isGm, you } = this.client;
-    const steps = Math.max(Math.ceil(lengthBetween(gesture.last, to) / radius), 1);
-    const way = Array.from({ length: steps }, (_, step) => pointAlong(gesture.last, to, (step + 1) / steps));
-    gesture.last = to;
-    for (const [id, drawing] of records.on(this.secret ? "privateDrawings" : "drawings", scene?.id ?? "")) {
-      const mayErase = isGm || ("seat" in drawing && drawing.seat === you?.id);
-      if (mayErase && !gesture.caught.has(id) && touches(drawing, way, radius)) gesture.caught.set(id, drawing);
-    }
-    const doomed = Array.from(
-      gesture.caught.values(),
-      (one): Mark => ({ kind: "line", points: outlineOf(one), ink: "muted", dashed: true }),
-    );
-    this.client.mark(this.id, [...doomed, { kind: "circle", at: to, radius, ink: "muted" }]);
+  private erasing(start: Point): Drag {
+    const caught = new Map<string, Mark>();
+    let last = start;
+    const move = ({ at, pixel }: ToolPointer): void => {
+      const { isGm, you } = this.client;
+      const radius = ERASER_RADIUS * pixel;
+      const steps = Math.max(Math.ceil(lengthBetween(last, at) / radius), 1);
+      const way = Array.from({ length: steps }, (_, step) => pointAlong(last, at, (step + 1) / steps));
+      last = at;
+      for (const [id, drawing] of this.client.onBoard(this.secret ? "privateDrawings" : "drawings")) {
+        const mayErase = isGm || ("seat" in drawing && drawing.seat === you?.id);
+        if (mayErase && !caught.has(id) && touches(drawing, way, radius))
+          caught.set(id, { kind: "line", points: outlineOf(drawing), ink: "muted", dashed: true });
+      }
+      this.client.mark(this.id, [...caught.values(), { kind: "circle", at, radius, ink: "muted" }]);
+    };
+    return { move, drop: () => this.remove([...caught.keys()]) };
   }
 }
 

@@ -138,14 +138,9 @@ export class FogTool implements Tool {
       if (stroke) {
         this.swept ??= Cells.over(mapBox(ground.grid));
         addStroke(this.swept, stroke.at(-2) ?? stroke[0], stroke[stroke.length - 1], width / 2);
+        marks.push(...edges(outlinesOf(this.swept)));
       }
-      marks.push(...edges(stroke && this.swept ? outlinesOf(this.swept) : []), {
-        kind: "circle",
-        at: pointer.at,
-        radius: width / 2,
-        ink,
-        filled: true,
-      });
+      marks.push({ kind: "circle", at: pointer.at, radius: width / 2, ink, filled: true });
     } else if (stroke) {
       const points = rectangle({ from: stroke[0], to: this.placed(pointer) });
       marks.push({ kind: "polygon", points, ink, filled: true });

@@ -1,7 +1,7 @@
 import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
 import { SELECT_TOOL } from "../ui-state";
 import { click, tokenToGrab } from "./clicks";
-import { BoxDrag, TokenDrag } from "./drags";
+import { boxDrag, type PlayDrag, tokenDrag } from "./drags";
 import { moveKey, stepKey } from "./keys";
 import { tokensAt } from "./known";
 import type { Play } from "./play";
@@ -9,7 +9,7 @@ import type { Play } from "./play";
 /** Selects, moves and targets tokens, and opens doors. */
 export class SelectTool implements Tool {
   readonly id = SELECT_TOOL;
-  private dragged?: TokenDrag | BoxDrag;
+  private dragged?: PlayDrag;
 
   constructor(private readonly play: Play) {}
 
@@ -22,17 +22,17 @@ export class SelectTool implements Tool {
   }
 
   drag(press: ToolPointer): Drag | undefined {
-    const { client, moving, store } = this.play;
+    const { client, store } = this.play;
     const [grid, token] = [client.ground?.grid, tokenToGrab(client, press)];
     if (!grid || !(token || (client.isGm && !press.touch))) return undefined;
     this.play.hover(undefined);
-    this.dragged = token ? new TokenDrag(client, moving, grid, token, press.at) : new BoxDrag(client, grid, press);
+    this.dragged = token ? tokenDrag(this.play, grid, token, press) : boxDrag(this.play, grid, press);
     store.setState({ dragging: true, door: undefined });
     return {
       move: (pointer) => this.dragged?.move(pointer),
       drop: (pointer) => {
         this.dragged?.move(pointer);
-        this.letGo()?.drop();
+        this.letGo()?.drop(pointer);
       },
     };
   }
@@ -60,7 +60,7 @@ export class SelectTool implements Tool {
     return dragged !== undefined || this.play.moving.cancel();
   }
 
-  private letGo(): TokenDrag | BoxDrag | undefined {
+  private letGo(): PlayDrag | undefined {
     const { dragged } = this;
     this.dragged = undefined;
     if (dragged) this.play.store.setState({ dragging: false });

@@ -164,7 +164,7 @@ const Line = memo(function Line({ line, controls, first }: LineProps): ReactNode
   const Text = line.struck ? "del" : "div";
   const spoken = isSpoken(line);
   const total = totalToApply(line);
-  const time = new Date(line.order / 1000).toLocaleString();
+  const time = new Date(timeOf(line.order)).toLocaleString();
   return (
     <div
       className={`line ${line.kind} ${line.privacy ? "private" : ""} ${dividesRounds(line) ? "round" : ""}`}

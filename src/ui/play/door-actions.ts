@@ -4,7 +4,7 @@ import type { Play } from "../../client/play/play";
 import { changeDoorKind, doorAtHand, pickNextDoor } from "../../client/play/token-actions";
 import type { TableClient } from "../../client/table-client";
 import type { PlacedWall } from "../../map/wall-index";
-import type { Action } from "../feature";
+import { type Action, actingOn, inGroup } from "../feature";
 import { kindOptions } from "../workshop/wall-kinds";
 
 export const DOOR_KINDS = kindOptions(["door", "secret-door", "window", "wall"]);
@@ -36,47 +36,30 @@ const MENU_REACH = 0.4;
 
 export function doorActions(play: Play): Action[] {
   const { client } = play;
-  const door = (): PlacedWall | undefined => {
+  const doorIf = (fits: (door: PlacedWall) => boolean) => (): PlacedWall | undefined => {
     const { menu } = client.ui.getState();
-    return menu ? doorsAround(client, menu.at, MENU_REACH).at(0) : doorAtHand(play);
+    const door = menu ? doorsAround(client, menu.at, MENU_REACH).at(0) : doorAtHand(play);
+    return door && fits(door) ? door : undefined;
   };
-  const changes = DOOR_CHANGES.map(
-    ({ verb, icon, toggle, fits }): Action => ({
-      label: `${verb} the door`,
-      icon,
-      group: "Scene",
-      keys: toggle === toggleDoor ? ["o"] : undefined,
-      places: toggle === toggleDoor ? ["selection", "map-menu"] : ["map-menu"],
-      available() {
-        const found = door();
-        return found !== undefined && fits(client, found);
-      },
-      run() {
-        const found = door();
-        if (found) toggle(client, found);
-      },
+
+  return inGroup("Scene", { places: ["map-menu"] }, [
+    ...DOOR_CHANGES.map(({ verb, icon, toggle, fits }) => {
+      const find = doorIf((door) => fits(client, door));
+      const usual = toggle === toggleDoor && ({ keys: ["o"], places: ["selection", "map-menu"] } as const);
+      return { label: `${verb} the door`, icon, ...usual, ...actingOn(find, (door) => toggle(client, door)) };
     }),
-  );
-  const kinds = DOOR_KINDS.map(
-    ({ value, label }): Action => ({
-      label: `Make it a ${label.toLowerCase()}`,
-      icon: Replace,
-      group: "Scene",
-      places: ["map-menu"],
-      available: () => client.isGm && (door()?.wall.kind ?? value) !== value,
-      run() {
-        const found = door();
-        if (found) changeDoorKind(play, found, value);
-      },
+    ...DOOR_KINDS.map(({ value, label }) => {
+      const find = doorIf(({ wall }) => client.isGm && wall.kind !== value);
+      const change = (door: PlacedWall): void => changeDoorKind(play, door, value);
+      return { label: `Make it a ${label.toLowerCase()}`, icon: Replace, ...actingOn(find, change) };
     }),
-  );
-  const next: Action = {
-    label: "Next door",
-    icon: KeyRound,
-    group: "Scene",
-    keys: ["shift+o"],
-    available: () => client.isGm,
-    run: () => pickNextDoor(play),
-  };
-  return [...changes, ...kinds, next];
+    {
+      label: "Next door",
+      icon: KeyRound,
+      keys: ["shift+o"],
+      places: [],
+      available: () => client.isGm,
+      run: () => pickNextDoor(play),
+    },
+  ]);
 }

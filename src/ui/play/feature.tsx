@@ -5,7 +5,7 @@ import { Play } from "../../client/play/play";
 import { SelectTool } from "../../client/play/select-tool";
 import { followAcrossStairs, takeStairs, waysOnFrom } from "../../client/play/stairs";
 import { stopAll, type TableClient } from "../../client/table-client";
-import type { Action, Feature } from "../feature";
+import { type Action, actingOn, type Feature } from "../feature";
 import { playActions } from "./actions";
 import { doorActions } from "./door-actions";
 
@@ -17,17 +17,8 @@ function stairsAction(client: TableClient): Action {
     const way = token && waysOnFrom(client, token).at(0);
     return way && [token.id, way.id];
   };
-  return {
-    label: "Take the stairs",
-    icon: Footprints,
-    group: "Token",
-    keys: ["u"],
-    available: () => offer() !== undefined,
-    run() {
-      const taken = offer();
-      if (taken) void takeStairs(client, ...taken);
-    },
-  };
+  const take = actingOn(offer, (taken) => takeStairs(client, ...taken));
+  return { label: "Take the stairs", icon: Footprints, group: "Token", keys: ["u"], ...take };
 }
 
 export function playFeature(client: TableClient): Feature {

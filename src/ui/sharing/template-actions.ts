@@ -3,7 +3,7 @@ import { pointOfInterest } from "../../client/drawing/keyboard-point";
 import { ownTemplates, templateAt } from "../../client/measuring/templates";
 import { actorFor } from "../../client/play/known";
 import type { TableClient } from "../../client/table-client";
-import { type Action, inGroup } from "../feature";
+import { type Action, actingOn, inGroup } from "../feature";
 
 /** A template's own menu, and what a token's menu has for its auras. */
 export function templateActions(client: TableClient): Action[] {
@@ -15,29 +15,30 @@ export function templateActions(client: TableClient): Action[] {
     ownTemplates(client).flatMap(([id, { token }]) =>
       token && client.ui.getState().selection.includes(token) ? [id] : [],
     );
-  const attach = (token: string | null): void =>
-    void client.run({ type: "attach-template", template: held()?.[0] ?? "", token });
+  const bearer = (): string | undefined => held()?.[1].token;
+  const attach = (template: string, token: string | null): void =>
+    void client.run({ type: "attach-template", template, token });
   const remove = (template: string): void => void client.run({ type: "remove-template", template });
+  const loose = (): [string, string] | undefined => {
+    const [template, token] = [held()?.[0], actorFor(client)?.id];
+    return template && token && !bearer() ? [template, token] : undefined;
+  };
 
   return [
     ...inGroup("Tools", { places: ["map-menu"] }, [
-      {
-        label: "Remove this template",
-        icon: X,
-        available: () => held() !== undefined,
-        run: () => remove(held()?.[0] ?? ""),
-      },
+      { label: "Remove this template", icon: X, ...actingOn(held, ([id]) => remove(id)) },
       {
         label: "Make this template follow the selected token",
         icon: Link2,
-        available: () => held() !== undefined && held()?.[1].token === undefined && actorFor(client) !== undefined,
-        run: () => attach(actorFor(client)?.id ?? null),
+        ...actingOn(loose, (ids) => attach(...ids)),
       },
       {
         label: "Leave this template here",
         icon: Unlink2,
-        available: () => held()?.[1].token !== undefined,
-        run: () => attach(null),
+        ...actingOn(
+          () => bearer() !== undefined && held(),
+          ([id]) => attach(id, null),
+        ),
       },
     ]),
     {

@@ -15,7 +15,7 @@ import type { TableClient } from "../../client/table-client";
 import { ARROWS } from "../../client/tool";
 import type { TokenView } from "../../table/view/records";
 import { tokenCentre } from "../../tokens/footprint";
-import { type Action, inGroup } from "../feature";
+import { type Action, actingOn, inGroup } from "../feature";
 
 const ZOOM_STEP = 1.4;
 /** A pan goes this share of the window's width. */
@@ -36,10 +36,9 @@ export function viewActions(client: TableClient): Action[] {
     const step = (view?.spacesAcross ?? 0) * PAN_STEP;
     if (view) client.camera?.lookAt([view.centre[0] + x * step, view.centre[1] + y * step]);
   };
-  const find = (): void => {
+  const show = (token: TokenView): void => {
     const { camera, ground } = client;
-    const token = tokenToFind(client);
-    if (!camera || !ground || !token) return;
+    if (!camera || !ground) return;
     camera.lookAt(tokenCentre(ground.grid, token), Math.min(camera.current().spacesAcross, innerWidth / FOUND_SCALE));
   };
   const scrolling = (way: Scrolling): Pick<Action, "active" | "run"> => ({
@@ -55,8 +54,7 @@ export function viewActions(client: TableClient): Action[] {
       icon: LocateFixed,
       keys: ["c", "Home"],
       places,
-      available: () => tokenToFind(client) !== undefined,
-      run: find,
+      ...actingOn(() => tokenToFind(client), show),
     },
     { id: "zoom-in", label: "Zoom in", icon: ZoomIn, keys: ["+", "=", "PageUp"], places, run: zoom(ZOOM_STEP) },
     { id: "zoom-out", label: "Zoom out", icon: ZoomOut, keys: ["-", "PageDown"], places, run: zoom(1 / ZOOM_STEP) },

@@ -5,7 +5,7 @@ import { patchEnds, removeStairs, type StairTool } from "../../client/workshop/p
 import { farEndOf } from "../../map/stairs";
 import { IconButton } from "../kit/Button";
 import { hintFor } from "../kit/device";
-import { Checkbox, Select } from "../kit/forms/fields";
+import { binder, Checkbox, Select } from "../kit/forms/fields";
 import { NameField } from "../kit/forms/NameField";
 import { useClient, useTable } from "../use-client";
 
@@ -48,6 +48,7 @@ export function StairBar({ tool }: { tool: StairTool }): ReactNode {
       </>
     );
   }
+  const field = binder(end, (change) => patchEnds(client, { [id]: change }));
   const goToFar = (): void => {
     client.showScene(far.scene);
     tool.options.setState({ selected: other });
@@ -72,11 +73,7 @@ export function StairBar({ tool }: { tool: StairTool }): ReactNode {
           patchEnds(client, { [id]: { arrivalOnly: way === "in" }, [other]: { arrivalOnly: way === "out" } })
         }
       />
-      <Checkbox
-        label="Hidden"
-        value={end.hidden ?? false}
-        onChange={(hidden) => patchEnds(client, { [id]: { hidden } })}
-      />
+      <Checkbox label="Hidden" {...field("hidden", false)} />
       <IconButton icon={ArrowRightLeft} label="Go to the other end" onPress={goToFar} />
       {remove}
     </>

@@ -4,7 +4,7 @@ import { bodyOf, frameOf, fromProp, type Prop, toProp } from "../../../map/props
 import type { Point } from "../../../map/units";
 import { clamp } from "../../../numbers";
 import { newId } from "../../../sync/new-id";
-import type { Mark } from "../../marks";
+import type { Ink, Mark } from "../../marks";
 import type { TableClient } from "../../table-client";
 import type { Drag, ToolPointer } from "../../tool";
 import { type EditedScene, type EditMode, editedSceneOf, isDeleteKey, reachOf } from "../edit-mode";
@@ -49,16 +49,19 @@ function turnHandle(prop: Prop): Point {
   return fromProp(prop, [0, -prop.size[1] / 2 - 0.5]);
 }
 
+function frameMark(prop: Prop, ink: Ink = "muted"): Mark {
+  return { kind: "polygon", points: frameOf(prop), ink };
+}
+
 function selectionMarks(prop: Prop): Mark[] {
-  const frame = frameOf(prop);
-  if (prop.locked) return [{ kind: "polygon", points: frame, ink: "muted" }];
+  if (prop.locked) return [frameMark(prop)];
   const body = bodyOf(prop);
   return [
-    { kind: "polygon", points: frame, ink: "accent" },
+    frameMark(prop, "accent"),
     { kind: "line", points: [...body, body[0]], ink: "accent", dashed: true, width: 1 },
     { kind: "line", points: [fromProp(prop, [0, -prop.size[1] / 2]), turnHandle(prop)], ink: "accent" },
     { kind: "handle", at: turnHandle(prop), ink: "accent" },
-    ...frame.map((at): Mark => ({ kind: "handle", at, ink: "accent", shape: "square" })),
+    ...frameOf(prop).map((at): Mark => ({ kind: "handle", at, ink: "accent", shape: "square" })),
   ];
 }
 
@@ -99,12 +102,7 @@ export function propTool(client: TableClient): PropTool {
     return {
       move(pointer) {
         const prop = shaped(pointer);
-        return prop
-          ? [
-              { kind: "prop", prop },
-              { kind: "polygon", points: frameOf(prop), ink: "muted" },
-            ]
-          : [];
+        return prop ? [{ kind: "prop", prop }, frameMark(prop)] : [];
       },
       drop(pointer) {
         const prop = shaped(pointer);
@@ -122,7 +120,7 @@ export function propTool(client: TableClient): PropTool {
       const { inHand } = options.getState();
       if (inHand) return [{ kind: "prop", prop: movedTo(edited, inHand, pointer.at, pointer) }];
       const prop = propAt(edited, pointer.at)?.[1];
-      return prop ? [{ kind: "polygon", points: frameOf(prop), ink: "muted" }] : [];
+      return prop ? [frameMark(prop)] : [];
     },
     click(pointer) {
       const [{ inHand }, id] = [options.getState(), newId()];

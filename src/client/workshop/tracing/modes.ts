@@ -41,24 +41,13 @@ export function reviewing(edited: EditedScene, tracing: Tracing, options: WallSt
   const standing = proposal?.walls.filter((wall) => !struck.includes(wall)) ?? [];
   const toggled = (list: readonly Segment[], item: Segment): Segment[] =>
     list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
-  const under = (pointer: ToolPointer): { segment: Segment; hint: string; change: Partial<Review> } | undefined => {
+  const under = (pointer: ToolPointer): [Segment, hint: string, change: Partial<Review>] | undefined => {
     const pick = (segments: readonly Segment[]): Segment | undefined =>
       nearest(segments, (segment) => distanceTo(segment, pointer.at), reachOf(pointer));
     const door = pick([...(proposal?.likelyDoors ?? []), ...doors]);
-    if (door)
-      return {
-        segment: door,
-        hint: doors.includes(door) ? "No door" : "Make a door",
-        change: { doors: toggled(doors, door) },
-      };
+    if (door) return [door, doors.includes(door) ? "No door" : "Make a door", { doors: toggled(doors, door) }];
     const wall = pick([...standing, ...struck]);
-    return (
-      wall && {
-        segment: wall,
-        hint: struck.includes(wall) ? "Bring back" : "Strike out",
-        change: { struck: toggled(struck, wall) },
-      }
-    );
+    return wall && [wall, struck.includes(wall) ? "Bring back" : "Strike out", { struck: toggled(struck, wall) }];
   };
   const strike = (points: Point[], last: ToolPointer): void => {
     const steps = chain([...points, last.at]);
@@ -68,14 +57,12 @@ export function reviewing(edited: EditedScene, tracing: Tracing, options: WallSt
   };
   return {
     hover(pointer) {
-      const target = under(pointer);
-      return target
-        ? [wallMark(target.segment, "#ffffff"), { kind: "label", at: pointer.at, text: target.hint, ink: "muted" }]
-        : [];
+      const [segment, text = ""] = under(pointer) ?? [];
+      return segment ? [wallMark(segment, "#ffffff"), { kind: "label", at: pointer.at, text, ink: "muted" }] : [];
     },
     click(pointer) {
-      const target = under(pointer);
-      if (target) tracing.revise(target.change);
+      const [, , change] = under(pointer) ?? [];
+      if (change) tracing.revise(change);
     },
     drag: (press) =>
       options.getState().striking ? stroke(press.at, "bad", strike) : freehand(edited, tracing).drag?.(press),

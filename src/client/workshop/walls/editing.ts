@@ -1,9 +1,9 @@
 import { clip } from "../../../formats/walls/clip";
 import { lengthBetween } from "../../../map/plane";
-import { lengthOf, rectangle } from "../../../map/segments";
+import { lengthOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
-import type { Mark } from "../../marks";
+import { boxMark, type Mark } from "../../marks";
 import type { Drag, ToolPointer } from "../../tool";
 import { type EditedScene, type EditMode, isDeleteKey, reachOf } from "../edit-mode";
 import { endMark, wallMark } from "./marks";
@@ -41,10 +41,7 @@ export function editing(edited: EditedScene, options: WallStore): EditMode {
       return near.filter(({ wall }) => clip(wall, { origin, size }));
     };
     return {
-      move: (pointer): Mark[] => [
-        { kind: "polygon", points: rectangle({ from: press.at, to: pointer.at }), ink: "accent", filled: true },
-        ...caught(pointer).map(({ wall }) => wallMark(wall)),
-      ],
+      move: (pointer): Mark[] => [boxMark(press.at, pointer.at), ...caught(pointer).map(({ wall }) => wallMark(wall))],
       drop: (pointer) => select([...new Set([...kept, ...caught(pointer).map(({ id }) => id)])]),
     };
   }
