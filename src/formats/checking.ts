@@ -5,8 +5,8 @@ import { counted } from "../words";
 /** Thrown from deep in a reader. It leaves this folder only as a refusal, through `refusingFaults`. */
 export class Fault extends Error {
   constructor(
-    readonly code: "unknown-format" | "damaged-file" | "over-limit",
     message: string,
+    readonly code: "unknown-format" | "damaged-file" | "over-limit" = "damaged-file",
   ) {
     super(message);
   }
@@ -92,7 +92,7 @@ export function checked<Value>(schema: z.ZodType<Value>, value: unknown, subject
   const found = path.reduce<unknown>((at, key) => (at as Record<PropertyKey, unknown> | undefined)?.[key], value);
   const place = z.core.toDotPath(path) || "its top level";
   const problem = found === undefined ? `${place} is missing` : `at ${place}, ${lowerFirst(message)}`;
-  throw new Fault("damaged-file", `This ${subject} can't be read: ${problem}.`);
+  throw new Fault(`This ${subject} can't be read: ${problem}.`);
 }
 
 function lowerFirst(text: string): string {

@@ -23,21 +23,20 @@ function decode(bytes: Uint8Array): string {
   }
   const start = String.fromCharCode(...bytes.subarray(0, 64)).replaceAll("\0", "");
   throw new Fault(
-    "unknown-format",
     /^(\xff\xfe|\xfe\xff)?\s*[{["]/.test(start)
       ? "This file isn't UTF-8 text. If it was saved as UTF-16 (Unicode) or ANSI, save it as UTF-8."
       : "This file is neither a picture nor a map that Sightline reads. Export the map as Universal VTT, or as a PNG.",
+    "unknown-format",
   );
 }
 
 function parse(text: string): unknown[] {
-  if (text === "") throw new Fault("damaged-file", "This file is empty.");
-  if (/^\/[/*]/.test(text))
-    throw new Fault("damaged-file", "This file starts with a comment, which JSON can't have. Take it out.");
+  if (text === "") throw new Fault("This file is empty.");
+  if (/^\/[/*]/.test(text)) throw new Fault("This file starts with a comment, which JSON can't have. Take it out.");
   if (!/^[{[]/.test(text)) {
     throw new Fault(
-      "unknown-format",
       `This file is neither a known picture nor a map. A map starts with {, and this with ${JSON.stringify(text.slice(0, 8))}.`,
+      "unknown-format",
     );
   }
   const isJsonLines = /^\{.*\}\s*\n\{/.test(text);
@@ -49,7 +48,7 @@ function parseOne(text: string, subject: () => string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Fault("damaged-file", `${subject()} isn't valid JSON: ${causeOf(error as Error, text)}.`);
+    throw new Fault(`${subject()} isn't valid JSON: ${causeOf(error as Error, text)}.`);
   }
 }
 
@@ -105,12 +104,12 @@ function scanJson(bytes: Uint8Array): [start: number, end: number] {
   if (bytes.length - (end - start) > MAP_FILE_LIMITS.textBytes) {
     const megabytes = MAP_FILE_LIMITS.textBytes / MB;
     throw new Fault(
-      "over-limit",
       `This file is no picture, and a map holds at most ${megabytes} MB besides its picture.`,
+      "over-limit",
     );
   }
   if (values > MAP_FILE_LIMITS.values) {
-    throw new Fault("over-limit", `A map file holds at most ${MAP_FILE_LIMITS.values} values.`);
+    throw new Fault(`A map file holds at most ${MAP_FILE_LIMITS.values} values.`, "over-limit");
   }
   return [start, end];
 }

@@ -77,8 +77,8 @@ export function placeOnPicture(drawn: Drawn): Placed {
 export function checkGridSize(columns: number, rows: number): void {
   if (columns <= SCENE_LIMITS.spacesAcross && rows <= SCENE_LIMITS.spacesAcross) return;
   throw new Fault(
-    "over-limit",
     `This map is ${columns} by ${rows} spaces. A grid is at most ${SCENE_LIMITS.spacesAcross} spaces across.`,
+    "over-limit",
   );
 }
 

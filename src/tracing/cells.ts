@@ -112,6 +112,10 @@ export class Cells {
     return spots;
   }
 
+  underAll(segments: readonly Segment[]): Spot[] {
+    return segments.flatMap((segment) => this.under(segment));
+  }
+
   /** A line of cells, with the direction that it takes at each. */
   spotsOf(line: readonly number[], reach = 4): Spot[] {
     const near = (index: number): Point => this.place(line[clamp(index, 0, line.length - 1)]);

@@ -4,7 +4,6 @@ import type { GridKind, Wall } from "../map/scene";
 import { along, distanceTo, lengthOf, type Segment } from "../map/segments";
 import { sumBy } from "../numbers";
 import { type Refusal, refuse } from "../refusal";
-import type { Spot } from "./cells";
 import { growForest, judgeCells, type Likeness, type Random } from "./forest";
 import { lessonsFrom, sortFinds, type Taught } from "./lessons";
 import { findLines } from "./lines";
@@ -47,13 +46,18 @@ export function findWalls(
   onProgress: (done: number) => void = () => {},
 ): Found | Refusal {
   const { cells } = planes;
-  const under = (segments: readonly Segment[]): Spot[] => segments.flatMap((segment) => cells.under(segment));
+
   if (sumBy(walls, (wall) => lengthOf(wall)) * cells.scale[0] > 2 * cells.count) return COVERED;
-  const drawn = under(walls.filter(({ kind }) => kind === "wall" || kind === "door" || kind === "secret-door"));
+  const drawn = cells.underAll(
+    walls.filter(({ kind }) => kind === "wall" || kind === "door" || kind === "secret-door"),
+  );
   if (drawn.length === 0) return NO_EXAMPLES;
-  const settled = { drawn: cells.near(under(walls), 0), struck: cells.near(under(struck), SAME_WALL) };
+  const settled = {
+    drawn: cells.near(cells.underAll(walls), 0),
+    struck: cells.near(cells.underAll(struck), SAME_WALL),
+  };
   const random = seeded();
-  let taught: Taught = { drawn, struck: under(struck), sure: [], unsure: [], tempting: [] };
+  let taught: Taught = { drawn, struck: cells.underAll(struck), sure: [], unsure: [], tempting: [] };
   let likeness: Likeness | undefined;
   for (let round = 1; ; round++) {
     const lessons = lessonsFrom(cells, taught, random);
@@ -73,12 +77,8 @@ export function findWalls(
 function withCracksClosed(found: readonly Segment[], walls: readonly Wall[], struck: readonly Segment[]): Segment[] {
   const all = [...found.map((wall): Wall => ({ ...wall, kind: "wall" })), ...walls];
   const isStruck = (crack: Segment): boolean => struck.some((wall) => distanceTo(wall, along(crack, 0.5)) < CRACK / 2);
-  return [
-    ...found,
-    ...findBridges(all, CRACK)
-      .filter((crack) => !isStruck(crack))
-      .map(({ from, to }) => ({ from, to })),
-  ];
+  const cracks = findBridges(all, CRACK).filter((crack) => !isStruck(crack));
+  return [...found, ...cracks.map(({ from, to }) => ({ from, to }))];
 }
 
 function seeded(): Random {

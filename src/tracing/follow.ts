@@ -18,11 +18,9 @@ export function followStroke(
   pull: (spot: Spot) => number,
   isHeld: (cell: number) => boolean,
 ): Line {
-  const drawn = chain(stroke).flatMap((step) => cells.under(step).map(({ cell }) => cell));
-  const spots = cells.spotsOf(
-    drawn.filter((cell, i) => cell !== drawn[i - 1]),
-    8,
-  );
+  const drawn = cells.underAll(chain(stroke)).map(({ cell }) => cell);
+  const distinct = drawn.filter((cell, i) => cell !== drawn[i - 1]);
+  const spots = cells.spotsOf(distinct, 8);
   if (spots.length < 2) return [];
   const places = spots.map(({ cell }) => cells.place(cell));
   const choices = spots.map(({ cell, direction }, i) => {

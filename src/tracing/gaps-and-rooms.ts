@@ -24,10 +24,7 @@ export function findGaps(walls: readonly Segment[], picture: Box): Segment[] {
   const wallsAt = (point: Point, reach: number): Segment[] =>
     nearby({ from: point, to: point }, reach).filter((wall) => distanceTo(wall, point) <= reach);
   const armsAt = (point: Point): number =>
-    wallsAt(point, TOUCH).reduce(
-      (arms, { from, to }) => arms + (samePoint(from, point) || samePoint(to, point) ? 1 : 2),
-      0,
-    );
+    sumBy(wallsAt(point, TOUCH), ({ from, to }) => (samePoint(from, point) || samePoint(to, point) ? 1 : 2));
   const isStub = (end: Point): boolean =>
     wallsAt(end, STUB).some(({ from, to }) =>
       [from, to].some((joint) => lengthBetween(joint, end) <= STUB && armsAt(joint) > 2),
@@ -39,10 +36,8 @@ export function findGaps(walls: readonly Segment[], picture: Box): Segment[] {
   for (const wall of loose) {
     const from = wall.to;
     const heading = [0, 1].map((axis) => (from[axis] - wall.from[axis]) / lengthOf(wall));
-    const ahead = firstHit(
-      { from, to: [from[0] + heading[0] * WIDEST_GAP, from[1] + heading[1] * WIDEST_GAP] },
-      nearby,
-    );
+    const far: Point = [from[0] + heading[0] * WIDEST_GAP, from[1] + heading[1] * WIDEST_GAP];
+    const ahead = firstHit({ from, to: far }, nearby);
     const facing = endsNear({ from, to: from }, ahead ? 1.5 * lengthOf(ahead) : WIDEST_GAP)
       .map(({ to }) => ({ from, to }))
       .filter((gap) => (gap.to[0] - from[0]) * heading[0] + (gap.to[1] - from[1]) * heading[1] > 0.3 * lengthOf(gap))

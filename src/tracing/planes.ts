@@ -1,3 +1,4 @@
+import { sumBy } from "../numbers";
 import { type Cells, DIRECTIONS, MARGIN, type Spot } from "./cells";
 
 /** One number: a plane's value at one place near a spot, less its value at another. */
@@ -59,11 +60,8 @@ export class Planes {
     const { cells, values } = this;
     const changes = [0, 1, 2].map((channel) => {
       const at = cells.count * (DIRECTED + direction * EACH_DIRECTION + channel) + cell;
-      return [1, 2].reduce(
-        (sum, away) =>
-          sum + values[at + cells.offset(direction, 0, away)] - values[at - cells.offset(direction, 0, away)],
-        0,
-      );
+      const across = [1, 2].map((away) => cells.offset(direction, 0, away));
+      return sumBy(across, (step) => values[at + step] - values[at - step]);
     });
     return Math.hypot(...changes);
   }
@@ -135,15 +133,9 @@ function smear(from: Int16Array, to: Int16Array, taps: readonly number[]): void 
   const [a, b, c] = taps.slice(0, SMEAR).map(Math.abs);
   const reach = Math.max(a, b, c);
   for (let cell = reach; cell < from.length - reach; cell++) {
-    to[cell] =
-      (from[cell - a] +
-        from[cell - b] +
-        from[cell - c] +
-        2 * from[cell] +
-        from[cell + c] +
-        from[cell + b] +
-        from[cell + a]) >>
-      3;
+    const before = from[cell - a] + from[cell - b] + from[cell - c];
+    const after = from[cell + a] + from[cell + b] + from[cell + c];
+    to[cell] = (before + 2 * from[cell] + after) >> 3;
   }
 }
 

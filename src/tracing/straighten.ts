@@ -40,10 +40,7 @@ export function straighten(
   kind: GridKind,
 ): Segment[] {
   const cell = 1 / cells.scale[0];
-  const isTaken = cells.near(
-    existing.flatMap((wall) => cells.under(wall)),
-    SAME_WALL,
-  );
+  const isTaken = cells.near(cells.underAll(existing), SAME_WALL);
   const nearby = indexSegments(existing);
   const corners = new Map<number, Corner>();
   const cornerAt = (index: number): Corner => {
@@ -135,12 +132,8 @@ function sharpened(pieces: readonly Piece[], cell: number): Piece[] {
     const ends = [piece.from, piece.to];
     if (length > BEVEL * cell || ends.some((end) => end.pinned)) continue;
     const pair = ends.flatMap((end) => meeting.get(end)?.filter((other) => other !== piece) ?? []);
-    if (
-      pair.length !== 2 ||
-      ends.some((end) => meeting.get(end)?.length !== 2) ||
-      pair.some((other) => bevels.has(other))
-    )
-      continue;
+    if (ends.some((end) => meeting.get(end)?.length !== 2)) continue;
+    if (pair.length !== 2 || pair.some((other) => bevels.has(other))) continue;
     const [before, after] = pair.map(span);
     if (Math.min(lengthOf(before), lengthOf(after)) < 1.2 * length) continue;
     const [a, b] = [before, after].map(({ from, to }) => [to[0] - from[0], to[1] - from[1]]);

@@ -73,10 +73,7 @@ export class Tracer {
     const { cells } = planes;
     const strength = learnt ? this.learnt?.found.strength : undefined;
     const pull = (spot: Spot): number => (strength ? strength[spot.cell] + 0.1 : planes.edgeAt(spot));
-    const isTaken = cells.near(
-      walls.flatMap((wall) => cells.under(wall)),
-      SAME_WALL,
-    );
+    const isTaken = cells.near(cells.underAll(walls), SAME_WALL);
     return straighten(cells, [followStroke(cells, points, pull, (cell) => isTaken[cell] === 1)], walls, grid);
   }
 

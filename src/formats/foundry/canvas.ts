@@ -35,8 +35,7 @@ export function canvasOf(scene: FoundryScene): Canvas {
       ? { size: scene.grid, type: scene.gridType, distance: scene.gridDistance, units: scene.gridUnits }
       : scene.grid;
   const type = GRID_TYPES[grid.type ?? 1];
-  if (!type)
-    throw new Fault("damaged-file", `This Foundry scene has grid type ${grid.type}; the types run from 0 to 5.`);
+  if (!type) throw new Fault(`This Foundry scene has grid type ${grid.type}; the types run from 0 to 5.`);
 
   const isHex = type.kind.startsWith("hex");
   // Before version 10, a hex's size ran from point to point, and its margin was worked out as a square's.

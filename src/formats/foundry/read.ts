@@ -67,7 +67,7 @@ function distinct(names: readonly string[]): string[] {
 function currentScenes(entries: readonly Entry[]): Entry[] {
   const latest = new Map(entries.map((entry) => [entry._id ?? entry, entry]));
   const scenes = [...latest.values()].flatMap((entry) => (isFoundryScene(entry) ? [entry] : scenesOfAdventure(entry)));
-  if (scenes.length === 0) throw new Fault("damaged-file", "Every scene in this Foundry compendium was deleted.");
+  if (scenes.length === 0) throw new Fault("Every scene in this Foundry compendium was deleted.");
   // Folder-keeping modules store their folders as scenes with this name.
   const real = scenes.filter((scene) => scene.name !== "#[CF_tempEntity]");
   return real.length > 0 ? real : scenes;

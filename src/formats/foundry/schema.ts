@@ -39,29 +39,34 @@ const light = z.object({
   levels: z.unknown().optional(),
 });
 
+const note = z.object({ x: number, y: number, text: maybeText, levels: z.unknown().optional() });
+
+const level = z.object({
+  _id: maybeText,
+  name: maybeText,
+  background: lenient({ src: maybeText }),
+  elevation: lenient({ bottom: maybeNumber }),
+});
+
 const measure = number.optional().catch(undefined);
+const shape = z.object({
+  type: maybeText,
+  hole: maybeFlag,
+  points: z.array(number).optional().catch(undefined),
+  x: measure,
+  y: measure,
+  width: measure,
+  height: measure,
+  anchorX: measure,
+  anchorY: measure,
+  rotation: measure,
+});
+
 const region = z.object({
   _id: maybeText,
   levels: z.array(z.string()).catch([]),
   behaviors: z.array(z.object({ type: maybeText, disabled: maybeFlag })).catch([]),
-  shapes: z
-    .array(
-      z.object({
-        type: maybeText,
-        hole: maybeFlag,
-        points: z.array(number).optional().catch(undefined),
-        ...{
-          x: measure,
-          y: measure,
-          width: measure,
-          height: measure,
-          anchorX: measure,
-          anchorY: measure,
-          rotation: measure,
-        },
-      }),
-    )
-    .catch([]),
+  shapes: z.array(shape).catch([]),
 });
 
 /** The keys of every version at once: the reader takes whichever are there. */
@@ -81,27 +86,14 @@ export const foundrySchema = z.object({
   img: maybeText,
   background: z.object({ src: maybeText, offsetX: maybeNumber, offsetY: maybeNumber }).nullish(),
   initialLevel: maybeText,
-  levels: optionalList(
-    z.object({
-      _id: maybeText,
-      name: maybeText,
-      background: lenient({ src: maybeText }),
-      elevation: lenient({ bottom: maybeNumber }),
-    }),
-    1_000,
-    "levels",
-  ),
+  levels: optionalList(level, 1_000, "levels"),
   flags: lenient({ core: lenient({ legacyHex: maybeFlag }) }),
   darkness: maybeNumber,
   globalLight: maybeFlag,
   environment: lenient({ darknessLevel: maybeNumber, globalLight: lenient({ enabled: maybeFlag }) }),
   walls: optionalList(wall, MAP_FILE_LIMITS.segments, "walls"),
   lights: optionalList(light, MAP_FILE_LIMITS.lights, "lights"),
-  notes: optionalList(
-    z.object({ x: number, y: number, text: maybeText, levels: z.unknown().optional() }),
-    SCENE_LIMITS.notes,
-    "notes",
-  ),
+  notes: optionalList(note, SCENE_LIMITS.notes, "notes"),
   regions: z.array(region).catch([]),
   tokens: z.array(z.unknown()).catch([]),
   tiles: z.array(z.unknown()).catch([]),

@@ -7,29 +7,14 @@ import type { FoundryScene } from "./schema";
 
 type Region = FoundryScene["regions"][number];
 
-function middleOfShape({
-  type,
-  points,
-  x,
-  y,
-  width,
-  height,
-  anchorX,
-  anchorY,
-  rotation,
-}: Region["shapes"][number]): Point | undefined {
-  if (points && points.length >= 6) {
-    return middleOf(
-      boxOfPoints(
-        points.flatMap((_, i) => (i % 2 ? [[points[i - 1], points[i]] as const] : [])),
-        0,
-      ),
-    );
-  }
+function middleOfShape(shape: Region["shapes"][number]): Point | undefined {
+  const { type, points = [], x, y, width = 0, height = 0, anchorX = 0, anchorY = 0, rotation = 0 } = shape;
+  const corners = points.flatMap((_, i) => (i % 2 ? [[points[i - 1], points[i]] as const] : []));
+  if (corners.length >= 3) return middleOf(boxOfPoints(corners, 0));
   if (x === undefined || y === undefined) return undefined;
   if (type !== "rectangle") return [x, y];
-  const [dx, dy] = [(0.5 - (anchorX ?? 0)) * (width ?? 0), (0.5 - (anchorY ?? 0)) * (height ?? 0)];
-  const turn = ((rotation ?? 0) * Math.PI) / 180;
+  const [dx, dy] = [(0.5 - anchorX) * width, (0.5 - anchorY) * height];
+  const turn = (rotation * Math.PI) / 180;
   return [x + dx * Math.cos(turn) - dy * Math.sin(turn), y + dx * Math.sin(turn) + dy * Math.cos(turn)];
 }
 

@@ -27,10 +27,10 @@ export function readInquiry(bytes: Uint8Array): Inquiry | Refusal {
   return refusingFaults((): Inquiry => {
     const [typed, ...more] = readJsonFile(bytes).documents;
     const json = tidyScenario(typed);
-    if (!isObject(json) || more.length > 0) throw new Fault("unknown-format", "A scenario is one JSON object.");
+    if (!isObject(json) || more.length > 0) throw new Fault("A scenario is one JSON object.", "unknown-format");
     const { map, questions } = checked(inquirySchema, json, "scenario");
     if (map !== undefined && (json.grid !== undefined || json.walls !== undefined)) {
-      throw new Fault("damaged-file", 'A "map" takes the place of "grid" and "walls". Keep one or the other.');
+      throw new Fault('A "map" takes the place of "grid" and "walls". Keep one or the other.');
     }
     return { ok: true, map, answer: (file) => refusingFaults(() => answerAll(json, questions, file)) };
   });
@@ -49,7 +49,7 @@ function answerAll(
     ground.paint({ ...ground.paintAt(terrain.at), ...terrain });
   return questions.map((question, index) => {
     const answer = answerQuestion(ground, scenario.tokens, question);
-    if (isRefusal(answer)) throw new Fault("damaged-file", `Question ${index + 1}: ${answer.message}.`);
+    if (isRefusal(answer)) throw new Fault(`Question ${index + 1}: ${answer.message}.`);
     return answer;
   });
 }

@@ -29,7 +29,7 @@ const MOST_KEYS_NAMED = 5;
 
 export function readScenario(json: Record<string, unknown>, fileName: string): MapFile {
   if (json.map !== undefined && json.grid === undefined) {
-    throw new Fault("damaged-file", 'This scenario names a "map" in place of a "grid", which only the referee reads.');
+    throw new Fault('This scenario names a "map" in place of a "grid", which only the referee reads.');
   }
   const scenario = checkedScenario(json);
   const walls = wallsOf(scenario);
@@ -73,7 +73,6 @@ function gameOfScenario({ game, tokens }: Scenario): string | undefined {
   // A table's own file may be a copy of that game under another id.
   if (game === undefined || game === STAT_BLOCK_GAME || !titleOf(game)) return game ?? STAT_BLOCK_GAME;
   throw new Fault(
-    "damaged-file",
     `The token ${JSON.stringify(withStats.id)} has "stats", which are for the game "${STAT_BLOCK_GAME}", not "${game}".`,
   );
 }
@@ -82,7 +81,7 @@ function gameOfScenario({ game, tokens }: Scenario): string | undefined {
 function plannedToken(token: Scenario["tokens"][number], written: Record<string, unknown>): PlannedToken {
   const { id, name = id, stats, size, flying, ...rest } = token;
   if (stats && token.sheet) {
-    throw new Fault("damaged-file", `The token ${JSON.stringify(id)} has both "sheet" and "stats". Keep one.`);
+    throw new Fault(`The token ${JSON.stringify(id)} has both "sheet" and "stats". Keep one.`);
   }
   const isGiven = (key: string): boolean => (written[key] ?? undefined) !== undefined || !(stats || token.readyMade);
   return {
@@ -99,15 +98,12 @@ export function checkedScenario(json: unknown): Scenario {
   const ids = new Set<string>();
   const grid = createGrid(scenario.grid);
   for (const { id, at, size } of scenario.tokens) {
-    if (ids.has(id)) throw new Fault("damaged-file", `This scenario has two tokens with the id ${JSON.stringify(id)}.`);
+    if (ids.has(id)) throw new Fault(`This scenario has two tokens with the id ${JSON.stringify(id)}.`);
     ids.add(id);
     const subject = `The token ${JSON.stringify(id)}`;
     checkOnGrid(grid, at, subject, !grid.gridless);
     if (!isOnMap(grid, { at, size })) {
-      throw new Fault(
-        "damaged-file",
-        `${subject} has size ${size}, so at [${at.join(", ")}] part of it is off the grid.`,
-      );
+      throw new Fault(`${subject} has size ${size}, so at [${at.join(", ")}] part of it is off the grid.`);
     }
   }
   return scenario;
@@ -152,8 +148,8 @@ function stairsOf({ grid, stairs }: Scenario): PlannedStair[] {
   return stairs.map((end) => {
     const subject = `The end of stairs ${JSON.stringify(end.id)}`;
     checkOnGrid(grid, end.at, subject, grid.kind !== "none");
-    if (stairs.find(({ id }) => id === end.id) !== end) throw new Fault("damaged-file", `${subject} is there twice.`);
-    if (end.other === end.id) throw new Fault("damaged-file", `${subject} names itself as the "other" end.`);
+    if (stairs.find(({ id }) => id === end.id) !== end) throw new Fault(`${subject} is there twice.`);
+    if (end.other === end.id) throw new Fault(`${subject} names itself as the "other" end.`);
     const other = end.other ?? stairs.find((far) => far.other === end.id)?.id;
     return { ...end, ...(other !== undefined && { other }) };
   });
@@ -172,11 +168,11 @@ function templatesOf(scenario: Scenario): ScenePlan["templates"] {
   return scenario.templates.map(({ token: id, ...template }) => {
     const token = scenario.tokens.findIndex((each) => each.id === id);
     if (id !== undefined && token < 0)
-      throw new Fault("damaged-file", `A template follows ${JSON.stringify(id)}, but no token has that id.`);
+      throw new Fault(`A template follows ${JSON.stringify(id)}, but no token has that id.`);
     const origin = token < 0 ? template.origin : anchorAt(grid, 1, tokenCentre(grid, scenario.tokens[token]));
-    if (!origin) throw new Fault("damaged-file", 'A template needs an "origin", or a "token" to follow.');
+    if (!origin) throw new Fault('A template needs an "origin", or a "token" to follow.');
     if (!template.aim && template.shape !== "radius")
-      throw new Fault("damaged-file", `A ${template.shape} template needs a point to "aim" at.`);
+      throw new Fault(`A ${template.shape} template needs a point to "aim" at.`);
     return { ...template, origin, aim: template.aim ?? grid.centre(origin), ...(token >= 0 && { token }) };
   });
 }
@@ -185,7 +181,6 @@ function checkOnGrid({ columns, rows }: GridSpec, [column, row]: Space, subject:
   const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
   if (isInside && (!whole || (Number.isInteger(column) && Number.isInteger(row)))) return;
   throw new Fault(
-    "damaged-file",
     `${subject} is at [${column}, ${row}], but the grid's spaces run from [0, 0] to [${columns - 1}, ${rows - 1}].`,
   );
 }

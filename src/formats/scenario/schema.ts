@@ -24,6 +24,7 @@ import { list, optionalList } from "../checking";
 import { statsSchema } from "../stat-blocks/stats";
 
 const SPACES = SCENE_LIMITS.spacesAcross ** 2;
+const spaces = list(spaceSchema, SPACES, "spaces");
 
 export const scenarioTokenSchema = z.object({
   id: nameSchema,
@@ -77,15 +78,11 @@ export const scenarioSchema = z.object({
   fog: z.enum(FOG_STARTS).default("uncovered"),
   walls: optionalList(scenarioWallSchema, SCENE_LIMITS.walls, "walls"),
   terrain: optionalList(
-    z.object({ kind: z.enum([...TERRAIN_KINDS, ...SURFACES]), spaces: list(spaceSchema, SPACES, "spaces") }),
+    z.object({ kind: z.enum([...TERRAIN_KINDS, ...SURFACES]), spaces }),
     SPACES,
     "areas of terrain",
   ),
-  heights: optionalList(
-    z.object({ height: heightSchema, spaces: list(spaceSchema, SPACES, "spaces") }),
-    SPACES,
-    "areas of height",
-  ),
+  heights: optionalList(z.object({ height: heightSchema, spaces }), SPACES, "areas of height"),
   props: optionalList(scenarioPropSchema, SCENE_LIMITS.props, "props"),
   lights: optionalList(lightSchema, SCENE_LIMITS.lights, "lights"),
   notes: optionalList(noteSchema, SCENE_LIMITS.notes, "notes"),

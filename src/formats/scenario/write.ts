@@ -60,20 +60,9 @@ function propEntry(prop: Prop): object[] {
   const rules = (["cover", "blocksWay", "blocksSight", "difficult"] as const)
     .filter((rule) => !prop[rule] !== !usual.rules[rule])
     .map((rule) => [rule, prop[rule] ?? false]);
-  return [
-    {
-      stamp,
-      name,
-      at,
-      ...(String(size) !== String(usual.size) && { size }),
-      turn,
-      layer,
-      ...Object.fromEntries(rules),
-      ...(light !== (usual.rules.light ?? 0) && { light }),
-      locked,
-      hidden,
-    },
-  ];
+  const sized = String(size) !== String(usual.size) && { size };
+  const lit = light !== (usual.rules.light ?? 0) && { light };
+  return [{ stamp, name, at, ...sized, turn, layer, ...Object.fromEntries(rules), ...lit, locked, hidden }];
 }
 
 function tokenId(index: number): string {
@@ -85,17 +74,7 @@ function tokenEntry(token: PlannedToken, index: number): object {
     .filter((key) => token[key] !== PIECE_DEFAULTS[key])
     .map((key) => [key, token[key]]);
   const { name, alias, at, side, readyMade, temper, sheet } = token;
-  return {
-    id: tokenId(index),
-    name,
-    alias,
-    at,
-    side,
-    ...Object.fromEntries(unusual),
-    torch: token.torch || undefined,
-    darkvision: token.darkvision || undefined,
-    readyMade,
-    temper,
-    sheet,
-  };
+  const senses = { torch: token.torch || undefined, darkvision: token.darkvision || undefined };
+  const details = { ...Object.fromEntries(unusual), ...senses, readyMade, temper, sheet };
+  return { id: tokenId(index), name, alias, at, side, ...details };
 }

@@ -153,11 +153,8 @@ export function blockOf({ name, kind }: Opening, lines: readonly Line[]): Block 
 
 /** The entries inside one text, as where a list of breaths follows their shared name. */
 export function entriesIn(section: Section, name: string, lines: readonly Line[]): Entry[] {
-  const opening = [`Actions`, `Entry. ${lines[0]?.text ?? ""}`].map((text) => ({
-    text,
-    heading: false,
-    stressed: true,
-  }));
+  const stressed = (text: string): Line => ({ text, heading: false, stressed: true });
+  const opening = ["Actions", `Entry. ${lines[0]?.text ?? ""}`].map(stressed);
   const { entries } = blockOf({ start: 0, armor: 0 }, [...opening, ...lines.slice(1)]);
   return entries.map((entry, index) => ({ ...entry, section, name: index === 0 ? name : entry.name }));
 }

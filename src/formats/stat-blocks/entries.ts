@@ -1,5 +1,5 @@
 // Turns a block's entries into attacks, effects that call for a save, and healing.
-import type { Entry } from "./blocks";
+import type { Entry, Section } from "./blocks";
 import { signed } from "./head";
 import { besideMultiattack, multiattackOf, withinMultiattack } from "./multiattack";
 import { sentencesOf } from "./plain-lines";
@@ -35,6 +35,12 @@ const AREAS = [
 ] as const;
 
 const USUAL_LEGENDARY_ACTIONS = 3;
+const TRAIT_LABELS: Partial<Record<Section, string>> = {
+  reaction: "Reaction: ",
+  legendary: "Legendary: ",
+  lair: "Lair: ",
+  bonus: "Bonus action: ",
+};
 
 interface Damage {
   readonly damage: string;
@@ -126,11 +132,8 @@ function otherWay(attack: Attack, afterDamage: string): Attack[] {
   if (!other || !label) return [attack];
   const second = { ...attack, name: `${attack.name} (${label})`, damage: other.damage };
   const inMelee = { range: undefined, longRange: undefined };
-  if (label === "thrown")
-    return [
-      { ...attack, ...inMelee },
-      { ...second, reach: 0 },
-    ];
+  const thrown = { ...second, reach: 0 };
+  if (label === "thrown") return [{ ...attack, ...inMelee }, thrown];
   return [attack, label === "two hands" ? { ...second, ...inMelee } : second];
 }
 
@@ -260,11 +263,8 @@ export function readEntries(
     if (effect && effects.length < STAT_BLOCK_LIMITS.effects) effects.push(effect);
     const cure = section === "action" && !read && cures.length < 2 && cureOf(entry);
     if (cure) cures.push(cure);
-    const label =
-      { reaction: "Reaction: ", legendary: "Legendary: ", lair: "Lair: ", bonus: "Bonus action: " }[
-        section as string
-      ] ?? "";
-    if (!read?.whole) traits.push({ name: (label + name).slice(0, 80).trim(), text });
+
+    if (!read?.whole) traits.push({ name: ((TRAIT_LABELS[section] ?? "") + name).slice(0, 80).trim(), text });
   }
   const multiattack = entries.find(({ name }) => /^Multi-?attack/i.test(name));
   return {

@@ -42,19 +42,17 @@ const SAVE = new RegExp(`\\b${NAMES} ?(${BONUS})`, "gi");
 
 /** Each score stands beside its name, with a modifier and perhaps a save; or the six follow a row of the names. */
 function abilitiesOf(head: string): Pick<Stats, "abilities" | "saves"> {
-  const beside = [...head.matchAll(SCORE_BESIDE)].map(([, name, score, , save]) => ({
-    name: name.toLowerCase(),
-    score,
-    save,
-  }));
-  const found = ABILITIES.map((ability) => beside.find(({ name }) => name === ability));
+  const beside = [...head.matchAll(SCORE_BESIDE)].map(([, name, score, , save]) => ({ name, score, save }));
+  const found = ABILITIES.map((ability) => beside.find(({ name }) => name.toLowerCase() === ability));
   const row = /\bwis[a-z]{0,3} cha[a-z]{0,5} (.{0,120})/i.exec(head)?.[1].replace(/\([^()]*\)|[+-]\d+/g, " ");
   const scores = row ? (row.match(/\d+/g) ?? []) : found.map((each) => each?.score);
   const abilities = ABILITIES.flatMap((ability, at) =>
     Number(scores[at]) >= 1 ? [[ability, Number(scores[at])]] : [],
   );
   const saves = found.flatMap((each) =>
-    !row && each?.save && signed(each.save) !== modifierOf(Number(each.score)) ? [[each.name, signed(each.save)]] : [],
+    !row && each?.save && signed(each.save) !== modifierOf(Number(each.score))
+      ? [[each.name.toLowerCase(), signed(each.save)]]
+      : [],
   );
   return { abilities: Object.fromEntries(abilities), saves: Object.fromEntries(saves) };
 }

@@ -96,13 +96,10 @@ const ICONS = new Map(
 
 /** By the last word of its name that has one, since a giant rat is a rat; or else by its kind. */
 export function iconFor({ name, kind = "" }: Pick<Stats, "name" | "kind">): string | undefined {
-  const wordsOf = (text: string): string[] =>
-    (
-      text
-        .split(",")[0]
-        .toLowerCase()
-        .match(/[a-z]+/g) ?? []
-    ).reverse();
+  const wordsOf = (text: string): string[] => {
+    const [beforeComma] = text.toLowerCase().split(",");
+    return beforeComma.match(/[a-z]+/g)?.reverse() ?? [];
+  };
   const named = wordsOf(name).filter((word, at) => word !== "giant" || at === 0);
   return [...named, ...wordsOf(kind)].map((word) => ICONS.get(word) ?? ICONS.get(word.replace(/s$/, ""))).find(Boolean);
 }

@@ -6,6 +6,8 @@ import type { Attack, SaveEffect } from "./stats";
 const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const COUNT = `(${COUNTS.join("|")}|\\d)`;
 
+const PART = new RegExp(`\\b${COUNT} with (?:its|her|his|their) ([a-z ]{1,30}?)(?=[,.—]| and | or )`, "gi");
+
 function numberOf(word = "one"): number {
   return COUNTS.indexOf(word.toLowerCase()) + 1 || Number(word) || 1;
 }
@@ -32,9 +34,7 @@ export function multiattackOf(text: string, traits: readonly Entry[]): number {
  */
 export function withinMultiattack(attacks: readonly Attack[], text: string): Attack[] {
   const stem = (name: string): string => name.toLowerCase().split(" (")[0].replace(/s$/, "");
-  const parts = [
-    ...text.matchAll(new RegExp(`\\b${COUNT} with (?:its|her|his|their) ([a-z ]{1,30}?)(?=[,.—]| and | or )`, "gi")),
-  ];
+  const parts = [...text.matchAll(PART)];
   if (/\bor\b|instead|replace|alternatively|in place/i.test(text)) return [...attacks];
   const only = new RegExp(`^[^.]{0,60} makes ${COUNT} ([a-z ]{1,30}) attacks\\.$`, "i").exec(text.trim())?.[2];
   const isOnly = ({ name }: Attack): boolean => only !== undefined && stem(name).endsWith(stem(only));

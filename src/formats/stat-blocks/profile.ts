@@ -1,7 +1,7 @@
 import type { Sheet } from "../../rules/fields";
 import type { Profile } from "../../table/records/play";
 import { iconFor } from "./icon";
-import { type Attack, DAMAGE_TYPES, type SaveEffect, SIZES, type Stats, type Usage } from "./stats";
+import { type Attack, DAMAGE_TYPES, SIZES, type Stats, type Usage } from "./stats";
 
 /** The game whose sheet a stat block fills. */
 export const STAT_BLOCK_GAME = "d20";
@@ -13,46 +13,24 @@ function given(record: object): Sheet {
   return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
 }
 
-function usageOf({ takes, costs, recharge, uses, per = "long" }: Usage): object {
-  return { takes, costs, recharge, uses, limit: recharge ? "recharge" : uses && per };
+/** A row of the sheet. Most of its keys are the stats' own. */
+function rowOf<Row extends Usage>({ per = "long", ...row }: Row): Sheet {
+  return given({ ...row, limit: row.recharge ? "recharge" : row.uses && per });
 }
 
-function attackRow(attack: Attack): Sheet {
-  const { name, toHit, range, longRange, magical, extra, extraType, condition, rounds, save, dc } = attack;
+function attackRow({ toHit, damage, type, reach, longRange, extraType, perAction, ...attack }: Attack): Sheet {
   // Typed by hand, the damage may go on in words: "2d6 + 3 slashing".
-  const [dice = attack.damage] = /^\s*\d*d?\d+(?:\s*[+-]\s*\d*d?\d+)*(?=\s+[a-z(]|\s*$)/i.exec(attack.damage) ?? [];
-  const rest = attack.damage.slice(dice.length).toLowerCase();
-  return given({
-    ...{
-      name,
-      bonus: toHit,
-      damage: dice.replace(/\s/g, ""),
-      magical,
-      extra,
-      extra_type: extraType,
-      per_action: attack.perAction,
-    },
-    type: attack.type ?? rest.split(/\W+/).find((word) => DAMAGE_TYPES.includes(word)),
-    ...{ reach: attack.reach ?? (range ? 0 : FEET_IN_A_SPACE), range, long_range: longRange },
-    ...{ condition, rounds, save, dc, ...usageOf(attack) },
-  });
-}
-
-function powerRow(effect: SaveEffect): Sheet {
-  const { name, save, dc, damage, type, onSave = "none", shape, feet, range, condition, rounds } = effect;
-  return given({
-    name,
-    save,
-    dc,
-    damage,
-    type,
-    on_save: onSave,
-    shape,
-    feet,
-    range,
-    condition,
-    rounds,
-    ...usageOf(effect),
+  const [dice = damage] = /^\s*\d*d?\d+(?:\s*[+-]\s*\d*d?\d+)*(?=\s+[a-z(]|\s*$)/i.exec(damage) ?? [];
+  const words = damage.slice(dice.length).toLowerCase().split(/\W+/);
+  return rowOf({
+    ...attack,
+    bonus: toHit,
+    damage: dice.replace(/\s/g, ""),
+    type: type ?? words.find((word) => DAMAGE_TYPES.includes(word)),
+    reach: reach ?? (attack.range ? 0 : FEET_IN_A_SPACE),
+    long_range: longRange,
+    extra_type: extraType,
+    per_action: perAction,
   });
 }
 
@@ -71,8 +49,8 @@ function sheetOf(stats: Stats): Sheet {
     saves: Object.entries(stats.saves ?? {}).map(([ability, bonus]) => ({ ability, bonus })),
     skills: Object.entries(stats.skills ?? {}).map(([name, bonus]) => ({ name, bonus })),
     attacks: stats.attacks.map(attackRow),
-    powers: stats.effects?.map(powerRow),
-    cures: stats.cures?.map(({ name, healing, ...usage }) => given({ name, healing, ...usageOf(usage) })),
+    powers: stats.effects?.map(({ onSave = "none", ...effect }) => rowOf({ ...effect, on_save: onSave })),
+    cures: stats.cures?.map(rowOf),
     resistances: stats.resistances?.join(", "),
     immunities: stats.immunities?.join(", "),
     vulnerabilities: stats.vulnerabilities?.join(", "),

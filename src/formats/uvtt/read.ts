@@ -44,7 +44,7 @@ export function readUvtt(json: unknown, imageText: Uint8Array | undefined, fileN
 function wallsOf(file: Uvtt): Wall[] {
   const polylines = [...file.line_of_sight, ...file.objects_line_of_sight];
   if (sumBy(polylines, (points) => Math.max(0, points.length - 1)) > MAP_FILE_LIMITS.segments) {
-    throw new Fault("over-limit", `A map file holds at most ${MAP_FILE_LIMITS.segments} wall segments.`);
+    throw new Fault(`A map file holds at most ${MAP_FILE_LIMITS.segments} wall segments.`, "over-limit");
   }
   return polylines.flatMap(chain).map((segment) => ({ ...segment, kind: "wall" }));
 }

@@ -6,6 +6,8 @@ import { MAP_FILE_LIMITS } from "../map-file";
 const coordinate = z.number().min(-1e6).max(1e6);
 const point = z.object({ x: coordinate, y: coordinate }).transform(({ x, y }): Point => [x, y]);
 const polylines = optionalList(list(point, MAP_FILE_LIMITS.segments, "points"), MAP_FILE_LIMITS.segments, "walls");
+const portal = z.object({ bounds: z.tuple([point, point]), closed: z.boolean().nullish() });
+const light = z.object({ position: point, range: z.number(), color: z.string().catch("") });
 
 /** Only `resolution` is needed. `format` is ignored, since every exporter numbers it differently. */
 export const uvttSchema = z.object({
@@ -17,16 +19,8 @@ export const uvttSchema = z.object({
   }),
   line_of_sight: polylines,
   objects_line_of_sight: polylines,
-  portals: optionalList(
-    z.object({ bounds: z.tuple([point, point]), closed: z.boolean().nullish() }),
-    MAP_FILE_LIMITS.segments,
-    "portals",
-  ),
-  lights: optionalList(
-    z.object({ position: point, range: z.number(), color: z.string().catch("") }),
-    MAP_FILE_LIMITS.lights,
-    "lights",
-  ),
+  portals: optionalList(portal, MAP_FILE_LIMITS.segments, "portals"),
+  lights: optionalList(light, MAP_FILE_LIMITS.lights, "lights"),
   environment: z.object({ baked_lighting: z.boolean().catch(false), ambient_light: z.string().catch("") }).nullish(),
 });
 export type Uvtt = z.infer<typeof uvttSchema>;

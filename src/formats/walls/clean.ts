@@ -48,5 +48,5 @@ export function cleanWalls(
 
 export function checkWallCount(count: number): void {
   if (count <= SCENE_LIMITS.walls) return;
-  throw new Fault("over-limit", `This map has too many walls. A scene holds at most ${SCENE_LIMITS.walls}.`);
+  throw new Fault(`This map has too many walls. A scene holds at most ${SCENE_LIMITS.walls}.`, "over-limit");
 }

@@ -18,7 +18,7 @@ export function indexSegments<Item extends Segment>(items: readonly Item[]): Nea
     const found = index.search(...bounds(segment, reach));
     pairs += found.length;
     if (pairs > MAP_FILE_LIMITS.wallPairs) {
-      throw new Fault("over-limit", "This map's walls are too tangled: thousands of them lie across one another.");
+      throw new Fault("This map's walls are too tangled: thousands of them lie across one another.", "over-limit");
     }
     return found.map((i) => items[i]);
   };
