@@ -41,8 +41,11 @@ export function carryTemplates(table: Table): void {
     table.transaction.changes.flatMap(({ collection, id }) => (collection === "tokens" ? [id] : [])),
   );
   for (const [id, template] of moved.size > 0 ? [...table.all("templates")] : []) {
-    if (template.token && moved.has(template.token))
-      table.set("templates", id, onToken(table, template, template.token));
+    if (!template.token || !moved.has(template.token)) continue;
+    const carried = onToken(table, template, template.token);
+    // Left behind, it would show where an unseen token had stood.
+    const noRoom = carried && carried.scene !== template.scene && noRoomIn(table, "templates", carried.scene);
+    table.set("templates", id, noRoom ? undefined : carried);
   }
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { decideLayout } from "../../decide";
+import { TABLE_LIMITS } from "../../limits";
 import { hero, monster, planOf, TestTable } from "../../table.testkit";
 import { trailless } from "../../undo-journal/step";
 import { viewPatch } from "../../view/view-for";
@@ -287,6 +288,22 @@ describe("an aura", () => {
     t.do(t.ann, { type: "attach-template", template: id, token: null });
     t.walk(t.ann, "ann", 1);
     expect(t.table.get("templates", id).origin).toEqual([5, 5]);
+  });
+
+  it("is removed on the way to a scene that has no room for it, until that is undone", () => {
+    const t = house();
+    const add = (template) => t.do(t.gm, { type: "add-template", template }).ids[0];
+    for (let i = 1; i < TABLE_LIMITS.templates; i++) add({ ...aura(t, "rat"), scene: t.attic });
+    const ids = [add(aura(t, "ann")), add(aura(t, "ann"))];
+    const scenes = () => ids.map((id) => t.table.get("templates", id)?.scene);
+    t.take("ann", "up");
+    const taken = t.lastCommand;
+    expect(scenes()).toEqual([t.attic, undefined]);
+    t.undo(t.gm, taken);
+    expect(scenes()).toEqual([t.scene, t.scene]);
+    t.take("ann", "up");
+    t.walk(t.gm, "rat", 1);
+    expect(t.table.on("templates", t.attic).size).toBe(TABLE_LIMITS.templates);
   });
 
   it("is seen only with its token, and a player puts one only on their own", () => {
