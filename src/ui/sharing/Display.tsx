@@ -1,3 +1,4 @@
+import "./sharing.css";
 import { Fullscreen, Ruler } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
