@@ -97,6 +97,20 @@ test("a GM runs the turn order, the chat and the seats", async ({ server, newPer
     await expect(logOf(gm)).toContainText("Anyone there?");
   });
 
+  await test.step("a dialog whose command is answered late doesn't close the next one", async () => {
+    await fromMenu(gm, "Menu", "Change the grid");
+    await gm.getByRole("spinbutton", { name: "Columns" }).fill("12");
+    await server.stop();
+    await button(gm, "Apply").click();
+    await button(gm, "Cancel").click();
+    await fromMenu(gm, "Menu", "New scene");
+    await expect(gm.getByText("1 action will be sent")).toBeVisible();
+    await server.start();
+    await expect(player.getByText("Offline.")).toBeHidden();
+    await expect(gm.getByText(/will be sent|Waiting for the server/)).toBeHidden();
+    await button(gm.getByRole("dialog", { name: "New scene" }), "Close").click();
+  });
+
   await test.step("the GM hands over a character, removes the seat and replaces the link", async () => {
     await button(gm, /^Who is here/).click();
     await gm.getByRole("combobox", { name: "Player of Knight" }).selectOption("Ada Lee");
