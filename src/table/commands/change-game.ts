@@ -15,8 +15,9 @@ import { dropPrompts, type RunningCommand } from "./handler";
 
 const FAULTS_TOLD = 3;
 
-export function choiceOfFile(text: string): GameChoice | Refusal {
-  const read = readGameFile(text);
+/** Given the icons' names, it refuses a file that misspells one. */
+export function choiceOfFile(text: string, icons?: readonly string[]): GameChoice | Refusal {
+  const read = readGameFile(text, icons);
   if (!read.ok) {
     const faults = read.faults.slice(0, FAULTS_TOLD).map(({ line, message }) => `Line ${line}: ${message}`);
     return refuse("bad-game-file", faults.join(" "));

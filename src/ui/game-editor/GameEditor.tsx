@@ -1,3 +1,4 @@
+import { iconNames } from "../../board/icons";
 import { GameChange } from "../game/GameSelect";
 import { useDialog } from "../kit/overlays/slots";
 import { saveToLibrary } from "../library/saving";
@@ -66,6 +67,9 @@ function Editor({ settings, dropped }: { settings: ViewRecords["settings"]; drop
   };
   const send = (): void =>
     task.run(async () => {
+      // The icons' names may not have come by the time of a quick save. Offline, it goes ahead without them.
+      const read = readGameFile(text, await iconNames().catch(() => undefined));
+      if (!read.ok) throw new Error(`Line ${read.faults[0].line}: ${read.faults[0].message}`);
       const reply = await client.run({ type: "configure", gameFile: text, gameVersion: version });
       if (!reply.ok) throw new Error(reply.message);
       // What was typed meanwhile is a draft of the new version.

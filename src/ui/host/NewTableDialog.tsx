@@ -1,5 +1,6 @@
 import { File as FileIcon, Upload, X } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
+import { iconNames } from "../../board/icons";
 import type { HostApi } from "../../client/api";
 import { kindOf } from "../../client/importing/files";
 import type { FileKind } from "../../formats/file-kind";
@@ -38,7 +39,7 @@ async function checkedGame(files: readonly File[]): Promise<{ gameFile?: string;
   const { games, others: maps } = await sortOutGames(files);
   if (games.length === 0) return { maps };
   if (games.length > 1) throw new Error(ONE_GAME);
-  const choice = (await import("../../table/commands/change-game")).choiceOfFile(games[0]);
+  const choice = (await import("../../table/commands/change-game")).choiceOfFile(games[0], await iconNames());
   if (isRefusal(choice)) throw new Error(choice.message);
   return { gameFile: games[0], maps };
 }

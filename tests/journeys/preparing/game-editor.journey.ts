@@ -115,7 +115,27 @@ test("a game file on the host's page starts a table, unless it has a fault", asy
   await button(host, "Make the table").click();
   await expect(host.getByRole("alert")).toContainText('Line 10: "rnage" means nothing here.');
   await button(host, "Close").click();
+  const misspelt = DUEL.replace("Orc: {}", "Orc: { icon: orc-haed }");
+  await picker.setInputFiles(asFile(misspelt));
+  await button(host, "Make the table").click();
+  await expect(host.getByRole("alert")).toContainText('Line 7: No icon is called "orc-haed".');
+  await button(host, "Close").click();
   await picker.setInputFiles(asFile(DUEL));
   await button(host, "Make the table").click();
   await expect(logOf(host)).toContainText("changed the game to Duel");
+
+  await test.step("a save waits for the icons' names", async () => {
+    let release = () => {};
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    await host.route("**/icons/names.json", (route) => held.then(() => route.continue()));
+    await host.reload();
+    await openEditor(host);
+    await fileOn(host).fill(misspelt);
+    await button(host, "Save to the table").click();
+    release();
+    await expect(host.getByRole("alert")).toContainText('Line 7: No icon is called "orc-haed".');
+    await expect(logOf(host)).not.toContainText("changed the rules");
+  });
 });
