@@ -1,12 +1,10 @@
 import { createStore } from "zustand/vanilla";
 import { drawingSchema } from "../../map/scene";
-import { commandSchema } from "../../table/commands/schema";
 import { presenceSchema } from "../../table/presence";
 import { ONLY } from "../../table/records/play";
 import { Records } from "../../table/records/records";
 import { editStep } from "../connection/edit-step";
-import { TableClient } from "../table-client";
-import { gesturesOn } from "../tool.testkit";
+import { clientOnScene, gesturesOn } from "../tool.testkit";
 
 const SEATS = {
   gm: { id: "gm", name: "GM", role: "gm", color: "#ffcc00" },
@@ -20,14 +18,8 @@ export function seated(seat, kind = "square") {
   const records = new Records();
   for (const one of Object.values(SEATS)) records.set("seats", one.id, one);
   records.set("you", ONLY, { ...SEATS[seat], scene: "s" });
-  records.set("scenes", "s", {
-    id: "s",
-    name: "Yard",
-    grid: { kind, columns: 12, rows: 10, feet: 5 },
-    lighting: "lit",
-    order: 0,
-  });
-  const [sent, presence, others] = [[], {}, createStore(() => new Map())];
+
+  const [presence, others] = [{}, createStore(() => new Map())];
   const edit = (writes) => {
     for (const { after } of writes) if (after) drawingSchema.parse(after);
     return editStep(
@@ -36,24 +28,17 @@ export function seated(seat, kind = "square") {
       () => records,
     );
   };
-  const client = new TableClient({
-    records,
+  const client = clientOnScene(records, kind, {
     others,
-    state: createStore(() => ({ pending: new Map(), dropped: [] })),
-    openSketch() {},
     publish: (patch) => Object.assign(presence, presenceSchema.parse(patch)),
     editLayout: edit,
     editSketch: edit,
-    send(command) {
-      sent.push(commandSchema.parse(command));
-      return { id: "c", reply: Promise.resolve({ ok: true }) };
-    },
   });
 
   const plain = { shift: false, alt: false, mod: false };
   return {
     client,
-    sent,
+    sent: client.sent,
     presence,
     ...gesturesOn(() => client.tool),
     take(Tool, options = {}) {
