@@ -70,10 +70,11 @@ test("in a crowded fight the map keeps most of any screen", async ({ server, new
   await test.step("with the GM's options open", async () => {
     const page = await newPerson(PHONE);
     await page.goto(gm.url);
+    await page.getByRole("list", { name: "Turn order" }).getByRole("button", { name: /^Wren/ }).click();
     await page.getByRole("region", { name: "Wren's actions" }).waitFor();
     await page.getByRole("application").press("t");
     await page.getByRole("button", { name: "Options" }).click();
-    await page.getByLabel("Add to roll").waitFor();
+    await page.getByRole("spinbutton", { name: "Add to roll" }).waitFor();
     await expect.poll(() => mapShare(page)).toBeGreaterThanOrEqual(0.65);
     await page.setViewportSize({ width: 640, height: 360 });
     await expect.poll(() => mapShare(page)).toBeGreaterThanOrEqual(0.55);
