@@ -11,7 +11,9 @@ import { characterHandlers } from "./commands/characters";
 import { conditionHandlers } from "./commands/effects/conditions";
 import { followThrough } from "./commands/effects/follow-through";
 import { healthHandlers } from "./commands/effects/health";
+import { isAnswerable } from "./commands/effects/reactions";
 import {
+  dropPrompts,
   GM_ONLY,
   type Handler,
   type HandlerResult,
@@ -97,6 +99,7 @@ function settle(running: RunningCommand): void {
   );
   for (const { id } of deleted) clearScene(running, id);
   carryTemplates(table);
+  dropPrompts(table, (prompt) => !isAnswerable(table, prompt));
   refreshSight(table, [...table.transaction.changes], running.scout);
   refreshSightings(table, table.transaction.changes);
 }

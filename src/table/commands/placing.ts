@@ -12,7 +12,7 @@ import type { Table } from "../table";
 import { hasRoomsToFind, meetingSpace, middleSpace } from "../verdicts/arrival";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
-import { dropPrompts, NO_SCENE, putToken, type RunningCommand } from "./handler";
+import { NO_SCENE, putToken, type RunningCommand } from "./handler";
 import { ZoneWatch } from "./moves/zones";
 import { scenesInPlayWith } from "./turns/span";
 import { enterOrder, leaveOrder } from "./turns/turn-order";
@@ -124,5 +124,4 @@ export function removeToken(running: RunningCommand, id: string): void {
 
 export function removeCharacter({ table }: RunningCommand, id: string): void {
   table.set("characters", id, undefined);
-  dropPrompts(table, ({ character }) => character === id);
 }

@@ -2,7 +2,7 @@ import equal from "fast-deep-equal";
 import { without } from "../../collections";
 import { isOnMap } from "../../tokens/footprint";
 import { fitSheets, withSheetOf } from "../commands/change-game";
-import { dropPrompts, type RunningCommand } from "../commands/handler";
+import type { RunningCommand } from "../commands/handler";
 import { refit } from "../commands/placing";
 import { scenesInPlayWith } from "../commands/turns/span";
 import { dropAbsentees } from "../commands/turns/turn-order";
@@ -97,7 +97,6 @@ export function mend(running: RunningCommand, changes: readonly TableChange[]): 
   }
   const { stage } = table.settings;
   if (stage !== undefined && !table.get("scenes", stage)) table.set("settings", ONLY, without(table.settings, "stage"));
-  dropPrompts(table, ({ character }) => !table.get("characters", character));
   mendEncounters(table, changes);
   dropAbsentees(running);
 }

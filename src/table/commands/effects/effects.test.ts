@@ -3,7 +3,7 @@ import { gameVersion } from "../../../rules/file/read";
 import { BUNDLED_TEXTS } from "../../../rules/games.testkit";
 import { compiledGame } from "../../game";
 import { ONLY } from "../../records/play";
-import { divided, hero, monster } from "../../table.testkit";
+import { divided, hero, monster, planOf } from "../../table.testkit";
 import { GameTable } from "../games.testkit";
 
 function duel(scenario?, at = [2, 2], others = []) {
@@ -136,6 +136,16 @@ describe("a d20 turn", () => {
     expect(t.sheet("ann").successes).toBe(1);
   });
 
+  test("a called check outlasts its hero's token, but not the hero", () => {
+    const t = duel();
+    const ann = t.id("ann");
+    t.do(t.gm, { type: "call-check", characters: [ann], action: "save", choices: {} });
+    t.do(t.gm, { type: "remove-tokens", tokens: [ann] });
+    expect(offers(t, t.ann)).toHaveLength(1);
+    t.do(t.gm, { type: "delete-character", character: ann });
+    expect(t.table.all("prompts").size).toBe(0);
+  });
+
   test("by side, one roll stands for all", () => {
     const t = new GameTable("d20", [hero("ann", [1, 1]), hero("bob", [1, 2]), monster("orc", [3, 1])]);
     t.do(t.gm, { type: "configure", gameOptions: { side_initiative: true } });
@@ -172,6 +182,24 @@ describe("an opportunity attack", () => {
   test("outlasts its turn by one, and then lapses", () => {
     const t = fleeing();
     expect([1, 2].map(() => t.next() && offers(t).length)).toEqual([1, 0]);
+  });
+
+  const sendAway = (name) => (t) => {
+    const [scene] = t.do(t.gm, { type: "add-scene", plan: planOf({}) }).ids;
+    return { type: "send-to-scene", scene, characters: [t.id(name)], at: [1, 1] };
+  };
+  test.each([
+    ["its owner's token is removed", (t) => ({ type: "remove-tokens", tokens: [t.id("ann")] })],
+    ["its target is removed", (t) => ({ type: "remove-tokens", tokens: [t.id("orc")] })],
+    ["its owner is sent away", sendAway("ann")],
+    ["its target is sent away", sendAway("orc")],
+    ["its scene is deleted", (t) => ({ type: "delete-scene", scene: t.scene })],
+  ])("is withdrawn when %s, until that is undone", (_, command) => {
+    const t = fleeing();
+    t.do(t.gm, command(t));
+    expect([offers(t), offers(t, t.ann)]).toEqual([[], []]);
+    t.undo(t.gm);
+    expect(t.act("ann", "attack-0", { reaction: offers(t, t.ann)[0][0], faces: [15, 4] }).ok).toBe(true);
   });
 
   test.each([

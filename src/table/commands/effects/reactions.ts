@@ -8,7 +8,9 @@ import { tokenCentre } from "../../../tokens/footprint";
 import { isEnemy } from "../../../tokens/sides";
 import { nearestFreeSpace } from "../../../tokens/standing";
 import { actorOf, targetOf } from "../../game";
+import type { Prompt } from "../../records/play";
 import { partySees } from "../../seats";
+import type { Table } from "../../table";
 import { rangeOf, situationOf } from "../../verdicts/aiming";
 import { isOffer, type Offer } from "../../verdicts/offers";
 import { leftOf } from "../../verdicts/turn-budget";
@@ -57,6 +59,13 @@ export function leaveReach(
   }
 }
 
+/** Whether a prompt can still be answered. A check needs only its character; a reaction, both tokens on one scene. */
+export function isAnswerable(table: Table, { character, reaction }: Prompt): boolean {
+  if (!reaction) return table.get("characters", character) !== undefined;
+  const [token, target] = [table.get("tokens", character), table.get("tokens", reaction.target)];
+  return target !== undefined && (reaction.place?.scene ?? target.scene) === token?.scene;
+}
+
 /** The offer that an action answers. */
 export function takeOffer(
   { table, log }: RunningCommand,
@@ -66,8 +75,7 @@ export function takeOffer(
   const prompt = table.get("prompts", id);
   const offer = prompt?.character === taken.token ? prompt : undefined;
   const scene = table.get("tokens", taken.token)?.scene;
-  const target = table.get("tokens", offer?.reaction?.target ?? "");
-  if (!isOffer(offer) || !target || (offer.reaction.place?.scene ?? target.scene) !== scene) {
+  if (!isOffer(offer) || !isAnswerable(table, offer)) {
     return refuse("no-prompt", "The moment for that reaction has passed.");
   }
   if (!offer.reaction.actions.includes(taken.action)) return refuse("no-action", "That action isn't on offer.");

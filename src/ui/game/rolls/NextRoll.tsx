@@ -15,8 +15,8 @@ export function NextRollNote({ token }: { token: TokenView }): ReactNode {
   if (!next) return null;
   const own = next.overrides[GM_MODIFIER];
   return (
-    <span className="vital">
-      <span className="tag accent">Next roll: {own ? `${signed(own)} from` : "changed by"} the GM</span>
+    <span className="vital next-roll">
+      <span className="tag accent">Next roll: {own ? `${signed(own)} from` : "set by"} the GM</span>
       {client.isGm && (
         <IconButton icon={X} label="Clear the next roll's changes" onPress={() => clearNextRoll(client, token)} />
       )}
