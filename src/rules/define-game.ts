@@ -107,11 +107,14 @@ export const FREE: Preview = { modifiers: [], cost: {} };
 /** Part of a rule that the GM applies to a character, with no roll and at no cost. */
 export const APPLIED_BY_GM = { gmOnly: true, automatic: true, preview: () => FREE } as const;
 
+function differs(sheet: Sheet, before: Sheet): boolean {
+  return sheet !== before && Object.keys(sheet).some((key) => sheet[key] !== before[key]);
+}
+
 /** What happened to one character. Without parts, nothing is logged. */
 export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly ReportPart[] = []): Outcome {
-  const changed = Object.keys(sheet).some((key) => sheet[key] !== actor.sheet[key]);
   return {
-    sheets: changed ? { [actor.id]: sheet } : {},
+    sheets: differs(sheet, actor.sheet) ? { [actor.id]: sheet } : {},
     reports: parts.length > 0 ? [{ actor: actor.id, title, parts }] : [],
     effects: [],
   };
@@ -119,7 +122,9 @@ export function outcome(actor: Actor, sheet: Sheet, title = "", parts: readonly 
 
 /** What came of one character's action against another, whose sheet counts if they are one and the same. */
 export function exchange(actor: Actor, paid: Sheet, target: Actor, title: string, change: Change<Sheet>): Outcome {
-  const sheets = { ...outcome(actor, paid).sheets, ...outcome(target, change.sheet).sheets };
+  const sheets: Record<string, Sheet> = {};
+  if (differs(paid, actor.sheet)) sheets[actor.id] = paid;
+  if (differs(change.sheet, target.sheet)) sheets[target.id] = change.sheet;
   return { sheets, reports: [{ actor: actor.id, target: target.id, title, parts: change.parts }], effects: [] };
 }
 

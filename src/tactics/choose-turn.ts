@@ -141,6 +141,10 @@ function isSpent(known: SideKnowledge, token: TokenView, { stuck }: SoFar, { abi
   return abilities.of(abilities.fighterOf(character), left).every(({ preview }) => lacking(preview.cost, left));
 }
 
+function ending(): string {
+  return ENDS;
+}
+
 /** What a token does next in its turn, on what its side knows. It rolls no die, and the same question gets the same answer. */
 export function chooseTurn(
   known: SideKnowledge,
@@ -150,7 +154,7 @@ export function chooseTurn(
 ): Choice {
   if (isSpent(known, token, soFar, cache)) {
     const commands: TurnStep[] = [{ type: "next-turn", scene: token.scene }];
-    return { commands, character: undefined, foe: undefined, futile: false, before: soFar, soFar, reason: () => ENDS };
+    return { commands, character: undefined, foe: undefined, futile: false, before: soFar, soFar, reason: ending };
   }
   const position = new Position(known, token, cache, soFar.stuck);
   const plan = planFor(position, soFar);
@@ -178,7 +182,9 @@ export function chooseTurn(
       stuck: soFar.stuck || plan?.kind === "shift",
       dashed: soFar.dashed || ability?.use === "dash",
     },
-    reason: () => reasonFor(position, plan),
+    reason() {
+      return reasonFor(position, plan);
+    },
   };
 }
 
