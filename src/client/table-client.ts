@@ -144,8 +144,9 @@ export class TableClient {
     this.camera?.lookAt(point);
   }
 
-  bringIntoView(token: Stand): void {
-    if (this.ground) this.camera?.bringIntoView(tokenCentre(this.ground.grid, token));
+  bringIntoView(token: Stand, ...others: Stand[]): void {
+    const grid = this.ground?.grid;
+    if (grid) this.camera?.bringIntoView(tokenCentre(grid, token), ...others.map((each) => tokenCentre(grid, each)));
   }
 
   /** Returns a function that removes the tool. */

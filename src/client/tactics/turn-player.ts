@@ -46,11 +46,15 @@ export class TurnPlayer {
       const { choice, reason } = proposal;
       const steps: readonly TurnStep[] =
         choices > MOST_CHOICES ? [{ type: "next-turn", scene: token.scene }] : choice.commands;
+      const targets = steps.flatMap(
+        (step) => (step.type === "act" && client.records.get("tokens", step.target ?? "")) || [],
+      );
       for (const step of steps) {
         this.say(`${token.name}: ${reason}`);
         if (!(await this.send({ ...step, during: { encounter: id, round, turn } }))) return;
         client.mark("tactics", []);
         const now = client.records.get("tokens", token.id);
+        if (now && step.type !== "next-turn") client.bringIntoView(now, ...targets);
         const afresh = now && interruption(choice, step, now, client.records);
         if (step.type === "next-turn") [this.turns, choices] = [this.turns - 1, 0];
         else if (afresh) tactics.note(afresh);

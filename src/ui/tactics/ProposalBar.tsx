@@ -1,4 +1,4 @@
-import { Bot, Check, FastForward, Square } from "lucide-react";
+import { Check, FastForward, Square } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import type { Tactics } from "../../client/tactics/tactics";
@@ -49,9 +49,7 @@ export function ProposalBar({ tactics }: { tactics: Tactics }): ReactNode {
       token.seat !== undefined &&
       !present.includes(token.seat) && (
         <TopBar label="Proposed turn" className="tactics-bar">
-          <Button icon={Bot} onPress={() => tactics.hand(token.id, true)}>
-            Play {token.name} for them
-          </Button>
+          <Button onPress={() => tactics.hand(token.id, true)}>Play {token.name} for them</Button>
         </TopBar>
       )
     );
