@@ -15,7 +15,7 @@ const WIDEST_PILLAR = 2.2;
 const MOST_ENTRANCES = 3;
 const EVERYWHERE = cornersOf(boxAround([0, 0], 1e4));
 
-export interface Survey {
+export interface FloorPlan {
   readonly walls: readonly Wall[];
   /** Where tokens stand, terrain lies and lights burn: never rock. */
   readonly used: readonly Point[];
@@ -65,7 +65,7 @@ function isFloor(room: Region): boolean {
  * The solid ground of a map that has only walls, as rings to fill even-odd: all that is outside a closed dungeon, and
  * whatever inside it has no way in and nothing on it.
  */
-export function findRock({ walls, used }: Survey): Ring[] {
+export function findRock({ walls, used }: FloorPlan): Ring[] {
   const closing = walls.filter(({ kind }) => kind !== "fence" && kind !== "curtain" && kind !== "barrier");
   const thickened = new ClipperOffset();
   const whole = ([x, y]: Point): { x: number; y: number } => ({ x: Math.round(x * GRAIN), y: Math.round(y * GRAIN) });

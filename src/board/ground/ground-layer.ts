@@ -10,7 +10,7 @@ import { rect } from "../draw/canvas";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
 import type { Painter } from "../Layer";
-import type { Survey } from "./find-rock";
+import type { FloorPlan } from "./find-rock";
 import { gridPlace, looseGrid } from "./grid-place";
 import { paintGrid, paintPaper } from "./paper";
 import { isRock } from "./rings";
@@ -42,7 +42,7 @@ function standingPlace(client: TableClient, token: TokenView | undefined): Point
   return token && !token.hidden && client.ground ? [tokenCentre(client.ground.grid, token)] : [];
 }
 
-function survey(client: TableClient): Survey | undefined {
+function floorPlanOf(client: TableClient): FloorPlan | undefined {
   const { ground, scene } = client;
   if (!ground || !scene || !showsRock(client) || ground.walls.size < 3) return undefined;
   const terrain = [...client.records.on("terrain", scene.id).values()];
@@ -105,7 +105,7 @@ export const groundLayer: Painter = (board, container) => {
   const { client } = board;
   const stopGrid = looseGrid(board, container);
   const finder = new RockFinder(
-    () => survey(client),
+    () => floorPlanOf(client),
     () => sheet.damage(),
   );
   const sheet: TileSheet = new TileSheet(board, container, groundPainter(client, finder));

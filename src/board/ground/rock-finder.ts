@@ -1,4 +1,4 @@
-import type { Survey } from "./find-rock";
+import type { FloorPlan } from "./find-rock";
 import type { Ring } from "./rings";
 
 /** Finds a map's rock on another thread: thousands of walls take longer than a frame. */
@@ -8,7 +8,7 @@ export class RockFinder {
   private state: "idle" | "working" | "outdated" | "unwanted" = "idle";
 
   constructor(
-    private readonly survey: () => Survey | undefined,
+    private readonly floorPlan: () => FloorPlan | undefined,
     private readonly found: () => void,
   ) {}
 
@@ -30,16 +30,16 @@ export class RockFinder {
   }
 
   private ask(): void {
-    const survey = this.survey();
-    this.state = survey ? "working" : "idle";
-    if (!survey) {
+    const plan = this.floorPlan();
+    this.state = plan ? "working" : "idle";
+    if (!plan) {
       this.show([]);
       return;
     }
     this.worker ??= new Worker(new URL("./rock-worker.ts", import.meta.url), { type: "module" });
     this.worker.onmessage = ({ data }: MessageEvent<Ring[]>) => this.answer(data);
     this.worker.onerror = () => this.answer([]);
-    this.worker.postMessage(survey);
+    this.worker.postMessage(plan);
   }
 
   private answer(rock: readonly Ring[]): void {

@@ -1,3 +1,3 @@
-import { findRock, type Survey } from "./find-rock";
+import { type FloorPlan, findRock } from "./find-rock";
 
-self.onmessage = ({ data }: MessageEvent<Survey>): void => self.postMessage(findRock(data));
+self.onmessage = ({ data }: MessageEvent<FloorPlan>): void => self.postMessage(findRock(data));

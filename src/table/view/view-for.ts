@@ -64,7 +64,7 @@ export function groundPatch(table: Table, scene: string, changes: readonly Table
 }
 
 /** Whether a change may alter which scene a seat is shown, or what it may know of everything there. */
-function changesOutlook({ table, seat }: Viewer, change: TableChange): boolean {
+function changesWholeView({ table, seat }: Viewer, change: TableChange): boolean {
   switch (change.collection) {
     case "settings":
       return !equal({ ...change.before, paused: false }, { ...change.after, paused: false });
@@ -91,7 +91,7 @@ export function viewPatch(
   const seat = table.get("seats", seatId);
   if (!seat) return "everything";
   const viewer = viewerOf(table, seat);
-  if (changes.some((change) => changesOutlook(viewer, change))) return "everything";
+  if (changes.some((change) => changesWholeView(viewer, change))) return "everything";
 
   const writes: ViewWrite[] = [];
   const characters = new Set<string>();

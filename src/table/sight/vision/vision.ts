@@ -32,7 +32,7 @@ function inCircle({ from, to }: Segment, centre: Point, radius: number): readonl
   return stretch ? [stretch] : [];
 }
 
-interface Survey {
+interface SeenGround {
   readonly cells: Cells;
   readonly glimpsed: Cells;
   /** Concealed by the GM, or under darkness. */
@@ -49,7 +49,7 @@ export class Vision {
   private readonly sense: number;
   /** The lights that may matter, on a dark scene. */
   private readonly glows?: Glow[];
-  private surveyed?: Survey;
+  private found?: SeenGround;
 
   private constructor(
     private readonly sight: SceneSight,
@@ -88,17 +88,17 @@ export class Vision {
 
   /** The ground that is seen, and the darkness that is seen as darkness. It must not be changed. */
   get glimpsed(): Cells {
-    return this.survey.glimpsed;
+    return this.seen.glimpsed;
   }
 
   /** It must not be changed. */
   get cells(): Cells {
-    return this.survey.cells;
+    return this.seen.cells;
   }
 
   /** Whether nothing but walls limits it, so that its polygon gives nothing away. */
   get unhindered(): boolean {
-    return !this.glows && !this.survey.barred?.meets(this.field.cells);
+    return !this.glows && !this.seen.barred?.meets(this.field.cells);
   }
 
   /** The parts of a wall that are seen. Only its near face counts, if it is `opaque`. */
@@ -107,7 +107,7 @@ export class Vision {
     if (stretches.length === 0) return stretches;
     const side = offsetOf(wall, this.eye);
     if (this.glows) stretches = this.litAlong(wall, stretches, opaque ? side : 0, this.glows);
-    const { barred } = this.survey;
+    const { barred } = this.seen;
     if (!barred || stretches.length === 0) return stretches;
     const away = (side < -TOUCH ? -CLEAR_OF_WALL : side > TOUCH ? CLEAR_OF_WALL : 0) / lengthOf(wall);
     const [x, y] = [(wall.from[1] - wall.to[1]) * away, (wall.to[0] - wall.from[0]) * away];
@@ -137,12 +137,12 @@ export class Vision {
     return common(stretches, lit);
   }
 
-  private get survey(): Survey {
-    this.surveyed ??= this.takeSurvey();
-    return this.surveyed;
+  private get seen(): SeenGround {
+    this.found ??= this.findSeen();
+    return this.found;
   }
 
-  private takeSurvey(): Survey {
+  private findSeen(): SeenGround {
     const { table, scene, ground } = this.sight;
     const { eye } = this;
     const box = grown(this.box, 2 * CLEAR_OF_WALL);
