@@ -144,9 +144,8 @@ export class TableClient {
     this.camera?.lookAt(point);
   }
 
-  bringIntoView(token: Stand, ...others: Stand[]): void {
-    const grid = this.ground?.grid;
-    if (grid) this.camera?.bringIntoView(tokenCentre(grid, token), ...others.map((each) => tokenCentre(grid, each)));
+  bringIntoView(token: Stand): void {
+    if (this.ground) this.camera?.bringIntoView(tokenCentre(this.ground.grid, token));
   }
 
   /** Returns a function that removes the tool. */

@@ -1,6 +1,8 @@
 import type { Command } from "../../table/commands/schema";
 import type { Prompt } from "../../table/records/play";
+import type { TokenView } from "../../table/view/records";
 import { chooseReaction, interruption, MOST_CHOICES, type TurnStep } from "../../tactics/choose-turn";
+import { tokenCentre } from "../../tokens/footprint";
 import { NEUTRAL } from "../../tokens/piece";
 import { commandStep } from "../history";
 import type { Tactics } from "./tactics";
@@ -54,7 +56,7 @@ export class TurnPlayer {
         if (!(await this.send({ ...step, during: { encounter: id, round, turn } }))) return;
         client.mark("tactics", []);
         const now = client.records.get("tokens", token.id);
-        if (now && step.type !== "next-turn") client.bringIntoView(now, ...targets);
+        if (now && step.type !== "next-turn") this.show(now, targets);
         const afresh = now && interruption(choice, step, now, client.records);
         if (step.type === "next-turn") [this.turns, choices] = [this.turns - 1, 0];
         else if (afresh) tactics.note(afresh);
@@ -124,6 +126,12 @@ export class TurnPlayer {
     }
     this.latest = id;
     return true;
+  }
+
+  private show(actor: TokenView, targets: readonly TokenView[]): void {
+    const { ground, camera } = this.tactics.client;
+    if (!ground) return;
+    camera?.bringIntoView(tokenCentre(ground.grid, actor), ...targets.map((each) => tokenCentre(ground.grid, each)));
   }
 
   private say(playing: string): void {

@@ -11,6 +11,7 @@ import { signed, totalOf } from "../../rules/rolls";
 import { type AimedAction, obstacleName } from "../../table/verdicts/aiming";
 import type { TokenView } from "../../table/view/records";
 import { tokenDistance } from "../../tokens/distance";
+import { tokenCentre } from "../../tokens/footprint";
 import { capitalized } from "../../words";
 import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/overlays/Menu";
@@ -66,11 +67,14 @@ function keepInView(client: TableClient, ids: readonly (string | undefined)[]): 
   const card = document.querySelector(".roll-card.aiming");
   let tallest = 0;
   const observer = new ResizeObserver(() => {
+    const { ground, records, camera } = client;
     // A card that shrinks uncovers the map, and one that follows an area's aim mustn't move it.
-    if (!card || card.clientHeight <= tallest || client.ui.getState().aiming?.aim) return;
+    if (!ground || !card || card.clientHeight <= tallest || client.ui.getState().aiming?.aim) return;
     tallest = card.clientHeight;
-    const [first, ...rest] = ids.flatMap((id) => client.records.get("tokens", id ?? "") ?? []);
-    if (first) client.bringIntoView(first, ...rest);
+    const [first, ...rest] = ids
+      .flatMap((id) => records.get("tokens", id ?? "") ?? [])
+      .map((token) => tokenCentre(ground.grid, token));
+    if (first) camera?.bringIntoView(first, ...rest);
   });
   if (card) observer.observe(card);
   return () => observer.disconnect();
