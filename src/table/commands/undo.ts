@@ -9,7 +9,7 @@ import { holdsAnything } from "../records/layout";
 import { ONLY } from "../records/play";
 import { isIn, seesToken } from "../seats";
 import type { Table, TableChange } from "../table";
-import { changesOf, isAsLeft, mend, restore } from "../undo-journal/restore";
+import { changesOf, changesToRewind, isAsLeft, mend, restore } from "../undo-journal/restore";
 import { latestTurnChange, overlaps, reliesOn, StepsSince } from "../undo-journal/since";
 import type { Reversal, Step } from "../undo-journal/step";
 import { standsInDoorway } from "../verdicts/door-reach";
@@ -61,7 +61,7 @@ function rewind(running: RunningCommand, since: StepsSince, steps: readonly Step
   const reversal = since.reversalOf(steps);
   const taken = inForce(steps, reversal);
   if (taken.length === 0) return NOTHING_SINCE;
-  const undone = steps.map((step) => ({ at: step.at, changes: changesOf(step) }));
+  const undone = changesToRewind(table, steps);
   const changes = undone.flatMap((step) => step.changes);
   restore(running, since, undone);
   mend(running, changes);

@@ -6,6 +6,7 @@ import type { RunningCommand } from "../commands/handler";
 import { refit } from "../commands/placing";
 import { scenesInPlayWith } from "../commands/turns/span";
 import { dropAbsentees } from "../commands/turns/turn-order";
+import { isLayoutCollection } from "../records/layout";
 import { type Character, ONLY } from "../records/play";
 import { sightSchemas } from "../sight/records";
 import type { Table, TableChange } from "../table";
@@ -21,6 +22,23 @@ export function changesOf({ changes }: Step): TableChange[] {
   return changes.filter(
     ({ collection, after }) => !(collection in sightSchemas && after && "scene" in after && made.has(after.scene)),
   );
+}
+
+/** What a rewind restores. A scene that was deleted and brought back keeps what has been built and explored on it since. */
+export function changesToRewind(table: Table, steps: readonly Step[]): Pick<Step, "at" | "changes">[] {
+  const ofScenes = ({ changes }: Step): TableChange[] => changes.filter(({ collection }) => collection === "scenes");
+  const all = steps.flatMap(ofScenes);
+  const stays = (scene: string): boolean =>
+    !!table.get("scenes", scene) && !!all.find(({ id }) => id === scene)?.before;
+  return steps.map((step) => {
+    const kept = ofScenes(step).flatMap(({ id, before, after }) => (!(before && after) && stays(id) ? [id] : []));
+    const changes = changesOf(step).filter(({ collection, id, before, after }) => {
+      const record = before ?? after;
+      const isGround = isLayoutCollection(collection) || collection in sightSchemas;
+      return !(isGround && kept.includes(record && "scene" in record ? record.scene : id));
+    });
+    return { at: step.at, changes };
+  });
 }
 
 /** One side of a change, as it would stand now. Players come and go outside the undo journal, and keep their characters. */
