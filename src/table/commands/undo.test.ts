@@ -300,16 +300,18 @@ test("a scene's deletion is redone though the party has seen more of it since", 
   expect(JSON.stringify(t.snapshot())).not.toContain(`"${t.scene}"`);
 });
 
-test("a rewind past a deletion that was undone keeps what was explored and built since", () => {
+test.each(["sight", "covered"])("a rewind past an undone deletion keeps later walls, and fog reset to %s", (to) => {
   const t = new TestTable({ walls: [{ from: [4, 0], to: [4, 5] }], tokens: [hero("ann", [1, 2])] }, { fog: "sight" });
   t.walk(t.ann, "ann", 1);
   const line = t.lines(t.gm).at(-1);
   t.do(t.gm, { type: "delete-scene", scene: t.scene });
   t.undo(t.gm);
+  t.do(t.gm, { type: "reset-fog", scene: t.scene, to });
   t.do(t.gm, { type: "place-tokens", places: [{ token: t.id("ann"), at: [6, 2] }] });
   const [[id, wall]] = t.table.on("walls", t.scene);
   t.draw("walls", id, { ...wall, kind: "fence" });
-  const ground = () => ["scenes", "explored", "walls"].map((collection) => new Map(t.table.all(collection)));
+  const ground = () =>
+    ["scenes", "sceneStates", "explored", "walls"].map((collection) => new Map(t.table.all(collection)));
   const before = ground();
   expect(t.rewind(line).ok).toBe(true);
   expect([t.token("ann").at, ground()]).toEqual([[2, 2], before]);

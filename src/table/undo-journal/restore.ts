@@ -6,13 +6,12 @@ import type { RunningCommand } from "../commands/handler";
 import { refit } from "../commands/placing";
 import { scenesInPlayWith } from "../commands/turns/span";
 import { dropAbsentees } from "../commands/turns/turn-order";
-import { isLayoutCollection } from "../records/layout";
 import { type Character, ONLY } from "../records/play";
 import { sightSchemas } from "../sight/records";
 import type { Table, TableChange } from "../table";
 import { tokenView } from "../view/token-view";
 import type { StepsSince } from "./since";
-import { type Step, trailless } from "./step";
+import { isOfGround, type Step, trailless } from "./step";
 
 /** What a step changed, but for what the party knew of a scene that it made: that goes with the scene. */
 export function changesOf({ changes }: Step): TableChange[] {
@@ -32,10 +31,9 @@ export function changesToRewind(table: Table, steps: readonly Step[]): Pick<Step
     !!table.get("scenes", scene) && !!all.find(({ id }) => id === scene)?.before;
   return steps.map((step) => {
     const kept = ofScenes(step).flatMap(({ id, before, after }) => (!(before && after) && stays(id) ? [id] : []));
-    const changes = changesOf(step).filter(({ collection, id, before, after }) => {
-      const record = before ?? after;
-      const isGround = isLayoutCollection(collection) || collection in sightSchemas;
-      return !(isGround && kept.includes(record && "scene" in record ? record.scene : id));
+    const changes = changesOf(step).filter((change) => {
+      const record = change.before ?? change.after;
+      return !(isOfGround(change) && kept.includes(record && "scene" in record ? record.scene : change.id));
     });
     return { at: step.at, changes };
   });

@@ -1,5 +1,5 @@
 import type { TableChange } from "../table";
-import type { Reversal, Step, UndoJournal } from "./step";
+import { isOfGround, type Reversal, type Step, type UndoJournal } from "./step";
 
 function keyOf({ collection, id }: TableChange): string {
   return `${collection}/${id}`;
@@ -32,6 +32,14 @@ export function reliesOn(user: Step, step: Step): boolean {
 /** The times of the steps that a step made stand or fall: its own, unless it only took others back. */
 function timesOf({ at, reversal }: Step): number[] {
   return reversal ? [...reversal.struck, ...reversal.restored] : [at];
+}
+
+/** The records that draw later steps into a step's rewind. A scene's ground only goes and comes back with it. */
+function tiesOf({ changes, reversal }: Step): string[] {
+  const carriesGround = changes.some(
+    ({ collection, before, after }) => collection === "scenes" && (!after || (!before && reversal)),
+  );
+  return changes.filter((change) => !(carriesGround && isOfGround(change))).map(keyOf);
 }
 
 /** The undo journal from one moment to the present. */
@@ -84,7 +92,7 @@ export class StepsSince {
     const scenes = new Set(where);
     const keys = new Set<string | number>();
     return this.steps.filter((step) => {
-      const own = [...step.changes.map(keyOf), ...timesOf(step)];
+      const own = [...tiesOf(step), ...timesOf(step)];
       const follows = step.scenes.some((scene) => scenes.has(scene)) || own.some((key) => keys.has(key));
       if (!(step.at === this.at ? includingFirst : follows)) return false;
       for (const scene of step.scenes) scenes.add(scene);

@@ -4,7 +4,9 @@ import { without } from "../../collections";
 import { idSchema } from "../../map/units";
 import { scenesInPlayWith } from "../commands/turns/span";
 import { audienceSchema, type LogEntry } from "../log";
+import { isLayoutCollection } from "../records/layout";
 import { playSchemas } from "../records/play";
+import { sightSchemas } from "../sight/records";
 import type { Table, TableChange } from "../table";
 
 /** The steps, each by its time, that an undo or a rewind took back, and those that it made stand again. */
@@ -46,6 +48,11 @@ export function trailless<Value>(record: Value): Value {
 /** Whether a change leaves anything to take back. */
 export function matters({ before, after }: TableChange): boolean {
   return !equal(trailless(before), trailless(after));
+}
+
+/** Whether it is of what has been built, fogged or explored on a scene, rather than of its play. */
+export function isOfGround({ collection }: TableChange): boolean {
+  return isLayoutCollection(collection) || collection in sightSchemas || collection === "sceneStates";
 }
 
 /** The scenes whose play a change is part of. Fog, the library and the settings belong to none. */
