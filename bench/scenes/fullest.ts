@@ -26,7 +26,8 @@ export const AT_THE_LIMITS: Fullness = {
 /** As much as leaves its table on the main thread, with the others. */
 export const SHORT_OF_HEAVY: Fullness = {
   across: Math.sqrt(HEAVY.spaces),
-  walls: 700,
+  // With as many painted spaces, they nearly fill the largest light message.
+  walls: 600,
   lights: HEAVY.light / 100,
   radius: 10,
   props: 100,

@@ -6,7 +6,7 @@ import type { Room } from "../rooms/room";
 /** Below all of these, a table's work is short enough to share a thread. The benchmark `neighbours` plays a table just short of them. */
 export const HEAVY = {
   /** Of one message or file. */
-  bytes: 128 * 1024,
+  bytes: 64 * 1024,
   /** Of a table's records and documents, in its file. */
   storedBytes: 512 * 1024,
   records: 4_000,
@@ -15,7 +15,7 @@ export const HEAVY = {
   /** Each has a view to keep. */
   seats: 12,
   /** On one scene. */
-  spaces: 80 * 80,
+  spaces: 60 * 60,
   /** A token looks out from each of its spaces. */
   tokenSpaces: 120,
   /** The squares of its lights' radii, added up. */

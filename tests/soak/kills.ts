@@ -72,7 +72,10 @@ export async function killTest(kills: number): Promise<string> {
       await accepted(link, { type: "claim-character", character: heroes[i] });
     return links;
   };
-  const tables = [await seatAll(), await seatAll({ ...SCENARIO.grid, columns: 500, rows: 1 + HEAVY.spaces / 500 })];
+  const tables = [
+    await seatAll(),
+    await seatAll({ ...SCENARIO.grid, columns: 500, rows: 1 + Math.ceil(HEAVY.spaces / 500) }),
+  ];
   const [marked, played] = [tables.flat(), await seatAll()];
   try {
     const byTable = await Promise.all(tables.map((links) => writersAt(server, links)));
