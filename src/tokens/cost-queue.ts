@@ -10,15 +10,16 @@ const BUCKETS = 2 ** Math.ceil(Math.log2(2 * SCENE_LIMITS.height + 3));
 export class CostQueue {
   /** The cost of what was last taken. */
   cost = 0;
-  private waiting = 0;
+  /** The dearest that has been added. */
+  private highest = 0;
   /** For each bucket, where its latest entry is. An entry is a value, and where the entry before it is. */
   private readonly latest = new Int32Array(BUCKETS);
   private entries = new Int32Array(1024);
   private end = 2;
 
   restart(value: number, cost: number): void {
-    if (this.waiting > 0) this.latest.fill(0);
-    this.waiting = 0;
+    for (let left = this.cost; left <= this.highest; left++) this.latest[left & (BUCKETS - 1)] = 0;
+    this.highest = cost;
     this.end = 2;
     this.cost = cost;
     this.add(value, cost);
@@ -36,18 +37,19 @@ export class CostQueue {
     entries[end + 1] = latest[bucket];
     latest[bucket] = end;
     this.end = end + 2;
-    this.waiting++;
+    if (cost > this.highest) this.highest = cost;
   }
 
   /** 0 once it is empty. */
   take(): number {
-    if (this.waiting === 0) return 0;
     const { entries, latest } = this;
-    while (latest[this.cost & (BUCKETS - 1)] === 0) this.cost++;
+    while (latest[this.cost & (BUCKETS - 1)] === 0) {
+      if (this.cost >= this.highest) return 0;
+      this.cost++;
+    }
     const bucket = this.cost & (BUCKETS - 1);
     const entry = latest[bucket];
     latest[bucket] = entries[entry + 1];
-    this.waiting--;
     return entries[entry];
   }
 }

@@ -82,7 +82,7 @@ export class Search {
       const cell = node >> 1;
       const odd = node & 1;
       const lines = targetLine - lattice.lineOf(cell);
-      const places = target - cell - lines * stride;
+      const places = target - cell - Math.imul(lines, stride);
       const cost = costs[node];
       const record = steps.from(cell);
       // No step back to where a cheapest path came from can gain.
@@ -91,7 +91,7 @@ export class Search {
         const bit = open & -open;
         const direction = 31 - Math.clz32(bit);
         const nextOdd = odd ^ (direction & flips);
-        const next = 2 * (cell + cellSteps[direction]) + nextOdd;
+        const next = ((cell + cellSteps[direction]) << 1) | nextOdd;
         const known = costs[next];
         if (known <= cost) continue;
         const nextCost = cost + steps.cost(record, cell, direction, odd);
@@ -106,7 +106,7 @@ export class Search {
           diagonalExtra,
           nextOdd,
         );
-        const estimate = nextCost + pull * toGo;
+        const estimate = nextCost + (toGo & -pull);
         if (estimate > bound) continue;
         if (known === UNREACHED) {
           if (through && !through(next >> 1)) continue;
