@@ -8,7 +8,7 @@ import { admit } from "../../../src/client/connection/admission";
 import { SCENE_LIMITS } from "../../../src/map/limits";
 import { CLOSE } from "../../../src/sync/protocol";
 import { planOf } from "../../../src/table/table.testkit";
-import { wholeMessages } from "../messages";
+import { wiretap } from "../messages";
 import { accepted, keyIn, linkTo, seatBy, settled, stateOf } from "../people";
 import { dueTo, heldBy, linesOf, put, stroke, TestApp, updateOf, wall } from "../server.testkit";
 
@@ -531,18 +531,7 @@ describe("admission", () => {
 it("never sends a returning seat what only a GM, viewing as it, was shown", async () => {
   const { gm, playerUrl, token, room } = await server.table();
   const orc = token("orc");
-  let heard = "";
-  class Tapped extends WebSocket {
-    constructor(...values) {
-      super(...values);
-      this.on(
-        "message",
-        wholeMessages((data) => {
-          heard += data;
-        }),
-      );
-    }
-  }
+  const { Tapped, heard } = wiretap();
   const cy = await server.join(playerUrl, "Cy", Tapped);
   cy.wire.cut();
   cy.wire.silence();
@@ -555,8 +544,8 @@ it("never sends a returning seat what only a GM, viewing as it, was shown", asyn
   }
   cy.wire.mend();
   cy.wire.resume();
-  await eventually(() => heard).toContain("Innkeeper");
-  expect(heard).not.toContain("Doppelganger");
+  await eventually(heard).toContain("Innkeeper");
+  expect(heard()).not.toContain("Doppelganger");
 });
 
 it("shows players only the room that they stand in, of a dungeon drawn on a new table's blank grid", async () => {

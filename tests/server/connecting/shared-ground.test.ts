@@ -1,7 +1,6 @@
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
-import { WebSocket } from "ws";
 import { planOf } from "../../../src/table/table.testkit";
-import { wholeMessages } from "../messages";
+import { wiretap } from "../messages";
 import { accepted } from "../people";
 import { dueTo, heldBy, TestApp, UNLIMITED } from "../server.testkit";
 
@@ -19,18 +18,7 @@ const caughtUp = (room, ...links) =>
 
 it("sends a player nothing of the ground of a scene that only another is on", async () => {
   const { gm, ann, playerUrl, token, room } = await server.table();
-  let heard = "";
-  class Tapped extends WebSocket {
-    constructor(...values) {
-      super(...values);
-      this.on(
-        "message",
-        wholeMessages((message) => {
-          heard += message;
-        }),
-      );
-    }
-  }
+  const { Tapped, heard } = wiretap();
   const cy = await server.join(playerUrl, "Cy", Tapped);
   const plan = planOf({ walls: [{ from: [5, 0], to: [5, 4], kind: "window" }], tokens: [] });
   const [cellar] = (await accepted(gm, { type: "add-scene", plan })).ids;
@@ -39,12 +27,12 @@ it("sends a player nothing of the ground of a scene that only another is on", as
   await accepted(gm, { type: "chat", text: "all said" });
   await caughtUp(room, ann, cy);
   expect([...ann.records.all("walls").values()].map(({ kind }) => kind)).toEqual(["window"]);
-  expect(heard).toContain("all said");
-  expect(heard).not.toContain("window");
+  expect(heard()).toContain("all said");
+  expect(heard()).not.toContain("window");
 
   await accepted(gm, { type: "send-to-scene", scene: cellar, at: [1, 1] });
   await caughtUp(room, ann, cy);
-  expect(heard).toContain("window");
+  expect(heard()).toContain("window");
 });
 
 it("keeps pages right through the ground's new epochs, whether or not they were connected", async () => {
