@@ -41,6 +41,7 @@ export class SeatView {
   /** Sends the connection what its state vector lacks, and all that changes from then on. */
   add(connection: Connection, stateVector: Uint8Array): void {
     if (this.connections.size === 0) this.refresh();
+    else this.publish(undefined);
     const held = latestEpoch(stateVector);
     // The clock has been put back since that epoch.
     if (held > this.document.epoch) this.startEpoch(held);
@@ -92,6 +93,8 @@ export class SeatView {
   }
 
   private refresh(): void {
+    const { ground } = this;
+    if (ground?.rehidden) this.grounds?.renew(ground);
     const lines = this.log.before(this.seatId, Number.MAX_SAFE_INTEGER, SYNC_LIMITS.recentLogLines, this.borrowed);
     this.logOrders = lines.map(({ order }) => order);
     const log = lines.map((line) => lineWrite(line.order, line));

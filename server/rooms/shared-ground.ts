@@ -1,6 +1,6 @@
 import { encodeSync, SYNC } from "../../src/sync/protocol";
 import { ViewDocument } from "../../src/sync/view-document";
-import type { Table, TableChange } from "../../src/table/table";
+import type { Table, TableChange, TableRecords } from "../../src/table/table";
 import { groundPatch, groundView } from "../../src/table/view/view-for";
 import type { Connection } from "./connection";
 
@@ -8,7 +8,11 @@ import type { Connection } from "./connection";
 export interface SharedGround {
   document: ViewDocument;
   readonly connections: Set<Connection>;
+  /** Whether the GM may have hidden ground again in this epoch. Its tombstones would tell a latecomer where. */
+  rehidden?: boolean;
 }
+
+const GMS_FOG: ReadonlySet<string> = new Set<keyof TableRecords>(["brushed", "forgotten", "sceneStates"]);
 
 /** Each is kept only while somebody reads it. */
 export class SharedGrounds {
@@ -30,14 +34,22 @@ export class SharedGrounds {
 
   /** Before the seats' own views, which then send a new epoch whole. */
   follow(changes: readonly TableChange[]): void {
+    const fogged = changes.some(({ collection }) => GMS_FOG.has(collection));
     for (const [scene, ground] of this.grounds) {
       const update = ground.document.write(groundPatch(this.table, scene, changes));
-      if (ground.document.worn) ground.document = ground.document.next(++this.lastEpoch);
+      if (update && fogged) ground.rehidden = true;
+      if (ground.document.worn) this.renew(ground);
       else if (update) {
         const message = encodeSync(SYNC.update, update);
         for (const connection of ground.connections) connection.send(message);
       }
     }
+  }
+
+  /** Those who read the old epoch are sent the new one with the table's next change. */
+  renew(ground: SharedGround): void {
+    ground.document = ground.document.next(++this.lastEpoch);
+    ground.rehidden = false;
   }
 
   /** From now on, the connection is sent the changes to this ground and no other. */

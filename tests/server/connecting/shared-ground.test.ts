@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { planOf } from "../../../src/table/table.testkit";
 import { wiretap } from "../messages";
 import { accepted } from "../people";
-import { dueTo, heldBy, TestApp, UNLIMITED } from "../server.testkit";
+import { dueTo, heldBy, SKIRMISH, TestApp, UNLIMITED } from "../server.testkit";
 
 const server = new TestApp({ rates: UNLIMITED });
 beforeAll(() => server.start());
@@ -52,4 +52,20 @@ it("keeps pages right through the ground's new epochs, whether or not they were 
     bob.wire.cut();
     await caughtUp(room, ann, bob);
   }
+});
+
+it("tells a latecomer nothing of ground that was shown by mistake and hidden again", async () => {
+  const grid = { kind: "square", columns: 48, rows: 8, feet: 5 };
+  const { gm, ann, bob, playerUrl, scene, room } = await server.table({ ...SKIRMISH, grid });
+  const chunk = `${scene}_5_0`;
+  await accepted(gm, { type: "reset-fog", scene, to: "sight" });
+  await vi.waitFor(() => expect(ann.records.get("fog", chunk)).toBeDefined(), { timeout: 60_000 });
+  await accepted(gm, { type: "reset-fog", scene, to: "covered" });
+
+  const { Tapped, heard } = wiretap();
+  const cy = await server.join(playerUrl, "Cy", Tapped);
+  expect(heard()).toContain(scene);
+  expect(heard()).not.toContain(chunk);
+  await accepted(gm, { type: "reset-fog", scene, to: "sight" });
+  await caughtUp(room, ann, bob, cy);
 });
