@@ -41,7 +41,7 @@ export class SeatView {
   /** Sends the connection what its state vector lacks, and all that changes from then on. */
   add(connection: Connection, stateVector: Uint8Array): void {
     if (this.connections.size === 0) this.refresh();
-    else this.publish(undefined);
+    else if (this.needsEpoch) this.startEpoch(this.document.epoch);
     const held = latestEpoch(stateVector);
     // The clock has been put back since that epoch.
     if (held > this.document.epoch) this.startEpoch(held);
@@ -92,6 +92,10 @@ export class SeatView {
     return seat && this.grounds?.of(sceneOf(this.table, seat) ?? "");
   }
 
+  private get needsEpoch(): boolean {
+    return this.document.worn || this.groundEpoch !== this.ground?.document.epoch;
+  }
+
   private refresh(): void {
     const { ground } = this;
     if (ground?.rehidden) this.grounds?.renew(ground);
@@ -102,7 +106,7 @@ export class SeatView {
   }
 
   private publish(update: Uint8Array | undefined): void {
-    if (this.document.worn || this.groundEpoch !== this.ground?.document.epoch) this.startEpoch(this.document.epoch);
+    if (this.needsEpoch) this.startEpoch(this.document.epoch);
     else if (update) for (const connection of this.connections) connection.send(encodeSync(SYNC.update, update));
   }
 

@@ -11,7 +11,7 @@ import type { Offered, ThreadData } from "./table-thread";
 /** By then its tables have been snapshotted and let go. */
 const UNUSED_MS = IDLE_MS + 60_000;
 
-/** V8 collects garbage more keenly as a heap nears its limit. The fullest table needs over 800 MB at its busiest. */
+/** V8 collects garbage more keenly as a heap nears its limit. The fullest table fits within this. */
 const LIMITS = { maxOldGenerationSizeMb: 960 };
 /** Ending a thread is the one sure way to give its memory back. */
 const BLOATED_BYTES = 100_000_000;

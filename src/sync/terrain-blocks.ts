@@ -33,13 +33,11 @@ function spacesOf(block: TerrainBlock | undefined): (Paint | undefined)[] {
 }
 
 function blockOf(spaces: readonly (Paint | undefined)[]): TerrainBlock | undefined {
-  let paints: Paint[] = [];
+  const paints: Paint[] = [];
   const letters = spaces.map((paint) => {
     if (!paint) return BARE;
     const known = paints.findIndex((other) => equal(other, paint));
-    // A push would leave room for sixteen more, in each block of each seat.
-    if (known < 0) paints = paints.concat(paint);
-    return String.fromCharCode(FIRST_LETTER + (known < 0 ? paints.length - 1 : known));
+    return String.fromCharCode(FIRST_LETTER + (known < 0 ? paints.push(paint) - 1 : known));
   });
   return paints.length > 0 ? { paints, spaces: letters.join("") } : undefined;
 }
