@@ -20,10 +20,13 @@ const MORE_ROWS = 250;
 /** Does the work, and notes what it cost. */
 export type Watch = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>;
 
-/** To and fro along the middle row, and back at the start. */
+/** To and fro along the four rows down to the middle one, by no space twice, and back at the start. */
 function longestWalk({ across, steps }: Fullness): Space[] {
-  const leg = Math.min(steps, across) / 2;
-  return Array.from({ length: steps }, (_, i) => [leg - Math.abs(((i + 1) % (2 * leg)) - leg), across / 2]);
+  const leg = steps / 4 - 1;
+  const rows = [0, 1, 2, 3].flatMap((row) =>
+    Array.from({ length: leg }, (_, i): Space => [row % 2 ? leg - i : i + 1, across / 2 - row]),
+  );
+  return [...rows, ...[3, 2, 1, 0].map((row): Space => [0, across / 2 - row])];
 }
 
 async function gmOf({ gmUrl }: { gmUrl: string }): Promise<Link> {

@@ -102,6 +102,21 @@ describe("the unseen", () => {
     expect(t.undo(t.ann).code).toBe("too-late");
   });
 
+  test.each([300, 301, 302])("a walk of 420 spaces sees through a gap beside column %i alone", (gap) => {
+    const t = new TestTable({
+      grid: { kind: "square", columns: 430, rows: 8, feet: 5 },
+      walls: [
+        { from: [0, 1], to: [gap, 1] },
+        { from: [gap, 1], to: [gap, 8] },
+        { from: [gap + 1, 1], to: [gap + 1, 8] },
+        { from: [gap + 1, 1], to: [430, 1] },
+      ],
+      tokens: [hero("ann", [0, 0]), monster("orc", [gap, 7])],
+    });
+    t.walk(t.ann, "ann", 420);
+    expect(t.token("ann").at).toEqual([gap, 0]);
+  });
+
   test("a monster's trail starts where it came into sight", () => {
     const t = new TestTable({
       walls: [{ from: [8, 1], to: [8, 8] }],

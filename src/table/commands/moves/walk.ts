@@ -19,9 +19,6 @@ export interface Walked {
   readonly stopped?: "obstacle" | "budget" | "sighting" | "zone";
 }
 
-/** A longer walk looks round at even intervals, or on the fullest scene it would hold up its table for minutes. */
-const MOST_GLANCES = 200;
-
 const LARGEST_TOKEN = pieceFields.size.maxValue ?? Number.POSITIVE_INFINITY;
 
 function isFree(table: Table, ground: Ground, token: TokenView, at: Space, elevation: number): boolean {
@@ -80,7 +77,6 @@ export function walk(
   const { table, gm } = running;
   const path = ground.grid.gridless ? splitLegs(token.at, route) : route;
   const planned = byForce ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
-  const spacing = Math.ceil(planned.strides.length / MOST_GLANCES);
   let stopped: Walked["stopped"];
   for (let i = 0; i < planned.strides.length; i++) {
     const { at } = planned.strides[i];
@@ -89,7 +85,6 @@ export function walk(
     // From the last space, sight is refreshed anyway.
     if (i === planned.strides.length - 1) break;
     if (
-      i % spacing === 0 &&
       running.scout.glanceFrom(token, at).some((id) => isThreat(table, token, id)) &&
       table.settings.options.stopOnSighting
     ) {
