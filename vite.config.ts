@@ -11,6 +11,9 @@ import { workerLicences } from "./scripts/worker-licences.ts";
 const license = { fileName: "licences.md" };
 const ofWorkers = workerLicences(license.fileName);
 
+/** Tests that mock a module, and so need their own copy of whatever imports it. */
+const MOCKING = ["server/pictures/routes.test.ts"];
+
 export default defineConfig(({ isSsrBuild }) => ({
   plugins: [react(), gameIcons(), leanPixi(), shipClient(), ofWorkers.add],
   worker: { plugins: () => [ofWorkers.collect] },
@@ -41,7 +44,14 @@ export default defineConfig(({ isSsrBuild }) => ({
     : // Inlined assets would need `data:` in the Content-Security-Policy.
       { outDir: "dist/client", assetsInlineLimit: 0, chunkSizeWarningLimit: 1000, license },
   test: {
-    include: ["{src,server,tests}/**/*.test.ts"],
+    // Files share their modules, which saves loading and compiling them for each.
+    projects: [
+      {
+        extends: true,
+        test: { name: "shared", include: ["{src,server,tests}/**/*.test.ts"], exclude: MOCKING, isolate: false },
+      },
+      { extends: true, test: { name: "isolated", include: MOCKING } },
+    ],
     setupFiles: ["tests/seed-properties.ts"],
     maxWorkers: "100%",
     testTimeout: 180_000,
