@@ -39,7 +39,7 @@ export function bundleRoutes(route: Route, { access, library, pictures, uploads,
     return { bundle, files: files.filter(({ id }) => pictureAccess(table, seatId, id)?.kind === "whole") };
   }
 
-  async function brought(call: Call): Promise<Bundle | string | Refusal> {
+  async function brought(call: Call): Promise<Bundle | Uint8Array | Refusal> {
     const { table, tableId, seatId, owner, request } = call;
     // Read after the wait in the queue, in which the seat may have been removed.
     const role = table.get("seats", seatId)?.role;

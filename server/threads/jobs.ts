@@ -1,3 +1,4 @@
+import { transfer } from "comlink";
 import { isRefusal, type Refusal } from "../../src/refusal";
 import type { NewTable } from "../../src/sync/http";
 import type { Addition } from "../../src/sync/library";
@@ -5,9 +6,11 @@ import { copyBundle, readBundle } from "../archive/bundle-file";
 import type { Services } from "../http/services";
 import { type FileImport, importFile } from "../importing/import-file";
 
-/** Text is quick to pass between threads. */
-function asJson(result: object): string | Refusal {
-  return isRefusal(result) ? result : JSON.stringify(result);
+/** As bytes that are handed over, so that the asking thread neither copies nor encodes them. */
+function asJson(result: object): Uint8Array | Refusal {
+  if (isRefusal(result)) return result;
+  const bytes = new TextEncoder().encode(JSON.stringify(result));
+  return transfer(bytes, [bytes.buffer]);
 }
 
 /** What one thread can ask of another: work that grows with a file, and the keeping of its tables. */
@@ -34,15 +37,15 @@ export class Jobs {
     return this.services.library.addFile(path, fileName, tags);
   }
 
-  async importFile(file: FileImport): Promise<string | Refusal> {
+  async importFile(file: FileImport): Promise<Uint8Array | Refusal> {
     return asJson(await importFile(this.services.pictures, file));
   }
 
-  async bundleOfFile(tableId: string, path: string, byPlayer: boolean): Promise<string | Refusal> {
+  async bundleOfFile(tableId: string, path: string, byPlayer: boolean): Promise<Uint8Array | Refusal> {
     return asJson(await readBundle(path, { pictures: this.services.pictures, owner: tableId, byPlayer }));
   }
 
-  async bundleOfEntry(tableId: string, entry: string): Promise<string | Refusal> {
+  async bundleOfEntry(tableId: string, entry: string): Promise<Uint8Array | Refusal> {
     const found = await this.services.library.packed(entry);
     return isRefusal(found) ? found : asJson(await copyBundle(this.services.pictures, tableId, found));
   }
