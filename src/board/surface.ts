@@ -1,5 +1,6 @@
 import type { Application, Container } from "pixi.js";
 import type { TableClient } from "../client/table-client";
+import type { Box } from "../map/box";
 import type { Point } from "../map/units";
 import { clearArea } from "./camera/control";
 import { Lens, type View } from "./camera/lens";
@@ -26,6 +27,8 @@ export class Surface {
   world?: Container;
   /** The board's top-left, in the window. */
   corner: Point = [0, 0];
+  /** Where the words for hits and misses float, on the screen. */
+  readonly results = new Map<HTMLElement, Box>();
   readonly textures = new TextureCache();
   private readonly viewListeners = new Set<(view: View) => void>();
   private readonly frameListeners = new Set<FrameListener>();

@@ -35,7 +35,7 @@ export type Mark =
       readonly filled?: boolean;
     }
   | { readonly kind: "handle"; readonly at: Point; readonly ink: Ink; readonly shape?: "dot" | "square" | "cross" }
-  /** A pill just above its point, or `below` it. `text` may have several lines. */
+  /** A pill just above its point, or `below` it, unless it would cover something there. `text` may have several lines. */
   | { readonly kind: "label"; readonly at: Point; readonly text: string; readonly ink: Ink; readonly below?: boolean }
   /** A see-through prop, where it would be put down. */
   | { readonly kind: "prop"; readonly prop: Prop }

@@ -58,6 +58,8 @@ export interface Tool extends ToolInput {
   readonly id: string;
   /** A CSS cursor. */
   readonly cursor?: string;
+  /** The pointer has left the map. */
+  leave?(): void;
   enter?(): void;
   exit?(): void;
 }

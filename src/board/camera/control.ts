@@ -11,12 +11,12 @@ import { type Pose, poseWith } from "./lens";
 /** In pixels to a space: the furthest that the camera backs away to show several points. */
 const LEAST_SCALE = 10;
 
-function wholeBoard({ lens }: Surface): Box {
+export function wholeBoard({ lens }: Surface): Box {
   return { left: 0, top: 0, right: lens.width, bottom: lens.height };
 }
 
 /** Where the panels that float over the map are, on the board. */
-function panelsOver({ corner: [x, y] }: Surface): Box[] {
+export function panelsOver({ corner: [x, y] }: Surface): Box[] {
   return [...document.querySelectorAll("[data-covers-map]")]
     .map((panel) => panel.getBoundingClientRect())
     .filter(({ width, height }) => width > 0 && height > 0)

@@ -74,7 +74,10 @@ export function listenToPointer(board: Surface, signal: AbortSignal): void {
   });
   on(canvas, "pointerup", (event: PointerEvent) => gestures.up(contactOf(event)));
   on(canvas, "pointercancel", () => gestures.abandon());
-  on(canvas, "pointerleave", () => client.link.publish({ cursor: undefined }));
+  on(canvas, "pointerleave", () => {
+    client.tool?.leave?.();
+    client.link.publish({ cursor: undefined });
+  });
   // Or the tap's click lands on whatever the tap has just opened under the finger.
   on(canvas, "touchend", (event) => event.cancelable && event.preventDefault());
   on(canvas, "contextmenu", (event) => event.preventDefault());

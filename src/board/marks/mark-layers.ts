@@ -1,8 +1,10 @@
 import { Container } from "pixi.js";
 import type { Mark } from "../../client/marks";
 import { stopAll } from "../../client/table-client";
-import { grown, holds } from "../../map/box";
-import { clamp } from "../../numbers";
+import { type Box, boxAround, clampTo, grown, holds } from "../../map/box";
+import { lengthBetween } from "../../map/plane";
+import { tokenCentre } from "../../tokens/footprint";
+import { panelsOver, wholeBoard } from "../camera/control";
 import { Strokes } from "../draw/strokes";
 import { type CachedSprite, SpritePool } from "../draw/texture-cache";
 import { redrawer } from "../follow";
@@ -10,12 +12,10 @@ import type { Painter } from "../Layer";
 import { inkColor } from "../palette";
 import type { Surface } from "../surface";
 import { FACE_UNITS } from "../tokens/face";
-import { faceOf, facePixels, widthOf } from "../tokens/show-token";
+import { faceOf, facePixels, NAME_HEIGHT, widthOf } from "../tokens/show-token";
 import { labelDesign } from "./label";
+import { boxAt, LABEL_GAP, labelPlace } from "./label-place";
 import { drawShape, drawTint, isTint, type MarkOf, type Tint } from "./shapes";
-
-/** How far from its point a label starts, in pixels. */
-const LABEL_GAP = 12;
 
 function allMarks(board: Surface): Mark[] {
   return Object.values(board.client.marks.getState()).flat();
@@ -47,16 +47,37 @@ export const tintLayer: Painter = (board, container) => {
   });
 };
 
-/** A label whose point is on the screen is kept wholly on it. */
-function placeLabel(board: Surface, sprite: CachedSprite, { at, text, ink, below }: MarkOf<"label">): void {
-  const { view, resolution } = board;
+/** What no label should cover, on the screen: panels, floating results, tokens with their names, and where lines lead. */
+function takenOn(board: Surface): Box[] {
+  const { lens, client } = board;
+  const { scale } = lens.pose;
+  const grid = client.ground?.grid;
+  if (!grid) return [];
+  const tokens = client.tokens.flatMap((token) => {
+    const [[x, y], width] = [lens.toScreen(tokenCentre(grid, token)), token.size * scale];
+    return [boxAround([x, y], width / 2), boxAt([x, y + (width + NAME_HEIGHT) / 2], [width + scale / 2, NAME_HEIGHT])];
+  });
+  const points = allMarks(board).flatMap((mark) => (mark.kind === "line" ? mark.points : []));
+  const ends = points.map((point) => boxAround(lens.toScreen(point), Math.min(scale / 2, 2 * LABEL_GAP)));
+  return [...panelsOver(board), ...board.results.values(), ...tokens, ...ends];
+}
+
+/** Returns the part of the screen that it takes. One that has had to back away is tied to its point by a thread. */
+function placeLabel(board: Surface, sprite: CachedSprite, strokes: Strokes, mark: MarkOf<"label">, taken: Box[]): Box {
+  const { lens, resolution } = board;
+  const { at, text, ink, below = false } = mark;
+  const { scale } = lens.pose;
   const color = inkColor(ink);
-  sprite.show(`label ${resolution} ${color} ${text}`, 1 / view.scale, () => labelDesign(text, color, resolution));
-  const [halfWidth, halfHeight] = [sprite.width / 2, sprite.height / 2];
-  const away = (halfHeight + LABEL_GAP / view.scale) * (below ? 1 : -1);
-  const x = clamp(at[0], view.left + halfWidth, view.right - halfWidth);
-  const y = clamp(at[1] + away, view.top + halfHeight, view.bottom - halfHeight);
-  sprite.position.set(...board.sharp([x, y]));
+  sprite.show(`label ${resolution} ${color} ${text}`, 1 / scale, () => labelDesign(text, color, resolution));
+  const size = [sprite.width * scale, sprite.height * scale] as const;
+  const point = lens.toScreen(at);
+  const middle = labelPlace(point, size, below, wholeBoard(board), taken);
+  sprite.position.set(...board.sharp(lens.toMap(middle)));
+  const box = boxAt(middle, size);
+  const edge = clampTo(grown(box, -4), point);
+  if (lengthBetween(point, edge) > 3 * LABEL_GAP)
+    drawShape(strokes, { kind: "line", points: [at, lens.toMap(edge)], ink, width: 2 }, 1 / scale);
+  return box;
 }
 
 /** Every other mark, above the tokens. */
@@ -67,9 +88,12 @@ export const markLayer: Painter = (board, container) => {
   const labels = new SpritePool(board.textures, container.addChild(new Container()));
   const redraw = redrawer(board, () => {
     const { view } = board;
+    let taken: Box[] | undefined;
     for (const mark of allMarks(board)) {
       if (mark.kind === "label") {
-        if (holds(grown(view, 1), mark.at)) placeLabel(board, labels.next(), mark);
+        if (!holds(grown(view, 1), mark.at)) continue;
+        taken ??= takenOn(board);
+        taken.push(placeLabel(board, labels.next(), strokes, mark, taken));
       } else if (mark.kind === "ghost") {
         const token = client.records.get("tokens", mark.token);
         if (!token) continue;

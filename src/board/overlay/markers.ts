@@ -41,6 +41,7 @@ export class Markers {
 
   remove(marker: HTMLElement): void {
     this.placers.delete(marker);
+    this.board.results.delete(marker);
     marker.remove();
   }
 }

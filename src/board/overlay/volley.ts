@@ -6,6 +6,7 @@ import type { Ground } from "../../map/ground";
 import { lengthBetween } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { tokenCentre } from "../../tokens/footprint";
+import { boxAt } from "../marks/label-place";
 import type { Surface } from "../surface";
 import { isBlow } from "../tokens/motion";
 import { element, type Markers } from "./markers";
@@ -26,17 +27,18 @@ function showStrike(board: Surface, markers: Markers, { grid }: Ground, strike: 
   const way = inArea ? "caught" : !actor || actor === target || isBlow(grid, actor, target) ? "blow" : "shot";
   // In an area, each word has only its own token's width.
   const words = inArea ? [/^\d+/.exec(harm ?? "")?.[0] ?? text] : [text, ...(harm ? [harm] : [])];
-  const marker = element(
-    `marker strike ${tone} ${way}`,
-    element("strike-path"),
-    element("strike-burst"),
-    element("strike-word", words.join(" · ")),
-  );
+  const word = element("strike-word", words.join(" · "));
+  const marker = element(`marker strike ${tone} ${way}`, element("strike-path"), element("strike-burst"), word);
   marker.style.setProperty("--heading", `${Math.atan2(at[1] - from[1], at[0] - from[0])}rad`);
   markers.flash(marker, STRIKE_MS, () => {
     const { scale } = board.lens.pose;
-    setPixels(marker, { size: Math.max(target.size * scale, 28), range: lengthBetween(from, at) * scale });
+    const size = Math.max(target.size * scale, 28);
+    setPixels(marker, { size, range: lengthBetween(from, at) * scale });
     markers.moveTo(marker, at);
+    if (inArea) return;
+    const [x, y] = board.lens.toScreen(at);
+    const { offsetWidth, offsetHeight } = word;
+    board.results.set(marker, boxAt([x, y - (size + offsetHeight) / 2], [offsetWidth, offsetHeight]));
   });
 }
 
@@ -69,4 +71,6 @@ export function showVolley(board: Surface, markers: Markers, { strikes, area }: 
   if (!ground) return;
   if (area && !board.reducedMotion) showBlast(board, markers, ground, area);
   for (const strike of strikes) showStrike(board, markers, ground, strike, area !== undefined);
+  // Labels make way.
+  board.refresh();
 }

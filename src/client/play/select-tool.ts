@@ -17,6 +17,10 @@ export class SelectTool implements Tool {
     this.play.hover(at);
   }
 
+  leave(): void {
+    this.play.hover(undefined);
+  }
+
   click(pointer: ToolPointer): void {
     click(this.play, pointer);
   }

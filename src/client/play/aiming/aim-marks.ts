@@ -85,33 +85,6 @@ function ringMark(grid: Grid, token: TokenView, ink: Ink): Mark {
   return { kind: "circle", at: tokenCentre(grid, token), radius: token.size / 2 + 0.05, ink };
 }
 
-/** How far a label is moved to clear a crowd, and about how much room it needs, in spaces. */
-const LABEL = { mostAway: 4, halfWidth: 2.5, height: 1.5 };
-
-/** A label beyond the target and any crowd round it. `way` is 1 for below, and -1 for above. */
-function labelMarks(
-  { ground: { grid }, tokens }: Knowledge,
-  target: TokenView,
-  way: number,
-  text: string,
-  ink: Ink,
-): Mark[] {
-  const [x, y] = tokenCentre(grid, target);
-  const near = tokens
-    .map((token) => ({ centre: tokenCentre(grid, token), half: token.size / 2 }))
-    .filter(({ centre, half }) => Math.abs(centre[0] - x) < LABEL.halfWidth + half)
-    .map(({ centre, half }) => ({ away: way * (centre[1] - y), half }))
-    .sort((a, b) => a.away - b.away);
-  const edge = target.size / 2;
-  const clear = near.reduce(
-    (far, { away, half }) => (away - half < far + LABEL.height ? Math.max(far, away + half) : far),
-    edge,
-  );
-  const away = clear - edge > LABEL.mostAway ? edge : clear;
-  const label: Mark = { kind: "label", at: [x, y + way * away], text, ink, below: way > 0 };
-  return away > edge ? [{ kind: "line", points: [[x, y + way * edge], label.at], ink, width: 1 }, label] : [label];
-}
-
 interface Wording {
   /** Leaves out the label, if the action has a card to say the same. */
   readonly chosen?: boolean;
@@ -144,6 +117,7 @@ export function aimMarks(
   ];
   const text = (hint ? [...lines, hint] : lines).join("\n");
   // The label goes on the side away from the attacker, or it would hide the line.
-  const way = line.from[1] < line.to[1] - 0.25 ? 1 : -1;
-  return [...lineMarks(line, ink), ...labelMarks(known, target, way, text, ink)];
+  const below = line.from[1] < line.to[1] - 0.25;
+  const [x, y] = tokenCentre(ground.grid, target);
+  return [...lineMarks(line, ink), { kind: "label", at: [x, y + target.size / (below ? 2 : -2)], text, ink, below }];
 }

@@ -27,10 +27,10 @@ describe("pointing at a token", () => {
     expect(ann.marks("aim")).toEqual([]);
   });
 
-  test("keeps its label beyond a crowd, and leaves the chosen target's to the card", () => {
-    const { ann } = setUp([], [monster("rat", [10, 1]), monster("bat", [11, 0])]);
+  test("puts its label at the target's edge, and leaves the chosen target's to the card", () => {
+    const { ann } = setUp([], []);
     ann.hover("orc");
-    expect(ann.marks("aim").at(-1)).toMatchObject({ kind: "label", at: [10.5, 0] });
+    expect(ann.marks("aim").at(-1)).toMatchObject({ kind: "label", at: [10.5, 2] });
     ann.click("orc");
     expect(ann.marks("aim").map(({ kind }) => kind)).toEqual(["line"]);
   });
