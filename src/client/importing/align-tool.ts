@@ -88,7 +88,8 @@ export class AlignTool implements Tool {
     const { scene } = this.client;
     if (!scene?.picture) return;
     const [view, box] = [this.client.camera?.current(), pictureBox(scene.picture)];
-    if (view && !holds(box, view.centre)) this.client.camera?.lookAt(middleOf(box), CLOSE_UP);
+    if (view && (!holds(box, view.centre) || view.spacesAcross > Math.max(box.right - box.left, CLOSE_UP)))
+      this.client.camera?.lookAt(middleOf(box), CLOSE_UP);
     else if (view && view.spacesAcross > CLOSE_UP) this.client.camera?.lookAt(view.centre, CLOSE_UP);
     this.lay(gridOver(scene.grid.kind, scene.picture), scene.grid);
     this.moved = false;
@@ -106,6 +107,17 @@ export class AlignTool implements Tool {
     this.stopWatching?.();
     this.state.setState({ draft: undefined });
     this.client.mark(ALIGN_TOOL, []);
+  }
+
+  /** Brings both handles out from under the bar. */
+  showHandles(): void {
+    const { draft } = this.state.getState();
+    const { picture } = this;
+    if (!draft || !picture) return;
+    this.client.camera?.bringIntoView(
+      toMap(picture, draft.pin),
+      toMap(picture, plus(draft.pin, draft.reach, draft.pixels)),
+    );
   }
 
   offer(picture: string, guesses: readonly PictureGrid[]): void {

@@ -18,6 +18,8 @@ const SEED = 1;
 /** A change is run once the table has been still for this long. */
 const SETTLED_MS = 400;
 const PLACES_LABELLED = 3;
+/** Fewer fights than this say nothing of the odds. */
+export const ENOUGH_TO_TELL = 30;
 /** After so many fights, it is clear enough where heroes fall. */
 const ENOUGH_TO_FRAME = 100;
 /** All of a scene that a fight reads, beside its tokens. */
@@ -172,6 +174,7 @@ export class FightTrial {
 
   private show(state: Omit<FightTrialState, "open">): void {
     this.store.setState({ open: true, picked: this.aside.length > 0, ...state }, true);
-    this.client.mark("falls", state.summary ? fallMarks(this.client, state.summary) : []);
+    const { summary } = state;
+    this.client.mark("falls", summary && summary.runs >= ENOUGH_TO_TELL ? fallMarks(this.client, summary) : []);
   }
 }

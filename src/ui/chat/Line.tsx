@@ -6,6 +6,7 @@ import { signed } from "../../rules/rolls";
 import { dividesRounds, isSpoken } from "../../table/chat/reading";
 import { type LogLine, timeOf } from "../../table/log";
 import { ApplyRoll } from "../game/effects/ApplyRoll";
+import { totalsOnce } from "../game/wording";
 import { Button, IconButton } from "../kit/Button";
 import { useClient, useRecord } from "../use-client";
 
@@ -111,7 +112,7 @@ function rowsOf(parts: readonly Part[]): Part[][] {
 }
 
 function Parts({ parts }: { parts: readonly Part[] }): ReactNode {
-  return parts.map((part, index) => (
+  return totalsOnce(parts).map((part, index) => (
     <Fragment key={index}>
       <PartView part={part} />{" "}
     </Fragment>

@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronUp, Search, Shapes } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, Suspense, useEffect, useState } from "react";
+import { SELECT_TOOL } from "../../client/ui-state";
 import { ONLY } from "../../table/records/play";
 import { Chat } from "../chat/Chat";
 import { Log } from "../chat/Log";
@@ -74,6 +75,7 @@ export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
   const [open, setOpen] = useState(!phone);
   const chosen = useUi((state) => state.panel);
   const searching = useUi((state) => state.logQuery !== undefined);
+  const [makeRoom] = useState(() => (): void => void (PHONE.matches && setOpen(false)));
   useEffect(() => setOpen(!phone), [phone]);
   useEffect(
     () =>
@@ -81,10 +83,10 @@ export function SidePanel({ panels }: { panels: readonly Panel[] }): ReactNode {
         const turned = now.panel && now.panel !== before.panel;
         if (turned) ui.setState({ logQuery: undefined });
         if (turned || (now.logQuery && now.logQuery !== before.logQuery)) setOpen(true);
+        else if (now.tool !== before.tool && now.tool !== SELECT_TOOL) makeRoom();
       }),
-    [ui],
+    [ui, makeRoom],
   );
-  const [makeRoom] = useState(() => (): void => void (PHONE.matches && setOpen(false)));
 
   const all = [TOKENS, ...panels];
   const shown = all.find(({ id }) => id === chosen) ?? TOKENS;

@@ -1,5 +1,5 @@
 import { Crosshair } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { acting, actionsOf, dropAction, hindrance, takeAction } from "../../client/game/acting";
 import { leaveToPlayer } from "../../client/game/next-roll";
 import { describeArea } from "../../client/measuring/templates";
@@ -11,7 +11,6 @@ import { signed, totalOf } from "../../rules/rolls";
 import { type AimedAction, obstacleName } from "../../table/verdicts/aiming";
 import type { TokenView } from "../../table/view/records";
 import { tokenDistance } from "../../tokens/distance";
-import { tokenCentre } from "../../tokens/footprint";
 import { capitalized } from "../../words";
 import { Button } from "../kit/Button";
 import { Menu, type MenuEntry } from "../kit/overlays/Menu";
@@ -62,24 +61,6 @@ function Caught({ targets }: Pick<AimedAction, "targets">): ReactNode {
   );
 }
 
-/** Keeps both fighters clear of the card, which may open over them or grow. Returns a function that stops. */
-function keepInView(client: TableClient, ids: readonly (string | undefined)[]): () => void {
-  const card = document.querySelector(".roll-card.aiming");
-  let tallest = 0;
-  const observer = new ResizeObserver(() => {
-    const { ground, records, camera } = client;
-    // A card that shrinks uncovers the map, and one that follows an area's aim mustn't move it.
-    if (!ground || !card || card.clientHeight <= tallest || client.ui.getState().aiming?.aim) return;
-    tallest = card.clientHeight;
-    const [first, ...rest] = ids
-      .flatMap((id) => records.get("tokens", id ?? "") ?? [])
-      .map((token) => tokenCentre(ground.grid, token));
-    if (first) camera?.bringIntoView(first, ...rest);
-  });
-  if (card) observer.observe(card);
-  return () => observer.disconnect();
-}
-
 /** The selected token's next action, from the moment that it has one or a target. */
 export function AttackCard(): ReactNode {
   const client = useClient();
@@ -90,15 +71,6 @@ export function AttackCard(): ReactNode {
   const current = useTable(acting);
   const aimedAt = useRecord("tokens", targetId);
   const seat = useRecord("seats", current?.token.seat);
-  const actorId = current?.token.id;
-  const action = current?.spec.id;
-  const isForm =
-    current && (current.spec.builder || (current.spec.kind !== "attack" && current.spec.fields.length > 0));
-  // Each action has a card of its own to watch.
-  useEffect(
-    () => (targetId || isForm ? keepInView(client, [actorId, targetId]) : undefined),
-    [client, actorId, targetId, action, isForm],
-  );
   if (!current) return null;
 
   const { token, spec, plan } = current;
@@ -122,7 +94,9 @@ export function AttackCard(): ReactNode {
       hindrance={hindrance(current.aimed)}
       objection={aimed?.objection?.message}
       unaimed={aimed?.needs !== undefined}
-      startsOpen={isForm}
+      startsOpen={spec.builder || (spec.kind !== "attack" && spec.fields.length > 0)}
+      actor={token.id}
+      target={targetId}
       verb={verbOf(spec, aimed?.preview)}
       onRoll={() => takeAction(client)}
       handOver={player && { player: player.name, run: () => leaveToPlayer(client) }}

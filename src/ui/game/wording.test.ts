@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readGameFile } from "../../rules/file/read";
-import { percent, termsOf } from "./wording";
+import { percent, termsOf, totalsOnce } from "./wording";
 
 test("a chance is never rounded to none or to a certainty", () => {
   expect([0, 1 / 14_400, 0.55, 69 / 120, 1 - 1 / 14_400, 1].map(percent)).toEqual([
@@ -31,4 +31,11 @@ test("a d20 save says nothing of damage until it has some", () => {
   expect(termsOf(fields, { type: "fire", damage: "2d6" })).toBe(
     "Ability: Dexterity · DC: 10 · Damage: 2d6 · Type: Fire · Half on a save",
   );
+});
+
+test("a total is said once, unless the harm differs from it", () => {
+  const total = { kind: "total", value: 6 } as const;
+  const harm = (text) => ({ kind: "result", text, tone: "plain" }) as const;
+  expect(totalsOnce([total, harm("6 damage")])).toEqual([harm("= 6 damage")]);
+  for (const other of ["3 damage", "60 damage"]) expect(totalsOnce([total, harm(other)])).toEqual([total, harm(other)]);
 });

@@ -1,6 +1,7 @@
 import { clamp } from "../../numbers";
 import { type Choices, type Field, shownFields } from "../../rules/fields";
 import type { ActionSpec, Badge, Preview, Track } from "../../rules/game";
+import type { Part } from "../../rules/report";
 import { countOf } from "../../rules/rolls";
 import { counted } from "../../words";
 
@@ -31,6 +32,16 @@ export function termsOf(fields: readonly Field[], choices: Choices): string {
     return `${field.label}: ${shown}`;
   });
   return terms.join(" · ");
+}
+
+/** A total and a result that only names it become one part: "= 6 damage". */
+export function totalsOnce(parts: readonly Part[]): Part[] {
+  const names = (total: Part | undefined, result: Part | undefined): boolean =>
+    total?.kind === "total" && result?.kind === "result" && result.text.startsWith(`${total.value} `);
+  return parts.flatMap((part, index): Part[] => {
+    if (names(part, parts[index + 1])) return [];
+    return part.kind === "result" && names(parts[index - 1], part) ? [{ ...part, text: `= ${part.text}` }] : [part];
+  });
 }
 
 export function countText(track: Track): string {

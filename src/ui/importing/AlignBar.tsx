@@ -1,5 +1,5 @@
 import { ScanSearch, SlidersHorizontal } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { answerTo } from "../../client/connection/http";
 import { type AlignTool, gridOf, sizeRange } from "../../client/importing/align-tool";
@@ -23,6 +23,7 @@ export function AlignBar({ tool }: { tool: AlignTool }): ReactNode {
   const [finding, setFinding] = useState(false);
   // On a phone the fields would cover most of the map, and beside the guesses they would distract.
   const [open, setOpen] = useState(() => !offered?.guesses.length && matchMedia("(min-width: 721px)").matches);
+  useEffect(() => tool.showHandles(), [tool]);
   const { picture } = tool;
   if (!draft || !picture) return null;
   const { kind, pixels, pin } = draft;

@@ -1,8 +1,12 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { SHOT_WORDS } from "../../client/play/aiming/shots";
+import { actorFor } from "../../client/play/known";
 import type { Play } from "../../client/play/play";
+import { samePoint } from "../../map/plane";
+import { tokenCentre } from "../../tokens/footprint";
 import { TopBar } from "../kit/overlays/slots";
+import { useClient, useTable, useUi } from "../use-client";
 import { DoorsInReach, PickedDoor } from "./DoorBars";
 import { MoveBar } from "./MoveBar";
 import { ElsewhereBar, StairsBar } from "./StairsBar";
@@ -17,8 +21,26 @@ export default function Bars({ play }: { play: Play }): ReactNode {
       <ElsewhereBar />
       <StairsBar />
       <MoveBar play={play} />
+      <MovedInView />
     </>
   );
+}
+
+/** A move may end under a bar, or open one over the token. A token that is off the screen is left there. */
+function MovedInView(): ReactNode {
+  const client = useClient();
+  useUi((state) => state.selection);
+  const token = useTable(actorFor);
+  const last = useRef(token);
+  useEffect(() => {
+    const before = last.current;
+    last.current = token;
+    const { camera, ground } = client;
+    if (!camera || !ground || !token || before?.id !== token.id || samePoint(before.at, token.at)) return;
+    const centre = tokenCentre(ground.grid, token);
+    if (document.elementFromPoint(...camera.toScreen(centre))) camera.bringIntoView(centre);
+  }, [client, token]);
+  return null;
 }
 
 /** Says what the shading of the spaces within reach means. */

@@ -6,6 +6,7 @@ import { Button, IconButton } from "../kit/Button";
 import { useWindowEvent } from "../kit/device";
 import { Keys } from "../kit/Keys";
 import { TopBar } from "../kit/overlays/slots";
+import { keepInView } from "../play/keep-in-view";
 import { usePresentSeats } from "../roster/People";
 import { TemperField } from "../tokens/TemperField";
 import { useClient, useRecord, useTable } from "../use-client";
@@ -29,10 +30,12 @@ export function ProposalBar({ tactics }: { tactics: Tactics }): ReactNode {
   const present = usePresentSeats();
   useHaltAtATouch(tactics, playing !== undefined);
   const proposedFor = proposal && token?.id;
-  useEffect(() => {
-    const shown = client.records.get("tokens", proposedFor ?? "");
-    if (shown) client.bringIntoView(shown);
-  }, [client, proposedFor]);
+  // A step by hand may end under the bar.
+  const place = proposal?.token.at.join();
+  useEffect(
+    () => (place ? keepInView(client, ".tactics-bar", [proposedFor]) : undefined),
+    [client, proposedFor, place],
+  );
 
   if (playing !== undefined) {
     return (

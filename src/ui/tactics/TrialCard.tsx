@@ -1,7 +1,7 @@
 import { RotateCw, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
-import { type FightTrial, RUNS } from "../../client/tactics/fight-trial";
+import { ENOUGH_TO_TELL, type FightTrial, RUNS } from "../../client/tactics/fight-trial";
 import type { Summary } from "../../tactics/simulation/trial";
 import { PARTY } from "../../tokens/piece";
 import { counted } from "../../words";
@@ -101,10 +101,11 @@ export function TrialCard({ trial }: { trial: FightTrial }): ReactNode {
   useEffect(() => trial.showFalls());
   return (
     <BottomBar label="Try this fight" className="trial">
-      <div className="trial-head row wrap">
+      <div className="trial-head row">
         <span className="muted" role="status">
           {fault ?? (running ? "Playing the fight" : `${runs.toLocaleString("en")} ${runs === 1 ? "fight" : "fights"}`)}
           {picked && !fault && ", with the selected tokens"}
+          {!running && !fault && runs < ENOUGH_TO_TELL && ": too few to tell"}
         </span>
         {running && <progress aria-label="Fights played" value={runs || undefined} max={RUNS} />}
         {running && <Button onPress={() => trial.cancel()}>Cancel</Button>}
@@ -115,7 +116,7 @@ export function TrialCard({ trial }: { trial: FightTrial }): ReactNode {
         )}
         <IconButton icon={X} label="Close" onPress={() => trial.close()} />
       </div>
-      {summary && <Findings summary={summary} />}
+      {summary && runs >= ENOUGH_TO_TELL && <Findings summary={summary} />}
     </BottomBar>
   );
 }

@@ -42,12 +42,15 @@ test("in a crowded fight the map keeps most of any screen", async ({ server, new
   const { gmUrl, playerUrl } = await server.makeTable(MELEE);
   const gm = await takeSeat(gmUrl);
   const ann = await takeSeat(playerUrl, "Ann");
-  const wren = [...gm.link.records.all("tokens").values()].find(({ name }) => name === "Wren");
-  if (!wren) throw new Error("Wren isn't on the map");
+  const tokens = [...gm.link.records.all("tokens").values()];
+  const [wren, goblin] = ["Wren", "Goblin 1"].map((wanted) => tokens.find(({ name }) => name === wanted));
   await ann.run({ type: "claim-character", character: wren.id });
   await gm.run({ type: "start-encounter", scene: wren.scene });
-  while (gm.link.records.get("encounters", wren.scene)?.turn !== wren.id)
-    await gm.run({ type: "next-turn", scene: wren.scene });
+  const turnTo = async (id) => {
+    while (gm.link.records.get("encounters", wren.scene)?.turn !== id)
+      await gm.run({ type: "next-turn", scene: wren.scene });
+  };
+  await turnTo(wren.id);
   const seated = async (options) => {
     const page = await newPerson(options);
     await page.goto(ann.url);
@@ -67,9 +70,9 @@ test("in a crowded fight the map keeps most of any screen", async ({ server, new
     await desk.close();
   });
 
+  const page = await newPerson(PHONE);
+  await page.goto(gm.url);
   await test.step("with the GM's options open", async () => {
-    const page = await newPerson(PHONE);
-    await page.goto(gm.url);
     await page.getByRole("list", { name: "Turn order" }).getByRole("button", { name: /^Wren/ }).click();
     await page.getByRole("region", { name: "Wren's actions" }).waitFor();
     await page.getByRole("application").press("t");
@@ -78,7 +81,16 @@ test("in a crowded fight the map keeps most of any screen", async ({ server, new
     await expect.poll(() => mapShare(page)).toBeGreaterThanOrEqual(0.65);
     await page.setViewportSize({ width: 640, height: 360 });
     await expect.poll(() => mapShare(page)).toBeGreaterThanOrEqual(0.55);
+    await page.getByRole("button", { name: "Cancel" }).click();
+  });
+
+  await test.step("with a monster's proposed turn", async () => {
+    await turnTo(goblin.id);
+    await page.getByRole("region", { name: "Goblin 1's actions" }).waitFor();
+    await page.getByRole("button", { name: "Accept" }).waitFor();
+    await expect.poll(() => mapShare(page)).toBeGreaterThanOrEqual(0.55);
     await page.close();
+    await turnTo(wren.id);
   });
 
   const phone = await seated(PHONE);
@@ -86,6 +98,14 @@ test("in a crowded fight the map keeps most of any screen", async ({ server, new
     await keepsShare(phone, 0.65);
     await phone.setViewportSize({ width: 640, height: 360 });
     await keepsShare(phone, 0.55);
+  });
+
+  await test.step("a planned move hides no roll that the table waits for", async () => {
+    await phone.getByRole("application").press("ArrowLeft");
+    await phone.getByRole("region", { name: "Planned move" }).waitFor();
+    await gm.run({ type: "call-check", characters: [wren.id], action: "check", choices: {} });
+    await phone.getByRole("region", { name: "Called check" }).getByRole("button", { name: "Roll" }).click();
+    await phone.getByRole("button", { name: "Cancel the move" }).click();
   });
 
   await test.step("the rest is in the menus, which need no connection", async () => {

@@ -37,7 +37,7 @@ const GESTURES: Readonly<Record<string, Rows>> = {
     ["Roll for you and the GM", <code key="gm">/gmroll d20</code>],
     ["Whisper", <code key="whisper">/w name hello</code>],
     ["Act it out", <code key="me">/me bows</code>],
-    ["Earlier messages", keysOf(["↑"])],
+    ["Earlier messages", keysOf(["ArrowUp"])],
   ],
 };
 

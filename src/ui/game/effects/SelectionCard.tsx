@@ -13,6 +13,7 @@ export function SelectionCard({ label, children }: { label: string; children: Re
   const nobody = tokens.length === 0;
   useEffect(() => {
     if (nobody) client.closeDialog();
+    else client.bringIntoView(client.selected[0]);
   }, [client, nobody]);
   if (nobody) return null;
   return (

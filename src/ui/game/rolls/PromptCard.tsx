@@ -41,6 +41,7 @@ function CalledCheck({ id, prompt, character, tools, answer }: Waiting & Answeri
   return (
     <RollCard
       label="Called check"
+      actor={character.id}
       title={client.isGm ? `Waiting for ${player}: ${spec.label}` : `The GM asks ${character.name}: ${spec.label}`}
       subtitle={termsOf(spec.fields, choices)}
       fields={spec.fields.filter((field) => client.isGm || field.rollerChooses)}

@@ -62,6 +62,8 @@ export function ReactionCard({ id, offer, character, tools, answer }: ReactionCa
     <RollCard
       label="Reaction"
       className="reaction"
+      actor={character.id}
+      target={target}
       title={label}
       subtitle={aimed && (options.length > 1 || !aimed.spec.offeredOnly) ? `${who}: ${aimed.spec.label}` : who}
       others={

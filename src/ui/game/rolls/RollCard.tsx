@@ -1,10 +1,11 @@
 import { ChevronUp, SlidersHorizontal, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Modifier } from "../../../rules/report";
 import { GM_MODIFIER, signed, totalOf } from "../../../rules/rolls";
 import { Button, IconButton } from "../../kit/Button";
 import { Menu, type MenuEntry } from "../../kit/overlays/Menu";
 import { BottomBar } from "../../kit/overlays/slots";
+import { keepInView } from "../../play/keep-in-view";
 import { useClient } from "../../use-client";
 import { percent } from "../wording";
 import { isQuick, QuickChanges } from "./QuickChanges";
@@ -13,6 +14,9 @@ import { RollOptions, type RollOptionsProps } from "./RollOptions";
 interface RollCardProps extends RollOptionsProps {
   label: string;
   className?: string;
+  /** The tokens that roll and are rolled against. */
+  actor: string;
+  target?: string;
   title: string;
   subtitle?: string;
   /** What could be done instead: the title opens them as a menu. */
@@ -56,13 +60,19 @@ function Sum({ label, modifiers }: { label: string; modifiers: readonly Modifier
 /** A roll before it is made: its modifiers, its chance, its options and its one button. */
 export function RollCard(props: RollCardProps): ReactNode {
   const { label, title, subtitle, hindrance, objection, unaimed, verb, onRoll, closeLabel, onClose, children } = props;
-  const { preview, odds } = props;
+  const { preview, odds, actor, target } = props;
   // A quick field stays among the options only if another there hangs on it.
   const fields = props.fields.filter(
     (field) => !isQuick(field) || props.fields.some(({ when }) => when?.key === field.key),
   );
-  const { isGm, settings } = useClient();
+  const client = useClient();
+  const { isGm, settings } = client;
   const [open, setOpen] = useState(props.startsOpen ?? false);
+  const followed = open || target !== undefined;
+  useEffect(
+    () => (followed ? keepInView(client, `.roll-card[aria-label="${label}"]`, [actor, target]) : undefined),
+    [client, label, actor, target, followed],
+  );
   const rolls = preview !== undefined && (preview.modifiers.length > 0 || Boolean(preview.dice));
   const adjustable =
     fields.length > 0 || (isGm && preview?.effect) || (rolls && (isGm || settings?.options.physicalDice));
@@ -134,7 +144,9 @@ export function RollCard(props: RollCardProps): ReactNode {
         </div>
         <QuickChanges {...props} withSteps={!open}>
           {props.handOver && (open || changed) && (
-            <Button onPress={props.handOver.run}>Save for {props.handOver.player} to roll</Button>
+            <Button className="hand-over" onPress={props.handOver.run}>
+              Save for {props.handOver.player} to roll
+            </Button>
           )}
         </QuickChanges>
         {odds && (

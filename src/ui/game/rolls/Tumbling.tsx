@@ -4,6 +4,7 @@ import type { Part } from "../../../rules/report";
 import type { LogLine } from "../../../table/log";
 import { useFlag } from "../../kit/device";
 import { TopBar } from "../../kit/overlays/slots";
+import { totalsOnce } from "../wording";
 import { Die } from "./Die";
 import { DICE_SOUND, rattle } from "./rattle";
 
@@ -21,11 +22,22 @@ function Shown({ part, place }: { part: Part; place: number }): ReactNode {
   return <Die sides={sides} face={value} passing={passing} className={dropped ? "dropped" : extreme || "picked"} />;
 }
 
+/** A total that more dice are added to, as a critical hit's are. */
+function isSubtotal(parts: readonly Part[], index: number): boolean {
+  const [part, next, ...rest] = parts.slice(index);
+  const end = rest.find(({ kind }) => kind !== "die");
+  return part.kind === "total" && next?.kind === "die" && end?.kind === "result" && end.tone === "plain";
+}
+
 /** A line's dice roll in, and stop on what the server threw. */
 export function Tumbling({ line }: { line: LogLine }): ReactNode {
   const [sound] = useFlag(DICE_SOUND);
   useEffect(() => void (sound && rattle()), [sound]);
-  const parts = line.parts.filter(({ kind }) => kind === "die" || kind === "total" || kind === "result");
+  const parts = totalsOnce(
+    line.parts
+      .filter(({ kind }) => kind === "die" || kind === "total" || kind === "result")
+      .filter((_, index, all) => !isSubtotal(all, index)),
+  );
   const few = parts.length > MOST_PARTS ? parts.filter(({ kind }, index) => kind !== "die" || index < 4) : parts;
   return (
     <TopBar className="fresh-roll">
