@@ -17,6 +17,9 @@ import { labelDesign } from "./label";
 import { boxAt, LABEL_GAP, labelPlace } from "./label-place";
 import { drawShape, drawTint, isTint, type MarkOf, type Tint } from "./shapes";
 
+/** In pixels to a space: further out, a token is a dot that labels needn't avoid. */
+const LEAST_LEGIBLE = 16;
+
 function allMarks(board: Surface): Mark[] {
   return Object.values(board.client.marks.getState()).flat();
 }
@@ -53,7 +56,8 @@ function takenOn(board: Surface): Box[] {
   const { scale } = lens.pose;
   const grid = client.ground?.grid;
   if (!grid) return [];
-  const tokens = client.tokens.flatMap((token) => {
+  const legible = scale < LEAST_LEGIBLE ? [] : client.tokens;
+  const tokens = legible.flatMap((token) => {
     const [[x, y], width] = [lens.toScreen(tokenCentre(grid, token)), token.size * scale];
     return [boxAround([x, y], width / 2), boxAt([x, y + (width + NAME_HEIGHT) / 2], [width + scale / 2, NAME_HEIGHT])];
   });
