@@ -32,7 +32,7 @@ test("a fight is tried, and then its monsters play themselves", async ({ server,
     await gm.route(/worker[^/]*\.js$/, () => {}, { times: 1 });
     await button(gm, "Try this fight").click();
     await button(gm, "Cancel").click();
-    await expect(trial.getByRole("status")).toHaveText("0 fights");
+    await expect(trial.getByRole("status")).toHaveText("0 fights: too few to tell");
     await gm.unrouteAll();
     await button(gm, "Run again").click();
     await expect(trial).toContainText(/The party wins >?\d+%/, { timeout: 60_000 });

@@ -27,6 +27,13 @@ describe("pointing at a token", () => {
     expect(ann.marks("aim")).toEqual([]);
   });
 
+  test("ends when the pointer leaves the map", () => {
+    const { ann } = setUp();
+    ann.hover("orc");
+    ann.tool.leave();
+    expect(ann.marks("aim")).toEqual([]);
+  });
+
   test("puts its label at the target's edge, and leaves the chosen target's to the card", () => {
     const { ann } = setUp([], []);
     ann.hover("orc");
