@@ -17,7 +17,7 @@ import { labelDesign } from "./label";
 import { boxAt, LABEL_GAP, labelPlace } from "./label-place";
 import { drawShape, drawTint, isTint, type MarkOf, type Tint } from "./shapes";
 
-/** In pixels to a space: further out, a token is a dot that labels needn't avoid. */
+/** In pixels to a space: further out, tokens are dots that labels needn't avoid. */
 const LEAST_LEGIBLE = 16;
 
 function allMarks(board: Surface): Mark[] {
@@ -51,19 +51,19 @@ export const tintLayer: Painter = (board, container) => {
 };
 
 /** What no label should cover, on the screen: panels, floating results, tokens with their names, and where lines lead. */
-function takenOn(board: Surface): Box[] {
+function takenOn(board: Surface, panels: readonly Box[]): Box[] {
   const { lens, client } = board;
   const { scale } = lens.pose;
   const grid = client.ground?.grid;
-  if (!grid) return [];
-  const legible = scale < LEAST_LEGIBLE ? [] : client.tokens;
-  const tokens = legible.flatMap((token) => {
+  const floating = [...panels, ...board.results.values()];
+  if (!grid || scale < LEAST_LEGIBLE) return floating;
+  const tokens = client.tokens.flatMap((token) => {
     const [[x, y], width] = [lens.toScreen(tokenCentre(grid, token)), token.size * scale];
     return [boxAround([x, y], width / 2), boxAt([x, y + (width + NAME_HEIGHT) / 2], [width + scale / 2, NAME_HEIGHT])];
   });
   const points = allMarks(board).flatMap((mark) => (mark.kind === "line" ? mark.points : []));
   const ends = points.map((point) => boxAround(lens.toScreen(point), Math.min(scale / 2, 2 * LABEL_GAP)));
-  return [...panelsOver(board), ...board.results.values(), ...tokens, ...ends];
+  return [...floating, ...tokens, ...ends];
 }
 
 /** Returns the part of the screen that it takes. One that has had to back away is tied to its point by a thread. */
@@ -90,13 +90,17 @@ export const markLayer: Painter = (board, container) => {
   const strokes = container.addChild(new Strokes());
   const ghosts = new SpritePool(board.textures, container.addChild(new Container({ alpha: 0.8 })));
   const labels = new SpritePool(board.textures, container.addChild(new Container()));
+  let panels: Box[] | undefined;
   const redraw = redrawer(board, () => {
     const { view } = board;
+    // Measuring them costs a tenth of a frame, and they stand still while a token is dragged.
+    if (!document.body.hasAttribute("data-dragging")) panels = undefined;
     let taken: Box[] | undefined;
     for (const mark of allMarks(board)) {
       if (mark.kind === "label") {
         if (!holds(grown(view, 1), mark.at)) continue;
-        taken ??= takenOn(board);
+        panels ??= panelsOver(board);
+        taken ??= takenOn(board, panels);
         taken.push(placeLabel(board, labels.next(), strokes, mark, taken));
       } else if (mark.kind === "ghost") {
         const token = client.records.get("tokens", mark.token);
