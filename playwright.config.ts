@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: "tests/journeys",
   testMatch: "**/*.journey.ts",
   forbidOnly: true,
-  // Software WebGL keeps two cores busy by itself.
-  workers: 1,
+  // Software WebGL nearly fills two cores, and a second journey takes what the first leaves.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   reporter: "list",
