@@ -24,9 +24,9 @@ function Shown({ part, place }: { part: Part; place: number }): ReactNode {
 
 /** A total that more dice are added to, as a critical hit's are. */
 function isSubtotal(parts: readonly Part[], index: number): boolean {
-  const [part, next, ...rest] = parts.slice(index);
-  const end = rest.find(({ kind }) => kind !== "die");
-  return part.kind === "total" && next?.kind === "die" && end?.kind === "result" && end.tone === "plain";
+  if (parts[index].kind !== "total" || parts[index + 1]?.kind !== "die") return false;
+  const end = parts.slice(index + 1).find(({ kind }) => kind !== "die");
+  return end?.kind === "result" && end.tone === "plain";
 }
 
 /** A line's dice roll in, and stop on what the server threw. */
