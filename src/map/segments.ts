@@ -1,4 +1,4 @@
-import { distanceToSegment, lengthBetween, pointAlong, type Stretch, touchAlong } from "./plane";
+import { distanceToSegment, lengthBetween, pointAlong, type Stretch, TOUCH, touchAlong } from "./plane";
 import type { Point } from "./units";
 
 export interface Segment {
@@ -25,6 +25,14 @@ export function shareOf({ from, to }: Segment, point: Point): number {
 export function offsetOf(segment: Segment, point: Point): number {
   const { from, to } = segment;
   return ((to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0])) / lengthOf(segment);
+}
+
+/** Of a segment's line: 1 for its right, and 0 for on it. */
+export type Side = -1 | 0 | 1;
+
+export function sideOf(segment: Segment, point: Point): Side {
+  const offset = offsetOf(segment, point);
+  return offset < -TOUCH ? -1 : offset > TOUCH ? 1 : 0;
 }
 
 /** The point that is this share of the way along; exactly an end at 0 and 1. */

@@ -1,4 +1,4 @@
-import { type Box, cornersOf, holds } from "../../map/box";
+import { type Box, meet } from "../../map/box";
 import type { Stretch } from "../../map/plane";
 import { lengthOf, type Segment, shareOf } from "../../map/segments";
 import type { Point } from "../../map/units";
@@ -91,10 +91,21 @@ export class Fan<Item = unknown> {
     return (x === 0 && y === 0) || this.reach(x, y) >= 1 - ON_WALL / Math.sqrt(x * x + y * y);
   }
 
-  /** Whether any of a box is in sight. Sight comes from the eye in straight lines, so it must pass one of the sides. */
+  /** False only if none of the box is in sight. */
   reaches(box: Box): boolean {
-    const corners = cornersOf(box);
-    return holds(box, this.eye) || corners.some((from, i) => this.along({ from, to: corners[(i + 1) % 4] }).length > 0);
+    if (!meet(this.box, box)) return false;
+    const [x, y] = this.eye;
+    const ahead = [box.right - x, box.bottom - y, x - box.left, y - box.top];
+    for (let quarter = 0; quarter < 4; quarter++) {
+      const far = ahead[quarter];
+      if (far < 0) continue;
+      const near = Math.max(-ahead[(quarter + 2) % 4] - ON_WALL, ON_WALL);
+      const [left, right] = [-ahead[(quarter + 3) % 4], ahead[(quarter + 1) % 4]];
+      const first = left / (left > 0 ? far : near) - HAIR;
+      const last = right / (right < 0 ? far : near) + HAIR;
+      if (first <= 1 && last >= -1 && this.horizons[quarter].passes(near, first, last)) return true;
+    }
+    return false;
   }
 
   /** The parts of a segment that are in sight. A wall that ends sight is in sight. */

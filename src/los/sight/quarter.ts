@@ -76,6 +76,19 @@ export class Horizon {
     return this.spans[span + 1] + this.spans[span + 2] * slope;
   }
 
+  /** Whether sight gets this deep in any span that lies between two slopes, or partly so. */
+  passes(depth: number, first: number, last: number): boolean {
+    const { spans } = this;
+    for (let span = this.find(first); span < spans.length - 1 && spans[span] <= last; span += 3) {
+      if (this.leastNearness(span) * depth <= 1) return true;
+    }
+    return false;
+  }
+
+  leastNearness(span: number): number {
+    return this.nearness(span, this.spans[this.spans[span + 2] > 0 ? span : span + 3]);
+  }
+
   /** Whether any of a segment is in front of the horizon, or on it. */
   shows(seen: Projection): boolean {
     const { spans } = this;

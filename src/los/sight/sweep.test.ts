@@ -5,6 +5,8 @@ import { Ground } from "../../map/ground";
 import { distanceToSegment, lengthBetween, pointAlong } from "../../map/plane";
 import type { Wall } from "../../map/scene";
 import type { Point } from "../../map/units";
+import { Cells } from "./cells";
+import { addFan, addStroke, fillPolygons } from "./raster";
 import { sightFrom } from "./sweep";
 
 const SIZE = 20;
@@ -89,11 +91,27 @@ describe("a sight polygon", () => {
       fc.property(anyWalls, eyes, (walls, eye) => {
         const fan = look(walls, eye);
         const seen = PROBES.filter((point) => rayIsClear(walls, eye, point));
-        expect(seen.filter((point) => !fan.reaches(boxAround(point, 2)))).toEqual([]);
+        for (const reach of [0, 0.4, 2])
+          expect(seen.filter((point) => !fan.reaches(boxAround(point, reach)))).toEqual([]);
       }),
       { numRuns: 40 },
     );
     expect(look([wall([10, 0], [10, SIZE])], [5, 5]).reaches(boxAround([15, 5], 2))).toBe(false);
+  });
+
+  it("covers the same cells as its polygon, in any frame and within a radius", () => {
+    fc.assert(
+      fc.property(anyWalls, eyes, pointOf(anywhere), (walls, eye, middle) => {
+        const fan = look(walls, eye);
+        for (const box of [fan.box, boxAround(middle, 4)]) {
+          const whole = fillPolygons(Cells.over(box), [fan.corners]);
+          expect(addFan(Cells.over(box), fan).toText()).toBe(whole.toText());
+          const near = whole.keep(addStroke(Cells.over(box), eye, eye, 5.5));
+          expect(addFan(Cells.over(box), fan, 5.5).toText()).toBe(near.toText());
+        }
+      }),
+      { numRuns: 300 },
+    );
   });
 
   it("finds just the parts of each wall that a ray reaches", () => {

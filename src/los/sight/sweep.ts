@@ -40,8 +40,7 @@ function openRanges(horizon: Horizon, depth: number): number[] {
   const { spans } = horizon;
   const ranges: number[] = [];
   for (let span = 0; span < spans.length - 1; span += 3) {
-    const furthest = horizon.nearness(span, spans[span + 2] > 0 ? spans[span] : spans[span + 3]);
-    if (furthest * depth > 1) continue;
+    if (horizon.leastNearness(span) * depth > 1) continue;
     if (ranges.length > 0 && (spans[span] - ranges[ranges.length - 1]) * depth < 1) ranges.pop();
     else ranges.push(spans[span]);
     ranges.push(spans[span + 3]);

@@ -10,8 +10,8 @@ import { changesByScene, type SceneChanges } from "./scene-changes";
 import type { SceneSight } from "./sight-index";
 import { Vision } from "./vision/vision";
 
-/** A longer walk is learnt in parts, since each vision holds a bitmap of all that it sees. */
-const VISIONS_AT_ONCE = 16;
+/** A longer walk is learnt in parts, since each vision holds all the walls that it meets. */
+const VISIONS_AT_ONCE = 256;
 
 function refreshScene(table: Table, id: string, changed: SceneChanges, scout: Scout): void {
   const [scene, sight] = [table.get("scenes", id), table.sight.on(id)];

@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { Cells } from "../../los/sight/cells";
+import { mapBox } from "../../map/box";
 import { Table } from "../table";
 import { divided, hero, monster } from "../table.testkit";
 import { rectangle, SightTable } from "./sight.testkit";
+import { SeenGround } from "./vision/seen-ground";
 
 describe("what one token sees", () => {
   const tokens = [hero("ann", [2, 2]), monster("orc", [12, 2]), monster("lurker", [13, 5], { hidden: true })];
@@ -42,8 +45,13 @@ it("answers as a fresh index would, however lights, walls and torches have chang
   const step = fc.tuple(between(0, 5), between(0, 3), point, point, between(1, 20));
   const answers = (table, scene) => {
     const sight = table.sight.on(scene);
-    const ground = sight.visions.map(({ cells }) => sight.visions[0].field.cells.blank().add(cells).toText());
-    return [ground, [...table.all("tokens").keys()].sort().map((id) => table.sight.tokensSeenBy(id))];
+    const seen = new SeenGround(sight, sight.visions);
+    const ground = Cells.over(mapBox(sight.ground.grid)).add(seen.cells).toText();
+    const walls = [...table.on("walls", scene).keys()].sort().map((id) => {
+      const stretches = seen.along(sight.visions[0], sight.ground.walls.get(id).wall, true);
+      return stretches.flat().map((share) => share.toFixed(6));
+    });
+    return [ground, walls, [...table.all("tokens").keys()].sort().map((id) => table.sight.tokensSeenBy(id))];
   };
   fc.assert(
     fc.property(fc.array(step, { minLength: 12, maxLength: 12 }), (steps) => {

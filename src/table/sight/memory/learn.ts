@@ -10,7 +10,8 @@ import { wallInPlay } from "../../records/grounds";
 import type { Table } from "../../table";
 import { explore, fogStart } from "../fog/layers";
 import type { SceneSight } from "../sight-index";
-import { boxOf, cellsSeenBy, inGroups, type Vision } from "../vision/vision";
+import { SeenGround } from "../vision/seen-ground";
+import { inGroups, type Vision } from "../vision/vision";
 import { learnProps } from "./props";
 import { learnTerrain, showsSpace } from "./terrain";
 import { amountsTo, appearanceOf, idFor, runsAlong, type WallMemory, wallMemory } from "./walls";
@@ -41,13 +42,13 @@ function noteDoor(table: Table, scene: string, id: string, wall: Wall): boolean 
   return drawn.kind === "secret-door";
 }
 
-function forgetStale({ table, scene, ground }: SceneSight, vision: Vision, memory: WallMemory): void {
+function forgetStale({ table, scene, ground }: SceneSight, seen: SeenGround, vision: Vision, memory: WallMemory): void {
   for (const [id, stale] of [...table.on("staleWalls", scene)]) {
     if (!meet(vision.box, boxBetween(stale.from, stale.to))) continue;
     const opaque = ground.walls
       .along(stale.from, stale.to)
       .some(({ wall, stopsSight }) => stopsSight && runsAlong(stale, wall));
-    const stretches = vision.along(stale, opaque);
+    const stretches = seen.along(vision, stale, opaque);
     if (!amountsTo(stale, stretches)) continue;
     memory.forget(stale, stretches);
     table.set("staleWalls", id, undefined);
@@ -62,15 +63,15 @@ interface Sighting {
   vision: Vision;
 }
 
-function wallsSeenBy(visions: readonly Vision[]): Sighting[] {
+function wallsOn(seen: SeenGround): Sighting[] {
   const sightings = new Map<PlacedWall, Sighting>();
-  for (const vision of visions) {
-    for (const placed of vision.field.fan.met) {
+  for (const vision of seen.visions) {
+    for (const placed of vision.fan.met) {
       if (placed.prop !== undefined) continue;
       const known = sightings.get(placed);
       const first = known?.stretches[0];
       if (known?.vision === vision || (first && first[1] - first[0] > 1 - ROUNDING)) continue;
-      const stretches = vision.along(placed.wall, placed.stopsSight);
+      const stretches = seen.along(vision, placed.wall, placed.stopsSight);
       if (!known) sightings.set(placed, { placed, stretches, vision });
       else {
         known.vision = vision;
@@ -81,12 +82,12 @@ function wallsSeenBy(visions: readonly Vision[]): Sighting[] {
   return [...sightings.values()].filter(({ stretches }) => stretches.length > 0);
 }
 
-function learnWalls(sight: SceneSight, visions: readonly Vision[]): void {
+function learnWalls(sight: SceneSight, seen: SeenGround): void {
   const { table, scene } = sight;
   const memory = wallMemory(table, scene);
-  for (const vision of visions) forgetStale(sight, vision, memory);
-  const seen = wallsSeenBy(visions);
-  for (const sighting of seen) {
+  for (const vision of seen.visions) forgetStale(sight, seen, vision, memory);
+  const sightings = wallsOn(seen);
+  for (const sighting of sightings) {
     const { id, wall } = sighting.placed;
     if (!canOpen(wall) || !amountsTo(wall, sighting.stretches)) continue;
     if (!noteDoor(table, scene, id, wall)) continue;
@@ -94,7 +95,7 @@ function learnWalls(sight: SceneSight, visions: readonly Vision[]): void {
     sighting.stretches = WHOLE;
   }
   // Last, since a wall may lie along a door that has just been forgotten.
-  for (const { placed, stretches } of seen) {
+  for (const { placed, stretches } of sightings) {
     const { id, wall } = placed;
     const appearance = appearanceOf(id, wall);
     if (appearance) memory.remember(wall, appearance, stretches);
@@ -120,15 +121,17 @@ function learnLights({ table, scene }: SceneSight, visions: readonly Vision[], b
 export function learnFrom(sight: SceneSight, visions: readonly Vision[]): void {
   const { table, scene, ground } = sight;
   for (const group of inGroups(visions)) {
-    const [box, cells] = [boxOf(group), cellsSeenBy(group)];
+    const seen = new SeenGround(sight, group);
+    const { box, cells, glimpsed } = seen;
     if (fogStart(table, scene) === "sight") explore(table, scene, cells);
-    learnWalls(sight, group);
+    learnWalls(sight, seen);
     learnTerrain(table, scene, box, (space) =>
-      ground.terrainAt(space) === "darkness"
-        ? group.some((vision) => showsSpace(ground.grid, vision.glimpsed, space))
-        : showsSpace(ground.grid, cells, space),
+      showsSpace(ground.grid, ground.terrainAt(space) === "darkness" ? glimpsed : cells, space),
     );
-    learnProps(table, scene, box, (point) => group.some((vision) => vision.sees(point)));
+    learnProps(table, scene, (within) => {
+      const near = meet(box, within) ? group.filter(({ fan }) => fan.reaches(within)) : [];
+      return near.length > 0 ? (point) => near.some((vision) => vision.sees(point)) : undefined;
+    });
     learnLights(sight, group, box);
   }
 }

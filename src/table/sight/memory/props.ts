@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { type Box, meet } from "../../../map/box";
+import type { Box } from "../../../map/box";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, pointAlong } from "../../../map/plane";
 import { bodyHolds, bodyOf, bodyReach, boxOfProp, fromProp, type Prop } from "../../../map/props/prop";
@@ -13,6 +13,8 @@ const MARGIN = 0.12;
 
 /** Whether the party is shown this point. */
 type Shows = (point: Point) => boolean;
+/** Nothing, if no point in the box is shown. */
+type ShowsIn = (box: Box) => Shows | undefined;
 
 function appearanceOf({ hidden, locked: _, ...seen }: OnScene<Prop>): SightRecords["seenProps"] | undefined {
   return hidden ? undefined : seen;
@@ -56,7 +58,7 @@ function isShown(table: Table, ground: Ground, from: "props" | "seenProps", id: 
 }
 
 /** Makes the party's memory of one prop true, where it is shown the place that the prop is in or has left. */
-export function learnProp(table: Table, scene: string, id: string, showsIn: (box: Box) => Shows | undefined): void {
+export function learnProp(table: Table, scene: string, id: string, showsIn: ShowsIn): void {
   const [ground, known] = [table.ground(scene), table.get("seenProps", id)];
   const real = table.get("props", id)?.scene === scene ? table.derived("props", id, appearanceOf) : undefined;
   if (!ground || known === real || equal(known, real)) return;
@@ -69,9 +71,9 @@ export function learnProp(table: Table, scene: string, id: string, showsIn: (box
   else if (known && seen("seenProps")) table.set("seenProps", id, undefined);
 }
 
-export function learnProps(table: Table, scene: string, within: Box, shows: Shows): void {
+export function learnProps(table: Table, scene: string, showsIn: ShowsIn): void {
   for (const id of new Set([...table.on("props", scene).keys(), ...table.on("seenProps", scene).keys()])) {
-    learnProp(table, scene, id, (box) => (meet(box, within) ? shows : undefined));
+    learnProp(table, scene, id, showsIn);
   }
 }
 

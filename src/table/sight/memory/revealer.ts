@@ -2,7 +2,7 @@ import { CELLS_PER_SPACE, type Cells } from "../../../los/sight/cells";
 import { columnMiddle, rowMiddle } from "../../../los/sight/raster";
 import { stepsWhere } from "../../../los/sight/steps";
 import { WHOLE, without } from "../../../los/sight/stretches";
-import { type Box, boxAround, boxBetween, grown, mapBox, overlap } from "../../../map/box";
+import { type Box, boxAround, boxBetween, grown, mapBox, meet, overlap } from "../../../map/box";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, pointAlong, type Stretch } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
@@ -56,7 +56,7 @@ export class Revealer {
     const { left, top, right, bottom } = grown(cells.box, 1);
     for (const placed of this.ground.walls.inBox(left, top, right, bottom)) this.showWall(placed, cells);
     learnTerrain(this.table, this.scene, cells.box, (space) => showsSpace(this.ground.grid, cells, space));
-    learnProps(this.table, this.scene, cells.box, among(cells));
+    learnProps(this.table, this.scene, (box) => (meet(box, cells.box) ? among(cells) : undefined));
   }
 
   /** Forgets what lies in `lost` ground, except where it also borders ground that is still `shown`. */

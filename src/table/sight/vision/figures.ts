@@ -1,7 +1,5 @@
 import { patched } from "../../../collections";
-import { Cells } from "../../../los/sight/cells";
 import type { Fan } from "../../../los/sight/fan";
-import { fillPolygons } from "../../../los/sight/raster";
 import { sightFrom } from "../../../los/sight/sweep";
 import { mapBox } from "../../../map/box";
 import type { Grid } from "../../../map/grid";
@@ -33,27 +31,11 @@ export function traitsOf(table: Table, scene: string, id: string): Traits | unde
   return { id, at, size, hidden, darkvision, torch: inPlay ? torch : 0, party: inPlay && seesForPlayers(character) };
 }
 
-/** All that no wall hides from a point. */
-export class FieldOfView {
-  readonly fan: Fan<PlacedWall>;
-  private filled?: Cells;
-
-  constructor(ground: Ground, eye: Point) {
-    this.fan = sightFrom(ground.obstacles, eye, mapBox(ground.grid));
-  }
-
-  /** It must not be changed. */
-  get cells(): Cells {
-    this.filled ??= fillPolygons(Cells.over(this.fan.box), [this.fan.corners]);
-    return this.filled;
-  }
-}
-
 /** A token as an observer, and as a thing to be seen. */
 export class Figure {
   readonly points: readonly Point[];
   readonly glow?: Glow;
-  private swept?: { readonly version: number; readonly fields: readonly FieldOfView[] };
+  private swept?: { readonly version: number; readonly fans: readonly Fan<PlacedWall>[] };
 
   constructor(
     private readonly ground: Ground,
@@ -63,13 +45,14 @@ export class Figure {
     this.glow = traits.torch > 0 ? new Glow(ground, torchOf(ground.grid, traits), traits.party) : undefined;
   }
 
-  /** One from each of its points, kept until the ground changes. */
-  get fields(): readonly FieldOfView[] {
+  /** All that no wall hides from each of its points, kept until the ground changes. */
+  get fans(): readonly Fan<PlacedWall>[] {
     const { ground } = this;
     if (this.swept?.version !== ground.version) {
-      this.swept = { version: ground.version, fields: this.points.map((eye) => new FieldOfView(ground, eye)) };
+      const fans = this.points.map((eye) => sightFrom(ground.obstacles, eye, mapBox(ground.grid)));
+      this.swept = { version: ground.version, fans };
     }
-    return this.swept.fields;
+    return this.swept.fans;
   }
 
   movedTo(at: Space): Figure {

@@ -1,12 +1,19 @@
-import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
+import { CELLS_PER_SPACE, Cells, type Frame } from "../../../los/sight/cells";
 import type { Fan } from "../../../los/sight/fan";
-import { addStroke, fillPolygons } from "../../../los/sight/raster";
+import { addFan } from "../../../los/sight/raster";
+import { common, united, WHOLE, without } from "../../../los/sight/stretches";
 import { sightFrom } from "../../../los/sight/sweep";
-import { type Box, boxAround, clampTo, holds, mapBox, meet, overlap } from "../../../map/box";
+import { type Box, boxAround, boxBetween, clampTo, enclosing, holds, mapBox, meet } from "../../../map/box";
 import type { Ground } from "../../../map/ground";
-import { lengthBetween, TOUCH } from "../../../map/plane";
+import { lengthBetween, type Stretch, stretchInCircle, TOUCH } from "../../../map/plane";
 import type { GivenLight } from "../../../map/props/prop";
+import { type Segment, type Side, sideOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
+
+export function inCircle({ from, to }: Segment, centre: Point, radius: number): readonly Stretch[] {
+  const stretch = stretchInCircle(from, to, centre, radius);
+  return stretch ? [stretch] : [];
+}
 
 /** The ground that one light reaches. It is swept when first asked for, so an unseen light costs nothing. */
 export class Glow {
@@ -38,14 +45,8 @@ export class Glow {
 
   /** It must not be changed. */
   get cells(): Cells {
-    this.filled ??= this.cellsIn(this.box);
+    this.filled ??= addFan(Cells.over(this.fan.box), this.fan, this.radius);
     return this.filled;
-  }
-
-  cellsIn(box: Box): Cells {
-    const { fan, at, radius } = this;
-    const cells = fillPolygons(Cells.over(overlap(box, fan.box)), [fan.corners]);
-    return cells.keep(addStroke(cells.blank(), at, at, radius));
   }
 
   /** False only if it lights none of the box. */
@@ -55,6 +56,13 @@ export class Glow {
 
   lights(point: Point): boolean {
     return holds(this.box, point) && lengthBetween(this.at, point) <= this.radius + TOUCH && this.fan.sees(point);
+  }
+
+  /** The parts of a wall that it lights on one side, or with 0 on either. */
+  along(wall: Segment, side: Side): readonly Stretch[] {
+    if (sideOf(wall, this.at) * side < 0) return [];
+    const near = inCircle(wall, this.at, this.radius);
+    return near.length > 0 ? common(near, this.fan.along(wall)) : near;
   }
 
   /** Returns whether it had been swept. */
@@ -68,13 +76,19 @@ export class Glow {
 /** In spaces. */
 const TILE = 16;
 
+function keyOf({ firstWord, firstRow }: Frame): string {
+  return `${firstWord} ${firstRow}`;
+}
+
 /** A scene's lights. Those that stand still are merged into tiles, so that an eye's cost doesn't grow with their number. */
 export class LightMap {
   private readonly glows = new Map<string, Glow>();
   private readonly tiles = new Map<string, Cells>();
+  /** By wall, and then by one more than its side. */
+  private litParts = new WeakMap<Segment, (readonly Stretch[])[]>();
 
   set(id: string, glow: Glow | undefined): void {
-    for (const changed of [this.glows.get(id), glow]) if (changed) this.forgetTiles(changed);
+    for (const changed of [this.glows.get(id), glow]) if (changed) this.forgetLit(changed);
     if (glow) this.glows.set(id, glow);
     else this.glows.delete(id);
   }
@@ -82,7 +96,7 @@ export class LightMap {
   /** A wall has changed within this box. */
   forget(box: Box): void {
     for (const glow of this.glows.values()) {
-      if (meet(glow.box, box) && glow.forget()) this.forgetTiles(glow);
+      if (meet(glow.box, box) && glow.forget()) this.forgetLit(glow);
     }
   }
 
@@ -92,34 +106,58 @@ export class LightMap {
     return near;
   }
 
-  /** Adds the ground that still lights reach, at least wherever it is `wanted`. */
-  addTo(lit: Cells, wanted: Cells): void {
-    const { left, top, right, bottom } = overlap(lit.box, wanted.box);
+  /** The parts of a wall that still lights reach on one side, or with 0 on either. */
+  along(wall: Segment, side: Side): readonly Stretch[] {
+    const sides = this.litParts.get(wall) ?? [];
+    this.litParts.set(wall, sides);
+    sides[side + 1] ??= this.findAlong(wall, side);
+    return sides[side + 1];
+  }
+
+  /** Those of the `wanted` cells that still lights reach. */
+  among(wanted: Cells): Cells {
+    const lit = wanted.blank();
+    const { left, top, right, bottom } = wanted.box;
     const side = TILE * CELLS_PER_SPACE;
     for (let row = Math.floor(top / TILE); row * TILE < bottom; row++) {
+      const missing: Cells[] = [];
       for (let column = Math.floor(left / TILE); column * TILE < right; column++) {
         const frame = { firstWord: (column * side) / 32, firstRow: row * side, wordsAcross: side / 32, rows: side };
-        if (wanted.anyIn(frame)) lit.add(this.tile(column, row));
+        if (!wanted.anyIn(frame)) continue;
+        const known = this.tiles.get(keyOf(frame));
+        if (known) lit.add(known);
+        else missing.push(new Cells(frame.firstWord, frame.firstRow, frame.wordsAcross, frame.rows));
       }
+      if (missing.length > 0) lit.add(this.fillTiles(missing));
     }
+    return lit.keep(wanted);
   }
 
-  private tile(column: number, row: number): Cells {
-    const known = this.tiles.get(`${column} ${row}`);
-    if (known) return known;
-    const middle: Point = [(column + 0.5) * TILE, (row + 0.5) * TILE];
-    const tile = Cells.over(boxAround(middle, TILE / 2));
-    const whole = tile.blank().fill();
-    // Nearest first, since they are the likeliest to leave the rest nothing to light.
-    const { box } = tile;
-    for (const glow of this.near(box).sort((a, b) => lengthBetween(a.at, middle) - lengthBetween(b.at, middle))) {
-      if (!glow.roving && glow.reaches(box) && tile.add(glow.cellsIn(box)).covers(whole)) break;
+  /** Those of one row are lit together, since going round a light's outline costs more than filling a tile. */
+  private fillTiles(tiles: readonly Cells[]): Cells {
+    const boxes = tiles.map(({ box }) => box);
+    const row = Cells.over(boxes.reduce(enclosing));
+    for (const glow of this.near(row.box)) {
+      if (!glow.roving && boxes.some((box) => glow.reaches(box))) addFan(row, glow.fan, glow.radius);
     }
-    this.tiles.set(`${column} ${row}`, tile);
-    return tile;
+    for (const tile of tiles) this.tiles.set(keyOf(tile), tile.add(row));
+    return row;
   }
 
-  private forgetTiles({ roving, box }: Glow): void {
-    if (!roving) for (const [key, tile] of this.tiles) if (meet(tile.box, box)) this.tiles.delete(key);
+  private findAlong(wall: Segment, side: Side): readonly Stretch[] {
+    let lit: readonly Stretch[] = [];
+    for (const glow of this.near(boxBetween(wall.from, wall.to))) {
+      const more = glow.roving ? [] : glow.along(wall, side);
+      if (more.length === 0) continue;
+      lit = united([...lit, ...more]);
+      if (without(WHOLE, lit).length === 0) break;
+    }
+    return lit;
+  }
+
+  private forgetLit({ roving, box }: Glow): void {
+    if (roving) return;
+    this.litParts = new WeakMap();
+    for (const [key, tile] of this.tiles) if (meet(tile.box, box)) this.tiles.delete(key);
   }
 }
