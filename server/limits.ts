@@ -15,8 +15,8 @@ export const SEAT_RATES: SeatRates = {
   messages: { perSecond: 300, burst: 3_000 },
   bytes: { perSecond: MB / 8, burst: 4 * MB },
   gmBytes: { perSecond: MB, burst: 64 * MB },
-  /** Milliseconds of the server's time. */
-  work: { perSecond: 150, burst: 3_000 },
+  /** Milliseconds of the server's time. A burst covers the longest walk on the fullest scene. */
+  work: { perSecond: 150, burst: 15_000 },
   gmWork: { perSecond: 500, burst: 30_000 },
   connections: { perSecond: 4, burst: 100 },
 };

@@ -42,7 +42,7 @@ export async function playFullest(server: TestServer, fullness: Fullness, watch:
   const { scene, links, heroes, playerUrl } = await watch("add the scene", () =>
     seatTable(server, { plan, seats: SEATS }),
   );
-  const [gm] = links;
+  const [gm, player] = links;
   const sockets: WebSocket[] = [];
   const command = (name: string, ...sent: Parameters<typeof accepted>): Promise<unknown> =>
     watch(name, () => accepted(...sent));
@@ -54,7 +54,7 @@ export async function playFullest(server: TestServer, fullness: Fullness, watch:
       gm.editLayout([{ collection: "scenes", id: scene, after: lit && { ...lit, lighting: "dark" } }]);
       await settled(gm);
     });
-    await command(`walk among ${fullness.lights} lights`, gm, walk);
+    await command(`walk among ${fullness.lights} lights`, player, walk);
     const giants = Array.from({ length: fullness.added }, () => ({ at: [road, road] as const, profile: { size: 4 } }));
     await command(`add ${giants.length} large tokens`, gm, { type: "add-tokens", scene, tokens: giants });
     const tokens = [...gm.records.on("tokens", scene).keys()];

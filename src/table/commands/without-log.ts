@@ -29,8 +29,8 @@ class NoLog extends LogWriter {
 }
 
 class NoScout extends Scout {
-  override glanceFrom(): string[] {
-    return [];
+  override glancer(): () => string[] {
+    return () => [];
   }
 
   override seesPoint(): boolean {

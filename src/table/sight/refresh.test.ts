@@ -31,8 +31,7 @@ const building = [
   step([id, fc.boolean()], (t, door, open) => t.try(t.gm, { type: "set-door", door, open })),
   step([name, space], (t, who, at) => t.put(who, at)),
 ];
-const anything = fc.oneof(
-  ...building,
+const changes = [
   step([id, point, between(1, 5)], (t, lamp, at, radius) => t.draw("lights", `light-${lamp}`, { at, radius })),
   step([space], (t, at) => t.draw("terrain", terrainId(t.scene, at), { at, kind: "darkness" })),
   step([name, between(-5, 5)], (t, who, spaces) => t.walk(t.gm, who, spaces)),
@@ -42,7 +41,8 @@ const anything = fc.oneof(
   step([fc.constantFrom("lit", "dark")], (t, lighting) => t.light(lighting)),
   step([fc.constantFrom("sight", "covered", "uncovered")], (t, to) => t.reset(to)),
   step([], (t) => t.undo(t.gm)),
-);
+];
+const anything = fc.oneof(...building, ...changes);
 
 const tokens = [
   hero("ann", [2, 2]),
@@ -100,4 +100,25 @@ it("bars a step on the seen ground just where the real ground bars it, and remem
     { numRuns: Number(process.env.SIGHTLINE_RUNS ?? 100) },
   );
   expect(barred).toBeGreaterThan(20);
+});
+
+it("learns from a walk just what it would from standing on each of its spaces, whatever the hero's size", () => {
+  const [[wall], [lamp, darkness, , , , brush]] = [building, changes];
+  const scenery = fc.oneof(wall, wall, lamp, darkness, brush);
+  const walker = fc.record({ size: between(1, 3), torch: between(0, 2), darkvision: between(0, 2) });
+  fc.assert(
+    fc.property(fc.constantFrom("lit", "dark"), steps(scenery), walker, (lighting, plays, { size, ...senses }) => {
+      const [walked, stood] = [0, 1].map(() => {
+        const t = new SightTable({ tokens: [hero("ann", [1, 2], { size })] }, { lighting });
+        for (const play of plays) play(t);
+        t.edit("ann", senses);
+        return t;
+      });
+      expect(walked.walk(walked.gm, "ann", 10).ok).toBe(true);
+      for (let column = 2; column <= 11; column++) stood.put("ann", [column, 2]);
+      const memory = (t) => [t.view(t.ann).fog, t.seenWalls, t.view(t.ann).terrain, t.view(t.ann).lights];
+      expect(memory(walked)).toEqual(memory(stood));
+    }),
+    { numRuns: Number(process.env.SIGHTLINE_RUNS ?? 30) },
+  );
 });

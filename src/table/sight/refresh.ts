@@ -61,16 +61,27 @@ export class Scout {
 
   constructor(private readonly table: Table) {}
 
-  /** Looks round from a space, if the token sees for the party. Returns the tokens seen that aren't `sighted` yet. */
-  glanceFrom({ id, scene }: Pick<Token, "id" | "scene">, at: Space): string[] {
-    const sight = this.table.sight.on(scene);
-    const figure = sight?.figures.get(id);
-    if (!sight || !figure?.traits.party) return [];
-    if ((this.gathered.get(sight)?.length ?? 0) >= VISIONS_AT_ONCE) this.report();
-    const visions = Vision.allOf(sight, figure.movedTo(at), true);
-    this.gathered.set(sight, [...this.handOver(sight), ...visions]);
-    const sighted = this.table.on("sighted", scene);
-    return sight.tokensIn(visions).filter((other) => !sighted.has(other));
+  /**
+   * For one walk: looks round from each space that it is given, if the token sees for the party. Each token that isn't
+   * `sighted` yet is returned at least by the first look that shows it.
+   */
+  glancer({ id, scene }: Pick<Token, "id" | "scene">): (at: Space) => string[] {
+    // Most of a large token's points have been another of its points before. Only its torch can then show more.
+    const looked = new Set<string>();
+    return (at) => {
+      const sight = this.table.sight.on(scene);
+      const figure = sight?.figures.get(id);
+      if (!sight || !figure?.traits.party) return [];
+      if ((this.gathered.get(sight)?.length ?? 0) >= VISIONS_AT_ONCE) this.report();
+      const moved = figure.movedTo(at);
+      const lookFrom = (eye: Point): string => `${eye} ${sight.dark && moved.glow?.at}`;
+      const eyes = moved.points.filter((eye) => !looked.has(lookFrom(eye)));
+      for (const eye of eyes) looked.add(lookFrom(eye));
+      const visions = eyes.map((eye) => new Vision(sight, moved, moved.fanFrom(eye), true));
+      this.gathered.set(sight, [...this.handOver(sight), ...visions]);
+      const sighted = this.table.on("sighted", scene);
+      return sight.tokensIn(visions).filter((other) => !sighted.has(other));
+    };
   }
 
   /** Whether the party would see a token at this point now. */

@@ -77,6 +77,7 @@ export function walk(
   const { table, gm } = running;
   const path = ground.grid.gridless ? splitLegs(token.at, route) : route;
   const planned = byForce ? forced(ground, token, path, elevation) : feasible(table, ground, token, path, elevation);
+  const glanceFrom = running.scout.glancer(token);
   let stopped: Walked["stopped"];
   for (let i = 0; i < planned.strides.length; i++) {
     const { at } = planned.strides[i];
@@ -84,10 +85,7 @@ export function walk(
       stopped = "zone";
     // From the last space, sight is refreshed anyway.
     if (i === planned.strides.length - 1) break;
-    if (
-      running.scout.glanceFrom(token, at).some((id) => isThreat(table, token, id)) &&
-      table.settings.options.stopOnSighting
-    ) {
+    if (glanceFrom(at).some((id) => isThreat(table, token, id)) && table.settings.options.stopOnSighting) {
       stopped ??= "sighting";
     }
     if (stopped && (!gm || stopped === "zone") && isFree(table, ground, token, at, token.elevation)) {

@@ -49,10 +49,13 @@ export class Figure {
   get fans(): readonly Fan<PlacedWall>[] {
     const { ground } = this;
     if (this.swept?.version !== ground.version) {
-      const fans = this.points.map((eye) => sightFrom(ground.obstacles, eye, mapBox(ground.grid)));
-      this.swept = { version: ground.version, fans };
+      this.swept = { version: ground.version, fans: this.points.map((eye) => this.fanFrom(eye)) };
     }
     return this.swept.fans;
+  }
+
+  fanFrom(eye: Point): Fan<PlacedWall> {
+    return sightFrom(this.ground.obstacles, eye, mapBox(this.ground.grid));
   }
 
   movedTo(at: Space): Figure {

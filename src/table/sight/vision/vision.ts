@@ -25,7 +25,8 @@ export class Vision {
   /** All the lights that may matter, on a dark scene. */
   private readonly glows?: Glow[];
 
-  private constructor(
+  /** A `fogged` vision is one that players get, so it stops at what the GM has concealed. */
+  constructor(
     private readonly sight: SceneSight,
     { traits, glow }: Figure,
     readonly fan: Fan<PlacedWall>,
@@ -40,7 +41,6 @@ export class Vision {
     this.box = overlap(box, lit ?? box);
   }
 
-  /** A `fogged` vision is one that players get, so it stops at what the GM has concealed. */
   static allOf(sight: SceneSight, observer: Figure, fogged: boolean): Vision[] {
     return observer.fans.map((fan) => new Vision(sight, observer, fan, fogged));
   }
