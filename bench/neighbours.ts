@@ -1,9 +1,10 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { LIGHT } from "../server/threads/heavy";
 import { TestServer } from "../tests/journeys/harness/server";
 import type { Benchmark } from "./benchmark";
-import { AT_THE_LIMITS, SHORT_OF_HEAVY } from "./scenes/fullest";
+import { AT_THE_LIMITS, fullnessAt } from "./scenes/fullest";
 import { paintMost, playFullest, type Watch } from "./serving/heaviest";
 import { megabytesHeldBy, percentile, timed } from "./serving/measures";
 
@@ -12,7 +13,8 @@ const [WARM_UP_MS, QUIET_MS] = [1_000, 6_000];
 const WORK: Record<string, (server: TestServer, watch: Watch) => Promise<void>> = {
   "The fullest scene": (server, watch) => playFullest(server, AT_THE_LIMITS, watch),
   "The most painted ground": paintMost,
-  "The fullest scene that shares a thread": (server, watch) => playFullest(server, SHORT_OF_HEAVY, watch),
+  "A scene just short of heavy": (server, watch) => playFullest(server, fullnessAt(1), watch),
+  "The fullest scene that shares a thread": (server, watch) => playFullest(server, fullnessAt(LIGHT), watch),
 };
 
 interface Beside {

@@ -13,6 +13,7 @@ import { BACKGROUND } from "./storage/background";
 import { DataFolder } from "./storage/data-folder";
 import { flushFolder } from "./storage/files";
 import { createTableApp } from "./table-app";
+import { memoryQueue } from "./threads/memory";
 import type { Shared } from "./threads/shared";
 import { Thread } from "./threads/thread";
 import { Threads } from "./threads/threads";
@@ -57,6 +58,7 @@ export function createApp({ data, publicUrl, clientFolder, logger, ...given }: A
     uploads,
     background: BACKGROUND,
     inTurn: pLimit(1),
+    withMemory: memoryQueue(),
     origins: async (asked) =>
       sharedOrigins({ ...(http.server.address() as AddressInfo), publicUrl: publicUrl?.() }, asked),
     noteFault: (id, fault) => void faults.set(id, fault),

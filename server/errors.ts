@@ -4,6 +4,9 @@ import { isRefusal, type Refusal } from "../src/refusal";
 import { statusOf } from "./pictures/refusals";
 import { storageFault } from "./storage/faults";
 
+/** A redirect to the same address, which a browser follows by itself with the same request. */
+export const ASK_AGAIN = 307;
+
 export class HttpError extends Error {
   constructor(
     readonly statusCode: number,
@@ -37,5 +40,6 @@ function explain(error: FastifyError, request: FastifyRequest): [status: number,
 /** Every failure is answered as `{"error": SENTENCE}`, with a `code` if it is a refusal. */
 export function answerError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const [status, message] = explain(error, request);
+  if (status === ASK_AGAIN) reply.header("location", request.url);
   reply.code(status).send({ error: message, code: error instanceof HttpError ? error.code : undefined });
 }

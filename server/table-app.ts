@@ -109,7 +109,8 @@ export function createTableApp(
     ...{ folder, rooms, pictures, library, tables, threads, uploads: shared.uploads },
     access: new Access(hostKey, folder, rooms),
     originsFor: ({ protocol, host }) => shared.origins({ protocol, host }),
-    aside: (bytes, work) => (threads && bytes > HEAVY.bytes ? threads.run(work) : work(jobs)),
+    aside: (bytes, work) =>
+      bytes > HEAVY.bytes ? shared.withMemory(() => threads?.run(work) ?? work(jobs)) : work(jobs),
   };
 
   // As on a socket, nothing is said of a table until it is on disk.

@@ -23,19 +23,23 @@ export const AT_THE_LIMITS: Fullness = {
   steps: TABLE_LIMITS.pathLength,
   seats: TABLE_LIMITS.seats,
 };
-/** As much as leaves its table on the main thread, with the others. */
-export const SHORT_OF_HEAVY: Fullness = {
-  across: Math.sqrt(HEAVY.spaces),
-  // With as many painted spaces, they nearly fill the largest light message.
-  walls: 600,
-  lights: HEAVY.light / 100,
-  radius: 10,
-  props: 100,
-  tokens: HEAVY.tokenSpaces / 2,
-  added: HEAVY.tokenSpaces / 30,
-  steps: HEAVY.steps,
-  seats: HEAVY.seats,
-};
+
+/** As much as leaves its table within this weight. */
+export function fullnessAt(weight: number): Fullness {
+  const share = (heavy: number, step = 1): number => step * Math.floor((heavy * weight) / step);
+  return {
+    across: 2 * Math.floor(Math.sqrt(share(HEAVY.spaces)) / 2),
+    // With as many painted spaces, they nearly fill the largest message.
+    walls: share(600),
+    lights: share(HEAVY.light / 100),
+    radius: 10,
+    props: share(100),
+    tokens: share(HEAVY.tokenSpaces / 2),
+    added: Math.max(1, share(HEAVY.tokenSpaces / 30)),
+    steps: share(HEAVY.steps, 4),
+    seats: HEAVY.seats,
+  };
+}
 
 /** Every space of so many rows painted, and all of it shown to the players. */
 export function paintedScene(rows: number = ACROSS): ScenePlan {

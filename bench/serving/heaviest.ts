@@ -20,13 +20,14 @@ const MORE_ROWS = 250;
 /** Does the work, and notes what it cost. */
 export type Watch = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>;
 
-/** To and fro along the four rows down to the middle one, by no space twice, and back at the start. */
+/** To and fro along two or four rows down to the middle one, by no space twice, and back at the start. */
 function longestWalk({ across, steps }: Fullness): Space[] {
-  const leg = steps / 4 - 1;
-  const rows = [0, 1, 2, 3].flatMap((row) =>
+  const rows = steps < 8 ? [0, 1] : [0, 1, 2, 3];
+  const leg = steps / rows.length - 1;
+  const out = rows.flatMap((row) =>
     Array.from({ length: leg }, (_, i): Space => [row % 2 ? leg - i : i + 1, across / 2 - row]),
   );
-  return [...rows, ...[3, 2, 1, 0].map((row): Space => [0, across / 2 - row])];
+  return [...out, ...rows.toReversed().map((row): Space => [0, across / 2 - row])];
 }
 
 async function gmOf({ gmUrl }: { gmUrl: string }): Promise<Link> {

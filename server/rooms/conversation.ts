@@ -7,7 +7,7 @@ import { CLOSE, encodeSync, MESSAGE, SYNC } from "../../src/sync/protocol";
 import { commandSchema } from "../../src/table/commands/schema";
 import { presenceSchema } from "../../src/table/presence";
 import { firstFault } from "../errors";
-import { isHeavyCommand } from "../threads/heavy";
+import { weightOfCommand } from "../threads/heavy";
 import type { Threads } from "../threads/threads";
 import type { Connection } from "./connection";
 import type { Answer, Room } from "./room";
@@ -57,7 +57,7 @@ function answerTo(
   try {
     const { data: command, error } = commandSchema.safeParse(given);
     if (error) return { reply: refuse("invalid", firstFault(error)) };
-    if (threads && isHeavyCommand(room, command)) return void threads.take(room.id);
+    if (threads?.takeIfOver(room.id, weightOfCommand(room, command))) return undefined;
     return room.run(connection.seatId, id, command);
   } catch (error) {
     return { reply: room.explain(error) };

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FastifyBaseLogger } from "fastify";
 import { CLOSE } from "../../src/sync/protocol";
-import { HttpError } from "../errors";
+import { ASK_AGAIN, HttpError } from "../errors";
 import type { SeatRates } from "../limits";
 import type { DataFolder } from "../storage/data-folder";
 import { DAMAGED, DISK_FAULT, isDamage, storageFault } from "../storage/faults";
-import { HEAVY } from "../threads/heavy";
 import type { Shared } from "../threads/shared";
 import { Room } from "./room";
 
@@ -82,14 +81,25 @@ export class Rooms {
     }
   }
 
+  /** Of each table in memory that has changed since its last. */
+  async snapshotAll(): Promise<void> {
+    for (const held of this.held.values()) await this.snapshot(held);
+  }
+
+  /** Whether anybody is connected to another table of this thread. */
+  hasNeighbour(id: string): boolean {
+    for (const { room } of this.held.values()) if (room.id !== id && room.connections.size > 0) return true;
+    return false;
+  }
+
   /** Whether there is such a table, and it isn't in this thread's memory. */
   isClosed(id: string): boolean {
     return !this.held.has(id) && this.folder.hasTable(id);
   }
 
-  isHeavyToOpen(id: string): boolean {
+  storesMoreThan(id: string, bytes: number): boolean {
     try {
-      return this.folder.reading(id, (store) => store.holdsMoreThan(HEAVY.storedBytes));
+      return this.folder.reading(id, (store) => store.holdsMoreThan(bytes));
     } catch {
       // Opening it will say why.
       return false;
@@ -136,7 +146,7 @@ export class Rooms {
   }
 
   private load(id: string): Held | undefined {
-    if (this.away.has(id)) throw new HttpError(503, "The table is busy for a moment. Try again.");
+    if (this.away.has(id)) throw new HttpError(ASK_AGAIN, "The table has just moved to another thread.");
     if (!this.folder.hasTable(id)) return undefined;
     const store = this.folder.openTable(id, "write", (error) => this.giveUp(id, error));
     try {

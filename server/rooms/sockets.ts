@@ -7,7 +7,7 @@ import { SYNC_LIMITS } from "../../src/sync/limits";
 import { CLOSE, KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import type { Seat } from "../../src/table/records/play";
 import { storageFault } from "../storage/faults";
-import { HEAVY, isHeavyTable } from "../threads/heavy";
+import { HEAVY, weightOfTable } from "../threads/heavy";
 import type { Threads } from "../threads/threads";
 import { Connection, closeSocket } from "./connection";
 import {
@@ -157,8 +157,8 @@ export class Sockets {
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
       const act = (): void => {
         if (!connection.open) return;
-        if (threads && (data.length > HEAVY.bytes || isHeavyTable(room))) threads.take(room.id);
-        else if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) threads?.take(room.id);
+        if (threads?.takeIfOver(room.id, Math.max(data.length / HEAVY.bytes, weightOfTable(room)))) return;
+        if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) threads?.take(room.id);
       };
       if (room.store.checkpoint) void room.store.checkpoint.then(act);
       else act();

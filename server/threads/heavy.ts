@@ -30,24 +30,29 @@ export const HEAVY = {
   ms: 1_000,
 } as const;
 
-export function isHeavyTable({ table, store }: Room): boolean {
-  if (table.all("seats").size > HEAVY.seats) return true;
-  if (table.size > HEAVY.records || store.journal.bytes > HEAVY.journalBytes) return true;
+/** While a thread is to spare, a table that has neighbours moves at this weight. */
+export const LIGHT = 0.2;
+
+/** As a share of what makes it heavy. */
+export function weightOfTable({ table, store }: Room): number {
+  // Each seat adds little to a command, so only a crowd counts.
+  if (table.all("seats").size > HEAVY.seats) return Number.POSITIVE_INFINITY;
+  let weight = Math.max(table.size / HEAVY.records, store.journal.bytes / HEAVY.journalBytes);
   for (const { id, grid } of table.all("scenes").values()) {
-    if (grid.columns * grid.rows > HEAVY.spaces) return true;
     let [light, tokenSpaces] = [0, 0];
     for (const token of table.on("tokens", id).keys()) tokenSpaces += (table.get("characters", token)?.size ?? 1) ** 2;
     for (const { radius } of table.on("lights", id).values()) light += radius ** 2;
-    if (light > HEAVY.light || tokenSpaces > HEAVY.tokenSpaces) return true;
+    const spaces = (grid.columns * grid.rows) / HEAVY.spaces;
+    weight = Math.max(weight, spaces, light / HEAVY.light, tokenSpaces / HEAVY.tokenSpaces);
   }
-  return false;
+  return weight;
 }
 
-export function isHeavyCommand({ table }: Room, command: Command): boolean {
-  if (command.type === "add-tokens") return command.tokens.length > HEAVY.added;
-  if (command.type !== "move") return false;
+export function weightOfCommand({ table }: Room, command: Command): number {
+  if (command.type === "add-tokens") return command.tokens.length / HEAVY.added;
+  if (command.type !== "move") return 0;
   const { token, from, path } = command;
   const [walker, ground] = [table.get("characters", token), table.ground(table.get("tokens", token)?.scene ?? "")];
   const steps = ground ? lengthOfPath(ground, from, path) : 0;
-  return steps * (walker?.hero ? walker.size ** 2 : 1) > HEAVY.steps;
+  return (steps * (walker?.hero ? walker.size ** 2 : 1)) / HEAVY.steps;
 }

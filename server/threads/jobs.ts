@@ -29,6 +29,10 @@ export class Jobs {
     this.services.rooms.takeIn(id);
   }
 
+  snapshotAll(): Promise<void> {
+    return this.services.rooms.snapshotAll();
+  }
+
   deleteTable(id: string): Promise<void> {
     return this.services.tables.delete(id);
   }

@@ -6,13 +6,18 @@ import type { UploadDesk } from "../pictures/uploads";
 import type { BACKGROUND } from "../storage/background";
 import { StoredDataError } from "../storage/faults";
 
+/** Runs the work when its turn comes. */
+export type Queue = <Result>(work: () => Promise<Result>) => Promise<Result>;
+
 /** What a server has only one of, however many threads serve its tables. */
 export interface Shared {
   readonly pictureWork: PictureWork;
   readonly uploads: UploadDesk;
   readonly background: typeof BACKGROUND;
   /** Changes to the library take turns, so that none sweeps away the pictures that another is adding. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
+  readonly inTurn: Queue;
+  /** For jobs on large files. */
+  readonly withMemory: Queue;
   /** For links that other people will open, the likeliest first. */
   origins(asked: Asked): Promise<string[]>;
   /** Why a table failed to open or to be copied, the last time that it was tried. */
@@ -35,9 +40,13 @@ export function keepErrorsWhole(): void {
   } satisfies TransferHandler<{ value: unknown }, { stored: boolean }> as TransferHandler<unknown, unknown>);
 }
 
+function borrowedQueue(queue: Queue): Queue {
+  return (work) => new Promise((resolve, reject) => queue(proxy(() => work().then(resolve, reject))));
+}
+
 /** The main thread's, as another thread uses it. Arguments are copied, but for a stream and a function. */
 export function borrowed(main: Remote<Shared>): Shared {
-  const { pictureWork, uploads, background, inTurn, origins, noteFault, log } = main as unknown as Shared;
+  const { pictureWork, uploads, background, inTurn, withMemory, origins, noteFault, log } = main as unknown as Shared;
   return {
     pictureWork,
     background,
@@ -52,6 +61,7 @@ export function borrowed(main: Remote<Shared>): Shared {
         return uploads.write(owner, id, start, transfer(stream, [stream as unknown as Transferable]));
       },
     },
-    inTurn: (work) => new Promise((resolve, reject) => inTurn(proxy(() => work().then(resolve, reject)))),
+    inTurn: borrowedQueue(inTurn),
+    withMemory: borrowedQueue(withMemory),
   };
 }

@@ -5,7 +5,7 @@ import { IDLE_MS } from "../rooms/rooms";
 import { codeOf } from "../storage/faults";
 import type { TableAppOptions } from "../table-app";
 import type { Jobs } from "./jobs";
-import { keepErrorsWhole, type Shared } from "./shared";
+import { keepErrorsWhole, type Queue, type Shared } from "./shared";
 import type { Offered, ThreadData } from "./table-thread";
 
 /** By then its tables have been snapshotted and let go. */
@@ -51,8 +51,11 @@ export class Thread {
       ThreadData["asked"]
     >[];
     keepErrorsWhole();
-    const inTurn: Shared["inTurn"] = (work) => shared.inTurn(() => this.whileAlive(work()));
-    expose({ ...shared, inTurn }, asking.port1);
+    const lent =
+      (queue: Queue): Queue =>
+      (work) =>
+        queue(() => this.whileAlive(work()));
+    expose({ ...shared, inTurn: lent(shared.inTurn), withMemory: lent(shared.withMemory) }, asking.port1);
     this.offered = wrap(asked.port1);
     this.jobs = this.offered.jobs as unknown as Jobs;
     this.worker = startWorker({ options, asking: asking.port2, asked: asked.port2 }, limited);
@@ -81,6 +84,12 @@ export class Thread {
 
   async isBloated(): Promise<boolean> {
     return (await this.offered.heapBytes()) > BLOATED_BYTES;
+  }
+
+  /** Ends sooner than it would, once its tables have their snapshots, unless it is wanted again by then. */
+  async retire(): Promise<void> {
+    await this.use(() => this.jobs.snapshotAll()).catch(() => undefined);
+    if (this.uses === 0) await this.end();
   }
 
   async end(): Promise<void> {

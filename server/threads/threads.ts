@@ -2,9 +2,13 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { createProxyServer } from "httpxy";
 import type { Rooms } from "../rooms/rooms";
-import { HEAVY } from "./heavy";
+import { HEAVY, LIGHT } from "./heavy";
 import type { Jobs } from "./jobs";
+import { hasMemoryFor } from "./memory";
 import type { Thread } from "./thread";
+
+/** Each takes some 60 MB, so a light table gets one only while fewer than this many are in use. */
+const THREADS_TO_SPARE = 2;
 
 interface Home {
   readonly thread: Thread;
@@ -24,6 +28,7 @@ export class Threads {
   /** Shared by the light tables that the main thread has no room for. */
   private overflow?: Thread;
   tablesOnMain: number = HEAVY.tables;
+  hasMemoryFor = hasMemoryFor;
   private closed = false;
 
   constructor(
@@ -44,6 +49,13 @@ export class Threads {
   /** From the main thread. Its browsers reconnect, and send again whatever has no answer. */
   take(tableId: string): void {
     if (!this.has(tableId) && !this.closed) this.rehouse(tableId, this.rooms.handOver(tableId));
+  }
+
+  /** Returns whether it did. A weight of 1 is heavy. */
+  takeIfOver(tableId: string, weight: number): boolean {
+    const over = weight > LIGHT && weight > this.bearable(tableId);
+    if (over) this.take(tableId);
+    return over;
   }
 
   /** Does `there` on the table's thread, or gives false if the table is the main thread's. */
@@ -96,6 +108,14 @@ export class Threads {
     await Promise.all(Array.from(this.threads, (thread) => thread.end()));
   }
 
+  /** The weight up to which a table stays on the main thread. Alone on the server, it holds up nobody there. */
+  private bearable(tableId: string): number {
+    const { length } = this.busy;
+    return length < Math.min(THREADS_TO_SPARE, this.most) && (length > 0 || this.rooms.hasNeighbour(tableId))
+      ? LIGHT
+      : 1;
+  }
+
   private isFree(thread: Thread): boolean {
     return thread.uses === 0 && ![...this.homes.values()].some((home) => home.thread === thread);
   }
@@ -110,6 +130,8 @@ export class Threads {
 
   /** One that has run before is quicker than a new one, which must compile its code. */
   private leastBusy(): Thread {
+    // One that isn't in use still holds its last tables, and the next would come on top of them.
+    if (!this.hasMemoryFor(2)) for (const thread of this.running) if (thread.uses === 0) void thread.retire();
     const { running } = this;
     const [least] = running.sort((a, b) => a.uses - b.uses);
     return least?.uses === 0 || running.length >= this.most ? least : this.startOne();
@@ -118,7 +140,7 @@ export class Threads {
   private place(tableId: string): void {
     const { rooms } = this;
     if (!rooms.isClosed(tableId) || this.closed) return;
-    if (rooms.isHeavyToOpen(tableId)) this.take(tableId);
+    if (rooms.storesMoreThan(tableId, HEAVY.storedBytes * this.bearable(tableId))) this.take(tableId);
     else if (rooms.size >= this.tablesOnMain) {
       if (!this.overflow || this.overflow.ending) this.overflow = this.leastBusy();
       this.rehouse(tableId, rooms.handOver(tableId), this.overflow);
