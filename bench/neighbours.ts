@@ -14,7 +14,8 @@ const WORK: Record<string, (server: TestServer, watch: Watch) => Promise<void>> 
   "The fullest scene": (server, watch) => playFullest(server, AT_THE_LIMITS, watch),
   "The most painted ground": paintMost,
   "A scene just short of heavy": (server, watch) => playFullest(server, fullnessAt(1), watch),
-  "The fullest scene that shares a thread": (server, watch) => playFullest(server, fullnessAt(LIGHT), watch),
+  // Adding a scene would move its table.
+  "The fullest scene that shares a thread": (server, watch) => playFullest(server, fullnessAt(LIGHT), watch, true),
 };
 
 interface Beside {

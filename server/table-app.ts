@@ -18,7 +18,7 @@ import { NOT_FLUSHED, Rooms } from "./rooms/rooms";
 import { Sockets } from "./rooms/sockets";
 import { DataFolder } from "./storage/data-folder";
 import { Tables } from "./tables";
-import { HEAVY } from "./threads/heavy";
+import { BUILDING, HEAVY } from "./threads/heavy";
 import { Jobs } from "./threads/jobs";
 import type { Shared } from "./threads/shared";
 import type { Threads } from "./threads/threads";
@@ -109,8 +109,11 @@ export function createTableApp(
     ...{ folder, rooms, pictures, library, tables, threads, uploads: shared.uploads },
     access: new Access(hostKey, folder, rooms),
     originsFor: ({ protocol, host }) => shared.origins({ protocol, host }),
-    aside: (bytes, work) =>
-      bytes > HEAVY.bytes ? shared.withMemory(() => threads?.run(work) ?? work(jobs)) : work(jobs),
+    aside(bytes, work, tableId) {
+      const run = (): ReturnType<typeof work> =>
+        threads?.isOver(Math.max(bytes / HEAVY.bytes, BUILDING), tableId) ? threads.run(work) : work(jobs);
+      return bytes > HEAVY.bytes ? shared.withMemory(run) : run();
+    },
   };
 
   // As on a socket, nothing is said of a table until it is on disk.

@@ -27,6 +27,7 @@ export const AT_THE_LIMITS: Fullness = {
 /** As much as leaves its table within this weight. */
 export function fullnessAt(weight: number): Fullness {
   const share = (heavy: number, step = 1): number => step * Math.floor((heavy * weight) / step);
+  const added = Math.max(1, share(HEAVY.tokenSpaces / 30));
   return {
     across: 2 * Math.floor(Math.sqrt(share(HEAVY.spaces)) / 2),
     // With as many painted spaces, they nearly fill the largest message.
@@ -34,8 +35,9 @@ export function fullnessAt(weight: number): Fullness {
     lights: share(HEAVY.light / 100),
     radius: 10,
     props: share(100),
-    tokens: share(HEAVY.tokenSpaces / 2),
-    added: Math.max(1, share(HEAVY.tokenSpaces / 30)),
+    // Each that is added takes 16 spaces.
+    tokens: share(HEAVY.tokenSpaces) - 15 * added,
+    added,
     steps: share(HEAVY.steps, 4),
     seats: HEAVY.seats,
   };

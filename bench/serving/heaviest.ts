@@ -37,11 +37,16 @@ async function gmOf({ gmUrl }: { gmUrl: string }): Promise<Link> {
 }
 
 /** One table does the heaviest things that can be done on a scene so full. */
-export async function playFullest(server: TestServer, fullness: Fullness, watch: Watch): Promise<void> {
+export async function playFullest(
+  server: TestServer,
+  fullness: Fullness,
+  watch: Watch,
+  fromFile = false,
+): Promise<void> {
   const plan = fullestScene(fullness, SEATS - 1);
   const road = fullness.across / 2;
   const { scene, links, heroes, playerUrl } = await watch("add the scene", () =>
-    seatTable(server, { plan, seats: SEATS }),
+    seatTable(server, { plan, seats: SEATS, fromFile }),
   );
   const [gm, player] = links;
   const sockets: WebSocket[] = [];

@@ -1,4 +1,5 @@
 import type { Link } from "../../src/client/link";
+import { writeScenario } from "../../src/formats/scenario/write";
 import type { TestServer } from "../../tests/journeys/harness/server";
 import { accepted, linkTo, seatBy, settled } from "../../tests/server/people";
 import type { BenchScene } from "../benchmark";
@@ -17,10 +18,10 @@ export interface SeatedTable {
 /** The scene under fog at a new table, with a GM and players who have each taken a hero. */
 export async function seatTable(
   server: TestServer,
-  { plan, seats: count }: Pick<BenchScene, "plan" | "seats">,
+  { plan, seats: count, fromFile }: Pick<BenchScene, "plan" | "seats"> & { readonly fromFile?: boolean },
   Socket = BrowserSocket,
 ): Promise<SeatedTable> {
-  const { gmUrl, playerUrl } = await server.makeTable();
+  const { gmUrl, playerUrl } = await server.makeTable(fromFile ? Buffer.from(writeScenario(plan)) : undefined);
   const seats = [await seatBy(gmUrl)];
   while (seats.length < count) seats.push(await seatBy(playerUrl, `Player ${seats.length}`));
   const links = seats.map((seat) => linkTo(seat, Socket));
@@ -29,7 +30,9 @@ export async function seatTable(
   const [gm, ...players] = links;
   // A move that stopped at the first guard would be less than six spaces of work.
   await accepted(gm, { type: "configure", options: { stopOnSighting: false } });
-  const [scene] = (await accepted(gm, { type: "add-scene", plan: { ...plan, fog: "sight" }, stage: true })).ids ?? [];
+  const [scene] = fromFile
+    ? gm.records.all("scenes").keys()
+    : ((await accepted(gm, { type: "add-scene", plan: { ...plan, fog: "sight" }, stage: true })).ids ?? []);
   const ids = new Map(Array.from(gm.records.on("tokens", scene).values(), ({ name, id }) => [name, id]));
   const heroes = players.map((_, i) => ids.get(plan.tokens[i].name) ?? "");
   for (const [i, player] of players.entries())

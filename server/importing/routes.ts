@@ -95,7 +95,7 @@ export function importRoutes(route: Route, { pictures, uploads, aside }: Service
       // Any other kind of file is large for its picture, which a child process reads.
       if (!/\.json$/i.test(name)) return read();
       reply.type("application/json");
-      return queues.run(owner, () => aside(bytes, (jobs) => jobs.importFile(file)));
+      return queues.run(owner, () => aside(bytes, (jobs) => jobs.importFile(file), tableId));
     });
   });
 

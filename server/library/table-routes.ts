@@ -46,12 +46,15 @@ export function bundleRoutes(route: Route, { access, library, pictures, uploads,
     const wanted = bundleRequestSchema.parse(request.body);
     if ("upload" in wanted) {
       return withUpload(uploads, owner, wanted.upload, ({ path, bytes }) =>
-        aside(bytes, (jobs) => jobs.bundleOfFile(tableId, path, role !== "gm")),
+        aside(bytes, (jobs) => jobs.bundleOfFile(tableId, path, role !== "gm"), tableId),
       );
     }
     if (role !== "gm") return GM_ONLY;
     if ("entry" in wanted) {
-      return shutOut(call) ?? aside(library.bytesOf(wanted.entry), (jobs) => jobs.bundleOfEntry(tableId, wanted.entry));
+      return (
+        shutOut(call) ??
+        aside(library.bytesOf(wanted.entry), (jobs) => jobs.bundleOfEntry(tableId, wanted.entry), tableId)
+      );
     }
     const found = await packed(call, wanted);
     return isRefusal(found) ? found : copyBundle(pictures, tableId, found);

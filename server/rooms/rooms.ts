@@ -87,7 +87,7 @@ export class Rooms {
   }
 
   /** Whether anybody is connected to another table of this thread. */
-  hasNeighbour(id: string): boolean {
+  hasNeighbour(id?: string): boolean {
     for (const { room } of this.held.values()) if (room.id !== id && room.connections.size > 0) return true;
     return false;
   }

@@ -55,5 +55,9 @@ export class Jobs {
   }
 }
 
-/** Does work on a file of so many bytes where it holds up no table. */
-export type Aside = <Result>(bytes: number, work: (jobs: Pick<Jobs, keyof Jobs>) => Promise<Result>) => Promise<Result>;
+/** Does work on a file of so many bytes where it holds up no table, but perhaps the one that it is for. */
+export type Aside = <Result>(
+  bytes: number,
+  work: (jobs: Pick<Jobs, keyof Jobs>) => Promise<Result>,
+  tableId?: string,
+) => Promise<Result>;

@@ -51,9 +51,14 @@ export class Threads {
     if (!this.has(tableId) && !this.closed) this.rehouse(tableId, this.rooms.handOver(tableId));
   }
 
-  /** Returns whether it did. A weight of 1 is heavy. */
+  /** Whether work is too much for the main thread. A weight of 1 is heavy. */
+  isOver(weight: number, tableId?: string): boolean {
+    return weight > LIGHT && weight > this.bearable(tableId);
+  }
+
+  /** Returns whether it did. */
   takeIfOver(tableId: string, weight: number): boolean {
-    const over = weight > LIGHT && weight > this.bearable(tableId);
+    const over = this.isOver(weight, tableId);
     if (over) this.take(tableId);
     return over;
   }
@@ -109,7 +114,7 @@ export class Threads {
   }
 
   /** The weight up to which a table stays on the main thread. Alone on the server, it holds up nobody there. */
-  private bearable(tableId: string): number {
+  private bearable(tableId?: string): number {
     const { length } = this.busy;
     return length < Math.min(THREADS_TO_SPARE, this.most) && (length > 0 || this.rooms.hasNeighbour(tableId))
       ? LIGHT
