@@ -76,7 +76,10 @@ export function explore(table: Table, scene: string, cells: Cells): void {
   for (const id of chunksIn(scene, cells.box, (frame) => cells.anyIn(frame))) {
     const explored = table.derived("explored", id, cellsOf);
     if (explored?.covers(cells)) continue;
-    table.set("explored", id, chunkOf(scene, (explored?.copy() ?? emptyChunk(id)).add(cells)));
+    const more = (explored?.copy() ?? emptyChunk(id)).add(cells);
+    const chunk = chunkOf(scene, more);
+    table.presume(cellsOf, chunk, more);
+    table.set("explored", id, chunk);
     refreshFog(table, scene, id);
   }
 }
