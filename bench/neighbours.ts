@@ -4,9 +4,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LIGHT } from "../server/threads/heavy";
 import { TestServer } from "../tests/journeys/harness/server";
 import type { Benchmark } from "./benchmark";
-import { AT_THE_LIMITS, fullnessAt } from "./scenes/fullest";
+import { AT_THE_LIMITS, fullestScene, fullnessAt } from "./scenes/fullest";
 import { paintMost, playFullest, type Watch } from "./serving/heaviest";
 import { megabytesHeldBy, percentile, timed } from "./serving/measures";
+import { type SeatedTable, seatTable } from "./serving/seated-table";
 
 const [WARM_UP_MS, QUIET_MS] = [1_000, 6_000];
 
@@ -16,7 +17,19 @@ const WORK: Record<string, (server: TestServer, watch: Watch) => Promise<void>> 
   "A scene just short of heavy": (server, watch) => playFullest(server, fullnessAt(1), watch),
   // Adding a scene would move its table.
   "The fullest scene that shares a thread": (server, watch) => playFullest(server, fullnessAt(LIGHT), watch, true),
+  "A scene just short of heavy, on a busy server": amongOthers,
 };
+
+/** Its figures are given, but aren't the benchmark's: they are of four tables, with no thread to spare. */
+async function amongOthers(server: TestServer, watch: Watch): Promise<void> {
+  const others = await watch("seat two more tables", async () => {
+    const seat = (): Promise<SeatedTable> => seatTable(server, { plan: fullestScene(fullnessAt(1), 0), seats: 1 });
+    return [await seat(), await seat()];
+  });
+  await playFullest(server, fullnessAt(1), watch).finally(() => {
+    for (const { links } of others) links[0].close();
+  });
+}
 
 interface Beside {
   /** Times of chat lines. */
@@ -58,7 +71,7 @@ export const benchmark: Benchmark = async () => {
     notes.push(title);
     for (const [name, { took, lines, megabytes }] of beside.steps) {
       const line = percentile(lines, 0.99);
-      worst.push(line);
+      if (work !== amongOthers) worst.push(line);
       const figures = `${took.toFixed(0).padStart(6)} ms; a line took ${line.toFixed(1)} ms; the server has held ${megabytes} MB`;
       notes.push(`  ${name.padEnd(32)}${figures}`);
     }

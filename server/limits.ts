@@ -25,7 +25,7 @@ export const SERVER_LIMITS = {
   tables: 1_000,
   /** For heavy tables and jobs. Past this many at once, they share. */
   threads: 8,
-  /** Near this, large files are read one at a time, and threads that aren't in use end at once. */
+  /** Near this, large files are read one at a time, and large threads that aren't in use end early. */
   memoryBytes: 1_500 * MB,
   /** For each key, of requests that copy a table: exports, snapshots and restores. */
   copiesPerMinute: 20,

@@ -32,7 +32,7 @@ export const HEAVY = {
 
 /** While a thread is to spare, a table that has neighbours moves at this weight. */
 export const LIGHT = 0.2;
-/** Of making a scene or reading a file, however small: the first compiles much code, and a file may unpack to more. */
+/** Of making a scene, changing the game or reading a file, however small: the first compiles much code, and a file may unpack to more. */
 export const BUILDING = 0.5;
 
 /** As a share of what makes it heavy. */
@@ -53,6 +53,7 @@ export function weightOfTable({ table, store }: Room): number {
 export function weightOfCommand({ table }: Room, command: Command): number {
   if (command.type === "add-tokens") return command.tokens.length / HEAVY.added;
   if (command.type === "add-scene" || command.type === "add-bundle") return BUILDING;
+  if (command.type === "configure") return (command.game ?? command.gameFile) ? BUILDING : 0;
   if (command.type !== "move") return 0;
   const { token, from, path } = command;
   const [walker, ground] = [table.get("characters", token), table.ground(table.get("tokens", token)?.scene ?? "")];

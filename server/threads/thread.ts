@@ -35,6 +35,8 @@ export class Thread {
   /** How many requests, sockets and jobs it has in hand. */
   uses = 0;
   ending = false;
+  /** When it was last weighed, as it is whenever it falls out of use. */
+  bloated = false;
   readonly ended: Promise<unknown>;
   ranOutOfMemory = false;
   readonly jobs: Jobs;
@@ -78,12 +80,15 @@ export class Thread {
     try {
       return await this.whileAlive(this.origin.then(work));
     } finally {
-      if (--this.uses === 0 && !this.ending) this.unused = setTimeout(() => this.end(), UNUSED_MS);
+      if (--this.uses === 0 && !this.ending) {
+        this.unused = setTimeout(() => this.end(), UNUSED_MS);
+        void this.weigh();
+      }
     }
   }
 
-  async isBloated(): Promise<boolean> {
-    return (await this.offered.heapBytes()) > BLOATED_BYTES;
+  async weigh(): Promise<void> {
+    this.bloated = (await this.offered.heapBytes()) > BLOATED_BYTES;
   }
 
   /** Ends sooner than it would, once its tables have their snapshots, unless it is wanted again by then. */

@@ -100,10 +100,8 @@ export class Threads {
 
   async run<Result>(work: (jobs: Jobs) => Promise<Result>): Promise<Result> {
     const thread = this.leastBusy();
-    const [result, bloated] = await thread.use(
-      async () => [await work(thread.jobs), await thread.isBloated()] as const,
-    );
-    if (bloated && this.isFree(thread)) void thread.end();
+    const result = await thread.use(() => work(thread.jobs).finally(() => thread.weigh()));
+    if (thread.bloated && this.isFree(thread)) void thread.end();
     return result;
   }
 
@@ -136,7 +134,9 @@ export class Threads {
   /** One that has run before is quicker than a new one, which must compile its code. */
   private leastBusy(): Thread {
     // One that isn't in use still holds its last tables, and the next would come on top of them.
-    if (!this.hasMemoryFor(2)) for (const thread of this.running) if (thread.uses === 0) void thread.retire();
+    for (const thread of this.running) {
+      if (thread.uses === 0 && thread.bloated && !this.hasMemoryFor(2)) void thread.retire();
+    }
     const { running } = this;
     const [least] = running.sort((a, b) => a.uses - b.uses);
     return least?.uses === 0 || running.length >= this.most ? least : this.startOne();

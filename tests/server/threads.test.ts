@@ -53,7 +53,8 @@ function bareGet(path, headers = {}) {
 
 it("moves a table in the middle of play, and loses or repeats nothing", async () => {
   const { id, gm, ann, bob, scene } = await server.table();
-  const other = await server.table();
+  const other = await server.host.createTable();
+  await server.join(other.gmUrl);
   const begun = await upload(gm, await png("#468", 500, 250));
   const statuses = new Set();
   ann.state.subscribe(({ status }) => statuses.add(status));
@@ -241,4 +242,37 @@ it("puts the light tables that the main thread has no room for on one other", as
   for (const { ann } of tables) await accepted(ann, chat("a line"));
   expect(tables.map(({ id }) => isOnMainThread(id))).toEqual([true, false, false]);
   expect(server.app.threads.busy).toHaveLength(1);
+});
+
+it("gives a table with a neighbour a thread for building, but only while one is to spare", async () => {
+  const tables = [];
+  for (let i = 0; i < 4; i++) {
+    const { id, gmUrl } = await server.host.createTable();
+    const gm = await server.join(gmUrl);
+    await accepted(gm, { type: "add-scene", plan: planOf({}) });
+    tables.push({ id, gm });
+  }
+  for (const { gm } of tables) await accepted(gm, chat("a line"));
+  expect(tables.map(({ id }) => isOnMainThread(id))).toEqual([true, false, false, true]);
+});
+
+it("answers a request whose table moves while its body is on the way", async () => {
+  const { id, playerUrl } = await server.host.createTable();
+  server.app.http.server.once("request", (request) => request.once("end", () => server.app.threads.take(id)));
+  const ann = await server.join(playerUrl, "Ann");
+  expect([isOnMainThread(id), ann.records.all("seats").size]).toEqual([false, 1]);
+});
+
+it("ends a large thread that isn't in use, after a snapshot, when memory is short", async () => {
+  const { threads } = server.app;
+  const sleeper = await heavyTable();
+  const [thread] = threads.busy;
+  thread.weigh = async () => Object.assign(thread, { bloated: true });
+  threads.hasMemoryFor = () => false;
+  sleeper.gm.close();
+  await expect.poll(() => threads.busy).toEqual([]);
+  await heavyTable();
+  await thread.ended;
+  expect(new DataFolder(server.data).snapshots(sleeper.id)).toHaveLength(1);
+  expect(linesOf(await server.open(sleeper.id, sleeper.gm.key), " line")).toHaveLength(1);
 });
