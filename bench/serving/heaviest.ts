@@ -30,7 +30,7 @@ function longestWalk({ across, steps }: Fullness): Space[] {
   return [...out, ...rows.toReversed().map((row): Space => [0, across / 2 - row])];
 }
 
-async function gmOf({ gmUrl }: { gmUrl: string }): Promise<Link> {
+export async function gmOf({ gmUrl }: { gmUrl: string }): Promise<Link> {
   const gm = linkTo(await seatBy(gmUrl), BrowserSocket);
   await settled(gm);
   return gm;
