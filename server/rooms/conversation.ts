@@ -4,13 +4,13 @@ import { z } from "zod";
 import { idSchema } from "../../src/map/units";
 import { type Refusal, refuse } from "../../src/refusal";
 import { CLOSE, encodeSync, MESSAGE, SYNC } from "../../src/sync/protocol";
-import { commandSchema } from "../../src/table/commands/schema";
+import { type Command, commandSchema } from "../../src/table/commands/schema";
 import { presenceSchema } from "../../src/table/presence";
 import { firstFault } from "../errors";
 import { weightOfCommand } from "../threads/heavy";
 import type { Threads } from "../threads/threads";
 import type { Connection } from "./connection";
-import type { Answer, Room } from "./room";
+import type { Room } from "./room";
 
 const jsonSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("command"), id: idSchema, command: z.unknown() }),
@@ -46,22 +46,11 @@ export function decode(data: Uint8Array): Incoming | undefined {
   }
 }
 
-/** There is none if the table moves to another thread, where the browser asks again. */
-function answerTo(
-  room: Room,
-  connection: Connection,
-  id: string,
-  given: unknown,
-  threads?: Threads,
-): Answer | undefined {
-  try {
-    const { data: command, error } = commandSchema.safeParse(given);
-    if (error) return { reply: refuse("invalid", firstFault(error)) };
-    if (threads?.takeIfOver(room.id, weightOfCommand(room, command))) return undefined;
-    return room.run(connection.seatId, id, command);
-  } catch (error) {
-    return { reply: room.explain(error) };
-  }
+/** Nothing, if the table moves to another thread, where the browser asks again. */
+function commandIn(room: Room, given: unknown, threads?: Threads): Command | Refusal | undefined {
+  const { data: command, error } = commandSchema.safeParse(given);
+  if (error) return refuse("invalid", firstFault(error));
+  return threads?.takeIfOver(room.id, weightOfCommand(room, command)) ? undefined : command;
 }
 
 /** A seat's own view or, read-only, the view that a GM borrows. */
@@ -73,7 +62,7 @@ export function viewConversation(room: Room, connection: Connection, viewed: str
       room.views.subscribe(viewed, connection, message.bytes);
       room.seatRequests.tell(connection);
     } else if (message.type === "command" && own) {
-      const answer = answerTo(room, connection, message.id, message.command, threads);
+      const answer = room.run(connection.seatId, message.id, () => commandIn(room, message.command, threads));
       if (answer) connection.tell({ type: "reply", id: message.id, ...answer });
     } else if (message.type === "presence" && own && connection.subscribed) {
       const { data } = presenceSchema.safeParse(message.presence);

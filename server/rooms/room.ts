@@ -81,18 +81,24 @@ export class Room {
     return limiter;
   }
 
-  /** A command id that was seen before gets its first result. */
-  run(seatId: string, id: string, command: Command): Answer {
+  /**
+   * A command id that was seen before gets its first result, and isn't `read` again: a long one that took longer to read
+   * than its browser waits would be sent for ever. There is no answer if `read` gives nothing.
+   */
+  run(seatId: string, id: string, read: () => Command | Refusal | undefined): Answer | undefined {
     const refused = this.refusals.get(`${seatId}/${id}`);
     if (refused) return { reply: refused };
-    let answer: Answer;
+    const run = (): Answer | undefined => {
+      const command = read();
+      return command && (isRefusal(command) ? { reply: command } : this.runOnce(seatId, id, command));
+    };
+    let answer: Answer | undefined;
     try {
-      const run = (): Answer => this.runOnce(seatId, id, command);
       answer = this.repeat(seatId, id) ?? this.crashes.run(`${seatId}/${id}`, run, { reply: FATAL });
     } catch (error) {
       answer = { reply: this.explain(error) };
     }
-    if (!answer.reply.ok) this.refusals.set(`${seatId}/${id}`, answer.reply);
+    if (answer && !answer.reply.ok) this.refusals.set(`${seatId}/${id}`, answer.reply);
     return answer;
   }
 

@@ -8,8 +8,11 @@ export type Point = readonly [x: number, y: number];
 
 const coordinate = z.number().min(-10_000).max(10_000);
 
-export const spaceSchema: z.ZodType<Space> = z.tuple([coordinate, coordinate]);
-export const pointSchema: z.ZodType<Point> = z.tuple([coordinate, coordinate]);
+/** Copied, since the list that zod makes has room for seventeen, and a table may hold a million. */
+const pair = z.tuple([coordinate, coordinate]).overwrite((read): [number, number] => [read[0], read[1]]);
+
+export const spaceSchema: z.ZodType<Space> = pair;
+export const pointSchema: z.ZodType<Point> = pair;
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/, "An id is 1 to 64 letters, digits, dashes or underscores");
 export const colorSchema = z.string().regex(/^#[0-9a-f]{6}$/i, "A colour looks like #rrggbb");
 

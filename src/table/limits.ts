@@ -22,6 +22,10 @@ export const TABLE_LIMITS = {
   chatLength: 2_000,
   inlineRolls: 10,
   sheetBytes: 20_000,
+  /** With those of games played before. */
+  allSheets: 32_000_000,
+  /** The spaces of all zones, and the points of all private drawings. */
+  points: 1_000_000,
 } as const;
 
 const COUNT_LIMITS = {

@@ -50,7 +50,7 @@ async function tableWithKeys() {
     replacedDisplayLink: keyIn(old.displayUrl),
     ...elsewhere,
   };
-  room.run(seatOf(keys.gm), "removal", { type: "remove-seat", seat: seatOf(keys.removedPlayer) });
+  room.run(seatOf(keys.gm), "removal", () => ({ type: "remove-seat", seat: seatOf(keys.removedPlayer) }));
   await api.replaceSeatLink(seatOf(keys.replacedGm));
   for (const role of ["gm", "player", "display"]) await api.replaceLink(role);
   const links = await api.links();
@@ -179,8 +179,8 @@ describe("every socket and message, with every kind of key", () => {
     const path = pattern.replace(":id", pattern.startsWith("view") ? seatOf(keys.player) : scene);
     // One player writes the page. The other reads it, and so does the display.
     const page = scene;
-    room.run(seatOf(keys.player), "adding", { type: "add-page", page });
-    room.run(seatOf(keys.gm), "showing", { type: "show-page", page, to: "all" });
+    room.run(seatOf(keys.player), "adding", () => ({ type: "add-page", page }));
+    room.run(seatOf(keys.gm), "showing", () => ({ type: "show-page", page, to: "all" }));
     const write = (doc, collection, id, record) =>
       pattern === "page/:id" ? doc.getText("text").insert(0, id) : doc.getMap(collection).set(id, record);
     const witness = await server.open(id, (await seatBy((await server.host.table(id).links()).gmUrl)).key);
@@ -223,7 +223,7 @@ describe("every socket and message, with every kind of key", () => {
   it("gives a player only the commands that are for players, and a display none", async () => {
     const { keys, room, seatOf } = await tableWithKeys();
     const types = commandSchema.options.map(({ shape }) => shape.type.value);
-    const codeFor = (kind, type) => room.run(seatOf(keys[kind]), type, { type }).reply.code;
+    const codeFor = (kind, type) => room.run(seatOf(keys[kind]), type, () => ({ type })).reply.code;
     const forGms = types.filter((type) => !FOR_PLAYERS.includes(type));
     const before = plain(room.table.everything());
     expect(new Set(types.map((type) => codeFor("display", type)))).toEqual(new Set(["display"]));

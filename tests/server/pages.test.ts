@@ -102,7 +102,7 @@ describe("a page", () => {
     await accepted(gm, { type: "edit-page", page: "p", everyone: "write" });
     await reads(ann, "p").toBe("Ours");
     const text = await opened(ann, "p");
-    room().run(gm.seat, "closing", { type: "edit-page", page: "p", everyone: "read" });
+    room().run(gm.seat, "closing", () => ({ type: "edit-page", page: "p", everyone: "read" }));
     text.insert(4, " and mine");
     await stateOf(ann, ({ rejected }) => rejected !== undefined);
     expect(ann.state.getState()).toMatchObject({

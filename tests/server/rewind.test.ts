@@ -70,7 +70,7 @@ function run(room, id, { seat, command, seed }) {
   const random = seededRandom(seed);
   const fixed = { dice: { roll: (sides) => 1 + random(sides) }, newId: () => `made${random(1e9)}` };
   ledger.context = () => ({ ...Object.getPrototypeOf(ledger).context.call(ledger, id), ...fixed });
-  const { reply } = room.run(seat, id, commandSchema.parse(command));
+  const { reply } = room.run(seat, id, () => commandSchema.parse(command));
   delete ledger.context;
   return reply;
 }
@@ -110,7 +110,7 @@ it.for([...GAMES, ...BUNDLED_FILES].flatMap(({ id }) => Object.keys(CARRIED).map
         const room = server.room(await CARRIED[way](table));
         let count = 0;
         const rewind = ({ line, play }) => {
-          const { reply } = room.run(gm.seat, `rewind${++count}`, { type: "rewind", line, scene });
+          const { reply } = room.run(gm.seat, `rewind${++count}`, () => ({ type: "rewind", line, scene }));
           expect([undefined, "nothing-since"]).toContain(reply.code);
           expect(playOf(room)).toEqual(play);
           return reply.ok;
@@ -122,7 +122,9 @@ it.for([...GAMES, ...BUNDLED_FILES].flatMap(({ id }) => Object.keys(CARRIED).map
             ({ order, versions }) => timeOf(order) > timeOf(then.line) && versions[0].line.takesBack === undefined,
           );
           expect(later.filter(({ struck }) => !struck)).toEqual([]);
-          expect(room.run(gm.seat, `redo${count}`, { type: "undo", command: `rewind${count}` }).reply.ok).toBe(true);
+          expect(room.run(gm.seat, `redo${count}`, () => ({ type: "undo", command: `rewind${count}` })).reply.ok).toBe(
+            true,
+          );
           expect(playOf(room)).toEqual(end);
         }
         for (let jumps = 0; jumps < 5; jumps++) rewind(stood[random(stood.length)]);

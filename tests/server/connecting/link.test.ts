@@ -539,7 +539,7 @@ it("never sends a returning seat what only a GM, viewing as it, was shown", asyn
   gm.viewAs(cy.seat);
   await stateOf(gm, ({ viewingAs }) => viewingAs === cy.seat);
   for (const name of ["Doppelganger", "Innkeeper"]) {
-    room().run(gm.seat, name, { type: "edit-characters", characters: [orc], patch: { name } });
+    room().run(gm.seat, name, () => ({ type: "edit-characters", characters: [orc], patch: { name } }));
     await eventually(() => gm.records.get("tokens", orc).name).toBe(name);
   }
   cy.wire.mend();

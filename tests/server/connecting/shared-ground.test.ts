@@ -38,7 +38,8 @@ it("sends a player nothing of the ground of a scene that only another is on", as
 it("keeps pages right through the ground's new epochs, whether or not they were connected", async () => {
   const { gm, ann, bob, scene, room } = await server.table();
   const epoch = () => room().views.grounds.of(scene).document.epoch;
-  const reset = (id, i) => room().run(gm.seat, id, { type: "reset-fog", scene, to: i % 2 ? "sight" : "covered" });
+  const reset = (id, i) =>
+    room().run(gm.seat, id, () => ({ type: "reset-fog", scene, to: i % 2 ? "sight" : "covered" }));
   for (const wears of [false, true]) {
     bob.wire.silence();
     bob.wire.cut();

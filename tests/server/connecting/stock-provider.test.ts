@@ -41,7 +41,7 @@ it("keeps the manual's example and a page right through new epochs, a restart an
   const epochs = () => ["provider", "page"].map((reader) => room().views.of(ann.seat, reader).document.epoch);
   for (let first = epochs(), i = 0; epochs().some((epoch, j) => epoch === first[j]); i++) {
     expect(i).toBeLessThan(2_000);
-    room().run(gm.seat, `move${i}`, place([i % 2, 6]));
+    room().run(gm.seat, `move${i}`, () => place([i % 2, 6]));
   }
   await accepted(gm, place([5, 5]));
   await eventually(() => printed.tokens.bob.at).toEqual([5, 5]);

@@ -218,8 +218,8 @@ describe("history", () => {
   it("keeps a bounded number of commands and layout updates, and a quiet seat's own", async () => {
     const { id, gm, ann, scene, room } = await server.table();
     room().store.database.exec("PRAGMA file.synchronous = OFF");
-    const first = room().run(ann.seat, "quiet", chat("once"));
-    for (let i = 0; i < 2 * COMMANDS_KEPT; i++) room().run(gm.seat, `c${i}`, chat("x"));
+    const first = room().run(ann.seat, "quiet", () => chat("once"));
+    for (let i = 0; i < 2 * COMMANDS_KEPT; i++) room().run(gm.seat, `c${i}`, () => chat("x"));
     for (let i = 0; i < 510; i++) gm.editLayout(put("walls", "moving", wall(scene, i % 10)));
     await settled(gm);
     await server.restart();
@@ -248,7 +248,8 @@ it("forgets a removed seat's commands, and a deleted scene's drawings once no un
   expect(room().store.updates(`sketch/${scene}`)).toHaveLength(1);
   await accepted(gm, { type: "remove-seat", seat: other.seat });
   room().store.database.exec("PRAGMA file.synchronous = OFF");
-  for (let i = 0; i < 1.2 * STEPS_KEPT.usually; i++) room().run(gm.seat, `c${i}`, { type: "configure", name: `T${i}` });
+  for (let i = 0; i < 1.2 * STEPS_KEPT.usually; i++)
+    room().run(gm.seat, `c${i}`, () => ({ type: "configure", name: `T${i}` }));
   await server.restart();
   expect(room().store.updates(`sketch/${scene}`)).toEqual([]);
   expect(room().store.database.value("SELECT count(*) FROM commands WHERE seat = ?", other.seat)).toBe(0);
@@ -324,7 +325,7 @@ it.each([
       writeFileSync(file, atDeath);
     }
   });
-  expect(room().run(ann.seat, "deadly", chat("boom")).reply).toMatchObject(reply);
+  expect(room().run(ann.seat, "deadly", () => chat("boom")).reply).toMatchObject(reply);
   await accepted(ann, chat("still here"));
 });
 
