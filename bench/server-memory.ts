@@ -1,4 +1,5 @@
-// The server's peak memory with several tables at the limits: npx tsx bench/server-memory.ts
+// The server's peak memory with several tables at the limits: npx tsx bench/server-memory.ts [WORDS OF A TITLE]
+import { TableApi } from "../src/client/api";
 import { post, upload } from "../src/client/importing/upload";
 import { writeScenario } from "../src/formats/scenario/write";
 import { TestServer } from "../tests/journeys/harness/server";
@@ -24,6 +25,25 @@ async function paintOneScene(server: TestServer): Promise<void> {
   await accepted(gm, { type: "add-scene", plan: paintedScene() }).finally(() => gm.close());
 }
 
+async function undoOften(server: TestServer): Promise<void> {
+  const gm = await gmOf(await server.makeTable());
+  try {
+    // Fewer than would fit, since what is deleted leaves traces that count towards the limit.
+    await accepted(gm, { type: "add-scene", plan: paintedScene(150) });
+    const first = gm.send({ type: "add-scene", plan: paintedScene() });
+    let latest = first;
+    for (let i = 0; i < 7; i++) {
+      const reply = await latest.reply;
+      if (!reply.ok) throw new Error(`Step ${i + 1} was refused: ${reply.message}`);
+      latest = gm.send({ type: "undo", command: latest.id });
+    }
+    await gm.send({ type: "undo", command: first.id }).reply;
+    await TableApi.of(gm).exportFile();
+  } finally {
+    gm.close();
+  }
+}
+
 function atOnce(count: number, work: Work): Work {
   return (server) => Promise.all(Array.from({ length: count }, () => work(server)));
 }
@@ -36,12 +56,14 @@ function inTurn(count: number, work: Work): Work {
 
 const CASES: Record<string, Work> = {
   "Eight of the largest scenarios read at once": atOnce(8, readScenario),
+  "325,000 painted spaces, with 250,000 undone and redone seven times": undoOften,
   "Five tables of 250,000 painted spaces, one after another": inTurn(5, paintOneScene),
   "Two of the fullest scenes at once": atOnce(2, fullest),
   "Two tables of the most painted ground at once": atOnce(2, painted),
 };
 
 for (const [title, work] of Object.entries(CASES)) {
+  if (!title.includes(process.argv[2] ?? "")) continue;
   const server = await new TestServer().start();
   try {
     await work(server);

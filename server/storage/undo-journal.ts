@@ -1,10 +1,14 @@
+import { MB } from "../../src/numbers";
 import type { Step, UndoJournal } from "../../src/table/undo-journal/step";
 import type { Database } from "./database";
 
 /** `docs/reference/limits.md` states these. */
-export const STEPS_KEPT = { usually: 1_000, inEncounter: 10_000 } as const;
+export const STEPS_KEPT = { usually: 1_000, inEncounter: 10_000, bytes: 64 * MB } as const;
 
 const PAGE = 20;
+/** A step that holds a whole scene is read only when its turn comes. */
+const STEPS_BEFORE = `SELECT at, octet_length(step), iif(octet_length(step) < ${MB}, step, NULL)
+  FROM journal WHERE at < ? ORDER BY at DESC LIMIT ${PAGE}`;
 /** Old steps are dropped in batches, so that most commits touch few pages. */
 const BATCH = 100;
 
@@ -15,9 +19,8 @@ export class StoredUndoJournal implements UndoJournal {
 
   constructor(private readonly database: Database) {}
 
-  find(commandId: string): Step | undefined {
-    const step = this.database.value<string>("SELECT step FROM journal WHERE id = ? ORDER BY at LIMIT 1", commandId);
-    return step === undefined ? undefined : JSON.parse(step);
+  timeOf(commandId: string): number | undefined {
+    return this.database.value<number>("SELECT at FROM journal WHERE id = ? ORDER BY at LIMIT 1", commandId);
   }
 
   /** Up to a batch out of date. */
@@ -31,11 +34,15 @@ export class StoredUndoJournal implements UndoJournal {
     return this.database.value<number | null>("SELECT max(at) FROM journal") ?? 0;
   }
 
+  /** It ends once it has given `STEPS_KEPT.bytes`, since a rewind holds all that it is given. */
   *latestFirst(): Generator<Step> {
-    for (let from = Number.MAX_SAFE_INTEGER; ; ) {
-      const sql = `SELECT at, step FROM journal WHERE at < ? ORDER BY at DESC LIMIT ${PAGE}`;
-      const page = this.database.rows<[number, string]>(sql, from);
-      for (const [, step] of page) yield JSON.parse(step);
+    for (let [from, left] = [Number.MAX_SAFE_INTEGER, STEPS_KEPT.bytes]; ; ) {
+      const page = this.database.rows<[number, number, string | null]>(STEPS_BEFORE, from);
+      for (const [at, bytes, short] of page) {
+        yield JSON.parse(short ?? this.database.value<string>("SELECT step FROM journal WHERE at = ?", at) ?? "");
+        left -= bytes;
+        if (left < 0) return;
+      }
       if (page.length < PAGE) return;
       [from] = page[PAGE - 1];
     }

@@ -47,7 +47,10 @@ export class TestTable {
       dice,
       newId: () => `id${++this.count}`,
       bundledGame: (id) => BUNDLED_TEXTS[id],
-      journal: { find: (id) => this.steps.find((step) => step.id === id), latestFirst: () => this.steps.toReversed() },
+      journal: {
+        timeOf: (id) => this.steps.find((step) => step.id === id)?.at,
+        latestFirst: () => this.steps.toReversed(),
+      },
     };
   }
 

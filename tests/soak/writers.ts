@@ -129,7 +129,7 @@ function author(link: Link, page: string, initial: string): Writer {
 function turnTaker(gm: Link): Writer {
   const write = (): Promise<string | undefined> => sent(gm, { type: "next-turn", scene: youAt(gm).scene });
   const turns = writer("steps of an encounter", {}, write, ({ store }) =>
-    turns.promised.filter((id, i) => i < turns.promised.length - LATEST_STEPS || store.journal.find(id)),
+    turns.promised.filter((id, i) => i < turns.promised.length - LATEST_STEPS || store.journal.timeOf(id)),
   );
   return turns;
 }

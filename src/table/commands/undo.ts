@@ -150,10 +150,10 @@ function undoAlone(running: RunningCommand, since: StepsSince, step: Step): Refu
 }
 
 /** Several commands as one step, with whatever players did between them. Play that came after is only offered. */
-function undoThrough(running: RunningCommand, since: StepsSince, first: Step, last: Step): HandlerResult {
+function undoThrough(running: RunningCommand, since: StepsSince, first: Step, until: number): HandlerResult {
   const steps = since.toRewind(true);
   const taken = inForce(steps, since.reversalOf(steps));
-  if (taken.every(({ at }) => at <= last.at)) return rewind(running, since, steps, "rewound play");
+  if (taken.every(({ at }) => at <= until)) return rewind(running, since, steps, "rewound play");
   return offer("Later play depends on that.", { type: "rewind", line: orderAt(first.at), including: true }, taken);
 }
 
@@ -162,16 +162,18 @@ export const undoHandlers: Handlers<"undo" | "rewind" | "previous-turn"> = {
     players: "inPlay",
     handle(running, { command, through }) {
       const { table, seat, gm, context, log } = running;
-      const step = context.journal.find(command);
-      if (!step || (!gm && step.seat !== seat.id)) {
+      const at = context.journal.timeOf(command);
+      const since = at === undefined ? undefined : new StepsSince(context.journal, at);
+      if (!since?.complete || (!gm && since.steps[0].seat !== seat.id)) {
         return gm ? TOO_OLD : refuse("no-step", "There is nothing of yours to undo there.");
       }
+      const [step] = since.steps;
       if (!gm && (table.get("revelations", ONLY)?.at ?? 0) >= step.at) return TOO_LATE;
-      const since = new StepsSince(context.journal, step.at);
       if (!since.stands(step))
         return refuse("taken-back", `That has been ${step.reversal ? "reversed" : "taken back"} already.`);
 
-      if (gm && through !== undefined) return undoThrough(running, since, step, context.journal.find(through) ?? step);
+      if (gm && through !== undefined)
+        return undoThrough(running, since, step, context.journal.timeOf(through) ?? step.at);
 
       const refusal = undoAlone(running, since, step);
       if (refusal) {

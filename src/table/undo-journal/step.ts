@@ -35,7 +35,7 @@ export type Step = z.infer<typeof stepHeadSchema> & { readonly changes: readonly
 
 /** A table's latest steps. It only grows: taking a step back is a step too. */
 export interface UndoJournal {
-  find(commandId: string): Step | undefined;
+  timeOf(commandId: string): number | undefined;
   latestFirst(): Iterable<Step>;
 }
 

@@ -43,7 +43,7 @@ export function seededDice(seed: number, fight: number): Dice {
 /** For commands at a table that keeps no undo journal. */
 export function bareContext(dice: Dice, bundledGame: Context["bundledGame"] = () => undefined): Context {
   let count = 0;
-  const journal = { find: () => undefined, latestFirst: () => [] };
+  const journal = { timeOf: () => undefined, latestFirst: () => [] };
   return { id: "simulated", now: 1, dice, newId: () => `made${count++}`, bundledGame, journal };
 }
 

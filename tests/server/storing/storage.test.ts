@@ -255,6 +255,19 @@ it("forgets a removed seat's commands, and a deleted scene's drawings once no un
   expect(room().store.database.value("SELECT count(*) FROM commands WHERE seat = ?", other.seat)).toBe(0);
 });
 
+it("takes back a step of any size, but none that lies under more bytes of later steps than a rewind may hold", async () => {
+  const { gm, room } = await server.table();
+  const { journal } = room().store;
+  const run = (id, command) => room().run(gm.seat, id, () => command).reply;
+  run("first", { type: "configure", name: "First" });
+  run("second", { type: "configure", paused: true });
+  const ballast = "x".repeat(STEPS_KEPT.bytes);
+  room().store.database.run("UPDATE journal SET step = json_set(step, '$.ballast', ?) WHERE id = 'second'", ballast);
+  expect(Array.from(journal.latestFirst(), ({ id }) => id)).toEqual(["second"]);
+  expect(run("too-far", { type: "undo", command: "first" })).toMatchObject({ code: "too-old" });
+  expect(run("back", { type: "undo", command: "second" }).ok).toBe(true);
+});
+
 it("clears pictures that a kill left with no table, but not those that a snapshot needs", async () => {
   const [kept, lost, orphan] = await Promise.all([1, 2, 3].map(async () => (await server.host.createTable()).id));
   await server.host.table(lost).takeSnapshot();
