@@ -1,12 +1,25 @@
 // The server's peak memory with several tables at the limits: npx tsx bench/server-memory.ts [WORDS OF A TITLE]
+import { buffer } from "node:stream/consumers";
+import { ARCHIVE, zipOf } from "../server/archive/write-archive";
+import { bundledGame } from "../server/games";
 import { TableApi } from "../src/client/api";
 import { post, upload } from "../src/client/importing/upload";
 import { writeScenario } from "../src/formats/scenario/write";
+import { SCENE_LIMITS } from "../src/map/limits";
+import { newId } from "../src/sync/new-id";
+import { decideNewTable } from "../src/table/decide";
+import type { Context } from "../src/table/decision";
+import { TABLE_LIMITS } from "../src/table/limits";
+import { blankPlan } from "../src/table/records/scene-plan";
+import { Table } from "../src/table/table";
 import { TestServer } from "../tests/journeys/harness/server";
 import { accepted } from "../tests/server/people";
 import { AT_THE_LIMITS, paintedScene } from "./scenes/fullest";
 import { gmOf, paintMost, playFullest, type Watch } from "./serving/heaviest";
 import { megabytesHeldBy } from "./serving/measures";
+
+/** They nearly fill the largest export that can be imported. */
+const DRAWINGS_A_SCENE = 64;
 
 type Work = (server: TestServer) => Promise<unknown>;
 
@@ -44,6 +57,27 @@ async function undoOften(server: TestServer): Promise<void> {
   }
 }
 
+/** As an import, since a GM's sockets would take a quarter of an hour to carry so much. */
+async function copyDrawings(server: TestServer): Promise<void> {
+  const points = Array.from({ length: SCENE_LIMITS.drawingPoints }, (_, i) => [i / 199, i / 201]);
+  function* records(): Generator<unknown> {
+    const table = new Table();
+    const plan = blankPlan("Sketches", { kind: "square", columns: 20, rows: 20, feet: 5 });
+    const context = { id: newId(), now: 1, newId, bundledGame } as Context;
+    decideNewTable(table, { name: "Sketches", plan, others: Array(TABLE_LIMITS.scenes - 1).fill(plan) }, context);
+    for (const { collection, id, after } of table.everything()) yield [collection, id, after];
+    for (const scene of table.all("scenes").keys()) {
+      const drawing = { scene, seat: "gone", kind: "pen", color: "#336699", width: 0.1, points };
+      for (let i = 0; i < DRAWINGS_A_SCENE; i++) yield ["drawings", newId(), drawing];
+    }
+  }
+  const file = await buffer(zipOf("table", {}, { [ARCHIVE.records]: records(), [ARCHIVE.log]: [] }, []));
+  const gm = await gmOf(await server.makeTable(file));
+  await TableApi.of(gm)
+    .exportFile()
+    .finally(() => gm.close());
+}
+
 function atOnce(count: number, work: Work): Work {
   return (server) => Promise.all(Array.from({ length: count }, () => work(server)));
 }
@@ -57,6 +91,7 @@ function inTurn(count: number, work: Work): Work {
 const CASES: Record<string, Work> = {
   "Eight of the largest scenarios read at once": atOnce(8, readScenario),
   "325,000 painted spaces, with 250,000 undone and redone seven times": undoOften,
+  "200 scenes of drawings, imported and exported": copyDrawings,
   "Five tables of 250,000 painted spaces, one after another": inTurn(5, paintOneScene),
   "Two of the fullest scenes at once": atOnce(2, fullest),
   "Two tables of the most painted ground at once": atOnce(2, painted),

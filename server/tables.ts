@@ -14,6 +14,7 @@ import { ONLY, type Seat, type Settings } from "../src/table/records/play";
 import { blankPlan, type ScenePlan } from "../src/table/records/scene-plan";
 import { sampleSkirmish } from "../src/table/sample";
 import { Table } from "../src/table/table";
+import { passedTotal } from "../src/table/totals";
 import { isZip, readArchive } from "./archive/read-archive";
 import { bundledGame } from "./games";
 import { importFile } from "./importing/import-file";
@@ -112,7 +113,7 @@ export class Tables {
         { name, game: options.game ?? plan.game, plan, others },
         ledger.context(),
       );
-      return decision.ok ? ledger.commit(decision) : decision;
+      return decision.ok ? (passedTotal(ledger.table, decision.changes) ?? ledger.commit(decision)) : decision;
     });
   }
 

@@ -8,18 +8,16 @@ import { z } from "zod";
 import { BUNDLED } from "../../src/formats/file-kind";
 import { MB } from "../../src/numbers";
 import { type Refusal, refuse } from "../../src/refusal";
-import type { SketchRecords } from "../../src/sync/documents";
 import { type LogEntry, logEntrySchema, orderAt } from "../../src/table/log";
-import { Records, type Write } from "../../src/table/records/records";
 import type { TableWrite } from "../../src/table/table";
 import type { Step } from "../../src/table/undo-journal/step";
 import { SERVER_LIMITS } from "../limits";
 import type { PictureStore } from "../pictures/store";
 import { Ledger } from "../rooms/ledger";
-import { sketchDocument } from "../rooms/sketch";
 import type { StoredRecord } from "../storage/conversion";
 import { FORMAT_VERSION } from "../storage/migrations";
 import type { TableStore } from "../storage/table-store";
+import { ArrivingDrawings } from "./arriving-drawings";
 import { checkTable, converted, readLine, readRecord } from "./table-check";
 import { readStep } from "./undo-journal";
 import { ARCHIVE, type Exported, MANIFESTS } from "./write-archive";
@@ -47,31 +45,28 @@ export async function isZip(path: string): Promise<boolean> {
 
 async function takeRecords(zip: ZipReader, entry: Entry, version: number, store: TableStore): Promise<void> {
   const stored: StoredRecord[] = [];
-  for await (const line of zip.values(entry, SERVER_LIMITS.archiveRecordBytes)) stored.push(readLine(line));
   const records: TableWrite[] = [];
-  const drawings = new Records<SketchRecords>();
-  for await (const slice of slicesOf(converted(stored, version))) {
-    for (const record of slice.map(readRecord)) {
-      if (record.collection === "drawings") drawings.apply([record]);
+  const drawings = new ArrivingDrawings(store);
+  const take = (lines: readonly StoredRecord[]): void => {
+    for (const record of lines.map(readRecord)) {
+      if (record.collection === "drawings") drawings.add(record);
       else records.push(record);
     }
+  };
+  for await (const value of zip.values(entry, SERVER_LIMITS.archiveRecordBytes)) {
+    const line = readLine(value);
+    if (line.collection === "drawings") take(converted([line], version));
+    else stored.push(line);
   }
-  checkTable(records, [...drawings.everything()]);
+  for await (const slice of slicesOf(converted(stored, version))) take(slice);
+  drawings.save();
+  checkTable(records);
   const ledger = new Ledger(store);
   for await (const slice of slicesOf(records)) {
     const refusal = ledger.commit({ changes: ledger.table.apply(slice), log: [] });
     if (refusal) throw new ArchiveError(refusal.message, "too-large");
   }
-
-  for (const scene of ledger.table.all("scenes").keys()) {
-    const sketch = sketchDocument(store, scene);
-    const here = drawings.on("drawings", scene);
-    sketch.write(Array.from(here, ([id, after]): Write<SketchRecords> => ({ collection: "drawings", id, after })));
-    const tooLarge = sketch.checkSize();
-    if (tooLarge) throw new ArchiveError(tooLarge.message, "too-large");
-    sketch.save();
-    await nextTurn();
-  }
+  store.tidy(ledger.table.all("scenes").keys());
 }
 
 async function* logIn(zip: ZipReader, entry: Entry): AsyncGenerator<LogEntry> {

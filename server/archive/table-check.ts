@@ -3,12 +3,11 @@ import { z } from "zod";
 import { isRefusal } from "../../src/refusal";
 import { gameById } from "../../src/rules/registry";
 import { LAYOUT, SKETCH, type SketchRecords } from "../../src/sync/documents";
-import { checkCounts } from "../../src/sync/edit-rules";
 import { choiceOfFile } from "../../src/table/commands/change-game";
 import { passedLimit } from "../../src/table/limits";
 import { isLayoutCollection } from "../../src/table/records/layout";
 import { ONLY, type Settings } from "../../src/table/records/play";
-import { Records, type Write } from "../../src/table/records/records";
+import type { Write } from "../../src/table/records/records";
 import { Table, type TableRecords, type TableWrite, tableSchemas } from "../../src/table/table";
 import { viewFor } from "../../src/table/view/view-for";
 import { firstFault } from "../errors";
@@ -48,10 +47,10 @@ export function readRecord({ collection, id, after: value }: StoredRecord): Arch
   return { collection, id, after: data } as ArchivedRecord;
 }
 
-function checkLimits(table: Table, drawings: readonly Write<SketchRecords>[]): void {
+function checkLimits(table: Table): void {
   // A template that follows its token onto a full scene is one too many there, yet must come back.
   const counted = [...table.everything()].filter(({ collection }) => collection !== "templates");
-  const refusal = passedLimit(table, counted) ?? checkCounts(new Records<SketchRecords>(), drawings);
+  const refusal = passedLimit(table, counted);
   if (refusal) throw new ArchiveError(refusal.message, "too-large");
 }
 
@@ -76,12 +75,12 @@ function checkGame({ game, gameFile }: Settings): void {
 }
 
 /** Throws unless records that are each valid also make a table that can be shown. */
-export function checkTable(records: readonly TableWrite[], drawings: readonly Write<SketchRecords>[]): void {
+export function checkTable(records: readonly TableWrite[]): void {
   const settings = records.findLast((record) => record.collection === "settings" && record.id === ONLY)?.after;
   if (!settings) throw damaged("it has no settings.");
   for (const record of records) if (record.collection === "settings" && record.after) checkGame(record.after);
   const table = new Table(records);
-  checkLimits(table, drawings);
+  checkLimits(table);
   for (const collection of ["seats", "characters", "tokens"] as const) {
     for (const [id, record] of table.all(collection)) {
       if (record.id !== id) throw damaged(`${collection}/${id} has another id inside.`);

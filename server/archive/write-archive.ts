@@ -2,13 +2,15 @@ import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import { BUNDLE_MANIFEST } from "../../src/formats/file-kind";
 import { idsIn } from "../../src/table/bundles/bundle";
-import type { Table } from "../../src/table/table";
+import type { Table, TableWrite } from "../../src/table/table";
 import type { Step } from "../../src/table/undo-journal/step";
 import type { PictureFile, PictureStore } from "../pictures/store";
 import type { Room } from "../rooms/room";
 import { sketchDocument } from "../rooms/sketch";
+import type { StoredRecord } from "../storage/conversion";
 import type { DataFolder } from "../storage/data-folder";
 import { FORMAT_VERSION } from "../storage/migrations";
+import type { TableStore } from "../storage/table-store";
 import { stepsToExport } from "./undo-journal";
 
 /** An exported table is a zip of these files. `docs/reference/storage.md` describes them. */
@@ -60,20 +62,26 @@ export function zipOf(
   return output;
 }
 
+/** Drawings are read a scene at a time, since those of all scenes may be more than memory holds. */
+function* linesOf(records: readonly TableWrite[], store: TableStore, scenes: readonly string[]): Generator<unknown> {
+  const lineOf = ({ collection, id, after }: StoredRecord): unknown => [collection, id, after];
+  yield* records.map(lineOf);
+  for (const scene of scenes) yield* sketchDocument(store, scene).records().map(lineOf);
+}
+
 /** The table as it stands now, with its pictures and without its keys. */
 export async function writeArchive(room: Room, folder: DataFolder, pictures: PictureStore): Promise<Readable> {
   const { table, store } = room;
-  const drawings = [...table.all("scenes").keys()].flatMap((scene) => sketchDocument(store, scene).records());
-  const records = [...table.everything(), ...drawings].map(({ collection, id, after }) => [collection, id, after]);
+  const [records, scenes] = [[...table.everything()], [...table.all("scenes").keys()]];
   const logEnd = (store.latestTime() + 1) * 1000;
   const steps = stepsToExport(store.journal.latestFirst());
   const used = picturesInUse(table, steps);
   const files = (await pictures.list(room.id)).filter(({ id }) => used.has(id));
 
-  // A download can outlast the room, so the log is read through a connection of its own.
+  // A download can outlast the room, so the log and drawings are read through a connection of its own.
   const reader = folder.openTable(room.id, "read");
   const lists = {
-    [ARCHIVE.records]: records,
+    [ARCHIVE.records]: linesOf(records, reader, scenes),
     [ARCHIVE.log]: reader.logBefore(logEnd),
     [ARCHIVE.journal]: steps.reverse(),
   };

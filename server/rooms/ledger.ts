@@ -9,7 +9,6 @@ import type { Context, Decision } from "../../src/table/decision";
 import { isLayoutCollection, type LayoutRecords } from "../../src/table/records/layout";
 import type { Write } from "../../src/table/records/records";
 import { Table } from "../../src/table/table";
-import { passedTotal } from "../../src/table/totals";
 import { bundledGame } from "../games";
 import type { CommandHistory } from "../storage/command-history";
 import type { TableStore } from "../storage/table-store";
@@ -57,8 +56,6 @@ export class Ledger {
     const documents: Staged[] = [layout];
     let saved = false;
     try {
-      const tooMuch = passedTotal(this.table, changes);
-      if (tooMuch) return tooMuch;
       documents.push(...stageSketches());
       const drawn = changes.filter(({ collection }) => isLayoutCollection(collection)) as Write<LayoutRecords>[];
       const held = layout.read(drawn);

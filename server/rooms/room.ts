@@ -10,6 +10,7 @@ import type { Decision, Reply } from "../../src/table/decision";
 import type { LogEntry } from "../../src/table/log";
 import { isLayoutCollection } from "../../src/table/records/layout";
 import type { Table } from "../../src/table/table";
+import { passedTotal } from "../../src/table/totals";
 import type { SeatRates } from "../limits";
 import { CrashGuard } from "../storage/crash-guard";
 import { DAMAGED, StoredDataError, storageFault } from "../storage/faults";
@@ -128,6 +129,11 @@ export class Room {
     alsoSave?: () => void,
   ): Refusal | undefined {
     const { changes, log, step } = decision;
+    const tooMuch = passedTotal(this.table, changes);
+    if (tooMuch) {
+      this.table.revert(changes);
+      return tooMuch;
+    }
     const removed = changes.filter(({ collection, after }) => collection === "seats" && !after).map(({ id }) => id);
     const { added = [] } = keys;
     const dropped = [...(keys.dropped ?? []), ...removed.flatMap((seat) => this.keys.ofSeat(seat) ?? [])];

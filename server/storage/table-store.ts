@@ -255,7 +255,8 @@ export class TableStore {
 
   /** Whether its records and documents take more than this. It reads no more rows than can tell. */
   holdsMoreThan(bytes: number): boolean {
-    const sql = `SELECT total(size) FROM (SELECT octet_length(bytes) AS size FROM updates WHERE document = 'layout'
+    const sql = `SELECT total(size) FROM (SELECT octet_length(bytes) AS size FROM updates
+      WHERE document = 'layout' OR document GLOB 'sketch/*'
       UNION ALL SELECT octet_length(name) + octet_length(value) FROM records LIMIT ?)`;
     return (this.database.value<number>(sql, Math.ceil(bytes / LEAST_RECORD_BYTES)) ?? 0) > bytes;
   }

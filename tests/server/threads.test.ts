@@ -13,7 +13,7 @@ import { TableLibrary } from "../../src/client/library/library-api";
 import { KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import { hero, planOf } from "../../src/table/table.testkit";
 import { accepted, settled } from "./people";
-import { heldBy, linesOf, put, TestApp, UNLIMITED, wall } from "./server.testkit";
+import { heldBy, linesOf, put, stroke, TestApp, UNLIMITED, wall } from "./server.testkit";
 import { bring, exported, mapScene, png } from "./storing/bundles.testkit";
 
 let server;
@@ -233,6 +233,20 @@ it("moves a small table whose undo journal has grown long", async () => {
   const what = "x".repeat(HEAVY.journalBytes / 100);
   for (let at = 1; at <= 200; at++) journal.add({ ...step, id: `old${at}`, at, what }, false);
   await accepted(gm, chat("still here"));
+  expect(isOnMainThread(id)).toBe(false);
+});
+
+it("moves a small table whose drawings have grown many, and opens it on a thread", async () => {
+  const { id, gm, scene } = await server.table();
+  const points = Array.from({ length: 2_000 }, (_, i) => [i / 199, i / 201]);
+  gm.openSketch(scene);
+  for (let i = 0; i < 16; i++) {
+    gm.editSketch(put("drawings", `line${i}`, { ...stroke(scene, gm.seat), points }));
+    await settled(gm);
+  }
+  expect(isOnMainThread(id)).toBe(false);
+  await server.restart();
+  await server.host.table(id).links();
   expect(isOnMainThread(id)).toBe(false);
 });
 

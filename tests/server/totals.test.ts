@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { TableApi } from "../../src/client/api";
 import { TABLE_LIMITS } from "../../src/table/limits";
 import { planOf } from "../../src/table/table.testkit";
 import { accepted } from "./people";
@@ -16,7 +17,7 @@ afterEach(async () => {
 
 const refused = (words) => ({ ok: false, code: "limit", message: expect.stringContaining(words) });
 
-it("opens and plays a table whose sheets are past their limit, and adds no more", async () => {
+it("opens, plays and imports a table whose sheets are past their limit, and adds no more", async () => {
   const { id, gm, scene, token, room } = await server.table();
   const more = { type: "add-tokens", scene, tokens: Array(20).fill({ at: [5, 5], profile: {} }) };
   const { ids } = await accepted(gm, more);
@@ -27,6 +28,8 @@ it("opens and plays a table whose sheets are past their limit, and adds no more"
   await accepted(again, { type: "change-health", characters: [token("orc")], kind: "harm", amount: "1" });
   expect(await again.send(more).reply).toMatchObject(refused("sheets hold at most"));
   expect(room().table.all("characters").size).toBe(23);
+  const copy = await server.host.createTable({}, await TableApi.of(again).exportFile());
+  expect(server.room(copy.id).table.all("characters").size).toBe(23);
   await accepted(again, { type: "remove-tokens", tokens: ids });
 });
 
