@@ -25,7 +25,7 @@ export const ARCHIVE = {
 export const MANIFESTS = { table: "sightline.json", bundle: BUNDLE_MANIFEST } as const;
 export type Exported = keyof typeof MANIFESTS;
 
-const LINES_PER_CHUNK = 200;
+const LETTERS_PER_CHUNK = 32_000;
 
 /** With those that a rewind could bring back. Others are kept for snapshots, but don't travel. */
 function picturesInUse(table: Table, steps: readonly Step[]): Set<string> {
@@ -34,11 +34,14 @@ function picturesInUse(table: Table, steps: readonly Step[]): Set<string> {
 }
 
 function* jsonLines(values: Iterable<unknown>): Generator<Buffer> {
-  const lines: string[] = [];
+  let lines = "";
   for (const value of values) {
-    if (lines.push(`${JSON.stringify(value)}\n`) === LINES_PER_CHUNK) yield Buffer.from(lines.splice(0).join(""));
+    lines += `${JSON.stringify(value)}\n`;
+    if (lines.length < LETTERS_PER_CHUNK) continue;
+    yield Buffer.from(lines);
+    lines = "";
   }
-  yield Buffer.from(lines.join(""));
+  yield Buffer.from(lines);
 }
 
 /** `lists` are the files of JSON lines, by name. */

@@ -18,8 +18,6 @@ const smallPicture = z.object({ upload: idSchema, use: z.enum(PICTURE_USES) });
 /** Files on their way in, and the pictures of tokens and handouts. */
 export function uploadRoutes(route: Route, pictures: PictureStore, uploads: UploadDesk): void {
   const begun = new LRUCache<string, number>({ max: 10_000, ttl: HOUR_MS, noUpdateTTL: true });
-  /** Whoever sent a picture may see it before any token wears it. */
-  const senders = new LRUCache<string, string>({ max: 10_000 });
   const pieces = new SeatQueues(4, 4);
   const encodings = new SeatQueues(1, 16);
 
@@ -54,13 +52,13 @@ export function uploadRoutes(route: Route, pictures: PictureStore, uploads: Uplo
       encodings.run(owner, () => pictures.addSmall(tableId, path, use)),
     );
     if (!stored.ok) return stored;
-    senders.set(stored.id, owner);
+    await uploads.noteSender(owner, stored.id);
     return { ok: true, id: stored.id };
   });
 
   route("GET", "/pictures/:id", "seats", async ({ table, tableId, seatId, owner, request, reply }) => {
     const id = pathIdOf(request);
-    const allowed = senders.get(id) === owner || pictureAccess(table, seatId, id)?.kind === "whole";
+    const allowed = pictureAccess(table, seatId, id)?.kind === "whole" || (await uploads.isSender(owner, id));
     // A map is never stored as WebP, so no map leaves by this door.
     const bytes = allowed && (await readFile(pictures.pathOf(tableId, id, "webp")).catch(() => undefined));
     if (!bytes) return NOT_FOUND;

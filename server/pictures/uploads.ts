@@ -31,7 +31,7 @@ export function piecesOf(body: Readable): AsyncIterable<Buffer> {
   return body.iterator({ destroyOnReturn: false });
 }
 
-export type UploadDesk = Pick<Uploads, "begin" | "write" | "take">;
+export type UploadDesk = Pick<Uploads, "begin" | "write" | "take" | "noteSender" | "isSender">;
 
 /** Lends a finished upload's file to `read`, then removes it. */
 export async function withUpload<Result>(
@@ -53,6 +53,9 @@ export class Uploads {
     updateAgeOnGet: true,
     dispose: ({ path, taken }) => taken || rm(path, { force: true }).catch(() => undefined),
   });
+
+  /** Whoever sent a picture may see it before any token wears it. */
+  private readonly senders = new LRUCache<string, string>({ max: 10_000 });
 
   /** A seat's oldest upload makes way for its newest. */
   async begin(upload: Pick<Upload, "owner" | "name" | "bytes" | "path">): Promise<string> {
@@ -93,6 +96,14 @@ export class Uploads {
     upload.taken = true;
     this.open.delete(id);
     return upload;
+  }
+
+  async noteSender(owner: string, picture: string): Promise<void> {
+    this.senders.set(picture, owner);
+  }
+
+  async isSender(owner: string, picture: string): Promise<boolean> {
+    return this.senders.get(picture) === owner;
   }
 
   close(): void {

@@ -54,11 +54,6 @@ export abstract class StoredDocument implements Staged {
     return this.loaded;
   }
 
-  /** In the file, when it was last read or saved. */
-  get bytes(): number {
-    return this.stored.bytes;
-  }
-
   get hasStaged(): boolean {
     return this.staged.length > 0;
   }

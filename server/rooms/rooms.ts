@@ -7,6 +7,7 @@ import type { DataFolder } from "../storage/data-folder";
 import { DAMAGED, DISK_FAULT, isDamage, storageFault } from "../storage/faults";
 import type { Shared } from "../threads/shared";
 import { Room } from "./room";
+import type { Asked } from "./seat-requests";
 
 const SWEEP_MS = 30_000;
 export const IDLE_MS = 5 * 60_000;
@@ -106,21 +107,23 @@ export class Rooms {
     }
   }
 
-  /** Resolves once another thread may open the table. This one won't, until `takeIn`. */
-  async handOver(id: string): Promise<void> {
+  /** Resolves once another thread may open the table, with what isn't in its file. This one won't, until `takeIn`. */
+  async handOver(id: string): Promise<readonly Asked[]> {
     const room = this.peek(id);
     room?.hangUp(CLOSE.moved, "");
     const flushed = this.flushed(id);
     this.away.set(id, flushed);
     this.held.delete(id);
-    if (!room) return;
+    if (!room) return [];
     await flushed;
     await room.store.prepareToClose();
     this.closeRoom(room, CLOSE.moved, "");
+    return room.seatRequests.all;
   }
 
-  takeIn(id: string): void {
+  takeIn(id: string, requests: readonly Asked[] = []): void {
     this.away.delete(id);
+    if (requests.length > 0) this.get(id)?.seatRequests.resume(requests);
   }
 
   /** For a table that is about to be deleted. */

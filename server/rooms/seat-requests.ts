@@ -4,7 +4,7 @@ import type { Table } from "../../src/table/table";
 import type { Connection } from "./connection";
 import { newKey } from "./keys";
 
-interface Asked extends SeatRequest {
+export interface Asked extends SeatRequest {
   /** The seat's key, once a GM has let the asker in. */
   key?: string;
 }
@@ -18,6 +18,15 @@ export class SeatRequests {
     private readonly table: Table,
     private readonly connections: ReadonlySet<Connection>,
   ) {}
+
+  /** For the table's next thread. */
+  get all(): Asked[] {
+    return [...this.asked.values()];
+  }
+
+  resume(requests: readonly Asked[]): void {
+    for (const request of requests) this.asked.set(request.seat, request);
+  }
 
   /** The players' seats that nobody has open. */
   absent(): Seat[] {
@@ -34,7 +43,7 @@ export class SeatRequests {
   }
 
   find(id: string): Readonly<Asked> | undefined {
-    return [...this.asked.values()].find((request) => request.id === id && this.table.get("seats", request.seat));
+    return this.all.find((request) => request.id === id && this.table.get("seats", request.seat));
   }
 
   /** With a key, lets the asker in; without, ends the request. */
@@ -47,7 +56,7 @@ export class SeatRequests {
   /** Does nothing unless it is a GM's own view. */
   tell(connection: Connection): void {
     if (connection.path !== "view" || this.table.get("seats", connection.seatId)?.role !== "gm") return;
-    connection.tell({ type: "seat-requests", requests: [...this.asked.values()].filter(({ key }) => !key) });
+    connection.tell({ type: "seat-requests", requests: this.all.filter(({ key }) => !key) });
   }
 
   private tellGms(): void {

@@ -1,7 +1,6 @@
 import equal from "fast-deep-equal";
 import { pictureShift } from "../../src/map/picture-shift";
 import type { Point } from "../../src/map/units";
-import { sumBy } from "../../src/numbers";
 import { isRefusal, type Refusal, refuse } from "../../src/refusal";
 import { SKETCH, type SketchRecords } from "../../src/sync/documents";
 import { checkSketchEdit, type SketchRights } from "../../src/sync/edit-rules";
@@ -86,10 +85,6 @@ export class Sketches {
     private readonly table: Table,
     private readonly store: TableStore,
   ) {}
-
-  get bytes(): number {
-    return sumBy([...this.open.values()], ({ document }) => document.bytes);
-  }
 
   /** Closes the connection if its seat may not be on that scene, which can change at any moment. */
   admits(connection: Connection, scene: string): boolean {

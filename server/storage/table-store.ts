@@ -83,6 +83,7 @@ export class TableStore {
   readonly gate: FlushGate;
   /** While this is pending, a write would hold up the whole server until it ends, so writers wait for it. */
   checkpoint?: Promise<void>;
+  private measured?: number;
 
   /** With `read`, nothing is migrated or changed. With `create`, all is in the one file, ready to be moved. */
   constructor(
@@ -168,11 +169,19 @@ export class TableStore {
     return rows.map(([bytes]) => bytes);
   }
 
+  /** Of the layout, and of every scene's drawings and every page. */
+  get documentBytes(): number {
+    this.measured ??= this.database.value<number>("SELECT total(octet_length(bytes)) FROM updates") ?? 0;
+    return this.measured;
+  }
+
   addUpdate(document: string, update: Uint8Array): void {
+    if (this.measured !== undefined) this.measured += update.length;
     this.database.run("INSERT INTO updates VALUES (?, ?)", document, update);
   }
 
   dropUpdates(document: string): void {
+    this.measured = undefined;
     this.database.run("DELETE FROM updates WHERE document = ?", document);
   }
 
@@ -256,7 +265,6 @@ export class TableStore {
   /** Whether its records and documents take more than this. It reads no more rows than can tell. */
   holdsMoreThan(bytes: number): boolean {
     const sql = `SELECT total(size) FROM (SELECT octet_length(bytes) AS size FROM updates
-      WHERE document = 'layout' OR document GLOB 'sketch/*'
       UNION ALL SELECT octet_length(name) + octet_length(value) FROM records LIMIT ?)`;
     return (this.database.value<number>(sql, Math.ceil(bytes / LEAST_RECORD_BYTES)) ?? 0) > bytes;
   }

@@ -36,13 +36,13 @@ export const LIGHT = 0.2;
 export const BUILDING = 0.5;
 
 /** As a share of what makes it heavy. */
-export function weightOfTable({ table, store, sketches }: Room): number {
+export function weightOfTable({ table, store }: Room): number {
   // Each seat adds little to a command, so only a crowd counts.
   if (table.all("seats").size > HEAVY.seats) return Number.POSITIVE_INFINITY;
   let weight = Math.max(
     table.size / HEAVY.records,
     store.journal.bytes / HEAVY.journalBytes,
-    sketches.bytes / HEAVY.storedBytes,
+    store.documentBytes / HEAVY.storedBytes,
   );
   for (const { id, grid } of table.all("scenes").values()) {
     let [light, tokenSpaces] = [0, 0];

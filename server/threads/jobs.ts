@@ -5,6 +5,7 @@ import type { Addition } from "../../src/sync/library";
 import { copyBundle, readBundle } from "../archive/bundle-file";
 import type { Services } from "../http/services";
 import { type FileImport, importFile } from "../importing/import-file";
+import type { Asked } from "../rooms/seat-requests";
 
 /** As bytes that are handed over, so that the asking thread neither copies nor encodes them. */
 function asJson(result: object): Uint8Array | Refusal {
@@ -21,12 +22,12 @@ export class Jobs {
     return this.services.tables.create(options, path);
   }
 
-  handOver(id: string): Promise<void> {
+  handOver(id: string): Promise<readonly Asked[]> {
     return this.services.rooms.handOver(id);
   }
 
-  async takeIn(id: string): Promise<void> {
-    this.services.rooms.takeIn(id);
+  async takeIn(id: string, requests: readonly Asked[]): Promise<void> {
+    this.services.rooms.takeIn(id, requests);
   }
 
   snapshotAll(): Promise<void> {

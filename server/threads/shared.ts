@@ -56,6 +56,8 @@ export function borrowed(main: Remote<Shared>): Shared {
     uploads: {
       begin: uploads.begin,
       take: uploads.take,
+      noteSender: uploads.noteSender,
+      isSender: uploads.isSender,
       write(owner, id, start, body) {
         const stream = ReadableStream.from(body);
         return uploads.write(owner, id, start, transfer(stream, [stream as unknown as Transferable]));

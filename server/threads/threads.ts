@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { createProxyServer } from "httpxy";
 import type { Rooms } from "../rooms/rooms";
+import type { Asked } from "../rooms/seat-requests";
 import { HEAVY, LIGHT } from "./heavy";
 import type { Jobs } from "./jobs";
 import { hasMemoryFor } from "./memory";
@@ -75,7 +76,7 @@ export class Threads {
       const left = thread.use(() => ready.then(() => thread.jobs.handOver(tableId)));
       home = this.rehouse(
         tableId,
-        left.catch(() => thread.end()),
+        left.catch(() => thread.end().then(() => [])),
       );
     }
     await this.use(home, there);
@@ -152,8 +153,10 @@ export class Threads {
     }
   }
 
-  private rehouse(tableId: string, left: Promise<void>, thread = this.leastBusy()): Home {
-    const taken = left.then(() => thread.use(() => thread.jobs.takeIn(tableId))).catch(() => thread.end());
+  private rehouse(tableId: string, left: Promise<readonly Asked[]>, thread = this.leastBusy()): Home {
+    const taken = left
+      .then((requests) => thread.use(() => thread.jobs.takeIn(tableId, requests)))
+      .catch(() => thread.end());
     const home = { thread, ready: taken, uses: 0 };
     this.homes.set(tableId, home);
     this.use(home, async () => {}).catch(() => undefined);

@@ -8,11 +8,12 @@ import { Database } from "../../server/storage/database";
 import { DISK_FAULT, storageFault } from "../../server/storage/faults";
 import { HEAVY } from "../../server/threads/heavy";
 import { TableApi } from "../../src/client/api";
+import { answerTo, requester } from "../../src/client/connection/http";
 import { post, upload } from "../../src/client/importing/upload";
 import { TableLibrary } from "../../src/client/library/library-api";
 import { KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import { hero, planOf } from "../../src/table/table.testkit";
-import { accepted, settled } from "./people";
+import { accepted, keyIn, settled } from "./people";
 import { heldBy, linesOf, put, stroke, TestApp, UNLIMITED, wall } from "./server.testkit";
 import { bring, exported, mapScene, png } from "./storing/bundles.testkit";
 
@@ -237,10 +238,12 @@ it("moves a small table whose undo journal has grown long", async () => {
 });
 
 it("moves a small table whose drawings have grown many, and opens it on a thread", async () => {
-  const { id, gm, scene } = await server.table();
+  const { id, gm, scene: first } = await server.table();
+  const [second] = (await accepted(gm, { type: "add-scene", plan: planOf({}) })).ids;
   const points = Array.from({ length: 2_000 }, (_, i) => [i / 199, i / 201]);
-  gm.openSketch(scene);
   for (let i = 0; i < 16; i++) {
+    const scene = i < 8 ? first : second;
+    gm.openSketch(scene);
     gm.editSketch(put("drawings", `line${i}`, { ...stroke(scene, gm.seat), points }));
     await settled(gm);
   }
@@ -268,6 +271,19 @@ it("gives a table with a neighbour a thread for building, but only while one is 
   }
   for (const { gm } of tables) await accepted(gm, chat("a line"));
   expect(tables.map(({ id }) => isOnMainThread(id))).toEqual([true, false, false, true]);
+});
+
+it("keeps a request for a seat, and who sent a picture, as their table moves", async () => {
+  const { id, gm, ann, bob, playerUrl } = await server.table();
+  const picture = await post(ann, "/pictures", { upload: await upload(ann, await png("#468", 64, 64)), use: "token" });
+  const request = requester(`${server.origin}/api/tables/${id}/seat-requests`, keyIn(playerUrl));
+  const headers = { "content-type": "application/json" };
+  const asked = await answerTo(request("", { method: "POST", headers, body: JSON.stringify({ seat: bob.seat }) }));
+  server.app.threads.take(id);
+  expect((await gm.request(`/seat-requests/${asked.id}/allow`, { method: "POST" })).status).toBe(204);
+  expect(await answerTo(request(`/${asked.id}`))).toEqual({ key: bob.key });
+  const statusFor = async (link) => (await link.request(`/pictures/${picture.id}`)).status;
+  expect([await statusFor(ann), await statusFor(bob)]).toEqual([200, 404]);
 });
 
 it("answers a request whose table moves while its body is on the way", async () => {
