@@ -160,8 +160,9 @@ export class Sockets {
         if (threads?.takeIfOver(room.id, Math.max(data.length / HEAVY.bytes, weightOfTable(room)))) return;
         if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) threads?.take(room.id);
       };
-      if (room.store.checkpoint) void room.store.checkpoint.then(act);
-      else act();
+      // Weighing a table may read its file, which can fail too.
+      if (room.store.checkpoint) void room.store.checkpoint.then(() => attempt(act));
+      else attempt(act);
     });
   }
 }
