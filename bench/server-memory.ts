@@ -8,10 +8,10 @@ import { writeScenario } from "../src/formats/scenario/write";
 import { SCENE_LIMITS } from "../src/map/limits";
 import { newId } from "../src/sync/new-id";
 import { decideNewTable } from "../src/table/decide";
-import type { Context } from "../src/table/decision";
 import { TABLE_LIMITS } from "../src/table/limits";
 import { blankPlan } from "../src/table/records/scene-plan";
 import { Table } from "../src/table/table";
+import { bareContext, seededDice } from "../src/tactics/simulation/simulator";
 import { TestServer } from "../tests/journeys/harness/server";
 import { accepted } from "../tests/server/people";
 import { AT_THE_LIMITS, paintedScene } from "./scenes/fullest";
@@ -63,7 +63,7 @@ async function copyDrawings(server: TestServer): Promise<void> {
   function* records(): Generator<unknown> {
     const table = new Table();
     const plan = blankPlan("Sketches", { kind: "square", columns: 20, rows: 20, feet: 5 });
-    const context = { id: newId(), now: 1, newId, bundledGame } as Context;
+    const context = bareContext(seededDice(1, 1), bundledGame);
     decideNewTable(table, { name: "Sketches", plan, others: Array(TABLE_LIMITS.scenes - 1).fill(plan) }, context);
     for (const { collection, id, after } of table.everything()) yield [collection, id, after];
     for (const scene of table.all("scenes").keys()) {

@@ -1,4 +1,5 @@
 import type { Point } from "../../map/units";
+import { clamp } from "../../numbers";
 import { CELLS_PER_SPACE, type Cells } from "./cells";
 import type { Fan } from "./fan";
 
@@ -75,10 +76,7 @@ function addHalf(
     const last = Math.min(rowFrom(Math.max(from[1], to[1])), end);
     for (let row = Math.max(rowFrom(Math.min(from[1], to[1])), first); row < last; row++) {
       const at = 3 * (row - first);
-      const column = Math.max(
-        rows[at + 1],
-        Math.min(rows[at + 2], columnFrom(from[0] + (rowMiddle(row) - from[1]) * run)),
-      );
+      const column = clamp(columnFrom(from[0] + (rowMiddle(row) - from[1]) * run), rows[at + 1], rows[at + 2]);
       const other = rows[at];
       rows[at] = other === UNOPENED ? column : UNOPENED;
       if (other !== UNOPENED) cells.addRun(row, Math.min(column, other), Math.max(column, other));
