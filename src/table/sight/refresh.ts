@@ -66,7 +66,7 @@ export class Scout {
    * `sighted` yet is returned at least by the first look that shows it.
    */
   glancer({ id, scene }: Pick<Token, "id" | "scene">): (at: Space) => string[] {
-    // Most of a large token's points have been another of its points before. Only its torch can then show more.
+    // Most of a large token's points have been another of its points before. They would show nothing more.
     const looked = new Set<string>();
     return (at) => {
       const sight = this.table.sight.on(scene);
@@ -74,10 +74,10 @@ export class Scout {
       if (!sight || !figure?.traits.party) return [];
       if ((this.gathered.get(sight)?.length ?? 0) >= VISIONS_AT_ONCE) this.report();
       const moved = figure.movedTo(at);
-      const lookFrom = (eye: Point): string => `${eye} ${sight.dark && moved.glow?.at}`;
-      const eyes = moved.points.filter((eye) => !looked.has(lookFrom(eye)));
+      const lookFrom = (eye: Point): string => `${eye} ${moved.torchAt(eye) !== undefined}`;
+      const eyes = moved.eyes(sight.dark).filter((eye) => !looked.has(lookFrom(eye)));
       for (const eye of eyes) looked.add(lookFrom(eye));
-      const visions = eyes.map((eye) => new Vision(sight, moved, moved.fanFrom(eye), true));
+      const visions = eyes.map((eye) => new Vision(sight, moved, eye, true));
       this.gathered.set(sight, [...this.handOver(sight), ...visions]);
       const sighted = this.table.on("sighted", scene);
       return sight.tokensIn(visions).filter((other) => !sighted.has(other));

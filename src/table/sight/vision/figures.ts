@@ -1,9 +1,11 @@
+import { setIfUndefined } from "lib0/map";
 import { patched } from "../../../collections";
 import type { Fan } from "../../../los/sight/fan";
 import { sightFrom } from "../../../los/sight/sweep";
 import { mapBox } from "../../../map/box";
 import type { Grid } from "../../../map/grid";
 import type { Ground } from "../../../map/ground";
+import { samePoint } from "../../../map/plane";
 import type { Light } from "../../../map/scene";
 import type { Point, Space } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
@@ -35,7 +37,7 @@ export function traitsOf(table: Table, scene: string, id: string): Traits | unde
 export class Figure {
   readonly points: readonly Point[];
   readonly glow?: Glow;
-  private swept?: { readonly version: number; readonly fans: readonly Fan<PlacedWall>[] };
+  private swept?: { readonly version: number; readonly fans: Map<Point, Fan<PlacedWall>> };
 
   constructor(
     private readonly ground: Ground,
@@ -45,17 +47,21 @@ export class Figure {
     this.glow = traits.torch > 0 ? new Glow(ground, torchOf(ground.grid, traits), traits.party) : undefined;
   }
 
-  /** All that no wall hides from each of its points, kept until the ground changes. */
-  get fans(): readonly Fan<PlacedWall>[] {
-    const { ground } = this;
-    if (this.swept?.version !== ground.version) {
-      this.swept = { version: ground.version, fans: this.points.map((eye) => this.fanFrom(eye)) };
-    }
-    return this.swept.fans;
+  /** Where it sees from. In the dark it sees all that its torch lights, so its other eyes need not look for that. */
+  eyes(dark: boolean): readonly Point[] {
+    return dark && this.glow && this.traits.size > 1 ? [...this.points, this.glow.at] : this.points;
   }
 
+  /** Its torch, if it is held at this eye. */
+  torchAt(eye: Point): Glow | undefined {
+    return this.glow && samePoint(this.glow.at, eye) ? this.glow : undefined;
+  }
+
+  /** All that no wall hides from one of its eyes, kept until the ground changes. */
   fanFrom(eye: Point): Fan<PlacedWall> {
-    return sightFrom(this.ground.obstacles, eye, mapBox(this.ground.grid));
+    const { version, obstacles, grid } = this.ground;
+    if (this.swept?.version !== version) this.swept = { version, fans: new Map() };
+    return setIfUndefined(this.swept.fans, eye, () => sightFrom(obstacles, eye, mapBox(grid)));
   }
 
   movedTo(at: Space): Figure {

@@ -63,6 +63,20 @@ describe("who is seen", () => {
     expect([t.seenTokens, t.shows(8, 2), t.shows(9, 2)]).toEqual([["ann", "near"], true, false]);
   });
 
+  it.each(["square", "hex-pointy", "hex-flat", "none"])(
+    "is what a large token's torch lights, on a %s grid",
+    (kind) => {
+      const grid = { kind, columns: 16, rows: 8, feet: 5 };
+      const t = dark({
+        grid,
+        tokens: [hero("ann", [2, 2], { size: 3 }), monster("near", [7, 3]), monster("far", [11, 3])],
+      });
+      expect(t.seenTokens).toEqual(["ann"]);
+      t.edit("ann", { torch: 5 });
+      expect([t.seenTokens, t.shows(7, 3), t.shows(11, 3)]).toEqual([["ann", "near"], true, false]);
+    },
+  );
+
   it("follows a monster's torch, and a light that the GM places and puts out", () => {
     const t = dark({ tokens: [ann, monster("orc", [14, 2]), monster("rat", [8, 6])] });
     t.edit("orc", { torch: 2 });

@@ -16,6 +16,7 @@ const ADJACENT = 1.5;
 /** What one eye sees, as light and darkness allow. It holds until the scene next changes. */
 export class Vision {
   readonly token: string;
+  readonly fan: Fan<PlacedWall>;
   /** Holds all that is seen. */
   readonly box: Box;
   /** The eye needs no light within this. */
@@ -28,11 +29,12 @@ export class Vision {
   /** A `fogged` vision is one that players get, so it stops at what the GM has concealed. */
   constructor(
     private readonly sight: SceneSight,
-    { traits, glow }: Figure,
-    readonly fan: Fan<PlacedWall>,
+    observer: Figure,
+    eye: Point,
     private readonly fogged: boolean,
   ) {
-    const { eye, box } = fan;
+    this.fan = observer.fanFrom(eye);
+    const [{ box }, { traits }, glow] = [this.fan, observer, observer.torchAt(eye)];
     this.token = traits.id;
     this.sense = Math.max(ADJACENT, traits.darkvision + 0.5);
     this.glows = sight.dark ? [...(glow ? [glow] : []), ...sight.lights.near(box, traits.id)] : undefined;
@@ -42,7 +44,7 @@ export class Vision {
   }
 
   static allOf(sight: SceneSight, observer: Figure, fogged: boolean): Vision[] {
-    return observer.fans.map((fan) => new Vision(sight, observer, fan, fogged));
+    return observer.eyes(sight.dark).map((eye) => new Vision(sight, observer, eye, fogged));
   }
 
   /** Whether a light at this point would be seen. */
