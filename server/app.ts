@@ -64,8 +64,14 @@ export function createApp({ data, publicUrl, clientFolder, logger, ...given }: A
     noteFault: (id, fault) => void faults.set(id, fault),
     log: (line) => void logger?.stream.write(line),
   };
-  const threadsFor = (rooms: Rooms): Threads =>
-    new Threads(rooms, most, (limited) => new Thread(options, shared, http.log, limited));
+  const threadsFor = (rooms: Rooms): Threads => {
+    const threads: Threads = new Threads(
+      rooms,
+      most,
+      (limited) => new Thread(options, { ...shared, threads }, http.log, limited),
+    );
+    return threads;
+  };
   const { http, services, close } = createTableApp(options, shared, most > 0 ? threadsFor : undefined);
 
   http.register(async (open) => void open.get("/healthz", async () => ({ ok: true })));

@@ -20,8 +20,9 @@ import { DataFolder } from "./storage/data-folder";
 import { Tables } from "./tables";
 import { BUILDING, HEAVY } from "./threads/heavy";
 import { Jobs } from "./threads/jobs";
+import type { Relief } from "./threads/relief";
 import type { Shared } from "./threads/shared";
-import type { Threads } from "./threads/threads";
+import { Threads } from "./threads/threads";
 
 /** The same for every thread. */
 export interface TableAppOptions {
@@ -90,17 +91,18 @@ async function queuedRoutes(app: FastifyInstance, services: Services): Promise<v
   bundleRoutes(route, services);
 }
 
-/** All that is served under `/api/tables/ID/`. With `threadsFor`, heavy tables and jobs are passed on. */
+/** All that is served under `/api/tables/ID/`. With `reliefFor`, heavy tables and jobs are passed on. */
 export function createTableApp(
   { data, hostKey, build, rates, logLevel }: TableAppOptions,
   shared: Shared,
-  threadsFor?: (rooms: Rooms) => Threads,
+  reliefFor?: (rooms: Rooms) => Relief,
 ): TableApp {
   const http = createHttp(logLevel, shared.log);
   const folder = new DataFolder(data, shared.background);
   const rooms = new Rooms(folder, rates, http.log, shared.noteFault);
-  const threads = threadsFor?.(rooms);
-  const sockets = new Sockets(rooms, http.log, build, threads);
+  const relief = reliefFor?.(rooms);
+  const threads = relief instanceof Threads ? relief : undefined;
+  const sockets = new Sockets(rooms, http.log, build, relief, threads);
   const pictures = new PictureStore(folder.path, shared.pictureWork);
   const library = new Library(folder, pictures, shared.inTurn);
   const tables = new Tables(folder, rooms, pictures);
@@ -111,7 +113,7 @@ export function createTableApp(
     originsFor: ({ protocol, host }) => shared.origins({ protocol, host }),
     aside(bytes, work, tableId) {
       const run = (): ReturnType<typeof work> =>
-        threads?.isOver(Math.max(bytes / HEAVY.bytes, BUILDING), tableId) ? threads.run(work) : work(jobs);
+        work(relief?.isOver(Math.max(bytes / HEAVY.bytes, BUILDING), tableId) ? relief.jobs : jobs);
       return bytes > HEAVY.bytes ? shared.withMemory(run) : run();
     },
   };

@@ -8,7 +8,7 @@ import { type Command, commandSchema } from "../../src/table/commands/schema";
 import { presenceSchema } from "../../src/table/presence";
 import { firstFault } from "../errors";
 import { weightOfCommand } from "../threads/heavy";
-import type { Threads } from "../threads/threads";
+import type { Relief } from "../threads/relief";
 import type { Connection } from "./connection";
 import type { Room } from "./room";
 
@@ -47,14 +47,14 @@ export function decode(data: Uint8Array): Incoming | undefined {
 }
 
 /** Nothing, if the table moves to another thread, where the browser asks again. */
-function commandIn(room: Room, given: unknown, threads?: Threads): Command | Refusal | undefined {
+function commandIn(room: Room, given: unknown, relief?: Relief): Command | Refusal | undefined {
   const { data: command, error } = commandSchema.safeParse(given);
   if (error) return refuse("invalid", firstFault(error));
-  return threads?.takeIfOver(room.id, weightOfCommand(room, command)) ? undefined : command;
+  return relief?.takeIfOver(room.id, weightOfCommand(room, command)) ? undefined : command;
 }
 
 /** A seat's own view or, read-only, the view that a GM borrows. */
-export function viewConversation(room: Room, connection: Connection, viewed: string, threads?: Threads): Conversation {
+export function viewConversation(room: Room, connection: Connection, viewed: string, relief?: Relief): Conversation {
   const own = connection.path === "view";
   return (message) => {
     if (message.type === "state-vector" && !connection.subscribed) {
@@ -62,7 +62,7 @@ export function viewConversation(room: Room, connection: Connection, viewed: str
       room.views.subscribe(viewed, connection, message.bytes);
       room.seatRequests.tell(connection);
     } else if (message.type === "command" && own) {
-      const answer = room.run(connection.seatId, message.id, () => commandIn(room, message.command, threads));
+      const answer = room.run(connection.seatId, message.id, () => commandIn(room, message.command, relief));
       if (answer) connection.tell({ type: "reply", id: message.id, ...answer });
     } else if (message.type === "presence" && own && connection.subscribed) {
       const { data } = presenceSchema.safeParse(message.presence);

@@ -35,6 +35,8 @@ export class Rooms {
   private readonly timer = setInterval(() => this.sweep(), SWEEP_MS).unref();
   /** Those that another thread serves, each with whether all that this one committed reached the disk. */
   private readonly away = new Map<string, Promise<boolean>>();
+  /** Those that a worker has only while they stay light. */
+  private readonly light = new Set<string>();
   private sweeping?: Promise<void>;
   private closed = false;
 
@@ -121,8 +123,18 @@ export class Rooms {
     return room.seatRequests.all;
   }
 
-  takeIn(id: string, requests: readonly Asked[] = []): void {
+  isAway(id: string): boolean {
+    return this.away.has(id);
+  }
+
+  isLight(id: string): boolean {
+    return this.light.has(id);
+  }
+
+  takeIn(id: string, requests: readonly Asked[] = [], whileLight = false): void {
     this.away.delete(id);
+    if (whileLight) this.light.add(id);
+    else this.light.delete(id);
     if (requests.length > 0) this.get(id)?.seatRequests.resume(requests);
   }
 

@@ -8,6 +8,7 @@ import { CLOSE, KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import type { Seat } from "../../src/table/records/play";
 import { storageFault } from "../storage/faults";
 import { HEAVY, weightOfTable } from "../threads/heavy";
+import type { Relief } from "../threads/relief";
 import type { Threads } from "../threads/threads";
 import { Connection, closeSocket } from "./connection";
 import {
@@ -69,6 +70,7 @@ export class Sockets {
     private readonly rooms: Rooms,
     private readonly logger: FastifyBaseLogger,
     private readonly build: string | undefined,
+    private readonly relief?: Relief,
     private readonly threads?: Threads,
   ) {}
 
@@ -107,6 +109,7 @@ export class Sockets {
     const offered = headers["sec-websocket-protocol"]?.split(/\s*,\s*/).find((each) => each.startsWith(KEY_PREFIX));
     if (!path || !offered) return WRONG_KEY;
     try {
+      if (this.rooms.isAway(tableId)) return { code: CLOSE.moved, reason: "" };
       const room = this.rooms.get(tableId);
       const seat = room?.table.get("seats", room.keys.find(offered.slice(KEY_PREFIX.length))?.seat ?? "");
       if (!room || !seat) return WRONG_KEY;
@@ -140,9 +143,9 @@ export class Sockets {
         connection.close(CLOSE.notSaved, room.explain(error).message);
       }
     };
-    const { threads } = this;
+    const { relief } = this;
     attempt(() => {
-      conversation = begin(connection, caller, threads);
+      conversation = begin(connection, caller, relief);
     });
     const hear = (message: Incoming | undefined): unknown => {
       if (!message) return connection.closeAsMalformed();
@@ -157,8 +160,8 @@ export class Sockets {
       if (tooFast) return connection.close(CLOSE.tooFast, tooFast);
       const act = (): void => {
         if (!connection.open) return;
-        if (threads?.takeIfOver(room.id, Math.max(data.length / HEAVY.bytes, weightOfTable(room)))) return;
-        if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) threads?.take(room.id);
+        if (relief?.takeIfOver(room.id, Math.max(data.length / HEAVY.bytes, weightOfTable(room)))) return;
+        if (limiter.charge(() => attempt(() => hear(decode(data)))) > HEAVY.ms) relief?.take(room.id);
       };
       // Weighing a table may read its file, which can fail too.
       if (room.store.checkpoint) void room.store.checkpoint.then(() => attempt(act));
@@ -167,9 +170,9 @@ export class Sockets {
   }
 }
 
-function begin(connection: Connection, { room, seat, path, id }: Caller, threads?: Threads): Conversation | undefined {
+function begin(connection: Connection, { room, seat, path, id }: Caller, relief?: Relief): Conversation | undefined {
   if (path === "layout") return layoutConversation(room, connection);
   if (path === "sketch/:id") return sketchConversation(room, connection, id);
   if (path === "page/:id") return pageConversation(room, connection, id);
-  return viewConversation(room, connection, id || seat.id, threads);
+  return viewConversation(room, connection, id || seat.id, relief);
 }

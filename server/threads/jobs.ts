@@ -26,8 +26,8 @@ export class Jobs {
     return this.services.rooms.handOver(id);
   }
 
-  async takeIn(id: string, requests: readonly Asked[]): Promise<void> {
-    this.services.rooms.takeIn(id, requests);
+  async takeIn(id: string, requests: readonly Asked[], whileLight: boolean): Promise<void> {
+    this.services.rooms.takeIn(id, requests, whileLight);
   }
 
   snapshotAll(): Promise<void> {

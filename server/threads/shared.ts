@@ -5,6 +5,7 @@ import type { PictureWork } from "../pictures/store";
 import type { UploadDesk } from "../pictures/uploads";
 import type { BACKGROUND } from "../storage/background";
 import { StoredDataError } from "../storage/faults";
+import type { MainThreads } from "./overflow";
 
 /** Runs the work when its turn comes. */
 export type Queue = <Result>(work: () => Promise<Result>) => Promise<Result>;
@@ -23,6 +24,10 @@ export interface Shared {
   /** Why a table failed to open or to be copied, the last time that it was tried. */
   noteFault(tableId: string, fault?: string): void;
   log(line: string): void;
+}
+
+export interface SharedWithWorkers extends Shared {
+  readonly threads: MainThreads;
 }
 
 /** For both ends. Left alone, an error loses its class and code between threads, which say what is wrong with the disk. */
@@ -45,9 +50,11 @@ function borrowedQueue(queue: Queue): Queue {
 }
 
 /** The main thread's, as another thread uses it. Arguments are copied, but for a stream and a function. */
-export function borrowed(main: Remote<Shared>): Shared {
-  const { pictureWork, uploads, background, inTurn, withMemory, origins, noteFault, log } = main as unknown as Shared;
+export function borrowed(main: Remote<SharedWithWorkers>): SharedWithWorkers {
+  const { threads, pictureWork, uploads, background, inTurn, withMemory, origins, noteFault, log } =
+    main as unknown as SharedWithWorkers;
   return {
+    threads,
     pictureWork,
     background,
     origins,

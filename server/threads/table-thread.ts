@@ -4,7 +4,8 @@ import { getHeapStatistics } from "node:v8";
 import { type MessagePort, workerData } from "node:worker_threads";
 import { type Endpoint, expose, wrap } from "comlink";
 import { createTableApp, type TableAppOptions } from "../table-app";
-import { borrowed, keepErrorsWhole, type Shared } from "./shared";
+import { Overflow } from "./overflow";
+import { borrowed, keepErrorsWhole, type SharedWithWorkers } from "./shared";
 
 export interface ThreadData {
   readonly options: TableAppOptions;
@@ -15,8 +16,8 @@ export interface ThreadData {
 
 keepErrorsWhole();
 const { options, asking, asked }: ThreadData = workerData;
-const shared = borrowed(wrap<Shared>(asking));
-const { http, jobs, close } = createTableApp(options, shared);
+const shared = borrowed(wrap<SharedWithWorkers>(asking));
+const { http, jobs, close } = createTableApp(options, shared, (rooms) => new Overflow(rooms, shared.threads));
 // Only the main thread connects, and it must never find a connection closed as it reuses it.
 http.server.keepAliveTimeout = 0;
 

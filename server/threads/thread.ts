@@ -5,7 +5,7 @@ import { IDLE_MS } from "../rooms/rooms";
 import { codeOf } from "../storage/faults";
 import type { TableAppOptions } from "../table-app";
 import type { Jobs } from "./jobs";
-import { keepErrorsWhole, type Queue, type Shared } from "./shared";
+import { keepErrorsWhole, type Queue, type SharedWithWorkers } from "./shared";
 import type { Offered, ThreadData } from "./table-thread";
 
 /** By then its tables have been snapshotted and let go. */
@@ -47,7 +47,7 @@ export class Thread {
   private readonly waits = new Set<(error: Error) => void>();
   private unused?: NodeJS.Timeout;
 
-  constructor(options: TableAppOptions, shared: Shared, logger: FastifyBaseLogger, limited: boolean) {
+  constructor(options: TableAppOptions, shared: SharedWithWorkers, logger: FastifyBaseLogger, limited: boolean) {
     const [asking, asked] = [new MessageChannel(), new MessageChannel()] as unknown as Record<
       "port1" | "port2",
       ThreadData["asked"]

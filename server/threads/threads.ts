@@ -6,6 +6,7 @@ import type { Asked } from "../rooms/seat-requests";
 import { HEAVY, LIGHT } from "./heavy";
 import type { Jobs } from "./jobs";
 import { hasMemoryFor } from "./memory";
+import { Relief } from "./relief";
 import type { Thread } from "./thread";
 
 /** Each takes some 60 MB, so a light table gets one only while fewer than this many are in use. */
@@ -15,12 +16,20 @@ interface Home {
   readonly thread: Thread;
   /** Once the thread before it has closed the table's file. It never rejects. */
   readonly ready: Promise<void>;
+  /** Whether it is here only since the main thread has no room. */
+  readonly light: boolean;
   /** The table's own share of the thread's. */
   uses: number;
 }
 
 /** Gives heavy tables and jobs to other threads, and forwards what comes for them. */
-export class Threads {
+export class Threads extends Relief {
+  readonly jobs = new Proxy({} as Jobs, {
+    get:
+      (_, name: keyof Jobs) =>
+      (...given: unknown[]) =>
+        this.run((jobs) => Reflect.apply(jobs[name], jobs, given)),
+  });
   private readonly threads = new Set<Thread>();
   private readonly homes = new Map<string, Home>();
   private readonly proxy = createProxyServer();
@@ -37,6 +46,7 @@ export class Threads {
     private readonly most: number,
     private readonly start: (limited: boolean) => Thread,
   ) {
+    super();
     // The proxy only half closes each of its two sockets, and waits for peers that may never close the other half.
     this.proxy.on("proxyReqWs", (onward, _request, socket) => {
       socket.once("finish", () => socket.destroy()).once("close", () => onward.socket?.destroy());
@@ -47,21 +57,14 @@ export class Threads {
     return this.homes.has(tableId);
   }
 
-  /** From the main thread. Its browsers reconnect, and send again whatever has no answer. */
   take(tableId: string): void {
-    if (!this.has(tableId) && !this.closed) this.rehouse(tableId, this.rooms.handOver(tableId));
+    const home = this.homes.get(tableId);
+    if (this.closed || home?.light === false) return;
+    this.rehouse(tableId, home ? this.leave(tableId, home) : this.rooms.handOver(tableId));
   }
 
-  /** Whether work is too much for the main thread. A weight of 1 is heavy. */
   isOver(weight: number, tableId?: string): boolean {
     return weight > LIGHT && weight > this.bearable(tableId);
-  }
-
-  /** Returns whether it did. */
-  takeIfOver(tableId: string, weight: number): boolean {
-    const over = this.isOver(weight, tableId);
-    if (over) this.take(tableId);
-    return over;
   }
 
   /** Does `there` on the table's thread, or gives false if the table is the main thread's. */
@@ -72,12 +75,8 @@ export class Threads {
     const { thread, ready } = home;
     if (thread.ending) return Promise.all([thread.ended, ready]).then(() => this.atHome(tableId, there));
     // Another has taken the thread while this table wasn't using it.
-    if (home.uses === 0 && thread.uses > 0 && thread !== this.overflow && this.busy.length < this.most) {
-      const left = thread.use(() => ready.then(() => thread.jobs.handOver(tableId)));
-      home = this.rehouse(
-        tableId,
-        left.catch(() => thread.end().then(() => [])),
-      );
+    if (home.uses === 0 && thread.uses > 0 && !this.belongs(home) && this.busy.length < this.most) {
+      home = this.rehouse(tableId, this.leave(tableId, home), home.light);
     }
     await this.use(home, there);
     return true;
@@ -99,7 +98,7 @@ export class Threads {
     });
   }
 
-  async run<Result>(work: (jobs: Jobs) => Promise<Result>): Promise<Result> {
+  private async run<Result>(work: (jobs: Jobs) => Promise<Result>): Promise<Result> {
     const thread = this.leastBusy();
     const result = await thread.use(() => work(thread.jobs).finally(() => thread.weigh()));
     if (thread.bloated && this.isFree(thread)) void thread.end();
@@ -147,17 +146,30 @@ export class Threads {
     const { rooms } = this;
     if (!rooms.isClosed(tableId) || this.closed) return;
     if (rooms.storesMoreThan(tableId, HEAVY.storedBytes * this.bearable(tableId))) this.take(tableId);
-    else if (rooms.size >= this.tablesOnMain) {
-      if (!this.overflow || this.overflow.ending) this.overflow = this.leastBusy();
-      this.rehouse(tableId, rooms.handOver(tableId), this.overflow);
-    }
+    else if (rooms.size >= this.tablesOnMain) this.rehouse(tableId, rooms.handOver(tableId), true);
   }
 
-  private rehouse(tableId: string, left: Promise<readonly Asked[]>, thread = this.leastBusy()): Home {
+  private belongs({ light, thread }: Home): boolean {
+    return light && thread === this.overflow;
+  }
+
+  private leave(tableId: string, { thread, ready }: Home): Promise<readonly Asked[]> {
+    return thread.use(() => ready.then(() => thread.jobs.handOver(tableId))).catch(() => thread.end().then(() => []));
+  }
+
+  private threadFor(light: boolean): Thread {
+    const thread = light && this.overflow?.ending === false ? this.overflow : this.leastBusy();
+    if (light) this.overflow = thread;
+    else if (thread === this.overflow && thread.uses === 0) this.overflow = undefined;
+    return thread;
+  }
+
+  private rehouse(tableId: string, left: Promise<readonly Asked[]>, light = false): Home {
+    const thread = this.threadFor(light);
     const taken = left
-      .then((requests) => thread.use(() => thread.jobs.takeIn(tableId, requests)))
+      .then((requests) => thread.use(() => thread.jobs.takeIn(tableId, requests, light)))
       .catch(() => thread.end());
-    const home = { thread, ready: taken, uses: 0 };
+    const home = { thread, ready: taken, light, uses: 0 };
     this.homes.set(tableId, home);
     this.use(home, async () => {}).catch(() => undefined);
     return home;

@@ -11,6 +11,7 @@ import { TableApi } from "../../src/client/api";
 import { answerTo, requester } from "../../src/client/connection/http";
 import { post, upload } from "../../src/client/importing/upload";
 import { TableLibrary } from "../../src/client/library/library-api";
+import { writeScenario } from "../../src/formats/scenario/write";
 import { KEY_PREFIX, PROTOCOL } from "../../src/sync/protocol";
 import { hero, planOf } from "../../src/table/table.testkit";
 import { accepted, keyIn, settled } from "./people";
@@ -28,6 +29,9 @@ afterEach(async () => {
 });
 
 const isOnMainThread = (id) => server.app.rooms.peek(id) !== undefined;
+const threadOf = ({ id }) => server.app.threads.homes.get(id).thread;
+const isInOverflow = (table) => threadOf(table) === server.app.threads.overflow;
+const threadsStarted = () => server.logged.filter((line) => line.includes("A thread has started")).length;
 const chat = (text) => ({ type: "chat", text });
 
 /** Heavy as a message, in memory and in the file. */
@@ -130,16 +134,15 @@ it("moves a small table for a long walk, and not for a short one", async () => {
 });
 
 it("gives a table that wakes another thread if its own has been taken, and one that is idle otherwise", async () => {
-  const count = (text) => server.logged.filter((line) => line.includes(text)).length;
   const sleeper = await heavyTable();
   sleeper.gm.close();
   await expect.poll(() => server.app.threads.busy).toEqual([]);
   const other = await heavyTable();
-  expect(count("A thread has started")).toBe(1);
+  expect(threadsStarted()).toBe(1);
 
   const woken = await server.open(sleeper.id, sleeper.gm.key);
   await Promise.all([woken, other.gm].map((gm) => accepted(gm, chat("second line"))));
-  expect(count("A thread has started")).toBe(2);
+  expect(threadsStarted()).toBe(2);
   expect(linesOf(woken, " line")).toHaveLength(2);
 });
 
@@ -221,10 +224,10 @@ it("lists a table whose file another thread has locked for a moment", async () =
 it("says what is wrong with the disk when a job on another thread meets it", async () => {
   const { libraryFile, unfinishedFolder } = new DataFolder(server.data);
   writeFileSync(libraryFile, "Not a database. ".repeat(256));
-  const run = (work) => server.app.threads.run(work).catch(storageFault);
-  expect(await run((jobs) => jobs.bundleOfEntry("table", "entry"))).toMatch(/library's file is damaged/);
+  const { jobs } = server.app.threads;
+  expect(await jobs.bundleOfEntry("table", "entry").catch(storageFault)).toMatch(/library's file is damaged/);
   rmSync(unfinishedFolder, { recursive: true });
-  expect(await run((jobs) => jobs.createTable({}))).toBe(DISK_FAULT);
+  expect(await jobs.createTable({}).catch(storageFault)).toBe(DISK_FAULT);
 });
 
 it("moves a small table whose undo journal has grown long", async () => {
@@ -259,6 +262,39 @@ it("puts the light tables that the main thread has no room for on one other", as
   for (const { ann } of tables) await accepted(ann, chat("a line"));
   expect(tables.map(({ id }) => isOnMainThread(id))).toEqual([true, false, false]);
   expect(server.app.threads.busy).toHaveLength(1);
+});
+
+it("gives a table that grows heavy among the light ones a thread of its own, and loses nothing", async () => {
+  server.app.threads.tablesOnMain = 0;
+  const [light, growing] = [await server.table(), await server.table()];
+  const { gm, ann } = growing;
+  const sent = [accepted(gm, { type: "add-scene", plan: quarry() }), accepted(gm, chat("second line"))];
+  await Promise.all([accepted(ann, chat("first line")), accepted(light.ann, chat("a line")), ...sent]);
+  await Promise.all([gm, ann].map(settled));
+  expect([light, growing, await server.table()].map(isInOverflow)).toEqual([true, false, true]);
+  expect([gm.records.all("terrain").size, linesOf(ann, " line").length]).toEqual([100 * 100, 2]);
+});
+
+it("reads a light table's large file on a thread that the light ones don't share", async () => {
+  server.app.threads.tablesOnMain = 0;
+  const table = await server.table();
+  const file = new File([writeScenario(quarry())], "quarry.json");
+  const { plan } = await post(table.gm, "/imports", { upload: await upload(table.gm, file) });
+  expect([plan.terrain.length, threadsStarted()]).toEqual([100 * 100, 2]);
+  expect(isInOverflow(table)).toBe(true);
+});
+
+it("keeps light tables off the thread that they shared, once a heavy one has it", async () => {
+  const { threads } = server.app;
+  threads.tablesOnMain = 0;
+  const sleeper = await server.host.createTable();
+  (await server.join(sleeper.gmUrl)).close();
+  await expect.poll(() => threads.busy).toEqual([]);
+  threads.tablesOnMain = 1;
+  const heavy = await heavyTable();
+  expect(threadOf(heavy) === threadOf(sleeper)).toBe(true);
+  await accepted(await server.join(sleeper.gmUrl), chat("a line"));
+  expect(threadOf(heavy) === threadOf(sleeper)).toBe(false);
 });
 
 it("gives a table with a neighbour a thread for building, but only while one is to spare", async () => {
