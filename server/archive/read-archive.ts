@@ -7,6 +7,7 @@ import type { Entry } from "yauzl";
 import { z } from "zod";
 import { BUNDLED } from "../../src/formats/file-kind";
 import { MB } from "../../src/numbers";
+import { TO_FIRST_FAULT } from "../../src/parsing";
 import { type Refusal, refuse } from "../../src/refusal";
 import { type LogEntry, logEntrySchema, orderAt } from "../../src/table/log";
 import type { TableWrite } from "../../src/table/table";
@@ -71,7 +72,7 @@ async function takeRecords(zip: ZipReader, entry: Entry, version: number, store:
 
 async function* logIn(zip: ZipReader, entry: Entry): AsyncGenerator<LogEntry> {
   for await (const line of zip.values(entry, SERVER_LIMITS.archiveBytes)) {
-    const { data } = logEntrySchema.safeParse(line);
+    const { data } = logEntrySchema.safeParse(line, TO_FIRST_FAULT);
     if (!data || !Number.isInteger(data.order) || data.order < 0 || data.order > LAST_ORDER) {
       throw damaged("its log holds something that isn't an entry.");
     }

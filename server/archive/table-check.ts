@@ -1,5 +1,6 @@
 import equal from "fast-deep-equal";
 import { z } from "zod";
+import { TO_FIRST_FAULT } from "../../src/parsing";
 import { isRefusal } from "../../src/refusal";
 import { gameById } from "../../src/rules/registry";
 import { LAYOUT, SKETCH, type SketchRecords } from "../../src/sync/documents";
@@ -42,7 +43,7 @@ export function readRecord({ collection, id, after: value }: StoredRecord): Arch
     return { collection, id, after: record } as ArchivedRecord;
   }
   if (!Object.hasOwn(tableSchemas, collection)) throw damaged(`there are no "${collection}" at a table.`);
-  const { data, error } = tableSchemas[collection as keyof TableRecords].safeParse(value);
+  const { data, error } = tableSchemas[collection as keyof TableRecords].safeParse(value, TO_FIRST_FAULT);
   if (error) throw damaged(`${collection}/${id}: ${firstFault(error)}`);
   return { collection, id, after: data } as ArchivedRecord;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { TO_FIRST_FAULT } from "../../src/parsing";
 import type { TableChange } from "../../src/table/table";
 import { type Step, stepHeadSchema } from "../../src/table/undo-journal/step";
 import { SERVER_LIMITS } from "../limits";
@@ -35,7 +36,7 @@ export function stepsToExport(latestFirst: Iterable<Step>): Step[] {
 
 /** A rewind writes a step's records to the table, so each is checked as the table's own are. */
 export function readStep(line: unknown): Step {
-  const { data } = stepSchema.safeParse(line);
+  const { data } = stepSchema.safeParse(line, TO_FIRST_FAULT);
   if (!data) throw damaged("its journal holds something that isn't a step.");
   const changes = data.changes.map(({ collection, id, ...sides }) => {
     const [before, after] = [sides.before, sides.after].map((value) =>

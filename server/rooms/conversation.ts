@@ -2,6 +2,7 @@ import { createDecoder, hasContent, readVarString, readVarUint, readVarUint8Arra
 import * as Y from "yjs";
 import { z } from "zod";
 import { idSchema } from "../../src/map/units";
+import { TO_FIRST_FAULT } from "../../src/parsing";
 import { type Refusal, refuse } from "../../src/refusal";
 import { CLOSE, encodeSync, MESSAGE, SYNC } from "../../src/sync/protocol";
 import { type Command, commandSchema } from "../../src/table/commands/schema";
@@ -48,7 +49,7 @@ export function decode(data: Uint8Array): Incoming | undefined {
 
 /** Nothing, if the table moves to another thread, where the browser asks again. */
 function commandIn(room: Room, given: unknown, relief?: Relief): Command | Refusal | undefined {
-  const { data: command, error } = commandSchema.safeParse(given);
+  const { data: command, error } = commandSchema.safeParse(given, TO_FIRST_FAULT);
   if (error) return refuse("invalid", firstFault(error));
   return relief?.takeIfOver(room.id, weightOfCommand(room, command)) ? undefined : command;
 }

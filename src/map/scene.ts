@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { shortRecord } from "../parsing";
 import { SCENE_LIMITS } from "./limits";
 import { colorSchema, idSchema, pointSchema, spaceSchema } from "./units";
 
@@ -93,7 +94,7 @@ export const noteSchema = z.object({
 export type Note = z.infer<typeof noteSchema>;
 
 const gameKey = z.string().max(64);
-const gameChoices = z.record(gameKey, z.union([z.string().max(200), z.number(), z.boolean()]));
+const gameChoices = shortRecord(gameKey, z.union([z.string().max(200), z.number(), z.boolean()]));
 
 /** A game's effects, as a zone has them: on whoever entered it, and with amounts still to be rolled. */
 const zoneEffectSchema = z.discriminatedUnion("kind", [

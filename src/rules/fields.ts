@@ -1,18 +1,20 @@
 import { z } from "zod";
+import { shortRecord } from "../parsing";
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
 /** A character's numbers. Only its game knows what is inside. */
 export type Sheet = { readonly [key: string]: Json };
 
-export const choicesSchema = z.record(z.string().max(64), z.union([z.string().max(200), z.number(), z.boolean()]));
+export const choicesSchema = shortRecord(z.string().max(64), z.union([z.string().max(200), z.number(), z.boolean()]));
 
 /** Values for a list of fields, by key. */
 export type Choices = Readonly<z.infer<typeof choicesSchema>>;
 
-export const overridesSchema = z
-  .record(z.string().max(64), z.int().min(-1000).max(1000))
-  .refine((overrides) => Object.keys(overrides).length <= 64, "A roll has at most 64 modifiers");
+export const overridesSchema = shortRecord(z.string().max(64), z.int().min(-1000).max(1000)).refine(
+  (overrides) => Object.keys(overrides).length <= 64,
+  "A roll has at most 64 modifiers",
+);
 
 /** The GM's values for modifiers, by `Modifier.id`. The id `gm` adds one of its own. */
 export type Overrides = Readonly<z.infer<typeof overridesSchema>>;

@@ -11,7 +11,7 @@ const TOO_MANY_SHEETS = refuse(
   "limit",
   `A table's sheets hold at most ${TABLE_LIMITS.allSheets} characters in all. Delete some monsters first.`,
 );
-const TOO_MANY_POINTS = refuse(
+export const TOO_MANY_POINTS = refuse(
   "limit",
   `A table's zones and private drawings have at most ${TABLE_LIMITS.points} spaces and points in all. Delete some first.`,
 );

@@ -6,7 +6,11 @@ import { gameTextSchema } from "../records/play";
 export const BUNDLE_KINDS = ["monster", "character", "prop", "scene", "game"] as const;
 export type BundleKind = (typeof BUNDLE_KINDS)[number];
 
-const recordSchema = z.tuple([z.string().max(64), z.string().regex(/^[\w-]{1,100}$/), z.unknown()]);
+const recordSchema = z.tuple([
+  z.string().max(64, { abort: true }),
+  z.string().regex(/^[\w-]{1,100}$/, { abort: true }),
+  z.unknown(),
+]);
 export type BundledRecord = [collection: string, id: string, value: unknown];
 
 /** One thing with all that belongs to it, apart from any table. It names its pictures by id. */

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { createGrid } from "../../map/grid";
 import { type SharedDrawing, sharedDrawingSchema } from "../../map/scene";
+import { TO_FIRST_FAULT } from "../../parsing";
 import { type Refusal, refuse } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
 import { passedLimit } from "../limits";
@@ -56,7 +57,7 @@ export function checkedRecords({ kind, records: given, gameFile }: Bundle): Reco
   const whole = kind === "game" ? gameFile !== undefined : kind === "scene" || given.length === 1;
   if (first !== FIRST[kind] || !whole) return damaged(`it holds no single ${kind}`);
   for (const [collection, id, value] of given) {
-    const parsed = SCHEMAS.get(collection)?.safeParse(value);
+    const parsed = SCHEMAS.get(collection)?.safeParse(value, TO_FIRST_FAULT);
     if (!parsed) return damaged(`no "${collection}" travel with a ${kind}`);
     if (parsed.error) {
       const [{ path, message }] = parsed.error.issues;

@@ -1,10 +1,11 @@
 import { merged, without } from "../../collections";
 import type { Scene } from "../../map/scene";
 import type { Space } from "../../map/units";
+import { sumBy } from "../../numbers";
 import { isRefusal, refuse } from "../../refusal";
 import { isOnMap } from "../../tokens/footprint";
 import { isPlayerCharacter, travelsWithParty } from "../../tokens/sides";
-import { noRoomIn } from "../limits";
+import { noRoomIn, TABLE_LIMITS } from "../limits";
 import { GM_ALONE } from "../log";
 import { addNote, dropNotes } from "../pages/notes";
 import { checkPages } from "../pages/page";
@@ -13,6 +14,7 @@ import { FRESH_BUDGET, ONLY } from "../records/play";
 import type { ScenePlan } from "../records/scene-plan";
 import { audienceOn } from "../seats";
 import type { Table } from "../table";
+import { TOO_MANY_POINTS } from "../totals";
 import { middleSpace } from "../verdicts/arrival";
 import { type HandlerResult, type Handlers, NO_CHARACTER, NO_SCENE, type RunningCommand } from "./handler";
 import { addPlannedStairs } from "./moves/stairs";
@@ -131,6 +133,8 @@ export function addScene(running: RunningCommand, plan: ScenePlan, stage: boolea
   const { table, context } = running;
   const { name, grid, lighting, picture } = plan;
   const { fog, walls, terrain, props = [], lights, notes, zones = [], stairs = [] } = plan;
+  // They would be refused in the end, but after much work.
+  if (sumBy(zones, ({ spaces }) => spaces.length) > TABLE_LIMITS.points) return TOO_MANY_POINTS;
   const scene = context.newId();
   return makeScene(running, { id: scene, name, grid, lighting, ...(picture && { picture }) }, stage, () => {
     table.set("sceneStates", scene, { scene, fog, sketchLocked: false });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SCENE_LIMITS } from "../../map/limits";
 import { labelSchema } from "../../map/scene";
 import { idSchema } from "../../map/units";
+import { shortRecord } from "../../parsing";
 import { type Refusal, refuse } from "../../refusal";
 import { TABLE_LIMITS } from "../limits";
 import type { Seat } from "../records/play";
@@ -27,7 +28,7 @@ export const pageSchema = z.object({
   owner: idSchema.optional(),
   /** What every player may do, and what some may do besides. */
   everyone: z.enum(RIGHTS),
-  seats: z.record(idSchema, z.enum(RIGHTS)),
+  seats: shortRecord(idSchema, z.enum(RIGHTS)),
   /** It was made for a pin, and goes with that pin's scene unless it has been shared. */
   mapNote: z.literal(true).optional(),
   /** It is being shown as a handout, since this time. */

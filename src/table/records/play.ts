@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { isObject } from "../../collections";
 import { SCENE_LIMITS } from "../../map/limits";
 import { DIAGONALS } from "../../map/rules";
 import { FOG_STARTS, nameSchema } from "../../map/scene";
 import { colorSchema, idSchema, pointSchema, spaceSchema } from "../../map/units";
+import { isPlainJson, shortRecord } from "../../parsing";
 import { choicesSchema, overridesSchema, type Sheet } from "../../rules/fields";
 import { FILE_LIMITS } from "../../rules/file/limits";
 import { pieceFields } from "../../tokens/piece";
@@ -50,7 +52,7 @@ export const settingsSchema = z.object({
     .optional(),
   gameOptions: choicesSchema,
   /** The options of the games played before, by the game's id. */
-  otherGameOptions: z.record(z.string().max(64), choicesSchema).optional(),
+  otherGameOptions: shortRecord(z.string().max(64), choicesSchema).optional(),
   options: tableOptionsSchema,
   paused: z.boolean(),
   /** The scene that players see, unless their character stands on another. */
@@ -69,11 +71,11 @@ export const seatSchema = z.object({
 export type Seat = z.infer<typeof seatSchema>;
 
 export const sheetSchema = z
-  .record(z.string(), z.json())
+  .custom<Sheet>((sheet) => isObject(sheet) && isPlainJson(sheet), "A sheet is keys and plain values in { }")
   .refine(
     (sheet) => JSON.stringify(sheet).length <= TABLE_LIMITS.sheetBytes,
     `A sheet holds at most ${TABLE_LIMITS.sheetBytes} characters`,
-  ) as z.ZodType<Sheet>;
+  );
 
 export const conditionSchema = z.object({ name: nameSchema, rounds: z.int().min(1).max(10_000).optional() });
 
@@ -114,7 +116,7 @@ export const profileSchema = z.object({
   conditions: z.array(conditionSchema).max(TABLE_LIMITS.conditions),
   sheet: sheetSchema,
   /** Its sheets in the games played before, by the game's id. */
-  otherSheets: z.record(z.string().max(64), sheetSchema).optional(),
+  otherSheets: shortRecord(z.string().max(64), sheetSchema).optional(),
 });
 export type Profile = z.infer<typeof profileSchema>;
 
@@ -132,7 +134,7 @@ export const budgetSchema = z.object({
   diagonals: z.int().optional(),
   actions: z.int(),
   /** Of a game's other budgets, less what has been granted. */
-  used: z.record(z.string().max(64), z.int()).optional(),
+  used: shortRecord(z.string().max(64), z.int()).optional(),
 });
 export type Budget = z.infer<typeof budgetSchema>;
 export const FRESH_BUDGET: Budget = { spent: 0, steps: 0, actions: 1 };
