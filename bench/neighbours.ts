@@ -1,8 +1,9 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LIGHT } from "../server/threads/heavy";
+import { HEAVY, LIGHT } from "../server/threads/heavy";
 import { TestServer } from "../tests/journeys/harness/server";
+import { seatBy } from "../tests/server/people";
 import type { Benchmark } from "./benchmark";
 import { AT_THE_LIMITS, fullestScene, fullnessAt } from "./scenes/fullest";
 import { paintMost, playFullest, type Watch } from "./serving/heaviest";
@@ -10,9 +11,12 @@ import { megabytesHeldBy, percentile, timed } from "./serving/measures";
 import { type SeatedTable, seatTable } from "./serving/seated-table";
 
 const [WARM_UP_MS, QUIET_MS] = [1_000, 6_000];
+/** Both tables start on the thread that light ones share when the main one is full. */
+const CROWDED = "The fullest scene, on a crowded server";
 
 const WORK: Record<string, (server: TestServer, watch: Watch) => Promise<void>> = {
   "The fullest scene": (server, watch) => playFullest(server, AT_THE_LIMITS, watch),
+  [CROWDED]: (server, watch) => playFullest(server, AT_THE_LIMITS, watch),
   "The most painted ground": paintMost,
   "A scene just short of heavy": (server, watch) => playFullest(server, fullnessAt(1), watch),
   // Adding a scene would move its table.
@@ -37,8 +41,9 @@ interface Beside {
   readonly steps: Map<string, { took: number; lines: number[]; megabytes: number }>;
 }
 
-async function chatBeside(work: (typeof WORK)[string]): Promise<Beside> {
+async function chatBeside(work: (typeof WORK)[string], others: number): Promise<Beside> {
   const server = await new TestServer().start();
+  for (let i = 0; i < others; i++) await seatBy((await server.makeTable()).gmUrl);
   const chatter = fork(new URL("./serving/chatter.ts", import.meta.url), [(await server.makeTable()).gmUrl]);
   const lines = async (): Promise<number[]> => {
     chatter.send("times");
@@ -66,14 +71,14 @@ async function chatBeside(work: (typeof WORK)[string]): Promise<Beside> {
 export const benchmark: Benchmark = async () => {
   const [quiet, worst, notes]: [number[], number[], string[]] = [[], [], []];
   for (const [title, work] of Object.entries(WORK)) {
-    const beside = await chatBeside(work);
+    const beside = await chatBeside(work, title === CROWDED ? HEAVY.tables : 0);
     quiet.push(...beside.quiet);
     notes.push(title);
     for (const [name, { took, lines, megabytes }] of beside.steps) {
       const line = percentile(lines, 0.99);
       if (work !== amongOthers) worst.push(line);
       const figures = `${took.toFixed(0).padStart(6)} ms; a line took ${line.toFixed(1)} ms; the server has held ${megabytes} MB`;
-      notes.push(`  ${name.padEnd(32)}${figures}`);
+      notes.push(`  ${name.padEnd(36)}${figures}`);
     }
   }
   return { ours: Math.max(...worst), baseline: percentile(quiet, 0.99), unit: "ms", note: notes.join("\n") };

@@ -10,9 +10,9 @@ import { seededRandom } from "./random";
 
 const ACROSS = SCENE_LIMITS.spacesAcross;
 
-/** How much a scene holds, and what is then done on it. `added` of its tokens come later. */
+/** How much a scene holds, and what is then done on it. `added` of its tokens come later, and a hero grows to `size`. */
 export type Fullness = Readonly<
-  Record<"across" | "walls" | "lights" | "radius" | "props" | "tokens" | "added" | "steps" | "seats", number>
+  Record<"across" | "walls" | "lights" | "radius" | "props" | "tokens" | "added" | "steps" | "size" | "seats", number>
 >;
 
 export const AT_THE_LIMITS: Fullness = {
@@ -21,6 +21,7 @@ export const AT_THE_LIMITS: Fullness = {
   radius: 100,
   added: 200,
   steps: TABLE_LIMITS.pathLength,
+  size: 10,
   seats: TABLE_LIMITS.seats,
 };
 
@@ -39,6 +40,7 @@ export function fullnessAt(weight: number): Fullness {
     tokens: share(HEAVY.tokenSpaces) - 15 * added,
     added,
     steps: share(HEAVY.steps, 4),
+    size: 1,
     seats: HEAVY.seats,
   };
 }

@@ -61,6 +61,16 @@ export async function playFullest(
       await settled(gm);
     });
     await command(`walk among ${fullness.lights} lights`, player, walk);
+    const { size, steps, radius } = fullness;
+    await accepted(gm, { type: "edit-characters", characters: [heroes[1]], patch: { size, torch: radius } });
+    const from = gm.records.get("tokens", heroes[1])?.at ?? [0, 0];
+    const path = Array.from({ length: steps / (2 * size) }, (_, i): Space => [from[0] + i + 1, from[1]]);
+    await command(`walk ${path.length} with a torch, ${size} across`, gm, {
+      type: "move",
+      token: heroes[1],
+      from,
+      path,
+    });
     const giants = Array.from({ length: fullness.added }, () => ({ at: [road, road] as const, profile: { size: 4 } }));
     await command(`add ${giants.length} large tokens`, gm, { type: "add-tokens", scene, tokens: giants });
     const tokens = [...gm.records.on("tokens", scene).keys()];
