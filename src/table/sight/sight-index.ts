@@ -1,13 +1,13 @@
 import equal from "fast-deep-equal";
 import { within } from "../../collections";
-import { type Box, boxBetween, grown } from "../../map/box";
+import { Cells } from "../../los/sight/cells";
+import { fillPolygons } from "../../los/sight/raster";
+import { type Box, boxBetween, grown, mapBox } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { samePoint } from "../../map/plane";
 import { boxOfProp, lightOf } from "../../map/props/prop";
-import type { Terrain } from "../../map/scene";
 import type { Point, Space } from "../../map/units";
 import type { Table, TableChange } from "../table";
-import { terrainIn } from "./memory/terrain";
 import { SOURCES } from "./scene-changes";
 import type { Sees } from "./sightings";
 import { Figure, traitsOf } from "./vision/figures";
@@ -32,7 +32,7 @@ export class SceneSight {
   /** The tokens that may have changed since they were filed. */
   private readonly stale: Set<string>;
   private partysVisions?: readonly Vision[];
-  private hasDarkness?: boolean;
+  private darkness?: Cells;
 
   constructor(
     readonly table: Table,
@@ -68,10 +68,11 @@ export class SceneSight {
     return [...seen].sort();
   }
 
-  darknessIn(box: Box): Terrain[] {
-    const terrain = this.table.on("terrain", this.scene);
-    this.hasDarkness ??= [...terrain.values()].some(isDarkness);
-    return this.hasDarkness ? terrainIn(this.ground, terrain, box).filter(isDarkness) : [];
+  /** The ground that is painted with darkness, in the frame over a box, if any is. */
+  darknessIn(box: Box): Cells | undefined {
+    this.darkness ??= this.findDarkness();
+    const cells = this.darkness.rows > 0 ? Cells.over(box) : undefined;
+    return cells && this.darkness.anyIn(cells) ? cells.add(this.darkness) : undefined;
   }
 
   follow({ collection, id, before, after }: TableChange): void {
@@ -81,8 +82,9 @@ export class SceneSight {
     else if (collection === "props") {
       for (const prop of [before, after]) if (prop?.blocksSight) this.lights.forget(boxOfProp(prop, 1));
       this.fileProp(id);
-    } else if (collection === "terrain") this.hasDarkness = undefined;
-    else if (collection === "walls" || collection === "doors") {
+    } else if (collection === "terrain") {
+      if (before?.kind === "darkness" || after?.kind === "darkness") this.darkness = undefined;
+    } else if (collection === "walls" || collection === "doors") {
       for (const wall of collection === "walls" ? [before, after] : [this.table.get("walls", id)]) {
         if (wall?.scene === this.scene) this.lights.forget(grown(boxBetween(wall.from, wall.to), 1));
       }
@@ -110,6 +112,15 @@ export class SceneSight {
     return this;
   }
 
+  private findDarkness(): Cells {
+    const { grid } = this.ground;
+    const polygons: (readonly Point[])[] = [];
+    for (const { at, kind } of this.table.on("terrain", this.scene).values()) {
+      if (kind === "darkness" && grid.contains(at)) polygons.push(grid.corners(at));
+    }
+    return polygons.length > 0 ? fillPolygons(Cells.over(mapBox(grid)), polygons) : new Cells(0, 0, 0, 0);
+  }
+
   private bucketOf([x, y]: Point): Map<Point, string> {
     return within(this.buckets, bucketAt(Math.floor(x / BUCKET), Math.floor(y / BUCKET)));
   }
@@ -124,10 +135,6 @@ export class SceneSight {
     const light = this.table.get("lights", id);
     this.lights.set(id, light?.scene === this.scene && !light.off ? new Glow(this.ground, light) : undefined);
   }
-}
-
-function isDarkness({ kind }: Terrain): boolean {
-  return kind === "darkness";
 }
 
 /** A table's index of what is seen, kept in step with its records for each scene that has been asked about. */

@@ -21,12 +21,16 @@ import { appearanceOf, lieOf, type WallMemory, wallMemory } from "./walls";
 
 const HALF_STEP = 0.5 / CELLS_PER_SPACE;
 
-/** The middles of those of the nine cells round a point that are in the set. */
-function cellsRound(cells: Cells, at: Point): Point[] {
-  const [column, row] = [Math.floor(at[0] * CELLS_PER_SPACE + 1e-4), Math.floor(at[1] * CELLS_PER_SPACE + 1e-4)];
+/** The middles of those of the nine cells round a point that are in the set, or just `true` if all are. */
+function cellsRound(cells: Cells, at: Point): Point[] | true {
+  const left = Math.floor(at[0] * CELLS_PER_SPACE + 1e-4) - 1;
+  const top = Math.floor(at[1] * CELLS_PER_SPACE + 1e-4) - 1;
+  let whole = 0;
+  while (whole < 3 && cells.nextIn(top + whole, left, left + 3, false) === left + 3) whole++;
+  if (whole === 3) return true;
   const middles: Point[] = [];
-  for (let y = row - 1; y <= row + 1; y++) {
-    for (let x = column - 1; x <= column + 1; x++) if (cells.has(x, y)) middles.push([columnMiddle(x), rowMiddle(y)]);
+  for (let y = top; y < top + 3; y++) {
+    for (let x = left; x < left + 3; x++) if (cells.has(x, y)) middles.push([columnMiddle(x), rowMiddle(y)]);
   }
   return middles;
 }
@@ -65,7 +69,10 @@ export class Revealer {
     const seen = table.seenGround(scene) as Ground;
     const box = grown(lost.box, 1);
     for (const { id, wall } of seen.walls.inBox(box.left, box.top, box.right, box.bottom)) {
-      const near = stepsWhere(wall, box, (at) => cellsRound(lost, at).length > 0);
+      const near = stepsWhere(wall, box, (at) => {
+        const round = cellsRound(lost, at);
+        return round === true || round.length > 0;
+      });
       if (near.length > 0) this.memory.trim(id, without(near, this.beside(wall, shown)));
     }
     for (const { at } of terrainIn(seen, table.on("seenTerrain", scene), lost.box)) {
@@ -132,7 +139,7 @@ export class Revealer {
     const box = grown(overlap(cells.box, mapBox(this.ground.grid)), 2 * HALF_STEP);
     return stepsWhere(wall, box, (middle, share) => {
       const round = cellsRound(cells, middle);
-      if (round.length === 0 || round.length === 9) return round.length > 0;
+      if (round === true || round.length === 0) return round === true;
       const at = this.onWall(wall, middle, share);
       return round.some((from) => {
         const [first] = this.ground.crossings(from, at, hidesWhenShut);

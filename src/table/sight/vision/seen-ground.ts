@@ -1,5 +1,5 @@
 import { CELLS_PER_SPACE, Cells } from "../../../los/sight/cells";
-import { addFan, columnMiddle, fillPolygons, rowMiddle } from "../../../los/sight/raster";
+import { addFan, columnMiddle, rowMiddle } from "../../../los/sight/raster";
 import { stepsWhere } from "../../../los/sight/steps";
 import { common } from "../../../los/sight/stretches";
 import { type Box, clampTo, enclosing, grown, mapBox, overlap } from "../../../map/box";
@@ -34,8 +34,7 @@ export class SeenGround {
     this.box = visions.map(({ box }) => box).reduce(enclosing);
     this.frame = grown(this.box, 2 * CLEAR_OF_WALL);
     this.concealed = concealedIn(sight.table, sight.scene, this.frame);
-    const darkness = sight.darknessIn(this.frame).map(({ at }) => sight.ground.grid.corners(at));
-    if (darkness.length > 0) this.darkness = fillPolygons(Cells.over(this.frame), darkness);
+    this.darkness = sight.darknessIn(this.frame);
   }
 
   get cells(): Cells {
