@@ -31,6 +31,7 @@ import { addSeat, DEFAULT_OPTIONS, settingHandlers } from "./commands/settings";
 import { tokenHandlers } from "./commands/tokens";
 import { encounterHandlers } from "./commands/turns/encounters";
 import { undoHandlers } from "./commands/undo";
+import { passedCrowd } from "./crowds";
 import type { Context, Decision } from "./decision";
 import { compiledGame, gameOf, withinSteps } from "./game";
 import type { LogEntry } from "./log";
@@ -148,8 +149,8 @@ function transact(
     const handled = work(running);
     if (isRefusal(handled)) return handled;
     const { step: head = what === undefined ? undefined : { what }, drawings, ...told } = handled ?? {};
-    const endless = followThrough(running);
-    if (endless) return endless;
+    const tooMuch = followThrough(running) ?? passedCrowd(table, transaction.changes);
+    if (tooMuch) return tooMuch;
     settle(running);
     const entries = log.entries(context, head !== undefined);
     if (entries.some(showsPlayersADie) || showsSomeoneNew(table) || showsGmShuttingADoor(running)) {

@@ -26,6 +26,8 @@ export const TABLE_LIMITS = {
   allSheets: 32_000_000,
   /** The spaces of all zones, and the points of all private drawings. */
   points: 1_000_000,
+  /** Of one scene's tokens. */
+  crowd: { spaces: 10_000, partySpaces: 2_000, sides: 50 },
 } as const;
 
 const COUNT_LIMITS = {

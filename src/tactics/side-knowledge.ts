@@ -1,6 +1,6 @@
 import type { Scene } from "../map/scene";
 import type { Character } from "../table/records/play";
-import { type SightRecords, sightingIn } from "../table/sight/records";
+import { type SightRecords, sightingsOf } from "../table/sight/records";
 import type { Knowledge } from "../table/verdicts/knowledge";
 import type { TokenView } from "../table/view/records";
 import { NEUTRAL } from "../tokens/piece";
@@ -19,7 +19,9 @@ export interface Source {
 }
 
 export function sideSees(source: Source, { scene, side }: TokenView, other: string): boolean {
-  return sightingIn(source.get("sightings", scene)?.list ?? [], side, other)?.inSight ?? false;
+  return (source.get("sightings", scene)?.list ?? []).some(
+    (each) => each.inSight && each.token === other && each.side === side,
+  );
 }
 
 type Settings = Knowledge["settings"];
@@ -34,11 +36,11 @@ function enforcing(settings: Settings): Settings {
 
 /** Cuts what a GM knows down to what one side does, as if a player played it. */
 export function sideKnowledgeOf(whole: Knowledge, source: Source, { scene, side }: TokenView): SideKnowledge {
-  const sightings = source.get("sightings", scene)?.list ?? [];
+  const sightings = sightingsOf(source.get("sightings", scene)?.list ?? [], side);
   const tokens: TokenView[] = [];
   const lost: SideKnowledge["lost"][number][] = [];
   for (const token of whole.tokens) {
-    const sighting = token.side === side ? undefined : sightingIn(sightings, side, token.id);
+    const sighting = token.side === side ? undefined : sightings.get(token.id);
     if (token.side === side || sighting?.inSight) tokens.push(token);
     else if (sighting && token.side !== NEUTRAL) {
       lost.push({ at: sighting.at, elevation: sighting.elevation, size: token.size, name: token.name });

@@ -61,7 +61,9 @@ export const sightSchemas = {
 export type SightRecords = { [Name in keyof typeof sightSchemas]: z.infer<(typeof sightSchemas)[Name]> };
 export type SeenWall = SightRecords["seenWalls"];
 
-export function sightingIn(list: readonly Sighting[], side: string, token: string): Sighting | undefined {
-  for (let i = 0; i < list.length; i++) if (list[i].token === token && list[i].side === side) return list[i];
-  return undefined;
+/** One side's, by token. */
+export function sightingsOf(list: readonly Sighting[], side: string): Map<string, Sighting> {
+  const sightings = new Map<string, Sighting>();
+  for (const sighting of list) if (sighting.side === side) sightings.set(sighting.token, sighting);
+  return sightings;
 }

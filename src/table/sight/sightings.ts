@@ -6,7 +6,7 @@ import { occupant } from "../../tokens/standing";
 import type { Table, TableChange } from "../table";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
-import { type Sighting, sightingIn } from "./records";
+import { type Sighting, sightingsOf } from "./records";
 import { SOURCES } from "./scene-changes";
 
 /** Whether one token would see another that stood `at` a space and wasn't hidden. */
@@ -68,10 +68,15 @@ export function noteSightings(table: Table, scene: string, walked: readonly stri
   const list: Sighting[] = [];
   for (const watch of watches) {
     const { side } = watch;
+    const lasts = sightingsOf(before, side);
     for (const token of tokens) {
       if (token.side === side) continue;
-      const last = sightingIn(before, side, token.id);
-      const sighting = sightingOf(watch, token, last, walked.includes(token.id) ? token.trail : undefined);
+      const sighting = sightingOf(
+        watch,
+        token,
+        lasts.get(token.id),
+        walked.includes(token.id) ? token.trail : undefined,
+      );
       if (sighting) list.push(sighting);
     }
   }

@@ -14,7 +14,7 @@ const MARGIN = 0.12;
 /** Whether the party is shown this point. */
 type Shows = (point: Point) => boolean;
 /** Nothing, if no point in the box is shown. */
-type ShowsIn = (box: Box) => Shows | undefined;
+export type ShowsIn = (box: Box) => Shows | undefined;
 
 function appearanceOf({ hidden, locked: _, ...seen }: OnScene<Prop>): SightRecords["seenProps"] | undefined {
   return hidden ? undefined : seen;
@@ -78,10 +78,11 @@ export function learnProps(table: Table, scene: string, showsIn: ShowsIn): void 
 }
 
 /** Forgets the props that were on `lost` ground, and are on none that is still shown. */
-export function forgetProps(table: Table, scene: string, lost: Shows, shownIn: (box: Box) => Shows): void {
+export function forgetProps(table: Table, scene: string, lost: ShowsIn, shownIn: (box: Box) => Shows): void {
   const ground = table.ground(scene);
   for (const [id, prop] of [...table.on("seenProps", scene)]) {
     const on = (shows: Shows): boolean => ground !== undefined && isShown(table, ground, "seenProps", id, shows);
-    if (on(lost) && !on(shownIn(boxOf(prop)))) table.set("seenProps", id, undefined);
+    const gone = lost(boxOf(prop));
+    if (gone && on(gone) && !on(shownIn(boxOf(prop)))) table.set("seenProps", id, undefined);
   }
 }

@@ -15,7 +15,7 @@ import type { Table } from "../../table";
 import { fogStart, revealedIn } from "../fog/layers";
 import { shownCells } from "../fog/shown";
 import { asLastSeen, markStale } from "./learn";
-import { forgetProps, learnProp, learnProps } from "./props";
+import { forgetProps, learnProp, learnProps, type ShowsIn } from "./props";
 import { learnSpace, learnTerrain, showsSpace, terrainIn } from "./terrain";
 import { appearanceOf, lieOf, type WallMemory, wallMemory } from "./walls";
 
@@ -39,6 +39,10 @@ function among(cells: Cells): (point: Point) => boolean {
   return (point) => cells.holds(point);
 }
 
+function amongIfNear(cells: Cells): ShowsIn {
+  return (box) => (meet(box, cells.box) ? among(cells) : undefined);
+}
+
 function hidesWhenShut({ wall, prop }: PlacedWall): boolean {
   return prop === undefined && wallEffects({ ...wall, open: false }).stopsSight;
 }
@@ -60,7 +64,7 @@ export class Revealer {
     const { left, top, right, bottom } = grown(cells.box, 1);
     for (const placed of this.ground.walls.inBox(left, top, right, bottom)) this.showWall(placed, cells);
     learnTerrain(this.table, this.scene, cells.box, (space) => showsSpace(this.ground.grid, cells, space));
-    learnProps(this.table, this.scene, (box) => (meet(box, cells.box) ? among(cells) : undefined));
+    learnProps(this.table, this.scene, amongIfNear(cells));
   }
 
   /** Forgets what lies in `lost` ground, except where it also borders ground that is still `shown`. */
@@ -79,7 +83,7 @@ export class Revealer {
       const gone = showsSpace(seen.grid, lost, at) && !showsSpace(seen.grid, shown, at);
       if (gone) table.set("seenTerrain", terrainId(scene, at), undefined);
     }
-    forgetProps(table, scene, among(lost), (round) => among(shownCells(table, scene, round)));
+    forgetProps(table, scene, amongIfNear(lost), (round) => among(shownCells(table, scene, round)));
     for (const [id, { at, torch }] of table.on("seenLights", scene)) {
       if (!torch && lost.holds(at)) table.set("seenLights", id, undefined);
     }
