@@ -143,7 +143,7 @@ export class Sockets {
         connection.close(CLOSE.notSaved, room.explain(error).message);
       }
     };
-    const { relief } = this;
+    const relief = this.relief?.mayTake(room.id) ? this.relief : undefined;
     attempt(() => {
       conversation = begin(connection, caller, relief);
     });

@@ -18,12 +18,15 @@ export class Overflow extends Relief {
     this.jobs = main.jobs;
   }
 
+  override mayTake(tableId: string): boolean {
+    return this.rooms.isLight(tableId);
+  }
+
   isOver(weight: number, tableId = ""): boolean {
-    return weight > 1 && this.rooms.isLight(tableId);
+    return weight > 1 && this.mayTake(tableId);
   }
 
   take(tableId: string): void {
-    if (!this.rooms.isLight(tableId)) return;
     this.main.take(tableId);
     // Now, so that no later message is heard in place of one that wasn't.
     this.rooms.peek(tableId)?.hangUp(CLOSE.moved, "");

@@ -5,6 +5,11 @@ export abstract class Relief {
   /** Each is done on another thread. */
   abstract readonly jobs: Jobs;
 
+  /** Whether there is any need to weigh a table's work. It holds until the table next moves. */
+  mayTake(_tableId: string): boolean {
+    return true;
+  }
+
   /** Whether work is too much for this thread. A weight of 1 is heavy. */
   abstract isOver(weight: number, tableId?: string): boolean;
 
