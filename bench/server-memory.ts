@@ -9,12 +9,13 @@ import { SCENE_LIMITS } from "../src/map/limits";
 import { newId } from "../src/sync/new-id";
 import { decideNewTable } from "../src/table/decide";
 import { TABLE_LIMITS } from "../src/table/limits";
-import { blankPlan } from "../src/table/records/scene-plan";
+import { blankPlan, type PlannedToken, type ScenePlan } from "../src/table/records/scene-plan";
 import { Table } from "../src/table/table";
 import { bareContext, seededDice } from "../src/tactics/simulation/simulator";
+import { PARTY } from "../src/tokens/piece";
 import { TestServer } from "../tests/journeys/harness/server";
 import { accepted } from "../tests/server/people";
-import { AT_THE_LIMITS, paintedScene } from "./scenes/fullest";
+import { AT_THE_LIMITS, fullestScene, paintedScene } from "./scenes/fullest";
 import { gmOf, paintMost, playFullest, type Watch } from "./serving/heaviest";
 import { megabytesHeldBy } from "./serving/measures";
 
@@ -78,6 +79,38 @@ async function copyDrawings(server: TestServer): Promise<void> {
     .finally(() => gm.close());
 }
 
+async function addScenes(server: TestServer, plan: ScenePlan, count: number): Promise<void> {
+  const gm = await gmOf(await server.makeTable());
+  try {
+    for (let i = 0; i < count; i++) {
+      const { ids: [scene] = [] } = await accepted(gm, { type: "add-scene", plan });
+      await accepted(gm, { type: "start-encounter", scene, tokens: [...gm.records.on("tokens", scene).keys()] });
+    }
+  } finally {
+    gm.close();
+  }
+}
+
+/** Open ground, all of it explored. */
+const openScenes: Work = (server) => {
+  const plan = fullestScene({ ...AT_THE_LIMITS, walls: 50, lights: 0, props: 0, tokens: 3, added: 0 }, 2);
+  return addScenes(server, plan, TABLE_LIMITS.scenes - 1);
+};
+
+/** The largest party and as many large monsters as fit beside it, in the dark. */
+const crowdedScene: Work = (server) => {
+  const plan = fullestScene({ ...AT_THE_LIMITS, added: 0 }, 0);
+  const party = TABLE_LIMITS.crowd.partySpaces / 4;
+  const tokens = plan.tokens.map((token, i): PlannedToken => {
+    return {
+      ...token,
+      at: [12 * (i % 40), 20 * Math.floor(i / 40)],
+      ...(i < party ? { size: 2, side: PARTY } : { size: 4 }),
+    };
+  });
+  return addScenes(server, { ...plan, tokens, lighting: "dark" }, 1);
+};
+
 function atOnce(count: number, work: Work): Work {
   return (server) => Promise.all(Array.from({ length: count }, () => work(server)));
 }
@@ -92,6 +125,8 @@ const CASES: Record<string, Work> = {
   "Eight of the largest scenarios read at once": atOnce(8, readScenario),
   "325,000 painted spaces, with 250,000 undone and redone seven times": undoOften,
   "200 scenes of drawings, imported and exported": copyDrawings,
+  "200 of the largest scenes, explored": openScenes,
+  "The largest crowd, on the fullest scene": crowdedScene,
   "Five tables of 250,000 painted spaces, one after another": inTurn(5, paintOneScene),
   "Two of the fullest scenes at once": atOnce(2, fullest),
   "Two tables of the most painted ground at once": atOnce(2, painted),

@@ -1,5 +1,6 @@
 import type { Ground } from "../map/ground";
 import { isRefusal } from "../refusal";
+import { RecentScenes } from "./recent-scenes";
 import { Grounds } from "./records/grounds";
 import { type LayoutRecords, layoutSchemas } from "./records/layout";
 import { type Character, ONLY, type PlayRecords, playSchemas, type Settings } from "./records/play";
@@ -34,6 +35,7 @@ export class Table extends Records<TableRecords> {
   readonly sight = new SightIndex(this);
   readonly tokenViews = new TokenViews(this);
   readonly played = playedIn(this);
+  private readonly recent = new RecentScenes(this);
   private current?: Transaction;
 
   constructor(writes: Iterable<TableWrite> = []) {
@@ -49,11 +51,13 @@ export class Table extends Records<TableRecords> {
   }
 
   ground(scene: string): Ground | undefined {
+    this.recent.note(scene);
     return this.grounds.get(scene);
   }
 
   /** The ground as the party knows it. */
   seenGround(scene: string): Ground | undefined {
+    this.recent.note(scene);
     return this.seenGrounds.get(scene);
   }
 
@@ -64,6 +68,10 @@ export class Table extends Records<TableRecords> {
 
   /** Runs `work`, which changes the table as it goes. If it throws or is refused, all is put back. */
   transact<Result>(work: (transaction: Transaction) => Result): Result {
+    // Only between commands: one that is running holds on to the indexes that it uses.
+    for (const scene of this.recent.shed()) {
+      for (const index of [this.grounds, this.seenGrounds, this.sight, this]) index.forgetScene(scene);
+    }
     const transaction = new Transaction();
     let stands = false;
     this.current = transaction;

@@ -74,6 +74,10 @@ export class Grounds {
     return ground;
   }
 
+  forgetScene(sceneId: string): void {
+    this.built.delete(sceneId);
+  }
+
   /** From now on these doors, and no others, count as open or shut whatever the records say. */
   supposeDoors(open: ReadonlyMap<string, boolean>): void {
     const before = this.supposed;

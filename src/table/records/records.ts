@@ -17,7 +17,7 @@ export type Change<Shape> = {
 
 const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 
-function sceneOf(value: unknown): string | undefined {
+export function sceneOf(value: unknown): string | undefined {
   const scene = (value as { scene?: unknown } | undefined)?.scene;
   return typeof scene === "string" ? scene : undefined;
 }
@@ -56,7 +56,7 @@ export class Records<Shape> {
   /** During `track`: for each read so far, whether it would now give something else. */
   private reads?: (() => boolean)[];
 
-  private readonly memos = new WeakMap<object, WeakMap<object, unknown>>();
+  private readonly memos = new Map<object, WeakMap<object, unknown>>();
 
   get<Name extends keyof Shape>(collection: Name, id: string): Shape[Name] | undefined {
     const record = this.collections.get(collection)?.records.get(id) as Shape[Name] | undefined;
@@ -97,6 +97,15 @@ export class Records<Shape> {
   /** Gives `derived` its answer for a record, or for the part of one that is read. */
   presume<Value>(read: (record: never, id: string) => Value, key: object, value: Value): void {
     this.memos.set(read, (this.memos.get(read) ?? new WeakMap()).set(key, value));
+  }
+
+  /** Lets go of what is `derived` from a scene's records. */
+  forgetScene(scene: string): void {
+    for (const { byScene } of this.collections.values()) {
+      for (const record of byScene?.get(scene)?.values() ?? []) {
+        for (const memo of this.memos.values()) memo.delete(record as object);
+      }
+    }
   }
 
   /** Every record, as the writes that would make it. */

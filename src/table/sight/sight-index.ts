@@ -152,6 +152,10 @@ export class SightIndex {
     return this.scenes.get(scene)?.refile();
   }
 
+  forgetScene(scene: string): void {
+    this.scenes.delete(scene);
+  }
+
   /** The other tokens that one sees by its own senses, now or if it stood `at` a space. The GM's fog plays no part. */
   tokensSeenBy(observer: string, at?: Space): string[] {
     const sight = this.on(this.table.get("tokens", observer)?.scene ?? "");

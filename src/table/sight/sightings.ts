@@ -3,6 +3,7 @@ import { samePoint } from "../../map/plane";
 import type { Space } from "../../map/units";
 import { areAdjacent, mayBeWithin } from "../../tokens/distance";
 import { occupant } from "../../tokens/standing";
+import { sceneOf } from "../records/records";
 import type { Table, TableChange } from "../table";
 import type { TokenView } from "../view/records";
 import { tokensOn, tokenView } from "../view/token-view";
@@ -96,10 +97,16 @@ export function walkersIn(changes: readonly TableChange[]): string[] {
 
 /** Like explored ground, what a side has seen isn't taken back by an undo. */
 export function refreshSightings(table: Table, changes: readonly TableChange[]): void {
-  if (!changes.some(({ collection }) => collection === "encounters" || SOURCES.includes(collection))) return;
+  const scenes = new Set<string | undefined>();
+  for (const { collection, id, before, after } of changes) {
+    if (collection === "encounters" || collection === "scenes") scenes.add(id);
+    else if (collection === "characters") scenes.add(table.get("tokens", id)?.scene);
+    else if (SOURCES.includes(collection)) scenes.add(sceneOf(before)).add(sceneOf(after));
+  }
   const walked = walkersIn(changes);
   table.transaction.beyondUndo(() => {
-    for (const scene of new Set([...table.all("encounters").keys(), ...table.all("sightings").keys()])) {
+    for (const scene of scenes) {
+      if (scene === undefined || !(table.get("encounters", scene) || table.get("sightings", scene))) continue;
       noteSightings(table, scene, walked, table.sight.seeingOn(scene));
     }
   });
