@@ -2,7 +2,7 @@ import { areaOutline, areaSpaces, type PlacedArea } from "../los/area";
 import type { Ground } from "../map/ground";
 import type { Prop } from "../map/props/prop";
 import { rectangle } from "../map/segments";
-import { distinctSpaces, type Point, type Space } from "../map/units";
+import type { Point, Space } from "../map/units";
 
 /** A meaning, which the board turns into a colour and a pattern, or a `#rrggbb` colour. */
 export type Ink = "accent" | "good" | "warn" | "bad" | "muted" | `#${string}`;
@@ -43,10 +43,9 @@ export type Mark =
   | { readonly kind: "ghost"; readonly token: string; readonly at: Point };
 
 /** The ground that an area covers. On a grid it may be several, as round a large token. */
-export function areaMark(ground: Ground, areas: readonly PlacedArea[], ink: Ink): Mark {
-  if (ground.grid.gridless) return { kind: "polygon", points: areaOutline(ground.grid, areas[0]), ink, filled: true };
-  const spaces = distinctSpaces(areas.flatMap((area) => areaSpaces(ground, area)));
-  return { kind: "spaces", spaces, ink, pattern: "hatch" };
+export function areaMark(ground: Ground, [area, ...others]: readonly PlacedArea[], ink: Ink): Mark {
+  if (ground.grid.gridless) return { kind: "polygon", points: areaOutline(ground.grid, area), ink, filled: true };
+  return { kind: "spaces", spaces: areaSpaces(ground, area, ...others), ink, pattern: "hatch" };
 }
 
 /** A box that is being dragged round things. */

@@ -52,10 +52,13 @@ export function areaCoversSpace(ground: Ground, area: PlacedArea, space: Space):
   );
 }
 
-/** The spaces that an area lights. On a gridless scene they only approximate it: draw `areaOutline`. */
-export function areaSpaces(ground: Ground, area: PlacedArea): Space[] {
-  const near = spacesWithin(ground.grid, area.origin, feetToSpaces(ground.grid, area.feet));
-  return near.filter((space) => areaCoversSpace(ground, area, space));
+/** The spaces that an area lights, or its like from `others`. On a gridless scene they only approximate it: draw `areaOutline`. */
+export function areaSpaces(ground: Ground, area: PlacedArea, ...others: PlacedArea[]): Space[] {
+  const { grid } = ground;
+  const apart = Math.max(0, ...others.map(({ origin }) => grid.distance(area.origin, origin) + 1));
+  const areas = [area, ...others];
+  const near = spacesWithin(grid, area.origin, feetToSpaces(grid, area.feet) + apart);
+  return near.filter((space) => areas.some((each) => areaCoversSpace(ground, each, space)));
 }
 
 /** For gridless scenes. A circle 1 across counts from its centre, and a larger one from as much nearer as it is wider. */

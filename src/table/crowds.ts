@@ -19,7 +19,7 @@ const MEASURES: readonly [limit: keyof typeof TABLE_LIMITS.crowd, Measure, words
   [
     "sides",
     (crowd) => new Set(crowd.map(({ side }) => side)).size,
-    (most) => `A scene's tokens are of at most ${most} sides.`,
+    (most) => `A scene holds tokens of at most ${most} sides.`,
   ],
 ];
 

@@ -70,12 +70,16 @@ function hatch(pen: Pen, { left, top, right, bottom }: Box, density: number, col
   pen.restore();
 }
 
+const glowPaths = new WeakMap<Outline, Path2D>();
+
 function fillGlow(pen: Pen, { at, radius, outline }: Glow, color: string, strength: (share: number) => number): void {
   const gradient = pen.createRadialGradient(...at, 0, ...at, radius);
   for (const [i, share] of FALLOFF.entries())
     gradient.addColorStop(i / (FALLOFF.length - 1), withAlpha(color, strength(share)));
   pen.fillStyle = gradient;
-  pen.fill(pathOf([outline]));
+  const path = glowPaths.get(outline) ?? pathOf([outline]);
+  glowPaths.set(outline, path);
+  pen.fill(path);
 }
 
 /** Draws the fog over one box of the map as a small picture, which costs the board a single sprite. */

@@ -81,6 +81,20 @@ function glowOf(ground: Ground, light: GivenLight): Glow {
   return { ...light, outline };
 }
 
+/** Those that were last drawn, and the ground as it then was. A step changes one or two. */
+const swept = new WeakMap<Ground, { readonly version: number; readonly glows: ReadonlyMap<string, Glow> }>();
+
+function glowsOn(ground: Ground, lights: readonly GivenLight[]): Glow[] {
+  const last = swept.get(ground);
+  const known = last?.version === ground.version ? last.glows : undefined;
+  const glows = lights.map((light): [string, Glow] => {
+    const key = JSON.stringify(light);
+    return [key, known?.get(key) ?? glowOf(ground, light)];
+  });
+  swept.set(ground, { version: ground.version, glows: new Map(glows) });
+  return glows.map(([, glow]) => glow);
+}
+
 /** The outlines of the props that stand at the edge of this ground, or of all if none is given. */
 function bodiesAt(ground: readonly Outline[] | undefined, props: readonly Prop[]): Outline[] {
   const rings = props.length > 0 ? ground?.map((points) => ({ points, box: boxOfPoints(points) })) : [];
@@ -101,8 +115,7 @@ export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box
   const terrain = gm ? [] : [...records.on("terrain", scene.id).values()];
   const begun = records.on("fog", scene.id).size > 0 || startsUncovered(records, scene.id);
   const task = client.ui.getState().tool === FOG_TOOL ? "brushing" : begun ? "playing" : "preparing";
-  const glowsOf = (lights: Light[]): Glow[] =>
-    lights.filter(({ at, radius }) => meet(box, boxAround(at, radius))).map((light) => glowOf(ground, light));
+  const isNear = ({ at, radius }: Light): boolean => meet(box, boxAround(at, radius));
   return {
     gm,
     mood: moodFor(scene.lighting, gm ? task : undefined),
@@ -113,7 +126,9 @@ export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box
     shownProps: bodiesAt(gm ? shown : undefined, opaque),
     propsInSight: bodiesAt(inSight, opaque),
     darkness: terrain.filter(({ kind }) => kind === "darkness").map(({ at }) => ground.grid.corners(at)),
-    glows: glowsOf(lightsOn(client, scene, ground)),
-    senses: glowsOf(sensesOn(client, scene, ground)),
+    glows: glowsOn(ground, lightsOn(client, scene, ground).filter(isNear)),
+    senses: sensesOn(client, scene, ground)
+      .filter(isNear)
+      .map((sense) => glowOf(ground, sense)),
   };
 }

@@ -3,7 +3,7 @@ import { stopAll } from "../../client/table-client";
 import { type Box, boxOfPoints, shareArea } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Drawing, Zone } from "../../map/scene";
-import type { Point } from "../../map/units";
+import type { Point, Space } from "../../map/units";
 import { fill, font, type Pen, paintWords, pathThrough, stroke, TEXT_SIZE, textWidth } from "../draw/canvas";
 import { type PatchPainter, TileSheet } from "../draw/tile-sheet";
 import { onPicked, onSceneChange } from "../follow";
@@ -59,12 +59,32 @@ function paintDrawing(pen: Pen, drawing: Drawing, pixel: number, secret: boolean
   stroke(pen, line, color, width, dashes);
 }
 
+interface ZoneShape {
+  readonly grid: Grid;
+  readonly inside: Path2D;
+  readonly border: Path2D;
+  readonly middle?: Space;
+}
+
+const shapes = new WeakMap<Zone, ZoneShape>();
+
+function shapeOf(grid: Grid, zone: Zone): ZoneShape {
+  let shape = shapes.get(zone);
+  if (shape?.grid !== grid) {
+    const spaces = zone.spaces.filter((space) => grid.contains(space));
+    const [inside, border] = [pathThrough(spaces.map(grid.corners)), pathThrough(borderOf(grid, spaces))];
+    shape = { grid, inside, border, middle: spaces.at(spaces.length >> 1) };
+    shapes.set(zone, shape);
+  }
+  return shape;
+}
+
 function paintZone(pen: Pen, grid: Grid, zone: Zone, pixel: number): void {
-  const spaces = zone.spaces.filter((space) => grid.contains(space));
-  if (spaces.length === 0) return;
-  fill(pen, pathThrough(spaces.map(grid.corners)), `${ZONE_COLOR}24`);
-  stroke(pen, pathThrough(borderOf(grid, spaces)), ZONE_COLOR, Math.max(0.04, pixel), [0.12, 0.13]);
-  paintText(pen, zone.name, grid.centre(spaces[spaces.length >> 1]), ZONE_NAME_HEIGHT, ZONE_COLOR);
+  const { inside, border, middle } = shapeOf(grid, zone);
+  if (!middle) return;
+  fill(pen, inside, `${ZONE_COLOR}24`);
+  stroke(pen, border, ZONE_COLOR, Math.max(0.04, pixel), [0.12, 0.13]);
+  paintText(pen, zone.name, grid.centre(middle), ZONE_NAME_HEIGHT, ZONE_COLOR);
 }
 
 function sketchPainter({ client }: Surface): PatchPainter {

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { seated, tokenAt } from "../presence/presence.testkit";
 import { ownTemplates, showTemplates, TemplateTool } from "./templates";
 
@@ -43,6 +43,31 @@ describe("area templates", () => {
     expect(marks("spaces")[0].spaces).toHaveLength(6);
     put("templates", "t", undefined);
     expect(marks()).toEqual([]);
+  });
+
+  it("measures a radius from its large token's edge, and redraws only what has changed", () => {
+    const { client, put, marks } = seated("ann");
+    showTemplates(client);
+    put("tokens", "ogre", { ...tokenAt("ogre", [3, 3]), size: 3 });
+    put("templates", "aura", { ...burst("bob"), token: "ogre" });
+    const [aura] = marks("spaces");
+    put("templates", "other", burst("ann"));
+    expect(marks("spaces").map(({ spaces }) => spaces.length)).toEqual([25, 9]);
+    expect(marks("spaces")[0]).toBe(aura);
+  });
+
+  it("draws the rest of its templates later, if one takes long", () => {
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    let now = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 1_000));
+    onTestFinished(() => clock.mockRestore());
+    const { client, put, marks } = seated("ann");
+    for (const id of "abc") put("templates", id, burst("bob"));
+    showTemplates(client);
+    expect(marks("spaces")).toHaveLength(1);
+    vi.advanceTimersByTime(10);
+    expect(marks("spaces")).toHaveLength(3);
   });
 
   it.each([

@@ -14,6 +14,7 @@ import type { Drag, Tool, ToolKey, ToolPointer } from "../tool";
 
 /** An aim nearer than this to the origin says nothing of a direction, in spaces. */
 const LEAST_AIM = 0.6;
+const SLICE_MS = 30;
 
 /** The sizes to offer, in feet: those of spells on a battle map, and whole spaces at any other scale. */
 export function templateSizes({ feet }: Scale): number[] {
@@ -58,23 +59,44 @@ export function templateAt(client: TableClient, point: Point): [id: string, Temp
     .sort((a, b) => away(a) - away(b))[0];
 }
 
-/** Keeps the scene's templates drawn, each in its owner's colour. */
+interface Drawn {
+  /** All that its marks follow from. */
+  readonly state: readonly unknown[];
+  readonly marks: readonly Mark[];
+}
+
+/** Keeps the scene's templates drawn, each in its owner's colour. Many that change at once are redrawn a few at a time. */
 export function showTemplates(client: TableClient): () => void {
-  let drawn: readonly unknown[] = [];
-  const bearerOf = ({ token }: Template): TokenView | undefined => client.records.get("tokens", token ?? "");
-  const bearerSizes = (): unknown[] =>
-    [...client.records.all("templates").values()].map((each) => bearerOf(each)?.size);
+  const drawn = new Map<string, Drawn>();
+  let later: ReturnType<typeof setTimeout> | undefined;
   const draw = (): void => {
     const { ground, records } = client;
-    const state = [ground, ground?.version, records.version("templates"), ...bearerSizes()];
-    if (state.every((value, index) => value === drawn[index])) return;
-    drawn = state;
-    const inkOf = ({ seat }: Template): Ink => (records.get("seats", seat)?.color as Ink | undefined) ?? "muted";
-    const marks = (each: Template): Mark[] => (ground ? areaMarks(ground, each, inkOf(each), bearerOf(each)) : []);
-    client.mark("templates", [...client.onBoard("templates").values()].flatMap(marks));
+    const [templates, until] = [client.onBoard("templates"), performance.now() + SLICE_MS];
+    let changed = false;
+    clearTimeout(later);
+    for (const id of drawn.keys()) if (!templates.has(id)) changed = drawn.delete(id);
+    for (const [id, template] of templates) {
+      const bearer = records.get("tokens", template.token ?? "");
+      const ink = (records.get("seats", template.seat)?.color as Ink | undefined) ?? "muted";
+      const state = [ground, ground?.version, template, ink, bearer?.size];
+      if (drawn.get(id)?.state.every((value, index) => value === state[index])) continue;
+      drawn.set(id, { state, marks: ground ? areaMarks(ground, template, ink, bearer) : [] });
+      changed = true;
+      if (performance.now() < until) continue;
+      later = setTimeout(draw);
+      break;
+    }
+    if (changed)
+      client.mark(
+        "templates",
+        [...drawn.values()].flatMap(({ marks }) => marks),
+      );
   };
   draw();
-  return stopAll(client.records.subscribe(draw), client.ui.subscribe(draw), () => client.mark("templates", []));
+  return stopAll(client.records.subscribe(draw), client.ui.subscribe(draw), () => {
+    clearTimeout(later);
+    client.mark("templates", []);
+  });
 }
 
 /** A radius goes where it is let go. A line or cone starts at the press, and is aimed by the drag or a second click. */

@@ -19,8 +19,8 @@ function afterCommand(known: Knowledge, token: TokenView, command: Command): Tok
   if (command.token !== token.id || wrongTurn(known.encounter, command.during)) return token;
   const budget = known.encounter?.turn === token.id ? token.budget : undefined;
   if (command.type === "act") {
-    const aimed = aimAction(known, token, command);
-    if (!budget || isRefusal(aimed)) return token;
+    const aimed = budget && aimAction(known, token, command);
+    if (!aimed || isRefusal(aimed)) return token;
     let paid = token;
     for (const [name, cost] of Object.entries(aimed.preview.cost)) {
       paid = { ...paid, budget: granted(known.ground.grid, paid, name, -cost) };

@@ -139,7 +139,7 @@ export const commandSchema = z.discriminatedUnion("type", [
         }),
       )
       .min(1)
-      .max(200),
+      .max(200, "At most 200 tokens can be added at once"),
   }),
   /** A player may change the name, look, torch and sheet of their own. `seat: null` frees a character. */
   command("edit-characters", {

@@ -4,16 +4,19 @@ import { addPage, excerptOf, findPages, type ListedPage, openPage } from "../../
 import type { TableClient } from "../../client/table-client";
 import { SELECT_TOOL } from "../../client/ui-state";
 import { SCENE_LIMITS } from "../../map/limits";
+import { sumBy } from "../../numbers";
 import { picturesIn } from "../../table/pages/markup";
 import { isShared, textOf } from "../../table/pages/page";
 import { IconButton } from "../kit/Button";
 import { FileButton } from "../kit/files";
 import { TextField } from "../kit/forms/fields";
 import { Empty } from "../kit/Notice";
+import { useMore } from "../kit/use-more";
 import { useClient, useLinkState, useTable, useUi } from "../use-client";
 import { ownerOf } from "./wording";
 
 const MOST_FOUND = 50;
+const ROWS_AT_ONCE = 1_000;
 const THIS_MAP = "On this map";
 
 interface Group {
@@ -42,6 +45,15 @@ function grouped(client: TableClient, pages: readonly ListedPage[]): Group[] {
   }
   const rank = ({ name, far }: Group): number => (far ? 3 : name === "" ? 0 : name === THIS_MAP ? 1 : 2);
   return [...groups.values()].sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
+}
+
+function firstOf(groups: readonly Group[], most: number): Group[] {
+  let room = most;
+  return groups.flatMap((group) => {
+    const pages = group.pages.slice(0, room);
+    room -= pages.length;
+    return pages.length > 0 ? { ...group, pages } : [];
+  });
 }
 
 /** Notes kept elsewhere until now. */
@@ -106,6 +118,10 @@ export function PagesPanel(): ReactNode {
   const own = useLinkState((state) => state.viewingAs === undefined);
   const found = useTable((client) => client.records.all("pageTexts") && findPages(client, query));
   const groups = useTable((client) => (query ? [] : grouped(client, found)));
+  const [shown, more] = useMore(
+    sumBy(groups, ({ pages }) => pages.length),
+    ROWS_AT_ONCE,
+  );
   return (
     <div className="pages-panel stack">
       <div className="row">
@@ -139,10 +155,11 @@ export function PagesPanel(): ReactNode {
       </div>
       <nav aria-label="Pages">
         {query && <Rows pages={found.slice(0, MOST_FOUND)} query={query} />}
-        {groups.map((group) => (
+        {firstOf(groups, shown).map((group) => (
           <Folder key={`${group.far}/${group.name}`} {...group} />
         ))}
       </nav>
+      {more}
       {query && found.length > MOST_FOUND && <p className="muted small">And {found.length - MOST_FOUND} more.</p>}
       {found.length === 0 && (
         <Empty icon={BookOpen}>

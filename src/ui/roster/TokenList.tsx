@@ -83,9 +83,11 @@ interface RowProps {
   selected: boolean;
   targeted: boolean;
   hasTurn: boolean;
+  /** Whether the list scrolls to it. */
+  followed: boolean;
 }
 
-const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTurn }: RowProps): ReactNode {
+const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTurn, followed }: RowProps): ReactNode {
   const client = useClient();
   const makeRoom = useContext(FoldPanelContext);
   const choose = (adding: boolean): void => {
@@ -99,10 +101,10 @@ const Row = memo(function Row({ token, about, unseen, selected, targeted, hasTur
   useEffect(() => {
     const list = row.current?.closest(".panel-body");
     // Not `scrollIntoView`, which would also scroll a folded panel.
-    if (!list || !row.current || !(selected || targeted)) return;
+    if (!list || !row.current || !followed) return;
     const [inner, outer] = [row.current.getBoundingClientRect(), list.getBoundingClientRect()];
     list.scrollTop += clamp(0, inner.bottom - outer.bottom, inner.top - outer.top);
-  }, [selected, targeted]);
+  }, [followed]);
   return (
     // biome-ignore lint/a11y/useSemanticElements: an `li` can't be in a group of its list
     <div
@@ -173,6 +175,7 @@ export function TokenList(): ReactNode {
         selected={selection.includes(token.id)}
         targeted={token.id === target}
         hasTurn={token.id === turn}
+        followed={token.id === target || token.id === selection.at(-1)}
       />
     ));
   const groups = Array.from({ length: Math.ceil(rows.length / GROUP) }, (_, index) => {

@@ -7,8 +7,11 @@ import { Button, IconButton } from "../kit/Button";
 import { TextField } from "../kit/forms/fields";
 import { Dialog } from "../kit/overlays/Dialog";
 import { TokenFace } from "../kit/TokenFace";
+import { useMore } from "../kit/use-more";
 import { useClient, useTable } from "../use-client";
 import { shareInitiative } from "./turn-actions";
+
+const ROWS_AT_ONCE = 100;
 
 function Initiative({ token, value }: { token: TokenView; value: number | undefined }): ReactNode {
   const client = useClient();
@@ -63,6 +66,7 @@ export function OrderDialog(): ReactNode {
       return token ? [{ token, initiative }] : [];
     }),
   );
+  const [shown, more] = useMore(rows.length, ROWS_AT_ONCE);
   const ids = order.map(({ token }) => token);
   const outside = isGm ? tokens.filter(({ id }) => !ids.includes(id)) : [];
   const groups = isGm ? likeMonsters(rows) : [];
@@ -85,7 +89,7 @@ export function OrderDialog(): ReactNode {
         keyboardNavigationBehavior="tab"
         dragAndDropHooks={isGm ? dragAndDropHooks : undefined}
       >
-        {rows.map(({ token, initiative }, index) => (
+        {rows.slice(0, shown).map(({ token, initiative }, index) => (
           <GridListItem key={token.id} id={token.id} textValue={token.name} className="order-row">
             {isGm && (
               <AriaButton slot="drag" className="button quiet icon-only order-grip">
@@ -122,6 +126,7 @@ export function OrderDialog(): ReactNode {
           </GridListItem>
         ))}
       </GridList>
+      {more}
       {groups.length > 0 && (
         <Button icon={Users} onPress={() => shareInitiative(client, groups)}>
           Group like monsters
