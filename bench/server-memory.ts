@@ -6,6 +6,7 @@ import { TableApi } from "../src/client/api";
 import { post, upload } from "../src/client/importing/upload";
 import { writeScenario } from "../src/formats/scenario/write";
 import { SCENE_LIMITS } from "../src/map/limits";
+import type { Space } from "../src/map/units";
 import { newId } from "../src/sync/new-id";
 import { decideNewTable } from "../src/table/decide";
 import { TABLE_LIMITS } from "../src/table/limits";
@@ -17,7 +18,7 @@ import { TestServer } from "../tests/journeys/harness/server";
 import { accepted } from "../tests/server/people";
 import { AT_THE_LIMITS, fullestScene, paintedScene } from "./scenes/fullest";
 import { gmOf, paintMost, playFullest, type Watch } from "./serving/heaviest";
-import { megabytesHeldBy } from "./serving/measures";
+import { megabytesHeldBy, timed } from "./serving/measures";
 
 /** They nearly fill the largest export that can be imported. */
 const DRAWINGS_A_SCENE = 64;
@@ -111,6 +112,27 @@ const crowdedScene: Work = (server) => {
   return addScenes(server, { ...plan, tokens, lighting: "dark" }, 1);
 };
 
+/** To and fro, by no space twice. */
+async function walkAsGiant(server: TestServer): Promise<void> {
+  const { size, steps, across, radius } = AT_THE_LIMITS;
+  const plan = fullestScene(AT_THE_LIMITS, 1);
+  const giant = { ...plan.tokens[0], at: [0, 0] as const, size, torch: radius };
+  const leg = across - size;
+  const path = Array.from({ length: steps }, (_, i): Space => {
+    const [lap, step] = [Math.floor(i / (leg + size)), (i % (leg + size)) + 1];
+    const along = Math.min(step, leg);
+    return [lap % 2 ? leg - along : along, lap * size + step - along];
+  });
+  const gm = await gmOf(await server.makeTable());
+  try {
+    await accepted(gm, { type: "add-scene", plan: { ...plan, lighting: "dark", tokens: plan.tokens.with(0, giant) } });
+    const token = [...gm.records.all("tokens").values()].find(({ hero }) => hero)?.id ?? "";
+    await accepted(gm, { type: "move", token, from: giant.at, path });
+  } finally {
+    gm.close();
+  }
+}
+
 function atOnce(count: number, work: Work): Work {
   return (server) => Promise.all(Array.from({ length: count }, () => work(server)));
 }
@@ -127,6 +149,7 @@ const CASES: Record<string, Work> = {
   "200 scenes of drawings, imported and exported": copyDrawings,
   "200 of the largest scenes, explored": openScenes,
   "The largest crowd, on the fullest scene": crowdedScene,
+  "The largest hero's longest walk, with a torch": walkAsGiant,
   "Five tables of 250,000 painted spaces, one after another": inTurn(5, paintOneScene),
   "Two of the fullest scenes at once": atOnce(2, fullest),
   "Two tables of the most painted ground at once": atOnce(2, painted),
@@ -136,8 +159,8 @@ for (const [title, work] of Object.entries(CASES)) {
   if (!title.includes(process.argv[2] ?? "")) continue;
   const server = await new TestServer().start();
   try {
-    await work(server);
-    console.log(`${title}: ${megabytesHeldBy(server)} MB`);
+    const [took] = await timed(() => work(server));
+    console.log(`${title}: ${megabytesHeldBy(server)} MB, in ${(took / 1000).toFixed(0)} s`);
   } finally {
     await server.remove();
   }

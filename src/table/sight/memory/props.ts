@@ -24,13 +24,14 @@ function boxOf(prop: Prop): Box {
   return boxOfProp(prop, MARGIN);
 }
 
-/** About a space apart, all over it. */
-function pointsOn(prop: Prop): Point[] {
+/** Tries points about a space apart, all over it. They aren't kept, since a large prop has 1,600. */
+function showsPartOf(prop: Prop, shows: Shows): boolean {
   const [xs, ys] = bodyReach(prop).map((reach) => {
     const count = Math.ceil(2 * reach);
     return Array.from({ length: count }, (_, i) => reach * ((2 * i + 1) / count - 1));
   });
-  return xs.flatMap((x) => ys.map((y) => fromProp(prop, [x, y]))).filter((point) => bodyHolds(prop, point));
+  const isShownAt = (point: Point): boolean => shows(point) && bodyHolds(prop, point);
+  return xs.some((x) => ys.some((y) => isShownAt(fromProp(prop, [x, y]))));
 }
 
 /** Round its outline, a point just inside with the one just outside it. */
@@ -48,8 +49,9 @@ function pairsRound(prop: Prop): [inside: Point, outside: Point][] {
 
 /** One that blocks sight hides its own ground, so it is seen by the ground at its foot, unless a wall is between. */
 function isShown(table: Table, ground: Ground, from: "props" | "seenProps", id: string, shows: Shows): boolean {
-  if (table.derived(from, id, pointsOn)?.some(shows)) return true;
-  const opaque = table.get(from, id)?.blocksSight;
+  const prop = table.get(from, id);
+  if (prop && showsPartOf(prop, shows)) return true;
+  const opaque = prop?.blocksSight;
   const isClear = (inside: Point, outside: Point): boolean =>
     ground.crossings(inside, outside, (wall) => wall.stopsSight && wall.prop !== id).length === 0;
   return (table.derived(from, id, pairsRound) ?? []).some(
