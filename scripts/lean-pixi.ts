@@ -9,7 +9,10 @@ export const Graphics = { [Symbol.hasInstance]: (instance) => instance.renderPip
 export const TextStyle = { defaultTextStyle: {} };
 `;
 
-/** Leaves Pixi's vector graphics, text, sprite sheets, masks and video out of the script: the board uses none. */
+/** `pixi.js/unsafe-eval` gives the one to the other. */
+const NO_PARTICLES = "export class ParticleBuffer {}; export function generateParticleUpdatePolyfill() {}";
+
+/** Leaves Pixi's vector graphics, text, sprite sheets, masks, particles and video out of the script: the board uses none. */
 export function leanPixi(): Plugin {
   return {
     name: "lean-pixi",
@@ -20,8 +23,10 @@ export function leanPixi(): Plugin {
       handler: (_id, importer) => (importer?.includes("/@pixi/react/") ? STAND_IN : undefined),
     },
     load: {
-      filter: { id: /^\0pixi-for-react$|pixi\.js\/lib\/(spritesheet|rendering)\/init\.mjs$/ },
-      handler: (id) => (id === STAND_IN ? SOURCE : ""),
+      filter: {
+        id: /^\0pixi-for-react$|pixi\.js\/lib\/((spritesheet|rendering)\/init|.*\/(ParticleBuffer|generateParticleUpdatePolyfill))\.mjs$/,
+      },
+      handler: (id) => (id === STAND_IN ? SOURCE : id.endsWith("/init.mjs") ? "" : NO_PARTICLES),
     },
   };
 }

@@ -13,6 +13,8 @@ const GENTLE_BEND = 0.75;
 const ROUNDING = 0.9;
 /** A light's strength from its source out to its edge. */
 const FALLOFF = [1, 0.97, 0.85, 0.6, 0.28, 0];
+/** So many are quicker to draw again than to keep. */
+const FEW_LIGHTS = 40;
 
 function newPen(): Pen {
   const pen = document.createElement("canvas").getContext("2d");
@@ -82,12 +84,49 @@ function fillGlow(pen: Pen, { at, radius, outline }: Glow, color: string, streng
   pen.fill(path);
 }
 
+/** Clears it, and its pen's settings. `density` is pixels to a space. */
+function frame(pen: Pen, box: Box, density: number): Pen {
+  pen.canvas.width = Math.round((box.right - box.left) * density);
+  pen.canvas.height = Math.round((box.bottom - box.top) * density);
+  pen.setTransform(density, 0, 0, density, -box.left * density, -box.top * density);
+  return pen;
+}
+
+function liftGloom(pen: Pen, glows: readonly Glow[]): void {
+  for (const glow of glows) fillGlow(pen, glow, GLOOM, (share) => share);
+}
+
+function washWith(pen: Pen, glows: readonly Glow[], wash: number): void {
+  for (const glow of glows) if (glow.color) fillGlow(pen, glow, glow.color, (share) => share ** 2 * wash);
+}
+
+/** Many lights that stand still, drawn once for as long as they and the view stay the same. */
+class StillLights {
+  readonly lifted = newPen();
+  readonly washed = newPen();
+  private drawn: readonly unknown[] = [];
+
+  constructor() {
+    for (const { canvas } of [this.lifted, this.washed]) canvas.oncontextrestored = () => (this.drawn = []);
+  }
+
+  draw(glows: readonly Glow[], wash: number, box: Box, density: number): this {
+    const state = [glows.length, wash, density, ...Object.values(box), ...glows];
+    if (state.every((value, index) => value === this.drawn[index])) return this;
+    this.drawn = state;
+    liftGloom(frame(this.lifted, box, density), glows);
+    washWith(frame(this.washed, box, density), glows, wash);
+    return this;
+  }
+}
+
 /** Draws the fog over one box of the map as a small picture, which costs the board a single sprite. */
 export class FogCanvas {
   private readonly fog = newPen();
   /** What is in sight. */
   private readonly stencil = newPen();
   private readonly light = newPen();
+  private readonly still = new StillLights();
 
   get canvas(): HTMLCanvasElement {
     return this.fog.canvas;
@@ -97,13 +136,7 @@ export class FogCanvas {
   draw(scenery: Scenery, box: Box, density: number): void {
     const { stencil, fog, light } = this;
     const [width, height] = [box.right - box.left, box.bottom - box.top];
-    const onMap = new DOMMatrix([density, 0, 0, density, -box.left * density, -box.top * density]);
-    for (const pen of [stencil, fog, light]) {
-      // Setting the size also clears a canvas, and its pen's settings.
-      pen.canvas.width = Math.round(width * density);
-      pen.canvas.height = Math.round(height * density);
-      pen.setTransform(onMap);
-    }
+    for (const pen of [stencil, fog, light]) frame(pen, box, density);
     const { gm, mood, glows, pastEdge } = scenery;
     // Only the backdrop's own colour can lie unnoticed beyond the map.
     const tinted = gm ? scenery.map : box;
@@ -131,11 +164,18 @@ export class FogCanvas {
 
     if (mood.gloom > 0 || glows.length > 0) {
       flood(light, GLOOM, mood.gloom, "source-over");
+      const standing = glows.filter(({ torch }) => !torch);
+      const still = standing.length > FEW_LIGHTS ? this.still.draw(standing, mood.wash, box, density) : undefined;
+      const rest = still ? glows.filter(({ torch }) => torch) : glows;
       light.globalCompositeOperation = "destination-out";
       for (const sense of scenery.senses) fillGlow(light, sense, GLOOM, (share) => Math.sqrt(share) * NIGHT_SIGHT);
-      for (const glow of glows) fillGlow(light, glow, GLOOM, (share) => share);
+      liftGloom(light, rest);
+      if (still) {
+        lay(light, still.lifted, "destination-out");
+        lay(light, still.washed, "source-over");
+      }
       light.globalCompositeOperation = "source-over";
-      for (const glow of glows) if (glow.color) fillGlow(light, glow, glow.color, (share) => share ** 2 * mood.wash);
+      washWith(light, rest, mood.wash);
       if (!gm) lay(light, stencil, "destination-in");
       lay(fog, light, gm ? "destination-over" : "lighter");
     }

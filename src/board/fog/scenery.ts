@@ -20,6 +20,7 @@ export type Outline = readonly Point[];
 
 export interface Glow extends Light {
   readonly outline: Outline;
+  readonly torch?: boolean;
 }
 
 /** All that the fog is drawn from, within one box of the map. */
@@ -54,7 +55,9 @@ function lightsOn(client: TableClient, scene: Scene, ground: Ground): Light[] {
   );
   const torches = (client.isGm ? client.tokens : []).flatMap((token) => {
     const { torch, torchColor: color = TORCH } = records.get("characters", token.id) ?? {};
-    return torch && (!token.hidden || token.seat) ? [{ ...torchOf(ground.grid, { ...token, torch }), color }] : [];
+    return torch && (!token.hidden || token.seat)
+      ? [{ ...torchOf(ground.grid, { ...token, torch }), color, torch: true }]
+      : [];
   });
   const fires = [...records.on("props", scene.id)].flatMap(([id, prop]) => lightOf(id, prop) ?? []);
   return [...placed, ...fires, ...torches].filter(
