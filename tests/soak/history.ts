@@ -55,7 +55,8 @@ export async function historyTest(moves: number): Promise<string> {
       const room = app.rooms.get(id);
       const seat = gm.records.get("you", "only")?.id ?? "";
       let sent = 0;
-      const run = (command: Command): void => ok(room?.run(seat, `c${made}-${sent++}`, command).reply.ok, command.type);
+      const run = (command: Command): void =>
+        ok(room?.run(seat, `c${made}-${sent++}`, () => command)?.reply.ok, command.type);
       room?.store.database.exec("PRAGMA file.synchronous = OFF");
       const heaps: number[] = [];
       while (made++ < count) {

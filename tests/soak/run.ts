@@ -26,3 +26,5 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(RUNS)) {
     process.exitCode = 1;
   }
 }
+// A test that has failed may have left links that go on reconnecting.
+process.exit();
