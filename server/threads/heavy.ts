@@ -1,5 +1,6 @@
 import { MB } from "../../src/numbers";
 import type { Command } from "../../src/table/commands/schema";
+import { spacesUnderTokens } from "../../src/table/crowds";
 import { lengthOfPath } from "../../src/tokens/path";
 import type { Room } from "../rooms/room";
 
@@ -45,11 +46,10 @@ export function weightOfTable({ table, store }: Room): number {
     store.documentBytes / HEAVY.storedBytes,
   );
   for (const { id, grid } of table.all("scenes").values()) {
-    let [light, tokenSpaces] = [0, 0];
-    for (const token of table.on("tokens", id).keys()) tokenSpaces += (table.get("characters", token)?.size ?? 1) ** 2;
+    let light = 0;
     for (const { radius } of table.on("lights", id).values()) light += radius ** 2;
     const spaces = (grid.columns * grid.rows) / HEAVY.spaces;
-    weight = Math.max(weight, spaces, light / HEAVY.light, tokenSpaces / HEAVY.tokenSpaces);
+    weight = Math.max(weight, spaces, light / HEAVY.light, spacesUnderTokens(table, id) / HEAVY.tokenSpaces);
   }
   return weight;
 }

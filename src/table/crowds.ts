@@ -44,6 +44,12 @@ function crowdOn(table: Table, scene: string, changes: readonly TableChange[] = 
   return [...here].flatMap((id) => (earlier.has(id) ? earlier.get(id) : table.get("characters", id)) ?? []);
 }
 
+export function spacesUnderTokens(table: Table, scene: string): number {
+  let spaces = 0;
+  for (const id of table.on("tokens", scene).keys()) spaces += (table.get("characters", id)?.size ?? 1) ** 2;
+  return spaces;
+}
+
 /**
  * Whether changes that are in place add to a crowd that is past its limit. It is asked before anybody looks round: a token
  * looks from each of its outer spaces, and each side remembers every other's tokens.

@@ -1,4 +1,5 @@
 import { MB, sumBy } from "../numbers";
+import { spacesUnderTokens } from "./crowds";
 import type { Table } from "./table";
 
 /** Of `mostBytesFor`, over all the scenes that keep their indexes. */
@@ -10,8 +11,7 @@ const ALWAYS_KEPT = 2;
 function mostBytesFor(table: Table, scene: string): number {
   const { columns = 0, rows = 0 } = table.get("scenes", scene)?.grid ?? {};
   const underProps = sumBy([...table.on("props", scene).values()], ({ size }) => size[0] * size[1]);
-  const eyes = sumBy([...table.on("tokens", scene).keys()], (id) => (table.get("characters", id)?.size ?? 1) ** 2);
-  const sweeps = eyes + table.on("lights", scene).size;
+  const sweeps = spacesUnderTokens(table, scene) + table.on("lights", scene).size;
   return 200 * (columns * rows + underProps) + 1_000 * table.on("walls", scene).size + 80_000 * sweeps;
 }
 

@@ -8,11 +8,11 @@ import type { LibraryEntry } from "../../sync/library";
 import { BUNDLE_KINDS, type BundleKind } from "../../table/bundles/bundle";
 import { MONSTERS } from "../../table/records/profiles";
 import { PARTY } from "../../tokens/piece";
-import { Button } from "../kit/Button";
 import { useBlobUrl } from "../kit/files";
 import { Select, TextField } from "../kit/forms/fields";
 import { Empty } from "../kit/Notice";
 import { TokenFace } from "../kit/TokenFace";
+import { useMore } from "../kit/use-more";
 
 const SHOWN_AT_ONCE = 40;
 
@@ -53,14 +53,14 @@ export function EntryList({ api, entries, whenEmpty, children }: EntryListProps)
   const [query, setQuery] = useState("");
   const [kind, setKind] = useState("");
   const [chosenTag, setTag] = useState("");
-  const [most, setMost] = useState(SHOWN_AT_ONCE);
-  if (entries.length === 0) return <Empty icon={Library}>{whenEmpty}</Empty>;
-
   const tags = [...new Set(entries.flatMap((entry) => entry.tags))].sort();
   const tag = tags.includes(chosenTag) ? chosenTag : "";
   const found = searchEntries(entries, query).filter(
     (entry) => (!kind || entry.kind === kind) && (!tag || entry.tags.includes(tag)),
   );
+  const [most, more] = useMore(found.length, SHOWN_AT_ONCE);
+  if (entries.length === 0) return <Empty icon={Library}>{whenEmpty}</Empty>;
+
   const kinds = [
     { value: "", label: "All kinds" },
     ...BUNDLE_KINDS.map((value) => ({ value, label: `${KIND_NAMES[value]}s` })),
@@ -100,9 +100,7 @@ export function EntryList({ api, entries, whenEmpty, children }: EntryListProps)
           </li>
         ))}
       </ul>
-      {found.length > most && (
-        <Button onPress={() => setMost(most + SHOWN_AT_ONCE)}>Show more ({found.length - most} left)</Button>
-      )}
+      {more}
     </>
   );
 }

@@ -21,18 +21,26 @@ import { appearanceOf, lieOf, type WallMemory, wallMemory } from "./walls";
 
 const HALF_STEP = 0.5 / CELLS_PER_SPACE;
 
-/** The middles of those of the nine cells round a point that are in the set, or just `true` if all are. */
-function cellsRound(cells: Cells, at: Point): Point[] | true {
-  const left = Math.floor(at[0] * CELLS_PER_SPACE + 1e-4) - 1;
-  const top = Math.floor(at[1] * CELLS_PER_SPACE + 1e-4) - 1;
-  let whole = 0;
-  while (whole < 3 && cells.nextIn(top + whole, left, left + 3, false) === left + 3) whole++;
-  if (whole === 3) return true;
+/** The first column or row of the three round a coordinate. */
+function firstRound(coordinate: number): number {
+  return Math.floor(coordinate * CELLS_PER_SPACE + 1e-4) - 1;
+}
+
+/** The middles of those of the nine cells round a point that are in the set. */
+function cellsRound(cells: Cells, at: Point): Point[] {
+  const [left, top] = [firstRound(at[0]), firstRound(at[1])];
   const middles: Point[] = [];
   for (let y = top; y < top + 3; y++) {
     for (let x = left; x < left + 3; x++) if (cells.has(x, y)) middles.push([columnMiddle(x), rowMiddle(y)]);
   }
   return middles;
+}
+
+/** Whether all nine are, which is quicker to tell than to list them. */
+function isSurrounded(cells: Cells, at: Point): boolean {
+  const [left, top] = [firstRound(at[0]), firstRound(at[1])];
+  for (let y = top; y < top + 3; y++) if (cells.nextIn(y, left, left + 3, false) < left + 3) return false;
+  return true;
 }
 
 function among(cells: Cells): (point: Point) => boolean {
@@ -73,10 +81,7 @@ export class Revealer {
     const seen = table.seenGround(scene) as Ground;
     const box = grown(lost.box, 1);
     for (const { id, wall } of seen.walls.inBox(box.left, box.top, box.right, box.bottom)) {
-      const near = stepsWhere(wall, box, (at) => {
-        const round = cellsRound(lost, at);
-        return round === true || round.length > 0;
-      });
+      const near = stepsWhere(wall, box, (at) => isSurrounded(lost, at) || cellsRound(lost, at).length > 0);
       if (near.length > 0) this.memory.trim(id, without(near, this.beside(wall, shown)));
     }
     for (const { at } of terrainIn(seen, table.on("seenTerrain", scene), lost.box)) {
@@ -142,8 +147,9 @@ export class Revealer {
     // The map's own edge is a border too, and no wall is known beyond it.
     const box = grown(overlap(cells.box, mapBox(this.ground.grid)), 2 * HALF_STEP);
     return stepsWhere(wall, box, (middle, share) => {
+      if (isSurrounded(cells, middle)) return true;
       const round = cellsRound(cells, middle);
-      if (round === true || round.length === 0) return round === true;
+      if (round.length === 0) return false;
       const at = this.onWall(wall, middle, share);
       return round.some((from) => {
         const [first] = this.ground.crossings(from, at, hidesWhenShut);
