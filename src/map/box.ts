@@ -59,6 +59,16 @@ export function enclosing(a: Box, b: Box): Box {
   };
 }
 
+/** Past this many, boxes are joined though they lie apart. */
+const FEW_BOXES = 16;
+
+/** Makes a few boxes hold one more. */
+export function addBox(boxes: Box[], box: Box): void {
+  const met = boxes.findIndex((other) => meet(other, box));
+  if (met >= 0) boxes[met] = enclosing(boxes[met], box);
+  else boxes.push(boxes.length < FEW_BOXES ? box : boxes.splice(0).reduce(enclosing, box));
+}
+
 /** Clockwise. */
 export function cornersOf({ left, top, right, bottom }: Box): Point[] {
   return [

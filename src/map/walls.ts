@@ -1,3 +1,4 @@
+import { type Box, boxBetween, grown } from "./box";
 import type { Wall, WallKind } from "./scene";
 
 export interface WallEffects {
@@ -30,4 +31,9 @@ export function wallEffects(wall: Wall): WallEffects {
   if (wall.open && canOpen(wall)) return OPEN;
   const effects = EFFECTS[wall.kind];
   return effects.cover && wall.cover ? { ...effects, cover: wall.cover } : effects;
+}
+
+/** With a space to spare on every side. */
+export function boxOfWall({ from, to }: Wall): Box {
+  return grown(boxBetween(from, to), 1);
 }

@@ -1,3 +1,4 @@
+import { boxAround, meet } from "../../map/box";
 import type { Point } from "../../map/units";
 import { clamp } from "../../numbers";
 import { CELLS_PER_SPACE, type Cells } from "./cells";
@@ -45,7 +46,7 @@ export function fillPolygons(cells: Cells, polygons: readonly (readonly Point[])
   return cells.fillBetweenFlips();
 }
 
-const BEYOND_ANY_MAP = 1e6;
+export const BEYOND_ANY_MAP = 1e6;
 /** No column is this. */
 const UNOPENED = -(2 ** 31);
 
@@ -90,6 +91,7 @@ function addHalf(
  */
 export function addFan(cells: Cells, fan: Outline, radius = BEYOND_ANY_MAP): Cells {
   const { eye, corners } = fan;
+  if (radius === 0 || !meet(cells.box, boxAround(eye, radius))) return cells;
   let [highest, lowest] = [0, 0];
   for (let i = 1; i < corners.length; i++) {
     if (corners[i][1] < corners[highest][1]) highest = i;

@@ -1,4 +1,4 @@
-import { lengthBetween, pointAlong } from "../../map/plane";
+import { pointAlong } from "../../map/plane";
 import type { Point } from "../../map/units";
 import { CELLS_PER_SPACE, type Cells } from "./cells";
 
@@ -33,8 +33,11 @@ function walkEdge(cells: Cells, tops: Cells, startX: number, startY: number): Po
 function throughSteps(turns: readonly Point[]): Point[] {
   const points: Point[] = [];
   for (let i = 0; i < turns.length; i++) {
-    const [before, turn, after] = [turns[(i || turns.length) - 1], turns[i], turns[(i + 1) % turns.length]];
-    const [arriving, leaving] = [lengthBetween(before, turn), lengthBetween(turn, after)];
+    const before = turns[(i || turns.length) - 1];
+    const turn = turns[i];
+    const after = turns[(i + 1) % turns.length];
+    const arriving = Math.abs(turn[0] - before[0] + turn[1] - before[1]);
+    const leaving = Math.abs(after[0] - turn[0] + after[1] - turn[1]);
     if (Math.min(arriving, leaving) >= LONG_SIDE) points.push(turn);
     else {
       if (arriving > 1) points.push(pointAlong(turn, before, 0.5 / arriving));

@@ -1,12 +1,6 @@
 import equal from "fast-deep-equal";
-import { writeOutlines } from "../../los/sight/outline-text";
-import { outlinesOf } from "../../los/sight/trace";
-import type { Box } from "../../map/box";
-import type { Point } from "../../map/units";
 import { meet } from "./memory/names";
 import type { SceneSight } from "./sight-index";
-import { SeenGround } from "./vision/seen-ground";
-import { inGroups, type Vision } from "./vision/vision";
 
 /** Settles which tokens are `sighted`, and the torches that are seen with them. */
 export function refreshSighted(sight: SceneSight): void {
@@ -32,36 +26,12 @@ export function refreshSighted(sight: SceneSight): void {
   }
 }
 
-/**
- * Writes what is in sight now. A polygon would tell of walls in the dark or under the GM's fog, so where there is
- * any, the edge of the ground that is seen takes its place.
- */
-export function refreshOutlines(sight: SceneSight): void {
-  const { table, scene, visions } = sight;
-  const outlines = new Map<string, Point[][]>();
-  const add = (token: string, more: Point[][]): void => {
-    outlines.set(token, [...(outlines.get(token) ?? []), ...more]);
-  };
-  const extents = new Map<Vision, Box | undefined>();
-  for (const vision of visions) {
-    const seen = new SeenGround(sight, [vision]);
-    if (seen.unhindered) add(vision.token, [vision.fan.corners]);
-    else extents.set(vision, seen.cells.extent);
-  }
-  // A party round one torch sends its circle once. The groups go by what is seen, since they are on the wire.
-  const hindered = [...extents.keys()];
-  const isHidden = (vision: Vision): boolean => table.get("tokens", vision.token)?.hidden === true;
-  const shared = inGroups(
-    hindered.filter((vision) => !isHidden(vision)),
-    (vision) => extents.get(vision),
-  );
-  for (const group of [...shared, ...hindered.filter(isHidden).map((vision) => [vision])]) {
-    add(group[0].token, outlinesOf(new SeenGround(sight, group).cells));
-  }
-
-  for (const id of table.on("sight", scene).keys()) if (!outlines.has(id)) table.set("sight", id, undefined);
-  for (const [id, polygons] of outlines) {
-    const record = { scene, outlines: writeOutlines(polygons) };
-    if (!equal(table.get("sight", id), record)) table.set("sight", id, record);
+/** Writes what is in sight now. */
+export function refreshOutlines({ table, scene, outlines: { written } }: SceneSight): void {
+  for (const id of table.on("sight", scene).keys()) if (!written.has(id)) table.set("sight", id, undefined);
+  // By id, since the order in which they were worked out follows unseen walls.
+  for (const id of [...written.keys()].sort()) {
+    const outlines = written.get(id);
+    if (outlines && table.on("sight", scene).get(id)?.outlines !== outlines) table.set("sight", id, { scene, outlines });
   }
 }

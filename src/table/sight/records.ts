@@ -24,7 +24,7 @@ export const sharedSightSchemas = {
   seenLights: lightSchema.extend({ ...onScene, torch: z.boolean().optional() }),
   /** The ground that players may be shown. A missing chunk is all shown on an uncovered scene, and else not at all. */
   fog: chunkSchema,
-  /** What is in sight now, keyed by one of the tokens that see it, as `writeOutlines` writes it. */
+  /** What is in sight now, keyed by the token that sees it or by a tile of the map, as `writeOutlines` writes it. */
   sight: z.object({ ...onScene, outlines: z.base64() }),
 };
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { distanceToSegment, pointAlong } from "../../map/plane";
+import { stampAt } from "../../map/props/prop";
 import { walkPath } from "../../tokens/path";
 import { terrainId } from "../records/layout";
 import { Table } from "../table";
@@ -42,7 +43,16 @@ const changes = [
   step([fc.constantFrom("sight", "covered", "uncovered")], (t, to) => t.reset(to)),
   step([], (t) => t.undo(t.gm)),
 ];
-const anything = fc.oneof(...building, ...changes);
+const removals = [
+  step([id, point], (t, lamp, at) => t.draw("lights", `light-${lamp}`, { at, radius: 2, off: true })),
+  step([space], (t, [x]) => {
+    for (let y = 0; y < 8; y++) t.draw("terrain", terrainId(t.scene, [x, y]), undefined);
+  }),
+];
+const props = step([id, fc.option(point), fc.constantFrom("barrel", "boulder", "campfire")], (t, prop, at, stamp) =>
+  t.draw("props", `prop-${prop}`, at ? stampAt(stamp, at) : undefined),
+);
+const anything = fc.oneof(...building, ...changes, ...removals, props);
 
 const tokens = [
   hero("ann", [2, 2]),

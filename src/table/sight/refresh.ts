@@ -1,6 +1,9 @@
+import { addBox, type Box, boxAround, grown } from "../../map/box";
 import type { Point, Space } from "../../map/units";
+import { boxOfWall, canOpen } from "../../map/walls";
 import type { Token } from "../records/play";
 import type { Table, TableChange } from "../table";
+import { emptyChunk } from "./fog/chunks";
 import { refreshOutlines, refreshSighted } from "./in-sight";
 import { learnFrom } from "./memory/learn";
 import { clear, followBrush, rebuild } from "./memory/rebuild";
@@ -12,6 +15,27 @@ import { Vision } from "./vision/vision";
 
 /** A longer walk is learnt in parts, since each vision holds all the walls that it meets. */
 const VISIONS_AT_ONCE = 256;
+
+/** Where eyes that have the same lines as before may see more. */
+function whereToLook({ ground, lights, dark }: SceneSight, changed: SceneChanges, visions: readonly Vision[]): Box[] {
+  const boxes = [...changed.altered];
+  for (const space of changed.spaces) addBox(boxes, boxAround(ground.grid.centre(space), 1));
+  for (const chunk of changed.brushed) addBox(boxes, grown(emptyChunk(chunk).box, 1));
+  for (const { left, top, right, bottom } of [...boxes]) {
+    // A door is remembered in one piece, so forgetting its middle loses an end.
+    for (const { wall } of ground.walls.inBox(left, top, right, bottom))
+      if (canOpen(wall)) addBox(boxes, boxOfWall(wall));
+  }
+  if (!dark) return boxes;
+  const glows = [...changed.lights, ...changed.tokens].flatMap((id) => lights.get(id) ?? []);
+  for (const box of changed.opened) {
+    // A light that nobody has a line to is not worth sweeping.
+    const inSight = lights.near(box).filter((glow) => visions.some(({ fan }) => fan.reaches(glow.box)));
+    glows.push(...inSight.filter((glow) => glow.reaches(box)));
+  }
+  for (const glow of glows) addBox(boxes, grown(glow.box, 1));
+  return boxes;
+}
 
 function refreshScene(table: Table, id: string, changed: SceneChanges, scout: Scout): void {
   const [scene, sight] = [table.get("scenes", id), table.sight.on(id)];
@@ -28,12 +52,15 @@ function refreshScene(table: Table, id: string, changed: SceneChanges, scout: Sc
     if (changed.brushed.length > 0) followBrush(table, id, sight.ground, changed.brushed);
   }
 
-  const everyone = afresh || changed.relit || (changed.torches && sight.dark);
-  if (everyone || changed.seers) {
-    const fresh = sight.visions.filter(({ token }) => everyone || changed.tokens.has(token));
-    learnFrom(sight, [...scout.handOver(sight), ...fresh]);
-    refreshOutlines(sight);
+  const looksAgain = ({ token, fan }: Vision): boolean =>
+    afresh || changed.relit || changed.tokens.has(token) || changed.opened.some((box) => fan.reaches(box));
+  learnFrom(sight, [...scout.handOver(sight), ...sight.visions.filter(looksAgain)]);
+  const others = sight.visions.filter((vision) => !looksAgain(vision));
+  for (const box of others.length > 0 ? whereToLook(sight, changed, others) : []) {
+    const near = others.filter(({ fan }) => fan.reaches(box));
+    learnFrom(sight, near, box);
   }
+  refreshOutlines(sight);
   refreshSighted(sight);
 }
 

@@ -1,6 +1,9 @@
 import equal from "fast-deep-equal";
+import { addBox, type Box, boxAround } from "../../map/box";
+import { boxOfProp } from "../../map/props/prop";
 import type { Scene, Wall } from "../../map/scene";
 import type { Space } from "../../map/units";
+import { boxOfWall } from "../../map/walls";
 import { seesForPlayers } from "../../tokens/sides";
 import type { Character } from "../records/play";
 import type { Table, TableChange, TableRecords } from "../table";
@@ -15,12 +18,15 @@ export class SceneChanges {
   regridded?: Scene;
   /** The fog has been reset, or a reset undone. */
   reset?: Net<"forgotten">;
-  /** Everyone must look again. */
+  /** Its lighting has changed. */
   relit = false;
-  /** Tokens that have changed, and whether any of them sees for the party or carries a torch. */
+  /** Where there may be something new to see. */
+  readonly altered: Box[] = [];
+  /** Where sight and light may now pass, to show what lies beyond. */
+  readonly opened: Box[] = [];
   readonly tokens = new Set<string>();
-  seers = false;
-  torches = false;
+  /** Lights, and props that give one. */
+  readonly lights = new Set<string>();
   readonly brushed: string[] = [];
   readonly removedWalls: Wall[] = [];
   readonly addedWalls: Wall[] = [];
@@ -84,7 +90,8 @@ export function changesByScene(table: Table, changes: readonly TableChange[]): M
   };
   const followWall = (id: string): void => {
     const { before, after } = net("walls", id);
-    for (const state of [before, after]) if (state) on(state.scene).relit = true;
+    if (before) addBox(on(before.scene).opened, boxOfWall(before));
+    if (after) addBox(on(after.scene).altered, boxOfWall(after));
     if (equal(build(before), build(after))) return;
     if (before) on(before.scene).removedWalls.push(before);
     if (after) on(after.scene).addedWalls.push(after);
@@ -92,7 +99,7 @@ export function changesByScene(table: Table, changes: readonly TableChange[]): M
   const followDoor = (id: string): void => {
     const [wall, { before, after }] = [table.get("walls", id), net("doors", id)];
     if (!wall) return;
-    on(wall.scene).relit = true;
+    addBox(on(wall.scene).opened, boxOfWall(wall));
     // One that a monster opens, and so gives away, is found out only by sight.
     const told = wall.kind === "secret-door" && !after?.open && Boolean(before?.revealed) !== Boolean(after?.revealed);
     if (told) on(wall.scene).secrets.push(id);
@@ -101,15 +108,22 @@ export function changesByScene(table: Table, changes: readonly TableChange[]): M
     const [token, character] = [net("tokens", id), net("characters", id)];
     const [was, is] = [token.before, token.after].map((state) => state && [state.scene, state.at, state.hidden]);
     if (equal(was, is) && equal(senses(character.before), senses(character.after))) return;
-    for (const state of [token.before, token.after]) {
-      if (!state) continue;
-      const changed = on(state.scene);
-      changed.tokens.add(id);
-      for (const self of [character.before, character.after]) {
-        changed.seers ||= self !== undefined && seesForPlayers(self);
-        changed.torches ||= self !== undefined && self.torch > 0;
-      }
+    for (const state of [token.before, token.after]) if (state) on(state.scene).tokens.add(id);
+  };
+  const followProp = (id: string): void => {
+    const { before, after } = net("props", id);
+    if (before?.blocksSight) addBox(on(before.scene).opened, boxOfProp(before, 1));
+    for (const prop of [before, after]) {
+      if (!prop) continue;
+      on(prop.scene).props.push(id);
+      addBox(on(prop.scene).altered, boxOfProp(prop, 1));
     }
+    if (after?.light) on(after.scene).lights.add(id);
+  };
+  const followLight = (id: string): void => {
+    const { before, after } = net("lights", id);
+    for (const light of [before, after]) if (light) addBox(on(light.scene).altered, boxAround(light.at, 1));
+    if (after) on(after.scene).lights.add(id);
   };
 
   for (const { collection, id } of firsts.values()) {
@@ -120,21 +134,13 @@ export function changesByScene(table: Table, changes: readonly TableChange[]): M
     else if (collection === "sceneStates" || collection === "forgotten") {
       const [state, forgotten] = [net("sceneStates", id), net("forgotten", id)];
       if (state.before?.fog !== state.after?.fog || forgotten.before !== forgotten.after) on(id).reset = forgotten;
-    } else if (
-      collection === "brushed" ||
-      collection === "lights" ||
-      collection === "props" ||
-      collection === "terrain"
-    ) {
+    } else if (collection === "props") followProp(id);
+    else if (collection === "lights") followLight(id);
+    else if (collection === "brushed" || collection === "terrain") {
       const { before, after } = net(collection, id);
-      for (const record of [before, after]) {
-        if (!record) continue;
-        const changed = on(record.scene);
-        changed.relit = true;
-        if (collection === "brushed") changed.brushed.push(id);
-        else if (collection === "props") changed.props.push(id);
-        else if (collection === "terrain" && "at" in record) changed.spaces.push(record.at);
-      }
+      const record = after ?? before;
+      if (record && "at" in record) on(record.scene).spaces.push(record.at);
+      else if (record) on(record.scene).brushed.push(id);
     }
   }
   return byScene;

@@ -45,10 +45,10 @@ it("answers as a fresh index would, however lights, walls and torches have chang
   const step = fc.tuple(between(0, 5), between(0, 3), point, point, between(1, 20));
   const answers = (table, scene) => {
     const sight = table.sight.on(scene);
-    const seen = new SeenGround(sight, sight.visions);
+    const seen = SeenGround.by(sight, sight.visions);
     const ground = Cells.over(mapBox(sight.ground.grid)).add(seen.cells).toText();
     const walls = [...table.on("walls", scene).keys()].sort().map((id) => {
-      const stretches = seen.along(sight.visions[0], sight.ground.walls.get(id).wall, true);
+      const stretches = sight.visions[0].along(sight.ground.walls.get(id).wall, true);
       return stretches.flat().map((share) => share.toFixed(6));
     });
     return [ground, walls, [...table.all("tokens").keys()].sort().map((id) => table.sight.tokensSeenBy(id))];

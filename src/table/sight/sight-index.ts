@@ -2,16 +2,19 @@ import equal from "fast-deep-equal";
 import { within } from "../../collections";
 import { Cells } from "../../los/sight/cells";
 import { fillPolygons } from "../../los/sight/raster";
-import { type Box, boxBetween, grown, mapBox } from "../../map/box";
+import { addBox, type Box, boxAround, grown, mapBox } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { samePoint } from "../../map/plane";
 import { boxOfProp, lightOf } from "../../map/props/prop";
 import type { Point, Space } from "../../map/units";
+import { boxOfWall } from "../../map/walls";
 import type { Table, TableChange } from "../table";
+import { emptyChunk } from "./fog/chunks";
 import { SOURCES } from "./scene-changes";
 import type { Sees } from "./sightings";
 import { Figure, traitsOf } from "./vision/figures";
 import { Glow, LightMap } from "./vision/lights";
+import { Outlines } from "./vision/outlines";
 import { Vision } from "./vision/vision";
 
 /** A bucket's side, in spaces. */
@@ -23,7 +26,8 @@ function bucketAt(column: number, row: number): number {
 
 /** One scene's tokens and lights, ready for questions of who sees what. It writes no record. */
 export class SceneSight {
-  readonly lights = new LightMap();
+  readonly lights = new LightMap((box) => this.dark && this.outlines.forget(box));
+  outlines = new Outlines(this);
   readonly figures = new Map<string, Figure>();
   /** Those that see for the players, by id. */
   party: readonly Figure[] = [];
@@ -31,8 +35,10 @@ export class SceneSight {
   private readonly buckets = new Map<number, Map<Point, string>>();
   /** The tokens that may have changed since they were filed. */
   private readonly stale: Set<string>;
+  /** Where walls have changed since then. */
+  private readonly rebuilt: Box[] = [];
   private partysVisions?: readonly Vision[];
-  private darkness?: Cells;
+  private darkened?: Cells;
 
   constructor(
     readonly table: Table,
@@ -61,18 +67,19 @@ export class SceneSight {
       const { left, top, right, bottom } = grown(vision.box, 1);
       for (let row = Math.floor(top / BUCKET); row * BUCKET <= bottom; row++) {
         for (let column = Math.floor(left / BUCKET); column * BUCKET <= right; column++) {
-          for (const [point, id] of this.buckets.get(bucketAt(column, row)) ?? []) if (vision.sees(point)) seen.add(id);
+          for (const [point, id] of this.buckets.get(bucketAt(column, row)) ?? []) {
+            if (!seen.has(id) && vision.sees(point)) seen.add(id);
+          }
         }
       }
     }
     return [...seen].sort();
   }
 
-  /** The ground that is painted with darkness, in the frame over a box, if any is. */
-  darknessIn(box: Box): Cells | undefined {
-    this.darkness ??= this.findDarkness();
-    const cells = this.darkness.rows > 0 ? Cells.over(box) : undefined;
-    return cells && this.darkness.anyIn(cells) ? cells.add(this.darkness) : undefined;
+  /** The ground that is painted with darkness, if any is. */
+  get darkness(): Cells | undefined {
+    this.darkened ??= this.findDarkness();
+    return this.darkened.rows > 0 ? this.darkened : undefined;
   }
 
   follow({ collection, id, before, after }: TableChange): void {
@@ -80,19 +87,29 @@ export class SceneSight {
     if (collection === "tokens" || collection === "characters") this.stale.add(id);
     else if (collection === "lights") this.fileLight(id);
     else if (collection === "props") {
-      for (const prop of [before, after]) if (prop?.blocksSight) this.lights.forget(boxOfProp(prop, 1));
+      for (const prop of [before, after]) if (prop?.blocksSight) addBox(this.rebuilt, boxOfProp(prop, 1));
       this.fileProp(id);
     } else if (collection === "terrain") {
-      if (before?.kind === "darkness" || after?.kind === "darkness") this.darkness = undefined;
+      const painted = [before, after].find((terrain) => terrain?.kind === "darkness");
+      if (!painted) return;
+      this.darkened = undefined;
+      this.outlines.forget(boxAround(this.ground.grid.centre(painted.at), 1));
+    } else if (collection === "brushed") this.outlines.forget(emptyChunk(id).box);
+    else if (collection === "sceneStates" || (collection === "scenes" && before?.lighting !== after?.lighting)) {
+      this.outlines = new Outlines(this);
     } else if (collection === "walls" || collection === "doors") {
       for (const wall of collection === "walls" ? [before, after] : [this.table.get("walls", id)]) {
-        if (wall?.scene === this.scene) this.lights.forget(grown(boxBetween(wall.from, wall.to), 1));
+        if (wall?.scene === this.scene) addBox(this.rebuilt, boxOfWall(wall));
       }
     }
   }
 
   /** Put off until a question is asked, so that a change that is rolled back and made again costs nothing. */
   refile(): this {
+    for (const box of this.rebuilt.splice(0)) {
+      this.lights.forget(box);
+      for (const figure of this.figures.values()) figure.forget(box);
+    }
     for (const id of this.stale) {
       const [old, traits] = [this.figures.get(id), traitsOf(this.table, this.scene, id)];
       if (equal(old?.traits, traits)) continue;

@@ -42,12 +42,15 @@ export function isConcealed(table: Table, scene: string, point: Point): boolean 
   return fogStart(table, scene) === "covered" && !brushing?.revealed.holds(point);
 }
 
+export function mayConceal(table: Table, scene: string): boolean {
+  return fogStart(table, scene) === "covered" || table.on("brushed", scene).size > 0;
+}
+
 /** Nothing, on a scene where the GM has concealed nothing. */
 export function concealedIn(table: Table, scene: string, box: Box): Cells | undefined {
-  const startsCovered = fogStart(table, scene) === "covered";
-  if (!startsCovered && table.on("brushed", scene).size === 0) return undefined;
+  if (!mayConceal(table, scene)) return undefined;
   const { revealed, hidden } = brushingIn(table, scene, box);
-  return startsCovered ? hidden.add(revealed.blank().fill().remove(revealed)) : hidden;
+  return fogStart(table, scene) === "covered" ? hidden.add(revealed.blank().fill().remove(revealed)) : hidden;
 }
 
 /** The ground that players know without looking. */

@@ -42,13 +42,14 @@ function noteDoor(table: Table, scene: string, id: string, wall: Wall): boolean 
   return drawn.kind === "secret-door";
 }
 
-function forgetStale({ table, scene, ground }: SceneSight, seen: SeenGround, vision: Vision, memory: WallMemory): void {
+function forgetStale({ table, scene, ground }: SceneSight, box: Box, vision: Vision, memory: WallMemory): void {
   for (const [id, stale] of [...table.on("staleWalls", scene)]) {
-    if (!meet(vision.box, boxBetween(stale.from, stale.to))) continue;
+    const round = boxBetween(stale.from, stale.to);
+    if (!meet(box, round) || !meet(vision.box, round)) continue;
     const opaque = ground.walls
       .along(stale.from, stale.to)
       .some(({ wall, stopsSight }) => stopsSight && runsAlong(stale, wall));
-    const stretches = seen.along(vision, stale, opaque);
+    const stretches = vision.along(stale, opaque);
     if (!amountsTo(stale, stretches)) continue;
     memory.forget(stale, stretches);
     table.set("staleWalls", id, undefined);
@@ -63,15 +64,15 @@ interface Sighting {
   vision: Vision;
 }
 
-function wallsOn(seen: SeenGround): Sighting[] {
+function wallsIn(box: Box, visions: readonly Vision[]): Sighting[] {
   const sightings = new Map<PlacedWall, Sighting>();
-  for (const vision of seen.visions) {
+  for (const vision of visions) {
     for (const placed of vision.fan.met) {
-      if (placed.prop !== undefined) continue;
+      if (placed.prop !== undefined || !meet(box, boxBetween(placed.wall.from, placed.wall.to))) continue;
       const known = sightings.get(placed);
       const first = known?.stretches[0];
       if (known?.vision === vision || (first && first[1] - first[0] > 1 - ROUNDING)) continue;
-      const stretches = seen.along(vision, placed.wall, placed.stopsSight);
+      const stretches = vision.along(placed.wall, placed.stopsSight);
       if (!known) sightings.set(placed, { placed, stretches, vision });
       else {
         known.vision = vision;
@@ -82,11 +83,11 @@ function wallsOn(seen: SeenGround): Sighting[] {
   return [...sightings.values()].filter(({ stretches }) => stretches.length > 0);
 }
 
-function learnWalls(sight: SceneSight, seen: SeenGround): void {
+function learnWalls(sight: SceneSight, box: Box, visions: readonly Vision[]): void {
   const { table, scene } = sight;
   const memory = wallMemory(table, scene);
-  for (const vision of seen.visions) forgetStale(sight, seen, vision, memory);
-  const sightings = wallsOn(seen);
+  for (const vision of visions) forgetStale(sight, box, vision, memory);
+  const sightings = wallsIn(box, visions);
   for (const sighting of sightings) {
     const { id, wall } = sighting.placed;
     if (!canOpen(wall) || !amountsTo(wall, sighting.stretches)) continue;
@@ -117,19 +118,18 @@ function learnLights({ table, scene }: SceneSight, visions: readonly Vision[], b
   }
 }
 
-/** Adds all that these visions show to what the party remembers. Taken together, they write each record once. */
-export function learnFrom(sight: SceneSight, visions: readonly Vision[]): void {
+/** Adds all that these visions show, or at least all `within` a box, to what the party remembers. Taken together, they write each record once. */
+export function learnFrom(sight: SceneSight, visions: readonly Vision[], within?: Box): void {
   const { table, scene, ground } = sight;
   for (const group of inGroups(visions)) {
-    const seen = new SeenGround(sight, group);
-    const { box, cells, glimpsed } = seen;
+    const { box, cells, glimpsed } = SeenGround.by(sight, group, within);
     if (fogStart(table, scene) === "sight") explore(table, scene, cells);
-    learnWalls(sight, seen);
+    learnWalls(sight, box, group);
     learnTerrain(table, scene, box, (space) =>
       showsSpace(ground.grid, ground.terrainAt(space) === "darkness" ? glimpsed : cells, space),
     );
-    learnProps(table, scene, (within) => {
-      const near = meet(box, within) ? group.filter(({ fan }) => fan.reaches(within)) : [];
+    learnProps(table, scene, (round) => {
+      const near = meet(box, round) ? group.filter(({ fan }) => fan.reaches(round)) : [];
       return near.length > 0 ? (point) => near.some((vision) => vision.sees(point)) : undefined;
     });
     learnLights(sight, group, box);

@@ -2,7 +2,7 @@ import { setIfUndefined } from "lib0/map";
 import { patched } from "../../../collections";
 import type { Fan } from "../../../los/sight/fan";
 import { sightFrom } from "../../../los/sight/sweep";
-import { mapBox } from "../../../map/box";
+import { type Box, mapBox } from "../../../map/box";
 import type { Grid } from "../../../map/grid";
 import type { Ground } from "../../../map/ground";
 import { samePoint } from "../../../map/plane";
@@ -37,14 +37,15 @@ export function traitsOf(table: Table, scene: string, id: string): Traits | unde
 export class Figure {
   readonly points: readonly Point[];
   readonly glow?: Glow;
-  private swept?: { readonly version: number; readonly fans: Map<Point, Fan<PlacedWall>> };
+  private readonly fans = new Map<Point, Fan<PlacedWall>>();
 
   constructor(
     private readonly ground: Ground,
     readonly traits: Traits,
   ) {
     this.points = standpoints(ground.grid, traits);
-    this.glow = traits.torch > 0 ? new Glow(ground, torchOf(ground.grid, traits), traits.party) : undefined;
+    this.glow =
+      traits.torch > 0 ? new Glow(ground, torchOf(ground.grid, traits), traits.party && !traits.hidden) : undefined;
   }
 
   /** Where it sees from. In the dark it sees all that its torch lights, so its other eyes need not look for that. */
@@ -57,11 +58,15 @@ export class Figure {
     return this.glow && samePoint(this.glow.at, eye) ? this.glow : undefined;
   }
 
-  /** All that no wall hides from one of its eyes, kept until the ground changes. */
+  /** All that no wall hides from one of its eyes, kept until a wall in it changes. */
   fanFrom(eye: Point): Fan<PlacedWall> {
-    const { version, obstacles, grid } = this.ground;
-    if (this.swept?.version !== version) this.swept = { version, fans: new Map() };
-    return setIfUndefined(this.swept.fans, eye, () => sightFrom(obstacles, eye, mapBox(grid)));
+    const { obstacles, grid } = this.ground;
+    return setIfUndefined(this.fans, eye, () => sightFrom(obstacles, eye, mapBox(grid)));
+  }
+
+  /** A wall has changed within this box. */
+  forget(box: Box): void {
+    for (const [eye, fan] of this.fans) if (fan.reaches(box)) this.fans.delete(eye);
   }
 
   movedTo(at: Space): Figure {

@@ -22,9 +22,8 @@ export class Glow {
   /** Holds all that it lights, and shrinks once it is swept. */
   box: Box;
   private swept?: Fan;
-  private filled?: Cells;
 
-  /** A `roving` light is one of the party's torches, which move at every step. */
+  /** A `roving` light is a torch that the party carries in the open, which moves at every step. */
   constructor(
     private readonly ground: Ground,
     private readonly light: GivenLight,
@@ -43,12 +42,6 @@ export class Glow {
     return this.swept;
   }
 
-  /** It must not be changed. */
-  get cells(): Cells {
-    this.filled ??= addFan(Cells.over(this.fan.box), this.fan, this.radius);
-    return this.filled;
-  }
-
   /** False only if it lights none of the box. */
   reaches(box: Box): boolean {
     return lengthBetween(this.at, clampTo(box, this.at)) <= this.radius + TOUCH && this.fan.reaches(box);
@@ -65,10 +58,10 @@ export class Glow {
     return near.length > 0 ? common(near, this.fan.along(wall)) : near;
   }
 
-  /** Returns whether it had been swept. */
-  forget(): boolean {
-    if (!this.swept) return false;
-    [this.swept, this.filled, this.box] = [undefined, undefined, boxAround(this.at, this.radius + TOUCH)];
+  /** A wall has changed within this box. Returns whether it must be swept again. */
+  forget(box: Box): boolean {
+    if (!this.swept?.reaches(box)) return false;
+    [this.swept, this.box] = [undefined, boxAround(this.at, this.radius + TOUCH)];
     return true;
   }
 }
@@ -87,6 +80,9 @@ export class LightMap {
   /** By wall, and then by one more than its side. */
   private litParts = new WeakMap<Segment, (readonly Stretch[])[]>();
 
+  /** `onChange` is told where the still light may have changed. */
+  constructor(private readonly onChange: (box: Box) => void) {}
+
   set(id: string, glow: Glow | undefined): void {
     for (const changed of [this.glows.get(id), glow]) if (changed) this.forgetLit(changed);
     if (glow) this.glows.set(id, glow);
@@ -96,8 +92,12 @@ export class LightMap {
   /** A wall has changed within this box. */
   forget(box: Box): void {
     for (const glow of this.glows.values()) {
-      if (meet(glow.box, box) && glow.forget()) this.forgetLit(glow);
+      if (glow.forget(box)) this.forgetLit(glow);
     }
+  }
+
+  get(id: string): Glow | undefined {
+    return this.glows.get(id);
   }
 
   near(box: Box, except?: string): Glow[] {
@@ -157,6 +157,7 @@ export class LightMap {
 
   private forgetLit({ roving, box }: Glow): void {
     if (roving) return;
+    this.onChange(box);
     this.litParts = new WeakMap();
     for (const [key, tile] of this.tiles) if (meet(tile.box, box)) this.tiles.delete(key);
   }

@@ -1,17 +1,26 @@
+import { CELLS_PER_SPACE } from "../../../los/sight/cells";
 import type { Fan } from "../../../los/sight/fan";
+import { BEYOND_ANY_MAP, columnMiddle, rowMiddle } from "../../../los/sight/raster";
+import { stepsWhere } from "../../../los/sight/steps";
 import { common, united } from "../../../los/sight/stretches";
-import { type Box, boxAround, enclosing, holds, meet, overlap } from "../../../map/box";
+import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, overlap } from "../../../map/box";
 import { lengthBetween, type Stretch, TOUCH } from "../../../map/plane";
-import { type Segment, sideOf } from "../../../map/segments";
+import { lengthOf, type Segment, sideOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
-import { isConcealed } from "../fog/layers";
+import { isConcealed, mayConceal } from "../fog/layers";
 import type { SceneSight } from "../sight-index";
 import type { Figure } from "./figures";
 import { type Glow, inCircle } from "./lights";
 
 /** Takes in the centres of the adjacent spaces, and no others, on every grid. */
 const ADJACENT = 1.5;
+/** This far from a wall, a point is in a cell that is judged on the same side of it. */
+const CLEAR_OF_WALL = 0.75 / CELLS_PER_SPACE;
+
+/** How far an eye has a line, needs no light, and is lit by a torch held there. */
+export const RANGES = ["line", "sense", "torch"] as const;
+export type Range = (typeof RANGES)[number];
 
 /** What one eye sees, as light and darkness allow. It holds until the scene next changes. */
 export class Vision {
@@ -20,9 +29,10 @@ export class Vision {
   /** Holds all that is seen. */
   readonly box: Box;
   /** The eye needs no light within this. */
-  readonly sense: number;
+  private readonly sense: number;
+  private readonly torch?: Glow;
   /** Those of the party that may matter, on a dark scene. */
-  readonly torches: readonly Glow[];
+  private readonly torches: readonly Glow[];
   /** All the lights that may matter, on a dark scene. */
   private readonly glows?: Glow[];
 
@@ -36,6 +46,7 @@ export class Vision {
     this.fan = observer.fanFrom(eye);
     const [{ box }, { traits }, glow] = [this.fan, observer, observer.torchAt(eye)];
     this.token = traits.id;
+    this.torch = sight.dark ? glow : undefined;
     this.sense = Math.max(ADJACENT, traits.darkvision + 0.5);
     this.glows = sight.dark ? [...(glow ? [glow] : []), ...sight.lights.near(box, traits.id)] : undefined;
     this.torches = this.glows?.filter(({ roving }) => roving) ?? [];
@@ -45,6 +56,10 @@ export class Vision {
 
   static allOf(sight: SceneSight, observer: Figure, fogged: boolean): Vision[] {
     return observer.eyes(sight.dark).map((eye) => new Vision(sight, observer, eye, fogged));
+  }
+
+  radius(range: Range): number {
+    return { line: BEYOND_ANY_MAP, sense: this.sense, torch: this.torch?.radius ?? 0 }[range];
   }
 
   /** Whether a light at this point would be seen. */
@@ -62,8 +77,27 @@ export class Vision {
     return this.glows?.some((glow) => glow.lights(point)) ?? true;
   }
 
-  /** The parts of a wall that are in sight, and lit or sensed. Only light on its near face counts, if it is `opaque`. */
-  litAlong(wall: Segment, opaque: boolean): readonly Stretch[] {
+  /** The parts of a wall that the party is shown. Only its near face counts, if it is `opaque`. */
+  along(wall: Segment, opaque: boolean): readonly Stretch[] {
+    const { table, scene, darkness, ground } = this.sight;
+    const stretches = this.litAlong(wall, opaque);
+    if (stretches.length === 0 || !(darkness || mayConceal(table, scene))) return stretches;
+    const away = (sideOf(wall, this.fan.eye) * CLEAR_OF_WALL) / lengthOf(wall);
+    const [x, y] = [(wall.from[1] - wall.to[1]) * away, (wall.to[0] - wall.from[0]) * away];
+    const inside = grown(mapBox(ground.grid), -CLEAR_OF_WALL);
+    const clear = (at: Point): boolean => !this.isBarred(clampTo(inside, [at[0] + x + TOUCH, at[1] + y + TOUCH]));
+    return common(stretches, stepsWhere(wall, this.box, clear));
+  }
+
+  private isBarred(point: Point): boolean {
+    const { table, scene, darkness } = this.sight;
+    if (isConcealed(table, scene, point)) return true;
+    if (!darkness?.holds(point)) return false;
+    const [column, row] = point.map((length) => Math.floor(length * CELLS_PER_SPACE));
+    return lengthBetween(this.fan.eye, [columnMiddle(column), rowMiddle(row)]) > this.sense;
+  }
+
+  private litAlong(wall: Segment, opaque: boolean): readonly Stretch[] {
     const { eye } = this.fan;
     const stretches = this.fan.along(wall);
     if (!this.glows || stretches.length === 0) return stretches;
@@ -75,14 +109,10 @@ export class Vision {
 }
 
 /** Looks that lie together, so that a party spread over a large map doesn't work on all the ground between. */
-export function inGroups(
-  visions: readonly Vision[],
-  boxFor = (vision: Vision): Box | undefined => vision.box,
-): Vision[][] {
+export function inGroups(visions: readonly Vision[]): Vision[][] {
   const groups: { box: Box; visions: Vision[] }[] = [];
   for (const vision of visions) {
-    const box = boxFor(vision);
-    if (!box) continue;
+    const { box } = vision;
     const group = groups.find((other) => meet(other.box, box));
     if (group) {
       group.box = enclosing(group.box, box);
