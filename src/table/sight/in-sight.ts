@@ -32,6 +32,7 @@ export function refreshOutlines({ table, scene, outlines: { written } }: SceneSi
   // By id, since the order in which they were worked out follows unseen walls.
   for (const id of [...written.keys()].sort()) {
     const outlines = written.get(id);
-    if (outlines && table.on("sight", scene).get(id)?.outlines !== outlines) table.set("sight", id, { scene, outlines });
+    if (outlines && table.on("sight", scene).get(id)?.outlines !== outlines)
+      table.set("sight", id, { scene, outlines });
   }
 }

@@ -3,7 +3,7 @@ import type { Point, Space } from "../../map/units";
 import { boxOfWall, canOpen } from "../../map/walls";
 import type { Token } from "../records/play";
 import type { Table, TableChange } from "../table";
-import { emptyChunk } from "./fog/chunks";
+import { boxOfChunk } from "./fog/chunks";
 import { refreshOutlines, refreshSighted } from "./in-sight";
 import { learnFrom } from "./memory/learn";
 import { clear, followBrush, rebuild } from "./memory/rebuild";
@@ -17,10 +17,10 @@ import { Vision } from "./vision/vision";
 const VISIONS_AT_ONCE = 256;
 
 /** Where eyes that have the same lines as before may see more. */
-function whereToLook({ ground, lights, dark }: SceneSight, changed: SceneChanges, visions: readonly Vision[]): Box[] {
+function whereToLook(sight: SceneSight, changed: SceneChanges, visions: readonly Vision[]): Box[] {
+  const { ground, lights, dark, barring } = sight;
   const boxes = [...changed.altered];
   for (const space of changed.spaces) addBox(boxes, boxAround(ground.grid.centre(space), 1));
-  for (const chunk of changed.brushed) addBox(boxes, grown(emptyChunk(chunk).box, 1));
   for (const { left, top, right, bottom } of [...boxes]) {
     // A door is remembered in one piece, so forgetting its middle loses an end.
     for (const { wall } of ground.walls.inBox(left, top, right, bottom))
@@ -33,7 +33,7 @@ function whereToLook({ ground, lights, dark }: SceneSight, changed: SceneChanges
     const inSight = lights.near(box).filter((glow) => visions.some(({ fan }) => fan.reaches(glow.box)));
     glows.push(...inSight.filter((glow) => glow.reaches(box)));
   }
-  for (const glow of glows) addBox(boxes, grown(glow.box, 1));
+  for (const glow of glows) if (barring || !glow.roving) addBox(boxes, grown(glow.box, 1));
   return boxes;
 }
 
@@ -49,7 +49,8 @@ function refreshScene(table: Table, id: string, changed: SceneChanges, scout: Sc
     for (const door of changed.secrets) revealer.followSecret(door);
     revealer.followTerrain(changed.spaces);
     revealer.followProps(changed.props);
-    if (changed.brushed.length > 0) followBrush(table, id, sight.ground, changed.brushed);
+    const forgot = changed.brushed.length > 0 && followBrush(table, id, sight.ground, changed.brushed);
+    for (const chunk of forgot ? changed.brushed : []) addBox(changed.altered, boxOfChunk(chunk));
   }
 
   const looksAgain = ({ token, fan }: Vision): boolean =>

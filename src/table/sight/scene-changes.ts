@@ -7,6 +7,8 @@ import { boxOfWall } from "../../map/walls";
 import { seesForPlayers } from "../../tokens/sides";
 import type { Character } from "../records/play";
 import type { Table, TableChange, TableRecords } from "../table";
+import { boxOfChunk } from "./fog/chunks";
+import { altersConcealed } from "./fog/layers";
 
 type Net<Name extends keyof TableRecords> = { before?: TableRecords[Name]; after?: TableRecords[Name] };
 
@@ -120,6 +122,13 @@ export function changesByScene(table: Table, changes: readonly TableChange[]): M
     }
     if (after?.light) on(after.scene).lights.add(id);
   };
+  const followBrush = (id: string): void => {
+    const { before, after } = net("brushed", id);
+    const scene = (after ?? before)?.scene;
+    if (scene === undefined) return;
+    on(scene).brushed.push(id);
+    if (altersConcealed(table, scene, before, after)) addBox(on(scene).altered, boxOfChunk(id));
+  };
   const followLight = (id: string): void => {
     const { before, after } = net("lights", id);
     for (const light of [before, after]) if (light) addBox(on(light.scene).altered, boxAround(light.at, 1));
@@ -136,11 +145,10 @@ export function changesByScene(table: Table, changes: readonly TableChange[]): M
       if (state.before?.fog !== state.after?.fog || forgotten.before !== forgotten.after) on(id).reset = forgotten;
     } else if (collection === "props") followProp(id);
     else if (collection === "lights") followLight(id);
-    else if (collection === "brushed" || collection === "terrain") {
-      const { before, after } = net(collection, id);
-      const record = after ?? before;
-      if (record && "at" in record) on(record.scene).spaces.push(record.at);
-      else if (record) on(record.scene).brushed.push(id);
+    else if (collection === "brushed") followBrush(id);
+    else if (collection === "terrain") {
+      const { before, after = before } = net(collection, id);
+      if (after) on(after.scene).spaces.push(after.at);
     }
   }
   return byScene;

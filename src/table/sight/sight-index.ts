@@ -2,7 +2,7 @@ import equal from "fast-deep-equal";
 import { within } from "../../collections";
 import { Cells } from "../../los/sight/cells";
 import { fillPolygons } from "../../los/sight/raster";
-import { addBox, type Box, boxAround, grown, mapBox } from "../../map/box";
+import { addBox, type Box, boxAround, enclosing, mapBox, meet } from "../../map/box";
 import type { Ground } from "../../map/ground";
 import { samePoint } from "../../map/plane";
 import { boxOfProp, lightOf } from "../../map/props/prop";
@@ -10,6 +10,7 @@ import type { Point, Space } from "../../map/units";
 import { boxOfWall } from "../../map/walls";
 import type { Table, TableChange } from "../table";
 import { emptyChunk } from "./fog/chunks";
+import { altersConcealed, concealsAny } from "./fog/layers";
 import { SOURCES } from "./scene-changes";
 import type { Sees } from "./sightings";
 import { Figure, traitsOf } from "./vision/figures";
@@ -38,6 +39,7 @@ export class SceneSight {
   /** Where walls have changed since then. */
   private readonly rebuilt: Box[] = [];
   private partysVisions?: readonly Vision[];
+  private concealing?: boolean;
   private darkened?: Cells;
 
   constructor(
@@ -62,15 +64,17 @@ export class SceneSight {
 
   /** The tokens that these visions show, by id: the order in which they were filed would tell of unseen moves. */
   tokensIn(visions: readonly Vision[]): string[] {
+    if (visions.length === 0) return [];
     const seen = new Set<string>();
-    for (const vision of visions) {
-      const { left, top, right, bottom } = grown(vision.box, 1);
-      for (let row = Math.floor(top / BUCKET); row * BUCKET <= bottom; row++) {
-        for (let column = Math.floor(left / BUCKET); column * BUCKET <= right; column++) {
-          for (const [point, id] of this.buckets.get(bucketAt(column, row)) ?? []) {
-            if (!seen.has(id) && vision.sees(point)) seen.add(id);
-          }
-        }
+    const boxes = visions.map(({ fan }) => fan.box);
+    const all = boxes.reduce(enclosing);
+    for (let top = BUCKET * Math.floor(all.top / BUCKET); top <= all.bottom; top += BUCKET) {
+      for (let left = BUCKET * Math.floor(all.left / BUCKET); left <= all.right; left += BUCKET) {
+        const points = this.buckets.get(bucketAt(left / BUCKET, top / BUCKET));
+        if (!points?.size) continue;
+        const bucket = { left, top, right: left + BUCKET, bottom: top + BUCKET };
+        const near = visions.filter((_, index) => meet(boxes[index], bucket));
+        for (const [point, id] of points) if (!seen.has(id) && near.some((vision) => vision.sees(point))) seen.add(id);
       }
     }
     return [...seen].sort();
@@ -80,6 +84,12 @@ export class SceneSight {
   get darkness(): Cells | undefined {
     this.darkened ??= this.findDarkness();
     return this.darkened.rows > 0 ? this.darkened : undefined;
+  }
+
+  /** Whether the GM's fog or darkness may hide some ground. If not, a torch shows others no more than its bearer. */
+  get barring(): boolean {
+    this.concealing ??= concealsAny(this.table, this.scene);
+    return this.concealing || this.darkness !== undefined;
   }
 
   follow({ collection, id, before, after }: TableChange): void {
@@ -94,8 +104,12 @@ export class SceneSight {
       if (!painted) return;
       this.darkened = undefined;
       this.outlines.forget(boxAround(this.ground.grid.centre(painted.at), 1));
-    } else if (collection === "brushed") this.outlines.forget(emptyChunk(id).box);
-    else if (collection === "sceneStates" || (collection === "scenes" && before?.lighting !== after?.lighting)) {
+    } else if (collection === "brushed") {
+      if (!altersConcealed(this.table, this.scene, before, after)) return;
+      this.concealing = undefined;
+      this.outlines.forget(emptyChunk(id).box);
+    } else if (collection === "sceneStates" || (collection === "scenes" && before?.lighting !== after?.lighting)) {
+      this.concealing = undefined;
       this.outlines = new Outlines(this);
     } else if (collection === "walls" || collection === "doors") {
       for (const wall of collection === "walls" ? [before, after] : [this.table.get("walls", id)]) {

@@ -1,5 +1,5 @@
 import { CELLS_PER_SPACE, Cells, type Frame } from "../../../los/sight/cells";
-import type { Box } from "../../../map/box";
+import { type Box, grown } from "../../../map/box";
 import type { Chunk } from "../records";
 
 const CHUNK_CELLS = 64;
@@ -34,6 +34,11 @@ export function emptyChunk(id: string): Cells {
   const column = Number(id.slice(id.lastIndexOf("_", rowAt - 1) + 1, rowAt));
   const { firstWord, firstRow, wordsAcross, rows } = frameOf(column, Number(id.slice(rowAt + 1)));
   return new Cells(firstWord, firstRow, wordsAcross, rows);
+}
+
+/** With a space to spare on every side. */
+export function boxOfChunk(id: string): Box {
+  return grown(emptyChunk(id).box, 1);
 }
 
 export function cellsOf(chunk: Chunk, id: string): Cells {

@@ -5,6 +5,8 @@ import type { Point } from "../../../map/units";
 import type { Table, TableRecords } from "../../table";
 import { cellsOf, chunkAt, chunkOf, chunksIn, emptyChunk } from "./chunks";
 
+type Brushed = TableRecords["brushed"];
+
 export interface Brushing {
   readonly revealed: Cells;
   readonly hidden: Cells;
@@ -14,7 +16,7 @@ export function fogStart(table: Table, scene: string): FogStart {
   return table.get("sceneStates", scene)?.fog ?? "sight";
 }
 
-function readBrushing({ revealed, hidden }: TableRecords["brushed"], id: string): Brushing {
+function readBrushing({ revealed, hidden }: Brushed, id: string): Brushing {
   return { revealed: emptyChunk(id).read(revealed), hidden: emptyChunk(id).read(hidden) };
 }
 
@@ -23,15 +25,13 @@ export function brushingOf(table: Table, id: string): Brushing | undefined {
   return table.derived("brushed", id, readBrushing);
 }
 
-export function brushingIn(table: Table, scene: string, box: Box): Brushing {
-  const [revealed, hidden] = [Cells.over(box), Cells.over(box)];
-  for (const id of chunksIn(scene, revealed.box)) {
-    const brushing = brushingOf(table, id);
-    if (!brushing) continue;
-    revealed.add(brushing.revealed);
-    hidden.add(brushing.hidden);
+export function brushedIn(table: Table, scene: string, box: Box, how: keyof Brushing): Cells {
+  const cells = Cells.over(box);
+  for (const id of chunksIn(scene, cells.box)) {
+    const brushing = table.get("brushed", id)?.[how] && brushingOf(table, id);
+    if (brushing) cells.add(brushing[how]);
   }
-  return { revealed, hidden };
+  return cells;
 }
 
 /** Whether the GM keeps this point from the players, whatever they could see. */
@@ -42,21 +42,32 @@ export function isConcealed(table: Table, scene: string, point: Point): boolean 
   return fogStart(table, scene) === "covered" && !brushing?.revealed.holds(point);
 }
 
-export function mayConceal(table: Table, scene: string): boolean {
-  return fogStart(table, scene) === "covered" || table.on("brushed", scene).size > 0;
+export function concealsAny(table: Table, scene: string): boolean {
+  return fogStart(table, scene) === "covered" || [...table.on("brushed", scene).values()].some(({ hidden }) => hidden);
 }
 
-/** Nothing, on a scene where the GM has concealed nothing. */
-export function concealedIn(table: Table, scene: string, box: Box): Cells | undefined {
-  if (!mayConceal(table, scene)) return undefined;
-  const { revealed, hidden } = brushingIn(table, scene, box);
-  return fogStart(table, scene) === "covered" ? hidden.add(revealed.blank().fill().remove(revealed)) : hidden;
+/** Whether a change to a chunk of `brushed` bears on sight. To reveal ground doesn't, unless it was kept from players. */
+export function altersConcealed(table: Table, scene: string, before?: Brushed, after?: Brushed): boolean {
+  return fogStart(table, scene) === "covered" || (before?.hidden ?? "") !== (after?.hidden ?? "");
+}
+
+/** The ground that the GM keeps from the players, whatever they could see. */
+export function concealedIn(table: Table, scene: string, box: Box): Cells {
+  const hidden = brushedIn(table, scene, box, "hidden");
+  if (fogStart(table, scene) !== "covered") return hidden;
+  return hidden.add(
+    hidden
+      .blank()
+      .fill()
+      .remove(brushedIn(table, scene, box, "revealed")),
+  );
 }
 
 /** The ground that players know without looking. */
 export function revealedIn(table: Table, scene: string, box: Box): Cells {
-  const { revealed, hidden } = brushingIn(table, scene, box);
-  return (fogStart(table, scene) === "uncovered" ? revealed.fill() : revealed).remove(hidden);
+  const revealed =
+    fogStart(table, scene) === "uncovered" ? Cells.over(box).fill() : brushedIn(table, scene, box, "revealed");
+  return revealed.remove(brushedIn(table, scene, box, "hidden"));
 }
 
 /** Makes one chunk of `fog` agree with what is explored and brushed. */

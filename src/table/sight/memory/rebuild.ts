@@ -6,8 +6,8 @@ import type { Ground } from "../../../map/ground";
 import type { Scene } from "../../../map/scene";
 import type { Point } from "../../../map/units";
 import type { Table } from "../../table";
-import { cellsOf, chunkOf, chunksIn, emptyChunk } from "../fog/chunks";
-import { brushingIn, refreshFog } from "../fog/layers";
+import { boxOfChunk, cellsOf, chunkOf, chunksIn, emptyChunk } from "../fog/chunks";
+import { brushedIn, refreshFog } from "../fog/layers";
 import { setBrushing } from "../fog/paint";
 import { shownCells } from "../fog/shown";
 import type { SightRecords } from "../records";
@@ -20,20 +20,21 @@ export function clear(table: Table, scene: string, ...collections: (keyof SightR
   }
 }
 
-/** Follows the GM's brush, or its undoing, in these chunks. */
-export function followBrush(table: Table, scene: string, ground: Ground, ids: readonly string[]): void {
-  const box = grown(ids.map((id) => emptyChunk(id).box).reduce(enclosing), 1);
+/** Follows the GM's brush, or its undoing, in these chunks. Returns whether the party may have forgotten anything. */
+export function followBrush(table: Table, scene: string, ground: Ground, ids: readonly string[]): boolean {
+  const box = ids.map(boxOfChunk).reduce(enclosing);
   const before = shownCells(table, scene, box);
   for (const id of ids) refreshFog(table, scene, id);
   const after = shownCells(table, scene, box);
   const revealer = new Revealer(table, scene, ground);
   const lost = before
     .copy()
-    .add(brushingIn(table, scene, box).hidden)
+    .add(brushedIn(table, scene, box, "hidden"))
     .remove(after);
   if (!lost.empty) revealer.takeBack(lost, shownCells(table, scene, grown(box, 8)));
   const gained = after.remove(before);
   if (!gained.empty) revealer.show(gained);
+  return !lost.empty;
 }
 
 /** Forgets the explored ground or, if the reset is being undone, brings it back. */
@@ -71,8 +72,8 @@ function followPicture(table: Table, before: Scene, after: Scene): void {
   const scene = after.id;
   const old = Cells.over(oldBox);
   for (const [id, chunk] of table.on("explored", scene)) old.add(cellsOf(chunk, id));
-  const brushing = brushingIn(table, scene, oldBox);
-  const [explored, revealed, hidden] = [old, brushing.revealed, brushing.hidden].map(moved);
+  const brushed = (["revealed", "hidden"] as const).map((how) => brushedIn(table, scene, oldBox, how));
+  const [explored, revealed, hidden] = [old, ...brushed].map(moved);
   clear(table, scene, "explored", "brushed", "forgotten");
   for (const id of chunksIn(scene, box)) {
     const cells = emptyChunk(id).add(explored);

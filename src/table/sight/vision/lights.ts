@@ -1,3 +1,4 @@
+import { setIfUndefined } from "lib0/map";
 import { CELLS_PER_SPACE, Cells, type Frame } from "../../../los/sight/cells";
 import type { Fan } from "../../../los/sight/fan";
 import { addFan } from "../../../los/sight/raster";
@@ -42,9 +43,14 @@ export class Glow {
     return this.swept;
   }
 
+  /** Whether it would, but for walls. */
+  mayReach(box: Box): boolean {
+    return lengthBetween(this.at, clampTo(box, this.at)) <= this.radius + TOUCH;
+  }
+
   /** False only if it lights none of the box. */
   reaches(box: Box): boolean {
-    return lengthBetween(this.at, clampTo(box, this.at)) <= this.radius + TOUCH && this.fan.reaches(box);
+    return this.mayReach(box) && this.fan.reaches(box);
   }
 
   lights(point: Point): boolean {
@@ -68,6 +74,8 @@ export class Glow {
 
 /** In spaces. */
 const TILE = 16;
+/** The lights near a box of up to this many spaces across are listed by the tile of its corner. */
+const SMALL = 4;
 
 function keyOf({ firstWord, firstRow }: Frame): string {
   return `${firstWord} ${firstRow}`;
@@ -77,6 +85,7 @@ function keyOf({ firstWord, firstRow }: Frame): string {
 export class LightMap {
   private readonly glows = new Map<string, Glow>();
   private readonly tiles = new Map<string, Cells>();
+  private readonly neighbours = new Map<number, { readonly box: Box; readonly glows: readonly Glow[] }>();
   /** By wall, and then by one more than its side. */
   private litParts = new WeakMap<Segment, (readonly Stretch[])[]>();
 
@@ -84,7 +93,11 @@ export class LightMap {
   constructor(private readonly onChange: (box: Box) => void) {}
 
   set(id: string, glow: Glow | undefined): void {
-    for (const changed of [this.glows.get(id), glow]) if (changed) this.forgetLit(changed);
+    for (const changed of [this.glows.get(id), glow]) {
+      if (!changed) continue;
+      this.forgetLit(changed);
+      for (const [tile, { box }] of this.neighbours) if (changed.mayReach(box)) this.neighbours.delete(tile);
+    }
     if (glow) this.glows.set(id, glow);
     else this.glows.delete(id);
   }
@@ -101,9 +114,13 @@ export class LightMap {
   }
 
   near(box: Box, except?: string): Glow[] {
-    const near: Glow[] = [];
-    for (const [id, glow] of this.glows) if (meet(glow.box, box) && id !== except) near.push(glow);
-    return near;
+    const skipped = except === undefined ? undefined : this.glows.get(except);
+    return this.round(box).filter((glow) => meet(glow.box, box) && glow !== skipped);
+  }
+
+  lights(point: Point, except: string): boolean {
+    const skipped = this.glows.get(except);
+    return this.round(boxAround(point, 0)).some((glow) => glow !== skipped && glow.lights(point));
   }
 
   /** The parts of a wall that still lights reach on one side, or with 0 on either. */
@@ -131,6 +148,17 @@ export class LightMap {
       if (missing.length > 0) lit.add(this.fillTiles(missing));
     }
     return lit.keep(wanted);
+  }
+
+  /** At least those that may reach the box. */
+  private round({ left, top, right, bottom }: Box): readonly Glow[] {
+    if (right - left > SMALL || bottom - top > SMALL) return [...this.glows.values()];
+    const [column, row] = [Math.floor(left / TILE), Math.floor(top / TILE)];
+    return setIfUndefined(this.neighbours, row * 2 ** 10 + column, () => {
+      const [left, top] = [column * TILE, row * TILE];
+      const box = { left, top, right: left + TILE + SMALL, bottom: top + TILE + SMALL };
+      return { box, glows: [...this.glows.values()].filter((glow) => glow.mayReach(box)) };
+    }).glows;
   }
 
   /** Those of one row are lit together, since going round a light's outline costs more than filling a tile. */

@@ -19,9 +19,9 @@ export class SeenGround {
     readonly box: Box,
     private readonly addRange: AddRange,
   ) {
-    this.concealed = concealedIn(sight.table, sight.scene, box);
-    const darkness = sight.darkness && Cells.over(box);
-    this.darkness = darkness && sight.darkness?.anyIn(darkness) ? darkness.add(sight.darkness) : undefined;
+    if (!sight.barring) return;
+    const barred = [concealedIn(sight.table, sight.scene, box), sight.darkness && Cells.over(box).add(sight.darkness)];
+    [this.concealed, this.darkness] = barred.map((cells) => (cells?.empty ? undefined : cells));
   }
 
   /** They share its bitmaps, so each costs only its outline. */

@@ -3,12 +3,23 @@ import type { Fan } from "../../../los/sight/fan";
 import { BEYOND_ANY_MAP, columnMiddle, rowMiddle } from "../../../los/sight/raster";
 import { stepsWhere } from "../../../los/sight/steps";
 import { common, united } from "../../../los/sight/stretches";
-import { type Box, boxAround, clampTo, enclosing, grown, holds, mapBox, meet, overlap } from "../../../map/box";
+import {
+  type Box,
+  boxAround,
+  boxBetween,
+  clampTo,
+  enclosing,
+  grown,
+  holds,
+  mapBox,
+  meet,
+  overlap,
+} from "../../../map/box";
 import { lengthBetween, type Stretch, TOUCH } from "../../../map/plane";
 import { lengthOf, type Segment, sideOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
-import { isConcealed, mayConceal } from "../fog/layers";
+import { isConcealed } from "../fog/layers";
 import type { SceneSight } from "../sight-index";
 import type { Figure } from "./figures";
 import { type Glow, inCircle } from "./lights";
@@ -26,15 +37,12 @@ export type Range = (typeof RANGES)[number];
 export class Vision {
   readonly token: string;
   readonly fan: Fan<PlacedWall>;
-  /** Holds all that is seen. */
-  readonly box: Box;
   /** The eye needs no light within this. */
   private readonly sense: number;
+  /** The one that is held at this eye, on a dark scene. */
   private readonly torch?: Glow;
-  /** Those of the party that may matter, on a dark scene. */
-  private readonly torches: readonly Glow[];
-  /** All the lights that may matter, on a dark scene. */
-  private readonly glows?: Glow[];
+  private readonly dark: boolean;
+  private bounds?: Box;
 
   /** A `fogged` vision is one that players get, so it stops at what the GM has concealed. */
   constructor(
@@ -44,18 +52,21 @@ export class Vision {
     private readonly fogged: boolean,
   ) {
     this.fan = observer.fanFrom(eye);
-    const [{ box }, { traits }, glow] = [this.fan, observer, observer.torchAt(eye)];
-    this.token = traits.id;
-    this.torch = sight.dark ? glow : undefined;
-    this.sense = Math.max(ADJACENT, traits.darkvision + 0.5);
-    this.glows = sight.dark ? [...(glow ? [glow] : []), ...sight.lights.near(box, traits.id)] : undefined;
-    this.torches = this.glows?.filter(({ roving }) => roving) ?? [];
-    const lit = this.glows?.reduce((all, other) => enclosing(all, other.box), boxAround(eye, this.sense + TOUCH));
-    this.box = overlap(box, lit ?? box);
+    this.token = observer.traits.id;
+    this.sense = Math.max(ADJACENT, observer.traits.darkvision + 0.5);
+    this.dark = sight.dark;
+    this.torch = this.dark ? observer.torchAt(eye) : undefined;
   }
 
   static allOf(sight: SceneSight, observer: Figure, fogged: boolean): Vision[] {
     return observer.eyes(sight.dark).map((eye) => new Vision(sight, observer, eye, fogged));
+  }
+
+  /** Holds all that is seen. */
+  get box(): Box {
+    if (!this.dark) return this.fan.box;
+    this.bounds ??= overlap(this.fan.box, this.boxOfLit());
+    return this.bounds;
   }
 
   radius(range: Range): number {
@@ -72,21 +83,29 @@ export class Vision {
   sees(point: Point): boolean {
     if (!this.hasLineTo(point)) return false;
     if (lengthBetween(this.fan.eye, point) <= this.sense + TOUCH) return true;
-    const { ground } = this.sight;
+    const { ground, lights } = this.sight;
     if (ground.terrainAt(ground.grid.spaceAt(point)) === "darkness") return false;
-    return this.glows?.some((glow) => glow.lights(point)) ?? true;
+    return !this.dark || this.torch?.lights(point) || lights.lights(point, this.token);
   }
 
   /** The parts of a wall that the party is shown. Only its near face counts, if it is `opaque`. */
   along(wall: Segment, opaque: boolean): readonly Stretch[] {
-    const { table, scene, darkness, ground } = this.sight;
+    const { barring, ground } = this.sight;
     const stretches = this.litAlong(wall, opaque);
-    if (stretches.length === 0 || !(darkness || mayConceal(table, scene))) return stretches;
+    if (stretches.length === 0 || !barring) return stretches;
     const away = (sideOf(wall, this.fan.eye) * CLEAR_OF_WALL) / lengthOf(wall);
     const [x, y] = [(wall.from[1] - wall.to[1]) * away, (wall.to[0] - wall.from[0]) * away];
     const inside = grown(mapBox(ground.grid), -CLEAR_OF_WALL);
     const clear = (at: Point): boolean => !this.isBarred(clampTo(inside, [at[0] + x + TOUCH, at[1] + y + TOUCH]));
     return common(stretches, stepsWhere(wall, this.box, clear));
+  }
+
+  private boxOfLit(): Box {
+    const { fan, sense, torch, token, sight } = this;
+    const own = boxAround(fan.eye, Math.max(sense, torch?.radius ?? 0) + TOUCH);
+    // A hidden hero's torch counts as a still light, and so for each of her eyes.
+    const others = sight.lights.near(fan.box, sight.lights.get(token)?.roving ? token : undefined);
+    return others.reduce((all, { box }) => enclosing(all, box), own);
   }
 
   private isBarred(point: Point): boolean {
@@ -100,10 +119,17 @@ export class Vision {
   private litAlong(wall: Segment, opaque: boolean): readonly Stretch[] {
     const { eye } = this.fan;
     const stretches = this.fan.along(wall);
-    if (!this.glows || stretches.length === 0) return stretches;
+    if (!this.dark || stretches.length === 0) return stretches;
     const side = opaque ? sideOf(wall, eye) : 0;
-    const lit = [...inCircle(wall, eye, this.sense), ...this.sight.lights.along(wall, side)];
-    for (const torch of this.torches) lit.push(...torch.along(wall, side));
+    const { lights, barring } = this.sight;
+    const lit = [
+      ...inCircle(wall, eye, this.sense),
+      ...lights.along(wall, side),
+      ...(this.torch?.along(wall, side) ?? []),
+    ];
+    for (const torch of barring ? lights.near(boxBetween(wall.from, wall.to), this.token) : []) {
+      if (torch.roving) lit.push(...torch.along(wall, side));
+    }
     return common(stretches, united(lit));
   }
 }
