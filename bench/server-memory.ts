@@ -1,5 +1,6 @@
 // The server's peak memory with several tables at the limits: npx tsx bench/server-memory.ts [WORDS OF A TITLE]
 import { buffer } from "node:stream/consumers";
+import type { WebSocket } from "ws";
 import { ARCHIVE, zipOf } from "../server/archive/write-archive";
 import { bundledGame } from "../server/games";
 import { TableApi } from "../src/client/api";
@@ -15,8 +16,9 @@ import { Table } from "../src/table/table";
 import { bareContext, seededDice } from "../src/tactics/simulation/simulator";
 import { PARTY } from "../src/tokens/piece";
 import { TestServer } from "../tests/journeys/harness/server";
-import { accepted } from "../tests/server/people";
+import { accepted, linkTo, seatBy, settled } from "../tests/server/people";
 import { AT_THE_LIMITS, fullestScene, paintedScene } from "./scenes/fullest";
+import { BrowserSocket, subscribe } from "./serving/browser-socket";
 import { gmOf, paintMost, playFullest, type Watch } from "./serving/heaviest";
 import { megabytesHeldBy, timed } from "./serving/measures";
 
@@ -80,15 +82,44 @@ async function copyDrawings(server: TestServer): Promise<void> {
     .finally(() => gm.close());
 }
 
+/** Every other seat is then taken by a GM. */
 async function addScenes(server: TestServer, plan: ScenePlan, count: number): Promise<void> {
-  const gm = await gmOf(await server.makeTable());
+  const table = await server.makeTable();
+  const gm = await gmOf(table);
+  const sockets: WebSocket[] = [];
   try {
     for (let i = 0; i < count; i++) {
       const { ids: [scene] = [] } = await accepted(gm, { type: "add-scene", plan });
       await accepted(gm, { type: "start-encounter", scene, tokens: [...gm.records.on("tokens", scene).keys()] });
     }
+    while (sockets.length < TABLE_LIMITS.seats - 1) {
+      sockets.push(await subscribe(await seatBy(table.gmUrl, `GM ${sockets.length + 2}`), "view"));
+    }
   } finally {
     gm.close();
+    for (const socket of sockets) socket.terminate();
+  }
+}
+
+/** Each player's view is read by their page, by a stock provider, and by the GM. */
+async function readEveryView(server: TestServer): Promise<void> {
+  const table = await server.makeTable();
+  const gmSeat = await seatBy(table.gmUrl);
+  const gm = linkTo(gmSeat, BrowserSocket);
+  const sockets: WebSocket[] = [];
+  try {
+    await settled(gm);
+    const plan = { ...fullestScene(AT_THE_LIMITS, 2), fog: "uncovered", terrain: paintedScene().terrain } as const;
+    await accepted(gm, { type: "add-scene", plan, stage: true });
+    for (let i = 1; i < TABLE_LIMITS.seats; i++) {
+      const seat = await seatBy(table.playerUrl, `Player ${i}`);
+      sockets.push(await subscribe(seat, "view"), await subscribe(seat, "view", false));
+      const id = [...gm.records.all("seats").values()].find(({ name }) => name === `Player ${i}`)?.id;
+      (await subscribe(gmSeat, `view/${id}`)).terminate();
+    }
+  } finally {
+    gm.close();
+    for (const socket of sockets) socket.terminate();
   }
 }
 
@@ -147,8 +178,9 @@ const CASES: Record<string, Work> = {
   "Eight of the largest scenarios read at once": atOnce(8, readScenario),
   "325,000 painted spaces, with 250,000 undone and redone seven times": undoOften,
   "200 scenes of drawings, imported and exported": copyDrawings,
-  "200 of the largest scenes, explored": openScenes,
-  "The largest crowd, on the fullest scene": crowdedScene,
+  "200 of the largest scenes, explored, with 50 GMs": openScenes,
+  "Every view of the fullest scene, painted all over, read in every way": readEveryView,
+  "The largest crowd, on the fullest scene, with 50 GMs": crowdedScene,
   "The largest hero's longest walk, with a torch": walkAsGiant,
   "Five tables of 250,000 painted spaces, one after another": inTurn(5, paintOneScene),
   "Two of the fullest scenes at once": atOnce(2, fullest),

@@ -5,7 +5,6 @@ import { encodeSync, SYNC } from "../../src/sync/protocol";
 import { latestEpoch, ViewDocument } from "../../src/sync/view-document";
 import type { LogEntry, LogLine } from "../../src/table/log";
 import type { Presence } from "../../src/table/presence";
-import { sceneOf } from "../../src/table/seats";
 import type { Table, TableChange } from "../../src/table/table";
 import { presenceFor } from "../../src/table/view/presence-for";
 import type { ViewWrite } from "../../src/table/view/records";
@@ -84,12 +83,13 @@ export class SeatView {
   }
 
   private get part(): typeof WHOLE_VIEW {
-    return this.grounds ? WITHOUT_GROUND : WHOLE_VIEW;
+    // A GM's stock provider has no maps to lay every scene's fog over.
+    return this.grounds || this.table.get("seats", this.seatId)?.role === "gm" ? WITHOUT_GROUND : WHOLE_VIEW;
   }
 
   private get ground(): SharedGround | undefined {
     const seat = this.grounds && this.table.get("seats", this.seatId);
-    return seat && this.grounds?.of(sceneOf(this.table, seat) ?? "");
+    return seat && this.grounds?.of(seat);
   }
 
   private get needsEpoch(): boolean {
@@ -126,7 +126,7 @@ export class SeatView {
       Y.encodeStateAsUpdate(doc, restarts ? undefined : stateVector);
     const parts = ground ? [document, ground.document] : [document];
     const update = connection.isPage ? Y.mergeUpdates(parts.map(missing)) : document.updateFor(stateVector);
-    this.grounds?.assign(connection, ground);
+    if (connection.isPage) this.grounds?.assign(connection, ground);
     connection.send(encodeSync(connection.subscribed ? SYNC.update : SYNC.missing, update));
   }
 }

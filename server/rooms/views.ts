@@ -14,6 +14,8 @@ export class Views {
   private readonly views = new Map<string, SeatView>();
   private readonly present = new Map<string, Presence>();
   private readonly grounds: SharedGrounds;
+  /** Apart, since a GM's reading must leave players no trace. */
+  private readonly borrowedGrounds: SharedGrounds;
 
   constructor(
     private readonly table: Table,
@@ -21,15 +23,14 @@ export class Views {
     private readonly fail: (error: unknown) => void,
   ) {
     this.grounds = new SharedGrounds(table);
+    this.borrowedGrounds = new SharedGrounds(table);
   }
 
-  /** A stock provider can't throw a document away, and a GM's reading must leave players no trace, so neither shares ground. */
+  /** A stock provider can't throw a document away, so it shares no ground. */
   of(seatId: string, reader: Reader = "page"): SeatView {
     const name = `${seatId}/${reader}`;
-    const shares = reader === "page" && this.table.get("seats", seatId)?.role !== "gm";
-    const view =
-      this.views.get(name) ??
-      new SeatView(seatId, reader === "borrower", this.table, this.log, shares ? this.grounds : undefined);
+    const grounds = { page: this.grounds, borrower: this.borrowedGrounds, provider: undefined }[reader];
+    const view = this.views.get(name) ?? new SeatView(seatId, reader === "borrower", this.table, this.log, grounds);
     this.views.set(name, view);
     return view;
   }
@@ -49,6 +50,7 @@ export class Views {
   setPresence(seatId: string, presence: Presence | undefined): void {
     if (presence) this.present.set(seatId, { ...presence, ping: undefined });
     else this.present.delete(seatId);
+    if (this.grounds.look(seatId, presence?.scene)) this.follow([], [], []);
     for (const view of this.views.values()) {
       if (view.connections.size > 0 && this.table.get("seats", view.seatId)) view.showPresence(seatId, presence);
     }
@@ -56,7 +58,8 @@ export class Views {
 
   /** `struck` are earlier entries that have been struck through, or stand again. */
   follow(changes: readonly TableChange[], entries: readonly LogEntry[], struck: readonly LogEntry[]): void {
-    this.orStartAgain(this.views.values(), () => this.grounds.follow(changes));
+    for (const grounds of [this.grounds, this.borrowedGrounds])
+      this.orStartAgain(this.views.values(), () => grounds.follow(changes));
     for (const view of this.views.values()) {
       if (view.connections.size === 0) continue;
       this.orStartAgain([view], () => {

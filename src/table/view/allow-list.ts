@@ -22,6 +22,8 @@ export interface AnyViewer {
   readonly table: Table;
   readonly gm: boolean;
   readonly scene: string | undefined;
+  /** For a GM: the only scenes whose fog is sent, if not all. */
+  readonly fogOf?: ReadonlySet<string>;
 }
 
 export interface Viewer extends AnyViewer {
@@ -136,16 +138,26 @@ function showEncounter(viewer: Viewer, encounter: TableRecords["encounters"]): E
   return { id, scene, round, order, ...(turn !== undefined && isListed(turn) && { turn }) };
 }
 
+const FOG = copied("fog", "all");
+
 export type GroundCollection = "scenes" | "sceneStates" | "fog" | "walls" | "terrain" | "props";
 
-/** The part of the allow-list that can't tell one player from another. */
+/** The part of the allow-list that can't tell one player from another, nor one GM from another. */
 export const GROUND: { readonly [Name in GroundCollection]: AllowListEntry<ViewRecords[Name], AnyViewer> } = {
   // A scene's name and place in the list are the GM's prep.
   scenes: each("scenes", ({ gm, scene }, { id, grid, lighting, picture }) =>
     !gm && id === scene ? { id, name: "Scene", order: 0, grid, lighting, ...(picture && { picture }) } : undefined,
   ),
   sceneStates: copied("sceneStates", "all"),
-  fog: copied("fog", "all"),
+  fog: {
+    source: "fog",
+    ids: (viewer) =>
+      viewer.fogOf ? [...viewer.fogOf].flatMap((scene) => [...viewer.table.on("fog", scene).keys()]) : FOG.ids(viewer),
+    show: (viewer, id) => {
+      const chunk = FOG.show(viewer, id);
+      return chunk && viewer.fogOf?.has(chunk.scene) !== false ? chunk : undefined;
+    },
+  },
   walls: copied("seenWalls", "players"),
   terrain: copied("seenTerrain", "players"),
   props: copied("seenProps", "players"),

@@ -52,13 +52,13 @@ export function viewFor(table: Table, seatId: string, part = WHOLE_VIEW): ViewWr
   return seat ? part.all(viewerOf(table, seat)) : [];
 }
 
-/** What any player on a scene may know of its ground. */
-export function groundView(table: Table, scene: string): ViewWrite[] {
-  return GROUND_ALONE.all({ table, scene, gm: false });
+/** What any GM, or any player on a scene, may know of the ground. */
+export function groundView(viewer: AnyViewer): ViewWrite[] {
+  return GROUND_ALONE.all(viewer);
 }
 
-export function groundPatch(table: Table, scene: string, changes: readonly TableChange[]): ViewWrite[] {
-  const [viewer, writes] = [{ table, scene, gm: false }, [] as ViewWrite[]];
+export function groundPatch(viewer: AnyViewer, changes: readonly TableChange[]): ViewWrite[] {
+  const writes: ViewWrite[] = [];
   for (const change of changes) GROUND_ALONE.follow(viewer, change, writes);
   return writes;
 }

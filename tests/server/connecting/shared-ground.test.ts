@@ -37,7 +37,7 @@ it("sends a player nothing of the ground of a scene that only another is on", as
 
 it("keeps pages right through the ground's new epochs, whether or not they were connected", async () => {
   const { gm, ann, bob, scene, room } = await server.table();
-  const epoch = () => room().views.grounds.of(scene).document.epoch;
+  const epoch = () => room().views.grounds.of(room().table.get("seats", ann.seat)).document.epoch;
   const reset = (id, i) =>
     room().run(gm.seat, id, () => ({ type: "reset-fog", scene, to: i % 2 ? "sight" : "covered" }));
   for (const wears of [false, true]) {
@@ -69,4 +69,31 @@ it("tells a latecomer nothing of ground that was shown by mistake and hidden aga
   expect(heard()).not.toContain(chunk);
   await accepted(gm, { type: "reset-fog", scene, to: "sight" });
   await caughtUp(room, ann, bob, cy);
+});
+
+it("sends GMs the fog of the stage and of the scenes that they look at, when there is too much of it", async () => {
+  const { gm, gmUrl, scene, room } = await server.table();
+  await accepted(gm, { type: "reset-fog", scene, to: "sight" });
+  const [other, scenes] = [await server.join(gmUrl, "Other GM"), [scene]];
+  const chunks = room().table.on("fog", scene).size;
+  room().views.grounds.gmsFog.room = 3 * chunks;
+  const { grid } = room().table.get("scenes", scene);
+  const plan = { ...planOf({ grid, tokens: SKIRMISH.tokens.slice(0, 1) }), fog: "sight" };
+  for (let i = 0; i < 4; i++) scenes.push((await accepted(gm, { type: "add-scene", plan })).ids[0]);
+  const bothHold = (...places) =>
+    vi.waitFor(
+      () => {
+        const due = scenes.map((id, i) => (places.includes(i) ? room().table.on("fog", id) : new Map()));
+        for (const { records } of [gm, other]) expect(scenes.map((id) => records.on("fog", id))).toEqual(due);
+      },
+      { timeout: 60_000 },
+    );
+  expect(chunks).toBeGreaterThan(0);
+  await bothHold(0, 1, 2);
+  gm.publish({ scene: scenes[4] });
+  await bothHold(0, 1, 4);
+  other.publish({ scene: scenes[3] });
+  await bothHold(0, 3, 4);
+  for (const id of scenes.slice(3)) await accepted(gm, { type: "delete-scene", scene: id });
+  await bothHold(0, 1, 2);
 });
