@@ -64,7 +64,8 @@ export class Position extends Surroundings {
   private readonly eagerness: number;
   private found?: readonly Place[];
   private crowd?: Crowd;
-
+  /** The foes whose reach this turn's move could leave. */
+  private readonly gripping: readonly Foe[];
   private reached?: readonly (readonly Stop[])[];
 
   constructor(known: SideKnowledge, token: TokenView, cache: TurnCache, stuck = false) {
@@ -79,6 +80,8 @@ export class Position extends Surroundings {
     for (const other of barringTheWay(ground, token, known.tokens)) {
       if (mayBeWithin(token, other, Math.max(1, rate - used.spent))) barring.push(map.spotOf(other));
     }
+    const farthest = Math.max(1, rate - used.spent) + 1;
+    this.gripping = this.foes.filter(({ grip, spot }) => grip > 0 && mayBeWithin(token, spot, farthest + grip));
     this.walker = { from: this.me.spot, flying: token.flying, rate, used, barring };
 
     this.caution = CAUTION[this.temper] / Math.max(1, this.foes.length);
@@ -110,7 +113,7 @@ export class Position extends Surroundings {
     const { walker } = this;
     const { map } = this.cache;
     let path = map.pathTo(walker, place.stop);
-    const passed = this.foes.some(({ grip }) => grip > 0) ? this.passedOn(path, place.spot) : [];
+    const passed = this.gripping.length > 0 ? this.passedOn(path, place.spot) : [];
     if (passed.length === 0) return { place, path, toll: 0 };
     const safe = (spot: Spot): boolean => passed.every((foe) => !this.grips(foe, spot) || this.grips(foe, place.spot));
     path = map.detour(walker, place.stop, safe) ?? path;
@@ -153,8 +156,8 @@ export class Position extends Surroundings {
     const steps = this.known.ground.grid.gridless ? splitLegs(from.at, path) : path;
     const between = steps.map((at) => this.cache.map.spotOf({ at, size: from.size, elevation: from.elevation }));
     const spots = [from, ...between, end];
-    return this.foes.filter((foe) => {
-      if (foe.grip === 0 || (this.grips(foe, from) && !this.grips(foe, end))) return false;
+    return this.gripping.filter((foe) => {
+      if (this.grips(foe, from) && !this.grips(foe, end)) return false;
       return spots.some((spot, i) => i > 0 && this.grips(foe, spots[i - 1]) && !this.grips(foe, spot));
     });
   }

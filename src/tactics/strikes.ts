@@ -9,7 +9,7 @@ import { mayBeWithin } from "../tokens/distance";
 import type { Ability } from "./abilities";
 import type { Line } from "./map-cache";
 import { indexOfBest, type Move, type Place, type Position } from "./position";
-import type { Other } from "./surroundings";
+import type { Foe, Other } from "./surroundings";
 import { OPEN_GROUND, type Recipient, type Worth, worthOfHarm } from "./worth";
 
 /** An action, with the move that comes before it. */
@@ -48,26 +48,20 @@ interface Target extends Recipient {
 }
 
 /** From a half to 1, by the harm that a foe does beside the worst of them. */
-function menaceOf({ foes }: Position, other: Other): number {
-  let own = 0;
-  let worst = 0;
-  for (const foe of foes) {
-    const harm = Math.max(foe.threat.melee, foe.threat.shot);
-    worst = Math.max(worst, harm);
-    if (foe === other) own = harm;
-  }
-  return worst > 0 ? (1 + own / worst) / 2 : 1;
+function menaceOf({ worstHarm }: Position, other: Other | Foe): number {
+  const own = "threat" in other ? Math.max(other.threat.melee, other.threat.shot) : 0;
+  return worstHarm > 0 ? (1 + own / worstHarm) / 2 : 1;
 }
 
 function targetOf(position: Position, other: Other, ally: boolean): Target {
-  const { known, cache, adjacent } = position;
+  const { cache, adjacent } = position;
   let flanked = 0;
-  for (const token of known.tokens) {
-    if (ally || token.down || !mayBeWithin(token, other.token, adjacent) || !position.isFriend(token)) continue;
+  for (const token of ally ? [] : position.nearby.along(other.spot, other.spot, adjacent)) {
+    if (token.down || !mayBeWithin(token, other.token, adjacent) || !position.isFriend(token)) continue;
     const { distance, blocked } = cache.map.line(cache.map.spotOf(token), other.spot);
     if (!blocked && distance <= adjacent) flanked++;
   }
-  const hasHadTurn = known.encounter?.order.find(({ token }) => token === other.token.id)?.hasHadTurn ?? false;
+  const hasHadTurn = position.hasHadTurn(other.token.id);
   return { other, fighter: other.fighter, ally, flanked, hasHadTurn, menace: menaceOf(position, other) };
 }
 
@@ -216,11 +210,11 @@ class StrikeSearch {
 
   /** With the tokens that stand in it. Nobody stands between neighbours. */
   private trueLine({ spot }: Place, target: Other, range: number): Line {
-    const { known, me, cache, adjacent } = this.position;
+    const { known, me, cache, adjacent, nearby } = this.position;
     const bare = cache.map.line(spot, target.spot);
     if (spot.size + target.spot.size === 2 && bare.distance <= adjacent) return bare;
     const from = { id: me.token.id, side: me.token.side, at: spot.at, size: spot.size, elevation: spot.elevation };
-    const between = standingBetween(known.ground, from, target.token, known.tokens);
+    const between = standingBetween(known.ground, from, target.token, nearby.along(spot, target.spot, 0));
     if (between.length === 0 && spot.size + target.spot.size === 2) return bare;
     const { result, distance, cover } = attackLine(known.ground, from, target.token, between, range);
     return { distance, blocked: result === "blocked", cover };
@@ -267,14 +261,8 @@ export function bestStrike(
     if (ability.recovers > 0 || ability.heals || (ability.range !== undefined && foes.length > 0)) useful.push(ability);
   }
   if (useful.length === 0) return undefined;
-  const targets: Target[] = [];
-  for (const foe of foes) {
-    // The weakest come first.
-    let place = targets.length;
-    for (; place > 0 && targets[place - 1].fighter.health > foe.fighter.health; place--)
-      targets[place] = targets[place - 1];
-    targets[place] = targetOf(position, foe, false);
-  }
+  // The weakest come first.
+  const targets = foes.map((foe) => targetOf(position, foe, false)).sort((a, b) => a.fighter.health - b.fighter.health);
   for (const other of heals ? [me, ...position.friends] : []) {
     if (worthOfHealing(1, other) > 0) targets.push(targetOf(position, other, true));
   }

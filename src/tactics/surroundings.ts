@@ -11,6 +11,7 @@ import { NEUTRAL } from "../tokens/piece";
 import { isEnemy } from "../tokens/sides";
 import { Abilities, type Fighter } from "./abilities";
 import { MapCache, type Spot } from "./map-cache";
+import { Nearby } from "./nearby";
 import type { SideKnowledge } from "./side-knowledge";
 import type { Threat } from "./threat";
 
@@ -58,7 +59,11 @@ export class Surroundings {
   readonly adjacent: number;
   /** Whether any of its friends is standing. */
   protected hasCompany = false;
+  /** The most harm that any foe threatens. */
+  worstHarm = 0;
   private side?: readonly Other[];
+  private filed?: Nearby<TokenView>;
+  private played?: Set<string>;
 
   constructor(
     readonly known: SideKnowledge,
@@ -89,6 +94,19 @@ export class Surroundings {
     return this.side;
   }
 
+  get nearby(): Nearby<TokenView> {
+    this.filed ??= new Nearby(this.known.tokens);
+    return this.filed;
+  }
+
+  hasHadTurn(id: string): boolean {
+    if (!this.played) {
+      this.played = new Set();
+      for (const { token, hasHadTurn } of this.known.encounter?.order ?? []) if (hasHadTurn) this.played.add(token);
+    }
+    return this.played.has(id);
+  }
+
   isFriend({ id, side }: TokenView): boolean {
     return side === this.me.token.side && id !== this.me.token.id;
   }
@@ -110,6 +128,7 @@ export class Surroundings {
     const watchful = threat.parting > 0 && !me.token.hidden && leftOf(grid, token)[REACTION] > 0;
     const grip = watchful && fighter.status.reach ? rangeOf(known, fighter.status.reach) + TOUCH : 0;
     const charge = rateOf(grid, token) + threat.reach;
+    this.worstHarm = Math.max(this.worstHarm, threat.melee, threat.shot);
     this.foes.push({ token, fighter, spot: map.spotOf(token), threat, grip, charge });
   }
 }

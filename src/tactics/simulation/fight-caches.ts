@@ -1,4 +1,3 @@
-import { sumBy } from "../../numbers";
 import type { Table } from "../../table/table";
 import { Abilities } from "../abilities";
 import { MapCache } from "../map-cache";
@@ -47,14 +46,17 @@ export class FightCaches {
   }
 
   cacheFor(known: SideKnowledge): TurnCache {
+    this.trim();
     this.abilities ??= new Abilities(known);
     return { map: this.layout.map, abilities: this.abilities };
   }
 
-  /** Keeps memory bounded. */
-  trim(): void {
+  /** Keeps memory bounded, even within one fight. */
+  private trim(): void {
     if (this.abilities && this.abilities.size > MOST_ANSWERS) this.abilities = undefined;
-    if (sumBy([...this.layouts.values()], ({ map }) => map.size) <= MOST_ANSWERS) return;
+    let answers = 0;
+    for (const { map } of this.layouts.values()) answers += map.size;
+    if (answers <= MOST_ANSWERS) return;
     this.layouts.clear();
     this.latest = undefined;
   }

@@ -79,7 +79,6 @@ export class Simulator implements FightRunner {
       for (const id of table.all(collection).keys()) if (!records.has(id)) table.set(collection, id, undefined);
       for (const [id, record] of records) table.set(collection, id, record as TableRecords[typeof collection]);
     }
-    this.caches.trim();
     this.dice = dice;
     return playFight(this, choose);
   }
