@@ -13,12 +13,14 @@ const NAMES = [
   "panels",
   "search",
   "everything",
+  "party",
   "neighbours",
   "load",
   "simulate",
+  "battle",
 ];
 /** These are measured once, on the usual scene or their own, under the plain name. */
-const USUAL_ONLY = ["panels", "search", "everything", "neighbours", "load", "simulate"];
+const USUAL_ONLY = ["panels", "search", "everything", "party", "neighbours", "load", "simulate", "battle"];
 
 const program = new Command("npm run bench --")
   .description("Runs each benchmark beside its baseline, on the usual scene and the large one.")

@@ -22,8 +22,8 @@ const GAME_FILE = readFileSync(new URL("../../games/d20.yaml", import.meta.url),
   "id: ours",
 );
 
-/** Whether an operation touches a few things, or has the whole scene to go through. */
-export type Job = "few" | "scene";
+/** Whether an operation touches a few things, changes what all the party sees, or has the whole scene to go through. */
+export type Job = "few" | "party" | "scene";
 
 /** Does the work, and notes how long it took. */
 export type Stopwatch = <Result>(name: string, job: Job, work: () => Promise<Result>) => Promise<Result>;
@@ -169,7 +169,7 @@ export class Operations {
     ];
     for (const edit of edits) {
       for (const write of [edit, { ...edit, after: undefined }]) {
-        await time(`edit ${edit.collection}`, "few", () => saved(gm, gm.editLayout([write])));
+        await time(`edit ${edit.collection}`, "party", () => saved(gm, gm.editLayout([write])));
       }
     }
   }
