@@ -26,6 +26,7 @@ function newPen(): Pen {
 function pathOf(outlines: readonly Outline[]): Path2D {
   const path = new Path2D();
   for (const corners of outlines) {
+    let start: Point | undefined;
     for (const [i, corner] of corners.entries()) {
       const [before, after] = [corners.at(i - 1) ?? corner, corners[(i + 1) % corners.length]];
       const [arriving, leaving] = [lengthBetween(before, corner), lengthBetween(corner, after)];
@@ -33,10 +34,15 @@ function pathOf(outlines: readonly Outline[]): Path2D {
       const gentle = dot > GENTLE_BEND * arriving * leaving;
       const toward = (point: Point, length: number): Point =>
         gentle ? pointAlong(corner, point, Math.min(0.5, ROUNDING / length)) : corner;
-      path[i === 0 ? "moveTo" : "lineTo"](...toward(before, arriving));
+      if (start) path.lineTo(...toward(before, arriving));
+      else {
+        start = toward(before, arriving);
+        path.moveTo(...start);
+      }
       if (gentle) path.quadraticCurveTo(...corner, ...toward(after, leaving));
     }
-    path.closePath();
+    // Not closePath, which costs Chromium time for every outline already in the path.
+    if (start) path.lineTo(...start);
   }
   return path;
 }
@@ -52,6 +58,7 @@ function fillWide(pen: Pen, outlines: readonly Outline[], pastEdge: number): voi
   pen.fillStyle = "#000";
   pen.lineWidth = 2 * pastEdge;
   pen.lineJoin = "round";
+  pen.lineCap = "round";
   pen.fill(path);
   pen.stroke(path);
 }

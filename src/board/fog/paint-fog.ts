@@ -63,13 +63,14 @@ export const paintFog: Painter = (board, container) => {
   const fog = new FogCanvas();
   const sprite = container.addChild(new Sprite());
   let drawn: Frame | undefined;
+  let stale = true;
 
   const release = (): void => {
     if (sprite.texture !== Texture.EMPTY) sprite.texture.destroy(true);
     sprite.texture = Texture.EMPTY;
   };
   const redraw = (): void => {
-    drawn = undefined;
+    stale = true;
     board.invalidate();
   };
   const catchUp = (): undefined => {
@@ -79,11 +80,13 @@ export const paintFog: Painter = (board, container) => {
     sprite.visible = needed !== undefined && needed.left < needed.right && needed.top < needed.bottom;
     if (!scene || !ground || !extent || !needed || !sprite.visible) return;
     const wanted = frameFor(board.view, extent);
-    if (drawn && serves(drawn, wanted, needed)) return;
+    // In the same frame for as long as it serves, since still lights are then not drawn again.
+    const frame = drawn && serves(drawn, wanted, needed) ? drawn : wanted;
+    if (frame === drawn && !stale) return;
 
-    drawn = wanted;
-    const box = pixelBox(wanted);
-    fog.draw(sceneryIn(client, scene, ground, box), box, wanted.density);
+    [drawn, stale] = [frame, false];
+    const box = pixelBox(frame);
+    fog.draw(sceneryIn(client, scene, ground, box), box, frame.density);
     const { source } = sprite.texture;
     if (source.pixelWidth === fog.canvas.width && source.pixelHeight === fog.canvas.height) source.update();
     else {
@@ -91,7 +94,7 @@ export const paintFog: Painter = (board, container) => {
       sprite.texture = new Texture({ source: new CanvasSource({ resource: fog.canvas }) });
     }
     sprite.position.set(box.left, box.top);
-    sprite.scale.set(1 / wanted.density);
+    sprite.scale.set(1 / frame.density);
   };
 
   const bearsTorch = (id: string): boolean => Boolean(client.records.get("characters", id)?.torch);

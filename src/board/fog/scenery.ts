@@ -13,7 +13,7 @@ import { shownCells, startsUncovered } from "../../table/sight/fog/shown";
 import { torchOf } from "../../table/sight/vision/figures";
 import { tokenCentre } from "../../tokens/footprint";
 import { seesForPlayers } from "../../tokens/sides";
-import { encloses } from "../ground/rings";
+import { encloses, type Ring } from "../ground/rings";
 import { type Mood, moodFor, TORCH } from "./moods";
 
 export type Outline = readonly Point[];
@@ -98,12 +98,20 @@ function glowsOn(ground: Ground, lights: readonly GivenLight[]): Glow[] {
   return glows.map(([, glow]) => glow);
 }
 
+function ringOf(points: Outline): Ring {
+  return { points, box: boxOfPoints(points) };
+}
+
 /** The outlines of the props that stand at the edge of this ground, or of all if none is given. */
 function bodiesAt(ground: readonly Outline[] | undefined, props: readonly Prop[]): Outline[] {
-  const rings = props.length > 0 ? ground?.map((points) => ({ points, box: boxOfPoints(points) })) : [];
+  const rings = props.length > 0 ? ground?.map(ringOf) : [];
   const borders = (prop: Prop): boolean =>
     !rings || bodyOf(prop, ONTO_WALL).some((corner) => rings.some((ring) => encloses(ring, corner)));
   return props.filter(borders).map((prop) => bodyOf(prop));
+}
+
+function ringsOf({ outlines }: { readonly outlines: string }): Ring[] {
+  return readOutlines(outlines).map(ringOf);
 }
 
 export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box: Box): Scenery {
@@ -112,9 +120,11 @@ export function sceneryIn(client: TableClient, scene: Scene, ground: Ground, box
   const opaque = [...records.on("props", scene.id).values()].filter(
     (prop) => prop.blocksSight && !prop.hidden && meet(box, boxOfProp(prop)),
   );
-  const sights = [...records.on("sight", scene.id).values()];
+  const sights = [...records.on("sight", scene.id).keys()];
+  const rings = sights.flatMap((id) => records.derived("sight", id, ringsOf) ?? []);
+  const near = rings.filter((ring) => meet(ring.box, grown(box, 1))).map(({ points }) => points);
   // With nobody there to see, nothing is dimmed for being out of sight.
-  const inSight = sights.length > 0 ? sights.flatMap(({ outlines }) => readOutlines(outlines)) : shown;
+  const inSight = sights.length > 0 ? near : shown;
   const terrain = gm ? [] : [...records.on("terrain", scene.id).values()];
   const begun = records.on("fog", scene.id).size > 0 || startsUncovered(records, scene.id);
   const task = client.ui.getState().tool === FOG_TOOL ? "brushing" : begun ? "playing" : "preparing";

@@ -11,8 +11,8 @@ const grid = { kind: "square", columns: 140, rows: 80, feet: 5 };
 const inTheDark = (...tokens) => new SightTable({ grid, tokens }, { lighting: "dark" });
 
 it("are as a fresh index would make them, over several tiles", () => {
-  const at = fc.tuple(fc.integer({ min: 40, max: 137 }), fc.integer({ min: 40, max: 77 }));
-  const step = fc.tuple(fc.nat(7), fc.constantFrom("ann", "bob", "orc"), at, at, fc.integer({ min: 1, max: 30 }));
+  const at = fc.tuple(fc.integer({ min: 40, max: 130 }), fc.integer({ min: 40, max: 70 }));
+  const step = fc.tuple(fc.nat(8), fc.constantFrom("ann", "bob", "orc"), at, at, fc.integer({ min: 1, max: 30 }));
   fc.assert(
     fc.property(fc.array(step, { minLength: 12, maxLength: 12 }), (steps) => {
       const t = inTheDark(hero("ann", [60, 60]), hero("bob", [66, 62], { size: 2 }), monster("orc", [120, 70]));
@@ -24,6 +24,7 @@ it("are as a fresh index would make them, over several tiles", () => {
           () => t.edit(who, { torch: radius }, { hidden: radius % 3 === 0 }),
           () => t.paint(radius > 20, rectangle(...from, from[0] + 9, from[1] + 9)),
           () => t.light(radius > 15 ? "dark" : "lit"),
+          () => t.try(t.gm, { type: "edit-characters", characters: [t.id(who)], patch: { size: radius > 9 ? 10 : 1 } }),
           () => t.undo(t.gm),
           () => t.put(who, from),
           () => t.put(who, to),
@@ -42,6 +43,12 @@ it("leave no seam where a torch's circle crosses from tile to tile", () => {
   const inner = Cells.over({ left: 60, top: 58, right: 72, bottom: 72 });
   for (const { outlines } of t.known("sight")) inner.add(fillPolygons(inner.blank(), readOutlines(outlines)));
   expect([t.known("sight").length, inner.covers(inner.blank().fill())]).toEqual([4, true]);
+});
+
+it("are tiles in daylight too, once the party has many eyes", () => {
+  const t = new SightTable({ grid, tokens: [hero("ann", [10, 10])] });
+  const records = [1, 10, 1].map((size) => t.edit("ann", { size }) && t.known("sight").length);
+  expect(records).toEqual([1, 6, 1]);
 });
 
 it("aren't sent again where a step changes nothing", () => {

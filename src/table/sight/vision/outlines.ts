@@ -16,6 +16,9 @@ const TILE = 64;
 /** Each tile runs over the next by a word of cells, since smoothing moves its edge. */
 const LAP = 32 / CELLS_PER_SPACE;
 
+/** Past this many eyes, their polygons would take a browser longer to draw than the tiles. */
+const FEW_EYES = 32;
+
 interface Eye {
   vision: Vision;
   /** None, if what it sees is in the tiles. */
@@ -35,6 +38,7 @@ export class Outlines {
   private readonly staleTokens = new Set<string>();
   private readonly staleTiles = new Map<string, Box>();
   private readonly changed: Box[] = [];
+  private crowded = false;
 
   constructor(private readonly sight: SceneSight) {}
 
@@ -44,6 +48,9 @@ export class Outlines {
   }
 
   get written(): ReadonlyMap<string, string> {
+    const crowded = this.sight.visions.filter((vision) => !this.isHidden(vision)).length > FEW_EYES;
+    if (crowded !== this.crowded) this.forget(mapBox(this.sight.ground.grid));
+    this.crowded = crowded;
     const changed = this.changed.splice(0);
     const gone = new Map(this.eyes);
     for (const vision of this.sight.visions) {
@@ -67,15 +74,19 @@ export class Outlines {
     return this.texts;
   }
 
+  /** What a hidden hero sees is for her own player alone. */
+  private isHidden({ token }: Vision): boolean {
+    return this.sight.figures.get(token)?.traits.hidden === true;
+  }
+
   private follow(vision: Vision, changed: readonly Box[]): void {
     const { sight } = this;
     const known = this.eyes.get(vision.fan);
     if (known) known.vision = vision;
     if (known && !changed.some((box) => vision.fan.reaches(box))) return;
     let outlines: Point[][] | undefined;
-    // What a hidden hero sees is for her own player alone.
-    const hidden = sight.figures.get(vision.token)?.traits.hidden;
-    const seen = hidden || !sight.dark ? SeenGround.by(sight, [vision]) : undefined;
+    const hidden = this.isHidden(vision);
+    const seen = hidden || !(sight.dark || this.crowded) ? SeenGround.by(sight, [vision]) : undefined;
     if (seen?.unhindered) outlines = [vision.fan.corners];
     else if (seen && hidden) outlines = outlinesOf(seen.cells);
     if (!known || known.outlines || outlines) this.replace(vision.fan, known, { vision, outlines });
