@@ -33,6 +33,8 @@ function xAt(upper: Point, lower: Point, y: number, ifLevel: number): number {
  * The outermost buckets also hold whatever lies beyond the map. Queries may return walls that only come close.
  */
 export class WallIndex {
+  /** Grows with every change. */
+  version = 0;
   private readonly byId = new Map<string, Entry>();
   private readonly buckets: (Entry[] | undefined)[];
   private readonly across: number;
@@ -60,6 +62,7 @@ export class WallIndex {
   /** For `Ground`, which also keeps its caches true. */
   set(id: string, wall: Wall | undefined, prop?: string): void {
     const old = this.byId.get(id);
+    this.version++;
     if (old) {
       this.eachBucketAlong(old.wall.from, old.wall.to, (index) => {
         const bucket = this.buckets[index];

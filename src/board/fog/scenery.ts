@@ -84,17 +84,18 @@ function glowOf(ground: Ground, light: GivenLight): Glow {
   return { ...light, outline };
 }
 
-/** Those that were last drawn, and the ground as it then was. A step changes one or two. */
+/** Those that were last drawn, and the walls as they then were. A step changes one or two. */
 const swept = new WeakMap<Ground, { readonly version: number; readonly glows: ReadonlyMap<string, Glow> }>();
 
 function glowsOn(ground: Ground, lights: readonly GivenLight[]): Glow[] {
   const last = swept.get(ground);
-  const known = last?.version === ground.version ? last.glows : undefined;
+  const { version } = ground.obstacles;
+  const known = last?.version === version ? last.glows : undefined;
   const glows = lights.map((light): [string, Glow] => {
     const key = JSON.stringify(light);
     return [key, known?.get(key) ?? glowOf(ground, light)];
   });
-  swept.set(ground, { version: ground.version, glows: new Map(glows) });
+  swept.set(ground, { version, glows: new Map(glows) });
   return glows.map(([, glow]) => glow);
 }
 
