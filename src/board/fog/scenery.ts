@@ -1,3 +1,5 @@
+import equal from "fast-deep-equal";
+import { setIfUndefined } from "lib0/map";
 import type { TableClient } from "../../client/table-client";
 import { FOG_TOOL } from "../../client/tool";
 import { readOutlines } from "../../los/sight/outline-text";
@@ -90,13 +92,17 @@ const swept = new WeakMap<Ground, { readonly version: number; readonly glows: Re
 function glowsOn(ground: Ground, lights: readonly GivenLight[]): Glow[] {
   const last = swept.get(ground);
   const { version } = ground.obstacles;
-  const known = last?.version === version ? last.glows : undefined;
-  const glows = lights.map((light): [string, Glow] => {
+  const glows = new Map<string, Glow>();
+  swept.set(ground, { version, glows });
+  return lights.map((light) => {
     const key = JSON.stringify(light);
-    return [key, known?.get(key) ?? glowOf(ground, light)];
+    return setIfUndefined(glows, key, () => {
+      const known = last?.glows.get(key);
+      const glow = known && last?.version === version ? known : glowOf(ground, light);
+      // The same object, so that it isn't painted again.
+      return known && equal(known.outline, glow.outline) ? known : glow;
+    });
   });
-  swept.set(ground, { version, glows: new Map(glows) });
-  return glows.map(([, glow]) => glow);
 }
 
 function ringOf(points: Outline): Ring {
