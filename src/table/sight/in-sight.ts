@@ -1,6 +1,6 @@
 import equal from "fast-deep-equal";
 import { meet } from "./memory/names";
-import type { SceneSight } from "./sight-index";
+import type { SceneSight } from "./scene-sight";
 
 /** Settles which tokens are `sighted`, and the torches that are seen with them. */
 export function refreshSighted(sight: SceneSight): void {
@@ -27,12 +27,12 @@ export function refreshSighted(sight: SceneSight): void {
 }
 
 /** Writes what is in sight now. */
-export function refreshOutlines({ table, scene, outlines: { written } }: SceneSight): void {
+export function refreshOutlines({ table, scene, outlines }: SceneSight): void {
+  const written = outlines.refresh();
   for (const id of table.on("sight", scene).keys()) if (!written.has(id)) table.set("sight", id, undefined);
   // By id, since the order in which they were worked out follows unseen walls.
   for (const id of [...written.keys()].sort()) {
-    const outlines = written.get(id);
-    if (outlines && table.on("sight", scene).get(id)?.outlines !== outlines)
-      table.set("sight", id, { scene, outlines });
+    const text = written.get(id);
+    if (text && table.on("sight", scene).get(id)?.outlines !== text) table.set("sight", id, { scene, outlines: text });
   }
 }

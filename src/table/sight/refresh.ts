@@ -10,7 +10,7 @@ import { clear, followBrush, rebuild } from "./memory/rebuild";
 import { Revealer } from "./memory/revealer";
 import { type SightRecords, sightSchemas } from "./records";
 import { changesByScene, type SceneChanges } from "./scene-changes";
-import type { SceneSight } from "./sight-index";
+import type { SceneSight } from "./scene-sight";
 import { Vision } from "./vision/vision";
 
 /** A longer walk is learnt in parts, since each vision holds all the walls that it meets. */

@@ -22,6 +22,21 @@ describe("what one token sees", () => {
     expect(seenBy(t, "orc")).toEqual(["ann"]);
   });
 
+  it("may be asked again once a door is back as it was", () => {
+    const t = lair({ lighting: "dark" });
+    t.put("orc", [9, 2]);
+    t.draw("lights", "lamp", { at: [6.5, 2.5], radius: 8 });
+    const [ann, orc] = ["ann", "orc"].map((name) => ({ id: t.id(name) }));
+    const swing = (open) => t.table.set("doors", t.wall("door"), { scene: t.scene, open, locked: false });
+    swing(true);
+    const sees = t.table.sight.seeingOn(t.scene);
+    expect(sees(ann, orc, [9, 2])).toBe(true);
+    swing(false);
+    expect(t.table.sight.on(t.scene).lights.lights([9.5, 2.5], "")).toBe(false);
+    swing(true);
+    expect(sees(ann, orc, [9, 2])).toBe(true);
+  });
+
   it("isn't limited by the GM's fog", () => {
     const t = lair();
     t.door("door", { open: true });

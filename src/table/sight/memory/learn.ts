@@ -9,7 +9,7 @@ import { canOpen } from "../../../map/walls";
 import { wallInPlay } from "../../records/grounds";
 import type { Table } from "../../table";
 import { explore, fogStart } from "../fog/layers";
-import type { SceneSight } from "../sight-index";
+import type { SceneSight } from "../scene-sight";
 import { SeenGround } from "../vision/seen-ground";
 import { inGroups, type Vision } from "../vision/vision";
 import { learnProps } from "./props";

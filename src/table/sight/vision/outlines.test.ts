@@ -29,7 +29,7 @@ it("are as a fresh index would make them, over several tiles", () => {
           () => t.put(who, from),
           () => t.put(who, to),
         ][kind]();
-        const fresh = new Table(t.table.everything()).sight.on(t.scene).outlines.written;
+        const fresh = new Table(t.table.everything()).sight.on(t.scene).outlines.refresh();
         expect(new Map([...t.table.on("sight", t.scene)].map(([id, { outlines }]) => [id, outlines]))).toEqual(fresh);
       }
     }),

@@ -7,7 +7,7 @@ import { Tally } from "../../../los/sight/tally";
 import { outlinesOf } from "../../../los/sight/trace";
 import { addBox, type Box, boxAround, mapBox, meet, overlap } from "../../../map/box";
 import type { Point } from "../../../map/units";
-import type { SceneSight } from "../sight-index";
+import type { SceneSight } from "../scene-sight";
 import { SeenGround } from "./seen-ground";
 import { RANGES, type Range, type Vision } from "./vision";
 
@@ -33,7 +33,6 @@ interface Eye {
 export class Outlines {
   private readonly eyes = new Map<Fan, Eye>();
   private readonly tallies = new Map<Range, Tally>();
-  /** By a token's id or a tile's. */
   private readonly texts = new Map<string, string>();
   private readonly staleTokens = new Set<string>();
   private readonly staleTiles = new Map<string, Box>();
@@ -47,7 +46,8 @@ export class Outlines {
     addBox(this.changed, box);
   }
 
-  get written(): ReadonlyMap<string, string> {
+  /** Returns them as text, by the id of a token or a tile. */
+  refresh(): ReadonlyMap<string, string> {
     const crowded = this.sight.visions.filter((vision) => !this.isHidden(vision)).length > FEW_EYES;
     if (crowded !== this.crowded) this.forget(mapBox(this.sight.ground.grid));
     this.crowded = crowded;

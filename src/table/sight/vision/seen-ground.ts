@@ -2,7 +2,7 @@ import { Cells } from "../../../los/sight/cells";
 import { addFan } from "../../../los/sight/raster";
 import { type Box, enclosing, overlap } from "../../../map/box";
 import { concealedIn } from "../fog/layers";
-import type { SceneSight } from "../sight-index";
+import type { SceneSight } from "../scene-sight";
 import type { Range, Vision } from "./vision";
 
 /** Adds the ground that some eyes have in one of their ranges. */

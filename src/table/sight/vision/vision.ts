@@ -20,7 +20,7 @@ import { lengthOf, type Segment, sideOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
 import type { PlacedWall } from "../../../map/wall-index";
 import { isConcealed } from "../fog/layers";
-import type { SceneSight } from "../sight-index";
+import type { SceneSight } from "../scene-sight";
 import type { Figure } from "./figures";
 import { type Glow, inCircle } from "./lights";
 
