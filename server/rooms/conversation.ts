@@ -67,7 +67,9 @@ export function viewConversation(room: Room, connection: Connection, viewed: str
       if (answer) connection.tell({ type: "reply", id: message.id, ...answer });
     } else if (message.type === "presence" && own && connection.subscribed) {
       const { data } = presenceSchema.safeParse(message.presence);
-      if (data) room.views.setPresence(connection.seatId, data);
+      if (!data) return;
+      room.views.look(connection, data.scene);
+      room.views.setPresence(connection.seatId, data);
     }
   };
 }

@@ -1,4 +1,5 @@
 import type { Table } from "../../src/table/table";
+import type { Connection } from "./connection";
 
 /** In chunks: ten of the largest scenes, or all 200 at 112 spaces across. */
 const ROOM = 40_000;
@@ -8,16 +9,16 @@ export class GmsFog {
   private readonly room = ROOM;
   /** The latest last. */
   private readonly lookedAt = new Set<string>();
-  /** By seat. */
-  private readonly onBoard = new Map<string, string | undefined>();
+  private readonly onBoard = new Map<Connection, string>();
 
   constructor(private readonly table: Table) {}
 
-  /** Returns whether the GM has turned to another scene. */
-  look(seat: string, scene: string | undefined): boolean {
-    if (this.onBoard.get(seat) === scene) return false;
-    this.onBoard.set(seat, scene);
+  /** Returns whether the GM's page has turned to another scene. */
+  look(page: Connection, scene: string | undefined): boolean {
+    if (this.onBoard.get(page) === scene) return false;
+    this.onBoard.delete(page);
     if (scene === undefined || !this.table.get("scenes", scene)) return false;
+    this.onBoard.set(page, scene);
     this.lookedAt.delete(scene);
     this.lookedAt.add(scene);
     return true;

@@ -47,9 +47,9 @@ export class SharedGrounds {
   }
 
   /** Returns whether the GMs may need other fog than they have, which `follow` then sends. */
-  look(seatId: string, scene: string | undefined): boolean {
-    const gm = this.table.get("seats", seatId)?.role === "gm";
-    return this.gmsFog.look(seatId, gm ? scene : undefined) && this.grounds.get(undefined)?.viewer.fogOf !== undefined;
+  look(page: Connection, scene: string | undefined): boolean {
+    const gm = this.table.get("seats", page.seatId)?.role === "gm";
+    return this.gmsFog.look(page, gm ? scene : undefined) && this.grounds.get(undefined)?.viewer.fogOf !== undefined;
   }
 
   /** Before the seats' own views, which then send a new epoch whole. */

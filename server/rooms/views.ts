@@ -40,6 +40,7 @@ export class Views {
     const view = this.of(seatId, !own ? "borrower" : connection.isPage ? "page" : "provider");
     connection.onLeave(() => {
       view.remove(connection);
+      this.look(connection, undefined);
       if (own && !this.isRead(seatId)) this.setPresence(seatId, undefined);
     });
     view.add(connection, stateVector);
@@ -47,10 +48,14 @@ export class Views {
     if (own && !this.present.has(seatId)) this.setPresence(seatId, {});
   }
 
+  /** The scene that a page has on its board. */
+  look(page: Connection, scene: string | undefined): void {
+    if (this.grounds.look(page, scene)) this.follow([], [], []);
+  }
+
   setPresence(seatId: string, presence: Presence | undefined): void {
     if (presence) this.present.set(seatId, { ...presence, ping: undefined });
     else this.present.delete(seatId);
-    if (this.grounds.look(seatId, presence?.scene)) this.follow([], [], []);
     for (const view of this.views.values()) {
       if (view.connections.size > 0 && this.table.get("seats", view.seatId)) view.showPresence(seatId, presence);
     }

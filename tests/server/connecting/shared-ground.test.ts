@@ -94,6 +94,8 @@ it("sends GMs the fog of the stage and of the scenes that they look at, when the
   await bothHold(0, 1, 4);
   other.publish({ scene: scenes[3] });
   await bothHold(0, 3, 4);
+  (await server.open(gm.tableId, gm.key)).publish({ scene: scenes[2] });
+  await bothHold(0, 2, 3, 4);
   for (const id of scenes.slice(3)) await accepted(gm, { type: "delete-scene", scene: id });
   await bothHold(0, 1, 2);
 });

@@ -45,8 +45,12 @@ it("leave no seam where a torch's circle crosses from tile to tile", () => {
   expect([t.known("sight").length, inner.covers(inner.blank().fill())]).toEqual([4, true]);
 });
 
-it("are tiles in daylight too, once the party has many eyes", () => {
-  const t = new SightTable({ grid, tokens: [hero("ann", [10, 10])] });
+it("are tiles in daylight too, once the polygons have too many corners", () => {
+  const walls = Array.from({ length: 2_000 }, (_, i) => {
+    const [x, y] = [2 + 2.7 * (i % 50), 21 + 1.4 * Math.floor(i / 50)];
+    return { from: [x, y], to: [x + 0.1, y], kind: "wall" };
+  });
+  const t = new SightTable({ grid, walls, tokens: [hero("ann", [65, 5])] });
   const records = [1, 10, 1].map((size) => t.edit("ann", { size }) && t.known("sight").length);
   expect(records).toEqual([1, 6, 1]);
 });

@@ -62,7 +62,7 @@ export class Vision {
     return observer.eyes(sight.dark).map((eye) => new Vision(sight, observer, eye, fogged));
   }
 
-  /** Holds all that is seen. */
+  /** Holds all that it adds to the party's sight. */
   get box(): Box {
     if (!this.dark) return this.fan.box;
     this.bounds ??= overlap(this.fan.box, this.boxOfLit());
@@ -103,8 +103,8 @@ export class Vision {
   private boxOfLit(): Box {
     const { fan, sense, torch, token, sight } = this;
     const own = boxAround(fan.eye, Math.max(sense, torch?.radius ?? 0) + TOUCH);
-    // A hidden hero's torch counts as a still light, and so for each of her eyes.
-    const others = sight.lights.near(fan.box, sight.lights.get(token)?.roving ? token : undefined);
+    const carried = sight.lights.get(token);
+    const others = sight.lights.near(fan.box).filter((glow) => !glow.roving || (sight.barring && glow !== carried));
     return others.reduce((all, { box }) => enclosing(all, box), own);
   }
 
