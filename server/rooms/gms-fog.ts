@@ -1,12 +1,10 @@
 import type { Table } from "../../src/table/table";
 import type { Connection } from "./connection";
 
-/** In chunks: ten of the largest scenes, or all 200 at 112 spaces across. */
-const ROOM = 40_000;
-
 /** The scenes whose fog GMs are sent: all, unless a table has too much, and then those that were last looked at. */
 export class GmsFog {
-  private readonly room = ROOM;
+  /** In chunks: ten of the largest scenes, or all 200 at 112 spaces across. */
+  private readonly room = 40_000;
   /** The latest last. */
   private readonly lookedAt = new Set<string>();
   private readonly onBoard = new Map<Connection, string>();

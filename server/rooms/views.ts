@@ -15,7 +15,7 @@ export class Views {
   private readonly present = new Map<string, Presence>();
   private readonly grounds: SharedGrounds;
   /** Apart, since a GM's reading must leave players no trace. */
-  private readonly borrowedGrounds: SharedGrounds;
+  private readonly gmsGrounds: SharedGrounds;
 
   constructor(
     private readonly table: Table,
@@ -23,13 +23,14 @@ export class Views {
     private readonly fail: (error: unknown) => void,
   ) {
     this.grounds = new SharedGrounds(table);
-    this.borrowedGrounds = new SharedGrounds(table);
+    this.gmsGrounds = new SharedGrounds(table);
   }
 
   /** A stock provider can't throw a document away, so it shares no ground. */
   of(seatId: string, reader: Reader = "page"): SeatView {
     const name = `${seatId}/${reader}`;
-    const grounds = { page: this.grounds, borrower: this.borrowedGrounds, provider: undefined }[reader];
+    const byGm = reader === "borrower" || this.table.get("seats", seatId)?.role === "gm";
+    const grounds = reader === "provider" ? undefined : byGm ? this.gmsGrounds : this.grounds;
     const view = this.views.get(name) ?? new SeatView(seatId, reader === "borrower", this.table, this.log, grounds);
     this.views.set(name, view);
     return view;
@@ -50,7 +51,7 @@ export class Views {
 
   /** The scene that a page has on its board. */
   look(page: Connection, scene: string | undefined): void {
-    if (this.grounds.look(page, scene)) this.follow([], [], []);
+    if (this.gmsGrounds.look(page, scene)) this.follow([], [], []);
   }
 
   setPresence(seatId: string, presence: Presence | undefined): void {
@@ -63,7 +64,7 @@ export class Views {
 
   /** `struck` are earlier entries that have been struck through, or stand again. */
   follow(changes: readonly TableChange[], entries: readonly LogEntry[], struck: readonly LogEntry[]): void {
-    for (const grounds of [this.grounds, this.borrowedGrounds])
+    for (const grounds of [this.grounds, this.gmsGrounds])
       this.orStartAgain(this.views.values(), () => grounds.follow(changes));
     for (const view of this.views.values()) {
       if (view.connections.size === 0) continue;

@@ -1,3 +1,4 @@
+import { addTo } from "../collections";
 import type { Wall } from "./scene";
 import type { Point } from "./units";
 import { type WallEffects, wallEffects } from "./walls";
@@ -37,6 +38,8 @@ export class WallIndex {
   version = 0;
   private readonly byId = new Map<string, Entry>();
   private readonly buckets: (Entry[] | undefined)[];
+  /** By the bucket that each starts in. */
+  private readonly starts = new Map<number, Entry[]>();
   private readonly across: number;
   private readonly down: number;
   private query = 0;
@@ -64,6 +67,8 @@ export class WallIndex {
     const old = this.byId.get(id);
     this.version++;
     if (old) {
+      const starting = this.starts.get(this.bucketAt(old.wall.from));
+      starting?.splice(starting.indexOf(old), 1);
       this.eachBucketAlong(old.wall.from, old.wall.to, (index) => {
         const bucket = this.buckets[index];
         bucket?.splice(bucket.indexOf(old), 1);
@@ -90,6 +95,7 @@ export class WallIndex {
       met: 0,
     };
     this.byId.set(id, entry);
+    addTo(this.starts, this.bucketAt(from), entry);
     this.eachBucketAlong(wall.from, wall.to, (index) => {
       this.buckets[index] ??= [];
       this.buckets[index].push(entry);
@@ -102,7 +108,7 @@ export class WallIndex {
     const last = this.columnAt(right);
     this.query++;
     for (let row = this.rowAt(top); row <= this.rowAt(bottom); row++) {
-      for (let column = first; column <= last; column++) this.gather(row * this.across + column, found);
+      for (let column = first; column <= last; column++) this.gather(this.buckets[row * this.across + column], found);
     }
     return found;
   }
@@ -110,12 +116,25 @@ export class WallIndex {
   along(from: Point, to: Point): PlacedWall[] {
     const found: PlacedWall[] = [];
     this.query++;
-    this.eachBucketAlong(from, to, (index) => this.gather(index, found));
+    this.eachBucketAlong(from, to, (index) => this.gather(this.buckets[index], found));
     return found;
   }
 
-  private gather(index: number, found: PlacedWall[]): void {
-    const bucket = this.buckets[index];
+  /** Those that touch a segment and run along its line, without most of those that only cross it. */
+  inLineWith(from: Point, to: Point): PlacedWall[] {
+    const found: PlacedWall[] = [];
+    this.query++;
+    // Such a wall reaches one of its ends, or else starts on it.
+    for (const end of [from, to]) this.gather(this.buckets[this.bucketAt(end)], found);
+    this.eachBucketAlong(from, to, (index) => this.gather(this.starts.get(index), found));
+    return found;
+  }
+
+  private bucketAt(point: Point): number {
+    return this.rowAt(point[1]) * this.across + this.columnAt(point[0]);
+  }
+
+  private gather(bucket: readonly Entry[] | undefined, found: PlacedWall[]): void {
     if (!bucket) return;
     for (const entry of bucket) {
       if (entry.met !== this.query) found.push(entry);

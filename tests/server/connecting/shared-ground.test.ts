@@ -76,7 +76,7 @@ it("sends GMs the fog of the stage and of the scenes that they look at, when the
   await accepted(gm, { type: "reset-fog", scene, to: "sight" });
   const [other, scenes] = [await server.join(gmUrl, "Other GM"), [scene]];
   const chunks = room().table.on("fog", scene).size;
-  room().views.grounds.gmsFog.room = 3 * chunks;
+  room().views.gmsGrounds.gmsFog.room = 3 * chunks;
   const { grid } = room().table.get("scenes", scene);
   const plan = { ...planOf({ grid, tokens: SKIRMISH.tokens.slice(0, 1) }), fog: "sight" };
   for (let i = 0; i < 4; i++) scenes.push((await accepted(gm, { type: "add-scene", plan })).ids[0]);

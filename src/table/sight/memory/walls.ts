@@ -5,7 +5,6 @@ import type { Stretch } from "../../../map/plane";
 import type { Wall } from "../../../map/scene";
 import { lengthOf, offsetOf, partOf, type Segment, shareOf } from "../../../map/segments";
 import type { Point } from "../../../map/units";
-import type { PlacedWall } from "../../../map/wall-index";
 import type { Table } from "../../table";
 import { type SeenWall, STEPS_PER_SPACE } from "../records";
 
@@ -34,12 +33,6 @@ export function lieOf(segment: Segment, other: Segment): Stretch | undefined {
   const from = shareOf(segment, other.from);
   const to = shareOf(segment, other.to);
   return from < to ? [from, to] : [to, from];
-}
-
-/** A quick test, for most of the many walls that may cross a long piece, that they aren't in line with it. */
-function strayingFrom({ from: [x, y], to }: Segment): (other: PlacedWall) => boolean {
-  const [across, down] = [to[0] - x, to[1] - y];
-  return ({ x1, y1 }) => Math.abs((x1 - x) * down - (y1 - y) * across) > 1;
 }
 
 /** Whether these parts of a segment are more than rounding noise. */
@@ -151,9 +144,9 @@ export class WallMemory {
   private addPiece(piece: Segment, appearance: Appearance): void {
     const slack = LEAST_PIECE / lengthOf(piece);
     const mates: { id: string; wall: Segment }[] = [];
-    const strays = strayingFrom(piece);
-    for (const other of this.seen.walls.along(piece.from, piece.to)) {
-      if (strays(other) || other.wall.kind !== appearance.kind || other.wall.cover !== appearance.cover) continue;
+    for (const other of this.seen.obstacles.inLineWith(piece.from, piece.to)) {
+      if (other.prop !== undefined || other.wall.kind !== appearance.kind || other.wall.cover !== appearance.cover)
+        continue;
       const lie = lieOf(piece, other.wall);
       if (!lie || lie[0] > 1 + slack || lie[1] < -slack) continue;
       if (lie[0] <= slack && lie[1] >= 1 - slack) return;
