@@ -46,6 +46,10 @@ export function holds(box: Box, point: Point): boolean {
   return point[0] >= box.left && point[0] <= box.right && point[1] >= box.top && point[1] <= box.bottom;
 }
 
+export function holdsBox(box: Box, other: Box): boolean {
+  return holds(box, [other.left, other.top]) && holds(box, [other.right, other.bottom]);
+}
+
 export function mapBox({ bounds }: Grid): Box {
   return { left: 0, top: 0, right: bounds.width, bottom: bounds.height };
 }

@@ -1,4 +1,5 @@
 import { addTo } from "../collections";
+import { bucketAt } from "../map/buckets";
 import { clamp } from "../numbers";
 import type { Stand } from "../tokens/footprint";
 
@@ -6,10 +7,6 @@ import type { Stand } from "../tokens/footprint";
 const BUCKET = 4;
 /** It is quicker to go through so few than to file them. */
 const FEW = 32;
-
-function bucketAt(column: number, row: number): number {
-  return row * 2 ** 10 + column;
-}
 
 /** Tokens by where they stand, so that a question about a few costs no more in a crowd. */
 export class Nearby<Each extends Stand> {

@@ -1,7 +1,7 @@
 import { CanvasSource, Sprite, Texture } from "pixi.js";
 import type { KnownRecords } from "../../client/link";
 import { stopAll } from "../../client/table-client";
-import { type Box, enclosing, grown, holds, mapBox, overlap, pictureBox } from "../../map/box";
+import { type Box, enclosing, grown, holdsBox, mapBox, overlap, pictureBox } from "../../map/box";
 import type { Grid } from "../../map/grid";
 import type { Scene } from "../../map/scene";
 import type { Painter } from "../Layer";
@@ -54,8 +54,7 @@ function pixelBox({ box, density }: Frame): Box {
 }
 
 function serves(drawn: Frame, wanted: Frame, needed: Box): boolean {
-  const covers = holds(drawn.box, [needed.left, needed.top]) && holds(drawn.box, [needed.right, needed.bottom]);
-  return covers && drawn.density >= wanted.density;
+  return holdsBox(drawn.box, needed) && drawn.density >= wanted.density;
 }
 
 export const paintFog: Painter = (board, container) => {

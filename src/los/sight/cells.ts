@@ -46,26 +46,6 @@ export class Cells {
     return true;
   }
 
-  /** The box of the words that hold any cell. */
-  get extent(): Box | undefined {
-    const { words, wordsAcross } = this;
-    let [left, right, first, last] = [wordsAcross, 0, -1, 0];
-    for (let i = 0; i < words.length; i++) {
-      if (words[i] === 0) continue;
-      if (first < 0) first = i;
-      last = i;
-      left = Math.min(left, i % wordsAcross);
-      right = Math.max(right, i % wordsAcross);
-    }
-    if (first < 0) return undefined;
-    return {
-      left: ((this.firstWord + left) * 32) / CELLS_PER_SPACE,
-      top: (this.firstRow + Math.floor(first / wordsAcross)) / CELLS_PER_SPACE,
-      right: ((this.firstWord + right + 1) * 32) / CELLS_PER_SPACE,
-      bottom: (this.firstRow + Math.floor(last / wordsAcross) + 1) / CELLS_PER_SPACE,
-    };
-  }
-
   /** Empty, in the same frame. */
   blank(): Cells {
     return new Cells(this.firstWord, this.firstRow, this.wordsAcross, this.rows);

@@ -3,6 +3,7 @@ import { within } from "../../collections";
 import { Cells } from "../../los/sight/cells";
 import { fillPolygons } from "../../los/sight/raster";
 import { addBox, type Box, boxAround, enclosing, mapBox, meet } from "../../map/box";
+import { bucketAt } from "../../map/buckets";
 import type { Ground } from "../../map/ground";
 import { boxOfProp, lightOf } from "../../map/props/prop";
 import type { Point } from "../../map/units";
@@ -17,10 +18,6 @@ import { Vision } from "./vision/vision";
 
 /** A bucket's side, in spaces. */
 const BUCKET = 16;
-
-function bucketAt(column: number, row: number): number {
-  return row * 2 ** 10 + column;
-}
 
 /** One scene's tokens and lights, ready for questions of who sees what. It writes no record. */
 export class SceneSight {

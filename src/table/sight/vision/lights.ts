@@ -5,6 +5,7 @@ import { addFan } from "../../../los/sight/raster";
 import { common, united, WHOLE, without } from "../../../los/sight/stretches";
 import { sightFrom } from "../../../los/sight/sweep";
 import { type Box, boxAround, boxBetween, clampTo, enclosing, holds, mapBox, meet } from "../../../map/box";
+import { bucketAt } from "../../../map/buckets";
 import type { Ground } from "../../../map/ground";
 import { lengthBetween, type Stretch, stretchInCircle, TOUCH } from "../../../map/plane";
 import type { GivenLight } from "../../../map/props/prop";
@@ -113,9 +114,8 @@ export class LightMap {
     return this.glows.get(id);
   }
 
-  near(box: Box, except?: string): Glow[] {
-    const skipped = except === undefined ? undefined : this.glows.get(except);
-    return this.round(box).filter((glow) => meet(glow.box, box) && glow !== skipped);
+  near(box: Box): Glow[] {
+    return this.round(box).filter((glow) => meet(glow.box, box));
   }
 
   lights(point: Point, except: string): boolean {
@@ -154,7 +154,7 @@ export class LightMap {
   private round({ left, top, right, bottom }: Box): readonly Glow[] {
     if (right - left > SMALL || bottom - top > SMALL) return [...this.glows.values()];
     const [column, row] = [Math.floor(left / TILE), Math.floor(top / TILE)];
-    return setIfUndefined(this.neighbours, row * 2 ** 10 + column, () => {
+    return setIfUndefined(this.neighbours, bucketAt(column, row), () => {
       const [left, top] = [column * TILE, row * TILE];
       const box = { left, top, right: left + TILE + SMALL, bottom: top + TILE + SMALL };
       return { box, glows: [...this.glows.values()].filter((glow) => glow.mayReach(box)) };

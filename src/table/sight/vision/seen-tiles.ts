@@ -5,7 +5,7 @@ import { writeOutlines } from "../../../los/sight/outline-text";
 import { addFan } from "../../../los/sight/raster";
 import { Tally } from "../../../los/sight/tally";
 import { outlinesOf } from "../../../los/sight/trace";
-import { type Box, boxAround, cornersOf, grown, holds, mapBox, meet, overlap } from "../../../map/box";
+import { type Box, boxAround, grown, holdsBox, mapBox, meet, overlap } from "../../../map/box";
 import type { SceneSight } from "../scene-sight";
 import { SeenGround } from "./seen-ground";
 import { RANGES, type Range, type Vision } from "./vision";
@@ -37,7 +37,7 @@ export class SeenTiles {
     for (const vision of visions) {
       const known = gone.get(vision.fan);
       const mayBeLit = known && changed.some((box) => vision.fan.reaches(box));
-      if (known && (!mayBeLit || cornersOf(vision.box).every((corner) => holds(known.within, corner)))) {
+      if (known && (!mayBeLit || holdsBox(known.within, vision.box))) {
         gone.delete(vision.fan);
       } else this.count({ vision, within: grown(vision.box, SPARE) }, 1);
     }

@@ -101,11 +101,16 @@ export class Vision {
   }
 
   private boxOfLit(): Box {
-    const { fan, sense, torch, token, sight } = this;
+    const { fan, sense, torch, sight } = this;
     const own = boxAround(fan.eye, Math.max(sense, torch?.radius ?? 0) + TOUCH);
-    const carried = sight.lights.get(token);
-    const others = sight.lights.near(fan.box).filter((glow) => !glow.roving || (sight.barring && glow !== carried));
-    return others.reduce((all, { box }) => enclosing(all, box), own);
+    const others = sight.lights.near(fan.box).filter((glow) => !glow.roving);
+    return [...others, ...this.othersTorchesNear(fan.box)].reduce((all, { box }) => enclosing(all, box), own);
+  }
+
+  /** Those of the rest of the party, where they may show this eye more than their bearers. */
+  private othersTorchesNear(box: Box): Glow[] {
+    const { lights, barring } = this.sight;
+    return barring ? lights.near(box).filter((glow) => glow.roving && glow !== lights.get(this.token)) : [];
   }
 
   private isBarred(point: Point): boolean {
@@ -121,15 +126,12 @@ export class Vision {
     const stretches = this.fan.along(wall);
     if (!this.dark || stretches.length === 0) return stretches;
     const side = opaque ? sideOf(wall, eye) : 0;
-    const { lights, barring } = this.sight;
     const lit = [
       ...inCircle(wall, eye, this.sense),
-      ...lights.along(wall, side),
+      ...this.sight.lights.along(wall, side),
       ...(this.torch?.along(wall, side) ?? []),
     ];
-    for (const torch of barring ? lights.near(boxBetween(wall.from, wall.to), this.token) : []) {
-      if (torch.roving) lit.push(...torch.along(wall, side));
-    }
+    for (const torch of this.othersTorchesNear(boxBetween(wall.from, wall.to))) lit.push(...torch.along(wall, side));
     return common(stretches, united(lit));
   }
 }
